@@ -1,0 +1,66 @@
+# Needs Python 3.11+, Node 20+ and make. Everything else is installed into .venv/ and node_modules/.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.installed node_modules/.installed
+
+.PHONY: run build test lint format browser bench engines screenshots coverage wheel lock clean
+
+run: build
+	$(BIN)/secondwind
+
+# SITE_URL=https://... tells dist/second-wind.html where its links should point.
+build: $(READY)
+	$(BIN)/python -m secondwind.site.build
+
+test: lint build browser
+	$(BIN)/pytest -q -n 2 --dist worksteal
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: $(READY)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+browser: $(READY)
+	$(BIN)/python -m tests.browser.harness
+
+bench: build browser
+	$(BIN)/python -m tests.bench.report
+
+# Needs Firefox and WebKitGTK: see docs/hosting.md.
+engines: build browser
+	$(BIN)/pytest -q -rP tests/engines/test_journey.py
+
+screenshots: build browser
+	PYTHONPATH=. $(BIN)/python tests/browser/screenshots.py
+
+coverage: $(READY)
+	$(BIN)/pytest -q tests/rules tests/files tests/app --cov=secondwind.rules --cov=secondwind.files \
+		--cov-branch --cov-report=term-missing:skip-covered
+
+wheel: $(READY)
+	$(BIN)/pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist .
+
+# Run after changing the dependencies in pyproject.toml. UPGRADE=--upgrade also moves the pins.
+LOCK = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate $(UPGRADE)
+lock:
+	$(LOCK) pyproject.toml -o requirements/runtime.txt
+	$(LOCK) pyproject.toml --group build --group dev -c requirements/runtime.txt -o requirements/dev.txt
+
+clean:
+	rm -rf dist build
+
+.venv/.installed: requirements/dev.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Second Wind needs Python 3.11 or newer.")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-compile --require-hashes -r requirements/dev.txt
+	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
+
+node_modules/.installed: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@

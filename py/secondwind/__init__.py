@@ -1,0 +1,4 @@
+"""Second Wind: a character builder and fatigue tracker for FUDGE Deryni and VERS.
+
+Every module is private. docs/file-format.md lists the public surface.
+"""
