@@ -1,0 +1,40 @@
+"""A campaign: one rule set and, on the GM's device, the table that plays under it."""
+
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+from secondwind.rules.character import Moment
+from secondwind.rules.history import Tracked
+from secondwind.rules.record import Id, Name, Record, Text
+from secondwind.rules.rule_set import RuleSet
+
+
+@dataclass(frozen=True)
+class SavedGroup(Record):
+    name: Name
+    members: tuple[Id, ...] = ()
+
+
+@dataclass(frozen=True)
+class GmTable(Record):
+    """The part of a campaign that is never in the players' file."""
+
+    moment: Moment = field(default_factory=Moment)
+    groups: tuple[SavedGroup, ...] = ()
+    notes: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Campaign(Tracked):
+    parts = MappingProxyType({"rules": ("rules",), "table": ("table",)})
+
+    table: GmTable | None = None
+    rules: RuleSet
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def title(self) -> str:
+        return self.rules.name.strip() or "Unnamed campaign"

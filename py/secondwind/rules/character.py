@@ -1,0 +1,150 @@
+"""What a character is in any game, and what each game must say about its own."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
+from typing import Annotated, Self
+
+from secondwind.rules.history import Tracked
+from secondwind.rules.record import Id, Limit, Minutes, Name, Record, Text
+from secondwind.rules.review import Paper, Review
+from secondwind.rules.rule_set import RuleSet
+from secondwind.rules.sheet import Difference, Fact, Remark, by_key
+from secondwind.rules.words import HOUR
+
+FIT = "Fit"
+LOG_LINES = 40
+_LOG_LINE_LENGTH = 300
+
+
+@dataclass(frozen=True)
+class Moment(Record):
+    """Game time. `clock` counts minutes from the midnight before Day 1."""
+
+    clock: Minutes = 8 * HOUR
+    turn: Annotated[int, Limit(1, 10**9)] = 1
+
+
+@dataclass(frozen=True)
+class LogLine(Record):
+    when: Name = ""
+    text: Text = ""
+    # Set on a line that is about something other than the tracks.
+    topic: Name = ""
+
+
+@dataclass(frozen=True)
+class Play(Record):
+    """Each game adds its tracks. `moment` is the table's time when this state was last true."""
+
+    moment: Moment = field(default_factory=Moment)
+    log: tuple[LogLine, ...] = ()
+
+
+@dataclass(frozen=True)
+class Kit(Record):
+    """The player's own jottings. Apart from play, so that they can arrive without tonight's fatigue."""
+
+    gear: Text = ""
+    notes: Text = ""
+
+
+@dataclass(frozen=True)
+class Secrets(Record):
+    notes: Text = ""
+
+
+@dataclass(frozen=True)
+class Seat(Record):
+    """Where a character sits on this device. With no `table`, it is a table of one."""
+
+    table: Id = ""
+    away: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Tracked, ABC):
+    parts = MappingProxyType(
+        {"build": ("name", "npc", "build")}
+        | {part: (part,) for part in ("rules", "play", "kit", "review.background", "review.sheet", "gm")}
+    )
+
+    name: Name = ""
+    npc: bool = False
+    build: Record
+    play: Play
+    kit: Kit = field(default_factory=Kit)
+    review: Review = field(default_factory=Review)
+    gm: Secrets = field(default_factory=Secrets)
+    seat: Seat = field(default_factory=Seat)
+    rules: RuleSet
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+    @property
+    @abstractmethod
+    def tagline(self) -> str:
+        """A few words for a list of characters."""
+
+    @property
+    @abstractmethod
+    def status(self) -> str:
+        """The condition and its penalty. A change in it is announced."""
+
+    @property
+    def fit(self) -> bool:
+        return self.status == FIT
+
+    @property
+    @abstractmethod
+    def now(self) -> str:
+        """The present moment, as this game counts time."""
+
+    @abstractmethod
+    def background_facts(self) -> list[Fact]: ...
+
+    @abstractmethod
+    def sheet_facts(self) -> list[Fact]: ...
+
+    @abstractmethod
+    def play_facts(self) -> list[Fact]: ...
+
+    @abstractmethod
+    def reminders(self) -> list[Remark]: ...
+
+    @abstractmethod
+    def settled(self) -> Self:
+        """This character with its play state made to fit a build or rules that have changed."""
+
+    def bent_rules(self) -> list[Remark]:
+        return []
+
+    def reason_for(self, bent: Remark) -> str:
+        return ""
+
+    def excerpt(self) -> RuleSet:
+        """As little of the rule set as gives this character the same sheet."""
+        return self.rules
+
+    def moved_to(self, moment: Moment) -> Self:
+        """At another table's time, with no time having passed."""
+        return replace(self, play=replace(self.play, moment=moment))
+
+    def logged(self, text: str, topic: str = "") -> Self:
+        line = LogLine(self.now, text[:_LOG_LINE_LENGTH], topic)
+        return replace(self, play=replace(self.play, log=(*self.play.log[1 - LOG_LINES :], line)))
+
+    def paper(self, paper: Paper) -> dict[str, str]:
+        """What the GM approves."""
+        if paper == "background":
+            return {"Name": self.name} | by_key(self.background_facts())
+        return by_key(self.sheet_facts())
+
+    def changes_since_verdict(self, paper: Paper) -> list[Difference]:
+        return self.review.of(paper).changes_since(self.paper(paper))

@@ -1,0 +1,1 @@
+"""FUDGE Deryni: building a character, and its fatigue."""

@@ -1,0 +1,176 @@
+"""A Deryni campaign's content: everything that a GM may edit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Literal, TypeVar
+
+from secondwind.rules.deryni.options import Options
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.record import Count, Limit, Name, Span, slug
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.rule_set import Entry, RuleSet
+from secondwind.rules.words import DAY, HOUR, duration, signed
+
+# The rules lean on these entries. They can be renamed, but not deleted.
+RANK = "rank"
+STAMINA = "stamina"
+POWER = "power"
+HUMAN = "human"
+ATTRIBUTE_GIFT = "additional-attribute-level"
+FULL_BLOOD_GIFT = "deryni-full-blood"
+TRAINING_GIFT = "deryni-formal-training"
+ROLES: Mapping[str, tuple[str, ...]] = {
+    "attributes": (RANK, STAMINA, POWER),
+    "gifts": (ATTRIBUTE_GIFT, FULL_BLOOD_GIFT, TRAINING_GIFT),
+    "bloods": (HUMAN,),
+}
+
+MOST_LISTED = 5000
+
+Kind = Literal["physical", "magic"]
+Shelf = Literal["attributes", "groups", "skills", "gifts", "faults", "ranks", "bloods", "scores"]
+SHELVES: Mapping[Shelf, str] = {
+    "groups": "Skill groups",
+    "skills": "Skills",
+    "gifts": "Gifts",
+    "faults": "Faults",
+    "attributes": "Attributes",
+    "ranks": "Ranks",
+    "bloods": "Blood",
+    "scores": "Fatigue scores",
+}
+
+E = TypeVar("E", bound=Entry)
+
+
+def find(shelf: Sequence[E], key: str, name: str = "") -> E | None:
+    """The entry with this id or, failing that, this name."""
+    if found := next((entry for entry in shelf if entry.id == key), None):
+        return found
+    wanted = slug(name or key)
+    return next((entry for entry in shelf if entry.slug == wanted), None)
+
+
+def name_of(shelf: Sequence[Entry], key: str) -> str:
+    """An entry's name or, if it is gone, the best that its id can say."""
+    entry = find(shelf, key)
+    return entry.name if entry else key.replace("-", " ").title()
+
+
+@dataclass(frozen=True)
+class Skill(Entry):
+    deryni_only: bool = False
+
+
+@dataclass(frozen=True)
+class Group(Entry):
+    default: Level = Level.POOR
+    skills: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class Trait(Entry):
+    """A Gift or a Fault. `levels` is what it costs; if `variable`, the player may choose more."""
+
+    levels: Annotated[int, Limit(1, 99)] = 1
+    variable: bool = False
+    needs_blood: bool = False
+    needs_gift: Name = ""
+
+
+@dataclass(frozen=True)
+class Rank(Entry):
+    level: Level = Level.FAIR
+
+
+@dataclass(frozen=True)
+class Blood(Entry):
+    """`skills` are free, each so many steps from Power. No `power` means no Deryni blood."""
+
+    power: Level | None = None
+    full: bool = False
+    skills: Mapping[str, Annotated[int, Limit(-6, 6)]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Score(Entry):
+    """An action's fatigue score. With `every`, it is charged for each period of so many minutes."""
+
+    cost: Count = 1
+    kind: Kind = "physical"
+    every: Span = 0
+
+    @property
+    def rate(self) -> str:
+        period = {1: "minute", HOUR: "hour", DAY: "day"}.get(self.every) or duration(self.every)
+        return f"{self.cost} per {period}" if self.every else str(self.cost)
+
+
+@dataclass(frozen=True)
+class DeryniRules(RuleSet):
+    game = "deryni"
+
+    options: Options = field(default_factory=Options)
+    attributes: tuple[Entry, ...] = ()
+    groups: tuple[Group, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    gifts: tuple[Trait, ...] = ()
+    faults: tuple[Trait, ...] = ()
+    ranks: tuple[Rank, ...] = ()
+    bloods: tuple[Blood, ...] = ()
+    scores: tuple[Score, ...] = ()
+
+    def __post_init__(self) -> None:
+        listed = sum(len(each.skills) for holder in (self.groups, self.bloods) for each in holder)
+        if listed > MOST_LISTED:
+            raise Refusal(f"Groups and bloods list {listed:,} skills in all, and may list {MOST_LISTED:,}.")
+
+    def shelf(self, name: Shelf) -> tuple[Entry, ...]:
+        entries: tuple[Entry, ...] = getattr(self, name)
+        return entries
+
+    @cached_property
+    def _skills_by_id(self) -> dict[str, Skill]:
+        return {skill.id: skill for skill in self.skills}
+
+    @cached_property
+    def _skills_by_slug(self) -> dict[str, Skill]:
+        return {skill.slug: skill for skill in reversed(self.skills)}
+
+    def skill(self, key: str, name: str = "") -> Skill | None:
+        """Like `find`, but quick: a sheet looks up a hundred skills."""
+        return self._skills_by_id.get(key) or self._skills_by_slug.get(slug(name or key))
+
+    def skills_of(self, group: Group) -> list[Skill]:
+        return [skill for key in group.skills if (skill := self.skill(key))]
+
+    def facts(self) -> Mapping[str, str]:
+        def names(shelf: tuple[Entry, ...], keys: Iterable[str]) -> str:
+            return ", ".join(name_of(shelf, key) for key in keys)
+
+        def starting(blood: Blood) -> str:
+            return ", ".join(f"{name_of(self.skills, key)} {signed(n)}" for key, n in blood.skills.items())
+
+        def terms(trait: Trait) -> str:
+            needs = ["Deryni blood"] * trait.needs_blood + [names(self.gifts, [trait.needs_gift])]
+            return " ".join([f"{trait.levels}{'+' * trait.variable}", *(f"(needs {n})" for n in needs if n)])
+
+        return {
+            **super().facts(),
+            **{f"Attribute: {each.name}": "" for each in self.attributes},
+            **{
+                f"Group: {g.name}": f"default {g.default}; {names(self.skills, g.skills)}"
+                for g in self.groups
+            },
+            **{f"Deryni-only skill: {skill.name}": "" for skill in self.skills if skill.deryni_only},
+            **{f"Gift: {gift.name}": terms(gift) for gift in self.gifts},
+            **{f"Fault: {fault.name}": terms(fault) for fault in self.faults},
+            **{f"Rank: {rank.name}": str(rank.level) for rank in self.ranks},
+            **{
+                f"Blood: {b.name}": f"Power {b.power}{', full blood' * b.full}; {starting(b)}"
+                for b in self.bloods
+                if b.power is not None
+            },
+            **{f"Fatigue score: {score.name}": f"{score.rate}, {score.kind}" for score in self.scores},
+        }

@@ -1,0 +1,110 @@
+"""A Deryni character: a build and a play state, with all that follows from them."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from secondwind.rules.character import Character, Moment
+from secondwind.rules.deryni import bent, facts
+from secondwind.rules.deryni.build import Build
+from secondwind.rules.deryni.catalogue import DeryniRules
+from secondwind.rules.deryni.excerpt import excerpt
+from secondwind.rules.deryni.play import Condition, DeryniPlay
+from secondwind.rules.deryni.skills import Skills
+from secondwind.rules.deryni.traits import Traits
+from secondwind.rules.sheet import Fact, Remark
+from secondwind.rules.words import game_time, signed
+
+POWER_POINTS_PER_LEVEL = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeryniCharacter(Character):
+    build: Build = field(default_factory=Build)
+    play: DeryniPlay = field(default_factory=DeryniPlay)
+    rules: DeryniRules = field(default_factory=DeryniRules)
+
+    @cached_property
+    def traits(self) -> Traits:
+        return Traits(self.build, self.rules)
+
+    @cached_property
+    def skills(self) -> Skills:
+        return Skills(self.traits)
+
+    @property
+    def stamina_boxes(self) -> int:
+        return self.traits.stamina.rung
+
+    @property
+    def power_pool(self) -> int:
+        power = self.traits.power
+        return 0 if power is None else POWER_POINTS_PER_LEVEL * power.rung
+
+    @property
+    def condition(self) -> Condition:
+        return Condition.of(self.stamina_boxes, self.play.stamina_marked)
+
+    @property
+    def about_to_drop(self) -> bool:
+        """Exhausted but still awake, and so due to pass out or make a check."""
+        return self.condition is Condition.EXHAUSTED and self.play.awake
+
+    @property
+    def tagline(self) -> str:
+        blood = self.traits.blood.name + (" Deryni" if self.power_pool else "")
+        return blood if self.build.age is None else f"{blood}, {self.build.age}"
+
+    @property
+    def status(self) -> str:
+        if not self.play.awake:
+            return "Passed out"
+        penalty = self.condition.penalty
+        return f"{self.condition.title} {signed(penalty)}" if penalty else self.condition.title
+
+    @property
+    def now(self) -> str:
+        return game_time(self.play.moment.clock)
+
+    def playing(self, **changes: Any) -> Self:
+        return replace(self, play=replace(self.play, **changes))
+
+    def marking(self, stamina: int, power: int) -> Self:
+        """With so much marked, as far as it fits. Once nothing is, the slate is clean and a sleeper wakes."""
+        stamina, power = min(stamina, self.stamina_boxes), min(power, self.power_pool)
+        if stamina or power:
+            return self.playing(stamina_marked=stamina, power_marked=power)
+        return self.playing(stamina_marked=0, power_marked=0, minutes_out=None, spare_rest=0, noted=False)
+
+    def settled(self) -> Self:
+        play = self.play
+        if play.stamina_marked <= self.stamina_boxes and play.power_marked <= self.power_pool:
+            return self
+        capped = self.marking(play.stamina_marked, play.power_marked)
+        return capped.logged(f"The sheet changed: {play.marked - capped.play.marked} marked no longer fit")
+
+    def moved_to(self, moment: Moment) -> Self:
+        shift = moment.clock - self.play.moment.clock
+        notes = tuple(replace(note, at=note.at + shift) for note in self.play.long_term)
+        return self.playing(moment=moment, long_term=notes)
+
+    def bent_rules(self) -> list[Remark]:
+        return [] if self.npc else bent.bent_rules(self.skills)
+
+    def reminders(self) -> list[Remark]:
+        return [] if self.npc else list(bent.reminders(self.name, self.traits))
+
+    def reason_for(self, bent: Remark) -> str:
+        return self.build.reasons.get(bent.key, "")
+
+    def background_facts(self) -> list[Fact]:
+        return list(facts.background(self.traits))
+
+    def sheet_facts(self) -> list[Fact]:
+        return list(facts.sheet(self.skills))
+
+    def play_facts(self) -> list[Fact]:
+        return list(facts.play(self.play, self.status, self.stamina_boxes, self.power_pool))
+
+    def excerpt(self) -> DeryniRules:
+        return excerpt(self.skills)

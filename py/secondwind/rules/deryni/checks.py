@@ -1,0 +1,121 @@
+"""Rolling a trait, with fatigue and the sheet's modifiers counted in."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from secondwind.rules.deryni import fatigue, passing_time
+from secondwind.rules.deryni.catalogue import STAMINA, Kind, name_of
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.fudge import dice
+from secondwind.rules.fudge.ladder import Level, describe
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.words import signed
+
+OPPOSED_DICE = 2
+
+
+@dataclass(frozen=True)
+class Check:
+    """Everything in a roll but the dice."""
+
+    trait: str
+    level: Level
+    modifiers: tuple[tuple[str, int], ...]
+
+    @property
+    def total(self) -> int:
+        return self.level + sum(value for _, value in self.modifiers)
+
+    def margin(self, roll: int, against: int) -> int:
+        """0 meets a difficulty, and ties with an opponent."""
+        return self.total + roll - against
+
+    def meets(self, roll: int, difficulty: int) -> bool:
+        return self.margin(roll, difficulty) >= 0
+
+    def chance_to_meet(self, difficulty: int) -> Fraction:
+        return dice.chance_of_at_least(difficulty - self.total)
+
+    def chances_against(self, opponent: int) -> tuple[Fraction, Fraction, Fraction]:
+        """(win, tie, lose). Dice are symmetric, so 2dF less 2dF falls exactly as 4dF does."""
+        win, hold = self.chance_to_meet(opponent + 1), self.chance_to_meet(opponent)
+        return win, hold - win, 1 - hold
+
+    def __str__(self) -> str:
+        return ", ".join(
+            [f"{self.level} {self.trait}", *(f"{name} {signed(n)}" for name, n in self.modifiers)]
+        )
+
+    def rolled(self, roll: int) -> str:
+        return f"{self}, dice {signed(roll)} = {describe(self.total + roll)}"
+
+
+def _check(character: DeryniCharacter, trait: str, level: Level, *, penalised: bool = True) -> Check:
+    condition = character.condition
+    modifiers = [(condition.title, condition.penalty)] if penalised and condition.penalty else []
+    modifiers += [(each.name or "Modifier", each.value) for each in character.play.modifiers if each.active]
+    return Check(trait, level, tuple(modifiers))
+
+
+def check(character: DeryniCharacter, trait: str) -> Check:
+    """`trait` is "attribute:" or "skill:" and an id, since the two may share a name."""
+    kind, _, key = trait.partition(":")
+    if kind == "attribute":
+        levels = {each.id: level for each, level in character.traits.attributes}
+        name, level = name_of(character.rules.attributes, key), levels.get(key)
+    else:
+        standing = character.skills.standings.get(key)
+        name = standing.skill.name if standing else name_of(character.rules.skills, key)
+        level = character.skills.level(key)
+    if level is None:
+        raise Refusal(f"{character.title} has no {name} to roll.")
+    return _check(character, name, level)
+
+
+def require_possible(roll: int, count: int) -> None:
+    if abs(roll) > count:
+        raise Refusal(f"{count} Fudge dice cannot show {signed(roll)}.")
+
+
+def against_difficulty(
+    character: DeryniCharacter, trait: str, difficulty: Level, roll: int
+) -> DeryniCharacter:
+    require_possible(roll, dice.CHECK_DICE)
+    attempt = check(character, trait)
+    outcome = "Success" if attempt.meets(roll, difficulty) else "Failure"
+    return character.logged(f"{outcome} against {difficulty}: {attempt.rolled(roll)}")
+
+
+def opposed(
+    character: DeryniCharacter, trait: str, opponent: int, roll: int, their_roll: int
+) -> DeryniCharacter:
+    require_possible(roll, OPPOSED_DICE)
+    require_possible(their_roll, OPPOSED_DICE)
+    attempt = check(character, trait)
+    margin = attempt.margin(roll, opponent + their_roll)
+    outcome = f"{'Wins' if margin > 0 else 'Loses'} by {abs(margin)}" if margin else "A tie"
+    theirs = f"{describe(opponent)}, dice {signed(their_roll)} = {describe(opponent + their_roll)}"
+    return character.logged(f"{outcome}: {attempt.rolled(roll)}; against {theirs}")
+
+
+def stay_awake_check(character: DeryniCharacter, *, tiring: bool) -> tuple[Check, Level]:
+    """The check and its difficulty."""
+    penalised = character.rules.options.stay_awake == "penalised"
+    stamina = name_of(character.rules.attributes, STAMINA)
+    attempt = _check(character, stamina, character.traits.stamina, penalised=penalised)
+    return attempt, Level.GREAT if tiring else Level.GOOD
+
+
+def stay_awake(
+    character: DeryniCharacter, roll: int, cost: int, kind: Kind, *, tiring: bool
+) -> DeryniCharacter:
+    passing_time.require_about_to_drop(character)
+    require_possible(roll, dice.CHECK_DICE)
+    attempt, difficulty = stay_awake_check(character, tiring=tiring)
+    working = f"{attempt.rolled(roll)}, needing {difficulty}"
+    if not attempt.meets(roll, difficulty):
+        return passing_time.pass_out(character.logged(f"Fails to stay awake: {working}"))
+    character = character.playing(dropped_out=0).logged(f"Stays awake for one action: {working}")
+    if not tiring:
+        return character
+    return passing_time.pass_out(fatigue.spend(character, cost, kind, "A last effort"))

@@ -1,0 +1,48 @@
+"""Looking ahead: what an activity will do to someone, and how much rest will mend it."""
+
+from dataclasses import dataclass
+
+from secondwind.rules.deryni import passing_time
+from secondwind.rules.deryni.catalogue import Score
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.play import Condition
+from secondwind.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`changes` are (clock, new condition). `excuse` says why the character cannot take part."""
+
+    after: DeryniCharacter
+    changes: tuple[tuple[int, Condition], ...] = ()
+    excuse: str = ""
+
+
+def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast:
+    """Plays the activity a period at a time, so it cannot disagree with the real thing."""
+    try:
+        # A start of no length finds out whether the character can take part.
+        character = passing_time.keep_at(character, score, 0)
+    except Refusal as refusal:
+        return Forecast(character, excuse=str(refusal))
+    changes = []
+    while minutes and not character.about_to_drop:
+        to_next_charge = score.every - passing_time.minutes_carried(character, score)
+        step = min(minutes, to_next_charge) if score.cost else minutes
+        after = passing_time.keep_at(character, score, step)
+        if after.condition is not character.condition:
+            changes.append((after.play.moment.clock, after.condition))
+        character, minutes = after, minutes - step
+    return Forecast(character, tuple(changes))
+
+
+def minutes_to_fit(character: DeryniCharacter) -> int:
+    """The rest after which the character is awake and has no penalty."""
+    if character.about_to_drop:
+        character = passing_time.pass_out(character)
+    play = character.play
+    if not play.awake:
+        return passing_time.minutes_to_recover(character)
+    boxes, marked = character.stamina_boxes, play.stamina_marked
+    points = next(n for n in range(marked + 1) if Condition.of(boxes, marked - n) is Condition.NONE)
+    return max(0, points * passing_time.REST_PER_POINT - play.spare_rest)

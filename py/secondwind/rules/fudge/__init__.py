@@ -1,0 +1,1 @@
+"""Fudge's ladder and dice."""

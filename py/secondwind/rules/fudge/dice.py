@@ -1,0 +1,26 @@
+"""Fudge dice, each showing -1, 0 or +1, and their exact odds."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from random import Random
+
+FACES = (-1, 0, 1)
+CHECK_DICE = 4
+
+
+def roll(rng: Random, dice: int = CHECK_DICE) -> tuple[int, ...]:
+    return tuple(rng.choice(FACES) for _ in range(dice))
+
+
+@cache
+def odds(dice: int = CHECK_DICE) -> Mapping[int, Fraction]:
+    """The chance of each total, lowest first."""
+    ways = Counter(sum(faces) for faces in product(FACES, repeat=dice))
+    return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
+
+
+def chance_of_at_least(needed: int) -> Fraction:
+    return sum((chance for total, chance in odds().items() if total >= needed), Fraction())

@@ -1,0 +1,69 @@
+"""Which of two copies of a part is newer, when they were edited on different devices.
+
+Every copy of a character or campaign has a random id. A part remembers the last change that each copy made
+to it (a version vector), so its ancestry stays short however many edits it has seen.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import ClassVar, Literal, Self
+
+from secondwind.rules.record import Id, Record
+
+Ancestry = Mapping[str, int]
+Relation = Literal["same", "newer", "older", "diverged"]
+
+# Forgetting a copy can turn an answer into "diverged", which asks the user.
+MOST_COPIES = 16
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tracked(Record):
+    """Something that travels between devices. Its `parts` have different owners, and merge one by one."""
+
+    # Each part's fields. "a.b" is the field b of a.
+    parts: ClassVar[Mapping[str, tuple[str, ...]]]
+
+    id: Id = ""
+    copy: Id = field(default="", compare=False)
+    history: Mapping[str, Ancestry] = field(default_factory=dict)
+
+    def differs(self, other: Self, part: str) -> bool:
+        get = attrgetter(*self.parts[part])
+        return get(self) is not get(other) and get(self) != get(other)
+
+    def stamped(self, before: Self, revision: int) -> Self:
+        """With this copy's mark on each part that differs from `before`."""
+        edited = [part for part in self.parts if self.differs(before, part)]
+        marks = {part: changed(self.history.get(part, {}), self.copy, revision) for part in edited}
+        return replace(self, history={**self.history, **marks})
+
+    def taking(self, other: Self, part: str) -> Self:
+        taken = self
+        for path in self.parts[part]:
+            name, _, inner = path.partition(".")
+            value = attrgetter(path)(other)
+            taken = replace(
+                taken, **{name: replace(getattr(taken, name), **{inner: value}) if inner else value}
+            )
+        return taken
+
+
+def changed(ancestry: Ancestry, copy: str, revision: int) -> Ancestry:
+    others = [(key, value) for key, value in ancestry.items() if key != copy]
+    return dict([*others[1 - MOST_COPIES :], (copy, max(revision, ancestry.get(copy, 0) + 1))])
+
+
+def merged(mine: Ancestry, theirs: Ancestry) -> Ancestry:
+    return {copy: max(mine.get(copy, 0), theirs.get(copy, 0)) for copy in {**mine, **theirs}}
+
+
+def relation(mine: Ancestry, theirs: Ancestry) -> Relation:
+    """How `theirs` stands to `mine`, given that their contents differ."""
+    ahead = any(change > mine.get(copy, 0) for copy, change in theirs.items())
+    behind = any(change > theirs.get(copy, 0) for copy, change in mine.items())
+    # Neither ahead nor behind, yet different: someone edited the file by hand.
+    if ahead == behind:
+        return "diverged"
+    return "newer" if ahead else "older"

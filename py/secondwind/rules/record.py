@@ -1,0 +1,65 @@
+"""What every saved value has in common: stated limits, and room for fields we do not know."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Annotated, Any
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The range of a number, or of a text's length. Enforced wherever data comes in."""
+
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """The shape of a text that ends up in an address or a storage key."""
+
+    regex: str
+    meaning: str
+
+
+Id = Annotated[str, Pattern(r"^[A-Za-z0-9_-]{0,64}$", "up to 64 letters, digits, - or _")]
+Name = Annotated[str, Limit(0, 200)]
+Text = Annotated[str, Limit(0, 20_000)]
+Count = Annotated[int, Limit(0, 999)]
+Minutes = Annotated[int, Limit(0, 10**12)]
+Span = Annotated[int, Limit(0, 10 * 365 * 24 * 60)]
+
+# Short of a Name's limit, to leave room for the number that makes an id unique.
+_SLUG_LENGTH = 190
+
+
+@dataclass(frozen=True)
+class Record:
+    """A saved value. `unknown` holds a file's other fields, to be written back untouched."""
+
+    unknown: Mapping[str, Any] = field(default_factory=dict, kw_only=True, repr=False)
+
+    def fix(self, name: str, value: object) -> None:
+        """Normalise a field. For `__post_init__` alone, before anyone has seen the value."""
+        object.__setattr__(self, name, value)
+
+
+def slug(name: str) -> str:
+    """A name without its case, spacing or punctuation: "Truth Reading" is "truth-reading"."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return re.sub(r"[\W_]+", _separator, folded).strip("-")[:_SLUG_LENGTH] or name.strip()[:_SLUG_LENGTH]
+
+
+def _separator(gap: re.Match[str]) -> str:
+    """To `re`, the vowel signs of Hindi or Thai are punctuation. They tell words apart, so they stay."""
+    marks = "".join(takewhile(lambda each: unicodedata.category(each).startswith("M"), gap[0]))
+    return marks if marks == gap[0] else f"{marks}-"
+
+
+def free_slug(name: str, taken: Collection[str]) -> str:
+    """An id for a new entry. A renamed entry keeps its id, so the name's own may be taken."""
+    base = slug(name)
+    choices = (base if number == 1 else f"{base}-{number}" for number in range(1, len(taken) + 2))
+    return next(choice for choice in choices if choice not in taken)

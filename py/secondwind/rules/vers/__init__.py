@@ -1,0 +1,1 @@
+"""VERS: Fatigue and Energy."""

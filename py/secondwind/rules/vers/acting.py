@@ -1,0 +1,120 @@
+"""Paying for an action: the Turn limit, Pushing, and sustaining."""
+
+from dataclasses import dataclass
+
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.vers import conditions
+from secondwind.rules.vers.build import Ability
+from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.vers.play import Sustained
+from secondwind.rules.vers.pool import Pool
+from secondwind.rules.words import signed
+
+PUSHES = (1, 2, 3)
+
+
+class TooMuchReserved(Refusal):
+    """Answered by releasing an ability."""
+
+
+class OnBreather(Refusal):
+    """Answered by giving up the Breather."""
+
+
+@dataclass(frozen=True)
+class Way:
+    """A way to take a refused action after all: with a Push of so many points, the GM's leave, or both."""
+
+    push: int
+    allow: bool
+
+
+def act(character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False) -> VersCharacter:
+    pool, play = character.pool(ability.pool), character.play
+    _require_possible(character, ability)
+    past_limit, price = pool.past_limit(ability.cost), pool.price(ability.cost)
+    if past_limit and not allow:
+        limit = f"the limit of {pool.turn_limit} {pool.title} a Turn leaves {pool.left_this_turn}"
+        raise Refusal(f"{ability.title} costs {ability.cost}, and {limit}.")
+    _require_payment(pool, ability, price, push)
+
+    # Points left from an earlier Push go first, then the pool, then the new Push.
+    from_pool = min(pool.available, max(0, price - pool.state.pushed))
+    pushed = pool.state.pushed + push - (price - from_pool)
+    used = pool.state.used_this_turn + ability.cost
+    after = character.playing(acted=True).holding(
+        pool.name, pool.available - from_pool, pushed=pushed, used_this_turn=used
+    )
+
+    text = f"{ability.title}: {price} {pool.title}"
+    if price > ability.cost:
+        text += f", of which {price - ability.cost} surcharge"
+    if ability.sustained:
+        after = after.playing(sustained=(*play.sustained, Sustained(ability.title, pool.name, ability.cost)))
+        text += ", reserved until released"
+    if past_limit:
+        text += ", past the Turn limit with the GM's leave"
+    if push:
+        condition = conditions.price_of_push(pool.name, push)
+        after = after.playing(conditions=conditions.changed(play.conditions, condition.name, 1))
+        text += f", Pushed for {push} and now {condition.title}"
+    after = after.settled()
+    return after.logged(f"{text} ({after.pool(pool.name).available} left)")
+
+
+def _require_possible(character: VersCharacter, ability: Ability) -> None:
+    pool, play = character.pool(ability.pool), character.play
+    if not pool.in_use:
+        raise Refusal(f"{pool.title} is not in use under these rules.")
+    if play.breather:
+        raise OnBreather(f"{character.title} is taking a Breather this Turn.")
+    if pool.overdrawn:
+        raise TooMuchReserved(
+            f"{pool.reserved} {pool.title} is reserved, and the pool holds only {pool.size}."
+        )
+    if ability.sustained and play.sustaining(ability.title):
+        raise Refusal(f"{ability.title} is sustained already.")
+    if ability.sustained and pool.reserved + ability.cost > pool.size:
+        total = pool.reserved + ability.cost
+        raise TooMuchReserved(
+            f"{ability.title} would bring the {pool.title} reserved to {total}, in a pool of {pool.size}."
+        )
+
+
+def _require_payment(pool: Pool, ability: Ability, price: int, push: int) -> None:
+    if push and price <= pool.in_hand:
+        raise Refusal(f"{ability.title} can be paid for without a Push.")
+    if price > pool.in_hand + push:
+        raise Refusal(
+            f"{ability.title} takes {price} {pool.title}, with only {pool.in_hand + push} to spend."
+        )
+    if push and not (condition := conditions.price_of_push(pool.name, push)).has_room(pool.play.conditions):
+        raise Refusal(f"Every {condition.title} slot is full.")
+
+
+def obstacle(
+    character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False
+) -> Refusal | None:
+    try:
+        act(character, ability, push, allow=allow)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def ways(character: VersCharacter, ability: Ability) -> list[Way]:
+    allow = character.pool(ability.pool).past_limit(ability.cost)
+    return [Way(push, allow) for push in (0, *PUSHES) if not obstacle(character, ability, push, allow=allow)]
+
+
+def release(character: VersCharacter, name: str) -> VersCharacter:
+    held = character.play.sustaining(name)
+    if held is None:
+        raise Refusal(f"{name} is not being sustained.")
+    before = character.pool(held.pool)
+    refund = held.cost if character.rules.options.release == "refund" else 0
+    after = character.playing(sustained=tuple(each for each in character.play.sustained if each is not held))
+    after = after.holding(held.pool, before.available + refund)
+    gained = after.pool(held.pool).available - before.available
+    outcome = f"{signed(gained)} at once" if refund else f"{held.cost} free to come back"
+    return after.logged(f"Released {name}: {before.title} {outcome}")

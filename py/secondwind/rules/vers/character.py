@@ -1,0 +1,113 @@
+"""A VERS character: a build and a play state, with all that follows from them."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from secondwind.rules.character import FIT, Character
+from secondwind.rules.sheet import Fact, Remark
+from secondwind.rules.vers.build import COSTS, POOLS, Ability, Build, PoolName
+from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, penalty
+from secondwind.rules.vers.options import VersRules
+from secondwind.rules.vers.play import VersPlay
+from secondwind.rules.vers.pool import Pool
+from secondwind.rules.words import listing, number, signed
+
+
+@dataclass(frozen=True, kw_only=True)
+class VersCharacter(Character):
+    build: Build = field(default_factory=Build)
+    play: VersPlay = field(default_factory=VersPlay)
+    rules: VersRules = field(default_factory=VersRules)
+
+    def pool(self, name: PoolName) -> Pool:
+        return Pool(name, self.build, self.play, self.rules.options)
+
+    @property
+    def pools(self) -> list[Pool]:
+        """Those that the campaign uses."""
+        return [pool for pool in map(self.pool, POOLS) if pool.in_use]
+
+    @property
+    def penalty(self) -> int:
+        return sum(penalty(self.play.conditions, track) for track in TRACKS)
+
+    @property
+    def tagline(self) -> str:
+        return f"Stamina {number(self.build.stamina)}, Resolve {number(self.build.resolve)}"
+
+    @property
+    def status(self) -> str:
+        held = (
+            [each.title for each in track if self.play.conditions.get(each.name)] for track in TRACKS.values()
+        )
+        worst = ", ".join(titles[-1] for titles in held if titles) or FIT
+        return f"{worst} {signed(self.penalty)}" if self.penalty else worst
+
+    @property
+    def now(self) -> str:
+        return f"Turn {self.play.moment.turn}"
+
+    def playing(self, **changes: Any) -> Self:
+        return replace(self, play=replace(self.play, **changes))
+
+    def holding(self, name: PoolName, available: int, **changes: int) -> Self:
+        """With so many points available in a pool, as far as they fit under its ceiling."""
+        pool = self.pool(name)
+        spent = pool.whole - min(available, pool.ceiling)
+        return self.playing(**{name: replace(pool.state, spent=spent, **changes)})  # type: ignore[arg-type]
+
+    def settled(self) -> Self:
+        """Points over a fallen ceiling are spent for good, so nothing is refunded when it rises."""
+        character = self
+        for name in POOLS:
+            character = character.holding(name, character.pool(name).available)
+        return character
+
+    def reminders(self) -> list[Remark]:
+        found = []
+        if empty := [pool.title for pool in self.pools if not pool.whole]:
+            text = f"No {listing(empty)} points at all, as for an average person: every action needs a Push."
+            found.append(Remark("empty-pool", text, "character"))
+        if tight := [
+            pool.title for pool in self.pools if (pool.turn_limit or COSTS["complex"]) < COSTS["complex"]
+        ]:
+            text = f"A Complex Action ({COSTS['complex']}) never fits the Turn limit for {listing(tight)}."
+            found.append(Remark("complex-never-fits", text, "character"))
+        return found
+
+    def background_facts(self) -> list[Fact]:
+        return [Fact("Story", "Story", self.build.story)] if self.build.story.strip() else []
+
+    def sheet_facts(self) -> list[Fact]:
+        build, source = self.build, self.build.source
+        facts = [
+            Fact("Attributes", "Stamina", number(build.stamina)),
+            Fact("Attributes", "Resolve", number(build.resolve)),
+        ]
+        facts += [Fact("Pools", pool.title, str(pool.whole)) for pool in self.pools]
+        told = {
+            "Source": source.name,
+            "Bonus": signed(source.bonus) if source.bonus else "",
+            "Replenishes": source.replenishes,
+        }
+        facts += [Fact("Power Source", label, text) for label, text in told.items() if text]
+        return facts + [Fact("Abilities", each.title, f"({described(each)})") for each in build.abilities]
+
+    def play_facts(self) -> list[Fact]:
+        held = self.play.conditions
+        return [
+            *(Fact("In play", pool.title, f"{pool.available} of {pool.size}") for pool in self.pools),
+            *(Fact("Sustaining", each.name, f"({each.cost} reserved)") for each in self.play.sustained),
+            *(
+                Fact("Conditions", each.title, f"x{held[name]}")
+                for name, each in CONDITIONS.items()
+                if held.get(name)
+            ),
+        ]
+
+
+def described(ability: Ability) -> str:
+    words = [ability.size, "sustained" if ability.sustained else "instant", ability.aspect]
+    return ", ".join(
+        [*(word.title() for word in words if word != "none"), f"{ability.cost} {ability.pool.title()}"]
+    )

@@ -1,0 +1,22 @@
+"""VERS as the app sees it."""
+
+from dataclasses import replace
+
+from secondwind.rules.game import Game, by_name, public_functions
+from secondwind.rules.vers import moves
+from secondwind.rules.vers.build import Attribute, Build
+from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.vers.options import VersRules
+
+
+def quick_npc(character: VersCharacter, stamina: Attribute = 0, resolve: Attribute = 0) -> VersCharacter:
+    return replace(character, build=Build(stamina, resolve))
+
+
+VERS = Game(
+    title="VERS",
+    character=VersCharacter,
+    rule_set=VersRules,
+    moves=public_functions(moves),
+    edits=by_name(quick_npc),
+)

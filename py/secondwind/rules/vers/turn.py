@@ -1,0 +1,54 @@
+"""Recovery: the end of a Turn, a Breather, a refill, and the end of a fight."""
+
+from dataclasses import replace
+
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.vers.build import POOLS, PoolName
+from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.words import signed
+
+
+def mark_breather(character: VersCharacter) -> VersCharacter:
+    if character.play.acted:
+        raise Refusal(f"A Breather takes a whole Turn, and {character.title} has acted in this one.")
+    if character.play.breather:
+        raise Refusal(f"{character.title} is taking a Breather already.")
+    return character.playing(breather=True).logged("Takes a Breather")
+
+
+def drop_breather(character: VersCharacter) -> VersCharacter:
+    if not character.play.breather:
+        raise Refusal(f"{character.title} is not taking a Breather.")
+    return character.playing(breather=False).logged("Gives up the Breather")
+
+
+def end(character: VersCharacter) -> VersCharacter:
+    news = [f"{pool.title} {signed(pool.recovery)}" for pool in character.pools if pool.recovery]
+    news += [f"{pool.state.pushed} pushed {pool.title} lost" for pool in character.pools if pool.state.pushed]
+    news += ["no Energy without its source" for pool in character.pools if pool.cut_off]
+    after = character.logged(f"{character.now} ends: {', '.join(news) or 'nothing comes back'}")
+    for pool in map(character.pool, POOLS):
+        after = after.holding(pool.name, pool.available + pool.recovery)
+    return begin(after, character.play.moment.turn + 1)
+
+
+def begin(character: VersCharacter, turn: int) -> VersCharacter:
+    for pool in map(character.pool, POOLS):
+        character = character.holding(pool.name, pool.available, pushed=0, used_this_turn=0)
+    return character.playing(moment=replace(character.play.moment, turn=turn), acted=False, breather=False)
+
+
+def refill(character: VersCharacter, name: PoolName) -> VersCharacter:
+    pool = character.pool(name)
+    return character.holding(name, pool.ceiling).logged(
+        f"Refill: {pool.title} from {pool.available} to {pool.ceiling}"
+    )
+
+
+def end_fight(character: VersCharacter) -> VersCharacter:
+    """The scene is over, which is a refill. Conditions and sustained abilities stay."""
+    character = character.logged("The fight is over")
+    for pool in character.pools:
+        if pool.available < pool.ceiling:
+            character = refill(character, pool.name)
+    return begin(character, 1)

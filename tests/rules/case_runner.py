@@ -1,0 +1,175 @@
+"""Runs the worked cases. It only translates names: every rule is the app's own.
+
+No pytest here, so that the same file runs inside Pyodide.
+"""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from secondwind.files import codec, starter
+from secondwind.rules.character import Moment
+from secondwind.rules.deryni import moves as deryni
+from secondwind.rules.deryni.catalogue import DeryniRules, find
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.record import slug
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.table import Table
+from secondwind.rules.vers import moves as vers
+from secondwind.rules.vers.build import POOLS, Ability
+from secondwind.rules.vers.character import VersCharacter
+
+
+def load(folder):
+    """(name, file, case) for every case in the folder."""
+    files = {path.stem: json.loads(path.read_bytes()) for path in sorted(Path(folder).glob("*.json"))}
+    return [(f"{stem}: {case['name']}", file, case) for stem, file in files.items() for case in file["cases"]]
+
+
+def run_folder(folder):
+    cases = load(folder)
+    for _, file, case in cases:
+        run(file, case)
+    return len(cases)
+
+
+def run(file, case):
+    {"deryni-build": run_build, "deryni-fatigue": run_fatigue, "vers": run_vers}[file["kind"]](file, case)
+
+
+def compare(expected, seen, where):
+    for key, value in expected.items():
+        assert seen[key] == value, f"{where}: {key} is {seen[key]!r}, expected {value!r}"
+
+
+def deryni_rules(case):
+    rules = starter.rules("deryni")
+    return replace(rules, options=codec.read(case.get("options", {}), type(rules.options)))
+
+
+def catalogue_rules(catalogue, case):
+    base = deryni_rules(case)
+    groups = catalogue["groups"]
+    names = dict.fromkeys(
+        [*(name for group in groups.values() for name in group["skills"]), *catalogue["deryni_only"]]
+    )
+
+    def traits(shelf):
+        # A case names its Gifts and gives their levels. Prerequisites come with the rulebook's entries.
+        known = (find(base.shelf(shelf), "", name) for name in catalogue[shelf])
+        return [
+            (codec.write(entry) if entry else {}) | {"name": name, "variable": True}
+            for entry, name in zip(known, catalogue[shelf], strict=True)
+        ]
+
+    content = {
+        "groups": [
+            {"name": name, **group, "skills": list(map(slug, group["skills"]))}
+            for name, group in groups.items()
+        ],
+        "skills": [{"name": name, "deryni_only": name in catalogue["deryni_only"]} for name in names],
+        "gifts": traits("gifts"),
+        "faults": traits("faults"),
+    }
+    bloods = tuple(replace(blood, skills={}) for blood in base.bloods)
+    return replace(
+        codec.read(content, DeryniRules), options=base.options, attributes=base.attributes, bloods=bloods
+    )
+
+
+def run_build(file, case):
+    given = dict(case["given"])
+    if power := given.pop("power", None):
+        given["attributes"] = {**given.get("attributes", {}), "Power": power}
+    given["purchases"] = [
+        {**each, "picks": [{"name": name, "level": level} for name, level in each.get("picks", {}).items()]}
+        for each in given.get("purchases", [])
+    ]
+    character = replace(
+        codec.read({"build": given}, DeryniCharacter), rules=catalogue_rules(file["catalogue"], case)
+    )
+    traits = character.traits
+    levels = {name: character.skills.level(name) for name in case["expect"].get("skills", {})}
+    seen = {
+        "points": traits.points.given,
+        "points_left": traits.points.left,
+        "attribute_steps_left": traits.steps.left,
+        "gift_levels_left": traits.gift_budget.left,
+        "stamina_boxes": character.stamina_boxes,
+        "power_pool": character.power_pool,
+        "bent": sorted({bent.code for bent in character.bent_rules()}),
+        "skills": {name: None if level is None else str(level) for name, level in levels.items()},
+    }
+    compare(case["expect"], seen, case["name"])
+
+
+def play(case, character, move, observe):
+    table = Table.of_one(character)
+    for number, step in enumerate(case["steps"], 1):
+        where = f"{case['name']}, step {number}"
+        arguments = {key: value for key, value in step.items() if key not in ("do", "expect")}
+        try:
+            table, refused = move(table, step["do"], arguments), False
+        except Refusal:
+            refused = True
+        expected = {"refused": False, **step.get("expect", {})}
+        compare(expected, {"refused": refused, **observe(table.characters[0])}, where)
+
+
+def run_fatigue(_file, case):
+    def move(table, name, arguments):
+        extra = {"stay_awake": {"rng": Random(0)}, "spend": {"cost": 0}, "timed": {"cost": 0}}.get(name, {})
+        return getattr(deryni, name)(table, **extra | arguments)
+
+    def observe(character):
+        state = character.play
+        return {
+            "stamina_marked": state.stamina_marked,
+            "power_marked": state.power_marked,
+            "condition": character.condition.name.lower(),
+            "penalty": character.condition.penalty,
+            "awake": state.awake,
+            "queued": state.combat.queued if state.combat else 0,
+            "notes": len(state.long_term),
+            "warnings": sum(note.warning for note in state.long_term),
+            "minutes": state.moment.clock - Moment().clock,
+        }
+
+    given = {key: level for key, level in case["given"].items() if level}
+    build = {"blood": "full" if "power" in given else "human", "attributes": given}
+    play(
+        case, replace(codec.read({"build": build}, DeryniCharacter), rules=deryni_rules(case)), move, observe
+    )
+
+
+def run_vers(_file, case):
+    def move(table, name, arguments):
+        if name != "act":
+            return getattr(vers, name)(table, **arguments)
+        held = arguments.get("sustain") or ""
+        ability = Ability(
+            held, arguments["pool"], arguments["size"], arguments.get("aspect") or "none", bool(held)
+        )
+        return vers.act(table, ability, arguments.get("push") or 0, allow=arguments.get("allow", False))
+
+    def observe(character):
+        seen = {"turn": character.play.moment.turn, "conditions": character.play.conditions}
+        for pool in map(character.pool, POOLS):
+            numbers = {
+                "": pool.available,
+                "_size": pool.size,
+                "_reserved": pool.reserved,
+                "_pushed": pool.state.pushed,
+            }
+            seen |= {pool.name + suffix: value for suffix, value in numbers.items()}
+        return seen
+
+    given = case["given"]
+    build = {
+        "stamina": given["stamina"],
+        "resolve": given["resolve"],
+        "source": {"bonus": given.get("energy_bonus", 0)},
+    }
+    character = codec.read({"build": build, "rules": {"options": case.get("options", {})}}, VersCharacter)
+    play(case, character, move, observe)

@@ -1,0 +1,80 @@
+from dataclasses import replace
+
+from secondwind.rules.deryni.edits import set_attribute, take_trait
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.review import PAPERS, Review, Verdict, without_hash
+from secondwind.rules.sheet import Difference, Fact, by_key, differences
+from tests.rules.telling import after, do
+from tests.support import deryni
+
+
+def approved(character):
+    verdicts = {paper: Verdict().ruled("approved", "", character.paper(paper)) for paper in PAPERS}
+    return replace(character, review=Review(**verdicts))
+
+
+def retold(character, story):
+    return replace(character, build=replace(character.build, story=story))
+
+
+def test_the_background_and_the_sheet_are_judged_apart():
+    for paper, other in (PAPERS, reversed(PAPERS)):
+        review = Review().having(paper, Verdict().submitted())
+        assert (review.of(paper).status, review.of(other).status) == ("submitted", "draft")
+        assert getattr(review, paper).status == "submitted"
+
+
+def test_a_revision_is_submitted_with_the_gms_words_and_what_she_saw():
+    asked = Verdict().ruled("changes-requested", "Too young", {"Age": "9"})
+    assert asked.submitted() == Verdict("submitted", "Too young", {"Age": "9"})
+
+
+def test_nothing_has_changed_before_there_is_a_verdict():
+    assert deryni().changes_since_verdict("sheet") == []
+
+
+def test_a_build_changed_after_approval_stays_approved_and_says_what_changed():
+    bob = take_trait(set_attribute(approved(deryni()), "stamina", Level.GOOD), "faults", "Lame")
+    assert bob.review.sheet.status == "approved"
+    assert bob.changes_since_verdict("sheet") == [
+        Difference("Attributes: Stamina", "Fair", "Good"),
+        Difference("Faults: Lame", None, ""),
+    ]
+    assert bob.changes_since_verdict("background") == []
+
+
+def test_a_new_name_is_a_change_to_the_background():
+    robert = replace(approved(deryni()), name="Robert")
+    assert robert.changes_since_verdict("background") == [Difference("Name", "Bob", "Robert")]
+
+
+def test_marking_fatigue_is_no_change():
+    bob = after(approved(deryni()), do.spend(3))
+    assert [bob.changes_since_verdict(paper) for paper in PAPERS] == [[], []]
+
+
+def test_a_change_at_the_end_of_a_long_story_is_noticed_though_only_its_opening_is_kept():
+    story = "Born at sea. " * 500
+    bob = approved(deryni(story=story))
+    (change,) = retold(bob, story + "Drowned.").changes_since_verdict("background")
+    assert bob.changes_since_verdict("background") == []
+    assert len(change.before) < 80
+    assert without_hash(change.before) == without_hash(change.after) == story[:60] + "…"
+
+
+def test_sixty_characters_are_quoted_whole():
+    seen = Verdict().ruled("approved", "", {"fits": "x" * 60, "cut": "x" * 61}).seen
+    assert [without_hash(text) for text in seen.values()] == ["x" * 60, "x" * 60 + "…"]
+
+
+def test_facts_with_one_label_do_not_hide_each_other():
+    facts = [Fact("Gifts", "Patron", "1"), Fact("Faults", "Patron"), Fact("Gifts", "Patron", "2")]
+    assert by_key(facts) == {"Gifts: Patron": "1; 2", "Faults: Patron": ""}
+
+
+def test_differences_name_what_went_changed_and_came():
+    assert differences({"a": "1", "b": "1", "c": "1"}, {"b": "2", "c": "1", "d": "1"}) == [
+        Difference("a", "1", None),
+        Difference("b", "1", "2"),
+        Difference("d", None, "1"),
+    ]

@@ -1,0 +1,166 @@
+"""The app without a browser: storage that can fail, a device that remembers, and characters to hand."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from secondwind.app.dispatch import dispatch
+from secondwind.app.memory import MemoryStorage
+from secondwind.app.ports import CannotStore
+from secondwind.app.state import App
+from secondwind.files import codec, documents, starter
+from secondwind.files.records import key_of
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.vers.character import VersCharacter
+
+_seeds = count()
+
+
+class PowerCut(BaseException):
+    """The tab is gone, so nothing may catch this."""
+
+
+class FrailStorage(MemoryStorage):
+    """It holds `quota` characters, and loses power after `writes_left` more writes."""
+
+    def __init__(self, quota=None):
+        super().__init__()
+        self.quota, self.writes_left = quota, None
+
+    @property
+    def used(self):
+        return sum(len(key) + len(text) for key, text in self.texts.items())
+
+    def set(self, key, text):
+        self._write()
+        growth = len(text) - len(self.texts[key]) if key in self.texts else len(key) + len(text)
+        if self.quota is not None and growth > 0 and self.used + growth > self.quota:
+            raise CannotStore
+        super().set(key, text)
+
+    def remove(self, key):
+        self._write()
+        super().remove(key)
+
+    def _write(self):
+        if self.writes_left == 0:
+            raise PowerCut
+        if self.writes_left:
+            self.writes_left -= 1
+
+
+class FakeDevice:
+    version, site_url, platform = "1.0.0", "https://example.org/wind/", "desktop"
+    is_saved_page = can_share = update_ready = persistent = False
+
+    def __init__(self, embedded=""):
+        self.embedded, self.given, self.errors = embedded, [], []
+
+    def download(self, name, text):
+        self.given.append(text)
+
+    share = download
+
+    def copy(self, text):
+        self.given.append(text)
+
+    save_page = copy
+
+    def ask_to_persist(self):
+        self.persistent = True
+
+    def print(self):
+        self.given.append("print")
+
+    apply_update = repair = print
+
+    def report(self, error):
+        self.errors.append(error)
+
+
+class Tab:
+    """`tab.undo()` dispatches the action of that name, and fails the test if it is refused."""
+
+    def __init__(self, shared=None, session=None, embedded=""):
+        self.shared, self.session = shared or FrailStorage(), session or FrailStorage()
+        self.device, self.time = FakeDevice(embedded), 1_800_000_000
+        self.app = App(self.shared, self.session, self.device, Random(next(_seeds)), lambda: self.time)
+
+    def attempt(self, action, /, **values):
+        dispatch(self.app, action, values)
+        for error in self.device.errors:
+            raise error
+        return self.app.notice
+
+    def __getattr__(self, action):
+        def act(**values):
+            notice = self.attempt(action, **values)
+            assert notice.tone != "refused", notice.text
+            return notice.text
+
+        return act
+
+    def reloaded(self):
+        return Tab(self.shared, self.session)
+
+    def beside(self):
+        """Another tab of the same browser."""
+        return Tab(self.shared)
+
+    @property
+    def here(self):
+        return self.app.item(self.app.place.key)
+
+    @property
+    def everything(self):
+        self.app.ledger.sync()
+        return {key: self.app.library.get(key) for key in self.app.library.keys("character:", "campaign:")}
+
+    def named(self, name):
+        (found,) = (each for each in self.everything.values() if each and each.title == name)
+        return found
+
+    def example(self, name="knight"):
+        self.open_example(file=f"{name}.json")
+        return self.app.place.key
+
+    def file_of(self, item):
+        self.export(key=item if isinstance(item, str) else key_of(item))
+        return self.device.given[-1]
+
+    def backup(self):
+        self.back_up()
+        return self.device.given[-1]
+
+    def receive(self, *texts):
+        return self.import_files(
+            files=[(f"file-{number}.json", text) for number, text in enumerate(texts, 1)]
+        )
+
+
+def example(name):
+    return documents.read(
+        next(each for each in starter.examples() if each.file == f"{name}.json").data()
+    ).items[0]
+
+
+def _character(kind, game, id, options, play, build):
+    rules = starter.rules(game)
+    character = codec.read({"id": id, "name": id.title(), "build": build, "play": play or {}}, kind)
+    return replace(character, rules=replace(rules, options=replace(rules.options, **options or {})))
+
+
+def deryni(stamina="Fair", power=None, *, id="bob", options=None, play=None, **build):
+    attributes = {"stamina": str(stamina)} | ({} if power is None else {"power": str(power)})
+    build = {
+        "blood": "human" if power is None else "full",
+        **build,
+        "attributes": attributes | build.get("attributes", {}),
+    }
+    return _character(DeryniCharacter, "deryni", id, options, play, build)
+
+
+def vers(stamina=3, resolve=3, *, id="ann", options=None, play=None, **build):
+    return _character(
+        VersCharacter, "vers", id, options, play, {"stamina": stamina, "resolve": resolve, **build}
+    )
