@@ -1,0 +1,156 @@
+"""The model to and from plain JSON values, by cattrs. Everything that comes in passes through here."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from cattrs import BaseValidationError, Converter, override, transform_error
+from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from secondwind.files import scalars
+from secondwind.files.errors import Unreadable
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.record import Record, slug
+from secondwind.rules.refusal import Refusal
+
+T = TypeVar("T")
+Hook = Callable[..., Any]
+
+_SKIP_UNKNOWN: dict[str, Any] = {"unknown": override(omit=True)}
+
+
+def read(value: object, kind: type[T], name: str = "") -> T:
+    """`name` is what a message calls the value: a label with a capital, or the start of a path."""
+    try:
+        return _reader.structure(value, kind)
+    except (BaseValidationError, Refusal) as error:
+        cause, _, path = transform_error(error, name, _cause)[0].rpartition(" @ ")
+        field = path.removeprefix(".").replace("['", ".").replace("']", "")[:200]
+        if cause[:1].isupper():
+            raise Unreadable(f"In {field}: {cause}" if field else cause) from error
+        raise Unreadable(f"{field if name[:1].isupper() else f'The field {field}'} {cause}.") from error
+
+
+def write(record: object, *, lean: bool = False) -> Any:
+    """`lean` leaves out every field that has its default, for storage and links."""
+    return (_lean_writer if lean else _writer).unstructure(record)
+
+
+def _cause(error: BaseException, _: object) -> str:
+    return "is missing" if isinstance(error, KeyError) else str(error)
+
+
+def _is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Record)
+
+
+def _record_reader(kind: type[Record]) -> Hook:
+    structure = make_dict_structure_fn(kind, _reader, **_SKIP_UNKNOWN)
+    own = [each for each in fields(kind) if each.name != "unknown"]
+    known = {each.name for each in own}
+    optional = {
+        each.name for each in own if each.default is not MISSING or each.default_factory is not MISSING
+    }
+
+    def hook(value: object, _: object) -> Record:
+        if not isinstance(value, dict):
+            scalars.refuse(value, "a set of fields in { }")
+        data = respelled(value, known)
+        record: Record = structure(
+            {k: v for k, v in data.items() if v is not None or k not in optional}, kind
+        )
+        if unknown := {key: each for key, each in data.items() if key not in known}:
+            record.fix("unknown", unknown)
+        return record
+
+    return hook
+
+
+def respelled(data: dict[str, Any], known: set[str]) -> dict[str, Any]:
+    """With keys such as "Name" or "Fudge Points" spelled our way, rather than passed over as unknown."""
+    if data.keys() <= known:
+        return data
+    missing = known - data.keys()
+    return {
+        ours if (ours := slug(key).replace("-", "_")) in missing else key: each for key, each in data.items()
+    }
+
+
+def _sized(structure: Hook, container: type[list[Any] | dict[str, Any]], expected: str) -> Hook:
+    def hook(value: Any, kind: object) -> Any:
+        if not isinstance(value, container):
+            scalars.refuse(value, expected)
+        if len(value) > scalars.MOST_ITEMS:
+            raise Unreadable(f"has {len(value):,} entries, and may have {scalars.MOST_ITEMS:,} at most")
+        return structure(value, kind)
+
+    return hook
+
+
+def _limited_reader(kind: Any) -> Hook:
+    base, limit = get_args(kind)
+    scalar: Hook = scalars.whole if base is int else scalars.text
+    return lambda value, _: scalar(value, limit)
+
+
+def _optional_reader(kind: Any) -> Hook:
+    (inner,) = (each for each in get_args(kind) if each is not NoneType)
+    structure = _reader.get_structure_hook(inner)
+    return lambda value, _: (
+        None if value is None or (isinstance(value, str) and not value.strip()) else structure(value, inner)
+    )
+
+
+def _literal_reader(kind: Any) -> Hook:
+    choices = {each: each for each in get_args(kind)}
+    return lambda value, _: scalars.one_of(value, choices)
+
+
+def _make_reader() -> Converter:
+    reader = Converter()
+    simple: dict[type, Hook] = {
+        int: scalars.whole,
+        str: scalars.text,
+        bool: scalars.truth,
+        Level: scalars.level,
+    }
+    factories: dict[object, Callable[[Any], Hook]] = {
+        Annotated: _limited_reader,
+        Literal: _literal_reader,
+        Union: _optional_reader,
+        UnionType: _optional_reader,
+        tuple: lambda kind: _sized(homogenous_tuple_structure_factory(kind, reader), list, "a list in [ ]"),
+        Mapping: lambda kind: _sized(mapping_structure_factory(kind, reader), dict, "a set of fields in { }"),
+    }
+    for kind, scalar in simple.items():
+        reader.register_structure_hook(kind, _ignoring_type(scalar))
+    reader.register_structure_hook_factory(
+        lambda kind: get_origin(kind) in factories, lambda kind: factories[get_origin(kind)](kind)
+    )
+    reader.register_structure_hook_factory(_is_record, _record_reader)
+    return reader
+
+
+def _ignoring_type(scalar: Hook) -> Hook:
+    return lambda value, _: scalar(value)
+
+
+def _make_writer(*, lean: bool) -> Converter:
+    writer = Converter(unstruct_collection_overrides={tuple: list})
+
+    def record_writer(kind: type[Record]) -> Hook:
+        unstructure = make_dict_unstructure_fn(kind, writer, _cattrs_omit_if_default=lean, **_SKIP_UNKNOWN)
+        return lambda record: (
+            unstructure(record) | dict(record.unknown) if record.unknown else unstructure(record)
+        )
+
+    writer.register_unstructure_hook(Level, str)
+    writer.register_unstructure_hook_factory(_is_record, record_writer)
+    return writer
+
+
+_reader = _make_reader()
+_writer = _make_writer(lean=False)
+_lean_writer = _make_writer(lean=True)

@@ -1,0 +1,66 @@
+"""The files that people pass around: a character, a campaign, or a backup."""
+
+import re
+from dataclasses import dataclass, replace
+
+from secondwind.files import backups, codec, json_text, records
+from secondwind.files.envelope import Fields, opened
+from secondwind.files.records import ITEM_KINDS, Item
+from secondwind.rules.character import Character, Seat
+
+# What only storage and backups hold. A new secret belongs inside `gm` or `table`, because an older
+# release would take it for an unknown field and write it into a player's file.
+PRIVATE = ("gm", "table", "seat", "copy")
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """What one file held."""
+
+    items: tuple[Item, ...]
+    kind: str
+    problems: tuple[str, ...] = ()
+    id: str = ""
+
+    @property
+    def from_storage(self) -> bool:
+        """Its seats, tables and play are then the user's own."""
+        return self.kind not in ITEM_KINDS
+
+
+def read(data: bytes | str) -> Parcel:
+    parsed = json_text.parse(data)
+    kind, fields = opened(parsed, *ITEM_KINDS, "backup", "storage")
+    if kind not in ITEM_KINDS:
+        items, problems = backups.read(fields)
+        return Parcel(tuple(items), kind, tuple(problems), str(fields.get("id", ""))[:64])
+    item = records.read_item(parsed)
+    return Parcel(
+        (replace(item, seat=Seat()) if isinstance(item, Character) else replace(item, table=None),), kind
+    )
+
+
+def for_players(item: Item, *, lean: bool = False) -> Fields:
+    fields = records.write_item(item, codec.write(item.rules, lean=lean), lean=lean)
+    if not isinstance(item, Character):
+        # These two are the campaign's own `id` and `name`, which a file says once.
+        fields["rules"] = {
+            key: each for key, each in fields["rules"].items() if key not in ("campaign", "name")
+        }
+    fields["history"] = {part: dict(marks) for part, marks in item.history.items() if part not in PRIVATE}
+    return {key: value for key, value in fields.items() if key not in PRIVATE}
+
+
+def write(item: Item) -> str:
+    return json_text.write(for_players(item), readable=True) + "\n"
+
+
+def write_line(item: Item) -> str:
+    """For the clipboard: a browser can take many seconds to insert two thousand lines into a text box."""
+    return json_text.write(for_players(item, lean=True))
+
+
+def file_name(title: str) -> str:
+    """Safe on any system: letters and digits of any script, and no name that Windows reserves."""
+    stem = re.sub(r"[\W_]+", "-", title)[:50].strip("-") or "unnamed"
+    return f"{stem}-second-wind.json"

@@ -1,0 +1,38 @@
+"""The `format` and `version` that every document and stored record begins with."""
+
+from typing import Any
+
+from secondwind.files import codec
+from secondwind.files.errors import Unreadable
+from secondwind.rules.record import slug
+
+VERSION = 1
+PREFIX = "second-wind-"
+
+Fields = dict[str, Any]
+
+
+def sealed(kind: str, fields: Fields) -> Fields:
+    return {"format": PREFIX + kind, "version": VERSION, **fields}
+
+
+def opened(data: object, *kinds: str) -> tuple[str, Fields]:
+    """The document's kind and its other fields, in today's version. A migration would run here."""
+    known = {"format", "version", "game", "rules", "id"}
+    fields = dict(codec.respelled(data, known)) if isinstance(data, dict) else {}
+    name = fields.pop("format", None)
+    if not isinstance(name, str) or not slug(name).startswith(PREFIX):
+        raise Unreadable(
+            "It is JSON, but not Second Wind's: its “format” field is missing or names another app."
+        )
+    version = codec.read(fields.pop("version", None), int, "The field version")
+    if version > VERSION:
+        raise Unreadable(
+            f"It is from a newer Second Wind (file version {version}). Update the app to open it."
+        )
+    if version < 1:
+        raise Unreadable(f"The field version is {version}, and the first version is 1.")
+    kind = slug(name).removeprefix(PREFIX)
+    if kind not in kinds:
+        raise Unreadable(f"The field format is “{name[:60]}”, and should be {PREFIX}{' or -'.join(kinds)}.")
+    return kind, fields

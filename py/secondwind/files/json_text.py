@@ -1,0 +1,102 @@
+"""Bytes to JSON and back, within limits that are checked before any work is done."""
+
+import json
+import math
+from itertools import accumulate
+from typing import Any
+
+from secondwind.files.errors import Unreadable
+
+MOST_BYTES = 20_000_000
+MOST_DEPTH = 32
+MOST_MARKS = 100_000
+MOST_DIGITS = 30
+
+_FENCE = "```"
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
+_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+def require_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Unreadable(f"It is over {MOST_BYTES // 10**6} MB, which no Second Wind file is.")
+
+
+def parse(data: bytes | str) -> Any:
+    require_size(len(data))
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        if "end of data" in error.reason or "truncated" in error.reason:
+            raise Unreadable(_CUT_OFF) from error
+        raise Unreadable(
+            "It is not UTF-8 or UTF-16 text. If it was edited, save it again as UTF-8."
+        ) from error
+    text = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").rstrip()
+    if text.lstrip().startswith(_FENCE):
+        # Copied from a chat, with its code fence.
+        text = text.strip().removeprefix(_FENCE).removeprefix("json").removesuffix(_FENCE).rstrip()
+    if not text:
+        raise Unreadable("It is empty.")
+    unclosed = _unclosed(text)
+    try:
+        return json.loads(
+            text, object_pairs_hook=_object, parse_int=_whole, parse_float=_real, parse_constant=_real
+        )
+    except json.JSONDecodeError as error:
+        raise Unreadable(_what_is_wrong(text, error, unclosed=unclosed)) from error
+
+
+def _what_is_wrong(text: str, error: json.JSONDecodeError, *, unclosed: bool) -> str:
+    if not text.lstrip().startswith(("{", "[")):
+        return "It is not JSON, which would begin with “{”. Choose a file that the app exported."
+    at_the_end = error.pos > len(text) - 6 or "Unterminated" in error.msg
+    if unclosed and at_the_end and not text.endswith("\n}"):
+        return _CUT_OFF
+    comma = text[: error.pos].rstrip().endswith(",") and text[error.pos : error.pos + 1] in ("]", "}")
+    cause = "a comma too many" if comma else error.msg
+    return f"Its JSON is broken at line {error.lineno}, column {error.colno}: {cause}."
+
+
+def write(data: object, *, readable: bool = False) -> str:
+    layout: dict[str, Any] = {"indent": 2} if readable else {"separators": (",", ":")}
+    # Half an emoji is not valid UTF-8. Its backslash form is valid JSON, and reads back the same.
+    return json.dumps(data, ensure_ascii=False, **layout).encode("utf-8", "backslashreplace").decode()
+
+
+_CUT_OFF = "It is cut off before its end. Ask for it to be sent again."
+
+
+def _unclosed(text: str) -> bool:
+    """Also refuses deep nesting, which would overflow the browser's stack inside the parser."""
+    plain = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = plain.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    if marks.count(b'"') <= MOST_MARKS:
+        marks = b"".join(marks.split(b'"')[::2])
+    if len(marks) > MOST_MARKS:
+        raise Unreadable(f"It holds over {MOST_MARKS:,} brackets and commas, which no Second Wind file does.")
+    depths = list(accumulate(map(_STEPS.__getitem__, marks.replace(b",", b"")), initial=0))
+    if max(depths) > MOST_DEPTH:
+        raise Unreadable(f"It is nested over {MOST_DEPTH} levels deep, which no Second Wind file is.")
+    return depths[-1] > 0
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs) and (
+        twice := next((key for key, each in pairs if each != fields[key]), None)
+    ):
+        raise Unreadable(f"The field “{twice[:60]}” is given twice, with different values.")
+    return fields
+
+
+def _whole(digits: str) -> int:
+    if len(digits) > MOST_DIGITS:
+        raise Unreadable(f"It holds a number of over {MOST_DIGITS} digits.")
+    return int(digits)
+
+
+def _real(digits: str) -> float:
+    if not math.isfinite(number := float(digits)):
+        raise Unreadable(f"It holds “{digits[:MOST_DIGITS]}”, which is not a usable number.")
+    return number

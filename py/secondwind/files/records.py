@@ -1,0 +1,116 @@
+"""Characters, campaigns and rule sets as JSON. A file carries its rules; stored records share them."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from secondwind.files import codec, scalars, starter
+from secondwind.files.envelope import Fields, opened, sealed
+from secondwind.files.errors import Unreadable
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character, Seat
+from secondwind.rules.game import Game
+from secondwind.rules.games import GAMES
+from secondwind.rules.record import Name
+from secondwind.rules.rule_set import RuleSet
+
+Item = Character | Campaign
+Known = TypeVar("Known", Character, Campaign)
+# (game, fingerprint) -> the stored rule set
+FindRules = Callable[[str, str], RuleSet]
+
+ITEM_KINDS = ("character", "campaign")
+
+
+def kind_of(item: Item) -> str:
+    return "character" if isinstance(item, Character) else "campaign"
+
+
+def key_of(item: Item) -> str:
+    return f"{kind_of(item)}:{item.id}"
+
+
+def digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def fingerprint(rules: RuleSet) -> str:
+    """A hash of the content. It is kept on the rule set, as a cached property would be."""
+    cache = vars(rules)
+    if "fingerprint" not in cache:
+        cache["fingerprint"] = digest([rules.game, codec.write(rules, lean=True)])
+    return str(cache["fingerprint"])
+
+
+def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
+    """`rules` is what to write for them: their fingerprint, or the rules themselves."""
+    fields = codec.write(replace(item, rules=type(item.rules)()), lean=lean)
+    fields.pop("rules", None)
+    name = item.name if isinstance(item, Character) else item.rules.name
+    return sealed(kind_of(item), {"id": item.id, "name": name, "game": item.game, **fields, "rules": rules})
+
+
+def write_rules(rules: RuleSet) -> Fields:
+    return sealed("rules", {"game": rules.game, "rules": codec.write(rules, lean=True)})
+
+
+def read_rules(data: object) -> RuleSet:
+    _, fields = opened(data, "rules")
+    return codec.read(fields.get("rules"), _take_game(fields).rule_set, ".rules")
+
+
+def read_item(data: object, find_rules: FindRules | None = None) -> Item:
+    kind, fields = opened(data, *ITEM_KINDS)
+    game, written = _take_game(fields), fields.pop("rules", None)
+    if isinstance(written, str) and find_rules:
+        rules = find_rules(game.id, written)
+    else:
+        rules = starter.rules(game.id) if written is None else codec.read(written, game.rule_set, ".rules")
+    if kind == "character":
+        return _with_an_id(replace(codec.read(fields, game.character), rules=rules))
+    name = codec.read(fields.pop("name", rules.name) or "", Name, ".name")
+    campaign = _with_an_id(replace(codec.read({**fields, "rules": {}}, Campaign), rules=rules))
+    return (
+        campaign
+        if (rules.campaign, rules.name) == (campaign.id, name)
+        else _named(campaign, campaign.id, name)
+    )
+
+
+def as_a_copy(item: Item, id: str, why: str) -> Item:
+    name = f"{item.title[:180]} ({why})"
+    return (
+        replace(item, id=id, name=name, seat=Seat())
+        if isinstance(item, Character)
+        else _named(item, id, name)
+    )
+
+
+def _named(campaign: Campaign, id: str, name: str) -> Campaign:
+    """A rule set carries its campaign's id and name to every character built under it."""
+    return replace(campaign, id=id, rules=replace(campaign.rules, campaign=id, name=name))
+
+
+def _with_an_id(item: Known) -> Known:
+    """The same file with no id is the same character each time it is opened."""
+    return item if item.id else replace(item, id=digest(write_item(item, fingerprint(item.rules), lean=True)))
+
+
+def stand_in(game: str, lost: str) -> RuleSet:
+    """For a rule set that cannot be read, so that what was built under it still opens."""
+    rules = starter.rules(game)
+    if fingerprint(rules) == lost:
+        return rules
+    mark = lost if re.fullmatch("[0-9a-f]{16}", lost) else ""
+    return replace(rules, name="Starter rules, standing in for damaged ones", excerpt_of=mark)
+
+
+def _take_game(fields: Fields) -> Game:
+    try:
+        game: Game = scalars.one_of(fields.pop("game", None), GAMES)
+    except Unreadable as error:
+        raise Unreadable(f"The field game {error}.") from error
+    return game

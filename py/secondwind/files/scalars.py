@@ -1,0 +1,61 @@
+"""Single values as people type them: any letter case, stray spaces, numbers in quotes."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from secondwind.files.errors import Unreadable
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.record import Limit, Pattern, slug
+from secondwind.rules.words import MINUS
+
+ANY_NUMBER = Limit(-(10**12), 10**12)
+ANY_TEXT = Limit(0, 20_000)
+MOST_ITEMS = 2000
+
+_LEVELS = {str(level).lower(): level for level in Level}
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def refuse(value: object, expected: str) -> NoReturn:
+    if isinstance(value, list | dict):
+        shown = "a list" if isinstance(value, list) else "a set of fields"
+    else:
+        shown = "empty" if value in (None, "") else f"“{str(value)[:40]}”"
+    raise Unreadable(f"is {shown}, and should be {expected}")
+
+
+def whole(value: object, limit: Limit = ANY_NUMBER) -> int:
+    if isinstance(value, str):
+        found = re.fullmatch(r"([+-]?\d{1,15})(?:\.0{1,2})?", value.strip().replace(MINUS, "-"))
+        value = int(found[1]) if found else value
+    if isinstance(value, bool) or not isinstance(value, int | float) or value != int(value):
+        refuse(value, "a whole number")
+    if not limit.least <= value <= limit.most:
+        refuse(value, f"from {limit.least:,} to {limit.most:,}")
+    return int(value)
+
+
+def text(value: object, limit: Limit | Pattern = ANY_TEXT) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        refuse(value, "text")
+    written = str(value)
+    if isinstance(limit, Pattern):
+        return written.strip() if re.fullmatch(limit.regex, written.strip()) else refuse(value, limit.meaning)
+    if len(written) > limit.most:
+        raise Unreadable(f"is {len(written):,} characters long, and may be {limit.most:,} at most")
+    return written
+
+
+def truth(value: object) -> bool:
+    return value if isinstance(value, bool) else bool(one_of(value, _TRUTHS, "true or false"))
+
+
+def level(value: object) -> Level:
+    """Never from a number: 2 could mean Great, or the second rung, which is Poor."""
+    return Level(one_of(value, _LEVELS, "a level from Terrible to Superb, as a word"))
+
+
+def one_of(value: object, choices: Mapping[str, Any], expected: str = "") -> Any:
+    word = slug(value) if isinstance(value, str) else str(value)
+    return choices[word] if word in choices else refuse(value, expected or f"one of: {', '.join(choices)}")

@@ -1,0 +1,36 @@
+"""What ships with the app: each game's starter rules, the examples, and concepts to suggest from."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from secondwind import resources
+from secondwind.files import codec
+from secondwind.rules.games import GAMES
+from secondwind.rules.rule_set import RuleSet
+
+
+@dataclass(frozen=True)
+class Example:
+    file: str
+    name: str
+    game: str
+    blurb: str
+
+    def data(self) -> bytes:
+        return resources.read(f"examples/{self.file}")
+
+
+@cache
+def content(name: str) -> Any:
+    return json.loads(resources.read(f"content/{name}.json"))
+
+
+@cache
+def rules(game: str) -> RuleSet:
+    return codec.read(content(game), GAMES[game].rule_set)
+
+
+def examples() -> list[Example]:
+    return [Example(**each) for each in content("examples")]

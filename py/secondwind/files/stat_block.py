@@ -1,0 +1,41 @@
+"""A character as plain text, for chat and for the command line."""
+
+from collections.abc import Collection
+from itertools import groupby
+
+from secondwind.rules.character import Character
+from secondwind.rules.games import GAMES
+from secondwind.rules.sheet import Fact
+
+
+def facts(character: Character) -> list[Fact]:
+    kit = {"Gear": character.kit.gear, "Notes": character.kit.notes}
+    carried = [Fact("Story", label, text) for label, text in kit.items() if text.strip()]
+    every = [*character.background_facts(), *character.sheet_facts(), *character.play_facts(), *carried]
+    return sorted(every, key=lambda fact: fact.section == "Story")
+
+
+def stat_block(character: Character, only: Collection[str] | None = None) -> str:
+    """With `only`, the name and just the facts with those keys: no other word may hint at a secret."""
+    shown = [fact for fact in facts(character) if only is None or fact.key in only]
+    lines = [f"{character.title} ({GAMES[character.game].title})"]
+    for section, group in groupby(shown, key=lambda fact: fact.section):
+        if section == "Story":
+            lines += [f"{fact.label}: {fact.value}" for fact in group]
+        else:
+            lines.append(f"{section}: " + ", ".join(f"{fact.label} {fact.value}".strip() for fact in group))
+    return "\n".join(map(one_line, lines))
+
+
+def bent_rules(character: Character) -> str:
+    lines = [
+        f"- {bent.text}" + (f" Reason: {reason}" if (reason := character.reason_for(bent).strip()) else "")
+        for bent in character.bent_rules()
+    ]
+    return "\n".join(map(one_line, ["Bent rules:", *lines] if lines else ["Bent rules: none"]))
+
+
+def one_line(text: str) -> str:
+    """A name with a line break or a terminal's escape code must not pass for anything but a name."""
+    visible = "".join(" " if char < " " or "\x7f" <= char <= "\x9f" else char for char in text)
+    return " ".join(visible.split()).encode("utf-8", "replace").decode()
