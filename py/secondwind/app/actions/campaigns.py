@@ -1,0 +1,102 @@
+"""Campaigns, the seats at their tables, and the GM's approval."""
+
+from dataclasses import replace
+from typing import Literal
+
+from secondwind.app.game_calls import moved
+from secondwind.app.place import address_of
+from secondwind.app.seating import seated_at, table_at
+from secondwind.app.state import App
+from secondwind.files import codec, starter
+from secondwind.files.records import key_of
+from secondwind.rules.campaign import Campaign, GmTable, SavedGroup
+from secondwind.rules.character import Seat
+from secondwind.rules.record import Id, Name, Text
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.review import Paper, Review
+from secondwind.rules.table import Table
+from secondwind.rules.words import listing
+
+
+def create_campaign(app: App, game: str, name: Name = "") -> None:
+    id = app.new_id()
+    rules = replace(starter.rules(game), campaign=id, name=name.strip() or "New campaign")
+    campaign = Campaign(id=id, rules=rules, table=GmTable())
+    app.save(f"Made the campaign {campaign.title}", [campaign])
+    app.place.go(address_of(key_of(campaign), "rules"))
+
+
+def run_campaign(app: App, key: str) -> None:
+    """Turn a player's copy into a GM's."""
+    campaign = app.campaign(key)
+    app.save(f"You now run {campaign.title}", [replace(campaign, table=campaign.table or GmTable())])
+    app.place.go(address_of(key, "table"))
+
+
+def seat(app: App, key: str, character: str) -> None:
+    seated = seated_at(app.character(character), app.campaign(key))
+    app.save(f"{seated.title} joins the table", [seated])
+
+
+def unseat(app: App, character: str) -> None:
+    leaving = app.character(character)
+    app.save(f"{leaving.title} leaves the table", [replace(leaving, seat=Seat())])
+
+
+def put_away(app: App, key: str, who: tuple[Id, ...] = ()) -> None:
+    table, _ = table_at(app, key, who)
+    away = table.those_who_can(lambda each: replace(each, seat=replace(each.seat, away=True)))
+    app.save(f"Put away {listing(each.title for each in away)}", away)
+
+
+def bring_back(app: App, key: str, characters: tuple[str, ...]) -> None:
+    away = tuple(map(app.character, characters))
+    latecomers = Table(table_at(app, key)[0].moment, away, frozenset(each.id for each in away))
+    back = moved(app, latecomers, app.item(key).game, "rejoin", {}).characters
+    seated = [replace(each, seat=replace(each.seat, away=False)) for each in back]
+    app.save(f"Brought back {listing(each.title for each in back)}", seated)
+
+
+def select(app: App, key: str, ids: tuple[Id, ...]) -> None:
+    app.place.selections[app.campaign(key).id] = list(ids)
+
+
+def toggle(app: App, key: str, id: Id) -> None:
+    select(app, key, tuple(table_at(app, key)[0].selected ^ {id}))
+
+
+def save_group(app: App, key: str, name: Name = "") -> None:
+    """A group of the same name is replaced."""
+    table, campaign = table_at(app, key)
+    if not (name.strip() and table.actors and campaign and campaign.table):
+        raise Refusal("Tick the group's members, and give it a name.")
+    group = SavedGroup(name.strip(), tuple(each.id for each in table.actors))
+    groups = (*(each for each in campaign.table.groups if each.name != group.name), group)
+    app.save(
+        f"Saved the group {group.name}", [replace(campaign, table=replace(campaign.table, groups=groups))]
+    )
+
+
+def submit(app: App, key: str, paper: Paper) -> None:
+    character = app.character(key)
+    review = character.review.having(paper, character.review.of(paper).submitted())
+    app.save(
+        f"The {paper} is marked as submitted. Now send the GM the file", [replace(character, review=review)]
+    )
+
+
+def give_verdict(
+    app: App,
+    character: str,
+    papers: tuple[Paper, ...],
+    status: Literal["approved", "changes-requested"],
+    words: Text = "",
+) -> None:
+    judged = app.character(character)
+    review = judged.review
+    for paper in papers:
+        review = review.having(paper, review.of(paper).ruled(status, words.strip(), judged.paper(paper)))
+    # Read back like a file, so that nothing past a limit is ever stored.
+    review = codec.read(codec.write(review), Review)
+    outcome = "Approved" if status == "approved" else "Asked for changes to"
+    app.save(f"{outcome} the {listing(papers)} of {judged.title}", [replace(judged, review=review)])

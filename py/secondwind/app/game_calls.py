@@ -1,0 +1,27 @@
+"""Running a game's functions without saving, so that a view's preview is the action's own result."""
+
+from typing import Any
+
+from secondwind.app.arguments import Values, call
+from secondwind.app.state import App
+from secondwind.files import codec
+from secondwind.rules.character import Character
+from secondwind.rules.games import GAMES
+from secondwind.rules.rule_set import RuleSet
+from secondwind.rules.table import Table
+
+
+def moved(app: App, table: Table[Any], game: str, move: str, values: Values) -> Table[Any]:
+    return call(GAMES[game].moves[move], table, values, rng=app.rng)
+
+
+def amended(rules: RuleSet, amendment: str, values: Values) -> RuleSet:
+    """Read back like a file, so that nothing past a limit is ever stored."""
+    changed = call(GAMES[rules.game].amendments[amendment], rules, values)
+    return codec.read(codec.write(changed, lean=True), type(rules))
+
+
+def news(before: Character, after: Character) -> list[str]:
+    """The lines that were added to the log."""
+    old = set(map(id, before.play.log))
+    return [line.text for line in after.play.log if id(line) not in old]

@@ -1,0 +1,36 @@
+"""The stored record about the storage itself: its revision, and when it was last backed up."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from secondwind.files import codec, json_text
+from secondwind.files.errors import Unreadable
+from secondwind.rules.record import Record
+
+_WEEK = 7 * 24 * 60 * 60
+_CHANGES_WORTH_A_BACKUP = 25
+
+
+@dataclass(frozen=True)
+class Head(Record):
+    """Times are real ones, in seconds since 1970. 0 is never."""
+
+    revision: int = 0
+    changes: int = 0
+    backed_up: int = 0
+    reminded: int = 0
+    # The ids of the exports that were taken in from saved pages.
+    taken: tuple[str, ...] = ()
+
+    def backup_due(self, now: int) -> bool:
+        return self.changes >= _CHANGES_WORTH_A_BACKUP and now - max(self.backed_up, self.reminded) >= _WEEK
+
+    def __str__(self) -> str:
+        return json_text.write(codec.write(self))
+
+
+def read_head(text: str | None) -> Head:
+    """Nothing in it is the user's work, so a damaged one just starts again."""
+    with suppress(Unreadable):
+        return codec.read(json_text.parse(text or "{}"), Head)
+    return Head()

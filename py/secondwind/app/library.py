@@ -1,0 +1,209 @@
+"""The stored characters and campaigns as objects. A record is read only when something needs it."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from secondwind.app.ledger import Ledger, aside_key
+from secondwind.files import json_text, records
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, SCREEN
+from secondwind.files.records import Item, fingerprint
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.rule_set import RuleSet
+
+_LOG_LINE = '{"when":'
+_LOG_LINES_WHEN_FULL = 3
+_NAME = re.compile(r'"name":("(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u[0-9a-f]{4})*")')
+_SEAT = re.compile(r'"seat":\{"table":"([\w-]+)"')
+
+
+@dataclass(frozen=True)
+class Label:
+    """Enough of a record to sort and find it by, taken from its text: reading 500 would slow the start."""
+
+    name: str
+    table: str
+    npc: bool
+    rules: str
+
+
+@dataclass(frozen=True)
+class SetAside:
+    key: str
+    name: str
+    reason: str
+
+
+def natural(name: str) -> list[str]:
+    """A sort key that puts Bandit 2 before Bandit 10."""
+    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
+
+
+def _spare_log(text: str) -> int:
+    """How much of a record's text is log lines that may go."""
+    _, *lines = text.split(_LOG_LINE)
+    return sum(len(_LOG_LINE) + len(line) for line in lines[:-_LOG_LINES_WHEN_FULL])
+
+
+class Library:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self._read: dict[str, tuple[str, Item | Unreadable]] = {}
+        self._labels: dict[str, tuple[str, Label]] = {}
+        self._rule_sets: dict[str, RuleSet | Unreadable] = {}
+
+    def get(self, key: str) -> Item | None:
+        item = self._outcome(key)
+        return None if isinstance(item, Unreadable) else item
+
+    def campaign(self, id: str) -> Campaign | None:
+        item = self.get(CAMPAIGN + id)
+        return item if isinstance(item, Campaign) else None
+
+    def keys(self, *kinds: str) -> list[str]:
+        return [key for key in self.ledger.texts if key.startswith(kinds)]
+
+    def campaigns(self) -> list[Campaign]:
+        found = (item for item in map(self.get, self.keys(CAMPAIGN)) if isinstance(item, Campaign))
+        return sorted(found, key=lambda campaign: natural(campaign.title))
+
+    def label(self, key: str) -> Label:
+        text = self.ledger.texts[key]
+        if key not in self._labels or self._labels[key][0] != text:
+            name, seat, rules = _NAME.search(text), _SEAT.search(text), text[-40:].rpartition('"rules":')[2]
+            npc = '"npc":true' in text
+            label = Label(
+                json.loads(name[1]) if name else "", seat[1] if seat else "", npc, rules.strip('"}')
+            )
+            self._labels[key] = text, label
+        return self._labels[key][1]
+
+    def seated(self, campaign: Campaign) -> list[Character]:
+        """Player characters first. It includes those who are put away."""
+        likely = (self.get(key) for key in self.keys(CHARACTER) if self.label(key).table == campaign.id)
+        found = (each for each in likely if isinstance(each, Character) and self.table_of(each))
+        return sorted(found, key=lambda each: (each.npc, natural(each.title), each.id))
+
+    def table_of(self, character: Character) -> Campaign | None:
+        campaign = self.campaign(character.seat.table)
+        return campaign if campaign and campaign.table and campaign.game == character.game else None
+
+    def campaign_of(self, character: Character) -> Campaign | None:
+        """The one whose rules the character ought to have."""
+        campaign = self.table_of(character) or self.campaign(character.rules.campaign)
+        return campaign if campaign and campaign.game == character.game else None
+
+    def out_of_date(self, character: Character) -> bool:
+        campaign = self.campaign_of(character)
+        return campaign is not None and fingerprint(campaign.rules) != fingerprint(character.rules)
+
+    def behind(self, campaign: Campaign) -> list[Character]:
+        """Its characters that are under other rules than its present ones."""
+
+        def likely(label: Label) -> bool:
+            if label.rules == fingerprint(campaign.rules):
+                return False
+            rules = None if label.table else self.rule_set(campaign.game, label.rules)
+            return campaign.id in (label.table, rules and rules.campaign)
+
+        found = (self.get(key) for key in self.keys(CHARACTER) if likely(self.label(key)))
+        return [each for each in found if isinstance(each, Character) and self.out_of_date(each)]
+
+    def rule_set(self, game: str, mark: str) -> RuleSet | None:
+        rules = self._rules_outcome(RULES + mark)
+        return rules if isinstance(rules, RuleSet) and rules.game == game else None
+
+    def find_rules(self, game: str, mark: str) -> RuleSet:
+        return self.rule_set(game, mark) or records.stand_in(game, mark)
+
+    def set_aside(self, *, thorough: bool = False) -> list[SetAside]:
+        """Records that cannot be opened. Unless `thorough`, only those that have been tried."""
+        texts = self.ledger.texts
+        tried = self.keys(*ITEMS) if thorough else list(self._read)
+        outcomes: dict[str, object] = {key: self._outcome(key) for key in tried}
+        outcomes |= (
+            {key: self._rules_outcome(key) for key in self.keys(RULES)} if thorough else self._rule_sets
+        )
+        reasons = {key: str(each) for key, each in outcomes.items() if isinstance(each, Unreadable)}
+        reasons |= dict.fromkeys(self.keys(ASIDE), "Another version was saved in its place.")
+        return [SetAside(key, self.label(key).name, why) for key, why in reasons.items() if key in texts]
+
+    def store(self, items: Mapping[str, Item | None]) -> None:
+        """As one change. None deletes."""
+        texts, writes = self.ledger.texts, dict[str, str | None]()
+        rules_dropped = False
+        for key, item in items.items():
+            before = self._outcome(key)
+            if isinstance(before, Unreadable):
+                writes[aside_key(key, texts[key])] = texts[key]
+            elif before and (item is None or item.rules is not before.rules):
+                rules_dropped = True
+            if item:
+                writes |= self._rules_record(item.rules)
+            writes[key] = self._text_of(key, item) if item else None
+        if not self.ledger.commit(writes):
+            self._make_room()
+        if rules_dropped and not self.ledger.unsaved:
+            self._sweep()
+
+    def _outcome(self, key: str) -> Item | Unreadable | None:
+        text = self.ledger.texts.get(key)
+        if text is None:
+            return None
+        if key not in self._read or self._read[key][0] != text:
+            try:
+                item = records.read_item(json_text.parse(text), self.find_rules)
+                if records.key_of(item) != key:
+                    raise Unreadable("It is stored under another's name.")
+                self._read[key] = text, item
+            except Unreadable as error:
+                self._read[key] = text, error
+        return self._read[key][1]
+
+    def _rules_outcome(self, key: str) -> RuleSet | Unreadable | None:
+        if key not in self._rule_sets and key in self.ledger.texts:
+            try:
+                self._rule_sets[key] = records.read_rules(json_text.parse(self.ledger.texts[key]))
+            except Unreadable as error:
+                self._rule_sets[key] = error
+        return self._rule_sets.get(key)
+
+    def _text_of(self, key: str, item: Item) -> str:
+        text = json_text.write(records.write_item(item, fingerprint(item.rules), lean=True))
+        self._read[key] = text, item
+        return text
+
+    def _rules_record(self, rules: RuleSet) -> dict[str, str]:
+        key, texts = RULES + fingerprint(rules), self.ledger.texts
+        if key in texts and self.rule_set(rules.game, fingerprint(rules)):
+            return {}
+        self._rule_sets[key] = rules
+        damaged = {aside_key(key, texts[key]): texts[key]} if key in texts else {}
+        return {**damaged, key: json_text.write(records.write_rules(rules))}
+
+    def _make_room(self) -> None:
+        """Logs are cut short only if that will be enough, and no more of them than it takes."""
+        ledger = self.ledger
+        ledger.storage.remove(SCREEN)
+        spare = {key: _spare_log(ledger.texts[key]) for key in self.keys(CHARACTER)}
+        if ledger.commit({}) or not ledger.would_fit(sum(spare.values())):
+            return
+        for key in sorted(spare, key=lambda key: -spare[key]):
+            if spare[key] and isinstance(character := self.get(key), Character):
+                play = replace(character.play, log=character.play.log[-_LOG_LINES_WHEN_FULL:])
+                ledger.shrink(key, self._text_of(key, replace(character, play=play)))
+                if ledger.commit({}):
+                    return
+
+    def _sweep(self) -> None:
+        """Drop the sound rule sets that no record mentions, not even a damaged one."""
+        texts = self.ledger.texts
+        marks = {key: key.removeprefix(RULES) for key in self.keys(RULES)}
+        unused = [key for key, mark in marks.items() if not any(mark in text for text in texts.values())]
+        self.ledger.commit({key: None for key in unused if isinstance(self._rules_outcome(key), RuleSet)})
+        self._rule_sets = {key: each for key, each in self._rule_sets.items() if key in texts}
+        self._read = {key: each for key, each in self._read.items() if key in texts}
+        self._labels = {key: each for key, each in self._labels.items() if key in texts}

@@ -1,0 +1,57 @@
+"""Changing one field deep inside a frozen record, such as ("build", "abilities", 2, "name")."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar, get_args
+
+from secondwind.app.arguments import read
+from secondwind.files.scalars import MOST_ITEMS
+from secondwind.rules.record import Record
+from secondwind.rules.refusal import Refusal
+
+R = TypeVar("R", bound=Record)
+Path = Sequence[Any]
+
+_GONE = "That entry is no longer there."
+
+
+def with_value(record: R, path: Path, value: object, label: str) -> R:
+    return _changed(record, path, lambda _, kind: read(value, kind, label))
+
+
+def with_another(record: R, path: Path, value: object) -> R:
+    def add(items: tuple[object, ...], kind: Any) -> tuple[object, ...]:
+        if len(items) >= MOST_ITEMS:
+            raise Refusal(f"A list holds {MOST_ITEMS:,} entries at most.")
+        return (*items, read(value, get_args(kind)[0], "entry"))
+
+    return _changed(record, path, add)
+
+
+def without(record: R, path: Path) -> R:
+    *outer, index = path
+    return _changed(record, outer, lambda items, _: _spliced(items, index))
+
+
+def _spliced(
+    items: tuple[Any, ...], index: int, change: Callable[[Any], Any] | None = None
+) -> tuple[Any, ...]:
+    if index >= len(items):
+        raise Refusal(_GONE)
+    return (*items[:index], *([change(items[index])] if change else []), *items[index + 1 :])
+
+
+def _changed(record: R, path: Path, change: Callable[[Any, Any], Any]) -> R:
+    def inside(value: Any, kind: Any, path: Path) -> Any:
+        if not path:
+            return change(value, kind)
+        step, *rest = path
+        if isinstance(value, Record):
+            inner = inside(getattr(value, step), value.__dataclass_fields__[step].type, rest)
+            return replace(value, **{step: inner})
+        if isinstance(value, tuple):
+            return _spliced(value, step, lambda item: inside(item, get_args(kind)[0], rest))
+        return {**value, step: inside(value.get(step), get_args(kind)[1], rest)}
+
+    changed: R = inside(record, type(record), path)
+    return changed

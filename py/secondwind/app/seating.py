@@ -1,0 +1,36 @@
+"""Who is at the table that a screen or a move is about, and who is selected."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from secondwind.app.state import App
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character, Seat
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.table import Table
+
+
+def table_at(app: App, key: str, who: Collection[str] = ()) -> tuple[Table[Any], Campaign | None]:
+    """A character's table with that one selected, or a campaign's with `who`, or else the ticked."""
+    item = app.item(key)
+    if isinstance(item, Character):
+        campaign, who = None if item.seat.away else app.library.table_of(item), [item.id]
+        if campaign is None:
+            return Table.of_one(item), None
+    else:
+        campaign = item
+    if campaign.table is None:
+        raise Refusal("This is a player's copy of the campaign. Its table is on the GM's device.")
+    moment = campaign.table.moment
+    present = [each for each in app.library.seated(campaign) if not each.seat.away]
+    # A merged backup can leave someone at another time than the table's.
+    present = [each if each.play.moment == moment else each.moved_to(moment) for each in present]
+    ticked = app.place.selections.get(campaign.id, [each.id for each in present if not each.npc])
+    return Table(moment, tuple(present), frozenset(who or ticked)), campaign
+
+
+def seated_at(character: Character, campaign: Campaign | None) -> Character:
+    if campaign is None or campaign.table is None or campaign.game != character.game:
+        return character
+    return replace(character.moved_to(campaign.table.moment), seat=Seat(campaign.id))

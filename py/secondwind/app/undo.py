@@ -1,0 +1,156 @@
+"""Undo and redo for one tab: the fields that each action changed, as they were before it."""
+
+import json
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from secondwind.app.library import Library
+from secondwind.app.ports import CannotStore, Storage
+from secondwind.files import json_text, records
+from secondwind.files.envelope import Fields
+from secondwind.files.keys import RULES
+from secondwind.files.records import Item
+
+MOST_STEPS = 100
+MOST_TEXT = 1_000_000
+_MUCH_TEXT = 20
+_PAUSE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    # Record key -> {"before": old fields or None, "fields": their names or None for all, "left": a digest}
+    changes: Mapping[str, Fields]
+    # Stored rule sets that the old fields name, which may be swept away in the meantime.
+    rule_sets: Mapping[str, str]
+    imported: bool = False
+    # Its place in a stack.
+    number: int = 0
+
+
+def _digest(record: Fields | None, names: list[str] | None) -> str:
+    """History follows from the other fields. A log may be cut short to make room, so only its end counts."""
+    if record is None:
+        return ""
+    chosen = {name: record.get(name) for name in (record if names is None else names) if name != "history"}
+    if play := chosen.get("play"):
+        chosen["play"] = {**play, "log": play.get("log", [])[-1:]}
+    return records.digest(chosen)
+
+
+def step_between(
+    label: str, before: Mapping[str, str | None], after: Mapping[str, str], *, imported: bool
+) -> Step:
+    """`before` holds the old text of each changed record, and of the rule sets that those named."""
+    changes, rule_sets = {}, {}
+    for key, text in before.items():
+        if key.startswith(RULES):
+            continue
+        old, new = (json.loads(each) if each else None for each in (text, after.get(key)))
+        names = None
+        if old and new:
+            names = [name for name in old | new if old.get(name) != new.get(name)]
+            old = {name: old[name] for name in names if name in old}
+        changes[key] = {"before": old, "fields": names, "left": _digest(new, names)}
+        if old and (rules := before.get(mark := RULES + old.get("rules", ""))):
+            rule_sets[mark] = rules
+    return Step(label, changes, rule_sets, imported=imported)
+
+
+def continued(first: Step, second: Step) -> Step | None:
+    """One step for two keystrokes, if they changed the same fields."""
+    shapes = [{key: each["fields"] for key, each in step.changes.items()} for step in (first, second)]
+    if shapes[0] != shapes[1]:
+        return None
+    changes = {key: {**each, "left": second.changes[key]["left"]} for key, each in first.changes.items()}
+    return replace(first, changes=changes)
+
+
+def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
+    """The items as they were before the step. None if the same fields have been changed since."""
+
+    def find_rules(game: str, mark: str) -> Any:
+        kept = step.rule_sets.get(RULES + mark)
+        known = library.rule_set(game, mark)
+        return known or (records.read_rules(json.loads(kept)) if kept else library.find_rules(game, mark))
+
+    items: dict[str, Item | None] = {}
+    for key, change in step.changes.items():
+        item, names = library.get(key), change["fields"]
+        now = json.loads(library.ledger.texts[key]) if item else None
+        if _digest(now, names) != change["left"]:
+            return None
+        kept = {name: value for name, value in (now or {}).items() if names is not None and name not in names}
+        old = change["before"]
+        before = None if old is None else records.read_item(kept | old, find_rules)
+        items[key] = _with_its_history(before, item, imported=step.imported) if before and item else before
+    return items
+
+
+def _with_its_history(before: Any, now: Item, *, imported: bool) -> Item:
+    """To other devices, taking an edit back is one more edit. Taking an import back unlearns its marks."""
+    history = dict(now.history)
+    for part in now.parts:
+        if imported and before.differs(now, part):
+            history[part] = before.history.get(part, {})
+    restored: Item = replace(before, history={part: marks for part, marks in history.items() if marks})
+    return restored
+
+
+@dataclass(frozen=True)
+class Keystroke:
+    field: str
+    length: int
+    time: int
+
+    def follows(self, last: "Keystroke") -> bool:
+        """Whether the two make one step. Wiping out much text starts another, so that it can be had back."""
+        wiped = last.length - self.length > _MUCH_TEXT
+        return self.field == last.field and self.time - last.time < _PAUSE_SECONDS and not wiped
+
+
+class Stack:
+    """Steps by rising number, mirrored one to a key so that a tap writes only its own."""
+
+    def __init__(self, storage: Storage, name: str) -> None:
+        self._storage, self._prefix = storage, f"{name}:"
+        stored = {key.removeprefix(self._prefix): text for key, text in storage.everything().items()}
+        self._texts = dict(sorted((int(key), text) for key, text in stored.items() if key.isdecimal()))
+        self._last_read: tuple[str, Step] | None = None
+
+    def newest(self, mentioning: Collection[str] = ()) -> Step | None:
+        """Of the steps that mention any of these keys or ids or, with none, of all."""
+        for number, text in reversed(list(self._texts.items())):
+            if mentioning and not any(f'"{each}"' in text for each in mentioning):
+                continue
+            try:
+                if self._last_read is None or self._last_read[0] is not text:
+                    self._last_read = text, Step(**json.loads(text))
+                return self._last_read[1]
+            except (ValueError, TypeError):
+                self.drop(number)
+        return None
+
+    def push(self, step: Step) -> None:
+        step = replace(step, number=max(self._texts, default=0) + 1)
+        text = self._texts[step.number] = json_text.write(vars(step))
+        self._last_read = text, step
+        while len(self._texts) > 1 and self._too_long():
+            self.drop(min(self._texts))
+        # Without room in storage the step still lasts until a reload.
+        with suppress(CannotStore):
+            self._storage.set(f"{self._prefix}{step.number}", text)
+
+    def drop(self, number: int) -> None:
+        del self._texts[number]
+        self._storage.remove(f"{self._prefix}{number}")
+
+    def clear(self) -> None:
+        for number in list(self._texts):
+            self.drop(number)
+
+    def _too_long(self) -> bool:
+        return len(self._texts) > MOST_STEPS or sum(map(len, self._texts.values())) > MOST_TEXT

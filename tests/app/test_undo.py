@@ -1,0 +1,157 @@
+import pytest
+
+from secondwind.app import undo
+from secondwind.app.place import address_of
+from tests.support import Tab, deryni
+
+
+def content(tab):
+    return {
+        key: (each.name, each.build, each.play, each.rules, each.seat)
+        if hasattr(each, "play")
+        else (each.rules, each.table)
+        for key, each in tab.everything.items()
+    }
+
+
+def test_everything_can_be_undone_and_redone_across_reloads():
+    tab = Tab()
+    states = [content(tab)]
+
+    def did(_):
+        states.append(content(tab))
+
+    did(key := tab.example("adept"))
+    did(tab.edit(edit="set_attribute", attribute="stamina", level="Poor", label=""))
+    did(tab.create_campaign(game="deryni"))
+    did(tab.seat(character=key))
+    did(tab.add_npc(name="Guide"))
+    did(tab.amend(amendment="remove_entry", shelf="groups", entry="combat", label=""))
+    did(tab.adopt_rules(keys=[key], under=tab.app.place.key))
+    did(tab.play(move="timed", cost=1, every=60, minutes=120))
+    did(tab.delete())
+    did(tab.delete(key=key))
+    for state in states[-2::-1]:
+        tab = tab.reloaded()
+        tab.undo()
+        assert content(tab) == state
+    assert tab.attempt("undo").text == "There is nothing to undo here."
+    for state in states[1:]:
+        tab = tab.reloaded()
+        tab.redo()
+        assert content(tab) == state
+
+
+def test_a_new_action_ends_redo():
+    tab = Tab()
+    tab.example()
+    tab.play(move="spend", cost=1)
+    tab.undo()
+    tab.play(move="sleep")
+    assert tab.attempt("redo").text == "There is nothing to redo here."
+
+
+def test_typing_in_one_field_is_one_step():
+    tab = Tab()
+    tab.create(under="deryni")
+    for field, text in (("name", "B"), ("name", "Bo"), ("name", "Bob"), ("story", "O"), ("story", "Once")):
+        path = [field] if field == "name" else ["build", field]
+        tab.set_field(path=path, label=field, value=text, field=field)
+    tab.undo()
+    assert (tab.here.name, tab.here.build.story) == ("Bob", "")
+    tab.undo()
+    assert tab.here.name == ""
+
+
+def test_refused_typing_stays_in_its_field_and_out_of_the_character():
+    tab = Tab()
+    tab.example()
+    notice = tab.attempt("set_field", path=["build", "age"], label="Age", value="3100", field="age")
+    assert notice.text == "Age is “3100”, and should be from 0 to 999."
+    assert (tab.here.build.age, tab.reloaded().app.place.typed) == (31, {"age": "3100"})
+
+
+def test_undo_leaves_another_tabs_work_on_other_parts():
+    first = Tab()
+    key = first.example()
+    first.play(move="spend", cost=2)
+    first.beside().set_field(key=key, path=["name"], label="Name", value="Aldric the Bold")
+    first.undo()
+    assert (first.here.name, first.here.play.stamina_marked) == ("Aldric the Bold", 0)
+
+
+def test_undo_declines_if_another_tab_has_changed_the_same_part():
+    first = Tab()
+    key = first.example()
+    first.play(move="spend", cost=2)
+    first.beside().play(key=key, move="spend", cost=1)
+    for _ in ("the mark", "the character itself"):
+        assert "Another tab" in first.attempt("undo").text
+        assert first.here.play.stamina_marked == 3
+
+
+def test_the_history_is_bounded_in_steps_and_in_size():
+    tab = Tab()
+    tab.example()
+    for _ in range(undo.MOST_STEPS + 20):
+        tab.play(move="rest", minutes=1)
+    assert sum(key.startswith("undo:") for key in tab.session.texts) == undo.MOST_STEPS
+    for number in range(70):
+        tab.set_field(path=["kit", "notes"], label="Notes", value=str(number % 10) * 20_000)
+    assert tab.session.used < undo.MOST_TEXT * 1.01
+
+
+def test_undo_works_with_no_room_for_its_history():
+    tab = Tab()
+    tab.session.quota = 0
+    tab.example()
+    tab.play(move="spend", cost=2)
+    tab.undo()
+    assert tab.here.play.stamina_marked == 0
+
+
+def test_undo_on_a_characters_screen_leaves_every_other_character_alone():
+    tab = Tab()
+    knight, adept = tab.example(), tab.example("adept")
+    tab.play(move="spend", cost=1)
+    tab.play(key=knight, move="spend", cost=2)
+    tab.undo()
+    assert [tab.everything[key].play.stamina_marked for key in (knight, adept)] == [2, 0]
+
+
+def test_a_group_step_waits_for_a_later_one_that_is_out_of_sight():
+    tab = Tab()
+    knight, adept = tab.example(), tab.example("adept")
+    tab.create_campaign(game="deryni")
+    for key in (knight, adept):
+        tab.seat(character=key)
+    tab.play(move="spend", cost=1)
+    tab.play(key=adept, move="spend", cost=1)
+    tab.go(address=address_of(knight))
+    assert tab.attempt("undo").text.startswith("First undo this")
+    tab.go(address="#/")
+    tab.undo()
+    tab.undo()
+    assert [tab.everything[key].play.stamina_marked for key in (knight, adept)] == [0, 0]
+
+
+@pytest.mark.parametrize("what_comes_between", ["a wipe", "a pause", "a reload"])
+def test_overtyped_text_can_be_had_back(what_comes_between):
+    tab, story = Tab(), "Once upon a time, in a kingdom by the sea"
+    tab.create(under="deryni")
+    tab.set_field(path=["build", "story"], label="Story", value=story, field="story")
+    tab.time += 60 * (what_comes_between == "a pause")
+    tab = tab.reloaded() if what_comes_between == "a reload" else tab
+    typed = "x" if what_comes_between == "a wipe" else story[:-3]
+    tab.set_field(path=["build", "story"], label="Story", value=typed, field="story")
+    tab.undo()
+    assert tab.here.build.story == story
+
+
+def test_one_id_inside_another_is_not_the_same_character():
+    tab = Tab()
+    for id in ("bob", "bob2"):
+        tab.app.save("", [deryni(id=id)])
+    tab.go(address="#/c/bob")
+    tab.undo()
+    assert list(tab.everything) == ["character:bob2"]
