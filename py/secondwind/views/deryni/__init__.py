@@ -1,0 +1,60 @@
+"""The views of FUDGE Deryni. Templates know this package as `game`."""
+
+from secondwind.rules.deryni.catalogue import HUMAN, ROLES, SHELVES
+from secondwind.rules.deryni.checks import check, stay_awake_check
+from secondwind.rules.deryni.fatigue import split
+from secondwind.rules.deryni.forecast import minutes_to_fit
+from secondwind.rules.deryni.passing_time import NIGHT
+from secondwind.rules.deryni.play import Condition
+from secondwind.rules.deryni.rows import LAYOUTS, row_of
+from secondwind.rules.deryni.skills import UNTRAINED
+from secondwind.rules.fudge.dice import odds
+from secondwind.rules.fudge.ladder import Level, describe
+from secondwind.views.deryni import building, content, plans
+
+__all__ = [
+    "HUMAN",
+    "LAYOUTS",
+    "NIGHT",
+    "ROLES",
+    "SHELVES",
+    "UNTRAINED",
+    "Condition",
+    "Level",
+    "building",
+    "check",
+    "content",
+    "describe",
+    "minutes_to_fit",
+    "odds",
+    "plans",
+    "row_of",
+    "split",
+    "stay_awake_check",
+]
+
+STEPS = {
+    "background": "Background",
+    "blood": "Blood",
+    "skills": "Skills",
+    "gifts": "Gifts and Faults",
+    "attributes": "Attributes",
+    "review": "Review",
+}
+BENDS = True
+# The fields of the build that new.html asks for.
+FIRST_CHOICES = ("age", "blood")
+TABLE_TABS = {"long-term": "Long-term"}
+RULE_TABS = {"content": "Content"}
+SHORTCUTS = {
+    "M": "March, or another timed activity",
+    "E": "Effort or magic",
+    "R": "Rest",
+    "S": "Sleep",
+    "C": "Start or end a combat",
+    "T": "Pass time",
+}
+
+LEVELS = {str(level): str(level) for level in Level}
+KINDS = {"physical": "Effort", "magic": "Magic"}
+POOLS = {"stamina": "Stamina", "power": "Power"}

@@ -1,0 +1,40 @@
+"""Does ahead of time what the first screen and the first tap would wait for. It keeps nobody's data."""
+
+from random import Random
+from types import SimpleNamespace
+from typing import Any
+
+from secondwind.app.dispatch import dispatch
+from secondwind.app.memory import MemoryStorage
+from secondwind.app.place import HOME, address_of
+from secondwind.app.state import App
+from secondwind.files import starter
+from secondwind.rules.games import GAMES
+from secondwind.views.render import draw
+from secondwind.views.screens import CHARACTER_TABS, views_of
+
+
+def _fail(error: Exception) -> None:
+    raise error
+
+
+def warm_up() -> None:
+    """Walks through a throwaway app, which loads the templates and builds the readers and writers."""
+    device: Any = SimpleNamespace(
+        ask_to_persist=lambda: None, report=_fail, update_ready=False, can_share=False, is_saved_page=True
+    )
+    storage = MemoryStorage()
+    app = App(storage, MemoryStorage(), device, Random(0), lambda: 0)
+    addresses = [HOME]
+    for example in {each.game: each for each in starter.examples()}.values():
+        dispatch(app, "open_example", {"file": example.file})
+        tabs = [*CHARACTER_TABS, *(f"build/{step}" for step in views_of(example.game).STEPS)]
+        addresses += [address_of(app.place.key, tab) for tab in tabs]
+    for game in GAMES:
+        dispatch(app, "create_campaign", {"game": game})
+        dispatch(app, "add_npc", {})
+        addresses.append(address_of(app.place.key))
+    reopened = App(storage, MemoryStorage(), device, Random(0), lambda: 0)
+    for address in addresses:
+        reopened.place.go(address)
+        draw(reopened)
