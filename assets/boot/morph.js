@@ -1,0 +1,37 @@
+// Turns an element's content into new HTML, touching only what differs.
+import { Idiomorph } from "idiomorph";
+
+function isEdited(control) {
+  if (control.localName === "option") return control.selected !== control.defaultSelected;
+  if (control.type === "checkbox" || control.type === "radio") return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
+}
+
+/** The controls whose state differs from their HTML, and their ancestors: isEqualNode cannot see that. */
+function editedBranches(root) {
+  const branches = new Set();
+  for (const control of root.querySelectorAll("input, textarea, option")) {
+    if (!isEdited(control)) continue;
+    for (let node = control; node !== root && !branches.has(node); node = node.parentNode) branches.add(node);
+  }
+  return branches;
+}
+
+export function morph(element, html, keepTyping) {
+  const edited = editedBranches(element);
+  const focused = document.activeElement;
+  Idiomorph.morph(element, html, {
+    morphStyle: "innerHTML",
+    // Idiomorph also leaves the focused element's children alone, which would freeze a button's label.
+    ignoreActiveValue: Boolean(keepTyping && focused && focused.matches("input, textarea")),
+    callbacks: {
+      // Most of a screen is the same after a tap, and the browser compares a branch far faster than a script.
+      beforeNodeMorphed: (old, fresh) => edited.has(old) || !old.isEqualNode(fresh),
+      beforeAttributeUpdated: (name, node) => name !== "open" || node.localName !== "details",
+    },
+  });
+  // Moving an element drops its focus, and Idiomorph gives it back only to text fields.
+  if (focused && document.activeElement === document.body && element.contains(focused)) {
+    focused.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,60 @@
+// The page's side of the service worker: installing it, noticing an update, and repair.
+import { cachePrefix } from "./cache-name.js";
+import { saved, siteUrl } from "./settings.js";
+
+const WORKER = "service-worker.js";
+
+/** Absent on plain http, and where the browser blocks storage. */
+function container() {
+  try {
+    return saved ? undefined : navigator.serviceWorker;
+  } catch (error) {
+    return undefined;
+  }
+}
+
+const workers = container();
+let registration;
+
+export const hasOfflineCopy = () => Boolean(workers && workers.controller);
+
+/** Installs the offline copy. Calls `onUpdate` once a newer build has arrived whole. */
+export async function workOffline(onUpdate) {
+  if (!workers) return;
+  let controlled = hasOfflineCopy();
+  workers.addEventListener("controllerchange", () => {
+    if (controlled) onUpdate(); // Another tab applied it.
+    controlled = true;
+  });
+  // The app works without an offline copy, and the next visit tries again.
+  registration = await workers.register(WORKER, { updateViaCache: "none" }).catch(() => undefined);
+  if (!registration) return;
+
+  const announce = () => registration.waiting && registration.active && onUpdate();
+  const watch = () => registration.installing && registration.installing.addEventListener("statechange", announce);
+  registration.addEventListener("updatefound", watch);
+  watch();
+  announce();
+  // An installed app may stay open for weeks, and browsers look for updates only on navigation.
+  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+}
+
+export function applyUpdate() {
+  if (!registration || !registration.waiting) return location.reload();
+  workers.addEventListener("controllerchange", () => location.reload());
+  registration.waiting.postMessage("apply-update");
+}
+
+/** Drops the offline copy, never the data, and reloads. Rejects if the site is not there to replace it. */
+export async function repair() {
+  if (workers) {
+    const reachable = await fetch(WORKER, { cache: "no-store" }).then((response) => response.ok, () => false);
+    if (!reachable) throw new Error("Repair fetches the app again, so it needs a connection. Nothing was changed.");
+    // Other sites may share this origin, as all of one account's GitHub Pages do.
+    const ours = await workers.getRegistration().catch(() => undefined);
+    if (ours && ours.scope === siteUrl) await ours.unregister();
+    const names = await caches.keys().catch(() => []);
+    await Promise.all(names.filter((name) => name.startsWith(cachePrefix(siteUrl))).map((name) => caches.delete(name)));
+  }
+  location.reload();
+}

@@ -1,0 +1,106 @@
+// The parts of the runtime, wherever this build keeps them: files of the site, or gzipped base64 in the saved page.
+import { unpackedUrl } from "./cache-name.js";
+import { hasOfflineCopy } from "./offline.js";
+import { files, saved } from "./settings.js";
+
+export class DownloadFailed extends Error {}
+export class DamagedPage extends Error {}
+
+const isGzip = (bytes) => bytes[0] === 0x1f && bytes[1] === 0x8b;
+const through = (bytes, transform) => new Response(bytes).body.pipeThrough(transform);
+const collect = async (body) => new Uint8Array(await new Response(body).arrayBuffer());
+const gunzip = (bytes) => collect(through(bytes, new DecompressionStream("gzip")));
+
+function fromBase64(text) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+function toBase64(bytes) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.slice(reader.result.indexOf(",") + 1));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([bytes]));
+  });
+}
+
+/** The parts follow the shell's script, so that the last screen need not wait for them to be parsed. */
+async function embeddedText(name) {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
+  return document.getElementById(`part-${name}`).textContent;
+}
+
+/** The service worker would hand over the same file, but takes three times as long about it. */
+const fromOfflineCopy = async (url) => hasOfflineCopy() && caches.match(url).catch(() => undefined);
+
+async function fetchFile(name) {
+  const response = (await fromOfflineCopy(files[name].url)) || (await fetch(files[name].url));
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return response;
+}
+
+/** A promise whose failure is put down to the network, or in a saved page to the file. */
+export function blame(name, promise) {
+  return promise.catch((error) => {
+    if (error instanceof RangeError) throw error;
+    throw new (saved ? DamagedPage : DownloadFailed)(`${name}: ${error.message}`);
+  });
+}
+
+/** Reports the share of the watched files that has arrived. A clone is read, so the original can stream. */
+export function progressMeter(report) {
+  let expected = 0;
+  let arrived = 0;
+  return async (name, response) => {
+    expected += files[name].size;
+    const reader = response.clone().body.getReader();
+    for (let chunk; !(chunk = await reader.read()).done; ) report((arrived += chunk.value.length) / expected);
+  };
+}
+
+async function open(name, meter) {
+  const response = await fetchFile(name);
+  if (meter) meter(name, response).catch(() => {}); // Whoever reads the original reports the failure.
+  return response;
+}
+
+async function stored(name, meter) {
+  if (saved) return fromBase64(await embeddedText(name));
+  return new Uint8Array(await (await open(name, meter)).arrayBuffer());
+}
+
+async function content(name, meter) {
+  const unpacked = await fromOfflineCopy(unpackedUrl(files[name].url));
+  if (unpacked) return new Uint8Array(await unpacked.arrayBuffer());
+  const data = await stored(name, meter);
+  return isGzip(data) ? gunzip(data) : data;
+}
+
+export const bytes = (name, meter) => blame(name, content(name, meter));
+
+/** Pyodide's WebAssembly module, compiled while it arrives where the browser and the server allow. */
+export async function compileWasm(meter) {
+  if (saved) return WebAssembly.compile(await bytes("wasm"));
+  const response = await blame("wasm", open("wasm", meter));
+  const streams = response.headers.get("Content-Type") === "application/wasm";
+  const compiled = streams ? WebAssembly.compileStreaming(response) : response.arrayBuffer().then(WebAssembly.compile);
+  return blame("wasm", compiled);
+}
+
+export async function moduleUrl(name) {
+  if (!saved) return new URL(files[name].url, location.href).href;
+  return URL.createObjectURL(new Blob([await bytes(name)], { type: "text/javascript" }));
+}
+
+/** A part as a saved page holds it. */
+export async function embeddable(name) {
+  if (saved) return embeddedText(name);
+  const data = await stored(name);
+  return toBase64(isGzip(data) ? data : await collect(through(data, new CompressionStream("gzip"))));
+}

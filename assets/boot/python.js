@@ -1,0 +1,61 @@
+// Starts Pyodide and PyScript side by side. PyScript then runs the page's <script type="py">.
+import { hasOfflineCopy } from "./offline.js";
+import { blame, bytes, compileWasm, moduleUrl, progressMeter } from "./parts.js";
+import { saved } from "./settings.js";
+import { showProgress } from "./status.js";
+
+const nonce = document.currentScript.nonce;
+const load = async (name, url) => blame(name, import(url || (await moduleUrl(name))));
+
+async function run(name) {
+  const script = document.createElement("script");
+  script.src = await moduleUrl(name);
+  const loaded = new Promise((resolve, reject) => {
+    script.onload = resolve;
+    script.onerror = () => reject(new Error("the script did not load"));
+  });
+  document.head.append(script);
+  script.remove(); // It still runs, and a copy saved from the browser's menu will not ask for it.
+  return blame(name, loaded);
+}
+
+/** PyScript takes a blob: address for a version number and asks a CDN for it, so the blob gets an alias. */
+function alias(url) {
+  const { interpreter } = JSON.parse(document.querySelector('script[type="py"]').getAttribute("config"));
+  const map = document.createElement("script");
+  map.type = "importmap";
+  map.nonce = nonce;
+  map.textContent = JSON.stringify({ imports: { [interpreter]: url } });
+  document.head.append(map);
+  map.remove();
+}
+
+/** Settles only by failing: success is Python calling `secondWind.ready()`. */
+export async function startPython() {
+  // The snapshot is a large download, so the site uses it only once it is on the device.
+  const local = saved || hasOfflineCopy();
+  const meter = local ? null : progressMeter(showProgress);
+  const wasm = compileWasm(meter);
+  const library = bytes("library", meter);
+  const snapshot = local ? bytes("snapshot") : null;
+  // These are awaited later; until then a failure must not count as unhandled.
+  for (const part of [wasm, library, snapshot]) if (part) part.catch(() => {});
+
+  const interpreterUrl = await moduleUrl("interpreter");
+  if (saved) alias(interpreterUrl);
+  const [interpreter] = await Promise.all([load("interpreter", interpreterUrl), run("emscripten")]);
+  const pyodide = interpreter.start({ createModule: window.createPyodideModule, wasm, library, snapshot });
+  await Promise.all([pyodide, load("pyscript").then(pythonError)]);
+}
+
+/** PyScript catches an exception in the page's Python and only prints it. */
+function pythonError({ hooks }) {
+  return new Promise((resolve, reject) => {
+    hooks.main.onReady.add(({ io }) => {
+      io.stderr = (error) => {
+        console.error(error);
+        if (error instanceof Error) reject(error);
+      };
+    });
+  });
+}

@@ -1,0 +1,9 @@
+// Bundled in place of PyScript's IndexedDB map. It is a cache for packages, of which we install none;
+// opening it costs time at every start, and stops PyScript where the browser blocks storage.
+export default class extends Map {
+  constructor() {
+    super();
+  }
+  async sync() {}
+  async close() {}
+}

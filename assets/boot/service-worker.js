@@ -1,0 +1,78 @@
+// Keeps one whole build of the site on the device. The build puts `BUILD` in front of this script:
+// { id, files: [{ url, integrity, packed }] }.
+import { cachePrefix, unpackedUrl } from "./cache-name.js";
+
+const PREFIX = cachePrefix(registration.scope);
+const CACHE = PREFIX + BUILD.id;
+const PAGE = registration.scope;
+
+async function fetchWhole(url, options) {
+  const response = await fetch(url, options);
+  if (!response.ok) throw new Error(`${url}: status ${response.status}`);
+  return response;
+}
+
+/** A file's name holds its hash, so an earlier build's copy is as good as a download. */
+async function fetchFile({ url, integrity }) {
+  const kept = await caches.match(url);
+  if (kept) return kept;
+  // The HTTP cache has what the first visit fetched. Should its copy be bad, ask the server.
+  return fetchWhole(url, { integrity }).catch(() => fetchWhole(url, { integrity, cache: "reload" }));
+}
+
+/** Unpacking once here saves doing it at every start. The packed file stays, to go into saved pages. */
+async function keep(cache, file) {
+  await cache.put(file.url, await fetchFile(file));
+  if (!file.packed) return;
+  const { body } = await cache.match(file.url);
+  await cache.put(unpackedUrl(file.url), new Response(body.pipeThrough(new DecompressionStream("gzip"))));
+}
+
+/** Some hosts rewrite HTML, so the page is known by its build id and its end, not by a hash. */
+async function fetchPage() {
+  const text = await (await fetchWhole(PAGE, { cache: "reload" })).text();
+  if (!text.includes(BUILD.id) || !text.includes("</html>")) throw new Error("The page is not from this build.");
+  return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  try {
+    await Promise.all(BUILD.files.map((file) => keep(cache, file)));
+    await cache.put(PAGE, await fetchPage());
+  } catch (error) {
+    // Failing here makes the browser discard this worker and keep the one it has.
+    await caches.delete(CACHE);
+    throw error;
+  }
+}
+
+async function activate() {
+  // Names come oldest first. A later cache belongs to an update that is still arriving.
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+async function respond(request) {
+  const url = request.url.replace(/[?#].*/, "");
+  const kept = await caches.match(url === `${PAGE}index.html` ? PAGE : url, { cacheName: CACHE, ignoreVary: true });
+  return kept || fetch(request);
+}
+
+/**
+ * A browser with static routes reads the page from the cache itself, without waiting for this worker to start.
+ * Only the page: a tab left open through an update would keep routes to a cache that is gone.
+ */
+async function routePage(event) {
+  const urlPattern = new URLPattern({ baseURL: PAGE, search: "", hash: "*" });
+  await event.addRoutes({ condition: { urlPattern }, source: { cacheName: CACHE } });
+}
+
+addEventListener("install", (event) => event.waitUntil(Promise.all([routePage(event).catch(() => {}), install()])));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", (event) => event.data === "apply-update" && skipWaiting());
+addEventListener("fetch", (event) => {
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(PAGE)) event.respondWith(respond(event.request));
+});

@@ -1,0 +1,73 @@
+// The page's entry point: shows the last screen, starts Python, and gives Python `window.secondWind`.
+import { download } from "./download.js";
+import { keepScreen, screenChanged, showLastScreen } from "./last-screen.js";
+import { morph } from "./morph.js";
+import { applyUpdate, repair, workOffline } from "./offline.js";
+import { startPython } from "./python.js";
+import { savePage } from "./save-page.js";
+import { embedded, saved, siteUrl, version } from "./settings.js";
+import { showFailure, showLive, showLoading, showMenuCopy, showUnsupported } from "./status.js";
+import { missingFeatures } from "./support.js";
+
+const PAINT_WAIT_MS = 250;
+
+const app = document.getElementById("app");
+let live = false;
+
+function markOnce(name) {
+  if (!performance.getEntriesByName(name).length) performance.mark(name);
+}
+
+/** Starting Python blocks the page, so the last screen is painted first. A hidden tab never paints. */
+function lastScreenPainted() {
+  const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const timeUp = new Promise((resolve) => setTimeout(resolve, PAINT_WAIT_MS));
+  return Promise.race([painted.then(() => markOnce("sheet-visible")), timeUp]);
+}
+
+function ready() {
+  if (live) return;
+  live = true;
+  showLive();
+  markOnce("sheet-visible");
+  markOnce("app-ready");
+  keepScreen(app);
+  workOffline(() => {
+    window.secondWind.updateReady = true;
+    dispatchEvent(new Event("secondwind-update"));
+  });
+}
+
+window.secondWind = {
+  version,
+  saved,
+  siteUrl,
+  embedded,
+  updateReady: false,
+  morph(element, html, keepTyping) {
+    morph(element, html, keepTyping);
+    if (live) screenChanged();
+  },
+  ready,
+  savePage,
+  download,
+  applyUpdate,
+  repair,
+};
+
+customElements.define("shell-scriptless", class extends HTMLElement {});
+// A copy saved from the browser's menu holds whatever was on screen at the time.
+app.replaceChildren();
+document.getElementById("dialog").removeAttribute("open");
+
+const missing = missingFeatures();
+if (!saved && location.protocol === "file:") {
+  showMenuCopy();
+} else if (missing.length) {
+  showUnsupported(missing);
+} else {
+  const shown = showLastScreen(app);
+  showLoading(shown);
+  const painted = shown ? lastScreenPainted() : Promise.resolve();
+  painted.then(startPython).catch((error) => live || showFailure(error));
+}

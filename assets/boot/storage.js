@@ -1,0 +1,28 @@
+// Web storage that never throws: a browser may block it, or it may be full.
+const PREFIX = "second-wind:";
+
+function attempt(action, otherwise) {
+  try {
+    return action();
+  } catch (error) {
+    return otherwise;
+  }
+}
+
+export const readJson = (key, area = "localStorage") =>
+  attempt(() => JSON.parse(window[area].getItem(PREFIX + key)), null);
+
+export const remove = (key) => attempt(() => localStorage.removeItem(PREFIX + key));
+
+/** Returns whether the text was stored. */
+export const write = (key, text) =>
+  attempt(() => {
+    localStorage.setItem(PREFIX + key, text);
+    return true;
+  }, false);
+
+/** Every record of the app as its raw string, by key without the prefix. */
+export function records() {
+  const keys = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+  return Object.fromEntries(keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]));
+}

@@ -1,0 +1,3 @@
+from secondwind.browser.page import start
+
+start()

@@ -1,0 +1,1 @@
+"""The only package that touches JavaScript: events in, HTML out, and the app's ports."""

@@ -1,0 +1,111 @@
+"""The browser as the app's `Device`: downloads, the clipboard, the share sheet and updates."""
+
+import asyncio
+import traceback
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, to_js
+
+from secondwind.app.ports import Platform
+
+shell = js.window.secondWind
+
+_tasks: set[asyncio.Future[None]] = set()
+
+
+def in_background(work: Awaitable[None]) -> None:
+    task = asyncio.ensure_future(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def js_object(**fields: object) -> Any:
+    return to_js(fields, dict_converter=js.Object.fromEntries)
+
+
+def _platform() -> Platform:
+    agent = js.navigator.userAgent
+    if js.matchMedia("(display-mode: standalone)").matches:
+        return "installed"
+    # An iPad says that it is a Mac.
+    if "iPhone" in agent or ("Macintosh" in agent and js.navigator.maxTouchPoints > 1):
+        return "ios"
+    return "android" if "Android" in agent else "desktop"
+
+
+class BrowserDevice:
+    def __init__(self, tell: Callable[[str, bool], None]) -> None:
+        """`tell` takes a message and whether it is of a failure."""
+        self._tell = tell
+        self._asked_to_persist = False
+        self.version: str = shell.version
+        self.site_url: str = shell.siteUrl
+        self.is_saved_page: bool = shell.saved
+        self.embedded: str = shell.embedded
+        self.update_ready: bool = shell.updateReady
+        self.platform = _platform()
+        self.can_share = hasattr(js.navigator, "share")
+        self.persistent = False
+        self._learn_persistence("persisted")
+
+    def download(self, name: str, text: str) -> None:
+        shell.download(name, text, "application/json")
+
+    def copy(self, text: str) -> None:
+        failure = "This browser would not let the app copy. Download the file instead."
+        if hasattr(js.navigator, "clipboard"):
+            self._settle(js.navigator.clipboard.writeText(text), "Copied.", failure)
+        else:
+            self._tell(failure, True)
+
+    def share(self, name: str, text: str) -> None:
+        # Chromium's share sheet takes .txt files but not .json. The app imports either.
+        file = js.File.new(to_js([text]), f"{name}.txt", js_object(type="text/plain"))
+        content = js_object(files=[file])
+        if not (hasattr(js.navigator, "canShare") and js.navigator.canShare(content)):
+            content = js_object(title=name, text=text)
+        self._settle(js.navigator.share(content), "Shared.", "Nothing was shared.")
+
+    def save_page(self, data: str) -> None:
+        secrets = " It holds all your data, the GM's secrets too." if data else ""
+        self._settle(shell.savePage(data), f"Downloading second-wind.html.{secrets}")
+
+    def print(self) -> None:
+        js.window.print()
+
+    def ask_to_persist(self) -> None:
+        if not self._asked_to_persist:
+            self._asked_to_persist = True
+            self._learn_persistence("persist")
+
+    def apply_update(self) -> None:
+        shell.applyUpdate()
+
+    def repair(self) -> None:
+        self._settle(shell.repair(), "Fetching the app again.")
+
+    def report(self, error: Exception) -> None:
+        js.console.error("".join(traceback.format_exception(error)))
+
+    def _settle(self, promise: Awaitable[object], success: str, failure: str = "") -> None:
+        async def wait() -> None:
+            try:
+                await promise
+            except JsException as error:
+                self._tell(failure or error.message, True)
+            else:
+                self._tell(success, False)
+
+        in_background(wait())
+
+    def _learn_persistence(self, method: str) -> None:
+        async def ask() -> None:
+            # The API is missing on plain http, and throws where storage is blocked.
+            try:
+                self.persistent = await getattr(js.navigator.storage, method)()
+            except (AttributeError, JsException):
+                self.persistent = False
+
+        in_background(ask())

@@ -1,0 +1,75 @@
+"""Putting a drawn screen into the document, and keeping the address, the focus and the dialog in step."""
+
+from typing import Any
+
+import js
+
+from secondwind.browser.device import js_object, shell
+from secondwind.views.render import Drawing
+
+_FOCUSABLE = "a[href], button, input, select, textarea, summary"
+
+
+def found(node: Any) -> Any:
+    """None for JavaScript's null, which reaches Python as a falsy object of its own."""
+    return node if hasattr(node, "nodeType") else None
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._app, self.dialog, self._announcer = map(
+            js.document.getElementById, ("app", "dialog", "announcer")
+        )
+        self._shown: Drawing | None = None
+        # The part of the page where the focus last was, to go back to if its control disappears.
+        self._region = ""
+
+    def show(self, drawing: Drawing, *, typing: bool) -> None:
+        before, self._shown = self._shown, drawing
+        if before is None or not before.dialog:
+            region = found(
+                js.document.activeElement.closest("#app [id]:not(input, select, textarea, button)")
+            )
+            self._region = region.id if region else ""
+        if before is None or drawing.page != before.page:
+            shell.morph(self._app, drawing.page, typing)
+        self._show_dialog(drawing, before, typing=typing)
+        if before is None or drawing.title != before.title:
+            js.document.title = drawing.title
+        if before is None or drawing.address != before.address:
+            self._arrive(drawing.address, first=before is None)
+        elif not drawing.dialog and self._region:
+            self._keep_focus()
+
+    def announce(self, text: str) -> None:
+        self._announcer.textContent = text
+
+    def _show_dialog(self, drawing: Drawing, before: Drawing | None, *, typing: bool) -> None:
+        another = before is None or drawing.dialog_name != before.dialog_name
+        if another and self.dialog.open:
+            self.dialog.close()
+        if another:
+            self.dialog.replaceChildren()
+        if drawing.dialog:
+            shell.morph(self.dialog, drawing.dialog, typing)
+            if not self.dialog.open:
+                self.dialog.showModal()
+            elif not self.dialog.contains(js.document.activeElement):
+                self.dialog.querySelector("h2").focus()
+
+    def _arrive(self, address: str, *, first: bool) -> None:
+        pushed = js.location.hash != address
+        if pushed:
+            (js.history.replaceState if first else js.history.pushState)(None, "", address)
+        if not first:
+            # Back and forward restore their own scroll position.
+            if pushed:
+                js.window.scrollTo(0, 0)
+            js.document.getElementById("main").focus(js_object(preventScroll=True))
+
+    def _keep_focus(self) -> None:
+        if js.document.activeElement.tagName != "BODY":
+            return
+        region = found(js.document.getElementById(self._region))
+        control = region and found(region.querySelector(_FOCUSABLE))
+        (control or js.document.getElementById("main")).focus(js_object(preventScroll=True))

@@ -1,0 +1,61 @@
+"""`python -m secondwind.site.build [DIST]`: writes the site and the saved page from a checkout."""
+
+import argparse
+import hashlib
+import os
+import shutil
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+from secondwind.site import hosted, saved_page
+from secondwind.site.licences import licences
+from secondwind.site.runtime import Part, Runtime, build_runtime
+
+ROOT = Path(__file__).parents[3]
+
+
+def _version(root: Path, runtime: Runtime, notices: str) -> str:
+    """The release and a hash of what was built. Snapshots differ from run to run, so they are left out."""
+    release = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    digest = hashlib.sha256(saved_page.template(root, runtime, release, notices).encode())
+    for name, part in runtime.parts.items():
+        if name != "snapshot":
+            digest.update(part.content)
+    return f"{release} ({digest.hexdigest()[:7]})"
+
+
+def site_files(root: Path, runtime: Runtime, site_url: str = "") -> dict[str, bytes]:
+    """Every file of the site by its path, the saved page among them."""
+    notices = licences(root)
+    version = _version(root, runtime, notices)
+    template = Part(saved_page.template(root, runtime, version, notices).encode(), ".bin", packed=True)
+    runtime = replace(runtime, parts=runtime.parts | {"template": template})
+    files = hosted.site_files(root, runtime, version, site_url)
+    files[saved_page.FILE_NAME] = saved_page.fill(runtime.parts, site_url).encode()
+    files["licences.txt"] = notices.encode()
+    return files | {path.name: path.read_bytes() for path in root.glob("docs/*.schema.json")}
+
+
+def write_site(files: dict[str, bytes], folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def build(root: Path, dist: Path, site_url: str = "") -> None:
+    write_site(site_files(root, build_runtime(root), site_url and site_url.rstrip("/") + "/"), dist / "site")
+    shutil.copyfile(dist / "site" / saved_page.FILE_NAME, dist / saved_page.FILE_NAME)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Build the site and the saved page.")
+    parser.add_argument("dist", nargs="?", type=Path, default=ROOT / "dist")
+    dist = parser.parse_args().dist
+    build(ROOT, dist, os.environ.get("SITE_URL", ""))
+    print(f"Built {dist / 'site'} and {dist / saved_page.FILE_NAME}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""The hosted site: a page, files named by their hash, a manifest and a service worker. Links are relative."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from secondwind.site import page
+from secondwind.site.runtime import Part, Runtime
+
+MANIFEST = "manifest.webmanifest"
+
+
+class _Files:
+    """Collects what the service worker keeps. A name holds its content's hash, so two builds cannot mix."""
+
+    def __init__(self) -> None:
+        self.parts: dict[str, Part] = {}
+
+    def add(self, name: str, part: Part) -> str:
+        url = f"static/{name}.{hashlib.sha256(part.served).hexdigest()[:12]}{part.suffix}"
+        self.parts[url] = part
+        return url
+
+    def copy(self, path: Path) -> str:
+        return self.add(path.stem, Part(path.read_bytes(), path.suffix))
+
+
+def _manifest(root: Path, files: _Files) -> bytes:
+    manifest: dict[str, Any] = json.loads((root / "assets" / MANIFEST).read_text("utf-8"))
+    for icon in manifest["icons"]:
+        icon["src"] = files.copy(root / "assets" / icon["src"])
+    return json.dumps(manifest, indent=2).encode()
+
+
+def _head(root: Path, files: _Files, styles: str) -> str:
+    icons = root / "assets/app-icons"
+    # Fetched at once, so that the last screen does not change its type as it comes alive.
+    fonts = [url for url in files.parts if "-latin-400-normal" in url or "-latin-700-normal" in url]
+    return "\n".join(
+        [
+            *(f'<link rel="preload" as="font" href="{url}" crossorigin>' for url in fonts),
+            f'<link rel="manifest" href="{MANIFEST}">',
+            f'<link rel="icon" href="{files.copy(icons / "icon.svg")}">',
+            f'<link rel="apple-touch-icon" href="{files.copy(icons / "icon-192.png")}">',
+            f"<style>{styles}</style>",
+        ]
+    )
+
+
+def site_files(root: Path, runtime: Runtime, version: str, site_url: str) -> dict[str, bytes]:
+    files = _Files()
+    urls = {name: files.add(name, part) for name, part in runtime.parts.items()}
+    styles = page.styles(root, files.copy)
+    head = _head(root, files, styles)
+    manifest = _manifest(root, files)
+    # The id names the cache, and a worker whose install fails deletes its cache: two workers never share one.
+    identity = " ".join([*files.parts, site_url, runtime.service_worker]).encode() + manifest
+    build_id = hashlib.sha256(identity).hexdigest()[:16]
+    settings = {
+        "version": version,
+        "build": build_id,
+        "saved": False,
+        "files": {
+            name: {"url": urls[name], "size": len(part.served)} for name, part in runtime.parts.items()
+        },
+    }
+    shell_hash, styles_hash = page.digest(runtime.shell.encode()), page.digest(styles.encode())
+    settings_block = page.json_block("settings", page.script_json(settings))
+    index = page.render(
+        root,
+        policy=f"default-src 'self'; script-src 'self' '{shell_hash}' 'unsafe-eval'; "
+        f"connect-src 'self' data:; style-src '{styles_hash}'; img-src 'self' data: blob:; "
+        "object-src 'none'",
+        head=head,
+        scripts=f"{settings_block}\n<script>{runtime.shell}</script>",
+        interpreter=f"./{urls['interpreter']}",
+        site_url=site_url,
+    )
+    kept = [
+        {"url": url, "integrity": page.digest(part.served), "packed": part.packed}
+        for url, part in files.parts.items()
+    ]
+    worker = f"const BUILD = {json.dumps({'id': build_id, 'files': kept})};\n{runtime.service_worker}"
+    return {
+        "index.html": index.encode(),
+        "service-worker.js": worker.encode(),
+        MANIFEST: manifest,
+        **{url: part.served for url, part in files.parts.items()},
+    }

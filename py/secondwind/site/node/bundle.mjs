@@ -1,0 +1,54 @@
+// Usage: node bundle.mjs ROOT OUT. Bundles the JavaScript, and writes out PyScript's Python package.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+
+const [root, out] = process.argv.slice(2);
+const boot = (name) => join(root, "assets/boot", name);
+const pyscript = (name) => join(root, "node_modules/@pyscript/core/src", name);
+const { info } = JSON.parse(readFileSync(join(root, "node_modules/pyodide/pyodide-lock.json"), "utf8"));
+
+const bundle = (entry, name, options) =>
+  build({ entryPoints: [entry], outfile: join(out, name), bundle: true, minify: true, logLevel: "error", ...options });
+
+const trimPyScript = {
+  name: "trim-pyscript",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^@webreflection\/idb-map/ }, () => ({ path: boot("runtime/no-database.js") }));
+    // Parsers and tools that pyscript.toml never asks for.
+    plugin.onResolve({ filter: /./ }, ({ kind, path }) => (kind === "dynamic-import" ? { path, external: true } : null));
+    const empty = () => ({ contents: "export default {}" });
+    // Its editor, terminal and error plugins load whatever the configuration says, on behalf of MicroPython.
+    plugin.onLoad({ filter: /src[\\/]plugins\.js$/ }, empty);
+    // It writes and compiles its Python package at every start. Ours is in the library, precompiled.
+    plugin.onLoad({ filter: /stdlib[\\/]pyscript\.js$/ }, empty);
+  },
+};
+
+await Promise.all([
+  // Old syntax, so that an old browser gets as far as being told that it is too old.
+  bundle(boot("shell.js"), "shell.js", { target: "es2018", supported: { "dynamic-import": true } }),
+  bundle(boot("service-worker.js"), "service-worker.js", { minify: false, absWorkingDir: root }),
+  bundle(boot("runtime/interpreter.js"), "interpreter.js", {
+    format: "esm",
+    external: ["node:*", "ws"],
+    define: {
+      LOCK_INFO: JSON.stringify(info),
+      LIBRARY_PATH: JSON.stringify(`/lib/python${info.python.split(".", 2).join("")}.zip`),
+    },
+  }),
+  bundle(boot("runtime/emscripten.js"), "emscripten.js", {
+    external: ["node:*", "ws"],
+    define: { "import.meta.url": "location.href" },
+  }),
+  bundle(pyscript("core.js"), "pyscript.js", {
+    format: "esm",
+    inject: [boot("runtime/no-observer.js")],
+    plugins: [trimPyScript],
+  }),
+]);
+
+const { default: packages } = await import(pathToFileURL(pyscript("stdlib/pyscript.js")));
+mkdirSync(join(out, "source/pyscript"), { recursive: true });
+for (const [name, text] of Object.entries(packages.pyscript)) writeFileSync(join(out, "source/pyscript", name), text);

@@ -1,0 +1,119 @@
+"""Makes the parts that both builds run on: scripts, Pyodide, the Python library and its snapshot."""
+
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import deflate
+
+from secondwind.views.environment import environment
+
+DISTRIBUTIONS = {
+    "attrs": ("attr", "attrs"),
+    "cattrs": ("cattrs",),
+    "Jinja2": ("jinja2",),
+    "MarkupSafe": ("markupsafe",),
+    "segno": ("segno",),
+    "typing_extensions": ("typing_extensions",),
+}
+"""The libraries that the browser gets, each with the modules it installs."""
+
+SHIPPED_ASSETS = ("content", "examples")
+
+_HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file of the runtime. `packed` ones are served gzipped, as hosts compress only known types."""
+
+    content: bytes
+    suffix: str
+    packed: bool = False
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        # Ordinary gzip, but 5% smaller than zlib's, which keeps the saved page under 15 MB.
+        return bytes(deflate.gzip_compress(self.content, 10))
+
+    @property
+    def served(self) -> bytes:
+        return self.gzipped if self.packed else self.content
+
+
+@dataclass(frozen=True)
+class Runtime:
+    shell: str
+    service_worker: str
+    parts: dict[str, Part]
+
+
+def build_runtime(root: Path) -> Runtime:
+    pyodide = root / "node_modules/pyodide"
+    wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
+    compiler = b"".join((_HERE / name).read_bytes() for name in ("library.py", "node/compile.mjs"))
+    recipe = hashlib.sha256(wasm + compiler).hexdigest()
+    cache = root / "build/bytecode" / recipe[:16]
+    cache.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        _node("bundle.mjs", root, work)
+        _stage_app(root, work / "source/secondwind")
+        _stage_libraries(work / "source")
+        _node("compile.mjs", work, cache)
+        _node("snapshot.mjs", root, work)
+        return Runtime(
+            shell=(work / "shell.js").read_text("utf-8"),
+            service_worker=(work / "service-worker.js").read_text("utf-8"),
+            parts={
+                "interpreter": Part((work / "interpreter.js").read_bytes(), ".js"),
+                "emscripten": Part((work / "emscripten.js").read_bytes(), ".js"),
+                "pyscript": Part((work / "pyscript.js").read_bytes(), ".js"),
+                "wasm": Part(wasm, ".wasm"),
+                "library": Part((work / "library.zip").read_bytes(), ".bin", packed=True),
+                "snapshot": Part((work / "snapshot.bin").read_bytes(), ".bin", packed=True),
+            },
+        )
+
+
+def _node(script: str, *paths: Path) -> None:
+    # The snapshot remembers the time zone that it was made in.
+    command = ["node", str(_HERE / "node" / script), *map(str, paths)]
+    subprocess.run(command, check=True, env=os.environ | {"TZ": "UTC"})
+
+
+def _copy_modules(source: Path, target: Path, leave_out: str | None = None) -> None:
+    for path in source.rglob("*.py"):
+        relative = path.relative_to(source)
+        if relative.parts[0] != leave_out:
+            (target / relative).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target / relative)
+
+
+def _stage_app(root: Path, target: Path) -> None:
+    _copy_modules(root / "py/secondwind", target, leave_out="site")
+    for name in SHIPPED_ASSETS:
+        shutil.copytree(root / "assets" / name, target / "assets" / name)
+    environment.compile_templates(
+        target / "views/compiled", extensions=["html"], zip=None, ignore_errors=False
+    )
+
+
+def _stage_libraries(target: Path) -> None:
+    """Copies the installed libraries, so the browser runs the versions that the tests ran."""
+    for modules in DISTRIBUTIONS.values():
+        for name in modules:
+            spec = importlib.util.find_spec(name)
+            if spec is None or spec.origin is None:
+                raise ModuleNotFoundError(name)
+            origin = Path(spec.origin)
+            if spec.submodule_search_locations:
+                _copy_modules(origin.parent, target / name)
+            else:
+                shutil.copyfile(origin, target / origin.name)

@@ -1,0 +1,80 @@
+"""The JSON Schema of a character file, generated from the model: `python -m secondwind.site.schema`."""
+
+import json
+import sys
+from collections.abc import Mapping
+from dataclasses import MISSING, Field, fields
+from types import NoneType
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from secondwind.files import codec, envelope, scalars
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.games import GAMES
+from secondwind.rules.record import Limit, Pattern
+
+Schema = dict[str, Any]
+
+
+def character_schema() -> Schema:
+    """It describes files as the app writes them. The reader is more forgiving."""
+    definitions: Schema = {}
+    games = [
+        {"properties": {"game": {"const": key}}, **_of(game.character, definitions)}
+        for key, game in GAMES.items()
+    ]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Second Wind character",
+        "type": "object",
+        "required": ["format", "version", "game"],
+        "properties": {key: {"const": value} for key, value in envelope.sealed("character", {}).items()},
+        "oneOf": games,
+        "$defs": dict(sorted(definitions.items())),
+    }
+
+
+def _of(kind: Any, definitions: Schema) -> Schema:
+    origin, inner = get_origin(kind), get_args(kind)
+    if kind in (int, str) or origin is Annotated:
+        return _scalar(*(inner or (kind, scalars.ANY_NUMBER if kind is int else scalars.ANY_TEXT)))
+    if kind is Level or origin is Literal:
+        return {"enum": [str(each) for each in inner or Level]}
+    if origin is tuple:
+        return {"type": "array", "items": _of(inner[0], definitions), "maxItems": scalars.MOST_ITEMS}
+    if origin is Mapping:
+        keys, values = (_of(each, definitions) for each in inner)
+        return {"type": "object", "propertyNames": keys, "additionalProperties": values}
+    if NoneType in inner:
+        return {"anyOf": [_of(inner[0], definitions), {"type": "null"}]}
+    return {"type": "boolean"} if kind is bool else _record(kind, definitions)
+
+
+def _scalar(base: type, limit: Limit | Pattern) -> Schema:
+    if isinstance(limit, Pattern):
+        return {"type": "string", "pattern": limit.regex}
+    if base is int:
+        return {"type": "integer", "minimum": limit.least, "maximum": limit.most}
+    return {"type": "string", "maxLength": limit.most}
+
+
+def _record(kind: Any, definitions: Schema) -> Schema:
+    package = kind.__module__.split(".")[2]
+    name = f"{package}.{kind.__name__}" if package in GAMES else kind.__name__
+    own = [each for each in fields(kind) if each.name != "unknown"]
+    definitions[name] = {
+        "type": "object",
+        "required": [
+            each.name for each in own if each.default is MISSING and each.default_factory is MISSING
+        ],
+        "properties": {each.name: _of(each.type, definitions) | _default(each) for each in own},
+    }
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _default(field: Field[Any]) -> Schema:
+    """Storage and links leave these out, so they are part of the format."""
+    return {} if field.default is MISSING else {"default": codec.write(field.default)}
+
+
+if __name__ == "__main__":
+    sys.stdout.write(json.dumps(character_schema(), indent=1) + "\n")

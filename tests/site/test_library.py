@@ -1,0 +1,41 @@
+"""The rule that decides which modules reach the browser."""
+
+import pytest
+
+from secondwind.site.library import compile_reachable
+
+LIBRARY = {
+    "used.py": b"import needed\ndef debug():\n    import pdb\n    import on_use",
+    "needed.py": b"if __name__ == '__main__':\n    import unused",
+    "on_use.py": b"",
+    "unused.py": b"",
+    "pdb.py": b"",
+    "package/__init__.py": b"",
+    "package/inner.py": b"from . import sibling",
+    "package/sibling.py": b"",
+    "package/stranger.py": b"",
+}
+
+
+def shipped(app, cache):
+    return set(compile_reachable(LIBRARY | {"secondwind/__init__.py": app}, cache)) - {
+        "secondwind/__init__.pyc"
+    }
+
+
+def test_imports_are_followed_into_functions_but_not_to_debuggers(tmp_path):
+    assert shipped(b"import used", tmp_path) == {"used.pyc", "needed.pyc", "on_use.pyc"}
+
+
+def test_a_submodule_brings_its_package_and_its_relative_imports(tmp_path):
+    expected = {"package/__init__.pyc", "package/inner.pyc", "package/sibling.pyc"}
+    assert shipped(b"from package import inner", tmp_path) == expected
+
+
+def test_the_app_gets_even_an_unwanted_module_that_it_imports_on_use(tmp_path):
+    assert shipped(b"def f():\n    import pdb", tmp_path) == {"pdb.pyc"}
+
+
+def test_an_import_that_the_browser_lacks_stops_the_build(tmp_path):
+    with pytest.raises(ModuleNotFoundError, match="secondwind imports numpy"):
+        shipped(b"def f():\n    import numpy", tmp_path)

@@ -1,0 +1,43 @@
+"""The wheel, and its `secondwind` command run outside the checkout with no Node on the PATH."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+import urllib.request
+
+from tests.browser.harness import ROOT
+
+
+def test_the_wheel_serves_writes_and_checks(tmp_path):
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    offline = ["--no-deps", "--no-index"]
+    subprocess.run([*pip, "wheel", *offline, "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    installed = tmp_path / "installed"
+    subprocess.run([*pip, "install", *offline, "--no-compile", "--target", installed, wheel], check=True)
+
+    # -S skips the .pth file that points to the checkout; the libraries still come from this environment.
+    command = [sys.executable, "-S", installed / "bin/secondwind"]
+    environment = {"PATH": "", "PYTHONPATH": os.pathsep.join([str(installed), sysconfig.get_path("purelib")])}
+    outside = {"cwd": tmp_path, "env": environment, "encoding": "utf-8"}
+
+    subprocess.run([*command, "site", "public"], check=True, **outside)
+    written = {path.name for path in (tmp_path / "public").iterdir()}
+    assert {"index.html", "second-wind.html", "service-worker.js", "licences.txt"} <= written
+
+    example = min((ROOT / "assets/examples").glob("*.json"))
+    assert subprocess.check_output([*command, "check", example], **outside).strip()
+    assert subprocess.run([*command, "check", wheel], capture_output=True, **outside).returncode == 2
+
+    with subprocess.Popen(
+        [*command, "--port", "0", "--no-open"], stdout=subprocess.PIPE, **outside
+    ) as server:
+        try:
+            [url] = [
+                word for word in server.stdout.readline().split() if word.startswith("http://127.0.0.1:")
+            ]
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as response:
+                assert response.read() == (tmp_path / "public/index.html").read_bytes()
+        finally:
+            server.terminate()
