@@ -1,0 +1,109 @@
+"""`make bench`: measures the built app against a stock PyScript page, and prints the figures as Markdown."""
+
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, Playwright, sync_playwright
+
+from tests.bench import memory, starts, tables, taps
+from tests.bench.seed import seed
+from tests.bench.stock import write_stock_site
+from tests.bench.visits import Site, leave, visit
+from tests.browser.harness import BROWSER_FLAGS, DIST, find_chromium, launch, serve
+
+PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+# By CPU slowdown. Each is a whole number of every screen's cycle of taps.
+TAPS = {1: 60, 4: 24}
+
+
+def progress(step: str) -> None:
+    print(f"{step}…", file=sys.stderr)
+
+
+def tap_times(profile: BrowserContext, usual: Site, crowded: Site, slowdown: int) -> dict[str, list[float]]:
+    """A pair of tabs at a time: two tabs of one site would spend time on each other's changes."""
+    times = {}
+    for screen, tapping, size in (
+        ("tracker", taps.tracker, PHONE),
+        ("builder", taps.builder, PHONE),
+        ("table", taps.group, LAPTOP),
+    ):
+        sites = {screen: usual} | ({f"crowded {screen}": crowded} if slowdown == 1 else {})
+        pages = {}
+        for name, site in sites.items():
+            pages[name] = visit(profile, site, getattr(site.seed, screen), with_undo=True)
+            pages[name].set_viewport_size(size)
+            taps.throttle(pages[name], slowdown)
+        times |= taps.interleaved({name: tapping(page) for name, page in pages.items()}, TAPS[slowdown])
+        for page in pages.values():
+            leave(page)
+    return times
+
+
+def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
+    progress("Making 500 characters")
+    few, many = seed(12, 0), seed(500, 5000)
+    # A copy, so that a build made meanwhile changes nothing. Each port has storage of its own.
+    built, yardstick = shutil.copytree(DIST / "site", work / "site"), write_stock_site(work / "stock")
+    stock = Site(stack.enter_context(serve(yardstick)).url, yardstick)
+    usual, crowded, usual_roster, crowded_roster = (
+        Site(stack.enter_context(serve(built)).url, built, each) for each in (few, many, few, many)
+    )
+    saved = Site((built / "second-wind.html").as_uri(), built, few)
+
+    progress("First visits")
+    with launch(playwright) as browser:
+        machine = f"Chromium {browser.version}, {os.cpu_count()} cores, {platform.machine()}"
+        first = starts.first_visits(browser, {"stock": stock, "site": usual})
+
+    progress("Repeat visits")
+    # On disk, since a private profile keeps no compiled code and would flatter us against stock.
+    profile = playwright.chromium.launch_persistent_context(
+        work / "profile", executable_path=find_chromium(playwright), args=BROWSER_FLAGS, viewport=PHONE
+    )
+    stack.callback(profile.close)
+    pages = {
+        "stock": (stock, ""),
+        "tracker": (usual, few.tracker),
+        "crowded tracker": (crowded, many.tracker),
+        "roster": (usual_roster, "#/"),
+        "crowded roster": (crowded_roster, "#/"),
+        "saved": (saved, few.tracker),
+    }
+    for site, _ in pages.values():
+        starts.move_in(profile, site)
+    repeat = starts.repeat_visits(profile, pages)
+
+    progress("Taps")
+    tapped = {slowdown: tap_times(profile, usual, crowded, slowdown) for slowdown in TAPS}
+
+    progress("Memory")
+    page = visit(profile, stock)
+    stock_memory = memory.of_stock(page)
+    leave(page)
+    session = memory.long_session(visit(profile, usual, few.tracker))
+
+    saved_size = (built / "second-wind.html").stat().st_size
+    return "\n\n".join(
+        [
+            f"{machine}.",
+            tables.targets(first, repeat, saved_size, tapped[1], session),
+            tables.start_times(first, repeat),
+            tables.tap_times(tapped),
+            tables.memory(session, stock_memory),
+        ]
+    )
+
+
+def main() -> None:
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as work, ExitStack() as stack:
+        print(measure(playwright, Path(work), stack))
+
+
+if __name__ == "__main__":
+    main()

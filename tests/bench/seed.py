@@ -1,0 +1,41 @@
+"""Browser storage for the benchmark, made by playing the real app on CPython."""
+
+from dataclasses import dataclass
+from itertools import cycle
+
+from secondwind.app.place import address_of
+from tests.support import Tab
+
+PARTY = 12
+# The Full Deryni comes first: hers is the longest sheet, and the one that is measured.
+EXAMPLES = ("adept", "knight", "page", "spy")
+MOVES = ({"move": "spend", "cost": 1}, {"move": "sleep"})
+
+
+@dataclass(frozen=True)
+class Seed:
+    local: dict[str, str]
+    session: dict[str, str]
+    """The undo history."""
+    tracker: str
+    builder: str
+    table: str
+
+
+def seed(characters: int, actions: int) -> Seed:
+    """Twelve characters sit at a GM's table. They take half of the actions, which fills their logs."""
+    tab = Tab()
+    tab.create_campaign(game="deryni", name="Gwynedd")
+    campaign = tab.app.place.key
+    keys = [tab.example(EXAMPLES[index % len(EXAMPLES)]) for index in range(characters)]
+    party, others = keys[:PARTY], keys[PARTY:]
+    tab.adopt_rules(keys=party, under=campaign)
+    for key in party:
+        tab.seat(key=campaign, character=key)
+    for players in (cycle(others), cycle(party)):
+        for _ in range(actions // 2 // len(MOVES)):
+            key = next(players)
+            for move in MOVES:
+                tab.play(key=key, **move)
+    addresses = address_of(keys[0]), address_of(keys[0], "build/attributes"), address_of(campaign)
+    return Seed(tab.shared.texts, tab.session.texts, *addresses)

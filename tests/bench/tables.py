@@ -1,0 +1,80 @@
+"""The benchmark's targets, and its figures as Markdown tables."""
+
+from collections.abc import Iterable, Sequence
+from statistics import median, quantiles
+
+from tests.bench.starts import Starts
+
+Times = dict[str, list[float]]
+Readings = dict[int, dict[str, float]]
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [head, ["---"] * len(head), *rows])
+
+
+def _p95(times: list[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def _row(measure: str, value: float, limit: float, unit: str, digits: int = 2) -> list[str]:
+    return [measure, f"{value:.{digits}f} {unit}", f"{limit:g}", "met" if value <= limit else "**missed**"]
+
+
+def targets(first: Starts, repeat: Starts, saved_size: int, taps: Times, session: Readings) -> str:
+    ready = {name: median(times) for name, times in repeat.ready.items()}
+    visible, stock = median(repeat.visible["tracker"]), ready["stock"]
+    first_share = median(first.ready["site"]) / median(first.ready["stock"])
+    rows = [
+        _row("repeat visit, to `app-ready`", ready["tracker"] / stock, 0.33, "of stock"),
+        _row("repeat visit, to `sheet-visible`", visible / stock, 0.06, "of stock", 3),
+        _row("first visit, to `app-ready`", first_share, 0.7, "of stock"),
+        _row("first visit, gzipped before `app-ready`", first.gzipped["site"] / 1e6, 6.5, "MB"),
+        _row("saved page, to `app-ready`", ready["saved"] / stock, 0.6, "of stock"),
+        _row("saved page, size", saved_size / 1e6, 15, "MB"),
+    ]
+    for screen in ("tracker", "builder"):
+        rows.append(_row(f"{screen} tap, median", median(taps[screen]), 16, "ms", 1))
+        rows.append(_row(f"{screen} tap, 95th percentile", _p95(taps[screen]), 50, "ms", 1))
+    rows.append(_row("group action on 12 characters, median", median(taps["table"]), 50, "ms", 1))
+    for screen in ("tracker", "builder", "table"):
+        ratio = median(taps[f"crowded {screen}"]) / median(taps[screen])
+        rows.append(_row(f"500 characters against 12: {screen} tap", ratio, 1.5, "times"))
+    for screen in ("tracker", "roster"):
+        ratio = ready[f"crowded {screen}"] / ready[screen]
+        rows.append(_row(f"500 characters against 12: start on the {screen}", ratio, 1.3, "times"))
+    before, *_, after = session.values()
+    growth = 100 * (after["total, MB"] / before["total, MB"] - 1)
+    leaked = sum(max(0, after[name] - before[name]) for name in after if "held by" in name)
+    rows.append(_row(f"memory growth over {max(session):,} actions", growth, 2, "%", 1))
+    rows.append(_row("proxies leaked", leaked, 0, "objects", 0))
+    return _table(["measure", "result", "at most", "target"], rows)
+
+
+def start_times(first: Starts, repeat: Starts) -> str:
+    rows = []
+    for visit, starts in (("first", first), ("repeat", repeat)):
+        for name, times in starts.ready.items():
+            visible = f"{median(starts.visible[name]):.0f}" if name in starts.visible else ""
+            gzipped = f"{starts.gzipped[name] / 1e6:.2f}" if name in starts.gzipped else ""
+            spread = f"{min(times):.0f} to {max(times):.0f}"
+            rows.append([visit, name, f"{median(times):.0f}", spread, visible, gzipped])
+    return _table(["visit", "page", "`app-ready`, ms", "range", "`sheet-visible`, ms", "gzipped, MB"], rows)
+
+
+def tap_times(by_slowdown: dict[int, Times]) -> str:
+    rows = (
+        [name, f"{slowdown}x", len(times), *(f"{ms:.1f}" for ms in (median(times), _p95(times), times[0]))]
+        for slowdown, screens in by_slowdown.items()
+        for name, times in screens.items()
+    )
+    return _table(["screen", "CPU slowdown", "taps", "median, ms", "95th percentile", "first tap"], rows)
+
+
+def memory(session: Readings, stock: dict[str, float]) -> str:
+    def cell(value: float | None) -> str:
+        return "" if value is None else f"{value:.1f}" if isinstance(value, float) else str(value)
+
+    columns = [stock, *session.values()]
+    head = ["memory", "stock", *(f"{done:,} actions later" if done else "warmed up" for done in session)]
+    return _table(head, ([name, *(cell(each.get(name)) for each in columns)] for name in columns[-1]))

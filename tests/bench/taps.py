@@ -1,0 +1,71 @@
+"""Tap times: real clicks, timed in the page from the event's dispatch to saved, redrawn and laid out."""
+
+import re
+from collections.abc import Callable
+from itertools import cycle
+
+from playwright.sync_api import Locator, Page
+
+# The app's listener is on the window's bubble phase, so these two run just before and just after it.
+STOPWATCH = """() => {
+  let started, revision, html;
+  const head = () => localStorage.getItem("second-wind:head");
+  const app = document.getElementById("app");
+  addEventListener("click", () => {
+    [revision, html] = [head(), app.innerHTML];
+    started = performance.now();
+  }, true);
+  addEventListener("click", () => {
+    document.body.getBoundingClientRect();
+    window.lastTap = { ms: performance.now() - started, took: head() !== revision && app.innerHTML !== html };
+  });
+}"""
+
+NEXT_FRAME = "() => new Promise((resolve) => requestAnimationFrame(() => resolve(window.lastTap)))"
+
+Tap = Callable[[], float]
+
+
+def _timed(page: Page, control: Locator) -> float:
+    page.bring_to_front()  # A tab at the back gets one frame a second.
+    box = control.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    tap = page.evaluate(NEXT_FRAME)
+    assert tap["took"], f"{control} saved nothing, or left the page as it was"
+    return tap["ms"]
+
+
+def _in_turn(page: Page, *names: str) -> Tap:
+    page.evaluate(STOPWATCH)
+    controls = cycle(page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b")) for name in names)
+    return lambda: _timed(page, next(controls))
+
+
+def tracker(page: Page) -> Tap:
+    return _in_turn(page, "Effort +1", "Power point 3", "Sleep")
+
+
+def builder(page: Page) -> Tap:
+    return _in_turn(page, "Raise Rank", "Lower Rank")
+
+
+def group(page: Page) -> Tap:
+    """The whole party spends a point, from the dialog, and then sleeps."""
+    tap, spending = _in_turn(page, "Effort 1", "Sleep"), cycle([True, False])
+
+    def open_and_tap() -> float:
+        if next(spending):
+            page.get_by_role("button", name="Spend… effort or magic").click()
+        return tap()
+
+    return open_and_tap
+
+
+def interleaved(taps: dict[str, Tap], count: int) -> dict[str, list[float]]:
+    """No tap is left out as a warm-up: a user's first taps count too."""
+    rounds = [[tap() for tap in taps.values()] for _ in range(count)]
+    return dict(zip(taps, map(list, zip(*rounds, strict=True)), strict=True))
+
+
+def throttle(page: Page, rate: int) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})

@@ -1,0 +1,163 @@
+"""What the browser tests, the benchmark and the screenshots share: a browser, a web host and waiting."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from http.server import ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Locator, Page, Playwright, sync_playwright
+
+from secondwind.site.server import HOST, SiteHandler
+
+ROOT = Path(__file__).parents[2]
+DIST = Path(os.environ.get("SECOND_WIND_DIST", ROOT / "dist"))
+SUB_PATH = "/table/second-wind/"
+
+BROWSER_FLAGS = ["--disable-quic"]
+BROWSER_NAMES = [
+    "chromium",
+    "google-chrome",
+    "chromium-browser",
+    "microsoft-edge",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+]
+
+
+def find_chromium(playwright: Playwright) -> str | None:
+    """$CHROMIUM, else one that is installed, else Playwright's own."""
+    names = [os.environ.get("CHROMIUM", ""), *BROWSER_NAMES, playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=BROWSER_FLAGS)
+
+
+def install_chromium() -> None:
+    with sync_playwright() as playwright:
+        if find_chromium(playwright):
+            return
+    # Ubuntu's "chromium" is a snap, which cannot read the tests' temporary files.
+    release = Path("/etc/os-release")
+    if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        install = ["apt-get", "install", "-qq", "--no-install-recommends", "chromium", "fonts-dejavu-core"]
+        if subprocess.run(install, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}).returncode == 0:
+            return
+    subprocess.run([sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"], check=True)
+
+
+class Host(ThreadingHTTPServer):
+    """Serves `folder` under a sub-path, as GitHub Pages does. A test may swap it, or break files."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder: Path, handler: type[SiteHandler]) -> None:
+        super().__init__((HOST, 0), handler)
+        self.folder = folder
+        self.url = f"http://{HOST}:{self.server_port}{SUB_PATH}"
+        self.cut_off: tuple[str, ...] = ()
+        """Files whose path holds one of these stop half-way."""
+        self.stalled: tuple[str, ...] = ()
+        """Files whose path holds one of these pause half-way, until `resume` is set."""
+        self.resume = threading.Event()
+        self.down = False
+        """Whether every connection is dropped. Playwright's offline mode does not reach service workers."""
+
+
+class HostHandler(SiteHandler):
+    server: Host
+
+    def translate_path(self, path: str) -> str:
+        self.directory = str(self.server.folder)
+        inside = urlsplit(path).path.startswith(SUB_PATH)
+        return super().translate_path(path.removeprefix(SUB_PATH[:-1]) if inside else "/outside-the-site")
+
+    def end_headers(self) -> None:
+        self.send_header("Vary", "Accept-Encoding")  # As a compressing host does; it bears on cache look-ups.
+        super().end_headers()
+
+    def do_GET(self) -> None:
+        if not self.server.down:
+            super().do_GET()
+
+    def copyfile(self, source, outputfile) -> None:
+        content = source.read()
+        half = len(content) // 2
+        outputfile.write(content[:half])
+        if any(name in self.path for name in self.server.stalled):
+            self.server.resume.wait()
+        if not any(name in self.path for name in self.server.cut_off):
+            outputfile.write(content[half:])
+
+
+@contextlib.contextmanager
+def serve(folder: Path, handler: type[SiteHandler] = HostHandler) -> Iterator[Host]:
+    with Host(folder, handler) as host:
+        threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.resume.set()
+            host.shutdown()
+
+
+def wait_ready(page: Page) -> Page:
+    """Waits until Python has drawn the screen. Fails at once, with the shell's words, if it cannot start."""
+    page.locator("html[data-state=live], html[data-state=failed]").wait_for(state="attached", timeout=60_000)
+    if page.locator("html").get_attribute("data-state") == "failed":
+        raise AssertionError("\n".join(page.locator("#shell-reason, #shell-details pre").all_text_contents()))
+    return page
+
+
+def wait_offline_copy(page: Page) -> None:
+    """Waits until the service worker holds the whole site and controls this page."""
+    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'", timeout=60_000)
+
+
+def reload(page: Page) -> Page:
+    page.reload()
+    return wait_ready(page)
+
+
+def new_tab(page: Page, address: str = "") -> Page:
+    """Opens the same app in another tab of the same profile."""
+    tab = page.context.new_page()
+    tab.goto(page.url.partition("#")[0] + address)
+    return wait_ready(tab)
+
+
+def run_python(page: Page, code: str):
+    """Evaluates Python in the page's own interpreter. For tests of the runtime, not of what a user does."""
+    return page.evaluate(
+        """async (code) => {
+            const config = JSON.parse(document.querySelector('script[type="py"]').getAttribute("config"));
+            const interpreter = await import(new URL(config.interpreter, location.href));
+            return (await interpreter.loadPyodide()).runPython(code);
+        }""",
+        code,
+    )
+
+
+def marks(page: Page) -> dict[str, float]:
+    """The time of each `performance.mark`, in milliseconds from the start of navigation."""
+    return dict(page.evaluate("performance.getEntriesByType('mark').map((m) => [m.name, m.startTime])"))
+
+
+def download(page: Page, control: Locator, folder: Path) -> Path:
+    with page.expect_download() as started:
+        control.click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+if __name__ == "__main__":
+    install_chromium()

@@ -1,0 +1,154 @@
+"""A browser in the middle of two campaigns, and the way to every screen and dialog in it."""
+
+import json
+from dataclasses import dataclass
+
+from secondwind.app.place import address_of
+from secondwind.files.records import key_of
+from tests.support import Tab
+
+
+def stored(tab):
+    """A script that gives a fresh profile this tab's records, once."""
+    records = {f"second-wind:{key}": text for key, text in tab.shared.texts.items() if key != "place"}
+    return f"""if (location.protocol != "about:" && !localStorage.seeded) {{
+        for (const [key, text] of Object.entries({json.dumps(records)})) localStorage.setItem(key, text);
+        localStorage.seeded = 1;
+    }}"""
+
+
+def mid_campaign(suffix=""):
+    """The tab, and its addresses by short name. `suffix` is added to every name."""
+    tab, keys = Tab(), {}
+    for name in ("knight", "adept", "page", "spy", "fighter", "mage"):
+        keys[name] = tab.example(name)
+    tab.create_campaign(game="deryni", name="The Marcher Lords" + suffix)
+    keys["deryni"] = tab.app.place.key
+    party = [keys[name] for name in ("knight", "adept", "page", "spy")]
+    for key in party:
+        tab.seat(character=key)
+    tab.adopt_rules(keys=party, under=keys["deryni"])
+    tab.add_npc(name="Guide" + suffix, stamina="Great")
+    tab.add_npc(name="Bandit" + suffix)
+    for _ in range(4):
+        tab.duplicate(key=key_of(tab.named("Bandit" + suffix)))
+    tab.save_group(name="Riders" + suffix)
+    tab.play(move="spend", cost=3, cause="Fording a river")
+    tab.play(move="sleep")
+    tab.play(move="timed", cost=1, every=180, minutes=540, cause="March")
+    tab.play(key=keys["adept"], move="spend", cost=3, kind="magic", cause="Setting wards")
+    tab.add(key=keys["knight"], path=["play", "modifiers"], value={"name": "Wound"}, label="")
+    tab.give_verdict(character=keys["knight"], papers=["background", "sheet"], status="approved")
+    tab.give_verdict(
+        character=keys["page"], papers=["sheet"], status="changes-requested", words="Too nimble."
+    )
+    tab.edit(key=keys["page"], edit="set_attribute", attribute="agility", level="Good", label="")
+    tab.create_campaign(game="vers", name="Ashes of Vael" + suffix)
+    keys["vers"] = tab.app.place.key
+    for name in ("fighter", "mage"):
+        tab.seat(character=keys[name])
+    tab.adopt_rules(keys=[keys["mage"]], under=keys["vers"])
+    tab.add_npc(name="Ghoul" + suffix, stamina=3, resolve=1)
+    tab.play(
+        key=keys["mage"],
+        move="act",
+        ability={"name": "Ward", "pool": "energy", "size": "complex", "sustained": True},
+    )
+    tab.play(move="end_turn")
+    tab.play(key=keys["mage"], move="suffer", condition="flustered")
+    tab.play(key=keys["mage"], move="act", ability={"pool": "energy", "size": "complex"})
+    tab.play(key=keys["mage"], move="act", ability={"pool": "fatigue"})
+    tab.remind_later()
+    for key in keys.values():
+        if suffix and key.startswith("character:"):
+            tab.set_field(key=key, path=["name"], label="Name", value=tab.app.item(key).title + suffix)
+    return tab, {name: address_of(key) for name, key in keys.items()}
+
+
+@dataclass(frozen=True)
+class Scene:
+    address: str
+    # The names of the buttons to press there.
+    taps: tuple[str, ...] = ()
+
+    def visit(self, page, addresses):
+        if page.get_by_role("dialog").count():
+            page.keyboard.press("Escape")
+        address = self.address.format(**addresses)
+        page.evaluate(
+            """(address) => new Promise((done) => {
+                if (location.hash == address) return done();
+                addEventListener("hashchange", done, { once: true });
+                location.hash = address;
+            }).then(() => scrollTo(0, 0))""",
+            address,
+        )
+        for name in self.taps:
+            within = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
+            # A laptop shows the budgets whole, and has no button for them.
+            within.get_by_role("button", name=name, include_hidden=True).first.dispatch_event("click")
+
+
+SCENES = {
+    "roster": Scene("#/"),
+    "new": Scene("#/", ("New character",)),
+    "new-campaign": Scene("#/", ("New campaign",)),
+    "manage": Scene("#/", ("More for Sir Aldric",)),
+    "save-page": Scene("#/", ("Save an offline copy",)),
+    "import": Scene("#/import"),
+    "data": Scene("#/data"),
+    "about": Scene("#/about"),
+    "shortcuts": Scene("#/about", ("Keyboard shortcuts",)),
+    "trouble": Scene("#/c/nobody"),
+    "tracker": Scene("{adept}/play"),
+    "tracker-human": Scene("{knight}/play"),
+    "tracker-exhausted": Scene("{page}/play"),
+    "why": Scene("{adept}/play", ("Why?",)),
+    "spend": Scene("{adept}/play", ("Other…",)),
+    "rest": Scene("{adept}/play", ("Rest…",)),
+    "time": Scene("{adept}/play", ("Pass time…",)),
+    "recover": Scene("{adept}/play", ("Recover…",)),
+    "roll": Scene("{knight}/play", ("Sword",)),
+    "any-skill": Scene("{knight}/play", ("Another skill…",)),
+    "stay-awake": Scene("{page}/play", ("Stay awake…",)),
+    "effect": Scene("{knight}/play", ("Give an effect…",)),
+    **{
+        step: Scene("{spy}/build/" + step)
+        for step in ("background", "blood", "skills", "gifts", "attributes", "review")
+    },
+    "budgets": Scene("{spy}/build/skills", ("Character Points",)),
+    "buy": Scene("{spy}/build/skills", ("Spend points",)),
+    "skill": Scene("{spy}/build/skills", ("Forgery",)),
+    "trait": Scene("{spy}/build/gifts", ("Add a Gift",)),
+    "sheet": Scene("{adept}/sheet"),
+    "share": Scene("{adept}/share"),
+    "link": Scene("{adept}/share", ("Link and QR code",)),
+    "rules": Scene("{adept}/rules"),
+    "adopt": Scene("{fighter}/play", ("See the update",)),
+    "table": Scene("{deryni}/table"),
+    "timed": Scene("{deryni}/table", ("March…",)),
+    "npc": Scene("{deryni}/table", ("New NPC",)),
+    "member": Scene("{deryni}/table", ("More for Lady",)),
+    "groups": Scene("{deryni}/table", ("Groups…",)),
+    "seat": Scene("{deryni}/table", ("Seat someone",)),
+    "long-term": Scene("{deryni}/long-term"),
+    "approvals": Scene("{deryni}/approvals"),
+    "request": Scene("{deryni}/approvals", ("Ask for changes",)),
+    "campaign-rules": Scene("{deryni}/rules"),
+    "content": Scene("{deryni}/content"),
+    "entry": Scene("{deryni}/content/gifts", ("Edit Blocker",)),
+    "paste": Scene("{deryni}/content", ("Paste a list",)),
+    "vers-tracker": Scene("{mage}/play"),
+    "vers-stuck": Scene("{mage}/play", ("Complex 3 Energy",)),
+    "vers-action": Scene("{mage}/play", ("Other…",)),
+    "vers-correct": Scene("{mage}/play", ("Set a pool",)),
+    "vers-why": Scene("{mage}/play", ("Why?",)),
+    "vers-character": Scene("{mage}/build/character"),
+    "vers-abilities": Scene("{mage}/build/abilities"),
+    "vers-sheet": Scene("{mage}/sheet"),
+    "vers-rules": Scene("{mage}/rules"),
+    "vers-table": Scene("{vers}/table"),
+    "vers-member": Scene("{vers}/table", ("More for Teodric",)),
+    # Last, as it starts a combat.
+    "end-combat": Scene("{deryni}/table", ("Combat", "End combat…")),
+}

@@ -1,0 +1,147 @@
+"""The service worker: opening with no network, updates and repair. The site is under a sub-path."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from secondwind.site.build import build
+from tests.browser.harness import ROOT, marks, new_tab, reload, wait_offline_copy, wait_ready
+from tests.browser.tracking import expect_marked, go_home, mark, open_example, open_from_roster, save_page
+
+NEXT_RELEASE = "99.0.0"
+
+# What the shell does when the user comes back to the tab, which a headless browser never leaves.
+COME_BACK = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  const found = new Promise((resolve) => registration.addEventListener("updatefound", resolve));
+  document.dispatchEvent(new Event("visibilitychange"));
+  await found;
+  const worker = registration.installing;
+  await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+  return worker.state;
+}"""
+
+
+@pytest.fixture
+def next_build(tmp_path):
+    """A real build of a copy of this checkout, with another version number and one more module."""
+    root = tmp_path / "checkout"
+    for name in ("assets", "py"):
+        shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("node_modules", "build", "index.html", "pyscript.toml", "package-lock.json"):
+        (root / name).symlink_to(ROOT / name)
+    (root / "pyproject.toml").write_text(f'project.version = "{NEXT_RELEASE}"')
+    (root / "py/secondwind/added.py").touch()
+    build(root, tmp_path / "dist")
+    return tmp_path / "dist/site"
+
+
+@pytest.fixture
+def page(device, host):
+    """After one visit, in which an example had one box marked."""
+    page = device(host, first_visit=True)
+    open_example(page)
+    mark(page)
+    wait_offline_copy(page)
+    return page
+
+
+def go_offline(host, page):
+    host.down = True
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def cache_names(page):
+    return page.evaluate("caches.keys()")
+
+
+def shown_version(page):
+    """Looks it up from the tracker, and goes back there."""
+    go_home(page)
+    page.get_by_role("link", name="About").click()
+    version = page.get_by_text(re.compile(r"^Version \d")).inner_text()
+    go_home(page)
+    open_from_roster(page)
+    return version
+
+
+def test_after_one_visit_the_site_opens_and_saves_its_page_with_no_network(device, host, page, tmp_path):
+    go_offline(host, page)
+    page = new_tab(page)
+    assert "snapshot-restored" in marks(page)
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].workerFinalSourceType") == "cache"
+    expect_marked(page, 1)
+    page = new_tab(page, "index.html?from=chat")
+    expect_marked(page, 1)
+    mark(page)
+    file = save_page(page, tmp_path, with_data=True)
+    assert file.stat().st_size <= 15_000_000
+    copy = device(file)
+    open_from_roster(copy)
+    expect_marked(copy, 2)
+
+
+def test_chromium_finds_the_site_installable(page):
+    session = page.context.new_cdp_session(page)
+    manifest = session.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["scope"] == manifest["manifest"]["startUrl"] == page.url.partition("#")[0]
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_an_update_arrives_whole_or_not_at_all_and_waits_to_be_asked(host, page, next_build):
+    old_version = shown_version(page)
+    [old_cache] = cache_names(page)
+    host.folder, host.cut_off = next_build, ("snapshot",)
+    assert page.evaluate(COME_BACK) == "redundant"
+    assert cache_names(page) == [old_cache]
+    go_offline(host, page)
+    assert shown_version(reload(page)) == old_version
+
+    host.down, host.cut_off = False, ()
+    other_tab = new_tab(page)
+    expect(page.get_by_role("button", name="Update now")).to_be_visible()
+    mark(page)
+    expect_marked(page, 2)
+    assert shown_version(page) == old_version
+
+    go_offline(host, page)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Update now").click()
+    expect_marked(wait_ready(page), 2)
+    assert NEXT_RELEASE in shown_version(page)
+    assert "snapshot-restored" in marks(page)
+    assert len(cache_names(page)) == 1
+    assert cache_names(page) != [old_cache]
+
+    assert shown_version(other_tab) == old_version
+    mark(other_tab)
+    expect_marked(page, 3)
+
+
+def test_repair_replaces_a_damaged_copy_and_touches_neither_data_nor_other_sites(device, host, page):
+    device.expect_error("ERR_FAILED")
+    page.evaluate("""async () => {
+      const cache = await caches.open((await caches.keys())[0]);
+      const wasm = (await cache.keys()).find((request) => request.url.endsWith(".wasm"));
+      await cache.put(wasm, new Response("damaged"));
+      await caches.open("another site's");
+    }""")
+    page.reload()
+    repair = page.get_by_role("button", name="Repair the app")
+
+    go_offline(host, page)
+    repair.click()
+    expect(page.get_by_role("alert")).to_contain_text("it needs a connection")
+    assert len(cache_names(page)) == 2
+
+    host.down = False
+    with page.expect_navigation():
+        repair.click()
+    wait_offline_copy(wait_ready(page))
+    assert "another site's" in cache_names(page)
+    go_offline(host, page)
+    expect_marked(reload(page), 1)

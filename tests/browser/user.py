@@ -1,0 +1,100 @@
+"""A person at a page, who finds controls by role and name, and whose taps are counted."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import download
+
+
+def starting(name):
+    return re.compile(rf"^\s*{re.escape(name)}(?!\w)")
+
+
+class User:
+    def __init__(self, page, folder=None):
+        self.page, self.folder, self.taps = page, folder, 0
+
+    @property
+    def view(self):
+        """The open dialog, or else the page."""
+        dialog = self.page.get_by_role("dialog")
+        return dialog if dialog.count() else self.page
+
+    @property
+    def news(self):
+        return self.page.get_by_role("contentinfo")
+
+    @contextmanager
+    def within_taps(self, budget):
+        before = self.taps
+        yield
+        assert self.taps - before <= budget
+
+    def find(self, name, role="button", inside=None):
+        return (inside or self.view).get_by_role(role, name=starting(name)).first
+
+    def tap(self, *names, role="button", inside=None):
+        for name in names:
+            self.taps += 1
+            self.find(name, role, inside).click()
+            inside = None
+
+    def follow(self, *names):
+        self.tap(*names, role="link")
+
+    def choose(self, name, inside=None):
+        self.tap(name, role="radio", inside=inside)
+
+    def tick(self, name):
+        self.tap(name, role="checkbox")
+
+    def field(self, label, inside=None):
+        return (inside or self.view).get_by_label(label, exact=True).first
+
+    def type(self, label, text, inside=None):
+        self.field(label, inside).fill(str(text))
+
+    def select(self, label, option):
+        """One tap opens the list, and one chooses."""
+        self.taps += 2
+        self.field(label).select_option(label=option)
+
+    def sees(self, text, inside=None):
+        expect((inside or self.view).get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def home(self):
+        if not self.page.url.endswith("#/"):
+            self.follow("All characters")
+
+    def download(self, name, inside=None):
+        self.folder.mkdir(exist_ok=True)
+        return download(self.page, self.find(name, inside=inside), self.folder)
+
+    def import_files(self, *files):
+        with self.page.expect_file_chooser() as chooser:
+            self.page.locator("label", has=self.page.locator("input[type=file]")).first.click()
+        chooser.value.set_files(files)
+
+    def has_marked(self, stamina, power=None, inside=None):
+        tracks = {"Stamina": stamina} | ({} if power is None else {"Power": power})
+        for pool, marked in tracks.items():
+            track = (inside or self.page).get_by_role("group", name=starting(pool))
+            expect(track.get_by_role("button", pressed=True)).to_have_count(marked)
+
+    def set_attribute(self, name, steps):
+        for _ in range(abs(steps)):
+            with self.within_taps(1):
+                self.tap(f"{'Raise' if steps > 0 else 'Lower'} {name}")
+
+    def buy(self, group, size, **slots):
+        self.tap("Spend points on a group")
+        self.choose(group)
+        self.tap(size)
+        for level, skills in slots.items():
+            for skill in skills:
+                with self.within_taps(2):
+                    self.tap(
+                        f"Choose a {level} skill", skill, inside=self.page.get_by_role("region", name=group)
+                    )
