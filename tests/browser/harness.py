@@ -19,7 +19,14 @@ ROOT = Path(__file__).parents[2]
 DIST = Path(os.environ.get("SECOND_WIND_DIST", ROOT / "dist"))
 SUB_PATH = "/table/second-wind/"
 
-BROWSER_FLAGS = ["--disable-quic"]
+BROWSER_FLAGS = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Chromium looks for updates in spite of the flags above, where no page's guard can see it.
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
+]
 BROWSER_NAMES = [
     "chromium",
     "google-chrome",

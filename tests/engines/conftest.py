@@ -23,7 +23,7 @@ def chromium() -> WebDriver:
     options = webdriver.ChromeOptions()
     options.binary_location = program(*BROWSER_NAMES)
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-    for flag in ["--headless", "--disable-component-update", *BROWSER_FLAGS, *as_root]:
+    for flag in ["--headless", *BROWSER_FLAGS, *as_root]:
         options.add_argument(flag)
     return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
 
