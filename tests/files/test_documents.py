@@ -120,8 +120,14 @@ REFUSED = {
     "over 20 MB": b" " * 20_000_001,
     "nested over 32": "[" * 100_000,
     "brackets and commas": "[" + "0," * 100_001 + "0]",
-    "over 30 digits": TEXT.replace('"age": 42', '"age": ' + "9" * 100_000),
-    "not a usable number": TEXT.replace('"age": 42', '"age": NaN'),
+    "field build.age is a number of over 30 digits": TEXT.replace('"age": 42', '"age": ' + "9" * 100_000),
+    "field build.age is “NaN”, which is not a usable": TEXT.replace('"age": 42', '"age": NaN'),
+    "field build.age is “1e999”": TEXT.replace('"age": 42', '"age": 1e999'),
+    r"field portrait.size\[1\] is “-Infinity”": edited(
+        lambda data: data.update(portrait={"size": [1, float("-inf"), float("nan")]})
+    ),
+    "It holds “NaN”": "NaN",
+    "“” is given twice": TEXT.replace('"age": 42', '"age": 42, "": 1, "": 2'),
     "field records is missing": '{"format": "second-wind-backup", "version": 1}',
     "5,000 at most": json.dumps(
         {"format": "second-wind-backup", "version": 1, "records": dict.fromkeys(range(5001))}

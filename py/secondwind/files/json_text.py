@@ -2,8 +2,9 @@
 
 import json
 import math
+from collections.abc import Iterable
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from secondwind.files.errors import Unreadable
 
@@ -15,6 +16,10 @@ MOST_DIGITS = 30
 _FENCE = "```"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
 _STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+class _BadNumber(NamedTuple):
+    cause: str
 
 
 def require_size(size: int) -> None:
@@ -40,11 +45,32 @@ def parse(data: bytes | str) -> Any:
         raise Unreadable("It is empty.")
     unclosed = _unclosed(text)
     try:
-        return json.loads(
-            text, object_pairs_hook=_object, parse_int=_whole, parse_float=_real, parse_constant=_real
-        )
+        return _load(text)
     except json.JSONDecodeError as error:
         raise Unreadable(_what_is_wrong(text, error, unclosed=unclosed)) from error
+
+
+def _load(text: str) -> Any:
+    """The parser does not say where it is, so a bad number is left in place and looked for afterwards."""
+    bad: list[_BadNumber] = []
+
+    def whole(digits: str) -> int | _BadNumber:
+        if len(digits) <= MOST_DIGITS:
+            return int(digits)
+        bad.append(_BadNumber(f"a number of over {MOST_DIGITS} digits"))
+        return bad[-1]
+
+    def real(digits: str) -> float | _BadNumber:
+        if math.isfinite(number := float(digits)):
+            return number
+        bad.append(_BadNumber(f"“{digits[:MOST_DIGITS]}”, which is not a usable number"))
+        return bad[-1]
+
+    data = json.loads(text, object_pairs_hook=_object, parse_int=whole, parse_float=real, parse_constant=real)
+    if bad:
+        field = _path_to(bad[0], data).removeprefix(".")[:200]
+        raise Unreadable(f"The field {field} is {bad[0].cause}." if field else f"It holds {bad[0].cause}.")
+    return data
 
 
 def _what_is_wrong(text: str, error: json.JSONDecodeError, *, unclosed: bool) -> str:
@@ -83,20 +109,21 @@ def _unclosed(text: str) -> bool:
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
-    if len(fields) < len(pairs) and (
-        twice := next((key for key, each in pairs if each != fields[key]), None)
-    ):
-        raise Unreadable(f"The field “{twice[:60]}” is given twice, with different values.")
+    if len(fields) < len(pairs):
+        for key, each in pairs:
+            if each != fields[key]:
+                raise Unreadable(f"The field “{key[:60]}” is given twice, with different values.")
     return fields
 
 
-def _whole(digits: str) -> int:
-    if len(digits) > MOST_DIGITS:
-        raise Unreadable(f"It holds a number of over {MOST_DIGITS} digits.")
-    return int(digits)
-
-
-def _real(digits: str) -> float:
-    if not math.isfinite(number := float(digits)):
-        raise Unreadable(f"It holds “{digits[:MOST_DIGITS]}”, which is not a usable number.")
-    return number
+def _path_to(wanted: _BadNumber, within: object) -> str:
+    """As in `.build.gifts[2].name`, or empty if it is not inside."""
+    steps: Iterable[tuple[str, object]] = ()
+    if isinstance(within, dict):
+        steps = ((f".{key}", each) for key, each in within.items())
+    elif isinstance(within, list):
+        steps = ((f"[{index}]", each) for index, each in enumerate(within))
+    for step, each in steps:
+        if (rest := _path_to(wanted, each)) or each == wanted:
+            return step + rest
+    return ""
