@@ -69,6 +69,7 @@ SAME = {
     ),
     "numbers as text": respelt(lambda each: str(each) if type(each) is int else each),
     "numbers as floats": respelt(lambda each: float(each) if type(each) is int else each),
+    "a line pasted twice": TEXT.replace('"age": 42', '"age": 42, "age": 42'),
     "a capital in a key": TEXT.replace('"age":', '"Age":'),
     "optional fields missing": edited(
         lambda data: [data.pop(key) for key in ("review", "history", "npc", "rules")]
@@ -120,6 +121,7 @@ REFUSED = {
     "over 20 MB": b" " * 20_000_001,
     "nested over 32": "[" * 100_000,
     "brackets and commas": "[" + "0," * 100_001 + "0]",
+    "over 100,000 brackets": json.dumps(["a, b"] * 50_001),
     "field build.age is a number of over 30 digits": TEXT.replace('"age": 42', '"age": ' + "9" * 100_000),
     "field build.age is “NaN”, which is not a usable": TEXT.replace('"age": 42', '"age": NaN'),
     "field build.age is “1e999”": TEXT.replace('"age": 42', '"age": 1e999'),
