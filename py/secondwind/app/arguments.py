@@ -28,6 +28,12 @@ def from_form(entries: Iterable[tuple[str, str]]) -> dict[str, Any]:
     return values
 
 
+def in_form(values: Values, name: str, default: object) -> Any:
+    """What `from_form` kept under a field's name."""
+    outer, _, inner = name.partition(".")
+    return values.get(outer, {}).get(inner, default) if inner else values.get(name, default)
+
+
 def call(function: Callable[..., T], first: object, values: Values, **supplied: object) -> T:
     """A blank counts as left out. A parameter named `values` gets all of them, to pass on."""
     arguments: dict[str, object] = {}

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from secondwind.app.ledger import Ledger, aside_key
 from secondwind.files import json_text, records
@@ -89,7 +89,7 @@ class Library:
 
     def table_of(self, character: Character) -> Campaign | None:
         campaign = self.campaign(character.seat.table)
-        return campaign if campaign and campaign.table and campaign.game == character.game else None
+        return campaign if campaign and campaign.can_seat(character) else None
 
     def campaign_of(self, character: Character) -> Campaign | None:
         """The one whose rules the character ought to have."""
@@ -193,8 +193,8 @@ class Library:
             return
         for key in sorted(spare, key=lambda key: -spare[key]):
             if spare[key] and isinstance(character := self.get(key), Character):
-                play = replace(character.play, log=character.play.log[-_LOG_LINES_WHEN_FULL:])
-                ledger.shrink(key, self._text_of(key, replace(character, play=play)))
+                shorter = character.playing(log=character.play.log[-_LOG_LINES_WHEN_FULL:])
+                ledger.shrink(key, self._text_of(key, shorter))
                 if ledger.commit({}):
                     return
 

@@ -37,7 +37,7 @@ def meeting(app: App, item: Item, *, from_backup: bool) -> Arrival:
         return Arrival(item, known, from_backup, at_my_table=known.table is not None)
     if isinstance(item, Character) and not item.play.log and not from_backup:
         # A link carries no log, which is no reason to lose this one.
-        item = replace(item, play=replace(item.play, log=known.play.log))
+        item = item.playing(log=known.play.log)
     return Arrival(item, known, from_backup, at_my_table=app.library.table_of(known) is not None)
 
 
@@ -61,7 +61,7 @@ def _given_a_seat(app: App, item: Item) -> Item:
     """At its own campaign's table if that is run here, or else at the one on screen."""
     if isinstance(item, Character):
         for campaign in (app.library.campaign(item.rules.campaign), app.library.get(app.place.key)):
-            if isinstance(campaign, Campaign) and campaign.table and campaign.game == item.game:
+            if isinstance(campaign, Campaign) and campaign.can_seat(item):
                 return replace(item, seat=Seat(campaign.id))
     return item
 

@@ -23,9 +23,7 @@ def link(character: Character, site: str) -> str:
     rules = character.excerpt()
     if rules != character.rules:
         rules = replace(rules, excerpt_of=character.rules.excerpt_of or fingerprint(character.rules))
-    fields = documents.for_players(
-        replace(character, rules=rules, play=replace(character.play, log=())), lean=True
-    )
+    fields = documents.for_players(replace(character.playing(log=()), rules=rules), lean=True)
     fields["rules"] = {key: _without_plain_ids(each) for key, each in fields["rules"].items()}
     packed = zlib.compress(json_text.write(fields).encode(), 9)
     return site + ROUTE + base64.urlsafe_b64encode(packed).decode().rstrip("=")

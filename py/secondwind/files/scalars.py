@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from secondwind.files.errors import Unreadable
-from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.fudge.ladder import BY_WORD, Level
 from secondwind.rules.record import Limit, Pattern, slug
 from secondwind.rules.words import MINUS
 
@@ -13,7 +13,6 @@ ANY_NUMBER = Limit(-(10**12), 10**12)
 ANY_TEXT = Limit(0, 20_000)
 MOST_ITEMS = 2000
 
-_LEVELS = {str(level).lower(): level for level in Level}
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -53,7 +52,7 @@ def truth(value: object) -> bool:
 
 def level(value: object) -> Level:
     """Never from a number: 2 could mean Great, or the second rung, which is Poor."""
-    return Level(one_of(value, _LEVELS, "a level from Terrible to Superb, as a word"))
+    return Level(one_of(value, BY_WORD, "a level from Terrible to Superb, as a word"))
 
 
 def one_of(value: object, choices: Mapping[str, Any], expected: str = "") -> Any:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
-from secondwind.rules.character import Moment
+from secondwind.rules.character import Character, Moment
 from secondwind.rules.history import Tracked
 from secondwind.rules.record import Id, Name, Record, Text
 from secondwind.rules.rule_set import RuleSet
@@ -38,3 +38,6 @@ class Campaign(Tracked):
     @property
     def title(self) -> str:
         return self.rules.name.strip() or "Unnamed campaign"
+
+    def can_seat(self, character: Character) -> bool:
+        return self.table is not None and self.game == character.game

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from secondwind.rules.history import Tracked
 from secondwind.rules.record import Id, Limit, Minutes, Name, Record, Text
@@ -132,13 +132,19 @@ class Character(Tracked, ABC):
         """As little of the rule set as gives this character the same sheet."""
         return self.rules
 
+    def playing(self, **changes: Any) -> Self:
+        return replace(self, play=replace(self.play, **changes))
+
+    def under(self, rules: RuleSet) -> Self:
+        return replace(self, rules=rules).settled()
+
     def moved_to(self, moment: Moment) -> Self:
         """At another table's time, with no time having passed."""
-        return replace(self, play=replace(self.play, moment=moment))
+        return self.playing(moment=moment)
 
     def logged(self, text: str, topic: str = "") -> Self:
         line = LogLine(self.now, text[:_LOG_LINE_LENGTH], topic)
-        return replace(self, play=replace(self.play, log=(*self.play.log[1 - LOG_LINES :], line)))
+        return self.playing(log=(*self.play.log[1 - LOG_LINES :], line))
 
     def paper(self, paper: Paper) -> dict[str, str]:
         """What the GM approves."""

@@ -1,10 +1,11 @@
 """Numbers and times as the log, the sheet and the screens all write them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 HOUR = 60
 DAY = 24 * HOUR
 MINUS = "\N{MINUS SIGN}"
+_NAMED_AT_MOST = 4
 
 
 def number(value: int) -> str:
@@ -22,6 +23,11 @@ def count(amount: int, noun: str, plural: str = "") -> str:
 def listing(items: Iterable[str]) -> str:
     *others, last = list(items) or [""]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def names_or_count(names: Sequence[str]) -> str:
+    """A few characters by name, and more by their number."""
+    return listing(names) if len(names) <= _NAMED_AT_MOST else count(len(names), "character")
 
 
 def duration(minutes: int) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, Template
 
+from secondwind.app.arguments import in_form
 from secondwind.app.place import address_of
 from secondwind.files.records import key_of
 from secondwind.rules import words
@@ -29,13 +30,14 @@ environment.globals |= {
     **by_name(markup.bind, markup.do, markup.field_id, markup.icon, markup.move, markup.show, markup.submits),
     "remembered": markup.Remembered(),
     "count": words.count,
+    "in_form": in_form,
     "key_of": key_of,
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,
     "PAPERS": PAPERS,
 }
 environment.filters |= {
-    **by_name(words.duration, words.listing, words.number, words.signed),
+    **by_name(words.duration, words.listing, words.names_or_count, words.number, words.signed),
     **by_name(words.day_hour_minute, words.game_time, words.time_of_day),
     "key_of": key_of,
     "percent": markup.percent,

@@ -1,7 +1,5 @@
 """What putting a character under other rules would change."""
 
-from dataclasses import replace
-
 from secondwind.rules.character import Character
 from secondwind.rules.rule_set import RuleSet
 from secondwind.rules.sheet import Difference, by_key, differences
@@ -16,4 +14,4 @@ def on_the_sheet(character: Character, rules: RuleSet) -> list[Difference]:
         bent = {f"Bent rule: {remark.text}": "" for remark in each.bent_rules()}
         return each.paper("background") | each.paper("sheet") | by_key(each.play_facts()) | bent
 
-    return differences(words(character), words(replace(character, rules=rules).settled()))
+    return differences(words(character), words(character.under(rules)))

@@ -13,7 +13,6 @@ from secondwind.files.records import Item, fingerprint
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
-from secondwind.rules.rule_set import RuleSet
 
 
 def set_field(app: App, key: str, path: Any, label: str, value: Any, field: str = "") -> None:
@@ -53,15 +52,11 @@ def amend(app: App, key: str, amendment: str, label: str, values: Values) -> Non
 def adopt_rules(app: App, keys: tuple[str, ...], under: str) -> None:
     """`under` is a game's id, for its starter rules, or a campaign's key."""
     rules = starter.rules(under) if under in GAMES else app.campaign(under).rules
-    characters = [_under(app.character(key), rules) for key in keys]
+    characters = [app.character(key).under(rules) for key in keys]
     app.save(
         f"Now under the rules of {rules.name}" if under not in GAMES else "Now under the starter rules",
         characters,
     )
-
-
-def _under(character: Character, rules: RuleSet) -> Character:
-    return replace(character, rules=rules).settled()
 
 
 def _with_followers(app: App, key: str, item: Item) -> list[Item]:
@@ -74,5 +69,5 @@ def _with_followers(app: App, key: str, item: Item) -> list[Item]:
     npcs = [each for each in app.library.seated(before) if each.npc]
     return [
         item,
-        *(_under(npc, item.rules) for npc in npcs if fingerprint(npc.rules) == fingerprint(before.rules)),
+        *(npc.under(item.rules) for npc in npcs if fingerprint(npc.rules) == fingerprint(before.rules)),
     ]

@@ -9,9 +9,7 @@ from secondwind.app.state import App
 from secondwind.files.records import Item
 from secondwind.rules.character import Character
 from secondwind.rules.table import Table
-from secondwind.rules.words import count, listing
-
-_NAMED_AT_MOST = 4
+from secondwind.rules.words import names_or_count
 
 
 def play(
@@ -46,6 +44,5 @@ def _summary(before: Table[Character], after: Table[Character], title: str) -> s
     names = [
         new.title for _, new in pairs if new.id in after.selected or after.moment.clock == before.moment.clock
     ]
-    actors = listing(names) if len(names) <= _NAMED_AT_MOST else count(len(names), "character")
     changes = [f"{new.title} is {new.status}" for old, new in pairs if new.status != old.status]
-    return ". ".join([f"{title}: {actors}" if names else title, *changes])
+    return ". ".join([f"{title}: {names_or_count(names)}" if names else title, *changes])

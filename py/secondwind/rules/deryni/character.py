@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from secondwind.rules.character import Character, Moment
 from secondwind.rules.deryni import bent, facts
@@ -65,9 +65,6 @@ class DeryniCharacter(Character):
     @property
     def now(self) -> str:
         return game_time(self.play.moment.clock)
-
-    def playing(self, **changes: Any) -> Self:
-        return replace(self, play=replace(self.play, **changes))
 
     def marking(self, stamina: int, power: int) -> Self:
         """With so much marked, as far as it fits. Once nothing is, the slate is clean and a sleeper wakes."""

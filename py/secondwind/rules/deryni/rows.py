@@ -16,7 +16,7 @@ from secondwind.rules.deryni.catalogue import (
     Trait,
     name_of,
 )
-from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.fudge.ladder import BY_WORD
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import Entry
 from secondwind.rules.words import DAY, HOUR, MINUS
@@ -86,6 +86,12 @@ LAYOUTS: Mapping[Shelf, Layout] = {
 _YES_NO = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "0", ""), False
 )
+_CHOICES: Mapping[str, Mapping[str, object]] = {
+    "level": BY_WORD,
+    "level-or-none": {**BY_WORD, "": None, "none": None},
+    "yes-no": _YES_NO,
+    "kind": {"physical": "physical", "magic": "magic", "magical": "magic"},
+}
 _UNITS = {"m": 1, "h": HOUR, "d": DAY}
 _SPAN = r"(\d{1,4}(?:\.\d{1,2})?)? ?(minutes?|mins?|m|hours?|hrs?|h|days?|d)(?![a-z])(?: and)? ?"
 
@@ -134,12 +140,7 @@ def _read(key: str, column: Column, cell: str) -> dict[str, Any]:
         return {}
     if key in ("levels", "cost"):
         return _levels(word) if key == "levels" else _rate(word)
-    choices: Mapping[str, object] = {
-        "level": {str(level).lower(): level for level in Level},
-        "level-or-none": {str(level).lower(): level for level in Level} | {"": None, "none": None},
-        "yes-no": _YES_NO,
-        "kind": {"physical": "physical", "magic": "magic", "magical": "magic"},
-    }.get(column.kind, {word: cell})  # type: ignore[assignment]
+    choices = _CHOICES.get(column.kind, {word: cell})
     if word not in choices:
         expected = "yes or no" if column.kind == "yes-no" else f"one of {', '.join(filter(None, choices))}"
         raise Refusal(f"{column.label} is “{cell}”, and should be {expected}.")

@@ -26,6 +26,9 @@ class Level(IntEnum):
         return self - Level.TERRIBLE + 1
 
 
+BY_WORD = {str(level).lower(): level for level in Level}
+
+
 def nearest(value: int) -> Level:
     return Level(max(Level.TERRIBLE, min(Level.SUPERB, value)))
 

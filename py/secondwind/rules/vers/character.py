@@ -1,7 +1,7 @@
 """A VERS character: a build and a play state, with all that follows from them."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 from secondwind.rules.character import FIT, Character
 from secondwind.rules.sheet import Fact, Remark
@@ -46,9 +46,6 @@ class VersCharacter(Character):
     @property
     def now(self) -> str:
         return f"Turn {self.play.moment.turn}"
-
-    def playing(self, **changes: Any) -> Self:
-        return replace(self, play=replace(self.play, **changes))
 
     def holding(self, name: PoolName, available: int, **changes: int) -> Self:
         """With so many points available in a pool, as far as they fit under its ceiling."""
