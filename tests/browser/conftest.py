@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -41,10 +42,16 @@ def site_url(dist: Path) -> Iterator[str]:
 
 
 @pytest.fixture
-def host(dist: Path) -> Iterator[Host]:
+def host(dist: Path, hosts: ExitStack) -> Host:
     """A host of the test's own, to break or to update. Pass it to `device` as the build."""
-    with serve(dist / "site") as host:
-        yield host
+    return hosts.enter_context(serve(dist / "site"))
+
+
+@pytest.fixture
+def hosts() -> Iterator[ExitStack]:
+    """`device` asks for this, so that hosts stop only after the pages that fetch from them have closed."""
+    with ExitStack() as stack:
+        yield stack
 
 
 class Devices:
@@ -126,7 +133,7 @@ class Devices:
 
 
 @pytest.fixture
-def device(browser: Browser, dist: Path, site_url: str) -> Iterator[Devices]:
+def device(browser: Browser, dist: Path, site_url: str, hosts: ExitStack) -> Iterator[Devices]:
     devices = Devices(browser, dist, site_url)
     yield devices
     problems = devices.close()
