@@ -51,12 +51,12 @@ class FrailStorage(MemoryStorage):
 
 class FakeDevice:
     version, site_url, platform = "1.0.0", "https://example.org/wind/", "desktop"
-    is_saved_page = can_share = update_ready = persistent = False
+    is_saved_page = installed = can_share = update_ready = persistent = False
 
     def __init__(self, embedded=""):
         self.embedded, self.given, self.errors = embedded, [], []
 
-    def download(self, name, text):
+    def download(self, name, text, then=""):
         self.given.append(text)
 
     share = download

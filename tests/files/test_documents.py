@@ -109,7 +109,7 @@ REFUSED = {
     "“age” is given twice": TEXT.replace('"age": 42', '"age": 42, "age": 43'),
     "field id is": edited(lambda data: data.update(id="../x")),
     "name is 201 characters long": edited(lambda data: data.update(name="x" * 201)),
-    "has 2,001 entries": edited(lambda data: data["build"].update(gifts=[{"name": "x"}] * 2001)),
+    "has 5,001 entries": edited(lambda data: data["build"].update(gifts=[{"name": "x"}] * 5001)),
     "100 purchases at most": edited(lambda data: data["build"].update(purchases=[{}] * 101)),
     "1,000 picked skills at most": edited(
         lambda data: data["build"].update(purchases=[{"picks": [{"name": "x", "level": "Fair"}] * 1001}])

@@ -15,7 +15,8 @@ ADVICE = {
 @pytest.mark.parametrize("platform", [*ADVICE, "installed"])
 def test_a_device_gets_its_own_advice_and_an_installed_app_gets_none(platform):
     tab = Tab()
-    tab.device.platform = platform
+    tab.device.installed = platform == "installed"
+    tab.device.platform = "ios" if tab.device.installed else platform
     tab.go(address="#/data")
     page = draw(tab.app).page
     assert "Back up everything" in page

@@ -3,16 +3,27 @@
 from typing import Any
 
 from secondwind.app.arguments import Values, call
+from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.files import codec
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
+from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import RuleSet
 from secondwind.rules.table import Table
 
 
 def moved(app: App, table: Table[Any], game: str, move: str, values: Values) -> Table[Any]:
     return call(GAMES[game].moves[move], table, values, rng=app.rng)
+
+
+def preview(app: App, key: str, move: str, values: Values) -> Table[Any] | Refusal:
+    """The table as the action `play` would leave it, given the same values."""
+    try:
+        table, _ = table_at(app, key, values.get("who", ()))
+        return moved(app, table, app.item(key).game, move, values)
+    except Refusal as refusal:
+        return refusal
 
 
 def amended(rules: RuleSet, amendment: str, values: Values) -> RuleSet:

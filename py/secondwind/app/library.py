@@ -12,6 +12,7 @@ from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, SCRE
 from secondwind.files.records import Item, fingerprint
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
+from secondwind.rules.names import natural
 from secondwind.rules.rule_set import RuleSet
 
 _LOG_LINE = '{"when":'
@@ -35,11 +36,6 @@ class SetAside:
     key: str
     name: str
     reason: str
-
-
-def natural(name: str) -> list[str]:
-    """A sort key that puts Bandit 2 before Bandit 10."""
-    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
 
 
 def _spare_log(text: str) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Literal, Protocol
 
-Platform = Literal["ios", "android", "desktop", "installed"]
+Platform = Literal["ios", "android", "desktop"]
 
 
 class CannotStore(Exception):
@@ -29,12 +29,15 @@ class Device(Protocol):
     # The backup inside a saved page, if it has one.
     embedded: str
     platform: Platform
+    # Opened from the home screen or the dock, with no browser round it.
+    installed: bool
     can_share: bool
     update_ready: bool
     # The browser has promised not to evict the storage.
     persistent: bool
 
-    def download(self, name: str, text: str) -> None: ...
+    def download(self, name: str, text: str, then: str = "") -> None:
+        """This only asks. `then` is an action to run if the device learns that the file was kept."""
 
     def copy(self, text: str) -> None: ...
 

@@ -8,6 +8,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
+from secondwind.app.arguments import Values
 from secondwind.app.ports import Platform
 
 shell = js.window.secondWind
@@ -27,8 +28,6 @@ def js_object(**fields: object) -> Any:
 
 def _platform() -> Platform:
     agent = js.navigator.userAgent
-    if js.matchMedia("(display-mode: standalone)").matches:
-        return "installed"
     # An iPad says that it is a Mac.
     if "iPhone" in agent or ("Macintosh" in agent and js.navigator.maxTouchPoints > 1):
         return "ios"
@@ -36,9 +35,9 @@ def _platform() -> Platform:
 
 
 class BrowserDevice:
-    def __init__(self, tell: Callable[[str, bool], None]) -> None:
-        """`tell` takes a message and whether it is of a failure."""
-        self._tell = tell
+    def __init__(self, act_later: Callable[[str, Values], None]) -> None:
+        """`act_later` runs an action for something that the device finds out after a tap is over."""
+        self._act_later = act_later
         self._asked_to_persist = False
         self.version: str = shell.version
         self.site_url: str = shell.siteUrl
@@ -46,11 +45,12 @@ class BrowserDevice:
         self.embedded: str = shell.embedded
         self.update_ready: bool = shell.updateReady
         self.platform = _platform()
+        self.installed: bool = js.matchMedia("(display-mode: standalone)").matches
         self.can_share = hasattr(js.navigator, "share")
         self.persistent = False
         self._learn_persistence("persisted")
 
-    def download(self, name: str, text: str) -> None:
+    def download(self, name: str, text: str, then: str = "") -> None:
         shell.download(name, text, "application/json")
 
     def copy(self, text: str) -> None:
@@ -88,6 +88,9 @@ class BrowserDevice:
 
     def report(self, error: Exception) -> None:
         js.console.error("".join(traceback.format_exception(error)))
+
+    def _tell(self, text: str, failed: bool) -> None:
+        self._act_later("tell", {"text": text, "refused": failed})
 
     def _settle(self, promise: Awaitable[object], success: str, failure: str = "") -> None:
         async def wait() -> None:

@@ -57,7 +57,7 @@ def _form_values(form: Any) -> dict[str, Any]:
 class Page:
     def __init__(self) -> None:
         # SystemRandom, because a memory snapshot would give every start the same dice and ids.
-        device = BrowserDevice(self._tell)
+        device = BrowserDevice(self._act_later)
         self.app = App(
             WebStorage("localStorage"), WebStorage("sessionStorage"), device, SystemRandom(), time.time
         )
@@ -71,8 +71,9 @@ class Page:
         if self.app.notice.text:
             self.screen.announce(self.app.notice.text)
 
-    def _tell(self, text: str, failed: bool) -> None:
-        self.act("tell", {"text": text, "refused": failed, "stay": True}, typing=True)
+    def _act_later(self, name: str, values: Values) -> None:
+        """The user may have moved on, so the dialog and the field in hand are left alone."""
+        self.act(name, {**values, "stay": True}, typing=True)
 
     def _run(self, control: Any, form: Any) -> None:
         name, arguments = json.loads(control.getAttribute("data-do"))
@@ -177,7 +178,7 @@ class Page:
 
     def on_update(self, _: Any) -> None:
         self.app.device.update_ready = True
-        self._tell("", False)
+        self._act_later("tell", {"text": ""})
         self.screen.announce("A new version is ready.")
 
     async def _import(self, files: list[Any]) -> None:

@@ -11,7 +11,7 @@ from secondwind.rules.words import MINUS
 
 ANY_NUMBER = Limit(-(10**12), 10**12)
 ANY_TEXT = Limit(0, 20_000)
-MOST_ITEMS = 2000
+MOST_ITEMS = 5000
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

@@ -31,6 +31,8 @@ class LogLine(Record):
     text: Text = ""
     # Set on a line that is about something other than the tracks.
     topic: Name = ""
+    # A roll made at the GM's table. It stays out of the player's file.
+    private: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,22 @@ C = TypeVar("C", bound=Character)
 
 
 @dataclass(frozen=True)
+class LeftOut:
+    """Someone who was selected for a move and could not make it."""
+
+    id: str
+    reason: str
+
+
+@dataclass(frozen=True)
 class Table(Generic[C]):
     """Everyone present, and the ids of those `selected` for the next move."""
 
     moment: Moment
     characters: tuple[C, ...]
     selected: frozenset[str]
+    # Of the move that gave this table.
+    left_out: tuple[LeftOut, ...] = ()
 
     @classmethod
     def of_one(cls, character: C) -> Self:
@@ -30,18 +40,16 @@ class Table(Generic[C]):
         by_id = {character.id: character for character in changed}
         return replace(self, characters=tuple(by_id.get(each.id, each) for each in self.characters))
 
-    def those_who_can(self, act: Callable[[C], C]) -> list[C]:
-        """The actors after `act`, leaving out those it refuses. Refused only if it refuses them all."""
+    def each(self, act: Callable[[C], C]) -> Self:
+        """With `act` done by each actor whom it does not refuse. Refused only if it refuses them all."""
         done: list[C] = []
-        refusals: list[Refusal] = []
+        refusals: dict[str, Refusal] = {}
         for character in self.actors:
             try:
                 done.append(act(character))
             except Refusal as refusal:
-                refusals.append(refusal)
+                refusals[character.id] = refusal
         if not done:
-            raise refusals[0] if refusals else Refusal("Select someone first.")
-        return done
-
-    def each(self, act: Callable[[C], C]) -> Self:
-        return self.having(self.those_who_can(act))
+            raise next(iter(refusals.values()), Refusal("Select someone first."))
+        left_out = tuple(LeftOut(id, str(refusal)) for id, refusal in refusals.items())
+        return replace(self.having(done), left_out=left_out)

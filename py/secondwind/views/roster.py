@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from secondwind.app.library import natural
 from secondwind.app.state import App
 from secondwind.files import starter
 from secondwind.files.keys import CHARACTER
@@ -10,6 +9,7 @@ from secondwind.files.records import key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
+from secondwind.rules.names import folded, natural
 from secondwind.rules.rule_set import RuleSet
 
 # Each card reads a whole record, which a start on the roster has to wait for.
@@ -34,9 +34,9 @@ def shelf(app: App) -> Shelf:
     tables = {campaign.id for campaign in library.campaigns() if campaign.table}
     labels = {key: library.label(key) for key in library.keys(CHARACTER)}
     names = {key: label.name for key, label in labels.items() if not (label.npc and label.table in tables)}
-    wanted = typed.get("search", "").strip().casefold()
+    wanted = folded(typed.get("search", "").strip())
     keys = sorted(
-        (key for key in names if wanted in names[key].casefold()), key=lambda key: (natural(names[key]), key)
+        (key for key in names if wanted in folded(names[key])), key=lambda key: (natural(names[key]), key)
     )
     page = max(1, min(int(typed.get("page", 1)), -(-len(keys) // PAGE)))
     items = map(library.get, keys[(page - 1) * PAGE : page * PAGE])

@@ -34,9 +34,13 @@ def print_sheet(app: App) -> None:
 
 
 def back_up(app: App) -> None:
-    app.device.download(documents.file_name(f"backup {_today(app)}"), _backup(app))
-    app.note(replace(app.head, backed_up=app.now, changes=0))
+    app.device.download(documents.file_name(f"backup {_today(app)}"), _backup(app), then="backup_kept")
+    backup_kept(app)
     app.say("Downloading a backup of everything. It holds the GM's secrets too.")
+
+
+def backup_kept(app: App) -> None:
+    app.note(replace(app.head, backed_up=app.now, changes=0))
 
 
 def copy_backup(app: App) -> None:

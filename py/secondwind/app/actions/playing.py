@@ -31,6 +31,9 @@ def play(
     app.save(_summary(before, after, cause or move.replace("_", " ").capitalize()), items)
     if rolled:
         app.notice = replace(app.notice, tone="result")
+    if after.left_out and (dialog := values.get("otherwise")):
+        arguments = {name: value for name, value in values.items() if name != "otherwise"}
+        app.place.open(dialog, arguments | {"who": [each.id for each in after.left_out]})
 
 
 def _summary(before: Table[Character], after: Table[Character], title: str) -> str:

@@ -26,12 +26,12 @@ def spend_span(table: DeryniTable, task: Task, minutes: int, meanwhile: Meanwhil
     """The selected do `task`, and the rest wait unless `meanwhile` gives them something else."""
     if fighting := [each.title for each in table.characters if each.play.combat]:
         raise Refusal(f"No time can pass during a combat. End it first for {listing(fighting)}.")
-    done = table.those_who_can(lambda character: task(character, minutes))
+    began, table = table.moment.clock, table.each(lambda character: task(character, minutes))
     # Short of `minutes` only if everyone dropped out.
-    end = max(each.play.moment.clock for each in done)
+    end = max(each.play.moment.clock for each in table.actors)
     others = [each for each in table.characters if each.id not in table.selected]
-    done += [_meanwhile(each, meanwhile.get(each.id, ""), end - table.moment.clock) for each in others]
-    return advance(table.having(done), end, began=table.moment.clock)
+    done = [_meanwhile(each, meanwhile.get(each.id, ""), end - began) for each in others]
+    return advance(table.having(done), end, began)
 
 
 def advance(table: DeryniTable, clock: int, began: int) -> DeryniTable:

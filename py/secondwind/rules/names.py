@@ -1,0 +1,17 @@
+"""Finding and sorting names as people expect: without regard to case or accents."""
+
+import re
+import unicodedata
+
+# Latin, Greek and Cyrillic accents. The vowel signs of Hindi or Thai lie elsewhere, and tell words apart.
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def folded(text: str) -> str:
+    """For searching: "Éloise" is "eloise"."""
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
+def natural(name: str) -> list[str]:
+    """A sort key that puts Éloise before Zed, and Bandit 2 before Bandit 10."""
+    return [run.zfill(12) if run.isdecimal() else run for run in re.split(r"(\d+)", folded(name))]
