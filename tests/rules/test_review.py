@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from secondwind.rules.deryni.edits import set_attribute, take_trait
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.review import PAPERS, Review, Verdict, without_hash
@@ -78,3 +80,37 @@ def test_differences_name_what_went_changed_and_came():
         Difference("b", "1", "2"),
         Difference("d", None, "1"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("label", "before", "after", "kind", "shown"),
+    [
+        ("Gifts: Patron", "(2 levels)", "", "changed", ("(2 levels)", "(1 level)")),
+        ("Faults: Lame", "", "; ", "changed", ("(1 level)", "(1 level); (1 level)")),
+        ("Gifts: Patron", "", None, "removed", ("", "")),
+        ("Gifts: Patron", None, "(2 levels)", "added", ("", "(2 levels)")),
+        ("Rowing", "Groups: Outdoor", "", "loses", ("Groups: Outdoor", "")),
+        ("Rowing", "", "Groups: Outdoor", "gains", ("", "Groups: Outdoor")),
+    ],
+)
+def test_only_what_is_gone_is_removed(label, before, after, kind, shown):
+    change = Difference(label, before, after)
+    assert (change.kind, change.shown) == (kind, shown)
+
+
+def test_two_long_texts_are_shown_where_they_differ():
+    filler = "Born at sea. " * 500
+    assert Difference(
+        "Notes", f"{filler}Owes 5 marks. {filler}", f"{filler}Owes 50 marks. {filler}"
+    ).shown == (
+        "…at sea. Born at sea. Owes 5 marks. Born at sea. Born at…",
+        "…at sea. Born at sea. Owes 50 marks. Born at sea. Born at…",
+    )
+
+
+@pytest.mark.parametrize("filler", ["Born at sea. " * 500, "a" * 5000], ids=["words", "one word"])
+def test_the_first_and_the_last_difference_both_show_in_a_short_excerpt(filler):
+    before, after = Difference("Notes", f"{filler}<{filler}>{filler}", f"{filler}[{filler}]{filler}").shown
+    assert set("<>") <= set(before)
+    assert set("[]") <= set(after)
+    assert len(before) == len(after) < 320

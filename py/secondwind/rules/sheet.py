@@ -2,6 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Literal
+
+from secondwind.rules.excerpts import where_they_differ
+
+_JOIN = "; "
+# What a fact in these sections means by having no value.
+_UNSAID = {"Gifts": "(1 level)", "Faults": "(1 level)"}
 
 
 @dataclass(frozen=True)
@@ -32,16 +39,36 @@ class Remark:
 
 @dataclass(frozen=True)
 class Difference:
+    """None is a fact that is not there. "" is one that is there, with nothing more to say."""
+
     label: str
     before: str | None
     after: str | None
+
+    @property
+    def kind(self) -> Literal["added", "removed", "gains", "loses", "changed"]:
+        if self.before is None or self.after is None:
+            return "added" if self.before is None else "removed"
+        before, after = self._spelled_out(self.before), self._spelled_out(self.after)
+        return "gains" if not before else "loses" if not after else "changed"
+
+    @property
+    def shown(self) -> tuple[str, str]:
+        """Before and after, short enough for a list."""
+        if self.before is None or self.after is None:
+            return where_they_differ(self.before or "", self.after or "")
+        return where_they_differ(self._spelled_out(self.before), self._spelled_out(self.after))
+
+    def _spelled_out(self, value: str) -> str:
+        unsaid = _UNSAID.get(self.label.partition(": ")[0], "")
+        return _JOIN.join(each or unsaid for each in value.split(_JOIN))
 
 
 def by_key(facts: Iterable[Fact]) -> dict[str, str]:
     """Facts that share a label (a Gift taken twice) are joined, so that none hides another."""
     joined: dict[str, str] = {}
     for fact in facts:
-        joined[fact.key] = f"{joined[fact.key]}; {fact.value}" if fact.key in joined else fact.value
+        joined[fact.key] = joined[fact.key] + _JOIN + fact.value if fact.key in joined else fact.value
     return joined
 
 
