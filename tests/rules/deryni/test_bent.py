@@ -91,6 +91,26 @@ BENDS = {
         {"blood": "human", "gifts": held("Blocker")},
         "Blocker needs Deryni blood and Healer.",
     ),
+    "prerequisite:deryni-full-blood": (
+        {"blood": "full", "gifts": held("Deryni Full Blood")},
+        {"blood": "half"},
+        "Deryni Full Blood needs Full blood.",
+    ),
+    "prerequisite:blocked-deryni": (
+        {"blood": "trace", "faults": held("Blocked Deryni")},
+        {"blood": "human"},
+        "Blocked Deryni needs Deryni blood.",
+    ),
+    "trait-repeated:fault:illiterate": (
+        {"gifts": held(Patron=4), "faults": held("Illiterate", "Lame", "Outlaw")},
+        {"faults": held("Illiterate", "illiterate", "Illiterate")},
+        "The Fault Illiterate is taken 3 times, not once.",
+    ),
+    "trait-repeated:gift:patron": (
+        {"gifts": held(*["Additional Attribute Level"] * 2), "faults": held("Lame")},
+        {"gifts": held("Patron", "Patron")},
+        "The Gift Patron is taken 2 times, not once.",
+    ),
     "power-changed": (
         {"blood": "full", "power": "Poor"},
         {"blood": "half"},
@@ -161,7 +181,29 @@ def test_what_is_blank_or_unspent_is_only_a_reminder():
 def test_overspending_is_no_reminder_and_does_not_hide_an_empty_slot():
     purchases = [focused("combat", 2, great="Sword, Bow, Axe", good="Lance")] * 2
     bob = deryni(**WRITTEN, purchases=purchases, gifts=held("Healer"))
-    assert reminders(bob) == [("skills", "Combat has 1 empty slot.")] * 2
+    assert reminders(bob) == [
+        *[("skills", "Combat has 1 empty slot.")] * 2,
+        ("review", "No reason is given for 4 bent rules."),
+    ]
+
+
+@pytest.mark.parametrize(("reason", "reminded"), [("", True), (" \n", True), ("Raised by wolves", False)])
+def test_a_blank_reason_is_a_reminder(reason, reminded):
+    bob = deryni(gifts=held("Luck"), reasons={"trait-unlisted:Luck": reason})
+    assert (("review", "No reason is given for 1 bent rule.") in reminders(bob)) == reminded
+
+
+def test_a_human_cannot_hold_full_blood_under_any_name():
+    gifts = tuple(replace(each, name=f"Our {each.name}") for each in RULES.gifts)
+    bob = deryni(gifts=[{"name": "Deryni Full Blood", "id": "deryni-full-blood"}])
+    assert list(bent(under(replace(RULES, gifts=gifts), bob)).values()) == [
+        "Our Deryni Full Blood needs Full blood."
+    ]
+
+
+def test_a_fault_of_the_players_own_is_repeated_however_it_is_spelt():
+    assert "trait-repeated:fault:webbed-feet" in bent(deryni(faults=held("Webbed Feet", "webbed-feet")))
+    assert list(bent(deryni(gifts=held("Fame"), faults=held("Fame")))) == ["trait-unlisted:Fame"]
 
 
 @pytest.mark.parametrize("blood", ["Half", "Trace"])

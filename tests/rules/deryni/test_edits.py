@@ -66,6 +66,10 @@ def test_a_slot_that_another_tab_removed_is_refused(purchase, replacing):
     assert refusal(pick_skill, BOB, purchase, Level.FAIR, "Bow", replacing) == "That slot is no longer there."
 
 
+def test_a_purchase_that_is_gone_is_not_bought_anew():
+    assert refusal(buy, BOB, "broad", 1, "combat", purchase=2) == "That purchase is no longer there."
+
+
 def test_a_skill_or_a_trait_needs_a_name():
     assert refusal(pick_skill, BOB, 0, Level.FAIR, " ") == "Type the skill's name first."
     assert refusal(take_trait, BOB, "gifts", " ") == "Type its name first."

@@ -4,13 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 
 from secondwind.rules.deryni.build import BACKGROUND
-from secondwind.rules.deryni.catalogue import HUMAN, TRAINING_GIFT, Skill, name_of
+from secondwind.rules.deryni.catalogue import (
+    ATTRIBUTE_GIFT,
+    FULL_BLOOD_GIFT,
+    HUMAN,
+    TRAINING_GIFT,
+    Skill,
+    Trait,
+    name_of,
+)
 from secondwind.rules.deryni.purchase import FOCUSED_LIMIT, GENERAL_LIMIT
 from secondwind.rules.deryni.skills import Skills
 from secondwind.rules.deryni.traits import Traits
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.sheet import Remark
 from secondwind.rules.words import count, listing
+
+BLOCKED_FAULT = "blocked-deryni"
 
 
 def bent_rules(skills: Skills) -> list[Remark]:
@@ -22,6 +32,22 @@ def bent_rules(skills: Skills) -> list[Remark]:
 def above_power(traits: Traits, skill: Skill, level: Level) -> bool:
     capped = skill.deryni_only and not traits.gift_levels(TRAINING_GIFT)
     return capped and traits.power is not None and level > traits.power
+
+
+def missing_prerequisites(traits: Traits, entry: Trait) -> list[str]:
+    """Two are known by the entry's id, so that they hold under every rule set that is already stored."""
+    missing = []
+    if entry.id == FULL_BLOOD_GIFT and not traits.blood.full:
+        missing.append("Full blood")
+    elif (entry.needs_blood or entry.id == BLOCKED_FAULT) and traits.power is None:
+        missing.append("Deryni blood")
+    if entry.needs_gift and not traits.gift_levels(entry.needs_gift):
+        missing.append(name_of(traits.rules.gifts, entry.needs_gift))
+    return missing
+
+
+def repeatable(trait_id: str) -> bool:
+    return trait_id == ATTRIBUTE_GIFT
 
 
 def _budgets(traits: Traits) -> Iterator[Remark]:
@@ -79,18 +105,16 @@ def _picks(skills: Skills) -> Iterator[Remark]:
 
 def _gifts(traits: Traits) -> Iterator[Remark]:
     for kind, held in (("Gift", traits.gifts), ("Fault", traits.faults)):
+        taken = Counter(trait.id for trait in held)
         for trait in held:
             if trait.entry is None:
                 text = f"The campaign does not list the {kind} {trait.name}."
                 yield Remark("trait-unlisted", text, "gifts", trait.name)
-                continue
-            missing = ["Deryni blood"] if trait.entry.needs_blood and traits.power is None else []
-            if trait.entry.needs_gift and not traits.gift_levels(trait.entry.needs_gift):
-                missing.append(name_of(traits.rules.gifts, trait.entry.needs_gift))
-            if missing:
-                yield Remark(
-                    "prerequisite", f"{trait.name} needs {listing(missing)}.", "gifts", trait.entry.id
-                )
+            elif missing := missing_prerequisites(traits, trait.entry):
+                yield Remark("prerequisite", f"{trait.name} needs {listing(missing)}.", "gifts", trait.id)
+            if taken[trait.id] > 1 and not repeatable(trait.id):
+                text = f"The {kind} {trait.name} is taken {taken[trait.id]} times, not once."
+                yield Remark("trait-repeated", text, "gifts", f"{kind.lower()}:{trait.id}")
 
 
 def _power(traits: Traits) -> Iterator[Remark]:
@@ -116,3 +140,7 @@ def reminders(name: str, traits: Traits) -> Iterator[Remark]:
             yield Remark(
                 "empty-slots", f"{traits.title_of(purchase)} has {count(empty, 'empty slot')}.", "skills"
             )
+    if unexplained := [
+        each for each in bent_rules(Skills(traits)) if not build.reasons.get(each.key, "").strip()
+    ]:
+        yield Remark("no-reason", f"No reason is given for {count(len(unexplained), 'bent rule')}.", "review")

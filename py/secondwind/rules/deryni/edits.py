@@ -23,6 +23,8 @@ def buy(
     if method != "general" and not group:
         raise Refusal("Choose a skill group first.")
     purchases = dict(enumerate(character.build.purchases))
+    if purchase is not None and purchase not in purchases:
+        raise Refusal("That purchase is no longer there.")
     index = len(purchases) if purchase is None else purchase
     old = purchases.get(index, Purchase())
     purchases[index] = replace(old, method=method, points=points, group="" if method == "general" else group)

@@ -20,6 +20,7 @@ from secondwind.rules.deryni.catalogue import (
 )
 from secondwind.rules.deryni.purchase import Purchase, points_at
 from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.record import slug
 from secondwind.rules.rule_set import Entry
 
 FREE_GIFT_LEVELS = 1
@@ -54,6 +55,10 @@ class Held:
     levels: int
     entry: Trait | None
     index: int | None
+
+    @property
+    def id(self) -> str:
+        return self.entry.id if self.entry else slug(self.name)
 
 
 @dataclass(frozen=True)
