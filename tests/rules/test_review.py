@@ -114,3 +114,18 @@ def test_the_first_and_the_last_difference_both_show_in_a_short_excerpt(filler):
     assert set("<>") <= set(before)
     assert set("[]") <= set(after)
     assert len(before) == len(after) < 320
+
+
+@pytest.mark.parametrize(
+    ("ending", "passage"),
+    [
+        ("He fled. He hid. He drowned!", "…Born at sea. He fled. He hid. He drowned!"),
+        ("He fought. He hid.", "…Born at sea. Born at sea. He fought. He hid."),
+        ("He hid.", "…Born at sea. Born at sea. He hid."),
+    ],
+)
+def test_a_verdict_finds_where_a_long_story_has_changed(ending, passage):
+    opening = "Born at sea. " * 500
+    bob = approved(deryni(story=opening + "He fled. He hid."))
+    (change,) = retold(bob, opening + ending).changes_since_verdict("background")
+    assert change.passage == passage

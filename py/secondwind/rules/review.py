@@ -1,10 +1,12 @@
 """The GM's approval: a recorded status, never a lock."""
 
+import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from secondwind.rules.excerpts import excerpt, shared_ends
 from secondwind.rules.record import Record, Text
 from secondwind.rules.sheet import Difference, differences
 
@@ -13,6 +15,8 @@ Paper = Literal["background", "sheet"]
 PAPERS: tuple[Paper, ...] = ("background", "sheet")
 
 _QUOTED = 60
+_SENTENCE = re.compile(r"[^.!?\n]*[.!?\n]+|.+")
+_MOST_SENTENCES = 1000
 
 
 @dataclass(frozen=True)
@@ -21,15 +25,30 @@ class Verdict(Record):
     words: Text = ""
     # What the GM was looking at when she last ruled, so that later changes can be named.
     seen: Mapping[str, str] = field(default_factory=dict)
+    # For each long text that she saw, a short hash of every sentence, so that a change in it can be found.
+    sentences: Mapping[str, Text] = field(default_factory=dict)
 
     def submitted(self) -> "Verdict":
         return replace(self, status="submitted")
 
     def ruled(self, status: Status, words: str, facts: Mapping[str, str]) -> "Verdict":
-        return replace(self, status=status, words=words, seen=_abridged(facts))
+        long = {key: _SENTENCE.findall(text) for key, text in facts.items() if len(text) > _QUOTED}
+        hashes = {key: " ".join(map(_hash, each[:_MOST_SENTENCES])) for key, each in long.items()}
+        return replace(self, status=status, words=words, seen=_abridged(facts), sentences=hashes)
 
     def changes_since(self, facts: Mapping[str, str]) -> list[Difference]:
-        return differences(self.seen, _abridged(facts)) if self.seen else []
+        changes = differences(self.seen, _abridged(facts)) if self.seen else []
+        return [
+            replace(each, passage=self._passage(each.label, facts.get(each.label, ""))) for each in changes
+        ]
+
+    def _passage(self, label: str, text: str) -> str:
+        if label not in self.sentences or len(text) <= _QUOTED:
+            return ""
+        sentences = _SENTENCE.findall(text)
+        opening, ending = shared_ends(self.sentences[label].split(), list(map(_hash, sentences)))
+        lengths = list(map(len, sentences))
+        return excerpt(text, sum(lengths[:opening]), sum(lengths[: len(lengths) - ending]))
 
 
 @dataclass(frozen=True)
@@ -42,6 +61,10 @@ class Review(Record):
 
     def having(self, paper: Paper, verdict: Verdict) -> "Review":
         return replace(self, background=verdict) if paper == "background" else replace(self, sheet=verdict)
+
+
+def _hash(sentence: str) -> str:
+    return f"{zlib.crc32(ascii(sentence.strip()).encode()) & 0xFFFF:x}"
 
 
 def _abridged(facts: Mapping[str, str]) -> dict[str, str]:

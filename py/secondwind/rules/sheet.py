@@ -44,6 +44,8 @@ class Difference:
     label: str
     before: str | None
     after: str | None
+    # If both are only the openings of long texts: the new one, around where they differ.
+    passage: str = ""
 
     @property
     def kind(self) -> Literal["added", "removed", "gains", "loses", "changed"]:
