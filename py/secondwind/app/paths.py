@@ -1,10 +1,15 @@
-"""Changing one field deep inside a frozen record, such as ("build", "abilities", 2, "name")."""
+"""Changing one field deep inside a frozen record, such as ("build", "abilities", 2, "name").
 
+A screen names a list's entry by its pin rather than its index, since another tab may shift the indexes.
+"""
+
+import zlib
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, TypeVar, get_args
 
-from secondwind.app.arguments import read
+from secondwind.app.arguments import Values, read
 from secondwind.files.scalars import MOST_ITEMS
 from secondwind.rules.record import Record
 from secondwind.rules.refusal import Refusal
@@ -13,6 +18,45 @@ R = TypeVar("R", bound=Record)
 Path = Sequence[Any]
 
 _GONE = "That entry is no longer there."
+
+
+def pins(entries: Sequence[Record]) -> list[str]:
+    """For each entry, a step of a path that finds it wherever it has moved to, and never finds another."""
+    outlines = list(map(_outline, entries))
+    alike = Counter(outlines)
+    texts = [each if alike[each] == 1 else repr(entry) for each, entry in zip(outlines, entries, strict=True)]
+    # Nothing tells twins apart but their order, so their pins hold only while all of them are there.
+    twins, seen, found = Counter(texts), Counter[str](), []
+    for text in texts:
+        seen[text] += 1
+        found.append(f"{zlib.crc32(ascii((text, seen[text], twins[text])).encode()):08x}")
+    return found
+
+
+def pinned(entries: Sequence[R]) -> list[tuple[str, R]]:
+    return list(zip(pins(entries), entries, strict=True))
+
+
+def _outline(entry: Record) -> str:
+    """What an entry is known by: its id, or else all but the lists that it holds."""
+    values = [getattr(entry, each.name) for each in fields(entry)]
+    return getattr(entry, "id", "") or repr([each for each in values if not isinstance(each, tuple)])
+
+
+def with_indexes(record: Record, values: Values) -> dict[str, Any]:
+    """With each value of the form {"at": path} replaced by the present index of the entry at that path."""
+
+    def index_at(path: Path) -> int:
+        *outer, last = path
+        value: Any = record
+        for step in outer:
+            value = value[_index(value, step)] if isinstance(value, tuple) else getattr(value, step)
+        return _index(value, last)
+
+    return {
+        name: index_at(value["at"]) if isinstance(value, dict) and "at" in value else value
+        for name, value in values.items()
+    }
 
 
 def with_value(record: R, path: Path, value: object, label: str) -> R:
@@ -29,15 +73,21 @@ def with_another(record: R, path: Path, value: object) -> R:
 
 
 def without(record: R, path: Path) -> R:
-    *outer, index = path
-    return _changed(record, outer, lambda items, _: _spliced(items, index))
+    *outer, step = path
+    return _changed(record, outer, lambda items, _: _spliced(items, step))
+
+
+def _index(items: tuple[Any, ...], step: int | str) -> int:
+    steps: Sequence[int | str] = pins(items) if isinstance(step, str) else range(len(items))
+    if step not in steps:
+        raise Refusal(_GONE)
+    return steps.index(step)
 
 
 def _spliced(
-    items: tuple[Any, ...], index: int, change: Callable[[Any], Any] | None = None
+    items: tuple[Any, ...], step: int | str, change: Callable[[Any], Any] | None = None
 ) -> tuple[Any, ...]:
-    if index >= len(items):
-        raise Refusal(_GONE)
+    index = _index(items, step)
     return (*items[:index], *([change(items[index])] if change else []), *items[index + 1 :])
 
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.vers.acting import OnBreather, TooMuchReserved, Way, act, obstacle, ways
+from secondwind.rules.vers.acting import OnBreather, TooFewPoints, TooMuchReserved, act
 from secondwind.rules.vers.build import Ability
-from tests.rules.telling import after, all_after, do, log, refusal, said
+from secondwind.rules.vers.forecast import obstacle, ways
+from tests.rules.telling import after, all_after, do, log, refusal, said, table_after
 from tests.support import vers
 
 STEP, CHARGE = Ability(), Ability(size="complex")
@@ -120,16 +121,16 @@ class TestWaysOut:
     @pytest.mark.parametrize(
         ("character", "offered"),
         [
-            pytest.param(down_to(3), [Way(0, False)], id="none needed"),
-            pytest.param(down_to(2), [Way(1, False), Way(2, False), Way(3, False)], id="any Push"),
-            pytest.param(after(down_to(1), do.suffer("impaired")), [Way(2, False)], id="one with a slot"),
-            pytest.param(vers(2, 2), [Way(0, True)], id="the GM's leave"),
-            pytest.param(vers(0, 0), [Way(3, True)], id="both"),
+            pytest.param(down_to(3), [(0, False)], id="none needed"),
+            pytest.param(down_to(2), [(1, False), (2, False), (3, False)], id="any Push"),
+            pytest.param(after(down_to(1), do.suffer("impaired")), [(2, False)], id="one with a slot"),
+            pytest.param(vers(2, 2), [(0, True)], id="the GM's leave"),
+            pytest.param(vers(0, 0), [(3, True)], id="both"),
             pytest.param(after(down_to(0), do.suffer("impaired")), [], id="no way"),
         ],
     )
     def test_a_refused_action_offers_whatever_would_work(self, character, offered):
-        assert ways(character, CHARGE) == offered
+        assert [(way.push, way.allow) for way in ways(character, CHARGE)] == offered
 
     def test_no_push_and_no_leave_is_taken_unasked(self):
         assert "the limit of 2" in refusal(act, vers(2, 2), CHARGE)
@@ -139,6 +140,7 @@ class TestWaysOut:
         resting, _ = all_after([vers(), vers(id="bo")], do.breather(who="ann"))
         assert obstacle(vers(), CHARGE) is None
         assert type(obstacle(vers(2, 2), CHARGE)) is Refusal
+        assert type(obstacle(down_to(2), CHARGE)) is TooFewPoints
         assert type(obstacle(resting, SHRUG)) is OnBreather
         assert type(obstacle(vers(0, 1), WARD)) is TooMuchReserved
 
@@ -194,3 +196,73 @@ class TestSustaining:
     def test_fatigue_reserved_beyond_a_shrunken_pool_blocks_nothing(self):
         ann = vers(0, 0, play={"sustained": [{"name": "Guard", "pool": "fatigue", "cost": 3}]})
         assert said(after(ann, do.act(SHRUG))) == "Shrug: 0 Fatigue (0 left)"
+
+
+class TestWhichAbilityIsSustained:
+    @staticmethod
+    def mage(*names, **more):
+        return vers(
+            9, 9, abilities=[{"name": name, "pool": "energy", "sustained": True} for name in names], **more
+        )
+
+    @staticmethod
+    def renamed(character, name):
+        first, *others = character.build.abilities
+        return replace(
+            character, build=replace(character.build, abilities=(replace(first, name=name), *others))
+        )
+
+    def test_a_new_name_does_not_make_another_ability(self):
+        ann = self.mage("Ward")
+        ann = self.renamed(after(ann, do.act(ann.build.abilities[0])), "Aegis")
+        assert refusal(after, ann, do.act(ann.build.abilities[0])) == "Aegis is sustained already."
+        assert said(after(ann, do.release("Aegis"))) == "Released Aegis: Energy 1 free to come back"
+
+    @pytest.mark.parametrize("name", ["", "Ward"])
+    def test_two_of_one_name_are_sustained_and_released_apart(self, name):
+        ann = self.mage(name, name)
+        first, second = ann.build.abilities
+        ann = after(ann, do.act(first), do.act(second))
+        assert ann.pool("energy").reserved == 2
+        ann = after(ann, do.release(second.title, second.id))
+        assert (ann.sustains(first), ann.sustains(second)) == (True, False)
+
+    def test_each_unnamed_action_that_is_typed_in_is_a_new_one(self):
+        ann = after(self.mage(""), *[do.act(replace(LIGHT, name=""))] * 2)
+        assert (ann.pool("energy").reserved, ann.sustains(ann.build.abilities[0])) == (2, False)
+
+    def test_a_name_that_is_typed_in_is_the_sheets_ability(self):
+        ann = after(self.mage("Light"), do.act(replace(LIGHT, name="light")))
+        assert refusal(after, ann, do.act(ann.build.abilities[0])) == "Light is sustained already."
+
+    def test_a_name_that_an_ability_has_given_up_is_free(self):
+        ann = self.mage("Light")
+        ann = self.renamed(after(ann, do.act(ann.build.abilities[0])), "Lamp")
+        assert [each.name for each in after(ann, do.act(LIGHT)).sustained] == ["Lamp", "Light"]
+
+    def test_a_file_without_ids_is_matched_by_name_and_then_survives_a_new_one(self):
+        abilities = [{"name": "Ward"}, {"name": "Ward", "sustained": True}]
+        ann = vers(abilities=abilities, play={"sustained": [{"name": "Ward", "cost": 1}]})
+        assert list(map(ann.sustains, ann.build.abilities)) == [False, True]
+        ann = self.renamed(self.mage("Ward", play={"sustained": [{"name": "Ward"}]}), "Aegis")
+        assert [each.name for each in ann.sustained] == ["Aegis"]
+
+    def test_an_id_that_a_file_repeats_stays_with_the_first(self):
+        ann = vers(abilities=[{"name": "A", "id": "b"}, {"name": "B", "id": "b"}, {"name": "B"}])
+        assert [each.id for each in ann.build.abilities] == ["b", "b-2", "b-3"]
+
+
+class TestInAGroup:
+    SPENT = all_after([vers(), vers(id="bo")], do.correct("fatigue", 0))
+
+    def test_a_push_is_never_for_everyone(self):
+        reason = "A Push is chosen for one character at a time."
+        assert refusal(all_after, self.SPENT, do.act(STEP, 1)) == reason
+
+    def test_it_is_for_the_one_it_was_chosen_for_and_the_others_keep_their_own_reasons(self):
+        table = table_after([*self.SPENT, vers(id="cy")], do.act(STEP, 1, only="bo"))
+        assert [each.status for each in table.characters] == ["Fit", "Grazed", "Fit"]
+        assert [(each.id, each.reason) for each in table.left_out] == [
+            ("ann", "Simple Action takes 1 Fatigue, with only 0 to spend."),
+            ("cy", "Cy has yet to act."),
+        ]

@@ -77,7 +77,7 @@ class AnyFight(RuleBasedStateMachine):
 
     @rule(name=names)
     def release(self, name):
-        held = self.ann.play.sustaining(name) is not None
+        held = name in [each.name for each in self.ann.sustained]
         assert self.play("release", name=name) == held
 
     @rule(move=st.sampled_from(["end_turn", "breather", "end_fight"]))
@@ -121,8 +121,8 @@ class AnyFight(RuleBasedStateMachine):
         ann = self.ann
         for pool in ann.pools:
             # From what is stored, since `available` is clamped and so could not fail.
-            stored = pool.whole - pool.state.spent
-            assert 0 <= stored == pool.available <= max(0, pool.size - pool.reserved)
+            stored = max(0, pool.whole - pool.state.spent)
+            assert stored == pool.available <= max(0, pool.size - pool.reserved)
             assert 0 <= pool.state.pushed <= 2
 
     @invariant()

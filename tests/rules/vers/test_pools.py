@@ -1,6 +1,7 @@
 """A pool's numbers for every pair of attributes, and a character in words."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -87,6 +88,14 @@ def test_a_quick_npc_is_two_numbers_and_average_without_them():
     quick_npc = GAMES["vers"].edits["quick_npc"]
     assert quick_npc(vers(), 2, -1).tagline == "Stamina 2, Resolve −1"
     assert quick_npc(vers()).tagline == "Stamina 0, Resolve 0"
+
+
+def test_a_new_ability_draws_on_a_pool_in_use_and_their_number_is_bounded():
+    add_ability = GAMES["vers"].edits["add_ability"]
+    (new,) = add_ability(vers(options={"pools": "fatigue"}), Random(0)).build.abilities
+    assert new.pool == "fatigue"
+    reason = "A character may have 200 abilities at most."
+    assert refusal(add_ability, vers(abilities=[{}] * 200), Random(0)) == reason
 
 
 def test_the_sheet_in_words():

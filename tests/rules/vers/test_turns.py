@@ -111,8 +111,9 @@ class TestThePowerSource:
         ann = after(self.CUT_OFF, do.refill("energy"))
         assert (points(ann), said(ann)) == ((0, 16), "Refill: Energy from 0 to 16")
 
-    def test_so_is_the_end_of_a_fight(self):
-        assert points(after(self.CUT_OFF, do.end_fight())) == (16, 16)
+    def test_without_it_the_end_of_a_fight_refills_only_fatigue(self):
+        ann = after(self.CUT_OFF, do.end_fight())
+        assert (points(ann), log(ann)[-2]) == ((16, 0), "The fight is over: no Energy without its source")
 
 
 def test_the_end_of_a_fight_refills_and_starts_the_turns_again_but_heals_and_releases_nothing():
@@ -143,3 +144,10 @@ def test_a_correction_stops_at_the_ceiling():
 def test_what_was_spent_stays_spent_when_an_attribute_changes(stamina, left):
     ann = after(vers(), do.act(Ability(size="complex")))
     assert replace(ann, build=replace(ann.build, stamina=stamina)).settled().pool("fatigue").available == left
+
+
+def test_an_attribute_that_falls_and_rises_again_refunds_nothing():
+    ann = after(vers(4, 0), do.correct("fatigue", 1))
+    for stamina in (1, 4):
+        ann = replace(ann, build=replace(ann.build, stamina=stamina)).settled()
+    assert points(ann) == (1, 8)

@@ -9,10 +9,11 @@ from secondwind.app.game_calls import amended
 from secondwind.app.state import App
 from secondwind.app.undo import Keystroke
 from secondwind.files import starter
-from secondwind.files.records import Item, fingerprint
+from secondwind.files.records import Item, fingerprint, key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
+from secondwind.rules.refusal import Refusal
 
 
 def set_field(app: App, key: str, path: Any, label: str, value: Any, field: str = "") -> None:
@@ -21,25 +22,40 @@ def set_field(app: App, key: str, path: Any, label: str, value: Any, field: str 
         app.place.typed[field] = value
     item = paths.with_value(app.item(key), path, value, label)
     keystroke = Keystroke(key + field, len(value), app.now) if field else None
-    app.save(f"Changed “{label}”", _with_followers(app, key, item), keystroke=keystroke)
+    _save(app, key, f"Changed “{label}”", item, keystroke)
     app.place.typed.pop(field, None)
 
 
 def add(app: App, key: str, path: Any, label: str, value: Any) -> None:
-    app.save(label, _with_followers(app, key, paths.with_another(app.item(key), path, value)))
+    _save(app, key, label, paths.with_another(app.item(key), path, value))
 
 
 def remove(app: App, key: str, path: Any, label: str) -> None:
-    app.save(label, _with_followers(app, key, paths.without(app.item(key), path)))
+    _save(app, key, label, paths.without(app.item(key), path))
 
 
 def edit(app: App, key: str, edit: str, label: str, values: Values) -> None:
-    """One of the game's own `edits`."""
+    """One of the game's own `edits`. It takes a list's entry by index, which `values` may give as a path."""
     character = app.character(key)
-    edited = call(GAMES[character.game].edits[edit], character, values).settled()
-    known = {bent.key for bent in character.bent_rules()}
-    newly_bent = [f"Bent rule: {bent.text}" for bent in edited.bent_rules() if bent.key not in known]
-    app.save(". ".join([label, *newly_bent[:1]]), [edited])
+    arguments = paths.with_indexes(character, values)
+    _save(app, key, label, call(GAMES[character.game].edits[edit], character, arguments, rng=app.rng))
+
+
+def set_option(app: App, key: str, option: str, label: str, value: Any) -> None:
+    """From a character's screen. In a campaign the rule is the campaign's, and so its GM's to change."""
+    character, path = app.character(key), ["rules", "options", option]
+    campaign = app.library.campaign_of(character)
+    if campaign is None and not character.rules.campaign:
+        _save(app, key, f"Changed “{label}”", paths.with_value(character, path, value, label))
+        return
+    if campaign is None or campaign.table is None:
+        raise Refusal("That is a rule of the campaign, which is the GM's to change.")
+    changed = paths.with_value(campaign, path, value, label)
+    # Someone who is behind the campaign's rules has yet to see what else the update would bring.
+    behind = app.library.out_of_date(character)
+    rules = paths.with_value(character, path, value, label).rules if behind else changed.rules
+    others = [each for each in _with_followers(app, key_of(campaign), changed) if key_of(each) != key]
+    app.save(f"Changed “{label}” for all of {campaign.title}", [*others, character.under(rules)])
 
 
 def amend(app: App, key: str, amendment: str, label: str, values: Values) -> None:
@@ -53,10 +69,28 @@ def adopt_rules(app: App, keys: tuple[str, ...], under: str) -> None:
     """`under` is a game's id, for its starter rules, or a campaign's key."""
     rules = starter.rules(under) if under in GAMES else app.campaign(under).rules
     characters = [app.character(key).under(rules) for key in keys]
-    app.save(
-        f"Now under the rules of {rules.name}" if under not in GAMES else "Now under the starter rules",
-        characters,
-    )
+    label = "Now under the starter rules" if under in GAMES else f"Now under the rules of {rules.name}"
+    if len(keys) == 1:
+        label += _newly_bent(app.character(keys[0]), characters[0])
+    app.save(label, characters)
+
+
+def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | None = None) -> None:
+    bent = _newly_bent(app.character(key), item) if isinstance(item, Character) else ""
+    # Keystrokes share one step and its first label, which must stay true whatever is typed next.
+    app.save(label if keystroke else label + bent, _with_followers(app, key, item), keystroke=keystroke)
+    if keystroke and bent:
+        app.say(label + bent)
+
+
+def _newly_bent(before: Character, after: Character) -> str:
+    """To follow a label."""
+    if after.build is before.build and after.rules is before.rules:
+        return ""
+    known = {each.key for each in before.bent_rules()}
+    texts = [each.text for each in after.bent_rules() if each.key not in known]
+    heading = "Bent rule" if len(texts) == 1 else f"{len(texts)} bent rules"
+    return f". {heading}: {' '.join(texts)}" if texts else ""
 
 
 def _with_followers(app: App, key: str, item: Item) -> list[Item]:

@@ -1,10 +1,11 @@
 """Paying for an action: the Turn limit, Pushing, and sustaining."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
+from secondwind.rules.record import slug
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.vers import conditions
-from secondwind.rules.vers.build import Ability
+from secondwind.rules.vers.build import Ability, FreeIds
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
@@ -21,16 +22,13 @@ class OnBreather(Refusal):
     """Answered by giving up the Breather."""
 
 
-@dataclass(frozen=True)
-class Way:
-    """A way to take a refused action after all: with a Push of so many points, the GM's leave, or both."""
-
-    push: int
-    allow: bool
+class TooFewPoints(Refusal):
+    """Answered by a Push, or by getting points back."""
 
 
 def act(character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False) -> VersCharacter:
     pool, play = character.pool(ability.pool), character.play
+    ability = _identified(character, ability)
     _require_possible(character, ability)
     past_limit, price = pool.past_limit(ability.cost), pool.price(ability.cost)
     if past_limit and not allow:
@@ -38,19 +36,13 @@ def act(character: VersCharacter, ability: Ability, push: int = 0, *, allow: boo
         raise Refusal(f"{ability.title} costs {ability.cost}, and {limit}.")
     _require_payment(pool, ability, price, push)
 
-    # Points left from an earlier Push go first, then the pool, then the new Push.
-    from_pool = min(pool.available, max(0, price - pool.state.pushed))
-    pushed = pool.state.pushed + push - (price - from_pool)
-    used = pool.state.used_this_turn + ability.cost
-    after = character.playing(acted=True).holding(
-        pool.name, pool.available - from_pool, pushed=pushed, used_this_turn=used
-    )
-
+    after = paid_for(character, ability, push)
     text = f"{ability.title}: {price} {pool.title}"
     if price > ability.cost:
         text += f", of which {price - ability.cost} surcharge"
     if ability.sustained:
-        after = after.playing(sustained=(*play.sustained, Sustained(ability.title, pool.name, ability.cost)))
+        held = Sustained(ability.title, pool.name, ability.cost, ability.id)
+        after = after.playing(sustained=(*play.sustained, held))
         text += ", reserved until released"
     if past_limit:
         text += ", past the Turn limit with the GM's leave"
@@ -60,6 +52,32 @@ def act(character: VersCharacter, ability: Ability, push: int = 0, *, allow: boo
         text += f", Pushed for {push} and now {condition.title}"
     after = after.settled()
     return after.logged(f"{text} ({after.pool(pool.name).available} left)")
+
+
+def paid_for(character: VersCharacter, ability: Ability, push: int = 0) -> VersCharacter:
+    """Points left from an earlier Push go first, then the pool, then the new Push."""
+    pool = character.pool(ability.pool)
+    price = pool.price(ability.cost)
+    from_pool = min(pool.available, max(0, price - pool.state.pushed))
+    pushed = pool.state.pushed + push - (price - from_pool)
+    used = pool.state.used_this_turn + ability.cost
+    return character.playing(acted=True).holding(
+        pool.name, pool.available - from_pool, pushed=pushed, used_this_turn=used
+    )
+
+
+def _identified(character: VersCharacter, ability: Ability) -> Ability:
+    """One that is typed in is the Sustained ability of that name, if there is one. With no name it is new."""
+    if ability.id or not ability.sustained:
+        return ability
+    saved, held = character.build.abilities, character.sustained
+    if ability.name.strip():
+        idle = [each for each in saved if each.sustained and not character.sustains(each)]
+        known = [(each.title, each.id) for each in idle] + [(each.name, each.id) for each in held]
+        if ids := [id for title, id in known if slug(title) == slug(ability.name)]:
+            return replace(ability, id=ids[0])
+    taken = [each.id for each in saved] + [each.id for each in held]
+    return replace(ability, id=FreeIds(taken).take(ability.title))
 
 
 def _require_possible(character: VersCharacter, ability: Ability) -> None:
@@ -72,7 +90,7 @@ def _require_possible(character: VersCharacter, ability: Ability) -> None:
         raise TooMuchReserved(
             f"{pool.reserved} {pool.title} is reserved, and the pool holds only {pool.size}."
         )
-    if ability.sustained and play.sustaining(ability.title):
+    if ability.sustained and character.sustains(ability):
         raise Refusal(f"{ability.title} is sustained already.")
     if ability.sustained and pool.reserved + ability.cost > pool.size:
         total = pool.reserved + ability.cost
@@ -85,36 +103,23 @@ def _require_payment(pool: Pool, ability: Ability, price: int, push: int) -> Non
     if push and price <= pool.in_hand:
         raise Refusal(f"{ability.title} can be paid for without a Push.")
     if price > pool.in_hand + push:
-        raise Refusal(
+        raise TooFewPoints(
             f"{ability.title} takes {price} {pool.title}, with only {pool.in_hand + push} to spend."
         )
     if push and not (condition := conditions.price_of_push(pool.name, push)).has_room(pool.play.conditions):
         raise Refusal(f"Every {condition.title} slot is full.")
 
 
-def obstacle(
-    character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False
-) -> Refusal | None:
-    try:
-        act(character, ability, push, allow=allow)
-    except Refusal as refusal:
-        return refusal
-    return None
-
-
-def ways(character: VersCharacter, ability: Ability) -> list[Way]:
-    allow = character.pool(ability.pool).past_limit(ability.cost)
-    return [Way(push, allow) for push in (0, *PUSHES) if not obstacle(character, ability, push, allow=allow)]
-
-
-def release(character: VersCharacter, name: str) -> VersCharacter:
-    held = character.play.sustaining(name)
+def release(character: VersCharacter, name: str, id: str = "") -> VersCharacter:
+    """By its id or, with none, the first of that name."""
+    sustained = character.sustained
+    held = next((each for each in sustained if (each.id == id if id else each.name == name)), None)
     if held is None:
         raise Refusal(f"{name} is not being sustained.")
     before = character.pool(held.pool)
     refund = held.cost if character.rules.options.release == "refund" else 0
-    after = character.playing(sustained=tuple(each for each in character.play.sustained if each is not held))
+    after = character.playing(sustained=tuple(each for each in sustained if each is not held))
     after = after.holding(held.pool, before.available + refund)
     gained = after.pool(held.pool).available - before.available
     outcome = f"{signed(gained)} at once" if refund else f"{held.cost} free to come back"
-    return after.logged(f"Released {name}: {before.title} {outcome}")
+    return after.logged(f"Released {held.name}: {before.title} {outcome}")

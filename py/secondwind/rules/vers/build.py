@@ -1,9 +1,10 @@
 """The choices that make a VERS character."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from secondwind.rules.record import Limit, Name, Record, Text
+from secondwind.rules.record import Limit, Name, Record, Text, slug
 
 PoolName = Literal["fatigue", "energy"]
 Size = Literal["simple", "complex"]
@@ -25,6 +26,8 @@ class Ability(Record):
     size: Size = "simple"
     aspect: Aspect = "none"
     sustained: bool = False
+    # It outlives a change of name. Blank for an action that is not on the sheet.
+    id: Name = ""
 
     @property
     def cost(self) -> int:
@@ -49,3 +52,32 @@ class Build(Record):
     source: Source = field(default_factory=Source)
     abilities: tuple[Ability, ...] = ()
     story: Text = ""
+
+    def __post_init__(self) -> None:
+        if len({each.id for each in self.abilities if each.id}) < len(self.abilities):
+            self.fix("abilities", _each_with_an_id(self.abilities))
+
+
+class FreeIds:
+    """Hands out ids made from titles: "ward", then "ward-2"."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+        self._last_number: dict[str, int] = {}
+
+    def take(self, title: str) -> str:
+        id = base = slug(title)
+        while id in self._taken:
+            number = self._last_number[base] = self._last_number.get(base, 1) + 1
+            id = f"{base}-{number}"
+        self._taken.add(id)
+        return id
+
+
+def _each_with_an_id(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """Sustained ones choose first: what a file without ids has reserved is known by its title alone."""
+    free, ids, kept = FreeIds(each.id for each in abilities), {}, {""}
+    for index, ability in sorted(enumerate(abilities), key=lambda each: not each[1].sustained):
+        ids[index] = free.take(ability.title) if ability.id in kept else ability.id
+        kept.add(ability.id)
+    return tuple(replace(ability, id=ids[index]) for index, ability in enumerate(abilities))

@@ -8,7 +8,7 @@ from secondwind.rules.sheet import Fact, Remark
 from secondwind.rules.vers.build import COSTS, POOLS, Ability, Build, PoolName
 from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, penalty
 from secondwind.rules.vers.options import VersRules
-from secondwind.rules.vers.play import VersPlay
+from secondwind.rules.vers.play import PoolState, Sustained, VersPlay
 from secondwind.rules.vers.pool import Pool
 from secondwind.rules.words import listing, number, signed
 
@@ -26,6 +26,15 @@ class VersCharacter(Character):
     def pools(self) -> list[Pool]:
         """Those that the campaign uses."""
         return [pool for pool in map(self.pool, POOLS) if pool.in_use]
+
+    @property
+    def sustained(self) -> list[Sustained]:
+        """Each under the name that its ability has on the sheet."""
+        titles = {each.id: each.title for each in self.build.abilities}
+        return [replace(held, name=titles.get(held.id, held.name)) for held in self.play.sustained]
+
+    def sustains(self, ability: Ability) -> bool:
+        return any(held.id == ability.id for held in self.play.sustained)
 
     @property
     def penalty(self) -> int:
@@ -54,11 +63,12 @@ class VersCharacter(Character):
         return self.playing(**{name: replace(pool.state, spent=spent, **changes)})  # type: ignore[arg-type]
 
     def settled(self) -> Self:
-        """Points over a fallen ceiling are spent for good, so nothing is refunded when it rises."""
-        character = self
-        for name in POOLS:
-            character = character.holding(name, character.pool(name).available)
-        return character
+        """Nothing is refunded when a ceiling falls and rises again, and points over it are spent for good."""
+        states: dict[str, PoolState] = {
+            pool.name: replace(pool.state, spent=max(pool.state.spent, pool.whole - pool.ceiling))
+            for pool in map(self.pool, POOLS)
+        }
+        return self.playing(**states)
 
     def reminders(self) -> list[Remark]:
         found = []
@@ -94,7 +104,7 @@ class VersCharacter(Character):
         held = self.play.conditions
         return [
             *(Fact("In play", pool.title, f"{pool.available} of {pool.size}") for pool in self.pools),
-            *(Fact("Sustaining", each.name, f"({each.cost} reserved)") for each in self.play.sustained),
+            *(Fact("Sustaining", each.name, f"({each.cost} reserved)") for each in self.sustained),
             *(
                 Fact("Conditions", each.title, f"x{held[name]}")
                 for name, each in CONDITIONS.items()

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
-from secondwind.rules.record import Count, Limit, Name
+from secondwind.rules.record import Count, Id, Limit, Name
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table
-from secondwind.rules.vers import acting, conditions, turn
+from secondwind.rules.vers import acting, conditions, forecast, turn
 from secondwind.rules.vers.build import Ability, PoolName
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, ConditionName, Held
@@ -15,12 +15,23 @@ VersTable = Table[VersCharacter]
 Push = Annotated[int, Limit(0, max(acting.PUSHES))]
 
 
-def act(table: VersTable, ability: Ability, push: Push = 0, *, allow: bool = False) -> VersTable:
-    return table.each(lambda each: acting.act(each, ability, push, allow=allow))
+def act(
+    table: VersTable, ability: Ability, push: Push = 0, *, allow: bool = False, only: Id = ""
+) -> VersTable:
+    """With `only`, that one acts and the other selected are left out, to choose for themselves."""
+    if push and not only and len(table.actors) > 1:
+        raise Refusal("A Push is chosen for one character at a time.")
+
+    def do(character: VersCharacter) -> VersCharacter:
+        if only not in ("", character.id):
+            raise forecast.obstacle(character, ability) or Refusal(f"{character.title} has yet to act.")
+        return acting.act(character, ability, push, allow=allow)
+
+    return table.each(do)
 
 
-def release(table: VersTable, name: Name) -> VersTable:
-    return table.each(lambda each: acting.release(each, name))
+def release(table: VersTable, name: Name, id: Name = "") -> VersTable:
+    return table.each(lambda each: acting.release(each, name, id))
 
 
 def end_turn(table: VersTable) -> VersTable:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from secondwind.rules.character import Play
-from secondwind.rules.record import Count, Name, Record
+from secondwind.rules.record import Count, Name, Record, slug
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.vers.build import PoolName
 from secondwind.rules.vers.conditions import CONDITIONS, Held
@@ -22,6 +22,11 @@ class Sustained(Record):
     name: Name
     pool: PoolName = "energy"
     cost: Count = 0
+    # The ability's own, if it is on the sheet.
+    id: Name = ""
+
+    def __post_init__(self) -> None:
+        self.fix("id", self.id or slug(self.name))
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,3 @@ class VersPlay(Play):
 
     def of(self, pool: PoolName) -> PoolState:
         return self.fatigue if pool == "fatigue" else self.energy
-
-    def sustaining(self, name: str) -> Sustained | None:
-        return next((each for each in self.sustained if each.name == name), None)

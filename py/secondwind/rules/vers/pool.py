@@ -91,6 +91,10 @@ class Pool:
         """The cost that still fits under the limit or, if it is flat, before the surcharge."""
         return max(0, (self.turn_limit or FLAT_ALLOWANCE) - self.state.used_this_turn)
 
+    @property
+    def surcharged(self) -> bool:
+        return self.turn_limit is None and self.options.surcharge > 0
+
     def past_limit(self, cost: int) -> bool:
         return self.turn_limit is not None and cost > self.left_this_turn
 

@@ -46,9 +46,11 @@ def refill(character: VersCharacter, name: PoolName) -> VersCharacter:
 
 
 def end_fight(character: VersCharacter) -> VersCharacter:
-    """The scene is over, which is a refill. Conditions and sustained abilities stay."""
-    character = character.logged("The fight is over")
-    for pool in character.pools:
-        if pool.available < pool.ceiling:
+    """It refills each pool that is not cut off from its source. Conditions and sustained abilities stay."""
+    short = [pool for pool in character.pools if pool.available < pool.ceiling]
+    withheld = ": no Energy without its source" if any(pool.cut_off for pool in short) else ""
+    character = character.logged(f"The fight is over{withheld}")
+    for pool in short:
+        if not pool.cut_off:
             character = refill(character, pool.name)
     return begin(character, 1)

@@ -1,25 +1,32 @@
 """The views of VERS. Templates know this package as `game`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import get_args
 
+from secondwind.app.arguments import Values
+from secondwind.app.paths import pinned
 from secondwind.files import codec
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.vers.acting import OnBreather, TooMuchReserved, obstacle, ways
-from secondwind.rules.vers.build import ASPECTS, COSTS, Ability
-from secondwind.rules.vers.character import described
-from secondwind.rules.vers.conditions import TRACKS, penalty, price_of_push
+from secondwind.rules.vers.build import ASPECTS, COSTS, POOLS, Ability, PoolName, Size
+from secondwind.rules.vers.character import VersCharacter, described
+from secondwind.rules.vers.conditions import TRACKS, penalty
+from secondwind.rules.vers.forecast import price, returning
+from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
-from secondwind.rules.words import signed
+from secondwind.rules.words import names_or_count, signed
+from secondwind.views.vers.stuck import predicament
+from secondwind.views.vers.warnings import warning
 
 __all__ = [
     "COSTS",
     "TRACKS",
-    "Ability",
     "described",
-    "obstacle",
     "penalty",
-    "price_of_push",
-    "ways",
+    "pinned",
+    "predicament",
+    "price",
+    "returning",
+    "warning",
 ]
 
 STEPS = {"character": "Character", "abilities": "Abilities", "review": "Review"}
@@ -29,6 +36,7 @@ TABLE_TABS: dict[str, str] = {}
 RULE_TABS: dict[str, str] = {}
 SHORTCUTS = {"E": "End the Turn", "B": "Breather"}
 
+PLAIN = {pool: [Ability(pool=pool, size=size) for size in get_args(Size)] for pool in POOLS}
 SIZES = {size: f"{size.title()} ({cost})" for size, cost in COSTS.items()}
 _EFFECTS = {"tiring": "costs double", "trivial": "costs nothing"}
 ASPECT_CHOICES = {"none": "Neither"} | {
@@ -45,12 +53,12 @@ class Stretch:
     width: float
 
 
-def stretches(pool: Pool) -> list[Stretch]:
+def stretches(pool: Pool, returning: int) -> list[Stretch]:
     """Left to right. Pushed points lie beyond the pool, as they do not count against its ceiling."""
     points = {
         "available": pool.available,
-        "returning": pool.recovery,
-        "spent": pool.ceiling - pool.available - pool.recovery,
+        "returning": returning,
+        "spent": pool.ceiling - pool.available - returning,
         "reserved": pool.size - pool.ceiling,
         "lost": pool.lost,
         "pushed": pool.state.pushed,
@@ -63,10 +71,44 @@ def stretches(pool: Pool) -> list[Stretch]:
     return found
 
 
-def answer(refusal: Refusal | None) -> str:
-    """What would clear a refusal that no Push can."""
-    answers = {TooMuchReserved: "release", OnBreather: "breather"}
-    return next((answer for kind, answer in answers.items() if isinstance(refusal, kind)), "")
+def buttons(character: VersCharacter) -> list[Ability | Sustained]:
+    """The sheet's abilities, each giving way to its release while it is held, then whatever else is held."""
+    held = character.sustained
+    by_id = {each.id: each for each in held}
+    saved: list[Ability | Sustained] = [
+        by_id.get(each.id, each) if each.sustained else each
+        for each in character.build.abilities
+        if character.pool(each.pool).in_use
+    ]
+    shown = set(map(id, saved))
+    return saved + [each for each in held if id(each) not in shown]
+
+
+def is_held(button: Ability | Sustained) -> bool:
+    return isinstance(button, Sustained)
+
+
+def repeats(ability: Ability) -> bool:
+    """Whether two quick taps on it mean two actions."""
+    return ability.size == "simple" and not ability.sustained
+
+
+def pools_among(characters: Sequence[VersCharacter]) -> dict[PoolName, str]:
+    """Those that any of them uses, with their titles."""
+    return {name: name.title() for name in POOLS if any(each.pool(name).in_use for each in characters)}
+
+
+def prices(actors: Sequence[VersCharacter], typed: Values, pool: PoolName) -> str:
+    """What the action in the form would take from each of them."""
+    ability = ability_in({"pool": pool, **typed.get("ability", {}), "name": ""})
+    payers: dict[int, list[str]] = {}
+    for each in actors:
+        payers.setdefault(price(each, ability), []).append(each.title)
+    named = len(payers) > 1
+    return "; ".join(
+        f"{points} {ability.pool.title()}" + (f" for {names_or_count(names)}" if named else "")
+        for points, names in sorted(payers.items())
+    )
 
 
 def as_data(ability: Ability) -> object:
@@ -75,3 +117,23 @@ def as_data(ability: Ability) -> object:
 
 def ability_in(data: object) -> Ability:
     return codec.read(data, Ability)
+
+
+def after_the_fight(character: VersCharacter) -> str:
+    refilled = [pool.title for pool in character.pools if not pool.cut_off]
+    if not refilled:
+        return "back to Turn 1"
+    return (
+        f"refill{'' if len(refilled) == len(character.pools) else f' {refilled[0]} only'}, and back to Turn 1"
+    )
+
+
+def standing(pool: Pool) -> str:
+    """Where a pool's points are, in words."""
+    points = {
+        "spent": pool.ceiling - pool.available,
+        "reserved": pool.size - pool.ceiling,
+        "lost to Focus": pool.lost,
+        "more from a Push": pool.state.pushed,
+    }
+    return ", ".join([f"{pool.available} left", *(f"{n} {kind}" for kind, n in points.items() if n)]) + "."
