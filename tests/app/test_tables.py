@@ -75,6 +75,67 @@ def test_a_sentry_is_not_said_to_sleep(gm):
     assert text == "Sleep: Sir Aldric Thorne. Bandit is Weary −3"
 
 
+def test_a_group_move_names_those_it_leaves_out_and_why(gm):
+    bandit, knight = gm.named("Bandit"), gm.named("Sir Aldric Thorne")
+    gm.play(move="spend", cost=5, who=[bandit.id])
+    assert gm.play(move="timed", cost=1, every=60, minutes=60, cause="March", who=[bandit.id, knight.id]) == (
+        "Sir Aldric Thorne: March for 1 hour: 1 Stamina. "
+        "Left out: Bandit is Exhausted and cannot keep at anything"
+    )
+
+
+def test_several_who_are_left_out_are_named_before_their_reasons(gm):
+    gm.duplicate(key=key_of(gm.named("Bandit")))
+    knight, *bandits = (each.id for each in gm.app.library.seated(gm.here))
+    gm.play(move="start_combat", who=bandits)
+    assert gm.play(move="start_combat", who=[knight, *bandits]).split(". ")[1:] == [
+        "Left out: Bandit and Bandit 2",
+        "Bandit is in combat already",
+        "Bandit 2 is in combat already",
+    ]
+
+
+def test_a_sentry_who_cannot_keep_watch_is_named(gm):
+    bandit = gm.named("Bandit").id
+    gm.play(move="spend", cost=5, who=[bandit])
+    text = gm.play(move="sleep", meanwhile={bandit: "score:keeping-watch"})
+    assert text.endswith("Left out: Bandit is Exhausted and cannot keep at anything")
+
+
+def test_a_vers_group_move_names_those_it_leaves_out():
+    gm = Tab()
+    gm.create_campaign(game="vers", name="Vael")
+    for name in ("Ghoul", "Wight"):
+        gm.add_npc(name=name, stamina=3, resolve=1)
+    ghoul, wight = (gm.named(name).id for name in ("Ghoul", "Wight"))
+    gm.play(move="act", ability={"pool": "fatigue"}, who=[ghoul])
+    assert gm.play(move="breather", who=[ghoul, wight]).endswith(
+        "Left out: A Breather takes a whole Turn, and Ghoul has acted in this one"
+    )
+
+
+def test_the_bar_begins_with_the_stop_and_the_total():
+    tab = Tab()
+    tab.example()
+    assert tab.play(move="timed", cost=1, every=60, minutes=330, cause="March") == (
+        "Stopped 30 minutes short, at Day 1, 13:00. March for 5 hours: 5 Stamina, now Exhausted. "
+        "Long-term note made"
+    )
+
+
+@pytest.mark.parametrize("place", ["table", "away", "alone"])
+def test_a_roll_is_private_if_the_character_sits_at_the_gms_table(gm, place):
+    knight = gm.named("Sir Aldric Thorne")
+    if place == "away":
+        gm.put_away(who=[knight.id])
+    elif place == "alone":
+        gm.unseat(character=key_of(knight))
+    gm.play(key=key_of(knight), move="spend", cost=1)
+    gm.play(key=key_of(knight), move="roll_check", trait="attribute:perception", difficulty="Fair")
+    log = gm.reloaded().named(knight.title).play.log
+    assert [line.private for line in log[-2:]] == [False, place != "alone"]
+
+
 def test_a_pasted_list_outlives_a_stray_escape(gm):
     form = {"text": "Seafaring (Mediocre): Sailing, Knots, Piloting"}
     gm.show(dialog="paste", args={"shelf": "groups"})

@@ -1,7 +1,5 @@
 """Play, told in a line: `after(bob, do.spend(3), do.rest(60))`."""
 
-from dataclasses import replace
-
 import pytest
 
 from secondwind.rules.games import GAMES
@@ -17,7 +15,7 @@ class _Moves:
             def make(table):
                 ids = [each.id for each in table.characters] if who is None else who.split()
                 move = GAMES[table.characters[0].game].moves[name]
-                return move(replace(table, selected=frozenset(ids)), *arguments, **named)
+                return move(Table(table.moment, table.characters, frozenset(ids)), *arguments, **named)
 
             return make
 

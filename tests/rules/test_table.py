@@ -10,7 +10,7 @@ from secondwind.rules.character import Character, LogLine, Moment
 from secondwind.rules.games import GAMES
 from secondwind.rules.sheet import Remark
 from secondwind.rules.table import Table
-from tests.rules.telling import after, all_after, do, log, refusal
+from tests.rules.telling import after, all_after, do, log, refusal, table_after
 from tests.support import deryni, vers
 
 
@@ -31,8 +31,14 @@ def test_a_move_passes_over_those_who_cannot_make_it():
     assert (al, bob.play.stamina_marked) == (sleeper, 1)
 
 
-def test_a_move_that_nobody_can_make_is_refused_with_the_first_reason():
-    assert refusal(all_after, [deryni(id="al"), deryni()], do.wake()) == "Al is awake already."
+def test_a_move_that_nobody_can_make_is_refused_with_each_ones_reason():
+    reasons = refusal(all_after, [deryni(id="al"), deryni()], do.wake())
+    assert reasons == "Al is awake already. Bob is awake already."
+
+
+def test_a_reason_that_names_nobody_is_given_a_name():
+    table = table_after([after(deryni(id="al"), do.spend(3)), deryni()], do.delete_note(0))
+    assert table.excuses() == {"bob": "Bob: That long-term note is no longer there."}
 
 
 def test_a_move_needs_someone_to_make_it():

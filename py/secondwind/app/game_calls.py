@@ -6,7 +6,7 @@ from secondwind.app.arguments import Values, call
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.files import codec
-from secondwind.rules.character import Character
+from secondwind.rules.character import Character, LogLine
 from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import RuleSet
@@ -32,7 +32,7 @@ def amended(rules: RuleSet, amendment: str, values: Values) -> RuleSet:
     return codec.read(codec.write(changed, lean=True), type(rules))
 
 
-def news(before: Character, after: Character) -> list[str]:
+def news(before: Character, after: Character) -> list[LogLine]:
     """The lines that were added to the log."""
     old = set(map(id, before.play.log))
-    return [line.text for line in after.play.log if id(line) not in old]
+    return [line for line in after.play.log if id(line) not in old]

@@ -14,6 +14,9 @@ from secondwind.rules.words import HOUR
 
 FIT = "Fit"
 LOG_LINES = 40
+# The topic of a roll's line. Rolls have their own allowance, so as not to push out what explains a track.
+ROLL = "roll"
+ROLL_LINES = 20
 _LOG_LINE_LENGTH = 300
 
 
@@ -145,8 +148,11 @@ class Character(Tracked, ABC):
         return self.playing(moment=moment)
 
     def logged(self, text: str, topic: str = "") -> Self:
-        line = LogLine(self.now, text[:_LOG_LINE_LENGTH], topic)
-        return self.playing(log=(*self.play.log[1 - LOG_LINES :], line))
+        log = [*self.play.log, LogLine(self.now, text[:_LOG_LINE_LENGTH], topic)]
+        is_roll = topic == ROLL
+        alike = [index for index, line in enumerate(log) if (line.topic == ROLL) == is_roll]
+        oldest = set(alike[: -(ROLL_LINES if is_roll else LOG_LINES)])
+        return self.playing(log=tuple(line for index, line in enumerate(log) if index not in oldest))
 
     def paper(self, paper: Paper) -> dict[str, str]:
         """What the GM approves."""

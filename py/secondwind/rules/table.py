@@ -25,8 +25,9 @@ class Table(Generic[C]):
     moment: Moment
     characters: tuple[C, ...]
     selected: frozenset[str]
-    # Of the move that gave this table.
+    # These two are of the move that gave this table. One that logs many lines sums them up in `outcome`.
     left_out: tuple[LeftOut, ...] = ()
+    outcome: str = ""
 
     @classmethod
     def of_one(cls, character: C) -> Self:
@@ -49,7 +50,18 @@ class Table(Generic[C]):
                 done.append(act(character))
             except Refusal as refusal:
                 refusals[character.id] = refusal
-        if not done:
-            raise next(iter(refusals.values()), Refusal("Select someone first."))
         left_out = tuple(LeftOut(id, str(refusal)) for id, refusal in refusals.items())
-        return replace(self.having(done), left_out=left_out)
+        after = replace(self.having(done), left_out=left_out)
+        if done:
+            return after
+        if len(refusals) > 1:
+            raise Refusal(" ".join(after.excuses().values()))
+        raise next(iter(refusals.values()), Refusal("Select someone first."))
+
+    def excuses(self) -> dict[str, str]:
+        """By id, why each was left out, in words that name them."""
+        titles = {each.id: each.title for each in self.characters}
+        return {
+            each.id: each.reason if titles[each.id] in each.reason else f"{titles[each.id]}: {each.reason}"
+            for each in self.left_out
+        }

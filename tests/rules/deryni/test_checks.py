@@ -107,6 +107,26 @@ def test_real_dice_must_show_something_possible(step, reason):
     assert refusal(after, EXHAUSTED, step) == reason
 
 
+@pytest.mark.parametrize("mine", [None, -2, 0, 1])
+@pytest.mark.parametrize("theirs", [None, -1, 0, 2])
+def test_the_chances_with_dice_already_thrown_agree_with_icepool(mine, theirs):
+    own, other = (2 @ FUDGE_DIE if shown is None else icepool.Die([shown]) for shown in (mine, theirs))
+    chances = Check("Sword", Level.GOOD, ()).chances_against(0, mine, theirs)
+    assert chances == tuple((1 + own - other).probability(sign, 0) for sign in (">", "==", "<"))
+
+
+@pytest.mark.parametrize(
+    "step", [do.roll_check(Sixes(), "skill:bow", Level.FAIR), do.roll_opposed(Sixes(), "skill:bow", 0)]
+)
+def test_someone_who_has_passed_out_cannot_roll(step):
+    assert "Bob has passed out" in refusal(after, EXHAUSTED, do.pass_out(), step)
+
+
+def test_rolls_never_push_a_fatigue_line_out_of_the_log():
+    bob = after(BOB, do.spend(1), *[do.roll_check(Sixes(), "skill:bow", Level.FAIR)] * 50)
+    assert [line.topic for line in bob.play.log] == ["", *["roll"] * 20]
+
+
 class TestStayingAwake:
     def test_a_quiet_action_needs_good_and_costs_nothing(self):
         bob = after(EXHAUSTED, do.stay_awake(None, roll=0, cost=3, kind="magic"))

@@ -1,7 +1,7 @@
 import pytest
 
 from secondwind.rules.deryni.play import Combat
-from tests.rules.telling import after, all_after, do, log, refusal, said
+from tests.rules.telling import after, all_after, do, log, refusal, said, table_after
 from tests.support import deryni
 
 FIGHTING = after(deryni("Superb", "Fair"), do.start_combat())
@@ -10,7 +10,7 @@ QUEUED = after(FIGHTING, do.spend(1), do.spend(3, "magic"), do.spend(1), do.spen
 
 def test_costs_wait_in_a_queue_and_the_penalty_stays_as_it_was():
     bob = after(deryni(), do.spend(2), do.start_combat(), do.spend(2, cause="A charge"))
-    assert (bob.status, said(bob)) == ("Tired −1", "A charge: 2 queued until the combat ends")
+    assert (bob.status, said(bob)) == ("Tired −1", "A charge: 2 queued until the combat ends, then Exhausted")
 
 
 def test_the_queue_is_charged_with_the_fighting_itself():
@@ -64,13 +64,43 @@ def test_a_combat_begins_once_and_ends_once():
     assert refusal(after, deryni(), do.charge_queued()) == "Bob is not in combat."
 
 
-@pytest.mark.parametrize(("box", "queued"), [(3, 0), (4, 1), (5, 2), (6, 4), (7, 5)])
-def test_with_two_marked_and_three_queued_a_tap_moves_the_end_of_the_queue(box, queued):
-    bob = after(FIGHTING, do.correct("stamina", 2), do.spend(3), do.tap_box("stamina", box))
+@pytest.mark.parametrize(
+    ("step", "queued"),
+    [
+        (do.unqueue_from("stamina", 3), 0),
+        (do.unqueue_from("stamina", 5), 2),
+        (do.mark_up_to("stamina", 6), 4),
+        (do.mark_up_to("stamina", 7), 5),
+    ],
+)
+def test_with_two_marked_and_three_queued_a_box_moves_the_end_of_the_queue(step, queued):
+    bob = after(FIGHTING, do.correct("stamina", 2), do.spend(3), step)
     assert (bob.play.stamina_marked, bob.play.combat) == (2, Combat(physical=queued))
 
 
-def test_tapping_a_queued_power_point_takes_it_and_those_after_it_off_the_queue():
-    bob = after(QUEUED, do.tap_box("power", 4), do.tap_box("power", 2))
+def test_a_queued_power_point_comes_off_the_queue_with_those_after_it():
+    bob = after(QUEUED, do.unqueue_from("power", 4), do.unqueue_from("power", 2))
     assert bob.play.combat == Combat(physical=2, magic=1)
     assert log(bob)[-2:] == ["Correction: 1 taken off the queue", "Correction: 2 taken off the queue"]
+
+
+@pytest.mark.parametrize(
+    ("step", "queue"),
+    [
+        (do.unqueue_from("stamina", 3), Combat(0, 10)),
+        (do.unqueue_from("stamina", 2), Combat(0, 9)),
+        (do.unqueue_from("stamina", 1), Combat(0, 8)),
+        (do.mark_up_to("stamina", 4), Combat(2, 10)),
+    ],
+)
+def test_magic_that_will_overflow_speaks_for_stamina_boxes(step, queue):
+    assert after(FIGHTING, do.spend(10, "magic"), do.spend(1), step).play.combat == queue
+
+
+def test_only_a_queued_box_comes_off_the_queue():
+    assert refusal(after, QUEUED, do.unqueue_from("stamina", 3)) == "Nothing is queued for that box."
+
+
+def test_the_end_of_a_combat_is_summed_up():
+    table = table_after([QUEUED], do.spend(9, "magic"), do.end_combat(1))
+    assert table.outcome == "Combat ends: 8 Power, 7 Stamina and 1 that did not fit, now Exhausted"

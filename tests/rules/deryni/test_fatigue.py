@@ -55,28 +55,24 @@ def test_an_exhausted_character_may_spend_without_the_check():
     assert (marks(adept), adept.play.awake) == ((4, 2), True)
 
 
-@pytest.mark.parametrize(("box", "marked"), [(1, 1), (2, 2), (3, 2), (4, 4), (5, 5)])
-def test_with_three_marked_a_tap_goes_to_that_box_but_rubs_out_the_third(box, marked):
-    bob = after(BOB, do.spend(3), do.tap_box("stamina", box))
-    assert bob.play.stamina_marked == marked
-    assert said(bob).startswith("Effort" if box > 3 else "Correction")
+def test_marking_up_to_a_box_spends_the_difference():
+    bob = after(BOB, do.spend(1), do.mark_up_to("stamina", 3))
+    assert (bob.play.stamina_marked, log(bob)[1]) == (3, "Effort: 2 Stamina, now Tired")
 
 
-def test_tapping_the_last_marked_box_each_time_rubs_them_out_one_by_one():
-    bob = after(BOB, do.spend(3))
-    for box in (3, 2, 1):
-        bob = after(bob, do.tap_box("stamina", box))
-        assert bob.play.stamina_marked == box - 1
+def test_marking_up_to_the_same_box_twice_never_rubs_it_out():
+    twice = [do.mark_up_to("stamina", 3)] * 2
+    assert refusal(after, BOB, *twice) == "That much of Bob's Stamina is spent already."
 
 
-def test_tapping_power_is_magic():
-    adept = after(ADEPT, do.spend(1, "magic"), do.tap_box("power", 4))
+def test_marking_power_is_magic():
+    adept = after(ADEPT, do.spend(1, "magic"), do.mark_up_to("power", 4))
     assert (marks(adept), said(adept)) == ((0, 4), "Magic: 3 Power")
 
 
 def test_there_is_no_box_before_the_first():
     tab = Tab()
-    assert tab.attempt("play", key=tab.example(), move="tap_box", pool="stamina", box=0).tone == "refused"
+    assert tab.attempt("play", key=tab.example(), move="mark_up_to", pool="stamina", box=0).tone == "refused"
 
 
 def test_a_correction_makes_no_note_and_stops_at_the_end_of_the_track():
@@ -93,7 +89,7 @@ def test_a_correction_leaves_the_other_pool_alone():
 
 def test_a_correction_is_taken_even_from_a_sleeper_in_combat():
     bob = after(BOB, do.spend(5), do.start_combat(), do.pass_out(), do.correct("stamina", 0))
-    assert said(bob) == "Correction: Stamina from 5 marked to 0, awake again, now Fit"
+    assert log(bob)[-2] == "Correction: Stamina from 5 marked to 0, awake again, now Fit"
 
 
 def test_magical_recovery_restores_no_more_than_is_marked():

@@ -83,3 +83,58 @@ def test_the_new_note_is_never_the_one_to_go(plain, gone):
     notes = tuple(LongTermNote(at, effect="A cough" * (at != plain)) for at in range(100))
     kept = after(deryni().playing(long_term=notes), do.spend(3)).play.long_term
     assert [note.at for note in kept] == [*(at for at in range(100) if at != gone), 8 * HOUR]
+
+
+class TestACorrection:
+    def test_withdraws_the_note_of_a_mistaken_mark_so_that_no_false_warning_follows(self):
+        bob = after(NOTED, do.correct("stamina", 2))
+        assert (bob.play.long_term, said(bob)) == ((), "Long-term note withdrawn")
+        assert [note.warning for note in after(bob, do.spend(1)).play.long_term] == [False]
+
+    def test_withdraws_it_once_enough_is_rubbed_out(self):
+        bob = after(deryni(), do.spend(4), do.wait(10), do.correct("stamina", 3))
+        assert [len(each.play.long_term) for each in (bob, after(bob, do.correct("stamina", 2)))] == [1, 0]
+
+    def test_withdraws_only_the_newest(self):
+        assert after(WARNED, do.correct("stamina", 0)).play.long_term == NOTED.play.long_term
+
+    def test_withdraws_it_when_the_very_charge_is_taken_back(self):
+        marked = after(deryni("Fair", "Fair"), do.correct("stamina", 3), do.spend(1, "magic"))
+        assert after(marked, do.correct("power", 0)).play.long_term == ()
+
+    def test_leaves_a_note_that_the_other_pool_still_earns(self):
+        both = after(deryni("Fair", "Fair"), do.spend(5, "magic"), do.spend(3))
+        assert len(after(both, do.correct("power", 0)).play.long_term) == 1
+
+    @pytest.mark.parametrize("recovery", [do.rest(HOUR), do.recover("stamina", 1)], ids=["rest", "magic"])
+    def test_of_a_later_slip_leaves_a_note_that_was_earned(self, recovery):
+        bob = after(NOTED, recovery, do.spend(1), do.correct("stamina", 2), do.correct("stamina", 0))
+        assert bob.play.long_term == NOTED.play.long_term
+
+    def test_never_takes_the_gms_written_effect(self):
+        bob = after(WARNED, do.rule_on_warning(1, "A cough"), do.correct("stamina", 0))
+        assert bob.play.long_term[1].effect == "A cough"
+
+
+class TestDeleting:
+    @pytest.mark.parametrize(
+        ("days", "index", "warnings"),
+        [(4, 0, [False, True]), (4, 1, [False, True]), (5, 1, [False, False]), (5, 2, [False, True])],
+    )
+    def test_later_warnings_are_worked_out_again(self, days, index, warnings):
+        bob = after(WARNED, do.pass_days(days), do.spend(3), do.delete_note(index))
+        assert [note.warning for note in bob.play.long_term] == warnings
+
+    def test_it_is_logged_and_an_effect_on_the_next_note_stays(self):
+        bob = after(WARNED, do.rule_on_warning(1, "A cough"), do.delete_note(0))
+        assert said(bob) == "Long-term note of Day 1, 08:00 deleted, so the next is no warning"
+        assert [note.effect for note in bob.play.long_term] == ["A cough"]
+
+    def test_the_same_exertion_does_not_bring_it_back(self):
+        assert after(NOTED, do.delete_note(0), do.spend(1)).play.long_term == ()
+
+    def test_a_correction_afterwards_takes_no_earlier_note(self):
+        assert len(after(WARNED, do.delete_note(1), do.correct("stamina", 0)).play.long_term) == 1
+
+    def test_a_note_that_is_gone_cannot_be_deleted(self):
+        assert refusal(after, NOTED, do.delete_note(1)) == "That long-term note is no longer there."

@@ -27,6 +27,9 @@ ARGUMENTS = {
     ],
     "rest": [{"minutes": minutes} for minutes in MINUTES],
     "wait": [{"minutes": minutes} for minutes in MINUTES],
+    "sleep_for": [{"minutes": minutes} for minutes in (1, 60, 240, 420, 479)],
+    "correct": [{"pool": pool, "points": points} for pool in ("stamina", "power") for points in (0, 1, 2, 9)],
+    "delete_note": [{"note": 0}, {"note": 1}],
     "recover": [{"pool": pool, "points": points} for pool in ("stamina", "power") for points in (1, 5)],
     "stay_awake": [
         {"roll": roll, "tiring": tiring, "cost": 2, "kind": "magic"}
@@ -37,6 +40,7 @@ ARGUMENTS = {
     **{name: [{}] for name in ("sleep", "pass_out", "wake", "start_combat", "charge_queued")},
 }
 WEIGHTS = {"spend": 4, "timed": 4, "rest": 3, "end_combat": 3, "wait": 2, "stay_awake": 2, "pass_out": 2}
+WEIGHTS |= {"sleep_for": 3, "correct": 3}
 
 
 @st.composite
@@ -70,7 +74,7 @@ def apart_from_the_log(character):
     return replace(character.play, log=())
 
 
-@settings(max_examples=150)
+@settings(max_examples=200)
 @given(fresh, evenings(40))
 def test_any_evening_goes_as_it_would_on_paper(character, evening):
     options = character.rules.options
@@ -85,7 +89,7 @@ def test_any_evening_goes_as_it_would_on_paper(character, evening):
         assert sheet_of(character) == paper.sheet(), (name, arguments)
 
 
-@given(weathered(), st.sampled_from(["rest", "wait"]), st.integers(0, 600), st.integers(0, 600))
+@given(weathered(), st.sampled_from(["rest", "wait", "sleep_for"]), st.integers(0, 600), st.integers(0, 600))
 def test_time_in_two_parts_is_the_same_as_in_one(character, name, first, second):
     step = getattr(do, name)
     in_parts, whole = after(character, step(first), step(second)), after(character, step(first + second))

@@ -12,7 +12,7 @@ from secondwind.rules.deryni.passing_time import minutes_to_recover
 from secondwind.rules.deryni.play import Activity, Condition
 from secondwind.rules.table import Table
 from secondwind.rules.words import DAY, HOUR, time_of_day
-from tests.rules.telling import after, all_after, do, log, refusal, said
+from tests.rules.telling import after, all_after, do, log, refusal, said, table_after
 from tests.support import deryni
 
 KNIGHT = deryni("Good", id="knight")
@@ -96,6 +96,46 @@ class TestResting:
         assert (after(adept, do.wait(1)).play.marked, after(adept, do.wait(1)).status) == (0, "Fit")
 
 
+class TestSleepInSeveralSpans:
+    DRAINED = after(deryni("Fair", "Superb", id="adept"), do.spend(17, "magic"))
+
+    def test_two_watches_are_a_nights_sleep(self):
+        def watch(sentry, sleeper):
+            return do.timed(1, 4 * HOUR, 4 * HOUR, who=sentry, meanwhile={"adept": "sleep", sleeper: "sleep"})
+
+        party = [self.DRAINED, KNIGHT, PRIEST]
+        assert all_after(party, watch("knight", "priest"))[0].play.marked == 13
+        adept, *_ = all_after(party, watch("knight", "priest"), watch("priest", "knight"))
+        assert (adept.play.marked, said(adept)) == (0, "A night's sleep: 13 Power restored")
+
+    def test_a_minute_short_is_only_rest(self):
+        assert after(self.DRAINED, do.sleep_for(240), do.sleep_for(239)).play.marked == 10
+
+    def test_the_night_is_logged_when_its_eighth_hour_ends(self):
+        adept = after(self.DRAINED, do.sleep_for(5 * HOUR), do.sleep())
+        assert (adept.play.log[-1].when, adept.now) == ("Day 1, 16:00", "Day 1, 21:00")
+
+    @pytest.mark.parametrize(
+        ("between", "broken"),
+        [
+            pytest.param([do.wait(1)], True, id="a wait"),
+            pytest.param([do.rest(1)], True, id="sitting up"),
+            pytest.param([march(0.1)], True, id="an activity"),
+            pytest.param([do.spend(1, "magic")], True, id="a cost"),
+            pytest.param([do.start_combat(), do.end_combat()], True, id="a fight"),
+            pytest.param([do.recover("power", 1)], False, id="being healed"),
+            pytest.param([do.set_clock(2, 3)], False, id="a corrected clock"),
+            pytest.param([do.spend(0)], False, id="no cost"),
+        ],
+    )
+    def test_it_must_be_unbroken(self, between, broken):
+        adept = after(self.DRAINED, do.sleep_for(240), *between, do.sleep_for(240))
+        assert bool(adept.play.marked) == broken
+
+    def test_sitting_does_not_count_towards_it(self):
+        assert after(self.DRAINED, do.rest(240), do.sleep_for(240)).play.marked == 9
+
+
 class TestTimedActivities:
     def test_each_whole_period_is_charged_when_it_ends(self):
         lines = [(line.when[-5:], line.text) for line in after(KNIGHT, march(7)).play.log]
@@ -135,6 +175,27 @@ class TestTimedActivities:
     def test_it_stops_at_exhaustion_and_says_when(self):
         page = after(PAGE, march(7))
         assert (page.now, said(page)) == ("Day 1, 14:00", "Stopped at Day 1, 14:00, 1 hour short")
+
+    @pytest.mark.parametrize(
+        ("party", "step", "outcome"),
+        [
+            ([KNIGHT], march(2), "March for 2 hours: no cost"),
+            (
+                [PAGE],
+                march(6.5),
+                "Stopped 30 minutes short, at Day 1, 14:00. March for 6 hours: 2 Stamina, now Exhausted",
+            ),
+            (
+                [PRIEST],
+                do.timed(8, HOUR, 2 * HOUR, kind="magic", cause="Ritual"),
+                "Ritual for 2 hours: 6 Power, 4 Stamina and 6 that did not fit, now Exhausted",
+            ),
+            ([KNIGHT, PAGE], march(7), "March for 7 hours: Knight and Page"),
+            ([KNIGHT, PAGE], march(3, who="knight"), "Knight: March for 3 hours: 1 Stamina"),
+        ],
+    )
+    def test_it_is_summed_up_with_the_stop_first(self, party, step, outcome):
+        assert table_after(party, step).outcome == outcome
 
     def test_exhaustion_at_the_last_minute_is_not_stopping_short(self):
         assert said(after(PAGE, march(6))) == "Long-term note made"
@@ -224,18 +285,50 @@ class TestAtATable:
         _, page = all_after([KNIGHT, PAGE], march(7), do.pass_out())
         assert (page.play.marked, page.play.log[-2].when, page.now) == (1, "Day 1, 14:00", "Day 1, 15:00")
 
+    @pytest.mark.parametrize("hours", [6, 6.5], ids=["at the last minute", "earlier"])
+    @pytest.mark.parametrize(
+        "between",
+        [
+            [do.wait(30), do.wait(30, who="knight")],
+            [march(1)],
+            [do.rest(HOUR, who="knight")],
+            [do.start_combat(who="knight"), do.end_combat(1, HOUR, who="knight")],
+            [do.wait(HOUR), do.roll_check(None, "skill:bow", 0, roll=0)],
+        ],
+        ids=["waiting", "another march", "the others' rest", "the others' fight", "a roll"],
+    )
+    def test_and_whatever_time_has_passed_since(self, hours, between):
+        _, page = all_after([KNIGHT, PAGE], march(hours), *between, do.pass_out())
+        assert (page.play.marked, page.play.minutes_out) == (1, (hours - 5) * HOUR)
+
+    def test_the_last_to_drop_out_is_a_dropout_too(self):
+        adept, _ = all_after([ADEPT, PAGE], march(24), do.wait(HOUR), do.pass_out())
+        assert adept.play.marked == 2
+
+    def test_a_dropout_saved_with_only_the_minutes_keeps_counting(self):
+        page = deryni("Poor", play={"stamina_marked": 2, "dropped_out": 30})
+        assert after(page, do.wait(30), do.pass_out()).play.marked == 1
+
     def test_however_long_the_others_went_on(self):
         _, page = all_after([KNIGHT, PAGE], do.set_clock(1, 0), march(13), do.pass_out())
         assert (page.status, page.play.log[-1].when) == ("Fit", "Day 1, 08:00")
 
     @pytest.mark.parametrize(
         "between",
-        [do.wait(1), do.stay_awake(None, roll=4), do.spend(1)],
-        ids=["waiting", "staying awake", "acting"],
+        [do.stay_awake(None, roll=4), do.spend(1)],
+        ids=["staying awake", "acting"],
     )
     def test_but_not_for_someone_who_has_been_up_since(self, between):
         _, page = all_after([KNIGHT, PAGE], march(7), between, do.pass_out())
         assert (page.play.marked, page.play.minutes_out, page.play.spare_rest) == (2, 0, 0)
+
+    def test_nor_for_someone_who_was_healed_and_then_marked_again(self):
+        healed = [do.recover("stamina", 1), do.correct("stamina", 2, who="page")]
+        _, page = all_after([KNIGHT, PAGE], march(7), *healed, do.wait(HOUR), do.pass_out())
+        assert page.play.marked == 2
+
+    def test_nor_for_someone_alone_who_chose_to_wait(self):
+        assert after(PAGE, march(7), do.wait(HOUR), do.pass_out()).play.marked == 2
 
     def test_nor_for_someone_who_was_too_tired_to_set_out(self):
         spent = deryni("Poor", id="page", play={"stamina_marked": 2, "moment": {"clock": 8 * HOUR}})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from secondwind.rules.character import Character, Moment
 from secondwind.rules.deryni import bent, facts
@@ -16,6 +16,8 @@ from secondwind.rules.sheet import Fact, Remark
 from secondwind.rules.words import game_time, signed
 
 POWER_POINTS_PER_LEVEL = 2
+_NO_DROPOUT = {"dropout": False, "dropped_out": 0}
+_CLEAN_SLATE = {"minutes_out": None, "spare_rest": 0, "slept": 0, "noted": False, "before_note": None}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +34,12 @@ class DeryniCharacter(Character):
     def skills(self) -> Skills:
         return Skills(self.traits)
 
+    def playing(self, **changes: Any) -> Self:
+        """Play never changes the build, so what was worked out from it is handed on."""
+        after = super().playing(**changes)
+        vars(after).update({name: vars(self)[name] for name in ("traits", "skills") if name in vars(self)})
+        return after
+
     @property
     def stamina_boxes(self) -> int:
         return self.traits.stamina.rung
@@ -46,6 +54,22 @@ class DeryniCharacter(Character):
         return Condition.of(self.stamina_boxes, self.play.stamina_marked)
 
     @property
+    def roll_modifiers(self) -> list[tuple[str, int]]:
+        """Everything that counts in a roll, by name: fatigue, and then the sheet's modifiers."""
+        condition = self.condition
+        fatigue = [(condition.title, condition.penalty)] if condition.penalty else []
+        return fatigue + [(each.title, each.value) for each in self.play.counted_modifiers]
+
+    @property
+    def penalty(self) -> int:
+        """On every roll. Above 0 if helpful modifiers outweigh the rest."""
+        return sum(value for _, value in self.roll_modifiers)
+
+    @property
+    def affected_by(self) -> str:
+        return ", ".join(dict.fromkeys(name for name, _ in self.roll_modifiers))
+
+    @property
     def about_to_drop(self) -> bool:
         """Exhausted but still awake, and so due to pass out or make a check."""
         return self.condition is Condition.EXHAUSTED and self.play.awake
@@ -57,6 +81,16 @@ class DeryniCharacter(Character):
 
     @property
     def status(self) -> str:
+        if self.play.awake and self.play.counted_modifiers:
+            return f"{signed(self.penalty)} ({self.affected_by})"
+        return self.fatigue_status
+
+    @property
+    def fit(self) -> bool:
+        return self.play.awake and all(value > 0 for _, value in self.roll_modifiers)
+
+    @property
+    def fatigue_status(self) -> str:
         if not self.play.awake:
             return "Passed out"
         penalty = self.condition.penalty
@@ -69,9 +103,20 @@ class DeryniCharacter(Character):
     def marking(self, stamina: int, power: int) -> Self:
         """With so much marked, as far as it fits. Once nothing is, the slate is clean and a sleeper wakes."""
         stamina, power = min(stamina, self.stamina_boxes), min(power, self.power_pool)
-        if stamina or power:
-            return self.playing(stamina_marked=stamina, power_marked=power)
-        return self.playing(stamina_marked=0, power_marked=0, minutes_out=None, spare_rest=0, noted=False)
+        changes: dict[str, Any] = {"stamina_marked": stamina, "power_marked": power}
+        if stamina < self.stamina_boxes:
+            changes |= _NO_DROPOUT
+        return self.playing(**(changes if stamina or power else changes | _CLEAN_SLATE))
+
+    def regaining(self, stamina: int, power: int) -> Self:
+        """With up to so many points back. From then on, the newest note's cause is past correcting."""
+        play = self.play
+        after = self.marking(max(0, play.stamina_marked - stamina), max(0, play.power_marked - power))
+        return after.playing(before_note=None) if after.play.marked < play.marked else after
+
+    def roused(self) -> Self:
+        """Up and doing, which breaks a sleep, or a dropout's lying still."""
+        return self.playing(slept=0, **_NO_DROPOUT)
 
     def settled(self) -> Self:
         play = self.play
@@ -101,7 +146,7 @@ class DeryniCharacter(Character):
         return list(facts.sheet(self.skills))
 
     def play_facts(self) -> list[Fact]:
-        return list(facts.play(self.play, self.status, self.stamina_boxes, self.power_pool))
+        return list(facts.play(self.play, self.fatigue_status, self.stamina_boxes, self.power_pool))
 
     def excerpt(self) -> DeryniRules:
         return excerpt(self.skills)

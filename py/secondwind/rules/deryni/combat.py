@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.fatigue import charge
-from secondwind.rules.deryni.play import Combat
+from secondwind.rules.deryni.fatigue import charge, marked, with_queue_charged
+from secondwind.rules.deryni.play import Combat, Pool
 from secondwind.rules.refusal import Refusal
 
 
 def start(character: DeryniCharacter) -> DeryniCharacter:
     if character.play.combat:
         raise Refusal(f"{character.title} is in combat already.")
-    return character.playing(combat=Combat()).logged("Combat begins: costs wait until it ends")
+    return character.playing(combat=Combat(), slept=0).logged("Combat begins: costs wait until it ends")
 
 
 def require_combat(character: DeryniCharacter) -> Combat:
@@ -21,10 +21,23 @@ def require_combat(character: DeryniCharacter) -> Combat:
 
 
 def charge_queued(character: DeryniCharacter) -> DeryniCharacter:
-    queue = require_combat(character)
-    character = charge(character, queue.magic, "magic", "Magic in combat")
-    character = charge(character, queue.physical, "physical", "Effort in combat")
-    return character.playing(combat=replace(queue, physical=0, magic=0))
+    require_combat(character)
+    return with_queue_charged(character)
+
+
+def unqueue_from(character: DeryniCharacter, pool: Pool, box: int) -> DeryniCharacter:
+    """Shorten the queue until it leaves this box empty. On Stamina, effort goes before overflowing magic."""
+    queue, room = require_combat(character), box - 1 - marked(character, pool)
+    if not marked(character, pool) < box <= marked(with_queue_charged(character), pool):
+        raise Refusal("Nothing is queued for that box.")
+    if pool == "power":
+        shorter = replace(queue, magic=room)
+    else:
+        power_left = character.power_pool - character.play.power_marked
+        magic = min(queue.magic, power_left + room)
+        shorter = replace(queue, magic=magic, physical=room - max(0, magic - power_left))
+    taken = queue.queued - shorter.queued
+    return character.playing(combat=shorter).logged(f"Correction: {taken} taken off the queue")
 
 
 def end(character: DeryniCharacter, cost: int) -> DeryniCharacter:

@@ -46,9 +46,8 @@ def play(state: DeryniPlay, status: str, boxes: int, pool: int) -> Iterator[Fact
         yield Fact("Fatigue", "Combat", f"{state.combat.queued} queued")
     if state.fudge_points:
         yield Fact("In play", "Fudge Points", str(state.fudge_points))
-    for modifier in state.modifiers:
-        if modifier.active:
-            yield Fact("In play", modifier.name, signed(modifier.value))
+    for modifier in state.counted_modifiers:
+        yield Fact("In play", modifier.title, signed(modifier.value))
     for note in state.long_term:
         if note.effect:
             yield Fact("In play", "Long-term effect", note.effect)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from secondwind.rules.deryni import long_term
 from secondwind.rules.deryni.catalogue import Kind
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.play import Combat, Pool
+from secondwind.rules.deryni.play import Pool
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.words import listing
+from secondwind.rules.words import listing, signed
 
 _CAUSES = {"physical": "Effort", "magic": "Magic"}
 
@@ -16,12 +16,25 @@ _CAUSES = {"physical": "Effort", "magic": "Magic"}
 class Split:
     """Where a cost would land. What is `unpaid` does not fit, and is not owed."""
 
-    power: int
-    stamina: int
-    unpaid: int
+    power: int = 0
+    stamina: int = 0
+    unpaid: int = 0
+
+    @classmethod
+    def between(cls, before: DeryniCharacter, after: DeryniCharacter, cost: int) -> "Split":
+        power = after.play.power_marked - before.play.power_marked
+        stamina = after.play.stamina_marked - before.play.stamina_marked
+        return cls(power, stamina, cost - power - stamina)
 
     def __str__(self) -> str:
-        parts = [(self.power, "Power"), (self.stamina, "Stamina"), (self.unpaid, "that did not fit")]
+        return self._worded("that did not fit")
+
+    @property
+    def foretold(self) -> str:
+        return self._worded("that won't fit")
+
+    def _worded(self, unpaid: str) -> str:
+        parts = [(self.power, "Power"), (self.stamina, "Stamina"), (self.unpaid, unpaid)]
         return listing(f"{amount} {where}" for amount, where in parts if amount) or "no cost"
 
 
@@ -31,13 +44,20 @@ def split(character: DeryniCharacter, cost: int, kind: Kind) -> Split:
     return Split(power, stamina, cost - power - stamina)
 
 
+def new_condition(before: DeryniCharacter, after: DeryniCharacter) -> str:
+    """The end of a sentence, such as ", now Weary". Empty if there is no change."""
+    if not after.play.awake:
+        return ""
+    text = "" if before.play.awake else ", awake again"
+    if after.condition is not before.condition:
+        text += f", now {after.condition.title}"
+        text += f" ({signed(after.penalty)} with modifiers)" if after.play.counted_modifiers else ""
+    return text
+
+
 def explained(before: DeryniCharacter, after: DeryniCharacter, text: str) -> DeryniCharacter:
     """`after`, with a log line that ends in its new condition, if it has one."""
-    if after.play.awake and not before.play.awake:
-        text += ", awake again"
-    if after.play.awake and after.condition is not before.condition:
-        text += f", now {after.condition.title}"
-    return after.logged(text)
+    return after.logged(text + new_condition(before, after))
 
 
 def charge(character: DeryniCharacter, cost: int, kind: Kind, cause: str) -> DeryniCharacter:
@@ -46,8 +66,17 @@ def charge(character: DeryniCharacter, cost: int, kind: Kind, cause: str) -> Der
         return character
     play, paid = character.play, split(character, cost, kind)
     after = character.marking(play.stamina_marked + paid.stamina, play.power_marked + paid.power)
-    after = after.playing(spare_rest=0, dropped_out=0)
-    return long_term.noted(explained(character, after, f"{cause}: {paid}"), cause)
+    after = after.roused().playing(spare_rest=0)
+    return long_term.noted(character, explained(character, after, f"{cause}: {paid}"), cause)
+
+
+def with_queue_charged(character: DeryniCharacter) -> DeryniCharacter:
+    """Outside a combat there is no queue, and nothing changes."""
+    if (queue := character.play.combat) is None or not queue.queued:
+        return character
+    character = charge(character, queue.magic, "magic", "Magic in combat")
+    character = charge(character, queue.physical, "physical", "Effort in combat")
+    return character.playing(combat=replace(queue, physical=0, magic=0))
 
 
 def spend(character: DeryniCharacter, cost: int, kind: Kind = "physical", cause: str = "") -> DeryniCharacter:
@@ -59,7 +88,10 @@ def spend(character: DeryniCharacter, cost: int, kind: Kind = "physical", cause:
         combat = replace(combat, magic=combat.magic + cost)
     else:
         combat = replace(combat, physical=combat.physical + cost)
-    return character.playing(combat=combat).logged(f"{cause}: {cost} queued until the combat ends")
+    queued = (character.roused() if cost else character).playing(combat=combat)
+    then = with_queue_charged(queued).condition
+    warning = "" if then is character.condition else f", then {then.title}"
+    return queued.logged(f"{cause}: {cost} queued until the combat ends{warning}")
 
 
 def require_awake(character: DeryniCharacter) -> None:
@@ -71,43 +103,31 @@ def marked(character: DeryniCharacter, pool: Pool) -> int:
     return character.play.stamina_marked if pool == "stamina" else character.play.power_marked
 
 
-def _set(character: DeryniCharacter, pool: Pool, amount: int) -> DeryniCharacter:
-    if pool == "stamina":
-        return character.marking(amount, character.play.power_marked)
-    return character.marking(character.play.stamina_marked, amount)
-
-
 def recover(character: DeryniCharacter, pool: Pool, points: int) -> DeryniCharacter:
     """Magical recovery. It wakes nobody who still has something marked."""
     restored = min(points, marked(character, pool))
-    after = _set(character, pool, marked(character, pool) - restored)
+    after = character.regaining(restored, 0) if pool == "stamina" else character.regaining(0, restored)
     return explained(character, after, f"Magical recovery: {restored} {pool.title()} restored")
 
 
 def correct(character: DeryniCharacter, pool: Pool, amount: int) -> DeryniCharacter:
-    """The GM's word on a track: never refused, and it makes no long-term note."""
-    after = _set(character, pool, amount)
+    """The GM's word on a track: never refused. It makes no long-term note, and may withdraw one."""
+    play = character.play
+    marks = (amount, play.power_marked) if pool == "stamina" else (play.stamina_marked, amount)
+    after = character.marking(*marks)
     change = f"from {marked(character, pool)} marked to {marked(after, pool)}"
-    return explained(character, after, f"Correction: {pool.title()} {change}")
+    return long_term.corrected(character, explained(character, after, f"Correction: {pool.title()} {change}"))
 
 
-def tap_box(character: DeryniCharacter, pool: Pool, box: int) -> DeryniCharacter:
-    """An empty box spends up to it. The last marked box is rubbed out; an earlier one becomes the last."""
-    now = marked(character, pool)
-    if box <= now:
-        return correct(character, pool, box - 1 if box == now else box)
-    kind: Kind = "physical" if pool == "stamina" else "magic"
-    # In combat, the boxes that queued costs will take are spoken for already.
-    combat = character.play.combat or Combat()
-    queued = combat.magic if kind == "magic" else combat.physical
-    if box <= now + queued:
-        left = box - now - 1
-        combat = replace(combat, magic=left) if kind == "magic" else replace(combat, physical=left)
-        return character.playing(combat=combat).logged(f"Correction: {queued - left} taken off the queue")
-    return spend(character, box - now - queued, kind)
+def mark_up_to(character: DeryniCharacter, pool: Pool, box: int) -> DeryniCharacter:
+    """Spend as far as an empty box. In combat, those that the queue will take are spoken for already."""
+    cost = box - marked(with_queue_charged(character), pool)
+    if cost <= 0:
+        raise Refusal(f"That much of {character.title}'s {pool.title()} is spent already.")
+    return spend(character, cost, "physical" if pool == "stamina" else "magic")
 
 
 def wake(character: DeryniCharacter) -> DeryniCharacter:
     if character.play.awake:
         raise Refusal(f"{character.title} is awake already.")
-    return character.playing(minutes_out=None).logged("Woken at the GM's word")
+    return character.roused().playing(minutes_out=None).logged("Woken at the GM's word")

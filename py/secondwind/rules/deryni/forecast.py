@@ -1,10 +1,11 @@
-"""Looking ahead: what an activity will do to someone, and how much rest will mend it."""
+"""Looking ahead, by playing on a copy: where a cost will land, and what an activity or a rest will do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from secondwind.rules.deryni import passing_time
-from secondwind.rules.deryni.catalogue import Score
+from secondwind.rules.deryni import fatigue, passing_time
+from secondwind.rules.deryni.catalogue import Kind, Score
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.fatigue import Split, with_queue_charged
 from secondwind.rules.deryni.play import Condition
 from secondwind.rules.refusal import Refusal
 
@@ -15,7 +16,14 @@ class Forecast:
 
     after: DeryniCharacter
     changes: tuple[tuple[int, Condition], ...] = ()
+    paid: Split = field(default_factory=Split)
     excuse: str = ""
+
+
+def landing(character: DeryniCharacter, cost: int, kind: Kind) -> Split:
+    """What spending this adds to the tracks: at once or, in combat, when the queue is charged."""
+    spent = fatigue.spend(character, cost, kind)
+    return Split.between(with_queue_charged(character), with_queue_charged(spent), cost)
 
 
 def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast:
@@ -25,7 +33,7 @@ def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast
         character = passing_time.keep_at(character, score, 0)
     except Refusal as refusal:
         return Forecast(character, excuse=str(refusal))
-    changes = []
+    start, changes = character, []
     while minutes and not character.about_to_drop:
         to_next_charge = score.every - passing_time.minutes_carried(character, score)
         step = min(minutes, to_next_charge) if score.cost else minutes
@@ -33,11 +41,13 @@ def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast
         if after.condition is not character.condition:
             changes.append((after.play.moment.clock, after.condition))
         character, minutes = after, minutes - step
-    return Forecast(character, tuple(changes))
+    cost = passing_time.cost_of(start, score, character.play.moment.clock - start.play.moment.clock)
+    return Forecast(character, tuple(changes), Split.between(start, character, cost))
 
 
 def minutes_to_fit(character: DeryniCharacter) -> int:
-    """The rest after which the character is awake and has no penalty."""
+    """The rest after which the character is awake and has no penalty from fatigue, queued costs included."""
+    character = with_queue_charged(character)
     if character.about_to_drop:
         character = passing_time.pass_out(character)
     play = character.play

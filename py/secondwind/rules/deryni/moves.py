@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 from typing import Annotated
 
-from secondwind.rules.deryni import checks, combat, fatigue, long_term, passing_time
+from secondwind.rules.deryni import checks, combat, fatigue, long_term, modifiers, outcomes, passing_time
 from secondwind.rules.deryni.catalogue import Kind, Score
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.play import Pool
+from secondwind.rules.deryni.play import Bonus, Modifier, Pool
 from secondwind.rules.deryni.span import DeryniTable, Meanwhile, activity, advance, spend_span
 from secondwind.rules.fudge import dice
 from secondwind.rules.fudge.ladder import Level
@@ -23,8 +23,12 @@ def spend(table: DeryniTable, cost: Count, kind: Kind = "physical", cause: Name 
     return table.each(lambda each: fatigue.spend(each, cost, kind, cause))
 
 
-def tap_box(table: DeryniTable, pool: Pool, box: Box) -> DeryniTable:
-    return table.each(lambda each: fatigue.tap_box(each, pool, box))
+def mark_up_to(table: DeryniTable, pool: Pool, box: Box) -> DeryniTable:
+    return table.each(lambda each: fatigue.mark_up_to(each, pool, box))
+
+
+def unqueue_from(table: DeryniTable, pool: Pool, box: Box) -> DeryniTable:
+    return table.each(lambda each: combat.unqueue_from(each, pool, box))
 
 
 def correct(table: DeryniTable, pool: Pool, points: Count) -> DeryniTable:
@@ -93,7 +97,8 @@ def timed(
     meanwhile: Meanwhile | None = None,
 ) -> DeryniTable:
     score = Score(cause.strip() or "Activity", cost=cost, kind=kind, every=every)
-    return spend_span(table, activity(score), minutes, meanwhile or {})
+    after = spend_span(table, activity(table, score), minutes, meanwhile or {})
+    return outcomes.of_activity(table, after, score, minutes)
 
 
 def rest(table: DeryniTable, minutes: Span, meanwhile: Meanwhile | None = None) -> DeryniTable:
@@ -101,7 +106,11 @@ def rest(table: DeryniTable, minutes: Span, meanwhile: Meanwhile | None = None) 
 
 
 def sleep(table: DeryniTable, meanwhile: Meanwhile | None = None) -> DeryniTable:
-    return spend_span(table, passing_time.sleep, passing_time.NIGHT, meanwhile or {})
+    return sleep_for(table, passing_time.NIGHT, meanwhile)
+
+
+def sleep_for(table: DeryniTable, minutes: Span, meanwhile: Meanwhile | None = None) -> DeryniTable:
+    return spend_span(table, passing_time.sleep, minutes, meanwhile or {})
 
 
 def wait(table: DeryniTable, minutes: Span, meanwhile: Meanwhile | None = None) -> DeryniTable:
@@ -149,7 +158,7 @@ def start_combat(table: DeryniTable) -> DeryniTable:
 
 
 def charge_queued(table: DeryniTable) -> DeryniTable:
-    return table.each(combat.charge_queued)
+    return outcomes.of_charging(table, table.each(combat.charge_queued), "The queue is charged")
 
 
 def end_combat(
@@ -157,16 +166,39 @@ def end_combat(
 ) -> DeryniTable:
     """`minutes` pass first. `costs`, by character id, replaces `cost` for those it names."""
 
-    def end(each: DeryniCharacter) -> DeryniCharacter:
+    def cost_for(each: DeryniCharacter) -> int:
         own = (costs or {}).get(each.id)
-        return combat.end(each, cost if own is None else own)
+        return cost if own is None else own
 
-    began = table.moment.clock
-    return advance(table, began + minutes, began).each(end)
+    later = advance(table, table.moment.clock + minutes)
+    after = later.each(lambda each: combat.end(each, cost_for(each)))
+    return outcomes.of_charging(later, after, "Combat ends", cost_for(later.actors[0]))
 
 
 def rule_on_warning(table: DeryniTable, note: Count, effect: Text = "") -> DeryniTable:
     return table.each(lambda each: long_term.rule_on(each, note, effect))
+
+
+def delete_note(table: DeryniTable, note: Count) -> DeryniTable:
+    return table.each(lambda each: long_term.delete(each, note))
+
+
+def add_modifier(table: DeryniTable, value: Bonus, name: Name = "") -> DeryniTable:
+    return table.each(lambda each: modifiers.add(each, Modifier(name.strip(), value)))
+
+
+def change_modifier(
+    table: DeryniTable, index: Count, title: Name, value: Bonus, name: Name = ""
+) -> DeryniTable:
+    return table.each(lambda each: modifiers.change(each, index, title, name.strip(), value))
+
+
+def switch_modifier(table: DeryniTable, index: Count, title: Name, *, active: bool) -> DeryniTable:
+    return table.each(lambda each: modifiers.switch(each, index, title, active=active))
+
+
+def remove_modifier(table: DeryniTable, index: Count, title: Name) -> DeryniTable:
+    return table.each(lambda each: modifiers.remove(each, index, title))
 
 
 def set_fudge_points(table: DeryniTable, points: Count) -> DeryniTable:

@@ -11,15 +11,19 @@ from secondwind.rules.words import HOUR, duration, listing
 
 NIGHT = 8 * HOUR
 REST_PER_POINT = HOUR
+NO_PERIOD = "A timed activity needs a period of at least a minute."
 
 
 def _later(character: DeryniCharacter, minutes: int) -> DeryniCharacter:
-    """The clock moves on, and whatever activity was under way is over."""
+    """The clock moves on, and whatever activity or sleep was under way is over."""
     if not minutes:
         return character
-    moment = character.play.moment
+    play = character.play
     return character.playing(
-        moment=replace(moment, clock=moment.clock + minutes), activity=None, dropped_out=0
+        moment=replace(play.moment, clock=play.moment.clock + minutes),
+        activity=None,
+        slept=0,
+        dropped_out=play.dropped_out + minutes if play.dropout or play.dropped_out else 0,
     )
 
 
@@ -28,8 +32,7 @@ def _restored(character: DeryniCharacter, minutes: int) -> DeryniCharacter:
     points, spare = divmod(play.spare_rest + minutes, REST_PER_POINT)
     stamina = min(points, play.stamina_marked)
     power = points if character.rules.options.rest == "each-pool" else points - stamina
-    character = character.playing(spare_rest=spare)
-    return character.marking(play.stamina_marked - stamina, max(0, play.power_marked - power))
+    return character.playing(spare_rest=spare).regaining(stamina, power)
 
 
 def minutes_to_recover(character: DeryniCharacter) -> int:
@@ -72,7 +75,8 @@ def pass_out(character: DeryniCharacter) -> DeryniCharacter:
     play = character.play
     since = min(play.dropped_out, play.moment.clock)
     then = replace(play.moment, clock=play.moment.clock - since)
-    return wait(character.playing(moment=then, minutes_out=0, dropped_out=0).logged("Passed out"), since)
+    fallen = character.playing(moment=then, minutes_out=0, dropout=False, dropped_out=0)
+    return wait(fallen.logged("Passed out"), since)
 
 
 def require_about_to_drop(character: DeryniCharacter) -> None:
@@ -80,22 +84,24 @@ def require_about_to_drop(character: DeryniCharacter) -> None:
         raise Refusal(f"That is only for someone Exhausted and awake, and {character.title} is not.")
 
 
-def rest(character: DeryniCharacter, minutes: int) -> DeryniCharacter:
+def rest(character: DeryniCharacter, minutes: int, name: str = "Rest") -> DeryniCharacter:
     if character.about_to_drop:
         character = pass_out(character)
     if not character.play.awake:
         return wait(character, minutes)
     after = _restored(_later(character, minutes), minutes)
-    return explained(character, after, f"Rest for {duration(minutes)}: {_gains(character, after)}")
+    return explained(character, after, f"{name} for {duration(minutes)}: {_gains(character, after)}")
 
 
 def sleep(character: DeryniCharacter, minutes: int = NIGHT) -> DeryniCharacter:
-    """Less than a night is a nap, which is only rest."""
-    if minutes < NIGHT:
-        return rest(character, minutes)
-    after = _later(character, NIGHT).marking(0, 0)
+    """Spans of sleep with nothing between them add up to a night. Until they do, they are only rest."""
+    needed = max(0, NIGHT - character.play.slept)
+    if minutes < needed:
+        after = rest(character, minutes, "Sleep")
+        return after.playing(slept=character.play.slept + minutes) if after.play.marked else after
+    after = _later(character, needed).marking(0, 0)
     after = explained(character, after, f"A night's sleep: {_gains(character, after)}")
-    return _later(after, minutes - NIGHT)
+    return _later(after, minutes - needed)
 
 
 def minutes_carried(character: DeryniCharacter, score: Score) -> int:
@@ -105,13 +111,18 @@ def minutes_carried(character: DeryniCharacter, score: Score) -> int:
     return last.spare % score.every if last and same else 0
 
 
+def cost_of(character: DeryniCharacter, score: Score, minutes: int) -> int:
+    """What so long at an activity is charged, whether or not it fits."""
+    return score.cost * ((minutes_carried(character, score) + minutes) // score.every)
+
+
 def keep_at(character: DeryniCharacter, score: Score, minutes: int) -> DeryniCharacter:
     """A timed activity. The character's clock stops at the period that leaves them Exhausted."""
     require_awake(character)
     if character.about_to_drop:
         raise Refusal(f"{character.title} is Exhausted and cannot keep at anything.")
     if not score.every:
-        raise Refusal("A timed activity needs a period of at least a minute.")
+        raise Refusal(NO_PERIOD)
     spare = minutes_carried(character, score)
     character = character.playing(spare_rest=0).logged(f"{score.name} for {duration(minutes)}, {score.rate}")
     if not minutes:

@@ -9,6 +9,7 @@ from secondwind.rules.deryni.catalogue import Kind
 from secondwind.rules.record import Count, Limit, Minutes, Name, Record, Text
 
 Pool = Literal["stamina", "power"]
+Bonus = Annotated[int, Limit(-99, 99)]
 Tally = Annotated[int, Limit(0, 10**9)]
 
 
@@ -71,8 +72,18 @@ class LongTermNote(Record):
 @dataclass(frozen=True)
 class Modifier(Record):
     name: Name = ""
-    value: Annotated[int, Limit(-99, 99)] = -1
+    value: Bonus = -1
     active: bool = True
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Modifier"
+
+
+@dataclass(frozen=True)
+class Marks(Record):
+    stamina: Count = 0
+    power: Count = 0
 
 
 @dataclass(frozen=True)
@@ -82,13 +93,18 @@ class DeryniPlay(Play):
     # None while awake.
     minutes_out: Minutes | None = None
     spare_rest: Minutes = 0
+    # Unbroken sleep so far, towards a night's.
+    slept: Minutes = 0
     activity: Activity | None = None
-    # Minutes since dropping out of a group's activity. They count as rest on passing out.
+    # Exhausted by a group's activity, and idle for the `dropped_out` minutes since: rest, on passing out.
+    dropout: bool = False
     dropped_out: Minutes = 0
     combat: Combat | None = None
     long_term: tuple[LongTermNote, ...] = ()
     # A note was made, and something has been marked ever since.
     noted: bool = False
+    # What was marked before the charge that made the newest note, while a correction can still withdraw it.
+    before_note: Marks | None = None
     modifiers: tuple[Modifier, ...] = ()
     fudge_points: Count = 0
 
@@ -99,3 +115,7 @@ class DeryniPlay(Play):
     @property
     def marked(self) -> int:
         return self.stamina_marked + self.power_marked
+
+    @property
+    def counted_modifiers(self) -> list[Modifier]:
+        return [each for each in self.modifiers if each.active and each.value]

@@ -7,7 +7,7 @@ from secondwind.rules.deryni import passing_time
 from secondwind.rules.deryni.catalogue import Score, find
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.table import Table
+from secondwind.rules.table import LeftOut, Table
 from secondwind.rules.words import listing
 
 DeryniTable = Table[DeryniCharacter]
@@ -18,8 +18,19 @@ Meanwhile = Mapping[str, str]
 _TASKS: Mapping[str, Task] = {"rest": passing_time.rest, "sleep": passing_time.sleep}
 
 
-def activity(score: Score) -> Task:
-    return lambda character, minutes: passing_time.keep_at(character, score, minutes)
+def activity(table: DeryniTable, score: Score) -> Task:
+    def keep_at(character: DeryniCharacter, minutes: int) -> DeryniCharacter:
+        after = passing_time.keep_at(character, score, minutes)
+        return after.playing(dropout=True) if after.about_to_drop and len(table.characters) > 1 else after
+
+    return keep_at
+
+
+def chosen_activity(character: DeryniCharacter, meanwhile: Meanwhile) -> Score | None:
+    choice = meanwhile.get(character.id, "")
+    return (
+        find(character.rules.scores, choice.removeprefix("score:")) if choice.startswith("score:") else None
+    )
 
 
 def spend_span(table: DeryniTable, task: Task, minutes: int, meanwhile: Meanwhile) -> DeryniTable:
@@ -29,30 +40,23 @@ def spend_span(table: DeryniTable, task: Task, minutes: int, meanwhile: Meanwhil
     began, table = table.moment.clock, table.each(lambda character: task(character, minutes))
     # Short of `minutes` only if everyone dropped out.
     end = max(each.play.moment.clock for each in table.actors)
-    others = [each for each in table.characters if each.id not in table.selected]
-    done = [_meanwhile(each, meanwhile.get(each.id, ""), end - began) for each in others]
-    return advance(table.having(done), end, began)
+    done, left_out = [], list(table.left_out)
+    for each in table.characters:
+        if each.id not in table.selected:
+            try:
+                done.append(_other_task(table, each, meanwhile)(each, end - began))
+            except Refusal as refusal:
+                left_out.append(LeftOut(each.id, str(refusal)))
+    return advance(replace(table.having(done), left_out=tuple(left_out)), end)
 
 
-def advance(table: DeryniTable, clock: int, began: int) -> DeryniTable:
+def advance(table: DeryniTable, clock: int) -> DeryniTable:
     """Bring the table to `clock`. Whoever is not there yet waits."""
-
-    def waited(character: DeryniCharacter) -> DeryniCharacter:
-        stopped = character.play.moment.clock
-        after = passing_time.wait(character, clock - stopped)
-        return (
-            after.playing(dropped_out=clock - stopped) if began < stopped and after.about_to_drop else after
-        )
-
-    return replace(table.having(map(waited, table.characters)), moment=replace(table.moment, clock=clock))
+    waited = (passing_time.wait(each, clock - each.play.moment.clock) for each in table.characters)
+    return replace(table.having(waited), moment=replace(table.moment, clock=clock))
 
 
-def _meanwhile(character: DeryniCharacter, choice: str, minutes: int) -> DeryniCharacter:
-    if choice in _TASKS:
-        return _TASKS[choice](character, minutes)
-    score = (
-        find(character.rules.scores, choice.removeprefix("score:")) if choice.startswith("score:") else None
-    )
-    if score and character.play.awake and not character.about_to_drop:
-        return passing_time.keep_at(character, score, minutes)
-    return character
+def _other_task(table: DeryniTable, character: DeryniCharacter, meanwhile: Meanwhile) -> Task:
+    if score := chosen_activity(character, meanwhile):
+        return activity(table, score)
+    return _TASKS.get(meanwhile.get(character.id, ""), passing_time.wait)

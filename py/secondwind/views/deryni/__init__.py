@@ -2,15 +2,16 @@
 
 from secondwind.rules.deryni.catalogue import HUMAN, ROLES, SHELVES
 from secondwind.rules.deryni.checks import check, stay_awake_check
-from secondwind.rules.deryni.fatigue import split
 from secondwind.rules.deryni.forecast import minutes_to_fit
+from secondwind.rules.deryni.long_term import note_at
+from secondwind.rules.deryni.modifiers import find as find_modifier
 from secondwind.rules.deryni.passing_time import NIGHT
 from secondwind.rules.deryni.play import Condition
 from secondwind.rules.deryni.rows import LAYOUTS, row_of
 from secondwind.rules.deryni.skills import UNTRAINED
 from secondwind.rules.fudge.dice import odds
 from secondwind.rules.fudge.ladder import Level, describe
-from secondwind.views.deryni import building, content, plans
+from secondwind.views.deryni import building, content, plans, rolling, tracker
 
 __all__ = [
     "HUMAN",
@@ -25,12 +26,15 @@ __all__ = [
     "check",
     "content",
     "describe",
+    "find_modifier",
     "minutes_to_fit",
+    "note_at",
     "odds",
     "plans",
+    "rolling",
     "row_of",
-    "split",
     "stay_awake_check",
+    "tracker",
 ]
 
 STEPS = {

@@ -1,21 +1,57 @@
-"""What a half-filled form would do, shown before it is done."""
+"""What a half-filled form would do, shown before it is done. Each runs the move itself, on a copy."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from secondwind.app.arguments import Values, call, read
-from secondwind.rules.character import LogLine
+from secondwind.app.game_calls import moved
+from secondwind.app.state import App
 from secondwind.rules.deryni.catalogue import DeryniRules, Kind, Score, find
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.fatigue import Split, split
-from secondwind.rules.deryni.forecast import Forecast, forecast
-from secondwind.rules.record import Count, Name, Span
+from secondwind.rules.deryni.fatigue import Split
+from secondwind.rules.deryni.forecast import Forecast, forecast, landing
+from secondwind.rules.deryni.passing_time import NO_PERIOD
+from secondwind.rules.deryni.span import DeryniTable, chosen_activity
+from secondwind.rules.record import Count, Span
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.words import duration, game_time, listing
+
+FIGHT_COSTS = range(6)
+# What the fields of "Another rate" start with.
+USUAL_RATE = {"cost": "1", "every": {"hours": "1"}}
 
 
 @dataclass(frozen=True)
-class Plan:
-    forecasts: list[Forecast] = field(default_factory=list)
-    problem: str = ""
+class Landing:
+    """Where a cost would land for one character, or else why it would be refused."""
+
+    character: DeryniCharacter
+    paid: Split = field(default_factory=Split)
+    excuse: str = ""
+
+
+def landings(actors: list[DeryniCharacter], cost: int, kind: Kind) -> list[Landing]:
+    def of(character: DeryniCharacter) -> Landing:
+        try:
+            return Landing(character, landing(character, cost, kind))
+        except Refusal as refusal:
+            return Landing(character, excuse=str(refusal))
+
+    return list(map(of, actors))
+
+
+def typed_landings(actors: list[DeryniCharacter], typed: Values) -> list[Landing]:
+    try:
+        cost, kind = read(typed.get("cost"), Count, "cost"), read(typed.get("kind"), Kind, "kind")
+    except Refusal:
+        return []
+    return landings(actors, cost, kind)
+
+
+def short_of(actors: list[DeryniCharacter], cost: int, kind: Kind) -> int:
+    """The most that anyone would fail to pay."""
+    return max((each.paid.unpaid for each in landings(actors, cost, kind)), default=0)
 
 
 def timed_scores(rules: DeryniRules) -> list[Score]:
@@ -33,42 +69,72 @@ def chosen_score(scores: list[Score], key: str | None) -> Score | None:
     return next(iter(scores), None) if key is None else find(scores, key) if key else None
 
 
-def arguments_of(score: Score) -> dict[str, object]:
-    return {"cost": score.cost, "every": score.every, "kind": score.kind, "cause": score.name}
+@dataclass(frozen=True)
+class ActivityPlan:
+    """`fixed` are the move's arguments that are not in the form. `period` is set if it lasts just one."""
+
+    fixed: Values
+    period: int = 0
+    forecasts: list[Forecast] = field(default_factory=list)
+    stop: str = ""
+    problem: str = ""
 
 
-def plan(actors: list[DeryniCharacter], values: Values) -> Plan:
+def activity_plan(app: App, table: DeryniTable, score: Score | None, typed: Values) -> ActivityPlan:
+    fixed: dict[str, object] = {}
+    if score:
+        fixed = {"cost": score.cost, "every": score.every, "kind": score.kind, "cause": score.name}
+    values, period = {**USUAL_RATE, **typed, **fixed}, 0
     try:
-        return call(_plan, actors, values)
+        score = call(_score, None, values)
+        if not any(text.strip() for text in typed.get("minutes", {}).values()):
+            values["minutes"] = fixed["minutes"] = period = score.every
+        after = moved(app, table, "deryni", "timed", values)
     except Refusal as refusal:
-        return Plan(problem=str(refusal))
+        return ActivityPlan(fixed, period, problem=str(refusal))
+    lasted = after.moment.clock - table.moment.clock
+    forecasts = [
+        replace(forecast(old, own, lasted), after=new)
+        for old, new in zip(table.characters, after.characters, strict=True)
+        if (own := score if old.id in table.selected else chosen_activity(old, typed.get("meanwhile", {})))
+    ]
+    short = read(values["minutes"], Span, "minutes") - lasted
+    stop = f"It stops {duration(short)} short, at {game_time(after.moment.clock)}." if short else ""
+    return ActivityPlan(fixed, period, forecasts, stop)
 
 
-def _plan(
-    actors: list[DeryniCharacter],
-    cost: Count,
-    every: Span,
-    minutes: Span,
-    kind: Kind = "physical",
-    cause: Name = "",
-) -> Plan:
-    score = Score(cause or "Activity", cost=cost, kind=kind, every=every)
-    return Plan([forecast(each, score, minutes) for each in actors])
+def _score(_: None, cost: Count, every: Span, kind: Kind = "physical") -> Score:
+    if not every:
+        raise Refusal(NO_PERIOD)
+    return Score("Activity", cost=cost, kind=kind, every=every)
 
 
-def typed_splits(actors: list[DeryniCharacter], typed: Values) -> list[tuple[DeryniCharacter, Split]]:
+@dataclass(frozen=True)
+class Ending:
+    """The end of a combat at each of `FIGHT_COSTS`, for those who leave it."""
+
+    before: list[DeryniCharacter]
+    by_cost: list[list[DeryniCharacter]] = field(default_factory=list)
+    problem: str = ""
+
+    def exhausts(self, cost: int) -> str:
+        """The names of those whom this cost would leave newly Exhausted."""
+        pairs = zip(self.before, self.by_cost[cost], strict=True) if self.by_cost else ()
+        return listing(new.title for old, new in pairs if new.about_to_drop and not old.about_to_drop)
+
+    def prospects(self, fighter: DeryniCharacter) -> list[tuple[int | None, DeryniCharacter]]:
+        """Each state that they may end in, with the least cost that gives it, or None if all costs do."""
+        ends = [
+            (cost, each) for cost, all_ in enumerate(self.by_cost) for each in all_ if each.id == fighter.id
+        ]
+        firsts = [next(alike) for _, alike in groupby(ends, key=lambda end: end[1].status)]
+        return [(None, firsts[0][1])] if len(firsts) == 1 else list(firsts)
+
+
+def ending(app: App, table: DeryniTable, leaving: Collection[str], typed: Values) -> Ending:
+    table = replace(table, selected=frozenset(leaving))
     try:
-        cost, kind = read(typed.get("cost"), Count, "cost"), read(typed.get("kind"), Kind, "kind")
-    except Refusal:
-        return []
-    return [(each, split(each, cost, kind)) for each in actors]
-
-
-def last_cause(character: DeryniCharacter) -> LogLine | None:
-    """The newest log line that explains the track. Long-term notes have a place of their own."""
-    return next((line for line in reversed(character.play.log) if not line.topic), None)
-
-
-def short_of(actors: list[DeryniCharacter], cost: int, kind: Kind) -> int:
-    """The most that anyone would fail to pay."""
-    return max((split(each, cost, kind).unpaid for each in actors), default=0)
+        ends = [moved(app, table, "deryni", "end_combat", {**typed, "cost": cost}) for cost in FIGHT_COSTS]
+    except Refusal as refusal:
+        return Ending(table.actors, problem=str(refusal))
+    return Ending(table.actors, [each.actors for each in ends])
