@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from secondwind.files.stat_block import stat_block
+from secondwind.files.stat_block import facts, stat_block
 from secondwind.site.check import check
-from tests.support import Tab, example
+from tests.support import Tab, deryni, example
 
 
 def test_the_players_block_shows_only_what_is_ticked():
@@ -12,6 +12,38 @@ def test_the_players_block_shows_only_what_is_ticked():
         "Background: Age 24",
         "Skills: Dance Fair",
     ]
+
+
+SECRETIVE = deryni(
+    gifts=[{"name": "Additional Attribute Level"}] * 2,
+    play={
+        "fudge_points": 2,
+        "modifiers": [{"name": "Curse"}, {"name": "Curse", "value": -2}, {"name": "Fudge Points"}],
+        "long_term": [{"effect": "A cough"}, {"effect": "Fading Power"}],
+    },
+)
+
+
+def test_each_tick_reveals_exactly_one_thing():
+    every = facts(SECRETIVE)
+    assert (
+        len({fact.tick for fact in every})
+        == len({(fact.section, fact.caption) for fact in every})
+        == len(every)
+    )
+    for fact in every:
+        shown = f"{fact.section}: {fact.label} {fact.value}".strip()
+        assert stat_block(SECRETIVE, {fact.tick}).splitlines()[1:] == [shown]
+
+
+def test_the_condition_does_not_give_a_modifier_away():
+    assert stat_block(SECRETIVE, {"Fatigue: Condition"}).splitlines()[1:] == ["Fatigue: Condition Fit"]
+
+
+def test_a_tick_does_not_pass_to_a_namesake_when_its_own_fact_goes():
+    (cough,) = (fact.tick for fact in facts(SECRETIVE) if fact.value == "A cough")
+    cured = SECRETIVE.playing(long_term=SECRETIVE.play.long_term[1:] * 2)
+    assert stat_block(cured, {cough}) == "Bob (FUDGE Deryni)"
 
 
 def test_a_name_cannot_pass_for_another_line_or_drive_a_terminal():

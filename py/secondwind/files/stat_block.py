@@ -1,6 +1,9 @@
 """A character as plain text, for chat and for the command line."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from hashlib import sha256
 from itertools import groupby
 
 from secondwind.rules.character import Character
@@ -8,16 +11,37 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.sheet import Fact
 
 
-def facts(character: Character) -> list[Fact]:
+@dataclass(frozen=True, kw_only=True)
+class Tickable(Fact):
+    """A fact that a player may choose to reveal. No other fact of the character has its `tick`."""
+
+    tick: str
+    caption: str
+
+
+def facts(character: Character) -> list[Tickable]:
     kit = {"Gear": character.kit.gear, "Notes": character.kit.notes}
     carried = [Fact("Story", label, text) for label, text in kit.items() if text.strip()]
     every = [*character.background_facts(), *character.sheet_facts(), *character.play_facts(), *carried]
-    return sorted(every, key=lambda fact: fact.section == "Story")
+    return list(_told_apart(sorted(every, key=lambda fact: fact.section == "Story")))
+
+
+def _told_apart(facts: list[Fact]) -> Iterator[Tickable]:
+    """Namesakes go by their values and not their places, so that a tick never slides to another secret."""
+    namesakes, twins = Counter(fact.key for fact in facts), Counter[Fact]()
+    for fact in facts:
+        tick, caption = fact.key, fact.label
+        if namesakes[fact.key] > 1:
+            twins[fact] += 1
+            tick = f"{twins[fact]} {sha256(ascii(fact).encode()).hexdigest()[:16]}"
+            caption = f"{fact.label}: {fact.value}" if fact.value else fact.label
+            caption += f" ({twins[fact]})" if twins[fact] > 1 else ""
+        yield Tickable(fact.section, fact.label, fact.value, tick=tick, caption=caption)
 
 
 def stat_block(character: Character, only: Collection[str] | None = None) -> str:
-    """With `only`, the name and just the facts with those keys: no other word may hint at a secret."""
-    shown = [fact for fact in facts(character) if only is None or fact.key in only]
+    """With `only`, the name and just the facts with those ticks: no other word may hint at a secret."""
+    shown = [fact for fact in facts(character) if only is None or fact.tick in only]
     lines = [f"{character.title} ({GAMES[character.game].title})"]
     for section, group in groupby(shown, key=lambda fact: fact.section):
         if section == "Story":
