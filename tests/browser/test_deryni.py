@@ -148,6 +148,8 @@ def test_a_suggested_character_is_legal_and_modifiers_count_in_an_opposed_roll(d
     user.follow("Play")
     user.tap("Add a modifier")
     user.type("Value", -2)
+    user.field("Value").press("Enter")
+    expect(user.find("Wound")).to_contain_text("−2 to all actions")
     user.tap("Raise Fudge Points", "Theology")
     user.tick("Opposed")
     user.select("Your two dice", "+2")
@@ -156,6 +158,24 @@ def test_a_suggested_character_is_legal_and_modifiers_count_in_an_opposed_roll(d
     user.sees(
         "Wins by 2: Good Theology, Wound −2, dice +2 = Good; against Fair, dice −1 = Mediocre", user.news
     )
+
+
+def test_enter_does_the_obvious_thing_in_each_field(device):
+    user = User(device())
+    user.tap("Lady Isaude Verrin")
+    for taps, label, text, news in (
+        (["Pass time…"], "Hours", 2, "Waiting 2 hours"),
+        (["Pass time…"], "Days", 3, "Passing 3 days"),
+        (["Pass time…"], "Hour", 21, "Clock corrected from Day 4, 10:00"),
+        (["Combat", "End combat…"], "Minutes that it took", 5, "Combat ends: 1 Stamina"),
+        (["Another skill…"], "Search", "law", "Roll Law"),
+    ):
+        user.tap(*taps)
+        user.type(label, text)
+        user.field(label).press("Enter")
+        user.sees(news)
+    user.tap("Close")
+    expect(user.find("Day 4, 21:05")).to_be_visible()
 
 
 def test_duplicate_rename_and_delete_with_undo(device):

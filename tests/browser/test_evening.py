@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import new_tab
@@ -192,10 +193,11 @@ def play_the_evening(gm):
         gm.tap("Spend…", "Magic 6 6 Power", inside=seat(gm, "Adept"))
 
 
-def test_a_campaign_start_and_an_evening(device, tmp_path):
+@pytest.mark.parametrize("build_name", ["site", "saved"])
+def test_a_campaign_start_and_an_evening(device, tmp_path, build_name):
     gm, player = (
-        User(device(size=LAPTOP, fake_clock=True), tmp_path / "gm"),
-        User(device(), tmp_path / "player"),
+        User(device(build_name, size=LAPTOP, fake_clock=True), tmp_path / "gm"),
+        User(device(build_name), tmp_path / "player"),
     )
     player.import_files(make_campaign(gm))
     player.sees("Your GM's campaign")

@@ -127,7 +127,8 @@ def test_a_combat_ends_as_its_dialog_says(seed):
     for old, new in zip(before, evening.party, strict=True):
         told = view.find("li", old.title).find("small").text.partition(". ")[2]
         steps = [status for status, least in re.findall(r"(.+?) at (\d)[,.] ?", told) if int(least) <= cost]
-        assert new.status == (told[5:-1] if told.startswith("Ends") else [old.status, *steps][-1])
+        expected = told[5:-1] if told.startswith("Ends") else [old.fatigue_status, *steps][-1]
+        assert new.fatigue_status == expected
         assert (old.title in button.name) == (new.about_to_drop and not old.about_to_drop)
 
 
@@ -148,8 +149,11 @@ def test_an_activity_goes_as_its_forecast_says(seed):
     )
     for old, new in zip(before, evening.party, strict=True):
         told = forecast.find("li", old.title).text.removeprefix(old.title).strip()
-        if told.startswith(old.title):
-            assert told.removesuffix(".") in said
+        assert (f"{old.fatigue_status}, so sits this out." == told) == (
+            not old.play.awake or old.about_to_drop
+        )
+        if "sits this out" in told:
+            assert old.title in said.partition("Left out")[2]
             continue
         lines = new.play.log[len(old.play.log) :]
         came = [(now[1], line.when[-5:]) for line in lines if (now := re.search(r"now (\w+)", line.text))]

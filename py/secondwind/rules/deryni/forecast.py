@@ -14,6 +14,7 @@ from secondwind.rules.refusal import Refusal
 class Forecast:
     """`changes` are (clock, new condition). `excuse` says why the character cannot take part."""
 
+    before: DeryniCharacter
     after: DeryniCharacter
     changes: tuple[tuple[int, Condition], ...] = ()
     paid: Split = field(default_factory=Split)
@@ -32,7 +33,7 @@ def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast
         # A start of no length finds out whether the character can take part.
         character = passing_time.keep_at(character, score, 0)
     except Refusal as refusal:
-        return Forecast(character, excuse=str(refusal))
+        return Forecast(character, character, excuse=str(refusal))
     start, changes = character, []
     while minutes and not character.about_to_drop:
         to_next_charge = score.every - passing_time.minutes_carried(character, score)
@@ -42,7 +43,7 @@ def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast
             changes.append((after.play.moment.clock, after.condition))
         character, minutes = after, minutes - step
     cost = passing_time.cost_of(start, score, character.play.moment.clock - start.play.moment.clock)
-    return Forecast(character, tuple(changes), Split.between(start, character, cost))
+    return Forecast(start, character, tuple(changes), Split.between(start, character, cost))
 
 
 def minutes_to_fit(character: DeryniCharacter) -> int:

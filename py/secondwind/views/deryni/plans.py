@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import pairwise
 
 from secondwind.app.arguments import Values, call, read
 from secondwind.app.game_calls import moved
@@ -123,12 +123,12 @@ class Ending:
         return listing(new.title for old, new in pairs if new.about_to_drop and not old.about_to_drop)
 
     def prospects(self, fighter: DeryniCharacter) -> list[tuple[int | None, DeryniCharacter]]:
-        """Each state that they may end in, with the least cost that gives it, or None if all costs do."""
-        ends = [
-            (cost, each) for cost, all_ in enumerate(self.by_cost) for each in all_ if each.id == fighter.id
-        ]
-        firsts = [next(alike) for _, alike in groupby(ends, key=lambda end: end[1].status)]
-        return [(None, firsts[0][1])] if len(firsts) == 1 else list(firsts)
+        """Each new state that they may end in, with the least cost that gives it, or None if all costs do."""
+        ends = [each for ended in self.by_cost for each in ended if each.id == fighter.id]
+        if len({each.fatigue_status for each in ends}) == 1:
+            return [(None, ends[0])]
+        steps = enumerate(pairwise([fighter, *ends]))
+        return [(cost, end) for cost, (last, end) in steps if end.fatigue_status != last.fatigue_status]
 
 
 def ending(app: App, table: DeryniTable, leaving: Collection[str], typed: Values) -> Ending:
