@@ -1,17 +1,32 @@
 """Calling a function with what a form and a button gave, read by the function's own annotations."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from inspect import Parameter, signature
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from secondwind.files import codec
-from secondwind.rules.record import Span
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.words import HOUR
+from secondwind.files.errors import BadField, Unreadable
+from secondwind.rules import durations
+from secondwind.rules.record import Limit
+from secondwind.rules.words import duration
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
+
+
+class Mistyped(Unreadable):
+    """A complaint about the form's field `name`, which never shows that name if the field has a label."""
+
+    def __init__(self, name: str, label: str, complaint: str) -> None:
+        super().__init__(f"{label} {complaint}.")
+        self._name, self._label, self._complaint = name, label, complaint
+
+    def worded(self, labels: Mapping[str, str]) -> str:
+        label = labels.get(self._name, self._label)
+        # A question cannot be the subject of a sentence.
+        return f"{f'The answer to “{label}”' if label.endswith('?') else label} {self._complaint}."
 
 
 def from_form(entries: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -41,8 +56,10 @@ def call(function: Callable[..., T], first: object, values: Values, **supplied: 
         name, value = parameter.name, values.get(parameter.name)
         if name == "values" or name in supplied:
             arguments[name] = supplied.get(name, values)
-        elif value not in (None, "") or parameter.default is Parameter.empty:
-            arguments[name] = read("" if value is None else value, parameter.annotation, name)
+        elif parameter.default is Parameter.empty:
+            arguments[name] = read("" if value is None else value, parameter.annotation, name, required=True)
+        elif not _is_blank(value, parameter.annotation):
+            arguments[name] = read(value, parameter.annotation, name)
     return function(first, **arguments)
 
 
@@ -51,14 +68,58 @@ def parameters(function: Callable[..., object]) -> list[Parameter]:
     return list(signature(function).parameters.values())
 
 
-def read(value: object, kind: Any, name: str) -> Any:
-    if kind == Span and isinstance(value, dict):
-        return codec.read(_minutes(value), kind, "The time in minutes")
-    return codec.read(value, kind, name.replace("_", " ").capitalize())
-
-
-def _minutes(span: Mapping[str, str]) -> int:
+def read(value: object, kind: Any, name: str, *, required: bool = False) -> Any:
+    """Like a file, but a refusal names a field and not a path. A `required` duration cannot be 0."""
+    if isinstance(value, dict) and (limit := _number_limit(kind)):
+        return _minutes(value, Limit(max(limit.least, required), limit.most), name)
     try:
-        return round(float(span.get("hours") or 0) * HOUR + float(span.get("minutes") or 0))
-    except (ValueError, OverflowError) as error:
-        raise Refusal("Hours and minutes should be numbers.") from error
+        return codec.read(value, kind)
+    except BadField as error:
+        if error.cause[:1].isupper():
+            raise Unreadable(error.cause) from error
+        # The keys of a mapping are ids, which mean nothing to a user.
+        inner = [] if _is_mapping(kind) else re.findall(r"[a-z_]+", error.path)
+        label = [name, *inner][-1].replace("_", " ")
+        field = ".".join(filter(None, (name, error.path.removeprefix("."))))
+        raise Mistyped(field, label[:1].upper() + label[1:], error.cause) from error
+
+
+def _is_blank(value: object, kind: Any) -> bool:
+    if isinstance(value, dict) and _number_limit(kind):
+        return all(_is_blank(text, str) for text in value.values())
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _is_mapping(kind: Any) -> bool:
+    return any(get_origin(each) is Mapping for each in (kind, *get_args(kind)))
+
+
+def _number_limit(kind: Any) -> Limit | None:
+    """Of a number with stated limits, optional or not."""
+    for each in (kind, *(get_args(kind) if type(None) in get_args(kind) else ())):
+        if get_origin(each) is Annotated and get_args(each)[0] is int:
+            limit: Limit = get_args(each)[1]
+            return limit
+    return None
+
+
+def _minutes(typed: Mapping[str, object], limit: Limit, name: str) -> int:
+    """A duration's field is named "x.hours" or "x.minutes", after what a bare number in it counts."""
+    texts = {unit: str(text).strip() for unit, text in typed.items() if not _is_blank(text, str)}
+    field = f"{name}.{next(iter(texts or typed), '')}"
+    shown = f"“{' '.join(texts.values())[:40]}”" if texts else "empty"
+
+    def refusal(expected: str) -> Mistyped:
+        return Mistyped(field, "The time", f"is {shown}, and should be {expected}")
+
+    if not texts:
+        raise refusal(durations.EXPECTED)
+    try:
+        minutes = sum(durations.minutes_in(text, durations.UNITS[unit]) for unit, text in texts.items())
+    except durations.NotADuration as error:
+        raise refusal(error.expected) from error
+    if minutes < limit.least:
+        raise refusal(f"at least {duration(limit.least)}")
+    if minutes > limit.most:
+        raise refusal(f"at most {duration(limit.most)}")
+    return minutes

@@ -10,7 +10,7 @@ from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_fa
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from secondwind.files import scalars
-from secondwind.files.errors import Unreadable
+from secondwind.files.errors import BadField, Unreadable
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Record, slug
 from secondwind.rules.refusal import Refusal
@@ -29,8 +29,10 @@ def read(value: object, kind: type[T], name: str = "") -> T:
         cause, _, path = transform_error(error, name, _cause)[0].rpartition(" @ ")
         field = path.removeprefix(".").replace("['", ".").replace("']", "")[:200]
         if cause[:1].isupper():
-            raise Unreadable(f"In {field}: {cause}" if field else cause) from error
-        raise Unreadable(f"{field if name[:1].isupper() else f'The field {field}'} {cause}.") from error
+            message = f"In {field}: {cause}" if field else cause
+        else:
+            message = f"{field if name[:1].isupper() else f'The field {field}'} {cause}."
+        raise BadField(message, field, cause) from error
 
 
 def write(record: object, *, lean: bool = False) -> Any:

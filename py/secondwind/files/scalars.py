@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from secondwind.files.errors import Unreadable
+from secondwind.rules import numerals
 from secondwind.rules.fudge.ladder import BY_WORD, Level
 from secondwind.rules.record import Limit, Pattern, slug
-from secondwind.rules.words import MINUS
 
 ANY_NUMBER = Limit(-(10**12), 10**12)
 ANY_TEXT = Limit(0, 20_000)
 MOST_ITEMS = 5000
 
+_LONGEST_NUMBER = 100
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -20,19 +21,20 @@ def refuse(value: object, expected: str) -> NoReturn:
     if isinstance(value, list | dict):
         shown = "a list" if isinstance(value, list) else "a set of fields"
     else:
-        shown = "empty" if value in (None, "") else f"“{str(value)[:40]}”"
+        shown = "empty" if value is None or not str(value).strip() else f"“{str(value)[:40]}”"
     raise Unreadable(f"is {shown}, and should be {expected}")
 
 
 def whole(value: object, limit: Limit = ANY_NUMBER) -> int:
-    if isinstance(value, str):
-        found = re.fullmatch(r"([+-]?\d{1,15})(?:\.0{1,2})?", value.strip().replace(MINUS, "-"))
-        value = int(found[1]) if found else value
-    if isinstance(value, bool) or not isinstance(value, int | float) or value != int(value):
+    number = value
+    if isinstance(value, str) and len(value) <= _LONGEST_NUMBER:
+        found = re.fullmatch(r"([+-]?) ?(\d{1,15})(?:[.,]0{0,2})?", numerals.plain(value))
+        number = int(found[1] + found[2]) if found else None
+    if isinstance(number, bool) or not isinstance(number, int | float) or number != int(number):
         refuse(value, "a whole number")
-    if not limit.least <= value <= limit.most:
+    if not limit.least <= number <= limit.most:
         refuse(value, f"from {limit.least:,} to {limit.most:,}")
-    return int(value)
+    return int(number)
 
 
 def text(value: object, limit: Limit | Pattern = ANY_TEXT) -> str:
