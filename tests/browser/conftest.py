@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
 from tests.browser.harness import DIST, Host, launch, new_tab, reload, serve, wait_ready
+from tests.browser.user import UNHURRIED
 
 __all__ = ["new_tab", "reload", "wait_ready"]
 
@@ -75,12 +76,14 @@ class Devices:
         first_visit: bool = False,
         wait: bool = True,
         fake_clock: bool = False,
+        hurried: bool = False,
         **context_options,
     ) -> Page:
         """`build` is "site", "saved", an HTML file or a Host. Files are opened with the network off.
 
         `first_visit` gives the real first visit: an ordinary start, and then the service worker.
         `fake_clock` lets the test move `page.clock`.
+        `hurried` leaves events their own times, so that quick taps on one spot are a double tap.
         Other keywords go to Playwright's `new_context`.
         """
         self.expect_error(*expect_errors)
@@ -104,6 +107,8 @@ class Devices:
             context.add_init_script(AS_A_REPEAT_VISIT)
         if fake_clock:
             context.clock.install()
+        if not hurried:
+            context.add_init_script(UNHURRIED)
         if init_script:
             context.add_init_script(init_script)
         page = context.new_page()

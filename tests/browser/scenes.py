@@ -149,6 +149,7 @@ SCENES = {
     "vers-rules": Scene("{mage}/rules"),
     "vers-table": Scene("{vers}/table"),
     "vers-member": Scene("{vers}/table", ("More for Teodric",)),
-    # Last, as it starts a combat.
+    # Last, as they change what is stored.
+    "news": Scene("{knight}/play", ("Effort +1", "Effort +1", "Undo")),
     "end-combat": Scene("{deryni}/table", ("Combat", "End combat…")),
 }

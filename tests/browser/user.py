@@ -7,6 +7,12 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import download
 
+# A script taps faster than any hand. This puts a minute between its events, so that none is a double tap.
+UNHURRIED = """{
+  let clock = 1e9;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => (clock += 60_000), configurable: true });
+}"""
+
 
 def starting(name):
     return re.compile(rf"^\s*{re.escape(name)}(?!\w)")
@@ -54,7 +60,12 @@ class User:
         return (inside or self.view).get_by_label(label, exact=True).first
 
     def type(self, label, text, inside=None):
-        self.field(label, inside).fill(str(text))
+        """A number that is saved by itself is finished with Enter."""
+        field = self.field(label, inside)
+        finish = field.evaluate("(field) => field.matches('[data-set][data-number]')")
+        field.fill(str(text))
+        if finish:
+            field.press("Enter")
 
     def select(self, label, option):
         """One tap opens the list, and one chooses."""

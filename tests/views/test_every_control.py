@@ -13,7 +13,7 @@ from tests.support import Tab
 
 HOSTILE = "<script>x</script>\"'><img src=x>&amp;{{7*7}}\u202e🎲"
 TEXTS = (HOSTILE, "Sword", "", "Bandit 2", "Rowing (Outdoor): boats")
-NUMBERS = ("0", "1", "2", "3", "7", "1.5", "", "-1", "100000")
+NUMBERS = ("0", "1", "2", "3", "7", "1.5", "", "-1", "100000", "1,5", "1:30", "x")
 
 
 class Controls(HTMLParser):
@@ -54,7 +54,7 @@ def entered(control, rng):
         return rng.choice(control["options"])
     if control.get("type") in ("radio", "checkbox"):
         return control.get("value", rng.random() < 0.5)
-    return rng.choice(NUMBERS if control.get("type") == "number" else TEXTS)
+    return rng.choice(NUMBERS if "data-number" in control else TEXTS)
 
 
 def work(tab, screen, control, rng):

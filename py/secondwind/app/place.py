@@ -9,6 +9,7 @@ from secondwind.app.ports import CannotStore, Storage
 from secondwind.files.keys import PLACE
 
 HOME = "#/"
+_MOST_DRAFTS = 4
 _KINDS = {"c": "character", "campaign": "campaign"}
 
 
@@ -17,11 +18,13 @@ class Place:
     address: str = HOME
     # The page's form, and bound fields whose text was refused.
     typed: dict[str, Any] = field(default_factory=dict)
+    # A bound number that is still being typed, as the arguments of `set_field`.
+    unfinished: dict[str, Any] = field(default_factory=dict)
     dialog: str = ""
     dialog_args: dict[str, Any] = field(default_factory=dict)
     dialog_typed: dict[str, Any] = field(default_factory=dict)
-    # The last dialog that was closed with a long text in it: its name, its arguments and the form.
-    draft: list[Any] = field(default_factory=list)
+    # The last few dialogs that were left with text in them: which dialog, and its form.
+    drafts: list[Any] = field(default_factory=list)
     # Campaign id -> the ids ticked at its table. A table that is not here has the party ticked.
     selections: dict[str, list[str]] = field(default_factory=dict)
     shortcuts: bool = True
@@ -44,6 +47,27 @@ class Place:
 
     def open(self, dialog: str, args: dict[str, Any]) -> None:
         self.dialog, self.dialog_args, self.dialog_typed = dialog, args, {}
+
+    def keep_draft(self) -> None:
+        if self.dialog and self.dialog_typed:
+            self.drafts = [*self.drafts, [self._this_dialog, self.dialog_typed]][-_MOST_DRAFTS:]
+
+    def resume_draft(self) -> None:
+        for draft in self.drafts:
+            match draft:
+                case [dialog, dict(form)] if dialog == self._this_dialog:
+                    self.dialog_typed = form
+                    self.drafts = [each for each in self.drafts if each is not draft]
+
+    @property
+    def _this_dialog(self) -> list[object]:
+        return [self.key, self.dialog, self.dialog_args]
+
+    def text_in(self, field_id: str, saved: object) -> object:
+        """What a bound field shows."""
+        if self.unfinished.get("field") == field_id:
+            return self.unfinished.get("value")
+        return self.typed.get(field_id, saved)
 
 
 def address_of(key: str, tab: str = "") -> str:

@@ -9,82 +9,94 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, create_proxy
 
-from secondwind.app.arguments import Values, from_form
+from secondwind.app import shortcuts
+from secondwind.app.arguments import Values
 from secondwind.app.dispatch import dispatch
 from secondwind.app.state import App
 from secondwind.browser.device import BrowserDevice, in_background, shell
+from secondwind.browser.fields import Fields, form_labels, form_values
+from secondwind.browser.guard import TAKES_LETTERS, Guard, control_for, shortcut_of
 from secondwind.browser.screen import Screen, found
 from secondwind.browser.storage import PREFIX, WebStorage
 from secondwind.files import json_text, links
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import HEAD, RECORDS
+from secondwind.files.keys import PLACE, SCREEN
 from secondwind.views.render import draw
-
-_TEXT_FIELD = "textarea, select, input:not([type=checkbox], [type=radio], [type=file])"
-_WITH_CONTROL = {"z": "undo", "Z": "redo", "y": "redo"}
 
 
 def start() -> None:
     page = Page()
-    listeners: dict[str, Callable[[Any], None]] = {
-        "click": page.on_click,
-        "submit": page.on_submit,
-        "input": page.on_input,
-        "change": page.on_change,
-        "keydown": page.on_key,
-        "paste": page.on_paste,
-        "dragover": page.on_drag,
-        "drop": page.on_drop,
-        "hashchange": page.on_address,
-        "storage": page.on_storage,
-        "beforeunload": page.on_leave,
-        "secondwind-update": page.on_update,
-    }
-    for name, listener in listeners.items():
-        js.window.addEventListener(name, create_proxy(listener))
-    page.screen.dialog.addEventListener("cancel", create_proxy(page.on_cancel))
+    _listen(js.window, page.guard.listeners, capture=True)
+    _listen(js.window, page.fields.listeners)
+    _listen(js.window, page.listeners)
+    _listen(page.screen.dialog, {"cancel": page.on_cancel})
     if js.location.hash:
         page.app.place.go(js.location.hash)
     page.act("take_embedded", {"stay": True})
     shell.ready()
 
 
-def _form_values(form: Any) -> dict[str, Any]:
-    entries = json.loads(js.JSON.stringify(js.Array.from_(js.FormData.new(form))))
-    return from_form((name, value) for name, value in entries if isinstance(value, str))
+def _listen(target: Any, listeners: dict[str, Callable[[Any], None]], *, capture: bool = False) -> None:
+    for name, listener in listeners.items():
+        target.addEventListener(name, create_proxy(listener), capture)
 
 
 class Page:
     def __init__(self) -> None:
         # SystemRandom, because a memory snapshot would give every start the same dice and ids.
-        device = BrowserDevice(self._act_later)
+        device = BrowserDevice(self._act_in_place)
         self.app = App(
             WebStorage("localStorage"), WebStorage("sessionStorage"), device, SystemRandom(), time.time
         )
-        self.screen = Screen()
-        self._last_typed: tuple[str, str] | None = None
+        self.screen, self.guard = Screen(), Guard()
+        self.fields = Fields(self.screen, lambda: self.app.place, self._act_in_place, self._act_unseen)
+
+    @property
+    def listeners(self) -> dict[str, Callable[[Any], None]]:
+        return {
+            "click": self.on_click,
+            "submit": self.on_submit,
+            "change": self.on_change,
+            "keydown": self.on_key,
+            "paste": self.on_paste,
+            "dragover": self.on_drag,
+            "drop": self.on_drop,
+            "hashchange": self.on_address,
+            "popstate": self.on_history,
+            "storage": self.on_storage,
+            "visibilitychange": self.on_hide,
+            "pagehide": self.on_hide,
+            "beforeunload": self.on_leave,
+            "secondwind-update": self.on_update,
+        }
 
     def act(self, name: str, values: Values, *, typing: bool = False) -> None:
-        self._last_typed = None
+        began = js.performance.now()
+        self.fields.catch_up()
         dispatch(self.app, name, values)
         self.screen.show(draw(self.app), typing=typing)
         if self.app.notice.text:
             self.screen.announce(self.app.notice.text)
+        self.guard.taps.note_drawing(began, js.performance.now())
 
-    def _act_later(self, name: str, values: Values) -> None:
-        """The user may have moved on, so the dialog and the field in hand are left alone."""
+    def _act_in_place(self, name: str, values: Values) -> None:
+        """The dialog and the field in hand are left alone."""
         self.act(name, {**values, "stay": True}, typing=True)
+
+    def _act_unseen(self, name: str, values: Values) -> None:
+        dispatch(self.app, name, {**values, "stay": True})
 
     def _run(self, control: Any, form: Any) -> None:
         name, arguments = json.loads(control.getAttribute("data-do"))
-        self.act(name, {**(_form_values(form) if form else {}), **arguments})
+        typed = {**form_values(form), "field_labels": form_labels(form)} if form else {}
+        self.act(name, {**typed, **arguments})
 
     def on_click(self, event: Any) -> None:
         target = event.target
         control = found(target.closest("[data-do]:not(form), a[href^='#/']"))
         if control is None:
             # A tap on the backdrop must not throw away what was typed.
-            if target.id == "dialog" and not self.app.place.dialog_typed:
+            if target.id == "dialog" and not (self.app.place.dialog_typed or self.fields.waiting):
                 self.act("close", {})
         elif control.tagName != "A":
             self._run(control, found(control.closest("form")))
@@ -97,28 +109,6 @@ class Page:
         if event.target.hasAttribute("data-do"):
             self._run(event.target, event.target)
 
-    def on_input(self, event: Any) -> None:
-        field = event.target
-        # Inserted text can fire one event for each of its lines, all with the same value.
-        state = (field.id, field.value) if field.tagName == "TEXTAREA" else None
-        if state and state == self._last_typed:
-            return
-        self._take_input(field)
-        self._last_typed = state
-
-    def _take_input(self, field: Any) -> None:
-        if field.hasAttribute("data-set"):
-            value = field.checked if field.type == "checkbox" else field.value
-            typed = (
-                {"field": field.id}
-                if field.matches("textarea, input:not([type=checkbox], [type=radio])")
-                else {}
-            )
-            binding = json.loads(field.getAttribute("data-set"))
-            self.act("set_field", {**binding, **typed, "value": value, "stay": True}, typing=True)
-        elif field.name and (form := found(field.closest("form"))):
-            self.act("type_in", {"form": _form_values(form), "stay": True}, typing=True)
-
     def on_change(self, event: Any) -> None:
         if event.target.matches("input[type=file]"):
             in_background(self._import(list(event.target.files)))
@@ -126,23 +116,21 @@ class Page:
             event.target.value = ""
 
     def on_key(self, event: Any) -> None:
-        key, command = getattr(event, "key", ""), event.ctrlKey or event.metaKey
-        if command and key == "s":
+        name, place = shortcut_of(event), self.app.place
+        if name == shortcuts.SAVE:
             event.preventDefault()
-            self.act("show", {"dialog": "save-page"})
-        elif event.altKey or event.target.matches(_TEXT_FIELD) or self.app.place.dialog:
+            self.act("show", {"dialog": "save-page", "interrupting": True})
+        elif not name or place.dialog:
             return
-        elif command and key in _WITH_CONTROL:
+        elif name in (shortcuts.UNDO, shortcuts.REDO):
             event.preventDefault()
-            self.act(_WITH_CONTROL[key.upper() if event.shiftKey and key == "z" else key], {})
-        elif not command and self.app.place.shortcuts and (key.isalnum() or key == "?"):
-            control = found(js.document.querySelector(f'[aria-keyshortcuts="{key.upper()}"]'))
-            if control:
-                event.preventDefault()
-                control.click()
+            self.act(name, {})
+        elif place.shortcuts and (control := control_for(name)):
+            event.preventDefault()
+            control.click()
 
     def on_paste(self, event: Any) -> None:
-        if event.target.matches(_TEXT_FIELD) or self.app.place.dialog:
+        if event.target.matches(TAKES_LETTERS) or self.app.place.dialog:
             return
         if files := list(event.clipboardData.files):
             in_background(self._import(files))
@@ -161,24 +149,39 @@ class Page:
     def on_address(self, _: Any) -> None:
         self.act("go", {"address": js.location.hash or "#/"})
 
+    def on_history(self, _: Any) -> None:
+        if not self.screen.history.left_extra_entry():
+            return
+        if self.app.place.dialog:
+            self.act("dismiss", {})
+        else:
+            js.history.back()
+
     def on_cancel(self, event: Any) -> None:
-        # A file picker's own cancel bubbles up to here.
+        """Esc, or Android's Back. A file picker's own cancel bubbles up to here too."""
         if event.target.id == "dialog":
             event.preventDefault()
-            self.act("close", {})
+            self.act("dismiss", {})
 
     def on_storage(self, event: Any) -> None:
-        cleared = not isinstance(event.key, str)
-        if cleared or event.key.removeprefix(PREFIX).startswith((HEAD, *RECORDS)):
+        key = event.key
+        cleared = not isinstance(key, str)
+        if cleared or (key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (PLACE, SCREEN)):
             self.act("catch_up", {"stay": True})
 
+    def on_hide(self, _: Any) -> None:
+        """A phone may close a hidden page with no further event."""
+        if self.app.place.unfinished or self.fields.waiting:
+            self._act_in_place("finish_typing", {})
+
     def on_leave(self, event: Any) -> None:
+        self.on_hide(event)
         if self.app.ledger.unsaved:
             event.preventDefault()
 
     def on_update(self, _: Any) -> None:
         self.app.device.update_ready = True
-        self._act_later("tell", {"text": ""})
+        self._act_in_place("tell", {"text": ""})
         self.screen.announce("A new version is ready.")
 
     async def _import(self, files: list[Any]) -> None:

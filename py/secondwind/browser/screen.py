@@ -5,6 +5,7 @@ from typing import Any
 import js
 
 from secondwind.browser.device import js_object, shell
+from secondwind.browser.history import History
 from secondwind.views.render import Drawing
 
 _FOCUSABLE = "a[href], button, input, select, textarea, summary"
@@ -20,6 +21,9 @@ class Screen:
         self._app, self.dialog, self._announcer = map(
             js.document.getElementById, ("app", "dialog", "announcer")
         )
+        self.history = History()
+        # A morph may move the focused element, which fires focus events that are not the user's.
+        self.morphing = False
         self._shown: Drawing | None = None
         # The part of the page where the focus last was, to go back to if its control disappears.
         self._region = ""
@@ -32,7 +36,7 @@ class Screen:
             )
             self._region = region.id if region else ""
         if before is None or drawing.page != before.page:
-            shell.morph(self._app, drawing.page, typing)
+            self._morph(self._app, drawing.page, typing=typing)
         self._show_dialog(drawing, before, typing=typing)
         if before is None or drawing.title != before.title:
             js.document.title = drawing.title
@@ -40,9 +44,18 @@ class Screen:
             self._arrive(drawing.address, first=before is None)
         elif not drawing.dialog and self._region:
             self._keep_focus()
+        if drawing.dialog:
+            self.history.add_entry_for_dialog()
 
     def announce(self, text: str) -> None:
         self._announcer.textContent = text
+
+    def _morph(self, element: Any, html: str, *, typing: bool) -> None:
+        self.morphing = True
+        try:
+            shell.morph(element, html, typing)
+        finally:
+            self.morphing = False
 
     def _show_dialog(self, drawing: Drawing, before: Drawing | None, *, typing: bool) -> None:
         another = before is None or drawing.dialog_name != before.dialog_name
@@ -51,16 +64,15 @@ class Screen:
         if another:
             self.dialog.replaceChildren()
         if drawing.dialog:
-            shell.morph(self.dialog, drawing.dialog, typing)
+            self._morph(self.dialog, drawing.dialog, typing=typing)
             if not self.dialog.open:
                 self.dialog.showModal()
+                self.dialog.scrollTop = 0
             elif not self.dialog.contains(js.document.activeElement):
                 self.dialog.querySelector("h2").focus()
 
     def _arrive(self, address: str, *, first: bool) -> None:
-        pushed = js.location.hash != address
-        if pushed:
-            (js.history.replaceState if first else js.history.pushState)(None, "", address)
+        pushed = self.history.arrive(address, first=first)
         if not first:
             # Back and forward restore their own scroll position.
             if pushed:

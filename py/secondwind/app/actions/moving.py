@@ -9,24 +9,37 @@ _WORTH_KEEPING = 40
 
 
 def go(app: App, address: Any) -> None:
+    if address != app.place.address:
+        app.place.keep_draft()
     app.place.go(address)
 
 
-def show(app: App, dialog: str, args: Any = None) -> None:
+def show(app: App, dialog: str, args: Any = None, *, interrupting: bool = False) -> None:
     """`args` go to the dialog's view, and to every action taken from it."""
     place = app.place
+    if interrupting or _holds_a_long_text(place.dialog_typed):
+        place.keep_draft()
     place.open(dialog, dict(args or {}))
-    if place.draft[:2] == [dialog, place.dialog_args]:
-        place.dialog_typed, place.draft = place.draft[-1], []
+    place.resume_draft()
+
+
+def dismiss(app: App) -> None:
+    """Back and Esc are easily pressed by mistake, so what was typed is there when the dialog next opens."""
+    app.place.keep_draft()
+    app.place.open("", {})
 
 
 def close(app: App) -> None:
-    """A long text outlives a stray Esc, and is there when the same dialog is opened again."""
-    place = app.place
-    texts = (value for value in place.dialog_typed.values() if isinstance(value, str))
-    if any(len(value) > _WORTH_KEEPING for value in texts):
-        place.draft = [place.dialog, place.dialog_args, place.dialog_typed]
-    place.open("", {})
+    """The dialog's own button gives up what was typed, unless that was a long text."""
+    if _holds_a_long_text(app.place.dialog_typed):
+        app.place.keep_draft()
+    app.place.open("", {})
+
+
+def _holds_a_long_text(form: object) -> bool:
+    if isinstance(form, dict):
+        return any(map(_holds_a_long_text, form.values()))
+    return isinstance(form, str) and len(form) > _WORTH_KEEPING
 
 
 def type_in(app: App, values: Values) -> None:
@@ -35,6 +48,15 @@ def type_in(app: App, values: Values) -> None:
         app.place.dialog_typed = values["form"]
     else:
         app.place.typed = values["form"]
+
+
+def type_number(app: App, change: Any) -> None:
+    """The 1 on the way to 10 must not count, so `change` waits for `dispatch` to finish it."""
+    app.place.unfinished = change
+
+
+def finish_typing(app: App) -> None:
+    """Nothing of its own: `dispatch` applies an unfinished number before any action."""
 
 
 def undo(app: App) -> None:

@@ -1,0 +1,82 @@
+// Double-taps every control on the screen, and returns what the second tap should not have done.
+// It runs in one task, so that nothing else can change the page between the two taps.
+() => {
+  const CONTROLS = "a[href], button, label, select, summary, textarea, input:not(label > *)";
+  const GAP_MS = 120;
+  const dialog = document.getElementById("dialog");
+  const { remember, restore, outcome } = window.stage;
+  let clock = (window.tapClock ??= 1e12);
+  let leftThePage = 0;
+
+  const events = { pointerdown: PointerEvent, mousedown: MouseEvent, mouseup: MouseEvent, click: MouseEvent };
+  function tap(x, y, timeStamp) {
+    const target = document.elementFromPoint(x, y);
+    for (const [type, Kind] of Object.entries(events)) {
+      const event = new Kind(type, { bubbles: true, cancelable: true, clientX: x, clientY: y });
+      const allowed = target.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: timeStamp }));
+      if (allowed && type === "mousedown") target.closest(CONTROLS)?.focus({ preventScroll: true });
+    }
+  }
+
+  function stayOnThePage(event) {
+    if (event.defaultPrevented || !event.target.closest("a[href], input[type=file]")) return;
+    event.preventDefault();
+    leftThePage += 1;
+  }
+
+  const all = (selector) => [...(dialog.open ? dialog : document).querySelectorAll(selector)];
+  const name = (control) => (control.getAttribute("aria-label") || control.textContent || control.id).trim();
+  const repeats = (each) => each?.matches("[data-repeats]") && (each.dataset.repeats || each.dataset.do);
+  const state = () => JSON.stringify([
+    outcome(), leftThePage, location.hash, all("*").indexOf(document.activeElement),
+    all("input, details").map((each) => each.checked ?? each.open),
+  ]);
+
+  function reset() {
+    restore();
+    for (const each of all("details")) each.open = true;
+  }
+
+  /** A point of the control that nothing covers. A link may wrap, so its middle may be beside it. */
+  function aim(control) {
+    control.scrollIntoView({ block: "center" });
+    return [...control.getClientRects()]
+      .map((box) => [box.x + box.width / 2, box.y + box.height / 2])
+      .find((point) => control.contains(document.elementFromPoint(...point)));
+  }
+
+  function doubleTap(label, point, repeatable) {
+    clock += 60_000;
+    tap(...point, clock);
+    const once = state();
+    const under = document.elementFromPoint(...point).closest(CONTROLS);
+    const again = repeatable && repeats(under) === repeatable && under.matches("[data-do]");
+    let clicks = 0;
+    const count = () => (clicks += 1);
+    addEventListener("click", count);
+    tap(...point, clock + GAP_MS);
+    removeEventListener("click", count);
+    if (again ? clicks !== 1 : state() !== once) faults.push(label);
+    tapped += 1;
+    repeated += Boolean(again);
+    reset();
+  }
+
+  const faults = [];
+  let [tapped, repeated] = [0, 0];
+  const visible = () => all(CONTROLS).filter((each) => each.checkVisibility() && each.offsetWidth > 1);
+  addEventListener("click", stayOnThePage);
+  remember();
+  reset();
+  for (const index of visible().keys()) {
+    const control = visible()[index];
+    const point = aim(control);
+    if (point) doubleTap(name(control), point, repeats(control));
+    else faults.push(`out of reach: ${name(control)}`);
+  }
+  if (dialog.open) doubleTap("the backdrop", [innerWidth / 2, 10]);
+  for (const each of all("details")) each.open = false;
+  removeEventListener("click", stayOnThePage);
+  window.tapClock = clock;
+  return { tapped, repeated, faults };
+}

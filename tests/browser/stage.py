@@ -1,0 +1,55 @@
+"""Runs inside the page, for double_tap.js: puts the app back as it was, far sooner than a reload would."""
+
+import copy
+import gc
+import json
+import time
+
+import js
+from pyodide.ffi import create_proxy
+
+from secondwind.app.state import App
+from secondwind.browser.device import js_object
+from secondwind.browser.page import Page
+from secondwind.browser.storage import WebStorage
+from secondwind.views.render import draw
+
+page = next(each for each in gc.get_objects() if isinstance(each, Page))
+storages = WebStorage("localStorage"), WebStorage("sessionStorage")
+kept, asked_of_device = {}, []
+
+# What would leave the page is only counted.
+for name in ("download", "copy", "share", "save_page", "print", "apply_update", "repair"):
+    setattr(page.app.device, name, lambda *_, name=name, **__: asked_of_device.append(name))
+
+
+def stored():
+    return [
+        {key: text for key, text in storage.everything().items() if key not in ("place", "screen")}
+        for storage in storages
+    ]
+
+
+def remember():
+    kept.update(stored=stored(), place=copy.deepcopy(page.app.place), drawing=draw(page.app))
+    kept["notice"] = page.app.notice
+
+
+def restore():
+    if (now := stored()) != kept["stored"]:
+        for storage, texts, old in zip(storages, now, kept["stored"], strict=True):
+            for key in texts.keys() - old.keys():
+                storage.remove(key)
+            for key, text in old.items() - texts.items():
+                storage.set(key, text)
+        page.app = App(*storages, page.app.device, page.app.rng, time.time)
+    page.app.place, page.app.notice = copy.deepcopy(kept["place"]), kept["notice"]
+    page.screen.show(kept["drawing"], typing=False)
+
+
+def outcome():
+    html = js.document.getElementById("app").innerHTML + page.screen.dialog.innerHTML
+    return json.dumps([hash(html), hash(str(stored())), vars(page.app.place), asked_of_device])
+
+
+js.window.stage = js_object(**{each.__name__: create_proxy(each) for each in (remember, restore, outcome)})

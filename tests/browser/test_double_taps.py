@@ -1,0 +1,179 @@
+"""A double tap does what one tap does, and a held key what one press does."""
+
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import run_python
+from tests.browser.scenes import SCENES, Scene, mid_campaign, stored
+from tests.browser.user import User
+
+HERE = Path(__file__).parent
+DOUBLE_TAP = (HERE / "double_tap.js").read_text("utf-8")
+STAGE = (HERE / "stage.py").read_text("utf-8")
+MINUTE = 60_000
+STEPS_TAKEN = "Object.keys(sessionStorage).filter((key) => key.includes(':undo:')).length"
+
+
+class Hasty(User):
+    """Real touches and keys, at the times that the test states, however busy the machine is."""
+
+    def __init__(self, device, **options):
+        tab, self.addresses = mid_campaign()
+        super().__init__(device(init_script=stored(tab), reduced_motion="reduce", has_touch=True, **options))
+        self.clock = 1e12
+
+    def after(self, milliseconds):
+        self.clock += milliseconds
+        self.page.evaluate(
+            "(time) => void Object.defineProperty(Event.prototype, 'timeStamp', { get: () => time })",
+            self.clock,
+        )
+
+    def visit(self, address, *taps):
+        self.after(MINUTE)
+        Scene(address, taps).visit(self.page, self.addresses)
+
+    def middle(self, control):
+        control.evaluate("(control) => control.scrollIntoView({ block: 'center' })")
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drum(self, control, times=2):
+        """Returns how many steps that made. The thumb wanders a little."""
+        x, y = self.middle(self.find(control) if isinstance(control, str) else control)
+        before = self.page.evaluate(STEPS_TAKEN)
+        for number in range(times):
+            self.after(120 if number else MINUTE)
+            self.page.touchscreen.tap(x + 4 * (number % 2), y - 3 * (number % 2))
+        return self.page.evaluate(STEPS_TAKEN) - before
+
+    def press(self, key, times=2, *, hold=False):
+        before = self.page.evaluate(STEPS_TAKEN)
+        for number in range(times):
+            self.after(MINUTE if hold or not number else 120)
+            (self.page.keyboard.down if hold else self.page.keyboard.press)(key)
+        if hold:
+            self.page.keyboard.up(key)
+        return self.page.evaluate(STEPS_TAKEN) - before
+
+
+def test_every_control_of_every_scene(device):
+    tab, addresses = mid_campaign()
+    page, results = device(init_script=stored(tab), reduced_motion="reduce"), {}
+    run_python(page, STAGE)
+    for name, scene in SCENES.items():
+        scene.visit(page, addresses)
+        results[name] = page.evaluate(DOUBLE_TAP)
+    assert not {name: result["faults"] for name, result in results.items() if result["faults"]}
+    assert all(result["tapped"] for result in results.values())
+    assert results["attributes"]["repeated"]
+
+    run_python(page, "page.guard.taps.is_echo = lambda press: False")
+    SCENES["rest"].visit(page, addresses)
+    assert page.evaluate(DOUBLE_TAP)["faults"], "without the guard, this test should find something"
+
+
+def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
+    user = Hasty(device)
+    dialog = user.page.get_by_role("dialog")
+
+    user.visit("{adept}/play", "Rest…")
+    assert user.drum("1 hour") == 1
+    user.sees("Day 2, 02:00")
+    assert user.drum("Sleep", times=3) == 1
+    user.sees("Day 2, 10:00")
+    assert user.drum("Undo") == -1
+
+    user.visit("#/", "More for Wat")
+    assert user.drum("Done") == 0
+    expect(dialog).to_be_hidden()
+
+    user.visit("{deryni}/table", "New NPC")
+    assert user.drum("Add the NPC") == 1
+
+    user.visit("{spy}/build/gifts")
+    assert user.drum("Remove Light Sleeper") == 1
+    expect(user.find("Remove Patron")).to_be_visible()
+    user.visit("{spy}/build/skills")
+    assert user.drum("Remove Covert") == 1
+    expect(user.find("Remove Religious")).to_be_visible()
+
+    user.visit("{fighter}/play")
+    assert user.drum("Shield Wall") == 1
+    expect(user.find("Release Shield Wall")).to_be_visible()
+    user.visit("{fighter}/play", "Complex 3 Fatigue", "Simple 1 Fatigue")
+    assert user.drum("The GM allows it") == 1
+
+    user.visit("{mage}/play")
+    assert user.drum("Complex 3 Energy") == 0
+    expect(dialog).to_be_visible()
+
+    user.visit("#/import")
+    choosers = []
+    user.page.on("filechooser", choosers.append)
+    with user.page.expect_file_chooser():
+        user.drum(user.page.locator("label", has=user.page.locator("input[type=file]")).first)
+    user.visit("{knight}/play")
+    assert len(choosers) == 1
+
+    assert user.drum("Raise Fudge Points", times=5) == 5
+    counts = user.find("Counts", "checkbox")
+    user.drum(counts.locator(".."))
+    expect(counts).not_to_be_checked()
+
+
+def test_doubled_and_held_keys(device):
+    user = Hasty(device, size=(1280, 800))
+    keyboard = user.page.keyboard
+
+    user.visit("{vers}/table")
+    assert user.press("e", times=5, hold=True) == 1
+    assert user.press("e") == 1
+    for key in ("Enter", "Space"):
+        user.find("End Turn").focus()
+        assert user.press(key) == 1
+        assert user.press(key, times=4, hold=True) == 1
+    keyboard.down("Control")
+    assert user.press("z", times=4, hold=True) == -1
+    assert user.press("z", times=3) == -3
+    keyboard.up("Control")
+
+    user.press("n", times=4, hold=True)
+    expect(user.field("Name")).to_have_value("")
+    user.press("a", times=3, hold=True)
+    user.press("n")
+    expect(user.field("Name")).to_have_value("aaann")
+    assert user.press("Enter") == 1
+    expect(user.page.get_by_role("dialog")).to_be_hidden()
+
+    user.visit("{knight}/play")
+    user.find("Raise Fudge Points").focus()
+    assert user.press("Enter", times=3) == 3
+
+
+def test_a_mouse_by_the_browsers_own_clock(device):
+    tab, addresses = mid_campaign()
+    user = User(device(size=(1280, 800), init_script=stored(tab), address=addresses["knight"], hurried=True))
+    devtools, start = user.page.context.new_cdp_session(user.page), time.time()
+
+    def click(control, seconds, count=1):
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        spot = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            devtools.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": start + seconds, **spot})
+
+    for seconds in (0, 0.12):
+        click(user.find("Sleep"), seconds)
+    assert user.page.evaluate(STEPS_TAKEN) == 1
+    click(user.find("Effort +1"), 0.2)
+    click(user.find("Sleep"), 0.3)
+    click(user.find("Sleep"), 600)
+    assert user.page.evaluate(STEPS_TAKEN) == 4
+
+    click(user.field("Modifier"), 700)
+    click(user.field("Modifier"), 700.1, count=2)
+    user.page.keyboard.type("Limp")
+    expect(user.field("Modifier")).to_have_value("Limp")
