@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
-from tests.bench import memory, starts, tables, taps
+from tests.bench import memory, pasting, starts, tables, taps
 from tests.bench.seed import seed
 from tests.bench.stock import write_stock_site
 from tests.bench.visits import Site, leave, visit
@@ -82,6 +82,10 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     progress("Taps")
     tapped = {slowdown: tap_times(profile, usual, crowded, slowdown) for slowdown in TAPS}
 
+    progress("Pasting")
+    with launch(playwright) as browser:
+        pasted = pasting.times(browser, usual.url)
+
     progress("Memory")
     page = visit(profile, stock)
     stock_memory = memory.of_stock(page)
@@ -92,9 +96,10 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     return "\n\n".join(
         [
             f"{machine}.",
-            tables.targets(first, repeat, saved_size, tapped[1], session),
+            tables.targets(first, repeat, saved_size, tapped[1], session, pasted),
             tables.start_times(first, repeat),
             tables.tap_times(tapped),
+            tables.paste_times(pasted),
             tables.memory(session, stock_memory),
         ]
     )

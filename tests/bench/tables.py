@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from statistics import median, quantiles
 
+from tests.bench.pasting import FEW, MANY, Pastes
+
 from tests.bench.starts import Starts
 
 Times = dict[str, list[float]]
@@ -21,7 +23,13 @@ def _row(measure: str, value: float, limit: float, unit: str, digits: int = 2) -
     return [measure, f"{value:.{digits}f} {unit}", f"{limit:g}", "met" if value <= limit else "**missed**"]
 
 
-def targets(first: Starts, repeat: Starts, saved_size: int, taps: Times, session: Readings) -> str:
+def _growth(by_lines: dict[int, list[tuple[float, float]]]) -> float:
+    return median(map(sum, by_lines[MANY])) / median(map(sum, by_lines[FEW]))
+
+
+def targets(
+    first: Starts, repeat: Starts, saved_size: int, taps: Times, session: Readings, pastes: Pastes
+) -> str:
     ready = {name: median(times) for name, times in repeat.ready.items()}
     visible, stock = median(repeat.visible["tracker"]), ready["stock"]
     first_share = median(first.ready["site"]) / median(first.ready["stock"])
@@ -43,6 +51,8 @@ def targets(first: Starts, repeat: Starts, saved_size: int, taps: Times, session
     for screen in ("tracker", "roster"):
         ratio = ready[f"crowded {screen}"] / ready[screen]
         rows.append(_row(f"500 characters against 12: start on the {screen}", ratio, 1.3, "times"))
+    worst = max(map(_growth, pastes.values()))
+    rows.append(_row(f"pasting {MANY:,} lines against {FEW}, the worst list", worst, 12, "times", 1))
     before, *_, after = session.values()
     growth = 100 * (after["total, MB"] / before["total, MB"] - 1)
     leaked = sum(max(0, after[name] - before[name]) for name in after if "held by" in name)
@@ -69,6 +79,18 @@ def tap_times(by_slowdown: dict[int, Times]) -> str:
         for name, times in screens.items()
     )
     return _table(["screen", "CPU slowdown", "taps", "median, ms", "95th percentile", "first tap"], rows)
+
+
+def paste_times(pastes: Pastes) -> str:
+    def cells(times: list[tuple[float, float]]) -> list[str]:
+        return [f"{median(step):.0f}" for step in zip(*times, strict=True)]
+
+    head = [f"{step} {lines:,}, ms" for lines in (FEW, MANY) for step in ("preview", "use")]
+    rows = (
+        [form, *cells(times[FEW]), *cells(times[MANY]), f"{_growth(times):.1f}"]
+        for form, times in pastes.items()
+    )
+    return _table(["list", *head, "times"], rows)
 
 
 def memory(session: Readings, stock: dict[str, float]) -> str:

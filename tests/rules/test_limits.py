@@ -52,7 +52,7 @@ def test_a_number_may_reach_its_limits_and_not_pass_them(kind, least, most):
 
 @pytest.mark.parametrize(
     ("kind", "most"),
-    [(record.Name, 200), (record.Text, 20_000), (kind_of(amendments.paste, "text"), 100_000)],
+    [(record.Name, 200), (record.Text, 20_000), (kind_of(amendments.paste, "text"), 1_000_000)],
 )
 def test_a_text_may_reach_its_limit_and_not_pass_it(kind, most):
     assert len(codec.read("x" * most, kind)) == most
@@ -65,7 +65,7 @@ LISTS = {
     100: lambda n: build.Build(purchases=(purchase.Purchase(),) * n),
     200: lambda n: build.Build(gifts=(TRAIT,) * (n - 9), faults=(TRAIT,) * 9),
     1000: lambda n: build.Build(purchases=(purchase.Purchase(picks=(PICK,) * n),)),
-    5000: lambda n: catalogue.DeryniRules(groups=(catalogue.Group("All", skills=("bow",) * n),)),
+    20_000: lambda n: catalogue.DeryniRules(groups=(catalogue.Group("All", skills=("bow",) * n),)),
 }
 
 

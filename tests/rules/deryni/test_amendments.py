@@ -139,10 +139,17 @@ def test_a_deleted_gift_is_no_longer_anythings_prerequisite():
     assert {each.needs_gift for each in (*rules.gifts, *rules.faults)} == {""}
 
 
-def test_a_list_holds_a_thousand_entries():
-    nearly = replace(RULES, ranks=tuple(LAYOUTS["ranks"].entry(f"Rank {n}") for n in range(999)))
+def test_a_list_holds_five_thousand_entries():
+    nearly = replace(RULES, ranks=tuple(LAYOUTS["ranks"].entry(f"Rank {n}") for n in range(4999)))
     full = save_entry(nearly, "ranks", {"name": "King"})
-    assert (
-        refusal(save_entry, full, "ranks", {"name": "Pope"})
-        == "A campaign's list of ranks holds 1,000 at most."
-    )
+    reason = refusal(save_entry, full, "ranks", {"name": "Pope"})
+    assert reason == "Ranks would have 5,001 entries, and a list holds 5,000."
+
+
+@pytest.mark.parametrize(("entry", "origin"), [("lame", "rulebook"), ("vow", "starter")])
+def test_an_edited_entry_keeps_its_origin_unless_it_is_given_another(entry, origin):
+    row = {"name": "Renamed", "needs_gift": "Wings"}
+    rules = save_entry(RULES, "faults", row, entry)
+    assert find(rules.faults, entry).origin == origin
+    assert find(rules.gifts, "wings").origin == ("rulebook" if origin == "rulebook" else "campaign")
+    assert find(save_entry(RULES, "faults", row, entry, "campaign").faults, entry).origin == "campaign"

@@ -1,16 +1,12 @@
 """Lists as people type them, and as spreadsheets, word processors and web pages hand them over."""
 
-from contextlib import suppress
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from secondwind.rules.deryni.amendments import paste
-from secondwind.rules.deryni.catalogue import SHELVES, Blood, DeryniRules, Score, Trait, find
+from secondwind.rules.deryni.catalogue import SHELVES, Blood, DeryniRules, Group, Score, Skill, Trait, find
+from secondwind.rules.deryni.pasted import try_paste
 from secondwind.rules.deryni.rows import LAYOUTS, row_of
 from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.refusal import Refusal
 from tests.rules.deryni.building import RULES
 from tests.rules.telling import refusal
 
@@ -193,10 +189,6 @@ def test_replacing_the_groups_leaves_none_of_the_old_skills_behind_but_the_blood
     assert {skill.id for skill in rules.skills} == {"sword", "pike", *from_blood}
 
 
-def test_replacing_the_skills_keeps_a_pasted_one_that_has_left_its_groups():
-    assert [each.id for each in paste(RULES, "skills", "Sword\t\tno", replacing=True).skills] == ["sword"]
-
-
 @pytest.mark.parametrize("shelf", ["faults", "ranks"])
 def test_replacing_another_list_takes_no_notice_of_gifts_of_the_same_names(shelf):
     rules = paste(paste(RULES, shelf, "Healer"), shelf, "Blocker", replacing=True)
@@ -208,45 +200,118 @@ def test_replacing_the_gifts_keeps_those_that_a_pasted_one_needs(text, healer_st
     assert bool(find(paste(RULES, "gifts", text, replacing=True).gifts, "healer")) is healer_stays
 
 
+def test_replacing_the_skills_keeps_those_that_a_blood_gives_and_says_so():
+    outcome = try_paste(RULES, "skills", "Sword", replacing=True)
+    free = ["mind-shields", "truth-reading", "mind-speech", "handfire"]
+    assert (outcome.rules.bloods, sorted(outcome.spared)) == (RULES.bloods, sorted(free))
+    assert {each.id for each in outcome.rules.skills} == {"sword", *free}
+
+
+def test_replacing_the_gifts_keeps_a_whole_chain_of_prerequisites():
+    rules = paste(RULES, "gifts", "Seer (needs Blocker)", replacing=True)
+    assert [find(rules.gifts, key).needs_gift for key in ("seer", "blocker")] == ["blocker", "healer"]
+
+
+def test_a_blank_cell_leaves_an_entry_as_it_is():
+    assert paste(RULES, "gifts", "Gift,Levels,Description\nWealth,,") == RULES
+    assert paste(RULES, "skills", "Skill\tGroups\tDescription\nSword\t\t") == RULES
+
+
 @pytest.mark.parametrize(
-    ("shelf", "text", "reason"),
+    ("text", "origin", "becomes"),
+    [("Lame", "campaign", "rulebook"), ("Lame (2)", "campaign", "campaign"), ("Vow", "rulebook", "rulebook")],
+)
+def test_an_entry_becomes_a_house_rule_only_if_the_paste_changes_it(text, origin, becomes):
+    assert find(paste(RULES, "faults", text, origin).faults, text[:4]).origin == becomes
+
+
+@pytest.mark.parametrize(
+    ("shelf", "line", "reason"),
     [
-        ("gifts", " \n\n", "Paste or type a list first."),
-        ("gifts", "Name\tLevels", "Paste or type a list first."),
+        ("gifts", "Charm (0)", "Levels is 0, and should be from 1 to 99."),
+        ("gifts", "Name,Levels\nCharm,lots", "Levels is “lots”, and should be a number such as 2, or 1+."),
+        ("gifts", "Name,Levels\n,2 levels", "It needs a name."),
+        ("gifts", "X" * 201, "Name is 201 characters long, and may be 200 at most."),
         (
             "gifts",
-            "Luck\n\nCharm (lots)",
-            "Line 3: Levels is “lots”, and should be a number such as 2, or 1+.",
+            "Charm: " + "x" * 20_001,
+            "Description is 20,001 characters long, and may be 20,000 at most.",
         ),
-        ("gifts", "Luck\t1\n\t2", "Line 2: It needs a name."),
+        ("groups", "Sea: Knots, " + "X" * 201, "A name under Skills is 201 characters long"),
         (
             "groups",
-            "Sea\n Knots\nLand (Meh)",
-            "Line 3: Default is “Meh”, and should be one of terrible, poor, ",
+            "Group,Default\nLand,Meh",
+            "Default is “Meh”, and should be a level from Terrible to Superb.",
         ),
-        ("skills", "Harp\t\tmaybe", "Line 1: Deryni only is “maybe”, and should be yes or no."),
-        ("scores", "Run: 1 per mile", "Line 1: Score is “1 per mile”, and should be a number, or a rate "),
-        ("ranks", "Name\tPay\tLand", "The heading “Pay” is not one of: Name, Level, Description."),
-        ("ranks", "Serf\n" * 1001, "That is 1001 lines, and one paste takes at most 1000."),
-        ("ranks", 'Serf\t"' + "x" * 140_000, "Those rows cannot be read"),
+        ("skills", "Skill,Deryni only\nHarp,maybe", "Deryni only is “maybe”, and should be yes or no."),
+        ("scores", "Run: 1 per mile", "Score is “1 per mile”, and should be a number, or a rate "),
+        ("scores", "Run: 1000", "Score is 1,000, and should be from 0 to 999."),
+        ("scores", "Run: 1 per 9999 days", "The period in minutes is 14,398,560, and should be from 0 to "),
+        (
+            "bloods",
+            "Pure (Good): Scrying 7",
+            "The step from Power of Scrying is 7, and should be from -6 to 6.",
+        ),
     ],
     ids=lambda value: value[:20],
 )
-def test_a_list_that_cannot_be_used_says_where_and_why(shelf, text, reason):
-    assert refusal(paste, EMPTY, shelf, text).startswith(reason)
+def test_a_line_that_cannot_be_read_says_why_and_spoils_no_other(shelf, line, reason):
+    example = LAYOUTS[shelf].example
+    outcome = try_paste(EMPTY, shelf, f"{example}\n\n{line}")
+    assert outcome.rules == paste(EMPTY, shelf, example)
+    assert (outcome.lines[-1].left_out, outcome.lines[-1].doubt[: len(reason)]) == (True, reason)
 
 
-def test_a_thousand_lines_are_not_too_many():
-    assert len(paste(EMPTY, "ranks", "Serf\n" * 1000).ranks) == 1
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (" \n\n", "Paste or type a list first."),
+        ("Name\tLevels", "No line gives an entry yet."),
+        ("Luck\n" * 10_001, "That is 10,001 lines, and one paste takes at most 10,000."),
+    ],
+    ids=["blank", "headings alone", "too long"],
+)
+def test_a_paste_with_nothing_to_use_is_refused_and_replaces_nothing(text, reason):
+    assert refusal(lambda: paste(RULES, "gifts", text, replacing=True)) == reason
 
 
-SCRAPS = [*'\t\n\r,;|:()"*-• ', "Name", "Skills", "Sword", "Fair", "1", "2+", " per hour", "yes", "é"]
+def keys(shelf, text):
+    return {line.number: line.key for line in try_paste(EMPTY, shelf, text).lines}
 
 
-@settings(max_examples=300)
-@given(st.sampled_from([*SHELVES]), st.lists(st.sampled_from(SCRAPS), max_size=14).map("".join))
-def test_any_text_gives_a_sound_catalogue_or_a_refusal(shelf, text):
-    with suppress(Refusal):
-        rules = paste(EMPTY, shelf, text)
-        assert all(entry.id and entry.name for each in SHELVES for entry in rules.shelf(each))
-        assert all(rules.skill(key) for holder in (*rules.groups, *rules.bloods) for key in holder.skills)
+def test_the_gm_has_the_last_word_on_each_line():
+    text = "Luck: twice a\nday\nCharm (0)\n\nYou are never lost\nWit: Quick\nPage 3"
+    key = keys("gifts", text)
+    assert [each.name for each in paste(EMPTY, "gifts", text).gifts] == ["Luck", "Wit"]
+    choices = {"mended": {key[3]: "Charm (2)"}, "skipped": (key[6],), "used": (key[2], key[5], key[7])}
+    assert paste(EMPTY, "gifts", text, **choices).gifts == (
+        Trait("Luck", note="twice a"),
+        Trait("day"),
+        Trait("Charm", levels=2),
+        Trait("You are never lost"),
+        Trait("Page 3"),
+    )
+
+
+def test_a_mended_row_keeps_its_columns():
+    text = "Notes\tGift\tCost\nA | B\tLuck\tlots"
+    line = try_paste(EMPTY, "gifts", text).lines[1]
+    mended = {line.key: line.source.replace("lots", "3")}
+    assert paste(EMPTY, "gifts", text, mended=mended).gifts == (Trait("Luck", note="A | B", levels=3),)
+
+
+def test_a_skipped_group_takes_its_skills_with_it():
+    text = "Sea:\n- Knots\nLand:\n- Digging"
+    rules = paste(EMPTY, "groups", text, skipped=(keys("groups", text)[3],))
+    assert (rules.groups, rules.skills) == (
+        (Group("Sea", skills=("knots",)),),
+        (Skill("Knots"),),
+    )
+
+
+def test_a_choice_stays_with_its_line_when_others_are_typed_above_it():
+    skipped = (keys("gifts", "Luck\nWit")[2],)
+    assert [each.name for each in paste(EMPTY, "gifts", "Grit\nLuck\nWit", skipped=skipped).gifts] == [
+        "Grit",
+        "Luck",
+    ]

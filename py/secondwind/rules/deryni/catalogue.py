@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast
 
 from secondwind.rules.deryni.options import Options
 from secondwind.rules.fudge.ladder import Level
@@ -26,7 +26,9 @@ ROLES: Mapping[str, tuple[str, ...]] = {
     "bloods": (HUMAN,),
 }
 
-MOST_LISTED = 5000
+MOST_LISTED = 20_000
+TRAIT_LEVELS = Limit(1, 99)
+STEPS_FROM_POWER = Limit(-6, 6)
 
 Kind = Literal["physical", "magic"]
 Shelf = Literal["attributes", "groups", "skills", "gifts", "faults", "ranks", "bloods", "scores"]
@@ -73,7 +75,7 @@ class Group(Entry):
 class Trait(Entry):
     """A Gift or a Fault. `levels` is what it costs; if `variable`, the player may choose more."""
 
-    levels: Annotated[int, Limit(1, 99)] = 1
+    levels: Annotated[int, TRAIT_LEVELS] = 1
     variable: bool = False
     needs_blood: bool = False
     needs_gift: Name = ""
@@ -90,7 +92,7 @@ class Blood(Entry):
 
     power: Level | None = None
     full: bool = False
-    skills: Mapping[str, Annotated[int, Limit(-6, 6)]] = field(default_factory=dict)
+    skills: Mapping[str, Annotated[int, STEPS_FROM_POWER]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -131,38 +133,53 @@ class DeryniRules(RuleSet):
         return entries
 
     @cached_property
-    def _skills_by_id(self) -> dict[str, Skill]:
-        return {skill.id: skill for skill in self.skills}
+    def _indexes(self) -> dict[Shelf, tuple[dict[str, Entry], dict[str, Entry]]]:
+        return {}
 
-    @cached_property
-    def _skills_by_slug(self) -> dict[str, Skill]:
-        return {skill.slug: skill for skill in reversed(self.skills)}
+    def entry(self, shelf: Shelf, key: str, name: str = "") -> Entry | None:
+        """Like `find`, but quick: a list may hold thousands."""
+        if shelf not in self._indexes:
+            entries = self.shelf(shelf)[::-1]
+            self._indexes[shelf] = {each.id: each for each in entries}, {each.slug: each for each in entries}
+        by_id, by_slug = self._indexes[shelf]
+        return by_id.get(key) or by_slug.get(slug(name or key))
+
+    def name_in(self, shelf: Shelf, key: str) -> str:
+        entry = self.entry(shelf, key)
+        return entry.name if entry else name_of((), key)
 
     def skill(self, key: str, name: str = "") -> Skill | None:
-        """Like `find`, but quick: a sheet looks up a hundred skills."""
-        return self._skills_by_id.get(key) or self._skills_by_slug.get(slug(name or key))
+        return cast("Skill | None", self.entry("skills", key, name))
 
     def skills_of(self, group: Group) -> list[Skill]:
         return [skill for key in group.skills if (skill := self.skill(key))]
 
+    @cached_property
+    def _groups_by_skill(self) -> dict[str, list[Group]]:
+        groups: dict[str, list[Group]] = {}
+        for group in self.groups:
+            for key in dict.fromkeys(group.skills):
+                groups.setdefault(key, []).append(group)
+        return groups
+
+    def groups_of(self, skill: Skill) -> Sequence[Group]:
+        return self._groups_by_skill.get(skill.id, ())
+
     def facts(self) -> Mapping[str, str]:
-        def names(shelf: tuple[Entry, ...], keys: Iterable[str]) -> str:
-            return ", ".join(name_of(shelf, key) for key in keys)
+        def names(shelf: Shelf, keys: Iterable[str]) -> str:
+            return ", ".join(self.name_in(shelf, key) for key in keys)
 
         def starting(blood: Blood) -> str:
-            return ", ".join(f"{name_of(self.skills, key)} {signed(n)}" for key, n in blood.skills.items())
+            return ", ".join(f"{self.name_in('skills', key)} {signed(n)}" for key, n in blood.skills.items())
 
         def terms(trait: Trait) -> str:
-            needs = ["Deryni blood"] * trait.needs_blood + [names(self.gifts, [trait.needs_gift])]
+            needs = ["Deryni blood"] * trait.needs_blood + [self.name_in("gifts", trait.needs_gift)]
             return " ".join([f"{trait.levels}{'+' * trait.variable}", *(f"(needs {n})" for n in needs if n)])
 
         return {
             **super().facts(),
             **{f"Attribute: {each.name}": "" for each in self.attributes},
-            **{
-                f"Group: {g.name}": f"default {g.default}; {names(self.skills, g.skills)}"
-                for g in self.groups
-            },
+            **{f"Group: {g.name}": f"default {g.default}; {names('skills', g.skills)}" for g in self.groups},
             **{f"Deryni-only skill: {skill.name}": "" for skill in self.skills if skill.deryni_only},
             **{f"Gift: {gift.name}": terms(gift) for gift in self.gifts},
             **{f"Fault: {fault.name}": terms(fault) for fault in self.faults},

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from secondwind.rules.deryni.catalogue import (
+    STEPS_FROM_POWER,
+    TRAIT_LEVELS,
     Blood,
     DeryniRules,
     Group,
@@ -14,15 +16,17 @@ from secondwind.rules.deryni.catalogue import (
     Shelf,
     Skill,
     Trait,
-    name_of,
 )
 from secondwind.rules.fudge.ladder import BY_WORD
+from secondwind.rules.record import Count, Limit, Name, Span, Text
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import Entry
 from secondwind.rules.words import DAY, HOUR, MINUS
 
 Row = Mapping[str, str]
 DERYNI_ONLY_MARK = "*"
+# Columns whose cells name other entries.
+MENTIONS = ("skills", "groups", "needs_gift")
 
 
 @dataclass(frozen=True)
@@ -83,17 +87,33 @@ LAYOUTS: Mapping[Shelf, Layout] = {
     "scores": Layout(Score, "fatigue score", _SCORE, "kind", "cost", "Rowing (physical): 1 per 2 hours"),
 }
 
-_YES_NO = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(
-    ("no", "n", "false", "0", ""), False
-)
+_YES = ("yes", "y", "true", "x", "1", "✓", "✔", "✅", "☑", DERYNI_ONLY_MARK)
+_NO = ("no", "n", "false", "0", "✗", "✘", "❌", "☐", "")
 _CHOICES: Mapping[str, Mapping[str, object]] = {
     "level": BY_WORD,
     "level-or-none": {**BY_WORD, "": None, "none": None},
-    "yes-no": _YES_NO,
-    "kind": {"physical": "physical", "magic": "magic", "magical": "magic"},
+    "yes-no": dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False),
+    "kind": dict.fromkeys(("physical", "effort", "stamina"), "physical")
+    | dict.fromkeys(("magic", "magical", "spell", "power"), "magic"),
 }
+_EXPECTED = {"yes-no": "yes or no", "kind": "physical or magic"}
+_NUMBERS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
+_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(_NUMBERS)})\b")
+_WHOLE = r"(\d{1,9})(?:[.,]0{1,2})?"
+_LEVEL_UNIT = r"(?:[ -]?(?:gift |fault )?(?:levels?|lvls?|points?|pts?|gifts?|faults?))?"
+_LEVELS = re.compile(
+    rf"(?:levels? )?[-+−]?{_WHOLE}{_LEVEL_UNIT}"
+    rf"( ?\+| or more| each| ?(?:/|per) ?level| ?(?:[-–/]|to|or) ?\d{{1,2}})?{_LEVEL_UNIT}"
+)
 _UNITS = {"m": 1, "h": HOUR, "d": DAY}
-_SPAN = r"(\d{1,4}(?:\.\d{1,2})?)? ?(minutes?|mins?|m|hours?|hrs?|h|days?|d)(?![a-z])(?: and)? ?"
+_SPAN = r"(\d{1,4}(?:[.,]\d{1,2})?)? ?(minutes?|mins?|m|hours?|hrs?|h|days?|d)(?![a-z])(?: and)? ?"
+_RATE = re.compile(
+    rf"{_WHOLE}(?: fatigue)?(?: ?(?:points?|pts?|box|boxes|fp))?"
+    rf"(?: ?(?:per|every|each|for each|for every|an?|/) ?((?:{_SPAN})++))?"
+)
+_STEPS = re.compile(
+    r"(.*?\S)(?: at)?:? \(?(?:(?:at )?power ?|(?=[+-]? ?\d))([+-]? ?\d{1,3})?\)?", re.IGNORECASE
+)
 
 
 def names_in(cell: str) -> list[str]:
@@ -107,12 +127,13 @@ def row_of(rules: DeryniRules, shelf: Shelf, entry: Entry) -> Row:
         case Group():
             row["skills"] = ", ".join(skill.name for skill in rules.skills_of(entry))
         case Skill():
-            row["groups"] = ", ".join(group.name for group in rules.groups if entry.id in group.skills)
+            row["groups"] = ", ".join(group.name for group in rules.groups_of(entry))
         case Trait():
             row["levels"] += "+" * entry.variable
-            row["needs_gift"] = name_of(rules.gifts, entry.needs_gift)
+            row["needs_gift"] = rules.name_in("gifts", entry.needs_gift)
         case Blood():
-            row["skills"] = ", ".join(f"{name_of(rules.skills, key)} {n}" for key, n in entry.skills.items())
+            steps = (f"{rules.name_in('skills', key)} {n}" for key, n in entry.skills.items())
+            row["skills"] = ", ".join(steps)
         case Score():
             row["cost"] = entry.rate
     return row
@@ -125,49 +146,82 @@ def _written(value: object) -> str:
 
 
 def fields_in(shelf: Shelf, row: Row) -> dict[str, Any]:
-    """The fields that a row sets by itself. Those that name other entries are left to the caller."""
+    """The fields that a row sets by itself. It refuses whatever is amiss, in the row's mentions too."""
     fields: dict[str, Any] = {}
     for key, column in LAYOUTS[shelf].columns.items():
         cell = row.get(key, "").strip()
-        if key in row and key not in ("skills", "groups", "needs_gift"):
-            fields |= _read(key, column, cell)
+        if key in MENTIONS:
+            for name in [cell] if key == "needs_gift" else names_in(cell):
+                _require_length(f"A name under {column.label}", name, Name)
+        elif key in row:
+            fields |= read_cell(key, column, cell)
+    if shelf == "bloods":
+        steps_in(row.get("skills", ""))
+    name = fields.get("name", "")
+    if not name:
+        raise Refusal("It needs a name.")
+    if shelf in ("skills", "groups") and len(names_in(name)) != 1:
+        raise Refusal(f"“{name}” would read as a list. Leave out its commas and semicolons.")
+    if shelf == "skills" and unmarked(name) != name:
+        fields |= {"name": unmarked(name), "deryni_only": True}
     return fields
 
 
-def _read(key: str, column: Column, cell: str) -> dict[str, Any]:
+def unmarked(name: str) -> str:
+    return name.removesuffix(DERYNI_ONLY_MARK).strip() or name
+
+
+def read_cell(key: str, column: Column, cell: str) -> dict[str, Any]:
+    _require_length(column.label, cell, Text if key == "note" else Name)
     word = " ".join(cell.casefold().split())
     if not word and (column.kind in ("level", "kind") or key in ("levels", "cost")):
         return {}
     if key in ("levels", "cost"):
+        word = _NUMBER_WORD.sub(lambda found: _NUMBERS[found[0]], word)
         return _levels(word) if key == "levels" else _rate(word)
     choices = _CHOICES.get(column.kind, {word: cell})
     if word not in choices:
-        expected = "yes or no" if column.kind == "yes-no" else f"one of {', '.join(filter(None, choices))}"
+        expected = _EXPECTED.get(column.kind, "a level from Terrible to Superb")
         raise Refusal(f"{column.label} is “{cell}”, and should be {expected}.")
     return {key: choices[word]}
 
 
+def _require_length(label: str, text: str, kind: object) -> None:
+    most = get_args(kind)[1].most
+    if len(text) > most:
+        raise Refusal(f"{label} is {len(text):,} characters long, and may be {most:,} at most.")
+
+
+def _within(label: str, number: int, limit: Limit) -> int:
+    if not limit.least <= number <= limit.most:
+        raise Refusal(f"{label} is {number:,}, and should be from {limit.least:,} to {limit.most:,}.")
+    return number
+
+
 def _levels(word: str) -> dict[str, Any]:
-    if word in ("variable", "varies", "var"):
+    if word.removesuffix(".") in ("variable", "varies", "var"):
         return {"levels": 1, "variable": True}
-    if not (found := re.fullmatch(r"(\d{1,3}) ?(\+?)(?: levels?)?", word)):
+    if not (found := _LEVELS.fullmatch(word)):
         raise Refusal(f"Levels is “{word}”, and should be a number such as 2, or 1+.")
-    return {"levels": int(found[1]), "variable": bool(found[2])}
+    return {"levels": _within("Levels", int(found[1]), TRAIT_LEVELS), "variable": bool(found[2])}
 
 
 def _rate(word: str) -> dict[str, Any]:
-    rate = rf"(\d{{1,4}})(?: points?)?(?: ?(?:per|every|an?|/) ?((?:{_SPAN})++))?"
-    if not (found := re.fullmatch(rate, word)):
+    if not (found := _RATE.fullmatch(re.sub(r"half(?: an)?[ -]hour", "30 minutes", word))):
         raise Refusal(f"Score is “{word}”, and should be a number, or a rate such as 1 per 2 hours.")
-    every = sum(float(amount or 1) * _UNITS[unit[0]] for amount, unit in re.findall(_SPAN, found[2] or ""))
-    return {"cost": int(found[1]), "every": round(every)}
+    spans = re.findall(_SPAN, found[2] or "")
+    every = sum(float(amount.replace(",", ".") or 1) * _UNITS[unit[0]] for amount, unit in spans)
+    return {
+        "cost": _within("Score", int(found[1]), get_args(Count)[1]),
+        "every": _within("The period in minutes", round(every), get_args(Span)[1]),
+    }
 
 
 def steps_in(cell: str) -> dict[str, int]:
-    """ "Shields, Rapport -1" gives each name with its steps from Power."""
+    """ "Shields, Rapport -1, Scrying (Power +1)" gives each name with its steps from Power."""
     steps = {}
-    for item in names_in(cell.replace(MINUS, "-")):
-        name, _, last = item.rpartition(" ")
-        stepped = name and re.fullmatch(r"[+-]?\d{1,3}", last)
-        steps[name.strip() if stepped else item] = int(last) if stepped else 0
+    for item in names_in(cell.replace(MINUS, "-").replace("–", "-")):
+        found = _STEPS.fullmatch(item)
+        name, step = (found[1], int((found[2] or "0").replace(" ", ""))) if found else (item, 0)
+        steps[name] = _within(f"The step from Power of {name}", step, STEPS_FROM_POWER)
     return steps

@@ -1,33 +1,46 @@
-"""A campaign's catalogues in words, and what a pasted list would do to them."""
+"""What the Content tab and its dialogs ask about a campaign's catalogues."""
 
 from secondwind.app.arguments import Values
-from secondwind.app.game_calls import amended
-from secondwind.rules.deryni.catalogue import DeryniRules, Shelf
-from secondwind.rules.deryni.rows import LAYOUTS, row_of
-from secondwind.rules.refusal import Refusal
+from secondwind.rules.deryni.amendments import remove_entry
+from secondwind.rules.deryni.catalogue import ROLES, DeryniRules, Shelf
+from secondwind.rules.deryni.losses import losses
+from secondwind.rules.names import folded
 from secondwind.rules.rule_set import Entry
-from secondwind.rules.sheet import Difference, differences
+from secondwind.views.deryni.entry_words import loss_in_words, summary
+from secondwind.views.deryni.paste_preview import LastPreview
+from secondwind.views.paging import Page, page_of
+
+ENTRIES_A_PAGE = 150
+ORIGINS = {"campaign": "House rule", "rulebook": "From the rulebook"}
+_OUR_ORIGINS = {"starter": "Starter", "ruling": "Our ruling"}
+
+pasting = LastPreview()
 
 
-def summary(rules: DeryniRules, shelf: Shelf, entry: Entry) -> str:
-    row, columns = row_of(rules, shelf, entry), LAYOUTS[shelf].columns
-    cells = [
-        (column, row[key]) for key, column in columns.items() if row[key] and key not in ("name", "note")
-    ]
-    said = [column.label if column.kind == "yes-no" else f"{column.label}: {cell}" for column, cell in cells]
-    empty = ["No skills yet"] if shelf == "groups" and not row["skills"] else []
-    return " · ".join(filter(None, [*said, *empty, entry.note]))
+def entries(rules: DeryniRules, shelf: Shelf, typed: Values) -> Page[Entry]:
+    wanted, found = folded(typed.get("search", "")).strip(), rules.shelf(shelf)
+    if wanted:
+        found = tuple(each for each in found if wanted in folded(each.name))
+    return page_of(found, ENTRIES_A_PAGE, typed)
 
 
-def pasting(rules: DeryniRules, shelf: Shelf, typed: Values) -> list[Difference] | str:
-    """The changes, or the reason why the list cannot be used."""
+def summaries(rules: DeryniRules, shelf: Shelf, page: Page[Entry]) -> list[tuple[Entry, str]]:
+    return [(entry, summary(rules, shelf, entry)) for entry in page.items]
 
-    def in_words(each: DeryniRules) -> dict[str, str]:
-        return {entry.name: summary(each, shelf, entry) for entry in each.shelf(shelf)}
 
-    try:
-        after = amended(rules, "paste", {**typed, "shelf": shelf})
-    except Refusal as refusal:
-        return str(refusal)
-    assert isinstance(after, DeryniRules)
-    return differences(in_words(rules), in_words(after))
+def is_searchable(rules: DeryniRules, shelf: Shelf, typed: Values) -> bool:
+    return len(rules.shelf(shelf)) > ENTRIES_A_PAGE or bool(typed.get("search"))
+
+
+def origins(entry: Entry | None) -> dict[str, str]:
+    """An entry may stay ours, but none can be made so."""
+    ours = {key: label for key, label in _OUR_ORIGINS.items() if entry and entry.origin == key}
+    return ours | ORIGINS
+
+
+def lost_with(rules: DeryniRules, shelf: Shelf, entry: Entry) -> list[tuple[str, str]]:
+    """What else goes if this entry is deleted."""
+    if entry.id in ROLES.get(shelf, ()):
+        return []
+    lost = losses(rules, remove_entry(rules, shelf, entry.id))
+    return [loss_in_words(each) for each in lost if (each.what, each.shelf) != ("entries", shelf)]
