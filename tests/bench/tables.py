@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from statistics import median, quantiles
 
 from tests.bench.pasting import FEW, MANY, Pastes
-
 from tests.bench.starts import Starts
 
 Times = dict[str, list[float]]

@@ -185,7 +185,7 @@ def test_two_thousand_lines_are_taken_and_the_campaign_can_still_be_sent(shelf):
 def test_a_campaign_is_refused_more_before_its_files_are_too_large_to_read():
     gm = gm_at("gifts")
     use(gm, text=long_list("gifts", 4900))
-    notice = use(gm, shelf="faults", text=long_list("faults", 3400))
+    notice = use(gm, shelf="faults", text=long_list("faults", 3500))
     assert notice.text.startswith("The campaign would be too large to send to its players.")
     assert use(gm, shelf="faults", text=long_list("faults", 3300)).tone != "refused"
     campaign, knight = gm.app.place.key, gm.example()

@@ -5,7 +5,6 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from secondwind.rules.deryni.catalogue import Shelf
@@ -24,41 +23,36 @@ _ALIGNED = re.compile(r"(?<=[^\s.,:;!?]) {2,}+(?![-–—(:])|(?<![. ]) ?(?:\. ?
 _FIRST_CELL = re.compile(r'(?:"[^"]*+"|\([^()]*+\)|(?! [-–—] )[^,;:—])*+([,;])')
 
 
-@dataclass(eq=False)
 class Line:
-    """One line, or the few that make one row of a table. A reader fills in what it means."""
+    """One line, or the few that make a table's row. It is a reader's working notes, and is never saved."""
 
-    number: int
-    # As the GM is shown it, to be mended.
-    source: str
-    text: str = ""
-    depth: tuple[int, int] = (0, 0)
-    heading: int = 0
-    after_a_gap: bool = False
-    cells: list[str] = field(default_factory=list)
-    delimiter: str = ""
-    # Commas may divide cells, or names, or a sentence.
-    surely_cells: bool = False
-    # The table's own markup sets it apart from the rows below.
-    ruled_off: bool = False
+    def __init__(self, number: int, source: str, framed: markup.Framed) -> None:
+        # What was pasted. `source` is as the GM is shown it, to be mended.
+        self.number, self.source = number, source
+        self.text, self.depth, self.heading = framed
+        self.after_a_gap = False
+        self.cells: list[str] = []
+        self.delimiter = ""
+        # Commas may divide cells, or names, or a sentence.
+        self.surely_cells = False
+        # The table's own markup sets it apart from the rows below.
+        self.ruled_off = False
 
-    # It outlives an edit of the other lines, so that the GM's choices stay with their line.
-    key: str = ""
-    mended: bool = False
-    skipped: bool = False
-    used: bool = False
+        # What the GM has chosen. The key outlives an edit of the other lines.
+        self.key = ""
+        self.mended = self.skipped = self.used = False
 
-    under_headings: bool = False
-    rows: list[tuple[Shelf, dict[str, str]]] = field(default_factory=list)
-    # What it is, if it gives no entry of its own.
-    role: str = ""
-    # Whether the GM may overrule that, and use it as an entry.
-    usable: bool = False
-    dropped: bool = False
-    # The line that it continues, or the group that it is listed under.
-    parent: "Line | None" = None
-    doubt: str = ""
-    saved: list[tuple[Shelf, str]] = field(default_factory=list)
+        # What it means: its rows, or else its role.
+        self.rows: list[tuple[Shelf, dict[str, str]]] = []
+        self.under_headings = False
+        self.role = self.doubt = ""
+        self.dropped = False
+        # Whether the GM may overrule its role, and use it as an entry.
+        self.usable = False
+        # The line that it continues, or the group that it is listed under.
+        self.parent: Line | None = None
+        # The shelf and id of each entry that it became.
+        self.saved: list[tuple[Shelf, str]] = []
 
     @property
     def is_announced(self) -> bool:
@@ -129,14 +123,13 @@ def _mend(line: Line, text: str, delimiter: str) -> Line:
 def _cut(texts: Sequence[str], at: int, table: str) -> tuple[Line, int]:
     """`table` is the delimiter of the table above, if any. Also gives the number of lines taken."""
     raw = texts[at]
-    text, depth, heading = markup.framed(raw)
-    line = Line(at + 1, raw.strip(), text, depth, heading)
-    if what := markup.furniture(line.source) or ("" if text else markup.LAYOUT):
+    line = Line(at + 1, raw.strip(), markup.framed(raw))
+    if what := markup.furniture(line.source) or ("" if line.text else markup.LAYOUT):
         line.leave_out(what, usable=what != markup.LAYOUT)
         if what == markup.LAYOUT:
             return line, 1
-    body = markup.unbulleted(raw).text if depth[1] else raw
-    line.delimiter, line.surely_cells = _delimiter(body, text, table)
+    body = markup.unbulleted(raw).text if line.depth[1] else raw
+    line.delimiter, line.surely_cells = _delimiter(body, line.text, table)
     length = 1
     if line.delimiter == "|":
         body = _WIKI_LINK.sub(lambda found: "[[" * found[0].startswith("[["), body).strip()
@@ -187,12 +180,15 @@ def _is_wiki_cell(text: str) -> bool:
 def _wiki_row(texts: Sequence[str], at: int) -> tuple[Line, int]:
     """MediaWiki writes a row's cells on one line, or each on its own."""
     if texts[at].lstrip().startswith("|+"):
-        return Line(at + 1, texts[at].strip(), markup.plain(texts[at].lstrip()[2:]), heading=1), 1
+        return Line(
+            at + 1, texts[at].strip(), markup.Framed(markup.plain(texts[at].lstrip()[2:]), heading=1)
+        ), 1
     end = at + 1
     while end < len(texts) and _is_wiki_cell(texts[end]) and not re.search(r"\|\||!!", texts[at]):
         end += 1
     cells = [cell for text in texts[at:end] for cell in re.split(r"\|\||!!", text.lstrip()[1:])]
-    line = Line(at + 1, "", delimiter="|", surely_cells=True)
+    line = Line(at + 1, "", markup.Framed(""))
+    line.delimiter, line.surely_cells = "|", True
     line.ruled_off = all(text.startswith("!") and "||" not in text for text in texts[at:end])
     _fill(line, [re.sub(r"^ ?\w+=[^|\[]*\|", "", cell) for cell in cells])
     line.source = _as_a_row(line.cells)
