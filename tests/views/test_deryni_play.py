@@ -206,6 +206,17 @@ class TestTime:
             said = adept.tap("Sleep")
         assert said == "A night's sleep: 8 Power restored"
 
+    @pytest.mark.parametrize("text", ["", " ", "0"])
+    @pytest.mark.parametrize(
+        ("dialog", "button"), [("Rest…", "Rest"), ("Rest…", "Sleep"), ("Pass time…", "Wait")]
+    )
+    def test_no_time_at_all_is_refused_and_passes_nobody_out(self, adept, dialog, button, text):
+        adept.tap("Stamina box 4", dialog)
+        before = adept.tab.here
+        adept.type("Hours", text)
+        adept.tap(button)
+        assert (adept.tab.app.notice.tone, adept.tab.here) == ("refused", before)
+
 
 def test_each_long_term_effect_has_its_own_tick(adept):
     for effect in ("", "A cough", "Fading Power"):
