@@ -103,6 +103,16 @@ def test_a_cost_lands_as_its_button_says(seed):
 
 
 @SEEDS
+def test_a_queued_cost_brings_the_condition_that_the_bar_says(seed):
+    evening = Evening(seed, fighting=True)
+    evening.open_tracker()
+    before = evening.ann.condition
+    said = evening.user.tap(evening.rng.choice(("Effort +1", "Magic +1")))
+    evening.user.tap("Charge now")
+    assert evening.ann.condition.title == (said.partition(", then ")[2] or before.title)
+
+
+@SEEDS
 def test_the_boxes_shown_as_queued_are_those_that_the_queue_marks(seed):
     evening = Evening(seed, fighting=True)
     evening.open_tracker()

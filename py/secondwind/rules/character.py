@@ -151,8 +151,9 @@ class Character(Tracked, ABC):
         log = [*self.play.log, LogLine(self.now, text[:_LOG_LINE_LENGTH], topic)]
         is_roll = topic == ROLL
         alike = [index for index, line in enumerate(log) if (line.topic == ROLL) == is_roll]
-        oldest = set(alike[: -(ROLL_LINES if is_roll else LOG_LINES)])
-        return self.playing(log=tuple(line for index, line in enumerate(log) if index not in oldest))
+        for index in reversed(alike[: -(ROLL_LINES if is_roll else LOG_LINES)]):
+            del log[index]
+        return self.playing(log=tuple(log))
 
     def paper(self, paper: Paper) -> dict[str, str]:
         """What the GM approves."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from secondwind.rules.deryni import long_term
 from secondwind.rules.deryni.catalogue import Kind
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.play import Pool
+from secondwind.rules.deryni.play import Condition, Pool
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.words import listing, signed
 
@@ -74,9 +74,14 @@ def with_queue_charged(character: DeryniCharacter) -> DeryniCharacter:
     """Outside a combat there is no queue, and nothing changes."""
     if (queue := character.play.combat) is None or not queue.queued:
         return character
-    character = charge(character, queue.magic, "magic", "Magic in combat")
-    character = charge(character, queue.physical, "physical", "Effort in combat")
-    return character.playing(combat=replace(queue, physical=0, magic=0))
+    # A tracker asks this many times, so the answer is kept on the frozen value, like a cached property.
+    kept = vars(character)
+    if "queue_charged" not in kept:
+        after = charge(character, queue.magic, "magic", "Magic in combat")
+        after = charge(after, queue.physical, "physical", "Effort in combat")
+        kept["queue_charged"] = after.playing(combat=replace(queue, physical=0, magic=0))
+    charged: DeryniCharacter = kept["queue_charged"]
+    return charged
 
 
 def spend(character: DeryniCharacter, cost: int, kind: Kind = "physical", cause: str = "") -> DeryniCharacter:
@@ -89,7 +94,8 @@ def spend(character: DeryniCharacter, cost: int, kind: Kind = "physical", cause:
     else:
         combat = replace(combat, physical=combat.physical + cost)
     queued = (character.roused() if cost else character).playing(combat=combat)
-    then = with_queue_charged(queued).condition
+    boxes = character.play.stamina_marked + split(character, combat.magic, "magic").stamina + combat.physical
+    then = Condition.of(character.stamina_boxes, min(boxes, character.stamina_boxes))
     warning = "" if then is character.condition else f", then {then.title}"
     return queued.logged(f"{cause}: {cost} queued until the combat ends{warning}")
 
