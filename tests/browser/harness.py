@@ -18,6 +18,8 @@ from secondwind.site.server import HOST, SiteHandler
 ROOT = Path(__file__).parents[2]
 DIST = Path(os.environ.get("SECOND_WIND_DIST", ROOT / "dist"))
 SUB_PATH = "/table/second-wind/"
+# For starting Python, installing the offline copy and packing a saved page, on a busy machine.
+SLOW_MS = 120_000
 
 BROWSER_FLAGS = [
     "--disable-quic",
@@ -28,8 +30,9 @@ BROWSER_FLAGS = [
     f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
 ]
 BROWSER_NAMES = [
-    "chromium",
+    # First, as Ubuntu 24.04 lets Chrome make its sandbox, but not the Chromium on GitHub's runners.
     "google-chrome",
+    "chromium",
     "chromium-browser",
     "microsoft-edge",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -118,7 +121,7 @@ def serve(folder: Path, handler: type[SiteHandler] = HostHandler) -> Iterator[Ho
 
 def wait_ready(page: Page) -> Page:
     """Waits until Python has drawn the screen. Fails at once, with the shell's words, if it cannot start."""
-    page.locator("html[data-state=live], html[data-state=failed]").wait_for(state="attached", timeout=60_000)
+    page.locator("html[data-state=live], html[data-state=failed]").wait_for(state="attached", timeout=SLOW_MS)
     if page.locator("html").get_attribute("data-state") == "failed":
         raise AssertionError("\n".join(page.locator("#shell-reason, #shell-details pre").all_text_contents()))
     return page
@@ -126,18 +129,23 @@ def wait_ready(page: Page) -> Page:
 
 def wait_offline_copy(page: Page) -> None:
     """Waits until the service worker holds the whole site and controls this page."""
-    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'", timeout=60_000)
+    # The page is the last thing cached. Playwright would take any promise for true, hence the variable.
+    whole = """() => {
+        caches.match(new URL(".", location.href)).then((found) => (window.pageIsCached = Boolean(found)));
+        return window.pageIsCached && navigator.serviceWorker.controller?.state === "activated";
+    }"""
+    page.wait_for_function(whole, timeout=SLOW_MS, polling=100)
 
 
 def reload(page: Page) -> Page:
-    page.reload()
+    page.reload(wait_until="commit")
     return wait_ready(page)
 
 
 def new_tab(page: Page, address: str = "") -> Page:
     """Opens the same app in another tab of the same profile."""
     tab = page.context.new_page()
-    tab.goto(page.url.partition("#")[0] + address)
+    tab.goto(page.url.partition("#")[0] + address, wait_until="commit")
     return wait_ready(tab)
 
 
@@ -159,7 +167,7 @@ def marks(page: Page) -> dict[str, float]:
 
 
 def download(page: Page, control: Locator, folder: Path) -> Path:
-    with page.expect_download() as started:
+    with page.expect_download(timeout=SLOW_MS) as started:
         control.click()
     path = folder / started.value.suggested_filename
     started.value.save_as(path)
