@@ -10,7 +10,8 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from tests.browser.harness import BROWSER_FLAGS, BROWSER_NAMES
+from tests.browser.harness import BROWSER_FLAGS
+from tests.engines.chrome import chrome_for
 
 
 def program(*names: str) -> str:
@@ -20,12 +21,13 @@ def program(*names: str) -> str:
 
 
 def chromium() -> WebDriver:
-    options = webdriver.ChromeOptions()
-    options.binary_location = program(*BROWSER_NAMES)
+    options, driver = webdriver.ChromeOptions(), program("chromedriver")
+    mismatch = f"No Chrome or Chromium has the version of {driver}."
+    options.binary_location = chrome_for(driver) or pytest.fail(mismatch, pytrace=False)
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
     for flag in ["--headless", *BROWSER_FLAGS, *as_root]:
         options.add_argument(flag)
-    return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
+    return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
 
 def firefox() -> WebDriver:

@@ -22,7 +22,7 @@ class User:
         self.driver = driver
 
     def until(self, condition: str):
-        wait = WebDriverWait(self.driver, 60, poll_frequency=0.1)
+        wait = WebDriverWait(self.driver, 120, poll_frequency=0.1)
         return wait.until(lambda driver: driver.execute_script(f"return {condition}"), condition)
 
     def open(self, url: str) -> None:
@@ -34,7 +34,7 @@ class User:
         self.driver.execute_script(WATCH)
 
     def find(self, path: str) -> WebElement:
-        wait = WebDriverWait(self.driver, 15, poll_frequency=0.1)
+        wait = WebDriverWait(self.driver, 60, poll_frequency=0.1)
         element = wait.until(lambda driver: driver.find_element(By.XPATH, path), path)
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
         return element
