@@ -1,6 +1,6 @@
 // Usage: node bundle.mjs ROOT OUT. Bundles the JavaScript, and writes out PyScript's Python package.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
@@ -26,6 +26,25 @@ const trimPyScript = {
   },
 };
 
+// Where each of Pyodide's scripts compiles a module that needs wasm-gc, and the same with our guard before it.
+const WASM_GC = {
+  "pyodide.mjs": ["await WebAssembly.compile(", "await (refuseWasmGcOnIos(), WebAssembly).compile("],
+  "pyodide.asm.mjs": ["function getWasmTrampolineModule(){", "$&refuseWasmGcOnIos();"],
+};
+
+const guardWasmGc = {
+  name: "guard-wasm-gc",
+  setup(plugin) {
+    plugin.onLoad({ filter: /pyodide(\.asm)?\.mjs$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      const [place, guarded] = WASM_GC[basename(path)];
+      if (source.split(place).length !== 2) throw new Error(`${path} should have "${place}" exactly once.`);
+      const guard = `import { refuseWasmGcOnIos } from ${JSON.stringify(boot("runtime/wasm-gc.js"))};`;
+      return { contents: guard + source.replace(place, guarded) };
+    });
+  },
+};
+
 await Promise.all([
   // Old syntax, so that an old browser gets as far as being told that it is too old.
   bundle(boot("shell.js"), "shell.js", { target: "es2018", supported: { "dynamic-import": true } }),
@@ -33,6 +52,7 @@ await Promise.all([
   bundle(boot("runtime/interpreter.js"), "interpreter.js", {
     format: "esm",
     external: ["node:*", "ws"],
+    plugins: [guardWasmGc],
     define: {
       LOCK_INFO: JSON.stringify(info),
       LIBRARY_PATH: JSON.stringify(`/lib/python${info.python.split(".", 2).join("")}.zip`),
@@ -40,6 +60,7 @@ await Promise.all([
   }),
   bundle(boot("runtime/emscripten.js"), "emscripten.js", {
     external: ["node:*", "ws"],
+    plugins: [guardWasmGc],
     define: { "import.meta.url": "location.href" },
   }),
   bundle(pyscript("core.js"), "pyscript.js", {

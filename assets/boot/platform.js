@@ -1,0 +1,11 @@
+// What kind of device this is, and whether the app is installed on it.
+
+function findPlatform({ userAgent, maxTouchPoints }) {
+  // Every browser on iOS is WebKit. An iPad says that it is a Mac, but no Mac has a touch screen.
+  const touchMac = /Macintosh/.test(userAgent) && maxTouchPoints > 1;
+  if (/iPhone|iPad|iPod/.test(userAgent) || touchMac) return "ios";
+  return /Android/.test(userAgent) ? "android" : "desktop";
+}
+
+export const platform = findPlatform(navigator);
+export const installed = navigator.standalone === true || matchMedia("(display-mode: standalone)").matches;
