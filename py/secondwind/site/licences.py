@@ -10,8 +10,7 @@ from secondwind.site.runtime import DISTRIBUTIONS
 INTRODUCTION = """Second Wind includes the following work by others, each under its own licence.
 
 PyScript is bundled from its published source with these changes: it loads no plugins, opens no IndexedDB
-database, does not watch the page for new scripts, and imports its Python package precompiled.
-Pyodide's JavaScript is bundled from its npm package; its source is at https://github.com/pyodide/pyodide."""
+database, does not watch the page for new scripts, and imports its Python package precompiled."""
 
 # npm packages of which nothing reaches the browser.
 _BUILD_ONLY = ("esbuild", "@esbuild/", "@types/", "ws")
@@ -21,21 +20,31 @@ def _is_licence(name: str) -> bool:
     return name.upper().startswith(("LICENSE", "LICENCE", "COPYING", "NOTICE"))
 
 
+def _runtime(root: Path) -> Iterator[tuple[str, str]]:
+    """Pyodide's npm package has no licence file for itself or for what is compiled into it."""
+    paths = (root / "assets/licences").glob("*.txt")
+    for path in sorted(paths, key=lambda path: (path.stem != "Pyodide", path.stem.casefold())):
+        yield path.stem, path.read_text("utf-8")
+
+
+def _npm_text(root: Path, folder: Path, licence: str) -> str:
+    """A package that only names its licence gets the standard text, in its author's name."""
+    if texts := [path.read_text("utf-8") for path in sorted(folder.iterdir()) if _is_licence(path.name)]:
+        return "\n".join(texts)
+    standard = root / f"assets/licences/npm/{licence}.txt"
+    author = json.loads((folder / "package.json").read_text("utf-8")).get("author")
+    if standard.exists() and isinstance(author, str):
+        return standard.read_text("utf-8").format(author=author)
+    return ""
+
+
 def _npm(root: Path) -> Iterator[tuple[str, str]]:
     for folder, package in json.loads((root / "package-lock.json").read_text("utf-8"))["packages"].items():
         name = folder.rpartition("node_modules/")[2]
-        if (
-            folder
-            and not package.get("dev")
-            and not package.get("optional")
-            and not name.startswith(_BUILD_ONLY)
-        ):
-            texts = [
-                path.read_text("utf-8")
-                for path in sorted((root / folder).iterdir())
-                if _is_licence(path.name)
-            ]
-            yield f"{name} {package['version']} ({package['license']})", "\n".join(texts)
+        shipped = not (package.get("dev") or package.get("optional") or name.startswith(_BUILD_ONLY))
+        if shipped and name not in ("", "pyodide"):
+            licence = package["license"]
+            yield f"{name} {package['version']} ({licence})", _npm_text(root, root / folder, licence)
 
 
 def _python() -> Iterator[tuple[str, str]]:
@@ -45,12 +54,9 @@ def _python() -> Iterator[tuple[str, str]]:
 
 
 def licences(root: Path) -> str:
-    # Pyodide's npm package has no licence file for itself or for what is compiled into it.
-    runtime = [
-        (path.stem, path.read_text("utf-8")) for path in sorted((root / "assets/licences").glob("*.txt"))
-    ]
-    sections = (
-        f"{title}\n{'=' * len(title)}\n\n{text.strip()}"
-        for title, text in [*runtime, *_npm(root), *_python()]
-    )
+    # npm may install one version of a package in several places.
+    texts = dict([*_runtime(root), *_npm(root), *_python()])
+    if empty := [title for title, text in texts.items() if not text.strip()]:
+        raise ValueError(f"No licence text for {', '.join(empty)}: see docs/runtime.md.")
+    sections = (f"{title}\n{'=' * len(title)}\n\n{text.strip()}" for title, text in texts.items())
     return "\n\n\n".join([INTRODUCTION, *sections]) + "\n"

@@ -1,0 +1,48 @@
+"""Every section of the licences has its text."""
+
+import json
+import shutil
+
+import pytest
+
+from secondwind.site.licences import licences
+from tests.browser.harness import ROOT
+
+
+def checkout_with(root, licence):
+    """Its one npm package names a licence, and has no file for it."""
+    shutil.copytree(ROOT / "assets/licences", root / "assets/licences")
+    (root / "node_modules/bare").mkdir(parents=True)
+    (root / "node_modules/bare/package.json").write_text('{"author": "Ann Author"}')
+    packages = {"": {}, "node_modules/bare": {"version": "1.0.0", "license": licence}}
+    (root / "package-lock.json").write_text(json.dumps({"packages": packages}))
+    return root
+
+
+def test_a_package_with_no_licence_file_gets_the_standard_text(tmp_path):
+    section = licences(checkout_with(tmp_path, "ISC")).partition("bare 1.0.0 (ISC)")[2]
+    assert section.lstrip("=\n").startswith("Copyright (c) Ann Author\n\nPermission to use, copy, modify")
+
+
+def test_a_licence_with_no_text_stops_the_build(tmp_path):
+    with pytest.raises(ValueError, match=r"No licence text for bare 1\.0\.0 \(BSD-3-Clause\)"):
+        licences(checkout_with(tmp_path, "BSD-3-Clause"))
+
+
+@pytest.mark.parametrize(
+    ("symbol", "title"),
+    [
+        (b"ZSTD_compress", "Zstandard"),
+        (b"BZ2_bzCompress", "bzip2"),
+        (b"expat_2", "Expat"),
+        (b"ffi_type_void", "libffi"),
+        (b"mimalloc", "mimalloc"),
+        (b"PyInit__decimal", "mpdecimal"),
+        (b"PyInit__sha2", "HACL"),
+        (b"deflate_copyright", "zlib"),
+    ],
+)
+def test_what_is_compiled_into_pyodide_has_its_notice(symbol, title):
+    assert symbol in (ROOT / "node_modules/pyodide/pyodide.asm.wasm").read_bytes()
+    section = licences(ROOT).partition(f"\n{title}\n=")[2].partition("\n=")[0]
+    assert "copyright" in section.lower()
