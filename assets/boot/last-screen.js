@@ -26,7 +26,8 @@ export function showLastScreen(element) {
 function save() {
   clearTimeout(timer);
   const text = JSON.stringify({ version, address: location.hash || "#/", html: app.innerHTML });
-  if (text.length > LARGEST || !write("screen", text)) remove("screen");
+  // While work is unsaved, whatever room comes free is for that work, and a reload would not show this screen.
+  if (document.getElementById("unsaved") || text.length > LARGEST || !write("screen", text)) remove("screen");
 }
 
 /** Saves once the user pauses, so that a tap never waits for it. */

@@ -1,4 +1,4 @@
-// The page's side of the service worker: installing it, noticing an update, and repair.
+// The page's side of the service worker: installing it, keeping it whole, noticing an update, and repair.
 import { cachePrefix } from "./cache-name.js";
 import { saved, siteUrl } from "./settings.js";
 
@@ -35,8 +35,22 @@ export async function workOffline(onUpdate) {
   registration.addEventListener("updatefound", watch);
   watch();
   announce();
-  // An installed app may stay open for weeks, and browsers look for updates only on navigation.
-  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  const update = () => registration.update().catch(() => {});
+  // A browser looks for updates only as its worker opens a page. After a repair, none opened this one.
+  if (registration.active && !controlled) update();
+  mend();
+  addEventListener("online", mend);
+  // An installed app may stay open for weeks.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    update();
+    mend();
+  });
+}
+
+/** Has each worker fetch whatever its copy lacks. */
+function mend() {
+  for (const worker of [registration.active, registration.waiting]) if (worker) worker.postMessage("mend");
 }
 
 export function applyUpdate() {

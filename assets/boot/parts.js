@@ -53,12 +53,11 @@ export function blame(name, promise) {
   });
 }
 
-/** Reports the share of the watched files that has arrived. A clone is read, so the original can stream. */
-export function progressMeter(report) {
-  let expected = 0;
+/** Reports the share of the named parts that has arrived. A clone is read, so the original can stream. */
+export function progressMeter(names, report) {
+  const expected = names.reduce((sum, name) => sum + files[name].size, 0);
   let arrived = 0;
-  return async (name, response) => {
-    expected += files[name].size;
+  return async (response) => {
     const reader = response.clone().body.getReader();
     for (let chunk; !(chunk = await reader.read()).done; ) report((arrived += chunk.value.length) / expected);
   };
@@ -66,7 +65,7 @@ export function progressMeter(report) {
 
 async function open(name, meter) {
   const response = await fetchFile(name);
-  if (meter) meter(name, response).catch(() => {}); // Whoever reads the original reports the failure.
+  if (meter) meter(response).catch(() => {}); // Whoever reads the original reports the failure.
   return response;
 }
 

@@ -34,7 +34,7 @@ function alias(url) {
 export async function startPython() {
   // The snapshot is a large download, so the site uses it only once it is on the device.
   const local = saved || hasOfflineCopy();
-  const meter = local ? null : progressMeter(showProgress);
+  const meter = local ? null : progressMeter(["wasm", "library"], showProgress);
   const wasm = compileWasm(meter);
   const library = bytes("library", meter);
   const snapshot = local ? bytes("snapshot") : null;

@@ -12,20 +12,18 @@ async function fetchWhole(url, options) {
   return response;
 }
 
-/** A file's name holds its hash, so an earlier build's copy is as good as a download. */
+/** A static file's name holds its hash, so an earlier build's copy is as good as a download. */
 async function fetchFile({ url, integrity }) {
-  const kept = await caches.match(url);
+  const kept = url.startsWith("static/") && (await caches.match(url));
   if (kept) return kept;
   // The HTTP cache has what the first visit fetched. Should its copy be bad, ask the server.
   return fetchWhole(url, { integrity }).catch(() => fetchWhole(url, { integrity, cache: "reload" }));
 }
 
 /** Unpacking once here saves doing it at every start. The packed file stays, to go into saved pages. */
-async function keep(cache, file) {
-  await cache.put(file.url, await fetchFile(file));
-  if (!file.packed) return;
-  const { body } = await cache.match(file.url);
-  await cache.put(unpackedUrl(file.url), new Response(body.pipeThrough(new DecompressionStream("gzip"))));
+async function unpack(cache, { url }) {
+  const { body } = await cache.match(url);
+  await cache.put(unpackedUrl(url), new Response(body.pipeThrough(new DecompressionStream("gzip"))));
 }
 
 /** Some hosts rewrite HTML, so the page is known by its build id and its end, not by a hash. */
@@ -35,23 +33,50 @@ async function fetchPage() {
   return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-async function install() {
+/** Fetches whatever the cache lacks. The page comes last, so that it is never served without its files. */
+async function fill() {
   const cache = await caches.open(CACHE);
+  const held = new Set((await cache.keys()).map((request) => request.url));
+  const lacks = (url) => !held.has(new URL(url, PAGE).href);
+  await Promise.all(
+    BUILD.files.map(async (file) => {
+      if (lacks(file.url)) await cache.put(file.url, await fetchFile(file));
+      if (file.packed && lacks(unpackedUrl(file.url))) await unpack(cache, file);
+    }),
+  );
+  if (lacks(PAGE)) await cache.put(PAGE, await fetchPage());
+}
+
+async function install() {
+  const replacesACopy = await caches.match(PAGE);
   try {
-    await Promise.all(BUILD.files.map((file) => keep(cache, file)));
-    await cache.put(PAGE, await fetchPage());
+    await fill();
   } catch (error) {
     // Failing here makes the browser discard this worker and keep the one it has.
     await caches.delete(CACHE);
     throw error;
   }
+  // A worker that lost its copy cannot fetch an old build again, so it is not worth waiting behind.
+  if (!replacesACopy) skipWaiting();
 }
 
 async function activate() {
-  // Names come oldest first. A later cache belongs to an update that is still arriving.
+  // Names come oldest first. The last cache may belong to an update that is still arriving.
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-  await Promise.all(names.slice(0, Math.max(0, names.indexOf(CACHE))).map((name) => caches.delete(name)));
+  if (registration.installing || registration.waiting) names.pop();
+  await Promise.all(names.filter((name) => name !== CACHE).map((name) => caches.delete(name)));
   await clients.claim();
+}
+
+let mending = Promise.resolve();
+
+/**
+ * A worker is installed only once, but can outlive its cache: another open tab keeps it through a repair.
+ * Failure means no network, and the next visit asks again.
+ */
+function mend() {
+  mending = mending.then(fill).then(() => clients.claim()).catch(() => {});
+  return mending;
 }
 
 async function respond(request) {
@@ -71,7 +96,10 @@ async function routePage(event) {
 
 addEventListener("install", (event) => event.waitUntil(Promise.all([routePage(event).catch(() => {}), install()])));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", (event) => event.data === "apply-update" && skipWaiting());
+addEventListener("message", (event) => {
+  if (event.data === "apply-update") skipWaiting();
+  if (event.data === "mend") event.waitUntil(mend());
+});
 addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   if (method === "GET" && url.startsWith(PAGE)) event.respondWith(respond(event.request));

@@ -1,8 +1,11 @@
 // The page's entry point: shows the last screen, starts Python, and gives Python `window.secondWind`.
 import { download } from "./download.js";
+import { makeRoomForKeyboard } from "./keyboard.js";
 import { keepScreen, screenChanged, showLastScreen } from "./last-screen.js";
+import { Licences } from "./licences.js";
 import { morph } from "./morph.js";
 import { applyUpdate, repair, workOffline } from "./offline.js";
+import { installed, platform } from "./platform.js";
 import { startPython } from "./python.js";
 import { savePage } from "./save-page.js";
 import { embedded, saved, siteUrl, version } from "./settings.js";
@@ -12,6 +15,7 @@ import { missingFeatures } from "./support.js";
 const PAINT_WAIT_MS = 250;
 
 const app = document.getElementById("app");
+const dialog = document.getElementById("dialog");
 let live = false;
 
 function markOnce(name) {
@@ -32,6 +36,8 @@ function ready() {
   markOnce("sheet-visible");
   markOnce("app-ready");
   keepScreen(app);
+  makeRoomForKeyboard(dialog);
+  customElements.define("shell-licences", Licences);
   workOffline(() => {
     window.secondWind.updateReady = true;
     dispatchEvent(new Event("secondwind-update"));
@@ -43,6 +49,8 @@ window.secondWind = {
   saved,
   siteUrl,
   embedded,
+  platform,
+  installed,
   updateReady: false,
   morph(element, html, keepTyping) {
     morph(element, html, keepTyping);
@@ -58,7 +66,7 @@ window.secondWind = {
 customElements.define("shell-scriptless", class extends HTMLElement {});
 // A copy saved from the browser's menu holds whatever was on screen at the time.
 app.replaceChildren();
-document.getElementById("dialog").removeAttribute("open");
+dialog.removeAttribute("open");
 
 const missing = missingFeatures();
 if (!saved && location.protocol === "file:") {

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from secondwind.site.build import build
-from tests.browser.harness import ROOT, marks, new_tab, reload, wait_offline_copy, wait_ready
+from tests.browser.harness import ROOT, SLOW_MS, marks, new_tab, reload, wait_offline_copy, wait_ready
 from tests.browser.tracking import expect_marked, go_home, mark, open_example, open_from_roster, save_page
 
 NEXT_RELEASE = "99.0.0"
@@ -22,11 +22,16 @@ COME_BACK = """async () => {
   await new Promise((resolve) => worker.addEventListener("statechange", resolve));
   return worker.state;
 }"""
+CACHED = """async () => {
+  const cache = await caches.open((await caches.keys())[0]);
+  return (await cache.keys()).map((request) => request.url).sort();
+}"""
 
 
-@pytest.fixture
-def next_build(tmp_path):
+@pytest.fixture(scope="module")
+def next_build(tmp_path_factory):
     """A real build of a copy of this checkout, with another version number and one more module."""
+    tmp_path = tmp_path_factory.mktemp("next")
     root = tmp_path / "checkout"
     for name in ("assets", "py"):
         shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
@@ -67,7 +72,9 @@ def shown_version(page):
     return version
 
 
-def test_after_one_visit_the_site_opens_and_saves_its_page_with_no_network(device, host, page, tmp_path):
+def test_after_one_visit_the_site_opens_saves_its_page_and_shows_its_licences_offline(
+    device, host, page, tmp_path
+):
     go_offline(host, page)
     page = new_tab(page)
     assert "snapshot-restored" in marks(page)
@@ -81,6 +88,12 @@ def test_after_one_visit_the_site_opens_and_saves_its_page_with_no_network(devic
     copy = device(file)
     open_from_roster(copy)
     expect_marked(copy, 2)
+    for each in (page, copy):
+        go_home(each)
+        each.get_by_role("link", name="About").click()
+        each.get_by_text("Their licences").click()
+        expect(each.get_by_text("For Zstandard software")).to_be_visible()
+    assert page.evaluate("fetch('manifest.webmanifest').then((response) => response.ok)")
 
 
 def test_chromium_finds_the_site_installable(page):
@@ -103,7 +116,7 @@ def test_an_update_arrives_whole_or_not_at_all_and_waits_to_be_asked(host, page,
 
     host.down, host.cut_off = False, ()
     other_tab = new_tab(page)
-    expect(page.get_by_role("button", name="Update now")).to_be_visible()
+    expect(page.get_by_role("button", name="Update now")).to_be_visible(timeout=SLOW_MS)
     mark(page)
     expect_marked(page, 2)
     assert shown_version(page) == old_version
@@ -143,5 +156,35 @@ def test_repair_replaces_a_damaged_copy_and_touches_neither_data_nor_other_sites
         repair.click()
     wait_offline_copy(wait_ready(page))
     assert "another site's" in cache_names(page)
+    go_offline(host, page)
+    expect_marked(reload(page), 1)
+
+
+@pytest.mark.parametrize("site", ["unchanged", "updated"])
+def test_repair_beside_a_second_tab_leaves_a_copy_that_opens_offline(request, host, page, site):
+    other_tab = new_tab(page)
+    go_home(page)
+    page.get_by_role("link", name="Your data").click()
+    if site == "updated":
+        host.folder = request.getfixturevalue("next_build")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Repair the app").click()
+    wait_offline_copy(wait_ready(page))
+
+    go_offline(host, page)
+    expect_marked(reload(other_tab), 1)
+    assert (NEXT_RELEASE in shown_version(other_tab)) == (site == "updated")
+
+
+def test_a_copy_that_lost_some_files_is_whole_again_after_a_visit(host, page):
+    whole = page.evaluate(CACHED)
+    page.evaluate("""async () => {
+      const cache = await caches.open((await caches.keys())[0]);
+      const lost = (await cache.keys()).filter(({ url }) => /wasm|library|snapshot.*unpacked|\\/$/.test(url));
+      await Promise.all(lost.map((request) => cache.delete(request)));
+    }""")
+    assert len(page.evaluate(CACHED)) == len(whole) - 5
+    wait_offline_copy(reload(page))
+    assert page.evaluate(CACHED) == whole
     go_offline(host, page)
     expect_marked(reload(page), 1)

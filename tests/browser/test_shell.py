@@ -1,12 +1,19 @@
 """The shell's own screens: loading, the last screen, and each way in which the app cannot start."""
 
+import json
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import ROOT, download, marks, wait_ready
+from tests.browser.harness import ROOT, download, marks, reload, wait_ready
 from tests.browser.tracking import expect_marked, import_file, mark, open_example
+
+FILL_STORAGE = """() => {
+    for (let size = 1 << 22, n = 0; size; ) {
+        try { localStorage.setItem("filler" + n++, "x".repeat(size)); } catch { size >>= 1; }
+    }
+}"""
 
 
 def heading(page, name):
@@ -17,11 +24,10 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
-def hold_python_back(page):
-    """Returns the list that the request for Pyodide will wait in."""
-    held = []
-    page.route("**/*.wasm", lambda route: held.append(route))
-    return held
+def hold_python_back(host, page):
+    """Until `host.resume` is set."""
+    host.stalled = (".wasm",)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
 
 def layout(page):
@@ -80,11 +86,11 @@ def test_a_first_visit_shows_its_progress_and_offers_help_if_it_stalls(device, h
     expect(page.get_by_role("progressbar", name="Loading")).to_be_hidden()
 
 
-def test_the_last_screen_is_there_before_python_and_comes_alive_without_a_jump(device):
-    page = device()
+def test_the_last_screen_is_there_before_python_and_comes_alive_without_a_jump(device, host):
+    page = device(host)
     open_example(page)
     mark(page)
-    held = hold_python_back(page)
+    hold_python_back(host, page)
     page.reload()
 
     expect(page.get_by_text("Not live yet")).to_be_visible()
@@ -95,7 +101,7 @@ def test_the_last_screen_is_there_before_python_and_comes_alive_without_a_jump(d
     before = layout(page)
     assert "4 of 5 left" in page.locator("main#main").inner_text()
 
-    held.pop().continue_()
+    host.resume.set()
     wait_ready(page)
     expect(page.get_by_text("Not live yet")).to_be_hidden()
     assert layout(page) == before
@@ -103,14 +109,34 @@ def test_the_last_screen_is_there_before_python_and_comes_alive_without_a_jump(d
     expect_marked(page, 2)
 
 
-def test_the_last_screen_is_not_shown_for_another_address(device):
-    page = device()
+def test_the_last_screen_is_not_shown_for_another_address(device, host):
+    page = device(host)
     open_example(page)
     page.goto("about:blank")
-    hold_python_back(page)
-    page.goto(device.site_url + "#/")
+    hold_python_back(host, page)
+    page.goto(host.url + "#/")
     expect(page.get_by_role("progressbar", name="Loading")).to_be_visible()
     expect(page.locator("#app")).to_be_empty()
+
+
+def test_the_last_screen_gives_its_room_to_the_users_data(device):
+    page = device(fake_clock=True)
+    open_example(page)
+    page.clock.fast_forward("00:05")
+    room = page.evaluate("localStorage['second-wind:screen'].length")
+    page.evaluate(FILL_STORAGE)
+
+    page.get_by_label("Notes").fill("n" * (room // 2))
+    page.clock.fast_forward("00:05")
+    expect(page.get_by_text("Not saved")).to_have_count(0)
+    expect(reload(page).get_by_label("Notes")).to_have_value("n" * (room // 2))
+
+    page.get_by_label("Notes").fill("n" * 19_000)
+    page.get_by_label("Gear").fill("g" * 19_000)
+    expect(page.get_by_text("Not saved").first).to_be_visible()
+    page.evaluate("localStorage.removeItem('filler0')")
+    page.clock.fast_forward("00:05")
+    assert page.evaluate("localStorage.getItem('second-wind:screen')") is None
 
 
 def test_a_download_that_is_cut_off_is_explained_and_can_be_tried_again(device, host):
@@ -129,6 +155,7 @@ def test_when_python_fails_the_data_can_be_downloaded_and_imported_elsewhere(dev
     page = device(host, expect_errors=["ZeroDivisionError"])
     open_example(page)
     mark(page)
+    page.evaluate("localStorage['second-wind:some-later-kind:1'] = 'kept'")
 
     host.folder = shutil.copytree(host.folder, tmp_path / "site")
     index = host.folder / "index.html"
@@ -139,6 +166,9 @@ def test_when_python_fails_the_data_can_be_downloaded_and_imported_elsewhere(dev
     page.get_by_text("Details for a bug report").click()
     expect(page.get_by_text("ZeroDivisionError")).to_be_visible()
     rescued = download(page, button(page, "Download my data"), tmp_path)
+    records = json.loads(rescued.read_bytes())["records"]
+    assert records["some-later-kind:1"] == "kept"
+    assert "screen" not in records
 
     elsewhere = device()
     import_file(elsewhere, rescued)

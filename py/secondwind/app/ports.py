@@ -37,7 +37,10 @@ class Device(Protocol):
     persistent: bool
 
     def download(self, name: str, text: str, then: str = "") -> None:
-        """This only asks. `then` is an action to run if the device learns that the file was kept."""
+        """This only asks. `then` is an action to run if the device learns that the file was kept.
+
+        Only an installed iOS app can learn that, as it hands files to the share sheet.
+        """
 
     def copy(self, text: str) -> None: ...
 

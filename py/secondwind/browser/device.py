@@ -15,6 +15,12 @@ shell = js.window.secondWind
 
 _tasks: set[asyncio.Future[None]] = set()
 
+# Two of the outcomes of assets/boot/download.js. The others are "asked" and "shared".
+_NOT_SHARED = {
+    "cancelled": "The file was not saved: the share sheet was closed.",
+    "blocked": "The file is ready, but the share sheet did not open. Tap the button again.",
+}
+
 
 def in_background(work: Awaitable[None]) -> None:
     task = asyncio.ensure_future(work)
@@ -24,14 +30,6 @@ def in_background(work: Awaitable[None]) -> None:
 
 def js_object(**fields: object) -> Any:
     return to_js(fields, dict_converter=js.Object.fromEntries)
-
-
-def _platform() -> Platform:
-    agent = js.navigator.userAgent
-    # An iPad says that it is a Mac.
-    if "iPhone" in agent or ("Macintosh" in agent and js.navigator.maxTouchPoints > 1):
-        return "ios"
-    return "android" if "Android" in agent else "desktop"
 
 
 class BrowserDevice:
@@ -44,14 +42,20 @@ class BrowserDevice:
         self.is_saved_page: bool = shell.saved
         self.embedded: str = shell.embedded
         self.update_ready: bool = shell.updateReady
-        self.platform = _platform()
-        self.installed: bool = js.matchMedia("(display-mode: standalone)").matches
+        self.platform: Platform = shell.platform
+        self.installed: bool = shell.installed
         self.can_share = hasattr(js.navigator, "share")
         self.persistent = False
         self._learn_persistence("persisted")
 
     def download(self, name: str, text: str, then: str = "") -> None:
-        shell.download(name, text, "application/json")
+        def handed_over(outcome: str) -> None:
+            if outcome == "shared" and then:
+                self._act_later(then, {})
+            elif outcome == "shared":
+                self._tell(f"Shared {name}", False)
+
+        self._hand_over(shell.download(name, text, "application/json"), handed_over)
 
     def copy(self, text: str) -> None:
         failure = "This browser would not let the app copy. Download the file instead."
@@ -70,7 +74,12 @@ class BrowserDevice:
 
     def save_page(self, data: str) -> None:
         secrets = " It holds all your data, the GM's secrets too." if data else ""
-        self._settle(shell.savePage(data), f"Downloading second-wind.html.{secrets}")
+
+        def handed_over(outcome: str) -> None:
+            verb = "Shared" if outcome == "shared" else "Downloading"
+            self._tell(f"{verb} second-wind.html.{secrets}", False)
+
+        self._hand_over(shell.savePage(data), handed_over)
 
     def print(self) -> None:
         js.window.print()
@@ -91,6 +100,20 @@ class BrowserDevice:
 
     def _tell(self, text: str, failed: bool) -> None:
         self._act_later("tell", {"text": text, "refused": failed})
+
+    def _hand_over(self, download: Awaitable[str], handed_over: Callable[[str], None]) -> None:
+        async def wait() -> None:
+            try:
+                outcome = await download
+            except JsException as error:
+                self._tell(error.message, True)
+            else:
+                if outcome in _NOT_SHARED:
+                    self._tell(_NOT_SHARED[outcome], True)
+                else:
+                    handed_over(outcome)
+
+        in_background(wait())
 
     def _settle(self, promise: Awaitable[object], success: str, failure: str = "") -> None:
         async def wait() -> None:

@@ -31,9 +31,8 @@ def site_files(root: Path, runtime: Runtime, site_url: str = "") -> dict[str, by
     version = _version(root, runtime, notices)
     template = Part(saved_page.template(root, runtime, version, notices).encode(), ".bin", packed=True)
     runtime = replace(runtime, parts=runtime.parts | {"template": template})
-    files = hosted.site_files(root, runtime, version, site_url)
+    files = hosted.site_files(root, runtime, version, site_url, notices)
     files[saved_page.FILE_NAME] = saved_page.fill(runtime.parts, site_url).encode()
-    files["licences.txt"] = notices.encode()
     return files | {path.name: path.read_bytes() for path in root.glob("docs/*.schema.json")}
 
 

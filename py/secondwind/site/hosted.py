@@ -12,7 +12,7 @@ MANIFEST = "manifest.webmanifest"
 
 
 class _Files:
-    """Collects what the service worker keeps. A name holds its content's hash, so two builds cannot mix."""
+    """Collects the files under static/. A name holds its content's hash, so two builds cannot mix."""
 
     def __init__(self) -> None:
         self.parts: dict[str, Part] = {}
@@ -48,14 +48,22 @@ def _head(root: Path, files: _Files, styles: str) -> str:
     )
 
 
-def site_files(root: Path, runtime: Runtime, version: str, site_url: str) -> dict[str, bytes]:
+def site_files(root: Path, runtime: Runtime, version: str, site_url: str, licences: str) -> dict[str, bytes]:
     files = _Files()
     urls = {name: files.add(name, part) for name, part in runtime.parts.items()}
     styles = page.styles(root, files.copy)
     head = _head(root, files, styles)
-    manifest = _manifest(root, files)
+    plainly_named = {
+        MANIFEST: Part(_manifest(root, files), ".webmanifest"),
+        "licences.txt": Part(licences.encode(), ".txt"),
+    }
+    offline = files.parts | plainly_named
+    kept = [
+        {"url": url, "integrity": page.digest(part.served), "packed": part.packed}
+        for url, part in offline.items()
+    ]
     # The id names the cache, and a worker whose install fails deletes its cache: two workers never share one.
-    identity = " ".join([*files.parts, site_url, runtime.service_worker]).encode() + manifest
+    identity = json.dumps([kept, site_url, runtime.service_worker]).encode()
     build_id = hashlib.sha256(identity).hexdigest()[:16]
     settings = {
         "version": version,
@@ -69,6 +77,7 @@ def site_files(root: Path, runtime: Runtime, version: str, site_url: str) -> dic
     settings_block = page.json_block("settings", page.script_json(settings))
     index = page.render(
         root,
+        "site",
         policy=f"default-src 'self'; script-src 'self' '{shell_hash}' 'unsafe-eval'; "
         f"connect-src 'self' data:; style-src '{styles_hash}'; img-src 'self' data: blob:; "
         "object-src 'none'",
@@ -77,14 +86,9 @@ def site_files(root: Path, runtime: Runtime, version: str, site_url: str) -> dic
         interpreter=f"./{urls['interpreter']}",
         site_url=site_url,
     )
-    kept = [
-        {"url": url, "integrity": page.digest(part.served), "packed": part.packed}
-        for url, part in files.parts.items()
-    ]
     worker = f"const BUILD = {json.dumps({'id': build_id, 'files': kept})};\n{runtime.service_worker}"
     return {
         "index.html": index.encode(),
         "service-worker.js": worker.encode(),
-        MANIFEST: manifest,
-        **{url: part.served for url, part in files.parts.items()},
+        **{url: part.served for url, part in offline.items()},
     }

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 FONT_FACES = ("400", "400-italic", "700")
 FONT_SUBSETS = ("latin", "latin-ext")
@@ -66,9 +67,22 @@ def _python_script(root: Path, tag: re.Match[str], interpreter: str) -> str:
     return f'<script type="py" config="{html.escape(json.dumps(config))}">\n{main}</script>'
 
 
-def render(root: Path, *, policy: str, head: str, scripts: str, interpreter: str, site_url: str = "") -> str:
-    page = (root / "index.html").read_text("utf-8")
-    page = re.sub(r"<!-- unbuilt -->.*<!-- /unbuilt -->\n", "", page, flags=re.DOTALL)
+def render(
+    root: Path,
+    build: Literal["site", "saved"],
+    *,
+    policy: str,
+    head: str,
+    scripts: str,
+    interpreter: str,
+    site_url: str = "",
+) -> str:
+    page = re.sub(
+        r"<!-- (?P<only>unbuilt|site|saved) -->(?P<html>.*?)<!-- /(?P=only) -->",
+        lambda block: block["html"] if block["only"] == build else "",
+        (root / "index.html").read_text("utf-8"),
+        flags=re.DOTALL,
+    )
     page = re.sub(
         r'<script type="py" src="(?P<src>.+?)" config="(?P<config>.+?)"></script>',
         lambda tag: _python_script(root, tag, interpreter),

@@ -1,6 +1,7 @@
 """The saved page: the whole app in one HTML file that runs from file:// with no network."""
 
 import base64
+import html
 import re
 import secrets
 from pathlib import Path
@@ -34,6 +35,7 @@ def template(root: Path, runtime: Runtime, version: str, licences: str) -> str:
     ]
     return page.render(
         root,
+        "saved",
         # A nonce, because a hash cannot cover the import map, which holds a new blob address at each start.
         policy="default-src 'none'; script-src 'nonce-@@NONCE@@' blob: 'unsafe-eval'; connect-src data:; "
         f"style-src '{page.digest(styles.encode())}'; font-src data:; img-src data: blob:",
@@ -52,6 +54,7 @@ def fill(parts: dict[str, Part], site_url: str) -> str:
     slots = {
         "NONCE": secrets.token_hex(16),
         "SITE": page.script_json(site_url),
+        "ADDRESS": html.escape(site_url),
         "DATA": page.script_json(""),
         "PARTS": "\n".join(_part_block(name, part) for name, part in parts.items()),
     }
