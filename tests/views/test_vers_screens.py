@@ -93,7 +93,7 @@ def test_waiting_is_advised_only_when_it_will_help(character, advice, ends_turn)
 
 def test_under_the_flat_limit_a_button_shows_its_price_with_the_surcharge():
     page = opened(Tab(), vers(options={"turn_limit": "flat"}, abilities=[WARD])).tap("Complex 3 Energy")
-    assert {"Complex 6 Energy", "Simple 2 Energy", "Ward 6 Energy to sustain", "Simple 1 Fatigue"} <= {
+    assert {"Complex 6 Energy", "Simple 2 Energy", "Ward 6 Energy, lasts", "Simple 1 Fatigue"} <= {
         *page.buttons
     }
     row = screen(table_of(vers(options={"turn_limit": "flat"}))).region("Energy").tap("Complex 3")
@@ -139,7 +139,9 @@ def test_ending_the_fight_says_whom_and_what_it_refills():
     assert "End the fight refill, and back to Turn 1" in opened(Tab(), vers()).buttons
     tab = table_of(vers(play={"source_available": False}), vers(id="bo"))
     tab.go(address="#/c/ann/play")
-    assert screen(tab).button("End the fight").name.startswith("End the fight for the whole table")
+    assert screen(tab).button("End the fight").name == (
+        "End the fight for the whole table: refill, and back to Turn 1; no Energy without its source"
+    )
 
 
 def test_the_sheet_shows_what_is_spent_held_and_suffered():

@@ -119,13 +119,14 @@ def ability_in(data: object) -> Ability:
     return codec.read(data, Ability)
 
 
-def after_the_fight(character: VersCharacter) -> str:
-    refilled = [pool.title for pool in character.pools if not pool.cut_off]
-    if not refilled:
-        return "back to Turn 1"
-    return (
-        f"refill{'' if len(refilled) == len(character.pools) else f' {refilled[0]} only'}, and back to Turn 1"
-    )
+def why_nothing_returns(pool: Pool) -> str:
+    if not pool.size:
+        return "No points to regain"
+    if pool.cut_off:
+        return "Source out of reach: nothing comes back"
+    if pool.available < pool.ceiling:
+        return "Nothing back this Turn"
+    return "Full" if pool.available == pool.size else "At its ceiling"
 
 
 def standing(pool: Pool) -> str:

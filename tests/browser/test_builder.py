@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from tests.browser.harness import new_tab
+from tests.browser.user import User
+
+
+def test_enter_and_a_second_tab_never_choose_for_the_player(device):
+    user = User(device())
+    user.tap("New character", "Start from nothing")
+    user.follow("Skills")
+    user.tap("Spend points on a group")
+    user.choose("Combat")
+    user.page.keyboard.press("Enter")
+    user.sees("Choose the size of the purchase")
+    user.tap("1 CP broad")
+    user.buy("Religious", "2 CP broad")
+    religious = user.page.get_by_role("region", name="Religious")
+    user.tap("Choose a Good skill", inside=religious)
+
+    other = User(new_tab(user.page, "#" + user.page.url.partition("#")[2]))
+    other.page.keyboard.press("Escape")
+    other.tap("Remove Combat")
+    expect(user.page.get_by_role("region", name="Combat", include_hidden=True)).to_have_count(0)
+
+    search = user.field("Search, or name a skill of your own")
+    search.fill("la")
+    search.press("Enter")
+    user.sees("Several skills match")
+    search.fill("LAW")
+    search.press("Enter")
+    expect(religious.get_by_role("button", name="Law", exact=True)).to_be_visible()
