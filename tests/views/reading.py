@@ -62,7 +62,7 @@ class Node:
         return self.all("form")[0].work()
 
     def work(self):
-        action, arguments = json.loads(self.attributes["data-do"])
+        action, arguments = json.loads(self.attributes.get("data-do") or self.form.attributes["data-do"])
         self.tab.attempt(action, **(self.form.fields() if self.form else {}) | arguments)
         return screen(self.tab)
 

@@ -27,14 +27,13 @@ def end(character: VersCharacter) -> VersCharacter:
     news += [f"{pool.state.pushed} pushed {pool.title} lost" for pool in character.pools if pool.state.pushed]
     news += ["no Energy without its source" for pool in character.pools if pool.cut_off]
     after = character.logged(f"{character.now} ends: {', '.join(news) or 'nothing comes back'}")
-    for pool in map(character.pool, POOLS):
-        after = after.holding(pool.name, pool.available + pool.recovery)
-    return begin(after, character.play.moment.turn + 1)
+    return begin(after, character.play.moment.turn + 1, recovering=True)
 
 
-def begin(character: VersCharacter, turn: int) -> VersCharacter:
+def begin(character: VersCharacter, turn: int, *, recovering: bool = False) -> VersCharacter:
     for pool in map(character.pool, POOLS):
-        character = character.holding(pool.name, pool.available, pushed=0, used_this_turn=0)
+        available = pool.available + (pool.recovery if recovering else 0)
+        character = character.holding(pool.name, available, pushed=0, used_this_turn=0)
     return character.playing(moment=replace(character.play.moment, turn=turn), acted=False, breather=False)
 
 
