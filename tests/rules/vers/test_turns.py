@@ -91,8 +91,10 @@ class TestBreathers:
         assert (points(ann), log(ann)[-2]) == ((2, 2), "Gives up the Breather")
 
     def test_it_is_taken_once_and_given_up_once(self):
-        assert refusal(all_after, PAIR, do.breather(), do.breather()) == "Ann is taking a Breather already."
-        assert refusal(all_after, PAIR, do.drop_breather()) == "Ann is not taking a Breather."
+        assert refusal(all_after, PAIR, do.breather(), do.breather()) == (
+            "Ann is taking a Breather already. Bo is taking a Breather already."
+        )
+        assert refusal(all_after, PAIR, do.drop_breather(who="ann")) == "Ann is not taking a Breather."
 
 
 class TestThePowerSource:
