@@ -18,6 +18,7 @@ from secondwind.views.deryni import content, paste_preview
 from secondwind.views.deryni.entry_words import summary
 from secondwind.views.render import draw
 from tests.bench.long_lists import FORMS, long_list
+from tests.rules.deryni.building import RULES
 from tests.rules.deryni.test_real_lists import LISTS
 from tests.support import Tab
 from tests.views.test_every_control import Controls
@@ -73,6 +74,8 @@ def test_the_preview_names_the_columns_that_it_skips():
 
 def test_replacing_the_skills_says_what_goes_and_that_the_free_skills_stay():
     said = words(typed(gm_at("skills"), text="Sword", replacing="true"))
+    listings = sum(len(group.skills) for group in RULES.groups) - 5
+    assert f"Removes {len(RULES.skills) - 5} skills and {listings} group listings" in said
     assert "13 skills from the group Combat: Shield, Lance, " in said
     assert "Kept, as a blood gives them free: Mind Shields, Truth-Reading, Mind-Speech and Handfire." in said
 

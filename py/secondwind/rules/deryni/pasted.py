@@ -7,10 +7,7 @@ from typing import Annotated, Any
 
 from secondwind.rules.deryni.catalogue import ROLES, DeryniRules, Shelf
 from secondwind.rules.deryni.draft import ALSO_IN, Draft, keeping, within_limits
-from secondwind.rules.deryni.pasting.columns import Columns
-from secondwind.rules.deryni.pasting.groups import GroupReader
-from secondwind.rules.deryni.pasting.lines import Line, lines_in
-from secondwind.rules.deryni.pasting.reader import Reader
+from secondwind.rules.deryni.pasting.lines import Line
 from secondwind.rules.deryni.rows import fields_in, names_in
 from secondwind.rules.record import Limit, Name
 from secondwind.rules.refusal import Refusal
@@ -50,6 +47,12 @@ def try_paste(
 
     The GM has the last word on each line: it may be `mended`, `skipped`, or `used` as an entry of its own.
     """
+    # Imported here, as their patterns would otherwise be compiled at a first start and kept in the snapshot.
+    from secondwind.rules.deryni.pasting.columns import Columns
+    from secondwind.rules.deryni.pasting.cutting import lines_in
+    from secondwind.rules.deryni.pasting.groups import GroupReader
+    from secondwind.rules.deryni.pasting.reader import Reader
+
     columns = Columns(rules, shelf)
     lines = lines_in(text, columns.are_headings, mended, set(skipped), set(used))
     reader = (GroupReader if shelf == "groups" else Reader)(columns, lines)

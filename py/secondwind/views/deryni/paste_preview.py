@@ -1,11 +1,12 @@
 """What the paste dialog shows: the amendment's own run, a page of its lines at a time."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 from secondwind.app.arguments import Values, call
 from secondwind.rules.deryni.catalogue import ROLES, DeryniRules, Shelf
-from secondwind.rules.deryni.losses import losses
+from secondwind.rules.deryni.losses import Loss, losses
 from secondwind.rules.deryni.pasted import Outcome, try_paste
 from secondwind.rules.deryni.pasting.lines import Line, is_a_mend
 from secondwind.rules.deryni.rows import LAYOUTS
@@ -18,6 +19,7 @@ from secondwind.views.paging import Page, page_of
 LINES_A_PAGE = 50
 # One line can name thousands.
 ENTRIES_A_LINE = 20
+_KNOCK_ONS = {"listings": "group listing", "free skills": "free skill", "prerequisite": "prerequisite"}
 _WHY_SPARED = {"skills": "a blood gives them free", "gifts": "a Gift that stays needs them"}
 
 
@@ -92,7 +94,18 @@ class Preview:
 
     @cached_property
     def removed(self) -> list[tuple[str, str]]:
-        return [*map(loss_in_words, losses(self.before, self.outcome.rules))]
+        return [*map(loss_in_words, self._losses)]
+
+    @property
+    def removed_in_brief(self) -> str:
+        totals = Counter[str]()
+        for loss in self._losses:
+            totals[_KNOCK_ONS.get(loss.what) or LAYOUTS[loss.shelf].noun] += len(loss.names)
+        return listing(count(how_many, noun) for noun, how_many in totals.items())
+
+    @cached_property
+    def _losses(self) -> list[Loss]:
+        return losses(self.before, self.outcome.rules)
 
     @cached_property
     def spared(self) -> list[tuple[str, str]]:

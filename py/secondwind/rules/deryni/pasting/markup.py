@@ -6,7 +6,8 @@ Every repeat that could be retried is bounded, so that a long line costs no more
 import html
 import re
 import unicodedata
-from typing import NamedTuple
+
+from secondwind.rules.deryni.pasting.lines import Framed
 
 # Word's bullets arrive as private-use characters.
 _SYMBOL = "[\u2022\u2023\u2043\u00b7\u25a0-\u25ff\ue000-\uf8ff]"
@@ -67,14 +68,6 @@ _FURNITURE = [
         (FOOTNOTE, r"\\?\* ?(?:indicates|appears|skills? (?:marked|appears?|that|in|is|are))\b.*"),
     )
 ]
-
-
-class Framed(NamedTuple):
-    text: str
-    # The indent, and then the bullet: a line that compares greater is set in beneath the other.
-    depth: tuple[int, int] = (0, 0)
-    # 1 for the largest kind of heading, and 0 for none.
-    heading: int = 0
 
 
 BOLD_HEADING = 7
