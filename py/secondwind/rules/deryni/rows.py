@@ -109,7 +109,7 @@ _UNITS = {"m": 1, "h": HOUR, "d": DAY}
 _SPAN = r"(\d{1,4}(?:[.,]\d{1,2})?)? ?(minutes?|mins?|m|hours?|hrs?|h|days?|d)(?![a-z])(?: and)? ?"
 _RATE = re.compile(
     rf"{_WHOLE}(?: fatigue)?(?: ?(?:points?|pts?|box|boxes|fp))?"
-    rf"(?: ?(?:per|every|each|for each|for every|an?|/) ?((?:{_SPAN})++))?"
+    rf"(?: ?(?:per|every|each|for each|for every|an?|/) ?((?:{_SPAN})++)(?:of [a-z ]+)?)?"
 )
 _STEPS = re.compile(
     r"(.*?\S)(?: at)?:? \(?(?:(?:at )?power ?|(?=[+-]? ?\d))([+-]? ?\d{1,3})?\)?", re.IGNORECASE

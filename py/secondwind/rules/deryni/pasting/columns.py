@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 from secondwind.rules.deryni.catalogue import DeryniRules, Shelf
 from secondwind.rules.deryni.pasting import phrases
@@ -137,6 +138,8 @@ class Columns:
         # What follows a cell with a whole list in it is a description, however short.
         if lists and (key == "groups" or len(phrases.items(lists[0])) > 1):
             lists = lists[:1]
+        elif lists and phrases.is_titled(lists[0]):
+            lists = list(takewhile(phrases.is_titled, lists))
         if lists:
             row[key], taken = ", ".join(lists), set(lists)
             texts = [text for text in texts if text not in taken]

@@ -88,7 +88,7 @@ class GroupReader(Reader):
             line.leave_out("A heading", usable=True)
         elif not (line.used or phrases.items(name)):
             line.leave_out("No name", usable=True)
-        elif not (line.used or is_list or phrases.is_name(row["name"] if len(row) > 1 else name)):
+        elif not (line.used or is_list or is_known) and self._is_prose(line, row):
             self.leave_out_prose(line)
         elif is_list:
             self._read_names(line)
@@ -100,6 +100,11 @@ class GroupReader(Reader):
             self._last_skill, self._across = None, ()
             self._open_is_marked = self._is_marked_as_a_group(line, row)
             self._open = line if "skills" not in row and self._has_skills_below(line, row) else None
+
+    def _is_prose(self, line: Line, row: dict[str, str]) -> bool:
+        if len(row) > 1:
+            return not phrases.is_name(row["name"])
+        return not phrases.is_name(phrases.split(line.text)[0]) or self.is_a_remark(line)
 
     def add_to_last(self, line: Line, cells: dict[str, str]) -> None:
         super().add_to_last(line, cells)

@@ -45,8 +45,8 @@ def read_listed_skills(lines: list[Line], columns: Columns, group_named: Callabl
         rows, names = list(line.rows), dict[str, str]()
         for shelf, row in rows:
             if "skills" in row:
-                listed = {item: read(line, item) for item in _items(line, row["skills"], columns)}
-                row["skills"] = ", ".join(listed.values())
+                listed = {item: read(line, item) for item in _items(line, row.pop("skills"), columns)}
+                row |= {"skills": ", ".join(listed.values())} if listed else {}
                 names |= listed
             elif shelf == "skills":
                 row["name"] = names.get(row["name"], row["name"])

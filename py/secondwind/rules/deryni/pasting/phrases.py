@@ -18,7 +18,9 @@ _TALK = _CHATTER | _words(
     "i i'm i'll i've me we you your you're my our they it it's is are was were has have must should "
     "this that that's these those here here's heres following what let also any"
 )
-_ASIDES = _words("note notes nb ps edit example examples source sources total totals warning tip references")
+_ASIDES = _words(
+    "note notes nb ps edit example examples source sources total totals warning tip references categories"
+)
 _NOUNS: dict[str, Shelf] = {
     "groups": "groups",
     "skills": "skills",

@@ -19,6 +19,7 @@ from secondwind.rules.deryni.rows import MENTIONS, names_in
 # The cell without which a new entry says nothing.
 _NEEDED: dict[Shelf, str] = {"ranks": "level", "scores": "cost"}
 _DIGITS = "0123456789"
+_PERIOD = re.compile(r"(.{1,200}) \((per [^()]+)\)")
 # In characters. Each line beneath a blood copies the skills before it, which must not go on for ever.
 _LONGEST_SKILLS = 2000
 
@@ -151,6 +152,8 @@ class Reader:
     def _read_bare_words(self, line: Line, name: str) -> None:
         if self._is_a_heading(line, name):
             self._read_heading(line, name)
+        elif self.is_a_remark(line):
+            self.leave_out_prose(line)
         elif not self._is_numbered(line) and (row := row_without_marks(line.text, self.columns)):
             self._enter(line, row)
         elif len(phrases.items(name)) > 1 and phrases.is_list(name):
@@ -161,12 +164,40 @@ class Reader:
         elif self._describes_the_last(line):
             self._describe_the_last(line)
         elif phrases.is_name(line.text):
+            line.doubt = "Unlike the others, it is a name alone." if self._is_the_odd_one(line) else ""
             self._enter(line, {"name": name})
         else:
             self.leave_out_prose(line)
 
     def leave_out_prose(self, line: Line) -> None:
         line.leave_out(PROSE, "It reads like a sentence, and not like an entry.", usable=True)
+
+    def is_a_remark(self, line: Line) -> bool:
+        """It could be a name, but for the company that it keeps: "Looks good", "Last updated in May"."""
+        if line.depth != (0, 0) or line.heading or phrases.is_titled(line.text) or "," in line.text:
+            return False
+        words = len(phrases.words_of(line.text))
+        if self._is_a_chat:
+            return words > 1 and not self.columns.knows("skills", line.text)
+        is_after_a_bare_name = self.last is self._above and self._describes_the_last(line)
+        return (
+            words > 2 and self.shelf != "scores" and self._is_the_odd_one(line) and not is_after_a_bare_name
+        )
+
+    @cached_property
+    def _is_a_chat(self) -> bool:
+        return any(line.role == markup.CHAT_STAMP for line in self.lines)
+
+    def _is_the_odd_one(self, line: Line) -> bool:
+        return not (line.depth[1] or line.surely_cells) and self._most_lines_say_more
+
+    @cached_property
+    def _most_lines_say_more(self) -> bool:
+        lines = [line for line in self.lines if not line.role and not line.heading]
+        fuller = sum(
+            bool(line.depth[1] or line.surely_cells or phrases.split(line.text)[1]) for line in lines
+        )
+        return fuller > 1 and fuller * 2 >= len(lines)
 
     def _is_numbered(self, line: Line) -> bool:
         """ "Gift 1" and "Gift 2" are two names, and not one Gift at two prices."""
@@ -285,6 +316,8 @@ class Reader:
         for row in rows:
             if "groups" in row:
                 row["groups"] = ", ".join(map(self.group_named, phrases.items(row["groups"])))
+            if self.shelf == "scores" and (rate := _PERIOD.fullmatch(row.get("name", ""))):
+                row |= {"name": rate[1], "cost": f"{row.get('cost', 1)} {rate[2]}"}
             if "skills" in row:
                 row["skills"] = ", ".join(phrases.items(row["skills"]))
             if self.shelf == "skills" and len(parts := names_in(row.get("name", ""))) == 2:

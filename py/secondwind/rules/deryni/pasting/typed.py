@@ -53,6 +53,10 @@ def _take_values(rest: str, columns: Columns, row: dict[str, str]) -> str:
     while (taken := _first_value(rest, columns)) and row.keys().isdisjoint(taken[0]):
         row |= taken[0]
         rest = taken[1]
+    first, others = phrases.split(rest)
+    names = phrases.items(first) if columns.shelf == "skills" and not phrases.ends_a_sentence(first) else []
+    if names and all(columns.knows("groups", name) for name in names):
+        row["groups"], rest = first, others
     if (found := _BRACKET.match(rest)) and (value := columns.values_in(found[1])):
         row |= value
         rest = rest[found.end() :].lstrip(" .:-–—")
