@@ -93,7 +93,8 @@ def _cut(texts: Sequence[str], at: int, table: str) -> tuple[Line, int]:
 
 
 def _delimiter(body: str, text: str, table: str) -> tuple[str, bool]:
-    if "\t" in body.strip() or (table == "\t" and "\t" in body):
+    in_a_csv_row = table in (",", ";") and table in body.partition("\t")[0]
+    if not in_a_csv_row and "\t" in (body if table == "\t" else body.strip()):
         return "\t", True
     first = _FIRST_CELL.match(body)
     if table in (",", ";") and table in body and (first or ":" not in body.partition(table)[0]):
