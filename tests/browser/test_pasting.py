@@ -8,7 +8,7 @@ LIST = """Ann — 10:42
 Marsh Sense (2): Never sinks.
 Eel Luck (0): The traps are full.
 You are never lost
-Web Feet
+Web Feet: Swims well.
 """
 
 
