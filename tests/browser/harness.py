@@ -142,6 +142,13 @@ def reload(page: Page) -> Page:
     return wait_ready(page)
 
 
+def reload_by(page: Page, control: Locator) -> Page:
+    """Waits for a new document. `expect_navigation` would also take a late report of a change of address."""
+    with page.expect_event("domcontentloaded", timeout=SLOW_MS):
+        control.click()
+    return wait_ready(page)
+
+
 def new_tab(page: Page, address: str = "") -> Page:
     """Opens the same app in another tab of the same profile."""
     tab = page.context.new_page()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from secondwind.site.build import build
-from tests.browser.harness import ROOT, SLOW_MS, marks, new_tab, reload, wait_offline_copy, wait_ready
+from tests.browser.harness import ROOT, SLOW_MS, marks, new_tab, reload, reload_by, wait_offline_copy
 from tests.browser.tracking import expect_marked, go_home, mark, open_example, open_from_roster, save_page
 
 NEXT_RELEASE = "99.0.0"
@@ -122,9 +122,7 @@ def test_an_update_arrives_whole_or_not_at_all_and_waits_to_be_asked(host, page,
     assert shown_version(page) == old_version
 
     go_offline(host, page)
-    with page.expect_navigation():
-        page.get_by_role("button", name="Update now").click()
-    expect_marked(wait_ready(page), 2)
+    expect_marked(reload_by(page, page.get_by_role("button", name="Update now")), 2)
     assert NEXT_RELEASE in shown_version(page)
     assert "snapshot-restored" in marks(page)
     assert len(cache_names(page)) == 1
@@ -145,6 +143,7 @@ def test_repair_replaces_a_damaged_copy_and_touches_neither_data_nor_other_sites
     }""")
     page.reload()
     repair = page.get_by_role("button", name="Repair the app")
+    expect(repair).to_be_visible(timeout=SLOW_MS)
 
     go_offline(host, page)
     repair.click()
@@ -152,9 +151,7 @@ def test_repair_replaces_a_damaged_copy_and_touches_neither_data_nor_other_sites
     assert len(cache_names(page)) == 2
 
     host.down = False
-    with page.expect_navigation():
-        repair.click()
-    wait_offline_copy(wait_ready(page))
+    wait_offline_copy(reload_by(page, repair))
     assert "another site's" in cache_names(page)
     go_offline(host, page)
     expect_marked(reload(page), 1)
@@ -167,9 +164,7 @@ def test_repair_beside_a_second_tab_leaves_a_copy_that_opens_offline(request, ho
     page.get_by_role("link", name="Your data").click()
     if site == "updated":
         host.folder = request.getfixturevalue("next_build")
-    with page.expect_navigation():
-        page.get_by_role("button", name="Repair the app").click()
-    wait_offline_copy(wait_ready(page))
+    wait_offline_copy(reload_by(page, page.get_by_role("button", name="Repair the app")))
 
     go_offline(host, page)
     expect_marked(reload(other_tab), 1)

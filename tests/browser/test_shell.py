@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import ROOT, download, marks, reload, wait_ready
+from tests.browser.harness import ROOT, SLOW_MS, download, marks, reload, reload_by, wait_ready
 from tests.browser.tracking import expect_marked, import_file, mark, open_example
 
 FILL_STORAGE = """() => {
@@ -146,9 +146,7 @@ def test_a_download_that_is_cut_off_is_explained_and_can_be_tried_again(device, 
     expect(button(page, "Download my data")).to_be_hidden()
 
     host.cut_off = ()
-    with page.expect_navigation():
-        button(page, "Try again").click()
-    wait_ready(page)
+    reload_by(page, button(page, "Try again"))
 
 
 def test_when_python_fails_the_data_can_be_downloaded_and_imported_elsewhere(device, host, tmp_path):
@@ -161,7 +159,7 @@ def test_when_python_fails_the_data_can_be_downloaded_and_imported_elsewhere(dev
     index = host.folder / "index.html"
     index.write_text(index.read_text("utf-8").replace("\nstart()\n", "\n1 / 0\n"), "utf-8")
     page.reload()
-    expect(heading(page, "The app could not start")).to_be_visible()
+    expect(heading(page, "The app could not start")).to_be_visible(timeout=SLOW_MS)
     expect(page.get_by_text("ZeroDivisionError")).to_be_hidden()
     page.get_by_text("Details for a bug report").click()
     expect(page.get_by_text("ZeroDivisionError")).to_be_visible()
