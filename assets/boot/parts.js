@@ -1,4 +1,5 @@
-// The parts of the runtime, wherever this build keeps them: files of the site, or gzipped base64 in the saved page.
+// The parts of the runtime, wherever this build keeps them: files of the site, or gzipped base85 in the saved page.
+import { fromBase85, toBase85 } from "./base85.js";
 import { unpackedUrl } from "./cache-name.js";
 import { hasOfflineCopy } from "./offline.js";
 import { files, saved } from "./settings.js";
@@ -10,23 +11,6 @@ const isGzip = (bytes) => bytes[0] === 0x1f && bytes[1] === 0x8b;
 const through = (bytes, transform) => new Response(bytes).body.pipeThrough(transform);
 const collect = async (body) => new Uint8Array(await new Response(body).arrayBuffer());
 const gunzip = (bytes) => collect(through(bytes, new DecompressionStream("gzip")));
-
-function fromBase64(text) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
-}
-
-function toBase64(bytes) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.slice(reader.result.indexOf(",") + 1));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(new Blob([bytes]));
-  });
-}
 
 /** The parts follow the shell's script, so that the last screen need not wait for them to be parsed. */
 async function embeddedText(name) {
@@ -70,7 +54,7 @@ async function open(name, meter) {
 }
 
 async function stored(name, meter) {
-  if (saved) return fromBase64(await embeddedText(name));
+  if (saved) return fromBase85(await embeddedText(name));
   return new Uint8Array(await (await open(name, meter)).arrayBuffer());
 }
 
@@ -101,5 +85,5 @@ export async function moduleUrl(name) {
 export async function embeddable(name) {
   if (saved) return embeddedText(name);
   const data = await stored(name);
-  return toBase64(isGzip(data) ? data : await collect(through(data, new CompressionStream("gzip"))));
+  return toBase85(isGzip(data) ? data : await collect(through(data, new CompressionStream("gzip"))));
 }

@@ -45,9 +45,13 @@ def template(root: Path, runtime: Runtime, version: str, licences: str) -> str:
     )
 
 
+def to_base85(content: bytes) -> str:
+    """As assets/boot/base85.js reads it: with no "<", which could end a script element."""
+    return base64.b85encode(content).decode().replace("<", ".")
+
+
 def _part_block(name: str, part: Part) -> str:
-    text = base64.b64encode(part.gzipped).decode()
-    return f'<script type="application/gzip" id="part-{name}">{text}</script>'
+    return f'<script type="application/gzip" id="part-{name}">{to_base85(part.gzipped)}</script>'
 
 
 def fill(parts: dict[str, Part], site_url: str) -> str:
