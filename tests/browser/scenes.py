@@ -111,6 +111,7 @@ SCENES = {
     "roll": Scene("{knight}/play", ("Sword",)),
     "any-skill": Scene("{knight}/play", ("Another skill…",)),
     "stay-awake": Scene("{page}/play", ("Stay awake…",)),
+    "modifier": Scene("{knight}/play", ("Change Wound",)),
     "effect": Scene("{knight}/play", ("Give an effect…",)),
     **{
         step: Scene("{spy}/build/" + step)

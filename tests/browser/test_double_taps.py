@@ -41,8 +41,10 @@ class Hasty(User):
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def drum(self, control, times=2):
+        return self.drum_at(*self.middle(self.find(control) if isinstance(control, str) else control), times)
+
+    def drum_at(self, x, y, times=2):
         """Returns how many steps that made. The thumb wanders a little."""
-        x, y = self.middle(self.find(control) if isinstance(control, str) else control)
         before = self.page.evaluate(STEPS_TAKEN)
         for number in range(times):
             self.after(120 if number else MINUTE)
@@ -71,13 +73,21 @@ def test_every_control_of_every_scene(device):
     assert results["attributes"]["repeated"]
 
     run_python(page, "page.guard.taps.is_echo = lambda press: False")
-    SCENES["rest"].visit(page, addresses)
+    SCENES["manage"].visit(page, addresses)
     assert page.evaluate(DOUBLE_TAP)["faults"], "without the guard, this test should find something"
 
 
 def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
     user = Hasty(device)
     dialog = user.page.get_by_role("dialog")
+
+    # The first step of a visit brings up the dock, with Undo at the foot of the screen.
+    user.visit("{knight}/play")
+    x, y = user.middle(user.find("Raise Fudge Points"))
+    foot = user.page.viewport_size["height"] - 26
+    user.page.evaluate("(down) => scrollBy(0, down)", y - foot)
+    assert user.drum_at(x, foot) == 1
+    assert "Undo" in user.page.evaluate("(spot) => document.elementFromPoint(...spot).textContent", [x, foot])
 
     user.visit("{adept}/play", "Rest…")
     assert user.drum("1 hour") == 1
@@ -119,9 +129,10 @@ def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
     assert len(choosers) == 1
 
     assert user.drum("Raise Fudge Points", times=5) == 5
-    counts = user.find("Counts", "checkbox")
-    user.drum(counts.locator(".."))
-    expect(counts).not_to_be_checked()
+    assert user.drum("Effort +1", times=2) == 2
+
+    user.visit("{mage}/build/abilities")
+    assert user.drum(user.page.get_by_text("Sustained, not Instant").first) == 1
 
 
 def test_doubled_and_held_keys(device):
@@ -173,7 +184,8 @@ def test_a_mouse_by_the_browsers_own_clock(device):
     click(user.find("Sleep"), 600)
     assert user.page.evaluate(STEPS_TAKEN) == 4
 
-    click(user.field("Modifier"), 700)
-    click(user.field("Modifier"), 700.1, count=2)
-    user.page.keyboard.type("Limp")
-    expect(user.field("Modifier")).to_have_value("Limp")
+    user.type("Notes", "Horse")
+    click(user.field("Notes"), 700)
+    click(user.field("Notes"), 700.1, count=2)
+    user.page.keyboard.type("Mule")
+    expect(user.field("Notes")).to_have_value("Mule")

@@ -60,12 +60,13 @@ def test_a_bound_number_counts_when_it_is_finished(device):
     page.get_by_role("heading", name="Power Source").click()
     user.sees("Changed “Stamina”", user.news)
 
-    Scene("{knight}/play").visit(page, addresses)
-    expect(user.field("Value")).to_have_attribute("inputmode", "text")
-    user.field("Value").fill("\N{MINUS SIGN}7")
-    user.find("Raise Fudge Points").click(delay=50)
-    assert is_stored(page, '"value":-7')
-    user.sees("Fudge Points: from", user.news)
+    expect(user.field("Bonus")).to_have_attribute("inputmode", "text")
+    user.field("Bonus").fill("\N{MINUS SIGN}7")
+    user.tap("Undo")
+    user.sees("Undone:", user.news)
+    expect(user.field("Bonus")).to_have_value("0")
+    user.tap("Redo")
+    expect(user.field("Bonus")).to_have_value("-7")
 
 
 def test_a_duration_is_read_as_typed_or_refused_by_its_label(device):
@@ -121,7 +122,6 @@ def test_a_pasted_list_is_previewed_after_a_pause_and_never_lost(device):
     user, addresses = at(device, "#/", fake_clock=True)
     page = user.page
     SCENES["paste"].visit(page, addresses)
-    user.field("The list").evaluate("(field) => field.setAttribute('data-lazy', '')")
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 3600)
     preview = user.view.get_by_role("region", name="Preview")
 
@@ -130,13 +130,11 @@ def test_a_pasted_list_is_previewed_after_a_pause_and_never_lost(device):
     page.clock.run_for(500)
     expect(preview).to_contain_text("Punting")
 
-    user.field("The list").evaluate("(field) => field.setAttribute('data-lazy', '')")
     page.keyboard.type(", Eeling")
     page.keyboard.press("Escape")
     SCENES["paste"].visit(page, addresses)
     expect(user.field("The list")).to_have_value("Fenland: Punting, Eeling")
 
-    user.field("The list").evaluate("(field) => field.setAttribute('data-lazy', '')")
     page.keyboard.press("ControlOrMeta+End")
     page.keyboard.type(", Reed Cutting")
     user.tap("Use this list")
