@@ -1,5 +1,6 @@
 import pytest
 
+from secondwind.app.paths import pins
 from secondwind.files.records import key_of
 from secondwind.rules.words import DAY
 from tests.support import Tab
@@ -143,3 +144,18 @@ def test_a_pasted_list_outlives_a_stray_escape(gm):
     gm.close()
     gm.show(dialog="paste", args={"shelf": "groups"})
     assert gm.app.place.dialog_typed == form
+
+
+def test_a_long_term_note_is_found_though_another_tab_has_deleted_the_one_before(gm):
+    knight = key_of(gm.named("Sir Aldric Thorne"))
+    for _ in range(3):
+        gm.play(move="spend", cost=3)
+        gm.play(move="sleep")
+    first, second, third = gm.app.item(knight).play.long_term
+    pin = pins((first, second, third))[2]
+    gm.beside().play(key=knight, move="delete_note", note=0)
+    gm.play(key=knight, move="rule_on_warning", note={"at": ["play", "long_term", pin]}, effect="A cough")
+    assert [(each.at, each.effect) for each in gm.app.item(knight).play.long_term] == [
+        (second.at, ""),
+        (third.at, "A cough"),
+    ]

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from secondwind.app.arguments import Values, call
+from secondwind.app.arguments import Values, call, read
+from secondwind.app.paths import with_indexes
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.files import codec
@@ -14,6 +15,8 @@ from secondwind.rules.table import Table
 
 
 def moved(app: App, table: Table[Any], game: str, move: str, values: Values) -> Table[Any]:
+    if len(table.actors) == 1:
+        values = with_indexes(table.actors[0], values)
     return call(GAMES[game].moves[move], table, values, rng=app.rng)
 
 
@@ -29,7 +32,8 @@ def preview(app: App, key: str, move: str, values: Values) -> Table[Any] | Refus
 def amended(rules: RuleSet, amendment: str, values: Values) -> RuleSet:
     """Read back like a file, so that nothing past a limit is ever stored."""
     changed = call(GAMES[rules.game].amendments[amendment], rules, values)
-    return codec.read(codec.write(changed, lean=True), type(rules))
+    checked: RuleSet = read(codec.write(changed, lean=True), type(rules), "rules")
+    return checked
 
 
 def news(before: Character, after: Character) -> list[LogLine]:

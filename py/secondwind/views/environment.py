@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, Template
 
 from secondwind.app.arguments import in_form
+from secondwind.app.paths import pinned, with_indexes
 from secondwind.app.place import address_of
 from secondwind.files.records import key_of
 from secondwind.rules import words
@@ -30,7 +31,7 @@ environment.globals |= {
     **by_name(markup.bind, markup.do, markup.field_id, markup.icon, markup.move, markup.show, markup.submits),
     "remembered": markup.Remembered(),
     "count": words.count,
-    "in_form": in_form,
+    **by_name(in_form, pinned, with_indexes),
     "key_of": key_of,
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from secondwind.app.arguments import Values
-from secondwind.app.paths import pinned, pins, with_indexes
+from secondwind.app.paths import pins, with_indexes
 from secondwind.files import starter
 from secondwind.rules.deryni.bent import above_power, missing_prerequisites, repeatable
 from secondwind.rules.deryni.build import BACKGROUND
@@ -17,7 +17,7 @@ from secondwind.rules.refusal import Refusal
 from secondwind.rules.words import listing
 from secondwind.views.search import Match, Search, searchable
 
-__all__ = ["BACKGROUND", "CHART", "pinned", "pins"]
+__all__ = ["BACKGROUND", "CHART", "pins"]
 
 _USUAL_TIMES = 2
 

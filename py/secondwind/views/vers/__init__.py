@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import get_args
 
 from secondwind.app.arguments import Values
-from secondwind.app.paths import pinned
 from secondwind.files import codec
 from secondwind.rules.vers.build import ASPECTS, COSTS, POOLS, Ability, PoolName, Size
 from secondwind.rules.vers.character import VersCharacter, described
@@ -22,7 +21,6 @@ __all__ = [
     "TRACKS",
     "described",
     "penalty",
-    "pinned",
     "predicament",
     "price",
     "returning",
