@@ -6,6 +6,8 @@ from itertools import cycle
 
 from playwright.sync_api import Locator, Page
 
+from tests.browser.user import UNHURRIED
+
 # The app's listener is on the window's bubble phase, so these two run just before and just after it.
 STOPWATCH = """() => {
   let started, revision, html;
@@ -37,6 +39,7 @@ def _timed(page: Page, control: Locator) -> float:
 
 def _in_turn(page: Page, *names: str) -> Tap:
     page.evaluate(STOPWATCH)
+    page.evaluate(UNHURRIED)
     controls = cycle(page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b")) for name in names)
     return lambda: _timed(page, next(controls))
 

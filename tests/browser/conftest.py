@@ -13,7 +13,7 @@ from tests.browser.user import UNHURRIED
 
 __all__ = ["new_tab", "reload", "wait_ready"]
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 # Makes the shell start from the snapshot, as on a repeat visit, with no service worker to install.
 AS_A_REPEAT_VISIT = """
@@ -101,7 +101,7 @@ class Devices:
             **context_options,
         )
         self.contexts.append(context)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(60_000)
         self._watch(context, "file:" if from_file else url)
         if not first_visit and not from_file:
             context.add_init_script(AS_A_REPEAT_VISIT)

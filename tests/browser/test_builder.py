@@ -20,7 +20,7 @@ def test_enter_and_a_second_tab_never_choose_for_the_player(device):
     religious = user.page.get_by_role("region", name="Religious")
     user.tap("Choose a Good skill", inside=religious)
 
-    other = User(new_tab(user.page, "#" + user.page.url.partition("#")[2]))
+    other = User(new_tab(user.page, user.page.evaluate("location.hash")))
     other.page.keyboard.press("Escape")
     other.tap("Remove Combat")
     expect(user.page.get_by_role("region", name="Combat", include_hidden=True)).to_have_count(0)

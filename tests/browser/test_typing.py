@@ -86,7 +86,7 @@ def test_back_closes_only_the_dialog_and_leaves_a_plain_history(device):
     user, _ = at(device, "#/")
     page, dialog = user.page, user.page.get_by_role("dialog")
     user.follow("Lady Isaude")
-    tracker = page.url
+    tracker = page.evaluate("location.href")
 
     user.tap("Rest…")
     user.type("Hours", "3")

@@ -25,8 +25,7 @@ class User:
     @property
     def view(self):
         """The open dialog, or else the page."""
-        dialog = self.page.get_by_role("dialog")
-        return dialog if dialog.count() else self.page
+        return self.page.locator("dialog[open], body:not(:has(dialog[open]))")
 
     @property
     def news(self):
@@ -76,7 +75,7 @@ class User:
         expect((inside or self.view).get_by_text(text).locator("visible=true").first).to_be_visible()
 
     def home(self):
-        if not self.page.url.endswith("#/"):
+        if self.page.evaluate("location.hash") != "#/":
             self.follow("All characters")
 
     def download(self, name, inside=None):
