@@ -7,9 +7,11 @@ from random import Random
 from secondwind.app.dispatch import dispatch
 from secondwind.app.memory import MemoryStorage
 from secondwind.app.ports import CannotStore
+from secondwind.app.receiving import arrivals, choice_key
 from secondwind.app.state import App
 from secondwind.files import codec, documents, starter
 from secondwind.files.records import key_of
+from secondwind.rules.deryni.catalogue import Skill
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.vers.character import VersCharacter
 
@@ -26,6 +28,8 @@ class FrailStorage(MemoryStorage):
     def __init__(self, quota=None):
         super().__init__()
         self.quota, self.writes_left = quota, None
+        # Set it to a list, to learn how full each write leaves the storage.
+        self.levels = None
 
     @property
     def used(self):
@@ -37,6 +41,8 @@ class FrailStorage(MemoryStorage):
         if self.quota is not None and growth > 0 and self.used + growth > self.quota:
             raise CannotStore
         super().set(key, text)
+        if self.levels is not None:
+            self.levels.append(self.used)
 
     def remove(self, key):
         self._write()
@@ -130,7 +136,27 @@ class Tab:
 
     def backup(self):
         self.back_up()
+        self.backup_kept()
         return self.device.given[-1]
+
+    @property
+    def offers(self):
+        """Those of the waiting import, as {part: (relation, advice)}."""
+        return {
+            offer.part: (offer.relation, offer.advice) for each in arrivals(self.app) for offer in each.offers
+        }
+
+    def choosing(self, choices):
+        """{part: choice} as the preview's form would give it."""
+        return {
+            choice_key(index, offer): choices[offer.part]
+            for index, each in enumerate(arrivals(self.app))
+            for offer in each.offers
+            if offer.part in choices
+        }
+
+    def write(self, key, path, text):
+        return self.set_field(key=key, path=path.split("."), label=path, value=text)
 
     def receive(self, *texts):
         return self.import_files(
@@ -142,6 +168,13 @@ def example(name):
     return documents.read(
         next(each for each in starter.examples() if each.file == f"{name}.json").data()
     ).items[0]
+
+
+def with_a_rulebook(character):
+    """Under a campaign whose own lists are too long for a code."""
+    rng, rules = Random(1), character.rules
+    skills = tuple(Skill(f"{rng.getrandbits(64):x}", note=f"{rng.getrandbits(99):x}") for _ in range(300))
+    return replace(character, rules=replace(rules, campaign="fens", skills=(*rules.skills, *skills)))
 
 
 def _character(kind, game, id, options, play, build):

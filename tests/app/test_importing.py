@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from secondwind.app.receiving import arrivals
 from secondwind.files import links
 from secondwind.files.records import key_of
+from secondwind.views.importing import preview
 from tests.support import Tab, example
 
 
@@ -30,9 +32,7 @@ def player(gm):
 
 def send(sender, receiver):
     receiver.receive(sender.file_of(sender.named("Page")))
-    return {
-        offer.part: (offer.relation, offer.advised) for each in receiver.app.arrivals for offer in each.offers
-    }
+    return receiver.offers
 
 
 def page(tab):
@@ -55,7 +55,9 @@ def test_one_bad_file_does_not_stop_the_rest():
     source, tab = Tab(), Tab()
     tab.receive(source.file_of(source.example()), "{", source.file_of(source.example("mage")))
     assert len(tab.everything) == 2
-    assert tab.app.unread == ["file-2.json: It is cut off before its end. Ask for it to be sent again."]
+    assert tab.app.delivery.unread == (
+        "file-2.json: It is cut off before its end. Ask for it to be sent again.",
+    )
 
 
 def test_the_players_campaign_has_no_table_and_a_character_takes_its_seat_at_the_gms(gm, player):
@@ -69,7 +71,7 @@ def test_a_revision_updates_the_build_and_keeps_the_tables_play_and_notes(gm, pl
     gm.set_field(key=page(gm), path=["gm", "notes"], label="Notes", value="a changeling")
     raise_strength(player)
     player.play(move="spend", cost=1)
-    assert send(player, gm) == {"build": ("newer", True), "play": ("diverged", False)}
+    assert send(player, gm) == {"build.attributes": ("newer", "theirs"), "play.tracks": ("diverged", "mine")}
     gm.finish_import()
     updated = gm.named("Page")
     assert (updated.build, updated.play.stamina_marked, updated.gm.notes) == (
@@ -81,8 +83,8 @@ def test_a_revision_updates_the_build_and_keeps_the_tables_play_and_notes(gm, pl
 
 def test_even_newer_play_is_not_taken_at_the_table_unless_asked_for(gm, player):
     player.play(move="spend", cost=1)
-    assert send(player, gm) == {"play": ("newer", False)}
-    gm.finish_import(take={"0-play": "theirs"})
+    assert send(player, gm) == {"play.tracks": ("newer", "mine")}
+    gm.finish_import(take=gm.choosing({"play.tracks": "theirs"}))
     assert gm.named("Page").play.stamina_marked == 1
 
 
@@ -92,14 +94,14 @@ def test_an_old_file_is_known_for_one(gm, player):
     send(player, gm)
     gm.finish_import()
     gm.receive(old)
-    assert [(each.relation, each.advised) for each in gm.app.arrivals[0].offers] == [("older", False)]
+    assert gm.offers == {"build.attributes": ("older", "mine")}
 
 
 def test_the_verdict_travels_back_and_the_gms_notes_do_not(gm, player):
     gm.set_field(key=page(gm), path=["gm", "notes"], label="Notes", value="a changeling")
     gm.give_verdict(character=page(gm), papers=["sheet"], status="changes-requested", words="Weaker.")
     raise_strength(player, "Poor")
-    assert send(gm, player) == {"build": ("older", False), "review.sheet": ("newer", True)}
+    assert send(gm, player) == {"build.attributes": ("older", "mine"), "review.sheet": ("newer", "theirs")}
     player.finish_import()
     assert player.here.review.sheet.words == "Weaker."
     assert [change.after for change in player.here.changes_since_verdict("sheet")] == ["Poor"]
@@ -125,7 +127,7 @@ def test_an_undone_import_can_be_made_again(gm, player):
     send(player, gm)
     gm.finish_import()
     gm.undo()
-    assert send(player, gm) == {"build": ("newer", True)}
+    assert send(player, gm) == {"build.attributes": ("newer", "theirs")}
 
 
 def test_an_edit_that_is_undone_after_it_was_sent_counts_as_newer(gm, player):
@@ -133,7 +135,7 @@ def test_an_edit_that_is_undone_after_it_was_sent_counts_as_newer(gm, player):
     send(player, gm)
     gm.finish_import()
     player.undo()
-    assert send(player, gm) == {"build": ("newer", True)}
+    assert send(player, gm) == {"build.attributes": ("newer", "theirs")}
 
 
 def test_two_files_of_one_character_at_once_give_the_newer(player):
@@ -160,13 +162,13 @@ def test_new_rules_reach_npcs_at_once_and_players_by_an_offer(gm, player):
 
 def test_the_players_file_never_touches_the_gms_table(gm, player):
     gm.receive(player.file_of(player.named("Marches")))
-    assert not gm.app.arrivals
+    assert not gm.app.delivery.parcels
     assert gm.named("Marches").table.notes == "the bishop did it"
 
 
 def test_a_link_is_previewed_and_then_finds_its_whole_rules():
     tab = Tab()
-    tab.import_text(text=links.link(example("adept"), "https://example.org/"))
+    tab.import_text(text=links.link(example("adept"), "https://example.org/").url)
     assert not tab.everything
     tab.accept_link()
     assert tab.here == example("adept")
@@ -209,7 +211,7 @@ def test_a_backup_with_a_damaged_record_restores_the_rest_and_cannot_replace_eve
     data = json.loads(source.backup())
     data["records"][knight] = "{"
     tab.receive(json.dumps(data))
-    assert "cut off" in tab.app.unread[0]
+    assert "cut off" in tab.app.delivery.unread[0]
     assert tab.attempt("replace_everything").tone == "refused"
     tab.finish_import()
     assert {*tab.everything} == {knight, adept}
@@ -232,6 +234,9 @@ def test_a_saved_pages_data_is_taken_once_and_never_rolls_back():
     source.save_page(with_data=True)
     another = Tab(tab.shared, embedded=source.device.given[-1])
     another.take_embedded()
+    assert another.everything == tab.everything
+    another.finish_import()
+    assert adept not in another.everything
     assert another.everything[knight].play.stamina_marked == 2
 
 
@@ -256,21 +261,11 @@ def test_play_taken_from_a_link_keeps_the_log_that_is_here(name):
     source.play(move="correct", pool="stamina" if name == "adept" else "energy", points=1)
     tab.receive(source.file_of(key))
     source.play(move="correct", pool="stamina" if name == "adept" else "energy", points=2)
-    tab.import_text(text=links.link(source.here, ""))
+    tab.import_text(text=links.link(source.here, "").url)
     tab.accept_link()
     tab.finish_import()
     assert tab.here.play_facts() == source.here.play_facts()
-    assert len(tab.here.play.log) == 1
-
-
-def test_a_links_excerpt_is_never_advised_over_whole_rules(gm, player):
-    campaign = key_of(gm.named("Marches"))
-    gm.set_field(key=campaign, path=["rules", "options", "rest"], label="Rest", value="each-pool")
-    gm.adopt_rules(keys=[page(gm)], under=campaign)
-    player.import_text(text=links.link(gm.named("Page"), ""))
-    player.accept_link()
-    player.finish_import()
-    assert player.named("Page").rules == player.named("Marches").rules
+    assert [line.text.partition(":")[0] for line in tab.here.play.log] == ["Correction", "From a file"]
 
 
 def test_only_one_whole_backup_may_replace_everything():
@@ -280,7 +275,7 @@ def test_only_one_whole_backup_may_replace_everything():
     tab.download_aside(record=key)
     for files, allowed in (([tab.device.given[-1]], False), ([backup, file], False), ([backup], True)):
         tab.receive(*files)
-        assert tab.app.may_replace == allowed
+        assert tab.app.delivery.may_replace == allowed
 
 
 def test_replacing_with_a_backup_that_does_not_fit_leaves_what_was_stored():
@@ -293,7 +288,8 @@ def test_replacing_with_a_backup_that_does_not_fit_leaves_what_was_stored():
     tab.replace_everything()
     assert tab.app.ledger.unsaved
     assert tab.beside().everything == before
-    assert "Wat Fenner" in tab.device.given[-1]
+    tab.undo()
+    assert (tab.everything, tab.app.ledger.unsaved) == (before, [])
 
 
 def test_undoing_an_import_keeps_the_marks_of_another_tabs_work(gm, player):
@@ -302,8 +298,8 @@ def test_undoing_an_import_keeps_the_marks_of_another_tabs_work(gm, player):
     gm.finish_import()
     gm.beside().set_field(key=page(gm), path=["kit", "notes"], label="Notes", value="The GM's jotting")
     gm.undo()
-    player.set_field(path=["kit", "gear"], label="Gear", value="A sling")
-    assert send(player, gm)["kit"][0] == "diverged"
+    player.set_field(path=["kit", "notes"], label="Notes", value="A sling")
+    assert send(player, gm)["kit.notes"][0] == "diverged"
 
 
 def test_a_backup_does_not_seat_someone_who_had_left(gm, player):
@@ -319,10 +315,10 @@ def test_two_players_who_start_from_one_file_are_not_taken_for_each_other(gm, pl
     for tab, name in ((player, "Ann"), (other, "Bob")):
         tab.set_field(path=["name"], label="Name", value=name)
     gm.receive(player.file_of(player.here))
-    assert not gm.app.arrivals[0].someone_else
+    assert not arrivals(gm.app)[0].someone_else
     gm.finish_import()
     gm.receive(other.file_of(other.here))
-    assert gm.app.arrivals[0].someone_else
+    assert arrivals(gm.app)[0].someone_else
 
 
 def test_the_two_verdicts_merge_apart(gm, player):
@@ -353,5 +349,5 @@ def test_the_preview_shows_a_combat_that_the_file_knows_nothing_of():
     file = tab.file_of(tab.example())
     tab.play(move="start_combat")
     tab.receive(file)
-    (change,) = tab.app.arrivals[0].offers[0].differences
-    assert (change.label, change.before, change.after) == ("Fatigue: Combat", "0 queued", None)
+    (row,) = preview(tab.app).cards[0].questions[0].rows
+    assert (row.label, row.mine.lead, row.theirs.lead) == ("Fatigue: Combat", "0 queued", "none")

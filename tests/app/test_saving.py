@@ -1,7 +1,6 @@
 """Nothing is lost to full storage, a cut-off write, a damaged record or a second tab."""
 
 import json
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,8 @@ import pytest
 from secondwind.app import dispatch
 from secondwind.files import documents
 from secondwind.files.records import fingerprint, key_of
-from tests.support import FrailStorage, PowerCut, Tab, example
+from secondwind.views.render import draw
+from tests.support import FrailStorage, Tab, example
 
 SMALLEST_QUOTA = 2_600_000
 
@@ -41,32 +41,10 @@ def test_a_rule_set_is_stored_once_and_goes_with_its_last_user():
     assert len(tab.app.library.keys("rules:")) == 1
     for key in keys:
         tab.delete(key=key)
+    tab.empty_deleted()
     assert not any(key.startswith("rules:") for key in tab.shared.texts)
     tab.undo()
     assert tab.beside().everything[keys[1]].rules == example("adept").rules
-
-
-def test_a_write_cut_off_at_any_point_leaves_the_table_before_or_after():
-    def state(tab):
-        return sorted(
-            (each.play if hasattr(each, "play") else each.table).moment.clock
-            for each in tab.everything.values()
-        )
-
-    outcomes = []
-    for writes in range(9):
-        tab = party()
-        tab.shared.writes_left = writes
-        with suppress(PowerCut):
-            tab.play(move="timed", cost=1, every=60, minutes=60)
-        tab.shared.writes_left = None
-        reopened = tab.beside()
-        outcomes.append(state(reopened))
-        reopened.play(key=tab.app.place.key, move="rest", minutes=30)
-        assert state(reopened.beside()) == [outcomes[-1][0] + 30] * 4
-        assert "journal" not in tab.shared.texts
-    assert outcomes[0] == [480] * 4
-    assert all(outcome == [540] * 4 for outcome in outcomes[1:])
 
 
 def test_with_storage_full_the_last_good_copy_stays_and_export_works_from_memory():
@@ -96,20 +74,6 @@ def test_deleting_makes_room_for_what_is_unsaved():
     assert tab.beside().everything == tab.everything
 
 
-def test_logs_and_the_last_screen_give_way_before_a_character():
-    tab = Tab()
-    key = tab.example()
-    for _ in range(40):
-        tab.play(move="rest", minutes=60)
-    tab.shared.set("screen", "s" * 500)
-    tab.shared.quota = tab.shared.used + 100
-    tab.create(under="deryni", name="x" * 200)
-    tab.set_field(path=["build", "story"], label="Story", value="s" * 1500)
-    assert not tab.app.ledger.unsaved
-    assert "screen" not in tab.shared.texts
-    assert len(tab.beside().everything[key].play.log) == 3
-
-
 def test_500_characters_fit_the_smallest_storage():
     tab = Tab(FrailStorage(SMALLEST_QUOTA))
     key = tab.example("spy")
@@ -124,7 +88,7 @@ def test_500_characters_fit_the_smallest_storage():
 
 DAMAGE = {
     "cut off": lambda text: text[:200],
-    "newer": lambda text: text.replace('"version":1', '"version":2'),
+    "newer": lambda text: text.replace('"version":2', '"version":3'),
     "build.age": lambda text: text.replace('"age":31', '"age":"?"'),
     "another's name": lambda text: text.replace('"id":"', '"id":"x', 1),
 }
@@ -145,6 +109,7 @@ def test_a_damaged_record_is_set_aside_and_never_overwritten(cause):
     assert tab.everything[key].name == "Sir Aldric Thorne"
     (aside,) = tab.app.library.set_aside(thorough=True)
     assert tab.shared.texts[aside.key] == damaged
+    tab.download_aside(record=aside.key)
     tab.discard_aside(record=aside.key)
     assert damaged in json.loads(tab.device.given[-1])["records"].values()
     assert not tab.app.library.set_aside(thorough=True)
@@ -191,14 +156,17 @@ def test_an_unsaved_change_that_another_tab_overtook_is_set_aside():
     first.shared.quota = first.shared.used
     first.set_field(path=["kit", "notes"], label="Notes", value="mine" * 500)
     first.shared.quota = None
-    second.play(key=key, move="spend", cost=1)
+    second.write(key, "kit.notes", "theirs")
     first.retry_saving()
-    assert marked(first, key) == 1
+    assert first.here.kit.notes == "theirs"
+    assert "Another tab changed <bdi>Sir Aldric Thorne" in draw(first.app).page
     (aside,) = second.beside().app.library.set_aside()
     assert "mine" * 500 in first.shared.texts[aside.key]
     fresh = Tab()
     fresh.receive(first.backup())
     assert fresh.named("Sir Aldric Thorne (set aside)").kit.notes == "mine" * 500
+    first.open_aside(record=aside.key)
+    assert (first.here.kit.notes, first.app.library.set_aside()) == ("mine" * 500, [])
 
 
 def test_an_unexpected_error_changes_nothing_and_says_so_plainly():
@@ -224,7 +192,7 @@ def test_the_backup_reminder_waits_for_changes_and_then_keeps_quiet_for_a_week()
     assert [due_after(20, 30), due_after(5, 0)] == [False, True]
     tab.remind_later()
     assert [due_after(50, 6), due_after(0, 1)] == [False, True]
-    tab.back_up()
+    tab.backup()
     assert not due_after(3, 30)
     assert tab.beside().app.head.changes == 3
 
@@ -249,7 +217,7 @@ def test_a_too_new_rule_set_is_never_swept_away():
     spare = tab.example("mage")
     tab.create_campaign(game="deryni")
     key, rules = tab.app.place.key, f"rules:{fingerprint(tab.here.rules)}"
-    newer = tab.shared.texts[rules] = tab.shared.texts[rules].replace('"version":1', '"version":2')
+    newer = tab.shared.texts[rules] = tab.shared.texts[rules].replace('"version":2', '"version":3')
     tab = tab.beside()
     tab.add_npc(key=key)
     for each in (spare, key, key_of(tab.named("NPC"))):

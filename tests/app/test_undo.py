@@ -2,6 +2,8 @@ import pytest
 
 from secondwind.app import undo
 from secondwind.app.place import address_of
+from secondwind.views.news import steps
+from secondwind.views.render import draw
 from tests.support import Tab, deryni
 
 
@@ -33,6 +35,7 @@ def test_everything_can_be_undone_and_redone_across_reloads():
     did(tab.delete(key=key))
     for state in states[-2::-1]:
         tab = tab.reloaded()
+        tab.go(address="#/")
         tab.undo()
         assert content(tab) == state
     assert tab.attempt("undo").text == "There is nothing to undo here."
@@ -85,9 +88,10 @@ def test_undo_declines_if_another_tab_has_changed_the_same_part():
     key = first.example()
     first.play(move="spend", cost=2)
     first.beside().play(key=key, move="spend", cost=1)
-    for _ in ("the mark", "the character itself"):
+    for address in (first.app.place.address, "#/"):
+        first.go(address=address)
         assert "Another tab" in first.attempt("undo").text
-        assert first.here.play.stamina_marked == 3
+        assert first.everything[key].play.stamina_marked == 3
 
 
 def test_the_history_is_bounded_in_steps_and_in_size():
@@ -152,6 +156,55 @@ def test_one_id_inside_another_is_not_the_same_character():
     tab = Tab()
     for id in ("bob", "bob2"):
         tab.app.save("", [deryni(id=id)])
+        tab.play(key=f"character:{id}", move="spend", cost=1)
     tab.go(address="#/c/bob")
     tab.undo()
-    assert list(tab.everything) == ["character:bob2"]
+    assert [each.play.stamina_marked for each in tab.everything.values()] == [0, 1]
+
+
+@pytest.mark.parametrize("tab_of_the_character", ["play", "build", "sheet", "share", "rules"])
+def test_no_screen_of_a_character_undoes_its_making(tab_of_the_character):
+    tab = Tab()
+    tab.example("adept")
+    tab.play(move="spend", cost=1)
+    key = tab.example()
+    tab.go(address=address_of(key, tab_of_the_character))
+    before = tab.everything
+    assert tab.attempt("undo").text == "There is nothing to undo here."
+    assert tab.everything == before
+
+
+def test_a_screen_that_shows_nobody_undoes_nothing():
+    tab = Tab()
+    tab.example()
+    for address in ("#/c/nobody", "#/about", "#/data"):
+        tab.go(address=address)
+        assert tab.attempt("undo").tone == "refused"
+
+
+def test_play_and_build_each_undo_their_own():
+    tab = Tab()
+    key = tab.example()
+    tab.play(move="spend", cost=1)
+    tab.go(address=address_of(key, "build/attributes"))
+    tab.edit(edit="set_attribute", attribute="agility", level="Superb", label="")
+    tab.go(address=address_of(key, "play"))
+    tab.undo()
+    assert tab.attempt("undo").tone == "refused"
+    assert (tab.here.play.stamina_marked, str(tab.here.build.attributes["agility"])) == (0, "Superb")
+    tab.go(address=address_of(key, "build/skills"))
+    tab.undo()
+    assert str(tab.here.build.attributes["agility"]) == "Mediocre"
+
+
+def test_undo_says_whom_and_what_it_will_change():
+    tab = Tab()
+    key = tab.example()
+    tab.go(address="#/")
+    assert steps(tab.app).undo == "Undo removes Sir Aldric Thorne"
+    tab.play(key=key, move="spend", cost=1)
+    assert steps(tab.app).undo == "Undo changes Sir Aldric Thorne"
+    tab.go(address=address_of(key))
+    assert ">Undo for Sir Aldric Thorne: Effort: 1 Stamina<" in draw(tab.app).page
+    tab.undo()
+    assert steps(tab.app).redo == "Redo for Sir Aldric Thorne: Effort: 1 Stamina"

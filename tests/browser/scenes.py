@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from secondwind.app.place import address_of
 from secondwind.files.records import key_of
+from tests.browser.user import User
 from tests.support import Tab
 
 
@@ -18,7 +19,7 @@ def stored(tab):
 
 
 def mid_campaign(suffix=""):
-    """The tab, and its addresses by short name. `suffix` is added to every name."""
+    """The tab, and its addresses by short name, with a player's `backup`. `suffix` is added to every name."""
     tab, keys = Tab(), {}
     for name in ("knight", "adept", "page", "spy", "fighter", "mage"):
         keys[name] = tab.example(name)
@@ -37,7 +38,7 @@ def mid_campaign(suffix=""):
     tab.play(move="sleep")
     tab.play(move="timed", cost=1, every=180, minutes=540, cause="March")
     tab.play(key=keys["adept"], move="spend", cost=3, kind="magic", cause="Setting wards")
-    tab.add(key=keys["knight"], path=["play", "modifiers"], value={"name": "Wound"}, label="")
+    tab.play(key=keys["knight"], move="add_modifier", name="Wound", value=-1)
     tab.give_verdict(character=keys["knight"], papers=["background", "sheet"], status="approved")
     tab.give_verdict(
         character=keys["page"], papers=["sheet"], status="changes-requested", words="Too nimble."
@@ -58,18 +59,35 @@ def mid_campaign(suffix=""):
     tab.play(key=keys["mage"], move="suffer", condition="flustered")
     tab.play(key=keys["mage"], move="act", ability={"pool": "energy", "size": "complex"})
     tab.play(key=keys["mage"], move="act", ability={"pool": "fatigue"})
+    # Far ahead, so that whatever the browser's date, these have not expired.
+    tab.time = 4_000_000_000
+    tab.add_npc(key=keys["deryni"], name="Ferryman" + suffix)
+    tab.delete(key=key_of(tab.named("Ferryman" + suffix)))
+    tab.write(keys["page"], "kit.notes", "Owes the miller two shillings, and has lost his cap.")
+    tab.write(keys["page"], "kit.notes", "Owes the miller.")
     tab.remind_later()
     for key in keys.values():
         if suffix and key.startswith("character:"):
             tab.set_field(key=key, path=["name"], label="Name", value=tab.app.item(key).title + suffix)
-    return tab, {name: address_of(key) for name, key in keys.items()}
+    return tab, {name: address_of(key) for name, key in keys.items()} | {
+        "backup": _from_a_phone(tab, keys["page"])
+    }
+
+
+def _from_a_phone(gm, key):
+    phone = Tab()
+    phone.receive(gm.file_of(key))
+    phone.write(key, "kit.notes", "Owes the miller. Saw the bishop's clerk by the mill at dusk.")
+    phone.write(key, "build.age", 14)
+    phone.play(move="sleep")
+    return phone.backup()
 
 
 @dataclass(frozen=True)
 class Scene:
     address: str
-    # The names of the buttons to press there.
-    taps: tuple[str, ...] = ()
+    # What to do there: the name of a button to press, or a field's label and a text to type.
+    steps: tuple[str | tuple[str, str], ...] = ()
 
     def visit(self, page, addresses):
         if page.get_by_role("dialog").count():
@@ -83,10 +101,15 @@ class Scene:
             }).then(() => scrollTo(0, 0))""",
             address,
         )
-        for name in self.taps:
-            within = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
-            # A laptop shows the budgets whole, and has no button for them.
-            within.get_by_role("button", name=name, include_hidden=True).first.dispatch_event("click")
+        view = User(page).view
+        for step in self.steps:
+            if isinstance(step, str):
+                # A laptop shows the budgets whole, and has no button for them.
+                view.get_by_role("button", name=step, include_hidden=True).first.dispatch_event("click")
+            else:
+                field = view.get_by_label(step[0], exact=True)
+                field.fill(step[1].format(**addresses))
+                field.blur()
 
 
 SCENES = {
@@ -97,6 +120,8 @@ SCENES = {
     "save-page": Scene("#/", ("Save an offline copy",)),
     "import": Scene("#/import"),
     "data": Scene("#/data"),
+    "deleted": Scene("#/deleted"),
+    "empty-deleted": Scene("#/deleted", ("Empty Recently deleted",)),
     "about": Scene("#/about"),
     "shortcuts": Scene("#/about", ("Keyboard shortcuts",)),
     "trouble": Scene("#/c/nobody"),
@@ -119,6 +144,7 @@ SCENES = {
     },
     "budgets": Scene("{spy}/build/skills", ("Character Points",)),
     "buy": Scene("{spy}/build/skills", ("Spend points",)),
+    "change-purchase": Scene("{spy}/build/skills", ("2 CP, focused",)),
     "skill": Scene("{spy}/build/skills", ("Forgery",)),
     "trait": Scene("{spy}/build/gifts", ("Add a Gift",)),
     "sheet": Scene("{adept}/sheet"),
@@ -139,6 +165,13 @@ SCENES = {
     "content": Scene("{deryni}/content"),
     "entry": Scene("{deryni}/content/gifts", ("Edit Blocker",)),
     "paste": Scene("{deryni}/content", ("Paste a list",)),
+    "pasted": Scene(
+        "{deryni}/content",
+        (
+            "Paste a list",
+            ("The list", "Fenland: Punting, Eeling\nThese are for the marsh folk, and nobody else."),
+        ),
+    ),
     "vers-tracker": Scene("{mage}/play"),
     "vers-stuck": Scene("{mage}/play", ("Complex 3 Energy",)),
     "vers-action": Scene("{mage}/play", ("Other…",)),
@@ -153,4 +186,7 @@ SCENES = {
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Effort +1", "Effort +1", "Undo")),
     "end-combat": Scene("{deryni}/table", ("Combat", "End combat…")),
+    # These two follow on, as an import waits until it is answered.
+    "merging": Scene("#/import", (("A file's text, or a link", "{backup}"), "Import the text")),
+    "replace": Scene("#/import", ("Replace everything",)),
 }

@@ -4,6 +4,7 @@ import copy
 import gc
 import json
 import time
+from dataclasses import replace
 
 import js
 from pyodide.ffi import create_proxy
@@ -32,7 +33,7 @@ def stored():
 
 def remember():
     kept.update(stored=stored(), place=copy.deepcopy(page.app.place), drawing=draw(page.app))
-    kept["notice"] = page.app.notice
+    kept.update(notice=page.app.notice, delivery=page.app.delivery, backup=page.app.backup_under_way)
 
 
 def restore():
@@ -44,6 +45,8 @@ def restore():
                 storage.set(key, text)
         page.app = App(*storages, page.app.device, page.app.rng, time.time)
     page.app.place, page.app.notice = copy.deepcopy(kept["place"]), kept["notice"]
+    page.app.delivery = replace(kept["delivery"], compared=None)
+    page.app.backup_under_way = kept["backup"]
     page.screen.show(kept["drawing"], typing=False)
 
 

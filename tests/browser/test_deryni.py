@@ -81,6 +81,7 @@ def test_build_play_reload_export_and_import(device, tmp_path, build):
 
     fresh = User(device(build), tmp_path / "again")
     fresh.import_files(*files)
+    fresh.sees("Imported Maud and Bob")
     for name, file in zip(("Maud", "Bob"), files, strict=True):
         fresh.home()
         fresh.follow(name, "Share")

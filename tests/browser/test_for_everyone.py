@@ -28,7 +28,7 @@ def every_scene(page, tab, addresses, folder):
     for name, scene in SCENES.items():
         scene.visit(page, addresses)
         yield name
-    page.goto(links.link(example("spy"), page.url.partition("#")[0]))
+    page.goto(links.link(example("spy"), page.url.partition("#")[0]).url)
     expect(page.get_by_text("This is a preview")).to_be_visible()
     yield "link preview"
     (folder / "backup.json").write_text(tab.backup(), "utf-8")

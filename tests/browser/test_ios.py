@@ -129,6 +129,7 @@ def test_an_installed_app_hands_every_file_to_the_share_sheet(device, tmp_path):
     button(page, "Back up everything").click()
     close_sheet(page, "cancel")
     expect(news).to_contain_text("The file was not saved")
+    expect(page.get_by_text("No backup yet")).to_be_visible()
     button(page, "Back up everything").click()
     assert "Sir Aldric Thorne" in close_sheet(page, "share")[1]
     expect(page.get_by_text("Last backup")).to_be_visible()

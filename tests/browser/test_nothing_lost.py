@@ -1,6 +1,7 @@
 """Each way of losing data, caused for real."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -16,9 +17,9 @@ FILL_STORAGE = """() => {
 }"""
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });"""
-# After the commit and one more record, no write reaches the storage: as if the tab had died there.
+# After the head, the commit and one record, no write reaches the storage: as if the tab had died there.
 LOSE_POWER = """() => {
-    let left = 2;
+    let left = 3;
     for (const method of ["setItem", "removeItem"]) {
         const real = Storage.prototype[method];
         Storage.prototype[method] = function (...given) {
@@ -56,8 +57,8 @@ def test_two_tabs(device):
     first.tap("Undo")
     first.has_marked(2)
     expect(second.field("Name")).to_have_value("Aldric the Bold")
-    assert reload(first.page).url.endswith("/play")
-    assert reload(second.page).url.endswith("/build")
+    expect(reload(first.page)).to_have_url(re.compile("/play$"))
+    expect(reload(second.page)).to_have_url(re.compile("/build$"))
 
 
 def test_storage_full(device, tmp_path):
@@ -73,10 +74,38 @@ def test_storage_full(device, tmp_path):
     other = User(new_tab(user.page, "#/"))
     other.follow("Sir Aldric")
     other.has_marked(1)
+    user.follow("Make room")
+    user.sees("the last changes to Sir Aldric Thorne wait in this tab")
+    expect(user.page.get_by_text("Everything is saved")).to_have_count(0)
     user.page.evaluate("localStorage.removeItem('filler0')")
     user.tap("Try again")
     expect(user.page.get_by_role("alert")).to_have_count(0)
     other.has_marked(2)
+
+
+def test_what_was_deleted_comes_back_after_its_tab_has_closed(device):
+    user = knight(device)
+    user.tap("Effort +1", "Undo")
+    expect(user.find("Undo")).to_be_disabled()
+    user.tap("Redo")
+    user.home()
+    expect(user.find("Undo")).to_have_accessible_description("Undo for Sir Aldric Thorne: Effort: 1 Stamina")
+    user.tap("More for Sir Aldric Thorne", "Delete")
+    later = User(new_tab(user.page, "#/"))
+    user.page.close()
+    later.follow("Recently deleted")
+    later.tap("Restore Sir Aldric Thorne")
+    later.home()
+    later.follow("Sir Aldric Thorne")
+    later.has_marked(1)
+
+
+def test_a_backup_is_dated_by_the_users_own_evening(device, tmp_path):
+    user = User(device(address="#/data", timezone_id="America/Los_Angeles"), tmp_path)
+    user.page.clock.set_fixed_time("2031-03-08T03:30:00Z")
+    assert user.download("Back up everything").name == "backup-2031-03-07-second-wind.json"
+    user.tap("I have the file")
+    user.sees("Last backup: 7 March 2031, 19:30")
 
 
 def test_storage_blocked(device, tmp_path):
@@ -90,7 +119,7 @@ def test_damaged_and_too_new_records_are_set_aside(device, tmp_path):
     tab = Tab()
     cut, newer, _ = (tab.example(name) for name in ("knight", "adept", "mage"))
     texts = tab.shared.texts
-    texts[cut], texts[newer] = texts[cut][:300], texts[newer].replace('"version":1', '"version":9')
+    texts[cut], texts[newer] = texts[cut][:300], texts[newer].replace('"version":2', '"version":9')
     user = User(device(init_script=stored(tab)), tmp_path)
     user.sees("2 records cannot be opened")
     user.follow("Teodric Vane")
@@ -140,6 +169,8 @@ def test_an_evicted_browser_is_restored_from_its_backup(device, tmp_path):
     user.follow("Your data")
     user.sees("No backup yet. 2 changes so far.")
     backup = user.download("Back up everything")
+    user.sees("No backup yet.")
+    user.tap("I have the file")
     user.sees("0 changes since")
     user.page.evaluate("localStorage.clear(); sessionStorage.clear()")
     reload(user.page)
@@ -202,7 +233,7 @@ def test_a_saved_page_carries_everything_and_never_rolls_back(device, tmp_path):
     second.page.keyboard.press("ControlOrMeta+s")
     third = User(device(second.download("Save an offline copy with my data"), address=addresses["deryni"]))
     third.has_marked(4, inside=third.page.get_by_role("listitem", name="Sir Aldric"))
-    assert third.page.get_by_role("listitem", name="Bandit").count() == 5
+    expect(third.page.get_by_role("listitem", name="Bandit")).to_have_count(5)
 
 
 def test_the_backup_reminder_can_be_put_off_and_a_restore_undone(device, tmp_path):
@@ -219,6 +250,8 @@ def test_the_backup_reminder_can_be_put_off_and_a_restore_undone(device, tmp_pat
     reload(user.page)
     expect(user.page.get_by_text("with no backup")).to_have_count(0)
     user.import_files(tmp_path / "other.json")
+    user.tap("Replace everything")
+    user.sees("Removed: Sir Aldric Thorne")
     user.tap("Replace everything")
     characters = user.page.get_by_role("main").get_by_role("link", name=" · ")
     expect(characters).to_contain_text(["Teodric Vane"])

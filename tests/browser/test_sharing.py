@@ -9,7 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from secondwind.files import documents, starter
+from secondwind.files import documents, links, starter
+from tests.browser.phones import INSTALLED_IPHONE, IPHONE
 from tests.browser.user import User
 from tests.support import example
 
@@ -83,6 +84,25 @@ def test_every_examples_qr_code_decodes_from_a_screenshot_and_previews(device, s
     assert friend.page.evaluate("Object.keys(localStorage).filter((key) => key.includes('character'))") == []
     friend.tap("Save to my characters")
     expect(friend.page.get_by_role("heading", level=1)).to_have_text(each.name)
+
+
+def test_safari_warns_of_eviction_and_hands_a_link_to_the_installed_app(device, site_url):
+    address = links.link(example("spy"), "").url
+    safari = User(device(address=address, permissions=CLIPBOARD, **IPHONE.options()))
+    link = copied(safari, "Copy the link")
+    assert link == site_url + address
+    safari.tap("Save to my characters")
+    safari.sees("after seven days without a visit", safari.news)
+    safari.tap("Got it")
+    expect(safari.news).not_to_contain_text("seven days")
+
+    app = User(device(**INSTALLED_IPHONE.options()))
+    app.follow("Paste a file or link")
+    app.sees("open in Safari")
+    app.type("A file's text, or a link", f"{link} thanks!")
+    app.tap("Import the text", "Save to my characters")
+    expect(app.page.get_by_role("heading", level=1)).to_have_text("Brother Osric")
+    expect(app.news).not_to_contain_text("seven days")
 
 
 def test_a_saved_pages_links_point_to_its_site(device, site_url, tmp_path):

@@ -88,10 +88,10 @@ REFUSED = {
     "It is not JSON": b"name,age\nOsric,42",
     "not UTF-8 or UTF-16": TEXT.replace("Osric", "Osrïc").encode("cp1252"),
     "cut off": TEXT[: len(TEXT) // 2],
-    "a comma too many": TEXT.replace('"version": 1,', '"version": [1,\n],'),
-    "broken at line 3": TEXT.replace('"version": 1,', '"version": 1,,'),
+    "a comma too many": TEXT.replace('"version": 2,', '"version": [1,\n],'),
+    "broken at line 3": TEXT.replace('"version": 2,', '"version": 2,,'),
     "not Second Wind's": '{"name": "Osric", "level": 3}',
-    "newer Second Wind": edited(lambda data: data.update(version=2)),
+    "newer Second Wind": edited(lambda data: data.update(version=3)),
     "first version is 1": edited(lambda data: data.update(version=0)),
     "field format is": edited(lambda data: data.update(format="second-wind-poem")),
     "field game is “chess”": edited(lambda data: data.update(game="chess")),
@@ -109,14 +109,14 @@ REFUSED = {
     "“age” is given twice": TEXT.replace('"age": 42', '"age": 42, "age": 43'),
     "field id is": edited(lambda data: data.update(id="../x")),
     "name is 201 characters long": edited(lambda data: data.update(name="x" * 201)),
-    "has 5,001 entries": edited(lambda data: data["build"].update(gifts=[{"name": "x"}] * 5001)),
+    "has 10,001 entries": edited(lambda data: data["build"].update(gifts=[{"name": "x"}] * 10_001)),
     "100 purchases at most": edited(lambda data: data["build"].update(purchases=[{}] * 101)),
     "1,000 picked skills at most": edited(
         lambda data: data["build"].update(purchases=[{"picks": [{"name": "x", "level": "Fair"}] * 1001}])
     ),
     "200 Gifts and Faults at most": edited(lambda data: data["build"].update(gifts=[{"name": "x"}] * 200)),
-    "may list 5,000": edited(
-        lambda data: data["rules"].update(groups=[{"name": "x", "skills": ["y"] * 2000}] * 3)
+    "may list 20,000": edited(
+        lambda data: data["rules"].update(groups=[{"name": "x", "skills": ["y"] * 5000}] * 5)
     ),
     "over 20 MB": b" " * 20_000_001,
     "nested over 32": "[" * 100_000,
@@ -131,8 +131,8 @@ REFUSED = {
     "It holds “NaN”": "NaN",
     "“” is given twice": TEXT.replace('"age": 42', '"age": 42, "": 1, "": 2'),
     "field records is missing": '{"format": "second-wind-backup", "version": 1}',
-    "5,000 at most": json.dumps(
-        {"format": "second-wind-backup", "version": 1, "records": dict.fromkeys(range(5001))}
+    "40,000 at most": json.dumps(
+        {"format": "second-wind-backup", "version": 1, "records": dict.fromkeys(range(40_001))}
     ),
 }
 
@@ -228,7 +228,7 @@ def test_any_value_in_any_field_gives_a_usable_character_or_our_own_error(name, 
     holder[key] = value
     tab = Tab()
     tab.receive(json.dumps(data))
-    assert len(tab.everything) + len(tab.app.unread) == 1
+    assert len(tab.everything) + len(tab.app.delivery.unread) == 1
     for item in tab.everything.values():
         assert item.sheet_facts()
         assert tab.beside().named(item.title) == item

@@ -56,7 +56,7 @@ def test_a_file(folder, name):
 def test_a_backup_and_a_dump_of_storage(folder, name):
     tab = Tab()
     tab.receive((folder / f"{name}.json").read_bytes())
-    assert not tab.app.unread
+    assert not tab.app.delivery.unread
     holds_every_file(tab, folder)
 
 
@@ -106,3 +106,38 @@ def test_no_default_has_changed(folder):
         for name, record in now.items()
     }
     assert not lost(load(folder, "defaults"), defaults)
+
+
+def test_version_1s_rolls_at_a_table_become_the_gms_own():
+    tab = Tab()
+    tab.receive((FIXTURES / "v1/rolls.json").read_bytes())
+    seated, alone = tab.named("Sir Aldric Thorne"), tab.named("Wat Fenner")
+    assert [(line.topic, line.private) for line in seated.play.log] == [("", False), *[("roll", True)] * 2]
+    assert [(line.topic, line.private) for line in alone.play.log] == [("roll", False)]
+    assert [line["text"] for line in json.loads(tab.file_of(seated))["play"]["log"]] == ["Effort: 1 Stamina"]
+
+
+def test_version_1s_history_still_orders_two_files():
+    tab, old = Tab(), (FIXTURES / "v1/deryni-character.json").read_bytes()
+    tab.receive(old)
+    tab.write(tab.app.place.key, "build.story", "Rewritten")
+    tab.receive(old)
+    assert tab.offers == {"build.story": ("older", "mine")}
+
+
+WARD = {
+    "build": {"abilities": [{"name": "Ward", "sustained": True}]},
+    "play": {"sustained": [{"name": "Ward", "cost": 1}]},
+}
+
+
+@pytest.mark.parametrize(
+    ("fields", "id_in_version_1"),
+    [
+        ({"name": "Bob", "game": "deryni", "build": {"age": 30}}, "d42b34f95591fe7f"),
+        ({"name": "Ann", "game": "vers", **WARD}, "219720a846bf6844"),
+    ],
+)
+def test_a_file_with_no_id_is_the_same_character_as_ever(fields, id_in_version_1):
+    text = json.dumps({"format": "second-wind-character", "version": 1, **fields})
+    assert documents.read(text).items[0].id == id_in_version_1

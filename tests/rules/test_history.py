@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.rules import parts
 from secondwind.rules.history import changed, merged, relation
 from secondwind.rules.review import Review, Verdict
-from tests.support import deryni
+from tests.support import deryni, vers
 
 
 @pytest.mark.parametrize(
@@ -56,14 +57,18 @@ def test_a_merge_is_newer_than_both_its_sides():
     assert relation(mine, both) == relation(theirs, both) == "newer"
 
 
+def edited(before, after, revision):
+    return parts.stamped(after, parts.differing(before, after), revision).history
+
+
 def test_marking_fatigue_stamps_the_play_alone():
     before = replace(deryni(), copy="phone", history={"build": {"gm": 1}, "play": {"gm": 2}})
-    history = before.playing(stamina_marked=1).stamped(before, 7).history
-    assert history == {"build": {"gm": 1}, "play": {"gm": 2, "phone": 7}}
+    history = edited(before, before.playing(stamina_marked=1), 7)
+    assert history == {"build": {"gm": 1}, "play": {"gm": 2}, "play.tracks": {"gm": 2, "phone": 7}}
 
 
 def test_an_equal_part_is_no_change_even_if_it_was_read_afresh():
-    assert deryni().stamped(deryni(), 1).history == {}
+    assert edited(deryni(), deryni(), 1) == {}
 
 
 def test_two_copies_with_the_same_contents_are_equal():
@@ -73,10 +78,21 @@ def test_two_copies_with_the_same_contents_are_equal():
 def test_the_two_verdicts_travel_apart():
     mine = replace(deryni(), review=Review(background=Verdict("approved")))
     theirs = replace(deryni(), review=Review(sheet=Verdict("submitted")))
-    assert mine.taking(theirs, "review.sheet").review == Review(Verdict("approved"), Verdict("submitted"))
+    assert parts.taking(mine, theirs, "review.sheet").review == Review(
+        Verdict("approved"), Verdict("submitted")
+    )
 
 
-def test_taking_their_build_brings_its_name_and_leaves_my_play():
+def test_taking_one_part_leaves_the_others():
     mine, theirs = deryni().playing(stamina_marked=2), replace(deryni("Good"), name="Robert")
-    taken = mine.taking(theirs, "build")
-    assert (taken.name, taken.stamina_boxes, taken.play.stamina_marked) == ("Robert", 5, 2)
+    taken = parts.taking(mine, theirs, "build.attributes")
+    assert (taken.name, taken.stamina_boxes, taken.play.stamina_marked) == ("Bob", 5, 2)
+
+
+@pytest.mark.parametrize("character", [deryni(), vers()], ids=["deryni", "vers"])
+def test_every_field_of_a_character_is_in_one_part(character):
+    paths = [path for each in parts.parts_of(character).values() for path in each]
+    expected = ["name", "npc", "rules", "seat"]
+    for section in set(vars(character)) - {*expected, "id", "copy", "history", "edition", "unknown"}:
+        expected += [f"{section}.{name}" for name in vars(getattr(character, section)) if name != "unknown"]
+    assert sorted(paths) == sorted(expected)

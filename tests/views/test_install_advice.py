@@ -21,3 +21,17 @@ def test_a_device_gets_its_own_advice_and_an_installed_app_gets_none(platform):
     page = draw(tab.app).page
     assert "Back up everything" in page
     assert {each for each, words in ADVICE.items() if words in page} == {platform} - {"installed"}
+
+
+@pytest.mark.parametrize(
+    ("platform", "installed", "warned"),
+    [("ios", False, True), ("ios", True, False), ("android", False, False)],
+)
+def test_safari_warns_of_eviction_from_the_first_character_until_it_is_heard(platform, installed, warned):
+    tab = Tab()
+    tab.device.platform, tab.device.installed = platform, installed
+    assert 'id="eviction"' not in draw(tab.app).page
+    tab.create(under="deryni")
+    assert ('id="eviction"' in draw(tab.app).page) == warned
+    tab.dismiss_eviction_warning()
+    assert 'id="eviction"' not in draw(tab.app).page

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from secondwind.rules.character import Seat
 from secondwind.rules.vers.conditions import CONDITIONS
 from tests.rules.telling import after, do
 from tests.rules.vers.test_any_fight import OPTIONS
@@ -21,9 +22,8 @@ COMES_BACK = "Points come back when the Turn ends"
 def table_of(*characters):
     tab = Tab()
     tab.create_campaign(game="vers", name="Vael")
-    tab.app.save("", characters)
-    for each in characters:
-        tab.seat(character=f"character:{each.id}")
+    # Not by sitting down, which would begin their Turns afresh.
+    tab.app.save("", [replace(each, seat=Seat(tab.here.id)) for each in characters])
     tab.go(address=tab.app.place.address.removesuffix("/rules"))
     return tab
 

@@ -1,6 +1,6 @@
 """The one way in: an action's name and plain data."""
 
-from secondwind.app.actions import campaigns, editing, exporting, importing, moving, playing, roster
+from secondwind.app.actions import campaigns, editing, exporting, importing, keeping, moving, playing, roster
 from secondwind.app.arguments import Mistyped, Values, call
 from secondwind.app.state import App, Notice
 from secondwind.rules.game import public_functions
@@ -8,7 +8,7 @@ from secondwind.rules.refusal import Refusal
 
 ACTIONS = {
     name: action
-    for module in (campaigns, editing, exporting, importing, moving, playing, roster)
+    for module in (campaigns, editing, exporting, importing, keeping, moving, playing, roster)
     for name, action in public_functions(module).items()
 }
 

@@ -1,7 +1,8 @@
 """The stored record about the storage itself: its revision, and when it was last backed up."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from secondwind.files import codec, json_text
 from secondwind.files.errors import Unreadable
@@ -9,6 +10,7 @@ from secondwind.rules.record import Record
 
 _WEEK = 7 * 24 * 60 * 60
 _CHANGES_WORTH_A_BACKUP = 25
+_PADDED_TO = 200
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,17 @@ class Head(Record):
     reminded: int = 0
     # The ids of the exports that were taken in from saved pages.
     taken: tuple[str, ...] = ()
+    # By campaign id, the fingerprint of the rules that the GM last sent out.
+    sent: Mapping[str, str] = field(default_factory=dict)
+    warned_of_eviction: bool = False
 
     def backup_due(self, now: int) -> bool:
         return self.changes >= _CHANGES_WORTH_A_BACKUP and now - max(self.backed_up, self.reminded) >= _WEEK
 
     def __str__(self) -> str:
-        return json_text.write(codec.write(self))
+        """Padded, so that its numbers can grow when the storage is full."""
+        text = json_text.write(codec.write(self, lean=True))
+        return text.ljust(_PADDED_TO * (len(text) // _PADDED_TO + 1))
 
 
 def read_head(text: str | None) -> Head:

@@ -1,144 +1,161 @@
-"""Stored records as raw text: written all together or not at all, and kept in memory when they cannot be."""
+"""Stored records as raw text. A change is stored whole or, while there is no room, waits whole in memory."""
 
-from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
+from secondwind.app.head import Head, read_head
+from secondwind.app.journal import Journal, Writes, size_of
+from secondwind.app.overtaken import combined
 from secondwind.app.ports import CannotStore, Storage
-from secondwind.files import json_text
-from secondwind.files.keys import ASIDE, HEAD, JOURNAL, RECORDS, RULES, journalled
+from secondwind.files.keys import ASIDE, DELETED, HEAD, ITEMS, RULES, mentions
 from secondwind.files.records import digest
 
-_PROBE = "probe"
-_KEY_LENGTH = 50
-
-Writes = Mapping[str, str | None]
+Change = dict[str, str | None]
 
 
 def aside_key(key: str, text: str) -> str:
     return f"{ASIDE}{key}:{digest(text)}"
 
 
+def _spare(stored: dict[str, str], change: Change) -> list[list[str]]:
+    """The deleted records from the oldest, each with the rule sets that it is the last to name."""
+    spare = {key: [key] for key in sorted(stored) if key.startswith(DELETED) and key not in change}
+    staying = [text for key, text in (*stored.items(), *change.items()) if text and key not in spare]
+    for rules in (key for key in stored if spare and key.startswith(RULES)):
+        users = [key for key in spare if mentions(stored[key], rules)]
+        if users and not any(mentions(text, rules) for text in staying):
+            spare[users[-1]].append(rules)
+    return list(spare.values())
+
+
 class Ledger:
-    """`texts` is what this tab takes to be true: the stored records, under whatever is still unsaved."""
+    """`texts` is what this tab takes to be true: the stored records, under the changes that still wait."""
 
     def __init__(self, storage: Storage) -> None:
-        self.storage = storage
+        self._storage, self._journal = storage, Journal(storage)
         self.texts: dict[str, str] = {}
-        # Key -> the stored text that an unsaved change is to replace.
-        self.unsaved: dict[str, str | None] = {}
-        self.head: str | None = None
-        self._journal: Writes = {}
+        self.head = Head()
+        self._head_text: str | None = None
+        # No two of them touch the same record. Each holds the rule sets that its records name.
+        self._waiting: list[Change] = []
+        # The keys under which this tab has set aside work that another tab overtook.
+        self.overtaken: list[str] = []
+        # It rises whenever `texts` may have changed.
+        self.generation = 0
         self.reload()
 
+    @property
+    def unsaved(self) -> list[str]:
+        return [key for change in self._waiting for key in self._still_to_write(change)]
+
     def reload(self) -> None:
-        everything = self.storage.everything()
-        self.head, self._journal = everything.get(HEAD), journalled(everything.get(JOURNAL))
-        stored = {**everything, **self._journal}
-        mine, self.texts = self.texts, {k: v for k, v in stored.items() if v and k.startswith(RECORDS)}
-        for key, replaced in list(self.unsaved.items()):
-            text = mine.get(key)
-            if stored.get(key) == replaced:
-                self._put(key, text)
-                continue
-            # Another tab saved this record first. Neither version may overwrite the other.
-            del self.unsaved[key]
-            if text and text != stored.get(key):
-                self._change(aside_key(key, text), text)
+        before = self._journal.records
+        self._head_text = self._storage.get(HEAD)
+        self.head = read_head(self._head_text)
+        self._journal.read()
+        for change in self._waiting:
+            self._catch_up(change, before)
+        self._refresh()
 
     def sync(self) -> None:
-        """Catch up with other tabs. Every save changes the head, so one read tells whether any has saved."""
-        if self.storage.get(HEAD) != self.head:
+        """Catch up with other tabs. Every save begins by changing the head, so two reads tell."""
+        if self._storage.get(HEAD) != self._head_text or self._journal.stale:
             self.reload()
 
-    def commit(self, writes: Writes) -> bool:
-        """Whether everything is now stored. New records are written in the order given."""
-        alone = bool(self.unsaved) and not self._lean_on_the_unsaved(writes)
-        for key, text in writes.items():
-            self._change(key, text)
-        if self._flush(list(self.unsaved)):
-            return True
-        if alone:
-            # One record that is too big must not hold back every later tap.
-            self._flush(list(writes))
-        return False
+    def note(self, head: Head) -> None:
+        self.head = replace(head, revision=head.revision + 1)
+        for text in (str(self.head), str(self.head).rstrip()):
+            with suppress(CannotStore):
+                self._storage.set(HEAD, text)
+                self._head_text = text
+                return
 
-    def would_fit(self, freed: int) -> bool:
-        """Whether the unsaved records would be stored, were so many characters of text freed."""
-        sizes = [(len(self.texts.get(key, "")), len(old or "")) for key, old in self.unsaved.items()]
-        edits = [new for new, old in sizes if old]
-        needed = sum(new - old + _KEY_LENGTH for new, old in sizes) + (sum(edits) if len(edits) > 1 else 0)
-        try:
-            self.storage.set(_PROBE, " " * (needed - freed))
-        except CannotStore:
+    def commit(self, writes: Writes, head: Head | None = None) -> None:
+        """One change. Those that wait are tried again, as it may have made room."""
+        self.note(head or self.head)
+        roomy, change = not self._waiting, self._joined(writes)
+        if not (roomy and self._write(self._still_to_write(change))):
+            self._waiting.append(change)
+            self._save_what_waits()
+        self._refresh()
+
+    def _save_what_waits(self) -> None:
+        for change in self._waiting[::-1]:
+            if self._squeeze_in(change):
+                self._waiting.remove(change)
+                return self._save_what_waits()
+        return None
+
+    def _joined(self, writes: Writes) -> Change:
+        """`writes`, with the waiting changes that it builds on. A deletion builds on none."""
+        joined: Change = {}
+        for earlier in list(self._waiting):
+            for key in earlier.keys() & writes.keys():
+                if writes[key] is None:
+                    del earlier[key]
+            if any(key in earlier and not key.startswith(RULES) for key in writes):
+                joined |= earlier
+                self._waiting.remove(earlier)
+        return joined | dict(writes)
+
+    def _still_to_write(self, change: Change) -> Change:
+        """Without what is stored already, or a rule set that a later keystroke has replaced."""
+        stored = self._journal.records
+        records = [text for key, text in change.items() if text and not key.startswith(RULES)]
+
+        def wanted(key: str, text: str | None) -> bool:
+            return not (text and key.startswith(RULES)) or any(mentions(each, key) for each in records)
+
+        return {key: text for key, text in change.items() if stored.get(key) != text and wanted(key, text)}
+
+    def _squeeze_in(self, change: Change) -> bool:
+        """What is recently deleted is kept only while there is room, so it gives way to everything else."""
+        writes = self._still_to_write(change)
+        needed = {key: text for key, text in writes.items() if not (text and key.startswith(DELETED))}
+        if not self._make_room(needed, change) or not self._write(needed):
             return False
-        self.storage.remove(_PROBE)
+        for key in writes.keys() - needed.keys():
+            if self._make_room({key: writes[key]}, change):
+                self._write({key: writes[key]})
         return True
 
-    def write_head(self, text: str) -> None:
-        with suppress(CannotStore):
-            self.storage.set(HEAD, text)
-            self.head = text
-
-    def shrink(self, key: str, text: str) -> None:
-        """Replace a record by a shorter form of itself, which needs no room and no journal."""
-        if key in self.unsaved:
-            self.texts[key] = text
-        elif key not in self._journal:
-            with suppress(CannotStore):
-                self.storage.set(key, text)
-                self.texts[key] = text
-
-    def _put(self, key: str, text: str | None) -> None:
-        if text is None:
-            self.texts.pop(key, None)
-        else:
-            self.texts[key] = text
-
-    def _change(self, key: str, text: str | None) -> None:
-        self.unsaved.setdefault(key, self.texts.get(key))
-        self._put(key, text)
-
-    def _lean_on_the_unsaved(self, writes: Writes) -> bool:
-        rules = [key.removeprefix(RULES) for key in self.unsaved if key.startswith(RULES)]
-        mentioned = any(mark in text for mark in rules for text in writes.values() if text)
-        return mentioned or any(key in self.unsaved for key in writes)
-
-    def _flush(self, keys: list[str]) -> bool:
-        """All of these unsaved records, or none."""
-        # Deleting and adding need no journal, as each leaves a sound table. Deleting first makes room.
-        direct = [key for key in keys if key not in self._journal]
-        deleted = [key for key in direct if key not in self.texts]
-        added = [key for key in direct if key in self.texts and self.unsaved[key] is None]
-        done: dict[str, str | None] = {}
+    def _write(self, writes: Writes) -> bool:
         try:
-            for key in (*deleted, *added):
-                self._store({key: self.texts.get(key)})
-                done[key] = self.unsaved[key]
-            edits = {key: self.texts.get(key) for key in keys if key not in done}
-            if len(edits) > 1 or (edits and self._journal):
-                self._through_journal({**self._journal, **edits})
-            else:
-                self._store(edits)
+            self._journal.write(writes)
         except CannotStore:
-            with suppress(CannotStore):
-                self._store(dict(reversed(done.items())))
             return False
-        for key in keys:
-            del self.unsaved[key]
         return True
 
-    def _through_journal(self, writes: Writes) -> None:
-        """The one write of the journal is the commit. Readers lay it over the records until it is gone."""
-        self.storage.set(JOURNAL, json_text.write(writes))
-        self._journal = writes
-        with suppress(CannotStore):
-            self._store(writes)
-            self.storage.remove(JOURNAL)
-            self._journal = {}
+    def _make_room(self, writes: Writes, change: Change) -> bool:
+        """The oldest deleted records go first, and none goes unless that will be enough."""
+        stored, needed = self._journal.records, self._journal.room_needed(writes)
+        short, going = needed - self._journal.room(needed), []
+        for keys in _spare(stored, change) if short else ():
+            if short > 0:
+                going += keys
+                short -= sum(size_of(key, stored[key]) for key in keys)
+        return short <= 0 and all(self._write({key: None}) for key in going)
 
-    def _store(self, writes: Writes) -> None:
-        for key, text in writes.items():
-            if text is None:
-                self.storage.remove(key)
-            else:
-                self.storage.set(key, text)
+    def _catch_up(self, change: Change, before: dict[str, str]) -> None:
+        """Lay a waiting change over what another tab has saved meanwhile. Neither overwrites the other."""
+        for key, mine in list(change.items()):
+            base, theirs = before.get(key), self._journal.records.get(key)
+            if theirs is None or theirs in (base, mine) or not key.startswith(ITEMS):
+                continue
+            if mine is None:
+                del change[key]
+                continue
+            change[key], whole = combined(base, mine, theirs)
+            if not whole:
+                change[aside_key(key, mine)] = mine
+                self.overtaken.append(aside_key(key, mine))
+
+    def _refresh(self) -> None:
+        self.generation += 1
+        self._waiting = [change for change in self._waiting if self._still_to_write(change)]
+        self.texts = self._journal.records
+        for change in self._waiting:
+            writes = self._still_to_write(change)
+            for key in [key for key in change if key not in writes and key not in self._journal.records]:
+                del change[key]
+            self.texts = {key: text for key, text in {**self.texts, **writes}.items() if text}

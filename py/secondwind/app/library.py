@@ -5,18 +5,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from secondwind.app.head import Head
+from secondwind.app.journal import Writes
 from secondwind.app.ledger import Ledger, aside_key
-from secondwind.files import json_text, records
+from secondwind.files import backups, json_text, records
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, SCREEN
-from secondwind.files.records import Item, fingerprint
+from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, mentions
+from secondwind.files.records import Item, fingerprint, same_rules
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.names import natural
+from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import RuleSet
 
-_LOG_LINE = '{"when":'
-_LOG_LINES_WHEN_FULL = 3
 _NAME = re.compile(r'"name":("(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u[0-9a-f]{4})*")')
 _SEAT = re.compile(r'"seat":\{"table":"([\w-]+)"')
 
@@ -36,12 +37,13 @@ class SetAside:
     key: str
     name: str
     reason: str
+    readable: bool
 
 
-def _spare_log(text: str) -> int:
-    """How much of a record's text is log lines that may go."""
-    _, *lines = text.split(_LOG_LINE)
-    return sum(len(_LOG_LINE) + len(line) for line in lines[:-_LOG_LINES_WHEN_FULL])
+def name_in(text: str) -> str:
+    """From a record's text, readable or not."""
+    found = _NAME.search(text)
+    return json.loads(found[1]) if found else ""
 
 
 class Library:
@@ -69,11 +71,9 @@ class Library:
     def label(self, key: str) -> Label:
         text = self.ledger.texts[key]
         if key not in self._labels or self._labels[key][0] != text:
-            name, seat, rules = _NAME.search(text), _SEAT.search(text), text[-40:].rpartition('"rules":')[2]
+            seat, rules = _SEAT.search(text), text[-40:].rpartition('"rules":')[2]
             npc = '"npc":true' in text
-            label = Label(
-                json.loads(name[1]) if name else "", seat[1] if seat else "", npc, rules.strip('"}')
-            )
+            label = Label(name_in(text), seat[1] if seat else "", npc, rules.strip('"}'))
             self._labels[key] = text, label
         return self._labels[key][1]
 
@@ -94,7 +94,19 @@ class Library:
 
     def out_of_date(self, character: Character) -> bool:
         campaign = self.campaign_of(character)
-        return campaign is not None and fingerprint(campaign.rules) != fingerprint(character.rules)
+        return bool(
+            campaign and not same_rules(campaign.rules, character.rules) and not self.ahead(character)
+        )
+
+    def ahead(self, character: Character) -> bool:
+        """It came with later rules than the copy of its campaign that is here, which is then no update."""
+        campaign = self.campaign_of(character)
+        return (
+            campaign is not None
+            and campaign.id == character.rules.campaign
+            and character.edition > campaign.edition
+            and not same_rules(campaign.rules, character.rules)
+        )
 
     def behind(self, campaign: Campaign) -> list[Character]:
         """Its characters that are under other rules than its present ones."""
@@ -125,25 +137,48 @@ class Library:
         )
         reasons = {key: str(each) for key, each in outcomes.items() if isinstance(each, Unreadable)}
         reasons |= dict.fromkeys(self.keys(ASIDE), "Another version was saved in its place.")
-        return [SetAside(key, self.label(key).name, why) for key, why in reasons.items() if key in texts]
+        return [
+            SetAside(key, self.label(key).name, why, key.startswith(ASIDE) and self._is_readable(texts[key]))
+            for key, why in reasons.items()
+            if key in texts
+        ]
 
-    def store(self, items: Mapping[str, Item | None]) -> None:
-        """As one change. None deletes."""
+    def _is_readable(self, text: str) -> bool:
+        try:
+            self.item_in(text)
+        except Unreadable:
+            return False
+        return True
+
+    def writes_for(self, items: Mapping[str, Item | None]) -> dict[str, str | None]:
+        """What would store these. None deletes."""
         texts, writes = self.ledger.texts, dict[str, str | None]()
-        rules_dropped = False
         for key, item in items.items():
-            before = self._outcome(key)
-            if isinstance(before, Unreadable):
+            if isinstance(self._outcome(key), Unreadable):
                 writes[aside_key(key, texts[key])] = texts[key]
-            elif before and (item is None or item.rules is not before.rules):
-                rules_dropped = True
-            if item:
+            if item is None:
+                writes[key] = None
+                continue
+            rules = RULES + fingerprint(item.rules)
+            if rules not in writes:
                 writes |= self._rules_record(item.rules)
-            writes[key] = self._text_of(key, item) if item else None
-        if not self.ledger.commit(writes):
-            self._make_room()
-        if rules_dropped and not self.ledger.unsaved:
+            writes[key] = text = self._text_of(key, item)
+            whole = f"[{text},{writes[rules]}]"
+            if len(whole) > json_text.MOST_MARKS and json_text.too_intricate(whole):
+                raise Refusal(f"That would give {item.title} more entries than its file can hold.")
+        return writes
+
+    def store(self, writes: Writes, head: Head | None = None, *, sweep: bool = True) -> None:
+        """As one change. `sweep` can be spared when no record gives up its rules."""
+        texts = self.ledger.texts
+        if self.ledger.unsaved or any(key not in texts for key in writes):
+            backups.require_room({key: text for key, text in {**texts, **writes}.items() if text})
+        self.ledger.commit(writes, head)
+        if sweep and not self.ledger.unsaved:
             self._sweep()
+
+    def item_in(self, text: str) -> Item:
+        return records.read_item(json_text.parse(text), self.find_rules)
 
     def _outcome(self, key: str) -> Item | Unreadable | None:
         text = self.ledger.texts.get(key)
@@ -151,7 +186,7 @@ class Library:
             return None
         if key not in self._read or self._read[key][0] != text:
             try:
-                item = records.read_item(json_text.parse(text), self.find_rules)
+                item = self.item_in(text)
                 if records.key_of(item) != key:
                     raise Unreadable("It is stored under another's name.")
                 self._read[key] = text, item
@@ -173,33 +208,21 @@ class Library:
         return text
 
     def _rules_record(self, rules: RuleSet) -> dict[str, str]:
+        """Even one that is stored: another tab may sweep it away while this change waits for room."""
         key, texts = RULES + fingerprint(rules), self.ledger.texts
         if key in texts and self.rule_set(rules.game, fingerprint(rules)):
-            return {}
+            return {key: texts[key]}
         self._rule_sets[key] = rules
         damaged = {aside_key(key, texts[key]): texts[key]} if key in texts else {}
         return {**damaged, key: json_text.write(records.write_rules(rules))}
 
-    def _make_room(self) -> None:
-        """Logs are cut short only if that will be enough, and no more of them than it takes."""
-        ledger = self.ledger
-        ledger.storage.remove(SCREEN)
-        spare = {key: _spare_log(ledger.texts[key]) for key in self.keys(CHARACTER)}
-        if ledger.commit({}) or not ledger.would_fit(sum(spare.values())):
-            return
-        for key in sorted(spare, key=lambda key: -spare[key]):
-            if spare[key] and isinstance(character := self.get(key), Character):
-                shorter = character.playing(log=character.play.log[-_LOG_LINES_WHEN_FULL:])
-                ledger.shrink(key, self._text_of(key, shorter))
-                if ledger.commit({}):
-                    return
-
     def _sweep(self) -> None:
-        """Drop the sound rule sets that no record mentions, not even a damaged one."""
+        """Drop the sound rule sets that no record mentions, not even a damaged or a deleted one."""
         texts = self.ledger.texts
-        marks = {key: key.removeprefix(RULES) for key in self.keys(RULES)}
-        unused = [key for key, mark in marks.items() if not any(mark in text for text in texts.values())]
-        self.ledger.commit({key: None for key in unused if isinstance(self._rules_outcome(key), RuleSet)})
+        for key in self.keys(RULES):
+            unused = not any(mentions(text, key) for text in texts.values())
+            if unused and isinstance(self._rules_outcome(key), RuleSet):
+                self.ledger.commit({key: None})
         self._rule_sets = {key: each for key, each in self._rule_sets.items() if key in texts}
         self._read = {key: each for key, each in self._read.items() if key in texts}
         self._labels = {key: each for key, each in self._labels.items() if key in texts}

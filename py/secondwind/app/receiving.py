@@ -1,44 +1,83 @@
 """From the items in some files to arrivals at this device, and from there to their seats."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from secondwind.app.arrivals import Arrival
+from secondwind.app.arrivals import Arrival, Offer
+from secondwind.app.joining import seated_at, starting_afresh
 from secondwind.app.state import App
 from secondwind.files import starter
-from secondwind.files.documents import Parcel
-from secondwind.files.records import Item, as_a_copy, fingerprint, key_of
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, Seat
+from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_rules
+from secondwind.rules import parts
+from secondwind.rules.campaign import Campaign, GmTable
+from secondwind.rules.character import Character
 
 
-def arrivals_in(app: App, parcels: Iterable[Parcel]) -> list[Arrival]:
+def arrivals(app: App) -> list[Arrival]:
+    """Those of the waiting import, against what is here at this moment."""
+    delivery = app.delivery
+    if delivery.compared is None or delivery.compared[0] != app.ledger.generation:
+        found = [_meeting(app, each.item, from_backup=each.from_backup) for each in _each_once(app)]
+        delivery.compared = app.ledger.generation, found
+    return delivery.compared[1]
+
+
+def choice_key(index: int, offer: Offer) -> str:
+    """What the user's choice about an offer is known by, for as long as the offer stands."""
+    return f"{index}-{offer.part}-{offer.about}"
+
+
+def as_delivered(app: App) -> list[Item]:
+    """The items with no regard to what is here."""
+    return [each.item for each in _each_once(app)]
+
+
+def _each_once(app: App) -> list[Arrival]:
     found: dict[str, Arrival] = {}
-    for parcel in parcels:
+    for parcel in app.delivery.parcels:
         for item in parcel.items:
-            item = _with_whole_rules(app, replace(item, copy=""))
+            item, from_backup = _with_whole_rules(app, replace(item, copy="")), parcel.from_storage
             if twin := found.get(key_of(item)):
                 # Two files of one character: the newer of each part, unless that would lose something.
-                both = Arrival(item, twin.item, parcel.from_storage)
-                apart = twin.item.game != item.game or both.diverged
-                item = separate(app, item) if apart else both.taking(both.advised)
-            arrival = meeting(app, item, from_backup=parcel.from_storage)
-            found[key_of(arrival.item)] = arrival
+                both = Arrival(item, _able_to_meet(twin.item, item), from_backup)
+                if twin.item.game != item.game or both.diverged:
+                    item = separate(app, item)
+                else:
+                    item, from_backup = both.taking({}, 0), from_backup or twin.from_backup
+            found[key_of(item)] = Arrival(item, from_backup=from_backup)
     return list(found.values())
 
 
-def meeting(app: App, item: Item, *, from_backup: bool) -> Arrival:
+def _meeting(app: App, item: Item, *, from_backup: bool) -> Arrival:
     known = app.library.get(key_of(item))
     if known is None:
         return Arrival(item if from_backup else _given_a_seat(app, item), from_backup=from_backup)
     if known.game != item.game:
         return Arrival(separate(app, item), from_backup=from_backup)
     if isinstance(known, Campaign):
-        return Arrival(item, known, from_backup, at_my_table=known.table is not None)
-    if isinstance(item, Character) and not item.play.log and not from_backup:
-        # A link carries no log, which is no reason to lose this one.
-        item = item.playing(log=known.play.log)
-    return Arrival(item, known, from_backup, at_my_table=app.library.table_of(known) is not None)
+        return Arrival(item, _able_to_meet(known, item), from_backup, known if known.table else None)
+    assert isinstance(item, Character)
+    table = app.library.table_of(known)
+    if table:
+        item = item.moved_to(known.play.moment)
+        if not from_backup and parts.TRACKS in parts.differing(known, item):
+            item = starting_afresh(item)
+    return Arrival(_dated(app, item), _dated(app, known), from_backup, table)
+
+
+def _able_to_meet(known: Item, item: Item) -> Item:
+    """A player's copy of a campaign takes the GM's table from her backup, and never the reverse."""
+    if isinstance(known, Campaign) and isinstance(item, Campaign) and item.table and not known.table:
+        return replace(known, table=GmTable())
+    return known
+
+
+def _dated(app: App, character: Character) -> Character:
+    """Rules that the campaign has come back to are of its present edition."""
+    campaign = app.library.campaign(character.rules.campaign)
+    current = (
+        campaign and campaign.edition > character.edition and same_rules(campaign.rules, character.rules)
+    )
+    return replace(character, edition=campaign.edition) if campaign and current else character
 
 
 def separate(app: App, item: Item) -> Item:
@@ -58,15 +97,17 @@ def settled_in(app: App, items: list[Item]) -> list[Item]:
 
 
 def _given_a_seat(app: App, item: Item) -> Item:
-    """At its own campaign's table if that is run here, or else at the one on screen."""
+    """At its own campaign's table if that is run here, or else at the one that was on screen."""
     if isinstance(item, Character):
-        for campaign in (app.library.campaign(item.rules.campaign), app.library.get(app.place.key)):
+        for campaign in (app.library.campaign(item.rules.campaign), app.library.get(app.delivery.opened_on)):
             if isinstance(campaign, Campaign) and campaign.can_seat(item):
-                return replace(item, seat=Seat(campaign.id))
+                return seated_at(item, campaign)
     return item
 
 
 def _with_whole_rules(app: App, item: Item) -> Item:
-    mark, usual = item.rules.excerpt_of, starter.rules(item.game)
+    if not (mark := item.rules.excerpt_of) or not isinstance(item, Character):
+        return item
+    usual = starter.rules(item.game)
     whole = usual if mark == fingerprint(usual) else app.library.rule_set(item.game, mark)
-    return replace(item, rules=whole) if whole and isinstance(item, Character) else item
+    return replace(item, rules=whole) if whole else item

@@ -1,12 +1,11 @@
 """Who is at the table that a screen or a move is about, and who is selected."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Any
 
 from secondwind.app.state import App
 from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, Seat
+from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table
 
@@ -28,9 +27,3 @@ def table_at(app: App, key: str, who: Collection[str] = ()) -> tuple[Table[Any],
     present = [each if each.play.moment == moment else each.moved_to(moment) for each in present]
     ticked = app.place.selections.get(campaign.id, [each.id for each in present if not each.npc])
     return Table(moment, tuple(present), frozenset(who or ticked)), campaign
-
-
-def seated_at(character: Character, campaign: Campaign | None) -> Character:
-    if campaign is None or campaign.table is None or campaign.game != character.game:
-        return character
-    return replace(character.moved_to(campaign.table.moment), seat=Seat(campaign.id))

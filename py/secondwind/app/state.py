@@ -1,23 +1,25 @@
 """One tab's app: everything that a screen is drawn from, and the one way that it is saved."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Literal
+from typing import Literal
 
 from secondwind.app import undo
-from secondwind.app.arrivals import Arrival
-from secondwind.app.head import Head, read_head
+from secondwind.app.delivery import Delivery
+from secondwind.app.head import Head
+from secondwind.app.journal import Writes
 from secondwind.app.ledger import Ledger
 from secondwind.app.library import Library
 from secondwind.app.place import Bookmark
 from secondwind.app.ports import Device, Storage
-from secondwind.files.keys import RULES
-from secondwind.files.records import Item, fingerprint, key_of
+from secondwind.app.saving import Saving
+from secondwind.files.records import Item, key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 
+_PLAY_TABS = ("", "play", "table", "long-term")
 _GONE = "That is no longer here. It may have been deleted in another tab."
 
 
@@ -38,13 +40,11 @@ class App:
         self.bookmark = Bookmark(tab, shared)
         self.place = self.bookmark.read()
         self.notice = Notice()
-        # An import that waits for the user's word, and the files that could not be read.
-        self.arrivals: list[Arrival] = []
-        self.unread: list[str] = []
-        self.may_replace = False
+        # An import that waits for the user's word.
+        self.delivery = Delivery()
+        # The count of changes that a backup holds, until its download is known to have arrived.
+        self.backup_under_way: int | None = None
         self._keystroke: undo.Keystroke | None = None
-        self._head = read_head(self.ledger.head)
-        self._head_text = self.ledger.head
 
     @property
     def now(self) -> int:
@@ -52,14 +52,7 @@ class App:
 
     @property
     def head(self) -> Head:
-        if self._head_text != self.ledger.head:
-            self._head, self._head_text = read_head(self.ledger.head), self.ledger.head
-        return self._head
-
-    def note(self, head: Head) -> None:
-        self._head = replace(head, revision=head.revision + 1)
-        self.ledger.write_head(str(self._head))
-        self._head_text = self.ledger.head
+        return self.ledger.head
 
     def new_id(self) -> str:
         return f"{self.rng.getrandbits(48):012x}"
@@ -70,6 +63,12 @@ class App:
     def item(self, key: str) -> Item:
         if item := self.library.get(key):
             return item
+        raise Refusal(_GONE)
+
+    def text(self, key: str) -> str:
+        """A record as it is stored, readable or not."""
+        if key in self.ledger.texts:
+            return self.ledger.texts[key]
         raise Refusal(_GONE)
 
     def character(self, key: str) -> Character:
@@ -90,62 +89,74 @@ class App:
         deleting: Iterable[str] = (),
         keystroke: undo.Keystroke | None = None,
         imported: bool = False,
+        overwriting: bool = False,
+        also: Writes | None = None,
     ) -> None:
-        """One undoable step. `label` says what happened. An `imported` item's history is its own."""
-        changes: dict[str, Item | None] = {key_of(item): item for item in items}
-        step = self._store(label, changes | dict.fromkeys(deleting), imported=imported)
-        self.say("" if keystroke else label)
+        """One undoable step. `label` says what happened, and `also` is written with it.
+
+        An `imported` item's history is its own. Whatever an import or `overwriting` changes is kept, as if
+        it had been deleted.
+        """
+        changes: dict[str, Item | None] = {key_of(item): item for item in items} | dict.fromkeys(deleting)
+        typing_on = bool(keystroke and self._keystroke and keystroke.follows(self._keystroke))
+        saving = Saving(self.library, self.now, self.new_id, imported, overwriting or imported)
+        step = saving.store(label, changes, also or {}, counts=not typing_on)
+        self.say("" if keystroke else label + saving.caveat)
         if not step.changes:
             return
-        typing_on = keystroke and self._keystroke and keystroke.follows(self._keystroke)
+        step = replace(step, made_on=self._screen)
         self._keystroke, last = keystroke, self.undos.newest()
         if typing_on and last and (joined := undo.continued(last, step)):
             self.undos.drop(last.number)
             self.undos.push(joined)
-            self.note(replace(self.head, changes=max(1, self.head.changes)))
             return
         self.undos.push(step)
         self.redos.clear()
-        self.note(replace(self.head, changes=self.head.changes + 1))
         self.device.ask_to_persist()
 
     def next_step(self, stack: undo.Stack) -> undo.Step | None:
-        """The newest that concerns what is on screen, so that Undo never changes something out of sight."""
-        item = self.library.get(self.place.key)
-        if isinstance(item, Campaign):
-            return stack.newest([self.place.key, item.id, *map(key_of, self.library.seated(item))])
-        return stack.newest([self.place.key] if item else [])
+        """The newest that belongs to this screen, so that Undo never changes something out of sight.
+
+        The roster offers them all. Nothing else offers to delete the record that it shows.
+        """
+        key, here = self.place.key, self._screen
+        if self.place.parts[0] == "":
+            return stack.newest()
+        item = self.library.get(key)
+        if item is None:
+            return next((step for step in stack.steps([here]) if step.made_on == here and not key), None)
+        seated = self.library.seated(item) if isinstance(item, Campaign) else []
+        mentioned = [key, item.id, *map(key_of, seated)] if isinstance(item, Campaign) else [key]
+        at_play = self.place.parts[2] in _PLAY_TABS
+
+        def belongs(step: undo.Step) -> bool:
+            anywhere = step.imported or not step.made_on
+            return key not in step.removes and (
+                step.made_on == here or anywhere or (at_play and step.only_play)
+            )
+
+        return next(filter(belongs, stack.steps(mentioned)), None)
 
     def take_back(self, source: undo.Stack, target: undo.Stack) -> str:
-        """Move a step from one stack to the other, and return its label."""
+        """Move a step from one stack to the other, and say what it was."""
         step, verb = self.next_step(source), "undo" if source is self.undos else "redo"
         if step is None:
             raise Refusal(f"There is nothing to {verb} here.")
         items = undo.reverted(step, self.library)
         if items is None and (later := source.newest(step.changes)) and later.number != step.number:
             raise Refusal(f"First {verb} this, on its own screen or the roster: {later.label}")
-        source.drop(step.number)
         if items is None:
+            source.drop(step.number)
             raise Refusal(f"Another tab has changed the same thing since, so this stays: {step.label}")
+        saving = Saving(self.library, self.now, self.new_id, step.imported, overwriting=False)
+        back = saving.store(f"{verb.title()}: {step.label}", items, dict.fromkeys(step.kept))
+        source.drop(step.number)
+        target.push(replace(back, label=step.label, made_on=step.made_on))
         self._keystroke = None
-        target.push(self._store(step.label, items, imported=step.imported))
-        self.note(replace(self.head, changes=self.head.changes + 1))
-        return step.label
+        return step.label + saving.caveat
 
-    def _store(self, label: str, items: Mapping[str, Item | None], *, imported: bool) -> undo.Step:
-        texts, revision = self.ledger.texts, self.head.revision + 1
-        changed: dict[str, Item | None] = {}
-        before: dict[str, str | None] = {}
-        for key, item in items.items():
-            old: Any = self.library.get(key)
-            if item is old or item == old:
-                continue
-            if item and not item.copy:
-                item = replace(item, copy=self.new_id())
-            changed[key] = item.stamped(old, revision) if item and old and not imported else item
-            before[key] = texts[key] if old else None
-            if old:
-                rules = RULES + fingerprint(old.rules)
-                before[rules] = texts.get(rules)
-        self.library.store(changed)
-        return undo.step_between(label, before, self.ledger.texts, imported=imported)
+    @property
+    def _screen(self) -> str:
+        """The same for every step of the builder, and whether or not the address names a first tab."""
+        screen, id, tab, _ = self.place.parts
+        return "/".join((screen, id, "" if tab in _PLAY_TABS else tab))

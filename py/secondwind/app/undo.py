@@ -1,22 +1,27 @@
 """Undo and redo for one tab: the fields that each action changed, as they were before it."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from secondwind.app.deleted import MUCH_TEXT
 from secondwind.app.library import Library
 from secondwind.app.ports import CannotStore, Storage
 from secondwind.files import json_text, records
 from secondwind.files.envelope import Fields
 from secondwind.files.keys import RULES
 from secondwind.files.records import Item
+from secondwind.rules.character import Character
+from secondwind.rules.history import merged
+from secondwind.rules.parts import section_of
 
 MOST_STEPS = 100
 MOST_TEXT = 1_000_000
-_MUCH_TEXT = 20
 _PAUSE_SECONDS = 30
+# These follow from a record's other fields, and move on even when a step is taken back.
+_BOOKKEEPING = ("history", "edition", "version")
 
 
 @dataclass(frozen=True)
@@ -29,21 +34,37 @@ class Step:
     imported: bool = False
     # Its place in a stack.
     number: int = 0
+    # The names of those whom it changed.
+    whom: str = ""
+    # The screen, id and tab where it was made.
+    made_on: str = ""
+    # What it put under Recently deleted, which taking it back makes needless.
+    kept: Sequence[str] = ()
+
+    @property
+    def removes(self) -> list[str]:
+        """The records that taking it back would delete."""
+        return [key for key, change in self.changes.items() if change["before"] is None]
+
+    @property
+    def only_play(self) -> bool:
+        names = {name for change in self.changes.values() for name in change["fields"] or ["everything"]}
+        return "play" in names and names <= {"play", "table", *_BOOKKEEPING}
 
 
 def _digest(record: Fields | None, names: list[str] | None) -> str:
-    """History follows from the other fields. A log may be cut short to make room, so only its end counts."""
     if record is None:
         return ""
-    chosen = {name: record.get(name) for name in (record if names is None else names) if name != "history"}
+    chosen = {
+        name: record.get(name) for name in (record if names is None else names) if name not in _BOOKKEEPING
+    }
+    # Steps that are stored already know a log by its end.
     if play := chosen.get("play"):
         chosen["play"] = {**play, "log": play.get("log", [])[-1:]}
     return records.digest(chosen)
 
 
-def step_between(
-    label: str, before: Mapping[str, str | None], after: Mapping[str, str], *, imported: bool
-) -> Step:
+def step_between(label: str, before: Mapping[str, str | None], after: Mapping[str, str]) -> Step:
     """`before` holds the old text of each changed record, and of the rule sets that those named."""
     changes, rule_sets = {}, {}
     for key, text in before.items():
@@ -57,7 +78,7 @@ def step_between(
         changes[key] = {"before": old, "fields": names, "left": _digest(new, names)}
         if old and (rules := before.get(mark := RULES + old.get("rules", ""))):
             rule_sets[mark] = rules
-    return Step(label, changes, rule_sets, imported=imported)
+    return Step(label, changes, rule_sets)
 
 
 def continued(first: Step, second: Step) -> Step | None:
@@ -66,7 +87,7 @@ def continued(first: Step, second: Step) -> Step | None:
     if shapes[0] != shapes[1]:
         return None
     changes = {key: {**each, "left": second.changes[key]["left"]} for key, each in first.changes.items()}
-    return replace(first, changes=changes)
+    return replace(first, changes=changes, whom=second.whom, kept=[*first.kept, *second.kept])
 
 
 def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
@@ -86,18 +107,23 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
         kept = {name: value for name, value in (now or {}).items() if names is not None and name not in names}
         old = change["before"]
         before = None if old is None else records.read_item(kept | old, find_rules)
-        items[key] = _with_its_history(before, item, imported=step.imported) if before and item else before
+        # The name's history is among the build's.
+        unlearned = {"build" if name == "name" else name for name in names or () if step.imported}
+        items[key] = _with_its_history(before, item, unlearned) if before and item else before
     return items
 
 
-def _with_its_history(before: Any, now: Item, *, imported: bool) -> Item:
+def _with_its_history(before: Item, now: Item, unlearned: Collection[str]) -> Item:
     """To other devices, taking an edit back is one more edit. Taking an import back unlearns its marks."""
-    history = dict(now.history)
-    for part in now.parts:
-        if imported and before.differs(now, part):
-            history[part] = before.history.get(part, {})
-    restored: Item = replace(before, history={part: marks for part, marks in history.items() if marks})
-    return restored
+    history = {
+        part: merged(
+            before.history.get(part, {}), {} if section_of(part) in unlearned else now.history.get(part, {})
+        )
+        for part in {**before.history, **now.history}
+    }
+    restored = replace(before, history={part: marks for part, marks in history.items() if marks})
+    # The build may have changed under the play that comes back.
+    return restored.settled() if isinstance(restored, Character) else restored
 
 
 @dataclass(frozen=True)
@@ -108,7 +134,7 @@ class Keystroke:
 
     def follows(self, last: "Keystroke") -> bool:
         """Whether the two make one step. Wiping out much text starts another, so that it can be had back."""
-        wiped = last.length - self.length > _MUCH_TEXT
+        wiped = last.length - self.length > MUCH_TEXT
         return self.field == last.field and self.time - last.time < _PAUSE_SECONDS and not wiped
 
 
@@ -119,25 +145,28 @@ class Stack:
         self._storage, self._prefix = storage, f"{name}:"
         stored = {key.removeprefix(self._prefix): text for key, text in storage.everything().items()}
         self._texts = dict(sorted((int(key), text) for key, text in stored.items() if key.isdecimal()))
-        self._last_read: tuple[str, Step] | None = None
+        self._read: dict[int, Step] = {}
 
-    def newest(self, mentioning: Collection[str] = ()) -> Step | None:
-        """Of the steps that mention any of these keys or ids or, with none, of all."""
+    def steps(self, mentioning: Collection[str] = ()) -> Iterator[Step]:
+        """From the newest, those that mention any of these keys or ids or, with none, all."""
         for number, text in reversed(list(self._texts.items())):
             if mentioning and not any(f'"{each}"' in text for each in mentioning):
                 continue
             try:
-                if self._last_read is None or self._last_read[0] is not text:
-                    self._last_read = text, Step(**json.loads(text))
-                return self._last_read[1]
+                if number not in self._read:
+                    self._read[number] = Step(**json.loads(text))
             except (ValueError, TypeError):
                 self.drop(number)
-        return None
+            else:
+                yield self._read[number]
+
+    def newest(self, mentioning: Collection[str] = ()) -> Step | None:
+        return next(self.steps(mentioning), None)
 
     def push(self, step: Step) -> None:
         step = replace(step, number=max(self._texts, default=0) + 1)
         text = self._texts[step.number] = json_text.write(vars(step))
-        self._last_read = text, step
+        self._read[step.number] = step
         while len(self._texts) > 1 and self._too_long():
             self.drop(min(self._texts))
         # Without room in storage the step still lasts until a reload.
@@ -146,6 +175,7 @@ class Stack:
 
     def drop(self, number: int) -> None:
         del self._texts[number]
+        self._read.pop(number, None)
         self._storage.remove(f"{self._prefix}{number}")
 
     def clear(self) -> None:

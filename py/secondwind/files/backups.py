@@ -6,14 +6,28 @@ from secondwind.files import json_text, keys, records
 from secondwind.files.envelope import Fields, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import Item
+from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import RuleSet
 
-MOST_RECORDS = 5000
+# More than any browser's storage can hold.
+MOST_RECORDS = 40_000
+_ENVELOPE = 1000
 
 
 def write(stored: Mapping[str, str], export_id: str, made: str) -> str:
     """Each record is kept as the text that it is, so that a damaged one is backed up too."""
-    return json_text.write(sealed("backup", {"id": export_id, "made": made, "records": stored}))
+    held = {key: text for key, text in stored.items() if key.startswith(keys.RECORDS)}
+    return json_text.write(sealed("backup", {"id": export_id, "made": made, "records": held}))
+
+
+def require_room(stored: Mapping[str, str]) -> None:
+    """Refuses more work than one backup could bring back. Only work that is not saved can grow so far."""
+    # No character takes over four bytes, escaped or not.
+    if len(stored) > MOST_RECORDS or (
+        4 * sum(len(key) + len(text) for key, text in stored.items()) > json_text.MOST_BYTES - _ENVELOPE
+        and len(write(stored, "", "").encode()) > json_text.MOST_BYTES - _ENVELOPE
+    ):
+        raise Refusal("That would be more than one backup can hold. Delete some characters first.")
 
 
 def write_dump(stored: Mapping[str, str]) -> str:
@@ -27,7 +41,7 @@ def read(fields: Fields) -> tuple[list[Item], list[str]]:
         raise Unreadable("The field records is missing.")
     if len(stored) > MOST_RECORDS:
         raise Unreadable(f"It holds {len(stored):,} records, and a backup may hold {MOST_RECORDS:,} at most.")
-    stored = stored | keys.journalled(stored.get(keys.JOURNAL))
+    stored = stored | keys.journalled(stored.get(keys.JOURNAL), stored)
     rule_sets: dict[str, RuleSet] = {}
     items, problems = [], []
 

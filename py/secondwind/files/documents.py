@@ -1,12 +1,13 @@
 """The files that people pass around: a character, a campaign, or a backup."""
 
-import re
+import unicodedata
 from dataclasses import dataclass, replace
 
 from secondwind.files import backups, codec, json_text, records
 from secondwind.files.envelope import Fields, opened
 from secondwind.files.records import ITEM_KINDS, Item
 from secondwind.rules.character import Character, Seat
+from secondwind.rules.parts import section_of
 
 # What only storage and backups hold. A new secret belongs inside `gm` or `table`, because an older
 # release would take it for an unknown field and write it into a player's file.
@@ -28,8 +29,15 @@ class Parcel:
         return self.kind not in ITEM_KINDS
 
 
+def is_private(part: str) -> bool:
+    return section_of(part) in PRIVATE
+
+
 def read(data: bytes | str) -> Parcel:
-    parsed = json_text.parse(data)
+    return parcel_of(json_text.parse(data))
+
+
+def parcel_of(parsed: object) -> Parcel:
     kind, fields = opened(parsed, *ITEM_KINDS, "backup", "storage")
     if kind not in ITEM_KINDS:
         items, problems = backups.read(fields)
@@ -41,18 +49,22 @@ def read(data: bytes | str) -> Parcel:
 
 
 def for_players(item: Item, *, lean: bool = False) -> Fields:
+    if isinstance(item, Character):
+        item = item.playing(log=tuple(line for line in item.play.log if not line.private))
     fields = records.write_item(item, codec.write(item.rules, lean=lean), lean=lean)
     if not isinstance(item, Character):
         # These two are the campaign's own `id` and `name`, which a file says once.
         fields["rules"] = {
             key: each for key, each in fields["rules"].items() if key not in ("campaign", "name")
         }
-    fields["history"] = {part: dict(marks) for part, marks in item.history.items() if part not in PRIVATE}
+    fields["history"] = {part: dict(marks) for part, marks in item.history.items() if not is_private(part)}
     return {key: value for key, value in fields.items() if key not in PRIVATE}
 
 
 def write(item: Item) -> str:
-    return json_text.write(for_players(item), readable=True) + "\n"
+    """With every default spelled out, unless there are so many that it could not be read back."""
+    text = json_text.write(for_players(item), readable=True) + "\n"
+    return write_line(item) if json_text.too_intricate(text) else text
 
 
 def write_line(item: Item) -> str:
@@ -61,6 +73,7 @@ def write_line(item: Item) -> str:
 
 
 def file_name(title: str) -> str:
-    """Safe on any system: letters and digits of any script, and no name that Windows reserves."""
-    stem = re.sub(r"[\W_]+", "-", title)[:50].strip("-") or "unnamed"
+    """Safe on any system: letters, marks and digits of any script, and no name that Windows reserves."""
+    kept = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in title)
+    stem = "-".join(kept.split())[:50].strip("-") or "unnamed"
     return f"{stem}-second-wind.json"

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from secondwind.files import codec
+from secondwind.files import codec, migrations
 from secondwind.files.errors import Unreadable
 from secondwind.rules.record import slug
 
-VERSION = 1
+VERSION = 2
 PREFIX = "second-wind-"
 
 Fields = dict[str, Any]
@@ -17,7 +17,7 @@ def sealed(kind: str, fields: Fields) -> Fields:
 
 
 def opened(data: object, *kinds: str) -> tuple[str, Fields]:
-    """The document's kind and its other fields, in today's version. A migration would run here."""
+    """The document's kind and its other fields, in today's version."""
     known = {"format", "version", "game", "rules", "id"}
     fields = dict(codec.respelled(data, known)) if isinstance(data, dict) else {}
     name = fields.pop("format", None)
@@ -35,4 +35,6 @@ def opened(data: object, *kinds: str) -> tuple[str, Fields]:
     kind = slug(name).removeprefix(PREFIX)
     if kind not in kinds:
         raise Unreadable(f"The field format is “{name[:60]}”, and should be {PREFIX}{' or -'.join(kinds)}.")
+    for step in range(version, VERSION):
+        fields = migrations.STEPS[step](kind, fields)
     return kind, fields

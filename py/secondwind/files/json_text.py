@@ -93,6 +93,15 @@ def write(data: object, *, readable: bool = False) -> str:
 _CUT_OFF = "It is cut off before its end. Ask for it to be sent again."
 
 
+def too_intricate(text: str) -> bool:
+    """Whether `parse` would refuse this JSON for its nesting, or its number of brackets and commas."""
+    try:
+        _unclosed(text)
+    except Unreadable:
+        return True
+    return False
+
+
 def _unclosed(text: str) -> bool:
     """Also refuses deep nesting, which would overflow the browser's stack inside the parser."""
     plain = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")

@@ -1,5 +1,7 @@
 """The names of stored records. A backup holds the same names."""
 
+from collections.abc import Iterable
+
 from secondwind.files import json_text
 from secondwind.files.errors import Unreadable
 
@@ -7,9 +9,12 @@ CHARACTER = "character:"
 CAMPAIGN = "campaign:"
 RULES = "rules:"
 ASIDE = "aside:"
+DELETED = "deleted:"
 ITEMS = (CHARACTER, CAMPAIGN)
-# The user's work, as against the bookkeeping below.
+# What a backup holds.
 RECORDS = (*ITEMS, RULES, ASIDE)
+# The user's work, as against the bookkeeping below.
+WORK = (*RECORDS, DELETED)
 
 HEAD = "head"
 JOURNAL = "journal"
@@ -18,11 +23,25 @@ PLACE = "place"
 SCREEN = "screen"
 
 
-def journalled(journal: object) -> dict[str, str | None]:
-    """The writes of an action that was committed, but perhaps cut off. None deletes a record."""
+def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
+    """What a journal says that the stored `keys` should hold. None is no record.
+
+    It is a set of writes or, under "only", a list of the only records that count.
+    """
     try:
         writes = json_text.parse(journal) if isinstance(journal, str) else {}
     except Unreadable:
         return {}
-    sound = isinstance(writes, dict) and all(isinstance(each, str | None) for each in writes.values())
-    return dict(writes) if sound else {}
+    if not isinstance(writes, dict) or not all(
+        isinstance(each, str | list | None) for each in writes.values()
+    ):
+        return {}
+    if isinstance(only := writes.get("only"), list):
+        counting = set(map(str, only))
+        return {key: None for key in keys if key.startswith(WORK) and key not in counting}
+    return {key: text for key, text in writes.items() if not isinstance(text, list)}
+
+
+def mentions(text: str, rules_key: str) -> bool:
+    """Whether a record names this rule set. It need not be readable."""
+    return rules_key.removeprefix(RULES) in text

@@ -3,58 +3,94 @@
 import base64
 import re
 import zlib
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from urllib.parse import unquote
 
-from secondwind.files import documents, json_text
+from secondwind.files import documents, json_text, shorthand
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import fingerprint
 from secondwind.rules.character import Character
-from secondwind.rules.record import slug
+from secondwind.rules.refusal import Refusal
 
 ROUTE = "#/open/"
 MOST_UNPACKED = 1_000_000
 QR_CAPACITY = 2953
+# What Discord takes.
+MESSAGE_CAPACITY = 2000
 
 _DAMAGED = "The link is cut off or damaged. Ask for it again, or for the character's file."
 
 
-def link(character: Character, site: str) -> str:
-    """It leaves out the log, and whatever the character does not use of its rules."""
-    rules = character.excerpt()
-    if rules != character.rules:
-        rules = replace(rules, excerpt_of=character.rules.excerpt_of or fingerprint(character.rules))
-    fields = documents.for_players(replace(character.playing(log=()), rules=rules), lean=True)
-    fields["rules"] = {key: _without_plain_ids(each) for key, each in fields["rules"].items()}
-    packed = zlib.compress(json_text.write(fields).encode(), 9)
-    return site + ROUTE + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+@dataclass(frozen=True)
+class Link:
+    url: str
+    # It holds all of the rules, and not only those that the character uses.
+    whole: bool
+
+    @property
+    def fits_a_message(self) -> bool:
+        return len(self.url) <= MESSAGE_CAPACITY
+
+    @property
+    def fits_a_code(self) -> bool:
+        return len(self.url.encode()) <= QR_CAPACITY
 
 
-def _without_plain_ids(shelf: object) -> object:
-    """A catalogue entry's id is worked out from its name, unless it has been renamed."""
-    if not isinstance(shelf, list) or not all(isinstance(entry, dict) for entry in shelf):
-        return shelf
-    return [
-        {k: v for k, v in entry.items() if (k, v) != ("id", slug(str(entry.get("name"))))} for entry in shelf
-    ]
+def link(character: Character, site: str) -> Link:
+    """Without the log. Unused rules are left out only if that makes it fit a message or a code."""
+    character = character.playing(log=())
+    best = _link(character, site)
+    if not (best and best.fits_a_message):
+        mark = character.rules.excerpt_of or fingerprint(character.rules)
+        short = _link(replace(character, rules=replace(character.excerpt(), excerpt_of=mark)), site)
+        best = max(
+            filter(None, (best, short)),
+            key=lambda each: (each.fits_a_message, each.fits_a_code),
+            default=None,
+        )
+    if best is None:
+        raise Refusal(
+            f"This character is over {MOST_UNPACKED // 10**6} MB, which no link can hold. Send its file."
+        )
+    return best
+
+
+def _link(character: Character, site: str) -> Link | None:
+    fields = documents.for_players(character, lean=True)
+    fields["rules"] = shorthand.shortened(fields["rules"], character.game)
+    data = json_text.write(fields).encode()
+    if len(data) > MOST_UNPACKED:
+        return None
+    payload = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+    return Link(site + ROUTE + payload, whole=not character.rules.excerpt_of)
 
 
 def payload_in(text: str) -> str | None:
-    """What follows the route, if `text` is one of our links. Mail may have wrapped it."""
+    """What follows the route, if `text` holds one of our links and is not a file that merely quotes one."""
     before, route, payload = text.partition(ROUTE)
-    return re.sub(r"\s", "", payload) if route and "{" not in before else None
+    return _bare(payload) if route and "{" not in before else None
+
+
+def _bare(payload: str) -> str:
+    """Mail may have wrapped and quoted it. Words that follow it do no harm, as zlib knows where it ends."""
+    return re.sub(r"[^A-Za-z0-9_-]", "", unquote(payload))
 
 
 def read(payload: str) -> documents.Parcel:
     too_big = Unreadable(f"The link holds over {MOST_UNPACKED // 10**6} MB, which no character does.")
     if len(payload) > 2 * MOST_UNPACKED:
         raise too_big
-    unpacker = zlib.decompressobj()
+    bare, unpacker = _bare(payload), zlib.decompressobj()
     try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(payload + "=="), MOST_UNPACKED + 1)
+        packed = base64.urlsafe_b64decode(bare[: len(bare) - (len(bare) % 4 == 1)] + "==")
+        data = unpacker.decompress(packed, MOST_UNPACKED + 1)
     except (ValueError, zlib.error) as error:
         raise Unreadable(_DAMAGED) from error
     if len(data) > MOST_UNPACKED:
         raise too_big
     if not unpacker.eof:
         raise Unreadable(_DAMAGED)
-    return documents.read(data)
+    fields = json_text.parse(data)
+    if isinstance(fields, dict) and "rules" in fields:
+        fields["rules"] = shorthand.spelled_out(fields["rules"])
+    return documents.parcel_of(fields)

@@ -45,6 +45,10 @@ def fingerprint(rules: RuleSet) -> str:
     return str(cache["fingerprint"])
 
 
+def same_rules(one: RuleSet, other: RuleSet) -> bool:
+    return one is other or fingerprint(one) == fingerprint(other)
+
+
 def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
     """`rules` is what to write for them: their fingerprint, or the rules themselves."""
     fields = codec.write(replace(item, rules=type(item.rules)()), lean=lean)
@@ -95,8 +99,17 @@ def _named(campaign: Campaign, id: str, name: str) -> Campaign:
 
 
 def _with_an_id(item: Known) -> Known:
-    """The same file with no id is the same character each time it is opened."""
-    return item if item.id else replace(item, id=digest(write_item(item, fingerprint(item.rules), lean=True)))
+    """The same file with no id is the same character each time it is opened, by any release."""
+    if item.id:
+        return item
+    fields: Fields = write_item(item, fingerprint(item.rules), lean=True) | {"version": 1}
+    # Version 1 gave abilities no ids.
+    for entry in (
+        *fields.get("build", {}).get("abilities", ()),
+        *fields.get("play", {}).get("sustained", ()),
+    ):
+        entry.pop("id", None)
+    return replace(item, id=digest(fields))
 
 
 def stand_in(game: str, lost: str) -> RuleSet:

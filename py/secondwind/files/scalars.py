@@ -11,7 +11,7 @@ from secondwind.rules.record import Limit, Pattern, slug
 
 ANY_NUMBER = Limit(-(10**12), 10**12)
 ANY_TEXT = Limit(0, 20_000)
-MOST_ITEMS = 5000
+MOST_ITEMS = 10_000
 
 _LONGEST_NUMBER = 100
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}

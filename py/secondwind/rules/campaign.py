@@ -1,7 +1,6 @@
 """A campaign: one rule set and, on the GM's device, the table that plays under it."""
 
 from dataclasses import dataclass, field
-from types import MappingProxyType
 
 from secondwind.rules.character import Character, Moment
 from secondwind.rules.history import Tracked
@@ -26,8 +25,6 @@ class GmTable(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign(Tracked):
-    parts = MappingProxyType({"rules": ("rules",), "table": ("table",)})
-
     table: GmTable | None = None
     rules: RuleSet
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from types import MappingProxyType
 from typing import Annotated, Any, Self
 
 from secondwind.rules.history import Tracked
@@ -69,11 +68,6 @@ class Seat(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Character(Tracked, ABC):
-    parts = MappingProxyType(
-        {"build": ("name", "npc", "build")}
-        | {part: (part,) for part in ("rules", "play", "kit", "review.background", "review.sheet", "gm")}
-    )
-
     name: Name = ""
     npc: bool = False
     build: Record

@@ -1,5 +1,6 @@
 """Two long texts, cut down to where they differ."""
 
+import re
 from collections.abc import Sequence
 
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
@@ -14,6 +15,11 @@ def where_they_differ(before: str, after: str) -> tuple[str, str]:
         return before, after
     opening, ending = shared_ends(before, after)
     return excerpt(before, opening, len(before) - ending), excerpt(after, opening, len(after) - ending)
+
+
+def sentences_in(text: str) -> list[str]:
+    """A line counts as one too. Joined, they are the text again."""
+    return re.split(r"(?<=[.!?])(?=\s)|(?<=\n)", text)
 
 
 def shared_ends(first: Sequence[str], second: Sequence[str]) -> tuple[int, int]:

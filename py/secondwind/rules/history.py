@@ -5,11 +5,10 @@ to it (a version vector), so its ancestry stays short however many edits it has 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from operator import attrgetter
-from typing import ClassVar, Literal, Self
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from secondwind.rules.record import Id, Record
+from secondwind.rules.record import Id, Limit, Record
 
 Ancestry = Mapping[str, int]
 Relation = Literal["same", "newer", "older", "diverged"]
@@ -20,34 +19,13 @@ MOST_COPIES = 16
 
 @dataclass(frozen=True, kw_only=True)
 class Tracked(Record):
-    """Something that travels between devices. Its `parts` have different owners, and merge one by one."""
-
-    # Each part's fields. "a.b" is the field b of a.
-    parts: ClassVar[Mapping[str, tuple[str, ...]]]
+    """Something that travels between devices, and merges part by part."""
 
     id: Id = ""
     copy: Id = field(default="", compare=False)
     history: Mapping[str, Ancestry] = field(default_factory=dict)
-
-    def differs(self, other: Self, part: str) -> bool:
-        get = attrgetter(*self.parts[part])
-        return get(self) is not get(other) and get(self) != get(other)
-
-    def stamped(self, before: Self, revision: int) -> Self:
-        """With this copy's mark on each part that differs from `before`."""
-        edited = [part for part in self.parts if self.differs(before, part)]
-        marks = {part: changed(self.history.get(part, {}), self.copy, revision) for part in edited}
-        return replace(self, history={**self.history, **marks})
-
-    def taking(self, other: Self, part: str) -> Self:
-        taken = self
-        for path in self.parts[part]:
-            name, _, inner = path.partition(".")
-            value = attrgetter(path)(other)
-            taken = replace(
-                taken, **{name: replace(getattr(taken, name), **{inner: value}) if inner else value}
-            )
-        return taken
+    # Which of its campaign's rule sets it holds. A later one has a higher number.
+    edition: Annotated[int, Limit(0, 10**12)] = 0
 
 
 def changed(ancestry: Ancestry, copy: str, revision: int) -> Ancestry:

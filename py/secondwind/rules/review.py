@@ -1,12 +1,11 @@
 """The GM's approval: a recorded status, never a lock."""
 
-import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from secondwind.rules.excerpts import excerpt, shared_ends
+from secondwind.rules.excerpts import excerpt, sentences_in, shared_ends
 from secondwind.rules.record import Record, Text
 from secondwind.rules.sheet import Difference, differences
 
@@ -15,7 +14,8 @@ Paper = Literal["background", "sheet"]
 PAPERS: tuple[Paper, ...] = ("background", "sheet")
 
 _QUOTED = 60
-_SENTENCE = re.compile(r"[^.!?\n]*[.!?\n]+|.+")
+# Far above a real sheet, and within what a file may hold. Any more are kept as one.
+_MOST_FACTS = 4000
 _MOST_SENTENCES = 1000
 
 
@@ -32,7 +32,7 @@ class Verdict(Record):
         return replace(self, status="submitted")
 
     def ruled(self, status: Status, words: str, facts: Mapping[str, str]) -> "Verdict":
-        long = {key: _SENTENCE.findall(text) for key, text in facts.items() if len(text) > _QUOTED}
+        long = {key: sentences_in(text) for key, text in _bounded(facts).items() if len(text) > _QUOTED}
         hashes = {key: " ".join(map(_hash, each[:_MOST_SENTENCES])) for key, each in long.items()}
         return replace(self, status=status, words=words, seen=_abridged(facts), sentences=hashes)
 
@@ -45,7 +45,7 @@ class Verdict(Record):
     def _passage(self, label: str, text: str) -> str:
         if label not in self.sentences or len(text) <= _QUOTED:
             return ""
-        sentences = _SENTENCE.findall(text)
+        sentences = sentences_in(text)
         opening, ending = shared_ends(self.sentences[label].split(), list(map(_hash, sentences)))
         lengths = list(map(len, sentences))
         return excerpt(text, sum(lengths[:opening]), sum(lengths[: len(lengths) - ending]))
@@ -73,8 +73,16 @@ def _abridged(facts: Mapping[str, str]) -> dict[str, str]:
         key: text
         if len(text) <= _QUOTED
         else f"{text[:_QUOTED]}\N{HORIZONTAL ELLIPSIS}{zlib.crc32(ascii(text).encode()):08x}"
-        for key, text in facts.items()
+        for key, text in _bounded(facts).items()
     }
+
+
+def _bounded(facts: Mapping[str, str]) -> Mapping[str, str]:
+    if len(facts) <= _MOST_FACTS:
+        return facts
+    every = list(facts.items())
+    rest = ", ".join(f"{key} {text}" for key, text in every[_MOST_FACTS:])
+    return dict([*every[:_MOST_FACTS], ("The rest", rest)])
 
 
 def without_hash(text: str) -> str:

@@ -27,7 +27,10 @@ def character_schema() -> Schema:
         "title": "Second Wind character",
         "type": "object",
         "required": ["format", "version", "game"],
-        "properties": {key: {"const": value} for key, value in envelope.sealed("character", {}).items()},
+        "properties": {
+            "format": {"const": f"{envelope.PREFIX}character"},
+            "version": {"enum": list(range(1, envelope.VERSION + 1))},
+        },
         "oneOf": games,
         "$defs": dict(sorted(definitions.items())),
     }

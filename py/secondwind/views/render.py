@@ -5,9 +5,11 @@ from typing import Any
 
 from secondwind.app.state import App
 from secondwind.rules.refusal import Refusal
-from secondwind.views import screens, sharing
+from secondwind.views import keeping, news, screens, sharing
 from secondwind.views.environment import template
 from secondwind.views.screens import View
+
+_SHARED = {"keeping": keeping, "news": news, "sharing": sharing}
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def draw(app: App) -> Drawing:
 
 
 def _render(app: App, view: View, typed: dict[str, Any]) -> str:
-    context = {"app": app, "library": app.library, "typed": typed, "sharing": sharing, **view.context}
+    context = {"app": app, "library": app.library, "typed": typed, **_SHARED, **view.context}
     context["ui"] = template("controls").make_module(context)
     context["parts"] = template("parts").make_module(context)
     if view.game:

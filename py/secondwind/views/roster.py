@@ -14,6 +14,7 @@ from secondwind.rules.rule_set import RuleSet
 
 # Each card reads a whole record, which a start on the roster has to wait for.
 PAGE = 12
+_FOUND_AT_A_GLANCE = 8
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Shelf:
     matching: int
     total: int
     page: int
+    searchable: bool
 
     @property
     def pages(self) -> int:
@@ -40,7 +42,11 @@ def shelf(app: App) -> Shelf:
     )
     page = max(1, min(int(typed.get("page", 1)), -(-len(keys) // PAGE)))
     items = map(library.get, keys[(page - 1) * PAGE : page * PAGE])
-    return Shelf([each for each in items if isinstance(each, Character)], len(keys), len(names), page)
+    shown = [each for each in items if isinstance(each, Character)]
+    # A search that hides anyone must stay in reach, however few are left.
+    return Shelf(
+        shown, len(keys), len(names), page, len(names) > _FOUND_AT_A_GLANCE or bool(typed.get("search"))
+    )
 
 
 def without_a_seat(app: App, campaign: Campaign) -> list[Character]:

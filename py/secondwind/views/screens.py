@@ -1,7 +1,6 @@
 """Which template an address or a dialog's name stands for, and what it is given."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -13,10 +12,12 @@ from secondwind.files import links, starter
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.review import PAPERS
-from secondwind.views import roster, rule_changes
+from secondwind.rules.review import PAPERS, Paper
+from secondwind.views import importing, roster, rule_changes
 
 CHARACTER_TABS = {"play": "Play", "build": "Build", "sheet": "Sheet", "share": "Share", "rules": "Rules"}
+
+_verdicts_awaited: dict[str, tuple[tuple[object, ...], bool]] = {}
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,13 @@ def page(app: App) -> View:
         case "":
             return View(("roster",), "", {"shelf": roster.shelf(app), "examples": starter.examples()})
         case "import":
-            return View(("import",), "Import")
+            return View(("import",), "Import", {"preview": importing.preview(app)})
         case "open":
             return View(("link",), "A shared character", {"items": links.read(id).items})
         case "data":
-            when = datetime.fromtimestamp(app.head.backed_up).strftime("%d %B %Y, %H:%M").lstrip("0")
-            return View(("data",), "Your data", {"backed_up": when if app.head.backed_up else ""})
+            return View(("data",), "Your data")
+        case "deleted":
+            return View(("deleted",), "Recently deleted")
         case "about":
             return View(("about",), "About")
     raise Refusal("There is no such page in Second Wind.")
@@ -74,6 +76,7 @@ def dialog(app: App) -> View:
         "args": args,
         "rule_changes": rule_changes,
         "roster": roster,
+        "importing": importing,
         "views_of": views_of,
     }
     if not (key := args.get("key", app.place.key)):
@@ -117,5 +120,15 @@ def _campaign(app: App, campaign: Campaign, tab: str, part: str) -> View:
 
 
 def _awaits_a_verdict(character: Character) -> bool:
-    statuses = {character.review.of(paper).status for paper in PAPERS}
-    return not character.npc and bool(statuses & {"draft", "submitted"})
+    """Remembered, as every tap at the table asks, and play never changes the answer."""
+    if character.npc:
+        return False
+    grounds = (character.name, character.build, character.rules, character.review)
+    if _verdicts_awaited.get(character.id, ((), False))[0] != grounds:
+        _verdicts_awaited[character.id] = grounds, any(_is_open(character, paper) for paper in PAPERS)
+    return _verdicts_awaited[character.id][1]
+
+
+def _is_open(character: Character, paper: Paper) -> bool:
+    status = character.review.of(paper).status
+    return status in ("draft", "submitted") or bool(character.changes_since_verdict(paper))

@@ -5,19 +5,25 @@ from io import BytesIO
 
 from markupsafe import Markup
 
-from secondwind.files.links import QR_CAPACITY, link
+from secondwind.files import links
 from secondwind.files.stat_block import facts, stat_block
+from secondwind.rules.character import Character
+from secondwind.rules.refusal import Refusal
 
-__all__ = ["facts", "link", "qr_code", "stat_block"]
+__all__ = ["facts", "link_or_reason", "qr_code", "stat_block"]
+
+
+def link_or_reason(character: Character, site: str) -> links.Link | str:
+    try:
+        return links.link(character, site)
+    except Refusal as refusal:
+        return str(refusal)
 
 
 @lru_cache(maxsize=1)
-def qr_code(text: str) -> Markup | None:
-    """None if the text is more than a QR code can hold."""
+def qr_code(text: str) -> Markup:
     import segno
 
-    if len(text.encode()) > QR_CAPACITY:
-        return None
     # Trying all eight masks takes seconds in a browser, and compressed data reads well under any.
     code, svg = segno.make_qr(text, error="L", mask=0, boost_error=False), BytesIO()
     code.save(

@@ -21,7 +21,12 @@ def _fail(error: Exception) -> None:
 def warm_up() -> None:
     """Walks through a throwaway app, which loads the templates and builds the readers and writers."""
     device: Any = SimpleNamespace(
-        ask_to_persist=lambda: None, report=_fail, update_ready=False, can_share=False, is_saved_page=True
+        ask_to_persist=lambda: None,
+        report=_fail,
+        platform="desktop",
+        update_ready=False,
+        can_share=False,
+        is_saved_page=True,
     )
     storage = MemoryStorage()
     app = App(storage, MemoryStorage(), device, Random(0), lambda: 0)

@@ -139,11 +139,11 @@ def test_a_deleted_gift_is_no_longer_anythings_prerequisite():
     assert {each.needs_gift for each in (*rules.gifts, *rules.faults)} == {""}
 
 
-def test_a_list_holds_five_thousand_entries():
-    nearly = replace(RULES, ranks=tuple(LAYOUTS["ranks"].entry(f"Rank {n}") for n in range(4999)))
+def test_a_list_holds_ten_thousand_entries():
+    nearly = replace(RULES, ranks=tuple(LAYOUTS["ranks"].entry(f"Rank {n}") for n in range(9999)))
     full = save_entry(nearly, "ranks", {"name": "King"})
     reason = refusal(save_entry, full, "ranks", {"name": "Pope"})
-    assert reason == "Ranks would have 5,001 entries, and a list holds 5,000."
+    assert reason == "Ranks would have 10,001 entries, and a list holds 10,000."
 
 
 @pytest.mark.parametrize(("entry", "origin"), [("lame", "rulebook"), ("vow", "starter")])

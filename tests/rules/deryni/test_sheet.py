@@ -118,20 +118,16 @@ def test_an_excerpt_gives_the_same_sheet_as_the_whole_rule_set(character):
     assert everything(under(character.excerpt(), character)) == everything(character)
 
 
-def test_an_excerpt_holds_nothing_else():
-    excerpt = BOB.excerpt()
-    ids = {shelf: {each.id for each in excerpt.shelf(shelf)} for shelf in SHELVES if shelf != "attributes"}
-    assert ids == {
+def test_an_excerpt_cuts_the_long_lists_down_and_keeps_the_rest():
+    excerpt, long_lists = BOB.excerpt(), ("groups", "skills", "gifts", "faults")
+    assert {shelf: {each.id for each in excerpt.shelf(shelf)} for shelf in long_lists} == {
         "groups": {"combat", "craft", "performing"},
-        "skills": {*RULES.groups[0].skills, "harp", "mind-shields"},
-        "gifts": {"patron"},
+        "skills": {*RULES.groups[0].skills, "harp", *(key for blood in RULES.bloods for key in blood.skills)},
+        "gifts": {"patron", "additional-attribute-level", "deryni-formal-training", "deryni-full-blood"},
         "faults": {"lame"},
-        "ranks": {"servant"},
-        "bloods": {"trace"},
-        "scores": set(),
     }
     assert [group.skills for group in excerpt.groups[1:]] == [(), ("harp",)]
-    assert {each.note for shelf in SHELVES for each in excerpt.shelf(shelf)} == {""}
+    assert all(excerpt.shelf(shelf) == RULES.shelf(shelf) for shelf in SHELVES if shelf not in long_lists)
 
 
 @pytest.mark.parametrize("method", ["broad", "repeated"])

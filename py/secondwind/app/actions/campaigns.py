@@ -4,16 +4,17 @@ from dataclasses import replace
 from typing import Literal
 
 from secondwind.app.game_calls import moved
+from secondwind.app.joining import seated_at
 from secondwind.app.place import address_of
-from secondwind.app.seating import seated_at, table_at
+from secondwind.app.seating import table_at
 from secondwind.app.state import App
-from secondwind.files import codec, starter
+from secondwind.files import starter
 from secondwind.files.records import key_of
 from secondwind.rules.campaign import Campaign, GmTable, SavedGroup
 from secondwind.rules.character import Seat
 from secondwind.rules.record import Id, Name, Text
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.review import Paper, Review
+from secondwind.rules.review import Paper
 from secondwind.rules.table import Table
 from secondwind.rules.words import listing
 
@@ -96,7 +97,5 @@ def give_verdict(
     review = judged.review
     for paper in papers:
         review = review.having(paper, review.of(paper).ruled(status, words.strip(), judged.paper(paper)))
-    # Read back like a file, so that nothing past a limit is ever stored.
-    review = codec.read(codec.write(review), Review)
     outcome = "Approved" if status == "approved" else "Asked for changes to"
     app.save(f"{outcome} the {listing(papers)} of {judged.title}", [replace(judged, review=review)])

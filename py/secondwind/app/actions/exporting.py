@@ -1,23 +1,26 @@
 """Getting data out: files, the clipboard, backups and the saved page. All of it works from memory."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
+from secondwind.app.library import name_in
 from secondwind.app.state import App
 from secondwind.files import backups, documents
-from secondwind.files.keys import RULES
+from secondwind.files.keys import RULES, mentions
+from secondwind.files.records import Item, fingerprint
+from secondwind.rules.campaign import Campaign
 
 
 def export(app: App, key: str) -> None:
-    item = app.item(key)
+    item = _sending(app, key)
     name = documents.file_name(item.title)
     app.device.download(name, documents.write(item))
     app.say(f"Downloading {name}")
 
 
 def copy_json(app: App, key: str) -> None:
-    app.device.copy(documents.write_line(app.item(key)))
+    app.device.copy(documents.write_line(_sending(app, key)))
 
 
 def copy_text(app: App, text: Any) -> None:
@@ -25,8 +28,13 @@ def copy_text(app: App, text: Any) -> None:
 
 
 def share(app: App, key: str) -> None:
-    item = app.item(key)
+    item = _sending(app, key)
     app.device.share(documents.file_name(item.title), documents.write(item))
+
+
+def do_not_send(app: App, key: str) -> None:
+    """The GM needs no reminder about the campaign's present rules."""
+    _sending(app, key)
 
 
 def print_sheet(app: App) -> None:
@@ -34,13 +42,23 @@ def print_sheet(app: App) -> None:
 
 
 def back_up(app: App) -> None:
+    """A browser never says whether a download arrived, so it counts only once the user or the device does."""
     app.device.download(documents.file_name(f"backup {_today(app)}"), _backup(app), then="backup_kept")
-    backup_kept(app)
+    app.backup_under_way = app.head.changes
     app.say("Downloading a backup of everything. It holds the GM's secrets too.")
 
 
 def backup_kept(app: App) -> None:
-    app.note(replace(app.head, backed_up=app.now, changes=0))
+    if app.backup_under_way is not None:
+        since = max(0, app.head.changes - app.backup_under_way)
+        app.ledger.note(replace(app.head, backed_up=app.now, changes=since))
+        app.say("The backup is noted.")
+    app.backup_under_way = None
+
+
+def backup_missing(app: App) -> None:
+    app.backup_under_way = None
+    app.say("No backup was noted. Under Your data, you can copy one as text instead.")
 
 
 def copy_backup(app: App) -> None:
@@ -48,7 +66,11 @@ def copy_backup(app: App) -> None:
 
 
 def remind_later(app: App) -> None:
-    app.note(replace(app.head, reminded=app.now))
+    app.ledger.note(replace(app.head, reminded=app.now))
+
+
+def dismiss_eviction_warning(app: App) -> None:
+    app.ledger.note(replace(app.head, warned_of_eviction=True))
 
 
 def save_page(app: App, *, with_data: bool = False) -> None:
@@ -57,24 +79,10 @@ def save_page(app: App, *, with_data: bool = False) -> None:
 
 def download_aside(app: App, record: str) -> None:
     """With its rule set beside it, so that a mended or too-new record can be imported."""
-    texts = app.ledger.texts
-    rules = {key: texts[key] for key in app.library.keys(RULES) if key.removeprefix(RULES) in texts[record]}
-    text = backups.write_dump({**rules, record: texts[record]})
-    app.device.download(documents.file_name(f"set aside {app.library.label(record).name}"), text)
-
-
-def discard_aside(app: App, record: str) -> None:
-    """It cannot be undone, so the record is downloaded first."""
-    download_aside(app, record)
-    app.ledger.commit({record: None})
-    app.note(app.head)
-    app.say("The record was downloaded and removed from this browser.")
-
-
-def retry_saving(app: App) -> None:
-    app.library.store({})
-    app.note(app.head)
-    app.say("Still not saved." if app.ledger.unsaved else "Everything is saved.")
+    texts, text = app.ledger.texts, app.text(record)
+    rules = {key: texts[key] for key in app.library.keys(RULES) if mentions(text, key)}
+    name = documents.file_name(f"set aside {name_in(text)}")
+    app.device.download(name, backups.write_dump({**rules, record: text}))
 
 
 def apply_update(app: App) -> None:
@@ -85,8 +93,16 @@ def repair(app: App) -> None:
     app.device.repair()
 
 
+def _sending(app: App, key: str) -> Item:
+    item = app.item(key)
+    if isinstance(item, Campaign) and item.table:
+        sent = {id: mark for id, mark in app.head.sent.items() if app.library.campaign(id)}
+        app.ledger.note(replace(app.head, sent=sent | {item.id: fingerprint(item.rules)}))
+    return item
+
+
 def _today(app: App) -> str:
-    return datetime.fromtimestamp(app.now, UTC).date().isoformat()
+    return datetime.fromtimestamp(app.now).date().isoformat()
 
 
 def _backup(app: App) -> str:

@@ -1,17 +1,17 @@
-"""Getting data in. What is new is added at once; what is known waits for the user's word."""
+"""Getting data in. If it is all new it is added at once; otherwise all of it waits for the user's word."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from secondwind.app.actions import exporting
-from secondwind.app.arrivals import Arrival
+from secondwind.app import deleted
+from secondwind.app.arrivals import Arrival, Choice
+from secondwind.app.delivery import Delivery
 from secondwind.app.place import HOME, address_of
-from secondwind.app.receiving import arrivals_in, meeting, separate, settled_in
+from secondwind.app.receiving import arrivals, as_delivered, choice_key, separate, settled_in
 from secondwind.app.state import App
 from secondwind.files import documents, links
-from secondwind.files.documents import Parcel
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, ITEMS
 from secondwind.files.records import Item, key_of, kind_of
@@ -34,7 +34,7 @@ def import_files(app: App, files: Any) -> None:
             unread += [f"{name}: {problem}" for problem in parcels[-1].problems]
         except Unreadable as error:
             unread.append(f"{name}: {error}")
-    _receive(app, parcels, unread)
+    _receive(app, Delivery(tuple(parcels), tuple(unread), app.place.key))
 
 
 def import_text(app: App, text: Any) -> None:
@@ -44,64 +44,69 @@ def import_text(app: App, text: Any) -> None:
         app.place.go(links.ROUTE + payload)
         return
     parcel = documents.read(text)
-    _receive(app, [parcel], list(parcel.problems))
+    _receive(app, Delivery((parcel,), parcel.problems, app.place.key))
 
 
 def accept_link(app: App) -> None:
-    _receive(app, [links.read(app.place.parts[1])], [])
+    _receive(app, Delivery((links.read(app.place.parts[1]),)))
 
 
 def take_embedded(app: App) -> None:
-    """A saved page's data is taken once, so that reopening the page revives nothing."""
+    """A saved page's data is taken once, so that reopening the page revives nothing.
+
+    Only a browser that has never held anything takes it without asking.
+    """
     parcel = documents.read(app.device.embedded) if app.device.embedded else None
     if parcel is None or parcel.id in app.head.taken:
         return
-    arrivals = arrivals_in(app, [parcel])
-    plain = [each.taking(each.advised) for each in arrivals if not each.diverged]
-    app.save("Took in the data saved in this page", settled_in(app, plain), imported=True)
-    if not app.ledger.unsaved:
-        app.note(replace(app.head, taken=(*app.head.taken[-_EXPORTS_REMEMBERED:], parcel.id)))
-    _ask(app, arrivals if any(each.diverged for each in arrivals) else [], list(parcel.problems))
+    app.delivery = Delivery((parcel,), parcel.problems, unasked=True)
+    if not app.ledger.texts and not app.head.taken:
+        app.save("Took in the data saved in this page", settled_in(app, as_delivered(app)), imported=True)
+    elif any(each.known is None or each.offers for each in arrivals(app)):
+        _ask(app)
+        return
+    _done(app)
+    _report(app, parcel.problems)
 
 
 def restore_embedded(app: App) -> None:
     import_text(app, app.device.embedded)
 
 
-def finish_import(app: App, take: Mapping[str, str] | None = None, both: tuple[int, ...] = ()) -> None:
-    """`take` maps "index-part" to "theirs" or "mine". `both` lists the arrivals to keep as copies."""
-    if not app.arrivals:
+def finish_import(
+    app: App, take: Mapping[str, Choice] | None = None, both: tuple[int, ...] = (), revive: bool = False
+) -> None:
+    """`take` holds the choices by `choice_key`, and `both` the indexes of the arrivals to add as copies.
+
+    A saved page brings back what was deleted here only with `revive`.
+    """
+    if not app.delivery.parcels:
         raise Refusal("Choose the files again.")
-    items: list[Any] = []
-    for index, previewed in enumerate(app.arrivals):
-        # Another tab may have played on while the preview was open.
-        arrival = meeting(app, previewed.item, from_backup=previewed.from_backup)
-        if index in both:
-            items.append(separate(app, arrival.item))
-            continue
-        choices = {each.part: (take or {}).get(f"{index}-{each.part}") for each in arrival.offers}
-        parts = [
-            part
-            for part, choice in choices.items()
-            if choice == "theirs" or (not choice and part in arrival.advised)
-        ]
-        items.append(arrival.taking(parts))
+    found, take = arrivals(app), take or {}
+    offered = {choice_key(index, offer) for index, each in enumerate(found) for offer in each.offers}
+    if take.keys() - offered:
+        raise Refusal("Something here has changed since you chose. Look at the differences again.")
+    gone = deleted.homes(app.ledger.texts) if app.delivery.unasked and not revive else set()
+    items = [
+        separate(app, each.item) if index in both else _merged(app, index, each, take)
+        for index, each in enumerate(found)
+        if each.known or key_of(each.item) not in gone
+    ]
     before = [app.library.get(key_of(item)) for item in items]
-    app.save(f"Imported {_named(items)}", settled_in(app, items), imported=True)
-    if before == [app.library.get(key_of(item)) for item in items]:
-        app.say("Nothing was changed.")
-    judged = isinstance(before[0], Character) and before[0].review != items[0].review
+    judged = any(
+        isinstance(old, Character) and old.review != getattr(new, "review", None)
+        for old, new in zip(before, items, strict=True)
+    )
+    _save(app, items, "Nothing was changed.")
     _leave(app, items, "build/review" if judged else "")
 
 
 def replace_everything(app: App) -> None:
     """Make this browser hold the backup and nothing else."""
-    if not app.may_replace:
+    if not app.delivery.may_replace:
         raise Refusal("Only one whole, readable backup can replace everything.")
-    items = {key_of(each.item): each.item for each in app.arrivals}
+    items = {key_of(each): each for each in as_delivered(app)}
     others = [key for key in app.library.keys(*ITEMS) if key not in items and app.library.get(key)]
-    # The undo history is too small to be trusted with everything.
-    exporting.back_up(app)
     app.save("Replaced everything with the backup", items.values(), deleting=others, imported=True)
     _leave(app, [])
 
@@ -110,33 +115,63 @@ def cancel_import(app: App) -> None:
     _leave(app, [])
 
 
-def _receive(app: App, parcels: list[Parcel], unread: list[str]) -> None:
-    arrivals = arrivals_in(app, parcels)
-    waiting = [each for each in arrivals if each.offers]
-    if any(parcel.from_storage for parcel in parcels) and app.library.keys(*ITEMS):
-        # A backup is previewed whole, as it may be meant to replace what is here.
-        waiting = arrivals
-    new = [each.item for each in arrivals if each.known is None and waiting is not arrivals]
-    if new:
-        app.save(f"Imported {_named(new)}", settled_in(app, new), imported=True)
-    elif arrivals and not waiting:
-        app.say(f"Already here, with no differences: {_named([each.item for each in arrivals])}")
-    _ask(app, waiting, unread)
-    app.may_replace = bool(waiting) and not unread and [parcel.kind for parcel in parcels] == ["backup"]
-    if not waiting and not unread and not app.place.key.startswith(CAMPAIGN):
-        _leave(app, [each.item for each in arrivals])
+def _merged(app: App, index: int, arrival: Arrival, take: Mapping[str, Choice]) -> Any:
+    choices = {each.part: take.get(choice_key(index, each), each.advice) for each in arrival.offers}
+    return arrival.taking(choices, app.head.revision + 1)
 
 
-def _ask(app: App, waiting: list[Arrival], unread: list[str]) -> None:
-    app.arrivals, app.unread, app.may_replace = waiting, unread, False
-    if waiting or unread:
-        app.place.go(PREVIEW)
-        app.place.typed = {}
+def _receive(app: App, delivery: Delivery) -> None:
+    app.delivery = delivery
+    found = arrivals(app)
+    # A backup is previewed whole, as it may be meant to replace what is here.
+    if any(each.offers for each in found) or (delivery.is_a_backup and app.library.keys(*ITEMS)):
+        _ask(app)
+        return
+    items = [_merged(app, index, each, {}) for index, each in enumerate(found)]
+    if items:
+        _save(app, items, f"Already here, with no differences: {_named(items)}")
+    _done(app)
+    _report(app, delivery.unread)
+    if not delivery.unread and not app.place.key.startswith(CAMPAIGN):
+        _leave(app, items)
+
+
+def _save(app: App, items: list[Item], if_no_news: str) -> None:
+    """Nothing is saved for an item whose history alone would change."""
+    items = settled_in(app, items)
+    known = [app.library.get(key_of(item)) for item in items]
+    news = [
+        new
+        for old, new in zip(known, items, strict=True)
+        if not old or replace(new, history=old.history) != old
+    ]
+    if news:
+        app.save(f"Imported {_named(news)}", news, imported=True)
+    else:
+        app.say(if_no_news)
+
+
+def _ask(app: App) -> None:
+    app.place.go(PREVIEW)
+    app.place.typed = {}
+
+
+def _report(app: App, unread: tuple[str, ...]) -> None:
+    if unread:
+        app.delivery = Delivery(unread=unread)
+        _ask(app)
+
+
+def _done(app: App) -> None:
+    if app.delivery.unasked and not app.ledger.unsaved:
+        taken = (*app.head.taken[-_EXPORTS_REMEMBERED:], app.delivery.parcels[0].id)
+        app.ledger.note(replace(app.head, taken=taken))
+    app.delivery = Delivery()
 
 
 def _leave(app: App, items: list[Item], tab: str = "") -> None:
     """To the table that the characters joined, or to the one thing that came, or else to the roster."""
-    _ask(app, [], [])
+    _done(app)
     stored = [item for each in items if (item := app.library.get(key_of(each)))]
     tables = {
         each.seat.table if isinstance(each, Character) and app.library.table_of(each) else ""

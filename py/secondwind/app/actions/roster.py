@@ -7,8 +7,8 @@ from typing import Any
 
 from secondwind.app import paths
 from secondwind.app.arguments import Values, call
+from secondwind.app.joining import seated_at
 from secondwind.app.place import HOME, address_of
-from secondwind.app.seating import seated_at
 from secondwind.app.state import App
 from secondwind.files import documents, starter
 from secondwind.files.keys import CHARACTER

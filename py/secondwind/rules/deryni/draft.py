@@ -11,7 +11,7 @@ from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import Entry, Origin
 
 # A campaign's file, and each of its characters' files, must stay within what the importer reads.
-MOST_ENTRIES = 5000
+MOST_ENTRIES = 10_000
 MOST_VALUES = 85_000
 MOST_LETTERS = 2_000_000
 

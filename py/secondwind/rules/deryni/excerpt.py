@@ -1,13 +1,13 @@
 """The part of a rule set that one character uses, small enough for a QR code."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from secondwind.rules.deryni.catalogue import RANK, DeryniRules, E
+from secondwind.rules.deryni.catalogue import ROLES, DeryniRules
 from secondwind.rules.deryni.skills import Skills
 
 
 def excerpt(skills: Skills) -> DeryniRules:
+    """The long lists are cut down. Bloods, Ranks and fatigue scores stay, as play may need any of them."""
     traits, rules = skills.traits, skills.traits.rules
     used = skills.standings
     # A group that was not bought is needed only to show that a General pick is listed somewhere.
@@ -17,19 +17,12 @@ def excerpt(skills: Skills) -> DeryniRules:
         for group in rules.groups
         for wanted in [used if group.id in skills.defaults else general]
     ]
-    rank = next(level for attribute, level in traits.attributes if attribute.id == RANK)
+    by_blood = {key for blood in rules.bloods for key in blood.skills}
+    held = {each.entry.id for each in (*traits.gifts, *traits.faults) if each.entry} | {*ROLES["gifts"]}
     return replace(
         rules,
-        attributes=_bare(rules.attributes),
-        groups=_bare(group for group in groups if group.skills or group.id in skills.defaults),
-        skills=_bare(skill for skill in rules.skills if skill.id in used),
-        gifts=_bare({gift.entry.id: gift.entry for gift in traits.gifts if gift.entry}.values()),
-        faults=_bare({fault.entry.id: fault.entry for fault in traits.faults if fault.entry}.values()),
-        ranks=_bare(each for each in rules.ranks if each.level == rank),
-        bloods=_bare(each for each in rules.bloods if each == traits.blood),
-        scores=(),
+        groups=tuple(group for group in groups if group.skills or group.id in skills.defaults),
+        skills=tuple(skill for skill in rules.skills if skill.id in used or skill.id in by_blood),
+        gifts=tuple(gift for gift in rules.gifts if gift.id in held),
+        faults=tuple(fault for fault in rules.faults if fault.id in held),
     )
-
-
-def _bare(entries: Iterable[E]) -> tuple[E, ...]:
-    return tuple(replace(entry, note="") for entry in entries)

@@ -1,0 +1,98 @@
+"""Looking after what is stored: making room, records that are set aside, and Recently deleted."""
+
+from dataclasses import replace
+
+from secondwind.app import deleted
+from secondwind.app.deleted import Deleted
+from secondwind.app.ledger import aside_key
+from secondwind.app.library import name_in
+from secondwind.app.place import address_of
+from secondwind.app.receiving import settled_in
+from secondwind.app.state import App
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import ASIDE, DELETED
+from secondwind.files.records import Item, as_a_copy, key_of
+from secondwind.rules import parts
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.words import names_or_count
+
+SHORT_LOG = 3
+
+
+def retry_saving(app: App) -> None:
+    app.library.store({})
+    app.say("Still not saved." if app.ledger.unsaved else "Everything is saved.")
+
+
+def shorten_log(app: App, key: str) -> None:
+    character = app.character(key)
+    shorter = character.playing(log=character.play.log[-SHORT_LOG:])
+    app.save(f"Cut the log of {character.title} to its last {SHORT_LOG} lines", [shorter])
+
+
+def open_aside(app: App, record: str) -> None:
+    """A version that another took the place of becomes a character or campaign of its own."""
+    copy = as_a_copy(replace(app.library.item_in(app.text(record)), copy=""), app.new_id(), "set aside")
+    app.save(f"Added {copy.title}", [copy], also={record: None})
+    app.place.go(address_of(key_of(copy)))
+
+
+def discard_aside(app: App, record: str) -> None:
+    entry = Deleted(
+        app.now, app.head.revision, record, "Removed a record that was set aside", app.text(record)
+    )
+    app.library.store({record: None, **deleted.keeping([entry], app.ledger.texts)})
+    kept = entry.key in app.ledger.texts
+    app.say("Moved to Recently deleted." if kept else "Removed. There was no room to keep it.")
+
+
+def dismiss_overtaken(app: App) -> None:
+    app.ledger.overtaken.clear()
+
+
+def restore(app: App, entries: tuple[str, ...]) -> None:
+    """Entries of Recently deleted, by key. An earlier version stays there, as it may be wanted again."""
+    chosen = [entry for entry in deleted.entries(app.ledger.texts) if entry.key in entries]
+    if not chosen:
+        raise Refusal("That is no longer under Recently deleted.")
+    items: list[Item] = []
+    also: dict[str, str | None] = {entry.key: None for entry in chosen if not entry.parts}
+    for entry in chosen:
+        if item := _as_it_was(app, entry):
+            items.append(item)
+        else:
+            free = entry.home not in app.ledger.texts
+            also[entry.home if free else aside_key(entry.home, entry.record)] = entry.record
+    names = names_or_count([name_in(entry.record) or "Unnamed" for entry in chosen])
+    app.save(f"Restored {names}", settled_in(app, items), overwriting=True, also=also)
+
+
+def empty_deleted(app: App) -> None:
+    """The one thing that cannot be had back."""
+    homes = deleted.homes(app.ledger.texts)
+    # A deletion that is not saved yet still takes its room, until it is made by itself.
+    for key in homes.intersection(app.ledger.unsaved) - app.ledger.texts.keys():
+        app.library.store({key: None})
+    keys = app.library.keys(DELETED)
+    app.library.store(dict.fromkeys(keys))
+    for key in set(keys).intersection(app.ledger.unsaved):
+        app.library.store({key: None})
+    app.say("Recently deleted is empty.")
+
+
+def _as_it_was(app: App, entry: Deleted) -> Item | None:
+    """None for a record that was set aside, which goes back as the text that it is."""
+    try:
+        old = app.library.item_in(entry.record)
+    except Unreadable:
+        return None
+    if entry.home.startswith(ASIDE) or entry.home != key_of(old):
+        return None
+    present = app.library.get(entry.home)
+    if present is None:
+        return replace(old, copy="")
+    if not entry.parts or present.game != old.game:
+        return as_a_copy(replace(old, copy=""), app.new_id(), "restored")
+    for part in set(entry.parts) & parts.parts_of(present).keys():
+        present = parts.taking(present, old, part)
+    return present

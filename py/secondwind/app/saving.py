@@ -1,0 +1,94 @@
+"""One action's items on their way to storage: checked, stamped, and with whatever they lose kept."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from secondwind.app import deleted, undo
+from secondwind.app.journal import Writes
+from secondwind.app.library import Library
+from secondwind.files.keys import CAMPAIGN, RULES
+from secondwind.files.limits import require_readable
+from secondwind.files.records import Item, fingerprint, same_rules
+from secondwind.rules import parts
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.words import names_or_count
+
+
+@dataclass
+class Saving:
+    library: Library
+    now: int
+    new_id: Callable[[], str]
+    imported: bool
+    overwriting: bool
+    # Afterwards: a sentence to add to what the action says, if all did not go as it would suggest.
+    caveat: str = ""
+
+    def store(
+        self, label: str, items: Mapping[str, Item | None], also: Writes, *, counts: bool = True
+    ) -> undo.Step:
+        """`counts` is false for a keystroke that belongs to the last change."""
+        library, ledger = self.library, self.library.ledger
+        olds: dict[str, Any] = {key: library.get(key) for key in items}
+        changed: dict[str, Item | None] = {}
+        kept = []
+        # Campaigns first, as a character takes its edition from one.
+        for key in sorted(items, key=lambda key: not key.startswith(CAMPAIGN)):
+            old, item = olds[key], items[key]
+            if item is old or item == old:
+                continue
+            edited = parts.differing(old, item) if old and item else []
+            changed[key] = item and self._stamped(item, old, edited, changed)
+            lost = (
+                old and item and (edited if self.overwriting else deleted.parts_that_lose(old, item, edited))
+            )
+            if lost or item is None:
+                text = ledger.texts[key]
+                kept.append(
+                    deleted.Deleted(self.now, ledger.head.revision, key, label, text, tuple(lost or ()))
+                )
+        if not changed and not also:
+            return undo.Step(label, {}, {})
+
+        before = {key: ledger.texts[key] if olds[key] else None for key in changed}
+        old_rules = {RULES + fingerprint(olds[key].rules) for key in changed if olds[key]}
+        before |= {key: ledger.texts.get(key) for key in old_rules}
+        writes = {**library.writes_for(changed), **deleted.keeping(kept, ledger.texts), **also}
+        head = replace(ledger.head, changes=max(1, ledger.head.changes + counts))
+        library.store(writes, head, sweep=not all(writes.values()) or not old_rules <= writes.keys())
+
+        if set(ledger.unsaved) & changed.keys():
+            self.caveat = ". Not saved" if label else ""
+        elif any(entry.key not in ledger.texts for entry in kept):
+            self.caveat = ". There is no room to keep what went under Recently deleted"
+        whom = [(changed[key] or olds[key]) for key in changed]
+        names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
+        step = undo.step_between(label, before, ledger.texts)
+        return replace(
+            step, imported=self.imported, whom=names_or_count(names), kept=[each.key for each in kept]
+        )
+
+    def _stamped(self, item: Any, old: Any, edited: list[str], others: Mapping[str, Item | None]) -> Item:
+        if not self.imported:
+            # A character's rules come from a campaign or a file, and were checked there.
+            require_readable(item, old or type(item)(rules=item.rules))
+        if not item.copy:
+            item = replace(item, copy=self.new_id())
+        if old is None or "rules" in edited:
+            item = replace(item, edition=self._edition(item, old, others))
+        stamped: Item = (
+            item if self.imported else parts.stamped(item, edited, self.library.ledger.head.revision + 1)
+        )
+        return stamped
+
+    def _edition(self, item: Item, old: Item | None, others: Mapping[str, Item | None]) -> int:
+        if isinstance(item, Campaign):
+            # The time keeps a GM who has gone back to an old backup ahead of what she sent since.
+            return item.edition if self.imported or old is None else max(old.edition + 1, self.now)
+        campaign = others.get(CAMPAIGN + item.rules.campaign) or self.library.campaign(item.rules.campaign)
+        if campaign and same_rules(campaign.rules, item.rules):
+            return campaign.edition
+        left_its_campaign = old and old.rules.campaign != item.rules.campaign and old.edition == item.edition
+        return 0 if left_its_campaign else item.edition

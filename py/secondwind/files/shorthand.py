@@ -1,0 +1,73 @@
+"""A link's rule set in few characters: entries that are the starter set's own are only counted off."""
+
+from functools import cache
+from typing import Any
+
+from secondwind.files import codec, json_text, scalars, starter
+from secondwind.files.envelope import Fields
+from secondwind.files.errors import Unreadable
+from secondwind.files.records import fingerprint
+from secondwind.rules.games import GAMES
+from secondwind.rules.record import slug
+
+_BASE = "starter"
+
+
+@cache
+def _starters() -> dict[str, Fields]:
+    """By fingerprint. A starter set that has been released must stay here, for the links that count on it."""
+    return {fingerprint(rules): codec.write(rules, lean=True) for rules in map(starter.rules, GAMES)}
+
+
+def shortened(rules: Fields, game: str) -> Fields:
+    """In each list, [3, 9] stands for the starter list's entries from 3 up to, but not including, 9."""
+    mark = fingerprint(starter.rules(game))
+    base = _starters()[mark]
+    short = {
+        name: _runs(rules[name], usual, with_notes="excerpt_of" not in rules)
+        for name, usual in base.items()
+        if isinstance(usual, list) and name in rules
+    }
+    return rules | short | {_BASE: mark} if short else rules
+
+
+def _runs(entries: list[Fields], usual: list[Fields], *, with_notes: bool) -> list[Any]:
+    places = {json_text.write(entry): place for place, entry in enumerate(usual)}
+    runs: list[Any] = []
+    for entry in entries:
+        place = places.get(json_text.write(entry))
+        if place is None:
+            # An id is worked out from the name, unless the entry has been renamed.
+            spare = {"id": slug(entry["name"]), "note": None if with_notes else entry.get("note")}
+            runs.append(
+                {key: value for key, value in entry.items() if key not in spare or spare[key] != value}
+            )
+        elif runs and isinstance(runs[-1], list) and runs[-1][1] == place:
+            runs[-1][1] += 1
+        else:
+            runs.append([place, place + 1])
+    return runs
+
+
+def spelled_out(rules: Any) -> Any:
+    if not isinstance(rules, dict) or _BASE not in rules:
+        return rules
+    base = _starters().get(str(rules.pop(_BASE)))
+    if base is None:
+        raise Unreadable(
+            "It is from a newer Second Wind, with other starter rules. Update the app to open it."
+        )
+    for name, usual in base.items():
+        if isinstance(usual, list) and isinstance(rules.get(name), list):
+            rules[name] = _entries(rules[name], usual)
+    return rules
+
+
+def _entries(runs: list[Any], usual: list[Fields]) -> list[Any]:
+    entries: list[Any] = []
+    for run in runs:
+        is_a_run = isinstance(run, list) and [type(each) for each in run] == [int, int]
+        entries += usual[run[0] : run[1]] if is_a_run else [run]
+        if len(entries) > scalars.MOST_ITEMS:
+            break
+    return entries

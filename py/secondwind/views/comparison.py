@@ -1,0 +1,134 @@
+"""How two copies of a character or campaign differ in one part, in words."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from secondwind.files.records import Item
+from secondwind.rules import parts
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.excerpts import excerpt, shared_ends
+from secondwind.rules.record import Record
+from secondwind.rules.sheet import Difference, by_key, differences
+from secondwind.rules.words import count, game_time, listing
+
+_TITLES = {
+    "build.family": "Family and rank",
+    "build.strengths": "Strengths and interests",
+    "build.purchases": "Skills",
+    "build.reasons": "Reasons for bent rules",
+    "build.source": "Power Source",
+    parts.TRACKS: "Play state",
+    "play.fudge_points": "Fudge Points",
+    "review.background": "Approval of the background",
+    "review.sheet": "Approval of the sheet",
+    "gm.notes": "GM's notes",
+    "table.notes": "GM's notes",
+    "table.groups": "Saved groups",
+    "table.moment": "Clock",
+}
+_READ_AT_A_GLANCE = 40
+# Fields that hold someone's own words, wherever they are.
+_TYPED = ("name", "note", "effect", "cause", "words", "replenishes")
+
+
+@dataclass(frozen=True)
+class Side:
+    """One side of a difference. `differing` is whole, and only what both sides share is cut short."""
+
+    lead: str
+    differing: str = ""
+    tail: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    mine: Side
+    theirs: Side
+
+
+def first_few(names: list[str], most: int = 8) -> str:
+    more = len(names) - most
+    return listing([*names[:most], f"{more} more"] if more > 0 else names)
+
+
+def title_of(part: str) -> str:
+    return _TITLES.get(part) or part.rpartition(".")[2].capitalize()
+
+
+def rows(mine: Item, theirs: Item, part: str) -> list[Row]:
+    """What taking their part would change, found by taking it."""
+    taken = parts.taking(mine, theirs, part)
+    changes = differences(_in_words(mine, part), _in_words(taken, part))
+    before, after = (dict.fromkeys(_typed_in(parts.value_of(each, part))) for each in (mine, taken))
+    said = "\n".join(f"{each.label} {each.before or ''} {each.after or ''}" for each in changes)
+    # The sheet leaves some words out, such as the reason for a rule that is no longer bent.
+    changes += [Difference("Also", text, None) for text in before if text not in after and text not in said]
+    changes += [Difference("Also", None, text) for text in after if text not in before and text not in said]
+    return [_row(each) for each in changes]
+
+
+def _row(change: Difference) -> Row:
+    before, after = change.before, change.after
+    if before is None or after is None:
+        return Row(
+            change.label, *(Side("none" if each is None else each or "yes") for each in (before, after))
+        )
+    if not (before and after):
+        # A Gift with nothing said of it has one level.
+        unsaid = change.shown[bool(before)] or "blank"
+        return Row(change.label, Side(before or unsaid), Side(after or unsaid))
+    if max(len(before), len(after)) <= _READ_AT_A_GLANCE:
+        return Row(change.label, Side(before), Side(after))
+    opening, ending = shared_ends(before.split(" "), after.split(" "))
+    return Row(change.label, _side(before, opening, ending), _side(after, opening, ending))
+
+
+def _side(text: str, opening: int, ending: int) -> Side:
+    if not (opening or ending):
+        return Side(text)
+    words = text.split(" ")
+    lead, tail = " ".join(words[:opening]), " ".join(words[len(words) - ending :])
+    differing = " ".join(words[opening : len(words) - ending])
+    return Side(excerpt(lead, len(lead), len(lead)), differing, excerpt(tail, 0, 0))
+
+
+def _in_words(item: Item, part: str) -> dict[str, str]:
+    value = parts.value_of(item, part)
+    if part == "rules":
+        return item.rules.in_words()
+    if isinstance(value, str) and part != "build.blood":
+        return {title_of(part): value}
+    if isinstance(item, Campaign):
+        if part == "table.groups":
+            return {group.name: count(len(group.members), "member") for group in value}
+        return {"Clock": game_time(value.clock), "Turn": str(value.turn)}
+    match parts.section_of(part):
+        case "play":
+            return {"Time": item.now, **by_key(item.play_facts())}
+        case "review":
+            return {"Status": value.status.replace("-", " "), "The GM's words": value.words}
+        case "seat":
+            return {"Seat": "put away" if value.away else "at a table" if value.table else "at no table"}
+    return _sheet(item)
+
+
+def _sheet(character: Character) -> dict[str, str]:
+    reasons = {
+        f"Bent rule: {bent.text}": character.reason_for(bent) or "no reason given"
+        for bent in character.bent_rules()
+    }
+    return character.paper("background") | character.paper("sheet") | reasons
+
+
+def _typed_in(value: object) -> Iterator[str]:
+    if isinstance(value, Record):
+        for name in (name for name in value.__dataclass_fields__ if name not in ("unknown", "seen")):
+            inner = getattr(value, name)
+            yield from [inner] if name in _TYPED and inner.strip() else _typed_in(inner)
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from _typed_in(each)
+    elif isinstance(value, Mapping):
+        yield from (text for text in value.values() if isinstance(text, str) and text.strip())

@@ -1,0 +1,94 @@
+"""The preview of an import."""
+
+from dataclasses import dataclass
+
+from secondwind.app import deleted
+from secondwind.app.arrivals import Arrival, Choice, Offer
+from secondwind.app.receiving import arrivals, as_delivered, choice_key
+from secondwind.app.state import App
+from secondwind.files.keys import ITEMS
+from secondwind.files.records import key_of
+from secondwind.views import comparison
+from secondwind.views.comparison import first_few
+
+_RELATIONS = {
+    "newer": "newer in the file",
+    "older": "older in the file",
+    "diverged": "changed on both devices",
+}
+_CHOICES = {"mine": "Keep what is here", "theirs": "Use the file"}
+
+
+@dataclass(frozen=True)
+class Question:
+    field: str
+    legend: str
+    choices: dict[str, str]
+    advice: Choice
+    chosen: str
+    rows: list[comparison.Row]
+
+
+@dataclass(frozen=True)
+class Card:
+    index: int
+    title: str
+    someone_else: bool
+    # None of them while the file is to be added as a copy.
+    questions: list[Question]
+
+
+@dataclass(frozen=True)
+class Preview:
+    cards: list[Card]
+    added: str
+    # Those that a saved page holds, but that were deleted here.
+    deleted_here: str
+    no_news: bool
+
+
+def preview(app: App) -> Preview | None:
+    if not app.delivery.parcels:
+        return None
+    found = arrivals(app)
+    gone = deleted.homes(app.ledger.texts) if app.delivery.unasked else set()
+    new = [each.item for each in found if each.known is None]
+    cards = [_card(app, index, each) for index, each in enumerate(found) if each.offers]
+    tables = any(each.known and each.known != app.library.get(key_of(each.known)) for each in found)
+    return Preview(
+        cards,
+        added=first_few([each.title for each in new if key_of(each) not in gone]),
+        deleted_here=first_few([each.title for each in new if key_of(each) in gone]),
+        no_news=not (cards or new or tables),
+    )
+
+
+def replacing(app: App) -> tuple[str, str]:
+    """Those whom Replace everything would remove, and those whom it would change."""
+    coming = {key_of(each): each for each in as_delivered(app)}
+    here = {key: item for key in app.library.keys(*ITEMS) if (item := app.library.get(key))}
+    return (
+        first_few([item.title for key, item in here.items() if key not in coming]),
+        first_few([item.title for key, item in here.items() if coming.get(key, item) != item]),
+    )
+
+
+def _card(app: App, index: int, arrival: Arrival) -> Card:
+    assert arrival.known
+    typed = app.place.typed
+    as_a_copy = str(index) in typed.get("both", ()) if typed else arrival.someone_else
+    questions = [] if as_a_copy else [_question(app, index, arrival, each) for each in arrival.offers]
+    return Card(index, arrival.known.title, arrival.someone_else, questions)
+
+
+def _question(app: App, index: int, arrival: Arrival, offer: Offer) -> Question:
+    assert arrival.known
+    key = choice_key(index, offer)
+    return Question(
+        field=f"take.{key}",
+        legend=f"{comparison.title_of(offer.part)}: {_RELATIONS[offer.relation]}",
+        choices=_CHOICES | ({"both": "Keep both"} if offer.may_keep_both else {}),
+        advice=offer.advice,
+        chosen=app.place.typed.get("take", {}).get(key, offer.advice),
+        rows=comparison.rows(arrival.known, arrival.item, offer.part),
+    )

@@ -1,0 +1,128 @@
+"""Every action that touches several records, each with a browser in which it does."""
+
+from copy import copy
+from functools import cache
+
+from secondwind.app import deleted
+from secondwind.files.records import key_of
+from tests.support import FrailStorage, Tab
+
+
+@cache
+def _elsewhere():
+    """Another device that has three characters of its own, and has played on with the GM's."""
+    tab = Tab()
+    tab.receive(a_gms_browser().backup())
+    tab.play(key=key_of(tab.named("Marches")), move="spend", cost=1)
+    tab.delete(key=key_of(tab.named("Guide")))
+    own = [tab.example(name) for name in ("spy", "mage", "fighter")]
+    revised = [tab.file_of(tab.named(name)) for name in ("Sir Aldric Thorne", "Wat Fenner")]
+    return [tab.file_of(key) for key in own], revised, tab.backup()
+
+
+@cache
+def _stored():
+    tab = Tab()
+    party = [tab.example(name) for name in ("knight", "page")]
+    tab.delete(key=tab.example("adept"))
+    tab.create_campaign(game="deryni", name="Marches")
+    for key in party:
+        tab.seat(character=key)
+    for name in ("Guide", "Scout"):
+        tab.add_npc(name=name)
+    tab.put_away(who=[tab.named("Scout").id])
+    tab.delete(key=tab.example("page"))
+    tab.go(address=f"#/campaign/{tab.named('Marches').id}")
+    return tab.shared.texts
+
+
+def a_gms_browser():
+    storage = FrailStorage()
+    storage.texts = copy(_stored())
+    return Tab(storage)
+
+
+def _merging(tab):
+    tab.receive(_elsewhere()[2])
+    return tab.finish_import
+
+
+def _revising(tab):
+    tab.receive(*_elsewhere()[1], _elsewhere()[0][0])
+    take = tab.choosing({"play.tracks": "theirs"})
+    return lambda: tab.finish_import(take=take)
+
+
+def _replacing(tab):
+    tab.receive(_elsewhere()[2])
+    return tab.replace_everything
+
+
+def _into_nothing(tab):
+    tab.shared.texts.clear()
+    tab.catch_up()
+    return lambda: tab.receive(_elsewhere()[2])
+
+
+def _from_a_saved_page(tab):
+    _into_nothing(tab)
+    tab.device.embedded = _elsewhere()[2]
+    return tab.take_embedded
+
+
+def _taking_back(deed, *, again=False):
+    def prepare(tab):
+        deed(tab)()
+        tab.go(address="#/")
+        if again:
+            tab.undo()
+        return tab.redo if again else tab.undo
+
+    return prepare
+
+
+def _players(tab):
+    return [key for key, each in tab.everything.items() if key.startswith("character") and not each.npc]
+
+
+# Each makes ready, and returns the deed itself.
+DEEDS = {
+    "a march": lambda tab: lambda: tab.play(move="timed", cost=1, every=60, minutes=120),
+    "a change of rules": lambda tab: lambda: tab.write(tab.app.place.key, "rules.options.rest", "each-pool"),
+    "removing a skill": lambda tab: (
+        lambda: tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="Deleted Sword")
+    ),
+    "updating the party": lambda tab: lambda: tab.adopt_rules(keys=_players(tab), under=tab.app.place.key),
+    "putting away": lambda tab: tab.put_away,
+    "a first VERS character": lambda tab: lambda: tab.example("mage"),
+    "deleting the campaign": lambda tab: tab.delete,
+    "restoring": lambda tab: (
+        lambda: tab.restore(entries=[each.key for each in deleted.entries(tab.app.ledger.texts)])
+    ),
+    "emptying Recently deleted": lambda tab: tab.empty_deleted,
+    "importing three files": lambda tab: lambda: tab.receive(*_elsewhere()[0]),
+    "importing revisions": _revising,
+    "merging a backup": _merging,
+    "replacing everything": _replacing,
+    "a backup into an empty browser": _into_nothing,
+    "a saved page's data": _from_a_saved_page,
+}
+for name in ("a march", "importing three files", "merging a backup", "replacing everything"):
+    DEEDS[f"undoing {name}"] = _taking_back(DEEDS[name])
+DEEDS["redoing the replacing"] = _taking_back(_replacing, again=True)
+
+
+def prepared(name):
+    """The same ids every time, so that two runs can be compared."""
+    tab = a_gms_browser()
+    tab.app.rng.seed(7)
+    return tab, DEEDS[name](tab)
+
+
+def work_in(tab):
+    """Every record, but for rule sets, which are only ever what the others name."""
+    texts = tab.app.ledger.texts
+    for key, text in texts.items():
+        if not key.startswith(("rules:", "deleted:")):
+            assert f"rules:{text[-18:-2]}" in texts, f"{key} has lost its rules"
+    return {key: text for key, text in texts.items() if not key.startswith("rules:")}

@@ -1,0 +1,167 @@
+"""Whatever goes, by any road, can be had back after the tab has closed."""
+
+import pytest
+
+from secondwind.app import deleted
+from secondwind.files.records import key_of
+from secondwind.views.keeping import deletions
+from secondwind.views.render import draw
+from tests.app.deeds import a_gms_browser, prepared
+from tests.support import Tab
+
+DAY = 86_400
+
+
+def content(tab):
+    return {
+        key: (each.name, each.build, each.play, each.kit, each.gm, each.seat, each.rules)
+        if hasattr(each, "play")
+        else (each.rules, each.table)
+        for key, each in tab.everything.items()
+    }
+
+
+def restore_the_newest(tab):
+    newest = max((each for kind in deletions(tab.app) for each in kind), key=lambda each: max(each.names))
+    tab.restore(entries=list(newest.names))
+
+
+def knight(tab):
+    return key_of(tab.named("Sir Aldric Thorne"))
+
+
+LOSSES = {
+    "a character": lambda tab: tab.delete(key=knight(tab)),
+    "a campaign": lambda tab: tab.delete(),
+    "a skill group": lambda tab: tab.remove(key=knight(tab), path=["build", "purchases", 0], label=""),
+    "a Gift": lambda tab: tab.remove(key=knight(tab), path=["build", "gifts", 0], label=""),
+    "a story wiped": lambda tab: tab.write(knight(tab), "build.story", ""),
+    "a story typed over": lambda tab: tab.write(knight(tab), "build.story", "x" * 2000),
+    "an entry of the rules": lambda tab: tab.amend(
+        amendment="remove_entry", shelf="skills", entry="sword", label=""
+    ),
+    "a list replaced by a longer one": lambda tab: tab.amend(
+        amendment="paste",
+        shelf="ranks",
+        text="\n".join(f"Rank {n} (Fair)" for n in range(9)),
+        replacing=True,
+        label="",
+    ),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_what_was_deleted_is_restored_in_another_tab(loss):
+    tab = a_gms_browser()
+    for name in ("Guide", "Scout"):
+        tab.delete(key=key_of(tab.named(name)))
+    before = content(tab)
+    LOSSES[loss](tab)
+    assert content(tab) != before
+    later = tab.beside()
+    restore_the_newest(later)
+    assert content(later.beside()) == before
+
+
+def test_restoring_a_gift_leaves_later_play_alone():
+    tab = Tab()
+    key = tab.example()
+    gifts = tab.here.build.gifts
+    tab.remove(path=["build", "gifts", 0], label="")
+    tab.play(move="spend", cost=2)
+    restore_the_newest(tab)
+    assert (tab.everything[key].build.gifts, tab.everything[key].play.stamina_marked) == (gifts, 2)
+
+
+@pytest.mark.parametrize(
+    "name", ["replacing everything", "importing revisions", "undoing importing three files"]
+)
+def test_what_an_import_or_an_undo_took_is_restored(name):
+    tab, deed = prepared(name)
+    before = content(tab)
+    deed()
+    later = tab.beside()
+    restore_the_newest(later)
+    assert {key: each for key, each in content(later).items() if key in before} == before
+
+
+def test_undoing_a_deletion_leaves_nothing_under_recently_deleted():
+    tab = Tab()
+    tab.delete(key=tab.example())
+    tab.undo()
+    assert deletions(tab.app) == ([], [])
+
+
+def test_restoring_someone_who_is_back_already_makes_a_copy():
+    tab = Tab()
+    file = tab.file_of(key := tab.example())
+    tab.write(key, "kit.notes", "Later notes")
+    tab.delete()
+    tab.receive(file)
+    restore_the_newest(tab)
+    assert tab.named("Sir Aldric Thorne (restored)").kit.notes == "Later notes"
+    assert tab.named("Sir Aldric Thorne").kit.notes != "Later notes"
+
+
+def test_a_damaged_record_that_was_removed_comes_back_as_it_was():
+    tab = Tab()
+    key = tab.example()
+    damaged = tab.shared.texts[key] = tab.shared.texts[key][:300]
+    tab = tab.beside()
+    assert tab.discard_aside(record=key) == "Moved to Recently deleted."
+    restore_the_newest(tab)
+    assert tab.shared.texts[key] == damaged
+
+
+def test_it_is_kept_for_thirty_days():
+    tab = Tab()
+    tab.delete(key=tab.example())
+    tab.time += 30 * DAY
+    assert [each.what for each in deletions(tab.app)[0]] == ["Sir Aldric Thorne"]
+    tab.time += 1
+    assert deletions(tab.app) == ([], [])
+    tab.delete(key=tab.example("mage"))
+    assert "Aldric" not in "".join(text for key, text in tab.shared.texts.items() if key != "place")
+
+
+def test_the_oldest_gives_way_when_room_is_needed_and_none_when_that_would_not_help():
+    tab = Tab()
+    key = tab.example("page")
+    for name in ("knight", "adept", "spy"):
+        tab.delete(key=tab.example(name))
+    tab.shared.quota = tab.shared.used
+    tab.write(key, "kit.notes", "n" * 20_000)
+    assert (len(deletions(tab.beside().app)[0]), bool(tab.app.ledger.unsaved)) == (3, True)
+    tab.undo()
+    tab.write(key, "kit.gear", tab.everything[key].kit.gear + "g" * 1000)
+    assert [each.what for each in deletions(tab.beside().app)[0]] == ["Brother Osric", "Lady Isaude Verrin"]
+    assert not tab.app.ledger.unsaved
+
+
+def test_a_deletion_that_cannot_be_kept_says_so():
+    tab = Tab()
+    tab.example()
+    tab.shared.quota = tab.shared.used
+    assert "no room to keep" in tab.delete()
+
+
+def test_a_record_keeps_only_its_latest_versions():
+    tab = Tab()
+    key = tab.example()
+    for number in range(deleted.MOST_VERSIONS + 5):
+        tab.write(key, "kit.notes", chr(ord("a") + number) * 50)
+    assert len(deletions(tab.app)[1]) == deleted.MOST_VERSIONS
+
+
+def test_a_download_that_was_only_asked_for_is_no_backup():
+    tab = Tab()
+    tab.example()
+    tab.back_up()
+    assert not tab.app.head.backed_up
+    assert "Has the backup arrived" in draw(tab.app).page
+    tab.backup_missing()
+    assert not tab.app.head.backed_up
+    tab.back_up()
+    tab.play(move="spend", cost=1)
+    tab.backup_kept()
+    assert (tab.beside().app.head.backed_up, tab.app.head.changes) == (tab.time, 1)
