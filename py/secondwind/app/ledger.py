@@ -64,7 +64,8 @@ class Ledger:
 
     def note(self, head: Head) -> None:
         self.head = replace(head, revision=head.revision + 1)
-        for text in (str(self.head), str(self.head).rstrip()):
+        padded = str(self.head)
+        for text in (padded, padded.rstrip()):
             with suppress(CannotStore):
                 self._storage.set(HEAD, text)
                 self._head_text = text
@@ -131,9 +132,10 @@ class Ledger:
         stored, needed = self._journal.records, self._journal.room_needed(writes)
         short, going = needed - self._journal.room(needed), []
         for keys in _spare(stored, change) if short else ():
-            if short > 0:
-                going += keys
-                short -= sum(size_of(key, stored[key]) for key in keys)
+            going += keys
+            short -= sum(size_of(key, stored[key]) for key in keys)
+            if short <= 0:
+                break
         return short <= 0 and all(self._write({key: None}) for key in going)
 
     def _catch_up(self, change: Change, before: dict[str, str]) -> None:

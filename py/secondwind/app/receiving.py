@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from secondwind.app import deleted
 from secondwind.app.arrivals import Arrival, Offer
 from secondwind.app.joining import seated_at, starting_afresh
 from secondwind.app.state import App
@@ -24,6 +25,11 @@ def arrivals(app: App) -> list[Arrival]:
 def choice_key(index: int, offer: Offer) -> str:
     """What the user's choice about an offer is known by, for as long as the offer stands."""
     return f"{index}-{offer.part}-{offer.about}"
+
+
+def not_to_revive(app: App) -> set[str]:
+    """The keys of what was deleted here, which a saved page brings back only when it is asked to."""
+    return deleted.homes(app.ledger.texts) if app.delivery.unasked else set()
 
 
 def as_delivered(app: App) -> list[Item]:

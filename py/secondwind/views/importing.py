@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from secondwind.app import deleted
 from secondwind.app.arrivals import Arrival, Choice, Offer
-from secondwind.app.receiving import arrivals, as_delivered, choice_key
+from secondwind.app.receiving import arrivals, as_delivered, choice_key, not_to_revive
 from secondwind.app.state import App
 from secondwind.files.keys import ITEMS
 from secondwind.files.records import key_of
@@ -51,7 +50,7 @@ def preview(app: App) -> Preview | None:
     if not app.delivery.parcels:
         return None
     found = arrivals(app)
-    gone = deleted.homes(app.ledger.texts) if app.delivery.unasked else set()
+    gone = not_to_revive(app)
     new = [each.item for each in found if each.known is None]
     cards = [_card(app, index, each) for index, each in enumerate(found) if each.offers]
     tables = any(each.known and each.known != app.library.get(key_of(each.known)) for each in found)

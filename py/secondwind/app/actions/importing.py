@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from secondwind.app import deleted
 from secondwind.app.arrivals import Arrival, Choice
 from secondwind.app.delivery import Delivery
 from secondwind.app.place import HOME, address_of
-from secondwind.app.receiving import arrivals, as_delivered, choice_key, separate, settled_in
+from secondwind.app.receiving import arrivals, as_delivered, choice_key, not_to_revive, separate, settled_in
 from secondwind.app.state import App
 from secondwind.files import documents, links
 from secondwind.files.errors import Unreadable
@@ -86,7 +85,7 @@ def finish_import(
     offered = {choice_key(index, offer) for index, each in enumerate(found) for offer in each.offers}
     if take.keys() - offered:
         raise Refusal("Something here has changed since you chose. Look at the differences again.")
-    gone = deleted.homes(app.ledger.texts) if app.delivery.unasked and not revive else set()
+    gone = set() if revive else not_to_revive(app)
     items = [
         separate(app, each.item) if index in both else _merged(app, index, each, take)
         for index, each in enumerate(found)
