@@ -88,6 +88,8 @@ class Scene:
     address: str
     # What to do there: the name of a button to press, or a field's label and a text to type.
     steps: tuple[str | tuple[str, str], ...] = ()
+    # The name of a region that appears only once the typing has paused.
+    awaits: str = ""
 
     def visit(self, page, addresses):
         if page.get_by_role("dialog").count():
@@ -110,6 +112,8 @@ class Scene:
                 field = view.get_by_label(step[0], exact=True)
                 field.fill(step[1].format(**addresses))
                 field.blur()
+        if self.awaits:
+            view.get_by_role("region", name=self.awaits).scroll_into_view_if_needed()
 
 
 SCENES = {
@@ -171,6 +175,7 @@ SCENES = {
             "Paste a list",
             ("The list", "Fenland: Punting, Eeling\nThese are for the marsh folk, and nobody else."),
         ),
+        awaits="Preview",
     ),
     "vers-tracker": Scene("{mage}/play"),
     "vers-stuck": Scene("{mage}/play", ("Complex 3 Energy",)),

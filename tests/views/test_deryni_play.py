@@ -166,10 +166,11 @@ class TestRolling:
         adept.enter("Search")
         assert adept.view.find("h2").text.startswith(title)
 
-    def test_the_search_ignores_accents(self, adept):
+    @pytest.mark.parametrize(("search", "name"), [("héraldry", "Heraldry"), ("canon-law", "Canon Law")])
+    def test_the_search_ignores_accents_and_punctuation(self, adept, search, name):
         adept.tap("Another skill…")
-        adept.type("Search", "héraldry")
-        assert adept.view.find("ul").text.startswith("Heraldry")
+        adept.type("Search", search)
+        assert adept.view.find("ul").text.startswith(name)
 
 
 class TestTime:

@@ -34,10 +34,13 @@ class Search:
         return spelt[0] if spelt else alike[0] if len(alike) == 1 else None
 
     @property
+    def obvious(self) -> Entry | None:
+        """The exact match, or the only one."""
+        return self.exact or (self.matches[0].entry if len(self.matches) == 1 else None)
+
+    @property
     def on_enter(self) -> str | None:
         """The name that Enter takes: the text itself if nothing matches, and none if it could be several."""
         if not (self.text and self.matches):
             return self.text
-        if self.exact:
-            return self.exact.name
-        return self.matches[0].entry.name if len(self.matches) == 1 else None
+        return self.obvious.name if self.obvious else None

@@ -4,38 +4,30 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from secondwind.app.arguments import Values
+from secondwind.rules.deryni.catalogue import Skill
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.checks import Check
 from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.names import folded, natural
+from secondwind.rules.names import natural
+from secondwind.views.search import Match, Search, searchable
 
 FACES = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
 
 
-@dataclass(frozen=True)
-class Match:
-    name: str
-    level: Level
-    trait: str
-
-
-def matches(character: DeryniCharacter, search: str) -> list[Match]:
+def skill_search(character: DeryniCharacter, text: str) -> Search:
     """With no skill of that name, the search itself: anyone may try anything, untrained."""
-    skills, search = character.skills, search.strip()
-    known = {each.id: each.name for each in character.rules.skills}
-    known |= {key: standing.skill.name for key, standing in skills.standings.items()}
-    found = {key: name for key, name in known.items() if folded(search) in folded(name)}
-    return [
-        Match(name, level, f"skill:{key}")
-        for key, name in sorted((found or {search: search}).items(), key=lambda each: natural(each[1]))
-        if name and (level := skills.level(key)) is not None
-    ]
+    skills, text = character.skills, text.strip()
+    known = {each.id: each for each in character.rules.skills}
+    known |= {key: standing.skill for key, standing in skills.standings.items()}
+    found = [each for each in known.values() if searchable(text) in searchable(each.name)]
+    by_name = sorted(found or ([Skill(text)] if text else []), key=lambda each: natural(each.name))
+    return Search(text, [Match(each, []) for each in by_name if skills.level(each.id) is not None])
 
 
-def obvious(found: list[Match], search: str) -> Match | None:
-    """What Enter takes: the exact match, or the only one."""
-    exact = [each for each in found if folded(each.name) == folded(search.strip())]
-    return (exact or found)[0] if len(exact or found) == 1 else None
+def trait_of(character: DeryniCharacter, skill: Skill) -> str:
+    """A skill that no catalogue lists goes by its name, as it was typed."""
+    known = skill.id in character.skills.standings or character.rules.skill(skill.id)
+    return f"skill:{skill.id if known else skill.name}"
 
 
 @dataclass(frozen=True)
