@@ -3,7 +3,9 @@
 import pytest
 
 from secondwind.app import deleted
+from secondwind.app.place import address_of
 from secondwind.files.records import key_of
+from secondwind.rules.words import game_time
 from secondwind.views.keeping import deletions
 from secondwind.views.render import draw
 from tests.app.deeds import a_gms_browser, prepared
@@ -165,3 +167,88 @@ def test_a_download_that_was_only_asked_for_is_no_backup():
     tab.play(move="spend", cost=1)
     tab.backup_kept()
     assert (tab.beside().app.head.backed_up, tab.app.head.changes) == (tab.time, 1)
+
+
+def oldest(tab):
+    return list(deletions(tab.app)[1][-1].names)
+
+
+def test_restoring_a_gift_keeps_the_one_taken_since():
+    tab = Tab()
+    tab.example()
+    names = [each.name for each in tab.here.build.gifts]
+    tab.remove(path=["build", "gifts", 0], label="")
+    tab.add(path=["build", "gifts"], value={"name": "Fen Lore"}, label="")
+    tab.restore(entries=oldest(tab))
+    assert sorted(each.name for each in tab.here.build.gifts) == sorted([*names, "Fen Lore"])
+
+
+def test_restoring_a_text_keeps_what_was_written_since():
+    tab = Tab()
+    key = tab.example()
+    story = tab.here.build.story
+    tab.write(key, "build.story", "")
+    tab.write(key, "build.story", "A new start.")
+    tab.restore(entries=oldest(tab))
+    assert tab.here.build.story == f"A new start.\n{story}"
+
+
+def test_restoring_an_entry_keeps_later_rules_and_the_npcs_follow():
+    tab = Tab()
+    tab.create_campaign(game="deryni", name="Fens")
+    tab.add_npc(name="Guide")
+    groups = tab.here.rules.groups
+    tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="")
+    tab.amend(amendment="paste", shelf="gifts", text="Fen Lore", label="")
+    tab.write(tab.app.place.key, "rules.name", "Marches")
+    tab.restore(entries=oldest(tab))
+    rules = tab.here.rules
+    assert (rules.name, rules.gifts[-1].name, rules.skill("sword").name) == ("Marches", "Fen Lore", "Sword")
+    assert rules.groups == groups
+    assert tab.named("Guide").rules == rules
+
+
+@pytest.mark.parametrize("typed_first", ["", " He rode north, and was not seen again."])
+def test_a_story_wiped_by_a_held_backspace_is_kept_once_and_whole(typed_first):
+    tab = Tab()
+    tab.example()
+    story = tab.here.build.story + typed_first
+    lengths = [*range(len(story) - len(typed_first) + 1, len(story) + 1), *range(len(story) - 1, -1, -1)]
+    for length in lengths:
+        tab.set_field(path=["build", "story"], label="Story", value=story[:length], field="story")
+    later = tab.beside()
+    assert len(deletions(later.app)[1]) == 1
+    restore_the_newest(later)
+    assert later.named("Sir Aldric Thorne").build.story == story
+
+
+def test_many_small_removals_do_not_push_out_a_story():
+    tab = Tab()
+    key = tab.example()
+    tab.write(key, "build.story", "")
+    for _ in range(deleted.MOST_VERSIONS + 1):
+        tab.add(path=["build", "gifts"], value={"name": "Fen Lore"}, label="")
+        tab.remove(path=["build", "gifts", len(tab.here.build.gifts) - 1], label="")
+    assert deletions(tab.app)[1][-1].what == "Sir Aldric Thorne: Story"
+
+
+def test_what_gives_way_is_named():
+    tab = Tab()
+    key = tab.example("page")
+    tab.delete(key=tab.example())
+    tab.shared.quota = tab.shared.used
+    gear = tab.everything[key].kit.gear + "g" * 1000
+    said = tab.set_field(key=key, path=["kit", "gear"], label="Gear", value=gear, field="gear")
+    assert said == "To make room, Recently deleted gave up what it held of Sir Aldric Thorne"
+
+
+def test_a_restored_campaign_shows_its_own_time_on_every_tracker():
+    tab = a_gms_browser()
+    campaign = tab.app.place.key
+    now = game_time(tab.here.table.moment.clock)
+    tab.delete()
+    tab.play(key=knight(tab), move="wait", minutes=5 * 24 * 60)
+    restore_the_newest(tab)
+    tab.go(address=address_of(knight(tab)))
+    assert tab.everything[campaign].table
+    assert now in draw(tab.app).page

@@ -298,3 +298,28 @@ def test_fields_that_we_do_not_know_survive_a_merge(group):
 )
 def test_a_file_is_named_in_the_characters_own_script(name, stem):
     assert documents.file_name(replace(deryni(), name=name).title) == f"{stem}-second-wind.json"
+
+
+def test_a_wound_that_both_devices_know_counts_once(group):
+    group.phone.play(move="add_modifier", name="Wound", value=-1)
+    group.to_the_gm()
+    group.gm.play(key=group.page, move="change_modifier", index=0, title="Wound", name="Wound", value=-2)
+    group.phone.play(move="add_modifier", name="Blessed", value=1)
+    for page in (group.to_the_gm(), group.to_the_phone()):
+        assert [(each.name, each.value) for each in page.play.modifiers] == [("Wound", -2), ("Blessed", 1)]
+
+
+def test_going_back_to_a_backup_asks_for_no_sending_of_its_older_rules(group):
+    backup = group.gm.backup()
+    group.add_a_gift("Marsh Sense")
+    group.to_the_phone(group.campaign)
+    group.gm.receive(backup)
+    group.gm.replace_everything()
+    assert not should_be_sent_again(group.gm.app, group.gm.app.item(group.campaign))
+
+
+def test_a_reload_closes_the_dialog_about_a_backup_that_it_has_dropped(group):
+    group.gm.receive(group.gm.backup())
+    group.gm.show(dialog="replace")
+    assert draw(group.gm.app).dialog
+    assert not draw(group.gm.reloaded().app).dialog

@@ -208,3 +208,30 @@ def test_undo_says_whom_and_what_it_will_change():
     assert ">Undo for Sir Aldric Thorne: Effort: 1 Stamina<" in draw(tab.app).page
     tab.undo()
     assert steps(tab.app).redo == "Redo for Sir Aldric Thorne: Effort: 1 Stamina"
+
+
+def test_gear_is_taken_back_after_another_tab_has_written_notes():
+    tab = Tab()
+    key = tab.example()
+    gear = tab.here.kit.gear
+    tab.write(key, "kit.gear", "A lamp")
+    tab.beside().write(key, "kit.notes", "Owes the miller")
+    tab.undo()
+    assert (tab.here.kit.gear, tab.here.kit.notes) == (gear, "Owes the miller")
+
+
+def test_a_change_that_a_reload_lost_is_not_blamed_on_another_tab():
+    tab = Tab()
+    key = tab.example()
+    tab.shared.quota = tab.shared.used
+    tab.write(key, "kit.notes", "n" * 5000)
+    assert tab.reloaded().attempt("undo").text.startswith("That was never saved")
+
+
+def test_a_build_that_rubs_out_marks_says_so_and_undo_brings_them_back():
+    tab = Tab()
+    key = tab.example("adept")
+    tab.play(move="spend", cost=3, kind="magic")
+    assert "3 marked no longer fit" in tab.write(key, "build.blood", "human")
+    tab.undo()
+    assert tab.here.play.power_marked == 3

@@ -33,7 +33,7 @@ READ = {
     15: ("a quarter of an hour",),
     0: ("0",),
     3 * DAY: ("3 days", "3d", "72"),
-    DAY + 120: ("1 day 2", "1d 2h", "26:00"),
+    DAY + 120: ("1 day 2", "1d 2h", "1d2h", "26:00"),
     14 * DAY: ("2 weeks",),
 }
 
@@ -53,6 +53,7 @@ def test_the_fields_unit_counts_only_for_a_bare_number():
         *("", "  ", "soon", "h", "1 30", "1:5", "1:75", "1:30:00", "1,5,5", "1e3", "inf", "nan", "2²", "1/0"),
         *("1-2", "2 months", "30 min 2", "30 min 1 h", "1h 2h", "1.5 min", "0.001", "9" * 5000),
         *("-2", "\N{MINUS SIGN}1:30", "1h -30", "1,000", "1.500", "1.30", "2,45 h", "8:00 pm"),
+        *("1d6", "2D10", "1d6+1"),
     ],
 )
 def test_nothing_doubtful_is_guessed_at(text):

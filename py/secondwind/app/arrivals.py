@@ -65,9 +65,8 @@ class Arrival:
         chosen = {offer.part: choices.get(offer.part, offer.advice) for offer in self.offers}
         taken = [part for part, choice in chosen.items() if choice != "mine"]
         for part in taken:
-            result = (chosen[part] == "both" and with_both(result, item, part)) or parts.taking(
-                result, item, part
-            )
+            both = self._with_both(result, part) if chosen[part] == "both" else None
+            result = both or parts.taking(result, item, part)
         learned = [*taken, *(part for part in self._shared if part not in self._differing)]
         if "rules" in learned:
             result = replace(result, edition=max(item.edition, 0 if "rules" in taken else result.edition))
@@ -110,10 +109,13 @@ class Arrival:
     def _offer(self, part: str) -> Offer:
         known: Any = self.known
         standing = self._standing(part)
-        both = standing == "diverged" and with_both(known, self.item, part) is not None
+        both = standing == "diverged" and self._with_both(known, part) is not None
         advice: Choice = "theirs" if self._theirs_is_better(part, standing) else "mine"
         about = digest(repr(parts.value_of(known, part)))[:8]
         return Offer(part, standing, "both" if both and part in WRITINGS else advice, both, about)
+
+    def _with_both(self, mine: Any, part: str) -> Any:
+        return with_both(mine, self.item, part, theirs_leads=self._theirs_is_better(part, "diverged"))
 
     def _ancestral(self, part: str) -> Relation:
         assert self.known

@@ -1,13 +1,14 @@
 """Recently deleted: whole records, and the versions from before something in them was removed."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from secondwind.files import json_text
-from secondwind.files.envelope import sealed
+from secondwind.files.envelope import Fields, sealed
 from secondwind.files.keys import DELETED
 from secondwind.files.records import Item
 from secondwind.rules import parts
@@ -17,7 +18,7 @@ from secondwind.rules.record import Record
 from secondwind.rules.rule_set import Entry
 
 DAYS_KEPT = 30
-# For each record. A campaign's version holds on to a whole rule set.
+# For each part of a record. A campaign's version holds on to a whole rule set.
 MOST_VERSIONS = 20
 # Losing more characters than this at one stroke is a deletion, and not an edit.
 MUCH_TEXT = 20
@@ -36,6 +37,13 @@ class Deleted:
     why: str
     record: str
     parts: tuple[str, ...] = ()
+    # The fields that took the place of the record's own. None is one that was left out.
+    replaced_by: Fields = field(default_factory=dict)
+
+    @property
+    def record_after(self) -> str:
+        fields = json.loads(self.record) | self.replaced_by
+        return json_text.write({name: value for name, value in fields.items() if value is not None})
 
     @property
     def action(self) -> str:
@@ -60,7 +68,8 @@ def entries(texts: Mapping[str, str]) -> Iterator[Deleted]:
         with suppress(ValueError, LookupError, TypeError):
             data = json.loads(texts[key])
             when, revision = int(data["when"]), int(data["revision"])
-            entry = Deleted(when, revision, data["home"], data["why"], data["record"], tuple(data["parts"]))
+            what = data["record"], tuple(data["parts"]), dict(data.get("replaced_by", {}))
+            entry = Deleted(when, revision, data["home"], data["why"], *what)
             if entry.key == key:
                 yield entry
 
@@ -73,12 +82,18 @@ def homes(texts: Mapping[str, str]) -> set[str]:
 def keeping(new: list[Deleted], texts: Mapping[str, str]) -> dict[str, str | None]:
     """The writes that add these entries, and drop those that have had their time."""
     writes: dict[str, str | None] = {entry.key: entry.text for entry in new}
-    versions = {entry.home: 1 for entry in new if entry.parts}
+    versions = Counter((entry.home, entry.parts) for entry in new)
     for entry in entries(texts) if new else ():
-        versions[entry.home] = versions.get(entry.home, 0) + bool(entry.parts)
-        if entry.expired(new[0].when) or (entry.parts and versions[entry.home] > MOST_VERSIONS):
+        versions[entry.home, entry.parts] += 1
+        if entry.expired(new[0].when) or (entry.parts and versions[entry.home, entry.parts] > MOST_VERSIONS):
             writes[entry.key] = None
     return writes
+
+
+def replacing(record: str, later: str) -> Fields:
+    """For `Deleted.replaced_by`."""
+    old, new = json.loads(record), json.loads(later)
+    return {name: new.get(name) for name in old | new if name != "history" and old.get(name) != new.get(name)}
 
 
 def parts_that_lose(before: Item, after: Item, changed: list[str]) -> list[str]:

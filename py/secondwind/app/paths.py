@@ -37,6 +37,17 @@ def pinned(entries: Sequence[R]) -> list[tuple[str, R]]:
     return list(zip(pins(entries), entries, strict=True))
 
 
+def by_identity(entries: Sequence[Any]) -> dict[tuple[str, int], Any]:
+    """Keys that match an entry with itself in another version of the list. Namesakes are numbered."""
+    seen, found = Counter[str](), {}
+    for each in entries:
+        name = getattr(each, "id", "") or getattr(each, "name", "")
+        name = name or (_outline(each) if isinstance(each, Record) else str(each))
+        seen[name] += 1
+        found[name, seen[name]] = each
+    return found
+
+
 def _outline(entry: Record) -> str:
     """What an entry is known by: its id, or else all but the lists that it holds."""
     values = [getattr(entry, each.name) for each in fields(entry)]

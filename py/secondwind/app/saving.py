@@ -1,13 +1,13 @@
 """One action's items on their way to storage: checked, stamped, and with whatever they lose kept."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from secondwind.app import deleted, undo
 from secondwind.app.journal import Writes
-from secondwind.app.library import Library
-from secondwind.files.keys import CAMPAIGN, RULES
+from secondwind.app.library import Library, name_in
+from secondwind.files.keys import CAMPAIGN, DELETED, RULES
 from secondwind.files.limits import require_readable
 from secondwind.files.records import Item, fingerprint, same_rules
 from secondwind.rules import parts
@@ -23,6 +23,8 @@ class Saving:
     new_id: Callable[[], str]
     imported: bool
     overwriting: bool
+    # By key, an earlier text to find losses against: a held Backspace loses little at any one stroke.
+    since: Mapping[str, str] = field(default_factory=dict)
     # Afterwards: a sentence to add to what the action says, if all did not go as it would suggest.
     caveat: str = ""
 
@@ -33,7 +35,7 @@ class Saving:
         library, ledger = self.library, self.library.ledger
         olds: dict[str, Any] = {key: library.get(key) for key in items}
         changed: dict[str, Item | None] = {}
-        kept = []
+        losses: dict[str, list[str]] = {}
         # Campaigns first, as a character takes its edition from one.
         for key in sorted(items, key=lambda key: not key.startswith(CAMPAIGN)):
             old, item = olds[key], items[key]
@@ -41,21 +43,20 @@ class Saving:
                 continue
             edited = parts.differing(old, item) if old and item else []
             changed[key] = item and self._stamped(item, old, edited, changed)
-            lost = (
-                old and item and (edited if self.overwriting else deleted.parts_that_lose(old, item, edited))
-            )
-            if lost or item is None:
-                text = ledger.texts[key]
-                kept.append(
-                    deleted.Deleted(self.now, ledger.head.revision, key, label, text, tuple(lost or ()))
-                )
+            if item is None:
+                losses[key] = []
+            elif old and (lost := self._lost(key, old, item, edited)):
+                losses[key] = lost
         if not changed and not also:
             return undo.Step(label, {}, {})
 
         before = {key: ledger.texts[key] if olds[key] else None for key in changed}
         old_rules = {RULES + fingerprint(olds[key].rules) for key in changed if olds[key]}
         before |= {key: ledger.texts.get(key) for key in old_rules}
-        writes = {**library.writes_for(changed), **deleted.keeping(kept, ledger.texts), **also}
+        writes = library.writes_for(changed)
+        kept = [self._entry(label, key, lost, writes[key]) for key, lost in losses.items()]
+        writes |= {**deleted.keeping(kept, ledger.texts), **also}
+        spare = {key: ledger.texts[key] for key in library.keys(DELETED) if key not in writes}
         head = replace(ledger.head, changes=max(1, ledger.head.changes + counts))
         library.store(writes, head, sweep=not all(writes.values()) or not old_rules <= writes.keys())
 
@@ -63,12 +64,25 @@ class Saving:
             self.caveat = ". Not saved" if label else ""
         elif any(entry.key not in ledger.texts for entry in kept):
             self.caveat = ". There is no room to keep what went under Recently deleted"
+        if gone := list(deleted.entries({key: spare[key] for key in spare.keys() - ledger.texts.keys()})):
+            owners = names_or_count([name_in(each.record) or "Unnamed" for each in gone])
+            self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
         whom = [(changed[key] or olds[key]) for key in changed]
         names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
         step = undo.step_between(label, before, ledger.texts)
         return replace(
             step, imported=self.imported, whom=names_or_count(names), kept=[each.key for each in kept]
         )
+
+    def _lost(self, key: str, old: Item, item: Item, edited: list[str]) -> list[str]:
+        earlier = self.library.item_in(self.since[key]) if key in self.since else old
+        return edited if self.overwriting else deleted.parts_that_lose(earlier, item, edited)
+
+    def _entry(self, label: str, key: str, lost: list[str], later: str | None) -> deleted.Deleted:
+        ledger = self.library.ledger
+        text = self.since.get(key, ledger.texts[key])
+        replaced_by = deleted.replacing(text, later) if later else {}
+        return deleted.Deleted(self.now, ledger.head.revision, key, label, text, tuple(lost), replaced_by)
 
     def _stamped(self, item: Any, old: Any, edited: list[str], others: Mapping[str, Item | None]) -> Item:
         if not self.imported:

@@ -22,8 +22,6 @@ def table_at(app: App, key: str, who: Collection[str] = ()) -> tuple[Table[Any],
     if campaign.table is None:
         raise Refusal("This is a player's copy of the campaign. Its table is on the GM's device.")
     moment = campaign.table.moment
-    present = [each for each in app.library.seated(campaign) if not each.seat.away]
-    # A merged backup can leave someone at another time than the table's.
-    present = [each if each.play.moment == moment else each.moved_to(moment) for each in present]
+    present = [each.at(moment) for each in app.library.seated(campaign) if not each.seat.away]
     ticked = app.place.selections.get(campaign.id, [each.id for each in present if not each.npc])
     return Table(moment, tuple(present), frozenset(who or ticked)), campaign

@@ -7,6 +7,7 @@ from typing import Literal
 
 from secondwind.app import undo
 from secondwind.app.delivery import Delivery
+from secondwind.app.erasure import Erasure
 from secondwind.app.head import Head
 from secondwind.app.journal import Writes
 from secondwind.app.ledger import Ledger
@@ -45,6 +46,7 @@ class App:
         # The count of changes that a backup holds, until its download is known to have arrived.
         self.backup_under_way: int | None = None
         self._keystroke: undo.Keystroke | None = None
+        self._erasure = Erasure()
 
     @property
     def now(self) -> int:
@@ -99,9 +101,10 @@ class App:
         """
         changes: dict[str, Item | None] = {key_of(item): item for item in items} | dict.fromkeys(deleting)
         typing_on = bool(keystroke and self._keystroke and keystroke.follows(self._keystroke))
-        saving = Saving(self.library, self.now, self.new_id, imported, overwriting or imported)
+        since = self._erasure.follow(keystroke, changes, self.ledger.texts, typing_on=typing_on)
+        saving = Saving(self.library, self.now, self.new_id, imported, overwriting or imported, since)
         step = saving.store(label, changes, also or {}, counts=not typing_on)
-        self.say("" if keystroke else label + saving.caveat)
+        self.say(saving.caveat.removeprefix(". ") if keystroke else label + saving.caveat)
         if not step.changes:
             return
         step = replace(step, made_on=self._screen)
@@ -147,7 +150,11 @@ class App:
             raise Refusal(f"First {verb} this, on its own screen or the roster: {later.label}")
         if items is None:
             source.drop(step.number)
-            raise Refusal(f"Another tab has changed the same thing since, so this stays: {step.label}")
+            raise Refusal(
+                f"That was never saved, or is taken back already, so there is nothing to {verb}: {step.label}"
+                if undo.never_happened(step, self.library)
+                else f"Another tab has changed the same thing since, so this stays: {step.label}"
+            )
         saving = Saving(self.library, self.now, self.new_id, step.imported, overwriting=False)
         back = saving.store(f"{verb.title()}: {step.label}", items, dict.fromkeys(step.kept))
         source.drop(step.number)

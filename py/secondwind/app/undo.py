@@ -22,6 +22,8 @@ MOST_TEXT = 1_000_000
 _PAUSE_SECONDS = 30
 # These follow from a record's other fields, and move on even when a step is taken back.
 _BOOKKEEPING = ("history", "edition", "version")
+# Sections whose fields stand alone, so that Undo can take one back after another has changed.
+_DIVIDED = ("build", "kit", "review")
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,30 @@ class Step:
         return "play" in names and names <= {"play", "table", *_BOOKKEEPING}
 
 
+def _flat(record: Fields, names: Collection[str] = ()) -> Fields:
+    """With "kit.gear" for the field gear of kit. A step from release 1 `names` whole sections."""
+    flat: Fields = {}
+    for name, value in record.items():
+        divided = name in _DIVIDED and name not in names
+        flat |= {f"{name}.{inner}": each for inner, each in value.items()} if divided else {name: value}
+    return flat
+
+
+def _nested(flat: Fields) -> Fields:
+    record: Fields = {}
+    for name, value in flat.items():
+        section, _, inner = name.partition(".")
+        if section in _DIVIDED and inner:
+            record.setdefault(section, {})[inner] = value
+        else:
+            record[name] = value
+    return record
+
+
 def _digest(record: Fields | None, names: list[str] | None) -> str:
     if record is None:
         return ""
+    record = record if names is None else _flat(record, names)
     chosen = {
         name: record.get(name) for name in (record if names is None else names) if name not in _BOOKKEEPING
     }
@@ -73,7 +96,8 @@ def step_between(label: str, before: Mapping[str, str | None], after: Mapping[st
         old, new = (json.loads(each) if each else None for each in (text, after.get(key)))
         names = None
         if old and new:
-            names = [name for name in old | new if old.get(name) != new.get(name)]
+            old, later = _flat(old), _flat(new)
+            names = [name for name in old | later if old.get(name) != later.get(name)]
             old = {name: old[name] for name in names if name in old}
         changes[key] = {"before": old, "fields": names, "left": _digest(new, names)}
         if old and (rules := before.get(mark := RULES + old.get("rules", ""))):
@@ -104,13 +128,25 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
         now = json.loads(library.ledger.texts[key]) if item else None
         if _digest(now, names) != change["left"]:
             return None
-        kept = {name: value for name, value in (now or {}).items() if names is not None and name not in names}
+        present = _flat(now or {}, names) if names is not None else {}
+        kept = {name: value for name, value in present.items() if name not in names}
         old = change["before"]
-        before = None if old is None else records.read_item(kept | old, find_rules)
+        before = None if old is None else records.read_item(_nested(kept | old), find_rules)
         # The name's history is among the build's.
-        unlearned = {"build" if name == "name" else name for name in names or () if step.imported}
+        unlearned = {"build" if name == "name" else section_of(name) for name in names or () if step.imported}
         items[key] = _with_its_history(before, item, unlearned) if before and item else before
     return items
+
+
+def never_happened(step: Step, library: Library) -> bool:
+    """A step outlives a reload. A change that was waiting for room does not."""
+
+    def as_before(key: str, change: Fields) -> bool:
+        now = json.loads(library.ledger.texts[key]) if library.get(key) else None
+        before = change["before"] and _nested(change["before"])
+        return _digest(now, change["fields"]) == _digest(before, change["fields"])
+
+    return all(as_before(key, change) for key, change in step.changes.items())
 
 
 def _with_its_history(before: Item, now: Item, unlearned: Collection[str]) -> Item:

@@ -137,6 +137,10 @@ class Character(Tracked, ABC):
     def under(self, rules: RuleSet) -> Self:
         return replace(self, rules=rules).settled()
 
+    def at(self, moment: Moment) -> Self:
+        """A merge, an Undo or a restored campaign can leave someone at another time than the table's."""
+        return self if self.play.moment == moment else self.moved_to(moment)
+
     def moved_to(self, moment: Moment) -> Self:
         """At another table's time, with no time having passed."""
         return self.playing(moment=moment)

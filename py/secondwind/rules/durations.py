@@ -47,6 +47,8 @@ def minutes_in(text: str, bare_unit: int = HOUR) -> int:
         raise NotADuration(text, "a length of time, with no minus")
     if not 0 < len(written) <= _LONGEST:
         raise NotADuration(text)
+    if re.search(r"\dd\d+(?![\d ]*[hm])", written):
+        raise NotADuration(text, "a length of time, and not dice")
     if clock := _CLOCK.fullmatch(written):
         return int(clock[1] or 0) * HOUR + int(clock[2])
     for words, figures in _IN_FIGURES.items():

@@ -7,6 +7,7 @@ from secondwind.app.receiving import arrivals, as_delivered, choice_key, not_to_
 from secondwind.app.state import App
 from secondwind.files.keys import ITEMS
 from secondwind.files.records import key_of
+from secondwind.rules.refusal import Refusal
 from secondwind.views import comparison
 from secondwind.views.comparison import first_few
 
@@ -64,6 +65,8 @@ def preview(app: App) -> Preview | None:
 
 def replacing(app: App) -> tuple[str, str]:
     """Those whom Replace everything would remove, and those whom it would change."""
+    if not app.delivery.may_replace:
+        raise Refusal("A reload has dropped the backup.")
     coming = {key_of(each): each for each in as_delivered(app)}
     here = {key: item for key in app.library.keys(*ITEMS) if (item := app.library.get(key))}
     return (

@@ -99,8 +99,11 @@ def _character(app: App, character: Character, tab: str, step: str) -> View:
         if tab == "build"
         else (f"{game}/{tab}", f"character/{tab}")
     )
+    campaign = app.library.table_of(character)
+    if campaign and campaign.table and not character.seat.away:
+        character = character.at(campaign.table.moment)
     context = {"character": character, "tabs": CHARACTER_TABS, "tab": tab, "step": step}
-    return View(templates, character.title, context | {"campaign": app.library.table_of(character)}, game)
+    return View(templates, character.title, context | {"campaign": campaign}, game)
 
 
 def _campaign(app: App, campaign: Campaign, tab: str, part: str) -> View:

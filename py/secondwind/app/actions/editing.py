@@ -5,12 +5,12 @@ from typing import Any
 
 from secondwind.app import paths
 from secondwind.app.arguments import Values, call
-from secondwind.app.game_calls import amended
+from secondwind.app.followers import with_followers
+from secondwind.app.game_calls import amended, news
 from secondwind.app.state import App
 from secondwind.app.undo import Keystroke
 from secondwind.files import starter
-from secondwind.files.records import Item, fingerprint, key_of
-from secondwind.rules.campaign import Campaign
+from secondwind.files.records import Item, key_of
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
@@ -54,7 +54,7 @@ def set_option(app: App, key: str, option: str, label: str, value: Any) -> None:
     # Someone who is behind the campaign's rules has yet to see what else the update would bring.
     behind = app.library.out_of_date(character)
     rules = paths.with_value(character, path, value, label).rules if behind else changed.rules
-    others = [each for each in _with_followers(app, key_of(campaign), changed) if key_of(each) != key]
+    others = [each for each in with_followers(app, changed) if key_of(each) != key]
     app.save(f"Changed “{label}” for all of {campaign.title}", [*others, character.under(rules)])
 
 
@@ -62,7 +62,7 @@ def amend(app: App, key: str, amendment: str, label: str, values: Values) -> Non
     """One of the game's own `amendments` to a campaign's catalogues."""
     campaign = app.campaign(key)
     rules = amended(campaign.rules, amendment, values)
-    app.save(label, _with_followers(app, key, replace(campaign, rules=rules)))
+    app.save(label, with_followers(app, replace(campaign, rules=rules)))
 
 
 def adopt_rules(app: App, keys: tuple[str, ...], under: str) -> None:
@@ -78,7 +78,10 @@ def adopt_rules(app: App, keys: tuple[str, ...], under: str) -> None:
 def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | None = None) -> None:
     bent = _newly_bent(app.character(key), item) if isinstance(item, Character) else ""
     # Keystrokes share one step and its first label, which must stay true whatever is typed next.
-    app.save(label if keystroke else label + bent, _with_followers(app, key, item), keystroke=keystroke)
+    items = with_followers(app, item)
+    if isinstance(item, Character) and isinstance(settled := items[0], Character):
+        bent += "".join(f". {line.text}" for line in news(item, settled))
+    app.save(label if keystroke else label + bent, items, keystroke=keystroke)
     if keystroke and bent:
         app.say(label + bent)
 
@@ -91,17 +94,3 @@ def _newly_bent(before: Character, after: Character) -> str:
     texts = [each.text for each in after.bent_rules() if each.key not in known]
     heading = "Bent rule" if len(texts) == 1 else f"{len(texts)} bent rules"
     return f". {heading}: {' '.join(texts)}" if texts else ""
-
-
-def _with_followers(app: App, key: str, item: Item) -> list[Item]:
-    """NPCs follow their campaign's rules unasked. A player's character is offered the update."""
-    if isinstance(item, Character):
-        return [item.settled()]
-    before: Campaign = app.campaign(key)
-    if item.rules is before.rules:
-        return [item]
-    npcs = [each for each in app.library.seated(before) if each.npc]
-    return [
-        item,
-        *(npc.under(item.rules) for npc in npcs if fingerprint(npc.rules) == fingerprint(before.rules)),
-    ]

@@ -13,7 +13,7 @@ from secondwind.app.state import App
 from secondwind.files import documents, links
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, ITEMS
-from secondwind.files.records import Item, key_of, kind_of
+from secondwind.files.records import Item, fingerprint, key_of, kind_of
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.words import count, listing
@@ -107,6 +107,10 @@ def replace_everything(app: App) -> None:
     items = {key_of(each): each for each in as_delivered(app)}
     others = [key for key in app.library.keys(*ITEMS) if key not in items and app.library.get(key)]
     app.save("Replaced everything with the backup", items.values(), deleting=others, imported=True)
+    # The players' rules may be later than the backup's, which are then no update to send.
+    app.ledger.note(
+        replace(app.head, sent={each.id: fingerprint(each.rules) for each in app.library.campaigns()})
+    )
     _leave(app, [])
 
 

@@ -4,15 +4,20 @@ from dataclasses import replace
 
 from secondwind.app import deleted
 from secondwind.app.deleted import Deleted
+from secondwind.app.followers import with_followers
+from secondwind.app.keeping_both import WRITINGS
 from secondwind.app.ledger import aside_key
 from secondwind.app.library import name_in
 from secondwind.app.place import address_of
+from secondwind.app.putting_back import put_back
 from secondwind.app.receiving import settled_in
 from secondwind.app.state import App
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ASIDE, DELETED
 from secondwind.files.records import Item, as_a_copy, key_of
 from secondwind.rules import parts
+from secondwind.rules.character import Character
+from secondwind.rules.record import Text
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.words import names_or_count
 
@@ -59,7 +64,7 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
     also: dict[str, str | None] = {entry.key: None for entry in chosen if not entry.parts}
     for entry in chosen:
         if item := _as_it_was(app, entry):
-            items.append(item)
+            items += with_followers(app, item) if entry.parts else [item]
         else:
             free = entry.home not in app.ledger.texts
             also[entry.home if free else aside_key(entry.home, entry.record)] = entry.record
@@ -93,6 +98,14 @@ def _as_it_was(app: App, entry: Deleted) -> Item | None:
         return replace(old, copy="")
     if not entry.parts or present.game != old.game:
         return as_a_copy(replace(old, copy=""), app.new_id(), "restored")
+    after = app.library.item_in(entry.record_after)
     for part in set(entry.parts) & parts.parts_of(present).keys():
-        present = parts.taking(present, old, part)
+        # The tracks explain each other, and a log cannot be spliced.
+        whole = part == parts.LOG or len(parts.parts_of(present)[part]) > 1
+        if whole or (part == "rules" and isinstance(present, Character)):
+            present = parts.taking(present, old, part)
+            continue
+        versions = (parts.value_of(each, part) for each in (old, after, present))
+        value = put_back(*versions, kind=Text if part in WRITINGS else None)
+        present = parts.with_field(present, parts.parts_of(present)[part][0], value)
     return present
