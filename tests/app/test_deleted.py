@@ -252,3 +252,12 @@ def test_a_restored_campaign_shows_its_own_time_on_every_tracker():
     tab.go(address=address_of(knight(tab)))
     assert tab.everything[campaign].table
     assert now in draw(tab.app).page
+
+
+def test_an_earlier_version_is_restored_after_its_campaign_has_gone():
+    tab = Tab()
+    tab.create_campaign(game="deryni", name="Fens")
+    tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="")
+    tab.delete()
+    tab.restore(entries=oldest(tab))
+    assert tab.named("Fens").rules.skill("sword")

@@ -1,7 +1,7 @@
 """Who else changes when a record does."""
 
 from secondwind.app.state import App
-from secondwind.files.records import Item, fingerprint, key_of
+from secondwind.files.records import Item, same_rules
 from secondwind.rules.character import Character
 
 
@@ -9,11 +9,11 @@ def with_followers(app: App, item: Item) -> list[Item]:
     """NPCs follow their campaign's rules unasked. A player's character is offered the update."""
     if isinstance(item, Character):
         return [item.settled()]
-    before = app.campaign(key_of(item))
-    if item.rules is before.rules:
+    before = app.library.campaign(item.id)
+    if before is None or item.rules is before.rules:
         return [item]
     npcs = [each for each in app.library.seated(before) if each.npc]
     return [
         item,
-        *(npc.under(item.rules) for npc in npcs if fingerprint(npc.rules) == fingerprint(before.rules)),
+        *(npc.under(item.rules) for npc in npcs if same_rules(npc.rules, before.rules)),
     ]

@@ -77,10 +77,10 @@ def adopt_rules(app: App, keys: tuple[str, ...], under: str) -> None:
 
 def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | None = None) -> None:
     bent = _newly_bent(app.character(key), item) if isinstance(item, Character) else ""
-    # Keystrokes share one step and its first label, which must stay true whatever is typed next.
     items = with_followers(app, item)
     if isinstance(item, Character) and isinstance(settled := items[0], Character):
         bent += "".join(f". {line.text}" for line in news(item, settled))
+    # Keystrokes share one step and its first label, which must stay true whatever is typed next.
     app.save(label if keystroke else label + bent, items, keystroke=keystroke)
     if keystroke and bent:
         app.say(label + bent)

@@ -64,7 +64,7 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
     also: dict[str, str | None] = {entry.key: None for entry in chosen if not entry.parts}
     for entry in chosen:
         if item := _as_it_was(app, entry):
-            items += with_followers(app, item) if entry.parts else [item]
+            items += with_followers(app, item)
         else:
             free = entry.home not in app.ledger.texts
             also[entry.home if free else aside_key(entry.home, entry.record)] = entry.record
