@@ -5,13 +5,13 @@ from itertools import count
 from random import Random
 
 from secondwind.app.dispatch import dispatch
-from secondwind.app.memory import MemoryStorage
+from secondwind.app.exchange.incoming import choice_key, merges
 from secondwind.app.ports import CannotStore
-from secondwind.app.receiving import arrivals, choice_key
 from secondwind.app.state import App
+from secondwind.app.storage.memory import MemoryStorage
 from secondwind.files import codec, documents, starter
 from secondwind.files.records import key_of
-from secondwind.rules.deryni.catalogue import Skill
+from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.vers.character import VersCharacter
 
@@ -115,11 +115,11 @@ class Tab:
 
     @property
     def here(self):
-        return self.app.item(self.app.place.key)
+        return self.app.item(self.app.navigation.key)
 
     @property
     def everything(self):
-        self.app.ledger.sync()
+        self.app.store.sync()
         return {key: self.app.library.get(key) for key in self.app.library.keys("character:", "campaign:")}
 
     def named(self, name):
@@ -128,7 +128,7 @@ class Tab:
 
     def example(self, name="knight"):
         self.open_example(file=f"{name}.json")
-        return self.app.place.key
+        return self.app.navigation.key
 
     def file_of(self, item):
         self.export(key=item if isinstance(item, str) else key_of(item))
@@ -143,14 +143,14 @@ class Tab:
     def offers(self):
         """Those of the waiting import, as {part: (relation, advice)}."""
         return {
-            offer.part: (offer.relation, offer.advice) for each in arrivals(self.app) for offer in each.offers
+            offer.part: (offer.relation, offer.advice) for each in merges(self.app) for offer in each.offers
         }
 
     def choosing(self, choices):
         """{part: choice} as the preview's form would give it."""
         return {
             choice_key(index, offer): choices[offer.part]
-            for index, each in enumerate(arrivals(self.app))
+            for index, each in enumerate(merges(self.app))
             for offer in each.offers
             if offer.part in choices
         }

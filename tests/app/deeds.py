@@ -3,7 +3,7 @@
 from copy import copy
 from functools import cache
 
-from secondwind.app import deleted
+from secondwind.app.storage import deleted
 from secondwind.files.records import key_of
 from tests.support import FrailStorage, Tab
 
@@ -88,16 +88,20 @@ def _players(tab):
 # Each makes ready, and returns the deed itself.
 DEEDS = {
     "a march": lambda tab: lambda: tab.play(move="timed", cost=1, every=60, minutes=120),
-    "a change of rules": lambda tab: lambda: tab.write(tab.app.place.key, "rules.options.rest", "each-pool"),
+    "a change of rules": lambda tab: (
+        lambda: tab.write(tab.app.navigation.key, "rules.options.rest", "each-pool")
+    ),
     "removing a skill": lambda tab: (
         lambda: tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="Deleted Sword")
     ),
-    "updating the party": lambda tab: lambda: tab.adopt_rules(keys=_players(tab), under=tab.app.place.key),
+    "updating the party": lambda tab: (
+        lambda: tab.adopt_rules(keys=_players(tab), under=tab.app.navigation.key)
+    ),
     "putting away": lambda tab: tab.put_away,
     "a first VERS character": lambda tab: lambda: tab.example("mage"),
     "deleting the campaign": lambda tab: tab.delete,
     "restoring": lambda tab: (
-        lambda: tab.restore(entries=[each.key for each in deleted.entries(tab.app.ledger.texts)])
+        lambda: tab.restore(entries=[each.key for each in deleted.entries(tab.app.store.texts)])
     ),
     "emptying Recently deleted": lambda tab: tab.empty_deleted,
     "importing three files": lambda tab: lambda: tab.receive(*_elsewhere()[0]),
@@ -121,7 +125,7 @@ def prepared(name):
 
 def work_in(tab):
     """Every record, but for rule sets, which are only ever what the others name."""
-    texts = tab.app.ledger.texts
+    texts = tab.app.store.texts
     for key, text in texts.items():
         if not key.startswith(("rules:", "deleted:")):
             assert f"rules:{text[-18:-2]}" in texts, f"{key} has lost its rules"

@@ -9,8 +9,8 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from secondwind.app import deleted
-from secondwind.app.receiving import arrivals
+from secondwind.app.exchange.incoming import merges
+from secondwind.app.storage import deleted
 from secondwind.files import documents, links
 from secondwind.files.records import key_of
 from secondwind.views.render import draw
@@ -42,10 +42,10 @@ def house_rules(item):
 def a_group():
     gm, ann, bob = Tab(), Tab(), Tab()
     gm.create_campaign(game="deryni", name="Marches")
-    campaign = gm.app.place.key
+    campaign = gm.app.navigation.key
     ann.receive(gm.file_of(campaign))
     ann.create(under=campaign, name="Page")
-    page = ann.app.place.key
+    page = ann.app.navigation.key
     gm.receive(ann.file_of(page))
     bob.receive(ann.file_of(page), ann.file_of(campaign))
     return campaign, page, {"gm": gm.shared.texts, "ann": ann.shared.texts, "bob": bob.shared.texts}
@@ -149,20 +149,18 @@ class Exchanges(RuleBasedStateMachine):
         if text.startswith(links.ROUTE):
             tab.accept_link()
         shown = set()
-        if tab.app.delivery.parcels:
+        if tab.app.pending_import.parcels:
             if typing_meanwhile:
                 self.type(device, typing_meanwhile, over=False)
                 before = words_of(tab.everything.values())
             shown = words_in(draw(tab.app).page.partition("<footer")[0])
-            parts = [
-                offer.part for each in arrivals(tab.app) for offer in each.offers if offer.part != "rules"
-            ]
+            parts = [offer.part for each in merges(tab.app) for offer in each.offers if offer.part != "rules"]
             tab.finish_import(take=tab.choosing(dict.fromkeys(parts if choice else (), choice)))
         after = words_of(tab.everything.values())
         lost, left_behind = before - after, words - after
 
         assert lost | left_behind <= shown | (left_behind & self.retired)
-        assert lost <= words_in("".join(each.record for each in deleted.entries(tab.app.ledger.texts)))
+        assert lost <= words_in("".join(each.record for each in deleted.entries(tab.app.store.texts)))
         # As advised, words go only if someone gave them up. Two lists of Gifts need a choice, and are shown.
         assert choice or lost | left_behind <= self.retired | self.gifts
         self.retired |= lost | left_behind

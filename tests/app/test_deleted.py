@@ -2,11 +2,11 @@
 
 import pytest
 
-from secondwind.app import deleted
-from secondwind.app.place import address_of
+from secondwind.app.navigation import address_of
+from secondwind.app.storage import deleted
 from secondwind.files.records import key_of
-from secondwind.rules.words import game_time
-from secondwind.views.keeping import deletions
+from secondwind.rules.formatting import game_time
+from secondwind.views.housekeeping import deletions
 from secondwind.views.render import draw
 from tests.app.deeds import a_gms_browser, prepared
 from tests.support import Tab
@@ -133,11 +133,11 @@ def test_the_oldest_gives_way_when_room_is_needed_and_none_when_that_would_not_h
         tab.delete(key=tab.example(name))
     tab.shared.quota = tab.shared.used
     tab.write(key, "kit.notes", "n" * 20_000)
-    assert (len(deletions(tab.beside().app)[0]), bool(tab.app.ledger.unsaved)) == (3, True)
+    assert (len(deletions(tab.beside().app)[0]), bool(tab.app.store.unsaved)) == (3, True)
     tab.undo()
     tab.write(key, "kit.gear", tab.everything[key].kit.gear + "g" * 1000)
     assert [each.what for each in deletions(tab.beside().app)[0]] == ["Brother Osric", "Lady Isaude Verrin"]
-    assert not tab.app.ledger.unsaved
+    assert not tab.app.store.unsaved
 
 
 def test_a_deletion_that_cannot_be_kept_says_so():
@@ -159,14 +159,14 @@ def test_a_download_that_was_only_asked_for_is_no_backup():
     tab = Tab()
     tab.example()
     tab.back_up()
-    assert not tab.app.head.backed_up
+    assert not tab.app.bookkeeping.backed_up
     assert "Has the backup arrived" in draw(tab.app).page
     tab.backup_missing()
-    assert not tab.app.head.backed_up
+    assert not tab.app.bookkeeping.backed_up
     tab.back_up()
     tab.play(move="spend", cost=1)
     tab.backup_kept()
-    assert (tab.beside().app.head.backed_up, tab.app.head.changes) == (tab.time, 1)
+    assert (tab.beside().app.bookkeeping.backed_up, tab.app.bookkeeping.changes) == (tab.time, 1)
 
 
 def oldest(tab):
@@ -200,7 +200,7 @@ def test_restoring_an_entry_keeps_later_rules_and_the_npcs_follow():
     groups = tab.here.rules.groups
     tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="")
     tab.amend(amendment="paste", shelf="gifts", text="Fen Lore", label="")
-    tab.write(tab.app.place.key, "rules.name", "Marches")
+    tab.write(tab.app.navigation.key, "rules.name", "Marches")
     tab.restore(entries=oldest(tab))
     rules = tab.here.rules
     assert (rules.name, rules.gifts[-1].name, rules.skill("sword").name) == ("Marches", "Fen Lore", "Sword")
@@ -244,7 +244,7 @@ def test_what_gives_way_is_named():
 
 def test_a_restored_campaign_shows_its_own_time_on_every_tracker():
     tab = a_gms_browser()
-    campaign = tab.app.place.key
+    campaign = tab.app.navigation.key
     now = game_time(tab.here.table.moment.clock)
     tab.delete()
     tab.play(key=knight(tab), move="wait", minutes=5 * 24 * 60)

@@ -7,7 +7,7 @@ import pytest
 
 from secondwind.files import documents, links
 from secondwind.files.records import key_of
-from secondwind.views.keeping import should_be_sent_again
+from secondwind.views.housekeeping import should_be_sent_again
 from secondwind.views.render import draw
 from tests.support import Tab, deryni, example, with_a_rulebook
 
@@ -16,10 +16,10 @@ class Group:
     def __init__(self, game="deryni"):
         self.gm, self.phone = Tab(), Tab()
         self.gm.create_campaign(game=game, name="Marches")
-        self.campaign = self.gm.app.place.key
+        self.campaign = self.gm.app.navigation.key
         self.phone.receive(self.gm.file_of(self.campaign))
         self.phone.create(under=self.campaign, name="Page")
-        self.page = self.phone.app.place.key
+        self.page = self.phone.app.navigation.key
 
     def to_the_gm(self):
         return carried(self.page, self.phone, self.gm)
@@ -34,7 +34,7 @@ class Group:
 def carried(key, sender, receiver):
     """With the advised choices."""
     receiver.receive(sender.file_of(key))
-    if receiver.app.delivery.parcels:
+    if receiver.app.pending_import.parcels:
         receiver.finish_import()
     return receiver.app.item(key)
 
@@ -42,7 +42,7 @@ def carried(key, sender, receiver):
 def by_link(character, receiver):
     receiver.import_text(text=links.link(character, "").url)
     receiver.accept_link()
-    if receiver.app.delivery.parcels:
+    if receiver.app.pending_import.parcels:
         receiver.finish_import()
     return receiver.app.item(key_of(character))
 
@@ -107,7 +107,7 @@ def test_the_gm_is_prompted_to_send_changed_rules_until_she_does(group):
 
     assert not prompted()
     for answer in (group.gm.export, group.gm.copy_json, group.gm.do_not_send):
-        group.add_a_gift(f"Gift {group.gm.app.head.revision}")
+        group.add_a_gift(f"Gift {group.gm.app.bookkeeping.revision}")
         assert prompted()
         answer()
         assert not prompted()
@@ -278,7 +278,7 @@ def test_a_saved_page_that_was_turned_down_does_not_ask_again():
     for asks in (True, False):
         opened = Tab(tab.shared, embedded=source.device.given[-1])
         opened.take_embedded()
-        assert bool(opened.app.delivery.parcels) == asks
+        assert bool(opened.app.pending_import.parcels) == asks
         opened.cancel_import()
 
 

@@ -67,8 +67,8 @@ def test_a_note_of_every_length_costs_nobody_a_line_of_their_log():
         tab.write(key, "kit.notes", "n" * length)
         stored = tab.beside().everything
         assert [stored[each] for each in others] == [before[each] for each in others]
-        assert (stored[key].kit.notes == "n" * length) == (not tab.app.ledger.unsaved)
-        outcomes.add(bool(tab.app.ledger.unsaved))
+        assert (stored[key].kit.notes == "n" * length) == (not tab.app.store.unsaved)
+        outcomes.add(bool(tab.app.store.unsaved))
     assert outcomes == {True, False}
 
     assert not says_it_is_saved(tab)
@@ -85,18 +85,18 @@ def test_the_last_screen_gives_way_to_a_character():
     tab.shared.set("screen", "s" * 2000)
     tab.shared.quota = tab.shared.used
     tab.write(key, "kit.notes", "n" * 1500)
-    assert (tab.app.ledger.unsaved, "screen" in tab.shared.texts) == ([], False)
+    assert (tab.app.store.unsaved, "screen" in tab.shared.texts) == ([], False)
 
 
 def test_keystrokes_that_could_not_be_saved_do_not_pile_up():
     tab = Tab()
     spare = [tab.example("spy") for _ in range(6)]
     tab.create_campaign(game="deryni")
-    key, name = tab.app.place.key, "The Marcher Lordship"
+    key, name = tab.app.navigation.key, "The Marcher Lordship"
     tab.shared.quota = tab.shared.used + 10_000
     for length in range(1, len(name) + 1):
         tab.set_field(path=["rules", "name"], label="Name", value=name[:length], field="name")
-    assert len(tab.app.ledger.unsaved) == 2
+    assert len(tab.app.store.unsaved) == 2
     for each in spare:
         tab.delete(key=each)
     assert tab.retry_saving() == "Everything is saved."
@@ -178,9 +178,9 @@ def test_a_tab_notices_anothers_tap_though_no_character_of_room_is_left():
     for length in range(199, 80, -1):
         first.shared.quota = first.shared.used
         first.write(key, "kit.notes", "n" * length)
-        if not first.app.ledger.unsaved:
+        if not first.app.store.unsaved:
             assert second.everything[key].kit.notes == "n" * length
-    assert first.app.head.revision > 100
+    assert first.app.bookkeeping.revision > 100
 
 
 class TestTheAppWritesNothingThatItWouldRefuse:
@@ -215,7 +215,7 @@ class TestTheAppWritesNothingThatItWouldRefuse:
     def test_a_verdict_on_the_longest_sheet(self, abilities):
         tab = Tab()
         tab.receive(documents.write(vers(abilities=[{"name": f"A{n}"} for n in range(abilities)])))
-        key = tab.app.place.key
+        key = tab.app.navigation.key
         tab.give_verdict(character=key, papers=["sheet"], status="approved")
         assert documents.read(tab.file_of(key)).items[0].review == tab.beside().everything[key].review
         assert not tab.here.changes_since_verdict("sheet")

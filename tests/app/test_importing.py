@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from secondwind.app.receiving import arrivals
+from secondwind.app.exchange.incoming import merges
 from secondwind.files import links
 from secondwind.files.records import key_of
 from secondwind.views.importing import preview
@@ -24,7 +24,7 @@ def player(gm):
     """One who has built a Page under the GM's campaign, and sent it in."""
     tab = Tab()
     tab.receive(gm.file_of(gm.named("Marches")))
-    tab.create(under=tab.app.place.key, name="Page")
+    tab.create(under=tab.app.navigation.key, name="Page")
     tab.submit(paper="sheet")
     send(tab, gm)
     return tab
@@ -55,7 +55,7 @@ def test_one_bad_file_does_not_stop_the_rest():
     source, tab = Tab(), Tab()
     tab.receive(source.file_of(source.example()), "{", source.file_of(source.example("mage")))
     assert len(tab.everything) == 2
-    assert tab.app.delivery.unread == (
+    assert tab.app.pending_import.unread == (
         "file-2.json: It is cut off before its end. Ask for it to be sent again.",
     )
 
@@ -162,7 +162,7 @@ def test_new_rules_reach_npcs_at_once_and_players_by_an_offer(gm, player):
 
 def test_the_players_file_never_touches_the_gms_table(gm, player):
     gm.receive(player.file_of(player.named("Marches")))
-    assert not gm.app.delivery.parcels
+    assert not gm.app.pending_import.parcels
     assert gm.named("Marches").table.notes == "the bishop did it"
 
 
@@ -211,7 +211,7 @@ def test_a_backup_with_a_damaged_record_restores_the_rest_and_cannot_replace_eve
     data = json.loads(source.backup())
     data["records"][knight] = "{"
     tab.receive(json.dumps(data))
-    assert "cut off" in tab.app.delivery.unread[0]
+    assert "cut off" in tab.app.pending_import.unread[0]
     assert tab.attempt("replace_everything").tone == "refused"
     tab.finish_import()
     assert {*tab.everything} == {knight, adept}
@@ -275,7 +275,7 @@ def test_only_one_whole_backup_may_replace_everything():
     tab.download_aside(record=key)
     for files, allowed in (([tab.device.given[-1]], False), ([backup, file], False), ([backup], True)):
         tab.receive(*files)
-        assert tab.app.delivery.may_replace == allowed
+        assert tab.app.pending_import.may_replace == allowed
 
 
 def test_replacing_with_a_backup_that_does_not_fit_leaves_what_was_stored():
@@ -286,10 +286,10 @@ def test_replacing_with_a_backup_that_does_not_fit_leaves_what_was_stored():
     before, tab.shared.quota = tab.everything, tab.shared.used + 200
     tab.receive(source.backup())
     tab.replace_everything()
-    assert tab.app.ledger.unsaved
+    assert tab.app.store.unsaved
     assert tab.beside().everything == before
     tab.undo()
-    assert (tab.everything, tab.app.ledger.unsaved) == (before, [])
+    assert (tab.everything, tab.app.store.unsaved) == (before, [])
 
 
 def test_undoing_an_import_keeps_the_marks_of_another_tabs_work(gm, player):
@@ -315,10 +315,10 @@ def test_two_players_who_start_from_one_file_are_not_taken_for_each_other(gm, pl
     for tab, name in ((player, "Ann"), (other, "Bob")):
         tab.set_field(path=["name"], label="Name", value=name)
     gm.receive(player.file_of(player.here))
-    assert not arrivals(gm.app)[0].someone_else
+    assert not merges(gm.app)[0].someone_else
     gm.finish_import()
     gm.receive(other.file_of(other.here))
-    assert arrivals(gm.app)[0].someone_else
+    assert merges(gm.app)[0].someone_else
 
 
 def test_the_two_verdicts_merge_apart(gm, player):

@@ -52,7 +52,7 @@ def test_with_storage_full_the_last_good_copy_stays_and_export_works_from_memory
     key = tab.example()
     good, tab.shared.quota = tab.shared.texts[key], tab.shared.used
     tab.set_field(path=["kit", "notes"], label="Notes", value="n" * 5000)
-    assert tab.app.ledger.unsaved
+    assert tab.app.store.unsaved
     assert tab.shared.texts[key] == good
     assert "n" * 5000 in tab.file_of(key)
     assert "n" * 5000 in tab.backup()
@@ -68,9 +68,9 @@ def test_deleting_makes_room_for_what_is_unsaved():
     tab.shared.quota = tab.shared.used
     tab.go(address=f"#/campaign/{tab.named('New campaign').id}")
     tab.set_field(path=["table", "notes"], label="Notes", value="n" * 1500)
-    assert tab.app.ledger.unsaved
+    assert tab.app.store.unsaved
     tab.delete(key=spare)
-    assert not tab.app.ledger.unsaved
+    assert not tab.app.store.unsaved
     assert tab.beside().everything == tab.everything
 
 
@@ -82,7 +82,7 @@ def test_500_characters_fit_the_smallest_storage():
     played = tab.app.item(key)
     for number in range(499):
         tab.app.save("", [replace(played, id=f"spy-{number}")])
-    assert not tab.app.ledger.unsaved
+    assert not tab.app.store.unsaved
     assert [each.build for each in tab.beside().everything.values()] == [played.build] * 500
 
 
@@ -187,14 +187,14 @@ def test_the_backup_reminder_waits_for_changes_and_then_keeps_quiet_for_a_week()
         for _ in range(changes):
             tab.play(key=key, move="rest", minutes=1)
         tab.time += days * 86_400
-        return tab.app.head.backup_due(tab.app.now)
+        return tab.app.bookkeeping.backup_due(tab.app.now)
 
     assert [due_after(20, 30), due_after(5, 0)] == [False, True]
     tab.remind_later()
     assert [due_after(50, 6), due_after(0, 1)] == [False, True]
     tab.backup()
     assert not due_after(3, 30)
-    assert tab.beside().app.head.changes == 3
+    assert tab.beside().app.bookkeeping.changes == 3
 
 
 def test_a_record_that_cannot_fit_costs_no_log_and_holds_back_no_tap():
@@ -209,14 +209,14 @@ def test_a_record_that_cannot_fit_costs_no_log_and_holds_back_no_tap():
     tab.play(key=key, move="spend", cost=1)
     (stored,) = tab.beside().everything.values()
     assert (len(stored.play.log), stored.play.stamina_marked) == (31, 1)
-    assert list(tab.app.ledger.unsaved) == [key_of(source.here)]
+    assert list(tab.app.store.unsaved) == [key_of(source.here)]
 
 
 def test_a_too_new_rule_set_is_never_swept_away():
     tab = Tab()
     spare = tab.example("mage")
     tab.create_campaign(game="deryni")
-    key, rules = tab.app.place.key, f"rules:{fingerprint(tab.here.rules)}"
+    key, rules = tab.app.navigation.key, f"rules:{fingerprint(tab.here.rules)}"
     newer = tab.shared.texts[rules] = tab.shared.texts[rules].replace('"version":2', '"version":3')
     tab = tab.beside()
     tab.add_npc(key=key)

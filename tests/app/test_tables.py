@@ -2,7 +2,7 @@ import pytest
 
 from secondwind.app.paths import pins
 from secondwind.files.records import key_of
-from secondwind.rules.words import DAY
+from secondwind.rules.formatting import DAY
 from tests.support import Tab
 
 
@@ -143,7 +143,7 @@ def test_a_pasted_list_outlives_a_stray_escape(gm):
     gm.type_in(form=form, stay=True)
     gm.close()
     gm.show(dialog="paste", args={"shelf": "groups"})
-    assert gm.app.place.dialog_typed == form
+    assert gm.app.navigation.dialog_typed == form
 
 
 def test_a_long_term_note_is_found_though_another_tab_has_deleted_the_one_before(gm):

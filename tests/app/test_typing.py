@@ -5,7 +5,7 @@ import pytest
 from secondwind.app.arguments import Mistyped, call, read
 from secondwind.files import codec, starter
 from secondwind.files.errors import Unreadable
-from secondwind.rules.record import Count, Span
+from secondwind.rules.record import Count, Duration
 from secondwind.views.markup import field_id
 from secondwind.views.render import draw
 from tests.support import Tab
@@ -21,7 +21,7 @@ def tab():
 def type_age(tab, *texts):
     for text in texts:
         field = field_id(tab.here.id, ["build", "age"])
-        change = {"key": tab.app.place.key, "path": ["build", "age"], "label": "Age", "field": field}
+        change = {"key": tab.app.navigation.key, "path": ["build", "age"], "label": "Age", "field": field}
         tab.type_number(change=change | {"value": text}, stay=True)
 
 
@@ -52,7 +52,7 @@ def test_a_bad_duration_changes_nothing_and_is_named_by_its_label(tab, text, com
 
 
 def test_an_optional_duration_left_blank_takes_its_default():
-    def lasting(_, minutes: Span = 7, pause: Span | None = None):
+    def lasting(_, minutes: Duration = 7, pause: Duration | None = None):
         return minutes, pause
 
     assert call(lasting, None, {"minutes": {"minutes": " "}, "pause": {"hours": ""}}) == (7, None)
@@ -107,11 +107,11 @@ def test_a_number_counts_only_once_it_is_finished(tab):
     tab.finish_typing()
     assert tab.here.build.age == 52
     tab.undo()
-    assert tab.here.build.age == before[tab.app.place.key].build.age
+    assert tab.here.build.age == before[tab.app.navigation.key].build.age
 
 
 def test_an_unfinished_number_is_drawn_and_outlives_a_crash(tab):
-    tab.go(address=tab.app.place.address.replace("play", "build/background"))
+    tab.go(address=tab.app.navigation.address.replace("play", "build/background"))
     type_age(tab, "52")
     again = tab.reloaded()
     assert 'value="52"' in draw(again.app).page
@@ -141,11 +141,11 @@ def leave_with(tab, dialog, form, how, /, **values):
     [("dismiss", {}), ("go", {"address": "#/"}), ("show", {"dialog": "save-page", "interrupting": True})],
 )
 def test_a_dialog_left_by_accident_keeps_even_a_short_text(tab, how, values):
-    form, address = {"minutes": {"hours": "3"}}, tab.app.place.address
+    form, address = {"minutes": {"hours": "3"}}, tab.app.navigation.address
     leave_with(tab, "rest", form, how, **values)
     tab.go(address=address)
     tab.show(dialog="rest")
-    assert tab.app.place.dialog_typed == form
+    assert tab.app.navigation.dialog_typed == form
 
 
 def test_a_short_draft_does_not_push_out_a_long_one(tab):
@@ -153,17 +153,17 @@ def test_a_short_draft_does_not_push_out_a_long_one(tab):
     leave_with(tab, "spend", long, "close")
     leave_with(tab, "rest", {"minutes": {"hours": "3"}}, "dismiss")
     tab.show(dialog="spend")
-    assert tab.app.place.dialog_typed == long
+    assert tab.app.navigation.dialog_typed == long
 
 
 def test_the_close_button_gives_up_a_short_text(tab):
     leave_with(tab, "rest", {"minutes": {"hours": "3"}}, "close")
     tab.show(dialog="rest")
-    assert not tab.app.place.dialog_typed
+    assert not tab.app.navigation.dialog_typed
 
 
 def test_a_draft_is_not_offered_for_another_character(tab):
     leave_with(tab, "rest", {"minutes": {"hours": "3"}}, "dismiss")
     tab.example("page")
     tab.show(dialog="rest")
-    assert not tab.app.place.dialog_typed
+    assert not tab.app.navigation.dialog_typed

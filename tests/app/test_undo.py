@@ -1,7 +1,7 @@
 import pytest
 
-from secondwind.app import undo
-from secondwind.app.place import address_of
+from secondwind.app.navigation import address_of
+from secondwind.app.storage import undo
 from secondwind.views.news import steps
 from secondwind.views.render import draw
 from tests.support import Tab, deryni
@@ -29,7 +29,7 @@ def test_everything_can_be_undone_and_redone_across_reloads():
     did(tab.seat(character=key))
     did(tab.add_npc(name="Guide"))
     did(tab.amend(amendment="remove_entry", shelf="groups", entry="combat", label=""))
-    did(tab.adopt_rules(keys=[key], under=tab.app.place.key))
+    did(tab.adopt_rules(keys=[key], under=tab.app.navigation.key))
     did(tab.play(move="timed", cost=1, every=60, minutes=120))
     did(tab.delete())
     did(tab.delete(key=key))
@@ -71,7 +71,7 @@ def test_refused_typing_stays_in_its_field_and_out_of_the_character():
     tab.example()
     notice = tab.attempt("set_field", path=["build", "age"], label="Age", value="3100", field="age")
     assert notice.text == "Age is “3100”, and should be from 0 to 999."
-    assert (tab.here.build.age, tab.reloaded().app.place.typed) == (31, {"age": "3100"})
+    assert (tab.here.build.age, tab.reloaded().app.navigation.typed) == (31, {"age": "3100"})
 
 
 def test_undo_leaves_another_tabs_work_on_other_parts():
@@ -88,7 +88,7 @@ def test_undo_declines_if_another_tab_has_changed_the_same_part():
     key = first.example()
     first.play(move="spend", cost=2)
     first.beside().play(key=key, move="spend", cost=1)
-    for address in (first.app.place.address, "#/"):
+    for address in (first.app.navigation.address, "#/"):
         first.go(address=address)
         assert "Another tab" in first.attempt("undo").text
         assert first.everything[key].play.stamina_marked == 3

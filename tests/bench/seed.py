@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import cycle
 
-from secondwind.app.place import address_of
+from secondwind.app.navigation import address_of
 from tests.support import Tab
 
 PARTY = 12
@@ -26,7 +26,7 @@ def seed(characters: int, actions: int) -> Seed:
     """Twelve characters sit at a GM's table. They take half of the actions, which fills their logs."""
     tab = Tab()
     tab.create_campaign(game="deryni", name="Gwynedd")
-    campaign = tab.app.place.key
+    campaign = tab.app.navigation.key
     keys = [tab.example(EXAMPLES[index % len(EXAMPLES)]) for index in range(characters)]
     party, others = keys[:PARTY], keys[PARTY:]
     tab.adopt_rules(keys=party, under=campaign)

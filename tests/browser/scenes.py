@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from secondwind.app.place import address_of
+from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.browser.user import User
 from tests.support import Tab
@@ -24,7 +24,7 @@ def mid_campaign(suffix=""):
     for name in ("knight", "adept", "page", "spy", "fighter", "mage"):
         keys[name] = tab.example(name)
     tab.create_campaign(game="deryni", name="The Marcher Lords" + suffix)
-    keys["deryni"] = tab.app.place.key
+    keys["deryni"] = tab.app.navigation.key
     party = [keys[name] for name in ("knight", "adept", "page", "spy")]
     for key in party:
         tab.seat(character=key)
@@ -45,7 +45,7 @@ def mid_campaign(suffix=""):
     )
     tab.edit(key=keys["page"], edit="set_attribute", attribute="agility", level="Good", label="")
     tab.create_campaign(game="vers", name="Ashes of Vael" + suffix)
-    keys["vers"] = tab.app.place.key
+    keys["vers"] = tab.app.navigation.key
     for name in ("fighter", "mage"):
         tab.seat(character=keys[name])
     tab.adopt_rules(keys=[keys["mage"]], under=keys["vers"])

@@ -32,8 +32,10 @@ def stored():
 
 
 def remember():
-    kept.update(stored=stored(), place=copy.deepcopy(page.app.place), drawing=draw(page.app))
-    kept.update(notice=page.app.notice, delivery=page.app.delivery, backup=page.app.backup_under_way)
+    kept.update(stored=stored(), navigation=copy.deepcopy(page.app.navigation), drawing=draw(page.app))
+    kept.update(
+        notice=page.app.notice, pending_import=page.app.pending_import, backup=page.app.backup_under_way
+    )
 
 
 def restore():
@@ -44,15 +46,15 @@ def restore():
             for key, text in old.items() - texts.items():
                 storage.set(key, text)
         page.app = App(*storages, page.app.device, page.app.rng, time.time)
-    page.app.place, page.app.notice = copy.deepcopy(kept["place"]), kept["notice"]
-    page.app.delivery = replace(kept["delivery"], compared=None)
+    page.app.navigation, page.app.notice = copy.deepcopy(kept["navigation"]), kept["notice"]
+    page.app.pending_import = replace(kept["pending_import"], compared=None)
     page.app.backup_under_way = kept["backup"]
     page.screen.show(kept["drawing"], typing=False)
 
 
 def outcome():
     html = js.document.getElementById("app").innerHTML + page.screen.dialog.innerHTML
-    return json.dumps([hash(html), hash(str(stored())), vars(page.app.place), asked_of_device])
+    return json.dumps([hash(html), hash(str(stored())), vars(page.app.navigation), asked_of_device])
 
 
 js.window.stage = js_object(**{each.__name__: create_proxy(each) for each in (remember, restore, outcome)})

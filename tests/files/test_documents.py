@@ -228,7 +228,7 @@ def test_any_value_in_any_field_gives_a_usable_character_or_our_own_error(name, 
     holder[key] = value
     tab = Tab()
     tab.receive(json.dumps(data))
-    assert len(tab.everything) + len(tab.app.delivery.unread) == 1
+    assert len(tab.everything) + len(tab.app.pending_import.unread) == 1
     for item in tab.everything.values():
         assert item.sheet_facts()
         assert tab.beside().named(item.title) == item

@@ -7,7 +7,7 @@ import pytest
 from secondwind.files import links, starter
 from secondwind.files.errors import Unreadable
 from secondwind.files.stat_block import bent_rules, stat_block
-from secondwind.rules.deryni.catalogue import Skill
+from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.refusal import Refusal
 from tests.support import deryni, example, with_a_rulebook
 

@@ -56,7 +56,7 @@ def test_a_file(folder, name):
 def test_a_backup_and_a_dump_of_storage(folder, name):
     tab = Tab()
     tab.receive((folder / f"{name}.json").read_bytes())
-    assert not tab.app.delivery.unread
+    assert not tab.app.pending_import.unread
     holds_every_file(tab, folder)
 
 
@@ -74,7 +74,7 @@ def test_a_browsers_storage_with_a_journal_and_an_open_tab(folder):
     tab = tab.reloaded()
     assert "journal" in tab.shared.texts
     assert tab.here.title == "The Marches"
-    assert tab.app.head.backed_up
+    assert tab.app.bookkeeping.backed_up
     holds_every_file(tab, folder)
     tab.undo()
     assert tab.here.table.notes == ""
@@ -120,7 +120,7 @@ def test_version_1s_rolls_at_a_table_become_the_gms_own():
 def test_version_1s_history_still_orders_two_files():
     tab, old = Tab(), (FIXTURES / "v1/deryni-character.json").read_bytes()
     tab.receive(old)
-    tab.write(tab.app.place.key, "build.story", "Rewritten")
+    tab.write(tab.app.navigation.key, "build.story", "Rewritten")
     tab.receive(old)
     assert tab.offers == {"build.story": ("older", "mine")}
 

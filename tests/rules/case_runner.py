@@ -10,9 +10,9 @@ from random import Random
 
 from secondwind.files import codec, starter
 from secondwind.rules.character import Moment
-from secondwind.rules.deryni import moves as deryni
-from secondwind.rules.deryni.catalogue import DeryniRules, find
+from secondwind.rules.deryni.catalogue.entries import DeryniRules, find
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.play import moves as deryni
 from secondwind.rules.record import slug
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from secondwind.rules.durations import NotADuration, minutes_in
-from secondwind.rules.words import DAY, duration
+from secondwind.rules.formatting import DAY, duration
 
 READ = {
     90: (

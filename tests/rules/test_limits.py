@@ -7,7 +7,9 @@ import pytest
 from secondwind.files import codec
 from secondwind.rules import record
 from secondwind.rules.character import Moment, Seat
-from secondwind.rules.deryni import amendments, build, catalogue, moves, play, purchase
+from secondwind.rules.deryni.building import build, purchase
+from secondwind.rules.deryni.catalogue import amendments, entries
+from secondwind.rules.deryni.play import moves, state
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.vers import build as vers_build
 from secondwind.rules.vers import moves as vers_moves
@@ -23,14 +25,14 @@ def kind_of(owner, name):
 NUMBERS = {
     "a count": (record.Count, 0, 999),
     "the clock": (record.Minutes, 0, 1_000_000_000_000),
-    "a span: ten years": (record.Span, 0, 5_256_000),
+    "a span: ten years": (record.Duration, 0, 5_256_000),
     "the Turn": (kind_of(Moment, "turn"), 1, 1_000_000_000),
     "a purchase": (purchase.Points, 1, 20),
-    "a Gift's cost": (kind_of(catalogue.Trait, "levels"), 1, 99),
+    "a Gift's cost": (kind_of(entries.Trait, "levels"), 1, 99),
     "a Gift's levels": (kind_of(build.TraitPick, "levels"), 1, 99),
-    "steps from Power": (kind_of(catalogue.Blood, "skills").__args__[1], -6, 6),
-    "a queue": (play.Tally, 0, 1_000_000_000),
-    "a modifier": (kind_of(play.Modifier, "value"), -99, 99),
+    "steps from Power": (kind_of(entries.Blood, "skills").__args__[1], -6, 6),
+    "a queue": (state.Tally, 0, 1_000_000_000),
+    "a modifier": (kind_of(state.Modifier, "value"), -99, 99),
     "a box": (moves.Box, 1, 999),
     "days to pass": (moves.Days, 1, 3650),
     "the day": (kind_of(moves.set_clock, "day"), 1, 1_000_000),
@@ -65,7 +67,7 @@ LISTS = {
     100: lambda n: build.Build(purchases=(purchase.Purchase(),) * n),
     200: lambda n: build.Build(gifts=(TRAIT,) * (n - 9), faults=(TRAIT,) * 9),
     1000: lambda n: build.Build(purchases=(purchase.Purchase(picks=(PICK,) * n),)),
-    20_000: lambda n: catalogue.DeryniRules(groups=(catalogue.Group("All", skills=("bow",) * n),)),
+    20_000: lambda n: entries.DeryniRules(groups=(entries.Group("All", skills=("bow",) * n),)),
 }
 
 
@@ -84,10 +86,10 @@ def test_a_list_may_reach_its_limit_and_not_pass_it(most):
         (Seat(), {"table": "", "away": False}),
         (purchase.Purchase(), {"method": "broad", "points": 1}),
         (build.TraitPick("Luck"), {"levels": 1}),
-        (catalogue.Trait("Luck"), {"levels": 1, "variable": False, "needs_blood": False}),
-        (play.Activity(), {"cost": 0, "every": 0, "spare": 0}),
-        (play.LongTermNote(), {"at": 0, "warning": False, "dismissed": False}),
-        (play.DeryniPlay(), {"spare_rest": 0, "dropped_out": 0, "noted": False, "fudge_points": 0}),
+        (entries.Trait("Luck"), {"levels": 1, "variable": False, "needs_blood": False}),
+        (state.Activity(), {"cost": 0, "every": 0, "spare": 0}),
+        (state.LongTermNote(), {"at": 0, "warning": False, "dismissed": False}),
+        (state.DeryniPlay(), {"spare_rest": 0, "dropped_out": 0, "noted": False, "fudge_points": 0}),
         (vers_build.Build(), {"stamina": 0, "resolve": 0}),
         (vers_play.Sustained("Ward"), {"pool": "energy", "cost": 0}),
         (vers_play.PoolState(), {"spent": 0, "pushed": 0, "used_this_turn": 0}),

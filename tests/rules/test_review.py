@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.rules.deryni.edits import set_attribute, take_trait
+from secondwind.rules.deryni.building.edits import set_attribute, take_trait
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.review import PAPERS, Review, Verdict, without_hash
 from secondwind.rules.sheet import Difference, Fact, by_key, differences
@@ -21,7 +21,7 @@ def retold(character, story):
 
 def test_the_background_and_the_sheet_are_judged_apart():
     for paper, other in (PAPERS, reversed(PAPERS)):
-        review = Review().having(paper, Verdict().submitted())
+        review = Review().with_verdict(paper, Verdict().submitted())
         assert (review.of(paper).status, review.of(other).status) == ("submitted", "draft")
         assert getattr(review, paper).status == "submitted"
 

@@ -140,4 +140,4 @@ def test_a_game_offers_its_own_public_functions_and_nothing_that_they_import():
 
 def test_what_a_new_game_must_say_about_its_characters():
     words, sheets = {"tagline", "status", "now"}, {"background_facts", "sheet_facts", "play_facts"}
-    assert Character.__abstractmethods__ == {*words, *sheets, "reminders", "settled"}
+    assert Character.__abstractmethods__ == {*words, *sheets, "reminders", "fitted_to_sheet"}

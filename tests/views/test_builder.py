@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.rules.deryni.catalogue import Skill, Trait
+from secondwind.rules.deryni.catalogue.entries import Skill, Trait
 from tests.rules.deryni.building import RULES, bought, general, held, under
 from tests.support import Tab, deryni, vers
 from tests.views.reading import opened, screen
@@ -23,7 +23,7 @@ def purchases(tab):
 
 def another_tab_removes(tab, *path):
     other = tab.beside()
-    other.remove(key=tab.app.place.key, path=["build", *path], label="")
+    other.remove(key=tab.app.navigation.key, path=["build", *path], label="")
 
 
 class TestNewlyBentRules:
@@ -166,7 +166,7 @@ def test_enter_takes_the_exact_skill_or_the_only_one(typed, taken):
     tab = Tab()
     bob = under(ACCENTED, deryni(purchases=[bought("religious")]))
     opened(tab, bob, "build/skills").tap("Choose a Fair skill").fill(search=typed).enter()
-    assert (picks(tab), bool(tab.app.place.dialog)) == ({"religious": taken}, not taken)
+    assert (picks(tab), bool(tab.app.navigation.dialog)) == ({"religious": taken}, not taken)
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_changes_since_a_verdict_are_told_truly():
     ]
     assert "now reads …Born at sea. Born at sea. Drowned." in screen(tab).region("Background").text
     opening_only = replace(tab.here.review.background, sentences={})
-    bob = replace(tab.here, review=tab.here.review.having("background", opening_only))
+    bob = replace(tab.here, review=tab.here.review.with_verdict("background", opening_only))
     assert (
         "changed somewhere after Born at sea." in opened(tab, bob, "build/review").region("Background").text
     )

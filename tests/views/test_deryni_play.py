@@ -2,7 +2,7 @@
 
 import pytest
 
-from secondwind.app.place import address_of
+from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.support import Tab
 from tests.views.screen_reader import Reader
@@ -17,10 +17,10 @@ def adept():
 
 
 def seated(user):
-    key = user.tab.app.place.key
+    key = user.tab.app.navigation.key
     user.tab.create_campaign(game="deryni", name="Marches")
     user.tab.seat(character=key)
-    user.tab.go(address=address_of(user.tab.app.place.key, "table"))
+    user.tab.go(address=address_of(user.tab.app.navigation.key, "table"))
     return user
 
 
@@ -46,7 +46,7 @@ class TestBoxes:
 
     def test_the_sheet_shows_what_is_marked(self, adept):
         adept.tap("Stamina box 2", "Power point 3")
-        adept.tab.go(address=address_of(adept.tab.app.place.key, "sheet"))
+        adept.tab.go(address=address_of(adept.tab.app.navigation.key, "sheet"))
         tracks = [adept.view.find("ol", name) for name in ("4 boxes, 2 marked", "10 points, 3 marked")]
         assert [[box.attributes["class"] for box in each.all("span")].count("marked") for each in tracks] == [
             2,

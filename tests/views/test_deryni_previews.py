@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from secondwind.app.place import address_of
+from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
+from secondwind.rules.formatting import DAY, HOUR
 from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.words import DAY, HOUR
 from tests.support import Tab
 from tests.views.screen_reader import Reader
 
@@ -27,7 +27,7 @@ class Evening:
         rng, tab = self.rng, self.tab
         self.user = Reader(tab)
         tab.create_campaign(game="deryni", name="Marches")
-        self.key = tab.app.place.key
+        self.key = tab.app.navigation.key
         for name in NAMES:
             power = rng.choice([*Level, *[""] * 4 * (name != "Ann")])
             tab.add_npc(name=name, stamina=str(rng.choice([*Level])), power=str(power))

@@ -78,7 +78,7 @@ def a_table(tab, game, examples):
     for key in keys:
         tab.seat(character=key)
     tab.add_npc(name=HOSTILE)
-    tab.go(address=tab.app.place.address.removesuffix("/rules"))
+    tab.go(address=tab.app.navigation.address.removesuffix("/rules"))
 
 
 STARTS = {

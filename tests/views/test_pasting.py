@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondwind.app.arguments import call
-from secondwind.app.place import address_of
+from secondwind.app.navigation import address_of
 from secondwind.files import documents
-from secondwind.rules.deryni.catalogue import SHELVES
-from secondwind.rules.deryni.rows import LAYOUTS
-from secondwind.rules.words import count, listing
+from secondwind.rules.deryni.catalogue.entries import SHELVES
+from secondwind.rules.deryni.catalogue.layouts import LAYOUTS
+from secondwind.rules.formatting import count, listing
 from secondwind.views.deryni import content, paste_preview
-from secondwind.views.deryni.entry_words import summary
+from secondwind.views.deryni.entry_wording import summary
 from secondwind.views.render import draw
 from tests.bench.long_lists import FORMS, long_list
 from tests.rules.deryni.building import RULES
@@ -27,7 +27,7 @@ from tests.views.test_every_control import Controls
 def gm_at(shelf, dialog="paste", **args):
     gm = Tab()
     gm.create_campaign(game="deryni", name="Fens")
-    gm.go(address=address_of(gm.app.place.key, f"content/{shelf}"))
+    gm.go(address=address_of(gm.app.navigation.key, f"content/{shelf}"))
     gm.show(dialog=dialog, args={"shelf": shelf, **args})
     return gm
 
@@ -191,7 +191,7 @@ def test_a_campaign_is_refused_more_before_its_files_are_too_large_to_read():
     notice = use(gm, shelf="faults", text=long_list("faults", 3500))
     assert notice.text.startswith("The campaign would be too large to send to its players.")
     assert use(gm, shelf="faults", text=long_list("faults", 3300)).tone != "refused"
-    campaign, knight = gm.app.place.key, gm.example()
+    campaign, knight = gm.app.navigation.key, gm.example()
     gm.adopt_rules(keys=[knight], under=campaign)
     assert documents.read(gm.file_of(knight)).items[0].rules == gm.app.item(campaign).rules
 

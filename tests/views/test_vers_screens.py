@@ -24,7 +24,7 @@ def table_of(*characters):
     tab.create_campaign(game="vers", name="Vael")
     # Not by sitting down, which would begin their Turns afresh.
     tab.app.save("", [replace(each, seat=Seat(tab.here.id)) for each in characters])
-    tab.go(address=tab.app.place.address.removesuffix("/rules"))
+    tab.go(address=tab.app.navigation.address.removesuffix("/rules"))
     return tab
 
 
@@ -50,7 +50,7 @@ class TestAGroupAction:
         dialog = dialog.region("Ann").tap("Push for 3").region("Di").tap("Give up").region("Bo").tap("The GM")
         assert [each.name for each in dialog.all("section")] == ["Di"]
         dialog.tap("Do it")
-        assert not tab.app.place.dialog
+        assert not tab.app.navigation.dialog
         assert [
             (each.status, each.pool("fatigue").available) for each in tab.app.library.seated(tab.here)
         ] == [
@@ -168,7 +168,7 @@ class TestMendingAWarning:
         gm = Tab()
         gm.create_campaign(game="vers", name="Vael")
         gm.add_npc(name="Ghoul")
-        gm.create(under=gm.app.place.key, name="Ann", build={"stamina": stamina})
+        gm.create(under=gm.app.navigation.key, name="Ann", build={"stamina": stamina})
         return gm
 
     def test_alone_it_changes_the_characters_rule(self, stamina, button, option, value):
@@ -196,7 +196,7 @@ class TestMendingAWarning:
     def test_on_a_players_it_is_the_gms_to_change(self, stamina, button, option, value, files):
         gm, player = self.made_in_a_campaign(stamina), Tab()
         player.receive(*(gm.file_of(gm.named(name)) for name in files))
-        player.go(address=gm.app.place.address)
+        player.go(address=gm.app.navigation.address)
         assert "the GM's to change" in screen(player).text
         assert button not in screen(player).text
         assert player.attempt("set_option", option=option, label="", value=value).tone == "refused"

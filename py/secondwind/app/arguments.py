@@ -9,8 +9,8 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 from secondwind.files import codec
 from secondwind.files.errors import BadField, Unreadable
 from secondwind.rules import durations
+from secondwind.rules.formatting import duration
 from secondwind.rules.record import Limit
-from secondwind.rules.words import duration
 
 T = TypeVar("T")
 Values = Mapping[str, Any]

@@ -1,6 +1,15 @@
 """The one way in: an action's name and plain data."""
 
-from secondwind.app.actions import campaigns, editing, exporting, importing, keeping, moving, playing, roster
+from secondwind.app.actions import (
+    campaigns,
+    editing,
+    exporting,
+    housekeeping,
+    importing,
+    navigating,
+    playing,
+    roster,
+)
 from secondwind.app.arguments import Mistyped, Values, call
 from secondwind.app.state import App, Notice
 from secondwind.rules.game import public_functions
@@ -8,7 +17,7 @@ from secondwind.rules.refusal import Refusal
 
 ACTIONS = {
     name: action
-    for module in (campaigns, editing, exporting, importing, keeping, moving, playing, roster)
+    for module in (campaigns, editing, exporting, importing, housekeeping, navigating, playing, roster)
     for name, action in public_functions(module).items()
 }
 
@@ -30,36 +39,36 @@ def dispatch(app: App, name: str, given: Values) -> None:
     _run(app, name, given)
     if not app.notice.text:
         app.notice = about_number
-    app.bookmark.write(app.place)
+    app.bookmark.write(app.navigation)
 
 
 def _finish_number(app: App, name: str, given: Values) -> Notice:
     """Doing anything else ends the typing of a bound number, which is then a step of its own."""
-    number = app.place.unfinished
+    number = app.navigation.unfinished
     typing_on = name == "type_number" and given["change"]["field"] == number.get("field")
     if not number or typing_on or name in _UNASKED:
         return Notice()
-    app.place.unfinished = {}
+    app.navigation.unfinished = {}
     _run(app, "set_field", {**number, "stay": True})
     return app.notice
 
 
 def _run(app: App, name: str, given: Values) -> None:
-    place = app.place
-    opened_with = place.dialog_args
-    values = {"key": place.key, **opened_with, **given}
+    navigation = app.navigation
+    opened_with = navigation.dialog_args
+    values = {"key": navigation.key, **opened_with, **given}
     labels = values.pop("field_labels", {})
     app.notice = Notice()
     try:
-        app.ledger.sync()
+        app.store.sync()
         call(ACTIONS[name], app, values)
-        if place.dialog_args is opened_with and not given.get("stay"):
-            place.open("", {})
+        if navigation.dialog_args is opened_with and not given.get("stay"):
+            navigation.open("", {})
     except Mistyped as mistake:
         app.notice = Notice(mistake.worded(labels), "refused")
     except Refusal as refusal:
         if dialog := given.get("otherwise"):
-            place.open(dialog, {key: each for key, each in values.items() if key != "otherwise"})
+            navigation.open(dialog, {key: each for key, each in values.items() if key != "otherwise"})
         else:
             app.notice = Notice(str(refusal), "refused")
     except Exception as error:

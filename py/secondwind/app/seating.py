@@ -23,5 +23,5 @@ def table_at(app: App, key: str, who: Collection[str] = ()) -> tuple[Table[Any],
         raise Refusal("This is a player's copy of the campaign. Its table is on the GM's device.")
     moment = campaign.table.moment
     present = [each.at(moment) for each in app.library.seated(campaign) if not each.seat.away]
-    ticked = app.place.selections.get(campaign.id, [each.id for each in present if not each.npc])
+    ticked = app.navigation.selections.get(campaign.id, [each.id for each in present if not each.npc])
     return Table(moment, tuple(present), frozenset(who or ticked)), campaign

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
-from secondwind.app import undo
-from secondwind.app.delivery import Delivery
-from secondwind.app.erasure import Erasure
-from secondwind.app.head import Head
-from secondwind.app.journal import Writes
-from secondwind.app.ledger import Ledger
-from secondwind.app.library import Library
-from secondwind.app.place import Bookmark
+from secondwind.app.exchange.pending import PendingImport
+from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, Storage
-from secondwind.app.saving import Saving
+from secondwind.app.storage import undo
+from secondwind.app.storage.bookkeeping import Bookkeeping
+from secondwind.app.storage.erasure import Erasure
+from secondwind.app.storage.journal import Writes
+from secondwind.app.storage.library import Library
+from secondwind.app.storage.saving import Saving
+from secondwind.app.storage.store import Store
 from secondwind.files.records import Item, key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
@@ -35,14 +35,14 @@ class App:
         self, shared: Storage, tab: Storage, device: Device, rng: Random, now: Callable[[], float]
     ) -> None:
         self.device, self.rng, self._now = device, rng, now
-        self.ledger = Ledger(shared)
-        self.library = Library(self.ledger)
+        self.store = Store(shared)
+        self.library = Library(self.store)
         self.undos, self.redos = undo.Stack(tab, "undo"), undo.Stack(tab, "redo")
         self.bookmark = Bookmark(tab, shared)
-        self.place = self.bookmark.read()
+        self.navigation = self.bookmark.read()
         self.notice = Notice()
         # An import that waits for the user's word.
-        self.delivery = Delivery()
+        self.pending_import = PendingImport()
         # The count of changes that a backup holds, until its download is known to have arrived.
         self.backup_under_way: int | None = None
         self._keystroke: undo.Keystroke | None = None
@@ -53,8 +53,8 @@ class App:
         return int(self._now())
 
     @property
-    def head(self) -> Head:
-        return self.ledger.head
+    def bookkeeping(self) -> Bookkeeping:
+        return self.store.bookkeeping
 
     def new_id(self) -> str:
         return f"{self.rng.getrandbits(48):012x}"
@@ -69,8 +69,8 @@ class App:
 
     def text(self, key: str) -> str:
         """A record as it is stored, readable or not."""
-        if key in self.ledger.texts:
-            return self.ledger.texts[key]
+        if key in self.store.texts:
+            return self.store.texts[key]
         raise Refusal(_GONE)
 
     def character(self, key: str) -> Character:
@@ -101,7 +101,7 @@ class App:
         """
         changes: dict[str, Item | None] = {key_of(item): item for item in items} | dict.fromkeys(deleting)
         typing_on = bool(keystroke and self._keystroke and keystroke.follows(self._keystroke))
-        since = self._erasure.follow(keystroke, changes, self.ledger.texts, typing_on=typing_on)
+        since = self._erasure.follow(keystroke, changes, self.store.texts, typing_on=typing_on)
         saving = Saving(self.library, self.now, self.new_id, imported, overwriting or imported, since)
         step = saving.store(label, changes, also or {}, counts=not typing_on)
         self.say(saving.caveat.removeprefix(". ") if keystroke else label + saving.caveat)
@@ -122,15 +122,15 @@ class App:
 
         The roster offers them all. Nothing else offers to delete the record that it shows.
         """
-        key, here = self.place.key, self._screen
-        if self.place.parts[0] == "":
+        key, here = self.navigation.key, self._screen
+        if self.navigation.parts[0] == "":
             return stack.newest()
         item = self.library.get(key)
         if item is None:
             return next((step for step in stack.steps([here]) if step.made_on == here and not key), None)
         seated = self.library.seated(item) if isinstance(item, Campaign) else []
         mentioned = [key, item.id, *map(key_of, seated)] if isinstance(item, Campaign) else [key]
-        at_play = self.place.parts[2] in _PLAY_TABS
+        at_play = self.navigation.parts[2] in _PLAY_TABS
 
         def belongs(step: undo.Step) -> bool:
             anywhere = step.imported or not step.made_on
@@ -165,5 +165,5 @@ class App:
     @property
     def _screen(self) -> str:
         """The same for every step of the builder, and whether or not the address names a first tab."""
-        screen, id, tab, _ = self.place.parts
+        screen, id, tab, _ = self.navigation.parts
         return "/".join((screen, id, "" if tab in _PLAY_TABS else tab))

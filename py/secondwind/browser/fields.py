@@ -8,7 +8,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from secondwind.app.arguments import Values, from_form
-from secondwind.app.place import Place
+from secondwind.app.navigation import Navigation
 from secondwind.browser.guard import TEXT_FIELD
 from secondwind.browser.screen import Screen, found
 
@@ -40,10 +40,10 @@ class _Timer:
 
 class Fields:
     def __init__(
-        self, screen: Screen, place: Callable[[], Place], report: Report, report_unseen: Report
+        self, screen: Screen, navigation: Callable[[], Navigation], report: Report, report_unseen: Report
     ) -> None:
         """Both reports run an action. The first redraws too."""
-        self._place = place
+        self._navigation = navigation
         self._screen, self._report, self._report_unseen = screen, report, report_unseen
         self._last_text: tuple[str, str] | None = None
         self._lazy_field: Any = None
@@ -141,5 +141,5 @@ class Fields:
     def _finish_number(self) -> None:
         field, self._left = self._left, ""
         # A tap's own action may have finished it already, and has a message on show.
-        if self._place().unfinished.get("field") == field:
+        if self._navigation().unfinished.get("field") == field:
             self._report("finish_typing", {})

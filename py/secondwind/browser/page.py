@@ -20,7 +20,7 @@ from secondwind.browser.screen import Screen, found
 from secondwind.browser.storage import PREFIX, WebStorage
 from secondwind.files import json_text, links
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import PLACE, SCREEN
+from secondwind.files.keys import NAVIGATION, SCREEN
 from secondwind.views.render import draw
 
 
@@ -31,7 +31,7 @@ def start() -> None:
     _listen(js.window, page.listeners)
     _listen(page.screen.dialog, {"cancel": page.on_cancel})
     if js.location.hash:
-        page.app.place.go(js.location.hash)
+        page.app.navigation.go(js.location.hash)
     page.act("take_embedded", {"stay": True})
     shell.ready()
 
@@ -49,7 +49,7 @@ class Page:
             WebStorage("localStorage"), WebStorage("sessionStorage"), device, SystemRandom(), time.time
         )
         self.screen, self.guard = Screen(), Guard()
-        self.fields = Fields(self.screen, lambda: self.app.place, self._act_in_place, self._act_unseen)
+        self.fields = Fields(self.screen, lambda: self.app.navigation, self._act_in_place, self._act_unseen)
 
     @property
     def listeners(self) -> dict[str, Callable[[Any], None]]:
@@ -96,7 +96,7 @@ class Page:
         control = found(target.closest("[data-do]:not(form), a[href^='#/']"))
         if control is None:
             # A tap on the backdrop must not throw away what was typed.
-            if target.id == "dialog" and not (self.app.place.dialog_typed or self.fields.waiting):
+            if target.id == "dialog" and not (self.app.navigation.dialog_typed or self.fields.waiting):
                 self.act("close", {})
         elif control.tagName != "A":
             self._run(control, found(control.closest("form")))
@@ -116,21 +116,21 @@ class Page:
             event.target.value = ""
 
     def on_key(self, event: Any) -> None:
-        name, place = shortcut_of(event), self.app.place
+        name, navigation = shortcut_of(event), self.app.navigation
         if name == shortcuts.SAVE:
             event.preventDefault()
             self.act("show", {"dialog": "save-page", "interrupting": True})
-        elif not name or place.dialog:
+        elif not name or navigation.dialog:
             return
         elif name in (shortcuts.UNDO, shortcuts.REDO):
             event.preventDefault()
             self.act(name, {})
-        elif place.shortcuts and (control := control_for(name)):
+        elif navigation.shortcuts and (control := control_for(name)):
             event.preventDefault()
             control.click()
 
     def on_paste(self, event: Any) -> None:
-        if event.target.matches(TAKES_LETTERS) or self.app.place.dialog:
+        if event.target.matches(TAKES_LETTERS) or self.app.navigation.dialog:
             return
         if files := list(event.clipboardData.files):
             in_background(self._import(files))
@@ -152,7 +152,7 @@ class Page:
     def on_history(self, _: Any) -> None:
         if not self.screen.history.left_extra_entry():
             return
-        if self.app.place.dialog:
+        if self.app.navigation.dialog:
             self.act("dismiss", {})
         else:
             js.history.back()
@@ -166,17 +166,17 @@ class Page:
     def on_storage(self, event: Any) -> None:
         key = event.key
         cleared = not isinstance(key, str)
-        if cleared or (key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (PLACE, SCREEN)):
+        if cleared or (key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (NAVIGATION, SCREEN)):
             self.act("catch_up", {"stay": True})
 
     def on_hide(self, _: Any) -> None:
         """A phone may close a hidden page with no further event."""
-        if self.app.place.unfinished or self.fields.waiting:
+        if self.app.navigation.unfinished or self.fields.waiting:
             self._act_in_place("finish_typing", {})
 
     def on_leave(self, event: Any) -> None:
         self.on_hide(event)
-        if self.app.ledger.unsaved:
+        if self.app.store.unsaved:
             event.preventDefault()
 
     def on_update(self, _: Any) -> None:

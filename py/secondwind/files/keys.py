@@ -16,9 +16,9 @@ RECORDS = (*ITEMS, RULES, ASIDE)
 # The user's work, as against the bookkeeping below.
 WORK = (*RECORDS, DELETED)
 
-HEAD = "head"
+BOOKKEEPING = "head"
 JOURNAL = "journal"
-PLACE = "place"
+NAVIGATION = "place"
 # The shell's picture of the last screen.
 SCREEN = "screen"
 

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
+from secondwind.rules.formatting import HOUR
 from secondwind.rules.history import Tracked
 from secondwind.rules.record import Id, Limit, Minutes, Name, Record, Text
 from secondwind.rules.review import Paper, Review
 from secondwind.rules.rule_set import RuleSet
 from secondwind.rules.sheet import Difference, Fact, Remark, by_key
-from secondwind.rules.words import HOUR
 
 FIT = "Fit"
 LOG_LINES = 40
@@ -118,7 +118,7 @@ class Character(Tracked, ABC):
     def reminders(self) -> list[Remark]: ...
 
     @abstractmethod
-    def settled(self) -> Self:
+    def fitted_to_sheet(self) -> Self:
         """This character with its play state made to fit a build or rules that have changed."""
 
     def bent_rules(self) -> list[Remark]:
@@ -134,8 +134,8 @@ class Character(Tracked, ABC):
     def playing(self, **changes: Any) -> Self:
         return replace(self, play=replace(self.play, **changes))
 
-    def under(self, rules: RuleSet) -> Self:
-        return replace(self, rules=rules).settled()
+    def with_rules(self, rules: RuleSet) -> Self:
+        return replace(self, rules=rules).fitted_to_sheet()
 
     def at(self, moment: Moment) -> Self:
         """A merge, an Undo or a restored campaign can leave someone at another time than the table's."""

@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 
 from secondwind.rules import numerals
+from secondwind.rules.formatting import DAY, HOUR
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.words import DAY, HOUR
 
 WEEK = 7 * DAY
 EXPECTED = "a length of time, such as 1:30 or 45 min"

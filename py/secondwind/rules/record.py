@@ -29,7 +29,7 @@ Name = Annotated[str, Limit(0, 200)]
 Text = Annotated[str, Limit(0, 20_000)]
 Count = Annotated[int, Limit(0, 999)]
 Minutes = Annotated[int, Limit(0, 10**12)]
-Span = Annotated[int, Limit(0, 10 * 365 * 24 * 60)]
+Duration = Annotated[int, Limit(0, 10 * 365 * 24 * 60)]
 
 # Short of a Name's limit, to leave room for the number that makes an id unique.
 _SLUG_LENGTH = 190

@@ -59,7 +59,7 @@ class Review(Record):
     def of(self, paper: Paper) -> Verdict:
         return self.background if paper == "background" else self.sheet
 
-    def having(self, paper: Paper, verdict: Verdict) -> "Review":
+    def with_verdict(self, paper: Paper, verdict: Verdict) -> "Review":
         return replace(self, background=verdict) if paper == "background" else replace(self, sheet=verdict)
 
 

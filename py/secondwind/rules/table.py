@@ -37,7 +37,7 @@ class Table(Generic[C]):
     def actors(self) -> list[C]:
         return [character for character in self.characters if character.id in self.selected]
 
-    def having(self, changed: Iterable[C]) -> Self:
+    def with_characters(self, changed: Iterable[C]) -> Self:
         by_id = {character.id: character for character in changed}
         return replace(self, characters=tuple(by_id.get(each.id, each) for each in self.characters))
 
@@ -51,7 +51,7 @@ class Table(Generic[C]):
             except Refusal as refusal:
                 refusals[character.id] = refusal
         left_out = tuple(LeftOut(id, str(refusal)) for id, refusal in refusals.items())
-        after = replace(self.having(done), left_out=left_out)
+        after = replace(self.with_characters(done), left_out=left_out)
         if done:
             return after
         if len(refusals) > 1:

@@ -8,9 +8,9 @@ from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.excerpts import excerpt, shared_ends
+from secondwind.rules.formatting import count, game_time, listing
 from secondwind.rules.record import Record
 from secondwind.rules.sheet import Difference, by_key, differences
-from secondwind.rules.words import count, game_time, listing
 
 _TITLES = {
     "build.family": "Family and rank",

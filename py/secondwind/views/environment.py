@@ -7,10 +7,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, Template
 
 from secondwind.app.arguments import in_form
+from secondwind.app.navigation import address_of
 from secondwind.app.paths import pinned, with_indexes
-from secondwind.app.place import address_of
 from secondwind.files.records import key_of
-from secondwind.rules import words
+from secondwind.rules import formatting
 from secondwind.rules.game import by_name
 from secondwind.rules.games import GAMES
 from secondwind.rules.review import PAPERS, without_hash
@@ -30,7 +30,7 @@ environment = Environment(
 environment.globals |= {
     **by_name(markup.bind, markup.do, markup.field_id, markup.icon, markup.move, markup.show, markup.submits),
     "remembered": markup.Remembered(),
-    "count": words.count,
+    "count": formatting.count,
     **by_name(in_form, pinned, with_indexes),
     "key_of": key_of,
     "address": lambda item, tab="": address_of(key_of(item), tab),
@@ -38,8 +38,14 @@ environment.globals |= {
     "PAPERS": PAPERS,
 }
 environment.filters |= {
-    **by_name(words.duration, words.listing, words.names_or_count, words.number, words.signed),
-    **by_name(words.day_hour_minute, words.game_time, words.time_of_day),
+    **by_name(
+        formatting.duration,
+        formatting.listing,
+        formatting.names_or_count,
+        formatting.number,
+        formatting.signed,
+    ),
+    **by_name(formatting.day_hour_minute, formatting.game_time, formatting.time_of_day),
     "key_of": key_of,
     "percent": markup.percent,
     "choices": lambda items, value, text: {getattr(each, value): getattr(each, text) for each in items},

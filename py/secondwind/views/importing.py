@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from secondwind.app.arrivals import Arrival, Choice, Offer
-from secondwind.app.receiving import arrivals, as_delivered, choice_key, not_to_revive
+from secondwind.app.exchange.incoming import choice_key, merges, not_to_revive, unmerged
+from secondwind.app.exchange.merge import Choice, Merge, Offer
 from secondwind.app.state import App
 from secondwind.files.keys import ITEMS
 from secondwind.files.records import key_of
@@ -48,9 +48,9 @@ class Preview:
 
 
 def preview(app: App) -> Preview | None:
-    if not app.delivery.parcels:
+    if not app.pending_import.parcels:
         return None
-    found = arrivals(app)
+    found = merges(app)
     gone = not_to_revive(app)
     new = [each.item for each in found if each.known is None]
     cards = [_card(app, index, each) for index, each in enumerate(found) if each.offers]
@@ -65,9 +65,9 @@ def preview(app: App) -> Preview | None:
 
 def replacing(app: App) -> tuple[str, str]:
     """Those whom Replace everything would remove, and those whom it would change."""
-    if not app.delivery.may_replace:
+    if not app.pending_import.may_replace:
         raise Refusal("A reload has dropped the backup.")
-    coming = {key_of(each): each for each in as_delivered(app)}
+    coming = {key_of(each): each for each in unmerged(app)}
     here = {key: item for key in app.library.keys(*ITEMS) if (item := app.library.get(key))}
     return (
         first_few([item.title for key, item in here.items() if key not in coming]),
@@ -75,22 +75,22 @@ def replacing(app: App) -> tuple[str, str]:
     )
 
 
-def _card(app: App, index: int, arrival: Arrival) -> Card:
-    assert arrival.known
-    typed = app.place.typed
-    as_a_copy = str(index) in typed.get("both", ()) if typed else arrival.someone_else
-    questions = [] if as_a_copy else [_question(app, index, arrival, each) for each in arrival.offers]
-    return Card(index, arrival.known.title, arrival.someone_else, questions)
+def _card(app: App, index: int, merge: Merge) -> Card:
+    assert merge.known
+    typed = app.navigation.typed
+    as_a_copy = str(index) in typed.get("both", ()) if typed else merge.someone_else
+    questions = [] if as_a_copy else [_question(app, index, merge, each) for each in merge.offers]
+    return Card(index, merge.known.title, merge.someone_else, questions)
 
 
-def _question(app: App, index: int, arrival: Arrival, offer: Offer) -> Question:
-    assert arrival.known
+def _question(app: App, index: int, merge: Merge, offer: Offer) -> Question:
+    assert merge.known
     key = choice_key(index, offer)
     return Question(
         field=f"take.{key}",
         legend=f"{comparison.title_of(offer.part)}: {_RELATIONS[offer.relation]}",
         choices=_CHOICES | ({"both": "Keep both"} if offer.may_keep_both else {}),
         advice=offer.advice,
-        chosen=app.place.typed.get("take", {}).get(key, offer.advice),
-        rows=comparison.rows(arrival.known, arrival.item, offer.part),
+        chosen=app.navigation.typed.get("take", {}).get(key, offer.advice),
+        rows=comparison.rows(merge.known, merge.item, offer.part),
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from secondwind.app.state import App
-from secondwind.app.undo import Step
+from secondwind.app.storage.undo import Step
 
 
 @dataclass(frozen=True)

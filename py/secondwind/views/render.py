@@ -5,11 +5,11 @@ from typing import Any
 
 from secondwind.app.state import App
 from secondwind.rules.refusal import Refusal
-from secondwind.views import keeping, news, screens, sharing
+from secondwind.views import housekeeping, news, screens, sharing
 from secondwind.views.environment import template
 from secondwind.views.screens import View
 
-_SHARED = {"keeping": keeping, "news": news, "sharing": sharing}
+_SHARED = {"housekeeping": housekeeping, "news": news, "sharing": sharing}
 
 
 @dataclass(frozen=True)
@@ -23,24 +23,24 @@ class Drawing:
 
 def draw(app: App) -> Drawing:
     """It never fails: what cannot be drawn gives way to a message."""
-    place = app.place
+    navigation = app.navigation
     try:
         view = screens.page(app)
-        page = _render(app, view, place.typed)
+        page = _render(app, view, navigation.typed)
     except Exception as error:
         view = screens.trouble(app, error)
         page = _render(app, view, {})
     dialog = ""
-    if place.dialog:
+    if navigation.dialog:
         try:
-            dialog = _render(app, screens.dialog(app), place.dialog_typed)
+            dialog = _render(app, screens.dialog(app), navigation.dialog_typed)
         except Exception as error:
             # Most likely another tab has deleted what the dialog was about.
             if not isinstance(error, Refusal):
                 app.device.report(error)
-            place.open("", {})
+            navigation.open("", {})
     title = " · ".join(filter(None, (view.title, "Second Wind")))
-    return Drawing(place.address, title, page, place.dialog, dialog)
+    return Drawing(navigation.address, title, page, navigation.dialog, dialog)
 
 
 def _render(app: App, view: View, typed: dict[str, Any]) -> str:

@@ -32,7 +32,7 @@ class Shelf:
 
 def shelf(app: App) -> Shelf:
     """An NPC is listed at its table, and here only if it has none."""
-    library, typed = app.library, app.place.typed
+    library, typed = app.library, app.navigation.typed
     tables = {campaign.id for campaign in library.campaigns() if campaign.table}
     labels = {key: library.label(key) for key in library.keys(CHARACTER)}
     names = {key: label.name for key, label in labels.items() if not (label.npc and label.table in tables)}

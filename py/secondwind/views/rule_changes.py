@@ -14,4 +14,4 @@ def on_the_sheet(character: Character, rules: RuleSet) -> list[Difference]:
         bent = {f"Bent rule: {remark.text}": "" for remark in each.bent_rules()}
         return each.paper("background") | each.paper("sheet") | by_key(each.play_facts()) | bent
 
-    return differences(words(character), words(character.under(rules)))
+    return differences(words(character), words(character.with_rules(rules)))

@@ -36,9 +36,9 @@ def views_of(game: str) -> ModuleType:
 
 
 def page(app: App) -> View:
-    screen, id, tab, part = app.place.parts
-    if app.place.key:
-        item = app.item(app.place.key)
+    screen, id, tab, part = app.navigation.parts
+    if app.navigation.key:
+        item = app.item(app.navigation.key)
         return (
             _character(app, item, tab, part)
             if isinstance(item, Character)
@@ -64,14 +64,14 @@ def trouble(app: App, error: Exception) -> View:
     if not isinstance(error, Refusal):
         app.device.report(error)
     reason = str(error) if isinstance(error, Refusal) else UNEXPECTED
-    if aside := [each for each in app.library.set_aside() if each.key == app.place.key]:
+    if aside := [each for each in app.library.set_aside() if each.key == app.navigation.key]:
         reason = f"This record cannot be opened, and has been set aside untouched. {aside[0].reason}"
     return View(("trouble",), "This cannot be shown", {"reason": reason})
 
 
 def dialog(app: App) -> View:
     """A dialog is about the record named by its `key` argument, or else by the address."""
-    name, args = app.place.dialog, app.place.dialog_args
+    name, args = app.navigation.dialog, app.navigation.dialog_args
     context: dict[str, Any] = {
         "args": args,
         "rule_changes": rule_changes,
@@ -79,7 +79,7 @@ def dialog(app: App) -> View:
         "importing": importing,
         "views_of": views_of,
     }
-    if not (key := args.get("key", app.place.key)):
+    if not (key := args.get("key", app.navigation.key)):
         return View((f"dialogs/{name}",), context=context)
     item = context["item"] = app.item(key)
     if isinstance(item, Character) or item.table:
@@ -112,7 +112,7 @@ def _campaign(app: App, campaign: Campaign, tab: str, part: str) -> View:
     context: dict[str, Any] = {"campaign": campaign, "part": part}
     if campaign.table:
         tabs = {"table": "Table", **own.TABLE_TABS, "approvals": "Approvals", **tabs}
-        context |= {"table": table_at(app, app.place.key)[0], "seated": app.library.seated(campaign)}
+        context |= {"table": table_at(app, app.navigation.key)[0], "seated": app.library.seated(campaign)}
         context["waiting"] = sum(map(_awaits_a_verdict, context["seated"]))
     tab = tab if tab in tabs else next(iter(tabs))
     if tab == "approvals":

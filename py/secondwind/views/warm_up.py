@@ -5,9 +5,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from secondwind.app.dispatch import dispatch
-from secondwind.app.memory import MemoryStorage
-from secondwind.app.place import HOME, address_of
+from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
+from secondwind.app.storage.memory import MemoryStorage
 from secondwind.files import starter
 from secondwind.rules.games import GAMES
 from secondwind.views.render import draw
@@ -34,12 +34,12 @@ def warm_up() -> None:
     for example in {each.game: each for each in starter.examples()}.values():
         dispatch(app, "open_example", {"file": example.file})
         tabs = [*CHARACTER_TABS, *(f"build/{step}" for step in views_of(example.game).STEPS)]
-        addresses += [address_of(app.place.key, tab) for tab in tabs]
+        addresses += [address_of(app.navigation.key, tab) for tab in tabs]
     for game in GAMES:
         dispatch(app, "create_campaign", {"game": game})
         dispatch(app, "add_npc", {})
-        addresses.append(address_of(app.place.key))
+        addresses.append(address_of(app.navigation.key))
     reopened = App(storage, MemoryStorage(), device, Random(0), lambda: 0)
     for address in addresses:
-        reopened.place.go(address)
+        reopened.navigation.go(address)
         draw(reopened)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.rules.deryni.amendments import paste, remove_entry, save_entry
-from secondwind.rules.deryni.catalogue import SHELVES, Score, Skill, find
-from secondwind.rules.deryni.rows import LAYOUTS, row_of
+from secondwind.rules.deryni.catalogue.amendments import paste, remove_entry, save_entry
+from secondwind.rules.deryni.catalogue.entries import SHELVES, Score, Skill, find
+from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, row_of
 from secondwind.rules.rule_set import Entry
 from tests.rules.deryni.building import RULES
 from tests.rules.telling import refusal

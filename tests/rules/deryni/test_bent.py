@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.rules.deryni.amendments import remove_entry
-from secondwind.rules.deryni.catalogue import DeryniRules
+from secondwind.rules.deryni.catalogue.amendments import remove_entry
+from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from tests.rules.deryni.building import RULES, bent, bought, focused, general, held, under
 from tests.support import deryni
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from secondwind.rules.deryni.amendments import paste, remove_entry
-from secondwind.rules.deryni.build import Build
-from secondwind.rules.deryni.catalogue import DeryniRules
-from secondwind.rules.deryni.purchase import Purchase, points_at
+from secondwind.rules.deryni.building.build import Build
+from secondwind.rules.deryni.building.purchase import Purchase, points_at
+from secondwind.rules.deryni.catalogue.amendments import paste, remove_entry
+from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.deryni.building import RULES, bought, focused, general, held, under
 from tests.rules.telling import refusal

@@ -1,6 +1,6 @@
 import pytest
 
-from secondwind.rules.deryni.play import Combat
+from secondwind.rules.deryni.play.state import Combat
 from tests.rules.telling import after, all_after, do, log, refusal, said, table_after
 from tests.support import deryni
 

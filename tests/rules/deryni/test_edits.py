@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.rules.deryni.amendments import paste
-from secondwind.rules.deryni.build import TraitPick
-from secondwind.rules.deryni.catalogue import DeryniRules, find
-from secondwind.rules.deryni.edits import buy, pick_skill, quick_npc, set_attribute, take_trait
-from secondwind.rules.deryni.purchase import Pick, Purchase
+from secondwind.rules.deryni.building.build import TraitPick
+from secondwind.rules.deryni.building.edits import buy, pick_skill, quick_npc, set_attribute, take_trait
+from secondwind.rules.deryni.building.purchase import Pick, Purchase
+from secondwind.rules.deryni.catalogue.amendments import paste
+from secondwind.rules.deryni.catalogue.entries import DeryniRules, find
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.deryni.building import RULES, bent, bought, general, under
 from tests.rules.telling import refusal

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from secondwind.rules.deryni import fatigue, passing_time
-from secondwind.rules.deryni.forecast import minutes_to_fit
+from secondwind.rules.deryni.play import fatigue, passing_time
+from secondwind.rules.deryni.play.forecast import minutes_to_fit
 from tests.rules.deryni.pencil import BOXES, POINTS, SIGNIFICANT, Pencil, sheet_of
 from tests.support import deryni
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.rules.deryni.edits import set_attribute
+from secondwind.rules.deryni.building.edits import set_attribute
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.telling import after, do, log, refusal, said
 from tests.support import Tab, deryni
@@ -117,23 +117,23 @@ def test_only_someone_exhausted_and_awake_can_pass_out():
 @pytest.mark.parametrize("level", [Level.FAIR, Level.GOOD, Level.SUPERB])
 def test_marks_that_still_fit_stay_when_stamina_changes(level):
     bob = set_attribute(after(BOB, do.spend(4)), "stamina", level)
-    assert bob.settled() == bob
+    assert bob.fitted_to_sheet() == bob
 
 
 def test_marks_that_no_longer_fit_go_and_the_log_says_so():
-    adept = set_attribute(after(ADEPT, do.spend(11, "magic")), "stamina", Level.TERRIBLE).settled()
+    adept = set_attribute(after(ADEPT, do.spend(11, "magic")), "stamina", Level.TERRIBLE).fitted_to_sheet()
     assert (marks(adept), said(adept)) == ((1, 8), "The sheet changed: 2 marked no longer fit")
 
 
 @pytest.mark.parametrize("spent", [3, 8])
 def test_spent_power_that_still_fits_stays(spent):
     adept = after(ADEPT, do.spend(spent, "magic"))
-    assert adept.settled() == adept
+    assert adept.fitted_to_sheet() == adept
 
 
 def test_turning_human_takes_the_power_marks_away():
     adept = after(ADEPT, do.spend(7, "magic"), do.spend(1))
-    human = replace(adept, build=replace(adept.build, blood="human")).settled()
+    human = replace(adept, build=replace(adept.build, blood="human")).fitted_to_sheet()
     assert (marks(human), said(human)) == ((1, 0), "The sheet changed: 7 marked no longer fit")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from secondwind.rules.deryni.modifiers import MOST_MODIFIERS
+from secondwind.rules.deryni.play.modifiers import MOST_MODIFIERS
 from tests.rules.telling import after, do, log, refusal
 from tests.support import deryni
 

@@ -2,10 +2,19 @@
 
 import pytest
 
-from secondwind.rules.deryni.amendments import paste
-from secondwind.rules.deryni.catalogue import SHELVES, Blood, DeryniRules, Group, Score, Skill, Trait, find
-from secondwind.rules.deryni.pasted import try_paste
-from secondwind.rules.deryni.rows import LAYOUTS, row_of
+from secondwind.rules.deryni.catalogue.amendments import paste
+from secondwind.rules.deryni.catalogue.entries import (
+    SHELVES,
+    Blood,
+    DeryniRules,
+    Group,
+    Score,
+    Skill,
+    Trait,
+    find,
+)
+from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, row_of
+from secondwind.rules.deryni.catalogue.pasted import try_paste
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.deryni.building import RULES
 from tests.rules.telling import refusal

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondwind.files import documents
-from secondwind.rules.deryni.catalogue import Score
-from secondwind.rules.deryni.forecast import forecast, minutes_to_fit
+from secondwind.rules.deryni.catalogue.entries import Score
+from secondwind.rules.deryni.play.forecast import forecast, minutes_to_fit
 from secondwind.rules.refusal import Refusal
 from tests.rules.deryni.pencil import BOXES, POINTS, SIGNIFICANT, CrossedOut, Pencil, sheet_of
 from tests.rules.telling import after, all_after, do, refusal, table_after

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from secondwind.rules.deryni.catalogue import SHELVES, DeryniRules
-from secondwind.rules.deryni.pasted import try_paste
-from secondwind.rules.deryni.rows import LAYOUTS, row_of
+from secondwind.rules.deryni.catalogue.entries import SHELVES, DeryniRules
+from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, row_of
+from secondwind.rules.deryni.catalogue.pasted import try_paste
 from tests.rules.deryni.building import RULES
 
 FILES = Path(__file__).parent / "lists"

@@ -3,8 +3,8 @@
 import pytest
 
 from secondwind.files import starter
-from secondwind.rules.deryni.amendments import paste, remove_entry
-from secondwind.rules.deryni.catalogue import SHELVES
+from secondwind.rules.deryni.catalogue.amendments import paste, remove_entry
+from secondwind.rules.deryni.catalogue.entries import SHELVES
 from secondwind.rules.sheet import by_key, differences
 from tests.rules.deryni.building import RULES, bent, bought, focused, general, held, under
 from tests.rules.deryni.test_bent import BENDS

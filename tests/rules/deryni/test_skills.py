@@ -2,8 +2,8 @@
 
 import pytest
 
-from secondwind.rules.deryni.amendments import paste, remove_entry, save_entry
-from secondwind.rules.deryni.edits import buy, pick_skill
+from secondwind.rules.deryni.building.edits import buy, pick_skill
+from secondwind.rules.deryni.catalogue.amendments import paste, remove_entry, save_entry
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.deryni.building import RULES, bent, bought, focused, general, levels, under
 from tests.support import deryni

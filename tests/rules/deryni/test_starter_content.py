@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from secondwind.files import starter
-from secondwind.rules.deryni.catalogue import SHELVES, find
+from secondwind.rules.deryni.catalogue.entries import SHELVES, find
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.deryni.building import RULES, bent
 from tests.support import example

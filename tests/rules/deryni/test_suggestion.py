@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from secondwind.files import codec, starter
-from secondwind.rules.deryni.amendments import paste, remove_entry
-from secondwind.rules.deryni.catalogue import DeryniRules
-from secondwind.rules.deryni.suggestion import Concept, suggest
+from secondwind.rules.deryni.building.suggestion import Concept, suggest
+from secondwind.rules.deryni.catalogue.amendments import paste, remove_entry
+from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.deryni.building import RULES, bent, under
 from tests.support import deryni

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from secondwind.rules.character import Moment
-from secondwind.rules.deryni import moves
-from secondwind.rules.deryni.catalogue import Score
-from secondwind.rules.deryni.forecast import forecast, minutes_to_fit
-from secondwind.rules.deryni.passing_time import minutes_to_recover
-from secondwind.rules.deryni.play import Activity, Condition
+from secondwind.rules.deryni.catalogue.entries import Score
+from secondwind.rules.deryni.play import moves
+from secondwind.rules.deryni.play.forecast import forecast, minutes_to_fit
+from secondwind.rules.deryni.play.passing_time import minutes_to_recover
+from secondwind.rules.deryni.play.state import Activity, Condition
+from secondwind.rules.formatting import DAY, HOUR, time_of_day
 from secondwind.rules.table import Table
-from secondwind.rules.words import DAY, HOUR, time_of_day
 from tests.rules.telling import after, all_after, do, log, refusal, said, table_after
 from tests.support import deryni
 

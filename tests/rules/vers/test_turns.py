@@ -145,11 +145,14 @@ def test_a_correction_stops_at_the_ceiling():
 @pytest.mark.parametrize(("stamina", "left"), [(5, 13), (0, 3), (-3, 0)])
 def test_what_was_spent_stays_spent_when_an_attribute_changes(stamina, left):
     ann = after(vers(), do.act(Ability(size="complex")))
-    assert replace(ann, build=replace(ann.build, stamina=stamina)).settled().pool("fatigue").available == left
+    assert (
+        replace(ann, build=replace(ann.build, stamina=stamina)).fitted_to_sheet().pool("fatigue").available
+        == left
+    )
 
 
 def test_an_attribute_that_falls_and_rises_again_refunds_nothing():
     ann = after(vers(4, 0), do.correct("fatigue", 1))
     for stamina in (1, 4):
-        ann = replace(ann, build=replace(ann.build, stamina=stamina)).settled()
+        ann = replace(ann, build=replace(ann.build, stamina=stamina)).fitted_to_sheet()
     assert points(ann) == (1, 8)

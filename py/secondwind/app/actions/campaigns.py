@@ -5,18 +5,18 @@ from typing import Literal
 
 from secondwind.app.game_calls import moved
 from secondwind.app.joining import seated_at
-from secondwind.app.place import address_of
+from secondwind.app.navigation import address_of
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.files import starter
 from secondwind.files.records import key_of
 from secondwind.rules.campaign import Campaign, GmTable, SavedGroup
 from secondwind.rules.character import Seat
+from secondwind.rules.formatting import listing
 from secondwind.rules.record import Id, Name, Text
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.review import Paper
 from secondwind.rules.table import Table
-from secondwind.rules.words import listing
 
 
 def create_campaign(app: App, game: str, name: Name = "") -> None:
@@ -24,14 +24,14 @@ def create_campaign(app: App, game: str, name: Name = "") -> None:
     rules = replace(starter.rules(game), campaign=id, name=name.strip() or "New campaign")
     campaign = Campaign(id=id, rules=rules, table=GmTable())
     app.save(f"Made the campaign {campaign.title}", [campaign])
-    app.place.go(address_of(key_of(campaign), "rules"))
+    app.navigation.go(address_of(key_of(campaign), "rules"))
 
 
 def run_campaign(app: App, key: str) -> None:
     """Turn a player's copy into a GM's."""
     campaign = app.campaign(key)
     app.save(f"You now run {campaign.title}", [replace(campaign, table=campaign.table or GmTable())])
-    app.place.go(address_of(key, "table"))
+    app.navigation.go(address_of(key, "table"))
 
 
 def seat(app: App, key: str, character: str) -> None:
@@ -59,7 +59,7 @@ def bring_back(app: App, key: str, characters: tuple[str, ...]) -> None:
 
 
 def select(app: App, key: str, ids: tuple[Id, ...]) -> None:
-    app.place.selections[app.campaign(key).id] = list(ids)
+    app.navigation.selections[app.campaign(key).id] = list(ids)
 
 
 def toggle(app: App, key: str, id: Id) -> None:
@@ -80,7 +80,7 @@ def save_group(app: App, key: str, name: Name = "") -> None:
 
 def submit(app: App, key: str, paper: Paper) -> None:
     character = app.character(key)
-    review = character.review.having(paper, character.review.of(paper).submitted())
+    review = character.review.with_verdict(paper, character.review.of(paper).submitted())
     app.save(
         f"The {paper} is marked as submitted. Now send the GM the file", [replace(character, review=review)]
     )
@@ -96,6 +96,8 @@ def give_verdict(
     judged = app.character(character)
     review = judged.review
     for paper in papers:
-        review = review.having(paper, review.of(paper).ruled(status, words.strip(), judged.paper(paper)))
+        review = review.with_verdict(
+            paper, review.of(paper).ruled(status, words.strip(), judged.paper(paper))
+        )
     outcome = "Approved" if status == "approved" else "Asked for changes to"
     app.save(f"{outcome} the {listing(papers)} of {judged.title}", [replace(judged, review=review)])

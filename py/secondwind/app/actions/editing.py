@@ -8,7 +8,7 @@ from secondwind.app.arguments import Values, call
 from secondwind.app.followers import with_followers
 from secondwind.app.game_calls import amended, news
 from secondwind.app.state import App
-from secondwind.app.undo import Keystroke
+from secondwind.app.storage.undo import Keystroke
 from secondwind.files import starter
 from secondwind.files.records import Item, key_of
 from secondwind.rules.character import Character
@@ -19,11 +19,11 @@ from secondwind.rules.refusal import Refusal
 def set_field(app: App, key: str, path: Any, label: str, value: Any, field: str = "") -> None:
     """`field` names the control that is being typed in, which keeps its text even if it is refused."""
     if field:
-        app.place.typed[field] = value
+        app.navigation.typed[field] = value
     item = paths.with_value(app.item(key), path, value, label)
     keystroke = Keystroke(key + field, len(value), app.now) if field else None
     _save(app, key, f"Changed “{label}”", item, keystroke)
-    app.place.typed.pop(field, None)
+    app.navigation.typed.pop(field, None)
 
 
 def add(app: App, key: str, path: Any, label: str, value: Any) -> None:
@@ -55,7 +55,7 @@ def set_option(app: App, key: str, option: str, label: str, value: Any) -> None:
     behind = app.library.out_of_date(character)
     rules = paths.with_value(character, path, value, label).rules if behind else changed.rules
     others = [each for each in with_followers(app, changed) if key_of(each) != key]
-    app.save(f"Changed “{label}” for all of {campaign.title}", [*others, character.under(rules)])
+    app.save(f"Changed “{label}” for all of {campaign.title}", [*others, character.with_rules(rules)])
 
 
 def amend(app: App, key: str, amendment: str, label: str, values: Values) -> None:
@@ -68,7 +68,7 @@ def amend(app: App, key: str, amendment: str, label: str, values: Values) -> Non
 def adopt_rules(app: App, keys: tuple[str, ...], under: str) -> None:
     """`under` is a game's id, for its starter rules, or a campaign's key."""
     rules = starter.rules(under) if under in GAMES else app.campaign(under).rules
-    characters = [app.character(key).under(rules) for key in keys]
+    characters = [app.character(key).with_rules(rules) for key in keys]
     label = "Now under the starter rules" if under in GAMES else f"Now under the rules of {rules.name}"
     if len(keys) == 1:
         label += _newly_bent(app.character(keys[0]), characters[0])

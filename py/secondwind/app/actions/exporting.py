@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from secondwind.app.library import name_in
 from secondwind.app.state import App
+from secondwind.app.storage.library import name_in
 from secondwind.files import backups, documents
 from secondwind.files.keys import RULES, mentions
 from secondwind.files.records import Item, fingerprint
@@ -44,14 +44,14 @@ def print_sheet(app: App) -> None:
 def back_up(app: App) -> None:
     """A browser never says whether a download arrived, so it counts only once the user or the device does."""
     app.device.download(documents.file_name(f"backup {_today(app)}"), _backup(app), then="backup_kept")
-    app.backup_under_way = app.head.changes
+    app.backup_under_way = app.bookkeeping.changes
     app.say("Downloading a backup of everything. It holds the GM's secrets too.")
 
 
 def backup_kept(app: App) -> None:
     if app.backup_under_way is not None:
-        since = max(0, app.head.changes - app.backup_under_way)
-        app.ledger.note(replace(app.head, backed_up=app.now, changes=since))
+        since = max(0, app.bookkeeping.changes - app.backup_under_way)
+        app.store.note(replace(app.bookkeeping, backed_up=app.now, changes=since))
         app.say("The backup is noted.")
     app.backup_under_way = None
 
@@ -66,11 +66,11 @@ def copy_backup(app: App) -> None:
 
 
 def remind_later(app: App) -> None:
-    app.ledger.note(replace(app.head, reminded=app.now))
+    app.store.note(replace(app.bookkeeping, reminded=app.now))
 
 
 def dismiss_eviction_warning(app: App) -> None:
-    app.ledger.note(replace(app.head, warned_of_eviction=True))
+    app.store.note(replace(app.bookkeeping, warned_of_eviction=True))
 
 
 def save_page(app: App, *, with_data: bool = False) -> None:
@@ -79,7 +79,7 @@ def save_page(app: App, *, with_data: bool = False) -> None:
 
 def download_aside(app: App, record: str) -> None:
     """With its rule set beside it, so that a mended or too-new record can be imported."""
-    texts, text = app.ledger.texts, app.text(record)
+    texts, text = app.store.texts, app.text(record)
     rules = {key: texts[key] for key in app.library.keys(RULES) if mentions(text, key)}
     name = documents.file_name(f"set aside {name_in(text)}")
     app.device.download(name, backups.write_dump({**rules, record: text}))
@@ -96,8 +96,8 @@ def repair(app: App) -> None:
 def _sending(app: App, key: str) -> Item:
     item = app.item(key)
     if isinstance(item, Campaign) and item.table:
-        sent = {id: mark for id, mark in app.head.sent.items() if app.library.campaign(id)}
-        app.ledger.note(replace(app.head, sent=sent | {item.id: fingerprint(item.rules)}))
+        sent = {id: mark for id, mark in app.bookkeeping.sent.items() if app.library.campaign(id)}
+        app.store.note(replace(app.bookkeeping, sent=sent | {item.id: fingerprint(item.rules)}))
     return item
 
 
@@ -106,4 +106,4 @@ def _today(app: App) -> str:
 
 
 def _backup(app: App) -> str:
-    return backups.write(app.ledger.texts, app.new_id(), _today(app))
+    return backups.write(app.store.texts, app.new_id(), _today(app))

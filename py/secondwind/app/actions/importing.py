@@ -5,18 +5,25 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from secondwind.app.arrivals import Arrival, Choice
-from secondwind.app.delivery import Delivery
-from secondwind.app.place import HOME, address_of
-from secondwind.app.receiving import arrivals, as_delivered, choice_key, not_to_revive, separate, settled_in
+from secondwind.app.exchange.incoming import (
+    at_their_tables_time,
+    choice_key,
+    merges,
+    not_to_revive,
+    separate,
+    unmerged,
+)
+from secondwind.app.exchange.merge import Choice, Merge
+from secondwind.app.exchange.pending import PendingImport
+from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
 from secondwind.files import documents, links
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, ITEMS
 from secondwind.files.records import Item, fingerprint, key_of, kind_of
 from secondwind.rules.character import Character
+from secondwind.rules.formatting import count, listing
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.words import count, listing
 
 PREVIEW = "#/import"
 _EXPORTS_REMEMBERED = 1000
@@ -33,21 +40,21 @@ def import_files(app: App, files: Any) -> None:
             unread += [f"{name}: {problem}" for problem in parcels[-1].problems]
         except Unreadable as error:
             unread.append(f"{name}: {error}")
-    _receive(app, Delivery(tuple(parcels), tuple(unread), app.place.key))
+    _receive(app, PendingImport(tuple(parcels), tuple(unread), app.navigation.key))
 
 
 def import_text(app: App, text: Any) -> None:
     """Pasted JSON, or a pasted link."""
     if (payload := links.payload_in(text)) is not None:
         links.read(payload)
-        app.place.go(links.ROUTE + payload)
+        app.navigation.go(links.ROUTE + payload)
         return
     parcel = documents.read(text)
-    _receive(app, Delivery((parcel,), parcel.problems, app.place.key))
+    _receive(app, PendingImport((parcel,), parcel.problems, app.navigation.key))
 
 
 def accept_link(app: App) -> None:
-    _receive(app, Delivery((links.read(app.place.parts[1]),)))
+    _receive(app, PendingImport((links.read(app.navigation.parts[1]),)))
 
 
 def take_embedded(app: App) -> None:
@@ -56,12 +63,14 @@ def take_embedded(app: App) -> None:
     Only a browser that has never held anything takes it without asking.
     """
     parcel = documents.read(app.device.embedded) if app.device.embedded else None
-    if parcel is None or parcel.id in app.head.taken:
+    if parcel is None or parcel.id in app.bookkeeping.taken:
         return
-    app.delivery = Delivery((parcel,), parcel.problems, unasked=True)
-    if not app.ledger.texts and not app.head.taken:
-        app.save("Took in the data saved in this page", settled_in(app, as_delivered(app)), imported=True)
-    elif any(each.known is None or each.offers for each in arrivals(app)):
+    app.pending_import = PendingImport((parcel,), parcel.problems, unasked=True)
+    if not app.store.texts and not app.bookkeeping.taken:
+        app.save(
+            "Took in the data saved in this page", at_their_tables_time(app, unmerged(app)), imported=True
+        )
+    elif any(each.known is None or each.offers for each in merges(app)):
         _ask(app)
         return
     _done(app)
@@ -75,13 +84,13 @@ def restore_embedded(app: App) -> None:
 def finish_import(
     app: App, take: Mapping[str, Choice] | None = None, both: tuple[int, ...] = (), revive: bool = False
 ) -> None:
-    """`take` holds the choices by `choice_key`, and `both` the indexes of the arrivals to add as copies.
+    """`take` holds the choices by `choice_key`, and `both` the indexes of the items to add as copies.
 
     A saved page brings back what was deleted here only with `revive`.
     """
-    if not app.delivery.parcels:
+    if not app.pending_import.parcels:
         raise Refusal("Choose the files again.")
-    found, take = arrivals(app), take or {}
+    found, take = merges(app), take or {}
     offered = {choice_key(index, offer) for index, each in enumerate(found) for offer in each.offers}
     if take.keys() - offered:
         raise Refusal("Something here has changed since you chose. Look at the differences again.")
@@ -102,14 +111,14 @@ def finish_import(
 
 def replace_everything(app: App) -> None:
     """Make this browser hold the backup and nothing else."""
-    if not app.delivery.may_replace:
+    if not app.pending_import.may_replace:
         raise Refusal("Only one whole, readable backup can replace everything.")
-    items = {key_of(each): each for each in as_delivered(app)}
+    items = {key_of(each): each for each in unmerged(app)}
     others = [key for key in app.library.keys(*ITEMS) if key not in items and app.library.get(key)]
     app.save("Replaced everything with the backup", items.values(), deleting=others, imported=True)
     # The players' rules may be later than the backup's, which are then no update to send.
-    app.ledger.note(
-        replace(app.head, sent={each.id: fingerprint(each.rules) for each in app.library.campaigns()})
+    app.store.note(
+        replace(app.bookkeeping, sent={each.id: fingerprint(each.rules) for each in app.library.campaigns()})
     )
     _leave(app, [])
 
@@ -118,30 +127,30 @@ def cancel_import(app: App) -> None:
     _leave(app, [])
 
 
-def _merged(app: App, index: int, arrival: Arrival, take: Mapping[str, Choice]) -> Any:
-    choices = {each.part: take.get(choice_key(index, each), each.advice) for each in arrival.offers}
-    return arrival.taking(choices, app.head.revision + 1)
+def _merged(app: App, index: int, merge: Merge, take: Mapping[str, Choice]) -> Any:
+    choices = {each.part: take.get(choice_key(index, each), each.advice) for each in merge.offers}
+    return merge.taking(choices, app.bookkeeping.revision + 1)
 
 
-def _receive(app: App, delivery: Delivery) -> None:
-    app.delivery = delivery
-    found = arrivals(app)
+def _receive(app: App, pending_import: PendingImport) -> None:
+    app.pending_import = pending_import
+    found = merges(app)
     # A backup is previewed whole, as it may be meant to replace what is here.
-    if any(each.offers for each in found) or (delivery.is_a_backup and app.library.keys(*ITEMS)):
+    if any(each.offers for each in found) or (pending_import.is_a_backup and app.library.keys(*ITEMS)):
         _ask(app)
         return
     items = [_merged(app, index, each, {}) for index, each in enumerate(found)]
     if items:
         _save(app, items, f"Already here, with no differences: {_named(items)}")
     _done(app)
-    _report(app, delivery.unread)
-    if not delivery.unread and not app.place.key.startswith(CAMPAIGN):
+    _report(app, pending_import.unread)
+    if not pending_import.unread and not app.navigation.key.startswith(CAMPAIGN):
         _leave(app, items)
 
 
 def _save(app: App, items: list[Item], if_no_news: str) -> None:
     """Nothing is saved for an item whose history alone would change."""
-    items = settled_in(app, items)
+    items = at_their_tables_time(app, items)
     known = [app.library.get(key_of(item)) for item in items]
     news = [
         new
@@ -155,21 +164,21 @@ def _save(app: App, items: list[Item], if_no_news: str) -> None:
 
 
 def _ask(app: App) -> None:
-    app.place.go(PREVIEW)
-    app.place.typed = {}
+    app.navigation.go(PREVIEW)
+    app.navigation.typed = {}
 
 
 def _report(app: App, unread: tuple[str, ...]) -> None:
     if unread:
-        app.delivery = Delivery(unread=unread)
+        app.pending_import = PendingImport(unread=unread)
         _ask(app)
 
 
 def _done(app: App) -> None:
-    if app.delivery.unasked and not app.ledger.unsaved:
-        taken = (*app.head.taken[-_EXPORTS_REMEMBERED:], app.delivery.parcels[0].id)
-        app.ledger.note(replace(app.head, taken=taken))
-    app.delivery = Delivery()
+    if app.pending_import.unasked and not app.store.unsaved:
+        taken = (*app.bookkeeping.taken[-_EXPORTS_REMEMBERED:], app.pending_import.parcels[0].id)
+        app.store.note(replace(app.bookkeeping, taken=taken))
+    app.pending_import = PendingImport()
 
 
 def _leave(app: App, items: list[Item], tab: str = "") -> None:
@@ -181,9 +190,9 @@ def _leave(app: App, items: list[Item], tab: str = "") -> None:
         for each in stored
     }
     if len(tables) == 1 and (table := tables.pop()):
-        app.place.go(address_of(CAMPAIGN + table, "approvals"))
+        app.navigation.go(address_of(CAMPAIGN + table, "approvals"))
     else:
-        app.place.go(address_of(key_of(stored[0]), tab) if len(stored) == 1 else HOME)
+        app.navigation.go(address_of(key_of(stored[0]), tab) if len(stored) == 1 else HOME)
 
 
 def _named(items: list[Item]) -> str:

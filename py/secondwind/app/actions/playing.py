@@ -8,8 +8,8 @@ from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.files.records import Item
 from secondwind.rules.character import ROLL, Character
+from secondwind.rules.formatting import listing, names_or_count
 from secondwind.rules.table import Table
-from secondwind.rules.words import listing, names_or_count
 
 
 def play(
@@ -35,7 +35,7 @@ def play(
         app.notice = replace(app.notice, tone="result")
     if after.left_out and (dialog := values.get("otherwise")):
         arguments = {name: value for name, value in values.items() if name != "otherwise"}
-        app.place.open(dialog, arguments | {"who": [each.id for each in after.left_out]})
+        app.navigation.open(dialog, arguments | {"who": [each.id for each in after.left_out]})
 
 
 def _with_private_rolls(old: Character, new: Character) -> Character:

@@ -8,7 +8,7 @@ from typing import Any
 from secondwind.app import paths
 from secondwind.app.arguments import Values, call
 from secondwind.app.joining import seated_at
-from secondwind.app.place import HOME, address_of
+from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
 from secondwind.files import documents, starter
 from secondwind.files.keys import CHARACTER
@@ -34,7 +34,7 @@ def create(app: App, under: str, values: Values, name: Name = "", edit: str = ""
         character = call(GAMES[character.game].edits[edit], character, values)
     label = f"Made {name.strip() or 'a new character'}" + ". Change anything under Build" * bool(edit)
     app.save(label, [seated_at(character, campaign)])
-    app.place.go(address_of(key_of(character), "sheet" if edit else "build"))
+    app.navigation.go(address_of(key_of(character), "sheet" if edit else "build"))
 
 
 def add_npc(app: App, key: str, values: Values, name: Name = "") -> None:
@@ -49,7 +49,7 @@ def open_example(app: App, file: str) -> None:
     assert isinstance(item, Character)
     example = replace(item, id=app.new_id(), name=_unused(app, item.title), history={})
     app.save(f"Added {example.title}, an example that is yours to change", [example])
-    app.place.go(address_of(key_of(example), "play"))
+    app.navigation.go(address_of(key_of(example), "play"))
 
 
 def duplicate(app: App, key: str) -> None:
@@ -67,8 +67,8 @@ def delete(app: App, key: str) -> None:
     """A campaign's characters and NPCs stay, each as a table of one."""
     item = app.item(key)
     app.save(f"Deleted {item.title}" + " (campaign)" * (kind_of(item) == "campaign"), deleting=[key])
-    if app.place.key == key:
-        app.place.go(HOME)
+    if app.navigation.key == key:
+        app.navigation.go(HOME)
 
 
 def _blank(app: App, rules: RuleSet, name: str) -> Character:

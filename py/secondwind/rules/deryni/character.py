@@ -5,15 +5,16 @@ from functools import cached_property
 from typing import Any, Self
 
 from secondwind.rules.character import Character, Moment
-from secondwind.rules.deryni import bent, facts
-from secondwind.rules.deryni.build import Build
-from secondwind.rules.deryni.catalogue import DeryniRules
-from secondwind.rules.deryni.excerpt import excerpt
-from secondwind.rules.deryni.play import Condition, DeryniPlay
-from secondwind.rules.deryni.skills import Skills
-from secondwind.rules.deryni.traits import Traits
+from secondwind.rules.deryni import facts
+from secondwind.rules.deryni.building import bent
+from secondwind.rules.deryni.building.build import Build
+from secondwind.rules.deryni.building.excerpt import excerpt
+from secondwind.rules.deryni.building.skills import Skills
+from secondwind.rules.deryni.building.traits import Traits
+from secondwind.rules.deryni.catalogue.entries import DeryniRules
+from secondwind.rules.deryni.play.state import Condition, DeryniPlay
+from secondwind.rules.formatting import game_time, signed
 from secondwind.rules.sheet import Fact, Remark
-from secondwind.rules.words import game_time, signed
 
 POWER_POINTS_PER_LEVEL = 2
 _NO_DROPOUT = {"dropout": False, "dropped_out": 0}
@@ -118,7 +119,7 @@ class DeryniCharacter(Character):
         """Up and doing, which breaks a sleep, or a dropout's lying still."""
         return self.playing(slept=0, **_NO_DROPOUT)
 
-    def settled(self) -> Self:
+    def fitted_to_sheet(self) -> Self:
         play = self.play
         if play.stamina_marked <= self.stamina_boxes and play.power_marked <= self.power_pool:
             return self

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from secondwind.rules.deryni.build import BACKGROUND
-from secondwind.rules.deryni.play import DeryniPlay
-from secondwind.rules.deryni.skills import Skills
-from secondwind.rules.deryni.traits import Traits
+from secondwind.rules.deryni.building.build import BACKGROUND
+from secondwind.rules.deryni.building.skills import Skills
+from secondwind.rules.deryni.building.traits import Traits
+from secondwind.rules.deryni.play.state import DeryniPlay
+from secondwind.rules.formatting import count, signed
 from secondwind.rules.sheet import Fact
-from secondwind.rules.words import count, signed
 
 
 def background(traits: Traits) -> Iterator[Fact]:

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from secondwind.rules.words import signed
+from secondwind.rules.formatting import signed
 
 
 class Level(IntEnum):

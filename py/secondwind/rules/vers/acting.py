@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from secondwind.rules.formatting import signed
 from secondwind.rules.record import slug
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.vers import conditions
@@ -9,7 +10,6 @@ from secondwind.rules.vers.build import Ability, FreeIds
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
-from secondwind.rules.words import signed
 
 PUSHES = (1, 2, 3)
 
@@ -50,7 +50,7 @@ def act(character: VersCharacter, ability: Ability, push: int = 0, *, allow: boo
         condition = conditions.price_of_push(pool.name, push)
         after = after.playing(conditions=conditions.changed(play.conditions, condition.name, 1))
         text += f", Pushed for {push} and now {condition.title}"
-    after = after.settled()
+    after = after.fitted_to_sheet()
     return after.logged(f"{text} ({after.pool(pool.name).available} left)")
 
 

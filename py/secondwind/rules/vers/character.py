@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from secondwind.rules.character import FIT, Character
+from secondwind.rules.formatting import listing, number, signed
 from secondwind.rules.sheet import Fact, Remark
 from secondwind.rules.vers.build import COSTS, POOLS, Ability, Build, PoolName
 from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, penalty
 from secondwind.rules.vers.options import VersRules
 from secondwind.rules.vers.play import PoolState, Sustained, VersPlay
 from secondwind.rules.vers.pool import Pool
-from secondwind.rules.words import listing, number, signed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +62,7 @@ class VersCharacter(Character):
         spent = pool.whole - min(available, pool.ceiling)
         return self.playing(**{name: replace(pool.state, spent=spent, **changes)})  # type: ignore[arg-type]
 
-    def settled(self) -> Self:
+    def fitted_to_sheet(self) -> Self:
         """Nothing is refunded when a ceiling falls and rises again, and points over it are spent for good."""
         states: dict[str, PoolState] = {
             pool.name: replace(pool.state, spent=max(pool.state.spent, pool.whole - pool.ceiling))

@@ -36,7 +36,7 @@ def release(table: VersTable, name: Name, id: Name = "") -> VersTable:
 
 def end_turn(table: VersTable) -> VersTable:
     """For everyone, selected or not: the Turn is the table's."""
-    ended = table.having(map(turn.end, table.characters))
+    ended = table.with_characters(map(turn.end, table.characters))
     return replace(ended, moment=replace(table.moment, turn=table.moment.turn + 1))
 
 
@@ -60,7 +60,9 @@ def refill(table: VersTable, pool: PoolName) -> VersTable:
 
 
 def end_fight(table: VersTable) -> VersTable:
-    return replace(table.having(map(turn.end_fight, table.characters)), moment=replace(table.moment, turn=1))
+    return replace(
+        table.with_characters(map(turn.end_fight, table.characters)), moment=replace(table.moment, turn=1)
+    )
 
 
 def suffer(table: VersTable, condition: ConditionName) -> VersTable:
@@ -89,7 +91,7 @@ def heal(table: VersTable, condition: ConditionName) -> VersTable:
 
 
 def _holding(character: VersCharacter, held: Held, text: str) -> VersCharacter:
-    after = character.playing(conditions=held).settled()
+    after = character.playing(conditions=held).fitted_to_sheet()
     old, new = character.pool("energy"), after.pool("energy")
     if new.in_use and new.size != old.size:
         text += f": the Energy pool goes from {old.size} to {new.size}, with {new.available} available"

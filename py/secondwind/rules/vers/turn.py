@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from secondwind.rules.formatting import signed
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.vers.build import POOLS, PoolName
 from secondwind.rules.vers.character import VersCharacter
-from secondwind.rules.words import signed
 
 
 def mark_breather(character: VersCharacter) -> VersCharacter:

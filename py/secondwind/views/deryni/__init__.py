@@ -1,17 +1,17 @@
 """The views of FUDGE Deryni. Templates know this package as `game`."""
 
-from secondwind.rules.deryni.catalogue import HUMAN, ROLES, SHELVES
-from secondwind.rules.deryni.checks import check, stay_awake_check
-from secondwind.rules.deryni.forecast import minutes_to_fit
-from secondwind.rules.deryni.long_term import note_at
-from secondwind.rules.deryni.modifiers import find as find_modifier
-from secondwind.rules.deryni.passing_time import NIGHT
-from secondwind.rules.deryni.play import Condition
-from secondwind.rules.deryni.rows import LAYOUTS, row_of
-from secondwind.rules.deryni.skills import UNTRAINED
+from secondwind.rules.deryni.building.skills import UNTRAINED
+from secondwind.rules.deryni.catalogue.entries import HUMAN, ROLES, SHELVES
+from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, row_of
+from secondwind.rules.deryni.play.checks import check, stay_awake_check
+from secondwind.rules.deryni.play.forecast import minutes_to_fit
+from secondwind.rules.deryni.play.long_term import note_at
+from secondwind.rules.deryni.play.modifiers import find as find_modifier
+from secondwind.rules.deryni.play.passing_time import NIGHT
+from secondwind.rules.deryni.play.state import Condition
 from secondwind.rules.fudge.dice import odds
 from secondwind.rules.fudge.ladder import Level, describe
-from secondwind.views.deryni import building, content, plans, rolling, tracker
+from secondwind.views.deryni import building, content, previews, rolling, tracker
 
 __all__ = [
     "HUMAN",
@@ -30,7 +30,7 @@ __all__ = [
     "minutes_to_fit",
     "note_at",
     "odds",
-    "plans",
+    "previews",
     "rolling",
     "row_of",
     "stay_awake_check",

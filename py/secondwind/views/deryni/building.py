@@ -6,15 +6,15 @@ from typing import Any, Literal
 from secondwind.app.arguments import Values
 from secondwind.app.paths import pins, with_indexes
 from secondwind.files import starter
-from secondwind.rules.deryni.bent import above_power, missing_prerequisites, repeatable
-from secondwind.rules.deryni.build import BACKGROUND
-from secondwind.rules.deryni.catalogue import Skill, Trait
+from secondwind.rules.deryni.building.bent import above_power, missing_prerequisites, repeatable
+from secondwind.rules.deryni.building.build import BACKGROUND
+from secondwind.rules.deryni.building.purchase import CHART, Purchase, Slots
+from secondwind.rules.deryni.catalogue.entries import Skill, Trait
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.purchase import CHART, Purchase, Slots
+from secondwind.rules.formatting import listing
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.names import natural
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.words import listing
 from secondwind.views.search import Match, Search, searchable
 
 __all__ = ["BACKGROUND", "CHART", "pins"]

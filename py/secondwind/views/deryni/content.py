@@ -1,12 +1,12 @@
 """What the Content tab and its dialogs ask about a campaign's catalogues."""
 
 from secondwind.app.arguments import Values
-from secondwind.rules.deryni.amendments import remove_entry
-from secondwind.rules.deryni.catalogue import ROLES, DeryniRules, Shelf
-from secondwind.rules.deryni.losses import losses
+from secondwind.rules.deryni.catalogue.amendments import remove_entry
+from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules, Shelf
+from secondwind.rules.deryni.catalogue.losses import losses
 from secondwind.rules.names import folded
 from secondwind.rules.rule_set import Entry
-from secondwind.views.deryni.entry_words import loss_in_words, summary
+from secondwind.views.deryni.entry_wording import loss_in_words, summary
 from secondwind.views.deryni.paste_preview import LastPreview
 from secondwind.views.paging import Page, page_of
 

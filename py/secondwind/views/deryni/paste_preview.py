@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from secondwind.app.arguments import Values, call
-from secondwind.rules.deryni.catalogue import ROLES, DeryniRules, Shelf
-from secondwind.rules.deryni.losses import Loss, losses
-from secondwind.rules.deryni.pasted import Outcome, try_paste
-from secondwind.rules.deryni.pasting.lines import Line, is_a_mend
-from secondwind.rules.deryni.rows import LAYOUTS
+from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules, Shelf
+from secondwind.rules.deryni.catalogue.layouts import LAYOUTS
+from secondwind.rules.deryni.catalogue.losses import Loss, losses
+from secondwind.rules.deryni.catalogue.pasted import Outcome, try_paste
+from secondwind.rules.deryni.catalogue.pasting.lines import Line, is_a_mend
+from secondwind.rules.formatting import count, listing
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import Entry
-from secondwind.rules.words import count, listing
-from secondwind.views.deryni.entry_words import loss_in_words, summary
+from secondwind.views.deryni.entry_wording import loss_in_words, summary
 from secondwind.views.paging import Page, page_of
 
 LINES_A_PAGE = 50

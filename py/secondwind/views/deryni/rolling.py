@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from secondwind.app.arguments import Values
-from secondwind.rules.deryni.catalogue import Skill
+from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.checks import Check
+from secondwind.rules.deryni.play.checks import Check
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.names import natural
 from secondwind.views.search import Match, Search, searchable

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from secondwind.rules.character import LogLine
-from secondwind.rules.deryni import fatigue
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.fatigue import Split, with_queue_charged
-from secondwind.rules.deryni.play import Pool
-from secondwind.rules.words import signed
+from secondwind.rules.deryni.play import fatigue
+from secondwind.rules.deryni.play.fatigue import Split, with_queue_charged
+from secondwind.rules.deryni.play.state import Pool
+from secondwind.rules.formatting import signed
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from typing import get_args
 
 from secondwind.app.arguments import Values
 from secondwind.files import codec
+from secondwind.rules.formatting import names_or_count, signed
 from secondwind.rules.vers.build import ASPECTS, COSTS, POOLS, Ability, PoolName, Size
 from secondwind.rules.vers.character import VersCharacter, described
 from secondwind.rules.vers.conditions import TRACKS, penalty
 from secondwind.rules.vers.forecast import price, returning
 from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
-from secondwind.rules.words import names_or_count, signed
 from secondwind.views.vers.stuck import predicament
 from secondwind.views.vers.warnings import warning
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from secondwind.app import paths
-from secondwind.app.library import Library
+from secondwind.app.storage.library import Library
 from secondwind.rules.sheet import Remark
 from secondwind.rules.vers.character import VersCharacter
 
@@ -37,10 +37,10 @@ def warning(library: Library, character: VersCharacter, *, building: bool) -> Po
     if remark is None:
         return None
     cure, campaign = _CURES[remark.code], library.campaign_of(character)
-    if campaign and not _stands(remark, character.under(campaign.rules)):
+    if campaign and not _stands(remark, character.with_rules(campaign.rules)):
         return PoolWarning(remark.code, f"{remark.text} The campaign's current rules change that.")
     # Read under the campaign's rules, or a cure that is none could lower what the GM has set.
-    ruled = character.under(campaign.rules) if campaign else character
+    ruled = character.with_rules(campaign.rules) if campaign else character
     if _stands(remark, paths.with_value(ruled, ["rules", "options", cure.option], cure.value, cure.label)):
         return PoolWarning(remark.code, remark.text)
     if campaign and campaign.table:

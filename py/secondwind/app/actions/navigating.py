@@ -1,0 +1,81 @@
+"""Moving about: addresses, dialogs, forms, and back and forth through the undo history."""
+
+from typing import Any
+
+from secondwind.app.arguments import Values
+from secondwind.app.state import App, Notice
+
+_WORTH_KEEPING = 40
+
+
+def go(app: App, address: Any) -> None:
+    if address != app.navigation.address:
+        app.navigation.keep_draft()
+    app.navigation.go(address)
+
+
+def show(app: App, dialog: str, args: Any = None, *, interrupting: bool = False) -> None:
+    """`args` go to the dialog's view, and to every action taken from it."""
+    navigation = app.navigation
+    if interrupting or _holds_a_long_text(navigation.dialog_typed):
+        navigation.keep_draft()
+    navigation.open(dialog, dict(args or {}))
+    navigation.resume_draft()
+
+
+def dismiss(app: App) -> None:
+    """Back and Esc are easily pressed by mistake, so what was typed is there when the dialog next opens."""
+    app.navigation.keep_draft()
+    app.navigation.open("", {})
+
+
+def close(app: App) -> None:
+    """The dialog's own button gives up what was typed, unless that was a long text."""
+    if _holds_a_long_text(app.navigation.dialog_typed):
+        app.navigation.keep_draft()
+    app.navigation.open("", {})
+
+
+def _holds_a_long_text(form: object) -> bool:
+    if isinstance(form, dict):
+        return any(map(_holds_a_long_text, form.values()))
+    return isinstance(form, str) and len(form) > _WORTH_KEEPING
+
+
+def type_in(app: App, values: Values) -> None:
+    """`form` is the whole form as it stands."""
+    if app.navigation.dialog:
+        app.navigation.dialog_typed = values["form"]
+    else:
+        app.navigation.typed = values["form"]
+
+
+def type_number(app: App, change: Any) -> None:
+    """The 1 on the way to 10 must not count, so `change` waits for `dispatch` to finish it."""
+    app.navigation.unfinished = change
+
+
+def finish_typing(app: App) -> None:
+    """Nothing of its own: `dispatch` applies an unfinished number before any action."""
+
+
+def undo(app: App) -> None:
+    app.say(f"Undone: {app.take_back(app.undos, app.redos)}")
+
+
+def redo(app: App) -> None:
+    app.say(f"Redone: {app.take_back(app.redos, app.undos)}")
+
+
+def catch_up(app: App) -> None:
+    """Another tab has written something."""
+    app.store.reload()
+
+
+def tell(app: App, text: str, *, refused: bool = False) -> None:
+    """For what the device finds out after an action is over."""
+    app.notice = Notice(text, "refused" if refused else "plain")
+
+
+def allow_shortcuts(app: App, *, allowed: bool) -> None:
+    app.navigation.shortcuts = allowed

@@ -1,0 +1,1 @@
+"""Taking in what comes from another device, and merging it with what is here."""

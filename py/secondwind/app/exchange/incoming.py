@@ -1,0 +1,122 @@
+"""From the items in some files to merges with what is here, and from there to their seats."""
+
+from dataclasses import replace
+
+from secondwind.app.exchange.merge import Merge, Offer
+from secondwind.app.joining import seated_at, starting_afresh
+from secondwind.app.state import App
+from secondwind.app.storage import deleted
+from secondwind.files import starter
+from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_rules
+from secondwind.rules import parts
+from secondwind.rules.campaign import Campaign, GmTable
+from secondwind.rules.character import Character
+
+
+def merges(app: App) -> list[Merge]:
+    """Those of the waiting import, against what is here at this moment."""
+    pending_import = app.pending_import
+    if pending_import.compared is None or pending_import.compared[0] != app.store.generation:
+        found = [_meeting(app, each.item, from_backup=each.from_backup) for each in _each_once(app)]
+        pending_import.compared = app.store.generation, found
+    return pending_import.compared[1]
+
+
+def choice_key(index: int, offer: Offer) -> str:
+    """What the user's choice about an offer is known by, for as long as the offer stands."""
+    return f"{index}-{offer.part}-{offer.about}"
+
+
+def not_to_revive(app: App) -> set[str]:
+    """The keys of what was deleted here, which a saved page brings back only when it is asked to."""
+    return deleted.homes(app.store.texts) if app.pending_import.unasked else set()
+
+
+def unmerged(app: App) -> list[Item]:
+    """The items with no regard to what is here."""
+    return [each.item for each in _each_once(app)]
+
+
+def _each_once(app: App) -> list[Merge]:
+    found: dict[str, Merge] = {}
+    for parcel in app.pending_import.parcels:
+        for item in parcel.items:
+            item, from_backup = _with_whole_rules(app, replace(item, copy="")), parcel.from_storage
+            if twin := found.get(key_of(item)):
+                # Two files of one character: the newer of each part, unless that would lose something.
+                both = Merge(item, _able_to_meet(twin.item, item), from_backup)
+                if twin.item.game != item.game or both.diverged:
+                    item = separate(app, item)
+                else:
+                    item, from_backup = both.taking({}, 0), from_backup or twin.from_backup
+            found[key_of(item)] = Merge(item, from_backup=from_backup)
+    return list(found.values())
+
+
+def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
+    known = app.library.get(key_of(item))
+    if known is None:
+        return Merge(item if from_backup else _given_a_seat(app, item), from_backup=from_backup)
+    if known.game != item.game:
+        return Merge(separate(app, item), from_backup=from_backup)
+    if isinstance(known, Campaign):
+        return Merge(item, _able_to_meet(known, item), from_backup, known if known.table else None)
+    assert isinstance(item, Character)
+    table = app.library.table_of(known)
+    if table:
+        item = item.moved_to(known.play.moment)
+        if not from_backup and parts.TRACKS in parts.differing(known, item):
+            item = starting_afresh(item)
+    return Merge(_dated(app, item), _dated(app, known), from_backup, table)
+
+
+def _able_to_meet(known: Item, item: Item) -> Item:
+    """A player's copy of a campaign takes the GM's table from her backup, and never the reverse."""
+    if isinstance(known, Campaign) and isinstance(item, Campaign) and item.table and not known.table:
+        return replace(known, table=GmTable())
+    return known
+
+
+def _dated(app: App, character: Character) -> Character:
+    """Rules that the campaign has come back to are of its present edition."""
+    campaign = app.library.campaign(character.rules.campaign)
+    current = (
+        campaign and campaign.edition > character.edition and same_rules(campaign.rules, character.rules)
+    )
+    return replace(character, edition=campaign.edition) if campaign and current else character
+
+
+def separate(app: App, item: Item) -> Item:
+    return _given_a_seat(app, as_a_copy(item, app.new_id(), "imported"))
+
+
+def at_their_tables_time(app: App, items: list[Item]) -> list[Item]:
+    """Campaigns first, and each seated character at its table's time."""
+    campaigns = [each for each in items if isinstance(each, Campaign)]
+    tables = {each.id: each.table for each in (*app.library.campaigns(), *campaigns)}
+
+    def on_time(character: Character) -> Character:
+        table = None if character.seat.away else tables.get(character.seat.table)
+        return character.moved_to(table.moment) if table else character
+
+    return [*campaigns, *(on_time(each.fitted_to_sheet()) for each in items if isinstance(each, Character))]
+
+
+def _given_a_seat(app: App, item: Item) -> Item:
+    """At its own campaign's table if that is run here, or else at the one that was on screen."""
+    if isinstance(item, Character):
+        for campaign in (
+            app.library.campaign(item.rules.campaign),
+            app.library.get(app.pending_import.opened_on),
+        ):
+            if isinstance(campaign, Campaign) and campaign.can_seat(item):
+                return seated_at(item, campaign)
+    return item
+
+
+def _with_whole_rules(app: App, item: Item) -> Item:
+    if not (mark := item.rules.excerpt_of) or not isinstance(item, Character):
+        return item
+    usual = starter.rules(item.game)
+    whole = usual if mark == fingerprint(usual) else app.library.rule_set(item.game, mark)
+    return replace(item, rules=whole) if whole else item

@@ -1,0 +1,28 @@
+"""An import that waits for the user's word."""
+
+from dataclasses import dataclass
+
+from secondwind.app.exchange.merge import Merge
+from secondwind.files.documents import Parcel
+
+
+@dataclass
+class PendingImport:
+    parcels: tuple[Parcel, ...] = ()
+    # Why each file or record that is missing from them could not be read.
+    unread: tuple[str, ...] = ()
+    # The key of the record that was on screen. If it is a table, new characters sit down there.
+    opened_on: str = ""
+    # It is the data inside a saved page, which nobody asked to import.
+    unasked: bool = False
+    # The merges, and the store's generation that they were compared with.
+    compared: tuple[int, list[Merge]] | None = None
+
+    @property
+    def is_a_backup(self) -> bool:
+        return any(parcel.from_storage for parcel in self.parcels)
+
+    @property
+    def may_replace(self) -> bool:
+        """Only one whole, readable backup may replace everything."""
+        return not self.unread and [parcel.kind for parcel in self.parcels] == ["backup"]

@@ -1,0 +1,103 @@
+"""Where a tab is: its address, its open dialog, and whatever is typed but not yet acted on."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from secondwind.app.ports import CannotStore, Storage
+from secondwind.files.keys import NAVIGATION
+
+HOME = "#/"
+_MOST_DRAFTS = 4
+_KINDS = {"c": "character", "campaign": "campaign"}
+
+
+@dataclass
+class Navigation:
+    address: str = HOME
+    # The page's form, and bound fields whose text was refused.
+    typed: dict[str, Any] = field(default_factory=dict)
+    # A bound number that is still being typed, as the arguments of `set_field`.
+    unfinished: dict[str, Any] = field(default_factory=dict)
+    dialog: str = ""
+    dialog_args: dict[str, Any] = field(default_factory=dict)
+    dialog_typed: dict[str, Any] = field(default_factory=dict)
+    # The last few dialogs that were left with text in them: which dialog, and its form.
+    drafts: list[Any] = field(default_factory=list)
+    # Campaign id -> the ids ticked at its table. A table that is not here has the party ticked.
+    selections: dict[str, list[str]] = field(default_factory=dict)
+    shortcuts: bool = True
+
+    @property
+    def parts(self) -> list[str]:
+        """The address's screen, id, tab and part of a tab, each "" if it is missing."""
+        return [*self.address.removeprefix(HOME).split("/"), "", "", ""][:4]
+
+    @property
+    def key(self) -> str:
+        """The record that the address is about, if any."""
+        screen, id, *_ = self.parts
+        return f"{_KINDS[screen]}:{id}" if screen in _KINDS else ""
+
+    def go(self, address: str) -> None:
+        if address != self.address:
+            self.address, self.typed = address, {}
+            self.open("", {})
+
+    def open(self, dialog: str, args: dict[str, Any]) -> None:
+        self.dialog, self.dialog_args, self.dialog_typed = dialog, args, {}
+
+    def keep_draft(self) -> None:
+        if self.dialog and self.dialog_typed:
+            self.drafts = [*self.drafts, [self._this_dialog, self.dialog_typed]][-_MOST_DRAFTS:]
+
+    def resume_draft(self) -> None:
+        for draft in self.drafts:
+            match draft:
+                case [dialog, dict(form)] if dialog == self._this_dialog:
+                    self.dialog_typed = form
+                    self.drafts = [each for each in self.drafts if each is not draft]
+
+    @property
+    def _this_dialog(self) -> list[object]:
+        return [self.key, self.dialog, self.dialog_args]
+
+    def text_in(self, field_id: str, saved: object) -> object:
+        """What a bound field shows."""
+        if self.unfinished.get("field") == field_id:
+            return self.unfinished.get("value")
+        return self.typed.get(field_id, saved)
+
+
+def address_of(key: str, tab: str = "") -> str:
+    kind, _, id = key.partition(":")
+    screen = next(screen for screen, each in _KINDS.items() if each == kind)
+    return f"{HOME}{screen}/{id}" + (f"/{tab}" if tab else "")
+
+
+class Bookmark:
+    """Keeps the navigation for this tab's next reload, and for the next tab to open."""
+
+    def __init__(self, tab: Storage, shared: Storage) -> None:
+        self._storages = (tab, shared)
+        self._text = tab.get(NAVIGATION) or shared.get(NAVIGATION) or "{}"
+
+    def read(self) -> Navigation:
+        navigation = Navigation()
+        with suppress(ValueError, AttributeError):
+            stored = json.loads(self._text)
+            sound = {
+                key: stored[key]
+                for key, each in vars(navigation).items()
+                if type(stored.get(key)) is type(each)
+            }
+            navigation = Navigation(**sound)
+        return navigation
+
+    def write(self, navigation: Navigation) -> None:
+        if (text := json.dumps(vars(navigation))) != self._text:
+            self._text = text
+            for storage in self._storages:
+                with suppress(CannotStore):
+                    storage.set(NAVIGATION, text)

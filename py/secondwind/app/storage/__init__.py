@@ -1,0 +1,1 @@
+"""Keeping the user's work: records, the journal, undo and Recently deleted."""

@@ -1,0 +1,127 @@
+"""Recently deleted: whole records, and the versions from before something in them was removed."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from secondwind.files import json_text
+from secondwind.files.envelope import Fields, sealed
+from secondwind.files.keys import DELETED
+from secondwind.files.records import Item
+from secondwind.rules import parts
+from secondwind.rules.character import Character
+from secondwind.rules.excerpts import shared_ends
+from secondwind.rules.record import Record
+from secondwind.rules.rule_set import Entry
+
+DAYS_KEPT = 30
+# For each part of a record. A campaign's version holds on to a whole rule set.
+MOST_VERSIONS = 20
+# Losing more characters than this at one stroke is a deletion, and not an edit.
+MUCH_TEXT = 20
+# A character's rules are a copy of its campaign's, and the rest of these turn over all the time.
+_PASSING = ("rules", parts.TRACKS, parts.LOG, "review.background", "review.sheet", "seat")
+
+
+@dataclass(frozen=True)
+class Deleted:
+    """`record` is the text that `home` held. With `parts`, only those went, and the record lived on."""
+
+    when: int
+    # The storage's revision, which the entries of one action share.
+    revision: int
+    home: str
+    why: str
+    record: str
+    parts: tuple[str, ...] = ()
+    # The fields that took the place of the record's own. None is one that was left out.
+    replaced_by: Fields = field(default_factory=dict)
+
+    @property
+    def record_after(self) -> str:
+        fields = json.loads(self.record) | self.replaced_by
+        return json_text.write({name: value for name, value in fields.items() if value is not None})
+
+    @property
+    def action(self) -> str:
+        return f"{self.when:012}-{self.revision:09}"
+
+    @property
+    def key(self) -> str:
+        """Keys sort from the oldest."""
+        return f"{DELETED}{self.action}:{self.home}"
+
+    @property
+    def text(self) -> str:
+        return json_text.write(sealed("deleted", vars(self)))
+
+    def expired(self, now: int) -> bool:
+        return now - self.when > DAYS_KEPT * 24 * 60 * 60
+
+
+def entries(texts: Mapping[str, str]) -> Iterator[Deleted]:
+    """Newest first, the expired too. One that is damaged is passed over, until its room is needed."""
+    for key in sorted((key for key in texts if key.startswith(DELETED)), reverse=True):
+        with suppress(ValueError, LookupError, TypeError):
+            data = json.loads(texts[key])
+            when, revision = int(data["when"]), int(data["revision"])
+            what = data["record"], tuple(data["parts"]), dict(data.get("replaced_by", {}))
+            entry = Deleted(when, revision, data["home"], data["why"], *what)
+            if entry.key == key:
+                yield entry
+
+
+def homes(texts: Mapping[str, str]) -> set[str]:
+    """The keys of the records that were deleted whole."""
+    return {entry.home for entry in entries(texts) if not entry.parts}
+
+
+def keeping(new: list[Deleted], texts: Mapping[str, str]) -> dict[str, str | None]:
+    """The writes that add these entries, and drop those that have had their time."""
+    writes: dict[str, str | None] = {entry.key: entry.text for entry in new}
+    versions = Counter((entry.home, entry.parts) for entry in new)
+    for entry in entries(texts) if new else ():
+        versions[entry.home, entry.parts] += 1
+        if entry.expired(new[0].when) or (entry.parts and versions[entry.home, entry.parts] > MOST_VERSIONS):
+            writes[entry.key] = None
+    return writes
+
+
+def replacing(record: str, later: str) -> Fields:
+    """For `Deleted.replaced_by`."""
+    old, new = json.loads(record), json.loads(later)
+    return {name: new.get(name) for name in old | new if name != "history" and old.get(name) != new.get(name)}
+
+
+def parts_that_lose(before: Item, after: Item, changed: list[str]) -> list[str]:
+    """Those of the `changed` parts from which an entry, or much text, has gone."""
+    passing = _PASSING if isinstance(before, Character) else ()
+    return [
+        part
+        for part in changed
+        if part not in passing and _loses(parts.value_of(before, part), parts.value_of(after, part))
+    ]
+
+
+def characters_lost(old: str, new: str) -> int:
+    """What one stroke has cut out of a text, or typed over."""
+    return 0 if old in new else len(old) - sum(shared_ends(old, new))
+
+
+def _loses(old: Any, new: Any) -> bool:
+    if old is new:
+        return False
+    if isinstance(old, str):
+        return characters_lost(old, new) > MUCH_TEXT or (len(old) > 1 and not new)
+    if isinstance(old, Record) and type(old) is type(new):
+        return any(_loses(getattr(old, name), getattr(new, name)) for name in old.__dataclass_fields__)
+    if isinstance(old, Mapping):
+        return any(_loses(text, new.get(key, "")) for key, text in old.items() if isinstance(text, str))
+    if not isinstance(old, tuple):
+        return False
+    if old and isinstance(old[0], Entry) and {each.id for each in old} - {each.id for each in new}:
+        return True
+    return len(new) < len(old) or any(map(_loses, old, new))

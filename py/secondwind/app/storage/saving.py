@@ -1,0 +1,112 @@
+"""One action's items on their way to storage: checked, stamped, and with whatever they lose kept."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from secondwind.app.storage import deleted, undo
+from secondwind.app.storage.journal import Writes
+from secondwind.app.storage.library import Library, name_in
+from secondwind.files.keys import CAMPAIGN, DELETED, RULES
+from secondwind.files.limits import require_readable
+from secondwind.files.records import Item, fingerprint, same_rules
+from secondwind.rules import parts
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.formatting import names_or_count
+
+
+@dataclass
+class Saving:
+    library: Library
+    now: int
+    new_id: Callable[[], str]
+    imported: bool
+    overwriting: bool
+    # By key, an earlier text to find losses against: a held Backspace loses little at any one stroke.
+    since: Mapping[str, str] = field(default_factory=dict)
+    # Afterwards: a sentence to add to what the action says, if all did not go as it would suggest.
+    caveat: str = ""
+
+    def store(
+        self, label: str, items: Mapping[str, Item | None], also: Writes, *, counts: bool = True
+    ) -> undo.Step:
+        """`counts` is false for a keystroke that belongs to the last change."""
+        library, store = self.library, self.library.store
+        olds: dict[str, Any] = {key: library.get(key) for key in items}
+        changed: dict[str, Item | None] = {}
+        losses: dict[str, list[str]] = {}
+        # Campaigns first, as a character takes its edition from one.
+        for key in sorted(items, key=lambda key: not key.startswith(CAMPAIGN)):
+            old, item = olds[key], items[key]
+            if item is old or item == old:
+                continue
+            edited = parts.differing(old, item) if old and item else []
+            changed[key] = item and self._stamped(item, old, edited, changed)
+            if item is None:
+                losses[key] = []
+            elif old and (lost := self._lost(key, old, item, edited)):
+                losses[key] = lost
+        if not changed and not also:
+            return undo.Step(label, {}, {})
+
+        before = {key: store.texts[key] if olds[key] else None for key in changed}
+        old_rules = {RULES + fingerprint(olds[key].rules) for key in changed if olds[key]}
+        before |= {key: store.texts.get(key) for key in old_rules}
+        writes = library.writes_for(changed)
+        kept = [self._entry(label, key, lost, writes[key]) for key, lost in losses.items()]
+        writes |= {**deleted.keeping(kept, store.texts), **also}
+        spare = {key: store.texts[key] for key in library.keys(DELETED) if key not in writes}
+        bookkeeping = replace(store.bookkeeping, changes=max(1, store.bookkeeping.changes + counts))
+        library.commit(writes, bookkeeping, sweep=not all(writes.values()) or not old_rules <= writes.keys())
+
+        if set(store.unsaved) & changed.keys():
+            self.caveat = ". Not saved" if label else ""
+        elif any(entry.key not in store.texts for entry in kept):
+            self.caveat = ". There is no room to keep what went under Recently deleted"
+        if gone := list(deleted.entries({key: spare[key] for key in spare.keys() - store.texts.keys()})):
+            owners = names_or_count([name_in(each.record) or "Unnamed" for each in gone])
+            self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
+        whom = [(changed[key] or olds[key]) for key in changed]
+        names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
+        step = undo.step_between(label, before, store.texts)
+        return replace(
+            step, imported=self.imported, whom=names_or_count(names), kept=[each.key for each in kept]
+        )
+
+    def _lost(self, key: str, old: Item, item: Item, edited: list[str]) -> list[str]:
+        earlier = self.library.item_in(self.since[key]) if key in self.since else old
+        return edited if self.overwriting else deleted.parts_that_lose(earlier, item, edited)
+
+    def _entry(self, label: str, key: str, lost: list[str], later: str | None) -> deleted.Deleted:
+        store = self.library.store
+        text = self.since.get(key, store.texts[key])
+        replaced_by = deleted.replacing(text, later) if later else {}
+        return deleted.Deleted(
+            self.now, store.bookkeeping.revision, key, label, text, tuple(lost), replaced_by
+        )
+
+    def _stamped(self, item: Any, old: Any, edited: list[str], others: Mapping[str, Item | None]) -> Item:
+        if not self.imported:
+            # A character's rules come from a campaign or a file, and were checked there.
+            require_readable(item, old or type(item)(rules=item.rules))
+        if not item.copy:
+            item = replace(item, copy=self.new_id())
+        if old is None or "rules" in edited:
+            item = replace(item, edition=self._edition(item, old, others))
+        stamped: Item = (
+            item
+            if self.imported
+            else parts.stamped(item, edited, self.library.store.bookkeeping.revision + 1)
+        )
+        return stamped
+
+    def _edition(self, item: Item, old: Item | None, others: Mapping[str, Item | None]) -> int:
+        if isinstance(item, Campaign):
+            # The time keeps a GM who has gone back to an old backup ahead of what she sent since.
+            return item.edition if self.imported or old is None else max(old.edition + 1, self.now)
+        campaign = others.get(CAMPAIGN + item.rules.campaign) or self.library.campaign(item.rules.campaign)
+        if campaign and same_rules(campaign.rules, item.rules):
+            return campaign.edition
+        left_its_campaign = old and old.rules.campaign != item.rules.campaign and old.edition == item.edition
+        return 0 if left_its_campaign else item.edition

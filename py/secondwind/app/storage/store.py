@@ -1,0 +1,163 @@
+"""Stored records as raw text. A change is stored whole or, while there is no room, waits whole in memory."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from secondwind.app.ports import CannotStore, Storage
+from secondwind.app.storage.bookkeeping import Bookkeeping, read_bookkeeping
+from secondwind.app.storage.journal import Journal, Writes, size_of
+from secondwind.app.storage.overtaken import combined
+from secondwind.files.keys import ASIDE, BOOKKEEPING, DELETED, ITEMS, RULES, mentions
+from secondwind.files.records import digest
+
+Change = dict[str, str | None]
+
+
+def aside_key(key: str, text: str) -> str:
+    return f"{ASIDE}{key}:{digest(text)}"
+
+
+def _spare(stored: dict[str, str], change: Change) -> list[list[str]]:
+    """The deleted records from the oldest, each with the rule sets that it is the last to name."""
+    spare = {key: [key] for key in sorted(stored) if key.startswith(DELETED) and key not in change}
+    staying = [text for key, text in (*stored.items(), *change.items()) if text and key not in spare]
+    for rules in (key for key in stored if spare and key.startswith(RULES)):
+        users = [key for key in spare if mentions(stored[key], rules)]
+        if users and not any(mentions(text, rules) for text in staying):
+            spare[users[-1]].append(rules)
+    return list(spare.values())
+
+
+class Store:
+    """`texts` is what this tab takes to be true: the stored records, under the changes that still wait."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage, self._journal = storage, Journal(storage)
+        self.texts: dict[str, str] = {}
+        self.bookkeeping = Bookkeeping()
+        self._bookkeeping_text: str | None = None
+        # No two of them touch the same record. Each holds the rule sets that its records name.
+        self._waiting: list[Change] = []
+        # The keys under which this tab has set aside work that another tab overtook.
+        self.overtaken: list[str] = []
+        # It rises whenever `texts` may have changed.
+        self.generation = 0
+        self.reload()
+
+    @property
+    def unsaved(self) -> list[str]:
+        return [key for change in self._waiting for key in self._still_to_write(change)]
+
+    def reload(self) -> None:
+        before = self._journal.records
+        self._bookkeeping_text = self._storage.get(BOOKKEEPING)
+        self.bookkeeping = read_bookkeeping(self._bookkeeping_text)
+        self._journal.read()
+        for change in self._waiting:
+            self._catch_up(change, before)
+        self._refresh()
+
+    def sync(self) -> None:
+        """Catch up with other tabs. Every save begins by changing the bookkeeping, so two reads tell."""
+        if self._storage.get(BOOKKEEPING) != self._bookkeeping_text or self._journal.stale:
+            self.reload()
+
+    def note(self, bookkeeping: Bookkeeping) -> None:
+        self.bookkeeping = replace(bookkeeping, revision=bookkeeping.revision + 1)
+        padded = str(self.bookkeeping)
+        for text in (padded, padded.rstrip()):
+            with suppress(CannotStore):
+                self._storage.set(BOOKKEEPING, text)
+                self._bookkeeping_text = text
+                return
+
+    def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None) -> None:
+        """One change. Those that wait are tried again, as it may have made room."""
+        self.note(bookkeeping or self.bookkeeping)
+        roomy, change = not self._waiting, self._joined(writes)
+        if not (roomy and self._write(self._still_to_write(change))):
+            self._waiting.append(change)
+            self._save_what_waits()
+        self._refresh()
+
+    def _save_what_waits(self) -> None:
+        for change in self._waiting[::-1]:
+            if self._squeeze_in(change):
+                self._waiting.remove(change)
+                return self._save_what_waits()
+        return None
+
+    def _joined(self, writes: Writes) -> Change:
+        """`writes`, with the waiting changes that it builds on. A deletion builds on none."""
+        joined: Change = {}
+        for earlier in list(self._waiting):
+            for key in earlier.keys() & writes.keys():
+                if writes[key] is None:
+                    del earlier[key]
+            if any(key in earlier and not key.startswith(RULES) for key in writes):
+                joined |= earlier
+                self._waiting.remove(earlier)
+        return joined | dict(writes)
+
+    def _still_to_write(self, change: Change) -> Change:
+        """Without what is stored already, or a rule set that a later keystroke has replaced."""
+        stored = self._journal.records
+        records = [text for key, text in change.items() if text and not key.startswith(RULES)]
+
+        def wanted(key: str, text: str | None) -> bool:
+            return not (text and key.startswith(RULES)) or any(mentions(each, key) for each in records)
+
+        return {key: text for key, text in change.items() if stored.get(key) != text and wanted(key, text)}
+
+    def _squeeze_in(self, change: Change) -> bool:
+        """What is recently deleted is kept only while there is room, so it gives way to everything else."""
+        writes = self._still_to_write(change)
+        needed = {key: text for key, text in writes.items() if not (text and key.startswith(DELETED))}
+        if not self._make_room(needed, change) or not self._write(needed):
+            return False
+        for key in writes.keys() - needed.keys():
+            if self._make_room({key: writes[key]}, change):
+                self._write({key: writes[key]})
+        return True
+
+    def _write(self, writes: Writes) -> bool:
+        try:
+            self._journal.write(writes)
+        except CannotStore:
+            return False
+        return True
+
+    def _make_room(self, writes: Writes, change: Change) -> bool:
+        """The oldest deleted records go first, and none goes unless that will be enough."""
+        stored, needed = self._journal.records, self._journal.room_needed(writes)
+        short, going = needed - self._journal.room(needed), []
+        for keys in _spare(stored, change) if short else ():
+            going += keys
+            short -= sum(size_of(key, stored[key]) for key in keys)
+            if short <= 0:
+                break
+        return short <= 0 and all(self._write({key: None}) for key in going)
+
+    def _catch_up(self, change: Change, before: dict[str, str]) -> None:
+        """Lay a waiting change over what another tab has saved meanwhile. Neither overwrites the other."""
+        for key, mine in list(change.items()):
+            base, theirs = before.get(key), self._journal.records.get(key)
+            if theirs is None or theirs in (base, mine) or not key.startswith(ITEMS):
+                continue
+            if mine is None:
+                del change[key]
+                continue
+            change[key], whole = combined(base, mine, theirs)
+            if not whole:
+                change[aside_key(key, mine)] = mine
+                self.overtaken.append(aside_key(key, mine))
+
+    def _refresh(self) -> None:
+        self.generation += 1
+        self._waiting = [change for change in self._waiting if self._still_to_write(change)]
+        self.texts = self._journal.records
+        for change in self._waiting:
+            writes = self._still_to_write(change)
+            for key in [key for key in change if key not in writes and key not in self._journal.records]:
+                del change[key]
+            self.texts = {key: text for key, text in {**self.texts, **writes}.items() if text}

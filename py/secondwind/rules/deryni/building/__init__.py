@@ -1,0 +1,1 @@
+"""Building a character: the choices, their budgets, and the rules that they bend."""

@@ -1,0 +1,82 @@
+"""Building steps that are more than setting one field."""
+
+from dataclasses import replace
+from typing import Literal
+
+from secondwind.rules.deryni.building.build import Build, TraitPick
+from secondwind.rules.deryni.building.purchase import Method, Pick, Points, Purchase
+from secondwind.rules.deryni.catalogue.entries import POWER, STAMINA, Blood, find
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.record import Count, Name
+from secondwind.rules.refusal import Refusal
+
+
+def buy(
+    character: DeryniCharacter,
+    method: Method,
+    points: Points,
+    group: Name = "",
+    purchase: Count | None = None,
+) -> DeryniCharacter:
+    """A new purchase or, with its index, another size for an old one, which keeps its skills."""
+    if method != "general" and not group:
+        raise Refusal("Choose a skill group first.")
+    purchases = dict(enumerate(character.build.purchases))
+    if purchase is not None and purchase not in purchases:
+        raise Refusal("That purchase is no longer there.")
+    index = len(purchases) if purchase is None else purchase
+    old = purchases.get(index, Purchase())
+    purchases[index] = replace(old, method=method, points=points, group="" if method == "general" else group)
+    return replace(character, build=replace(character.build, purchases=tuple(purchases.values())))
+
+
+def pick_skill(
+    character: DeryniCharacter, purchase: Count, level: Level, skill: Name, replacing: Count | None = None
+) -> DeryniCharacter:
+    """Put a skill, by name, in a slot. One that this purchase holds already changes places with it."""
+    if not skill.strip():
+        raise Refusal("Type the skill's name first.")
+    purchases = list(character.build.purchases)
+    if purchase >= len(purchases) or (replacing is not None and replacing >= len(purchases[purchase].picks)):
+        raise Refusal("That slot is no longer there.")
+    entry = character.rules.skill("", skill)
+    new = Pick(entry.name, level, entry.id) if entry else Pick(skill.strip(), level)
+    skill_of, picks = character.skills.skill_of, dict(enumerate(purchases[purchase].picks))
+    held = next((index for index, pick in picks.items() if skill_of(pick).id == skill_of(new).id), None)
+    if held is not None and held != replacing:
+        moved = picks.pop(held)
+        if replacing is not None:
+            picks[held] = replace(picks[replacing], level=moved.level)
+    picks[-1 if replacing is None else replacing] = new
+    purchases[purchase] = replace(purchases[purchase], picks=tuple(picks.values()))
+    return replace(character, build=replace(character.build, purchases=tuple(purchases)))
+
+
+def take_trait(character: DeryniCharacter, shelf: Literal["gifts", "faults"], name: Name) -> DeryniCharacter:
+    if not name.strip():
+        raise Refusal("Type its name first.")
+    build, rules = character.build, character.rules
+    entry = find(rules.gifts if shelf == "gifts" else rules.faults, "", name)
+    pick = TraitPick(entry.name, entry.levels, entry.id) if entry else TraitPick(name.strip())
+    if shelf == "gifts":
+        return replace(character, build=replace(build, gifts=(*build.gifts, pick)))
+    return replace(character, build=replace(build, faults=(*build.faults, pick)))
+
+
+def set_attribute(character: DeryniCharacter, attribute: Name, level: Level) -> DeryniCharacter:
+    """Power left at its blood's level is not a choice, so it follows a change of blood."""
+    attributes = {**character.build.attributes, attribute: level}
+    if attribute == POWER and level == character.traits.blood.power:
+        del attributes[POWER]
+    return replace(character, build=replace(character.build, attributes=attributes))
+
+
+def quick_npc(
+    character: DeryniCharacter, stamina: Level = Level.FAIR, power: Level | None = None
+) -> DeryniCharacter:
+    if power is None:
+        return replace(character, build=Build(attributes={STAMINA: stamina}))
+    bloods = [(abs(each.power - power), each) for each in character.rules.bloods if each.power is not None]
+    _, blood = min(bloods, key=lambda each: each[0], default=(0, Blood("Deryni")))
+    return replace(character, build=Build(blood=blood.id, attributes={STAMINA: stamina, POWER: power}))

@@ -1,0 +1,28 @@
+"""The part of a rule set that one character uses, small enough for a QR code."""
+
+from dataclasses import replace
+
+from secondwind.rules.deryni.building.skills import Skills
+from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules
+
+
+def excerpt(skills: Skills) -> DeryniRules:
+    """The long lists are cut down. Bloods, Ranks and fatigue scores stay, as play may need any of them."""
+    traits, rules = skills.traits, skills.traits.rules
+    used = skills.standings
+    # A group that was not bought is needed only to show that a General pick is listed somewhere.
+    general = {skill.id for purchase, _, skill in skills.picks if purchase.method == "general"}
+    groups = [
+        replace(group, skills=tuple(skill.id for skill in rules.skills_of(group) if skill.id in wanted))
+        for group in rules.groups
+        for wanted in [used if group.id in skills.defaults else general]
+    ]
+    by_blood = {key for blood in rules.bloods for key in blood.skills}
+    held = {each.entry.id for each in (*traits.gifts, *traits.faults) if each.entry} | {*ROLES["gifts"]}
+    return replace(
+        rules,
+        groups=tuple(group for group in groups if group.skills or group.id in skills.defaults),
+        skills=tuple(skill for skill in rules.skills if skill.id in used or skill.id in by_blood),
+        gifts=tuple(gift for gift in rules.gifts if gift.id in held),
+        faults=tuple(fault for fault in rules.faults if fault.id in held),
+    )

@@ -1,0 +1,1 @@
+"""A campaign's content: its entries, the GM's amendments, and pasted lists."""

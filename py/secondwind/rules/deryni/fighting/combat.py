@@ -1,0 +1,46 @@
+"""Combat: costs wait in a queue, so the penalty stays as it was until the fighting is over."""
+
+from dataclasses import replace
+
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.play.fatigue import charge, marked, with_queue_charged
+from secondwind.rules.deryni.play.state import Combat, Pool
+from secondwind.rules.refusal import Refusal
+
+
+def start(character: DeryniCharacter) -> DeryniCharacter:
+    if character.play.combat:
+        raise Refusal(f"{character.title} is in combat already.")
+    return character.playing(combat=Combat(), slept=0).logged("Combat begins: costs wait until it ends")
+
+
+def require_combat(character: DeryniCharacter) -> Combat:
+    if character.play.combat is None:
+        raise Refusal(f"{character.title} is not in combat.")
+    return character.play.combat
+
+
+def charge_queued(character: DeryniCharacter) -> DeryniCharacter:
+    require_combat(character)
+    return with_queue_charged(character)
+
+
+def unqueue_from(character: DeryniCharacter, pool: Pool, box: int) -> DeryniCharacter:
+    """Shorten the queue until it leaves this box empty. On Stamina, effort goes before overflowing magic."""
+    queue, room = require_combat(character), box - 1 - marked(character, pool)
+    if not marked(character, pool) < box <= marked(with_queue_charged(character), pool):
+        raise Refusal("Nothing is queued for that box.")
+    if pool == "power":
+        shorter = replace(queue, magic=room)
+    else:
+        power_left = character.power_pool - character.play.power_marked
+        magic = min(queue.magic, power_left + room)
+        shorter = replace(queue, magic=magic, physical=room - max(0, magic - power_left))
+    taken = queue.queued - shorter.queued
+    return character.playing(combat=shorter).logged(f"Correction: {taken} taken off the queue")
+
+
+def end(character: DeryniCharacter, cost: int) -> DeryniCharacter:
+    """Charged even to someone who has passed out."""
+    character = charge_queued(character.logged("Combat ends"))
+    return charge(character, cost, "physical", "The fighting").playing(combat=None)

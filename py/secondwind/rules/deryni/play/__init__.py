@@ -1,0 +1,1 @@
+"""Play: fatigue, time and rolls."""

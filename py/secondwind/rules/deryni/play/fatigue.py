@@ -1,0 +1,139 @@
+"""Spending and recovering fatigue, for one character, in no time at all."""
+
+from dataclasses import dataclass, replace
+
+from secondwind.rules.deryni.catalogue.entries import Kind
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.play import long_term
+from secondwind.rules.deryni.play.state import Condition, Pool
+from secondwind.rules.formatting import listing, signed
+from secondwind.rules.refusal import Refusal
+
+_CAUSES = {"physical": "Effort", "magic": "Magic"}
+
+
+@dataclass(frozen=True)
+class Split:
+    """Where a cost would land. What is `unpaid` does not fit, and is not owed."""
+
+    power: int = 0
+    stamina: int = 0
+    unpaid: int = 0
+
+    @classmethod
+    def between(cls, before: DeryniCharacter, after: DeryniCharacter, cost: int) -> "Split":
+        power = after.play.power_marked - before.play.power_marked
+        stamina = after.play.stamina_marked - before.play.stamina_marked
+        return cls(power, stamina, cost - power - stamina)
+
+    def __str__(self) -> str:
+        return self._worded("that did not fit")
+
+    @property
+    def foretold(self) -> str:
+        return self._worded("that won't fit")
+
+    def _worded(self, unpaid: str) -> str:
+        parts = [(self.power, "Power"), (self.stamina, "Stamina"), (self.unpaid, unpaid)]
+        return listing(f"{amount} {where}" for amount, where in parts if amount) or "no cost"
+
+
+def split(character: DeryniCharacter, cost: int, kind: Kind) -> Split:
+    power = min(cost, character.power_pool - character.play.power_marked) if kind == "magic" else 0
+    stamina = min(cost - power, character.stamina_boxes - character.play.stamina_marked)
+    return Split(power, stamina, cost - power - stamina)
+
+
+def new_condition(before: DeryniCharacter, after: DeryniCharacter) -> str:
+    """The end of a sentence, such as ", now Weary". Empty if there is no change."""
+    if not after.play.awake:
+        return ""
+    text = "" if before.play.awake else ", awake again"
+    if after.condition is not before.condition:
+        text += f", now {after.condition.title}"
+        text += f" ({signed(after.penalty)} with modifiers)" if after.play.counted_modifiers else ""
+    return text
+
+
+def explained(before: DeryniCharacter, after: DeryniCharacter, text: str) -> DeryniCharacter:
+    """`after`, with a log line that ends in its new condition, if it has one."""
+    return after.logged(text + new_condition(before, after))
+
+
+def charge(character: DeryniCharacter, cost: int, kind: Kind, cause: str) -> DeryniCharacter:
+    """Mark a cost now, in combat or not, awake or not."""
+    if not cost:
+        return character
+    play, paid = character.play, split(character, cost, kind)
+    after = character.marking(play.stamina_marked + paid.stamina, play.power_marked + paid.power)
+    after = after.roused().playing(spare_rest=0)
+    return long_term.noted(character, explained(character, after, f"{cause}: {paid}"), cause)
+
+
+def with_queue_charged(character: DeryniCharacter) -> DeryniCharacter:
+    """Outside a combat there is no queue, and nothing changes."""
+    if (queue := character.play.combat) is None or not queue.queued:
+        return character
+    # A tracker asks this many times, so the answer is kept on the frozen value, like a cached property.
+    kept = vars(character)
+    if "queue_charged" not in kept:
+        after = charge(character, queue.magic, "magic", "Magic in combat")
+        after = charge(after, queue.physical, "physical", "Effort in combat")
+        kept["queue_charged"] = after.playing(combat=replace(queue, physical=0, magic=0))
+    charged: DeryniCharacter = kept["queue_charged"]
+    return charged
+
+
+def spend(character: DeryniCharacter, cost: int, kind: Kind = "physical", cause: str = "") -> DeryniCharacter:
+    require_awake(character)
+    cause, combat = cause.strip() or _CAUSES[kind], character.play.combat
+    if combat is None:
+        return charge(character, cost, kind, cause)
+    if kind == "magic":
+        combat = replace(combat, magic=combat.magic + cost)
+    else:
+        combat = replace(combat, physical=combat.physical + cost)
+    queued = (character.roused() if cost else character).playing(combat=combat)
+    boxes = character.play.stamina_marked + split(character, combat.magic, "magic").stamina + combat.physical
+    then = Condition.of(character.stamina_boxes, min(boxes, character.stamina_boxes))
+    warning = "" if then is character.condition else f", then {then.title}"
+    return queued.logged(f"{cause}: {cost} queued until the combat ends{warning}")
+
+
+def require_awake(character: DeryniCharacter) -> None:
+    if not character.play.awake:
+        raise Refusal(f"{character.title} has passed out, and must rest or be woken first.")
+
+
+def marked(character: DeryniCharacter, pool: Pool) -> int:
+    return character.play.stamina_marked if pool == "stamina" else character.play.power_marked
+
+
+def recover(character: DeryniCharacter, pool: Pool, points: int) -> DeryniCharacter:
+    """Magical recovery. It wakes nobody who still has something marked."""
+    restored = min(points, marked(character, pool))
+    after = character.regaining(restored, 0) if pool == "stamina" else character.regaining(0, restored)
+    return explained(character, after, f"Magical recovery: {restored} {pool.title()} restored")
+
+
+def correct(character: DeryniCharacter, pool: Pool, amount: int) -> DeryniCharacter:
+    """The GM's word on a track: never refused. It makes no long-term note, and may withdraw one."""
+    play = character.play
+    marks = (amount, play.power_marked) if pool == "stamina" else (play.stamina_marked, amount)
+    after = character.marking(*marks)
+    change = f"from {marked(character, pool)} marked to {marked(after, pool)}"
+    return long_term.corrected(character, explained(character, after, f"Correction: {pool.title()} {change}"))
+
+
+def mark_up_to(character: DeryniCharacter, pool: Pool, box: int) -> DeryniCharacter:
+    """Spend as far as an empty box. In combat, those that the queue will take are spoken for already."""
+    cost = box - marked(with_queue_charged(character), pool)
+    if cost <= 0:
+        raise Refusal(f"That much of {character.title}'s {pool.title()} is spent already.")
+    return spend(character, cost, "physical" if pool == "stamina" else "magic")
+
+
+def wake(character: DeryniCharacter) -> DeryniCharacter:
+    if character.play.awake:
+        raise Refusal(f"{character.title} is awake already.")
+    return character.roused().playing(minutes_out=None).logged("Woken at the GM's word")

@@ -1,0 +1,121 @@
+"""What is marked, owed and noted on a Deryni character in play."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Annotated, Literal
+
+from secondwind.rules.character import FIT, Play
+from secondwind.rules.deryni.catalogue.entries import Kind
+from secondwind.rules.record import Count, Limit, Minutes, Name, Record, Text
+
+Pool = Literal["stamina", "power"]
+Bonus = Annotated[int, Limit(-99, 99)]
+Tally = Annotated[int, Limit(0, 10**9)]
+
+
+class Condition(Enum):
+    """(title, penalty to every roll)"""
+
+    NONE = (FIT, 0)
+    TIRED = ("Tired", -1)
+    WEARY = ("Weary", -3)
+    EXHAUSTED = ("Exhausted", -3)
+
+    def __init__(self, title: str, penalty: int) -> None:
+        self.title = title
+        self.penalty = penalty
+
+    @classmethod
+    def of(cls, boxes: int, marked: int) -> "Condition":
+        """Nobody suffers until a box is marked, however few boxes there are."""
+        by_boxes_left = {2: cls.TIRED, 1: cls.WEARY, 0: cls.EXHAUSTED}
+        return by_boxes_left.get(boxes - marked, cls.NONE) if marked else cls.NONE
+
+
+@dataclass(frozen=True)
+class Activity(Record):
+    """A timed activity, with the minutes done towards its next charge."""
+
+    cost: Count = 0
+    every: Minutes = 0
+    kind: Kind = "physical"
+    spare: Minutes = 0
+
+
+@dataclass(frozen=True)
+class Combat(Record):
+    """The costs that wait for a combat to end."""
+
+    physical: Tally = 0
+    magic: Tally = 0
+
+    @property
+    def queued(self) -> int:
+        return self.physical + self.magic
+
+
+@dataclass(frozen=True)
+class LongTermNote(Record):
+    # Below 0 for a note made before the present table's Day 1.
+    at: int = 0
+    cause: Text = ""
+    warning: bool = False
+    effect: Text = ""
+    dismissed: bool = False
+
+    @property
+    def open(self) -> bool:
+        """A warning that the GM has yet to rule on."""
+        return self.warning and not self.dismissed and not self.effect
+
+
+@dataclass(frozen=True)
+class Modifier(Record):
+    name: Name = ""
+    value: Bonus = -1
+    active: bool = True
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Modifier"
+
+
+@dataclass(frozen=True)
+class Marks(Record):
+    stamina: Count = 0
+    power: Count = 0
+
+
+@dataclass(frozen=True)
+class DeryniPlay(Play):
+    stamina_marked: Count = 0
+    power_marked: Count = 0
+    # None while awake.
+    minutes_out: Minutes | None = None
+    spare_rest: Minutes = 0
+    # Unbroken sleep so far, towards a night's.
+    slept: Minutes = 0
+    activity: Activity | None = None
+    # Exhausted by a group's activity, and idle for the `dropped_out` minutes since: rest, on passing out.
+    dropout: bool = False
+    dropped_out: Minutes = 0
+    combat: Combat | None = None
+    long_term: tuple[LongTermNote, ...] = ()
+    # A note was made, and something has been marked ever since.
+    noted: bool = False
+    # What was marked before the charge that made the newest note, while a correction can still withdraw it.
+    before_note: Marks | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    fudge_points: Count = 0
+
+    @property
+    def awake(self) -> bool:
+        return self.minutes_out is None
+
+    @property
+    def marked(self) -> int:
+        return self.stamina_marked + self.power_marked
+
+    @property
+    def counted_modifiers(self) -> list[Modifier]:
+        return [each for each in self.modifiers if each.active and each.value]
