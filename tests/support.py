@@ -1,9 +1,11 @@
 """The app without a browser: storage that can fail, a device that remembers, and characters to hand."""
 
+import json
 from dataclasses import replace
 from itertools import count
 from random import Random
 
+from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
 from secondwind.app.exchange.incoming import choice_key, merges
 from secondwind.app.ports import CannotStore
@@ -92,8 +94,15 @@ class Tab:
         self.device, self.time = FakeDevice(embedded), 1_800_000_000
         self.app = App(self.shared, self.session, self.device, Random(next(_seeds)), lambda: self.time)
 
-    def attempt(self, action, /, **values):
-        dispatch(self.app, action, values)
+    def attempt(self, action, /, *, keep_dialog=False, if_refused="", **values):
+        return self.run(Command(action, values, keep_dialog, if_refused))
+
+    def press(self, data_do, form):
+        """A drawn control, by its attribute."""
+        return self.run(Command(*json.loads(data_do)), form)
+
+    def run(self, command, form=None):
+        dispatch(self.app, command, form)
         for error in self.device.errors:
             raise error
         return self.app.notice

@@ -17,6 +17,11 @@ function editedBranches(root) {
   return branches;
 }
 
+/** A region comes empty, as its content is morphed by itself, and only when that has changed. */
+function isRegion(old, fresh) {
+  return Boolean(old.id) && old.id === fresh.id && fresh.hasAttribute("data-region");
+}
+
 export function morph(element, html, keepTyping) {
   const edited = editedBranches(element);
   const focused = document.activeElement;
@@ -26,7 +31,7 @@ export function morph(element, html, keepTyping) {
     ignoreActiveValue: Boolean(keepTyping && focused && focused.matches("input, textarea")),
     callbacks: {
       // Most of a screen is the same after a tap, and the browser compares a branch far faster than a script.
-      beforeNodeMorphed: (old, fresh) => edited.has(old) || !old.isEqualNode(fresh),
+      beforeNodeMorphed: (old, fresh) => !isRegion(old, fresh) && (edited.has(old) || !old.isEqualNode(fresh)),
       beforeAttributeUpdated: (name, node) => name !== "open" || node.localName !== "details",
     },
   });

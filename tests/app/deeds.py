@@ -4,7 +4,8 @@ from copy import copy
 from functools import cache
 
 from secondwind.app.storage import deleted
-from secondwind.files.records import key_of
+from secondwind.files.keys import ITEMS, RULES
+from secondwind.files.records import fingerprint, key_of
 from tests.support import FrailStorage, Tab
 
 
@@ -95,7 +96,7 @@ DEEDS = {
         lambda: tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="Deleted Sword")
     ),
     "updating the party": lambda tab: (
-        lambda: tab.adopt_rules(keys=_players(tab), under=tab.app.navigation.key)
+        lambda: tab.adopt_rules(keys=_players(tab), rules=tab.app.navigation.key)
     ),
     "putting away": lambda tab: tab.put_away,
     "a first VERS character": lambda tab: lambda: tab.example("mage"),
@@ -124,9 +125,12 @@ def prepared(name):
 
 
 def work_in(tab):
-    """Every record, but for rule sets, which are only ever what the others name."""
-    texts = tab.app.store.texts
+    """What every record says. Rule sets are only ever what the others name, and must be there."""
+    texts, found = tab.app.store.texts, {}
     for key, text in texts.items():
-        if not key.startswith(("rules:", "deleted:")):
-            assert f"rules:{text[-18:-2]}" in texts, f"{key} has lost its rules"
-    return {key: text for key, text in texts.items() if not key.startswith("rules:")}
+        if key.startswith(ITEMS):
+            found[key] = item = tab.app.library.get(key)
+            assert RULES + fingerprint(item.rules) in texts, f"{key} has lost its rules"
+        elif not key.startswith(RULES):
+            found[key] = text
+    return found

@@ -44,7 +44,7 @@ def a_group():
     gm.create_campaign(game="deryni", name="Marches")
     campaign = gm.app.navigation.key
     ann.receive(gm.file_of(campaign))
-    ann.create(under=campaign, name="Page")
+    ann.create(rules=campaign, name="Page")
     page = ann.app.navigation.key
     gm.receive(ann.file_of(page))
     bob.receive(ann.file_of(page), ann.file_of(campaign))
@@ -105,7 +105,7 @@ class Exchanges(RuleBasedStateMachine):
     def accept_the_update(self, device):
         tab = self.tabs[device]
         if tab.app.library.out_of_date(tab.app.item(self.page)):
-            tab.adopt_rules(keys=[self.page], under=self.campaign)
+            tab.adopt_rules(keys=[self.page], rules=self.campaign)
 
     @invariant()
     def an_update_is_offered_just_when_it_is_later(self):

@@ -9,6 +9,7 @@ from secondwind.files import documents, links
 from secondwind.files.records import key_of
 from secondwind.views.housekeeping import should_be_sent_again
 from secondwind.views.render import draw
+from tests.rules.telling import lines
 from tests.support import Tab, deryni, example, with_a_rulebook
 
 
@@ -18,7 +19,7 @@ class Group:
         self.gm.create_campaign(game=game, name="Marches")
         self.campaign = self.gm.app.navigation.key
         self.phone.receive(self.gm.file_of(self.campaign))
-        self.phone.create(under=self.campaign, name="Page")
+        self.phone.create(rules=self.campaign, name="Page")
         self.page = self.phone.app.navigation.key
 
     def to_the_gm(self):
@@ -56,7 +57,7 @@ def group():
 
 def test_a_returned_file_never_makes_the_old_rules_the_update(group):
     group.add_a_gift("Marsh Sense")
-    group.gm.adopt_rules(keys=[group.page], under=group.campaign)
+    group.gm.adopt_rules(keys=[group.page], rules=group.campaign)
     page = group.to_the_phone()
     assert page.rules == group.gm.app.item(group.campaign).rules
     assert not group.phone.app.library.out_of_date(page)
@@ -69,7 +70,7 @@ def test_a_returned_file_never_makes_the_old_rules_the_update(group):
 def test_a_gift_from_the_new_rules_bends_nothing_on_either_device(group):
     group.add_a_gift("Marsh Sense")
     group.to_the_phone(group.campaign)
-    group.phone.adopt_rules(keys=[group.page], under=group.campaign)
+    group.phone.adopt_rules(keys=[group.page], rules=group.campaign)
     group.phone.edit(key=group.page, edit="take_trait", shelf="gifts", name="Marsh Sense", label="")
     rules = group.gm.app.item(group.campaign).rules
     for page in (group.to_the_gm(), group.to_the_phone()):
@@ -80,7 +81,7 @@ def test_a_rule_that_the_gm_undoes_is_a_later_edition_still(group):
     first = group.gm.app.item(group.campaign).rules
     group.add_a_gift("Marsh Sense")
     group.to_the_phone(group.campaign)
-    group.phone.adopt_rules(keys=[group.page], under=group.campaign)
+    group.phone.adopt_rules(keys=[group.page], rules=group.campaign)
     group.gm.go(address="#/")
     group.gm.undo()
     assert group.to_the_gm().rules == first
@@ -151,7 +152,7 @@ def test_gear_and_notes_and_a_wound_and_a_fudge_point_all_arrive(group):
     group.gm.write(group.page, "kit.gear", "A lamp")
     group.gm.play(key=group.page, move="add_modifier", name="Wound", value=-1)
     group.phone.write(group.page, "kit.notes", "Owes the miller")
-    group.phone.play(key=group.page, move="set_fudge_points", points=1)
+    group.phone.play(key=group.page, move="change_fudge_points", by=1)
     for page in (group.to_the_gm(), group.to_the_phone()):
         assert (page.kit.gear, page.kit.notes, page.play.fudge_points) == ("A lamp", "Owes the miller", 1)
         assert [each.name for each in page.play.modifiers] == ["Wound"]
@@ -239,7 +240,7 @@ def test_the_gms_rolls_stay_on_her_device(group):
     gm = group.gm
     gm.play(key=group.page, move="roll_check", trait="attribute:perception", difficulty="Great", roll=-3)
     gm.play(key=group.page, move="spend", cost=1)
-    assert [line.text for line in group.to_the_phone().play.log] == ["Effort: 1 Stamina"]
+    assert [line.text for line in lines(group.to_the_phone())] == ["Effort: 1 Stamina"]
     group.phone.play(key=group.page, move="spend", cost=1)
     gm.receive(group.phone.file_of(group.page))
     gm.finish_import(take=gm.choosing({"play.tracks": "theirs"}))

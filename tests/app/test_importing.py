@@ -8,6 +8,7 @@ from secondwind.app.exchange.incoming import merges
 from secondwind.files import links
 from secondwind.files.records import key_of
 from secondwind.views.importing import preview
+from tests.rules.telling import lines
 from tests.support import Tab, example
 
 
@@ -24,7 +25,7 @@ def player(gm):
     """One who has built a Page under the GM's campaign, and sent it in."""
     tab = Tab()
     tab.receive(gm.file_of(gm.named("Marches")))
-    tab.create(under=tab.app.navigation.key, name="Page")
+    tab.create(rules=tab.app.navigation.key, name="Page")
     tab.submit(paper="sheet")
     send(tab, gm)
     return tab
@@ -156,7 +157,7 @@ def test_new_rules_reach_npcs_at_once_and_players_by_an_offer(gm, player):
     player.receive(gm.file_of(campaign))
     player.finish_import()
     assert player.app.library.out_of_date(player.named("Page"))
-    player.adopt_rules(keys=[page(player)], under=campaign)
+    player.adopt_rules(keys=[page(player)], rules=campaign)
     assert not player.app.library.out_of_date(player.named("Page"))
 
 
@@ -243,7 +244,7 @@ def test_a_saved_pages_data_is_taken_once_and_never_rolls_back():
 def test_a_revision_brings_new_gear_but_not_the_rules_that_the_gm_has_left_behind(gm, player):
     campaign = key_of(gm.named("Marches"))
     gm.set_field(key=campaign, path=["rules", "options", "rest"], label="Rest", value="each-pool")
-    gm.adopt_rules(keys=[page(gm)], under=campaign)
+    gm.adopt_rules(keys=[page(gm)], rules=campaign)
     gm.play(key=page(gm), move="spend", cost=2)
     raise_strength(player)
     player.set_field(path=["kit", "gear"], label="Gear", value="A new sword")
@@ -265,7 +266,7 @@ def test_play_taken_from_a_link_keeps_the_log_that_is_here(name):
     tab.accept_link()
     tab.finish_import()
     assert tab.here.play_facts() == source.here.play_facts()
-    assert [line.text.partition(":")[0] for line in tab.here.play.log] == ["Correction", "From a file"]
+    assert [line.text.partition(":")[0] for line in lines(tab.here)] == ["Correction", "From a file"]
 
 
 def test_only_one_whole_backup_may_replace_everything():

@@ -37,7 +37,7 @@ def test_a_cut_at_any_write_leaves_the_state_before_or_the_state_after(name):
         assert found in (before, after), writes
         outcomes.append(found == after)
         # The next save tidies up, and changes nothing else.
-        reopened.create(under="vers", name="Next")
+        reopened.create(rules="vers", name="Next")
         del (tidied := work_in(reopened.beside()))[reopened.app.navigation.key]
         assert (tidied, "journal" in tab.shared.texts) == (found, False), writes
         if finished:

@@ -1,8 +1,8 @@
 import pytest
 
-from secondwind.app.paths import pins
 from secondwind.files.records import key_of
 from secondwind.rules.formatting import DAY
+from secondwind.rules.pins import pins
 from tests.support import Tab
 
 
@@ -140,7 +140,7 @@ def test_a_roll_is_private_if_the_character_sits_at_the_gms_table(gm, place):
 def test_a_pasted_list_outlives_a_stray_escape(gm):
     form = {"text": "Seafaring (Mediocre): Sailing, Knots, Piloting"}
     gm.show(dialog="paste", args={"shelf": "groups"})
-    gm.type_in(form=form, stay=True)
+    gm.type_in(form=form, keep_dialog=True)
     gm.close()
     gm.show(dialog="paste", args={"shelf": "groups"})
     assert gm.app.navigation.dialog_typed == form

@@ -2,8 +2,8 @@
 
 import pytest
 
-from secondwind.app.arguments import Mistyped, call, read
 from secondwind.files import codec, starter
+from secondwind.files.arguments import Mistyped, call, read
 from secondwind.files.errors import Unreadable
 from secondwind.rules.record import Count, Duration
 from secondwind.views.markup import field_id
@@ -22,7 +22,7 @@ def type_age(tab, *texts):
     for text in texts:
         field = field_id(tab.here.id, ["build", "age"])
         change = {"key": tab.app.navigation.key, "path": ["build", "age"], "label": "Age", "field": field}
-        tab.type_number(change=change | {"value": text}, stay=True)
+        tab.type_number(change=change | {"value": text}, keep_dialog=True)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_path_is_shown_for_a_file_but_not_for_typing():
 def test_a_number_counts_only_once_it_is_finished(tab):
     before = tab.everything
     type_age(tab, "5", "52")
-    tab.catch_up(stay=True)
+    tab.catch_up(keep_dialog=True)
     assert tab.everything == before
     tab.finish_typing()
     assert tab.here.build.age == 52
@@ -115,7 +115,7 @@ def test_an_unfinished_number_is_drawn_and_outlives_a_crash(tab):
     type_age(tab, "52")
     again = tab.reloaded()
     assert 'value="52"' in draw(again.app).page
-    again.take_embedded(stay=True)
+    again.take_embedded(keep_dialog=True)
     assert again.here.build.age == 52
 
 
@@ -132,7 +132,7 @@ def test_leaving_a_bad_number_says_that_it_was_not_taken(tab):
 
 def leave_with(tab, dialog, form, how, /, **values):
     tab.show(dialog=dialog)
-    tab.type_in(form=form, stay=True)
+    tab.type_in(form=form, keep_dialog=True)
     getattr(tab, how)(**values)
 
 

@@ -29,7 +29,7 @@ def test_everything_can_be_undone_and_redone_across_reloads():
     did(tab.seat(character=key))
     did(tab.add_npc(name="Guide"))
     did(tab.amend(amendment="remove_entry", shelf="groups", entry="combat", label=""))
-    did(tab.adopt_rules(keys=[key], under=tab.app.navigation.key))
+    did(tab.adopt_rules(keys=[key], rules=tab.app.navigation.key))
     did(tab.play(move="timed", cost=1, every=60, minutes=120))
     did(tab.delete())
     did(tab.delete(key=key))
@@ -56,7 +56,7 @@ def test_a_new_action_ends_redo():
 
 def test_typing_in_one_field_is_one_step():
     tab = Tab()
-    tab.create(under="deryni")
+    tab.create(rules="deryni")
     for field, text in (("name", "B"), ("name", "Bo"), ("name", "Bob"), ("story", "O"), ("story", "Once")):
         path = [field] if field == "name" else ["build", field]
         tab.set_field(path=path, label=field, value=text, field=field)
@@ -142,7 +142,7 @@ def test_a_group_step_waits_for_a_later_one_that_is_out_of_sight():
 @pytest.mark.parametrize("what_comes_between", ["a wipe", "a pause", "a reload"])
 def test_overtyped_text_can_be_had_back(what_comes_between):
     tab, story = Tab(), "Once upon a time, in a kingdom by the sea"
-    tab.create(under="deryni")
+    tab.create(rules="deryni")
     tab.set_field(path=["build", "story"], label="Story", value=story, field="story")
     tab.time += 60 * (what_comes_between == "a pause")
     tab = tab.reloaded() if what_comes_between == "a reload" else tab

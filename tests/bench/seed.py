@@ -29,7 +29,7 @@ def seed(characters: int, actions: int) -> Seed:
     campaign = tab.app.navigation.key
     keys = [tab.example(EXAMPLES[index % len(EXAMPLES)]) for index in range(characters)]
     party, others = keys[:PARTY], keys[PARTY:]
-    tab.adopt_rules(keys=party, under=campaign)
+    tab.adopt_rules(keys=party, rules=campaign)
     for key in party:
         tab.seat(key=campaign, character=key)
     for players in (cycle(others), cycle(party)):

@@ -28,7 +28,7 @@ def mid_campaign(suffix=""):
     party = [keys[name] for name in ("knight", "adept", "page", "spy")]
     for key in party:
         tab.seat(character=key)
-    tab.adopt_rules(keys=party, under=keys["deryni"])
+    tab.adopt_rules(keys=party, rules=keys["deryni"])
     tab.add_npc(name="Guide" + suffix, stamina="Great")
     tab.add_npc(name="Bandit" + suffix)
     for _ in range(4):
@@ -48,7 +48,7 @@ def mid_campaign(suffix=""):
     keys["vers"] = tab.app.navigation.key
     for name in ("fighter", "mage"):
         tab.seat(character=keys[name])
-    tab.adopt_rules(keys=[keys["mage"]], under=keys["vers"])
+    tab.adopt_rules(keys=[keys["mage"]], rules=keys["vers"])
     tab.add_npc(name="Ghoul" + suffix, stamina=3, resolve=1)
     tab.play(
         key=keys["mage"],

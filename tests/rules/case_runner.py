@@ -6,13 +6,13 @@ No pytest here, so that the same file runs inside Pyodide.
 import json
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 from secondwind.files import codec, starter
-from secondwind.rules.character import Moment
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, find
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.play import moves as deryni
+from secondwind.rules.moment import Moment
+from secondwind.rules.moves import Dice
 from secondwind.rules.record import slug
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table
@@ -119,7 +119,7 @@ def play(case, character, move, observe):
 
 def run_fatigue(_file, case):
     def move(table, name, arguments):
-        extra = {"stay_awake": {"rng": Random(0)}, "spend": {"cost": 0}, "timed": {"cost": 0}}.get(name, {})
+        extra = {"stay_awake": {"dice": Dice()}, "spend": {"cost": 0}, "timed": {"cost": 0}}.get(name, {})
         return getattr(deryni, name)(table, **extra | arguments)
 
     def observe(character):

@@ -1,10 +1,15 @@
 """Play, told in a line: `after(bob, do.spend(3), do.rest(60))`."""
 
+from random import Random
+
 import pytest
 
+from secondwind.files.arguments import asked_by
 from secondwind.rules.games import GAMES
+from secondwind.rules.moves import Move
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table
+from secondwind.rules.wording import line
 
 
 class _Moves:
@@ -14,8 +19,9 @@ class _Moves:
         def step(*arguments, who=None, **named):
             def make(table):
                 ids = [each.id for each in table.characters] if who is None else who.split()
-                move = GAMES[table.characters[0].game].moves[name]
-                return move(Table(table.moment, table.characters, frozenset(ids)), *arguments, **named)
+                game = GAMES[table.characters[0].game]
+                given = dict(zip(asked_by(game.moves[name]), arguments, strict=False), **named)
+                return game.make(Move(name, tuple(ids), given), table, Random(0)).table
 
             return make
 
@@ -42,7 +48,11 @@ def after(character, *steps):
 
 
 def log(character):
-    return [line.text for line in character.play.log]
+    return [each.text for each in lines(character)]
+
+
+def lines(character):
+    return [line(character, event) for event in character.play.log]
 
 
 def said(character):

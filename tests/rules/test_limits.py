@@ -6,11 +6,12 @@ import pytest
 
 from secondwind.files import codec
 from secondwind.rules import record
-from secondwind.rules.character import Moment, Seat
+from secondwind.rules.character import Seat
 from secondwind.rules.deryni.building import build, purchase
 from secondwind.rules.deryni.catalogue import amendments, entries
 from secondwind.rules.deryni.play import moves, state
 from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.moment import Moment
 from secondwind.rules.vers import build as vers_build
 from secondwind.rules.vers import moves as vers_moves
 from secondwind.rules.vers import options as vers_options

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from secondwind.rules.deryni.building.edits import set_attribute, take_trait
+from secondwind.rules.differences import Difference, differences
+from secondwind.rules.facts import Fact, by_key
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.review import PAPERS, Review, Verdict, without_hash
-from secondwind.rules.sheet import Difference, Fact, by_key, differences
 from tests.rules.telling import after, do
 from tests.support import deryni
 

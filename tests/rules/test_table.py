@@ -6,9 +6,10 @@ import pytest
 
 from secondwind.files import starter
 from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, LogLine, Moment
+from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
-from secondwind.rules.sheet import Remark
+from secondwind.rules.moment import Moment
+from secondwind.rules.remark import Remark
 from secondwind.rules.table import Table
 from tests.rules.telling import after, all_after, do, log, refusal, table_after
 from tests.support import deryni, vers

@@ -1,10 +1,9 @@
 """A drawn screen, read and worked as a user would: by the words on it."""
 
-import json
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from secondwind.app.arguments import from_form
+from secondwind.files.arguments import from_form
 from secondwind.views.render import draw
 
 _EMPTY = {"input", "br", "use", "rect", "path", "circle"}
@@ -52,7 +51,7 @@ class Node:
 
     def fill(self, **values):
         """Type into the dialog's form."""
-        self.tab.type_in(form=self.fields() | values, stay=True)
+        self.tab.type_in(form=self.fields() | values, keep_dialog=True)
         return screen(self.tab)
 
     def tap(self, start):
@@ -62,8 +61,8 @@ class Node:
         return self.all("form")[0].work()
 
     def work(self):
-        action, arguments = json.loads(self.attributes.get("data-do") or self.form.attributes["data-do"])
-        self.tab.attempt(action, **(self.form.fields() if self.form else {}) | arguments)
+        command = self.attributes.get("data-do") or self.form.attributes["data-do"]
+        self.tab.press(command, self.form.fields() if self.form else {})
         return screen(self.tab)
 
 

@@ -1,10 +1,9 @@
 """What a tab shows, read as a user reads it, and its buttons pressed as a browser presses them."""
 
-import json
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from secondwind.app.arguments import from_form
+from secondwind.files.arguments import from_form
 from secondwind.views.render import draw
 
 _EMPTY = {"input", "br"}
@@ -95,7 +94,7 @@ class Reader:
         field = self._field(label)
         name = field.attributes["name"]
         entries = [entry for entry in field.form.entries() if entry[0] != name]
-        self.tab.type_in(form=from_form([*entries, (name, str(text))]), stay=True)
+        self.tab.type_in(form=from_form([*entries, (name, str(text))]), keep_dialog=True)
 
     def enter(self, label):
         form = self._field(label).form
@@ -108,6 +107,5 @@ class Reader:
         return self._run(button if "data-do" in button.attributes else button.form)
 
     def _run(self, control):
-        action, arguments = json.loads(control.attributes["data-do"])
         form = from_form(control.form.entries()) if control.form else {}
-        return self.tab.attempt(action, **form | arguments).text
+        return self.tab.press(control.attributes["data-do"], form).text

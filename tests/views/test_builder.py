@@ -53,7 +53,7 @@ class TestNewlyBentRules:
         assert "Removed Lame. Bent rule: Gift levels: 2 spent" in page.tap("Remove Lame").text
         assert "taken 2 times" in tab.add(path=["build", "gifts"], value={"name": "Patron"}, label="")
         opened(tab, under(replace(RULES, gifts=(Trait("Luck"),)), deryni(gifts=held("Luck"))))
-        assert "does not list the Gift Luck" in tab.adopt_rules(keys=["character:bob"], under="deryni")
+        assert "does not list the Gift Luck" in tab.adopt_rules(keys=["character:bob"], rules="deryni")
 
 
 class TestChangingAPurchase:
@@ -94,7 +94,7 @@ class TestAfterAnotherTabRemovesAnEntry:
         tab = Tab()
         dialog = opened(tab, deryni(purchases=THREE), "build/skills").region("Covert").tap("Lying")
         another_tab_removes(tab, "purchases", 0)
-        tab.catch_up(stay=True)
+        tab.catch_up(keep_dialog=True)
         assert "Covert" in screen(tab).all("h2")[0].text
         dialog.tap("Stealth")
         assert picks(tab) == {"covert": ["Stealth"], "craft": []}

@@ -4,6 +4,7 @@ import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
+from tests.rules.telling import lines
 from tests.support import Tab
 from tests.views.screen_reader import Reader
 
@@ -129,7 +130,7 @@ class TestModifiers:
         for text in ("C", "Cu", "Cut"):
             adept.type("Modifier", text)
         adept.tap("Save")
-        assert [line.text for line in adept.tab.here.play.log][1:] == ["Modifier changed: Wound −2 to Cut −2"]
+        assert [line.text for line in lines(adept.tab.here)][1:] == ["Modifier changed: Wound −2 to Cut −2"]
 
     def test_a_cleared_value_is_refused_and_leaves_no_draft_on_another(self, adept):
         adept.tab.play(move="add_modifier", name="Drunk", value=-1)

@@ -11,6 +11,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.rules.formatting import DAY, HOUR
 from secondwind.rules.fudge.ladder import Level
+from tests.rules.telling import lines
 from tests.support import Tab
 from tests.views.screen_reader import Reader
 
@@ -212,7 +213,7 @@ def test_a_last_effort_goes_as_its_dialog_says(seed):
     view = user.view
     row = view.find("button", evening.rng.choice(("+4", "+3", "+1")))
     after = evening.marks_after(lambda: user.press(row))
-    acted = any(line.text.startswith("Stays awake") for line in evening.ann.play.log)
+    acted = any(line.text.startswith("Stays awake") for line in lines(evening.ann))
     assert acted == ("succeeds" in row.text)
     assert not acted or came_of(cost, before, after) == foretold(view.find("p", "Ann:").text)
 

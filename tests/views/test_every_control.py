@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from secondwind.app.arguments import from_form
 from secondwind.app.dispatch import ACTIONS
+from secondwind.files.arguments import from_form
 from secondwind.views.render import draw
 from tests.support import Tab
 
@@ -64,12 +64,15 @@ def work(tab, screen, control, rng):
         action, arguments = json.loads(control["data-do"])
         return action, screen.form() | arguments
     if "data-set" in control:
-        return "set_field", json.loads(control["data-set"]) | {"value": entered(control, rng), "stay": True}
+        return "set_field", json.loads(control["data-set"]) | {
+            "value": entered(control, rng),
+            "keep_dialog": True,
+        }
     for other in screen.fields:
         if other["name"] == control["name"] and other.get("type") == "radio":
             other.pop("checked", None)
     control |= {"value": entered(control, rng), "checked": None}
-    return "type_in", {"form": screen.form(), "stay": True}
+    return "type_in", {"form": screen.form(), "keep_dialog": True}
 
 
 def a_table(tab, game, examples):

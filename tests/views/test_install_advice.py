@@ -31,7 +31,7 @@ def test_safari_warns_of_eviction_from_the_first_character_until_it_is_heard(pla
     tab = Tab()
     tab.device.platform, tab.device.installed = platform, installed
     assert 'id="eviction"' not in draw(tab.app).page
-    tab.create(under="deryni")
+    tab.create(rules="deryni")
     assert ('id="eviction"' in draw(tab.app).page) == warned
     tab.dismiss_eviction_warning()
     assert 'id="eviction"' not in draw(tab.app).page

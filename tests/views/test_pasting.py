@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondwind.app.arguments import call
 from secondwind.app.navigation import address_of
 from secondwind.files import documents
+from secondwind.files.arguments import call
 from secondwind.rules.deryni.catalogue.entries import SHELVES
 from secondwind.rules.deryni.catalogue.layouts import LAYOUTS
 from secondwind.rules.formatting import count, listing
@@ -37,7 +37,7 @@ def words(markup):
 
 
 def typed(gm, **form):
-    gm.type_in(form=form, stay=True)
+    gm.type_in(form=form, keep_dialog=True)
     dialog = draw(gm.app).dialog
     assert not gm.device.errors
     return dialog
@@ -82,7 +82,7 @@ def test_replacing_the_skills_says_what_goes_and_that_the_free_skills_stay():
 
 def test_the_preview_names_a_prerequisite_or_a_free_skill_that_would_go():
     gm = gm_at("gifts")
-    gm.amend(amendment="paste", label="", shelf="faults", text="Hunted (needs Healer)", stay=True)
+    gm.amend(amendment="paste", label="", shelf="faults", text="Hunted (needs Healer)", keep_dialog=True)
     assert "The prerequisite of Hunted: Healer" in words(typed(gm, text="Wealth", replacing="true"))
     dialog = typed(gm_at("bloods"), text="Half (Mediocre): Mind Shields 0")
     assert "1 free skill from the blood Half: Truth-Reading" in words(dialog)
@@ -127,7 +127,7 @@ def test_a_long_list_is_paged_and_can_be_searched():
     use(gm, text=long_list("ranks", 200) + "\nÉcuyer (Fair)")
 
     def shown(**form):
-        gm.type_in(form=form, stay=True)
+        gm.type_in(form=form, keep_dialog=True)
         return re.findall(r'aria-label="Edit ([^"]+)"', draw(gm.app).page)
 
     assert [len(shown()), len(shown(page="2"))] == [150, 58]
@@ -192,7 +192,7 @@ def test_a_campaign_is_refused_more_before_its_files_are_too_large_to_read():
     assert notice.text.startswith("The campaign would be too large to send to its players.")
     assert use(gm, shelf="faults", text=long_list("faults", 3300)).tone != "refused"
     campaign, knight = gm.app.navigation.key, gm.example()
-    gm.adopt_rules(keys=[knight], under=campaign)
+    gm.adopt_rules(keys=[knight], rules=campaign)
     assert documents.read(gm.file_of(knight)).items[0].rules == gm.app.item(campaign).rules
 
 

@@ -168,7 +168,7 @@ class TestMendingAWarning:
         gm = Tab()
         gm.create_campaign(game="vers", name="Vael")
         gm.add_npc(name="Ghoul")
-        gm.create(under=gm.app.navigation.key, name="Ann", build={"stamina": stamina})
+        gm.create(rules=gm.app.navigation.key, name="Ann", build={"stamina": stamina})
         return gm
 
     def test_alone_it_changes_the_characters_rule(self, stamina, button, option, value):
@@ -238,7 +238,7 @@ def check_waiting(tab, dialog, button, title):
     earliest, before = re.search(r"can be done is Turn (\d+)", dialog.text), pools(tab)[title].available
     for waited in range(8 if earliest is None else int(earliest[1]) - tab.here.play.moment.turn):
         assert not any("Push for" in name for name in screen(tab).buttons)
-        tab.play(move="end_turn", stay=True)
+        tab.play(move="end_turn", keep_dialog=True)
         if earliest and not waited:
             assert (pools(tab)[title].available > before) == (COMES_BACK in dialog.text)
     assert ("No Push would cover it" in screen(tab).text) == (earliest is None), button
@@ -268,7 +268,7 @@ def check_an_action(tab, button, rng):
     # A Push's condition may lower the ceiling afterwards, and so take more than the price.
     old, new = before.pool(title.lower()), pools(tab)[title]
     assert new.available == min(new.ceiling, old.in_hand + push - int(price) - new.state.pushed)
-    return "surcharge" if "surcharge" in tab.here.play.log[-1].text else "push" if push else "price"
+    return "surcharge" if "surcharge" in lines(tab.here)[-1].text else "push" if push else "price"
 
 
 def test_every_price_offer_and_forecast_is_what_then_happens():

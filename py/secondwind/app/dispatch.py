@@ -1,5 +1,8 @@
-"""The one way in: an action's name and plain data."""
+"""The one way in: a command, and what was typed in its form."""
 
+from collections.abc import Mapping
+
+from secondwind.app.actions import action as ACTIONS
 from secondwind.app.actions import (
     campaigns,
     editing,
@@ -10,65 +13,71 @@ from secondwind.app.actions import (
     playing,
     roster,
 )
-from secondwind.app.arguments import Mistyped, Values, call
+from secondwind.app.commands import Command, require_fit
 from secondwind.app.state import App, Notice
-from secondwind.rules.game import public_functions
+from secondwind.files.arguments import Mistyped, Values, call
+from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
 
-ACTIONS = {
-    name: action
-    for module in (campaigns, editing, exporting, importing, housekeeping, navigating, playing, roster)
-    for name, action in public_functions(module).items()
-}
-
+# Importing these registers their actions.
+_MODULES = (campaigns, editing, exporting, housekeeping, importing, navigating, playing, roster)
 UNEXPECTED = "Something went wrong inside the app, and that was not done. Everything is as it was before."
-
-
 # These happen by themselves, perhaps between two digits.
 _UNASKED = ("catch_up", "tell")
 
 
-def dispatch(app: App, name: str, given: Values) -> None:
-    """Beside the action's own arguments, `given` may hold:
+def check(command: Command) -> None:
+    """Raises TypeError unless the action, and any function of a game that it names, takes these arguments."""
+    name, arguments = command.action, command.arguments
+    own = [ACTIONS[name]] if name in ACTIONS else []
+    choices = [own] if own else []
+    for kind in arguments.keys() & {"move", "edit", "amendment"}:
+        name, registries = arguments[kind], (getattr(game, f"{kind}s") for game in GAMES.values())
+        choices = [[*own, each[name]] for each in registries if own and name in each]
+    require_fit(name, arguments, choices)
 
-    stay: leave the dialog open.
-    otherwise: a dialog to open on a refusal, with the same arguments, so that it can offer a way out.
-    field_labels: what the form calls each of its fields, for a message about one.
-    """
-    about_number = _finish_number(app, name, given)
-    _run(app, name, given)
+
+def dispatch(
+    app: App, command: Command, form: Values | None = None, labels: Mapping[str, str] | None = None
+) -> None:
+    """`labels` is what the form calls each of its fields, for a message about one."""
+    about_number = _finish_number(app, command)
+    _run(app, command, form or {}, labels or {})
     if not app.notice.text:
         app.notice = about_number
     app.bookmark.write(app.navigation)
 
 
-def _finish_number(app: App, name: str, given: Values) -> Notice:
+def _finish_number(app: App, command: Command) -> Notice:
     """Doing anything else ends the typing of a bound number, which is then a step of its own."""
     number = app.navigation.unfinished
-    typing_on = name == "type_number" and given["change"]["field"] == number.get("field")
-    if not number or typing_on or name in _UNASKED:
+    typing_on = command.action == "type_number" and command.arguments["change"]["field"] == number.get(
+        "field"
+    )
+    if not number or typing_on or command.action in _UNASKED:
         return Notice()
     app.navigation.unfinished = {}
-    _run(app, "set_field", {**number, "stay": True})
+    _run(app, Command("set_field", number, keep_dialog=True), {}, {})
     return app.notice
 
 
-def _run(app: App, name: str, given: Values) -> None:
+def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) -> None:
     navigation = app.navigation
     opened_with = navigation.dialog_args
-    values = {"key": navigation.key, **opened_with, **given}
-    labels = values.pop("field_labels", {})
+    values = {"key": navigation.key, **opened_with, **form, **command.arguments}
     app.notice = Notice()
     try:
         app.store.sync()
-        call(ACTIONS[name], app, values)
-        if navigation.dialog_args is opened_with and not given.get("stay"):
+        refused = call(ACTIONS[command.action], app, values)
+        if refused and command.if_refused:
+            navigation.open(command.if_refused, values | {"who": refused})
+        elif navigation.dialog_args is opened_with and not command.keep_dialog:
             navigation.open("", {})
     except Mistyped as mistake:
         app.notice = Notice(mistake.worded(labels), "refused")
     except Refusal as refusal:
-        if dialog := given.get("otherwise"):
-            navigation.open(dialog, {key: each for key, each in values.items() if key != "otherwise"})
+        if command.if_refused:
+            navigation.open(command.if_refused, values)
         else:
             app.notice = Notice(str(refusal), "refused")
     except Exception as error:

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from secondwind.app.ports import CannotStore, Storage
 from secondwind.files.keys import NAVIGATION
@@ -11,6 +11,15 @@ from secondwind.files.keys import NAVIGATION
 HOME = "#/"
 _MOST_DRAFTS = 4
 _KINDS = {"c": "character", "campaign": "campaign"}
+
+
+class Route(NamedTuple):
+    """An address taken apart. Whatever it lacks is ""."""
+
+    screen: str = ""
+    id: str = ""
+    tab: str = ""
+    subtab: str = ""
 
 
 @dataclass
@@ -30,14 +39,13 @@ class Navigation:
     shortcuts: bool = True
 
     @property
-    def parts(self) -> list[str]:
-        """The address's screen, id, tab and part of a tab, each "" if it is missing."""
-        return [*self.address.removeprefix(HOME).split("/"), "", "", ""][:4]
+    def route(self) -> Route:
+        return Route(*self.address.removeprefix(HOME).split("/")[:4])
 
     @property
     def key(self) -> str:
         """The record that the address is about, if any."""
-        screen, id, *_ = self.parts
+        screen, id, *_ = self.route
         return f"{_KINDS[screen]}:{id}" if screen in _KINDS else ""
 
     def go(self, address: str) -> None:

@@ -10,8 +10,8 @@ from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table
 
 
-def table_at(app: App, key: str, who: Collection[str] = ()) -> tuple[Table[Any], Campaign | None]:
-    """A character's table with that one selected, or a campaign's with `who`, or else the ticked."""
+def table_at(app: App, key: str, who: Collection[str] | None = None) -> tuple[Table[Any], Campaign | None]:
+    """A character's table with that one selected, or a campaign's with `who`, or with None the ticked."""
     item = app.item(key)
     if isinstance(item, Character):
         campaign, who = None if item.seat.away else app.library.table_of(item), [item.id]
@@ -24,4 +24,4 @@ def table_at(app: App, key: str, who: Collection[str] = ()) -> tuple[Table[Any],
     moment = campaign.table.moment
     present = [each.at(moment) for each in app.library.seated(campaign) if not each.seat.away]
     ticked = app.navigation.selections.get(campaign.id, [each.id for each in present if not each.npc])
-    return Table(moment, tuple(present), frozenset(who or ticked)), campaign
+    return Table(moment, tuple(present), frozenset(ticked if who is None else who)), campaign

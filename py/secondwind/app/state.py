@@ -27,7 +27,9 @@ _GONE = "That is no longer here. It may have been deleted in another tab."
 @dataclass(frozen=True)
 class Notice:
     text: str = ""
-    tone: Literal["plain", "refused", "result"] = "plain"
+    tone: Literal["plain", "refused"] = "plain"
+    # The opening of the text, if that gives a roll's result.
+    headline: str = ""
 
 
 class App:
@@ -37,6 +39,7 @@ class App:
         self.device, self.rng, self._now = device, rng, now
         self.store = Store(shared)
         self.library = Library(self.store)
+        self.library.upgrade()
         self.undos, self.redos = undo.Stack(tab, "undo"), undo.Stack(tab, "redo")
         self.bookmark = Bookmark(tab, shared)
         self.navigation = self.bookmark.read()
@@ -123,14 +126,13 @@ class App:
         The roster offers them all. Nothing else offers to delete the record that it shows.
         """
         key, here = self.navigation.key, self._screen
-        if self.navigation.parts[0] == "":
+        if self.navigation.route.screen == "":
             return stack.newest()
         item = self.library.get(key)
         if item is None:
             return next((step for step in stack.steps([here]) if step.made_on == here and not key), None)
-        seated = self.library.seated(item) if isinstance(item, Campaign) else []
-        mentioned = [key, item.id, *map(key_of, seated)] if isinstance(item, Campaign) else [key]
-        at_play = self.navigation.parts[2] in _PLAY_TABS
+        mentioned = [key, item.id, *self.library.seats(item)] if isinstance(item, Campaign) else [key]
+        at_play = self.navigation.route.tab in _PLAY_TABS
 
         def belongs(step: undo.Step) -> bool:
             anywhere = step.imported or not step.made_on
@@ -165,5 +167,5 @@ class App:
     @property
     def _screen(self) -> str:
         """The same for every step of the builder, and whether or not the address names a first tab."""
-        screen, id, tab, _ = self.navigation.parts
+        screen, id, tab, _ = self.navigation.route
         return "/".join((screen, id, "" if tab in _PLAY_TABS else tab))

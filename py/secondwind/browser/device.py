@@ -8,8 +8,8 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
-from secondwind.app.arguments import Values
 from secondwind.app.ports import Platform
+from secondwind.files.arguments import Values
 
 shell = js.window.secondWind
 

@@ -7,10 +7,10 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy
 
-from secondwind.app.arguments import Values, from_form
 from secondwind.app.navigation import Navigation
 from secondwind.browser.guard import TEXT_FIELD
 from secondwind.browser.screen import Screen, found
+from secondwind.files.arguments import Values, from_form
 
 _PAUSE_MS = 400
 _ALL_AT_ONCE = ("insertFromPaste", "insertFromDrop")

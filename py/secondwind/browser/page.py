@@ -10,7 +10,7 @@ import js
 from pyodide.ffi import JsException, create_proxy
 
 from secondwind.app import shortcuts
-from secondwind.app.arguments import Values
+from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
 from secondwind.app.state import App
 from secondwind.browser.device import BrowserDevice, in_background, shell
@@ -19,6 +19,7 @@ from secondwind.browser.guard import TAKES_LETTERS, Guard, control_for, shortcut
 from secondwind.browser.screen import Screen, found
 from secondwind.browser.storage import PREFIX, WebStorage
 from secondwind.files import json_text, links
+from secondwind.files.arguments import Values
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import NAVIGATION, SCREEN
 from secondwind.views.render import draw
@@ -32,7 +33,7 @@ def start() -> None:
     _listen(page.screen.dialog, {"cancel": page.on_cancel})
     if js.location.hash:
         page.app.navigation.go(js.location.hash)
-    page.act("take_embedded", {"stay": True})
+    page.act("take_embedded", {}, keep_dialog=True)
     shell.ready()
 
 
@@ -70,10 +71,13 @@ class Page:
             "secondwind-update": self.on_update,
         }
 
-    def act(self, name: str, values: Values, *, typing: bool = False) -> None:
+    def act(self, name: str, values: Values, *, keep_dialog: bool = False) -> None:
+        self._carry_out(Command(name, values, keep_dialog))
+
+    def _carry_out(self, command: Command, form: Any = None, *, typing: bool = False) -> None:
         began = js.performance.now()
         self.fields.catch_up()
-        dispatch(self.app, name, values)
+        dispatch(self.app, command, form and form_values(form), form and form_labels(form))
         self.screen.show(draw(self.app), typing=typing)
         if self.app.notice.text:
             self.screen.announce(self.app.notice.text)
@@ -81,15 +85,13 @@ class Page:
 
     def _act_in_place(self, name: str, values: Values) -> None:
         """The dialog and the field in hand are left alone."""
-        self.act(name, {**values, "stay": True}, typing=True)
+        self._carry_out(Command(name, values, keep_dialog=True), typing=True)
 
     def _act_unseen(self, name: str, values: Values) -> None:
-        dispatch(self.app, name, {**values, "stay": True})
+        dispatch(self.app, Command(name, values, keep_dialog=True))
 
     def _run(self, control: Any, form: Any) -> None:
-        name, arguments = json.loads(control.getAttribute("data-do"))
-        typed = {**form_values(form), "field_labels": form_labels(form)} if form else {}
-        self.act(name, {**typed, **arguments})
+        self._carry_out(Command(*json.loads(control.getAttribute("data-do"))), form)
 
     def on_click(self, event: Any) -> None:
         target = event.target
@@ -167,7 +169,7 @@ class Page:
         key = event.key
         cleared = not isinstance(key, str)
         if cleared or (key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (NAVIGATION, SCREEN)):
-            self.act("catch_up", {"stay": True})
+            self.act("catch_up", {}, keep_dialog=True)
 
     def on_hide(self, _: Any) -> None:
         """A phone may close a hidden page with no further event."""

@@ -26,23 +26,26 @@ class Screen:
         self.morphing = False
         self._shown: Drawing | None = None
         # The part of the page where the focus last was, to go back to if its control disappears.
-        self._region = ""
+        self._section = ""
 
     def show(self, drawing: Drawing, *, typing: bool) -> None:
         before, self._shown = self._shown, drawing
         if before is None or not before.dialog:
-            region = found(
+            section = found(
                 js.document.activeElement.closest("#app [id]:not(input, select, textarea, button)")
             )
-            self._region = region.id if region else ""
-        if before is None or drawing.page != before.page:
-            self._morph(self._app, drawing.page, typing=typing)
+            self._section = section.id if section else ""
+        if before is None or drawing.frame != before.frame:
+            self._morph(self._app, drawing.frame, typing=typing)
+        for id, html in drawing.regions.items():
+            if before is None or html != before.regions.get(id):
+                self._morph(js.document.getElementById(id), html, typing=typing)
         self._show_dialog(drawing, before, typing=typing)
         if before is None or drawing.title != before.title:
             js.document.title = drawing.title
         if before is None or drawing.address != before.address:
             self._arrive(drawing.address, first=before is None)
-        elif not drawing.dialog and self._region:
+        elif not drawing.dialog and self._section:
             self._keep_focus()
         if drawing.dialog:
             self.history.add_entry_for_dialog()
@@ -82,6 +85,6 @@ class Screen:
     def _keep_focus(self) -> None:
         if js.document.activeElement.tagName != "BODY":
             return
-        region = found(js.document.getElementById(self._region))
-        control = region and found(region.querySelector(_FOCUSABLE))
+        section = found(js.document.getElementById(self._section))
+        control = section and found(section.querySelector(_FOCUSABLE))
         (control or js.document.getElementById("main")).focus(js_object(preventScroll=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -11,6 +12,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from secondwind.files import scalars
 from secondwind.files.errors import BadField, Unreadable
+from secondwind.rules.events import KINDS, Event, Unrecognised
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Record, slug
 from secondwind.rules.refusal import Refusal
@@ -18,6 +20,7 @@ from secondwind.rules.refusal import Refusal
 T = TypeVar("T")
 Hook = Callable[..., Any]
 
+TAG = "event"
 _SKIP_UNKNOWN: dict[str, Any] = {"unknown": override(omit=True)}
 
 
@@ -40,6 +43,14 @@ def write(record: object, *, lean: bool = False) -> Any:
     return (_lean_writer if lean else _writer).unstructure(record)
 
 
+def prepare_events() -> None:
+    """Builds their readers and writers now, rather than in the middle of a tap."""
+    kind: Any
+    for kind in KINDS.values():
+        _reader_of(kind)
+        _writer_of(kind, lean=True)
+
+
 def _cause(error: BaseException, _: object) -> str:
     return "is missing" if isinstance(error, KeyError) else str(error)
 
@@ -48,7 +59,8 @@ def _is_record(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Record)
 
 
-def _record_reader(kind: type[Record]) -> Hook:
+@cache
+def _reader_of(kind: Any) -> Hook:
     structure = make_dict_structure_fn(kind, _reader, **_SKIP_UNKNOWN)
     own = [each for each in fields(kind) if each.name != "unknown"]
     known = {each.name for each in own}
@@ -68,6 +80,16 @@ def _record_reader(kind: type[Record]) -> Hook:
         return record
 
     return hook
+
+
+def _event_reader(value: object, _: object) -> Event:
+    """By its tag. One that is not known here is kept, to be written back as it came."""
+    if not isinstance(value, dict):
+        scalars.refuse(value, "a set of fields in { }")
+    fields = dict(respelled(value, {TAG}))
+    kind: Any = KINDS.get(slug(scalars.text(fields.pop(TAG, None) or "")), Unrecognised)
+    event: Event = _reader_of(kind)(value if kind is Unrecognised else fields, None)
+    return event
 
 
 def respelled(data: dict[str, Any], known: set[str]) -> dict[str, Any]:
@@ -131,7 +153,9 @@ def _make_reader() -> Converter:
     reader.register_structure_hook_factory(
         lambda kind: get_origin(kind) in factories, lambda kind: factories[get_origin(kind)](kind)
     )
-    reader.register_structure_hook_factory(_is_record, _record_reader)
+    reader.register_structure_hook_factory(
+        _is_record, lambda kind: _event_reader if kind is Event else _reader_of(kind)
+    )
     return reader
 
 
@@ -139,17 +163,29 @@ def _ignoring_type(scalar: Hook) -> Hook:
     return lambda value, _: scalar(value)
 
 
+@cache
+def _writer_of(kind: Any, *, lean: bool) -> Hook:
+    writer = _lean_writer if lean else _writer
+    unstructure = make_dict_unstructure_fn(kind, writer, _cattrs_omit_if_default=lean, **_SKIP_UNKNOWN)
+    return lambda record: (
+        unstructure(record) | dict(record.unknown) if record.unknown else unstructure(record)
+    )
+
+
 def _make_writer(*, lean: bool) -> Converter:
+    def write_event(event: Event) -> Any:
+        # Every tap writes the whole log again, so the lean form is kept on the frozen event.
+        kept = vars(event) if lean else {}
+        if "lean" not in kept:
+            kind: Any = type(event)
+            kept["lean"] = ({TAG: event.tag} if event.tag else {}) | _writer_of(kind, lean=lean)(event)
+        return kept["lean"]
+
     writer = Converter(unstruct_collection_overrides={tuple: list})
-
-    def record_writer(kind: type[Record]) -> Hook:
-        unstructure = make_dict_unstructure_fn(kind, writer, _cattrs_omit_if_default=lean, **_SKIP_UNKNOWN)
-        return lambda record: (
-            unstructure(record) | dict(record.unknown) if record.unknown else unstructure(record)
-        )
-
     writer.register_unstructure_hook(Level, str)
-    writer.register_unstructure_hook_factory(_is_record, record_writer)
+    writer.register_unstructure_hook_factory(
+        _is_record, lambda kind: write_event if issubclass(kind, Event) else _writer_of(kind, lean=lean)
+    )
     return writer
 
 

@@ -8,6 +8,8 @@ from secondwind.rules.record import slug
 
 VERSION = 2
 PREFIX = "second-wind-"
+# Only stored records have one, and it says nothing that the rest does not.
+SUMMARY = "$summary"
 
 Fields = dict[str, Any]
 
@@ -37,4 +39,5 @@ def opened(data: object, *kinds: str) -> tuple[str, Fields]:
         raise Unreadable(f"The field format is “{name[:60]}”, and should be {PREFIX}{' or -'.join(kinds)}.")
     for step in range(version, VERSION):
         fields = migrations.STEPS[step](kind, fields)
+    fields.pop(SUMMARY, None)
     return kind, fields

@@ -1,6 +1,7 @@
 """Holding what the app is about to write to the limits that it will be read by."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from types import NoneType
 from typing import Any, get_args
 
@@ -19,8 +20,8 @@ def _check(new: Any, old: Any, kind: Any, name: str) -> None:
     if new is old or new is None:
         return
     if isinstance(new, Record):
-        for key, field in new.__dataclass_fields__.items():
-            if key not in ("unknown", "history"):
+        for field in fields(new):
+            if (key := field.name) not in ("unknown", "history"):
                 _check(getattr(new, key), getattr(old, key, None), field.type, key)
     elif isinstance(new, tuple | Mapping):
         if len(new) > scalars.MOST_ITEMS:

@@ -5,11 +5,12 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from secondwind.files import codec, scalars, starter
 from secondwind.files.envelope import Fields, opened, sealed
 from secondwind.files.errors import Unreadable
+from secondwind.files.migrations import version_1
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.game import Game
@@ -17,6 +18,7 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.record import Name
 from secondwind.rules.rule_set import RuleSet
 
+T = TypeVar("T")
 Item = Character | Campaign
 Known = TypeVar("Known", Character, Campaign)
 # (game, fingerprint) -> the stored rule set
@@ -37,16 +39,29 @@ def digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def _worked_out(rules: RuleSet, name: str, work: Callable[[], T]) -> T:
+    """Kept on the frozen rule set, as a cached property would be."""
+    if name not in vars(rules):
+        vars(rules)[name] = work()
+    return cast("T", vars(rules)[name])
+
+
+def _lean(rules: RuleSet) -> Fields:
+    return _worked_out(rules, "lean", lambda: cast("Fields", codec.write(rules, lean=True)))
+
+
 def fingerprint(rules: RuleSet) -> str:
-    """A hash of the content. It is kept on the rule set, as a cached property would be."""
-    cache = vars(rules)
-    if "fingerprint" not in cache:
-        cache["fingerprint"] = digest([rules.game, codec.write(rules, lean=True)])
-    return str(cache["fingerprint"])
+    """A hash of the content."""
+    return _worked_out(rules, "fingerprint", lambda: digest([rules.game, _lean(rules)]))
+
+
+def substance(rules: RuleSet) -> str:
+    """A hash of all but the name, since a campaign that is renamed plays as it did."""
+    return _worked_out(rules, "substance", lambda: digest([rules.game, _lean(rules) | {"name": ""}]))
 
 
 def same_rules(one: RuleSet, other: RuleSet) -> bool:
-    return one is other or fingerprint(one) == fingerprint(other)
+    return one is other or substance(one) == substance(other)
 
 
 def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
@@ -58,7 +73,7 @@ def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
 
 
 def write_rules(rules: RuleSet) -> Fields:
-    return sealed("rules", {"game": rules.game, "rules": codec.write(rules, lean=True)})
+    return sealed("rules", {"game": rules.game, "rules": _lean(rules)})
 
 
 def read_rules(data: object) -> RuleSet:
@@ -102,14 +117,8 @@ def _with_an_id(item: Known) -> Known:
     """The same file with no id is the same character each time it is opened, by any release."""
     if item.id:
         return item
-    fields: Fields = write_item(item, fingerprint(item.rules), lean=True) | {"version": 1}
-    # Version 1 gave abilities no ids.
-    for entry in (
-        *fields.get("build", {}).get("abilities", ()),
-        *fields.get("play", {}).get("sustained", ()),
-    ):
-        entry.pop("id", None)
-    return replace(item, id=digest(fields))
+    fields = write_item(item, fingerprint(item.rules), lean=True)
+    return replace(item, id=digest(version_1.as_it_was(fields)))
 
 
 def stand_in(game: str, lost: str) -> RuleSet:

@@ -7,8 +7,8 @@ from hashlib import sha256
 from itertools import groupby
 
 from secondwind.rules.character import Character
+from secondwind.rules.facts import Fact
 from secondwind.rules.games import GAMES
-from secondwind.rules.sheet import Fact
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,10 +20,10 @@ class Tickable(Fact):
 
 
 def facts(character: Character) -> list[Tickable]:
-    kit = {"Gear": character.kit.gear, "Notes": character.kit.notes}
-    carried = [Fact("Story", label, text) for label, text in kit.items() if text.strip()]
+    kit = {"story.gear": character.kit.gear, "story.notes": character.kit.notes}
+    carried = [Fact(key, text) for key, text in kit.items() if text.strip()]
     every = [*character.background_facts(), *character.sheet_facts(), *character.play_facts(), *carried]
-    return list(_told_apart(sorted(every, key=lambda fact: fact.section == "Story")))
+    return list(_told_apart(sorted(every, key=lambda fact: fact.section == "story")))
 
 
 def _told_apart(facts: list[Fact]) -> Iterator[Tickable]:
@@ -36,18 +36,18 @@ def _told_apart(facts: list[Fact]) -> Iterator[Tickable]:
             tick = f"{twins[fact]} {sha256(ascii(fact).encode()).hexdigest()[:16]}"
             caption = f"{fact.label}: {fact.value}" if fact.value else fact.label
             caption += f" ({twins[fact]})" if twins[fact] > 1 else ""
-        yield Tickable(fact.section, fact.label, fact.value, tick=tick, caption=caption)
+        yield Tickable(fact.key, fact.value, tick=tick, caption=caption)
 
 
 def stat_block(character: Character, only: Collection[str] | None = None) -> str:
     """With `only`, the name and just the facts with those ticks: no other word may hint at a secret."""
     shown = [fact for fact in facts(character) if only is None or fact.tick in only]
     lines = [f"{character.title} ({GAMES[character.game].title})"]
-    for section, group in groupby(shown, key=lambda fact: fact.section):
-        if section == "Story":
+    for (section, heading), group in groupby(shown, key=lambda fact: (fact.section, fact.heading)):
+        if section == "story":
             lines += [f"{fact.label}: {fact.value}" for fact in group]
         else:
-            lines.append(f"{section}: " + ", ".join(f"{fact.label} {fact.value}".strip() for fact in group))
+            lines.append(f"{heading}: " + ", ".join(f"{fact.label} {fact.value}".strip() for fact in group))
     return "\n".join(map(one_line, lines))
 
 

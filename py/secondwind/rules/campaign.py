@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from secondwind.rules.character import Character, Moment
+from secondwind.rules.character import Character
 from secondwind.rules.history import Tracked
+from secondwind.rules.moment import Moment
 from secondwind.rules.record import Id, Name, Record, Text
 from secondwind.rules.rule_set import RuleSet
 

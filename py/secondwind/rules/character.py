@@ -2,39 +2,19 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from secondwind.rules.formatting import HOUR
+from secondwind.rules.differences import Difference
+from secondwind.rules.events import Event
+from secondwind.rules.facts import Fact, by_key
 from secondwind.rules.history import Tracked
-from secondwind.rules.record import Id, Limit, Minutes, Name, Record, Text
-from secondwind.rules.review import Paper, Review
+from secondwind.rules.moment import Moment
+from secondwind.rules.record import Id, Name, Record, Text
+from secondwind.rules.remark import Remark
+from secondwind.rules.review import PAPERS, Approval, Paper, Review
 from secondwind.rules.rule_set import RuleSet
-from secondwind.rules.sheet import Difference, Fact, Remark, by_key
 
 FIT = "Fit"
-LOG_LINES = 40
-# The topic of a roll's line. Rolls have their own allowance, so as not to push out what explains a track.
-ROLL = "roll"
-ROLL_LINES = 20
-_LOG_LINE_LENGTH = 300
-
-
-@dataclass(frozen=True)
-class Moment(Record):
-    """Game time. `clock` counts minutes from the midnight before Day 1."""
-
-    clock: Minutes = 8 * HOUR
-    turn: Annotated[int, Limit(1, 10**9)] = 1
-
-
-@dataclass(frozen=True)
-class LogLine(Record):
-    when: Name = ""
-    text: Text = ""
-    # Set on a line that is about something other than the tracks.
-    topic: Name = ""
-    # A roll made at the GM's table. It stays out of the player's file.
-    private: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,7 +22,7 @@ class Play(Record):
     """Each game adds its tracks. `moment` is the table's time when this state was last true."""
 
     moment: Moment = field(default_factory=Moment)
-    log: tuple[LogLine, ...] = ()
+    log: tuple[Event, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -97,13 +77,18 @@ class Character(Tracked, ABC):
         """The condition and its penalty. A change in it is announced."""
 
     @property
+    @abstractmethod
     def fit(self) -> bool:
-        return self.status == FIT
+        """Nothing ails the character."""
+
+    @staticmethod
+    @abstractmethod
+    def time_at(moment: Moment) -> str:
+        """As this game counts time."""
 
     @property
-    @abstractmethod
     def now(self) -> str:
-        """The present moment, as this game counts time."""
+        return self.time_at(self.play.moment)
 
     @abstractmethod
     def background_facts(self) -> list[Fact]: ...
@@ -145,19 +130,18 @@ class Character(Tracked, ABC):
         """At another table's time, with no time having passed."""
         return self.playing(moment=moment)
 
-    def logged(self, text: str, topic: str = "") -> Self:
-        log = [*self.play.log, LogLine(self.now, text[:_LOG_LINE_LENGTH], topic)]
-        is_roll = topic == ROLL
-        alike = [index for index, line in enumerate(log) if (line.topic == ROLL) == is_roll]
-        for index in reversed(alike[: -(ROLL_LINES if is_roll else LOG_LINES)]):
-            del log[index]
-        return self.playing(log=tuple(log))
+    def logged(self, event: Event) -> Self:
+        """`Game.make` trims the log, once the move's events have been taken from its end."""
+        return self.playing(log=(*self.play.log, replace(event, at=self.play.moment)))
 
     def paper(self, paper: Paper) -> dict[str, str]:
         """What the GM approves."""
         if paper == "background":
-            return {"Name": self.name} | by_key(self.background_facts())
+            return {".name": self.name} | by_key(self.background_facts())
         return by_key(self.sheet_facts())
 
     def changes_since_verdict(self, paper: Paper) -> list[Difference]:
         return self.review.of(paper).changes_since(self.paper(paper))
+
+    def approvals(self) -> list[Approval]:
+        return [Approval(each, self.review.of(each), self.changes_since_verdict(each)) for each in PAPERS]

@@ -1,29 +1,43 @@
-"""What a game's rules package hands to the rest of the app."""
+"""What a game's rules package hands to the rest of the app, and the one way that a move is made."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from inspect import isfunction
-from types import ModuleType
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import cache
+from inspect import signature
+from random import Random
+from typing import Any, Protocol
 
 from secondwind.rules.character import Character
+from secondwind.rules.events import ROLL, Event, trimmed
+from secondwind.rules.moves import Dice, Move, Result
 from secondwind.rules.rule_set import RuleSet
 from secondwind.rules.table import Table
 
 
+class Wording(Protocol):
+    """A game's `wording` module. Each function gives "" for what it has nothing to say about."""
+
+    def sentence(self, event: Event) -> str: ...
+
+    def headline(self, event: Event) -> str:
+        """The opening of a roll's sentence, which is shown large."""
+
+    def title(self, move: Move) -> str:
+        """For a move whose name would not do."""
+
+
 @dataclass(frozen=True)
 class Game:
-    """Functions are called by name. Their annotations say how the user's input is read.
-
-    An argument named `rng` is supplied by the app.
-    """
+    """Functions are called by name. Their annotations say how the user's input is read."""
 
     title: str
     character: type[Character]
     rule_set: type[RuleSet]
-    # (table, ...) -> table: play. The app itself calls `rejoin`, for someone who was put away.
+    wording: Wording
+    # (table, ...) -> table. One with a parameter `dice` is given them. The app itself makes `rejoin`.
     moves: Mapping[str, Callable[..., Table[Any]]]
-    # (character, ...) -> character: building that is more than setting one field. The app calls `quick_npc`.
+    # (character, ...) -> character: building that is more than setting one field. One with a parameter `rng`
+    # is given it. The app itself calls `quick_npc`.
     edits: Mapping[str, Callable[..., Character]]
     # (rule set, ...) -> rule set: the same, for a campaign's catalogues.
     amendments: Mapping[str, Callable[..., RuleSet]] = field(default_factory=dict)
@@ -32,12 +46,23 @@ class Game:
     def id(self) -> str:
         return self.rule_set.game
 
+    def make(self, move: Move, table: Table[Any], rng: Random | None = None) -> Result:
+        """Without `rng`, the move and the table alone decide the result."""
+        before = Table(table.moment, table.characters, frozenset(move.who))
+        function, dice = self.moves[move.name], Dice(move.dice, rng)
+        after = function(before, **move.arguments, **({"dice": dice} if _rolls(function) else {}))
+        events, logged = {}, []
+        for old, new in zip(before.characters, after.characters, strict=True):
+            if news := new.play.log[len(old.play.log) :]:
+                events[new.id] = tuple(map(_in_private, news)) if move.private else news
+                logged.append(new.playing(log=trimmed(old.play.log + events[new.id])))
+        return Result(replace(move, dice=tuple(dice.rolled)), before, after.with_characters(logged), events)
 
-def by_name(*functions: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    return {function.__name__: function for function in functions}
+
+@cache
+def _rolls(function: Callable[..., object]) -> bool:
+    return "dice" in signature(function).parameters
 
 
-def public_functions(module: ModuleType) -> dict[str, Callable[..., Any]]:
-    """Those that the module defines itself, so that a new move needs no second mention."""
-    own = [each for each in vars(module).values() if isfunction(each) and each.__module__ == module.__name__]
-    return by_name(*(each for each in own if not each.__name__.startswith("_")))
+def _in_private(event: Event) -> Event:
+    return replace(event, private=True) if event.about == ROLL else event

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Latin, Greek and Cyrillic accents. The vowel signs of Hindi or Thai lie elsewhere, and tell words apart.
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -12,6 +13,7 @@ def folded(text: str) -> str:
     return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
 
-def natural(name: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def natural(name: str) -> tuple[str, ...]:
     """A sort key that puts Éloise before Zed, and Bandit 2 before Bandit 10."""
-    return [run.zfill(12) if run.isdecimal() else run for run in re.split(r"(\d+)", folded(name))]
+    return tuple(run.zfill(12) if run.isdecimal() else run for run in re.split(r"(\d+)", folded(name)))

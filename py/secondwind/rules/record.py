@@ -25,7 +25,8 @@ class Pattern:
 
 
 Id = Annotated[str, Pattern(r"^[A-Za-z0-9_-]{0,64}$", "up to 64 letters, digits, - or _")]
-Name = Annotated[str, Limit(0, 200)]
+LONGEST_NAME = 200
+Name = Annotated[str, Limit(0, LONGEST_NAME)]
 Text = Annotated[str, Limit(0, 20_000)]
 Count = Annotated[int, Limit(0, 999)]
 Minutes = Annotated[int, Limit(0, 10**12)]

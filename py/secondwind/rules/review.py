@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from secondwind.rules.differences import Difference, differences
 from secondwind.rules.excerpts import excerpt, sentences_in, shared_ends
 from secondwind.rules.record import Record, Text
-from secondwind.rules.sheet import Difference, differences
 
 Status = Literal["draft", "submitted", "changes-requested", "approved"]
 Paper = Literal["background", "sheet"]
@@ -38,15 +38,13 @@ class Verdict(Record):
 
     def changes_since(self, facts: Mapping[str, str]) -> list[Difference]:
         changes = differences(self.seen, _abridged(facts)) if self.seen else []
-        return [
-            replace(each, passage=self._passage(each.label, facts.get(each.label, ""))) for each in changes
-        ]
+        return [replace(each, passage=self._passage(each.key, facts.get(each.key, ""))) for each in changes]
 
-    def _passage(self, label: str, text: str) -> str:
-        if label not in self.sentences or len(text) <= _QUOTED:
+    def _passage(self, key: str, text: str) -> str:
+        if key not in self.sentences or len(text) <= _QUOTED:
             return ""
         sentences = sentences_in(text)
-        opening, ending = shared_ends(self.sentences[label].split(), list(map(_hash, sentences)))
+        opening, ending = shared_ends(self.sentences[key].split(), list(map(_hash, sentences)))
         lengths = list(map(len, sentences))
         return excerpt(text, sum(lengths[:opening]), sum(lengths[: len(lengths) - ending]))
 
@@ -59,8 +57,34 @@ class Review(Record):
     def of(self, paper: Paper) -> Verdict:
         return self.background if paper == "background" else self.sheet
 
+    @property
+    def asks_for_changes(self) -> bool:
+        return "changes-requested" in (self.background.status, self.sheet.status)
+
     def with_verdict(self, paper: Paper, verdict: Verdict) -> "Review":
         return replace(self, background=verdict) if paper == "background" else replace(self, sheet=verdict)
+
+
+@dataclass(frozen=True)
+class Approval:
+    """Where one paper stands: its verdict, and what has changed since."""
+
+    paper: Paper
+    verdict: Verdict
+    changes: list[Difference]
+
+    @property
+    def stands(self) -> bool:
+        """It is approved as it is now."""
+        return self.verdict.status == "approved" and not self.changes
+
+    @property
+    def may_be_submitted(self) -> bool:
+        return self.verdict.status != "submitted" and not self.stands
+
+    @property
+    def awaits_the_gm(self) -> bool:
+        return self.verdict.status in ("draft", "submitted") or bool(self.changes)
 
 
 def _hash(sentence: str) -> str:
@@ -82,7 +106,7 @@ def _bounded(facts: Mapping[str, str]) -> Mapping[str, str]:
         return facts
     every = list(facts.items())
     rest = ", ".join(f"{key} {text}" for key, text in every[_MOST_FACTS:])
-    return dict([*every[:_MOST_FACTS], ("The rest", rest)])
+    return dict([*every[:_MOST_FACTS], (".rest", rest)])
 
 
 def without_hash(text: str) -> str:

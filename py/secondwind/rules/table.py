@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from secondwind.rules.character import Character, Moment
+from secondwind.rules.character import Character
+from secondwind.rules.events import Event
+from secondwind.rules.moment import Moment
 from secondwind.rules.refusal import Refusal
 
 C = TypeVar("C", bound=Character)
@@ -25,9 +27,9 @@ class Table(Generic[C]):
     moment: Moment
     characters: tuple[C, ...]
     selected: frozenset[str]
-    # These two are of the move that gave this table. One that logs many lines sums them up in `outcome`.
+    # These two are of the move that gave this table. One with many events sums them up in `outcome`.
     left_out: tuple[LeftOut, ...] = ()
-    outcome: str = ""
+    outcome: Event | None = None
 
     @classmethod
     def of_one(cls, character: C) -> Self:

@@ -8,6 +8,7 @@ from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from secondwind.files import codec, envelope, scalars
+from secondwind.rules.events import KINDS, Event
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.games import GAMES
 from secondwind.rules.record import Limit, Pattern
@@ -47,9 +48,26 @@ def _of(kind: Any, definitions: Schema) -> Schema:
     if origin is Mapping:
         keys, values = (_of(each, definitions) for each in inner)
         return {"type": "object", "propertyNames": keys, "additionalProperties": values}
+    if kind is Event:
+        return _events(definitions)
     if NoneType in inner:
         return {"anyOf": [_of(inner[0], definitions), {"type": "null"}]}
     return {"type": "boolean"} if kind is bool else _record(kind, definitions)
+
+
+def _events(definitions: Schema) -> Schema:
+    """One whose tag is not listed is from a later release, and may hold anything."""
+    if "Event" not in definitions:
+        tagged = ({"required": [codec.TAG], "properties": {codec.TAG: {"const": tag}}} for tag in KINDS)
+        cases = [
+            {
+                "if": test if tag else {"not": {"required": [codec.TAG]}},
+                "then": _record(KINDS[tag], definitions),
+            }
+            for tag, test in zip(KINDS, tagged, strict=True)
+        ]
+        definitions["Event"] = {"type": "object", "allOf": cases}
+    return {"$ref": "#/$defs/Event"}
 
 
 def _scalar(base: type, limit: Limit | Pattern) -> Schema:

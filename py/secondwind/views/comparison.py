@@ -7,14 +7,15 @@ from secondwind.files.records import Item
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
+from secondwind.rules.differences import Difference, differences
 from secondwind.rules.excerpts import excerpt, shared_ends
+from secondwind.rules.facts import Fact, by_key
 from secondwind.rules.formatting import count, game_time, listing
 from secondwind.rules.record import Record
-from secondwind.rules.sheet import Difference, by_key, differences
 
 _TITLES = {
-    "build.family": "Family and rank",
-    "build.strengths": "Strengths and interests",
+    "build.family": Fact("story.family").label,
+    "build.strengths": Fact("story.strengths").label,
     "build.purchases": "Skills",
     "build.reasons": "Reasons for bent rules",
     "build.source": "Power Source",
@@ -102,7 +103,7 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
         return {title_of(part): value}
     if isinstance(item, Campaign):
         if part == "table.groups":
-            return {group.name: count(len(group.members), "member") for group in value}
+            return {f":{group.name}": count(len(group.members), "member") for group in value}
         return {"Clock": game_time(value.clock), "Turn": str(value.turn)}
     match parts.section_of(part):
         case "play":

@@ -1,19 +1,19 @@
 """The templates. Everything that they print is escaped, and a misspelt name is an error."""
 
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, Template
 
-from secondwind.app.arguments import in_form
 from secondwind.app.navigation import address_of
-from secondwind.app.paths import pinned, with_indexes
+from secondwind.files.arguments import in_form
 from secondwind.files.records import key_of
-from secondwind.rules import formatting
-from secondwind.rules.game import by_name
+from secondwind.rules.formatting import count, duration, game_time, listing, names_or_count, number, signed
 from secondwind.rules.games import GAMES
-from secondwind.rules.review import PAPERS, without_hash
+from secondwind.rules.pins import pinned
+from secondwind.rules.review import without_hash
 from secondwind.views import markup
 
 _HERE = Path(__file__).parent
@@ -27,29 +27,23 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+
+
+def _by_name(*functions: Callable[..., object]) -> dict[str, Callable[..., object]]:
+    return {each.__name__: each for each in functions}
+
+
 environment.globals |= {
-    **by_name(markup.bind, markup.do, markup.field_id, markup.icon, markup.move, markup.show, markup.submits),
-    "remembered": markup.Remembered(),
-    "count": formatting.count,
-    **by_name(in_form, pinned, with_indexes),
-    "key_of": key_of,
+    **_by_name(
+        markup.bind, markup.do, markup.field_id, markup.icon, markup.move, markup.show, markup.submits
+    ),
+    **_by_name(count, in_form, key_of, pinned),
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,
-    "PAPERS": PAPERS,
 }
 environment.filters |= {
-    **by_name(
-        formatting.duration,
-        formatting.listing,
-        formatting.names_or_count,
-        formatting.number,
-        formatting.signed,
-    ),
-    **by_name(formatting.day_hour_minute, formatting.game_time, formatting.time_of_day),
-    "key_of": key_of,
-    "percent": markup.percent,
+    **_by_name(duration, game_time, listing, names_or_count, number, signed, markup.percent, without_hash),
     "choices": lambda items, value, text: {getattr(each, value): getattr(each, text) for each in items},
-    "without_hash": without_hash,
 }
 
 

@@ -10,6 +10,7 @@ from secondwind.files.records import key_of
 from secondwind.rules.refusal import Refusal
 from secondwind.views import comparison
 from secondwind.views.comparison import first_few
+from secondwind.views.view import Dialog, Page, draws
 
 _RELATIONS = {
     "newer": "newer in the file",
@@ -38,41 +39,30 @@ class Card:
     questions: list[Question]
 
 
-@dataclass(frozen=True)
-class Preview:
-    cards: list[Card]
-    added: str
-    # Those that a saved page holds, but that were deleted here.
-    deleted_here: str
-    no_news: bool
+@draws("import")
+class Import(Page):
+    def prepare(self) -> None:
+        app = self.app
+        self.pending, found, gone = app.pending_import, merges(app), not_to_revive(app)
+        new = [each.item for each in found if each.known is None]
+        self.cards = [_card(app, index, each) for index, each in enumerate(found) if each.offers]
+        self.added = first_few([each.title for each in new if key_of(each) not in gone])
+        # Those that a saved page holds, but that were deleted here.
+        self.deleted_here = first_few([each.title for each in new if key_of(each) in gone])
+        tables = any(each.known and each.known != app.library.get(key_of(each.known)) for each in found)
+        self.no_news = not (self.cards or new or tables)
 
 
-def preview(app: App) -> Preview | None:
-    if not app.pending_import.parcels:
-        return None
-    found = merges(app)
-    gone = not_to_revive(app)
-    new = [each.item for each in found if each.known is None]
-    cards = [_card(app, index, each) for index, each in enumerate(found) if each.offers]
-    tables = any(each.known and each.known != app.library.get(key_of(each.known)) for each in found)
-    return Preview(
-        cards,
-        added=first_few([each.title for each in new if key_of(each) not in gone]),
-        deleted_here=first_few([each.title for each in new if key_of(each) in gone]),
-        no_news=not (cards or new or tables),
-    )
-
-
-def replacing(app: App) -> tuple[str, str]:
-    """Those whom Replace everything would remove, and those whom it would change."""
-    if not app.pending_import.may_replace:
-        raise Refusal("A reload has dropped the backup.")
-    coming = {key_of(each): each for each in unmerged(app)}
-    here = {key: item for key in app.library.keys(*ITEMS) if (item := app.library.get(key))}
-    return (
-        first_few([item.title for key, item in here.items() if key not in coming]),
-        first_few([item.title for key, item in here.items() if coming.get(key, item) != item]),
-    )
+@draws("dialogs/replace")
+class Replace(Dialog):
+    def prepare(self) -> None:
+        app = self.app
+        if not app.pending_import.may_replace:
+            raise Refusal("A reload has dropped the backup.")
+        coming = {key_of(each): each for each in unmerged(app)}
+        here = {key: item for key in app.library.keys(*ITEMS) if (item := app.library.get(key))}
+        self.removed = first_few([item.title for key, item in here.items() if key not in coming])
+        self.changed = first_few([item.title for key, item in here.items() if coming.get(key, item) != item])
 
 
 def _card(app: App, index: int, merge: Merge) -> Card:

@@ -2,10 +2,17 @@
 
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import Self
 
 from markupsafe import Markup
+
+from secondwind.app.commands import Command, require_fit
+from secondwind.app.dispatch import check
+from secondwind.rules.games import GAMES
+from secondwind.views.view import VIEWS, Dialog
 
 
 def _attribute(name: str, value: object) -> str:
@@ -14,22 +21,42 @@ def _attribute(name: str, value: object) -> str:
     return f"{name}='{text}'"
 
 
-def submits(action: str, /, **arguments: object) -> Markup:
-    """For a form. Its fields are added to the arguments."""
-    return Markup(_attribute("data-do", [action, arguments]))
+class Control(Command):
+    """A command that prints as a button's attributes. In a form, the button takes its fields too."""
+
+    def __html__(self) -> str:
+        return f'type="button" {submits(self)}'
+
+    def keeping_dialog(self, keep: bool = True) -> Self:
+        return replace(self, keep_dialog=keep)
+
+    def or_else(self, dialog: str) -> Self:
+        return replace(self, if_refused=dialog and show(dialog).arguments["dialog"])
 
 
-def do(action: str, /, **arguments: object) -> Markup:
-    """For a button. Inside a form, it takes the form's fields too."""
-    return Markup('type="button" ' + _attribute("data-do", [action, arguments]))
+def submits(command: Command | None) -> Markup:
+    """For a form, whose fields are added to the arguments."""
+    return Markup(_attribute("data-do", list(vars(command).values())) if command else "")
 
 
-def move(name: str, /, **arguments: object) -> Markup:
+def do(action: str, /, **arguments: object) -> Control:
+    check(control := Control(action, arguments))
+    return control
+
+
+def move(name: str, /, **arguments: object) -> Control:
     return do("play", move=name, **arguments)
 
 
-def show(dialog: str, /, **arguments: object) -> Markup:
-    return do("show", dialog=dialog, args=arguments)
+def show(dialog: str, /, **arguments: object) -> Control:
+    views = (VIEWS.get(f"{folder}dialogs/{dialog}") for folder in ("", *(f"{game}/" for game in GAMES)))
+    require_fit(dialog, arguments, ([Dialog.__init__, view.prepare] for view in views if view))
+    return Control("show", {"dialog": dialog, "args": arguments})
+
+
+def asks(text: str) -> Control:
+    """For a form whose Enter has nothing sure to do."""
+    return do("tell", text=text).keeping_dialog()
 
 
 def bind(path: Sequence[object], label: str, key: str) -> Markup:
@@ -37,9 +64,9 @@ def bind(path: Sequence[object], label: str, key: str) -> Markup:
     return Markup(_attribute("data-set", {"path": path, "label": label, "key": key}))
 
 
-def field_id(*parts: object) -> str:
+def field_id(*names: object) -> str:
     """Stable across redraws, and safe whatever the user has named things."""
-    return f"f{zlib.crc32(ascii(parts).encode()):08x}"
+    return f"f{zlib.crc32(ascii(names).encode()):08x}"
 
 
 def icon(name: str) -> Markup:
@@ -50,15 +77,3 @@ def icon(name: str) -> Markup:
 
 def percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}".replace(".0%", "%")
-
-
-class Remembered:
-    """For `{% call remembered(a, b) %}`: the last HTML again, while a and b are the same frozen values."""
-
-    def __init__(self) -> None:
-        self._last: tuple[tuple[object, ...], str] = (), ""
-
-    def __call__(self, *values: object, caller: Callable[[], str]) -> str:
-        if list(map(id, values)) != list(map(id, self._last[0])):
-            self._last = values, caller()
-        return self._last[1]

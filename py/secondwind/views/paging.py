@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Generic, TypeVar
 
-from secondwind.app.arguments import Values
+from secondwind.files.arguments import Values
 
 T = TypeVar("T")
 

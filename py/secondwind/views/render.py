@@ -1,53 +1,51 @@
 """The whole app as HTML: a page and, over it, perhaps a dialog."""
 
+import re
 from dataclasses import dataclass
-from typing import Any
 
 from secondwind.app.state import App
 from secondwind.rules.refusal import Refusal
-from secondwind.views import housekeeping, news, screens, sharing
+from secondwind.views import screens
 from secondwind.views.environment import template
-from secondwind.views.screens import View
-
-_SHARED = {"housekeeping": housekeeping, "news": news, "sharing": sharing}
+from secondwind.views.view import View
 
 
 @dataclass(frozen=True)
 class Drawing:
     address: str
     title: str
-    page: str
+    # The page without the content of its regions, and that content by id.
+    frame: str
+    regions: dict[str, str]
     dialog_name: str = ""
     dialog: str = ""
+
+    @property
+    def page(self) -> str:
+        return re.sub("<!--(.*?)-->", lambda found: self.regions[found[1]], self.frame)
 
 
 def draw(app: App) -> Drawing:
     """It never fails: what cannot be drawn gives way to a message."""
     navigation = app.navigation
     try:
-        view = screens.page(app)
-        page = _render(app, view, navigation.typed)
+        page, templates = screens.page(app)
+        frame = _render(page, templates)
     except Exception as error:
-        view = screens.trouble(app, error)
-        page = _render(app, view, {})
+        page, templates = screens.trouble(app, error)
+        frame = _render(page, templates)
     dialog = ""
     if navigation.dialog:
         try:
-            dialog = _render(app, screens.dialog(app), navigation.dialog_typed)
+            dialog = _render(*screens.dialog(app))
         except Exception as error:
             # Most likely another tab has deleted what the dialog was about.
             if not isinstance(error, Refusal):
                 app.device.report(error)
             navigation.open("", {})
-    title = " · ".join(filter(None, (view.title, "Second Wind")))
-    return Drawing(navigation.address, title, page, navigation.dialog, dialog)
+    title = " · ".join(filter(None, (page.title, "Second Wind")))
+    return Drawing(navigation.address, title, frame, page.regions, navigation.dialog, dialog)
 
 
-def _render(app: App, view: View, typed: dict[str, Any]) -> str:
-    context = {"app": app, "library": app.library, "typed": typed, **_SHARED, **view.context}
-    context["ui"] = template("controls").make_module(context)
-    context["parts"] = template("parts").make_module(context)
-    if view.game:
-        context["game"] = screens.views_of(view.game)
-        context["own"] = template(f"{view.game}/parts").make_module(context)
-    return template(*view.templates).render(context, title=view.title)
+def _render(view: View, templates: screens.Templates) -> str:
+    return template(*templates).render(vars(view), view=view)

@@ -1,71 +1,93 @@
-"""The list of characters, a page at a time, and the rule sets that a new one can be made under."""
-
-from dataclasses import dataclass
+"""The list of characters and campaigns, and making or renaming one."""
 
 from secondwind.app.state import App
 from secondwind.files import starter
-from secondwind.files.keys import CHARACTER
+from secondwind.files.keys import DELETED
 from secondwind.files.records import key_of
-from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
 from secondwind.rules.names import folded, natural
-from secondwind.rules.rule_set import RuleSet
+from secondwind.views.games import views_of
+from secondwind.views.markup import do
+from secondwind.views.paging import page_of
+from secondwind.views.view import Dialog, Page, draws
 
 # Each card reads a whole record, which a start on the roster has to wait for.
 PAGE = 12
 _FOUND_AT_A_GLANCE = 8
 
 
-@dataclass(frozen=True)
-class Shelf:
-    shown: list[Character]
-    matching: int
-    total: int
-    page: int
-    searchable: bool
+@draws("roster")
+class Roster(Page):
+    def prepare(self) -> None:
+        """An NPC is listed at its table, and here only if it has none."""
+        app, library, search = self.app, self.app.library, self.typed.get("search", "")
+        self.campaigns, self.examples = library.campaigns(), starter.examples()
+        tables = {campaign.id for campaign in self.campaigns if campaign.table}
+        names = {
+            key: each.name
+            for key, each in library.summaries().items()
+            if not (each.npc and each.table in tables)
+        }
+        found = (key for key in names if not search or folded(search.strip()) in folded(names[key]))
+        self.page = page_of(sorted(found, key=lambda key: (natural(names[key]), key)), PAGE, self.typed)
+        self.shown, self.anyone = library.characters(self.page.items), bool(names)
+        # A search that hides anyone must stay in reach, however few are left.
+        self.searchable = len(names) > _FOUND_AT_A_GLANCE or bool(search)
+        self.newcomer = not names and not self.campaigns
+        self.aside, self.anything_deleted = len(library.set_aside()), bool(library.keys(DELETED))
+        self.backup_due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
 
-    @property
-    def pages(self) -> int:
-        return -(-self.matching // PAGE)
-
-
-def shelf(app: App) -> Shelf:
-    """An NPC is listed at its table, and here only if it has none."""
-    library, typed = app.library, app.navigation.typed
-    tables = {campaign.id for campaign in library.campaigns() if campaign.table}
-    labels = {key: library.label(key) for key in library.keys(CHARACTER)}
-    names = {key: label.name for key, label in labels.items() if not (label.npc and label.table in tables)}
-    wanted = folded(typed.get("search", "").strip())
-    keys = sorted(
-        (key for key in names if wanted in folded(names[key])), key=lambda key: (natural(names[key]), key)
-    )
-    page = max(1, min(int(typed.get("page", 1)), -(-len(keys) // PAGE)))
-    items = map(library.get, keys[(page - 1) * PAGE : page * PAGE])
-    shown = [each for each in items if isinstance(each, Character)]
-    # A search that hides anyone must stay in reach, however few are left.
-    return Shelf(
-        shown, len(keys), len(names), page, len(names) > _FOUND_AT_A_GLANCE or bool(typed.get("search"))
-    )
+    def home_of(self, character: Character) -> str:
+        return (
+            self.app.library.rules_name(character)
+            if character.rules.campaign
+            else GAMES[character.game].title
+        )
 
 
-def without_a_seat(app: App, campaign: Campaign) -> list[Character]:
-    library = app.library
-    others = (library.get(key) for key in library.keys(CHARACTER) if library.label(key).table != campaign.id)
-    found = (each for each in others if isinstance(each, Character) and each.game == campaign.game)
-    return sorted(found, key=lambda each: natural(each.title))
+class RulesChoice:
+    """Campaigns first, then each game's starter rules, by the names that actions know them by."""
+
+    def __init__(self, app: App, fixed: str, game: str = "") -> None:
+        every = {key_of(each): each.rules for each in app.library.campaigns()} | {
+            id: starter.rules(id) for id in GAMES
+        }
+        choices = {key: rules for key, rules in every.items() if game in ("", rules.game)}
+        self.titles = {
+            key: GAMES[key].title if key in GAMES else f"{each.name} (campaign)"
+            for key, each in choices.items()
+        }
+        typed = app.navigation.dialog_typed.get("rules")
+        self.fixed, self.key = bool(fixed), fixed or (typed if typed in choices else next(iter(choices)))
+        self.rules = choices.get(self.key) or app.campaign(self.key).rules
 
 
-def rule_sets(app: App, game: str = "") -> dict[str, RuleSet]:
-    """By the name that actions know them by: campaigns first, then each game's starter rules."""
-    every = {key_of(each): each.rules for each in app.library.campaigns()} | {
-        id: starter.rules(id) for id in GAMES
-    }
-    return {key: rules for key, rules in every.items() if game in ("", rules.game)}
+@draws("dialogs/new")
+class NewCharacter(Dialog):
+    def prepare(self, rules: str = "") -> None:
+        self.choice = RulesChoice(self.app, rules)
+        self.game = views_of(self.choice.rules.game)
+        build = {name: text for name, text in self.typed.items() if name in self.game.FIRST_CHOICES}
+        self.on_enter = do("create", rules=self.choice.key, build=build)
+        self.suggestions = [
+            (each, do("create", rules=self.choice.key, edit="suggest", **each.arguments))
+            for each in self.game.suggestions(self.typed)
+        ]
 
 
-def titles(choices: dict[str, RuleSet]) -> dict[str, str]:
-    return {
-        key: GAMES[key].title if key in GAMES else f"{rules.name} (campaign)"
-        for key, rules in choices.items()
-    }
+@draws("dialogs/manage")
+class Manage(Dialog):
+    def prepare(self) -> None:
+        self.item = item = self.app.item(self.key)
+        self.is_character = isinstance(item, Character)
+        self.path, self.name = (
+            (["name"], item.name) if isinstance(item, Character) else (["rules", "name"], item.rules.name)
+        )
+
+
+@draws("dialogs/shortcuts")
+class Shortcuts(Dialog):
+    def prepare(self) -> None:
+        games = [self.app.item(self.key).game] if self.key else GAMES
+        self.by_game = {GAMES[id].title: views_of(id).SHORTCUTS for id in games}

@@ -6,18 +6,40 @@ from io import BytesIO
 from markupsafe import Markup
 
 from secondwind.files import links
+from secondwind.files.records import key_of
 from secondwind.files.stat_block import facts, stat_block
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
+from secondwind.views.character import CharacterPage
+from secondwind.views.view import Dialog, Page, draws
 
-__all__ = ["facts", "link_or_reason", "qr_code", "stat_block"]
+
+@draws("character/share")
+class Share(CharacterPage[Character]):
+    def prepare(self) -> None:
+        self.whole, self.facts = stat_block(self.character), facts(self.character)
+        self.public = stat_block(self.character, self.typed.get("known", ()))
 
 
-def link_or_reason(character: Character, site: str) -> links.Link | str:
-    try:
-        return links.link(character, site)
-    except Refusal as refusal:
-        return str(refusal)
+@draws("dialogs/link")
+class Link(Dialog):
+    def prepare(self) -> None:
+        self.character, site = self.app.character(self.key), self.app.device.site_url
+        try:
+            self.link, self.problem = links.link(self.character, site), ""
+            self.code = qr_code(self.link.url) if site and self.link.fits_a_code else ""
+        except Refusal as refusal:
+            self.problem = str(refusal)
+
+
+@draws("link")
+class OpenedLink(Page):
+    def prepare(self) -> None:
+        """Each item, its stat block, and whether it is here already."""
+        self.items = [
+            (each, isinstance(each, Character) and stat_block(each), self.app.library.get(key_of(each)))
+            for each in links.read(self.app.navigation.route.id).items
+        ]
 
 
 @lru_cache(maxsize=1)

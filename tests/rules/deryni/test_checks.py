@@ -3,7 +3,8 @@ from random import Random
 import icepool
 import pytest
 
-from secondwind.rules.deryni.play.checks import Check, check
+from secondwind.rules.deryni.play.checks import check
+from secondwind.rules.fudge.check import Check
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.telling import after, do, log, refusal, said
 from tests.support import deryni

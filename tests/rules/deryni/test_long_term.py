@@ -1,8 +1,8 @@
 import pytest
 
-from secondwind.rules.character import Moment
 from secondwind.rules.deryni.play.state import LongTermNote
 from secondwind.rules.formatting import DAY, HOUR
+from secondwind.rules.moment import Moment
 from tests.rules.telling import after, do, refusal, said
 from tests.support import deryni
 

@@ -5,7 +5,8 @@ import pytest
 from secondwind.files import starter
 from secondwind.rules.deryni.catalogue.amendments import paste, remove_entry
 from secondwind.rules.deryni.catalogue.entries import SHELVES
-from secondwind.rules.sheet import by_key, differences
+from secondwind.rules.differences import differences
+from secondwind.rules.facts import by_key
 from tests.rules.deryni.building import RULES, bent, bought, focused, general, held, under
 from tests.rules.deryni.test_bent import BENDS
 from tests.support import deryni, example

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.rules.character import Moment
 from secondwind.rules.deryni.catalogue.entries import Score
 from secondwind.rules.deryni.play import moves
 from secondwind.rules.deryni.play.forecast import forecast, minutes_to_fit
 from secondwind.rules.deryni.play.passing_time import minutes_to_recover
 from secondwind.rules.deryni.play.state import Activity, Condition
 from secondwind.rules.formatting import DAY, HOUR, time_of_day
+from secondwind.rules.moment import Moment
 from secondwind.rules.table import Table
-from tests.rules.telling import after, all_after, do, log, refusal, said, table_after
+from tests.rules.telling import after, all_after, do, lines, log, refusal, said, table_after
 from tests.support import deryni
 
 KNIGHT = deryni("Good", id="knight")
@@ -85,7 +85,7 @@ class TestResting:
     def test_the_log_dates_the_moment_that_a_sleeper_woke(self):
         page = after(PAGE, do.spend(2), do.pass_out(), do.wait(5 * HOUR))
         assert said(page) == "Out for 2 hours: 2 Stamina restored, awake again, now Fit"
-        assert (page.play.log[-1].when, page.now) == ("Day 1, 10:00", "Day 1, 13:00")
+        assert (lines(page)[-1].when, page.now) == ("Day 1, 10:00", "Day 1, 13:00")
 
     def test_a_collapse_slept_off_in_one_go_restores_more_than_its_hours(self):
         assert after(ADEPT, do.spend(13, "magic"), do.pass_out(), do.wait(8 * HOUR)).play.marked == 0
@@ -113,7 +113,7 @@ class TestSleepInSeveralSpans:
 
     def test_the_night_is_logged_when_its_eighth_hour_ends(self):
         adept = after(self.DRAINED, do.sleep_for(5 * HOUR), do.sleep())
-        assert (adept.play.log[-1].when, adept.now) == ("Day 1, 16:00", "Day 1, 21:00")
+        assert (lines(adept)[-1].when, adept.now) == ("Day 1, 16:00", "Day 1, 21:00")
 
     @pytest.mark.parametrize(
         ("between", "broken"),
@@ -138,7 +138,7 @@ class TestSleepInSeveralSpans:
 
 class TestTimedActivities:
     def test_each_whole_period_is_charged_when_it_ends(self):
-        lines = [(line.when[-5:], line.text) for line in after(KNIGHT, march(7)).play.log]
+        lines = [(line.when[-5:], line.text) for line in lines(after(KNIGHT, march(7)))]
         assert lines == [
             ("08:00", "March for 7 hours, 1 per 3 hours"),
             ("11:00", "March: 1 Stamina"),
@@ -167,7 +167,7 @@ class TestTimedActivities:
 
     def test_short_spells_add_up_to_the_minute(self):
         knight = after(KNIGHT, march(1.5), march(1), march(1))
-        assert (knight.play.log[-1].when, knight.play.activity) == (
+        assert (lines(knight)[-1].when, knight.play.activity) == (
             "Day 1, 11:00",
             Activity(1, 180, spare=30),
         )
@@ -283,7 +283,7 @@ class TestAtATable:
 
     def test_passing_out_counts_from_the_moment_of_dropping_out(self):
         _, page = all_after([KNIGHT, PAGE], march(7), do.pass_out())
-        assert (page.play.marked, page.play.log[-2].when, page.now) == (1, "Day 1, 14:00", "Day 1, 15:00")
+        assert (page.play.marked, lines(page)[-2].when, page.now) == (1, "Day 1, 14:00", "Day 1, 15:00")
 
     @pytest.mark.parametrize("hours", [6, 6.5], ids=["at the last minute", "earlier"])
     @pytest.mark.parametrize(
@@ -311,7 +311,7 @@ class TestAtATable:
 
     def test_however_long_the_others_went_on(self):
         _, page = all_after([KNIGHT, PAGE], do.set_clock(1, 0), march(13), do.pass_out())
-        assert (page.status, page.play.log[-1].when) == ("Fit", "Day 1, 08:00")
+        assert (page.status, lines(page)[-1].when) == ("Fit", "Day 1, 08:00")
 
     @pytest.mark.parametrize(
         "between",
@@ -341,7 +341,7 @@ class TestAtATable:
 
     def test_passing_out_on_the_spot_takes_no_time_however_often(self):
         page = after(PAGE, do.spend(2), do.pass_out(), do.wake(), do.pass_out())
-        assert [(line.when, line.text) for line in page.play.log][-1] == ("Day 1, 08:00", "Passed out")
+        assert [(line.when, line.text) for line in lines(page)][-1] == ("Day 1, 08:00", "Passed out")
 
     def test_a_sleeper_who_is_carried_rests_all_the_way(self):
         out = after(PAGE, do.spend(2), do.pass_out())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.rules.character import Moment
+from secondwind.rules.moment import Moment
 from secondwind.rules.table import Table
 from secondwind.rules.vers import moves
 from secondwind.rules.vers.build import Ability

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from secondwind.app.game_calls import moved
-from secondwind.app.joining import seated_at
+from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
@@ -16,9 +15,10 @@ from secondwind.rules.formatting import listing
 from secondwind.rules.record import Id, Name, Text
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.review import Paper
-from secondwind.rules.table import Table
+from secondwind.rules.seating import rejoined, seated_at
 
 
+@action
 def create_campaign(app: App, game: str, name: Name = "") -> None:
     id = app.new_id()
     rules = replace(starter.rules(game), campaign=id, name=name.strip() or "New campaign")
@@ -27,6 +27,7 @@ def create_campaign(app: App, game: str, name: Name = "") -> None:
     app.navigation.go(address_of(key_of(campaign), "rules"))
 
 
+@action
 def run_campaign(app: App, key: str) -> None:
     """Turn a player's copy into a GM's."""
     campaign = app.campaign(key)
@@ -34,38 +35,43 @@ def run_campaign(app: App, key: str) -> None:
     app.navigation.go(address_of(key, "table"))
 
 
+@action
 def seat(app: App, key: str, character: str) -> None:
     seated = seated_at(app.character(character), app.campaign(key))
     app.save(f"{seated.title} joins the table", [seated])
 
 
+@action
 def unseat(app: App, character: str) -> None:
     leaving = app.character(character)
     app.save(f"{leaving.title} leaves the table", [replace(leaving, seat=Seat())])
 
 
-def put_away(app: App, key: str, who: tuple[Id, ...] = ()) -> None:
+@action
+def put_away(app: App, key: str, who: tuple[Id, ...] | None = None) -> None:
     table, _ = table_at(app, key, who)
     away = table.each(lambda each: replace(each, seat=replace(each.seat, away=True))).actors
     app.save(f"Put away {listing(each.title for each in away)}", away)
 
 
+@action
 def bring_back(app: App, key: str, characters: tuple[str, ...]) -> None:
-    away = tuple(map(app.character, characters))
-    latecomers = Table(table_at(app, key)[0].moment, away, frozenset(each.id for each in away))
-    back = moved(app, latecomers, app.item(key).game, "rejoin", {}).characters
+    back = rejoined(app.item(key).game, list(map(app.character, characters)), table_at(app, key)[0].moment)
     seated = [replace(each, seat=replace(each.seat, away=False)) for each in back]
     app.save(f"Brought back {listing(each.title for each in back)}", seated)
 
 
+@action
 def select(app: App, key: str, ids: tuple[Id, ...]) -> None:
     app.navigation.selections[app.campaign(key).id] = list(ids)
 
 
+@action
 def toggle(app: App, key: str, id: Id) -> None:
     select(app, key, tuple(table_at(app, key)[0].selected ^ {id}))
 
 
+@action
 def save_group(app: App, key: str, name: Name = "") -> None:
     """A group of the same name is replaced."""
     table, campaign = table_at(app, key)
@@ -78,6 +84,7 @@ def save_group(app: App, key: str, name: Name = "") -> None:
     )
 
 
+@action
 def submit(app: App, key: str, paper: Paper) -> None:
     character = app.character(key)
     review = character.review.with_verdict(paper, character.review.of(paper).submitted())
@@ -86,6 +93,7 @@ def submit(app: App, key: str, paper: Paper) -> None:
     )
 
 
+@action
 def give_verdict(
     app: App,
     character: str,

@@ -4,18 +4,19 @@ from dataclasses import replace
 from typing import Any
 
 from secondwind.app import paths
-from secondwind.app.arguments import Values, call
-from secondwind.app.followers import with_followers
-from secondwind.app.game_calls import amended, news
+from secondwind.app.actions import action
 from secondwind.app.state import App
 from secondwind.app.storage.undo import Keystroke
-from secondwind.files import starter
-from secondwind.files.records import Item, key_of
+from secondwind.files import codec, starter
+from secondwind.files.arguments import Values, call, read
+from secondwind.files.records import Item
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.wording import sentence
 
 
+@action
 def set_field(app: App, key: str, path: Any, label: str, value: Any, field: str = "") -> None:
     """`field` names the control that is being typed in, which keeps its text even if it is refused."""
     if field:
@@ -26,21 +27,24 @@ def set_field(app: App, key: str, path: Any, label: str, value: Any, field: str 
     app.navigation.typed.pop(field, None)
 
 
+@action
 def add(app: App, key: str, path: Any, label: str, value: Any) -> None:
     _save(app, key, label, paths.with_another(app.item(key), path, value))
 
 
+@action
 def remove(app: App, key: str, path: Any, label: str) -> None:
     _save(app, key, label, paths.without(app.item(key), path))
 
 
+@action
 def edit(app: App, key: str, edit: str, label: str, values: Values) -> None:
-    """One of the game's own `edits`. It takes a list's entry by index, which `values` may give as a path."""
+    """One of the game's own `edits`."""
     character = app.character(key)
-    arguments = paths.with_indexes(character, values)
-    _save(app, key, label, call(GAMES[character.game].edits[edit], character, arguments, rng=app.rng))
+    _save(app, key, label, call(GAMES[character.game].edits[edit], character, values, rng=app.rng))
 
 
+@action
 def set_option(app: App, key: str, option: str, label: str, value: Any) -> None:
     """From a character's screen. In a campaign the rule is the campaign's, and so its GM's to change."""
     character, path = app.character(key), ["rules", "options", option]
@@ -54,36 +58,39 @@ def set_option(app: App, key: str, option: str, label: str, value: Any) -> None:
     # Someone who is behind the campaign's rules has yet to see what else the update would bring.
     behind = app.library.out_of_date(character)
     rules = paths.with_value(character, path, value, label).rules if behind else changed.rules
-    others = [each for each in with_followers(app, changed) if key_of(each) != key]
-    app.save(f"Changed “{label}” for all of {campaign.title}", [*others, character.with_rules(rules)])
+    app.save(f"Changed “{label}” for all of {campaign.title}", [changed, character.with_rules(rules)])
 
 
+@action
 def amend(app: App, key: str, amendment: str, label: str, values: Values) -> None:
     """One of the game's own `amendments` to a campaign's catalogues."""
     campaign = app.campaign(key)
-    rules = amended(campaign.rules, amendment, values)
-    app.save(label, with_followers(app, replace(campaign, rules=rules)))
+    rules = call(GAMES[campaign.game].amendments[amendment], campaign.rules, values)
+    # Read back like a file, so that nothing past a limit is ever stored.
+    app.save(label, [replace(campaign, rules=read(codec.write(rules, lean=True), type(rules), "rules"))])
 
 
-def adopt_rules(app: App, keys: tuple[str, ...], under: str) -> None:
-    """`under` is a game's id, for its starter rules, or a campaign's key."""
-    rules = starter.rules(under) if under in GAMES else app.campaign(under).rules
-    characters = [app.character(key).with_rules(rules) for key in keys]
-    label = "Now under the starter rules" if under in GAMES else f"Now under the rules of {rules.name}"
+@action
+def adopt_rules(app: App, keys: tuple[str, ...], rules: str) -> None:
+    """`rules` is a game's id, for its starter rules, or a campaign's key."""
+    chosen = starter.rules(rules) if rules in GAMES else app.campaign(rules).rules
+    characters = [app.character(key).with_rules(chosen) for key in keys]
+    label = "Now under the starter rules" if rules in GAMES else f"Now under the rules of {chosen.name}"
     if len(keys) == 1:
         label += _newly_bent(app.character(keys[0]), characters[0])
     app.save(label, characters)
 
 
 def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | None = None) -> None:
-    bent = _newly_bent(app.character(key), item) if isinstance(item, Character) else ""
-    items = with_followers(app, item)
-    if isinstance(item, Character) and isinstance(settled := items[0], Character):
-        bent += "".join(f". {line.text}" for line in news(item, settled))
+    remarks = ""
+    if isinstance(item, Character):
+        logged, item = len(item.play.log), item.fitted_to_sheet()
+        remarks = _newly_bent(app.character(key), item)
+        remarks += "".join(f". {sentence(item.game, each)}" for each in item.play.log[logged:])
     # Keystrokes share one step and its first label, which must stay true whatever is typed next.
-    app.save(label if keystroke else label + bent, items, keystroke=keystroke)
-    if keystroke and bent:
-        app.say(label + bent)
+    app.save(label if keystroke else label + remarks, [item], keystroke=keystroke)
+    if keystroke and remarks:
+        app.say(label + remarks)
 
 
 def _newly_bent(before: Character, after: Character) -> str:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from secondwind.app.actions import action
 from secondwind.app.exchange.incoming import at_their_tables_time
 from secondwind.app.exchange.keeping_both import WRITINGS
-from secondwind.app.followers import with_followers
 from secondwind.app.navigation import address_of
 from secondwind.app.state import App
 from secondwind.app.storage import deleted
@@ -24,17 +24,20 @@ from secondwind.rules.refusal import Refusal
 SHORT_LOG = 3
 
 
+@action
 def retry_saving(app: App) -> None:
     app.library.commit({})
     app.say("Still not saved." if app.store.unsaved else "Everything is saved.")
 
 
+@action
 def shorten_log(app: App, key: str) -> None:
     character = app.character(key)
     shorter = character.playing(log=character.play.log[-SHORT_LOG:])
     app.save(f"Cut the log of {character.title} to its last {SHORT_LOG} lines", [shorter])
 
 
+@action
 def open_aside(app: App, record: str) -> None:
     """A version that another took the place of becomes a character or campaign of its own."""
     copy = as_a_copy(replace(app.library.item_in(app.text(record)), copy=""), app.new_id(), "set aside")
@@ -42,6 +45,7 @@ def open_aside(app: App, record: str) -> None:
     app.navigation.go(address_of(key_of(copy)))
 
 
+@action
 def discard_aside(app: App, record: str) -> None:
     entry = Deleted(
         app.now, app.bookkeeping.revision, record, "Removed a record that was set aside", app.text(record)
@@ -51,10 +55,12 @@ def discard_aside(app: App, record: str) -> None:
     app.say("Moved to Recently deleted." if kept else "Removed. There was no room to keep it.")
 
 
+@action
 def dismiss_overtaken(app: App) -> None:
     app.store.overtaken.clear()
 
 
+@action
 def restore(app: App, entries: tuple[str, ...]) -> None:
     """Entries of Recently deleted, by key. An earlier version stays there, as it may be wanted again."""
     chosen = [entry for entry in deleted.entries(app.store.texts) if entry.key in entries]
@@ -64,14 +70,15 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
     also: dict[str, str | None] = {entry.key: None for entry in chosen if not entry.parts}
     for entry in chosen:
         if item := _as_it_was(app, entry):
-            items += with_followers(app, item)
+            items.append(item)
         else:
             free = entry.home not in app.store.texts
             also[entry.home if free else aside_key(entry.home, entry.record)] = entry.record
-    names = names_or_count([name_in(entry.record) or "Unnamed" for entry in chosen])
+    names = names_or_count([name_in(entry.record) for entry in chosen])
     app.save(f"Restored {names}", at_their_tables_time(app, items), overwriting=True, also=also)
 
 
+@action
 def empty_deleted(app: App) -> None:
     """The one thing that cannot be had back."""
     homes = deleted.homes(app.store.texts)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from secondwind.app.actions import action
 from secondwind.app.exchange.incoming import (
     at_their_tables_time,
     choice_key,
@@ -20,7 +21,7 @@ from secondwind.app.state import App
 from secondwind.files import documents, links
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, ITEMS
-from secondwind.files.records import Item, fingerprint, key_of, kind_of
+from secondwind.files.records import Item, key_of, kind_of, substance
 from secondwind.rules.character import Character
 from secondwind.rules.formatting import count, listing
 from secondwind.rules.refusal import Refusal
@@ -29,6 +30,7 @@ PREVIEW = "#/import"
 _EXPORTS_REMEMBERED = 1000
 
 
+@action
 def import_files(app: App, files: Any) -> None:
     """`files` are pairs of a name and either the bytes or the reason why they could not be had."""
     parcels, unread = [], []
@@ -43,6 +45,7 @@ def import_files(app: App, files: Any) -> None:
     _receive(app, PendingImport(tuple(parcels), tuple(unread), app.navigation.key))
 
 
+@action
 def import_text(app: App, text: Any) -> None:
     """Pasted JSON, or a pasted link."""
     if (payload := links.payload_in(text)) is not None:
@@ -53,10 +56,12 @@ def import_text(app: App, text: Any) -> None:
     _receive(app, PendingImport((parcel,), parcel.problems, app.navigation.key))
 
 
+@action
 def accept_link(app: App) -> None:
-    _receive(app, PendingImport((links.read(app.navigation.parts[1]),)))
+    _receive(app, PendingImport((links.read(app.navigation.route.id),)))
 
 
+@action
 def take_embedded(app: App) -> None:
     """A saved page's data is taken once, so that reopening the page revives nothing.
 
@@ -77,10 +82,12 @@ def take_embedded(app: App) -> None:
     _report(app, parcel.problems)
 
 
+@action
 def restore_embedded(app: App) -> None:
     import_text(app, app.device.embedded)
 
 
+@action
 def finish_import(
     app: App, take: Mapping[str, Choice] | None = None, both: tuple[int, ...] = (), revive: bool = False
 ) -> None:
@@ -109,6 +116,7 @@ def finish_import(
     _leave(app, items, "build/review" if judged else "")
 
 
+@action
 def replace_everything(app: App) -> None:
     """Make this browser hold the backup and nothing else."""
     if not app.pending_import.may_replace:
@@ -118,11 +126,12 @@ def replace_everything(app: App) -> None:
     app.save("Replaced everything with the backup", items.values(), deleting=others, imported=True)
     # The players' rules may be later than the backup's, which are then no update to send.
     app.store.note(
-        replace(app.bookkeeping, sent={each.id: fingerprint(each.rules) for each in app.library.campaigns()})
+        replace(app.bookkeeping, sent={each.id: substance(each.rules) for each in app.library.campaigns()})
     )
     _leave(app, [])
 
 
+@action
 def cancel_import(app: App) -> None:
     _leave(app, [])
 

@@ -2,18 +2,21 @@
 
 from typing import Any
 
-from secondwind.app.arguments import Values
+from secondwind.app.actions import action
 from secondwind.app.state import App, Notice
+from secondwind.files.arguments import Values
 
 _WORTH_KEEPING = 40
 
 
+@action
 def go(app: App, address: Any) -> None:
     if address != app.navigation.address:
         app.navigation.keep_draft()
     app.navigation.go(address)
 
 
+@action
 def show(app: App, dialog: str, args: Any = None, *, interrupting: bool = False) -> None:
     """`args` go to the dialog's view, and to every action taken from it."""
     navigation = app.navigation
@@ -23,12 +26,14 @@ def show(app: App, dialog: str, args: Any = None, *, interrupting: bool = False)
     navigation.resume_draft()
 
 
+@action
 def dismiss(app: App) -> None:
     """Back and Esc are easily pressed by mistake, so what was typed is there when the dialog next opens."""
     app.navigation.keep_draft()
     app.navigation.open("", {})
 
 
+@action
 def close(app: App) -> None:
     """The dialog's own button gives up what was typed, unless that was a long text."""
     if _holds_a_long_text(app.navigation.dialog_typed):
@@ -42,6 +47,7 @@ def _holds_a_long_text(form: object) -> bool:
     return isinstance(form, str) and len(form) > _WORTH_KEEPING
 
 
+@action
 def type_in(app: App, values: Values) -> None:
     """`form` is the whole form as it stands."""
     if app.navigation.dialog:
@@ -50,32 +56,39 @@ def type_in(app: App, values: Values) -> None:
         app.navigation.typed = values["form"]
 
 
+@action
 def type_number(app: App, change: Any) -> None:
     """The 1 on the way to 10 must not count, so `change` waits for `dispatch` to finish it."""
     app.navigation.unfinished = change
 
 
+@action
 def finish_typing(app: App) -> None:
     """Nothing of its own: `dispatch` applies an unfinished number before any action."""
 
 
+@action
 def undo(app: App) -> None:
     app.say(f"Undone: {app.take_back(app.undos, app.redos)}")
 
 
+@action
 def redo(app: App) -> None:
     app.say(f"Redone: {app.take_back(app.redos, app.undos)}")
 
 
+@action
 def catch_up(app: App) -> None:
     """Another tab has written something."""
     app.store.reload()
 
 
+@action
 def tell(app: App, text: str, *, refused: bool = False) -> None:
     """For what the device finds out after an action is over."""
     app.notice = Notice(text, "refused" if refused else "plain")
 
 
+@action
 def allow_shortcuts(app: App, *, allowed: bool) -> None:
     app.navigation.shortcuts = allowed

@@ -6,12 +6,11 @@ from itertools import count
 from typing import Any
 
 from secondwind.app import paths
-from secondwind.app.arguments import Values, call
-from secondwind.app.joining import seated_at
+from secondwind.app.actions import action
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
 from secondwind.files import documents, starter
-from secondwind.files.keys import CHARACTER
+from secondwind.files.arguments import Values, call
 from secondwind.files.records import key_of, kind_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
@@ -19,15 +18,17 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.record import Name
 from secondwind.rules.review import Review
 from secondwind.rules.rule_set import RuleSet
+from secondwind.rules.seating import seated_at
 
 
-def create(app: App, under: str, values: Values, name: Name = "", edit: str = "", build: Any = None) -> None:
-    """`under` is a game's id, for its starter rules, or a campaign's key.
+@action
+def create(app: App, rules: str, values: Values, name: Name = "", edit: str = "", build: Any = None) -> None:
+    """`rules` is a game's id, for its starter rules, or a campaign's key.
 
     `build` holds some first choices. `edit` makes a whole character, which opens on its sheet.
     """
-    campaign = None if under in GAMES else app.campaign(under)
-    character = _blank(app, campaign.rules if campaign else starter.rules(under), name.strip())
+    campaign = None if rules in GAMES else app.campaign(rules)
+    character = _blank(app, campaign.rules if campaign else starter.rules(rules), name.strip())
     for field, value in (build or {}).items():
         character = paths.with_value(character, ["build", field], value, field)
     if edit:
@@ -37,6 +38,7 @@ def create(app: App, under: str, values: Values, name: Name = "", edit: str = ""
     app.navigation.go(address_of(key_of(character), "sheet" if edit else "build"))
 
 
+@action
 def add_npc(app: App, key: str, values: Values, name: Name = "") -> None:
     campaign = app.campaign(key)
     npc = replace(_blank(app, campaign.rules, _unused(app, name.strip() or "NPC", campaign)), npc=True)
@@ -44,6 +46,7 @@ def add_npc(app: App, key: str, values: Values, name: Name = "") -> None:
     app.save(f"Added {npc.title}", [seated_at(npc, campaign)])
 
 
+@action
 def open_example(app: App, file: str) -> None:
     (item,) = documents.read(next(each for each in starter.examples() if each.file == file).data()).items
     assert isinstance(item, Character)
@@ -52,6 +55,7 @@ def open_example(app: App, file: str) -> None:
     app.navigation.go(address_of(key_of(example), "play"))
 
 
+@action
 def duplicate(app: App, key: str) -> None:
     """Another NPC of the same kind comes fresh. A copy of anyone else is exact, and has no seat."""
     original = app.character(key)
@@ -63,6 +67,7 @@ def duplicate(app: App, key: str) -> None:
     app.save(f"Added {copy.title}", [copy])
 
 
+@action
 def delete(app: App, key: str) -> None:
     """A campaign's characters and NPCs stay, each as a table of one."""
     item = app.item(key)
@@ -79,8 +84,7 @@ def _blank(app: App, rules: RuleSet, name: str) -> Character:
 
 def _unused(app: App, name: str, table: Campaign | None = None) -> str:
     """The name itself if it is free, else with the next number: Bandit, Bandit 2, Bandit 3."""
-    labels = map(app.library.label, app.library.keys(CHARACTER))
-    taken = {label.name for label in labels if table is None or label.table == table.id}
+    taken = {each.name for each in (app.library.seats(table) if table else app.library.summaries()).values()}
     if name not in taken:
         return name
     stem = re.sub(r" \d{1,6}$", "", name)[:190]

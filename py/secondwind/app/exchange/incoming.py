@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from secondwind.app.exchange.merge import Merge, Offer
-from secondwind.app.joining import seated_at, starting_afresh
 from secondwind.app.state import App
 from secondwind.app.storage import deleted
 from secondwind.files import starter
@@ -11,6 +10,7 @@ from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign, GmTable
 from secondwind.rules.character import Character
+from secondwind.rules.seating import seated_at, starting_afresh
 
 
 def merges(app: App) -> list[Merge]:

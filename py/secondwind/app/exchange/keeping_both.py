@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
-from secondwind.app.paths import by_identity
 from secondwind.files.limits import require_readable
 from secondwind.rules import parts
 from secondwind.rules.excerpts import sentences_in
+from secondwind.rules.pins import by_identity
 from secondwind.rules.refusal import Refusal
 
 WRITINGS = (

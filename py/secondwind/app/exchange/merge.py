@@ -6,14 +6,17 @@ from functools import cached_property
 from typing import Any, Literal
 
 from secondwind.app.exchange.keeping_both import WRITINGS, with_both
+from secondwind.files import codec
 from secondwind.files.documents import is_private
 from secondwind.files.records import Item, digest, same_rules
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, LogLine, Seat
+from secondwind.rules.character import Character, Seat
+from secondwind.rules.differences import differences
+from secondwind.rules.events import Event, Imported, trimmed
+from secondwind.rules.facts import by_key
 from secondwind.rules.history import Relation, merged, relation
 from secondwind.rules.parts import LOG, TRACKS, section_of
-from secondwind.rules.sheet import by_key, differences
 
 Choice = Literal["mine", "theirs", "both"]
 
@@ -183,19 +186,21 @@ class Merge:
             )
         if not (follows and standing == "newer") and any(section_of(part) == "play" for part in taken):
             changes = differences(by_key(known.play_facts()), by_key(result.play_facts()))
-            said = "; ".join(f"{each.label.rpartition(': ')[2]} {each.after or 'gone'}" for each in changes)
-            result = result.logged(f"From a file: {said}") if said else result
+            if facts := {each.key: each.after or "" for each in changes}:
+                result = result.playing(log=trimmed(result.logged(Imported(facts)).play.log))
         return result, follows
 
 
-def _joined(
-    mine: tuple[LogLine, ...], theirs: tuple[LogLine, ...], *, superseded: bool
-) -> tuple[LogLine, ...]:
+def _joined(mine: tuple[Event, ...], theirs: tuple[Event, ...], *, superseded: bool) -> tuple[Event, ...]:
     """Private rolls never left this device, so no newer log has them."""
-    if superseded and not any(line.private for line in mine):
+    if superseded and not any(each.private for each in mine):
         return theirs
-    known = {(line.when, line.text) for line in mine}
-    return (*mine, *(line for line in theirs if (line.when, line.text) not in known))[-_MOST_JOINED_LINES:]
+
+    def identity(event: Event) -> str:
+        return digest(codec.write(replace(event, private=False), lean=True))
+
+    known = set(map(identity, mine))
+    return (*mine, *(each for each in theirs if identity(each) not in known))[-_MOST_JOINED_LINES:]
 
 
 def _with_unknown(item: Any, other: Any) -> Any:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from secondwind.files import json_text
-from secondwind.files.envelope import Fields, sealed
+from secondwind.files.envelope import SUMMARY, Fields, sealed
 from secondwind.files.keys import DELETED
 from secondwind.files.records import Item
 from secondwind.rules import parts
@@ -93,7 +93,8 @@ def keeping(new: list[Deleted], texts: Mapping[str, str]) -> dict[str, str | Non
 def replacing(record: str, later: str) -> Fields:
     """For `Deleted.replaced_by`."""
     old, new = json.loads(record), json.loads(later)
-    return {name: new.get(name) for name in old | new if name != "history" and old.get(name) != new.get(name)}
+    names = (name for name in old | new if name not in ("history", SUMMARY))
+    return {name: new.get(name) for name in names if old.get(name) != new.get(name)}
 
 
 def parts_that_lose(before: Item, after: Item, changed: list[str]) -> list[str]:

@@ -1,35 +1,21 @@
 """The stored characters and campaigns as objects. A record is read only when something needs it."""
 
-import json
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from secondwind.app.storage.bookkeeping import Bookkeeping
 from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.store import Store, aside_key
-from secondwind.files import backups, json_text, records
+from secondwind.files import backups, json_text, records, stored
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, mentions
 from secondwind.files.records import Item, fingerprint, same_rules
+from secondwind.files.stored import Summary, summary_in
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.names import natural
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import RuleSet
-
-_NAME = re.compile(r'"name":("(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u[0-9a-f]{4})*")')
-_SEAT = re.compile(r'"seat":\{"table":"([\w-]+)"')
-
-
-@dataclass(frozen=True)
-class Label:
-    """Enough of a record to sort and find it by, taken from its text: reading 500 would slow the start."""
-
-    name: str
-    table: str
-    npc: bool
-    rules: str
 
 
 @dataclass(frozen=True)
@@ -42,15 +28,16 @@ class SetAside:
 
 def name_in(text: str) -> str:
     """From a record's text, readable or not."""
-    found = _NAME.search(text)
-    return json.loads(found[1]) if found else ""
+    return summary_in(text).name or "Unnamed"
 
 
 class Library:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._read: dict[str, tuple[str, Item | Unreadable]] = {}
-        self._labels: dict[str, tuple[str, Label]] = {}
+        # By key: the text, what it had from the campaign that it follows, if any, and what was read.
+        self._read: dict[str, tuple[str, object, Item | Unreadable]] = {}
+        self._summaries: dict[str, tuple[str, Summary]] = {}
+        self._generation, self._listed = -1, dict[str, Summary]()
         self._rule_sets: dict[str, RuleSet | Unreadable] = {}
 
     def get(self, key: str) -> Item | None:
@@ -68,20 +55,32 @@ class Library:
         found = (item for item in map(self.get, self.keys(CAMPAIGN)) if isinstance(item, Campaign))
         return sorted(found, key=lambda campaign: natural(campaign.title))
 
-    def label(self, key: str) -> Label:
+    def summary(self, key: str) -> Summary:
         text = self.store.texts[key]
-        if key not in self._labels or self._labels[key][0] != text:
-            seat, rules = _SEAT.search(text), text[-40:].rpartition('"rules":')[2]
-            npc = '"npc":true' in text
-            label = Label(name_in(text), seat[1] if seat else "", npc, rules.strip('"}'))
-            self._labels[key] = text, label
-        return self._labels[key][1]
+        if (known := self._summaries.get(key)) is None or known[0] != text:
+            known = self._summaries[key] = text, summary_in(text)
+        return known[1]
 
-    def seated(self, campaign: Campaign) -> list[Character]:
+    def summaries(self) -> dict[str, Summary]:
+        """Of every character, by key."""
+        if self._generation != self.store.generation:
+            self._generation = self.store.generation
+            self._listed = {key: self.summary(key) for key in self.keys(CHARACTER)}
+        return self._listed
+
+    def seats(self, campaign: Campaign) -> dict[str, Summary]:
+        return {key: each for key, each in self.summaries().items() if each.table == campaign.id}
+
+    def characters(self, keys: Iterable[str]) -> list[Character]:
+        """Those that can be read."""
+        return [each for each in map(self.get, keys) if isinstance(each, Character)]
+
+    def seated(self, campaign: Campaign, *, npcs: bool = True) -> list[Character]:
         """Player characters first. It includes those who are put away."""
-        likely = (self.get(key) for key in self.keys(CHARACTER) if self.label(key).table == campaign.id)
-        found = (each for each in likely if isinstance(each, Character) and self.table_of(each))
-        return sorted(found, key=lambda each: (each.npc, natural(each.title), each.id))
+        found = self.characters(key for key, each in self.seats(campaign).items() if npcs or not each.npc)
+        return sorted(
+            filter(campaign.can_seat, found), key=lambda each: (each.npc, natural(each.title), each.id)
+        )
 
     def table_of(self, character: Character) -> Campaign | None:
         campaign = self.campaign(character.seat.table)
@@ -91,6 +90,11 @@ class Library:
         """The one whose rules the character ought to have."""
         campaign = self.table_of(character) or self.campaign(character.rules.campaign)
         return campaign if campaign and campaign.game == character.game else None
+
+    def rules_name(self, character: Character) -> str:
+        """Renaming a campaign leaves its characters alone, so their own rules may hold an old name."""
+        campaign = self.campaign(character.rules.campaign)
+        return campaign.rules.name if campaign and not self.ahead(character) else character.rules.name
 
     def out_of_date(self, character: Character) -> bool:
         campaign = self.campaign_of(character)
@@ -111,14 +115,14 @@ class Library:
     def behind(self, campaign: Campaign) -> list[Character]:
         """Its characters that are under other rules than its present ones."""
 
-        def likely(label: Label) -> bool:
-            if label.rules == fingerprint(campaign.rules):
+        def likely(summary: Summary) -> bool:
+            if summary.follows_campaign or summary.rules == fingerprint(campaign.rules):
                 return False
-            rules = None if label.table else self.rule_set(campaign.game, label.rules)
-            return campaign.id in (label.table, rules and rules.campaign)
+            rules = None if summary.table else self.rule_set(campaign.game, summary.rules)
+            return campaign.id in (summary.table, rules and rules.campaign)
 
-        found = (self.get(key) for key in self.keys(CHARACTER) if likely(self.label(key)))
-        return [each for each in found if isinstance(each, Character) and self.out_of_date(each)]
+        found = self.characters(key for key, each in self.summaries().items() if likely(each))
+        return list(filter(self.out_of_date, found))
 
     def rule_set(self, game: str, mark: str) -> RuleSet | None:
         rules = self._rules_outcome(RULES + mark)
@@ -138,7 +142,9 @@ class Library:
         reasons = {key: str(each) for key, each in outcomes.items() if isinstance(each, Unreadable)}
         reasons |= dict.fromkeys(self.keys(ASIDE), "Another version was saved in its place.")
         return [
-            SetAside(key, self.label(key).name, why, key.startswith(ASIDE) and self._is_readable(texts[key]))
+            SetAside(
+                key, self.summary(key).name, why, key.startswith(ASIDE) and self._is_readable(texts[key])
+            )
             for key, why in reasons.items()
             if key in texts
         ]
@@ -159,14 +165,56 @@ class Library:
             if item is None:
                 writes[key] = None
                 continue
+            leader = self._leader(item, items)
+            if leader:
+                item = replace(item, rules=leader.rules, edition=leader.edition)
             rules = RULES + fingerprint(item.rules)
             if rules not in writes:
                 writes |= self._rules_record(item.rules)
-            writes[key] = text = self._text_of(key, item)
+            writes[key] = text = self._text_of(key, item, leader)
             whole = f"[{text},{writes[rules]}]"
             if len(whole) > json_text.MOST_MARKS and json_text.too_intricate(whole):
                 raise Refusal(f"That would give {item.title} more entries than its file can hold.")
         return writes
+
+    def _leader(self, item: Item, changes: Mapping[str, Item | None]) -> Campaign | None:
+        """NPCs follow their campaign's rules unasked. A player's character is offered the update."""
+        if not (isinstance(item, Character) and item.npc):
+            return None
+        campaign = changes.get(CAMPAIGN + item.seat.table, self.campaign(item.seat.table))
+        if isinstance(campaign, Campaign) and campaign.can_seat(item):
+            return campaign if same_rules(campaign.rules, item.rules) else None
+        return None
+
+    def set_following(self, campaign: Campaign, *, following: bool) -> None:
+        """Has its NPCs refer to its rules, or else name them outright, so as to outlast it.
+
+        They read the same either way, so each is a change of its own, which needs no room for a journal.
+        """
+        gone: dict[str, Item | None] = {} if following else {records.key_of(campaign): None}
+        keys = (
+            key
+            for key, each in self.seats(campaign).items()
+            if each.npc and each.follows_campaign != following
+        )
+        for npc in self.characters(keys):
+            if self._leader(npc, {}):
+                writes = self.writes_for({records.key_of(npc): npc, **gone})
+                self.store.commit({key: text for key, text in writes.items() if key not in gone})
+
+    def upgrade(self) -> None:
+        """Rewrites older records in today's version, which an older release's tab will then leave alone.
+
+        Each is one write. Any that has no room, or cannot be read, stays as it is.
+        """
+        for key in [key for key in self.keys(*ITEMS, RULES) if not stored.is_current(self.store.texts[key])]:
+            self.store.sync()
+            found = self._rules_outcome(key) if key.startswith(RULES) else self.get(key)
+            if found and not isinstance(found, Unreadable) and key in self.store.texts:
+                fields = stored.fields_in(self.store.texts[key])
+                self.store.rewrite(
+                    key, json_text.write(fields) if key.startswith(RULES) else stored.text_of(fields)
+                )
 
     def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None, *, sweep: bool = True) -> None:
         """As one change. `sweep` can be spared when no record gives up its rules."""
@@ -178,21 +226,28 @@ class Library:
             self._sweep()
 
     def item_in(self, text: str) -> Item:
-        return records.read_item(json_text.parse(text), self.find_rules)
+        return stored.read_item(json_text.parse(text), self.store.texts, self.find_rules)
 
     def _outcome(self, key: str) -> Item | Unreadable | None:
         text = self.store.texts.get(key)
         if text is None:
             return None
-        if key not in self._read or self._read[key][0] != text:
+        summary = self.summary(key)
+        followed = self._followed(summary.rules) if summary.follows_campaign else None
+        if (known := self._read.get(key)) is None or known[0] != text or known[1] != followed:
             try:
                 item = self.item_in(text)
                 if records.key_of(item) != key:
                     raise Unreadable("It is stored under another's name.")
-                self._read[key] = text, item
+                known = text, followed, item
             except Unreadable as error:
-                self._read[key] = text, error
-        return self._read[key][1]
+                known = text, followed, error
+            self._read[key] = known
+        return known[2]
+
+    def _followed(self, key: str) -> tuple[str, int]:
+        campaign = self.summary(key) if key in self.store.texts else stored.followed(key, self.store.texts)
+        return campaign.rules, campaign.edition
 
     def _rules_outcome(self, key: str) -> RuleSet | Unreadable | None:
         if key not in self._rule_sets and key in self.store.texts:
@@ -202,9 +257,13 @@ class Library:
                 self._rule_sets[key] = error
         return self._rule_sets.get(key)
 
-    def _text_of(self, key: str, item: Item) -> str:
-        text = json_text.write(records.write_item(item, fingerprint(item.rules), lean=True))
-        self._read[key] = text, item
+    def _text_of(self, key: str, item: Item, leader: Campaign | None) -> str:
+        mark = fingerprint(item.rules)
+        fields = records.write_item(item, records.key_of(leader) if leader else mark, lean=True)
+        text = stored.text_of(
+            {name: each for name, each in fields.items() if not (leader and name == "edition")}
+        )
+        self._read[key] = text, leader and (mark, leader.edition), item
         return text
 
     def _rules_record(self, rules: RuleSet) -> dict[str, str]:
@@ -225,4 +284,4 @@ class Library:
                 self.store.commit({key: None})
         self._rule_sets = {key: each for key, each in self._rule_sets.items() if key in texts}
         self._read = {key: each for key, each in self._read.items() if key in texts}
-        self._labels = {key: each for key, each in self._labels.items() if key in texts}
+        self._summaries = {key: each for key, each in self._summaries.items() if key in texts}

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from secondwind.app.exchange.keeping_both import both_texts
-from secondwind.app.paths import by_identity
+from secondwind.rules.pins import by_identity
 from secondwind.rules.record import Record, Text
 
 

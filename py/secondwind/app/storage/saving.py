@@ -50,6 +50,7 @@ class Saving:
         if not changed and not also:
             return undo.Step(label, {}, {})
 
+        self._prepare_followers(changed, olds)
         before = {key: store.texts[key] if olds[key] else None for key in changed}
         old_rules = {RULES + fingerprint(olds[key].rules) for key in changed if olds[key]}
         before |= {key: store.texts.get(key) for key in old_rules}
@@ -59,13 +60,16 @@ class Saving:
         spare = {key: store.texts[key] for key in library.keys(DELETED) if key not in writes}
         bookkeeping = replace(store.bookkeeping, changes=max(1, store.bookkeeping.changes + counts))
         library.commit(writes, bookkeeping, sweep=not all(writes.values()) or not old_rules <= writes.keys())
+        for key, item in changed.items():
+            if isinstance(item, Campaign) and not olds[key] and not store.unsaved:
+                library.set_following(item, following=True)
 
         if set(store.unsaved) & changed.keys():
             self.caveat = ". Not saved" if label else ""
         elif any(entry.key not in store.texts for entry in kept):
             self.caveat = ". There is no room to keep what went under Recently deleted"
         if gone := list(deleted.entries({key: spare[key] for key in spare.keys() - store.texts.keys()})):
-            owners = names_or_count([name_in(each.record) or "Unnamed" for each in gone])
+            owners = names_or_count([name_in(each.record) for each in gone])
             self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
         whom = [(changed[key] or olds[key]) for key in changed]
         names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
@@ -73,6 +77,12 @@ class Saving:
         return replace(
             step, imported=self.imported, whom=names_or_count(names), kept=[each.key for each in kept]
         )
+
+    def _prepare_followers(self, changed: Mapping[str, Item | None], olds: Mapping[str, Item | None]) -> None:
+        """A campaign's NPCs go along with a change in its rules, and keep those rules if it goes."""
+        for key, item in changed.items():
+            if isinstance(old := olds[key], Campaign) and (item is None or item.rules is not old.rules):
+                self.library.set_following(old, following=item is not None)
 
     def _lost(self, key: str, old: Item, item: Item, edited: list[str]) -> list[str]:
         earlier = self.library.item_in(self.since[key]) if key in self.since else old

@@ -80,6 +80,12 @@ class Store:
             self._save_what_waits()
         self._refresh()
 
+    def rewrite(self, key: str, text: str) -> None:
+        """The same record in other words, so with no room it need not wait."""
+        self.note(self.bookkeeping)
+        self._write({key: text})
+        self._refresh()
+
     def _save_what_waits(self) -> None:
         for change in self._waiting[::-1]:
             if self._squeeze_in(change):

@@ -9,9 +9,10 @@ from typing import Any
 from secondwind.app.ports import CannotStore, Storage
 from secondwind.app.storage.deleted import MUCH_TEXT
 from secondwind.app.storage.library import Library
-from secondwind.files import json_text, records
-from secondwind.files.envelope import Fields
-from secondwind.files.keys import RULES
+from secondwind.files import json_text, records, stored
+from secondwind.files.envelope import VERSION, Fields
+from secondwind.files.keys import CAMPAIGN, RULES
+from secondwind.files.migrations import old_steps
 from secondwind.files.records import Item
 from secondwind.rules.character import Character
 from secondwind.rules.history import merged
@@ -42,6 +43,8 @@ class Step:
     made_on: str = ""
     # What it put under Recently deleted, which taking it back makes needless.
     kept: Sequence[str] = ()
+    # The format version of the fields in `changes`. Steps of the first did not say.
+    version: int = 1
 
     @property
     def removes(self) -> list[str]:
@@ -81,7 +84,7 @@ def _digest(record: Fields | None, names: list[str] | None) -> str:
     chosen = {
         name: record.get(name) for name in (record if names is None else names) if name not in _BOOKKEEPING
     }
-    # Steps that are stored already know a log by its end.
+    # A log may have been shortened to make room, so only its end counts.
     if play := chosen.get("play"):
         chosen["play"] = {**play, "log": play.get("log", [])[-1:]}
     return records.digest(chosen)
@@ -93,7 +96,7 @@ def step_between(label: str, before: Mapping[str, str | None], after: Mapping[st
     for key, text in before.items():
         if key.startswith(RULES):
             continue
-        old, new = (json.loads(each) if each else None for each in (text, after.get(key)))
+        old, new = (stored.fields_in(each) if each else None for each in (text, after.get(key)))
         names = None
         if old and new:
             old, later = _flat(old), _flat(new)
@@ -102,16 +105,30 @@ def step_between(label: str, before: Mapping[str, str | None], after: Mapping[st
         changes[key] = {"before": old, "fields": names, "left": _digest(new, names)}
         if old and (rules := before.get(mark := RULES + old.get("rules", ""))):
             rule_sets[mark] = rules
-    return Step(label, changes, rule_sets)
+    return Step(label, changes, rule_sets, version=VERSION)
 
 
 def continued(first: Step, second: Step) -> Step | None:
     """One step for two keystrokes, if they changed the same fields."""
     shapes = [{key: each["fields"] for key, each in step.changes.items()} for step in (first, second)]
-    if shapes[0] != shapes[1]:
+    if shapes[0] != shapes[1] or first.version != second.version:
         return None
     changes = {key: {**each, "left": second.changes[key]["left"]} for key, each in first.changes.items()}
     return replace(first, changes=changes, whom=second.whom, kept=[*first.kept, *second.kept])
+
+
+def _present(key: str, library: Library) -> Fields | None:
+    return stored.fields_in(library.store.texts[key]) if library.get(key) else None
+
+
+def _in_todays_version(step: Step, key: str, library: Library) -> Fields:
+    change, now = step.changes[key], _present(key, library)
+    if step.version == VERSION:
+        return change
+    item = library.get(key)
+    then = now and item and now | {"rules": records.fingerprint(item.rules)}
+    before, untouched = old_steps.migrated(change, then or None)
+    return {**change, "before": before, "left": _digest(now, change["fields"]) if untouched else None}
 
 
 def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
@@ -123,15 +140,20 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
         return known or (records.read_rules(json.loads(kept)) if kept else library.find_rules(game, mark))
 
     items: dict[str, Item | None] = {}
-    for key, change in step.changes.items():
-        item, names = library.get(key), change["fields"]
-        now = json.loads(library.store.texts[key]) if item else None
+    texts = dict(library.store.texts)
+    # Campaigns first, as an NPC's old fields may refer to the rules that its campaign had then.
+    for key in sorted(step.changes, key=lambda key: not key.startswith(CAMPAIGN)):
+        item, now = library.get(key), _present(key, library)
+        change = _in_todays_version(step, key, library)
+        names = change["fields"]
         if _digest(now, names) != change["left"]:
             return None
         present = _flat(now or {}, names) if names is not None else {}
         kept = {name: value for name, value in present.items() if name not in names}
         old = change["before"]
-        before = None if old is None else records.read_item(_nested(kept | old), find_rules)
+        before = None if old is None else stored.read_item(_nested(kept | old), texts, find_rules)
+        if before and key.startswith(CAMPAIGN):
+            texts[key] = stored.text_of(_nested(kept | old))
         # The name's history is among the build's.
         unlearned = {"build" if name == "name" else section_of(name) for name in names or () if step.imported}
         items[key] = _with_its_history(before, item, unlearned) if before and item else before
@@ -141,12 +163,12 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
 def never_happened(step: Step, library: Library) -> bool:
     """A step outlives a reload. A change that was waiting for room does not."""
 
-    def as_before(key: str, change: Fields) -> bool:
-        now = json.loads(library.store.texts[key]) if library.get(key) else None
+    def as_before(key: str) -> bool:
+        now, change = _present(key, library), _in_todays_version(step, key, library)
         before = change["before"] and _nested(change["before"])
         return _digest(now, change["fields"]) == _digest(before, change["fields"])
 
-    return all(as_before(key, change) for key, change in step.changes.items())
+    return all(map(as_before, step.changes))
 
 
 def _with_its_history(before: Item, now: Item, unlearned: Collection[str]) -> Item:

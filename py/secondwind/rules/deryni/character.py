@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from secondwind.rules.character import Character, Moment
+from secondwind.rules.character import Character
 from secondwind.rules.deryni import facts
 from secondwind.rules.deryni.building import bent
 from secondwind.rules.deryni.building.build import Build
@@ -13,8 +13,12 @@ from secondwind.rules.deryni.building.skills import Skills
 from secondwind.rules.deryni.building.traits import Traits
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.deryni.play.state import Condition, DeryniPlay
+from secondwind.rules.events import MarksDropped
+from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import game_time, signed
-from secondwind.rules.sheet import Fact, Remark
+from secondwind.rules.fudge.check import Term
+from secondwind.rules.moment import Moment
+from secondwind.rules.remark import Remark
 
 POWER_POINTS_PER_LEVEL = 2
 _NO_DROPOUT = {"dropout": False, "dropped_out": 0}
@@ -55,20 +59,20 @@ class DeryniCharacter(Character):
         return Condition.of(self.stamina_boxes, self.play.stamina_marked)
 
     @property
-    def roll_modifiers(self) -> list[tuple[str, int]]:
+    def roll_modifiers(self) -> list[Term]:
         """Everything that counts in a roll, by name: fatigue, and then the sheet's modifiers."""
         condition = self.condition
-        fatigue = [(condition.title, condition.penalty)] if condition.penalty else []
-        return fatigue + [(each.title, each.value) for each in self.play.counted_modifiers]
+        fatigue = [Term(condition.title, condition.penalty)] if condition.penalty else []
+        return fatigue + [Term(each.title, each.value) for each in self.play.counted_modifiers]
 
     @property
     def penalty(self) -> int:
         """On every roll. Above 0 if helpful modifiers outweigh the rest."""
-        return sum(value for _, value in self.roll_modifiers)
+        return sum(each.value for each in self.roll_modifiers)
 
     @property
     def affected_by(self) -> str:
-        return ", ".join(dict.fromkeys(name for name, _ in self.roll_modifiers))
+        return ", ".join(dict.fromkeys(each.name for each in self.roll_modifiers))
 
     @property
     def about_to_drop(self) -> bool:
@@ -88,7 +92,7 @@ class DeryniCharacter(Character):
 
     @property
     def fit(self) -> bool:
-        return self.play.awake and all(value > 0 for _, value in self.roll_modifiers)
+        return self.play.awake and all(each.value > 0 for each in self.roll_modifiers)
 
     @property
     def fatigue_status(self) -> str:
@@ -97,9 +101,9 @@ class DeryniCharacter(Character):
         penalty = self.condition.penalty
         return f"{self.condition.title} {signed(penalty)}" if penalty else self.condition.title
 
-    @property
-    def now(self) -> str:
-        return game_time(self.play.moment.clock)
+    @staticmethod
+    def time_at(moment: Moment) -> str:
+        return game_time(moment.clock)
 
     def marking(self, stamina: int, power: int) -> Self:
         """With so much marked, as far as it fits. Once nothing is, the slate is clean and a sleeper wakes."""
@@ -124,7 +128,7 @@ class DeryniCharacter(Character):
         if play.stamina_marked <= self.stamina_boxes and play.power_marked <= self.power_pool:
             return self
         capped = self.marking(play.stamina_marked, play.power_marked)
-        return capped.logged(f"The sheet changed: {play.marked - capped.play.marked} marked no longer fit")
+        return capped.logged(MarksDropped(play.marked - capped.play.marked))
 
     def moved_to(self, moment: Moment) -> Self:
         shift = moment.clock - self.play.moment.clock

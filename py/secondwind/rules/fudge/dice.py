@@ -5,14 +5,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from random import Random
 
 FACES = (-1, 0, 1)
 CHECK_DICE = 4
-
-
-def roll(rng: Random, dice: int = CHECK_DICE) -> tuple[int, ...]:
-    return tuple(rng.choice(FACES) for _ in range(dice))
+OPPOSED_DICE = 2
 
 
 @cache

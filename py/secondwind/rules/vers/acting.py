@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from secondwind.rules.formatting import signed
 from secondwind.rules.record import slug
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.vers import conditions
 from secondwind.rules.vers.build import Ability, FreeIds
 from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.vers.events import Acted, Released
 from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
-
-PUSHES = (1, 2, 3)
 
 
 class TooMuchReserved(Refusal):
@@ -37,21 +35,17 @@ def act(character: VersCharacter, ability: Ability, push: int = 0, *, allow: boo
     _require_payment(pool, ability, price, push)
 
     after = paid_for(character, ability, push)
-    text = f"{ability.title}: {price} {pool.title}"
-    if price > ability.cost:
-        text += f", of which {price - ability.cost} surcharge"
     if ability.sustained:
         held = Sustained(ability.title, pool.name, ability.cost, ability.id)
         after = after.playing(sustained=(*play.sustained, held))
-        text += ", reserved until released"
-    if past_limit:
-        text += ", past the Turn limit with the GM's leave"
     if push:
         condition = conditions.price_of_push(pool.name, push)
         after = after.playing(conditions=conditions.changed(play.conditions, condition.name, 1))
-        text += f", Pushed for {push} and now {condition.title}"
     after = after.fitted_to_sheet()
-    return after.logged(f"{text} ({after.pool(pool.name).available} left)")
+    left, surcharge = after.pool(pool.name).available, price - ability.cost
+    return after.logged(
+        Acted(ability.title, pool.name, price, left, surcharge, ability.sustained, past_limit, push)
+    )
 
 
 def paid_for(character: VersCharacter, ability: Ability, push: int = 0) -> VersCharacter:
@@ -121,5 +115,4 @@ def release(character: VersCharacter, name: str, id: str = "") -> VersCharacter:
     after = character.playing(sustained=tuple(each for each in sustained if each is not held))
     after = after.holding(held.pool, before.available + refund)
     gained = after.pool(held.pool).available - before.available
-    outcome = f"{signed(gained)} at once" if refund else f"{held.cost} free to come back"
-    return after.logged(f"Released {held.name}: {before.title} {outcome}")
+    return after.logged(Released(held.name, held.pool, held.cost, gained if refund else None))

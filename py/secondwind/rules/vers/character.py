@@ -4,8 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from secondwind.rules.character import FIT, Character
+from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import listing, number, signed
-from secondwind.rules.sheet import Fact, Remark
+from secondwind.rules.moment import Moment
+from secondwind.rules.remark import Remark
 from secondwind.rules.vers.build import COSTS, POOLS, Ability, Build, PoolName
 from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, penalty
 from secondwind.rules.vers.options import VersRules
@@ -53,8 +55,12 @@ class VersCharacter(Character):
         return f"{worst} {signed(self.penalty)}" if self.penalty else worst
 
     @property
-    def now(self) -> str:
-        return f"Turn {self.play.moment.turn}"
+    def fit(self) -> bool:
+        return not any(self.play.conditions.values())
+
+    @staticmethod
+    def time_at(moment: Moment) -> str:
+        return f"Turn {moment.turn}"
 
     def holding(self, name: PoolName, available: int, **changes: int) -> Self:
         """With so many points available in a pool, as far as they fit under its ceiling."""
@@ -83,33 +89,29 @@ class VersCharacter(Character):
         return found
 
     def background_facts(self) -> list[Fact]:
-        return [Fact("Story", "Story", self.build.story)] if self.build.story.strip() else []
+        return [Fact("story.story", self.build.story)] if self.build.story.strip() else []
 
     def sheet_facts(self) -> list[Fact]:
         build, source = self.build, self.build.source
         facts = [
-            Fact("Attributes", "Stamina", number(build.stamina)),
-            Fact("Attributes", "Resolve", number(build.resolve)),
+            Fact("attributes.stamina", number(build.stamina)),
+            Fact("attributes.resolve", number(build.resolve)),
         ]
-        facts += [Fact("Pools", pool.title, str(pool.whole)) for pool in self.pools]
+        facts += [Fact(f"pools.{pool.name}", str(pool.whole)) for pool in self.pools]
         told = {
-            "Source": source.name,
-            "Bonus": signed(source.bonus) if source.bonus else "",
-            "Replenishes": source.replenishes,
+            "name": source.name,
+            "bonus": signed(source.bonus) if source.bonus else "",
+            "replenishes": source.replenishes,
         }
-        facts += [Fact("Power Source", label, text) for label, text in told.items() if text]
-        return facts + [Fact("Abilities", each.title, f"({described(each)})") for each in build.abilities]
+        facts += [Fact(f"source.{key}", text) for key, text in told.items() if text]
+        return facts + [Fact(f"abilities:{each.title}", f"({described(each)})") for each in build.abilities]
 
     def play_facts(self) -> list[Fact]:
         held = self.play.conditions
         return [
-            *(Fact("In play", pool.title, f"{pool.available} of {pool.size}") for pool in self.pools),
-            *(Fact("Sustaining", each.name, f"({each.cost} reserved)") for each in self.sustained),
-            *(
-                Fact("Conditions", each.title, f"x{held[name]}")
-                for name, each in CONDITIONS.items()
-                if held.get(name)
-            ),
+            *(Fact(f"play.{pool.name}", f"{pool.available} of {pool.size}") for pool in self.pools),
+            *(Fact(f"sustaining:{each.name}", f"({each.cost} reserved)") for each in self.sustained),
+            *(Fact(f"conditions.{name}", f"x{held[name]}") for name in CONDITIONS if held.get(name)),
         ]
 
 

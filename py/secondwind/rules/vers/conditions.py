@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
+from secondwind.rules.record import Limit
 from secondwind.rules.vers.build import PoolName
 
 Track = Literal["Injury", "Focus"]
 ConditionName = Literal[
     "grazed", "wounded", "impaired", "disabled", "distracted", "flustered", "disoriented", "distraught"
 ]
+PUSHES = (1, 2, 3)
+Push = Annotated[int, Limit(0, max(PUSHES))]
 Held = Mapping[ConditionName, int]
 
 

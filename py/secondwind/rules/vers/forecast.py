@@ -6,7 +6,7 @@ from secondwind.rules.refusal import Refusal
 from secondwind.rules.vers import acting, turn
 from secondwind.rules.vers.build import Ability, PoolName
 from secondwind.rules.vers.character import VersCharacter
-from secondwind.rules.vers.conditions import CONDITIONS, Condition
+from secondwind.rules.vers.conditions import CONDITIONS, PUSHES, Condition
 
 _PLENTY = 99
 # The slowest pool regains a point every second Turn, so this is ample for the dearest action.
@@ -31,7 +31,7 @@ def obstacle(character: VersCharacter, ability: Ability, *, allow: bool = False)
 def ways(character: VersCharacter, ability: Ability) -> list[Way]:
     allow, held = character.pool(ability.pool).past_limit(ability.cost), character.play.conditions
     found = []
-    for push in (0, *acting.PUSHES):
+    for push in (0, *PUSHES):
         after = _attempt(character, ability, push, allow=allow)
         if not isinstance(after, Refusal):
             gained = (name for name, number in after.play.conditions.items() if number != held.get(name))

@@ -1,20 +1,23 @@
 """Everything that can happen in VERS play. A move applies to the table's selected characters."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from secondwind.rules.record import Count, Id, Limit, Name
+from secondwind.rules.record import Count, Id, Name
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.registry import Registry
 from secondwind.rules.table import Table
 from secondwind.rules.vers import acting, conditions, forecast, turn
 from secondwind.rules.vers.build import Ability, PoolName
 from secondwind.rules.vers.character import VersCharacter
-from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, ConditionName, Held
+from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, ConditionName, Held, Push
+from secondwind.rules.vers.events import Healed, PoolCorrected, Resizing, SourceSwitched, Suffered
 
 VersTable = Table[VersCharacter]
-Push = Annotated[int, Limit(0, max(acting.PUSHES))]
+
+move = Registry[VersTable]()
 
 
+@move
 def act(
     table: VersTable, ability: Ability, push: Push = 0, *, allow: bool = False, only: Id = ""
 ) -> VersTable:
@@ -30,41 +33,49 @@ def act(
     return table.each(do)
 
 
+@move
 def release(table: VersTable, name: Name, id: Name = "") -> VersTable:
     return table.each(lambda each: acting.release(each, name, id))
 
 
+@move
 def end_turn(table: VersTable) -> VersTable:
     """For everyone, selected or not: the Turn is the table's."""
     ended = table.with_characters(map(turn.end, table.characters))
     return replace(ended, moment=replace(table.moment, turn=table.moment.turn + 1))
 
 
+@move
 def breather(table: VersTable) -> VersTable:
     """Settled when the Turn ends. At a table of one there is nobody to wait for."""
     marked = table.each(turn.mark_breather)
     return end_turn(marked) if len(table.characters) == 1 else marked
 
 
+@move
 def drop_breather(table: VersTable) -> VersTable:
     return table.each(turn.drop_breather)
 
 
+@move
 def rejoin(table: VersTable) -> VersTable:
     """Someone who was put away joins at the start of the table's Turn."""
     return table.each(lambda each: turn.begin(each, table.moment.turn).moved_to(table.moment))
 
 
+@move
 def refill(table: VersTable, pool: PoolName) -> VersTable:
     return table.each(lambda each: turn.refill(each, pool))
 
 
+@move
 def end_fight(table: VersTable) -> VersTable:
     return replace(
         table.with_characters(map(turn.end_fight, table.characters)), moment=replace(table.moment, turn=1)
     )
 
 
+@move
 def suffer(table: VersTable, condition: ConditionName) -> VersTable:
     """At a full level it moves up to the next with room."""
     wanted = CONDITIONS[condition]
@@ -74,41 +85,42 @@ def suffer(table: VersTable, condition: ConditionName) -> VersTable:
         taken = next((each for each in TRACKS[wanted.track][wanted.level - 1 :] if each.has_room(held)), None)
         if taken is None:
             raise Refusal(f"There is no room at {wanted.title} or above.")
-        text = f"Now {taken.title}" + ("" if taken is wanted else f", as {wanted.title} is full")
-        return _holding(character, conditions.changed(held, taken.name, 1), text)
+        suffered = Suffered(taken.name, None if taken is wanted else wanted.name)
+        return _holding(character, conditions.changed(held, taken.name, 1), suffered)
 
     return table.each(add)
 
 
+@move
 def heal(table: VersTable, condition: ConditionName) -> VersTable:
     def remove(character: VersCharacter) -> VersCharacter:
         held = character.play.conditions
         if not held.get(condition):
             raise Refusal(f"{character.title} is not {condition.title()}.")
-        return _holding(character, conditions.changed(held, condition, -1), f"{condition.title()} healed")
+        return _holding(character, conditions.changed(held, condition, -1), Healed(condition))
 
     return table.each(remove)
 
 
-def _holding(character: VersCharacter, held: Held, text: str) -> VersCharacter:
+def _holding(character: VersCharacter, held: Held, event: Suffered | Healed) -> VersCharacter:
     after = character.playing(conditions=held).fitted_to_sheet()
     old, new = character.pool("energy"), after.pool("energy")
     if new.in_use and new.size != old.size:
-        text += f": the Energy pool goes from {old.size} to {new.size}, with {new.available} available"
-    return after.logged(text)
+        event = replace(event, energy=Resizing(old.size, new.size, new.available))
+    return after.logged(event)
 
 
+@move
 def source(table: VersTable, *, available: bool) -> VersTable:
-    text = "The Power Source is available" if available else "The Power Source is out of reach"
-    return table.each(lambda each: each.playing(source_available=available).logged(text))
+    return table.each(lambda each: each.playing(source_available=available).logged(SourceSwitched(available)))
 
 
+@move
 def correct(table: VersTable, pool: PoolName, points: Count) -> VersTable:
     """The GM's word on a pool: never refused, though it stops at the ceiling."""
 
     def change(character: VersCharacter) -> VersCharacter:
         after = character.holding(pool, points)
-        old, new = character.pool(pool), after.pool(pool)
-        return after.logged(f"Correction: {old.title} from {old.available} to {new.available}")
+        return after.logged(PoolCorrected(pool, character.pool(pool).available, after.pool(pool).available))
 
     return table.each(change)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from secondwind.rules.formatting import signed
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.vers.build import POOLS, PoolName
 from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.vers.events import BreatherDropped, BreatherTaken, FightEnded, Refilled, TurnEnded
 
 
 def mark_breather(character: VersCharacter) -> VersCharacter:
@@ -13,21 +13,24 @@ def mark_breather(character: VersCharacter) -> VersCharacter:
         raise Refusal(f"A Breather takes a whole Turn, and {character.title} has acted in this one.")
     if character.play.breather:
         raise Refusal(f"{character.title} is taking a Breather already.")
-    return character.playing(breather=True).logged("Takes a Breather")
+    return character.playing(breather=True).logged(BreatherTaken())
 
 
 def drop_breather(character: VersCharacter) -> VersCharacter:
     if not character.play.breather:
         raise Refusal(f"{character.title} is not taking a Breather.")
-    return character.playing(breather=False).logged("Gives up the Breather")
+    return character.playing(breather=False).logged(BreatherDropped())
 
 
 def end(character: VersCharacter) -> VersCharacter:
-    news = [f"{pool.title} {signed(pool.recovery)}" for pool in character.pools if pool.recovery]
-    news += [f"{pool.state.pushed} pushed {pool.title} lost" for pool in character.pools if pool.state.pushed]
-    news += ["no Energy without its source" for pool in character.pools if pool.cut_off]
-    after = character.logged(f"{character.now} ends: {', '.join(news) or 'nothing comes back'}")
-    return begin(after, character.play.moment.turn + 1, recovering=True)
+    pools, turn = character.pools, character.play.moment.turn
+    ended = TurnEnded(
+        turn,
+        regained={pool.name: pool.recovery for pool in pools if pool.recovery},
+        pushed_lost={pool.name: pool.state.pushed for pool in pools if pool.state.pushed},
+        cut_off=any(pool.cut_off for pool in pools),
+    )
+    return begin(character.logged(ended), turn + 1, recovering=True)
 
 
 def begin(character: VersCharacter, turn: int, *, recovering: bool = False) -> VersCharacter:
@@ -39,16 +42,13 @@ def begin(character: VersCharacter, turn: int, *, recovering: bool = False) -> V
 
 def refill(character: VersCharacter, name: PoolName) -> VersCharacter:
     pool = character.pool(name)
-    return character.holding(name, pool.ceiling).logged(
-        f"Refill: {pool.title} from {pool.available} to {pool.ceiling}"
-    )
+    return character.holding(name, pool.ceiling).logged(Refilled(name, pool.available, pool.ceiling))
 
 
 def end_fight(character: VersCharacter) -> VersCharacter:
     """It refills each pool that is not cut off from its source. Conditions and sustained abilities stay."""
     short = [pool for pool in character.pools if pool.available < pool.ceiling]
-    withheld = ": no Energy without its source" if any(pool.cut_off for pool in short) else ""
-    character = character.logged(f"The fight is over{withheld}")
+    character = character.logged(FightEnded(cut_off=any(pool.cut_off for pool in short)))
     for pool in short:
         if not pool.cut_off:
             character = refill(character, pool.name)

@@ -1,43 +1,16 @@
-"""The views of FUDGE Deryni. Templates know this package as `game`."""
+"""The views of FUDGE Deryni, as `GameViews` describes them."""
 
-from secondwind.rules.deryni.building.skills import UNTRAINED
-from secondwind.rules.deryni.catalogue.entries import HUMAN, ROLES, SHELVES
-from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, row_of
-from secondwind.rules.deryni.play.checks import check, stay_awake_check
-from secondwind.rules.deryni.play.forecast import minutes_to_fit
-from secondwind.rules.deryni.play.long_term import note_at
-from secondwind.rules.deryni.play.modifiers import find as find_modifier
-from secondwind.rules.deryni.play.passing_time import NIGHT
-from secondwind.rules.deryni.play.state import Condition
-from secondwind.rules.fudge.dice import odds
-from secondwind.rules.fudge.ladder import Level, describe
-from secondwind.views.deryni import building, content, previews, rolling, tracker
+from collections.abc import Mapping
 
-__all__ = [
-    "HUMAN",
-    "LAYOUTS",
-    "NIGHT",
-    "ROLES",
-    "SHELVES",
-    "UNTRAINED",
-    "Condition",
-    "Level",
-    "building",
-    "check",
-    "content",
-    "describe",
-    "find_modifier",
-    "minutes_to_fit",
-    "note_at",
-    "odds",
-    "previews",
-    "rolling",
-    "row_of",
-    "stay_awake_check",
-    "tracker",
-]
+from secondwind.rules.deryni.catalogue.entries import HUMAN
+from secondwind.views.deryni import building, content, picking, playing, rolling, time
+from secondwind.views.deryni.building import suggestions as suggestions
+from secondwind.views.deryni.tracker import Tracker as Tracker
 
-STEPS = {
+# Importing these registers their views.
+_MODULES = (building, content, picking, playing, rolling, time)
+
+STEPS: Mapping[str, str] = {
     "background": "Background",
     "blood": "Blood",
     "skills": "Skills",
@@ -46,11 +19,10 @@ STEPS = {
     "review": "Review",
 }
 BENDS = True
-# The fields of the build that new.html asks for.
-FIRST_CHOICES = ("age", "blood")
-TABLE_TABS = {"long-term": "Long-term"}
-RULE_TABS = {"content": "Content"}
-SHORTCUTS = {
+FIRST_CHOICES: Mapping[str, str] = {"age": "", "blood": HUMAN}
+TABLE_TABS: Mapping[str, str] = {"long-term": "Long-term"}
+RULE_TABS: Mapping[str, str] = {"content": "Content"}
+SHORTCUTS: Mapping[str, str] = {
     "M": "March, or another timed activity",
     "E": "Effort or magic",
     "R": "Rest",
@@ -58,7 +30,3 @@ SHORTCUTS = {
     "C": "Start or end a combat",
     "T": "Pass time",
 }
-
-LEVELS = {str(level): str(level) for level in Level}
-KINDS = {"physical": "Effort", "magic": "Magic"}
-POOLS = {"stamina": "Stamina", "power": "Power"}

@@ -1,121 +1,88 @@
-"""What the builder offers: purchases, skills for a slot, Gifts and Faults, and concepts."""
+"""The builder's steps, and the concepts that a new character can start from."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from secondwind.app.arguments import Values
-from secondwind.app.paths import pins, with_indexes
 from secondwind.files import starter
-from secondwind.rules.deryni.building.bent import above_power, missing_prerequisites, repeatable
+from secondwind.files.arguments import Values
 from secondwind.rules.deryni.building.build import BACKGROUND
-from secondwind.rules.deryni.building.purchase import CHART, Purchase, Slots
-from secondwind.rules.deryni.catalogue.entries import Skill, Trait
+from secondwind.rules.deryni.building.traits import Held
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.formatting import listing
+from secondwind.rules.facts import Fact
 from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.names import natural
-from secondwind.rules.refusal import Refusal
-from secondwind.views.search import Match, Search, searchable
+from secondwind.rules.pins import pins
+from secondwind.rules.rule_set import Entry
+from secondwind.views.character import Builder
+from secondwind.views.games import Suggestion
+from secondwind.views.markup import Control, do
+from secondwind.views.view import draws
 
-__all__ = ["BACKGROUND", "CHART", "pins"]
-
-_USUAL_TIMES = 2
-
-
-@dataclass(frozen=True)
-class Slot:
-    """The purchase that a dialog is about, and the path of the skill that it would replace, if any."""
-
-    purchase: Purchase
-    pick_path: list[str] | None
+_USUAL_AGE = 25
 
 
-@dataclass(frozen=True)
-class Buying:
-    """The form of Spend points. `old` is the purchase that it would change."""
-
-    old: Purchase | None
-    groups: dict[str, str]
-    group: str
-    times: int
-    # What Enter buys, as arguments of the edit. With none, it asks for a tap.
-    on_enter: dict[str, Any]
-
-
-def concepts() -> Any:
-    return starter.content("deryni-concepts")
-
-
-def slots_in_words(slots: Slots) -> str:
-    return ", ".join(f"{number} {level}" for level, number in slots.items())
-
-
-def slot(character: DeryniCharacter, args: Values) -> Slot | None:
-    """None if another tab has taken it away."""
-    try:
-        indexes = with_indexes(character, args)
-        purchase = character.build.purchases[indexes["purchase"]]
-        if "replacing" not in indexes:
-            return Slot(purchase, None)
-        path = ["build", "purchases", pins(character.build.purchases)[indexes["purchase"]]]
-        return Slot(purchase, [*path, "picks", pins(purchase.picks)[indexes["replacing"]]])
-    except (Refusal, IndexError):
-        return None
-
-
-def buying(character: DeryniCharacter, args: Values, typed: Values) -> Buying | None:
-    """None if another tab has taken away the purchase that was to be changed."""
-    groups = {group.id: group.name for group in character.rules.groups}
-    old, group = None, next(iter(groups), "")
-    if "purchase" in args:
-        if not (found := slot(character, args)):
-            return None
-        old, own = found.purchase, character.traits.group_of(found.purchase)
-        group = own.id if own else ""
-        groups |= {own.id: own.name} if own else {}
-    times = old.points if old and old.method == "repeated" else _USUAL_TIMES
-    on_enter: dict[str, Any] = {}
-    if str(typed.get("points", times)) != str(times):
-        on_enter = {"method": "repeated"}
-    elif old and old.method != "general":
-        on_enter = {"method": old.method, "points": old.points}
-    return Buying(old, groups, typed.get("group") or group, times, on_enter)
-
-
-def skill_search(character: DeryniCharacter, purchase: Purchase, level: Level, text: str) -> Search:
-    """The purchase's own skills. A search reaches every other group's too."""
-    skills, wanted = character.skills, searchable(text)
-    own = skills.on_offer(purchase)
-    listed = {skill.id for skill in own}
-    others = [skill for skill in character.rules.skills if wanted and skill.id not in listed]
-
-    def remarks(skill: Skill) -> list[str]:
-        standing = skills.standings.get(skill.id)
-        found = {
-            f"{standing.level} already" if standing else "": standing is not None and standing.learned,
-            "another group's: bends a rule": skill.id not in listed,
-            "needs Deryni blood: bends a rule": not skills.open_to(skill),
-            "above Power: bends a rule": above_power(character.traits, skill, level),
+def suggestions(typed: Values) -> list[Suggestion]:
+    def of(concept: Any) -> Suggestion:
+        blanks = {
+            key: usual
+            for key, usual in (("name", concept["name"]), ("age", _USUAL_AGE))
+            if not typed.get(key)
         }
-        return [remark for remark, holds in found.items() if holds]
+        return Suggestion(concept["name"], concept["note"], {"concept": concept, **blanks})
 
-    by_name = (*sorted(own, key=lambda skill: natural(skill.name)), *others)
-    return Search(
-        text.strip(), [Match(each, remarks(each)) for each in by_name if wanted in searchable(each.name)]
-    )
+    return list(map(of, starter.content("deryni-concepts")))
 
 
-def trait_search(character: DeryniCharacter, shelf: Literal["gifts", "faults"], text: str) -> Search:
-    """It looks in the descriptions too."""
-    traits, rules, wanted = character.traits, character.rules, searchable(text)
-    entries, held = (rules.gifts, traits.gifts) if shelf == "gifts" else (rules.faults, traits.faults)
-    taken = {each.id for each in held if not repeatable(each.id)}
+class Changes(NamedTuple):
+    """What can be done with a Gift or Fault. Without `more`, its levels are fixed."""
 
-    def remarks(entry: Trait) -> list[str]:
-        missing = missing_prerequisites(traits, entry)
-        found = {"taken already": entry.id in taken, f"needs {listing(missing)}": bool(missing)}
-        return [f"{remark}: bends a rule" for remark, holds in found.items() if holds]
+    remove: Control | None = None
+    fewer: Control | None = None
+    more: Control | None = None
 
-    found = [each for each in entries if wanted in searchable(each.name) or wanted in searchable(each.note)]
-    found.sort(key=lambda each: natural(each.name))
-    return Search(text.strip(), [Match(each, remarks(each)) for each in found])
+
+@draws(*(f"deryni/build/{step}" for step in ("background", "blood", "gifts", "attributes")))
+class Step(Builder[DeryniCharacter]):
+    def writings(self) -> dict[str, str]:
+        return {key: Fact(f"story.{key}").label for key in BACKGROUND}
+
+    def bloods(self) -> list[Entry]:
+        """The character's own stays on offer, even if the campaign has dropped it."""
+        listed, own = self.character.rules.bloods, self.character.traits.blood
+        return [*listed] if own in listed else [*listed, own]
+
+    def rank(self, attribute: Entry, level: Level) -> Entry | None:
+        ranks = self.character.rules.ranks if attribute is self.character.traits.attributes[0][0] else ()
+        return next((each for each in ranks if each.level == level), None)
+
+    def setting(self, attribute: Entry, level: int) -> Control | None:
+        word = str(Level(level)) if level in list(Level) else None
+        return (
+            do(
+                "edit",
+                edit="set_attribute",
+                attribute=attribute.id,
+                level=word,
+                label=f"{attribute.name} is {word}",
+            )
+            if word
+            else None
+        )
+
+    def changes(self, shelf: Literal["gifts", "faults"], trait: Held) -> Changes:
+        if trait.index is None:
+            return Changes()
+        path = ["build", shelf, pins(getattr(self.character.build, shelf))[trait.index]]
+        remove = do("remove", path=path, label=f"Removed {trait.name}")
+        if trait.entry and not trait.entry.variable:
+            return Changes(remove)
+        fewer, more = (
+            do(
+                "set_field",
+                path=[*path, "levels"],
+                label=f"levels of {trait.name}",
+                value=trait.levels + step,
+            )
+            for step in (-1, 1)
+        )
+        return Changes(
+            remove, fewer if trait.levels > (trait.entry.levels if trait.entry else 1) else None, more
+        )

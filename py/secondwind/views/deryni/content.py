@@ -1,46 +1,68 @@
-"""What the Content tab and its dialogs ask about a campaign's catalogues."""
+"""The Content tab and its dialogs: a campaign's catalogues."""
 
-from secondwind.app.arguments import Values
+from typing import cast
+
 from secondwind.rules.deryni.catalogue.amendments import remove_entry
-from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules, Shelf
+from secondwind.rules.deryni.catalogue.entries import ROLES, SHELVES, DeryniRules, Shelf
+from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, row_of
 from secondwind.rules.deryni.catalogue.losses import losses
 from secondwind.rules.names import folded
-from secondwind.rules.rule_set import Entry
+from secondwind.rules.record import Name
+from secondwind.views.campaign import CampaignPage
 from secondwind.views.deryni.entry_wording import loss_in_words, summary
 from secondwind.views.deryni.paste_preview import LastPreview
-from secondwind.views.paging import Page, page_of
+from secondwind.views.deryni.playing import KINDS, LEVELS, PlayDialog
+from secondwind.views.paging import page_of
+from secondwind.views.view import draws
 
 ENTRIES_A_PAGE = 150
-ORIGINS = {"campaign": "House rule", "rulebook": "From the rulebook"}
+_ORIGINS = {"campaign": "House rule", "rulebook": "From the rulebook"}
 _OUR_ORIGINS = {"starter": "Starter", "ruling": "Our ruling"}
+_CHOICES = {
+    "level": LEVELS,
+    "level-or-none": {"": "None", **LEVELS},
+    "yes-no": {"": "No", "yes": "Yes"},
+    "kind": KINDS,
+}
 
 pasting = LastPreview()
 
 
-def entries(rules: DeryniRules, shelf: Shelf, typed: Values) -> Page[Entry]:
-    wanted, found = folded(typed.get("search", "")).strip(), rules.shelf(shelf)
-    if wanted:
-        found = tuple(each for each in found if wanted in folded(each.name))
-    return page_of(found, ENTRIES_A_PAGE, typed)
+@draws("deryni/campaign/content")
+class Content(CampaignPage):
+    def prepare(self) -> None:
+        rules, search = cast("DeryniRules", self.campaign.rules), self.typed.get("search", "")
+        self.shelves, self.shelf = (
+            SHELVES,
+            next((each for each in SHELVES if each == self.subtab), next(iter(SHELVES))),
+        )
+        self.noun, self.listed = LAYOUTS[self.shelf].noun, rules.shelf(self.shelf)
+        found = [each for each in self.listed if not search or folded(search).strip() in folded(each.name)]
+        self.page = page_of(found, ENTRIES_A_PAGE, self.typed)
+        self.entries = [(entry, summary(rules, self.shelf, entry)) for entry in self.page.items]
+        self.searchable = len(self.listed) > ENTRIES_A_PAGE or bool(search)
 
 
-def summaries(rules: DeryniRules, shelf: Shelf, page: Page[Entry]) -> list[tuple[Entry, str]]:
-    return [(entry, summary(rules, shelf, entry)) for entry in page.items]
+@draws("deryni/dialogs/entry")
+class EditEntry(PlayDialog):
+    def prepare(self, shelf: Shelf, entry: Name = "") -> None:
+        rules, self.layout, self.choices = self.rules, LAYOUTS[shelf], _CHOICES
+        self.entry = old = next((each for each in rules.shelf(shelf) if each.id == entry), None)
+        self.row = row_of(rules, shelf, old or self.layout.entry(""))
+        # An entry may stay ours, but none can be made so.
+        self.origins = {
+            key: label for key, label in _OUR_ORIGINS.items() if old and old.origin == key
+        } | _ORIGINS
+        self.needed = entry in ROLES.get(shelf, ())
+        lost = losses(rules, remove_entry(rules, shelf, entry)) if old and not self.needed else []
+        self.lost_with_it = [
+            loss_in_words(each) for each in lost if (each.what, each.shelf) != ("entries", shelf)
+        ]
 
 
-def is_searchable(rules: DeryniRules, shelf: Shelf, typed: Values) -> bool:
-    return len(rules.shelf(shelf)) > ENTRIES_A_PAGE or bool(typed.get("search"))
-
-
-def origins(entry: Entry | None) -> dict[str, str]:
-    """An entry may stay ours, but none can be made so."""
-    ours = {key: label for key, label in _OUR_ORIGINS.items() if entry and entry.origin == key}
-    return ours | ORIGINS
-
-
-def lost_with(rules: DeryniRules, shelf: Shelf, entry: Entry) -> list[tuple[str, str]]:
-    """What else goes if this entry is deleted."""
-    if entry.id in ROLES.get(shelf, ()):
-        return []
-    lost = losses(rules, remove_entry(rules, shelf, entry.id))
-    return [loss_in_words(each) for each in lost if (each.what, each.shelf) != ("entries", shelf)]
+@draws("deryni/dialogs/paste")
+class Paste(PlayDialog):
+    def prepare(self, shelf: Shelf) -> None:
+        self.layout, self.origins = LAYOUTS[shelf], _ORIGINS
+        self.preview = pasting(self.rules, shelf, self.typed) if self.typed.get("text", "").strip() else None
+        self.page = self.preview and self.preview.page(self.typed)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from secondwind.app.arguments import Values, call
+from secondwind.files.arguments import Values, call
 from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules, Shelf
 from secondwind.rules.deryni.catalogue.layouts import LAYOUTS
 from secondwind.rules.deryni.catalogue.losses import Loss, losses

@@ -1,45 +1,86 @@
-"""Choosing a skill to roll, and the chances of an opposed roll as its form stands."""
+"""The dialogs that choose and roll a trait, with its chances as the form stands."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from secondwind.app.arguments import Values
+from secondwind.rules.deryni import wording
 from secondwind.rules.deryni.catalogue.entries import Skill
-from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.play.checks import Check
-from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.deryni.play import checks
+from secondwind.rules.fudge.check import Check
+from secondwind.rules.fudge.dice import odds
+from secondwind.rules.fudge.ladder import Level, describe
 from secondwind.rules.names import natural
+from secondwind.rules.record import Text
+from secondwind.rules.rule_set import Entry
+from secondwind.views.deryni.playing import PlayDialog
+from secondwind.views.deryni.previews import typed_landings
+from secondwind.views.markup import Control, move, show
 from secondwind.views.search import Match, Search, searchable
-
-FACES = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
-
-
-def skill_search(character: DeryniCharacter, text: str) -> Search:
-    """With no skill of that name, the search itself: anyone may try anything, untrained."""
-    skills, text = character.skills, text.strip()
-    known = {each.id: each for each in character.rules.skills}
-    known |= {key: standing.skill for key, standing in skills.standings.items()}
-    found = [each for each in known.values() if searchable(text) in searchable(each.name)]
-    by_name = sorted(found or ([Skill(text)] if text else []), key=lambda each: natural(each.name))
-    return Search(text, [Match(each, []) for each in by_name if skills.level(each.id) is not None])
+from secondwind.views.view import draws
 
 
-def trait_of(character: DeryniCharacter, skill: Skill) -> str:
-    """A skill that no catalogue lists goes by its name, as it was typed."""
-    known = skill.id in character.skills.standings or character.rules.skill(skill.id)
-    return f"skill:{skill.id if known else skill.name}"
+class Throw(NamedTuple):
+    """One result of 4dF. `tap` is for real dice that showed it."""
+
+    roll: int
+    result: str
+    meets: bool
+    chance: Fraction
+    tap: Control
 
 
-@dataclass(frozen=True)
-class Contest:
-    win: Fraction
-    tie: Fraction
-    lose: Fraction
-    margins: dict[int, Fraction]
+def _throws(check: Check, difficulty: Level, name: str) -> list[Throw]:
+    return [
+        Throw(
+            roll, describe(check.total + roll), check.meets(roll, difficulty), chance, move(name, roll=roll)
+        )
+        for roll, chance in reversed(list(odds().items()))
+    ]
 
 
-def contest(check: Check, opponent: Level, typed: Values) -> Contest:
-    mine, theirs = (int(face) if (face := typed.get(side)) else None for side in ("roll", "their_roll"))
-    return Contest(
-        *check.chances_against(opponent, mine, theirs), check.margins_against(opponent, mine, theirs)
-    )
+@draws("deryni/dialogs/roll")
+class Roll(PlayDialog):
+    def prepare(self, trait: Text) -> None:
+        self.character, self.opposed = self.actors[0], "opposed" in self.typed
+        self.check = check = checks.check(self.character, trait)
+        self.terms, self.total = wording.terms(check), describe(check.total)
+        against = Level[self.typed.get("difficulty", "Fair").upper()]
+        if self.opposed:
+            self.faces = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
+            shown = [int(face) if (face := self.typed.get(side)) else None for side in ("roll", "their_roll")]
+            self.win, self.tie, self.lose = check.chances_against(against, *shown)
+            self.margins = check.margins_against(against, *shown)
+            self.on_enter = move("roll_opposed", opponent=int(against))
+        else:
+            self.chance, self.throws = check.chance_to_meet(against), _throws(check, against, "roll_check")
+            self.on_enter = move("roll_check")
+
+
+@draws("deryni/dialogs/stay-awake")
+class StayAwake(PlayDialog):
+    def prepare(self) -> None:
+        self.character, self.tiring = self.actors[0], "tiring" in self.typed
+        check, self.difficulty = checks.stay_awake_check(self.character, tiring=self.tiring)
+        self.terms, self.chance = wording.terms(check), check.chance_to_meet(self.difficulty)
+        self.throws = _throws(check, self.difficulty, "stay_awake")
+        self.foretold = typed_landings([self.character], {"cost": 1, "kind": "physical"} | self.typed)
+
+
+@draws("deryni/dialogs/any-skill")
+class AnySkill(PlayDialog):
+    def prepare(self) -> None:
+        """With no skill of that name, the search itself: anyone may try anything, untrained."""
+        skills, text = self.actors[0].skills, self.typed.get("search", "").strip()
+        known = {each.id: each for each in self.actors[0].rules.skills}
+        known |= {key: standing.skill for key, standing in skills.standings.items()}
+
+        def trait(skill: Entry) -> str:
+            return f"skill:{skill.id if skill.id in known else skill.name}"
+
+        found = [each for each in known.values() if searchable(text) in searchable(each.name)]
+        by_name = sorted(found or ([Skill(text)] if text else []), key=lambda each: natural(each.name))
+        self.search = Search(text, [Match(each, []) for each in by_name if skills.level(each.id) is not None])
+        self.skills = [
+            (each.entry.name, skills.level(each.entry.id), trait(each.entry)) for each in self.search.matches
+        ]
+        self.on_enter = (obvious := self.search.obvious) and show("roll", trait=trait(obvious), who=self.who)

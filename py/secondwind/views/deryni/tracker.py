@@ -1,69 +1,92 @@
-"""What a tracker, or a row at the GM's table, shows of one character."""
+"""What a tracker, a sheet, or a row at the GM's table shows of one character."""
 
-from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from secondwind.rules.character import LogLine
+from secondwind.rules.deryni import wording
+from secondwind.rules.deryni.catalogue.entries import Kind
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.play import fatigue
-from secondwind.rules.deryni.play.fatigue import Split, with_queue_charged
-from secondwind.rules.deryni.play.state import Pool
-from secondwind.rules.formatting import signed
+from secondwind.rules.deryni.play.forecast import minutes_to_fit
+from secondwind.rules.deryni.play.state import Condition, Pool
+from secondwind.rules.formatting import signed, time_of_day
+from secondwind.rules.wording import Line, line
+from secondwind.views.deryni.previews import Landing, landing_for
+from secondwind.views.markup import Control, move
 
 
-@dataclass(frozen=True)
-class Box:
-    """`pressed` is "mixed" if the queue will mark it. A tap on it makes `move`."""
+class Box(NamedTuple):
+    """`pressed` is "mixed" if the queue will mark it. `brings` is the condition once it is marked."""
 
     number: int
     pressed: Literal["true", "mixed", "false"]
-    move: str
-    arguments: dict[str, int]
+    tap: Control
+    brings: Condition
 
 
-def boxes(character: DeryniCharacter, pool: Pool) -> list[Box]:
-    """An empty box spends up to it. The last marked box is rubbed out; an earlier one becomes the last."""
-    size = character.stamina_boxes if pool == "stamina" else character.power_pool
-    marked, spoken_for = (fatigue.marked(each, pool) for each in (character, with_queue_charged(character)))
+class Tracker:
+    def __init__(self, character: DeryniCharacter) -> None:
+        self.character, self.play, self.who = character, character.play, [character.id]
+        self.has_a_warning = any(note.open for note in self.play.long_term)
+        charged, combat = fatigue.with_queue_charged(character), self.play.combat
+        # Where the queued costs will land, and the condition that they will bring if it is a new one.
+        self.queued = fatigue.split_between(character, charged, combat.queued if combat else 0)
+        self.then = "" if charged.condition is character.condition else charged.condition.title
 
-    def box(number: int) -> Box:
-        if number <= marked:
-            return Box(number, "true", "correct", {"points": min(number, marked - 1)})
-        if number <= spoken_for:
-            return Box(number, "mixed", "unqueue_from", {"box": number})
-        return Box(number, "false", "mark_up_to", {"box": number})
+    def boxes(self, pool: Pool) -> list[Box]:
+        """An empty box spends up to it. The last marked is rubbed out; an earlier one becomes the last."""
+        character = self.character
+        size = character.stamina_boxes if pool == "stamina" else character.power_pool
+        marked, spoken_for = (
+            fatigue.marked(each, pool) for each in (character, fatigue.with_queue_charged(character))
+        )
 
-    return [box(number) for number in range(1, size + 1)]
+        def box(number: int) -> Box:
+            brings = Condition.of(size, number) if pool == "stamina" else Condition.NONE
+            if number <= marked:
+                return Box(
+                    number,
+                    "true",
+                    move("correct", pool=pool, points=min(number, marked - 1), who=self.who),
+                    brings,
+                )
+            if number <= spoken_for:
+                return Box(number, "mixed", move("unqueue_from", pool=pool, box=number, who=self.who), brings)
+            return Box(number, "false", move("mark_up_to", pool=pool, box=number, who=self.who), brings)
 
+        return [box(number) for number in range(1, size + 1)]
 
-@dataclass(frozen=True)
-class Queue:
-    """Where the queued costs will land, and the condition that they will bring if it is a new one."""
+    def landing(self, cost: int, kind: Kind) -> Landing:
+        return landing_for([self.character], cost, kind)
 
-    paid: Split
-    then: str
+    @property
+    def queue_in_words(self) -> str:
+        return wording.foretold(self.queued)
 
+    @property
+    def headline(self) -> tuple[str, str]:
+        """What ails the character, and what it all comes to."""
+        character = self.character
+        if not self.play.awake:
+            return "Passed out", "and cannot act"
+        effect = f"{signed(character.penalty)} to all actions" if character.penalty else "No penalty"
+        return character.affected_by or character.condition.title, effect
 
-def queue(character: DeryniCharacter) -> Queue:
-    after, combat = with_queue_charged(character), character.play.combat
-    then = "" if after.condition is character.condition else after.condition.title
-    return Queue(Split.between(character, after, combat.queued if combat else 0), then)
+    @cached_property
+    def rest_needed(self) -> int:
+        return minutes_to_fit(self.character)
 
+    @property
+    def once_rested(self) -> str:
+        """The penalty that is then left, if any. Rest mends fatigue, and leaves a wound as it is."""
+        left = sum(each.value for each in self.play.counted_modifiers)
+        return signed(left) if left < 0 else ""
 
-def headline(character: DeryniCharacter) -> tuple[str, str]:
-    """What ails the character, and what it all comes to."""
-    if not character.play.awake:
-        return "Passed out", "and cannot act"
-    effect = f"{signed(character.penalty)} to all actions" if character.penalty else "No penalty"
-    return character.affected_by or character.condition.title, effect
-
-
-def once_rested(character: DeryniCharacter) -> str:
-    """Rest mends fatigue, and leaves a wound as it is."""
-    left = [each.value for each in character.play.counted_modifiers]
-    return signed(sum(left)) if sum(left) < 0 else "fit"
-
-
-def last_cause(character: DeryniCharacter) -> LogLine | None:
-    """The newest log line that explains the track. Rolls and long-term notes do not."""
-    return next((line for line in reversed(character.play.log) if not line.topic), None)
+    @cached_property
+    def last_cause(self) -> Line | None:
+        """The newest line that explains the track, with its time of day. Rolls and long-term notes do not."""
+        for event in reversed(self.play.log):
+            if not event.about:
+                when, text = line(self.character, event)
+                return Line(time_of_day(event.at.clock) if event.at else when.rpartition(" ")[2], text)
+        return None

@@ -5,7 +5,7 @@ from typing import Any
 
 from secondwind.app import paths
 from secondwind.app.storage.library import Library
-from secondwind.rules.sheet import Remark
+from secondwind.rules.remark import Remark
 from secondwind.rules.vers.character import VersCharacter
 
 

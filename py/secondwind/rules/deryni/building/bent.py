@@ -16,9 +16,10 @@ from secondwind.rules.deryni.catalogue.entries import (
     Trait,
     name_of,
 )
+from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import count, listing
 from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.sheet import Remark
+from secondwind.rules.remark import Remark
 
 BLOCKED_FAULT = "blocked-deryni"
 
@@ -127,7 +128,7 @@ def _power(traits: Traits) -> Iterator[Remark]:
 def reminders(name: str, traits: Traits) -> Iterator[Remark]:
     build = traits.build
     written = {"Name": name, "Age": "" if build.age is None else str(build.age)}
-    written |= {label: getattr(build, key) for key, label in BACKGROUND.items()}
+    written |= {Fact(f"story.{key}").label: getattr(build, key) for key in BACKGROUND}
     if blank := [label.lower() for label, text in written.items() if not text.strip()]:
         yield Remark("blank", f"Still blank: {', '.join(blank)}.", "background")
     if traits.blood.id != HUMAN and traits.blood not in traits.rules.bloods:

@@ -13,12 +13,7 @@ from secondwind.rules.refusal import Refusal
 # Far above real use. They bound the work of drawing a sheet.
 _MOST = {"purchases": 100, "picked skills": 1000, "Gifts and Faults": 200}
 
-BACKGROUND = {
-    "family": "Family and rank",
-    "strengths": "Strengths and interests",
-    "weaknesses": "Weaknesses",
-    "story": "Story",
-}
+BACKGROUND = ("family", "strengths", "weaknesses", "story")
 
 
 @dataclass(frozen=True)

@@ -8,51 +8,56 @@ from secondwind.rules.deryni.building.purchase import Method, Pick, Points, Purc
 from secondwind.rules.deryni.catalogue.entries import POWER, STAMINA, Blood, find
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.record import Count, Name
+from secondwind.rules.pins import Pin, index_of
+from secondwind.rules.record import Name
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.registry import Registry
+
+edit = Registry[DeryniCharacter]()
 
 
+@edit
 def buy(
     character: DeryniCharacter,
     method: Method,
     points: Points,
     group: Name = "",
-    purchase: Count | None = None,
+    purchase: Pin | None = None,
 ) -> DeryniCharacter:
-    """A new purchase or, with its index, another size for an old one, which keeps its skills."""
+    """A new purchase or, with its pin, another size for an old one, which keeps its skills."""
     if method != "general" and not group:
         raise Refusal("Choose a skill group first.")
     purchases = dict(enumerate(character.build.purchases))
-    if purchase is not None and purchase not in purchases:
-        raise Refusal("That purchase is no longer there.")
-    index = len(purchases) if purchase is None else purchase
+    index = len(purchases) if purchase is None else index_of(character.build.purchases, purchase, "purchase")
     old = purchases.get(index, Purchase())
     purchases[index] = replace(old, method=method, points=points, group="" if method == "general" else group)
     return replace(character, build=replace(character.build, purchases=tuple(purchases.values())))
 
 
+@edit
 def pick_skill(
-    character: DeryniCharacter, purchase: Count, level: Level, skill: Name, replacing: Count | None = None
+    character: DeryniCharacter, purchase: Pin, level: Level, skill: Name, replacing: Pin | None = None
 ) -> DeryniCharacter:
     """Put a skill, by name, in a slot. One that this purchase holds already changes places with it."""
     if not skill.strip():
         raise Refusal("Type the skill's name first.")
     purchases = list(character.build.purchases)
-    if purchase >= len(purchases) or (replacing is not None and replacing >= len(purchases[purchase].picks)):
-        raise Refusal("That slot is no longer there.")
+    bought = index_of(purchases, purchase, "slot")
+    slot = None if replacing is None else index_of(purchases[bought].picks, replacing, "slot")
     entry = character.rules.skill("", skill)
     new = Pick(entry.name, level, entry.id) if entry else Pick(skill.strip(), level)
-    skill_of, picks = character.skills.skill_of, dict(enumerate(purchases[purchase].picks))
+    skill_of, picks = character.skills.skill_of, dict(enumerate(purchases[bought].picks))
     held = next((index for index, pick in picks.items() if skill_of(pick).id == skill_of(new).id), None)
-    if held is not None and held != replacing:
+    if held is not None and held != slot:
         moved = picks.pop(held)
-        if replacing is not None:
-            picks[held] = replace(picks[replacing], level=moved.level)
-    picks[-1 if replacing is None else replacing] = new
-    purchases[purchase] = replace(purchases[purchase], picks=tuple(picks.values()))
+        if slot is not None:
+            picks[held] = replace(picks[slot], level=moved.level)
+    picks[-1 if slot is None else slot] = new
+    purchases[bought] = replace(purchases[bought], picks=tuple(picks.values()))
     return replace(character, build=replace(character.build, purchases=tuple(purchases)))
 
 
+@edit
 def take_trait(character: DeryniCharacter, shelf: Literal["gifts", "faults"], name: Name) -> DeryniCharacter:
     if not name.strip():
         raise Refusal("Type its name first.")
@@ -64,6 +69,7 @@ def take_trait(character: DeryniCharacter, shelf: Literal["gifts", "faults"], na
     return replace(character, build=replace(build, faults=(*build.faults, pick)))
 
 
+@edit
 def set_attribute(character: DeryniCharacter, attribute: Name, level: Level) -> DeryniCharacter:
     """Power left at its blood's level is not a choice, so it follows a change of blood."""
     attributes = {**character.build.attributes, attribute: level}
@@ -72,6 +78,7 @@ def set_attribute(character: DeryniCharacter, attribute: Name, level: Level) -> 
     return replace(character, build=replace(character.build, attributes=attributes))
 
 
+@edit
 def quick_npc(
     character: DeryniCharacter, stamina: Level = Level.FAIR, power: Level | None = None
 ) -> DeryniCharacter:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from secondwind.rules.deryni.building.bent import above_power
 from secondwind.rules.deryni.building.build import Build
-from secondwind.rules.deryni.building.edits import take_trait
+from secondwind.rules.deryni.building.edits import edit, take_trait
 from secondwind.rules.deryni.building.purchase import Pick, Purchase
 from secondwind.rules.deryni.catalogue.entries import Group, Skill, find
 from secondwind.rules.deryni.character import DeryniCharacter
@@ -30,6 +30,7 @@ class Concept(Entry):
     weaknesses: Text = ""
 
 
+@edit
 def suggest(character: DeryniCharacter, concept: Concept, age: Count, blood: Name) -> DeryniCharacter:
     rules = character.rules
     attributes = {key: level for key, level in concept.attributes.items() if find(rules.attributes, key)}

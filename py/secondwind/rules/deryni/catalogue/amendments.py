@@ -6,9 +6,13 @@ from secondwind.rules.deryni.catalogue.layouts import Row
 from secondwind.rules.deryni.catalogue.pasted import NO_MENDS, LineKeys, ListText, Mends, try_paste
 from secondwind.rules.record import Name
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.registry import Registry
 from secondwind.rules.rule_set import Origin
 
+amendment = Registry[DeryniRules]()
 
+
+@amendment
 def save_entry(
     rules: DeryniRules, shelf: Shelf, row: Row, entry: Name = "", origin: Origin | None = None
 ) -> DeryniRules:
@@ -24,12 +28,14 @@ def save_entry(
     return within_limits(draft.finished())
 
 
+@amendment
 def remove_entry(rules: DeryniRules, shelf: Shelf, entry: Name) -> DeryniRules:
     if entry in ROLES.get(shelf, ()):
         raise Refusal("The rules lean on that entry. It can be renamed, but not deleted.")
     return keeping(rules, shelf, {each.id for each in rules.shelf(shelf)} - {entry}, rules.groups)
 
 
+@amendment
 def paste(
     rules: DeryniRules,
     shelf: Shelf,

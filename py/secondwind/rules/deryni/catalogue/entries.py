@@ -105,8 +105,12 @@ class Score(Entry):
 
     @property
     def rate(self) -> str:
-        period = {1: "minute", HOUR: "hour", DAY: "day"}.get(self.every) or duration(self.every)
-        return f"{self.cost} per {period}" if self.every else str(self.cost)
+        return rate_of(self.cost, self.every)
+
+
+def rate_of(cost: int, every: int) -> str:
+    period = {1: "minute", HOUR: "hour", DAY: "day"}.get(every) or duration(every)
+    return f"{cost} per {period}" if every else str(cost)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import CombatBegun, CombatEnded, Unqueued
 from secondwind.rules.deryni.play.fatigue import charge, marked, with_queue_charged
 from secondwind.rules.deryni.play.state import Combat, Pool
 from secondwind.rules.refusal import Refusal
@@ -11,7 +12,7 @@ from secondwind.rules.refusal import Refusal
 def start(character: DeryniCharacter) -> DeryniCharacter:
     if character.play.combat:
         raise Refusal(f"{character.title} is in combat already.")
-    return character.playing(combat=Combat(), slept=0).logged("Combat begins: costs wait until it ends")
+    return character.playing(combat=Combat(), slept=0).logged(CombatBegun())
 
 
 def require_combat(character: DeryniCharacter) -> Combat:
@@ -36,11 +37,10 @@ def unqueue_from(character: DeryniCharacter, pool: Pool, box: int) -> DeryniChar
         power_left = character.power_pool - character.play.power_marked
         magic = min(queue.magic, power_left + room)
         shorter = replace(queue, magic=magic, physical=room - max(0, magic - power_left))
-    taken = queue.queued - shorter.queued
-    return character.playing(combat=shorter).logged(f"Correction: {taken} taken off the queue")
+    return character.playing(combat=shorter).logged(Unqueued(queue.queued - shorter.queued))
 
 
 def end(character: DeryniCharacter, cost: int) -> DeryniCharacter:
     """Charged even to someone who has passed out."""
-    character = charge_queued(character.logged("Combat ends"))
+    character = charge_queued(character.logged(CombatEnded()))
     return charge(character, cost, "physical", "The fighting").playing(combat=None)

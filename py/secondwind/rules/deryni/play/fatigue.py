@@ -1,41 +1,30 @@
 """Spending and recovering fatigue, for one character, in no time at all."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from secondwind.rules.deryni.catalogue.entries import Kind
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import (
+    Charged,
+    Corrected,
+    Queued,
+    Recovered,
+    Shift,
+    Shifting,
+    Split,
+    Woken,
+)
 from secondwind.rules.deryni.play import long_term
 from secondwind.rules.deryni.play.state import Condition, Pool
-from secondwind.rules.formatting import listing, signed
 from secondwind.rules.refusal import Refusal
 
 _CAUSES = {"physical": "Effort", "magic": "Magic"}
 
 
-@dataclass(frozen=True)
-class Split:
-    """Where a cost would land. What is `unpaid` does not fit, and is not owed."""
-
-    power: int = 0
-    stamina: int = 0
-    unpaid: int = 0
-
-    @classmethod
-    def between(cls, before: DeryniCharacter, after: DeryniCharacter, cost: int) -> "Split":
-        power = after.play.power_marked - before.play.power_marked
-        stamina = after.play.stamina_marked - before.play.stamina_marked
-        return cls(power, stamina, cost - power - stamina)
-
-    def __str__(self) -> str:
-        return self._worded("that did not fit")
-
-    @property
-    def foretold(self) -> str:
-        return self._worded("that won't fit")
-
-    def _worded(self, unpaid: str) -> str:
-        parts = [(self.power, "Power"), (self.stamina, "Stamina"), (self.unpaid, unpaid)]
-        return listing(f"{amount} {where}" for amount, where in parts if amount) or "no cost"
+def split_between(before: DeryniCharacter, after: DeryniCharacter, cost: int) -> Split:
+    power = after.play.power_marked - before.play.power_marked
+    stamina = after.play.stamina_marked - before.play.stamina_marked
+    return Split(power, stamina, cost - power - stamina)
 
 
 def split(character: DeryniCharacter, cost: int, kind: Kind) -> Split:
@@ -44,20 +33,18 @@ def split(character: DeryniCharacter, cost: int, kind: Kind) -> Split:
     return Split(power, stamina, cost - power - stamina)
 
 
-def new_condition(before: DeryniCharacter, after: DeryniCharacter) -> str:
-    """The end of a sentence, such as ", now Weary". Empty if there is no change."""
+def shift(before: DeryniCharacter, after: DeryniCharacter) -> Shift:
     if not after.play.awake:
-        return ""
-    text = "" if before.play.awake else ", awake again"
-    if after.condition is not before.condition:
-        text += f", now {after.condition.title}"
-        text += f" ({signed(after.penalty)} with modifiers)" if after.play.counted_modifiers else ""
-    return text
+        return Shift()
+    if after.condition is before.condition:
+        return Shift(woke=not before.play.awake)
+    penalty = after.penalty if after.play.counted_modifiers else None
+    return Shift(not before.play.awake, after.condition.key, penalty)
 
 
-def explained(before: DeryniCharacter, after: DeryniCharacter, text: str) -> DeryniCharacter:
-    """`after`, with a log line that ends in its new condition, if it has one."""
-    return after.logged(text + new_condition(before, after))
+def explained(before: DeryniCharacter, after: DeryniCharacter, event: Shifting) -> DeryniCharacter:
+    """`after`, with the event in its log and any new condition in the event."""
+    return after.logged(replace(event, shift=shift(before, after)))
 
 
 def charge(character: DeryniCharacter, cost: int, kind: Kind, cause: str) -> DeryniCharacter:
@@ -67,7 +54,7 @@ def charge(character: DeryniCharacter, cost: int, kind: Kind, cause: str) -> Der
     play, paid = character.play, split(character, cost, kind)
     after = character.marking(play.stamina_marked + paid.stamina, play.power_marked + paid.power)
     after = after.roused().playing(spare_rest=0)
-    return long_term.noted(character, explained(character, after, f"{cause}: {paid}"), cause)
+    return long_term.noted(character, explained(character, after, Charged(cause, paid)), cause)
 
 
 def with_queue_charged(character: DeryniCharacter) -> DeryniCharacter:
@@ -96,8 +83,7 @@ def spend(character: DeryniCharacter, cost: int, kind: Kind = "physical", cause:
     queued = (character.roused() if cost else character).playing(combat=combat)
     boxes = character.play.stamina_marked + split(character, combat.magic, "magic").stamina + combat.physical
     then = Condition.of(character.stamina_boxes, min(boxes, character.stamina_boxes))
-    warning = "" if then is character.condition else f", then {then.title}"
-    return queued.logged(f"{cause}: {cost} queued until the combat ends{warning}")
+    return queued.logged(Queued(cause, cost, kind, None if then is character.condition else then.key))
 
 
 def require_awake(character: DeryniCharacter) -> None:
@@ -113,7 +99,7 @@ def recover(character: DeryniCharacter, pool: Pool, points: int) -> DeryniCharac
     """Magical recovery. It wakes nobody who still has something marked."""
     restored = min(points, marked(character, pool))
     after = character.regaining(restored, 0) if pool == "stamina" else character.regaining(0, restored)
-    return explained(character, after, f"Magical recovery: {restored} {pool.title()} restored")
+    return explained(character, after, Recovered(pool, restored))
 
 
 def correct(character: DeryniCharacter, pool: Pool, amount: int) -> DeryniCharacter:
@@ -121,8 +107,8 @@ def correct(character: DeryniCharacter, pool: Pool, amount: int) -> DeryniCharac
     play = character.play
     marks = (amount, play.power_marked) if pool == "stamina" else (play.stamina_marked, amount)
     after = character.marking(*marks)
-    change = f"from {marked(character, pool)} marked to {marked(after, pool)}"
-    return long_term.corrected(character, explained(character, after, f"Correction: {pool.title()} {change}"))
+    change = Corrected(pool, marked(character, pool), marked(after, pool))
+    return long_term.corrected(character, explained(character, after, change))
 
 
 def mark_up_to(character: DeryniCharacter, pool: Pool, box: int) -> DeryniCharacter:
@@ -136,4 +122,4 @@ def mark_up_to(character: DeryniCharacter, pool: Pool, box: int) -> DeryniCharac
 def wake(character: DeryniCharacter) -> DeryniCharacter:
     if character.play.awake:
         raise Refusal(f"{character.title} is awake already.")
-    return character.roused().playing(minutes_out=None).logged("Woken at the GM's word")
+    return character.roused().playing(minutes_out=None).logged(Woken())

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from secondwind.rules.deryni.catalogue.entries import Kind, Score
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import Split
 from secondwind.rules.deryni.play import fatigue, passing_time
-from secondwind.rules.deryni.play.fatigue import Split, with_queue_charged
+from secondwind.rules.deryni.play.fatigue import split_between, with_queue_charged
 from secondwind.rules.deryni.play.state import Condition
 from secondwind.rules.refusal import Refusal
 
@@ -24,7 +25,7 @@ class Forecast:
 def landing(character: DeryniCharacter, cost: int, kind: Kind) -> Split:
     """What spending this adds to the tracks: at once or, in combat, when the queue is charged."""
     spent = fatigue.spend(character, cost, kind)
-    return Split.between(with_queue_charged(character), with_queue_charged(spent), cost)
+    return split_between(with_queue_charged(character), with_queue_charged(spent), cost)
 
 
 def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast:
@@ -43,7 +44,7 @@ def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast
             changes.append((after.play.moment.clock, after.condition))
         character, minutes = after, minutes - step
     cost = passing_time.cost_of(start, score, character.play.moment.clock - start.play.moment.clock)
-    return Forecast(start, character, tuple(changes), Split.between(start, character, cost))
+    return Forecast(start, character, tuple(changes), split_between(start, character, cost))
 
 
 def minutes_to_fit(character: DeryniCharacter) -> int:

@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import NoteDeleted, NoteMade, NoteWithdrawn, WarningRuled
 from secondwind.rules.deryni.play.state import LongTermNote, Marks
-from secondwind.rules.formatting import DAY, duration, game_time
-from secondwind.rules.refusal import Refusal
+from secondwind.rules.formatting import DAY
+from secondwind.rules.pins import Pin, index_of
 
-TOPIC = "long-term"
 WEEK = 7 * DAY
 # Beyond this many, the oldest note that carries no ruling makes room.
 MOST_NOTES = 100
+# The note holds the whole effect, and the log only its opening.
+_EFFECT_LOGGED = 300
 
 
 def significant(character: DeryniCharacter) -> bool:
@@ -37,9 +39,9 @@ def noted(before: DeryniCharacter, character: DeryniCharacter, cause: str) -> De
     notes = [*play.long_term, LongTermNote(play.moment.clock, cause, warning=gap < WEEK)]
     if len(notes) > MOST_NOTES:
         notes.remove(next((note for note in notes[:-1] if not note.effect), notes[0]))
-    text = f"Long-term warning: {duration(gap)} after the last note" if gap < WEEK else "Long-term note made"
+    made = NoteMade(gap if gap < WEEK else None)
     marks = Marks(before.play.stamina_marked, before.play.power_marked)
-    return character.playing(long_term=tuple(notes), noted=True, before_note=marks).logged(text, TOPIC)
+    return character.playing(long_term=tuple(notes), noted=True, before_note=marks).logged(made)
 
 
 def corrected(before: DeryniCharacter, after: DeryniCharacter) -> DeryniCharacter:
@@ -51,31 +53,33 @@ def corrected(before: DeryniCharacter, after: DeryniCharacter) -> DeryniCharacte
     if significant(after) and not charge_undone:
         return after
     withdrawn = after.playing(long_term=play.long_term[:-1], noted=False, before_note=None)
-    return withdrawn.logged("Long-term note withdrawn", TOPIC)
+    return withdrawn.logged(NoteWithdrawn())
 
 
-def note_at(character: DeryniCharacter, index: int) -> LongTermNote:
-    if index >= len(character.play.long_term):
-        raise Refusal("That long-term note is no longer there.")
-    return character.play.long_term[index]
+def note_at(character: DeryniCharacter, note: Pin) -> LongTermNote:
+    return character.play.long_term[_index(character, note)]
 
 
-def rule_on(character: DeryniCharacter, index: int, effect: str) -> DeryniCharacter:
+def _index(character: DeryniCharacter, note: Pin) -> int:
+    return index_of(character.play.long_term, note, "long-term note")
+
+
+def rule_on(character: DeryniCharacter, note: Pin, effect: str) -> DeryniCharacter:
     """Give a warning the GM's effect or, with none, dismiss it."""
-    notes, effect = list(character.play.long_term), effect.strip()
-    notes[index] = replace(note_at(character, index), effect=effect, dismissed=not effect)
-    text = f"Long-term effect: {effect}" if effect else "Long-term warning dismissed"
-    return character.playing(long_term=tuple(notes)).logged(text, TOPIC)
+    notes, index, effect = list(character.play.long_term), _index(character, note), effect.strip()
+    notes[index] = replace(notes[index], effect=effect, dismissed=not effect)
+    return character.playing(long_term=tuple(notes)).logged(WarningRuled(effect[:_EFFECT_LOGGED]))
 
 
-def delete(character: DeryniCharacter, index: int) -> DeryniCharacter:
+def delete(character: DeryniCharacter, note: Pin) -> DeryniCharacter:
     """The next note is then a warning only if it lies within a week of the one before this."""
-    text = f"Long-term note of {game_time(note_at(character, index).at)} deleted"
+    index = _index(character, note)
+    deleted = NoteDeleted(character.play.long_term[index].at)
     earlier, later = character.play.long_term[:index], character.play.long_term[index + 1 :]
     if not later:
         # Someone still deep in that exertion would otherwise get the note back with the next cost.
         character = character.playing(noted=character.play.noted and significant(character), before_note=None)
     elif later[0].warning and not (earlier and later[0].at - earlier[-1].at < WEEK):
         later = (replace(later[0], warning=False, dismissed=False), *later[1:])
-        text += ", so the next is no warning"
-    return character.playing(long_term=earlier + later).logged(text, TOPIC)
+        deleted = replace(deleted, lifted_a_warning=True)
+    return character.playing(long_term=earlier + later).logged(deleted)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import ModifierChanged, ModifierSwitched
 from secondwind.rules.deryni.play.state import Modifier
-from secondwind.rules.formatting import signed
 from secondwind.rules.refusal import Refusal
 
 MOST_MODIFIERS = 100
@@ -21,38 +21,27 @@ def find(character: DeryniCharacter, index: int, title: str) -> Modifier:
 def add(character: DeryniCharacter, modifier: Modifier) -> DeryniCharacter:
     if len(character.play.modifiers) >= MOST_MODIFIERS:
         raise Refusal(f"{character.title} can have {MOST_MODIFIERS} modifiers at most.")
-    return _holding(character, (*character.play.modifiers, modifier), f"Modifier added: {_worded(modifier)}")
+    return _holding(character, len(character.play.modifiers), modifier, ModifierChanged(after=modifier))
 
 
 def change(character: DeryniCharacter, index: int, title: str, name: str, value: int) -> DeryniCharacter:
     old = find(character, index, title)
     new = replace(old, name=name, value=value)
-    return _replacing(character, index, (new,), f"Modifier changed: {_worded(old)} to {_worded(new)}")
+    return _holding(character, index, new, ModifierChanged(old, new))
 
 
 def switch(character: DeryniCharacter, index: int, title: str, *, active: bool) -> DeryniCharacter:
     new = replace(find(character, index, title), active=active)
-    text = f"{_worded(new)} {'counts again' if active else 'no longer counts'}"
-    return _replacing(character, index, (new,), text)
+    return _holding(character, index, new, ModifierSwitched(new))
 
 
 def remove(character: DeryniCharacter, index: int, title: str) -> DeryniCharacter:
-    return _replacing(character, index, (), f"Modifier removed: {_worded(find(character, index, title))}")
+    return _holding(character, index, None, ModifierChanged(before=find(character, index, title)))
 
 
-def _worded(modifier: Modifier) -> str:
-    return f"{modifier.title} {signed(modifier.value)}"
-
-
-def _replacing(
-    character: DeryniCharacter, index: int, new: tuple[Modifier, ...], text: str
+def _holding(
+    character: DeryniCharacter, index: int, new: Modifier | None, event: ModifierChanged | ModifierSwitched
 ) -> DeryniCharacter:
     held = character.play.modifiers
-    return _holding(character, held[:index] + new + held[index + 1 :], text)
-
-
-def _holding(character: DeryniCharacter, held: tuple[Modifier, ...], text: str) -> DeryniCharacter:
-    after = character.playing(modifiers=held)
-    if after.penalty != character.penalty:
-        text += f", now {signed(after.penalty)} in all" if after.penalty else ", now no penalty"
-    return after.logged(text)
+    after = character.playing(modifiers=(*held[:index], *filter(None, [new]), *held[index + 1 :]))
+    return after.logged(replace(event, penalty=None if after.penalty == character.penalty else after.penalty))

@@ -2,55 +2,69 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from random import Random
 from typing import Annotated
 
 from secondwind.rules.deryni.catalogue.entries import Kind, Score
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import ClockCorrected, DaysPassed, FudgePointsChanged, Waited
 from secondwind.rules.deryni.fighting import combat
 from secondwind.rules.deryni.play import checks, fatigue, long_term, modifiers, outcomes, passing_time
 from secondwind.rules.deryni.play.state import Bonus, Modifier, Pool
 from secondwind.rules.deryni.play.table_time import DeryniTable, Meanwhile, activity, advance, pass_time
-from secondwind.rules.formatting import DAY, HOUR, count, duration
-from secondwind.rules.fudge import dice
+from secondwind.rules.formatting import DAY, HOUR, count
+from secondwind.rules.fudge.dice import CHECK_DICE, FACES, OPPOSED_DICE
 from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.moves import Dice
+from secondwind.rules.pins import Pin
 from secondwind.rules.record import Count, Duration, Limit, Name, Text
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.registry import Registry
 
 Box = Annotated[int, Limit(1, 999)]
 Days = Annotated[int, Limit(1, 3650)]
 
+move = Registry[DeryniTable]()
 
+
+@move
 def spend(table: DeryniTable, cost: Count, kind: Kind = "physical", cause: Name = "") -> DeryniTable:
     return table.each(lambda each: fatigue.spend(each, cost, kind, cause))
 
 
+@move
 def mark_up_to(table: DeryniTable, pool: Pool, box: Box) -> DeryniTable:
     return table.each(lambda each: fatigue.mark_up_to(each, pool, box))
 
 
+@move
 def unqueue_from(table: DeryniTable, pool: Pool, box: Box) -> DeryniTable:
     return table.each(lambda each: combat.unqueue_from(each, pool, box))
 
 
+@move
 def correct(table: DeryniTable, pool: Pool, points: Count) -> DeryniTable:
     return table.each(lambda each: fatigue.correct(each, pool, points))
 
 
+@move
 def recover(table: DeryniTable, pool: Pool, points: Count) -> DeryniTable:
     return table.each(lambda each: fatigue.recover(each, pool, points))
 
 
+@move
 def pass_out(table: DeryniTable) -> DeryniTable:
     return table.each(passing_time.pass_out)
 
 
+@move
 def wake(table: DeryniTable) -> DeryniTable:
     return table.each(fatigue.wake)
 
 
+@move
 def stay_awake(
     table: DeryniTable,
-    rng: Random,
+    dice: Dice,
     *,
     roll: int | None = None,
     tiring: bool = False,
@@ -58,18 +72,20 @@ def stay_awake(
     kind: Kind = "physical",
 ) -> DeryniTable:
     """`roll` is what real dice showed. Without it, the app rolls."""
-    return table.each(lambda each: checks.stay_awake(each, _dice(rng, roll), cost, kind, tiring=tiring))
+    return table.each(lambda each: checks.stay_awake(each, _total(dice, roll), cost, kind, tiring=tiring))
 
 
+@move
 def roll_check(
-    table: DeryniTable, rng: Random, trait: Text, difficulty: Level, roll: int | None = None
+    table: DeryniTable, dice: Dice, trait: Text, difficulty: Level, roll: int | None = None
 ) -> DeryniTable:
-    return table.each(lambda each: checks.against_difficulty(each, trait, difficulty, _dice(rng, roll)))
+    return table.each(lambda each: checks.against_difficulty(each, trait, difficulty, _total(dice, roll)))
 
 
+@move
 def roll_opposed(
     table: DeryniTable,
-    rng: Random,
+    dice: Dice,
     trait: Text,
     opponent: int,
     *,
@@ -77,16 +93,17 @@ def roll_opposed(
     their_roll: int | None = None,
 ) -> DeryniTable:
     def contest(each: DeryniCharacter) -> DeryniCharacter:
-        rolls = (_dice(rng, shown, checks.OPPOSED_DICE) for shown in (roll, their_roll))
+        rolls = (_total(dice, shown, OPPOSED_DICE) for shown in (roll, their_roll))
         return checks.opposed(each, trait, opponent, *rolls)
 
     return table.each(contest)
 
 
-def _dice(rng: Random, shown: int | None, number: int = dice.CHECK_DICE) -> int:
-    return sum(dice.roll(rng, number)) if shown is None else shown
+def _total(dice: Dice, shown: int | None, number: int = CHECK_DICE) -> int:
+    return sum(dice.roll(number, FACES)) if shown is None else shown
 
 
+@move
 def timed(
     table: DeryniTable,
     cost: Count,
@@ -102,34 +119,40 @@ def timed(
     return outcomes.of_activity(table, after, score, minutes)
 
 
+@move
 def rest(table: DeryniTable, minutes: Duration, meanwhile: Meanwhile | None = None) -> DeryniTable:
     return pass_time(table, passing_time.rest, minutes, meanwhile or {})
 
 
+@move
 def sleep(table: DeryniTable, meanwhile: Meanwhile | None = None) -> DeryniTable:
     return sleep_for(table, passing_time.NIGHT, meanwhile)
 
 
+@move
 def sleep_for(table: DeryniTable, minutes: Duration, meanwhile: Meanwhile | None = None) -> DeryniTable:
     return pass_time(table, passing_time.sleep, minutes, meanwhile or {})
 
 
+@move
 def wait(table: DeryniTable, minutes: Duration, meanwhile: Meanwhile | None = None) -> DeryniTable:
     def idle(each: DeryniCharacter, minutes: int) -> DeryniCharacter:
-        return passing_time.wait(each.logged(f"Waiting {duration(minutes)}, which is not rest"), minutes)
+        return passing_time.wait(each.logged(Waited(minutes)), minutes)
 
     return pass_time(table, idle, minutes, meanwhile or {})
 
 
+@move
 def pass_days(table: DeryniTable, days: Days, meanwhile: Meanwhile | None = None) -> DeryniTable:
     """Ordinary days, so with their nights' sleep."""
 
     def live(each: DeryniCharacter, minutes: int) -> DeryniCharacter:
-        return passing_time.sleep(each.logged(f"Passing {count(days, 'day')}"), minutes)
+        return passing_time.sleep(each.logged(DaysPassed(days)), minutes)
 
     return pass_time(table, live, days * DAY, meanwhile or {})
 
 
+@move
 def set_clock(
     table: DeryniTable,
     day: Annotated[int, Limit(1, 10**6)],
@@ -138,10 +161,13 @@ def set_clock(
 ) -> DeryniTable:
     """A correction: no time passes, so each long-term note stays as long ago as it was."""
     moment = replace(table.moment, clock=(day - 1) * DAY + hour * HOUR + minute)
-    moved = (each.moved_to(moment).logged(f"Clock corrected from {each.now}") for each in table.characters)
+    moved = (
+        each.moved_to(moment).logged(ClockCorrected(each.play.moment.clock)) for each in table.characters
+    )
     return replace(table.with_characters(moved), moment=moment)
 
 
+@move
 def rejoin(table: DeryniTable) -> DeryniTable:
     """Someone who was put away has been waiting all this time, and is no longer fighting."""
 
@@ -154,14 +180,17 @@ def rejoin(table: DeryniTable) -> DeryniTable:
     return table.each(catch_up)
 
 
+@move
 def start_combat(table: DeryniTable) -> DeryniTable:
     return table.each(combat.start)
 
 
+@move
 def charge_queued(table: DeryniTable) -> DeryniTable:
-    return outcomes.of_charging(table, table.each(combat.charge_queued), "The queue is charged")
+    return outcomes.of_charging(table, table.each(combat.charge_queued))
 
 
+@move
 def end_combat(
     table: DeryniTable,
     cost: Count = 0,
@@ -176,39 +205,47 @@ def end_combat(
 
     later = advance(table, table.moment.clock + minutes)
     after = later.each(lambda each: combat.end(each, cost_for(each)))
-    return outcomes.of_charging(later, after, "Combat ends", cost_for(later.actors[0]))
+    return outcomes.of_charging(later, after, cost_for(later.actors[0]))
 
 
-def rule_on_warning(table: DeryniTable, note: Count, effect: Text = "") -> DeryniTable:
+@move
+def rule_on_warning(table: DeryniTable, note: Pin, effect: Text = "") -> DeryniTable:
     return table.each(lambda each: long_term.rule_on(each, note, effect))
 
 
-def delete_note(table: DeryniTable, note: Count) -> DeryniTable:
+@move
+def delete_note(table: DeryniTable, note: Pin) -> DeryniTable:
     return table.each(lambda each: long_term.delete(each, note))
 
 
+@move
 def add_modifier(table: DeryniTable, value: Bonus, name: Name = "") -> DeryniTable:
     return table.each(lambda each: modifiers.add(each, Modifier(name.strip(), value)))
 
 
+@move
 def change_modifier(
     table: DeryniTable, index: Count, title: Name, value: Bonus, name: Name = ""
 ) -> DeryniTable:
     return table.each(lambda each: modifiers.change(each, index, title, name.strip(), value))
 
 
+@move
 def switch_modifier(table: DeryniTable, index: Count, title: Name, *, active: bool) -> DeryniTable:
     return table.each(lambda each: modifiers.switch(each, index, title, active=active))
 
 
+@move
 def remove_modifier(table: DeryniTable, index: Count, title: Name) -> DeryniTable:
     return table.each(lambda each: modifiers.remove(each, index, title))
 
 
-def set_fudge_points(table: DeryniTable, points: Count) -> DeryniTable:
+@move
+def change_fudge_points(table: DeryniTable, by: Annotated[int, Limit(-999, 999)]) -> DeryniTable:
     def change(each: DeryniCharacter) -> DeryniCharacter:
-        return each.playing(fudge_points=points).logged(
-            f"Fudge Points: from {each.play.fudge_points} to {points}"
-        )
+        held = each.play.fudge_points
+        if held + by < 0:
+            raise Refusal(f"{each.title} has {count(held, 'Fudge Point')}.")
+        return each.playing(fudge_points=held + by).logged(FudgePointsChanged(held, held + by))
 
     return table.each(change)

@@ -1,12 +1,13 @@
-"""What a span of game time does to one character. Each function moves that character's own clock."""
+"""What a stretch of game time does to one character. Each function moves that character's own clock."""
 
 from dataclasses import replace
 
 from secondwind.rules.deryni.catalogue.entries import Score
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import ActivityBegun, PassedOut, Rest, Rested, StoppedShort
 from secondwind.rules.deryni.play.fatigue import charge, explained, require_awake
 from secondwind.rules.deryni.play.state import Activity
-from secondwind.rules.formatting import HOUR, duration, listing
+from secondwind.rules.formatting import HOUR
 from secondwind.rules.refusal import Refusal
 
 NIGHT = 8 * HOUR
@@ -44,12 +45,10 @@ def minutes_to_recover(character: DeryniCharacter) -> int:
     return needed if play.minutes_out is None else min(needed, max(0, NIGHT - play.minutes_out))
 
 
-def _gains(before: DeryniCharacter, after: DeryniCharacter) -> str:
+def _rested(before: DeryniCharacter, after: DeryniCharacter, how: Rest, minutes: int) -> DeryniCharacter:
     stamina = before.play.stamina_marked - after.play.stamina_marked
     power = before.play.power_marked - after.play.power_marked
-    gains = listing(f"{points} {pool}" for points, pool in ((stamina, "Stamina"), (power, "Power")) if points)
-    spare = after.play.spare_rest
-    return f"{gains or 'nothing'} restored" + (f" ({spare} minutes towards the next point)" if spare else "")
+    return explained(before, after, Rested(how, minutes, stamina, power, after.play.spare_rest))
 
 
 def _lie_unconscious(character: DeryniCharacter, minutes: int, already_out: int) -> DeryniCharacter:
@@ -58,7 +57,7 @@ def _lie_unconscious(character: DeryniCharacter, minutes: int, already_out: int)
     after = _restored(_later(character, spent).playing(minutes_out=already_out + spent), spent)
     if spent == needed:
         after = after.marking(0, 0)
-    after = explained(character, after, f"Out for {duration(spent)}: {_gains(character, after)}")
+    after = _rested(character, after, "out", spent)
     return _later(after, minutes - spent)
 
 
@@ -76,7 +75,7 @@ def pass_out(character: DeryniCharacter) -> DeryniCharacter:
     since = min(play.dropped_out, play.moment.clock)
     then = replace(play.moment, clock=play.moment.clock - since)
     fallen = character.playing(moment=then, minutes_out=0, dropout=False, dropped_out=0)
-    return wait(fallen.logged("Passed out"), since)
+    return wait(fallen.logged(PassedOut()), since)
 
 
 def require_about_to_drop(character: DeryniCharacter) -> None:
@@ -84,23 +83,23 @@ def require_about_to_drop(character: DeryniCharacter) -> None:
         raise Refusal(f"That is only for someone Exhausted and awake, and {character.title} is not.")
 
 
-def rest(character: DeryniCharacter, minutes: int, name: str = "Rest") -> DeryniCharacter:
+def rest(character: DeryniCharacter, minutes: int, how: Rest = "rest") -> DeryniCharacter:
     if character.about_to_drop:
         character = pass_out(character)
     if not character.play.awake:
         return wait(character, minutes)
     after = _restored(_later(character, minutes), minutes)
-    return explained(character, after, f"{name} for {duration(minutes)}: {_gains(character, after)}")
+    return _rested(character, after, how, minutes)
 
 
 def sleep(character: DeryniCharacter, minutes: int = NIGHT) -> DeryniCharacter:
-    """Spans of sleep with nothing between them add up to a night. Until they do, they are only rest."""
+    """Stretches of sleep with nothing between them add up to a night. Until they do, they are only rest."""
     needed = max(0, NIGHT - character.play.slept)
     if minutes < needed:
-        after = rest(character, minutes, "Sleep")
+        after = rest(character, minutes, "sleep")
         return after.playing(slept=character.play.slept + minutes) if after.play.marked else after
     after = _later(character, needed).marking(0, 0)
-    after = explained(character, after, f"A night's sleep: {_gains(character, after)}")
+    after = _rested(character, after, "night", needed)
     return _later(after, minutes - needed)
 
 
@@ -124,7 +123,9 @@ def keep_at(character: DeryniCharacter, score: Score, minutes: int) -> DeryniCha
     if not score.every:
         raise Refusal(NO_PERIOD)
     spare = minutes_carried(character, score)
-    character = character.playing(spare_rest=0).logged(f"{score.name} for {duration(minutes)}, {score.rate}")
+    character = character.playing(spare_rest=0).logged(
+        ActivityBegun(score.name, minutes, score.cost, score.every)
+    )
     if not minutes:
         return character
     while score.cost and spare + minutes >= score.every:
@@ -132,7 +133,7 @@ def keep_at(character: DeryniCharacter, score: Score, minutes: int) -> DeryniCha
         character = charge(_later(character, step), score.cost, score.kind, score.name)
         spare, minutes = 0, minutes - step
         if character.about_to_drop:
-            stopped = f"Stopped at {character.now}, {duration(minutes)} short"
+            stopped = StoppedShort(character.play.moment.clock, minutes)
             return character.logged(stopped) if minutes else character
     activity = Activity(score.cost, score.every, score.kind, (spare + minutes) % score.every)
     return _later(character, minutes).playing(activity=activity)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from secondwind.rules.character import FIT, Play
 from secondwind.rules.deryni.catalogue.entries import Kind
 from secondwind.rules.record import Count, Limit, Minutes, Name, Record, Text
 
 Pool = Literal["stamina", "power"]
+ConditionName = Literal["none", "tired", "weary", "exhausted"]
 Bonus = Annotated[int, Limit(-99, 99)]
 Tally = Annotated[int, Limit(0, 10**9)]
 
@@ -24,6 +25,15 @@ class Condition(Enum):
     def __init__(self, title: str, penalty: int) -> None:
         self.title = title
         self.penalty = penalty
+
+    @property
+    def key(self) -> ConditionName:
+        """As an event holds it."""
+        return cast("ConditionName", self.name.lower())
+
+    @classmethod
+    def named(cls, key: ConditionName) -> "Condition":
+        return cls[key.upper()]
 
     @classmethod
     def of(cls, boxes: int, marked: int) -> "Condition":

@@ -1,4 +1,4 @@
-"""Time at a table: the clock moves once, and everyone spends the same span on something."""
+"""Time at a table: the clock moves once, and everyone spends as long on something."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace

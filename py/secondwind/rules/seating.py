@@ -1,10 +1,13 @@
 """Sitting down at a table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.games import GAMES
+from secondwind.rules.moment import Moment
+from secondwind.rules.moves import Move
 from secondwind.rules.table import Table
 
 
@@ -16,5 +19,10 @@ def seated_at(character: Character, campaign: Campaign | None) -> Character:
 
 def starting_afresh(character: Character) -> Character:
     """Without what is left of a Turn that was begun at another table. No time passes."""
-    rejoined: Character = GAMES[character.game].moves["rejoin"](Table.of_one(character)).characters[0]
-    return rejoined
+    return rejoined(character.game, [character], character.play.moment)[0]
+
+
+def rejoined(game: str, characters: Sequence[Character], moment: Moment) -> tuple[Character, ...]:
+    """Brought up to a table's time."""
+    move = Move("rejoin", tuple(each.id for each in characters))
+    return GAMES[game].make(move, Table(moment, tuple(characters), frozenset())).table.characters

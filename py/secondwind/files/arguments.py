@@ -14,6 +14,7 @@ from secondwind.rules.record import Limit
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
+_SUPPLIED = ("app", "values", "rng", "dice")
 
 
 class Mistyped(Unreadable):
@@ -50,17 +51,28 @@ def in_form(values: Values, name: str, default: object) -> Any:
 
 
 def call(function: Callable[..., T], first: object, values: Values, **supplied: object) -> T:
-    """A blank counts as left out. A parameter named `values` gets all of them, to pass on."""
-    arguments: dict[str, object] = {}
-    for parameter in parameters(function)[1:]:
+    """A parameter named `values` gets all of them, to pass on."""
+    supplied["values"] = values
+    given = {each.name: supplied[each.name] for each in parameters(function) if each.name in supplied}
+    return function(first, **arguments_for(function, values), **given)
+
+
+def arguments_for(function: Callable[..., object], values: Values) -> dict[str, Any]:
+    """A blank counts as left out."""
+    arguments = {}
+    for parameter in asked_by(function).values():
         name, value = parameter.name, values.get(parameter.name)
-        if name == "values" or name in supplied:
-            arguments[name] = supplied.get(name, values)
-        elif parameter.default is Parameter.empty:
+        if parameter.default is Parameter.empty:
             arguments[name] = read("" if value is None else value, parameter.annotation, name, required=True)
         elif not _is_blank(value, parameter.annotation):
             arguments[name] = read(value, parameter.annotation, name)
-    return function(first, **arguments)
+    return arguments
+
+
+@cache
+def asked_by(function: Callable[..., object]) -> dict[str, Parameter]:
+    """The parameters that come from a user: all but the first, and those that the caller supplies."""
+    return {each.name: each for each in parameters(function)[1:] if each.name not in _SUPPLIED}
 
 
 @cache

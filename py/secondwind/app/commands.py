@@ -1,0 +1,55 @@
+"""A command: an action's name and arguments as plain data, which is what a control holds."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from secondwind.files.arguments import Values, asked_by
+from secondwind.rules.fudge.ladder import Level
+
+
+@dataclass(frozen=True)
+class Command:
+    action: str
+    arguments: Values = field(default_factory=dict)
+    # Otherwise an open dialog closes when the action is done.
+    keep_dialog: bool = False
+    # A dialog that offers a way out. It opens with the same arguments, for whoever was refused.
+    if_refused: str = ""
+
+
+def require_fit(name: str, arguments: Values, choices: Iterable[Collection[Callable[..., object]]]) -> None:
+    """For one of the choices, each argument must suit a parameter of one of its functions.
+
+    A misfit is the programmer's mistake. Limits are the user's to meet, and wait until the action is run.
+    """
+    misfit = "is not registered"
+    for functions in choices:
+        wrong = [key for key in arguments if not any(_takes(each, key, arguments[key]) for each in functions)]
+        if not wrong:
+            return
+        misfit = f"cannot take {wrong[0]}={arguments[wrong[0]]!r}"
+    raise TypeError(f"{name} {misfit}.")
+
+
+def _takes(function: Callable[..., object], name: str, value: object) -> bool:
+    parameter = asked_by(function).get(name)
+    return parameter is not None and _test_for(parameter.annotation)(value)
+
+
+@cache
+def _test_for(kind: Any) -> Callable[[object], bool]:
+    origin, inner = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _test_for(inner[0])
+    if origin in (Union, UnionType):
+        return lambda value: any(_test_for(each)(value) for each in inner)
+    if origin is tuple:
+        return lambda value: isinstance(value, list | tuple) and all(map(_test_for(inner[0]), value[:1]))
+    if origin is Literal or kind is Level:
+        return [*(inner or map(str, Level))].__contains__
+    if kind in (int, str, bool, NoneType):
+        return lambda value: type(value) is kind
+    return lambda value: kind is Any or isinstance(value, dict)

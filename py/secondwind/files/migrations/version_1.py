@@ -1,0 +1,129 @@
+"""Version 1 to version 2, and back for the hashes that version 1 made. Every table here is frozen."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from secondwind.rules.record import slug
+
+Fields = dict[str, Any]
+
+# By path, the names that version 2 gives a meaning. In version 1 they were somebody's unknown fields.
+CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
+    "": {
+        "": ("edition", "$summary"),
+        "play.log": ("at", "event", "private"),
+        "review.background": ("sentences",),
+        "review.sheet": ("sentences",),
+    },
+    "deryni": {"play": ("before_note", "dropout", "slept")},
+    "vers": {"build.abilities": ("id",), "play.sustained": ("id",)},
+}
+_MOVED = "v1_"
+_ROLL = re.compile(r"(Success|Failure) against |(Wins|Loses) by \d+: |A tie: ")
+# Verdicts held each fact under its label. Where one ends in a space, a name followed.
+_KEYS = {
+    "deryni": {
+        "Name": ".name",
+        "Background: Age": "background.age",
+        "Background: Blood": "background.blood",
+        "Story: Family and rank": "story.family",
+        "Story: Strengths and interests": "story.strengths",
+        "Story: Weaknesses": "story.weaknesses",
+        "Story: Story": "story.story",
+        "Points: Spent": "points.spent",
+        "Attributes: ": "attributes:",
+        "Skills: ": "skills:",
+        "Defaults: ": "defaults:",
+        "Gifts: ": "gifts:",
+        "Faults: ": "faults:",
+        "Points: ": "points:",
+    },
+    "vers": {
+        "Name": ".name",
+        "Story: Story": "story.story",
+        "Attributes: Stamina": "attributes.stamina",
+        "Attributes: Resolve": "attributes.resolve",
+        "Pools: Fatigue": "pools.fatigue",
+        "Pools: Energy": "pools.energy",
+        "Power Source: Source": "source.name",
+        "Power Source: Bonus": "source.bonus",
+        "Power Source: Replenishes": "source.replenishes",
+        "Abilities: ": "abilities:",
+    },
+}
+
+
+def to_version_2(kind: str, fields: Fields) -> Fields:
+    if kind not in ("character", "campaign"):
+        return fields
+    game = slug(str(fields.get("game")))
+    fields = _at_each_claim(fields, game, _making_way)
+    seat = fields.get("seat")
+    # Only the GM's device seats anyone.
+    roll = {"topic": "roll"} | ({"private": True} if isinstance(seat, dict) and seat.get("table") else {})
+    fields = _changed(
+        fields, "play.log", lambda line: line | roll if _ROLL.match(str(line.get("text"))) else line
+    )
+    return _with_facts_under(fields, _KEYS.get(game, {}))
+
+
+def as_it_was(fields: Fields) -> Fields:
+    """A stored record as version 1 would hold it, without whatever only version 2 can say."""
+    game = fields.get("game", "")
+    fields = _at_each_claim(fields, game, _moving_back)
+    fields = _changed(
+        fields, "play.log", lambda line: {k: v for k, v in line.items() if (k, v) != ("topic", "roll")}
+    )
+    return _with_facts_under(fields, {key: label for label, key in _KEYS.get(game, {}).items()}) | {
+        "version": 1
+    }
+
+
+def _at_each_claim(fields: Fields, game: str, change: Callable[..., Fields]) -> Fields:
+    for path, names in (*CLAIMED[""].items(), *CLAIMED.get(game or "none", {}).items()):
+        fields = _changed(fields, path, partial(change, names=names))
+    return fields
+
+
+def _making_way(record: Fields, names: tuple[str, ...]) -> Fields:
+    return {_MOVED + key if {key, _spelled(key)} & {*names} else key: each for key, each in record.items()}
+
+
+def _moving_back(record: Fields, names: tuple[str, ...]) -> Fields:
+    bare = {key: key.removeprefix(_MOVED) for key in record if key not in names}
+    return {bare[key] if {bare[key], _spelled(bare[key])} & {*names} else key: record[key] for key in bare}
+
+
+def _with_facts_under(fields: Fields, keys: Mapping[str, str]) -> Fields:
+    openings = [old for old in keys if old.endswith((" ", ":"))]
+
+    def renamed(key: str) -> str:
+        old = key if key in keys else next(filter(key.startswith, openings), None)
+        return key if old is None else keys[old] + key[len(old) :]
+
+    for paper in ("background", "sheet"):
+        fields = _changed(
+            fields, f"review.{paper}.seen", lambda seen: {renamed(k): v for k, v in seen.items()}
+        )
+    return fields
+
+
+def _changed(value: Any, path: str, change: Callable[[Fields], Fields]) -> Any:
+    """A list on the way stands for each of its entries. Anything malformed is left for the reader to name."""
+    if isinstance(value, list):
+        return [_changed(each, path, change) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if not path:
+        return change(value)
+    step, _, rest = path.partition(".")
+    return {
+        key: _changed(each, rest, change) if _spelled(key) == step else each for key, each in value.items()
+    }
+
+
+def _spelled(key: str) -> str:
+    """The reader takes "Fudge Points" for fudge_points."""
+    return key if key.isidentifier() and key.islower() else slug(key).replace("-", "_")

@@ -1,0 +1,41 @@
+"""Moves to and from plain JSON values. A move is checked like a file, whether a form or a device gave it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from secondwind.files import codec
+from secondwind.files.arguments import Values, arguments_for, asked_by
+from secondwind.files.errors import Unreadable
+from secondwind.rules.game import Game
+from secondwind.rules.moves import Move
+from secondwind.rules.record import Id, Name, Record
+
+
+@dataclass(frozen=True)
+class _Written(Record):
+    move: Name
+    who: tuple[Id, ...]
+    arguments: Values = field(default_factory=dict)
+    dice: tuple[int, ...] = ()
+    private: bool = False
+
+
+def from_form(game: Game, name: str, who: Iterable[str], values: Values, *, private: bool = False) -> Move:
+    """A form may serve several moves, so it may hold more than this one asks for."""
+    return Move(name, tuple(sorted(who)), arguments_for(game.moves[name], values), private=private)
+
+
+def write(move: Move) -> Any:
+    return codec.write(_Written(move.name, move.who, move.arguments, move.dice, move.private), lean=True)
+
+
+def read(game: Game, data: object) -> Move:
+    written = codec.read(data, _Written, ".move")
+    if written.move not in game.moves:
+        raise Unreadable(f"{game.title} has no move called “{written.move}”.")
+    function = game.moves[written.move]
+    if strange := written.arguments.keys() - asked_by(function).keys():
+        raise Unreadable(f"The move {written.move} takes no “{min(strange)[:60]}”.")
+    arguments = arguments_for(function, written.arguments)
+    return Move(written.move, written.who, arguments, written.dice, written.private)

@@ -1,0 +1,222 @@
+"""What can happen to a Deryni character."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from secondwind.rules.deryni.catalogue.entries import Kind
+from secondwind.rules.deryni.play.state import ConditionName, Modifier, Pool, Tally
+from secondwind.rules.events import ROLL, Event, event
+from secondwind.rules.fudge.check import Check
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.record import Count, Minutes, Name, Record, Text
+
+LONG_TERM = "long-term"
+Rest = Literal["rest", "sleep", "night", "out"]
+
+
+@dataclass(frozen=True)
+class Split(Record):
+    """Where a cost lands. What is `unpaid` does not fit, and is not owed."""
+
+    power: int = 0
+    stamina: int = 0
+    unpaid: int = 0
+
+
+@dataclass(frozen=True)
+class Shift(Record):
+    """How an event changed the character's state. `penalty` is the new total, if modifiers are part of it."""
+
+    woke: bool = False
+    condition: ConditionName | None = None
+    penalty: int | None = None
+
+
+@dataclass(frozen=True)
+class Shifting(Event):
+    """An event that may change the character's state."""
+
+    shift: Shift = field(default_factory=Shift, kw_only=True)
+
+
+@event("charged")
+class Charged(Shifting):
+    cause: Name
+    paid: Split
+
+
+@event("recovered")
+class Recovered(Shifting):
+    pool: Pool
+    points: Count
+
+
+@event("corrected")
+class Corrected(Shifting):
+    pool: Pool
+    before: Count
+    after: Count
+
+
+@event("rested")
+class Rested(Shifting):
+    """`spare` minutes count towards the next point."""
+
+    how: Rest
+    minutes: Minutes
+    stamina: Count = 0
+    power: Count = 0
+    spare: Minutes = 0
+
+
+@event("passed-out")
+class PassedOut(Event):
+    pass
+
+
+@event("woken")
+class Woken(Event):
+    pass
+
+
+@event("activity-begun")
+class ActivityBegun(Event):
+    name: Name
+    minutes: Minutes
+    cost: Count
+    every: Minutes
+
+
+@event("stopped-short")
+class StoppedShort(Event):
+    clock: Minutes
+    minutes: Minutes
+
+
+@event("waited")
+class Waited(Event):
+    minutes: Minutes
+
+
+@event("days-passed")
+class DaysPassed(Event):
+    days: int
+
+
+@event("clock-corrected")
+class ClockCorrected(Event):
+    before: Minutes
+
+
+@event("combat-begun")
+class CombatBegun(Event):
+    pass
+
+
+@event("queued")
+class Queued(Event):
+    """`then` is the condition that the queue will bring, if that is another."""
+
+    cause: Name
+    cost: Count
+    kind: Kind = "physical"
+    then: ConditionName | None = None
+
+
+@event("unqueued")
+class Unqueued(Event):
+    points: Tally
+
+
+@event("combat-ended")
+class CombatEnded(Event):
+    pass
+
+
+@event("modifier-changed")
+class ModifierChanged(Event):
+    """It was added if there is no `before`. `penalty` is the total on every roll, if that has changed."""
+
+    before: Modifier | None = None
+    after: Modifier | None = None
+    penalty: int | None = None
+
+
+@event("modifier-switched")
+class ModifierSwitched(Event):
+    modifier: Modifier
+    penalty: int | None = None
+
+
+@event("fudge-points-changed")
+class FudgePointsChanged(Event):
+    before: Count
+    after: Count
+
+
+@event("note-made", LONG_TERM)
+class NoteMade(Event):
+    """It is a warning if it has a `gap`: the minutes since the last note."""
+
+    gap: int | None = None
+
+
+@event("note-withdrawn", LONG_TERM)
+class NoteWithdrawn(Event):
+    pass
+
+
+@event("note-deleted", LONG_TERM)
+class NoteDeleted(Event):
+    made: int
+    lifted_a_warning: bool = False
+
+
+@event("warning-ruled", LONG_TERM)
+class WarningRuled(Event):
+    """With no effect it was dismissed."""
+
+    effect: Text = ""
+
+
+@event("checked", ROLL)
+class Checked(Event):
+    check: Check
+    roll: int
+    difficulty: Level
+
+
+@event("fought-sleep", ROLL)
+class FoughtSleep(Checked):
+    pass
+
+
+@event("contested", ROLL)
+class Contested(Event):
+    check: Check
+    roll: int
+    opponent: int
+    their_roll: int
+
+
+# The rest sum up a whole move, as a table's `outcome`. They are in no log.
+
+
+@dataclass(frozen=True)
+class ActivityDone(Shifting):
+    """`paid` and `shift` are given if one character did it. `doers` are unnamed at a table of one."""
+
+    name: Name
+    minutes: Minutes
+    doers: tuple[Name, ...]
+    paid: Split | None = None
+    stop: StoppedShort | None = None
+
+
+@dataclass(frozen=True)
+class QueueCharged(Shifting):
+    """`fighter` is unnamed at a table of one."""
+
+    fighter: Name
+    paid: Split
+    combat_ended: bool

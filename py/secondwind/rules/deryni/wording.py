@@ -1,0 +1,165 @@
+"""Deryni's events as sentences."""
+
+from secondwind.rules.deryni import events as e
+from secondwind.rules.deryni.catalogue.entries import rate_of
+from secondwind.rules.deryni.play.state import Condition, Modifier
+from secondwind.rules.events import Event
+from secondwind.rules.formatting import count, duration, game_time, listing, names_or_count, signed
+from secondwind.rules.fudge.check import Check
+from secondwind.rules.fudge.ladder import describe
+from secondwind.rules.moves import Move
+
+
+def sentence(event: Event) -> str:
+    if isinstance(event, e.Shifting):
+        return _cause(event) + _shift(event.shift)
+    if opening := headline(event):
+        return f"{opening}: {_working(event)}"
+    return _of_time(event) or _of_combat(event) or _of_the_sheet(event) or _of_long_term(event)
+
+
+def headline(event: Event) -> str:
+    match event:
+        case e.FoughtSleep(check, roll, difficulty):
+            return "Stays awake for one action" if check.meets(roll, difficulty) else "Fails to stay awake"
+        case e.Checked(check, roll, difficulty):
+            return f"{'Success' if check.meets(roll, difficulty) else 'Failure'} against {difficulty}"
+        case e.Contested(check, roll, opponent, their_roll):
+            margin = check.margin(roll, opponent + their_roll)
+            return f"{'Wins' if margin > 0 else 'Loses'} by {abs(margin)}" if margin else "A tie"
+    return ""
+
+
+def title(move: Move) -> str:
+    return "Sleep" if move.name == "sleep_for" else str(move.arguments.get("cause", ""))
+
+
+def paid(split: e.Split, unpaid: str = "that did not fit") -> str:
+    shares = [(split.power, "Power"), (split.stamina, "Stamina"), (split.unpaid, unpaid)]
+    return listing(f"{amount} {where}" for amount, where in shares if amount) or "no cost"
+
+
+def foretold(split: e.Split) -> str:
+    return paid(split, "that won't fit")
+
+
+def terms(check: Check) -> str:
+    modifiers = (f"{each.name} {signed(each.value)}" for each in check.modifiers)
+    return ", ".join([f"{check.level} {check.trait}", *modifiers])
+
+
+def _cause(event: e.Shifting) -> str:
+    match event:
+        case e.Charged(cause, split):
+            return f"{cause}: {paid(split)}"
+        case e.Recovered(pool, points):
+            return f"Magical recovery: {points} {pool.title()} restored"
+        case e.Corrected(pool, before, after):
+            return f"Correction: {pool.title()} from {before} marked to {after}"
+        case e.Rested(how, minutes, stamina, power, spare):
+            rest = "A night's sleep" if how == "night" else f"{how.title()} for {duration(minutes)}"
+            restored = listing(f"{n} {pool}" for n, pool in ((stamina, "Stamina"), (power, "Power")) if n)
+            towards = f" ({spare} minutes towards the next point)" if spare else ""
+            return f"{rest}: {restored or 'nothing'} restored{towards}"
+        case e.ActivityDone(name, minutes, doers, split, stop):
+            done = f"{name} for {duration(minutes)}: {paid(split) if split else names_or_count(doers)}"
+            done = f"{doers[0]}: {done}" if split and doers else done
+            return (
+                f"Stopped {duration(stop.minutes)} short, at {game_time(stop.clock)}. {done}"
+                if stop
+                else done
+            )
+        case e.QueueCharged(fighter, split, combat_ended):
+            done = f"{'Combat ends' if combat_ended else 'The queue is charged'}: {paid(split)}"
+            return f"{fighter}: {done}" if fighter else done
+    return ""
+
+
+def _shift(shift: e.Shift) -> str:
+    text = ", awake again" if shift.woke else ""
+    text += f", now {Condition.named(shift.condition).title}" if shift.condition else ""
+    return text + ("" if shift.penalty is None else f" ({signed(shift.penalty)} with modifiers)")
+
+
+def _working(event: Event) -> str:
+    assert isinstance(event, e.Checked | e.Contested)
+    mine = f"{terms(event.check)}, dice {signed(event.roll)} = {describe(event.check.total + event.roll)}"
+    if isinstance(event, e.Contested):
+        opponent, roll = event.opponent, event.their_roll
+        return f"{mine}; against {describe(opponent)}, dice {signed(roll)} = {describe(opponent + roll)}"
+    return f"{mine}, needing {event.difficulty}" if isinstance(event, e.FoughtSleep) else mine
+
+
+def _of_time(event: Event) -> str:
+    match event:
+        case e.PassedOut():
+            return "Passed out"
+        case e.Woken():
+            return "Woken at the GM's word"
+        case e.ActivityBegun(name, minutes, cost, every):
+            return f"{name} for {duration(minutes)}, {rate_of(cost, every)}"
+        case e.StoppedShort(clock, minutes):
+            return f"Stopped at {game_time(clock)}, {duration(minutes)} short"
+        case e.Waited(minutes):
+            return f"Waiting {duration(minutes)}, which is not rest"
+        case e.DaysPassed(days):
+            return f"Passing {count(days, 'day')}"
+        case e.ClockCorrected(before):
+            return f"Clock corrected from {game_time(before)}"
+    return ""
+
+
+def _of_combat(event: Event) -> str:
+    match event:
+        case e.CombatBegun():
+            return "Combat begins: costs wait until it ends"
+        case e.Queued(cause, cost, _, then):
+            warning = f", then {Condition.named(then).title}" if then else ""
+            return f"{cause}: {cost} queued until the combat ends{warning}"
+        case e.Unqueued(points):
+            return f"Correction: {points} taken off the queue"
+        case e.CombatEnded():
+            return "Combat ends"
+    return ""
+
+
+def _of_the_sheet(event: Event) -> str:
+    match event:
+        case e.ModifierChanged(before, after, penalty):
+            verb = "changed" if before and after else "added" if after else "removed"
+            values = " to ".join(_valued(each) for each in (before, after) if each)
+            return f"Modifier {verb}: {values}{_total(penalty)}"
+        case e.ModifierSwitched(modifier, penalty):
+            counts = "counts again" if modifier.active else "no longer counts"
+            return f"{_valued(modifier)} {counts}{_total(penalty)}"
+        case e.FudgePointsChanged(before, after):
+            return f"Fudge Points: from {before} to {after}"
+    return ""
+
+
+def _valued(modifier: Modifier) -> str:
+    return f"{modifier.title} {signed(modifier.value)}"
+
+
+def _total(penalty: int | None) -> str:
+    return "" if penalty is None else f", now {signed(penalty)} in all" if penalty else ", now no penalty"
+
+
+def _of_long_term(event: Event) -> str:
+    match event:
+        case e.NoteMade(gap):
+            return (
+                "Long-term note made"
+                if gap is None
+                else f"Long-term warning: {duration(gap)} after the last note"
+            )
+        case e.NoteWithdrawn():
+            return "Long-term note withdrawn"
+        case e.NoteDeleted(made, lifted_a_warning):
+            return (
+                f"Long-term note of {game_time(made)} deleted"
+                + ", so the next is no warning" * lifted_a_warning
+            )
+        case e.WarningRuled(effect):
+            return f"Long-term effect: {effect}" if effect else "Long-term warning dismissed"
+    return ""

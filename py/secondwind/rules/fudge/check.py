@@ -1,0 +1,67 @@
+"""A trait about to be rolled, and its exact chances."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from secondwind.rules.fudge import dice
+from secondwind.rules.fudge.dice import OPPOSED_DICE
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.record import Record, Text
+
+
+@dataclass(frozen=True)
+class Term(Record):
+    """Something that is added to a roll."""
+
+    name: Text
+    value: int
+
+
+@dataclass(frozen=True)
+class Check(Record):
+    """Everything in a roll but the dice."""
+
+    trait: Text
+    level: Level
+    modifiers: tuple[Term, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.level + sum(each.value for each in self.modifiers)
+
+    def margin(self, roll: int, against: int) -> int:
+        """0 meets a difficulty, and ties with an opponent."""
+        return self.total + roll - against
+
+    def meets(self, roll: int, difficulty: int) -> bool:
+        return self.margin(roll, difficulty) >= 0
+
+    def chance_to_meet(self, difficulty: int) -> Fraction:
+        return dice.chance_of_at_least(difficulty - self.total)
+
+    def margins_against(
+        self, opponent: int, roll: int | None = None, their_roll: int | None = None
+    ) -> dict[int, Fraction]:
+        """The chance of each margin, best first, given whichever dice are known."""
+
+        def throws(shown: int | None) -> Mapping[int, Fraction]:
+            return dice.odds(OPPOSED_DICE) if shown is None else {shown: Fraction(1)}
+
+        margins: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for (mine, chance), (theirs, their_chance) in product(
+            throws(roll).items(), throws(their_roll).items()
+        ):
+            margins[self.margin(mine, opponent + theirs)] += chance * their_chance
+        return dict(sorted(margins.items(), reverse=True))
+
+    def chances_against(
+        self, opponent: int, roll: int | None = None, their_roll: int | None = None
+    ) -> tuple[Fraction, Fraction, Fraction]:
+        """(win, tie, lose)"""
+        margins = self.margins_against(opponent, roll, their_roll)
+        win = sum((chance for margin, chance in margins.items() if margin > 0), Fraction())
+        tie = margins.get(0, Fraction())
+        return win, tie, 1 - win - tie

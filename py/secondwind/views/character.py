@@ -1,0 +1,86 @@
+"""The screens and dialogs that a character has in any game."""
+
+from collections.abc import Mapping
+from typing import Generic, cast
+
+from secondwind.app.state import App
+from secondwind.rules.character import Character
+from secondwind.rules.differences import Difference, differences
+from secondwind.rules.facts import by_key
+from secondwind.rules.table import C
+from secondwind.rules.wording import Line, line
+from secondwind.views.games import views_of
+from secondwind.views.roster import RulesChoice
+from secondwind.views.view import Dialog, Page, TableDialog, draws
+
+
+@draws("character/frame")
+class CharacterPage(Page, Generic[C]):
+    """`campaign` is where the character sits, and `home` the one whose rules it should have."""
+
+    def __init__(self, app: App, title: str, tabs: Mapping[str, str], tab: str, subtab: str) -> None:
+        super().__init__(app, title, tabs, tab, subtab)
+        library, character = app.library, cast("C", app.character(app.navigation.key))
+        self.campaign, self.home = library.table_of(character), library.campaign_of(character)
+        table = self.campaign.table if self.campaign and not character.seat.away else None
+        self.character = character.at(table.moment) if table else character
+        self.game, self.at_a_table = views_of(character.game), table is not None
+        self.tracker, self.rules_name = self.game.Tracker(self.character), library.rules_name(character)
+        self.shows_secrets = bool(self.campaign or character.gm.notes)
+        reviewing = (tab, subtab) == ("build", "review")
+        self.gm_asks = character.review.asks_for_changes and not self.campaign and not reviewing
+        # In play, only what one tap can mend is worth the room.
+        notices = {
+            "behind": library.out_of_date(character),
+            "ahead": tab != "play" and library.ahead(character),
+            "excerpt": tab != "play" and character.rules.excerpt_of,
+        }
+        self.rules_notice = next((name for name, holds in notices.items() if holds), "")
+
+    def newest_lines(self, most: int) -> list[Line]:
+        return [line(self.character, each) for each in self.character.play.log[: -most - 1 : -1]]
+
+
+@draws("character/builder")
+class Builder(CharacterPage[C]):
+    def prepare(self) -> None:
+        steps = list(self.game.STEPS)
+        self.bent, self.next_step = self.character.bent_rules(), [*steps, ""][steps.index(self.subtab) + 1]
+
+
+@draws("character/review")
+class Review(Builder[Character]):
+    def prepare(self) -> None:
+        super().prepare()
+        self.reminders, self.approvals = self.character.reminders(), self.character.approvals()
+        unsettled = (each.paper for each in self.approvals if not each.stands and each.paper == "sheet")
+        self.before_sending = {
+            paper: [each for each in self.reminders if each.code == "no-reason"] for paper in unsettled
+        }
+
+
+@draws("dialogs/member", "dialogs/why")
+class AboutOne(TableDialog[Character]):
+    def prepare(self) -> None:
+        self.character = character = self.actors[0]
+        self.tracker = views_of(character.game).Tracker(character)
+        self.lines = [line(character, each) for each in reversed(character.play.log)]
+
+
+@draws("dialogs/adopt")
+class Adopt(Dialog):
+    def prepare(self, keys: tuple[str, ...], rules: str = "") -> None:
+        self.choice = RulesChoice(self.app, rules, self.app.item(self.key).game)
+        self.changes = [(each, *self._changes(each)) for each in map(self.app.character, keys)]
+
+    def _changes(self, character: Character) -> tuple[list[Difference], list[Difference]]:
+        """On the sheet, and in the rules."""
+
+        def facts(each: Character) -> dict[str, str]:
+            bent = {f"Bent rule: {remark.text}": "" for remark in each.bent_rules()}
+            return each.paper("background") | each.paper("sheet") | by_key(each.play_facts()) | bent
+
+        after = character.with_rules(self.choice.rules)
+        return differences(facts(character), facts(after)), differences(
+            character.rules.in_words(), after.rules.in_words()
+        )

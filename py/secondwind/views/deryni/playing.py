@@ -1,0 +1,126 @@
+"""The screens of Deryni play, and its dialogs that take no time and roll no dice."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import cast
+
+from secondwind.rules.deryni.building.skills import UNTRAINED
+from secondwind.rules.deryni.catalogue.entries import DeryniRules, Kind
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.play import long_term, modifiers
+from secondwind.rules.deryni.play.state import Modifier
+from secondwind.rules.formatting import listing
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.pins import Pin
+from secondwind.rules.record import Count, Name
+from secondwind.rules.refusal import Refusal
+from secondwind.views.campaign import TablePage
+from secondwind.views.character import CharacterPage
+from secondwind.views.deryni.previews import Landing, landing_for, previewed, typed_landings
+from secondwind.views.deryni.tracker import Tracker
+from secondwind.views.markup import move
+from secondwind.views.view import TableDialog, draws
+
+LEVELS = {str(level): str(level) for level in Level}
+KINDS: dict[Kind, str] = {"physical": "Effort", "magic": "Magic"}
+
+
+@draws("deryni/sheet")
+class Sheet(CharacterPage[DeryniCharacter]):
+    def prepare(self) -> None:
+        self.untrained, defaults, notes = (
+            UNTRAINED,
+            self.character.skills.defaults,
+            self.character.play.long_term,
+        )
+        self.defaults = [
+            each.group for each in defaults.values() if not each.lost and each.group.default > UNTRAINED
+        ]
+        self.notes = [note for note in notes if note.effect or note is notes[-1]]
+
+
+@draws("deryni/campaign/table", "deryni/campaign/long-term")
+class Table(TablePage[DeryniCharacter]):
+    def prepare(self) -> None:
+        super().prepare()
+        self.fighting = any(each.play.combat for each in self.table.characters)
+        self.joining = [each.id for each in self.actors if not each.play.combat]
+        self.noted = (Tracker(each) for each in self.table.characters if each.play.long_term or not each.npc)
+
+
+@draws("deryni/dialogs/npc", "deryni/dialogs/budgets")
+class PlayDialog(TableDialog[DeryniCharacter]):
+    levels, kinds = LEVELS, KINDS
+
+    @property
+    def rules(self) -> DeryniRules:
+        return cast("DeryniRules", self.item.rules)
+
+
+@draws("deryni/dialogs/recover")
+class Recover(PlayDialog):
+    def prepare(self) -> None:
+        casting = any(each.power_pool for each in self.actors)
+        self.pools = {"stamina": "Stamina"} | ({"power": "Power"} if casting else {})
+
+
+@draws("deryni/dialogs/spend")
+class Spend(PlayDialog):
+    def prepare(self) -> None:
+        casting = any(each.power_pool for each in self.actors)
+        self.costs = {"physical": range(1, 5), "magic": range(1, 9)} if casting else {"physical": range(1, 9)}
+        self.out = [each for each in self.actors if not each.play.awake]
+        self.foretold = typed_landings(self.actors, self.typed)
+        self.scores = sorted(
+            (each for each in self.rules.scores if each.kind in self.costs), key=lambda each: each.every
+        )
+
+    def landing(self, cost: int, kind: Kind) -> Landing:
+        return landing_for(self.actors, cost, kind)
+
+
+@draws("deryni/dialogs/modifier")
+class ChangeModifier(PlayDialog):
+    def prepare(self, index: Count | None = None, title: Name = "") -> None:
+        self.new = index is None
+        self.held = Modifier("Wound") if index is None else modifiers.find(self.actors[0], index, title)
+        self.on_enter = move("add_modifier" if self.new else "change_modifier")
+
+
+@draws("deryni/dialogs/effect")
+class Effect(PlayDialog):
+    def prepare(self, note: Pin) -> None:
+        self.effect = long_term.note_at(self.actors[0], note).effect
+
+
+@draws("deryni/dialogs/end-combat")
+class EndCombat(PlayDialog):
+    COSTS, USUAL_COST = range(6), 1
+
+    def prepare(self) -> None:
+        # Everyone who is fighting, whoever is ticked: someone left in a combat would stop the clock.
+        among = self.table.characters if self.who is None else self.actors
+        self.fighters = [Tracker(each) for each in among if each.play.combat]
+        self.several, everyone = len(self.fighters) > 1, [each.character.id for each in self.fighters]
+        self.leaving = self.typed.get("leaving", []) if self.typed and self.several else everyone
+        self._table, self.problem = replace(self.table, selected=frozenset(self.leaving)), ""
+        try:
+            self._ends = [
+                previewed(self._table, "end_combat", self.typed | {"cost": cost}).actors
+                for cost in self.COSTS
+            ]
+        except Refusal as refusal:
+            self._ends, self.problem = [], str(refusal)
+
+    def exhausts(self, cost: int) -> str:
+        """The names of those whom this cost would leave newly Exhausted."""
+        pairs = zip(self._table.actors, self._ends[cost], strict=True) if self._ends else ()
+        return listing(new.title for old, new in pairs if new.about_to_drop and not old.about_to_drop)
+
+    def prospects(self, fighter: DeryniCharacter) -> list[tuple[int | None, DeryniCharacter]]:
+        """Each new state that they may end in, with the least cost that gives it, or None if all costs do."""
+        ends = [each for ended in self._ends for each in ended if each.id == fighter.id]
+        if len({each.fatigue_status for each in ends}) == 1:
+            return [(None, ends[0])]
+        steps = enumerate(pairwise([fighter, *ends]))
+        return [(cost, end) for cost, (last, end) in steps if end.fatigue_status != last.fatigue_status]

@@ -1,0 +1,94 @@
+"""The dialogs in which Deryni time passes."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from secondwind.files.arguments import call, read
+from secondwind.rules.deryni.catalogue.entries import DeryniRules, Kind, Score, find
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.play.forecast import Forecast, forecast
+from secondwind.rules.deryni.play.passing_time import NIGHT, NO_PERIOD
+from secondwind.rules.deryni.play.table_time import chosen_activity
+from secondwind.rules.formatting import DAY, day_hour_minute, duration, game_time, time_of_day
+from secondwind.rules.record import Count, Duration
+from secondwind.rules.refusal import Refusal
+from secondwind.views.deryni.playing import PlayDialog
+from secondwind.views.deryni.previews import previewed
+from secondwind.views.deryni.tracker import Tracker
+from secondwind.views.markup import move
+from secondwind.views.view import draws
+
+
+def _timed_scores(rules: DeryniRules) -> list[Score]:
+    return [score for score in rules.scores if score.every]
+
+
+@draws("deryni/dialogs/rest")
+class TimeDialog(PlayDialog):
+    night = NIGHT
+
+    @property
+    def in_combat(self) -> bool:
+        return any(each.play.combat for each in self.table.characters)
+
+    @cached_property
+    def others(self) -> list[DeryniCharacter]:
+        return [each for each in self.table.characters if self.actors and each.id not in self.table.selected]
+
+    def pastimes(self, character: DeryniCharacter) -> dict[str, str]:
+        timed = {f"score:{each.id}": f"{each.name}: {each.rate}" for each in _timed_scores(character.rules)}
+        return {"wait": "Wait", "rest": "Rest", "sleep": "Sleep", **timed}
+
+
+@draws("deryni/dialogs/time")
+class PassTime(TimeDialog):
+    def prepare(self) -> None:
+        """With nobody ticked, it passes for all."""
+        self.waiting = self.actors or self.table.characters
+        self.ids = [each.id for each in self.waiting]
+        self.day, self.hour, self.minute = day_hour_minute(self.table.moment.clock)
+
+
+@draws("deryni/dialogs/timed")
+class Timed(TimeDialog):
+    def prepare(self, score: str = "") -> None:
+        """`self.score` is None for a rate of the user's own. `period` is set if it lasts just one."""
+        self.scores = _timed_scores(self.rules)
+        key = self.typed.get("score", score or next((each.id for each in self.scores), ""))
+        self.score = chosen = find(self.scores, key) if key else None
+        self.usual_cost, self.usual_hours = "1", "1"
+        self.period, self.problem, self.stop = 0, "", ""
+        self.forecasts: list[tuple[Forecast, Tracker]] = []
+        fixed = (
+            {"cost": chosen.cost, "every": chosen.every, "kind": chosen.kind, "cause": chosen.name}
+            if chosen
+            else {}
+        )
+        values = {"cost": self.usual_cost, "every": {"hours": self.usual_hours}, **self.typed, **fixed}
+        try:
+            rate = call(_rate, None, values)
+            if not any(text.strip() for text in self.typed.get("minutes", {}).values()):
+                values["minutes"] = fixed["minutes"] = self.period = rate.every
+            self._forecast(rate, values)
+        except Refusal as refusal:
+            self.problem = str(refusal) if self.actors else "Tick someone at the table first."
+        self.on_enter = move("timed", **fixed)
+
+    def _forecast(self, rate: Score, values: dict[str, object]) -> None:
+        table, meanwhile = self.table, self.typed.get("meanwhile", {})
+        after = previewed(table, "timed", values)
+        lasted = after.moment.clock - table.moment.clock
+        for old, new in zip(table.characters, after.characters, strict=True):
+            if own := rate if old.id in table.selected else chosen_activity(old, meanwhile):
+                self.forecasts.append((replace(forecast(old, own, lasted), after=new), Tracker(new)))
+        if short := read(values["minutes"], Duration, "minutes") - lasted:
+            self.stop = f"It stops {duration(short)} short, at {game_time(after.moment.clock)}."
+
+    def when(self, clock: int) -> str:
+        return time_of_day(clock) if clock // DAY == self.table.moment.clock // DAY else game_time(clock)
+
+
+def _rate(_: None, cost: Count, every: Duration, kind: Kind = "physical") -> Score:
+    if not every:
+        raise Refusal(NO_PERIOD)
+    return Score("Activity", cost=cost, kind=kind, every=every)

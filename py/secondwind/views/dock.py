@@ -1,0 +1,40 @@
+"""The foot of every screen: a banner, the last message, and the line beside Undo."""
+
+from typing import Literal
+
+from secondwind.app.state import App
+from secondwind.app.storage.library import name_in
+from secondwind.app.storage.undo import Step
+from secondwind.rules.formatting import names_or_count
+
+
+class Dock:
+    def __init__(self, app: App) -> None:
+        texts = app.store.texts
+        self.overtaken = names_or_count([name_in(texts[key]) for key in app.store.overtaken if key in texts])
+        self.banner = "overtaken" if self.overtaken else _banner(app)
+        self.notice = app.notice if app.notice.text and not app.navigation.dialog else None
+        self.undo = _worded("Undo", app.next_step(app.undos), app)
+        self.redo = _worded("Redo", app.next_step(app.redos), app)
+
+
+def _banner(app: App) -> Literal["backup", "eviction", "update", ""]:
+    device = app.device
+    if app.backup_under_way is not None:
+        return "backup"
+    # Safari clears a site that is not visited for seven days, unless it is an installed app.
+    at_risk = device.platform == "ios" and not device.installed and not device.is_saved_page
+    if at_risk and not app.bookkeeping.warned_of_eviction and app.library.summaries():
+        return "eviction"
+    return "update" if device.update_ready else ""
+
+
+def _worded(verb: str, step: Step | None, app: App) -> str:
+    if step is None:
+        return ""
+    if step.whom and len(step.removes) == len(step.changes):
+        return f"{verb} removes {step.whom}"
+    if step.whom and app.notice.text == step.label:
+        return f"{verb} changes {step.whom}"
+    label = step.label.removeprefix(f"{step.whom}: ")
+    return f"{verb} for {step.whom}: {label}" if step.whom else f"{verb}: {label}"

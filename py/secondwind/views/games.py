@@ -1,0 +1,41 @@
+"""What the shared screens ask of each game's views package."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+
+class Suggestion(NamedTuple):
+    """A kind of character to start from. `arguments` are for the game's edit `suggest`."""
+
+    name: str
+    note: str
+    arguments: dict[str, object]
+
+
+class GameViews(Protocol):
+    # The builder's steps, a GM's tabs beyond Table and Rules, and the single keys: each with its title.
+    STEPS: Mapping[str, str]
+    TABLE_TABS: Mapping[str, str]
+    RULE_TABS: Mapping[str, str]
+    SHORTCUTS: Mapping[str, str]
+    # Whether a build can bend rules. The player's reasons are then in `build.reasons`.
+    BENDS: bool
+    # The fields of the build that its new.html asks for, with what each starts as.
+    FIRST_CHOICES: Mapping[str, str]
+
+    @property
+    def Tracker(self) -> Callable[[Any], object]:
+        """From a character, what the macros `row`, `member` and `working` of its pieces.html take."""
+
+    def suggestions(self, typed: Mapping[str, Any]) -> Sequence[Suggestion]: ...
+
+
+def views_of(game: str) -> GameViews:
+    """Imported when first needed, as most people play one game."""
+    if game == "deryni":
+        from secondwind.views import deryni
+
+        return deryni
+    from secondwind.views import vers
+
+    return vers

@@ -1,0 +1,75 @@
+"""The screens and dialogs of VERS."""
+
+from collections.abc import Sequence
+
+from secondwind.files import codec
+from secondwind.rules.formatting import names_or_count, signed
+from secondwind.rules.vers.build import ASPECTS, COSTS, POOLS, Ability
+from secondwind.rules.vers.character import VersCharacter, described
+from secondwind.rules.vers.forecast import Way, price
+from secondwind.rules.vers.predicament import predicament
+from secondwind.views.campaign import TablePage
+from secondwind.views.character import Builder
+from secondwind.views.markup import Control, move
+from secondwind.views.vers.warnings import warning
+from secondwind.views.view import TableDialog, draws
+
+_SIZES = {size: f"{size.title()} ({cost})" for size, cost in COSTS.items()}
+_EFFECTS = {"tiring": "costs double", "trivial": "costs nothing"}
+_ASPECTS = {"none": "Neither"} | {
+    name: f"{name.title()}: {effect} ({signed(ASPECTS[name][1])} Aspect)" for name, effect in _EFFECTS.items()
+}
+
+
+def _pools_among(characters: Sequence[VersCharacter]) -> dict[str, str]:
+    return {name: name.title() for name in POOLS if any(each.pool(name).in_use for each in characters)}
+
+
+def _prices(actors: Sequence[VersCharacter], ability: Ability) -> str:
+    payers: dict[int, list[str]] = {}
+    for each in actors:
+        payers.setdefault(price(each, ability), []).append(each.title)
+    return "; ".join(
+        f"{points} {ability.pool.title()}" + (f" for {names_or_count(names)}" if len(payers) > 1 else "")
+        for points, names in sorted(payers.items())
+    )
+
+
+@draws("vers/play", "vers/sheet", "vers/build/character", "vers/build/abilities")
+class Character(Builder[VersCharacter]):
+    def prepare(self) -> None:
+        super().prepare()
+        self.costs, self.sizes, self.aspects, self.described = COSTS, _SIZES, _ASPECTS, described
+        self.warning = warning(self.app.library, self.character, building=self.tab == "build")
+
+
+@draws("vers/campaign/table")
+class Table(TablePage[VersCharacter]):
+    def prepare(self) -> None:
+        super().prepare()
+        self.pools = _pools_among(self.table.characters)
+
+
+@draws("vers/dialogs/action", "vers/dialogs/correct")
+class AnotherAction(TableDialog[VersCharacter]):
+    def prepare(self) -> None:
+        self.pools, self.sizes, self.aspects = (
+            _pools_among(self.actors or self.table.characters),
+            _SIZES,
+            _ASPECTS,
+        )
+        typed = {"pool": next(iter(self.pools), None), **self.typed.get("ability", {}), "name": ""}
+        self.prices = _prices(self.actors, codec.read(typed, Ability))
+        self.acting = move("act").or_else("stuck" if self.actors else "")
+
+
+@draws("vers/dialogs/stuck")
+class Stuck(TableDialog[VersCharacter]):
+    def prepare(self, ability: Ability) -> None:
+        self.ability, self.prices = ability, _prices(self.actors, ability)
+        self.predicaments = [(each, predicament(each, ability)) for each in self.actors]
+
+    def taking(self, character: VersCharacter, way: Way) -> Control:
+        """The others are left out, which opens this dialog again for them."""
+        who = [each.id for each in self.actors]
+        return move("act", push=way.push, allow=way.allow, who=who, only=character.id).or_else("stuck")

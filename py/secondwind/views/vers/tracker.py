@@ -1,0 +1,110 @@
+"""What a tracker, a sheet, or a row at the GM's table shows of one character."""
+
+from functools import cached_property
+from typing import NamedTuple, get_args
+
+from secondwind.files import codec
+from secondwind.rules.vers import forecast
+from secondwind.rules.vers.build import Ability, Size
+from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.vers.conditions import TRACKS, penalty
+from secondwind.rules.vers.play import Sustained
+from secondwind.rules.vers.pool import Pool
+from secondwind.views.markup import Control, move
+
+
+class Stretch(NamedTuple):
+    """A run of like points in a pool's bar, placed in percent."""
+
+    kind: str
+    start: float
+    width: float
+
+
+class Gauge(NamedTuple):
+    pool: Pool
+    returning: int
+
+    @property
+    def stretches(self) -> list[Stretch]:
+        """Left to right. Pushed points lie beyond the pool, as they do not count against its ceiling."""
+        pool, returning = self
+        points = {
+            "available": pool.available,
+            "returning": returning,
+            "spent": pool.ceiling - pool.available - returning,
+            "reserved": pool.size - pool.ceiling,
+            "lost": pool.lost,
+            "pushed": pool.state.pushed,
+        }
+        unit, start, found = 100 / max(1, sum(points.values())), 0, []
+        for kind, length in points.items():
+            if length:
+                found.append(Stretch(kind, round(start * unit, 2), round(length * unit, 2)))
+            start += length
+        return found
+
+    @property
+    def why_nothing_returns(self) -> str:
+        pool = self.pool
+        if not pool.size:
+            return "No points to regain"
+        if pool.cut_off:
+            return "Source out of reach: nothing comes back"
+        if pool.available < pool.ceiling:
+            return "Nothing back this Turn"
+        return "Full" if pool.available == pool.size else "At its ceiling"
+
+    @property
+    def standing(self) -> str:
+        """Where the pool's points are, in words."""
+        pool = self.pool
+        points = {
+            "spent": pool.ceiling - pool.available,
+            "reserved": pool.size - pool.ceiling,
+            "lost to Focus": pool.lost,
+            "more from a Push": pool.state.pushed,
+        }
+        return (
+            ", ".join([f"{pool.available} left", *(f"{n} {kind}" for kind, n in points.items() if n)]) + "."
+        )
+
+
+class Action(NamedTuple):
+    """`repeats` says whether two quick taps on it mean two actions."""
+
+    ability: Ability
+    price: int
+    tap: Control
+    repeats: bool
+
+
+class Tracker:
+    def __init__(self, character: VersCharacter) -> None:
+        self.character, self.play, self.who = character, character.play, [character.id]
+        self.tracks, self.penalties = TRACKS, {name: penalty(self.play.conditions, name) for name in TRACKS}
+        self.breather = move("drop_breather" if self.play.breather else "breather", who=self.who)
+
+    @cached_property
+    def gauges(self) -> list[Gauge]:
+        returning = forecast.returning(self.character)
+        return [Gauge(pool, returning[pool.name]) for pool in self.character.pools]
+
+    def plain_actions(self, pool: Pool) -> list[Action]:
+        return [self._action(Ability(pool=pool.name, size=size)) for size in get_args(Size)]
+
+    def abilities(self) -> list[Action | Sustained]:
+        """Those on the sheet, each giving way to its release while it is held, then whatever else is held."""
+        character, held = self.character, self.character.sustained
+        by_id = {each.id: each for each in held}
+        saved = [
+            by_id[each.id] if each.sustained and each.id in by_id else self._action(each)
+            for each in character.build.abilities
+            if character.pool(each.pool).in_use
+        ]
+        return [*saved, *(each for each in held if not any(each is shown for shown in saved))]
+
+    def _action(self, ability: Ability) -> Action:
+        tap = move("act", ability=codec.write(ability, lean=True), who=self.who).or_else("stuck")
+        repeats = ability.size == "simple" and not ability.sustained
+        return Action(ability, forecast.price(self.character, ability), tap, repeats)

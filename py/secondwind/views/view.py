@@ -1,0 +1,78 @@
+"""View-models. A template's variables are its view's attributes, and it knows the view itself as `view`."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from markupsafe import Markup
+
+from secondwind.app.seating import table_at
+from secondwind.app.state import App
+from secondwind.rules.record import Id
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.table import C, Table
+from secondwind.views.dock import Dock
+
+V = TypeVar("V", bound="type[View]")
+
+# By template.
+VIEWS: dict[str, type[Any]] = {}
+_last_drawn: dict[str, tuple[tuple[object, ...], str]] = {}
+
+
+def draws(*templates: str) -> Callable[[V], V]:
+    def register(view: V) -> V:
+        VIEWS.update(dict.fromkeys(templates, view))
+        return view
+
+    return register
+
+
+class View:
+    # What a view works out for its template. A dialog's takes the arguments that it is shown with.
+    prepare: Callable[..., None] = lambda self: None
+
+    def __init__(self, app: App) -> None:
+        self.app, self.typed = app, app.navigation.typed
+
+
+@draws("layout")
+class Page(View):
+    def __init__(self, app: App, title: str, tabs: Mapping[str, str], tab: str, subtab: str) -> None:
+        super().__init__(app)
+        self.title, self.tabs, self.tab, self.subtab = title, tabs, tab, subtab
+        self.regions: dict[str, str] = {}
+
+    @cached_property
+    def dock(self) -> Dock:
+        return Dock(self.app)
+
+    def region(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
+        """For a `call` block that fills an element with this id and `data-region`.
+
+        It is neither drawn nor compared with the document again until its frozen `grounds` change.
+        """
+        if id not in _last_drawn or _last_drawn[id][0] != grounds:
+            _last_drawn[id] = grounds, str(caller())
+        self.regions[id] = _last_drawn[id][1]
+        return Markup(f"<!--{id}-->")
+
+
+@draws("dialogs/empty-deleted", "dialogs/new-campaign", "dialogs/save-page")
+class Dialog(View):
+    def __init__(self, app: App, key: str = "", who: tuple[Id, ...] | None = None) -> None:
+        """`key` names the record that it is about, if that is not the one on screen."""
+        super().__init__(app)
+        self.typed, self.key = app.navigation.dialog_typed, key
+
+
+@draws("dialogs/groups", "dialogs/npc")
+class TableDialog(Dialog, Generic[C]):
+    """About `who`, or else those who are ticked, or the character on screen."""
+
+    def __init__(self, app: App, key: str = "", who: tuple[Id, ...] | None = None) -> None:
+        super().__init__(app, key)
+        self.table: Table[C] = table_at(app, key, who)[0]
+        self.item, self.who, self.actors = app.item(key), who, self.table.actors
+        if who and not self.actors:
+            raise Refusal("They have left the table.")
