@@ -16,6 +16,7 @@ from secondwind.files.records import key_of
 from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.vers.character import VersCharacter
+from secondwind.views import screens
 
 _seeds = count()
 
@@ -94,15 +95,15 @@ class Tab:
         self.device, self.time = FakeDevice(embedded), 1_800_000_000
         self.app = App(self.shared, self.session, self.device, Random(next(_seeds)), lambda: self.time)
 
-    def attempt(self, action, /, *, keep_dialog=False, if_refused="", **values):
-        return self.run(Command(action, values, keep_dialog, if_refused))
+    def attempt(self, action, /, *, keep_dialog=False, if_refused="", field_labels=None, **values):
+        return self.run(Command(action, values, keep_dialog, if_refused), labels=field_labels)
 
     def press(self, data_do, form):
         """A drawn control, by its attribute."""
         return self.run(Command(*json.loads(data_do)), form)
 
-    def run(self, command, form=None):
-        dispatch(self.app, command, form)
+    def run(self, command, form=None, labels=None):
+        dispatch(self.app, command, form, labels)
         for error in self.device.errors:
             raise error
         return self.app.notice
@@ -130,6 +131,14 @@ class Tab:
     def everything(self):
         self.app.store.sync()
         return {key: self.app.library.get(key) for key in self.app.library.keys("character:", "campaign:")}
+
+    def view_of(self, address):
+        """What the screen at that address would be drawn from."""
+        here, self.app.navigation = self.app.navigation, replace(self.app.navigation, address=address)
+        try:
+            return screens.page(self.app)[0]
+        finally:
+            self.app.navigation = here
 
     def named(self, name):
         (found,) = (each for each in self.everything.values() if each and each.title == name)

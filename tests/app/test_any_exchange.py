@@ -88,7 +88,7 @@ class Exchanges(RuleBasedStateMachine):
         moves = {
             "mark": {"move": "spend", "cost": 1},
             "rest": {"move": "rest", "minutes": 90},
-            "luck": {"move": "set_fudge_points", "points": next(self.numbers) % 9},
+            "luck": {"move": "change_fudge_points", "by": 1},
             "wound": {"move": "add_modifier", "name": word, "value": -1},
         }
         said = tab.attempt("play", key=self.page, **moves[deed])

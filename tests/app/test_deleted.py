@@ -6,12 +6,16 @@ from secondwind.app.navigation import address_of
 from secondwind.app.storage import deleted
 from secondwind.files.records import key_of
 from secondwind.rules.formatting import game_time
-from secondwind.views.housekeeping import deletions
 from secondwind.views.render import draw
 from tests.app.deeds import a_gms_browser, prepared
 from tests.support import Tab
 
 DAY = 86_400
+
+
+def deletions(tab):
+    view = tab.view_of("#/deleted")
+    return view.whole, view.partial
 
 
 def content(tab):
@@ -24,7 +28,7 @@ def content(tab):
 
 
 def restore_the_newest(tab):
-    newest = max((each for kind in deletions(tab.app) for each in kind), key=lambda each: max(each.names))
+    newest = max((each for kind in deletions(tab) for each in kind), key=lambda each: max(each.names))
     tab.restore(entries=list(newest.names))
 
 
@@ -91,7 +95,7 @@ def test_undoing_a_deletion_leaves_nothing_under_recently_deleted():
     tab = Tab()
     tab.delete(key=tab.example())
     tab.undo()
-    assert deletions(tab.app) == ([], [])
+    assert deletions(tab) == ([], [])
 
 
 def test_restoring_someone_who_is_back_already_makes_a_copy():
@@ -119,9 +123,9 @@ def test_it_is_kept_for_thirty_days():
     tab = Tab()
     tab.delete(key=tab.example())
     tab.time += 30 * DAY
-    assert [each.what for each in deletions(tab.app)[0]] == ["Sir Aldric Thorne"]
+    assert [each.what for each in deletions(tab)[0]] == ["Sir Aldric Thorne"]
     tab.time += 1
-    assert deletions(tab.app) == ([], [])
+    assert deletions(tab) == ([], [])
     tab.delete(key=tab.example("mage"))
     assert "Aldric" not in "".join(text for key, text in tab.shared.texts.items() if key != "place")
 
@@ -133,10 +137,10 @@ def test_the_oldest_gives_way_when_room_is_needed_and_none_when_that_would_not_h
         tab.delete(key=tab.example(name))
     tab.shared.quota = tab.shared.used
     tab.write(key, "kit.notes", "n" * 20_000)
-    assert (len(deletions(tab.beside().app)[0]), bool(tab.app.store.unsaved)) == (3, True)
+    assert (len(deletions(tab.beside())[0]), bool(tab.app.store.unsaved)) == (3, True)
     tab.undo()
     tab.write(key, "kit.gear", tab.everything[key].kit.gear + "g" * 1000)
-    assert [each.what for each in deletions(tab.beside().app)[0]] == ["Brother Osric", "Lady Isaude Verrin"]
+    assert [each.what for each in deletions(tab.beside())[0]] == ["Brother Osric", "Lady Isaude Verrin"]
     assert not tab.app.store.unsaved
 
 
@@ -152,7 +156,7 @@ def test_a_record_keeps_only_its_latest_versions():
     key = tab.example()
     for number in range(deleted.MOST_VERSIONS + 5):
         tab.write(key, "kit.notes", chr(ord("a") + number) * 50)
-    assert len(deletions(tab.app)[1]) == deleted.MOST_VERSIONS
+    assert len(deletions(tab)[1]) == deleted.MOST_VERSIONS
 
 
 def test_a_download_that_was_only_asked_for_is_no_backup():
@@ -170,7 +174,7 @@ def test_a_download_that_was_only_asked_for_is_no_backup():
 
 
 def oldest(tab):
-    return list(deletions(tab.app)[1][-1].names)
+    return list(deletions(tab)[1][-1].names)
 
 
 def test_restoring_a_gift_keeps_the_one_taken_since():
@@ -217,7 +221,7 @@ def test_a_story_wiped_by_a_held_backspace_is_kept_once_and_whole(typed_first):
     for length in lengths:
         tab.set_field(path=["build", "story"], label="Story", value=story[:length], field="story")
     later = tab.beside()
-    assert len(deletions(later.app)[1]) == 1
+    assert len(deletions(later)[1]) == 1
     restore_the_newest(later)
     assert later.named("Sir Aldric Thorne").build.story == story
 
@@ -229,7 +233,7 @@ def test_many_small_removals_do_not_push_out_a_story():
     for _ in range(deleted.MOST_VERSIONS + 1):
         tab.add(path=["build", "gifts"], value={"name": "Fen Lore"}, label="")
         tab.remove(path=["build", "gifts", len(tab.here.build.gifts) - 1], label="")
-    assert deletions(tab.app)[1][-1].what == "Sir Aldric Thorne: Story"
+    assert deletions(tab)[1][-1].what == "Sir Aldric Thorne: Story"
 
 
 def test_what_gives_way_is_named():

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.app.navigation import address_of
 from secondwind.files import documents, links
 from secondwind.files.records import key_of
-from secondwind.views.housekeeping import should_be_sent_again
 from secondwind.views.render import draw
 from tests.rules.telling import lines
 from tests.support import Tab, deryni, example, with_a_rulebook
@@ -112,7 +112,7 @@ def test_the_gm_is_prompted_to_send_changed_rules_until_she_does(group):
         assert prompted()
         answer()
         assert not prompted()
-    assert not should_be_sent_again(group.phone.app, group.phone.app.item(group.campaign))
+    assert not group.phone.view_of(address_of(group.campaign)).send_again
 
 
 @pytest.mark.parametrize("long_lists", [False, True])
@@ -316,7 +316,7 @@ def test_going_back_to_a_backup_asks_for_no_sending_of_its_older_rules(group):
     group.to_the_phone(group.campaign)
     group.gm.receive(backup)
     group.gm.replace_everything()
-    assert not should_be_sent_again(group.gm.app, group.gm.app.item(group.campaign))
+    assert not group.gm.view_of(address_of(group.campaign)).send_again
 
 
 def test_a_reload_closes_the_dialog_about_a_backup_that_it_has_dropped(group):

@@ -7,7 +7,6 @@ import pytest
 from secondwind.app.exchange.incoming import merges
 from secondwind.files import links
 from secondwind.files.records import key_of
-from secondwind.views.importing import preview
 from tests.rules.telling import lines
 from tests.support import Tab, example
 
@@ -350,5 +349,5 @@ def test_the_preview_shows_a_combat_that_the_file_knows_nothing_of():
     file = tab.file_of(tab.example())
     tab.play(move="start_combat")
     tab.receive(file)
-    (row,) = preview(tab.app).cards[0].questions[0].rows
+    (row,) = tab.view_of("#/import").cards[0].questions[0].rows
     assert (row.label, row.mine.lead, row.theirs.lead) == ("Fatigue: Combat", "0 queued", "none")

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.app import dispatch
+from secondwind.app.commands import Command
 from secondwind.files import documents
 from secondwind.files.records import fingerprint, key_of
 from secondwind.views.render import draw
@@ -173,7 +174,7 @@ def test_an_unexpected_error_changes_nothing_and_says_so_plainly():
     tab = Tab()
     tab.example()
     before = tab.everything
-    dispatch.dispatch(tab.app, "set_field", {"path": ["no-such-field"], "label": "", "value": 1})
+    dispatch.dispatch(tab.app, Command("set_field", {"path": ["no-such-field"], "label": "", "value": 1}))
     assert tab.app.notice.text == dispatch.UNEXPECTED
     assert len(tab.device.errors) == 1
     assert tab.beside().everything == before

@@ -154,7 +154,7 @@ def test_a_long_term_note_is_found_though_another_tab_has_deleted_the_one_before
     first, second, third = gm.app.item(knight).play.long_term
     pin = pins((first, second, third))[2]
     gm.beside().play(key=knight, move="delete_note", note=0)
-    gm.play(key=knight, move="rule_on_warning", note={"at": ["play", "long_term", pin]}, effect="A cough")
+    gm.play(key=knight, move="rule_on_warning", note=pin, effect="A cough")
     assert [(each.at, each.effect) for each in gm.app.item(knight).play.long_term] == [
         (second.at, ""),
         (third.at, "A cough"),

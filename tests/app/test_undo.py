@@ -2,7 +2,7 @@ import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.app.storage import undo
-from secondwind.views.news import steps
+from secondwind.views.dock import Dock
 from secondwind.views.render import draw
 from tests.support import Tab, deryni
 
@@ -201,13 +201,13 @@ def test_undo_says_whom_and_what_it_will_change():
     tab = Tab()
     key = tab.example()
     tab.go(address="#/")
-    assert steps(tab.app).undo == "Undo removes Sir Aldric Thorne"
+    assert Dock(tab.app).undo == "Undo removes Sir Aldric Thorne"
     tab.play(key=key, move="spend", cost=1)
-    assert steps(tab.app).undo == "Undo changes Sir Aldric Thorne"
+    assert Dock(tab.app).undo == "Undo changes Sir Aldric Thorne"
     tab.go(address=address_of(key))
     assert ">Undo for Sir Aldric Thorne: Effort: 1 Stamina<" in draw(tab.app).page
     tab.undo()
-    assert steps(tab.app).redo == "Redo for Sir Aldric Thorne: Effort: 1 Stamina"
+    assert Dock(tab.app).redo == "Redo for Sir Aldric Thorne: Effort: 1 Stamina"
 
 
 def test_gear_is_taken_back_after_another_tab_has_written_notes():

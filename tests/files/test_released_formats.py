@@ -7,12 +7,18 @@ import pytest
 
 from secondwind.files import documents, envelope, links
 from secondwind.files.stat_block import stat_block
-from secondwind.site.schema import character_schema
+from secondwind.rules.events import Unrecognised
+from tests.files.make_fixtures import defaults
+from tests.rules.telling import lines
 from tests.support import Tab
 
 FIXTURES = Path(__file__).parent / "fixtures"
 VERSIONS = pytest.mark.parametrize("folder", sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
 FILES = ("deryni-character", "vers-character", "deryni-campaign", "vers-campaign")
+FIRST_LINES = {
+    "deryni": [("Day 1, 08:00", "Effort: 3 Stamina, now Weary"), ("Day 1, 08:00", "Long-term note made")],
+    "vers": [("Turn 1", "Ward: 3 Energy, reserved until released (9 left)")],
+}
 
 
 def load(folder, name):
@@ -30,10 +36,33 @@ def lost(old, new, path=""):
     return [] if old == new else [path]
 
 
+def means_the_same(item, old):
+    """A migration may respell the log and the verdicts, which are judged by what they say."""
+    new = json.loads(documents.write(item))
+    assert [path for path in lost(old, new) if not path.startswith((".play.log", ".review."))] == []
+    if "review" not in old:
+        return
+    assert len(item.play.log) == len(old["play"]["log"])
+    assert lines(item)[: len(FIRST_LINES[item.game])] == FIRST_LINES[item.game]
+    assert all(
+        line.text == was.get("text", line.text)
+        for line, was in zip(lines(item), old["play"]["log"], strict=True)
+    )
+    assert not any(isinstance(event, Unrecognised) for event in item.play.log)
+    for approval in item.approvals():
+        verdict, was = approval.verdict, old["review"][approval.paper]
+        assert (verdict.status, verdict.words, len(verdict.seen)) == (
+            was["status"],
+            was["words"],
+            len(was["seen"]),
+        )
+        assert approval.changes == []
+
+
 def holds_every_file(tab, folder):
     for name in FILES:
         old = load(folder, name)
-        assert not lost(old, json.loads(tab.file_of(tab.named(old["name"]))))
+        means_the_same(documents.read(tab.file_of(tab.named(old["name"]))).items[0], old)
     assert tab.named("Lady Isaude Verrin").gm.notes == "Watched by the bishop."
     marches = tab.named("The Marches")
     assert (marches.table.notes, marches.table.groups[0].name) == ("The guide is false.", "Riders")
@@ -48,7 +77,7 @@ def test_the_present_version_has_its_fixtures():
 @pytest.mark.parametrize("name", FILES)
 def test_a_file(folder, name):
     (item,) = documents.read((folder / f"{name}.json").read_bytes()).items
-    assert not lost(load(folder, name), json.loads(documents.write(item)))
+    means_the_same(item, load(folder, name))
 
 
 @VERSIONS
@@ -71,8 +100,8 @@ def test_a_saved_pages_data(folder):
 def test_a_browsers_storage_with_a_journal_and_an_open_tab(folder):
     tab = Tab()
     tab.shared.texts, tab.session.texts = load(folder, "storage")["records"], load(folder, "tab")
-    tab = tab.reloaded()
     assert "journal" in tab.shared.texts
+    tab = tab.reloaded()
     assert tab.here.title == "The Marches"
     assert tab.app.bookkeeping.backed_up
     holds_every_file(tab, folder)
@@ -89,55 +118,17 @@ def test_a_link_and_copied_json(folder):
 
 
 @VERSIONS
-@pytest.mark.parametrize("name", FILES[:2])
-def test_an_approved_character_still_counts_as_unchanged(folder, name):
-    """A verdict holds the sheet's facts by their labels, so rewording one needs a migration."""
-    (character,) = documents.read((folder / f"{name}.json").read_bytes()).items
-    assert character.review.sheet.seen
-    assert not character.changes_since_verdict("background") + character.changes_since_verdict("sheet")
+def test_a_change_since_a_verdict_is_still_found(folder):
+    tab = Tab()
+    tab.receive((folder / "deryni-character.json").read_bytes())
+    tab.edit(edit="set_attribute", attribute="agility", level="Good", label="")
+    changes = tab.here.changes_since_verdict("sheet")
+    assert [(each.label, each.before, each.after) for each in changes] == [
+        ("Attributes: Agility", "Fair", "Good")
+    ]
 
 
 @VERSIONS
 def test_no_default_has_changed(folder):
     """Storage and links leave out every field that has its default."""
-    now = character_schema()["$defs"]
-    defaults = {
-        name: {key: field["default"] for key, field in record["properties"].items() if "default" in field}
-        for name, record in now.items()
-    }
-    assert not lost(load(folder, "defaults"), defaults)
-
-
-def test_version_1s_rolls_at_a_table_become_the_gms_own():
-    tab = Tab()
-    tab.receive((FIXTURES / "v1/rolls.json").read_bytes())
-    seated, alone = tab.named("Sir Aldric Thorne"), tab.named("Wat Fenner")
-    assert [(line.topic, line.private) for line in seated.play.log] == [("", False), *[("roll", True)] * 2]
-    assert [(line.topic, line.private) for line in alone.play.log] == [("roll", False)]
-    assert [line["text"] for line in json.loads(tab.file_of(seated))["play"]["log"]] == ["Effort: 1 Stamina"]
-
-
-def test_version_1s_history_still_orders_two_files():
-    tab, old = Tab(), (FIXTURES / "v1/deryni-character.json").read_bytes()
-    tab.receive(old)
-    tab.write(tab.app.navigation.key, "build.story", "Rewritten")
-    tab.receive(old)
-    assert tab.offers == {"build.story": ("older", "mine")}
-
-
-WARD = {
-    "build": {"abilities": [{"name": "Ward", "sustained": True}]},
-    "play": {"sustained": [{"name": "Ward", "cost": 1}]},
-}
-
-
-@pytest.mark.parametrize(
-    ("fields", "id_in_version_1"),
-    [
-        ({"name": "Bob", "game": "deryni", "build": {"age": 30}}, "d42b34f95591fe7f"),
-        ({"name": "Ann", "game": "vers", **WARD}, "219720a846bf6844"),
-    ],
-)
-def test_a_file_with_no_id_is_the_same_character_as_ever(fields, id_in_version_1):
-    text = json.dumps({"format": "second-wind-character", "version": 1, **fields})
-    assert documents.read(text).items[0].id == id_in_version_1
+    assert not lost(load(folder, "defaults"), defaults())

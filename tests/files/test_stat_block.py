@@ -8,7 +8,7 @@ from tests.support import Tab, deryni, example
 def test_the_players_block_shows_only_what_is_ticked():
     adept = example("adept")
     assert stat_block(adept, ()) == "Lady Isaude Verrin (FUDGE Deryni)"
-    assert stat_block(adept, {"Skills: Dance", "Background: Age"}).splitlines()[1:] == [
+    assert stat_block(adept, {"skills:Dance", "background.age"}).splitlines()[1:] == [
         "Background: Age 24",
         "Skills: Dance Fair",
     ]
@@ -32,12 +32,12 @@ def test_each_tick_reveals_exactly_one_thing():
         == len(every)
     )
     for fact in every:
-        shown = f"{fact.section}: {fact.label} {fact.value}".strip()
+        shown = f"{fact.full_label} {fact.value}".strip()
         assert stat_block(SECRETIVE, {fact.tick}).splitlines()[1:] == [shown]
 
 
 def test_the_condition_does_not_give_a_modifier_away():
-    assert stat_block(SECRETIVE, {"Fatigue: Condition"}).splitlines()[1:] == ["Fatigue: Condition Fit"]
+    assert stat_block(SECRETIVE, {"fatigue.condition"}).splitlines()[1:] == ["Fatigue: Condition Fit"]
 
 
 def test_a_tick_does_not_pass_to_a_namesake_when_its_own_fact_goes():

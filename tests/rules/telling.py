@@ -1,7 +1,5 @@
 """Play, told in a line: `after(bob, do.spend(3), do.rest(60))`."""
 
-from random import Random
-
 import pytest
 
 from secondwind.files.arguments import asked_by
@@ -16,12 +14,12 @@ class _Moves:
     """`do.rest(60)` is that move of either game, yet to be made. Everyone makes it, or just `who`."""
 
     def __getattr__(self, name):
-        def step(*arguments, who=None, **named):
+        def step(*arguments, who=None, dice=(), **named):
             def make(table):
                 ids = [each.id for each in table.characters] if who is None else who.split()
                 game = GAMES[table.characters[0].game]
                 given = dict(zip(asked_by(game.moves[name]), arguments, strict=False), **named)
-                return game.make(Move(name, tuple(ids), given), table, Random(0)).table
+                return game.make(Move(name, tuple(ids), given, dice), table).table
 
             return make
 

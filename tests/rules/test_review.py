@@ -40,15 +40,15 @@ def test_a_build_changed_after_approval_stays_approved_and_says_what_changed():
     bob = take_trait(set_attribute(approved(deryni()), "stamina", Level.GOOD), "faults", "Lame")
     assert bob.review.sheet.status == "approved"
     assert bob.changes_since_verdict("sheet") == [
-        Difference("Attributes: Stamina", "Fair", "Good"),
-        Difference("Faults: Lame", None, ""),
+        Difference("attributes:Stamina", "Fair", "Good"),
+        Difference("faults:Lame", None, ""),
     ]
     assert bob.changes_since_verdict("background") == []
 
 
 def test_a_new_name_is_a_change_to_the_background():
     robert = replace(approved(deryni()), name="Robert")
-    assert robert.changes_since_verdict("background") == [Difference("Name", "Bob", "Robert")]
+    assert robert.changes_since_verdict("background") == [Difference(".name", "Bob", "Robert")]
 
 
 def test_marking_fatigue_is_no_change():
@@ -70,9 +70,9 @@ def test_sixty_characters_are_quoted_whole():
     assert [without_hash(text) for text in seen.values()] == ["x" * 60, "x" * 60 + "…"]
 
 
-def test_facts_with_one_label_do_not_hide_each_other():
-    facts = [Fact("Gifts", "Patron", "1"), Fact("Faults", "Patron"), Fact("Gifts", "Patron", "2")]
-    assert by_key(facts) == {"Gifts: Patron": "1; 2", "Faults: Patron": ""}
+def test_facts_with_one_key_do_not_hide_each_other():
+    facts = [Fact("gifts:Patron", "1"), Fact("faults:Patron"), Fact("gifts:Patron", "2")]
+    assert by_key(facts) == {"gifts:Patron": "1; 2", "faults:Patron": ""}
 
 
 def test_differences_name_what_went_changed_and_came():
@@ -86,10 +86,10 @@ def test_differences_name_what_went_changed_and_came():
 @pytest.mark.parametrize(
     ("label", "before", "after", "kind", "shown"),
     [
-        ("Gifts: Patron", "(2 levels)", "", "changed", ("(2 levels)", "(1 level)")),
-        ("Faults: Lame", "", "; ", "changed", ("(1 level)", "(1 level); (1 level)")),
-        ("Gifts: Patron", "", None, "removed", ("", "")),
-        ("Gifts: Patron", None, "(2 levels)", "added", ("", "(2 levels)")),
+        ("gifts:Patron", "(2 levels)", "", "changed", ("(2 levels)", "(1 level)")),
+        ("faults:Lame", "", "; ", "changed", ("(1 level)", "(1 level); (1 level)")),
+        ("gifts:Patron", "", None, "removed", ("", "")),
+        ("gifts:Patron", None, "(2 levels)", "added", ("", "(2 levels)")),
         ("Rowing", "Groups: Outdoor", "", "loses", ("Groups: Outdoor", "")),
         ("Rowing", "", "Groups: Outdoor", "gains", ("", "Groups: Outdoor")),
     ],

@@ -6,12 +6,11 @@ import pytest
 
 from secondwind.files import starter
 from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
 from secondwind.rules.moment import Moment
 from secondwind.rules.remark import Remark
 from secondwind.rules.table import Table
-from tests.rules.telling import after, all_after, do, log, refusal, table_after
+from tests.rules.telling import after, all_after, do, lines, log, refusal, table_after
 from tests.support import deryni, vers
 
 
@@ -47,24 +46,23 @@ def test_a_move_needs_someone_to_make_it():
 
 
 def test_each_game_dates_its_log_in_its_own_way():
-    assert deryni().logged("Hello").play.log == (LogLine("Day 1, 08:00", "Hello"),)
-    assert vers().logged("Hello").play.log == (LogLine("Turn 1", "Hello"),)
+    assert lines(after(deryni(), do.spend(1))) == [("Day 1, 08:00", "Effort: 1 Stamina")]
+    assert lines(after(vers(), do.suffer("grazed"))) == [("Turn 1", "Now Grazed")]
 
 
 def test_a_log_keeps_its_last_forty_lines():
-    bob = deryni()
-    for number in range(45):
-        bob = bob.logged(str(number))
-    assert log(bob) == [str(number) for number in range(5, 45)]
+    bob = after(deryni(), *[do.change_fudge_points(1)] * 45)
+    assert log(bob) == [f"Fudge Points: from {number} to {number + 1}" for number in range(5, 45)]
 
 
 def test_a_log_line_is_cut_at_300_characters():
-    assert log(deryni().logged("x" * 999)) == ["x" * 300]
+    bob = after(deryni(), do.spend(3), do.rule_on_warning(0, "x" * 999))
+    assert (len(log(bob)[-1]), len(bob.play.long_term[0].effect)) == (300, 999)
 
 
-def test_a_line_that_is_not_about_the_tracks_has_a_topic():
-    lines = after(deryni(), do.spend(3), do.rule_on_warning(0)).play.log
-    assert [line.topic for line in lines] == ["", "long-term", "long-term"]
+def test_an_event_that_is_not_about_the_tracks_says_so():
+    events = after(deryni(), do.spend(3), do.rule_on_warning(0)).play.log
+    assert [event.about for event in events] == ["", "long-term", "long-term"]
 
 
 def test_fit_means_the_same_in_both_games():
@@ -137,8 +135,3 @@ def test_a_game_offers_its_own_public_functions_and_nothing_that_they_import():
     assert set(GAMES["deryni"].edits) == {
         *("buy", "pick_skill", "take_trait", "set_attribute", "quick_npc", "suggest")
     }
-
-
-def test_what_a_new_game_must_say_about_its_characters():
-    words, sheets = {"tagline", "status", "now"}, {"background_facts", "sheet_facts", "play_facts"}
-    assert Character.__abstractmethods__ == {*words, *sheets, "reminders", "fitted_to_sheet"}

@@ -166,10 +166,10 @@ def test_an_activity_goes_as_its_forecast_says(seed):
         if "sits this out" in told:
             assert old.title in said.partition("Left out")[2]
             continue
-        lines = new.play.log[len(old.play.log) :]
-        came = [(now[1], line.when[-5:]) for line in lines if (now := re.search(r"now (\w+)", line.text))]
+        news = lines(new)[len(old.play.log) :]
+        came = [(now[1], line.when[-5:]) for line in news if (now := re.search(r"now (\w+)", line.text))]
         assert re.findall(r"(\w+) at (?:Day \d+, )?(\d\d:\d\d)", told) == came
-        unpaid = sum(int(n) for line in lines for n in re.findall(r"(\d+) that did not fit", line.text))
+        unpaid = sum(int(n) for line in news for n in re.findall(r"(\d+) that did not fit", line.text))
         assert foretold(told)["won't fit"] == unpaid
         assert came or f"Stays {new.status}." in told
         rest = re.search(r" after (.+) of rest", told)

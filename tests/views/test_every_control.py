@@ -1,133 +1,179 @@
-"""A seeded wanderer works every kind of control on every screen, with hostile text in every field."""
+"""Every kind of button does something somewhere, and every field is read by something."""
 
 import json
-from html.parser import HTMLParser
-from random import Random
+from copy import deepcopy
+from functools import cache
 
-import pytest
-
-from secondwind.app.dispatch import ACTIONS
-from secondwind.files.arguments import from_form
+from secondwind.app.actions import action
+from secondwind.files.arguments import asked_by
+from secondwind.rules.games import GAMES
+from secondwind.rules.refusal import Refusal
 from secondwind.views.render import draw
-from tests.support import Tab
-
-HOSTILE = "<script>x</script>\"'><img src=x>&amp;{{7*7}}\u202e🎲"
-TEXTS = (HOSTILE, "Sword", "", "Bandit 2", "Rowing (Outdoor): boats")
-NUMBERS = ("0", "1", "2", "3", "7", "1.5", "", "-1", "100000", "1,5", "1:30", "x")
-
-
-class Controls(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.controls, self.fields, self.tags, self.ids = [], [], set(), []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        self.tags.add(tag)
-        self.ids += [attributes["id"]] if "id" in attributes else []
-        if tag == "option":
-            self.select["options"].append(attributes["value"])
-            if "selected" in attributes or "value" not in self.select:
-                self.select["value"] = attributes["value"]
-        if tag == "select":
-            self.select = attributes | {"options": []}
-            attributes = self.select
-        if (
-            "disabled" not in attributes
-            and {"data-do", "data-set", "href", "name"} & attributes.keys()
-            and tag != "use"
-        ):
-            self.controls.append(attributes)
-        if "name" in attributes and "data-set" not in attributes:
-            self.fields.append(attributes)
-
-    def form(self):
-        live = (
-            each for each in self.fields if each.get("type") not in ("checkbox", "radio") or "checked" in each
-        )
-        return from_form((each["name"], each.get("value", "")) for each in live)
+from secondwind.views.view import VIEWS
+from tests.browser.scenes import SCENES, mid_campaign
+from tests.support import FrailStorage, Tab
+from tests.views.controls import Controls
 
 
-def entered(control, rng):
-    if "options" in control:
-        return rng.choice(control["options"])
-    if control.get("type") in ("radio", "checkbox"):
-        return control.get("value", rng.random() < 0.5)
-    return rng.choice(NUMBERS if "data-number" in control else TEXTS)
+@cache
+def _mid_campaign():
+    return mid_campaign()
 
 
-def work(tab, screen, control, rng):
-    if "href" in control:
-        return "go", {"address": control["href"]}
-    if "data-do" in control:
-        action, arguments = json.loads(control["data-do"])
-        return action, screen.form() | arguments
-    if "data-set" in control:
-        return "set_field", json.loads(control["data-set"]) | {
-            "value": entered(control, rng),
-            "keep_dialog": True,
-        }
-    for other in screen.fields:
-        if other["name"] == control["name"] and other.get("type") == "radio":
-            other.pop("checked", None)
-    control |= {"value": entered(control, rng), "checked": None}
-    return "type_in", {"form": screen.form(), "keep_dialog": True}
+def situations():
+    """A tab on each screen, and then in the states that bring out the other buttons."""
+    first, addresses = _mid_campaign()
+
+    def at(address, *moves, stored=()):
+        storage = FrailStorage()
+        storage.texts = first.shared.texts | dict(stored)
+        tab = Tab(storage)
+        tab.go(address=address.format(**addresses))
+        for move, arguments in moves:
+            tab.play(move=move, **arguments)
+        return tab
+
+    yield from map(at, dict.fromkeys(scene.address for scene in SCENES.values()))
+    yield at("{adept}/play", ("start_combat", {}), ("spend", {"cost": 1}), ("change_fudge_points", {"by": 1}))
+    yield at("{page}/play", ("pass_out", {}))
+    yield at("{fighter}/play", ("breather", {}))
+    yield at(
+        "{mage}/play", ("act", {"ability": {"pool": "energy", "size": "complex"}, "if_refused": "stuck"})
+    )
+    yield at("#/data", stored={"character:torn": "{"})
+    (importing := at("#/import")).import_text(text=addresses["backup"])
+    yield importing
+    (emptied := at("{deryni}/table")).put_away()
+    yield emptied
+    (undone := at("{knight}/play", ("sleep", {}), ("sleep", {}))).undo()
+    yield undone
 
 
-def a_table(tab, game, examples):
-    keys = [tab.example(name) for name in examples]
-    tab.create_campaign(game=game, name=HOSTILE)
-    for key in keys:
-        tab.seat(character=key)
-    tab.add_npc(name=HOSTILE)
-    tab.go(address=tab.app.navigation.address.removesuffix("/rules"))
+def kind_of(control):
+    name, arguments, *_ = json.loads(control["data-do"])
+    return name, *(arguments[key] for key in ("move", "edit", "amendment", "dialog") if key in arguments)
 
 
-STARTS = {
-    "nothing": lambda tab: None,
-    "deryni": lambda tab: tab.example("spy"),
-    "vers": lambda tab: tab.example("mage"),
-    "deryni table": lambda tab: a_table(tab, "deryni", ["adept", "page"]),
-    "vers table": lambda tab: a_table(tab, "vers", ["mage", "fighter"]),
-}
+def asked_for(control):
+    name, *inner = kind_of(control)
+    registries = (each for game in GAMES.values() for each in (game.moves, game.edits, game.amendments))
+    named = [
+        each[key] for each in registries for key in (*inner, "quick_npc" * (name == "add_npc")) if key in each
+    ]
+    return {key for function in (action[name], *named) for key in asked_by(function)}
 
 
-def wander(start, seed, steps):
-    tab, rng, tried = Tab(), Random(seed), {}
-    STARTS[start](tab)
-    for _ in range(steps):
-        drawing = draw(tab.app)
-        assert not tab.device.errors, tab.device.errors
-        whole, screen = Controls(drawing.page + drawing.dialog), Controls(drawing.dialog or drawing.page)
-        assert not {"script", "img"} & whole.tags
-        assert len(whole.ids) == len(set(whole.ids)), sorted(whole.ids)
+def on_screen(tab):
+    drawing = draw(tab.app)
+    assert not tab.device.errors, tab.device.errors
+    return Controls(drawing.dialog or drawing.page)
 
-        def kind(control):
-            return (
-                control.get("href", "")[-7:]
-                or control.get("data-do", "")[:42]
-                or control.get("name", "field")
+
+def copy_of(tab):
+    shared, session = FrailStorage(), FrailStorage()
+    shared.texts, session.texts = dict(tab.shared.texts), dict(tab.session.texts)
+    twin = Tab(shared, session)
+    twin.app.navigation, twin.app.pending_import = deepcopy(tab.app.navigation), tab.app.pending_import
+    return twin
+
+
+def fill(field, tab):
+    """As someone would who means it: a blank gets a value, and anything else another."""
+    if "options" in field:
+        field["value"] = next((each for each in field["options"] if each != field["value"]), field["value"])
+    elif field.get("type") in ("checkbox", "radio"):
+        field["checked"] = None
+    elif "data-number" in field:
+        field["value"] = "3" if field["value"] == "2" else "2"
+    else:
+        pasting_a_file = tab.app.navigation.address == "#/import"
+        field["value"] = _mid_campaign()[1]["backup"] if pasting_a_file else "Punting"
+
+
+class Survey:
+    def __init__(self, tabs):
+        # By where it is and what it does, what became of a button. None is that it worked.
+        self.buttons, self.unread, self.dialogs = {}, {}, set()
+        for tab in tabs:
+            self.look_at(tab)
+
+    @property
+    def never_worked(self):
+        return {kind: why for kind, why in self.buttons.items() if why}
+
+    def look_at(self, tab):
+        screen, place = on_screen(tab), tab.app.navigation
+        where = place.dialog or place.route.tab or place.route.screen
+        where = (tab.here.game if place.key in tab.app.store.texts else "", where)
+        self.dialogs.add(place.dialog)
+        buttons = [each for each in screen.controls if "data-do" in each and "aria-disabled" not in each]
+        for button in buttons:
+            if self.buttons.get(kind := (*where, *kind_of(button)), "untried"):
+                self.buttons[kind] = None
+                self.buttons[kind] = self.press(tab, button, filled=False) and self.press(
+                    tab, button, filled=True
+                )
+        asked = {name for button in buttons for name in asked_for(button)}
+        for index, field in enumerate(screen.fields):
+            name = field["name"].partition(".")[0].removesuffix("[]")
+            if name not in asked and self.unread.get((*where, name), True):
+                self.unread[*where, name] = not self.changes_the_screen(tab, index)
+
+    def press(self, tab, button, *, filled):
+        """Why it did not work, if it did not."""
+        tab, kind = copy_of(tab), kind_of(button)
+        screen = on_screen(tab)
+        if filled:
+            for field in screen.fields_beside(button):
+                if not field.get("value"):
+                    fill(field, tab)
+            tab.type_in(form=screen.form(button), keep_dialog=True)
+            screen = on_screen(tab)
+            # The reader passes over what a text area holds.
+            form = tab.app.navigation.dialog_typed or tab.app.navigation.typed
+            button = next(
+                (each for each in screen.controls if "data-do" in each and kind_of(each) == kind), button
             )
+        else:
+            form = screen.form(button)
+        before = draw(tab.app), dict(tab.shared.texts)
+        notice = tab.press(button["data-do"], form)
+        if notice.tone == "refused":
+            return notice.text
+        if kind[0] == "show" and not draw(tab.app).dialog:
+            return "Its dialog cannot be drawn."
+        if before == (draw(tab.app), tab.shared.texts) and not tab.device.given:
+            return "It does nothing."
+        if tab.app.navigation.dialog not in ("", before[0].dialog_name):
+            self.look_at(tab)
+        return None
 
-        control = min(screen.controls, key=lambda each: tried.get(kind(each), 0) + 2 * rng.random())
-        tried[kind(control)] = tried.get(kind(control), 0) + 1
-        action, values = work(tab, screen, control, rng)
-        assert action in ACTIONS
-        before = tab.everything
-        if tab.attempt(action, **values).tone == "refused":
-            assert tab.everything == before
-    assert tab.beside().everything == tab.everything
+    def changes_the_screen(self, tab, index):
+        def shown(screen):
+            return screen.words, [each.get("data-do") for each in screen.controls]
+
+        tab = copy_of(tab)
+        screen = on_screen(tab)
+        before, field = shown(screen), screen.fields[index]
+        fill(field, tab)
+        tab.type_in(form=screen.form(field), keep_dialog=True)
+        return shown(on_screen(tab)) != before
 
 
-@pytest.mark.parametrize("start", STARTS)
-def test_no_control_fails_and_text_stays_text(start):
-    wander(start, seed=1, steps=350)
+def test_every_button_works_and_every_field_is_read():
+    survey = Survey(situations())
+    assert survey.never_worked == {}
+    assert [field for field, unread in survey.unread.items() if unread] == []
+    assert survey.dialogs - {""} == {name.rpartition("/")[2] for name in VIEWS if "dialogs/" in name}
+    made = {(game, *kind[1:]) for game, _, *kind in survey.buttons if kind[0] == "play"}
+    assert made == {(id, move) for id, game in GAMES.items() for move in game.moves if move != "rejoin"}
 
 
-def test_the_trackers_remembered_skills_follow_the_build():
+def test_the_survey_finds_a_button_that_is_always_refused(monkeypatch):
+    def refill(table, pool: str):
+        raise Refusal("No.")
+
+    monkeypatch.setitem(GAMES["vers"].moves, "refill", refill)
     tab = Tab()
-    tab.example()
-    assert "<bdi>Agility</bdi> <b>Mediocre</b>" in draw(tab.app).page
-    tab.edit(edit="set_attribute", attribute="agility", level="Great", label="")
-    assert "<bdi>Agility</bdi> <b>Great</b>" in draw(tab.app).page
+    tab.example("fighter")
+    assert Survey([tab]).never_worked == {("vers", "play", "play", "refill"): "No."}

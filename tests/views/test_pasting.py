@@ -21,7 +21,7 @@ from tests.bench.long_lists import FORMS, long_list
 from tests.rules.deryni.building import RULES
 from tests.rules.deryni.test_real_lists import LISTS
 from tests.support import Tab
-from tests.views.test_every_control import Controls
+from tests.views.controls import Controls
 
 
 def gm_at(shelf, dialog="paste", **args):

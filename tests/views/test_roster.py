@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-from secondwind.views import roster
 from secondwind.views.render import draw
 from tests.support import Tab, deryni
 
@@ -13,7 +12,7 @@ def with_characters(*names):
 
 def listed(tab, search=""):
     tab.type_in(form={"search": search})
-    return [each.name for each in roster.shelf(tab.app).shown]
+    return [each.name for each in tab.view_of("#/").shown]
 
 
 def test_names_sort_and_are_found_without_their_accents():

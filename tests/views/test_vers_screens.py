@@ -9,7 +9,7 @@ import pytest
 
 from secondwind.rules.character import Seat
 from secondwind.rules.vers.conditions import CONDITIONS
-from tests.rules.telling import after, do
+from tests.rules.telling import after, do, lines
 from tests.rules.vers.test_any_fight import OPTIONS
 from tests.support import Tab, vers
 from tests.views.reading import opened, screen
@@ -248,9 +248,9 @@ def check_waiting(tab, dialog, button, title):
 
 def check_an_action(tab, button, rng):
     price, title = re.search(r"(\d+) (Fatigue|Energy)", button.name).groups()
-    before, lines, push = tab.here, tab.here.play.log, 0
+    before, log, push = tab.here, tab.here.play.log, 0
     dialog = button.work()
-    if tab.here.play.log == lines:
+    if tab.here.play.log == log:
         if "No Push would cover it" in dialog.text:
             return check_waiting(tab, dialog, button.name, title)
         ways = [

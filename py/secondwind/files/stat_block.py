@@ -28,10 +28,10 @@ def facts(character: Character) -> list[Tickable]:
 
 def _told_apart(facts: list[Fact]) -> Iterator[Tickable]:
     """Namesakes go by their values and not their places, so that a tick never slides to another secret."""
-    namesakes, twins = Counter(fact.key for fact in facts), Counter[Fact]()
+    namesakes, twins = Counter(fact.full_label for fact in facts), Counter[Fact]()
     for fact in facts:
         tick, caption = fact.key, fact.label
-        if namesakes[fact.key] > 1:
+        if namesakes[fact.full_label] > 1:
             twins[fact] += 1
             tick = f"{twins[fact]} {sha256(ascii(fact).encode()).hexdigest()[:16]}"
             caption = f"{fact.label}: {fact.value}" if fact.value else fact.label

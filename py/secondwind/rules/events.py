@@ -49,7 +49,7 @@ def event(tag: str, topic: str = "") -> Callable[[type[E]], type[E]]:
 
 
 @event("")
-class Written(Event):
+class LogLine(Event):
     """A line that came as a sentence, as all of version 1's did."""
 
     when: Name = ""

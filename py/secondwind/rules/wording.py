@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from secondwind.rules.character import Character
-from secondwind.rules.events import Event, Imported, MarksDropped, Written
+from secondwind.rules.events import Event, Imported, LogLine, MarksDropped
 from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import listing, names_or_count
 from secondwind.rules.games import GAMES
@@ -25,14 +25,14 @@ class Announcement(NamedTuple):
 
 
 def line(character: Character, event: Event) -> Line:
-    if isinstance(event, Written):
+    if isinstance(event, LogLine):
         return Line(event.when, event.text)
     return Line(character.time_at(event.at) if event.at else "", sentence(character.game, event))
 
 
 def sentence(game: str, event: Event) -> str:
     match event:
-        case Written():
+        case LogLine():
             return event.text
         case Imported():
             said = (f"{Fact(key).label} {value or 'gone'}" for key, value in event.facts.items())

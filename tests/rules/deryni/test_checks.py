@@ -1,10 +1,9 @@
-from random import Random
-
 import icepool
 import pytest
 
 from secondwind.rules.deryni.play.checks import check
-from secondwind.rules.fudge.check import Check
+from secondwind.rules.deryni.wording import terms
+from secondwind.rules.fudge.check import Check, Term
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.telling import after, do, log, refusal, said
 from tests.support import deryni
@@ -16,16 +15,13 @@ BOB = deryni(purchases=SWORD)
 EXHAUSTED = after(deryni("Good", "Fair"), do.spend(5))
 
 
-class Sixes(Random):
-    """Every die shows a plus."""
-
-    def choice(self, faces):
-        return max(faces)
+# The dice that a move carries.
+PLUSES = (1, 1, 1, 1)
 
 
 @pytest.mark.parametrize("level", Level)
 def test_the_chance_to_meet_a_difficulty_agrees_with_icepool(level):
-    attempt, result = Check("Sword", level, (("Weary", -3), ("Aim", 1))), level - 2 + 4 @ FUDGE_DIE
+    attempt, result = Check("Sword", level, (Term("Weary", -3), Term("Aim", 1))), level - 2 + 4 @ FUDGE_DIE
     assert [attempt.chance_to_meet(each) for each in Level] == [
         result.probability(">=", each) for each in Level
     ]
@@ -35,7 +31,7 @@ def test_the_chance_to_meet_a_difficulty_agrees_with_icepool(level):
 def test_the_chances_of_two_dice_against_two_agree_with_icepool(level):
     for opponent in range(-5, 6):
         margin = (level - 1 + 2 @ FUDGE_DIE) - (opponent + 2 @ FUDGE_DIE)
-        chances = Check("Sword", level, (("Tired", -1),)).chances_against(opponent)
+        chances = Check("Sword", level, (Term("Tired", -1),)).chances_against(opponent)
         assert chances == tuple(margin.probability(sign, 0) for sign in (">", "==", "<"))
 
 
@@ -50,12 +46,12 @@ def test_the_chances_of_two_dice_against_two_agree_with_icepool(level):
     ],
 )
 def test_any_attribute_or_skill_can_be_rolled(trait, reading):
-    assert str(check(BOB, trait)) == reading
+    assert terms(check(BOB, trait)) == reading
 
 
 def test_a_players_own_skill_is_rolled_under_its_own_name():
     bob = deryni(purchases=[{"method": "general", "picks": [{"name": "Cat's cradle", "level": "Fair"}]}])
-    assert str(check(bob, "skill:cat-s-cradle")) == "Fair Cat's cradle"
+    assert terms(check(bob, "skill:cat-s-cradle")) == "Fair Cat's cradle"
 
 
 def test_a_human_has_no_power_and_no_deryni_skill_to_roll():
@@ -65,7 +61,7 @@ def test_a_human_has_no_power_and_no_deryni_skill_to_roll():
 
 def test_fatigue_and_the_active_modifiers_count():
     attempt = check(after(deryni(purchases=SWORD, play={"modifiers": WOUNDS}), do.spend(3)), "skill:sword")
-    assert (str(attempt), attempt.total) == ("Good Sword, Weary −3, Hurt −1, Modifier +2", -1)
+    assert (terms(attempt), attempt.total) == ("Good Sword, Weary −3, Hurt −1, Modifier +2", -1)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +75,7 @@ def test_fatigue_and_the_active_modifiers_count():
     ],
 )
 def test_meeting_the_difficulty_succeeds(roll, line):
-    assert said(after(BOB, do.roll_check(Sixes(), "skill:sword", Level.GREAT, roll))) == line
+    assert said(after(BOB, do.roll_check("skill:sword", Level.GREAT, roll, dice=PLUSES))) == line
 
 
 @pytest.mark.parametrize(
@@ -92,16 +88,18 @@ def test_meeting_the_difficulty_succeeds(roll, line):
     ],
 )
 def test_each_side_of_an_opposed_roll_has_two_dice(mine, theirs, line):
-    assert said(after(BOB, do.roll_opposed(Sixes(), "skill:sword", 2, roll=mine, their_roll=theirs))) == line
+    assert (
+        said(after(BOB, do.roll_opposed("skill:sword", 2, roll=mine, their_roll=theirs, dice=PLUSES))) == line
+    )
 
 
 @pytest.mark.parametrize(
     ("step", "reason"),
     [
-        (do.roll_check(None, "skill:bow", Level.FAIR, -5), "4 Fudge dice cannot show −5."),
-        (do.stay_awake(None, roll=5), "4 Fudge dice cannot show +5."),
-        (do.roll_opposed(None, "skill:bow", 0, roll=3, their_roll=0), "2 Fudge dice cannot show +3."),
-        (do.roll_opposed(None, "skill:bow", 0, roll=0, their_roll=-3), "2 Fudge dice cannot show −3."),
+        (do.roll_check("skill:bow", Level.FAIR, -5), "4 Fudge dice cannot show −5."),
+        (do.stay_awake(roll=5), "4 Fudge dice cannot show +5."),
+        (do.roll_opposed("skill:bow", 0, roll=3, their_roll=0), "2 Fudge dice cannot show +3."),
+        (do.roll_opposed("skill:bow", 0, roll=0, their_roll=-3), "2 Fudge dice cannot show −3."),
     ],
 )
 def test_real_dice_must_show_something_possible(step, reason):
@@ -117,36 +115,37 @@ def test_the_chances_with_dice_already_thrown_agree_with_icepool(mine, theirs):
 
 
 @pytest.mark.parametrize(
-    "step", [do.roll_check(Sixes(), "skill:bow", Level.FAIR), do.roll_opposed(Sixes(), "skill:bow", 0)]
+    "step",
+    [do.roll_check("skill:bow", Level.FAIR, dice=PLUSES), do.roll_opposed("skill:bow", 0, dice=PLUSES)],
 )
 def test_someone_who_has_passed_out_cannot_roll(step):
     assert "Bob has passed out" in refusal(after, EXHAUSTED, do.pass_out(), step)
 
 
 def test_rolls_never_push_a_fatigue_line_out_of_the_log():
-    bob = after(BOB, do.spend(1), *[do.roll_check(Sixes(), "skill:bow", Level.FAIR)] * 50)
-    assert [line.topic for line in bob.play.log] == ["", *["roll"] * 20]
+    bob = after(BOB, do.spend(1), *[do.roll_check("skill:bow", Level.FAIR, dice=PLUSES)] * 50)
+    assert [event.about for event in bob.play.log] == ["", *["roll"] * 20]
 
 
 class TestStayingAwake:
     def test_a_quiet_action_needs_good_and_costs_nothing(self):
-        bob = after(EXHAUSTED, do.stay_awake(None, roll=0, cost=3, kind="magic"))
+        bob = after(EXHAUSTED, do.stay_awake(roll=0, cost=3, kind="magic"))
         assert said(bob) == "Stays awake for one action: Good Stamina, dice 0 = Good, needing Good"
         assert (bob.about_to_drop, bob.play.power_marked) == (True, 0)
 
     def test_failing_is_passing_out_before_the_action(self):
-        bob = after(EXHAUSTED, do.stay_awake(None, roll=0, tiring=True, cost=3, kind="magic"))
+        bob = after(EXHAUSTED, do.stay_awake(roll=0, tiring=True, cost=3, kind="magic"))
         assert log(bob)[-2:] == [
             "Fails to stay awake: Good Stamina, dice 0 = Good, needing Great",
             "Passed out",
         ]
 
     def test_a_tiring_action_is_paid_for_and_is_the_last(self):
-        bob = after(EXHAUSTED, do.stay_awake(Sixes(), tiring=True, cost=3, kind="magic"))
+        bob = after(EXHAUSTED, do.stay_awake(tiring=True, cost=3, kind="magic", dice=PLUSES))
         assert log(bob)[-2:] == ["A last effort: 3 Power", "Passed out"]
 
     def test_a_stressful_action_may_be_free_and_is_still_the_last(self):
-        before, last = log(after(EXHAUSTED, do.stay_awake(None, roll=1, tiring=True)))[-2:]
+        before, last = log(after(EXHAUSTED, do.stay_awake(roll=1, tiring=True)))[-2:]
         assert (before.startswith("Stays awake"), last) == (True, "Passed out")
 
     @pytest.mark.parametrize(
@@ -158,4 +157,4 @@ class TestStayingAwake:
     )
     def test_modifiers_always_count_and_the_penalty_only_by_option(self, option, working):
         hurt = deryni(options={"stay_awake": option}, play={"modifiers": WOUNDS[:1], "stamina_marked": 4})
-        assert working in log(after(hurt, do.stay_awake(None, roll=2)))[0]
+        assert working in log(after(hurt, do.stay_awake(roll=2)))[0]

@@ -1,6 +1,7 @@
 import pytest
 
 from secondwind.rules.deryni.play.state import Combat
+from secondwind.rules.deryni.wording import sentence
 from tests.rules.telling import after, all_after, do, log, refusal, said, table_after
 from tests.support import deryni
 
@@ -103,4 +104,4 @@ def test_only_a_queued_box_comes_off_the_queue():
 
 def test_the_end_of_a_combat_is_summed_up():
     table = table_after([QUEUED], do.spend(9, "magic"), do.end_combat(1))
-    assert table.outcome == "Combat ends: 8 Power, 7 Stamina and 1 that did not fit, now Exhausted"
+    assert sentence(table.outcome) == "Combat ends: 8 Power, 7 Stamina and 1 that did not fit, now Exhausted"

@@ -138,6 +138,7 @@ def test_turning_human_takes_the_power_marks_away():
 
 
 def test_fudge_points_are_counted_and_logged():
-    bob = after(BOB, do.set_fudge_points(3), do.set_fudge_points(2))
+    bob = after(BOB, do.change_fudge_points(3), do.change_fudge_points(-1))
     assert bob.play.fudge_points == 2
     assert log(bob) == ["Fudge Points: from 0 to 3", "Fudge Points: from 3 to 2"]
+    assert refusal(after, bob, do.change_fudge_points(-3)) == "Bob has 2 Fudge Points."

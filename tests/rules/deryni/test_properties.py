@@ -57,7 +57,7 @@ fresh = st.builds(deryni, st.sampled_from([*BOXES]), st.sampled_from([*POINTS]),
 
 
 def move(name, arguments, **more):
-    return getattr(do, name)(**arguments, **more, **({"rng": None} if name == "stay_awake" else {}))
+    return getattr(do, name)(**arguments, **more)
 
 
 @st.composite

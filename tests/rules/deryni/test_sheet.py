@@ -26,7 +26,7 @@ EXAMPLES = [each.file.removesuffix(".json") for each in starter.examples() if ea
 
 
 def lines(facts):
-    return [f"{fact.key} {fact.value}".strip() for fact in facts]
+    return [f"{fact.full_label} {fact.value}".strip() for fact in facts]
 
 
 def test_the_background_holds_only_what_is_written():

@@ -9,7 +9,9 @@ from secondwind.rules.deryni.play import moves
 from secondwind.rules.deryni.play.forecast import forecast, minutes_to_fit
 from secondwind.rules.deryni.play.passing_time import minutes_to_recover
 from secondwind.rules.deryni.play.state import Activity, Condition
+from secondwind.rules.deryni.wording import sentence
 from secondwind.rules.formatting import DAY, HOUR, time_of_day
+from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.moment import Moment
 from secondwind.rules.table import Table
 from tests.rules.telling import after, all_after, do, lines, log, refusal, said, table_after
@@ -138,8 +140,8 @@ class TestSleepInSeveralSpans:
 
 class TestTimedActivities:
     def test_each_whole_period_is_charged_when_it_ends(self):
-        lines = [(line.when[-5:], line.text) for line in lines(after(KNIGHT, march(7)))]
-        assert lines == [
+        told = [(line.when[-5:], line.text) for line in lines(after(KNIGHT, march(7)))]
+        assert told == [
             ("08:00", "March for 7 hours, 1 per 3 hours"),
             ("11:00", "March: 1 Stamina"),
             ("14:00", "March: 1 Stamina"),
@@ -195,7 +197,7 @@ class TestTimedActivities:
         ],
     )
     def test_it_is_summed_up_with_the_stop_first(self, party, step, outcome):
-        assert table_after(party, step).outcome == outcome
+        assert sentence(table_after(party, step).outcome) == outcome
 
     def test_exhaustion_at_the_last_minute_is_not_stopping_short(self):
         assert said(after(PAGE, march(6))) == "Long-term note made"
@@ -293,7 +295,7 @@ class TestAtATable:
             [march(1)],
             [do.rest(HOUR, who="knight")],
             [do.start_combat(who="knight"), do.end_combat(1, HOUR, who="knight")],
-            [do.wait(HOUR), do.roll_check(None, "skill:bow", 0, roll=0)],
+            [do.wait(HOUR), do.roll_check("skill:bow", Level.FAIR, roll=0)],
         ],
         ids=["waiting", "another march", "the others' rest", "the others' fight", "a roll"],
     )
@@ -315,7 +317,7 @@ class TestAtATable:
 
     @pytest.mark.parametrize(
         "between",
-        [do.stay_awake(None, roll=4), do.spend(1)],
+        [do.stay_awake(roll=4), do.spend(1)],
         ids=["staying awake", "acting"],
     )
     def test_but_not_for_someone_who_has_been_up_since(self, between):
@@ -387,7 +389,7 @@ def test_a_partys_day_and_a_ford_three_days_later():
     ford = [do.spend(3, who="knight"), do.spend(2, who="priest"), do.spend(6, "magic", who="adept")]
     party = KNIGHT, ADEPT, PRIEST, PAGE
     for steps, row in [
-        ([march(7), do.stay_awake(None, roll=1)], "2+0 Fit | 2+0 Weary* | 2+0 Tired | 1+0 Passed*"),
+        ([march(7), do.stay_awake(roll=1)], "2+0 Fit | 2+0 Weary* | 2+0 Tired | 1+0 Passed*"),
         ([do.rest(90)], "1+0 Fit | 1+0 Tired* | 1+0 Fit | 0+0 Fit*"),
         (ambush, "3+0 Tired* | 2+3 Weary* | 2+0 Tired | 1+0 Weary*"),
         ([do.rest(2 * HOUR)], "1+0 Fit* | 0+3 Fit* | 0+0 Fit | 0+0 Fit*"),

@@ -5,6 +5,7 @@ import icepool
 import pytest
 
 from secondwind.rules.fudge import dice
+from secondwind.rules.moves import Dice
 
 FUDGE_DIE = icepool.Die([-1, 0, 1])
 
@@ -27,6 +28,6 @@ def test_the_chance_of_at_least_a_total_agrees_with_icepool(needed):
 
 def test_a_roll_can_show_each_of_the_81_ways_and_no_other():
     rng = Random(1)
-    seen = {dice.roll(rng) for _ in range(1500)}
+    seen = {tuple(Dice(rng=rng).roll(4, dice.FACES)) for _ in range(1500)}
     assert len(seen) == 81
     assert {face for roll in seen for face in roll} == {-1, 0, 1}

@@ -18,7 +18,7 @@ def reminders(character):
 
 
 def lines(facts):
-    return [f"{fact.key} {fact.value}" for fact in facts]
+    return [f"{fact.full_label} {fact.value}" for fact in facts]
 
 
 @pytest.mark.parametrize("minimum", [0, 5])
@@ -118,7 +118,7 @@ def test_the_sheet_in_words():
 
 def test_what_is_blank_is_left_off_the_sheet():
     ann = vers(story=" ")
-    assert {fact.section for fact in ann.background_facts() + ann.sheet_facts()} == {"Attributes", "Pools"}
+    assert {fact.heading for fact in ann.background_facts() + ann.sheet_facts()} == {"Attributes", "Pools"}
 
 
 def test_play_in_words():

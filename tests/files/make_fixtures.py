@@ -1,0 +1,87 @@
+"""`python -m tests.files.make_fixtures`: the fixtures of the present version, until it is released.
+
+They are the first version's browser, upgraded and played on, so that every version tells one story.
+"""
+
+import json
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from secondwind.files import backups, envelope, links
+from secondwind.files.records import key_of
+from secondwind.site.schema import character_schema
+from tests.support import PowerCut, Tab
+
+FIXTURES = Path(__file__).parent / "fixtures"
+NAMES = {
+    "deryni-character": "Lady Isaude Verrin",
+    "vers-character": "Teodric Vane",
+    "deryni-campaign": "The Marches",
+    "vers-campaign": "Vael",
+}
+
+
+def defaults():
+    return {
+        name: {
+            key: field["default"] for key, field in record.get("properties", {}).items() if "default" in field
+        }
+        for name, record in character_schema()["$defs"].items()
+    }
+
+
+def first_browser():
+    """With a tab open, whose last step was to write the GM's notes."""
+    tab = Tab()
+    tab.shared.texts = json.loads((FIXTURES / "v1/storage.json").read_bytes())["records"]
+    tab.session.texts = json.loads((FIXTURES / "v1/tab.json").read_bytes())
+    return tab
+
+
+def played_on(writes):
+    """It loses power so many writes into its last move."""
+    tab = first_browser().reloaded()
+    lady, mage, marches, vael = (key_of(tab.named(name)) for name in NAMES.values())
+    tab.undo()
+    tab.play(key=lady, move="end_combat", cost=1, minutes=5)
+    tab.play(key=lady, move="add_modifier", name="Cold", value=-1)
+    tab.play(key=lady, move="rest", minutes=90)
+    tab.play(key=mage, move="end_turn")
+    tab.play(key=mage, move="release", name="Ward")
+    tab.write(marches, "rules.options.significant", "three-quarters")
+    tab.write(marches, "table.notes", "The guide is false.")
+    tab.backup()
+    tab.shared.writes_left = writes
+    with suppress(PowerCut):
+        tab.play(
+            key=vael,
+            move="suffer",
+            condition="grazed",
+            who=[tab.named(name).id for name in ("Teodric Vane", "Ghoul")],
+        )
+    tab.shared.writes_left = None
+    return tab
+
+
+def make():
+    cut = next(tab for tab in map(played_on, count()) if "journal" in tab.shared.texts)
+    texts = {
+        "storage.json": backups.write_dump(cut.shared.texts),
+        "tab.json": json.dumps(cut.session.texts, indent=1),
+        "defaults.json": json.dumps(defaults(), indent=1),
+    }
+    tab = cut.beside()
+    lady = tab.named(NAMES["deryni-character"])
+    tab.copy_json(key=key_of(lady))
+    texts |= {"copied.json": tab.device.given[-1], "backup.json": tab.backup()}
+    texts |= {f"{file}.json": tab.file_of(tab.named(name)) for file, name in NAMES.items()}
+    texts["link.txt"] = links.link(lady, tab.device.site_url).url + "\n"
+    folder = FIXTURES / f"v{envelope.VERSION}"
+    folder.mkdir(exist_ok=True)
+    for name, text in texts.items():
+        (folder / name).write_text(text, "utf-8")
+
+
+if __name__ == "__main__":
+    make()

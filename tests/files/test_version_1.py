@@ -1,0 +1,182 @@
+"""The migration from version 1."""
+
+import json
+from contextlib import suppress
+from functools import reduce
+from itertools import count
+
+import pytest
+
+from secondwind.files import documents, stored
+from secondwind.files.migrations.version_1 import CLAIMED
+from secondwind.files.records import key_of
+from secondwind.rules.games import GAMES
+from secondwind.site.schema import character_schema
+from tests.files.make_fixtures import FIXTURES, first_browser
+from tests.rules.telling import log
+from tests.support import PowerCut, Tab
+
+
+def outdated(tab):
+    return [
+        key
+        for key in tab.app.library.keys("character:", "campaign:", "rules:")
+        if not stored.is_current(tab.app.store.texts[key])
+    ]
+
+
+def test_a_start_upgrades_every_record_once():
+    tab = first_browser().reloaded()
+    assert outdated(tab.beside()) == []
+    tab.shared.writes_left = 0
+    assert len(tab.beside().everything) == 6
+
+
+def test_an_upgrade_that_is_cut_off_at_any_write_loses_nothing():
+    whole = first_browser().reloaded().everything
+    for writes in count():
+        old, finished = first_browser(), False
+        old.shared.writes_left = writes
+        with suppress(PowerCut):
+            finished = old.reloaded()
+        old.shared.writes_left = None
+        tab = old.reloaded()
+        assert (tab.everything, outdated(tab)) == (whole, []), writes
+        if finished:
+            break
+    assert writes > 12
+
+
+@pytest.mark.parametrize("room", [-5000, 0, 60, 150, 300])
+def test_an_upgrade_that_is_short_of_room_loses_nothing_and_goes_on_later(room):
+    whole, old = first_browser().reloaded().everything, first_browser()
+    # As it is once the journal is settled, which would otherwise make room.
+    old.shared.texts |= json.loads(old.shared.texts.pop("journal"))
+    old.shared.quota = old.shared.used + room
+    tab = old.reloaded()
+    assert outdated(tab)
+    assert (tab.everything, tab.app.store.unsaved) == (whole, [])
+    tab.undo()
+    assert tab.here.table.notes == ""
+    old.shared.quota = None
+    assert outdated(old.reloaded()) == []
+
+
+def test_a_damaged_record_is_left_as_it_is():
+    old = first_browser()
+    key = "character:7c6582e2e662"
+    old.shared.texts[key] = text = old.shared.texts[key].replace('"stamina":3', '"stamina":"much"')
+    tab = old.reloaded()
+    assert [(each.name, tab.shared.texts[key]) for each in tab.app.library.set_aside()] == [("Ghoul", text)]
+
+
+def test_its_npcs_follow_the_next_change_of_rules():
+    tab = first_browser().reloaded()
+    tab.write(key_of(tab.here), "rules.options.rest", "stamina-first")
+    assert tab.beside().named("Guide").rules == tab.here.rules
+
+
+def test_a_whole_evening_of_its_undo_steps_can_be_taken_back():
+    """`evening.json` is one tab of release 1: both storages, and what it showed before each step."""
+    evening, old = json.loads((FIXTURES / "v1/evening.json").read_bytes()), Tab()
+    old.shared.texts, old.session.texts = evening["local"], evening["session"]
+    tab = old.reloaded()
+    tab.go(address="#/")
+    whole = tab.everything
+    for shown in reversed(evening["before_each_step"]):
+        tab.undo()
+        assert {each.title: summed_up(each) for each in tab.everything.values()} == shown
+    for _ in evening["before_each_step"]:
+        tab.redo()
+    assert list(map(summed_up, map(tab.everything.get, whole))) == list(map(summed_up, whole.values()))
+
+
+def summed_up(item):
+    if not hasattr(item, "play"):
+        return [item.rules.name, item.table.notes]
+    return [
+        item.status,
+        log(item),
+        item.review.sheet.status,
+        len(item.changes_since_verdict("sheet")),
+        item.rules.name,
+    ]
+
+
+def records_in(schema, definitions, path=""):
+    """The names of the fields at each path."""
+    for each in (schema, *schema.get("anyOf", ()), schema.get("items", {})):
+        if "$ref" in each:
+            record = definitions[each["$ref"].rpartition("/")[2]]
+            fields = record.get("properties") or definitions["LogLine"]["properties"] | {"event": {}}
+            yield path, set(fields)
+            for name, field in fields.items():
+                yield from records_in(field, definitions, f"{path}.{name}".lstrip("."))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_field_that_is_new_since_is_claimed(game):
+    def fields(schema):
+        start = {"$ref": f"{game}.{GAMES[game].character.__name__}"}
+        return dict(records_in(start, schema["$defs"]))
+
+    old, new = fields(json.loads((FIXTURES / "v1/schema.json").read_bytes())), fields(character_schema())
+    added = {(path, name) for path in old for name in new[path] - old[path]}
+    claimed = {(path, name) for path, names in (CLAIMED[""] | CLAIMED[game]).items() for name in names}
+    assert added == claimed - {("", "$summary")}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_unknown_fields_are_kept_even_if_version_2_has_taken_their_names(game):
+    def at(fields, path):
+        found = reduce(dict.get, filter(None, path.split(".")), fields)
+        return found[0] if isinstance(found, list) else found
+
+    fields, claims = (
+        json.loads((FIXTURES / f"v1/{game}-character.json").read_bytes()),
+        CLAIMED[""] | CLAIMED[game],
+    )
+    for path, names in claims.items():
+        at(fields, path).update({name: ["mine"] for name in (*names, "colour")})
+    tab = Tab()
+    tab.receive(json.dumps(fields))
+    written = json.loads(tab.reloaded().file_of(tab.here))
+    for path, names in claims.items():
+        assert [at(written, path)[name] for name in ("colour", *(f"v1_{name}" for name in names))] == [
+            ["mine"]
+        ] * (len(names) + 1)
+
+
+def test_its_rolls_at_a_table_become_the_gms_own():
+    tab = Tab()
+    tab.receive((FIXTURES / "v1/rolls.json").read_bytes())
+    seated, alone = tab.named("Sir Aldric Thorne"), tab.named("Wat Fenner")
+    assert [(line.about, line.private) for line in seated.play.log] == [("", False), *[("roll", True)] * 2]
+    assert [(line.about, line.private) for line in alone.play.log] == [("roll", False)]
+    assert [line["text"] for line in json.loads(tab.file_of(seated))["play"]["log"]] == ["Effort: 1 Stamina"]
+
+
+def test_its_history_still_orders_two_files():
+    tab, old = Tab(), (FIXTURES / "v1/deryni-character.json").read_bytes()
+    tab.receive(old)
+    tab.write(tab.app.navigation.key, "build.story", "Rewritten")
+    tab.receive(old)
+    assert tab.offers == {"build.story": ("older", "mine")}
+
+
+WARD = {
+    "build": {"abilities": [{"name": "Ward", "sustained": True}]},
+    "play": {"sustained": [{"name": "Ward", "cost": 1}]},
+}
+
+
+@pytest.mark.parametrize(
+    ("fields", "id_in_version_1"),
+    [
+        ({"name": "Bob", "game": "deryni", "build": {"age": 30}}, "d42b34f95591fe7f"),
+        ({"name": "Ann", "game": "vers", **WARD}, "219720a846bf6844"),
+    ],
+)
+def test_a_file_with_no_id_is_the_same_character_as_ever(fields, id_in_version_1):
+    text = json.dumps({"format": "second-wind-character", "version": 1, **fields})
+    assert documents.read(text).items[0].id == id_in_version_1
