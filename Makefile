@@ -1,6 +1,8 @@
 # Needs Python 3.11+, Node 20+ and make. Everything else is installed into .venv/ and node_modules/.
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := node_modules/.bin/biome
+TEMPLATES := py/secondwind/views
 READY := .venv/.installed node_modules/.installed
 
 .PHONY: run build test lint format browser bench engines screenshots coverage wheel lock clean
@@ -18,12 +20,16 @@ test: lint build browser
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIOME) check --error-on-warnings
+	$(BIN)/djlint $(TEMPLATES) --lint --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
 format: $(READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(BIOME) format --write
+	$(BIN)/djlint $(TEMPLATES) --reformat --quiet --warn
 
 browser: $(READY)
 	$(BIN)/python -m tests.browser.harness
@@ -45,11 +51,12 @@ coverage: $(READY)
 wheel: $(READY)
 	$(BIN)/pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist .
 
-# Run after changing the dependencies in pyproject.toml. UPGRADE=--upgrade also moves the pins.
+# Run after changing the dependencies in pyproject.toml or package.json. UPGRADE=--upgrade also moves Python's pins.
 LOCK = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate $(UPGRADE)
 lock:
 	$(LOCK) pyproject.toml -o requirements/runtime.txt
 	$(LOCK) pyproject.toml --group build --group dev -c requirements/runtime.txt -o requirements/dev.txt
+	npm install --package-lock-only --omit-lockfile-registry-resolved --ignore-scripts --no-audit --no-fund
 
 clean:
 	rm -rf dist build
