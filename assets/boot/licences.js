@@ -23,6 +23,11 @@ export class Licences extends HTMLElement {
     if (this.shadowRoot) return;
     const root = this.attachShadow({ mode: "open" });
     const text = await read().catch(() => "The licences did not arrive. Go online and reload.");
-    root.append(...text.trim().split(/\n\s*\n/).map(paragraph));
+    root.append(
+      ...text
+        .trim()
+        .split(/\n\s*\n/)
+        .map(paragraph),
+    );
   }
 }

@@ -3,7 +3,8 @@ import { Idiomorph } from "idiomorph";
 
 function isEdited(control) {
   if (control.localName === "option") return control.selected !== control.defaultSelected;
-  if (control.type === "checkbox" || control.type === "radio") return control.checked !== control.defaultChecked;
+  if (control.type === "checkbox" || control.type === "radio")
+    return control.checked !== control.defaultChecked;
   return control.value !== control.defaultValue;
 }
 

@@ -8,7 +8,7 @@ const WORKER = "service-worker.js";
 function container() {
   try {
     return saved ? undefined : navigator.serviceWorker;
-  } catch (error) {
+  } catch {
     return undefined;
   }
 }
@@ -31,7 +31,8 @@ export async function workOffline(onUpdate) {
   if (!registration) return;
 
   const announce = () => registration.waiting && registration.active && onUpdate();
-  const watch = () => registration.installing && registration.installing.addEventListener("statechange", announce);
+  const watch = () =>
+    registration.installing && registration.installing.addEventListener("statechange", announce);
   registration.addEventListener("updatefound", watch);
   watch();
   announce();
@@ -62,13 +63,19 @@ export function applyUpdate() {
 /** Drops the offline copy, never the data, and reloads. Rejects if the site is not there to replace it. */
 export async function repair() {
   if (workers) {
-    const reachable = await fetch(WORKER, { cache: "no-store" }).then((response) => response.ok, () => false);
-    if (!reachable) throw new Error("Repair fetches the app again, so it needs a connection. Nothing was changed.");
+    const reachable = await fetch(WORKER, { cache: "no-store" }).then(
+      (response) => response.ok,
+      () => false,
+    );
+    if (!reachable)
+      throw new Error("Repair fetches the app again, so it needs a connection. Nothing was changed.");
     // Other sites may share this origin, as all of one account's GitHub Pages do.
     const ours = await workers.getRegistration().catch(() => undefined);
     if (ours && ours.scope === siteUrl) await ours.unregister();
     const names = await caches.keys().catch(() => []);
-    await Promise.all(names.filter((name) => name.startsWith(cachePrefix(siteUrl))).map((name) => caches.delete(name)));
+    await Promise.all(
+      names.filter((name) => name.startsWith(cachePrefix(siteUrl))).map((name) => caches.delete(name)),
+    );
   }
   location.reload();
 }

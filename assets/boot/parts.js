@@ -72,7 +72,9 @@ export async function compileWasm(meter) {
   if (saved) return WebAssembly.compile(await bytes("wasm"));
   const response = await blame("wasm", open("wasm", meter));
   const streams = response.headers.get("Content-Type") === "application/wasm";
-  const compiled = streams ? WebAssembly.compileStreaming(response) : response.arrayBuffer().then(WebAssembly.compile);
+  const compiled = streams
+    ? WebAssembly.compileStreaming(response)
+    : response.arrayBuffer().then(WebAssembly.compile);
   return blame("wasm", compiled);
 }
 

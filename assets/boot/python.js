@@ -50,7 +50,7 @@ export async function startPython() {
 
 /** PyScript catches an exception in the page's Python and only prints it. */
 function pythonError({ hooks }) {
-  return new Promise((resolve, reject) => {
+  return new Promise((_resolve, reject) => {
     hooks.main.onReady.add(({ io }) => {
       io.stderr = (error) => {
         console.error(error);

@@ -12,11 +12,14 @@ const scriptJson = (text) => JSON.stringify(text).replace(/</g, "\\u003c");
 const escapeHtml = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function newNonce() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
 }
 
 async function pack() {
   const blocks = Object.keys(files).map(
+    // biome-ignore lint/suspicious/noUselessEscapeInString: this code sits inside a script element.
     async (name) => `<script type="application/gzip" id="part-${name}">${await embeddable(name)}<\/script>`,
   );
   try {

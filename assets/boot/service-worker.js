@@ -29,7 +29,8 @@ async function unpack(cache, { url }) {
 /** Some hosts rewrite HTML, so the page is known by its build id and its end, not by a hash. */
 async function fetchPage() {
   const text = await (await fetchWhole(PAGE, { cache: "reload" })).text();
-  if (!text.includes(BUILD.id) || !text.includes("</html>")) throw new Error("The page is not from this build.");
+  if (!text.includes(BUILD.id) || !text.includes("</html>"))
+    throw new Error("The page is not from this build.");
   return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
@@ -75,13 +76,19 @@ let mending = Promise.resolve();
  * Failure means no network, and the next visit asks again.
  */
 function mend() {
-  mending = mending.then(fill).then(() => clients.claim()).catch(() => {});
+  mending = mending
+    .then(fill)
+    .then(() => clients.claim())
+    .catch(() => {});
   return mending;
 }
 
 async function respond(request) {
   const url = request.url.replace(/[?#].*/, "");
-  const kept = await caches.match(url === `${PAGE}index.html` ? PAGE : url, { cacheName: CACHE, ignoreVary: true });
+  const kept = await caches.match(url === `${PAGE}index.html` ? PAGE : url, {
+    cacheName: CACHE,
+    ignoreVary: true,
+  });
   return kept || fetch(request);
 }
 
@@ -94,7 +101,9 @@ async function routePage(event) {
   await event.addRoutes({ condition: { urlPattern }, source: { cacheName: CACHE } });
 }
 
-addEventListener("install", (event) => event.waitUntil(Promise.all([routePage(event).catch(() => {}), install()])));
+addEventListener("install", (event) =>
+  event.waitUntil(Promise.all([routePage(event).catch(() => {}), install()])),
+);
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("message", (event) => {
   if (event.data === "apply-update") skipWaiting();

@@ -8,7 +8,8 @@ export const embedded = saved ? read("shell-data") : "";
 function findSite() {
   if (saved) return read("shell-site-url");
   // In a copy saved from the browser's menu, this link still holds the address that the site wrote into it.
-  if (location.protocol === "file:") return document.getElementById("shell-origin").getAttribute("href") || "";
+  if (location.protocol === "file:")
+    return document.getElementById("shell-origin").getAttribute("href") || "";
   return new URL(".", location.href).href;
 }
 

@@ -65,7 +65,8 @@ function stop(title, reason, { mendable = false, details = "" } = {}) {
 }
 
 function explain(error) {
-  if (error instanceof DownloadFailed) return "Part of the app did not arrive. Check your connection and try again.";
+  if (error instanceof DownloadFailed)
+    return "Part of the app did not arrive. Check your connection and try again.";
   if (error instanceof DamagedPage) return "This file is damaged or was cut short. Download a new copy.";
   if (error instanceof RangeError) return "The browser ran out of memory. Close some tabs and try again.";
   return "The app met an error while it was starting.";

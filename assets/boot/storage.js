@@ -4,7 +4,7 @@ const PREFIX = "second-wind:";
 function attempt(action, otherwise) {
   try {
     return action();
-  } catch (error) {
+  } catch {
     return otherwise;
   }
 }

@@ -17,7 +17,7 @@ export function missingFeatures() {
   return Object.keys(FEATURES).filter((name) => {
     try {
       return !FEATURES[name]();
-    } catch (error) {
+    } catch {
       return true;
     }
   });

@@ -27,10 +27,14 @@
   const all = (selector) => [...(dialog.open ? dialog : document).querySelectorAll(selector)];
   const name = (control) => (control.getAttribute("aria-label") || control.textContent || control.id).trim();
   const repeats = (each) => each?.matches("[data-repeats]") && (each.dataset.repeats || each.dataset.do);
-  const state = () => JSON.stringify([
-    outcome(), leftThePage, location.hash, all("*").indexOf(document.activeElement),
-    all("input, details").map((each) => each.checked ?? each.open),
-  ]);
+  const state = () =>
+    JSON.stringify([
+      outcome(),
+      leftThePage,
+      location.hash,
+      all("*").indexOf(document.activeElement),
+      all("input, details").map((each) => each.checked ?? each.open),
+    ]);
 
   function reset() {
     restore();
@@ -79,4 +83,4 @@
   removeEventListener("click", stayOnThePage);
   window.tapClock = clock;
   return { tapped, repeated, faults };
-}
+};

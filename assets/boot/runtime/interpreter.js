@@ -58,9 +58,12 @@ async function boot({ createModule, wasm, library }, options = {}, prepare = () 
 function instantiate(createModule, settings, compiled) {
   const original = WebAssembly.instantiateStreaming;
   return new Promise((resolve, reject) => {
-    WebAssembly.instantiateStreaming = (response, imports) => {
+    WebAssembly.instantiateStreaming = (_response, imports) => {
       WebAssembly.instantiateStreaming = original;
-      const result = WebAssembly.instantiate(compiled, imports).then((instance) => ({ instance, module: compiled }));
+      const result = WebAssembly.instantiate(compiled, imports).then((instance) => ({
+        instance,
+        module: compiled,
+      }));
       result.catch(reject);
       return result;
     };

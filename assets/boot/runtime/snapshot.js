@@ -15,13 +15,18 @@ export function writeSnapshot(full, initial) {
   const memory = full.subarray(header.length);
   const ranges = [];
   for (let start = 0; start < memory.length; start += BLOCK) {
-    if (memory.subarray(start, start + BLOCK).every((byte, index) => byte === (initial[start + index] ?? 0))) continue;
+    if (memory.subarray(start, start + BLOCK).every((byte, index) => byte === (initial[start + index] ?? 0)))
+      continue;
     const last = ranges.at(-1);
     if (last && last[0] + last[1] === start) last[1] += BLOCK;
     else ranges.push([start, BLOCK]);
   }
   const table = Uint32Array.from([header.length, memory.length, ranges.length, ...ranges.flat()]);
-  return new Blob([table, header, ...ranges.map(([start, length]) => memory.subarray(start, start + length))]);
+  return new Blob([
+    table,
+    header,
+    ...ranges.map(([start, length]) => memory.subarray(start, start + length)),
+  ]);
 }
 
 /** Returns the header to give Pyodide, and a function that fills a new Emscripten module's memory. */
@@ -32,9 +37,11 @@ export function readSnapshot(bytes) {
 
   function fill(module) {
     // Pyodide does not grow the memory to fit a snapshot.
-    if (module.HEAPU8.length < memorySize && !module.growMemory(memorySize)) throw new RangeError("Out of memory");
+    if (module.HEAPU8.length < memorySize && !module.growMemory(memorySize))
+      throw new RangeError("Out of memory");
     // CPython's fast way to call C functions depends on the engine. Node 20, which makes snapshots, lacks it.
-    const trampoline = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+    const trampoline =
+      (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
     if (!Number.isInteger(trampoline)) throw new Error("This Pyodide keeps its trampoline elsewhere.");
     const ours = module.HEAP32[trampoline];
     let offset = table.byteLength + headerLength;

@@ -10,14 +10,25 @@ const pyscript = (name) => join(root, "node_modules/@pyscript/core/src", name);
 const { info } = JSON.parse(readFileSync(join(root, "node_modules/pyodide/pyodide-lock.json"), "utf8"));
 
 const bundle = (entry, name, options) =>
-  build({ entryPoints: [entry], outfile: join(out, name), bundle: true, minify: true, logLevel: "error", ...options });
+  build({
+    entryPoints: [entry],
+    outfile: join(out, name),
+    bundle: true,
+    minify: true,
+    logLevel: "error",
+    ...options,
+  });
 
 const trimPyScript = {
   name: "trim-pyscript",
   setup(plugin) {
-    plugin.onResolve({ filter: /^@webreflection\/idb-map/ }, () => ({ path: boot("runtime/no-database.js") }));
+    plugin.onResolve({ filter: /^@webreflection\/idb-map/ }, () => ({
+      path: boot("runtime/no-database.js"),
+    }));
     // Parsers and tools that pyscript.toml never asks for.
-    plugin.onResolve({ filter: /./ }, ({ kind, path }) => (kind === "dynamic-import" ? { path, external: true } : null));
+    plugin.onResolve({ filter: /./ }, ({ kind, path }) =>
+      kind === "dynamic-import" ? { path, external: true } : null,
+    );
     const empty = () => ({ contents: "export default {}" });
     // Its editor, terminal and error plugins load whatever the configuration says, on behalf of MicroPython.
     plugin.onLoad({ filter: /src[\\/]plugins\.js$/ }, empty);
@@ -72,4 +83,5 @@ await Promise.all([
 
 const { default: packages } = await import(pathToFileURL(pyscript("stdlib/pyscript.js")));
 mkdirSync(join(out, "source/pyscript"), { recursive: true });
-for (const [name, text] of Object.entries(packages.pyscript)) writeFileSync(join(out, "source/pyscript", name), text);
+for (const [name, text] of Object.entries(packages.pyscript))
+  writeFileSync(join(out, "source/pyscript", name), text);
