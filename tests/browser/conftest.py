@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
 from tests.browser.harness import DIST, Host, launch, new_tab, reload, serve, wait_ready
+from tests.browser.profiles import WarmProfiles
 from tests.browser.user import UNHURRIED
 
 __all__ = ["new_tab", "reload", "wait_ready"]
@@ -42,6 +43,11 @@ def site_url(dist: Path) -> Iterator[str]:
         yield host.url
 
 
+@pytest.fixture(scope="session")
+def warm_profiles(browser: Browser, dist: Path, site_url: str) -> WarmProfiles:
+    return WarmProfiles(browser, dist / "site", site_url)
+
+
 @pytest.fixture
 def host(dist: Path, hosts: ExitStack) -> Host:
     """A host of the test's own, to break or to update. Pass it to `device` as the build."""
@@ -55,12 +61,17 @@ def hosts() -> Iterator[ExitStack]:
         yield stack
 
 
-class Devices:
-    """Opens the app in fresh profiles, and collects what should never happen in them."""
+def _remove(context: BrowserContext, script: AbstractContextManager) -> None:
+    if not context.is_closed():
+        script.__exit__(None, None, None)
 
-    def __init__(self, browser: Browser, dist: Path, site_url: str) -> None:
-        self.browser, self.dist, self.site_url = browser, dist, site_url
-        self.contexts: list[BrowserContext] = []
+
+class Devices:
+    """Opens the app in empty profiles, and collects what should never happen in them."""
+
+    def __init__(self, browser: Browser, dist: Path, site_url: str, warm: WarmProfiles | None = None) -> None:
+        self.browser, self.dist, self.site_url, self.warm = browser, dist, site_url, warm
+        self.opened = ExitStack()
         self.problems: list[str] = []
         self.expected: list[str] = []
 
@@ -77,6 +88,7 @@ class Devices:
         wait: bool = True,
         fake_clock: bool = False,
         hurried: bool = False,
+        reduced_motion: str = "no-preference",
         **context_options,
     ) -> Page:
         """`build` is "site", "saved", an HTML file or a Host. Files are opened with the network off.
@@ -85,6 +97,9 @@ class Devices:
         `fake_clock` lets the test move `page.clock`.
         `hurried` leaves events their own times, so that quick taps on one spot are a double tap.
         Other keywords go to Playwright's `new_context`.
+
+        A plain visit to "site" borrows a warm profile. Whatever is set on `page.context` would outlast the
+        test there, so ask for it here instead, which gives a new profile.
         """
         self.expect_error(*expect_errors)
         if isinstance(build, Host):
@@ -94,24 +109,29 @@ class Devices:
         else:
             url = (self.dist / "second-wind.html" if build == "saved" else Path(build)).absolute().as_uri()
         from_file = url.startswith("file:")
-        context = self.browser.new_context(
-            viewport={"width": size[0], "height": size[1]},
-            color_scheme=scheme,
-            offline=from_file,
-            **context_options,
-        )
-        self.contexts.append(context)
-        context.set_default_timeout(60_000)
-        self._watch(context, "file:" if from_file else url)
-        if not first_visit and not from_file:
-            context.add_init_script(AS_A_REPEAT_VISIT)
+        scripts = [
+            AS_A_REPEAT_VISIT if not first_visit and not from_file else None,
+            None if hurried else UNHURRIED,
+            init_script,
+        ]
+        looks = {
+            "viewport": {"width": size[0], "height": size[1]},
+            "color_scheme": scheme,
+            "reduced_motion": reduced_motion,
+        }
+        # Exits run last to first, so a borrowed profile is watched until its pages have closed.
+        additions = self.opened.enter_context(ExitStack())
+        if self.warm and build == "site" and not (first_visit or fake_clock or context_options):
+            page = self.opened.enter_context(self.warm.page(looks))
+        else:
+            context = self.browser.new_context(offline=from_file, **looks, **context_options)
+            page = self.opened.enter_context(context).new_page()
+        page.context.set_default_timeout(60_000)
+        self._watch(page.context, "file:" if from_file else url, additions)
         if fake_clock:
-            context.clock.install()
-        if not hurried:
-            context.add_init_script(UNHURRIED)
-        if init_script:
-            context.add_init_script(init_script)
-        page = context.new_page()
+            page.clock.install()
+        for script in filter(None, scripts):
+            additions.callback(_remove, page.context, page.context.add_init_script(script))
         page.goto(url + address, wait_until="commit")
         return wait_ready(page) if wait else page
 
@@ -119,27 +139,38 @@ class Devices:
         """Allows console errors, page errors and outside requests that match these regular expressions."""
         self.expected += patterns
 
-    def _watch(self, context: BrowserContext, home: str) -> None:
+    def _watch(self, context: BrowserContext, home: str, until: ExitStack) -> None:
         note = self.problems.append
         inside = (home, "blob:", "data:")
-        context.on("console", lambda message: message.type == "error" and note(f"console: {message.text}"))
-        context.on("weberror", lambda error: note(f"page error: {error.error}"))
-        context.on(
-            "request", lambda request: request.url.startswith(inside) or note(f"request: {request.url}")
-        )
+        listeners = {
+            "console": lambda message: message.type == "error" and note(f"console: {message.text}"),
+            "weberror": lambda error: note(f"page error: {error.error}"),
+            "request": lambda request: request.url.startswith(inside) or note(f"request: {request.url}"),
+        }
+        for event, listener in listeners.items():
+            context.on(event, listener)
+            until.callback(context.remove_listener, event, listener)
 
     def close(self) -> list[str]:
         """Returns the problems that no test expected."""
-        for context in self.contexts:
-            context.close()
+        self.opened.close()
         return [
             text for text in self.problems if not any(re.search(allowed, text) for allowed in self.expected)
         ]
 
 
 @pytest.fixture
-def device(browser: Browser, dist: Path, site_url: str, hosts: ExitStack) -> Iterator[Devices]:
-    devices = Devices(browser, dist, site_url)
+def device(
+    request: pytest.FixtureRequest,
+    browser: Browser,
+    dist: Path,
+    site_url: str,
+    warm_profiles: WarmProfiles,
+    hosts: ExitStack,
+) -> Iterator[Devices]:
+    devices, failures = Devices(browser, dist, site_url, warm_profiles), request.session.testsfailed
     yield devices
+    if request.session.testsfailed > failures:
+        warm_profiles.discard_all()  # A page may have hung or crashed the process that it shares.
     problems = devices.close()
     assert not problems, "\n".join(problems)

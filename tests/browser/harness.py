@@ -121,7 +121,9 @@ def serve(folder: Path, handler: type[SiteHandler] = HostHandler) -> Iterator[Ho
 
 def wait_ready(page: Page) -> Page:
     """Waits until Python has drawn the screen. Fails at once, with the shell's words, if it cannot start."""
-    page.locator("html[data-state=live], html[data-state=failed]").wait_for(state="attached", timeout=SLOW_MS)
+    # A locator soon looks only twice a second, which would add a quarter of a second to the average start.
+    settled = "['live', 'failed'].includes(document.documentElement?.dataset.state)"
+    page.wait_for_function(f"() => {settled}", timeout=SLOW_MS, polling=20)
     if page.locator("html").get_attribute("data-state") == "failed":
         raise AssertionError("\n".join(page.locator("#shell-reason, #shell-details pre").all_text_contents()))
     return page
