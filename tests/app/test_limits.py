@@ -81,6 +81,9 @@ def test_every_field_of_a_file(game):
     assert len(found) > 30
     for path, at_the_limit, past_it in found:
         tab = Tab()
+        # No one way of buying takes both the fewest points and the most.
+        if path[-1] == "points" and "purchases" in path:
+            fields["build"]["purchases"][0]["method"] = "broad" if at_the_limit == 1 else "repeated"
         tab.receive(with_value(fields, path, at_the_limit))
         assert not tab.app.pending_import.unread, path
         works_everywhere(tab, key_of(tab.here), "play", "sheet")

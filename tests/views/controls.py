@@ -44,7 +44,7 @@ class Controls(HTMLParser):
         """What the control's form holds, or else the first form."""
         live = (
             each
-            for each in self.fields_beside(control)
+            for each in self.fields_beside(control or self.fields[0])
             if each.get("type") not in ("checkbox", "radio") or "checked" in each
         )
         return from_form((each["name"], each.get("value", "")) for each in live)

@@ -35,6 +35,7 @@ def situations():
 
     yield from map(at, dict.fromkeys(scene.address for scene in SCENES.values()))
     yield at("{adept}/play", ("start_combat", {}), ("spend", {"cost": 1}), ("change_fudge_points", {"by": 1}))
+    yield at("{knight}/play", ("add_modifier", {"name": "Wound", "value": -1}))
     yield at("{page}/play", ("pass_out", {}))
     yield at("{fighter}/play", ("breather", {}))
     yield at(
@@ -51,7 +52,9 @@ def situations():
 
 def kind_of(control):
     name, arguments, *_ = json.loads(control["data-do"])
-    return name, *(arguments[key] for key in ("move", "edit", "amendment", "dialog") if key in arguments)
+    inner = [arguments[key] for key in ("move", "edit", "amendment", "dialog") if key in arguments]
+    # A dialog may serve two ends, such as adding and changing.
+    return name, *inner, *sorted(arguments.get("args") or ())
 
 
 def asked_for(control):
@@ -102,6 +105,14 @@ class Survey:
         return {kind: why for kind, why in self.buttons.items() if why}
 
     def look_at(self, tab):
+        screen, where, buttons = self.try_buttons(tab)
+        asked = {name for button in buttons for name in asked_for(button)}
+        for index, field in enumerate(screen.fields):
+            name = field["name"].partition(".")[0].removesuffix("[]")
+            if name not in asked and self.unread.get((*where, name), True):
+                self.unread[*where, name] = not self.changes_the_screen(tab, index)
+
+    def try_buttons(self, tab):
         screen, place = on_screen(tab), tab.app.navigation
         where = place.dialog or place.route.tab or place.route.screen
         where = (tab.here.game if place.key in tab.app.store.texts else "", where)
@@ -113,11 +124,7 @@ class Survey:
                 self.buttons[kind] = self.press(tab, button, filled=False) and self.press(
                     tab, button, filled=True
                 )
-        asked = {name for button in buttons for name in asked_for(button)}
-        for index, field in enumerate(screen.fields):
-            name = field["name"].partition(".")[0].removesuffix("[]")
-            if name not in asked and self.unread.get((*where, name), True):
-                self.unread[*where, name] = not self.changes_the_screen(tab, index)
+        return screen, where, buttons
 
     def press(self, tab, button, *, filled):
         """Why it did not work, if it did not."""
@@ -157,7 +164,9 @@ class Survey:
         before, field = shown(screen), screen.fields[index]
         fill(field, tab)
         tab.type_in(form=screen.form(field), keep_dialog=True)
-        return shown(on_screen(tab)) != before
+        if changed := shown(on_screen(tab)) != before:
+            self.try_buttons(tab)
+        return changed
 
 
 def test_every_button_works_and_every_field_is_read():
