@@ -5,7 +5,7 @@ BIOME := node_modules/.bin/biome
 TEMPLATES := py/secondwind/views
 READY := .venv/.installed node_modules/.installed
 
-.PHONY: run build test lint format browser bench engines screenshots coverage wheel lock clean
+.PHONY: run build test quick lint format browser bench engines screenshots coverage wheel lock clean
 
 run: build
 	$(BIN)/secondwind
@@ -16,6 +16,9 @@ build: $(READY)
 
 test: lint build browser
 	$(BIN)/pytest -q -n 2 --dist worksteal
+
+quick: $(READY)
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow" tests/rules tests/files tests/app tests/views
 
 lint: $(READY)
 	$(BIN)/ruff check .

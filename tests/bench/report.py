@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
-from tests.bench import memory, pasting, starts, tables, taps
+from tests.bench import keystrokes, memory, pasting, starts, tables, taps
 from tests.bench.seed import seed
 from tests.bench.stock import write_stock_site
 from tests.bench.visits import Site, leave, visit
@@ -82,6 +82,15 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     progress("Taps")
     tapped = {slowdown: tap_times(profile, usual, crowded, slowdown) for slowdown in TAPS}
 
+    progress("Keystrokes")
+    tables_of = {
+        npcs: Site(stack.enter_context(serve(built)).url, built, keystrokes.with_npcs(npcs))
+        for npcs in (keystrokes.FEW, keystrokes.MANY)
+    }
+    for site in tables_of.values():
+        starts.move_in(profile, site)
+    typed = keystrokes.times(profile, tables_of)
+
     progress("Pasting")
     with launch(playwright) as browser:
         pasted = pasting.times(browser, usual.url)
@@ -96,9 +105,10 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     return "\n\n".join(
         [
             f"{machine}.",
-            tables.targets(first, repeat, saved_size, tapped[1], session, pasted),
+            tables.targets(first, repeat, saved_size, tapped[1], typed, session, pasted),
             tables.start_times(first, repeat),
             tables.tap_times(tapped),
+            tables.keystroke_times(typed),
             tables.paste_times(pasted),
             tables.memory(session, stock_memory),
         ]

@@ -7,6 +7,7 @@ from tests.bench.pasting import FEW, MANY, Pastes
 from tests.bench.starts import Starts
 
 Times = dict[str, list[float]]
+Typed = dict[str, dict[int, list[float]]]
 Readings = dict[int, dict[str, float]]
 
 
@@ -27,7 +28,7 @@ def _growth(by_lines: dict[int, list[tuple[float, float]]]) -> float:
 
 
 def targets(
-    first: Starts, repeat: Starts, saved_size: int, taps: Times, session: Readings, pastes: Pastes
+    first: Starts, repeat: Starts, saved_size: int, taps: Times, typed: Typed, session: Readings, pastes: Pastes
 ) -> str:
     ready = {name: median(times) for name, times in repeat.ready.items()}
     visible, stock = median(repeat.visible["tracker"]), ready["stock"]
@@ -50,6 +51,10 @@ def targets(
     for screen in ("tracker", "roster"):
         ratio = ready[f"crowded {screen}"] / ready[screen]
         rows.append(_row(f"500 characters against 12: start on the {screen}", ratio, 1.3, "times"))
+    for field, by_npcs in typed.items():
+        few, many = by_npcs
+        ratio = median(by_npcs[many]) / median(by_npcs[few])
+        rows.append(_row(f"{many} NPCs against {few}: a keystroke in the {field}", ratio, 1.5, "times"))
     worst = max(map(_growth, pastes.values()))
     rows.append(_row(f"pasting {MANY:,} lines against {FEW}, the worst list", worst, 12, "times", 1))
     before, *_, after = session.values()
@@ -78,6 +83,12 @@ def tap_times(by_slowdown: dict[int, Times]) -> str:
         for name, times in screens.items()
     )
     return _table(["screen", "CPU slowdown", "taps", "median, ms", "95th percentile", "first tap"], rows)
+
+
+def keystroke_times(typed: Typed) -> str:
+    head = [f"{npcs} NPCs, median ms" for npcs in next(iter(typed.values()))]
+    rows = ([field, *(f"{median(times):.1f}" for times in each.values())] for field, each in typed.items())
+    return _table(["the campaign's", *head], rows)
 
 
 def paste_times(pastes: Pastes) -> str:

@@ -9,17 +9,18 @@ from playwright.sync_api import Locator, Page
 from tests.browser.user import UNHURRIED
 
 # The app's listener is on the window's bubble phase, so these two run just before and just after it.
-STOPWATCH = """() => {
+STOPWATCH = """(event) => {
   let started, revision, html;
   const head = () => localStorage.getItem("second-wind:head");
   const app = document.getElementById("app");
-  addEventListener("click", () => {
+  addEventListener(event, () => {
     [revision, html] = [head(), app.innerHTML];
     started = performance.now();
   }, true);
-  addEventListener("click", () => {
+  addEventListener(event, () => {
     document.body.getBoundingClientRect();
-    window.lastTap = { ms: performance.now() - started, took: head() !== revision && app.innerHTML !== html };
+    const ms = performance.now() - started;
+    window.lastTap = { ms, saved: head() !== revision, drawn: app.innerHTML !== html };
   });
 }"""
 
@@ -33,12 +34,13 @@ def _timed(page: Page, control: Locator) -> float:
     box = control.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     tap = page.evaluate(NEXT_FRAME)
-    assert tap["took"], f"{control} saved nothing, or left the page as it was"
+    assert tap["saved"], f"{control} saved nothing"
+    assert tap["drawn"], f"{control} left the page as it was"
     return tap["ms"]
 
 
 def _in_turn(page: Page, *names: str) -> Tap:
-    page.evaluate(STOPWATCH)
+    page.evaluate(STOPWATCH, "click")
     page.evaluate(UNHURRIED)
     controls = cycle(page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b")) for name in names)
     return lambda: _timed(page, next(controls))
