@@ -28,7 +28,13 @@ def _growth(by_lines: dict[int, list[tuple[float, float]]]) -> float:
 
 
 def targets(
-    first: Starts, repeat: Starts, saved_size: int, taps: Times, typed: Typed, session: Readings, pastes: Pastes
+    first: Starts,
+    repeat: Starts,
+    saved_size: int,
+    taps: Times,
+    typed: Typed,
+    session: Readings,
+    pastes: Pastes,
 ) -> str:
     ready = {name: median(times) for name, times in repeat.ready.items()}
     visible, stock = median(repeat.visible["tracker"]), ready["stock"]

@@ -1,6 +1,5 @@
 """The screens and dialogs that a campaign has in any game."""
 
-from collections.abc import Mapping
 from typing import Generic
 
 from secondwind.app.seating import table_at
@@ -22,8 +21,7 @@ _verdicts_awaited: dict[str, tuple[tuple[object, ...], bool]] = {}
 class CampaignPage(Page):
     """It reads no NPC, as there may be hundreds and every keystroke comes this way."""
 
-    def __init__(self, app: App, title: str, tabs: Mapping[str, str], tab: str, subtab: str) -> None:
-        super().__init__(app, title, tabs, tab, subtab)
+    def frame(self, app: App) -> None:
         self.campaign = campaign = app.campaign(app.navigation.key)
         self.game, self.players = views_of(campaign.game), app.library.seated(campaign, npcs=False)
         self.waiting, self.behind = sum(map(_awaits_a_verdict, self.players)), app.library.behind(campaign)

@@ -1,6 +1,5 @@
 """The screens and dialogs that a character has in any game."""
 
-from collections.abc import Mapping
 from typing import Generic, cast
 
 from secondwind.app.state import App
@@ -18,8 +17,7 @@ from secondwind.views.view import Dialog, Page, TableDialog, draws
 class CharacterPage(Page, Generic[C]):
     """`campaign` is where the character sits, and `home` the one whose rules it should have."""
 
-    def __init__(self, app: App, title: str, tabs: Mapping[str, str], tab: str, subtab: str) -> None:
-        super().__init__(app, title, tabs, tab, subtab)
+    def frame(self, app: App) -> None:
         library, character = app.library, cast("C", app.character(app.navigation.key))
         self.campaign, self.home = library.table_of(character), library.campaign_of(character)
         table = self.campaign.table if self.campaign and not character.seat.away else None
@@ -27,13 +25,13 @@ class CharacterPage(Page, Generic[C]):
         self.game, self.at_a_table = views_of(character.game), table is not None
         self.tracker, self.rules_name = self.game.Tracker(self.character), library.rules_name(character)
         self.shows_secrets = bool(self.campaign or character.gm.notes)
-        reviewing = (tab, subtab) == ("build", "review")
+        reviewing = (self.tab, self.subtab) == ("build", "review")
         self.gm_asks = character.review.asks_for_changes and not self.campaign and not reviewing
         # In play, only what one tap can mend is worth the room.
         notices = {
             "behind": library.out_of_date(character),
-            "ahead": tab != "play" and library.ahead(character),
-            "excerpt": tab != "play" and character.rules.excerpt_of,
+            "ahead": self.tab != "play" and library.ahead(character),
+            "excerpt": self.tab != "play" and character.rules.excerpt_of,
         }
         self.rules_notice = next((name for name, holds in notices.items() if holds), "")
 
@@ -81,6 +79,5 @@ class Adopt(Dialog):
             return each.paper("background") | each.paper("sheet") | by_key(each.play_facts()) | bent
 
         after = character.with_rules(self.choice.rules)
-        return differences(facts(character), facts(after)), differences(
-            character.rules.in_words(), after.rules.in_words()
-        )
+        in_rules = differences(character.rules.in_words(), after.rules.in_words())
+        return differences(facts(character), facts(after)), in_rules

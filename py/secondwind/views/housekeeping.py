@@ -43,11 +43,9 @@ def real_time(seconds: int) -> str:
 class Data(Page):
     def prepare(self) -> None:
         library, texts, books = self.app.library, self.app.store.texts, self.app.bookkeeping
-        self.device, self.aside, self.unsaved = (
-            self.app.device,
-            library.set_aside(thorough=True),
-            self.app.store.unsaved,
-        )
+        self.device = self.app.device
+        self.aside = library.set_aside(thorough=True)
+        self.unsaved = self.app.store.unsaved
         self.changes, self.last_backup = books.changes, books.backed_up and real_time(books.backed_up)
         self.unsaved_names = names_or_count(
             [name_in(texts[key]) for key in self.unsaved if key.startswith(ITEMS) and key in texts]

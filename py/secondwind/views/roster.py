@@ -10,7 +10,7 @@ from secondwind.rules.names import folded, natural
 from secondwind.views.games import views_of
 from secondwind.views.markup import do
 from secondwind.views.paging import page_of
-from secondwind.views.view import Dialog, Page, draws
+from secondwind.views.view import Dialog, Page, among, draws
 
 # Each card reads a whole record, which a start on the roster has to wait for.
 PAGE = 12
@@ -58,8 +58,7 @@ class RulesChoice:
             key: GAMES[key].title if key in GAMES else f"{each.name} (campaign)"
             for key, each in choices.items()
         }
-        typed = app.navigation.dialog_typed.get("rules")
-        self.fixed, self.key = bool(fixed), fixed or (typed if typed in choices else next(iter(choices)))
+        self.fixed, self.key = bool(fixed), fixed or among(choices, app.navigation.dialog_typed.get("rules"))
         self.rules = choices.get(self.key) or app.campaign(self.key).rules
 
 

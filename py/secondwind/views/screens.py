@@ -10,7 +10,7 @@ from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 from secondwind.views import campaign, character, housekeeping, importing, roster, sharing
 from secondwind.views.games import views_of
-from secondwind.views.view import VIEWS, Dialog, Page
+from secondwind.views.view import VIEWS, Dialog, Page, among
 
 Templates = tuple[str, ...]
 
@@ -34,14 +34,14 @@ def page(app: App) -> tuple[Page, Templates]:
         item = app.item(app.navigation.key)
         game, title = views_of(item.game), item.title
         if isinstance(item, Character):
-            tabs, tab, subtab = CHARACTER_TABS, _among(CHARACTER_TABS, tab), _among(game.STEPS, subtab)
+            tabs, tab, subtab = CHARACTER_TABS, among(CHARACTER_TABS, tab), among(game.STEPS, subtab)
             own, shared = (f"build/{subtab}", subtab) if tab == "build" else (tab, tab)
             frame = "builder" if tab == "build" else "frame"
             templates: Templates = (f"{item.game}/{own}", f"character/{shared}", f"character/{frame}")
         else:
             running = {"table": "Table", **game.TABLE_TABS, "approvals": "Approvals"} if item.table else {}
             tabs = {**running, "rules": "Rules", **game.RULE_TABS}
-            tab = _among(tabs, tab)
+            tab = among(tabs, tab)
             templates = (f"{item.game}/campaign/{tab}", f"campaign/{tab}", "campaign/frame")
     elif screen in _PLAIN:
         templates, title = (_PLAIN[screen][0], "layout"), _PLAIN[screen][1]
@@ -77,10 +77,6 @@ def trouble(app: App, error: Exception) -> tuple[Page, Templates]:
     view = Trouble(app, "This cannot be shown", {}, "", "")
     view.prepare(error)
     return view, ("trouble",)
-
-
-def _among(choices: Mapping[str, str], wanted: str) -> str:
-    return wanted if wanted in choices else next(iter(choices))
 
 
 def _view_for(templates: Templates) -> type[Any]:

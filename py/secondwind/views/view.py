@@ -1,11 +1,12 @@
 """View-models. A template's variables are its view's attributes, and it knows the view itself as `view`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
+from secondwind.app.commands import Command
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.rules.record import Id
@@ -13,6 +14,7 @@ from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import C, Table
 from secondwind.views.dock import Dock
 
+K = TypeVar("K")
 V = TypeVar("V", bound="type[View]")
 
 # By template.
@@ -26,6 +28,11 @@ def draws(*templates: str) -> Callable[[V], V]:
         return view
 
     return register
+
+
+def among(choices: Iterable[K], wanted: object) -> K:
+    """The one that is wanted, or else the first."""
+    return next((each for each in choices if each == wanted), next(iter(choices)))
 
 
 class View:
@@ -42,6 +49,10 @@ class Page(View):
         super().__init__(app)
         self.title, self.tabs, self.tab, self.subtab = title, tabs, tab, subtab
         self.regions: dict[str, str] = {}
+        self.frame(app)
+
+    def frame(self, app: App) -> None:
+        """What all the tabs of a screen share."""
 
     @cached_property
     def dock(self) -> Dock:
@@ -64,6 +75,7 @@ class Dialog(View):
         """`key` names the record that it is about, if that is not the one on screen."""
         super().__init__(app)
         self.typed, self.key = app.navigation.dialog_typed, key
+        self.on_enter: Command | None = None
 
 
 @draws("dialogs/groups", "dialogs/npc")

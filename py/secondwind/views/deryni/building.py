@@ -1,5 +1,6 @@
 """The builder's steps, and the concepts that a new character can start from."""
 
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from secondwind.files import starter
@@ -54,18 +55,11 @@ class Step(Builder[DeryniCharacter]):
         return next((each for each in ranks if each.level == level), None)
 
     def setting(self, attribute: Entry, level: int) -> Control | None:
-        word = str(Level(level)) if level in list(Level) else None
-        return (
-            do(
-                "edit",
-                edit="set_attribute",
-                attribute=attribute.id,
-                level=word,
-                label=f"{attribute.name} is {word}",
-            )
-            if word
-            else None
-        )
+        if level not in list(Level):
+            return None
+        word = str(Level(level))
+        label = f"{attribute.name} is {word}"
+        return do("edit", edit="set_attribute", attribute=attribute.id, level=word, label=label)
 
     def changes(self, shelf: Literal["gifts", "faults"], trait: Held) -> Changes:
         if trait.index is None:
@@ -74,15 +68,7 @@ class Step(Builder[DeryniCharacter]):
         remove = do("remove", path=path, label=f"Removed {trait.name}")
         if trait.entry and not trait.entry.variable:
             return Changes(remove)
-        fewer, more = (
-            do(
-                "set_field",
-                path=[*path, "levels"],
-                label=f"levels of {trait.name}",
-                value=trait.levels + step,
-            )
-            for step in (-1, 1)
-        )
-        return Changes(
-            remove, fewer if trait.levels > (trait.entry.levels if trait.entry else 1) else None, more
-        )
+        to = partial(do, "set_field", path=[*path, "levels"], label=f"levels of {trait.name}")
+        least = trait.entry.levels if trait.entry else 1
+        fewer = to(value=trait.levels - 1) if trait.levels > least else None
+        return Changes(remove, fewer, to(value=trait.levels + 1))

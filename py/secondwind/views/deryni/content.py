@@ -13,7 +13,7 @@ from secondwind.views.deryni.entry_wording import loss_in_words, summary
 from secondwind.views.deryni.paste_preview import LastPreview
 from secondwind.views.deryni.playing import KINDS, LEVELS, PlayDialog
 from secondwind.views.paging import page_of
-from secondwind.views.view import draws
+from secondwind.views.view import among, draws
 
 ENTRIES_A_PAGE = 150
 _ORIGINS = {"campaign": "House rule", "rulebook": "From the rulebook"}
@@ -32,10 +32,8 @@ pasting = LastPreview()
 class Content(CampaignPage):
     def prepare(self) -> None:
         rules, search = cast("DeryniRules", self.campaign.rules), self.typed.get("search", "")
-        self.shelves, self.shelf = (
-            SHELVES,
-            next((each for each in SHELVES if each == self.subtab), next(iter(SHELVES))),
-        )
+        self.shelves = SHELVES
+        self.shelf = among(SHELVES, self.subtab)
         self.noun, self.listed = LAYOUTS[self.shelf].noun, rules.shelf(self.shelf)
         found = [each for each in self.listed if not search or folded(search).strip() in folded(each.name)]
         self.page = page_of(found, ENTRIES_A_PAGE, self.typed)
@@ -50,9 +48,8 @@ class EditEntry(PlayDialog):
         self.entry = old = next((each for each in rules.shelf(shelf) if each.id == entry), None)
         self.row = row_of(rules, shelf, old or self.layout.entry(""))
         # An entry may stay ours, but none can be made so.
-        self.origins = {
-            key: label for key, label in _OUR_ORIGINS.items() if old and old.origin == key
-        } | _ORIGINS
+        ours = {key: label for key, label in _OUR_ORIGINS.items() if old and old.origin == key}
+        self.origins = ours | _ORIGINS
         self.needed = entry in ROLES.get(shelf, ())
         lost = losses(rules, remove_entry(rules, shelf, entry)) if old and not self.needed else []
         self.lost_with_it = [

@@ -1,5 +1,6 @@
 """The builder's dialogs: a purchase, a skill for a slot, and a Gift or Fault."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from secondwind.rules.deryni.building.bent import above_power, missing_prerequisites, repeatable
@@ -28,6 +29,11 @@ def _purchase(character: DeryniCharacter, pin: Pin, pick: Pin = "") -> Purchase 
         return None
 
 
+def _taking(search: Search, noun: str, pick: Callable[[str], Control]) -> Control:
+    name = search.on_enter
+    return asks(f"Several {noun}s match. Choose one, or type more.") if name is None else pick(name)
+
+
 @draws("deryni/dialogs/buy")
 class Buy(PlayDialog):
     def prepare(self, purchase: Pin = "") -> None:
@@ -37,10 +43,8 @@ class Buy(PlayDialog):
         self.gone, self.groups = self.changing and not old, {each.id: each.name for each in self.rules.groups}
         own = self.traits.group_of(old) if old else None
         usual = (own.id if own else "") if old else next(iter(self.groups), "")
-        self.group, self.groups = (
-            self.typed.get("group") or usual,
-            self.groups | ({own.id: own.name} if own else {}),
-        )
+        self.group = self.typed.get("group") or usual
+        self.groups = self.groups | ({own.id: own.name} if own else {})
         self.times = old.points if old and old.method == "repeated" else _USUAL_TIMES
         self.retimed = str(self.typed.get("points", self.times)) != str(self.times)
         self.repeating = self.retimed or bool(old and old.method == "repeated")
@@ -75,10 +79,7 @@ class PickSkill(PlayDialog):
         self.emptying = replacing and do("remove", path=path, label="Emptied a slot")
         if self.purchase:
             self.search = skill_search(character, self.purchase, self.level, self.typed.get("search", ""))
-            name = self.search.on_enter
-            self.on_enter = (
-                asks("Several skills match. Choose one, or type more.") if name is None else self.pick(name)
-            )
+            self.on_enter = _taking(self.search, "skill", self.pick)
 
     def pick(self, name: str) -> Control:
         return do("edit", edit="pick_skill", skill=name, label=f"{name} is {self.level}")
@@ -89,12 +90,7 @@ class PickTrait(PlayDialog):
     def prepare(self, shelf: Literal["gifts", "faults"]) -> None:
         self.noun = "Gift" if shelf == "gifts" else "Fault"
         self.search = trait_search(self.actors[0], shelf, self.typed.get("search", ""))
-        name = self.search.on_enter
-        self.on_enter = (
-            asks(f"Several {self.noun}s match. Choose one, or type more.")
-            if name is None
-            else self.pick(name)
-        )
+        self.on_enter = _taking(self.search, self.noun, self.pick)
 
     def pick(self, name: str) -> Control:
         return do("edit", edit="take_trait", name=name, label=f"Took {name}")

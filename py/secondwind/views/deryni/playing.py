@@ -28,11 +28,9 @@ KINDS: dict[Kind, str] = {"physical": "Effort", "magic": "Magic"}
 @draws("deryni/sheet")
 class Sheet(CharacterPage[DeryniCharacter]):
     def prepare(self) -> None:
-        self.untrained, defaults, notes = (
-            UNTRAINED,
-            self.character.skills.defaults,
-            self.character.play.long_term,
-        )
+        self.untrained = UNTRAINED
+        defaults = self.character.skills.defaults
+        notes = self.character.play.long_term
         self.defaults = [
             each.group for each in defaults.values() if not each.lost and each.group.default > UNTRAINED
         ]

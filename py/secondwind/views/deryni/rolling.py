@@ -83,4 +83,5 @@ class AnySkill(PlayDialog):
         self.skills = [
             (each.entry.name, skills.level(each.entry.id), trait(each.entry)) for each in self.search.matches
         ]
-        self.on_enter = (obvious := self.search.obvious) and show("roll", trait=trait(obvious), who=self.who)
+        if obvious := self.search.obvious:
+            self.on_enter = show("roll", trait=trait(obvious), who=self.who)

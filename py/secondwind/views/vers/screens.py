@@ -53,14 +53,12 @@ class Table(TablePage[VersCharacter]):
 @draws("vers/dialogs/action", "vers/dialogs/correct")
 class AnotherAction(TableDialog[VersCharacter]):
     def prepare(self) -> None:
-        self.pools, self.sizes, self.aspects = (
-            _pools_among(self.actors or self.table.characters),
-            _SIZES,
-            _ASPECTS,
-        )
+        self.pools = _pools_among(self.actors or self.table.characters)
+        self.sizes = _SIZES
+        self.aspects = _ASPECTS
         typed = {"pool": next(iter(self.pools), None), **self.typed.get("ability", {}), "name": ""}
         self.prices = _prices(self.actors, codec.read(typed, Ability))
-        self.acting = move("act").or_else("stuck" if self.actors else "")
+        self.on_enter = move("act").or_else("stuck" if self.actors else "")
 
 
 @draws("vers/dialogs/stuck")
