@@ -49,4 +49,7 @@ def _build(root: Path) -> Path:
     (root / "build/bytecode").symlink_to(ROOT / "build/bytecode")
     its_own_code = os.environ | {"PYTHONPATH": str(root / "py"), "SITE_URL": ""}
     subprocess.run([sys.executable, "-m", "secondwind.site.build"], check=True, cwd=root, env=its_own_code)
+    # Older than any build of today's, or a host that swaps the two would answer "not modified".
+    for path in (root / "dist/site").iterdir():
+        os.utime(path, (0, 0))
     return root / "dist"

@@ -120,28 +120,20 @@ def version(user):
     return user.view.get_by_text("Version ").first.inner_text()
 
 
-@pytest.fixture(scope="module")
-def deployed(dist, old_dist, tmp_path_factory):
-    """Today's site with newer dates than release 1's, or the host would answer "not modified"."""
-    return shutil.copytree(
-        dist / "site", tmp_path_factory.mktemp("today") / "site", copy_function=shutil.copy
-    )
-
-
-def update_site(page, host, deployed):
+def update_site(page, host, dist):
     """A tab that opens after a deployment finds the update, and offers it."""
     wait_offline_copy(page)
-    host.folder = deployed
+    host.folder = dist / "site"
     offer = reload(page).get_by_role("button", name="Update now")
     expect(offer).to_be_visible(timeout=SLOW_MS)
     reload_by(page, offer)
 
 
-def test_the_site_updates_with_everything_kept(device, old_host, deployed):
+def test_the_site_updates_with_everything_kept(device, old_host, dist):
     gm = User(device(old_host, LAPTOP, first_visit=True))
     old_version = version(gm)
     evening = play_in_release_1(gm)
-    update_site(gm.page, old_host, deployed)
+    update_site(gm.page, old_host, dist)
     gm.has_marked(3)
     assert version(gm) != old_version
     finds_everything(gm, evening)
@@ -174,7 +166,7 @@ def let_storage_settle(writers, readers):
 
 
 @pytest.mark.parametrize("build", ["site", "saved"])
-def test_a_tab_left_on_release_1_harms_nothing(device, request, dist, deployed, build):
+def test_a_tab_left_on_release_1_harms_nothing(device, request, dist, build):
     """On the site a reload brings today's build. An old saved page stays as it is, and shares the storage."""
     home = request.getfixturevalue("old_host" if build == "site" else "old_file")
     undoing = User(device(home, LAPTOP, init_script=CAN_SLEEP, first_visit=True))
@@ -188,7 +180,7 @@ def test_a_tab_left_on_release_1_harms_nothing(device, request, dist, deployed, 
 
     if build == "site":
         gm = User(new_tab(undoing.page))
-        update_site(gm.page, home, deployed)
+        update_site(gm.page, home, dist)
     else:
         gm = User(undoing.page.context.new_page())
         gm.page.goto((dist / "second-wind.html").as_uri())
