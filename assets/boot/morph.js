@@ -32,7 +32,8 @@ export function morph(element, html, keepTyping) {
     ignoreActiveValue: Boolean(keepTyping && focused && focused.matches("input, textarea")),
     callbacks: {
       // Most of a screen is the same after a tap, and the browser compares a branch far faster than a script.
-      beforeNodeMorphed: (old, fresh) => !isRegion(old, fresh) && (edited.has(old) || !old.isEqualNode(fresh)),
+      beforeNodeMorphed: (old, fresh) =>
+        !isRegion(old, fresh) && (edited.has(old) || !old.isEqualNode(fresh)),
       beforeAttributeUpdated: (name, node) => name !== "open" || node.localName !== "details",
     },
   });

@@ -4,9 +4,10 @@ import pytest
 
 from secondwind.views.render import draw
 from tests.support import Tab
+from tests.views.screen_reader import Reader
 
 ADVICE = {
-    "ios": "tap Share, then Add to Home Screen. <b>Back up first:</b>",
+    "ios": "tap Share, then Add to Home Screen. Back up first:",
     "android": "choose Install app",
     "desktop": "the install button in the address bar",
 }
@@ -18,7 +19,7 @@ def test_a_device_gets_its_own_advice_and_an_installed_app_gets_none(platform):
     tab.device.installed = platform == "installed"
     tab.device.platform = "ios" if tab.device.installed else platform
     tab.go(address="#/data")
-    page = draw(tab.app).page
+    page = Reader(tab).view.text
     assert "Back up everything" in page
     assert {each for each, words in ADVICE.items() if words in page} == {platform} - {"installed"}
 
