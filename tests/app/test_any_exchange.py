@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -15,6 +16,8 @@ from secondwind.files import documents, links
 from secondwind.files.records import key_of
 from secondwind.views.render import draw
 from tests.support import FrailStorage, Tab
+
+pytestmark = pytest.mark.slow
 
 DEVICES = st.sampled_from(["gm", "ann", "bob"])
 FIELDS = st.sampled_from(["kit.gear", "kit.notes", "build.story", "gm.notes", "table.notes"])

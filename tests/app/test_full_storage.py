@@ -11,6 +11,8 @@ from secondwind.views.render import draw
 from tests.app.deeds import DEEDS, a_gms_browser, prepared, work_in
 from tests.support import FrailStorage, Tab, example, vers
 
+pytestmark = pytest.mark.slow
+
 
 def living(records):
     """Recently deleted is kept only while there is room."""

@@ -10,6 +10,8 @@ from secondwind.files.records import key_of
 from tests.app.deeds import DEEDS, prepared, work_in
 from tests.support import PowerCut
 
+pytestmark = pytest.mark.slow
+
 
 def cut_off(name, writes):
     """The dead tab, and whether it had finished."""

@@ -75,6 +75,7 @@ def test_deleting_makes_room_for_what_is_unsaved():
     assert tab.beside().everything == tab.everything
 
 
+@pytest.mark.slow
 def test_500_characters_fit_the_smallest_storage():
     tab = Tab(FrailStorage(SMALLEST_QUOTA))
     key = tab.example("spy")

@@ -222,6 +222,7 @@ def slots(value):
 
 @settings(max_examples=250)
 @given(st.sampled_from(["spy", "mage"]), st.randoms(use_true_random=True), JSON)
+@pytest.mark.slow
 def test_any_value_in_any_field_gives_a_usable_character_or_our_own_error(name, rng, value):
     data = documents.for_players(example(name))
     holder, key = rng.choice(list(slots(data)))

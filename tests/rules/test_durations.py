@@ -72,6 +72,7 @@ def test_whatever_the_app_writes_can_be_typed_back(minutes):
 
 
 @given(st.text("0123456789 .,:/-+½hmdan", max_size=12) | st.text(max_size=6))
+@pytest.mark.slow
 def test_any_text_is_read_or_refused(text):
     with suppress(NotADuration):
         assert minutes_in(text) >= 0

@@ -4,6 +4,8 @@ import json
 from copy import deepcopy
 from functools import cache
 
+import pytest
+
 from secondwind.app.actions import action
 from secondwind.files.arguments import asked_by
 from secondwind.rules.games import GAMES
@@ -169,6 +171,7 @@ class Survey:
         return changed
 
 
+@pytest.mark.slow
 def test_every_button_works_and_every_field_is_read():
     survey = Survey(situations())
     assert survey.never_worked == {}

@@ -144,6 +144,7 @@ LINES = st.one_of(
 
 @settings(max_examples=150)
 @given(st.sampled_from([*SHELVES]), st.lists(LINES, max_size=8), st.booleans(), st.data())
+@pytest.mark.slow
 def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, data):
     gm = gm_at(shelf)
     before, form = gm.here.rules, {"text": "\n".join(lines), "replacing": "true" * replacing}
@@ -177,6 +178,7 @@ def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, dat
 
 
 @pytest.mark.parametrize("shelf", SHELVES)
+@pytest.mark.slow
 def test_two_thousand_lines_are_taken_and_the_campaign_can_still_be_sent(shelf):
     gm = gm_at(shelf)
     before = len(gm.here.rules.shelf(shelf))
@@ -185,6 +187,7 @@ def test_two_thousand_lines_are_taken_and_the_campaign_can_still_be_sent(shelf):
     assert documents.read(gm.file_of(gm.here)).items[0].rules == gm.here.rules
 
 
+@pytest.mark.slow
 def test_a_campaign_is_refused_more_before_its_files_are_too_large_to_read():
     gm = gm_at("gifts")
     use(gm, text=long_list("gifts", 4900))
@@ -216,6 +219,7 @@ def steps_to_paste(shelf, text):
 
 
 @pytest.mark.parametrize("form", ["groups", "skills", "gifts", "an outline", "a spreadsheet", "a book"])
+@pytest.mark.slow
 def test_ten_times_the_lines_take_at_most_twelve_times_the_steps(form):
     few, many = (steps_to_paste(FORMS[form][0], long_list(form, lines)) for lines in (200, 2000))
     assert many <= 12 * few

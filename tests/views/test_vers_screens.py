@@ -271,6 +271,7 @@ def check_an_action(tab, button, rng):
     return "surcharge" if "surcharge" in lines(tab.here)[-1].text else "push" if push else "price"
 
 
+@pytest.mark.slow
 def test_every_price_offer_and_forecast_is_what_then_happens():
     rng, checked = Random(4), set()
     for turn_limit in ["flat", "attribute"] * 6:

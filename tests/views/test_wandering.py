@@ -9,6 +9,8 @@ from secondwind.views.render import draw
 from tests.support import Tab
 from tests.views.controls import Controls
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "<script>x</script>\"'><img src=x>&amp;{{7*7}}\u202e🎲"
 TEXTS = (HOSTILE, "Sword", "", "Bandit 2", "Rowing (Outdoor): boats")
 NUMBERS = ("0", "1", "2", "3", "7", "1.5", "", "-1", "100000", "1,5", "1:30", "x")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -76,6 +77,7 @@ def apart_from_the_log(character):
 
 @settings(max_examples=200)
 @given(fresh, evenings(40))
+@pytest.mark.slow
 def test_any_evening_goes_as_it_would_on_paper(character, evening):
     options = character.rules.options
     paper = Pencil(character.stamina_boxes, character.power_pool, 0, 0, options.rest, options.significant)

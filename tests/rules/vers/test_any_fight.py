@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -9,6 +10,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from secondwind.files import documents
 from secondwind.rules.vers.conditions import CONDITIONS
 from tests.support import Tab, vers
+
+pytestmark = pytest.mark.slow
 
 OPTIONS = {
     "pools": ["both", "fatigue", "energy"],
