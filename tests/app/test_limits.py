@@ -114,7 +114,7 @@ USUAL = {
 USUAL |= {"title": "Modifier", "active": False, "ability": {}}
 
 
-@pytest.mark.parametrize(("game", "move", "argument", "limit"), bounded_arguments())
+@pytest.mark.parametrize(("game", "move", "argument", "limit"), list(bounded_arguments()))
 def test_every_number_of_a_move(game, move, argument, limit):
     tab = Tab()
     fighting = {"combat": {}} if move in ("end_combat", "unqueue_from") else {}

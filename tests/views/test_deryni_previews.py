@@ -15,7 +15,9 @@ from tests.rules.telling import lines
 from tests.support import Tab
 from tests.views.screen_reader import Reader
 
-SEEDS = pytest.mark.parametrize("seed", range(25))
+SEEDS = pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] if seed > 2 else []) for seed in range(25)]
+)
 NAMES = ("Ann", "Bob", "Cy")
 KINDS = ("physical", "magic")
 
