@@ -1,6 +1,7 @@
 """Exchanges between a GM and a player in which each has something to lose."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -185,6 +186,14 @@ def test_the_preview_shows_where_two_long_texts_differ(group):
     assert ("<mark>miller</mark>" in page, "<mark>bishop</mark>" in page, page.count("Long ago") < 9) == (
         True,
     ) * 3
+
+
+def test_the_preview_breaks_no_line_that_the_user_did_not(group):
+    for tab, letter in ((group.gm, "g"), (group.phone, "p")):
+        tab.write(group.page, "kit.notes", letter * 15_000)
+    group.gm.receive(group.phone.file_of(group.page))
+    cells = re.findall(r'<td [^>]*dir="auto">(.*?)</td>', draw(group.gm.app).page, re.DOTALL)
+    assert ["\n" in cell for cell in cells] == [False, False]
 
 
 def test_two_laptops_keep_both_their_notes_and_their_saved_groups(group):
