@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from random import Random
 from types import NoneType
@@ -134,6 +135,15 @@ DERYNI = GAMES["deryni"]
 def test_a_move_comes_back_with_its_dice():
     result = DERYNI.make(ROLL, start(DERYNI), Random(3))
     assert (len(result.move.dice), sum(result.move.dice)) == (4, result.events["al"][0].roll)
+
+
+def test_a_blank_in_a_written_move_was_meant_and_one_in_a_form_was_not():
+    def pray(table, saint: str = "Camber", hours: int | None = 1):
+        return table
+
+    game, blanks = replace(DERYNI, moves={"pray": pray}), {"saint": "", "hours": None}
+    assert moves.read(game, through_json(moves.write(Move("pray", ("al",), blanks)))).arguments == blanks
+    assert moves.from_form(game, "pray", ["al"], blanks).arguments == {}
 
 
 @pytest.mark.parametrize(

@@ -57,14 +57,14 @@ def call(function: Callable[..., T], first: object, values: Values, **supplied: 
     return function(first, **arguments_for(function, values), **given)
 
 
-def arguments_for(function: Callable[..., object], values: Values) -> dict[str, Any]:
-    """A blank counts as left out."""
+def arguments_for(function: Callable[..., object], values: Values, *, typed: bool = True) -> dict[str, Any]:
+    """In values that a user `typed`, a blank counts as left out."""
     arguments = {}
     for parameter in asked_by(function).values():
         name, value = parameter.name, values.get(parameter.name)
         if parameter.default is Parameter.empty:
             arguments[name] = read("" if value is None else value, parameter.annotation, name, required=True)
-        elif not _is_blank(value, parameter.annotation):
+        elif name in values and not (typed and _is_blank(value, parameter.annotation)):
             arguments[name] = read(value, parameter.annotation, name)
     return arguments
 

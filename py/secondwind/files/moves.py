@@ -37,5 +37,5 @@ def read(game: Game, data: object) -> Move:
     function = game.moves[written.move]
     if strange := written.arguments.keys() - asked_by(function).keys():
         raise Unreadable(f"The move {written.move} takes no “{min(strange)[:60]}”.")
-    arguments = arguments_for(function, written.arguments)
+    arguments = arguments_for(function, written.arguments, typed=False)
     return Move(written.move, written.who, arguments, written.dice, written.private)
