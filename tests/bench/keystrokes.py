@@ -13,11 +13,11 @@ from tests.support import Tab
 
 FEW, MANY = 10, 300
 STROKES = 30
-# Each one's tab, its control, the event that saves it, and two keys that undo each other.
+# Each one's tab, its control, and two keys that undo each other.
 FIELDS = {
-    "name": ("rules", "textbox", "Campaign name", "input", ("a", "Backspace")),
-    "notes": ("table", "textbox", "GM's notes on the campaign", "input", ("a", "Backspace")),
-    "rules": ("rules", "radio", "Can be lost", "change", ("ArrowRight", "ArrowLeft")),
+    "name": ("rules", "textbox", "Campaign name", ("a", "Backspace")),
+    "notes": ("table", "textbox", "GM's notes on the campaign", ("a", "Backspace")),
+    "rules": ("rules", "radio", "Can be lost", ("ArrowRight", "ArrowLeft")),
 }
 
 
@@ -35,10 +35,10 @@ def with_npcs(number: int) -> Seed:
     return Seed(tab.shared.texts, {}, "", "", address_of(campaign))
 
 
-def _typing(page: Page, role: str, name: str, event: str, keys: tuple[str, str]) -> taps.Tap:
+def _typing(page: Page, role: str, name: str, keys: tuple[str, str]) -> taps.Tap:
     page.set_viewport_size({"width": 1280, "height": 800})
     page.get_by_role(role, name=name).focus()
-    page.evaluate(taps.STOPWATCH, event)
+    page.evaluate(taps.STOPWATCH, "input")
     page.evaluate(UNHURRIED)
     turns = cycle(keys)
 
