@@ -27,16 +27,17 @@ def require_fit(name: str, arguments: Values, choices: Iterable[Collection[Calla
     """
     misfit = "is not registered"
     for functions in choices:
-        wrong = [key for key in arguments if not any(_takes(each, key, arguments[key]) for each in functions)]
+        wrong = [key for key, value in arguments.items() if not _takes(key, *functions)(value)]
         if not wrong:
             return
         misfit = f"cannot take {wrong[0]}={arguments[wrong[0]]!r}"
     raise TypeError(f"{name} {misfit}.")
 
 
-def _takes(function: Callable[..., object], name: str, value: object) -> bool:
-    parameter = asked_by(function).get(name)
-    return parameter is not None and _test_for(parameter.annotation)(value)
+@cache
+def _takes(name: str, *functions: Callable[..., object]) -> Callable[[object], bool]:
+    tests = [_test_for(asked_by(each)[name].annotation) for each in functions if name in asked_by(each)]
+    return tests[0] if len(tests) == 1 else lambda value: any(test(value) for test in tests)
 
 
 @cache

@@ -94,9 +94,8 @@ def _event_reader(value: object, _: object) -> Event:
 
 def respelled(data: dict[str, Any], known: set[str]) -> dict[str, Any]:
     """With keys such as "Name" or "Fudge Points" spelled our way, rather than passed over as unknown."""
-    if data.keys() <= known:
+    if data.keys() <= known or not (missing := known - data.keys()):
         return data
-    missing = known - data.keys()
     return {
         ours if (ours := slug(key).replace("-", "_")) in missing else key: each for key, each in data.items()
     }
