@@ -235,3 +235,17 @@ def test_a_build_that_rubs_out_marks_says_so_and_undo_brings_them_back():
     assert "3 marked no longer fit" in tab.write(key, "build.blood", "human")
     tab.undo()
     assert tab.here.play.power_marked == 3
+
+
+@pytest.mark.parametrize("name", ["adept", "knight", "page", "spy"])
+def test_a_step_is_the_same_whether_or_not_the_tab_wrote_what_it_starts_from(name):
+    steps = []
+    for reloaded in (False, True):
+        tab = Tab()
+        key = tab.example(name)
+        tab.play(key=key, move="spend", cost=1)
+        tab = tab.reloaded() if reloaded else tab
+        tab.play(key=key, move="sleep")
+        (change,) = tab.app.undos.newest().changes.values()
+        steps.append((change["fields"], change["before"]["play"], change["left"]))
+    assert steps[0] == steps[1]

@@ -86,8 +86,10 @@ def _what_is_wrong(text: str, error: json.JSONDecodeError, *, unclosed: bool) ->
 
 def write(data: object, *, readable: bool = False) -> str:
     layout: dict[str, Any] = {"indent": 2} if readable else {"separators": (",", ":")}
+    # Frozen values have no cycles, and looking for them takes a quarter of the time.
+    text = json.dumps(data, ensure_ascii=False, check_circular=False, **layout)
     # Half an emoji is not valid UTF-8. Its backslash form is valid JSON, and reads back the same.
-    return json.dumps(data, ensure_ascii=False, **layout).encode("utf-8", "backslashreplace").decode()
+    return text.encode("utf-8", "backslashreplace").decode()
 
 
 _CUT_OFF = "It is cut off before its end. Ask for it to be sent again."

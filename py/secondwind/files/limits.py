@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import cache
 from types import NoneType
 from typing import Any, get_args
 
@@ -12,7 +13,7 @@ from secondwind.rules.refusal import Refusal
 
 
 def require_readable(new: Record, old: Record | None) -> None:
-    """Only what is not shared with `old` is looked at, so a tap pays for its own changes alone."""
+    """What is shared with `old`, or is a new record's default, is skipped: a tap pays for its own changes."""
     _check(new, old, type(new), "")
 
 
@@ -20,9 +21,10 @@ def _check(new: Any, old: Any, kind: Any, name: str) -> None:
     if new is old or new is None:
         return
     if isinstance(new, Record):
-        for field in fields(new):
-            if (key := field.name) not in ("unknown", "history"):
-                _check(getattr(new, key), getattr(old, key, None), field.type, key)
+        kind = type(new)
+        for key, inner in _kinds_in(kind):
+            if (value := getattr(new, key)) is not (was := getattr(old or kind, key, None)):
+                _check(value, was, inner, key)
     elif isinstance(new, tuple | Mapping):
         if len(new) > scalars.MOST_ITEMS:
             raise Refusal(
@@ -35,6 +37,11 @@ def _check(new: Any, old: Any, kind: Any, name: str) -> None:
                 _check(each, None, inner, name)
     elif get_args(kind) or isinstance(new, str):
         _check_scalar(new, get_args(kind)[0] if NoneType in get_args(kind) else kind, name)
+
+
+@cache
+def _kinds_in(record: Any) -> list[tuple[str, Any]]:
+    return [(each.name, each.type) for each in fields(record) if each.name not in ("unknown", "history")]
 
 
 def _members(container: Any) -> Any:

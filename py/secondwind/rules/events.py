@@ -86,7 +86,7 @@ def trimmed(log: Sequence[Event]) -> tuple[Event, ...]:
     """Without the oldest lines that are over the allowances."""
     room, kept = {True: ROLL_LINES, False: LOG_LINES}, []
     for each in reversed(log):
-        room[each.about == ROLL] -= 1
-        if room[each.about == ROLL] >= 0:
+        room[is_roll := each.about == ROLL] -= 1
+        if room[is_roll] >= 0:
             kept.append(each)
     return tuple(reversed(kept))

@@ -7,6 +7,7 @@ from secondwind.app.storage.bookkeeping import Bookkeeping
 from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.store import Store, aside_key
 from secondwind.files import backups, json_text, records, stored
+from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, mentions
 from secondwind.files.records import Item, fingerprint, same_rules
@@ -38,6 +39,8 @@ class Library:
         self._read: dict[str, tuple[str, object, Item | Unreadable]] = {}
         self._summaries: dict[str, tuple[str, Summary]] = {}
         self._generation, self._listed = -1, dict[str, Summary]()
+        # By their text, the fields of the records that the last change wrote or replaced.
+        self._written: dict[str, Fields] = {}
         self._rule_sets: dict[str, RuleSet | Unreadable] = {}
 
     def get(self, key: str) -> Item | None:
@@ -156,9 +159,15 @@ class Library:
             return False
         return True
 
+    def fields_in(self, text: str) -> Fields:
+        """Not to be changed. Parsing again what a tap has just written would take a tenth of its time."""
+        return self._written.get(text) or stored.fields_in(text)
+
     def writes_for(self, items: Mapping[str, Item | None]) -> dict[str, str | None]:
         """What would store these. None deletes."""
         texts, writes = self.store.texts, dict[str, str | None]()
+        replaced = {texts.get(key) for key in items}
+        self._written = {text: fields for text, fields in self._written.items() if text in replaced}
         for key, item in items.items():
             if isinstance(self._outcome(key), Unreadable):
                 writes[aside_key(key, texts[key])] = texts[key]
@@ -260,9 +269,10 @@ class Library:
     def _text_of(self, key: str, item: Item, leader: Campaign | None) -> str:
         mark = fingerprint(item.rules)
         fields = records.write_item(item, records.key_of(leader) if leader else mark, lean=True)
-        text = stored.text_of(
-            {name: each for name, each in fields.items() if not (leader and name == "edition")}
-        )
+        if leader:
+            fields.pop("edition", None)
+        text = stored.text_of(fields)
+        self._written[text] = fields
         self._read[key] = text, leader and (mark, leader.edition), item
         return text
 

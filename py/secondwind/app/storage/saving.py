@@ -73,7 +73,7 @@ class Saving:
             self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
         whom = [(changed[key] or olds[key]) for key in changed]
         names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
-        step = undo.step_between(label, before, store.texts)
+        step = undo.step_between(label, before, library)
         return replace(
             step, imported=self.imported, whom=names_or_count(names), kept=[each.key for each in kept]
         )

@@ -25,8 +25,6 @@ _PAUSE_SECONDS = 30
 _BOOKKEEPING = ("history", "edition", "version")
 # Sections whose fields stand alone, so that Undo can take one back after another has changed.
 _DIVIDED = ("build", "kit", "review")
-# By their text, the records that the last step left, which the next one is likely to start from.
-_last_left: dict[str, Fields] = {}
 
 
 @dataclass(frozen=True)
@@ -92,15 +90,13 @@ def _digest(record: Fields | None, names: list[str] | None) -> str:
     return records.digest(chosen)
 
 
-def step_between(label: str, before: Mapping[str, str | None], after: Mapping[str, str]) -> Step:
+def step_between(label: str, before: Mapping[str, str | None], library: Library) -> Step:
     """`before` holds the old text of each changed record, and of the rule sets that those named."""
-    changes, rule_sets, known = {}, {}, _last_left.copy()
-    _last_left.clear()
+    changes, rule_sets, after = {}, {}, library.store.texts
     for key, text in before.items():
         if key.startswith(RULES):
             continue
-        old = (known.get(text) or stored.fields_in(text)) if text else None
-        new = _last_left.setdefault(after[key], stored.fields_in(after[key])) if after.get(key) else None
+        old, new = (library.fields_in(each) if each else None for each in (text, after.get(key)))
         names = None
         if old and new:
             old, later = _flat(old), _flat(new)

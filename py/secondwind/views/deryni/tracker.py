@@ -1,6 +1,6 @@
 """What a tracker, a sheet, or a row at the GM's table shows of one character."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from secondwind.rules.deryni import wording
@@ -24,6 +24,19 @@ class Box(NamedTuple):
     brings: Condition
 
 
+@lru_cache(maxsize=512)
+def _box(id: str, pool: Pool, size: int, marked: int, spoken_for: int, number: int) -> Box:
+    """An empty box spends up to it. The last marked is rubbed out; an earlier one becomes the last."""
+    who, brings = [id], Condition.of(size, number) if pool == "stamina" else Condition.NONE
+    if number <= marked:
+        return Box(
+            number, "true", move("correct", pool=pool, points=min(number, marked - 1), who=who), brings
+        )
+    if number <= spoken_for:
+        return Box(number, "mixed", move("unqueue_from", pool=pool, box=number, who=who), brings)
+    return Box(number, "false", move("mark_up_to", pool=pool, box=number, who=who), brings)
+
+
 class Tracker:
     def __init__(self, character: DeryniCharacter) -> None:
         self.character, self.play, self.who = character, character.play, [character.id]
@@ -34,27 +47,12 @@ class Tracker:
         self.then = "" if charged.condition is character.condition else charged.condition.title
 
     def boxes(self, pool: Pool) -> list[Box]:
-        """An empty box spends up to it. The last marked is rubbed out; an earlier one becomes the last."""
         character = self.character
         size = character.stamina_boxes if pool == "stamina" else character.power_pool
         marked, spoken_for = (
             fatigue.marked(each, pool) for each in (character, fatigue.with_queue_charged(character))
         )
-
-        def box(number: int) -> Box:
-            brings = Condition.of(size, number) if pool == "stamina" else Condition.NONE
-            if number <= marked:
-                return Box(
-                    number,
-                    "true",
-                    move("correct", pool=pool, points=min(number, marked - 1), who=self.who),
-                    brings,
-                )
-            if number <= spoken_for:
-                return Box(number, "mixed", move("unqueue_from", pool=pool, box=number, who=self.who), brings)
-            return Box(number, "false", move("mark_up_to", pool=pool, box=number, who=self.who), brings)
-
-        return [box(number) for number in range(1, size + 1)]
+        return [_box(character.id, pool, size, marked, spoken_for, number) for number in range(1, size + 1)]
 
     def landing(self, cost: int, kind: Kind) -> Landing:
         return landing_for([self.character], cost, kind)
