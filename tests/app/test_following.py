@@ -46,6 +46,24 @@ def test_the_rules_tab_reads_no_npc(gm, monkeypatch):
     assert [text for text in read if "Guide" in text] == []
 
 
+def test_typing_notes_at_the_table_looks_up_no_npc(gm, monkeypatch):
+    gm.app.navigation.go(address_of(gm.campaign, "table"))
+    draw(gm.app)
+    get, asked = gm.app.library.get, []
+    monkeypatch.setattr(gm.app.library, "get", lambda key: asked.append(key) or get(key))
+    gm.write(gm.campaign, "table.notes", "Rain")
+    assert "Guide" in draw(gm.app).page
+    assert gm.guide not in asked
+
+
+def test_the_table_shows_a_change_of_rules_from_any_tab(gm):
+    for tab, rest in ((gm, "stamina-first"), (gm.beside(), "each-pool")):
+        gm.app.library.seated(gm.here)
+        tab.write(gm.campaign, "rules.options.rest", rest)
+        gm.catch_up()
+        assert [each.rules.options.rest for each in gm.app.library.seated(gm.here)] == [rest]
+
+
 def test_renaming_puts_no_player_behind_and_asks_for_nothing_to_be_sent(gm):
     gm.create(rules=gm.campaign, name="Ann")
     gm.export(key=gm.campaign)

@@ -38,7 +38,10 @@ class Library:
         # By key: the text, what it had from the campaign that it follows, if any, and what was read.
         self._read: dict[str, tuple[str, object, Item | Unreadable]] = {}
         self._summaries: dict[str, tuple[str, Summary]] = {}
-        self._generation, self._listed = -1, dict[str, Summary]()
+        # The characters' texts as of one generation of the store, and what holds until any of them changes.
+        self._generation, self._characters = -1, dict[str, str]()
+        self._listed: dict[str, Summary] = {}
+        self._seated: dict[tuple[str, bool], tuple[object, list[Character]]] = {}
         # By their text, the fields of the records that the last change wrote or replaced.
         self._written: dict[str, Fields] = {}
         self._rule_sets: dict[str, RuleSet | Unreadable] = {}
@@ -66,10 +69,16 @@ class Library:
 
     def summaries(self) -> dict[str, Summary]:
         """Of every character, by key."""
+        self._catch_up()
+        return self._listed
+
+    def _catch_up(self) -> None:
         if self._generation != self.store.generation:
             self._generation = self.store.generation
-            self._listed = {key: self.summary(key) for key in self.keys(CHARACTER)}
-        return self._listed
+            texts = {key: text for key, text in self.store.texts.items() if key.startswith(CHARACTER)}
+            if texts != self._characters:
+                self._characters, self._seated = texts, {}
+                self._listed = {key: self.summary(key) for key in texts}
 
     def seats(self, campaign: Campaign) -> dict[str, Summary]:
         return {key: each for key, each in self.summaries().items() if each.table == campaign.id}
@@ -80,10 +89,13 @@ class Library:
 
     def seated(self, campaign: Campaign, *, npcs: bool = True) -> list[Character]:
         """Player characters first. It includes those who are put away."""
-        found = self.characters(key for key, each in self.seats(campaign).items() if npcs or not each.npc)
-        return sorted(
-            filter(campaign.can_seat, found), key=lambda each: (each.npc, natural(each.title), each.id)
-        )
+        self._catch_up()
+        grounds = campaign.game, campaign.table is None, self._followed(records.key_of(campaign))
+        if (known := self._seated.get((campaign.id, npcs))) is None or known[0] != grounds:
+            found = self.characters(key for key, each in self.seats(campaign).items() if npcs or not each.npc)
+            found.sort(key=lambda each: (each.npc, natural(each.title), each.id))
+            known = self._seated[campaign.id, npcs] = grounds, list(filter(campaign.can_seat, found))
+        return list(known[1])
 
     def table_of(self, character: Character) -> Campaign | None:
         campaign = self.campaign(character.seat.table)
