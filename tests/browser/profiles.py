@@ -32,8 +32,8 @@ class WarmProfiles:
 
     @contextmanager
     def page(self, looks: dict) -> Iterator[Page]:
-        """A blank tab in a profile that nothing else is using. `looks` is for `new_context`."""
-        keeper = next((each for each in self._idle if self._looks[each] == looks), None)
+        """A blank tab in the profile that last fell idle, or a new one. `looks` is for `new_context`."""
+        keeper = next((each for each in reversed(self._idle) if self._looks[each] == looks), None)
         if keeper:
             self._idle.remove(keeper)
         else:

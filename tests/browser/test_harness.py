@@ -30,6 +30,10 @@ def two_tests(browser, dist, site_url, warm_profiles):
 
 def test_a_warm_profile_keeps_nothing_of_the_last_test_and_is_still_watched(two_tests, host):
     first, second = two_tests
+    # A test of two devices leaves two profiles idle, whichever tests this worker has run.
+    assert first().context is not first().context
+    first.close()
+
     page = first(init_script="window.leftOver = true")
     profile = page.context
     open_example(page)
