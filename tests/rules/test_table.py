@@ -91,6 +91,7 @@ def test_a_game_with_no_building_rules_bends_none_and_shares_its_whole_rule_set(
                 "stay_awake": ["unpenalised", "penalised"],
                 "rest": ["stamina-first", "each-pool"],
                 "significant": ["over-half", "half", "three-quarters"],
+                "death_tests": ["as-written", "heroic"],
             },
         ),
         (

@@ -17,7 +17,13 @@ CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "review.background": ("sentences",),
         "review.sheet": ("sentences",),
     },
-    "deryni": {"play": ("before_note", "dropout", "slept")},
+    "deryni": {
+        "build": ("armour", "weapons"),
+        "play": ("before_note", "dropout", "slept"),
+        "rules": ("armour", "weapons", "wounds"),
+        "rules.options": ("death_tests",),
+        "rules.scores": ("skill",),
+    },
     "vers": {"build.abilities": ("id",), "play.sustained": ("id",)},
 }
 _MOVED = "v1_"
@@ -56,7 +62,7 @@ _KEYS = {
 
 
 def to_version_2(kind: str, fields: Fields) -> Fields:
-    if kind not in ("character", "campaign"):
+    if kind not in ("character", "campaign", "rules"):
         return fields
     game = slug(str(fields.get("game")))
     fields = _at_each_claim(fields, game, _making_way)

@@ -40,6 +40,9 @@ class Build(Record):
     gifts: tuple[TraitPick, ...] = ()
     faults: tuple[TraitPick, ...] = ()
     reasons: Mapping[str, Text] = field(default_factory=dict)
+    # The ids of what is carried and worn.
+    weapons: tuple[Name, ...] = ()
+    armour: Name = ""
 
     def __post_init__(self) -> None:
         attributes = {slug(key): level for key, level in self.attributes.items()}

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar, cast
 
+from secondwind.rules.deryni.catalogue import arms
+from secondwind.rules.deryni.catalogue.arms import Armour, Weapon, WoundLevel, WoundRow
 from secondwind.rules.deryni.catalogue.options import Options
 from secondwind.rules.formatting import DAY, HOUR, duration, signed
 from secondwind.rules.fudge.ladder import Level
@@ -24,6 +26,17 @@ ROLES: Mapping[str, tuple[str, ...]] = {
     "attributes": (RANK, STAMINA, POWER),
     "gifts": (ATTRIBUTE_GIFT, FULL_BLOOD_GIFT, TRAINING_GIFT),
     "bloods": (HUMAN,),
+}
+
+# The skills of the starter set's powers, which was released before a power could name one.
+_STARTER_POWERS = {
+    "moving-a-small-thing": "mind-moving",
+    "setting-wards": "warding",
+    "holding-wards": "warding",
+    "deep-rapport": "rapport",
+    "portal-jump": "portal-use",
+    "healing-a-wound": "healing-touch",
+    "arcane-duel": "arcane-duelling",
 }
 
 MOST_LISTED = 20_000
@@ -102,6 +115,8 @@ class Score(Entry):
     cost: Count = 1
     kind: Kind = "physical"
     every: Duration = 0
+    # The id of the skill that a power is rolled with. `DeryniRules.skill_behind` fills in a blank.
+    skill: Name = ""
 
     @property
     def rate(self) -> str:
@@ -126,6 +141,9 @@ class DeryniRules(RuleSet):
     ranks: tuple[Rank, ...] = ()
     bloods: tuple[Blood, ...] = ()
     scores: tuple[Score, ...] = ()
+    weapons: tuple[Weapon, ...] = arms.WEAPONS
+    armour: tuple[Armour, ...] = arms.ARMOUR
+    wounds: tuple[WoundRow, ...] = arms.WOUNDS
 
     def __post_init__(self) -> None:
         listed = sum(len(each.skills) for holder in (self.groups, self.bloods) for each in holder)
@@ -154,6 +172,15 @@ class DeryniRules(RuleSet):
 
     def skill(self, key: str, name: str = "") -> Skill | None:
         return cast("Skill | None", self.entry("skills", key, name))
+
+    def skill_behind(self, score: Score) -> Skill | None:
+        """What a power is rolled with: the skill that it names, or else its namesake."""
+        key = score.skill or _STARTER_POWERS.get(score.id, score.id)
+        return self.skill(key, score.skill or score.name) if score.kind == "magic" else None
+
+    def wound(self, level: WoundLevel) -> WoundRow:
+        """A file that was edited by hand may lack the row."""
+        return next(each for each in (*self.wounds, *arms.WOUNDS) if each.id == level)
 
     def skills_of(self, group: Group) -> list[Skill]:
         return [skill for key in group.skills if (skill := self.skill(key))]

@@ -35,3 +35,9 @@ class Options(Record):
         Choice("half", "Half or more", "ruling"),
         Choice("three-quarters", "Three quarters or more", "ruling"),
     )
+    death_tests: Literal["as-written", "heroic"] = option(
+        "Death Tests",
+        "As written, most duels without armour leave someone dying. Heroic tests are two levels easier.",
+        Choice("as-written", "As written", "rulebook"),
+        Choice("heroic", "Heroic", "ruling"),
+    )
