@@ -32,6 +32,7 @@ _FIELDS = {
     ".rest": "The rest",
     "play.effect": "Long-term effect",
     "play.fudge_points": "Fudge Points",
+    "play.item_points": "Item Experience Points",
     "source.name": "Source",
     "story.family": "Family and rank",
     "story.strengths": "Strengths and interests",

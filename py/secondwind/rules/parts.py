@@ -15,7 +15,7 @@ Item = TypeVar("Item", bound=Character | Campaign)
 TRACKS = "play.tracks"
 LOG = "play.log"
 # Fields of play that stand alone. The rest explain each other, and travel together as the tracks.
-_BESIDE_THE_TRACKS = ("log", "modifiers", "fudge_points", "conditions")
+_BESIDE_THE_TRACKS = ("log", "modifiers", "fudge_points", "item_points", "conditions")
 
 
 def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:

@@ -39,6 +39,20 @@ class Table(Generic[C]):
     def actors(self) -> list[C]:
         return [character for character in self.characters if character.id in self.selected]
 
+    @property
+    def bystanders(self) -> list[C]:
+        return [character for character in self.characters if character.id not in self.selected]
+
+    def only_actor(self, otherwise: str) -> C:
+        if len(self.actors) != 1:
+            raise Refusal(otherwise)
+        return self.actors[0]
+
+    def seated(self, id: str) -> C:
+        if found := next((each for each in self.characters if each.id == id), None):
+            return found
+        raise Refusal("Someone who was chosen for that has left the table.")
+
     def with_characters(self, changed: Iterable[C]) -> Self:
         by_id = {character.id: character for character in changed}
         return replace(self, characters=tuple(by_id.get(each.id, each) for each in self.characters))

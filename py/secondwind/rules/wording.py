@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from secondwind.rules.character import Character
-from secondwind.rules.events import Event, Imported, LogLine, MarksDropped
+from secondwind.rules.events import ROLL, Event, Imported, LogLine, MarksDropped
 from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import listing, names_or_count
 from secondwind.rules.games import GAMES
@@ -47,7 +47,9 @@ def sentence(game: str, event: Event) -> str:
 def announcement(game: str, result: Result) -> Announcement:
     """The bar may cut it short, so what was done and who was left out come before the details."""
     table = result.table
-    if len(result.events) == 1:
+    if table.outcome and GAMES[game].wording.headline(table.outcome):
+        done, details = _of_a_roll(game, result, table.outcome)
+    elif len(result.events) == 1:
         done, details = _of_one(game, result)
     else:
         done, details = Announcement(_of_several(game, result)), _new_conditions(result)
@@ -57,6 +59,18 @@ def announcement(game: str, result: Result) -> Announcement:
         reasons.insert(0, listing(each.title for each in table.characters if each.id in excuses))
     left_out = [f"Left out: {'. '.join(reasons)}"] if reasons else []
     return done._replace(text=". ".join([done.text, *left_out, *details]))
+
+
+def _of_a_roll(game: str, result: Result, roll: Event) -> tuple[Announcement, list[str]]:
+    """One that concerns several, with whatever else it brought to each that has a topic of its own."""
+    details = [
+        f"{each.title}: {sentence(game, event)}"
+        for each in result.table.characters
+        for event in result.events.get(each.id, ())
+        if event.about not in ("", ROLL)
+    ]
+    wording = GAMES[game].wording
+    return Announcement(wording.sentence(roll), wording.headline(roll)), details
 
 
 def _of_one(game: str, result: Result) -> tuple[Announcement, list[str]]:

@@ -19,7 +19,20 @@ CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     },
     "deryni": {
         "build": ("armour", "weapons"),
-        "play": ("before_note", "dropout", "slept"),
+        "play": (
+            "before_note",
+            "dead",
+            "dropout",
+            "item_points",
+            "knocked_out",
+            "reeling",
+            "slept",
+            "wounds",
+        ),
+        "play.combat": (
+            *("aim", "blow", "charmed", "defences", "facing"),
+            *("fudge_spent", "gone", "paired", "place", "round"),
+        ),
         "rules": ("armour", "weapons", "wounds"),
         "rules.options": ("death_tests",),
         "rules.scores": ("skill",),

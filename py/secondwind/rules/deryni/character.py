@@ -11,7 +11,9 @@ from secondwind.rules.deryni.building.build import Build
 from secondwind.rules.deryni.building.excerpt import excerpt
 from secondwind.rules.deryni.building.skills import Skills
 from secondwind.rules.deryni.building.traits import Traits
+from secondwind.rules.deryni.catalogue.arms import WOUND_LEVELS, WoundRow
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
+from secondwind.rules.deryni.fighting.equipment import Equipment
 from secondwind.rules.deryni.play.state import Condition, DeryniPlay
 from secondwind.rules.events import MarksDropped
 from secondwind.rules.facts import Fact
@@ -21,6 +23,7 @@ from secondwind.rules.moment import Moment
 from secondwind.rules.remark import Remark
 
 POWER_POINTS_PER_LEVEL = 2
+_FROM_THE_BUILD = ("traits", "skills", "equipment")
 _NO_DROPOUT = {"dropout": False, "dropped_out": 0}
 _CLEAN_SLATE = {"minutes_out": None, "spare_rest": 0, "slept": 0, "noted": False, "before_note": None}
 
@@ -39,11 +42,19 @@ class DeryniCharacter(Character):
     def skills(self) -> Skills:
         return Skills(self.traits)
 
+    @cached_property
+    def equipment(self) -> Equipment:
+        return Equipment(self.skills)
+
     def playing(self, **changes: Any) -> Self:
         """Play never changes the build, so what was worked out from it is handed on."""
         after = super().playing(**changes)
-        vars(after).update({name: vars(self)[name] for name in ("traits", "skills") if name in vars(self)})
+        vars(after).update({name: vars(self)[name] for name in _FROM_THE_BUILD if name in vars(self)})
         return after
+
+    def in_combat(self, **changes: Any) -> Self:
+        assert self.play.combat
+        return self.playing(combat=replace(self.play.combat, **changes))
 
     @property
     def stamina_boxes(self) -> int:
@@ -59,11 +70,50 @@ class DeryniCharacter(Character):
         return Condition.of(self.stamina_boxes, self.play.stamina_marked)
 
     @property
-    def roll_modifiers(self) -> list[Term]:
-        """Everything that counts in a roll, by name: fatigue, and then the sheet's modifiers."""
+    def worst_wound(self) -> WoundRow | None:
+        levels = [each.level for each in self.play.wounds]
+        return self.rules.wound(max(levels, key=WOUND_LEVELS.index)) if levels else None
+
+    @property
+    def bleeding(self) -> bool:
+        """A wound that is worth points is untreated, which is cause for a Consciousness Test."""
+        return any(self.rules.wound(each.level).points and not each.treated for each in self.play.wounds)
+
+    @property
+    def dying(self) -> bool:
+        return not self.play.dead and any(each.level == "mortal" for each in self.play.wounds)
+
+    @property
+    def helpless(self) -> str:
+        """Why the character can neither act nor defend, or ""."""
+        play = self.play
+        if play.dead or play.knocked_out is not None:
+            return "Dead" if play.dead else "Knocked out"
+        return "" if play.awake else "Passed out"
+
+    @property
+    def down(self) -> bool:
+        """Out of the order of a fight. The dying may still be made to act."""
+        return bool(self.helpless) or self.dying
+
+    @property
+    def fatigue_modifiers(self) -> list[Term]:
         condition = self.condition
-        fatigue = [Term(condition.title, condition.penalty)] if condition.penalty else []
-        return fatigue + [Term(each.title, each.value) for each in self.play.counted_modifiers]
+        return [Term(condition.title, condition.penalty)] if condition.penalty else []
+
+    @property
+    def wound_modifiers(self) -> list[Term]:
+        worst = self.worst_wound
+        return [Term(worst.name, worst.penalty)] if worst and worst.penalty else []
+
+    @property
+    def own_modifiers(self) -> list[Term]:
+        return [Term(each.title, each.value) for each in self.play.counted_modifiers]
+
+    @property
+    def roll_modifiers(self) -> list[Term]:
+        """Everything that counts in a roll, by name."""
+        return self.fatigue_modifiers + self.wound_modifiers + self.own_modifiers
 
     @property
     def penalty(self) -> int:
@@ -86,13 +136,18 @@ class DeryniCharacter(Character):
 
     @property
     def status(self) -> str:
-        if self.play.awake and self.play.counted_modifiers:
-            return f"{signed(self.penalty)} ({self.affected_by})"
-        return self.fatigue_status
+        if self.dying:
+            return f"Dying, {self.helpless.lower()}" if self.helpless else f"Dying {signed(self.penalty)}"
+        terms = self.roll_modifiers
+        if self.helpless or not terms:
+            return self.helpless or self.condition.title
+        if len(terms) == 1 and not self.play.counted_modifiers:
+            return f"{self.affected_by} {signed(self.penalty)}"
+        return f"{signed(self.penalty)} ({self.affected_by})"
 
     @property
     def fit(self) -> bool:
-        return self.play.awake and all(each.value > 0 for each in self.roll_modifiers)
+        return not self.down and all(each.value > 0 for each in self.roll_modifiers)
 
     @property
     def fatigue_status(self) -> str:
@@ -132,8 +187,13 @@ class DeryniCharacter(Character):
 
     def moved_to(self, moment: Moment) -> Self:
         shift = moment.clock - self.play.moment.clock
-        notes = tuple(replace(note, at=note.at + shift) for note in self.play.long_term)
-        return self.playing(moment=moment, long_term=notes)
+        play = self.play
+        return self.playing(
+            moment=moment,
+            long_term=tuple(replace(note, at=note.at + shift) for note in play.long_term),
+            wounds=tuple(replace(wound, since=wound.since + shift) for wound in play.wounds),
+            knocked_out=None if play.knocked_out is None else play.knocked_out + shift,
+        )
 
     def bent_rules(self) -> list[Remark]:
         return [] if self.npc else bent.bent_rules(self.skills)
@@ -151,7 +211,11 @@ class DeryniCharacter(Character):
         return list(facts.sheet(self.skills))
 
     def play_facts(self) -> list[Fact]:
-        return list(facts.play(self.play, self.fatigue_status, self.stamina_boxes, self.power_pool))
+        return [
+            *facts.play(self.play, self.fatigue_status, self.stamina_boxes, self.power_pool),
+            *facts.wounds(self.play, self.rules),
+            *facts.arms(self.equipment),
+        ]
 
     def excerpt(self) -> DeryniRules:
         return excerpt(self.skills)

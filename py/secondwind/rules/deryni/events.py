@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from secondwind.rules.deryni.catalogue.entries import Kind
-from secondwind.rules.deryni.play.state import ConditionName, Modifier, Pool, Tally
+from secondwind.rules.deryni.fighting.state import Tally
+from secondwind.rules.deryni.play.state import ConditionName, Modifier, Pool
 from secondwind.rules.events import ROLL, Event, event
 from secondwind.rules.fudge.check import Check
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Count, Minutes, Name, Record, Text
 
 LONG_TERM = "long-term"
+FudgeUse = Literal["roll", "test", "item"]
 Rest = Literal["rest", "sleep", "night", "out"]
 
 
@@ -25,7 +27,7 @@ class Split(Record):
 
 @dataclass(frozen=True)
 class Shift(Record):
-    """How an event changed the character's state. `penalty` is the new total, if modifiers are part of it."""
+    """How an event changed the character's state. `penalty` is the new total, if more than fatigue is in it."""
 
     woke: bool = False
     condition: ConditionName | None = None
@@ -98,6 +100,11 @@ class Waited(Event):
     minutes: Minutes
 
 
+@event("stood-watch")
+class StoodWatch(Event):
+    minutes: Minutes
+
+
 @event("days-passed")
 class DaysPassed(Event):
     days: int
@@ -154,6 +161,20 @@ class FudgePointsChanged(Event):
     after: Count
 
 
+@event("fudge-points-spent", "luck")
+class FudgePointsSpent(Event):
+    points: Count
+    use: FudgeUse
+    left: Count
+    too_many: bool = False
+
+
+@event("item-points-changed")
+class ItemPointsChanged(Event):
+    before: Count
+    after: Count
+
+
 @event("note-made", LONG_TERM)
 class NoteMade(Event):
     """It is a warning if it has a `gap`: the minutes since the last note."""
@@ -181,9 +202,17 @@ class WarningRuled(Event):
 
 @event("checked", ROLL)
 class Checked(Event):
+    """One that is `sure` took the skill's own level, with no dice. `purpose` is a power or a treatment."""
+
     check: Check
     roll: int
     difficulty: Level
+    sure: bool = False
+    purpose: Name = ""
+
+    @property
+    def succeeds(self) -> bool:
+        return self.check.meets(self.roll, self.difficulty)
 
 
 @event("fought-sleep", ROLL)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from secondwind.rules.deryni.building.build import BACKGROUND
 from secondwind.rules.deryni.building.skills import Skills
 from secondwind.rules.deryni.building.traits import Traits
+from secondwind.rules.deryni.catalogue.entries import DeryniRules
+from secondwind.rules.deryni.fighting.equipment import Equipment
 from secondwind.rules.deryni.play.state import DeryniPlay
 from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import count, signed
@@ -48,8 +50,29 @@ def play(state: DeryniPlay, status: str, boxes: int, pool: int) -> Iterator[Fact
         yield Fact("fatigue.combat", f"{state.combat.queued} queued")
     if state.fudge_points:
         yield Fact("play.fudge_points", str(state.fudge_points))
+    if state.item_points:
+        yield Fact("play.item_points", str(state.item_points))
     for modifier in state.counted_modifiers:
         yield Fact(f"play:{modifier.title}", signed(modifier.value))
     for note in state.long_term:
         if note.effect:
             yield Fact("play.effect", note.effect)
+
+
+def wounds(state: DeryniPlay, rules: DeryniRules) -> Iterator[Fact]:
+    if state.wounds:
+        named = (
+            rules.wound(each.level).name + " (treated)" * each.treated + " (test due)" * each.untested
+            for each in state.wounds
+        )
+        yield Fact("play.wounds", ", ".join(named))
+    if state.dead or state.knocked_out is not None:
+        yield Fact("play.down", "Dead" if state.dead else "Knocked out")
+
+
+def arms(equipment: Equipment) -> Iterator[Fact]:
+    """They are facts of play, so that picking up a dagger does not unsettle an approval."""
+    if equipment.carried:
+        yield Fact("play.weapons", ", ".join(each.name for each in equipment.carried))
+    if equipment.armour:
+        yield Fact("play.armour", equipment.armour.name)

@@ -2,36 +2,43 @@
 
 from secondwind.rules.deryni import events as e
 from secondwind.rules.deryni.catalogue.entries import rate_of
+from secondwind.rules.deryni.fighting import wording as fighting
+from secondwind.rules.deryni.play.fudge_points import IN_A_ROUND
 from secondwind.rules.deryni.play.state import Condition, Modifier
 from secondwind.rules.events import Event
 from secondwind.rules.formatting import count, duration, game_time, listing, names_or_count, signed
-from secondwind.rules.fudge.check import Check
 from secondwind.rules.fudge.ladder import describe
+from secondwind.rules.fudge.wording import thrown
 from secondwind.rules.moves import Move
+
+_TITLES = {"sleep_for": "Sleep", "sleep_until": "Sleep", "roll_tests": "Tests", "treat": "Treatment"}
 
 
 def sentence(event: Event) -> str:
     if isinstance(event, e.Shifting):
         return _cause(event) + _shift(event.shift)
-    if opening := headline(event):
-        return f"{opening}: {_working(event)}"
-    return _of_time(event) or _of_combat(event) or _of_the_sheet(event) or _of_long_term(event)
+    if isinstance(event, e.Checked | e.Contested):
+        return f"{headline(event)}: {_working(event)}"
+    subjects = (_of_time, _of_combat, _of_the_sheet, _of_long_term, fighting.sentence)
+    return next(filter(None, (subject(event) for subject in subjects)), "")
 
 
 def headline(event: Event) -> str:
     match event:
         case e.FoughtSleep(check, roll, difficulty):
             return "Stays awake for one action" if check.meets(roll, difficulty) else "Fails to stay awake"
-        case e.Checked(check, roll, difficulty):
-            return f"{'Success' if check.meets(roll, difficulty) else 'Failure'} against {difficulty}"
+        case e.Checked(difficulty=difficulty, purpose=purpose):
+            if purpose:
+                return f"{purpose} {'succeeds' if event.succeeds else 'fails'} against {difficulty}"
+            return f"{'Success' if event.succeeds else 'Failure'} against {difficulty}"
         case e.Contested(check, roll, opponent, their_roll):
             margin = check.margin(roll, opponent + their_roll)
             return f"{'Wins' if margin > 0 else 'Loses'} by {abs(margin)}" if margin else "A tie"
-    return ""
+    return fighting.headline(event)
 
 
 def title(move: Move) -> str:
-    return "Sleep" if move.name == "sleep_for" else str(move.arguments.get("cause", ""))
+    return _TITLES.get(move.name) or str(move.arguments.get("cause", ""))
 
 
 def paid(split: e.Split, unpaid: str = "that did not fit") -> str:
@@ -41,11 +48,6 @@ def paid(split: e.Split, unpaid: str = "that did not fit") -> str:
 
 def foretold(split: e.Split) -> str:
     return paid(split, "that won't fit")
-
-
-def terms(check: Check) -> str:
-    modifiers = (f"{each.name} {signed(each.value)}" for each in check.modifiers)
-    return ", ".join([f"{check.level} {check.trait}", *modifiers])
 
 
 def _cause(event: e.Shifting) -> str:
@@ -78,12 +80,13 @@ def _cause(event: e.Shifting) -> str:
 def _shift(shift: e.Shift) -> str:
     text = ", awake again" if shift.woke else ""
     text += f", now {Condition.named(shift.condition).title}" if shift.condition else ""
-    return text + ("" if shift.penalty is None else f" ({signed(shift.penalty)} with modifiers)")
+    return text + ("" if shift.penalty is None else f" ({signed(shift.penalty)} in all)")
 
 
-def _working(event: Event) -> str:
-    assert isinstance(event, e.Checked | e.Contested)
-    mine = f"{terms(event.check)}, dice {signed(event.roll)} = {describe(event.check.total + event.roll)}"
+def _working(event: e.Checked | e.Contested) -> str:
+    if isinstance(event, e.Checked) and event.sure:
+        return f"{event.check.level} {event.check.trait}, with no roll"
+    mine = thrown(event.check, event.roll)
     if isinstance(event, e.Contested):
         opponent, roll = event.opponent, event.their_roll
         return f"{mine}; against {describe(opponent)}, dice {signed(roll)} = {describe(opponent + roll)}"
@@ -102,6 +105,8 @@ def _of_time(event: Event) -> str:
             return f"Stopped at {game_time(clock)}, {duration(minutes)} short"
         case e.Waited(minutes):
             return f"Waiting {duration(minutes)}, which is not rest"
+        case e.StoodWatch(minutes):
+            return f"On watch for {duration(minutes)}"
         case e.DaysPassed(days):
             return f"Passing {count(days, 'day')}"
         case e.ClockCorrected(before):
@@ -134,6 +139,11 @@ def _of_the_sheet(event: Event) -> str:
             return f"{_valued(modifier)} {counts}{_total(penalty)}"
         case e.FudgePointsChanged(before, after):
             return f"Fudge Points: from {before} to {after}"
+        case e.FudgePointsSpent(points, _, left, too_many):
+            warning = f", which is over {IN_A_ROUND} in a round" * too_many
+            return f"{count(points, 'Fudge Point')} spent{warning} ({left} left)"
+        case e.ItemPointsChanged(before, after):
+            return f"Item Experience Points: from {before} to {after}"
     return ""
 
 

@@ -1,13 +1,12 @@
 """A trait about to be rolled, and its exact chances."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
 from secondwind.rules.fudge import dice
-from secondwind.rules.fudge.dice import OPPOSED_DICE
+from secondwind.rules.fudge.dice import throws
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Record, Text
 
@@ -32,6 +31,10 @@ class Check(Record):
     def total(self) -> int:
         return self.level + sum(each.value for each in self.modifiers)
 
+    def plus(self, name: str, value: int) -> "Check":
+        """With one more modifier, unless it is 0."""
+        return replace(self, modifiers=(*self.modifiers, Term(name, value))) if value else self
+
     def margin(self, roll: int, against: int) -> int:
         """0 meets a difficulty, and ties with an opponent."""
         return self.total + roll - against
@@ -46,10 +49,6 @@ class Check(Record):
         self, opponent: int, roll: int | None = None, their_roll: int | None = None
     ) -> dict[int, Fraction]:
         """The chance of each margin, best first, given whichever dice are known."""
-
-        def throws(shown: int | None) -> Mapping[int, Fraction]:
-            return dice.odds(OPPOSED_DICE) if shown is None else {shown: Fraction(1)}
-
         margins: defaultdict[int, Fraction] = defaultdict(Fraction)
         for (mine, chance), (theirs, their_chance) in product(
             throws(roll).items(), throws(their_roll).items()

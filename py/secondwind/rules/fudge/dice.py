@@ -18,5 +18,10 @@ def odds(dice: int = CHECK_DICE) -> Mapping[int, Fraction]:
     return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
 
 
+def throws(shown: int | None) -> Mapping[int, Fraction]:
+    """One side's dice in an opposed roll, which may have fallen already."""
+    return odds(OPPOSED_DICE) if shown is None else {shown: Fraction(1)}
+
+
 def chance_of_at_least(needed: int) -> Fraction:
     return sum((chance for total, chance in odds().items() if total >= needed), Fraction())

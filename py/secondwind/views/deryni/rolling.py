@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from secondwind.rules.deryni import wording
 from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.deryni.play import checks
+from secondwind.rules.fudge import wording
 from secondwind.rules.fudge.check import Check
 from secondwind.rules.fudge.dice import odds
 from secondwind.rules.fudge.ladder import Level, describe

@@ -82,7 +82,11 @@ class Traits:
 
     @property
     def stamina(self) -> Level:
-        return self.build.attributes.get(STAMINA, Level.FAIR)
+        return self.level_of(STAMINA)
+
+    def level_of(self, attribute: str) -> Level:
+        """Of any Attribute but Power, by its id."""
+        return self.build.attributes.get(attribute, Level.FAIR)
 
     @cached_property
     def attributes(self) -> list[tuple[Entry, Level]]:

@@ -1,1 +1,1 @@
-"""Combat."""
+"""Fights: rounds, blows, wounds and their mending."""

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.events import CombatBegun, CombatEnded, Unqueued
+from secondwind.rules.deryni.fighting.state import Combat
 from secondwind.rules.deryni.play.fatigue import charge, marked, with_queue_charged
-from secondwind.rules.deryni.play.state import Combat, Pool
+from secondwind.rules.deryni.play.state import Pool
 from secondwind.rules.refusal import Refusal
 
 
-def start(character: DeryniCharacter) -> DeryniCharacter:
+def start(character: DeryniCharacter, round: int) -> DeryniCharacter:
     if character.play.combat:
         raise Refusal(f"{character.title} is in combat already.")
-    return character.playing(combat=Combat(), slept=0).logged(CombatBegun())
+    return character.playing(combat=Combat(round=round), slept=0).logged(CombatBegun())
 
 
 def require_combat(character: DeryniCharacter) -> Combat:

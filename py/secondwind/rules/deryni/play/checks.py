@@ -1,14 +1,15 @@
-"""Rolling a trait, with fatigue and the sheet's modifiers counted in."""
+"""Rolling a trait, with fatigue, wounds and the sheet's modifiers counted in."""
 
 from secondwind.rules.deryni.catalogue.entries import STAMINA, Kind, name_of
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.events import Checked, Contested, FoughtSleep
-from secondwind.rules.deryni.play import fatigue, passing_time
+from secondwind.rules.deryni.play import fatigue, fudge_points, passing_time
 from secondwind.rules.formatting import signed
 from secondwind.rules.fudge import dice
-from secondwind.rules.fudge.check import Check, Term
+from secondwind.rules.fudge.check import Check
 from secondwind.rules.fudge.dice import OPPOSED_DICE
 from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.moves import Dice
 from secondwind.rules.record import LONGEST_NAME
 from secondwind.rules.refusal import Refusal
 
@@ -33,40 +34,57 @@ def require_possible(roll: int, count: int) -> None:
         raise Refusal(f"{count} Fudge dice cannot show {signed(roll)}.")
 
 
-def against_difficulty(
-    character: DeryniCharacter, trait: str, difficulty: Level, roll: int
-) -> DeryniCharacter:
-    fatigue.require_awake(character)
+def total(source: Dice, shown: int | None, number: int = dice.CHECK_DICE) -> int:
+    """`shown` is what real dice showed. Without it, the app rolls."""
+    return sum(source.roll(number, dice.FACES)) if shown is None else shown
+
+
+def attempt(
+    character: DeryniCharacter, trait: str, difficulty: Level, roll: int | None, luck: int
+) -> Checked:
+    """With no `roll`, Fudge Points take the skill's own level."""
+    fatigue.require_able(character)
+    found = check(character, trait)
+    if roll is None:
+        if not trait.startswith("skill:"):
+            raise Refusal("Only a skill's level can be taken without a roll.")
+        return Checked(Check(found.trait, found.level), 0, difficulty, sure=True)
     require_possible(roll, dice.CHECK_DICE)
-    return character.logged(Checked(check(character, trait), roll, difficulty))
+    return Checked(fudge_points.boosted(found, luck), roll, difficulty)
+
+
+def logged(character: DeryniCharacter, made: Checked, luck: int) -> DeryniCharacter:
+    """With the roll in the log, and its Fudge Points paid."""
+    return fudge_points.spend(character.logged(made), fudge_points.OWN_LEVEL if made.sure else luck, "roll")
 
 
 def opposed(
-    character: DeryniCharacter, trait: str, opponent: int, roll: int, their_roll: int
+    character: DeryniCharacter, trait: str, opponent: int, roll: int, their_roll: int, luck: int = 0
 ) -> DeryniCharacter:
-    fatigue.require_awake(character)
+    fatigue.require_able(character)
     require_possible(roll, OPPOSED_DICE)
     require_possible(their_roll, OPPOSED_DICE)
-    return character.logged(Contested(check(character, trait), roll, opponent, their_roll))
+    contest = Contested(fudge_points.boosted(check(character, trait), luck), roll, opponent, their_roll)
+    return fudge_points.spend(character.logged(contest), luck, "roll")
 
 
-def stay_awake_check(character: DeryniCharacter, *, tiring: bool) -> tuple[Check, Level]:
-    """The check and its difficulty."""
-    penalised = character.rules.options.stay_awake == "penalised"
-    stamina = name_of(character.rules.attributes, STAMINA)
-    own = [Term(each.title, each.value) for each in character.play.counted_modifiers]
-    attempt = Check(stamina, character.traits.stamina, tuple(character.roll_modifiers if penalised else own))
-    return attempt, Level.GREAT if tiring else Level.GOOD
+def stay_awake_check(character: DeryniCharacter, luck: int = 0, *, tiring: bool) -> tuple[Check, Level]:
+    """The check and its difficulty. Wounds do not count in it."""
+    fatigue_counts = character.rules.options.stay_awake == "penalised"
+    terms = (character.fatigue_modifiers if fatigue_counts else []) + character.own_modifiers
+    found = Check(name_of(character.rules.attributes, STAMINA), character.traits.stamina, tuple(terms))
+    return fudge_points.boosted(found, luck), Level.GREAT if tiring else Level.GOOD
 
 
 def stay_awake(
-    character: DeryniCharacter, roll: int, cost: int, kind: Kind, *, tiring: bool
+    character: DeryniCharacter, roll: int, cost: int, kind: Kind, *, tiring: bool, luck: int = 0
 ) -> DeryniCharacter:
     passing_time.require_about_to_drop(character)
     require_possible(roll, dice.CHECK_DICE)
-    attempt, difficulty = stay_awake_check(character, tiring=tiring)
-    character = character.logged(FoughtSleep(attempt, roll, difficulty))
-    if not attempt.meets(roll, difficulty):
+    found, difficulty = stay_awake_check(character, luck, tiring=tiring)
+    made = FoughtSleep(found, roll, difficulty)
+    character = logged(character, made, luck)
+    if not made.succeeds:
         return passing_time.pass_out(character)
     character = character.roused()
     if not tiring:

@@ -38,7 +38,7 @@ def shift(before: DeryniCharacter, after: DeryniCharacter) -> Shift:
         return Shift()
     if after.condition is before.condition:
         return Shift(woke=not before.play.awake)
-    penalty = after.penalty if after.play.counted_modifiers else None
+    penalty = after.penalty if after.wound_modifiers or after.own_modifiers else None
     return Shift(not before.play.awake, after.condition.key, penalty)
 
 
@@ -89,6 +89,13 @@ def spend(character: DeryniCharacter, cost: int, kind: Kind = "physical", cause:
 def require_awake(character: DeryniCharacter) -> None:
     if not character.play.awake:
         raise Refusal(f"{character.title} has passed out, and must rest or be woken first.")
+
+
+def require_able(character: DeryniCharacter) -> None:
+    """For what must be done, and not only paid for."""
+    require_awake(character)
+    if character.helpless:
+        raise Refusal(f"{character.title} is {character.helpless.lower()}.")
 
 
 def marked(character: DeryniCharacter, pool: Pool) -> int:

@@ -1,23 +1,33 @@
-"""Everything that can happen in Deryni play. A move applies to the table's selected characters."""
+"""The moves of fatigue, time, rolls and magic. A move applies to the table's selected characters."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
+from secondwind.rules import hours
 from secondwind.rules.deryni.catalogue.entries import Kind, Score
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.events import ClockCorrected, DaysPassed, FudgePointsChanged, Waited
-from secondwind.rules.deryni.fighting import combat
-from secondwind.rules.deryni.play import checks, fatigue, long_term, modifiers, outcomes, passing_time
+from secondwind.rules.deryni.events import ClockCorrected, DaysPassed, Waited
+from secondwind.rules.deryni.fighting import combat, rounds
+from secondwind.rules.deryni.play import (
+    checks,
+    fatigue,
+    fudge_points,
+    long_term,
+    magic,
+    modifiers,
+    night,
+    outcomes,
+    passing_time,
+)
 from secondwind.rules.deryni.play.state import Bonus, Modifier, Pool
 from secondwind.rules.deryni.play.table_time import DeryniTable, Meanwhile, activity, advance, pass_time
-from secondwind.rules.formatting import DAY, HOUR, count
-from secondwind.rules.fudge.dice import CHECK_DICE, FACES, OPPOSED_DICE
+from secondwind.rules.formatting import DAY, HOUR
+from secondwind.rules.fudge.dice import OPPOSED_DICE
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.moves import Dice
 from secondwind.rules.pins import Pin
-from secondwind.rules.record import Count, Duration, Limit, Name, Text
-from secondwind.rules.refusal import Refusal
+from secondwind.rules.record import Count, Duration, Id, Limit, Name, Text
 from secondwind.rules.registry import Registry
 
 Box = Annotated[int, Limit(1, 999)]
@@ -70,16 +80,32 @@ def stay_awake(
     tiring: bool = False,
     cost: Count = 0,
     kind: Kind = "physical",
+    luck: Count = 0,
 ) -> DeryniTable:
-    """`roll` is what real dice showed. Without it, the app rolls."""
-    return table.each(lambda each: checks.stay_awake(each, _total(dice, roll), cost, kind, tiring=tiring))
+    """`roll` is what real dice showed. Without it, the app rolls. `luck` is the Fudge Points spent on it."""
+    return table.each(
+        lambda each: checks.stay_awake(each, checks.total(dice, roll), cost, kind, tiring=tiring, luck=luck)
+    )
 
 
 @move
 def roll_check(
-    table: DeryniTable, dice: Dice, trait: Text, difficulty: Level, roll: int | None = None
+    table: DeryniTable,
+    dice: Dice,
+    trait: Text,
+    difficulty: Level,
+    roll: int | None = None,
+    *,
+    luck: Count = 0,
+    sure: bool = False,
 ) -> DeryniTable:
-    return table.each(lambda each: checks.against_difficulty(each, trait, difficulty, _total(dice, roll)))
+    """If `sure`, Fudge Points take the skill's own level, with no roll."""
+
+    def make(each: DeryniCharacter) -> DeryniCharacter:
+        made = checks.attempt(each, trait, difficulty, None if sure else checks.total(dice, roll), luck)
+        return checks.logged(each, made, luck)
+
+    return table.each(make)
 
 
 @move
@@ -91,16 +117,48 @@ def roll_opposed(
     *,
     roll: int | None = None,
     their_roll: int | None = None,
+    luck: Count = 0,
 ) -> DeryniTable:
     def contest(each: DeryniCharacter) -> DeryniCharacter:
-        rolls = (_total(dice, shown, OPPOSED_DICE) for shown in (roll, their_roll))
-        return checks.opposed(each, trait, opponent, *rolls)
+        mine, theirs = (checks.total(dice, shown, OPPOSED_DICE) for shown in (roll, their_roll))
+        return checks.opposed(each, trait, opponent, mine, theirs, luck)
 
     return table.each(contest)
 
 
-def _total(dice: Dice, shown: int | None, number: int = CHECK_DICE) -> int:
-    return sum(dice.roll(number, FACES)) if shown is None else shown
+@move
+def use_power(
+    table: DeryniTable,
+    dice: Dice,
+    power: Name,
+    difficulty: Level = Level.FAIR,
+    roll: int | None = None,
+    *,
+    luck: Count = 0,
+    sure: bool = False,
+) -> DeryniTable:
+    return table.each(
+        lambda each: magic.use_power(
+            each, power, difficulty, None if sure else checks.total(dice, roll), luck
+        )
+    )
+
+
+@move
+def ritual(
+    table: DeryniTable,
+    cost: Count,
+    minutes: Duration = 0,
+    cause: Name = "",
+    shares: Mapping[str, Count | None] | None = None,
+    meanwhile: Meanwhile | None = None,
+) -> DeryniTable:
+    """The selected share `cost` once its `minutes` have passed. `shares`, by id, are any that they agree on."""
+    for caster in table.actors:
+        fatigue.require_able(caster)
+    owed = magic.shares(table.actors, cost, shares or {}) if table.actors else {}
+    later = pass_time(table, passing_time.wait, minutes, meanwhile or {}) if minutes else table
+    return later.each(lambda each: fatigue.spend(each, owed[each.id], "magic", cause.strip() or "Ritual"))
 
 
 @move
@@ -132,6 +190,20 @@ def sleep(table: DeryniTable, meanwhile: Meanwhile | None = None) -> DeryniTable
 @move
 def sleep_for(table: DeryniTable, minutes: Duration, meanwhile: Meanwhile | None = None) -> DeryniTable:
     return pass_time(table, passing_time.sleep, minutes, meanwhile or {})
+
+
+@move
+def sleep_until(
+    table: DeryniTable,
+    hour: Name,
+    watches: Mapping[str, Id] | None = None,
+    score: Name = "",
+    meanwhile: Meanwhile | None = None,
+) -> DeryniTable:
+    """`watches` gives who keeps each, in the order of its keys. `score` is what keeping one costs."""
+    minutes = hours.minutes_until(table.moment.clock, hours.minute_of_day(hour))
+    watchers = [id for _, id in sorted((watches or {}).items()) if id]
+    return night.sleep_through(table, minutes, watchers, score, meanwhile or {})
 
 
 @move
@@ -169,20 +241,26 @@ def set_clock(
 
 @move
 def rejoin(table: DeryniTable) -> DeryniTable:
-    """Someone who was put away has been waiting all this time, and is no longer fighting."""
+    """Someone who was put away has been waiting all this time. An NPC who arrives at a fight joins it."""
+    fight = rounds.Fight(replace(table, characters=tuple(table.bystanders)))
 
     def catch_up(each: DeryniCharacter) -> DeryniCharacter:
         missed = max(0, table.moment.clock - each.play.moment.clock)
         if missed and each.play.combat:
             each = combat.end(each, 0)
-        return passing_time.wait(each, missed).moved_to(table.moment)
+        each = passing_time.wait(each, missed).moved_to(table.moment)
+        if not fight.fighters or not (each.npc or each.play.combat):
+            return each
+        return each.in_combat(round=fight.round) if each.play.combat else combat.start(each, fight.round)
 
     return table.each(catch_up)
 
 
 @move
 def start_combat(table: DeryniTable) -> DeryniTable:
-    return table.each(combat.start)
+    """They join in the round that any others have reached."""
+    round = rounds.Fight(table).round
+    return table.each(lambda each: combat.start(each, round))
 
 
 @move
@@ -242,10 +320,14 @@ def remove_modifier(table: DeryniTable, index: Count, title: Name) -> DeryniTabl
 
 @move
 def change_fudge_points(table: DeryniTable, by: Annotated[int, Limit(-999, 999)]) -> DeryniTable:
-    def change(each: DeryniCharacter) -> DeryniCharacter:
-        held = each.play.fudge_points
-        if held + by < 0:
-            raise Refusal(f"{each.title} has {count(held, 'Fudge Point')}.")
-        return each.playing(fudge_points=held + by).logged(FudgePointsChanged(held, held + by))
+    return table.each(lambda each: fudge_points.change(each, by))
 
-    return table.each(change)
+
+@move
+def buy_item_point(table: DeryniTable) -> DeryniTable:
+    return table.each(fudge_points.buy_item_point)
+
+
+@move
+def use_item_point(table: DeryniTable) -> DeryniTable:
+    return table.each(lambda each: fudge_points.change_item_points(each, -1))

@@ -5,7 +5,8 @@ from dataclasses import replace
 from secondwind.rules.deryni.catalogue.entries import Score
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.events import ActivityBegun, PassedOut, Rest, Rested, StoppedShort
-from secondwind.rules.deryni.play.fatigue import charge, explained, require_awake
+from secondwind.rules.deryni.fighting.wounds import mended
+from secondwind.rules.deryni.play.fatigue import charge, explained, require_able
 from secondwind.rules.deryni.play.state import Activity
 from secondwind.rules.formatting import HOUR
 from secondwind.rules.refusal import Refusal
@@ -16,16 +17,17 @@ NO_PERIOD = "A timed activity needs a period of at least a minute."
 
 
 def _later(character: DeryniCharacter, minutes: int) -> DeryniCharacter:
-    """The clock moves on, and whatever activity or sleep was under way is over."""
+    """The clock moves on, wounds mend, and whatever activity or sleep was under way is over."""
     if not minutes:
         return character
     play = character.play
-    return character.playing(
+    after = character.playing(
         moment=replace(play.moment, clock=play.moment.clock + minutes),
         activity=None,
         slept=0,
         dropped_out=play.dropped_out + minutes if play.dropout or play.dropped_out else 0,
     )
+    return mended(after)
 
 
 def _restored(character: DeryniCharacter, minutes: int) -> DeryniCharacter:
@@ -117,7 +119,7 @@ def cost_of(character: DeryniCharacter, score: Score, minutes: int) -> int:
 
 def keep_at(character: DeryniCharacter, score: Score, minutes: int) -> DeryniCharacter:
     """A timed activity. The character's clock stops at the period that leaves them Exhausted."""
-    require_awake(character)
+    require_able(character)
     if character.about_to_drop:
         raise Refusal(f"{character.title} is Exhausted and cannot keep at anything.")
     if not score.every:

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, cast
 
 from secondwind.rules.character import FIT, Play
 from secondwind.rules.deryni.catalogue.entries import Kind
+from secondwind.rules.deryni.fighting.state import Combat, Wound
 from secondwind.rules.record import Count, Limit, Minutes, Name, Record, Text
 
 Pool = Literal["stamina", "power"]
 ConditionName = Literal["none", "tired", "weary", "exhausted"]
 Bonus = Annotated[int, Limit(-99, 99)]
-Tally = Annotated[int, Limit(0, 10**9)]
 
 
 class Condition(Enum):
@@ -50,18 +50,6 @@ class Activity(Record):
     every: Minutes = 0
     kind: Kind = "physical"
     spare: Minutes = 0
-
-
-@dataclass(frozen=True)
-class Combat(Record):
-    """The costs that wait for a combat to end."""
-
-    physical: Tally = 0
-    magic: Tally = 0
-
-    @property
-    def queued(self) -> int:
-        return self.physical + self.magic
 
 
 @dataclass(frozen=True)
@@ -117,6 +105,14 @@ class DeryniPlay(Play):
     before_note: Marks | None = None
     modifiers: tuple[Modifier, ...] = ()
     fudge_points: Count = 0
+    item_points: Count = 0
+    # Oldest first.
+    wounds: tuple[Wound, ...] = ()
+    # A round has ended, and its Consciousness Test is still to be made.
+    reeling: bool = False
+    # The clock when a Consciousness Test was failed.
+    knocked_out: int | None = None
+    dead: bool = False
 
     @property
     def awake(self) -> bool:

@@ -1,0 +1,49 @@
+"""Fudge Points spent on a roll after the dice have fallen."""
+
+from dataclasses import replace
+
+from secondwind.rules.deryni import events as e
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.fighting import striking, treatment
+from secondwind.rules.deryni.fighting.events import Struck, TreatmentRolled, Wounded
+from secondwind.rules.deryni.play import fudge_points
+from secondwind.rules.deryni.play.table_time import DeryniTable
+from secondwind.rules.refusal import Refusal
+
+Roll = e.Checked | e.Contested | Struck
+# What may follow a roll in the log without putting it in the past.
+_BY_THE_WAY = (e.FudgePointsSpent, e.FudgePointsChanged, e.Charged, e.Queued, e.NoteMade)
+
+
+def open_roll(table: DeryniTable, character: DeryniCharacter) -> Roll | None:
+    """The character's last roll, if +1 on it can still matter."""
+    match roll := _last_roll(character):
+        case Struck():
+            both = [
+                _last_roll(each) for each in table.characters if each.id in (roll.attacker_id, roll.target_id)
+            ]
+            could_gain = character.id == roll.attacker_id or (roll.blow.defence and roll.wound)
+            return roll if could_gain and not roll.overruled and both == [roll, roll] else None
+        case e.Checked():
+            return None if roll.succeeds or roll.sure or isinstance(roll, e.FoughtSleep) else roll
+    return roll
+
+
+def _last_roll(character: DeryniCharacter) -> Roll | None:
+    for event in reversed(character.play.log):
+        if not (isinstance(event, _BY_THE_WAY) or (isinstance(event, Wounded) and event.by)):
+            return event if isinstance(event, Roll) and event.at == character.play.moment else None
+    return None
+
+
+def improve(table: DeryniTable, character: DeryniCharacter) -> DeryniTable:
+    roll = open_roll(table, character)
+    if roll is None:
+        raise Refusal(f"{character.title} has no roll that can still be changed.")
+    if isinstance(roll, Struck):
+        return striking.improve(table, character, roll)
+    better = replace(roll, check=fudge_points.boosted(roll.check, 1), private=False)
+    table = table.with_characters(
+        [fudge_points.spend(character.logged(better), fudge_points.AFTERWARDS, "roll")]
+    )
+    return treatment.following(table, better) if isinstance(better, TreatmentRolled) else table

@@ -1,0 +1,53 @@
+"""What a character fights with, unless the GM says otherwise."""
+
+from functools import cached_property
+
+from secondwind.rules.deryni.building.skills import UNTRAINED, Skills
+from secondwind.rules.deryni.catalogue.arms import BARE_HANDS, WEAPONS, Armour, Weapon
+from secondwind.rules.deryni.catalogue.entries import find, name_of
+from secondwind.rules.fudge.ladder import Level
+
+DODGE = "dodge"
+SHIELD = "shield"
+
+
+class Equipment:
+    """A weapon or armour that the campaign no longer lists stays, and adds nothing."""
+
+    def __init__(self, skills: Skills) -> None:
+        self._skills, self._build, self._rules = skills, skills.traits.build, skills.traits.rules
+
+    def weapon_called(self, key: str) -> Weapon:
+        return find(self._rules.weapons, key) or Weapon(name_of((), key), key, skill=key)
+
+    def armour_called(self, key: str) -> Armour:
+        return find(self._rules.armour, key) or Armour(name_of((), key), key)
+
+    @cached_property
+    def carried(self) -> list[Weapon]:
+        return [self.weapon_called(key) for key in dict.fromkeys(self._build.weapons)]
+
+    @cached_property
+    def armour(self) -> Armour | None:
+        return self.armour_called(self._build.armour) if self._build.armour else None
+
+    @cached_property
+    def weapon(self) -> Weapon:
+        """The one carried that is best used. With none, that of the best learned skill, or else bare hands."""
+        learned = {each.skill.id for each in self._skills.learned}
+        known = [each for each in self._rules.weapons if each.skill in learned]
+        hands = find((*self._rules.weapons, *WEAPONS), BARE_HANDS)
+        assert hands
+        return max(self.carried or known, key=self.skill_with, default=hands)
+
+    @cached_property
+    def defence(self) -> str:
+        """A skill's id. The weapon is for the attack, so it is the shield or a dodge."""
+        return max((DODGE, SHIELD), key=self._level)
+
+    def skill_with(self, weapon: Weapon) -> Level:
+        return self._level(weapon.skill or weapon.id)
+
+    def _level(self, skill: str) -> Level:
+        level = self._skills.level(skill)
+        return UNTRAINED if level is None else level

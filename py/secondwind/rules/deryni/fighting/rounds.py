@@ -1,0 +1,124 @@
+"""Rounds: who goes in what order, and whose go it is. Nothing here holds anyone to that order."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from secondwind.rules.deryni.catalogue.arms import Weapon
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.fighting import survival
+from secondwind.rules.deryni.fighting.combat import require_combat
+from secondwind.rules.deryni.fighting.events import GoBegun, Reordered
+from secondwind.rules.deryni.play.table_time import DeryniTable
+from secondwind.rules.fudge.check import Check, Term
+from secondwind.rules.refusal import Refusal
+
+AGILITY = "agility"
+
+
+def in_hand(character: DeryniCharacter) -> Weapon:
+    """The weapon of the last blow, if there was one."""
+    combat, equipment = character.play.combat, character.equipment
+    chosen = combat and combat.aim and combat.aim.weapon
+    return equipment.weapon_called(chosen) if chosen else equipment.weapon
+
+
+class Fight:
+    """Those at a table who are in combat. The two sides are the players' characters and the NPCs."""
+
+    def __init__(self, table: DeryniTable) -> None:
+        self.fighters = {each.id: each for each in table.characters if each.play.combat}
+        self.round = max((require_combat(each).round for each in self.fighters.values()), default=1)
+
+    def initiative(self, fighter: DeryniCharacter) -> Check:
+        agility, weapon = fighter.traits.level_of(AGILITY), in_hand(fighter)
+        # Until blows pair them off, a weapon must be the longer whomever it meets.
+        other = self.fighters.get(require_combat(fighter).paired)
+        to_beat = in_hand(other).reach if other else self._longest.get(not fighter.npc, weapon.reach)
+        earned = {
+            "Skill above Agility": fighter.equipment.skill_with(weapon) > agility,
+            "Longer weapon": weapon.reach > to_beat,
+        }
+        terms = tuple(Term(name, 1) for name, holds in earned.items() if holds)
+        return Check(fighter.rules.name_in("attributes", AGILITY), agility, terms)
+
+    @cached_property
+    def _longest(self) -> dict[bool, int]:
+        """The reach of each side, by whether it is the NPCs'."""
+        reaches = sorted((each.npc, in_hand(each).reach) for each in self.fighters.values())
+        return dict(reaches)
+
+    @cached_property
+    def order(self) -> list[DeryniCharacter]:
+        """A tie goes by seat. Once the GM has set an order, a newcomer is last."""
+
+        def rank(fighter: DeryniCharacter) -> tuple[bool, int, int]:
+            place = require_combat(fighter).place
+            return not place, place, -self.initiative(fighter).total
+
+        return sorted(self.fighters.values(), key=rank)
+
+    @cached_property
+    def up(self) -> DeryniCharacter | None:
+        """Whose go it is. None if all who stand have had theirs."""
+        return next((each for each in self.order if not (each.down or require_combat(each).gone)), None)
+
+    @property
+    def last_striker(self) -> DeryniCharacter | None:
+        strikers = (each for each in self.fighters.values() if require_combat(each).aim)
+        return max(strikers, key=lambda each: require_combat(each).blow, default=None)
+
+    def likely_target(self, attacker: DeryniCharacter) -> DeryniCharacter | None:
+        """Whom they face, or else the first who stands, on the other side if there is one."""
+        facing = attacker.play.combat.facing if attacker.play.combat else ""
+        others = (each for each in self.order if each.id != attacker.id)
+        return min(
+            others, key=lambda each: (each.down, each.id != facing, each.npc == attacker.npc), default=None
+        )
+
+
+def _under_way(table: DeryniTable) -> Fight:
+    if not (fight := Fight(table)).fighters:
+        raise Refusal("Nobody is in combat.")
+    return fight
+
+
+def _announced(table: DeryniTable, tests: int = 0) -> DeryniTable:
+    fight = Fight(table)
+    return replace(table, outcome=GoBegun(fight.round, fight.up.title if fight.up else "", tests))
+
+
+def pass_go(table: DeryniTable) -> DeryniTable:
+    """The selected have had their go."""
+    _under_way(table)
+
+    def done(fighter: DeryniCharacter) -> DeryniCharacter:
+        if require_combat(fighter).gone:
+            raise Refusal(f"{fighter.title} has had a go this round.")
+        return fighter.in_combat(gone=True)
+
+    return _announced(table.each(done))
+
+
+def end_round(table: DeryniTable, number: int) -> DeryniTable:
+    fight = _under_way(table)
+    if number != fight.round:
+        raise Refusal(f"It is round {fight.round} now.")
+
+    def begin_next(fighter: DeryniCharacter) -> DeryniCharacter:
+        fighter = fighter.playing(reeling=survival.is_open(fighter, "consciousness"))
+        fighter = survival.under_the_charm(fighter)
+        facing = require_combat(fighter).facing
+        return fighter.in_combat(
+            round=number + 1, paired=facing, gone=False, defences=0, fudge_spent=0, charmed=False
+        )
+
+    fighters = list(map(begin_next, fight.order))
+    return _announced(table.with_characters(fighters), sum(bool(survival.due(each)) for each in fighters))
+
+
+def reorder(table: DeryniTable, ids: tuple[str, ...]) -> DeryniTable:
+    """With no ids, by initiative again."""
+    places = {id: place for place, id in enumerate(ids, 1)}
+    fighters = _under_way(table).fighters.values()
+    after = table.with_characters(each.in_combat(place=places.get(each.id, 0)) for each in fighters)
+    return replace(after, outcome=Reordered(tuple(each.title for each in Fight(after).order)))

@@ -1,0 +1,51 @@
+"""Using a power, and sharing the cost of a ritual."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from secondwind.rules.deryni.catalogue.entries import DeryniRules, Score, find
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import Split
+from secondwind.rules.deryni.play import checks, fatigue
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.refusal import Refusal
+
+
+def powers(rules: DeryniRules) -> list[Score]:
+    """The magic that is done at once, and has a skill to roll."""
+    return [each for each in rules.scores if not each.every and rules.skill_behind(each)]
+
+
+def power_called(rules: DeryniRules, key: str) -> tuple[Score, str]:
+    """The power, and the trait that it is rolled with."""
+    power = find(rules.scores, key)
+    if power is None or (skill := rules.skill_behind(power)) is None:
+        raise Refusal("These rules have no such power, or no skill for it.")
+    return power, f"skill:{skill.id}"
+
+
+def use_power(
+    character: DeryniCharacter, key: str, difficulty: Level, roll: int | None, luck: int
+) -> DeryniCharacter:
+    """The roll comes first, so it never suffers from its own cost. A failure is paid for too."""
+    power, trait = power_called(character.rules, key)
+    made = replace(checks.attempt(character, trait, difficulty, roll, luck), purpose=power.name)
+    return fatigue.spend(checks.logged(character, made, luck), power.cost, "magic", power.name)
+
+
+def shares(casters: Sequence[DeryniCharacter], cost: int, agreed: Mapping[str, int | None]) -> dict[str, int]:
+    """By id. What is not `agreed` is dealt out evenly, first to those with the most left to give."""
+    found = {each.id: agreed.get(each.id) or 0 for each in casters}
+    room = {each.id: _room(each) for each in casters if agreed.get(each.id) is None}
+    left = cost - sum(found.values())
+    if left < 0 or (left and not room):
+        raise Refusal(f"The shares come to {cost - left}, and the ritual costs {cost}.")
+    for _ in range(left):
+        found[min(room, key=lambda id: (found[id] >= room[id], found[id], -room[id]))] += 1
+    return found
+
+
+def _room(caster: DeryniCharacter) -> int:
+    everything = caster.power_pool + caster.stamina_boxes
+    paid: Split = fatigue.split(fatigue.with_queue_charged(caster), everything, "magic")
+    return everything - paid.unpaid
