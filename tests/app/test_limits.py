@@ -112,6 +112,7 @@ USUAL = {
     "index": 0,
 }
 USUAL |= {"title": "Modifier", "active": False, "ability": {}}
+USUAL |= {"difficulty": "Fair", "opponent": 0, "method": "surgery"}
 
 
 @pytest.mark.parametrize(("game", "move", "argument", "limit"), list(bounded_arguments()))

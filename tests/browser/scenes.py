@@ -59,6 +59,7 @@ def mid_campaign(suffix=""):
     tab.play(key=keys["mage"], move="suffer", condition="flustered")
     tab.play(key=keys["mage"], move="act", ability={"pool": "energy", "size": "complex"})
     tab.play(key=keys["mage"], move="act", ability={"pool": "fatigue"})
+    keys |= _an_ambush(tab, suffix)
     # Far ahead, so that whatever the browser's date, these have not expired.
     tab.time = 4_000_000_000
     tab.add_npc(key=keys["deryni"], name="Ferryman" + suffix)
@@ -72,6 +73,36 @@ def mid_campaign(suffix=""):
     return tab, {name: address_of(key) for name, key in keys.items()} | {
         "backup": _from_a_phone(tab, keys["page"])
     }
+
+
+def _an_ambush(tab, suffix):
+    """Ten fighters in the second round, with tests due and some down."""
+    tab.create_campaign(game="deryni", name="The Ford" + suffix)
+    keys = {"fight": tab.app.navigation.key}
+    for example, name in (("knight", "Knight"), ("adept", "Adept"), ("spy", "Priest"), ("page", "Page")):
+        keys[name] = tab.example(example)
+        tab.write(keys[name], "name", name)
+        tab.adopt_rules(keys=[keys[name]], rules=keys["fight"])
+        tab.seat(key=keys["fight"], character=keys[name])
+    tab.go(address=address_of(keys["fight"]))
+    tab.play(move="change_fudge_points", by=3)
+    tab.add_npc(name="Outlaw" + suffix)
+    first = key_of(tab.named("Outlaw" + suffix))
+    tab.edit(key=first, edit="arm", weapons=["spear"], armour="leather", label="")
+    for _ in range(5):
+        tab.duplicate(key=first)
+    ids = [each.id for each in tab.app.library.seated(tab.here)]
+    adept, knight, page, priest, *outlaws = ids
+    tab.play(move="start_combat", who=ids)
+    tab.play(move="strike", who=[knight], target=outlaws[1], roll=1, their_roll=1)
+    tab.play(move="roll_test", who=[outlaws[1]], test="death", roll=0)
+    tab.play(move="strike", who=[outlaws[2]], target=page, roll=1, their_roll=0, verdict="hurt")
+    tab.play(move="buy_test", who=[page], test="death")
+    tab.play(move="use_power", who=[adept], power="compulsion", roll=1)
+    tab.play(move="end_round", number=1)
+    tab.play(move="strike", who=[outlaws[0]], target=priest, defence="-", roll=1)
+    tab.play(move="mark_wound", who=[page], level="scratch")
+    return keys
 
 
 def _from_a_phone(gm, key):
@@ -162,6 +193,17 @@ SCENES = {
     "member": Scene("{deryni}/table", ("More for Lady",)),
     "groups": Scene("{deryni}/table", ("Groups…",)),
     "seat": Scene("{deryni}/table", ("Seat someone",)),
+    "night": Scene("{deryni}/table", ("Rest…", "Until…")),
+    "ritual": Scene("{deryni}/table", ("Spend… effort", "Share the cost")),
+    "power": Scene("{Adept}/play", ("Use Truth-Reading",)),
+    "fight": Scene("{fight}/table"),
+    "blow": Scene("{fight}/table", ("Attack with Knight",)),
+    "order": Scene("{fight}/table", ("Order…",)),
+    "tracker-wounded": Scene("{Priest}/play"),
+    "wounds": Scene("{Page}/play", ("Wounds:",)),
+    "treat": Scene("{Page}/play", ("Treat Hurt",)),
+    "arms": Scene("{knight}/play", ("Arms…",)),
+    "sheet-wounded": Scene("{Page}/sheet"),
     "long-term": Scene("{deryni}/long-term"),
     "approvals": Scene("{deryni}/approvals"),
     "request": Scene("{deryni}/approvals", ("Ask for changes",)),

@@ -8,9 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from secondwind.files import codec, starter
+from secondwind.rules.deryni.catalogue.arms import Armour
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, find
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.fighting import moves as fighting
+from secondwind.rules.deryni.fighting import striking, survival
+from secondwind.rules.deryni.fighting.blow import Blow
 from secondwind.rules.deryni.play import moves as deryni
+from secondwind.rules.fudge.check import Check, Term
+from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.moment import Moment
 from secondwind.rules.moves import Dice
 from secondwind.rules.record import slug
@@ -35,7 +41,18 @@ def run_folder(folder):
 
 
 def run(file, case):
-    {"deryni-build": run_build, "deryni-fatigue": run_fatigue, "vers": run_vers}[file["kind"]](file, case)
+    kinds = {
+        "deryni-build": run_build,
+        "deryni-fatigue": run_fatigue,
+        "deryni-life": run_life,
+        "vers": run_vers,
+    }
+    kinds[file["kind"]](file, case)
+
+
+def unbuilt(case):
+    """Its steps for which the app has no rule."""
+    return {step["do"] for step in case.get("steps", ())} & {"award", "raise", "birthday", "lower"}
 
 
 def compare(expected, seen, where):
@@ -141,6 +158,45 @@ def run_fatigue(_file, case):
     play(
         case, replace(codec.read({"build": build}, DeryniCharacter), rules=deryni_rules(case)), move, observe
     )
+
+
+def blow_of(attack, defence=None, strength=0, weapon=0, armour=None):
+    """A finished result is what the dice add to Fair."""
+    fair = Check("", Level.FAIR)
+    bonuses = Term("Strength", strength), Term("Weapon", weapon)
+    worn = armour and codec.read({"name": "Armour", **armour}, Armour)
+    return Blow(fair, None if defence is None else fair, bonuses, worn, attack, defence or 0)
+
+
+def run_life(_file, case):
+    def move(table, name, arguments):
+        match name:
+            case "blow":
+                return table.each(lambda each: striking.suffer(each, blow_of(**arguments).wound(each.rules)))
+            case "wound":
+                return fighting.mark_wound(table, slug(arguments["level"]))
+            case "death_test" | "consciousness_test":
+                return fighting.roll_test(table, Dice(), name.removesuffix("_test"), arguments["roll"])
+            case "treat":
+                return fighting.treat(table, str(arguments["wound"]), arguments["by"])
+        return getattr(deryni, name)(table, **({"cost": 0} if name == "spend" else {}) | arguments)
+
+    def observe(character):
+        return {
+            "wounds": [character.rules.wound(each.level).name for each in character.play.wounds],
+            "penalty": character.penalty,
+            "death_tests": survival.due(character).count("death"),
+            "dying": character.dying,
+            "knocked_out": character.play.knocked_out is not None,
+            "age": character.build.age,
+            "points": character.traits.points.given,
+            "stamina_boxes": character.stamina_boxes,
+        }
+
+    given = dict(case["given"])
+    given["gifts"] = [{"name": "Damage Resistant"}] * given.pop("damage_resistant", 0)
+    character = replace(codec.read({"build": given}, DeryniCharacter), rules=deryni_rules(case))
+    play(case, character, move, observe)
 
 
 def run_vers(_file, case):

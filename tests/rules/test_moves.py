@@ -41,6 +41,22 @@ SPECIAL = {
     "every": [20, 60],
     "meanwhile": [None, {"bo": "rest", "cy": "sleep"}],
     "costs": [None, {"al": 2, "bo": None}],
+    "target": ["al", "bo", "cy"],
+    "healer": ["al", "cy"],
+    "wound": ["0"],
+    "weapon": ["", "spear"],
+    "skill": ["", "sword"],
+    "defence": ["", "-"],
+    "armour": ["", "mail"],
+    "luck": [0, 0, 1],
+    "their_luck": [0, 0, 1],
+    "by": [-1, 3, 9],
+    "number": [1, 1, 2],
+    "order": [(), ("cy", "al")],
+    "power": ["", "compulsion"],
+    "shares": [None, {"al": 1}],
+    "watches": [None, {"1": "bo", "2": "al"}],
+    "score": ["", "keeping-watch"],
     "ability": [Ability(), Ability("Ward", "energy", sustained=True), Ability(size="complex")],
 }
 
@@ -58,7 +74,8 @@ def values_of(kind):
 def any_move(game, rng):
     name = rng.choice(list(game.moves))
     asked = asked_by(game.moves[name]).items()
-    arguments = {key: rng.choice(SPECIAL.get(key) or values_of(each.annotation)) for key, each in asked}
+    special = SPECIAL | ({"hour": ["dawn", "7 pm"]} if name == "sleep_until" else {})
+    arguments = {key: rng.choice(special.get(key) or values_of(each.annotation)) for key, each in asked}
     return Move(
         name,
         tuple(rng.sample(["al", "bo", "cy"], rng.choice([1, 1, 3]))),

@@ -51,8 +51,8 @@ def test_each_game_dates_its_log_in_its_own_way():
 
 
 def test_a_log_keeps_its_last_forty_lines():
-    bob = after(deryni(), *[do.change_fudge_points(1)] * 45)
-    assert log(bob) == [f"Fudge Points: from {number} to {number + 1}" for number in range(5, 45)]
+    bob = after(deryni(), *map(do.wait, range(2, 47)))
+    assert log(bob) == [f"Waiting {number} minutes, which is not rest" for number in range(7, 47)]
 
 
 def test_a_log_line_is_cut_at_300_characters():
@@ -134,5 +134,5 @@ def test_a_rule_set_in_words_is_its_name_and_its_facts():
 def test_a_game_offers_its_own_public_functions_and_nothing_that_they_import():
     assert set(GAMES["deryni"].amendments) == {"save_entry", "remove_entry", "paste"}
     assert set(GAMES["deryni"].edits) == {
-        *("buy", "pick_skill", "take_trait", "set_attribute", "quick_npc", "suggest")
+        *("buy", "pick_skill", "take_trait", "set_attribute", "quick_npc", "suggest", "arm")
     }

@@ -112,11 +112,12 @@ class TestModifiers:
     @pytest.fixture(autouse=True)
     def wounded(self, adept):
         adept.tap("Add a modifier")
+        adept.type("Modifier", "Wound")
         adept.type("Value", -2)
         adept.enter("Value")
 
     def test_the_headline_counts_them_and_explains_itself(self, adept):
-        assert adept.view.find("button", "Wound").text == "Wound −2 to all actions Why?"
+        assert adept.view.find("button", "Wound −").text == "Wound −2 to all actions Why?"
         adept.tap("Stamina box 2", "Tired, Wound −3 to all actions")
         assert [row.text for row in adept.view.all("tr")] == ["Tired −1", "Wound −2", "In all −3"]
         assert "Back to −2 after 1 hour of rest." in adept.view.text

@@ -1,5 +1,6 @@
 """The screens and dialogs that a campaign has in any game."""
 
+from collections.abc import Sequence
 from typing import Generic
 
 from secondwind.app.seating import table_at
@@ -50,6 +51,11 @@ class TablePage(CampaignPage, Generic[C]):
         self.away = [each for each in self.app.library.seated(self.campaign) if each.seat.away]
         self.away_keys = list(map(key_of, self.away))
         self.may_put_away = bool(self.actors) and all(each.npc for each in self.actors)
+
+    @property
+    def listed(self) -> Sequence[C]:
+        """Those who get the game's ordinary row."""
+        return self.table.characters
 
     def selections(self) -> list[tuple[str, list[str], str]]:
         """Each with its title, its ids and its key."""

@@ -21,6 +21,7 @@ _TITLES = {
     "build.source": "Power Source",
     parts.TRACKS: "Play state",
     "play.fudge_points": "Fudge Points",
+    "play.item_points": Fact("play.item_points").label,
     "review.background": "Approval of the background",
     "review.sheet": "Approval of the sheet",
     "gm.notes": "GM's notes",
@@ -99,6 +100,8 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
     value = parts.value_of(item, part)
     if part == "rules":
         return item.rules.in_words()
+    if part in ("build.weapons", "build.armour") and isinstance(item, Character):
+        return by_key(item.play_facts())
     if isinstance(value, str) and part != "build.blood":
         return {title_of(part): value}
     if isinstance(item, Campaign):

@@ -11,6 +11,8 @@ from secondwind.app.navigation import address_of
 from secondwind.files.arguments import in_form
 from secondwind.files.records import key_of
 from secondwind.rules.formatting import count, duration, game_time, listing, names_or_count, number, signed
+from secondwind.rules.fudge.ladder import describe
+from secondwind.rules.fudge.wording import terms
 from secondwind.rules.games import GAMES
 from secondwind.rules.pins import pinned
 from secondwind.rules.review import without_hash
@@ -43,6 +45,7 @@ environment.globals |= {
 }
 environment.filters |= {
     **_by_name(duration, game_time, listing, names_or_count, number, signed, markup.percent, without_hash),
+    **_by_name(describe, terms),
     "choices": lambda items, value, text: {getattr(each, value): getattr(each, text) for each in items},
 }
 

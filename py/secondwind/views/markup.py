@@ -30,6 +30,10 @@ class Control(Command):
     def keeping_dialog(self, keep: bool = True) -> Self:
         return replace(self, keep_dialog=keep)
 
+    def given(self, **arguments: object) -> Self:
+        check(control := replace(self, arguments={**self.arguments, **arguments}))
+        return control
+
     def or_else(self, dialog: str) -> Self:
         return replace(self, if_refused=dialog and show(dialog).arguments["dialog"])
 

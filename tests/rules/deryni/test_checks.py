@@ -2,9 +2,9 @@ import icepool
 import pytest
 
 from secondwind.rules.deryni.play.checks import check
-from secondwind.rules.deryni.wording import terms
 from secondwind.rules.fudge.check import Check, Term
 from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.fudge.wording import terms
 from tests.rules.telling import after, do, log, refusal, said
 from tests.support import deryni
 

@@ -38,7 +38,7 @@ def test_every_change_is_logged_with_what_it_all_comes_to():
     assert log(bob) == [
         "Modifier added: Wound −2, now −2 in all",
         "Modifier changed: Wound −2 to Cut −1, now −1 in all",
-        "Effort: 2 Stamina, now Tired (−2 with modifiers)",
+        "Effort: 2 Stamina, now Tired (−2 in all)",
         "Cut −1 no longer counts, now −1 in all",
         "Cut −1 counts again, now −2 in all",
         "Rest for 1 hour: 1 Stamina restored, now Fit (−1 with modifiers)",

@@ -27,7 +27,7 @@ class Split(Record):
 
 @dataclass(frozen=True)
 class Shift(Record):
-    """How an event changed the character's state. `penalty` is the new total, if more than fatigue is in it."""
+    """How an event changed the character. `penalty` is the new total, if not all of it is fatigue."""
 
     woke: bool = False
     condition: ConditionName | None = None

@@ -1,7 +1,7 @@
 """FUDGE Deryni as the app sees it."""
 
 from secondwind.rules.deryni import wording
-from secondwind.rules.deryni.building import edits, suggestion  # noqa: F401 (it registers an edit)
+from secondwind.rules.deryni.building import arming, edits, suggestion  # noqa: F401 (they register edits)
 from secondwind.rules.deryni.catalogue.amendments import amendment
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.deryni.character import DeryniCharacter

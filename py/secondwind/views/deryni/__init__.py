@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from secondwind.rules.deryni.catalogue.entries import HUMAN
-from secondwind.views.deryni import building, content, picking, playing, rolling, time
+from secondwind.views.deryni import building, content, fight, picking, playing, ritual, rolling, tending, time
 from secondwind.views.deryni.building import suggestions as suggestions
 from secondwind.views.deryni.tracker import Tracker as Tracker
 
 # Importing these registers their views.
-_MODULES = (building, content, picking, playing, rolling, time)
+_MODULES = (building, content, fight, picking, playing, ritual, rolling, tending, time)
 
 STEPS: Mapping[str, str] = {
     "background": "Background",
@@ -25,8 +25,14 @@ RULE_TABS: Mapping[str, str] = {"content": "Content"}
 SHORTCUTS: Mapping[str, str] = {
     "M": "March, or another timed activity",
     "E": "Effort or magic",
-    "R": "Rest",
+    "R": "Rest or, in a fight, end the round",
     "S": "Sleep",
     "C": "Start or end a combat",
-    "T": "Pass time",
+    "F": "Start one for everyone at the table",
+    "T": "Pass time or, in a fight, roll a player's test",
+    "B": "A blow by whoever's go it is: the arrows choose the target, and Enter rolls",
+    "G": "The same blow again",
+    "O": "The next fighter's go",
+    "D": "Roll the NPCs' tests",
+    "L": "The fallen NPCs leave the table",
 }

@@ -1,13 +1,16 @@
 """The screens of Deryni play, and its dialogs that take no time and roll no dice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from typing import cast
 
+from secondwind.app.seating import table_at
 from secondwind.rules.deryni.building.skills import UNTRAINED
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, Kind
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.play import long_term, modifiers
+from secondwind.rules.deryni.play import fudge_points, long_term, magic, modifiers
 from secondwind.rules.deryni.play.state import Modifier
 from secondwind.rules.formatting import listing
 from secondwind.rules.fudge.ladder import Level
@@ -16,6 +19,8 @@ from secondwind.rules.record import Count, Name
 from secondwind.rules.refusal import Refusal
 from secondwind.views.campaign import TablePage
 from secondwind.views.character import CharacterPage
+from secondwind.views.deryni.luck import Afterthought, afterthoughts
+from secondwind.views.deryni.melee import Melee
 from secondwind.views.deryni.previews import Landing, landing_for, previewed, typed_landings
 from secondwind.views.deryni.tracker import Tracker
 from secondwind.views.markup import move
@@ -23,6 +28,16 @@ from secondwind.views.view import TableDialog, draws
 
 LEVELS = {str(level): str(level) for level in Level}
 KINDS: dict[Kind, str] = {"physical": "Effort", "magic": "Magic"}
+
+
+@draws("deryni/play")
+class Play(CharacterPage[DeryniCharacter]):
+    item_price = fudge_points.AN_ITEM_POINT
+
+    @property
+    def afterthoughts(self) -> list[Afterthought]:
+        table = table_at(self.app, self.app.navigation.key)[0]
+        return afterthoughts(table, table.actors)
 
 
 @draws("deryni/sheet")
@@ -44,6 +59,21 @@ class Table(TablePage[DeryniCharacter]):
         self.fighting = any(each.play.combat for each in self.table.characters)
         self.joining = [each.id for each in self.actors if not each.play.combat]
         self.noted = (Tracker(each) for each in self.table.characters if each.play.long_term or not each.npc)
+        idle = [each.id for each in self.table.characters if not each.play.combat]
+        self.all_in = idle if idle != self.joining else []
+        self.fallen = [each.id for each in self.table.characters if each.npc and each.down]
+
+    @cached_property
+    def melee(self) -> Melee:
+        return Melee(self.table)
+
+    @property
+    def listed(self) -> Sequence[DeryniCharacter]:
+        return [each for each in self.table.characters if not each.play.combat]
+
+    @property
+    def afterthoughts(self) -> list[Afterthought]:
+        return afterthoughts(self.table, self.table.characters)
 
 
 @draws("deryni/dialogs/npc", "deryni/dialogs/budgets")
@@ -72,6 +102,9 @@ class Spend(PlayDialog):
         self.scores = sorted(
             (each for each in self.rules.scores if each.kind in self.costs), key=lambda each: each.every
         )
+        self.casting = casting
+        # A group's rolls would not fit the bar.
+        self.powers = {each.id for each in magic.powers(self.rules)} if len(self.actors) == 1 else set()
 
     def landing(self, cost: int, kind: Kind) -> Landing:
         return landing_for(self.actors, cost, kind)
@@ -81,7 +114,7 @@ class Spend(PlayDialog):
 class ChangeModifier(PlayDialog):
     def prepare(self, index: Count | None = None, title: Name = "") -> None:
         self.new = index is None
-        self.held = Modifier("Wound") if index is None else modifiers.find(self.actors[0], index, title)
+        self.held = Modifier() if index is None else modifiers.find(self.actors[0], index, title)
         self.on_enter = move("add_modifier" if self.new else "change_modifier")
 
 

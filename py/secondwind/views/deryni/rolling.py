@@ -3,15 +3,17 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from secondwind.rules.deryni.catalogue.entries import Skill
-from secondwind.rules.deryni.play import checks
+from secondwind.rules.deryni.catalogue.entries import Score, Skill
+from secondwind.rules.deryni.play import checks, fudge_points, magic
 from secondwind.rules.fudge import wording
 from secondwind.rules.fudge.check import Check
 from secondwind.rules.fudge.dice import odds
 from secondwind.rules.fudge.ladder import Level, describe
 from secondwind.rules.names import natural
-from secondwind.rules.record import Text
+from secondwind.rules.record import Name, Text
 from secondwind.rules.rule_set import Entry
+from secondwind.views.deryni.descriptions import described
+from secondwind.views.deryni.luck import Luck
 from secondwind.views.deryni.playing import PlayDialog
 from secondwind.views.deryni.previews import typed_landings
 from secondwind.views.markup import Control, move, show
@@ -29,40 +31,49 @@ class Throw(NamedTuple):
     tap: Control
 
 
-def _throws(check: Check, difficulty: Level, name: str) -> list[Throw]:
+def throws_of(check: Check, difficulty: Level, tap: Control) -> list[Throw]:
     return [
-        Throw(
-            roll, describe(check.total + roll), check.meets(roll, difficulty), chance, move(name, roll=roll)
-        )
+        Throw(roll, describe(check.total + roll), check.meets(roll, difficulty), chance, tap.given(roll=roll))
         for roll, chance in reversed(list(odds().items()))
     ]
 
 
 @draws("deryni/dialogs/roll")
 class Roll(PlayDialog):
-    def prepare(self, trait: Text) -> None:
-        self.character, self.opposed = self.actors[0], "opposed" in self.typed
-        self.check = check = checks.check(self.character, trait)
+    def prepare(self, trait: Text = "", power: Name = "") -> None:
+        """A `power` is rolled with its skill, and paid for."""
+        self.character = character = self.actors[0]
+        self.power: Score | None = None
+        if power:
+            self.power, trait = magic.power_called(character.rules, power)
+        self.opposed, self.luck = "opposed" in self.typed, Luck(character, self.typed)
+        self.check = check = fudge_points.boosted(checks.check(character, trait), self.luck.points)
         self.terms, self.total = wording.terms(check), describe(check.total)
+        skill = character.rules.skill(trait.removeprefix("skill:")) if trait.startswith("skill:") else None
+        self.about = described(entry) if (entry := self.power or skill) else ""
+        cost = {"cost": self.power.cost, "kind": "magic"} if self.power else {}
+        self.foretold = typed_landings([character], cost)
         against = Level[self.typed.get("difficulty", "Fair").upper()]
         if self.opposed:
             self.faces = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
             shown = [int(face) if (face := self.typed.get(side)) else None for side in ("roll", "their_roll")]
             self.win, self.tie, self.lose = check.chances_against(against, *shown)
             self.margins = check.margins_against(against, *shown)
-            self.on_enter = move("roll_opposed", opponent=int(against))
+            self.on_enter = move("roll_opposed", opponent=int(against), trait=trait)
         else:
-            self.chance, self.throws = check.chance_to_meet(against), _throws(check, against, "roll_check")
-            self.on_enter = move("roll_check")
+            self.on_enter = roll = move("use_power" if power else "roll_check")
+            self.chance, self.throws = check.chance_to_meet(against), throws_of(check, against, roll)
+            self.sure = roll.given(sure=True) if trait.startswith("skill:") else None
 
 
 @draws("deryni/dialogs/stay-awake")
 class StayAwake(PlayDialog):
     def prepare(self) -> None:
         self.character, self.tiring = self.actors[0], "tiring" in self.typed
-        check, self.difficulty = checks.stay_awake_check(self.character, tiring=self.tiring)
+        self.luck = Luck(self.character, self.typed)
+        check, self.difficulty = checks.stay_awake_check(self.character, self.luck.points, tiring=self.tiring)
         self.terms, self.chance = wording.terms(check), check.chance_to_meet(self.difficulty)
-        self.throws = _throws(check, self.difficulty, "stay_awake")
+        self.throws = throws_of(check, self.difficulty, move("stay_awake"))
         self.foretold = typed_landings([self.character], {"cost": 1, "kind": "physical"} | self.typed)
 
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from secondwind.files.arguments import call, read
+from secondwind.rules import hours
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, Kind, Score, find
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.play.forecast import Forecast, forecast
+from secondwind.rules.deryni.play.night import watches_of
 from secondwind.rules.deryni.play.passing_time import NIGHT, NO_PERIOD
 from secondwind.rules.deryni.play.table_time import chosen_activity
 from secondwind.rules.formatting import DAY, day_hour_minute, duration, game_time, time_of_day
@@ -28,6 +30,10 @@ class TimeDialog(PlayDialog):
     night = NIGHT
 
     @property
+    def until_dawn(self) -> int:
+        return hours.minutes_until(self.table.moment.clock, hours.NAMED["dawn"])
+
+    @property
     def in_combat(self) -> bool:
         return any(each.play.combat for each in self.table.characters)
 
@@ -47,6 +53,40 @@ class PassTime(TimeDialog):
         self.waiting = self.actors or self.table.characters
         self.ids = [each.id for each in self.waiting]
         self.day, self.hour, self.minute = day_hour_minute(self.table.moment.clock)
+
+
+@draws("deryni/dialogs/night")
+class Night(TimeDialog):
+    USUAL_HOUR, MOST_WATCHES = "dawn", 8
+
+    def prepare(self) -> None:
+        """There is always one more watch to fill than has been."""
+        table, chosen = self.table, self.typed.get("watches", {})
+        self.watchers = {"": "Nobody"} | {
+            each.id: each.title for each in table.characters if not each.helpless
+        }
+        self.watched = {key: id for key, id in sorted(chosen.items()) if id}
+        self.costs = {"": "Nothing"} | {
+            each.id: f"{each.name}: {each.rate}"
+            for each in _timed_scores(self.rules)
+            if each.kind == "physical"
+        }
+        self.problem, self.ends, spans = "", "", {}
+        self.mornings: list[DeryniCharacter] = []
+        try:
+            after = previewed(table, "sleep_until", {"hour": self.USUAL_HOUR, **self.typed})
+        except Refusal as refusal:
+            self.problem = str(refusal)
+        else:
+            start, end = table.moment.clock, after.moment.clock
+            self.mornings, self.ends = after.actors, f"{duration(end - start)}, to {game_time(end)}"
+            watches = watches_of(start, end - start, list(self.watched.values()))
+            spans = {
+                key: f", from {time_of_day(each.start)}"
+                for key, each in zip(self.watched, watches, strict=True)
+            }
+        offered = min(self.MOST_WATCHES, int(max(self.watched, default=0)) + 1) * (len(table.characters) > 1)
+        self.turns = [(key, f"Watch {key}{spans.get(key, '')}") for key in map(str, range(1, offered + 1))]
 
 
 @draws("deryni/dialogs/timed")

@@ -4,13 +4,15 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from secondwind.rules.deryni import wording
-from secondwind.rules.deryni.catalogue.entries import Kind
+from secondwind.rules.deryni.catalogue.entries import Kind, Score
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.play import fatigue
+from secondwind.rules.deryni.play import fatigue, magic
 from secondwind.rules.deryni.play.forecast import minutes_to_fit
 from secondwind.rules.deryni.play.state import Condition, Pool
 from secondwind.rules.formatting import signed, time_of_day
+from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.wording import Line, line
+from secondwind.views.deryni.hurts import Hurts
 from secondwind.views.deryni.previews import Landing, landing_for
 from secondwind.views.markup import Control, move
 
@@ -40,6 +42,7 @@ def _box(id: str, pool: Pool, size: int, marked: int, spoken_for: int, number: i
 class Tracker:
     def __init__(self, character: DeryniCharacter) -> None:
         self.character, self.play, self.who = character, character.play, [character.id]
+        self.hurts = Hurts(character)
         self.has_a_warning = any(note.open for note in self.play.long_term)
         charged, combat = fatigue.with_queue_charged(character), self.play.combat
         # Where the queued costs will land, and the condition that they will bring if it is a new one.
@@ -58,6 +61,18 @@ class Tracker:
         return landing_for([self.character], cost, kind)
 
     @property
+    def powers(self) -> list[tuple[Score, Level]]:
+        """Those whose skills are learned."""
+        rules, learned = (
+            self.character.rules,
+            {each.skill.id: each.level for each in self.character.skills.learned},
+        )
+        known = (
+            (each, rules.skill_behind(each)) for each in magic.powers(rules) if self.character.power_pool
+        )
+        return [(power, learned[skill.id]) for power, skill in known if skill and skill.id in learned]
+
+    @property
     def queue_in_words(self) -> str:
         return wording.foretold(self.queued)
 
@@ -65,10 +80,12 @@ class Tracker:
     def headline(self) -> tuple[str, str]:
         """What ails the character, and what it all comes to."""
         character = self.character
-        if not self.play.awake:
-            return "Passed out", "and cannot act"
+        if character.helpless:
+            return character.helpless, "and dying" if character.dying else "and cannot act" * (
+                not self.play.dead
+            )
         effect = f"{signed(character.penalty)} to all actions" if character.penalty else "No penalty"
-        return character.affected_by or character.condition.title, effect
+        return "Dying" if character.dying else character.affected_by or character.condition.title, effect
 
     @cached_property
     def rest_needed(self) -> int:
@@ -77,7 +94,7 @@ class Tracker:
     @property
     def once_rested(self) -> str:
         """The penalty that is then left, if any. Rest mends fatigue, and leaves a wound as it is."""
-        left = sum(each.value for each in self.play.counted_modifiers)
+        left = sum(each.value for each in self.character.wound_modifiers + self.character.own_modifiers)
         return signed(left) if left < 0 else ""
 
     @cached_property

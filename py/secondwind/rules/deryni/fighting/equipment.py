@@ -33,7 +33,7 @@ class Equipment:
 
     @cached_property
     def weapon(self) -> Weapon:
-        """The one carried that is best used. With none, that of the best learned skill, or else bare hands."""
+        """The one carried that is best used. With none, that of the best learned skill, or bare hands."""
         learned = {each.skill.id for each in self._skills.learned}
         known = [each for each in self._rules.weapons if each.skill in learned]
         hands = find((*self._rules.weapons, *WEAPONS), BARE_HANDS)

@@ -92,7 +92,7 @@ class TreatmentRolled(Checked):
 class WoundChanged(Event):
     """With no `after` it is gone."""
 
-    by: Literal["first-aid", "surgery", "healing", "time", "word"]
+    by: Literal["first-aid", "surgery", "healing", "time", "word", "luck"]
     before: Name
     after: Name = ""
 

@@ -7,7 +7,7 @@ from secondwind.rules.deryni.catalogue.arms import Armour, WoundLevel
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import combat, rounds, survival, wounds
 from secondwind.rules.deryni.fighting.blow import Blow
-from secondwind.rules.deryni.fighting.events import Struck
+from secondwind.rules.deryni.fighting.events import Struck, WoundChanged
 from secondwind.rules.deryni.fighting.state import NONE, Aim
 from secondwind.rules.deryni.play import checks, fudge_points
 from secondwind.rules.deryni.play.fatigue import require_able
@@ -91,6 +91,7 @@ def improve(table: DeryniTable, payer: DeryniCharacter, struck: Struck) -> Deryn
     attacker, target, blow = table.seated(struck.attacker_id), table.seated(struck.target_id), struck.blow
     if struck.wound:
         target = wounds.bearing(target, len(target.play.wounds) - 1, None)
+        target = target.logged(WoundChanged("luck", struck.wound))
     price = fudge_points.AFTERWARDS
     if payer.id == attacker.id:
         blow = replace(blow, attack=fudge_points.boosted(blow.attack, 1))

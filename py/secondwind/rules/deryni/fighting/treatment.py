@@ -8,7 +8,7 @@ from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import wounds
 from secondwind.rules.deryni.fighting.events import Method, TreatmentRolled
 from secondwind.rules.deryni.fighting.state import Wound
-from secondwind.rules.deryni.play import fatigue
+from secondwind.rules.deryni.play import magic
 from secondwind.rules.deryni.play.table_time import DeryniTable
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.refusal import Refusal
@@ -56,7 +56,7 @@ def require_treatable(patient: DeryniCharacter, pin: str, method: Method) -> Wou
 
 def paid_for(healer: DeryniCharacter, method: Method) -> DeryniCharacter:
     power = healing_power(healer.rules) if method == "healing" else None
-    return fatigue.spend(healer, power.cost, "magic", power.name) if power else healer
+    return magic.paid_for(healer, power) if power else healer
 
 
 def succeed(patient: DeryniCharacter, pin: str, method: Method, *, entirely: bool = False) -> DeryniCharacter:

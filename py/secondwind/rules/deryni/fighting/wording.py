@@ -12,6 +12,7 @@ _CHANGED_BY = {
     "surgery": "Surgery",
     "healing": "Deryni healing",
     "time": "Mending",
+    "luck": "The blow is reckoned again",
     "word": "At the GM's word",
 }
 _SETTLED_BY = {"word": "at the GM's word", "fudge": "by luck", "charm": "on this round's +4"}

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, Score, find
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.events import Split
 from secondwind.rules.deryni.play import checks, fatigue
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.refusal import Refusal
@@ -30,7 +29,11 @@ def use_power(
     """The roll comes first, so it never suffers from its own cost. A failure is paid for too."""
     power, trait = power_called(character.rules, key)
     made = replace(checks.attempt(character, trait, difficulty, roll, luck), purpose=power.name)
-    return fatigue.spend(checks.logged(character, made, luck), power.cost, "magic", power.name)
+    return paid_for(checks.logged(character, made, luck), power)
+
+
+def paid_for(caster: DeryniCharacter, power: Score) -> DeryniCharacter:
+    return fatigue.spend(caster, power.cost, "magic", power.name)
 
 
 def shares(casters: Sequence[DeryniCharacter], cost: int, agreed: Mapping[str, int | None]) -> dict[str, int]:
@@ -47,5 +50,4 @@ def shares(casters: Sequence[DeryniCharacter], cost: int, agreed: Mapping[str, i
 
 def _room(caster: DeryniCharacter) -> int:
     everything = caster.power_pool + caster.stamina_boxes
-    paid: Split = fatigue.split(fatigue.with_queue_charged(caster), everything, "magic")
-    return everything - paid.unpaid
+    return everything - fatigue.with_queue_charged(caster).play.marked

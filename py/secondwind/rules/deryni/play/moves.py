@@ -118,10 +118,14 @@ def roll_opposed(
     roll: int | None = None,
     their_roll: int | None = None,
     luck: Count = 0,
+    power: Name = "",
 ) -> DeryniTable:
+    """A `power` that it is rolled for is paid for afterwards."""
+
     def contest(each: DeryniCharacter) -> DeryniCharacter:
         mine, theirs = (checks.total(dice, shown, OPPOSED_DICE) for shown in (roll, their_roll))
-        return checks.opposed(each, trait, opponent, mine, theirs, luck)
+        after = checks.opposed(each, trait, opponent, mine, theirs, luck)
+        return magic.paid_for(after, magic.power_called(each.rules, power)[0]) if power else after
 
     return table.each(contest)
 
@@ -153,7 +157,7 @@ def ritual(
     shares: Mapping[str, Count | None] | None = None,
     meanwhile: Meanwhile | None = None,
 ) -> DeryniTable:
-    """The selected share `cost` once its `minutes` have passed. `shares`, by id, are any that they agree on."""
+    """The selected share `cost` once its `minutes` have passed. `shares`, by id, are any agreed on."""
     for caster in table.actors:
         fatigue.require_able(caster)
     owed = magic.shares(table.actors, cost, shares or {}) if table.actors else {}

@@ -31,7 +31,7 @@ def watches_of(start: int, minutes: int, watchers: Sequence[str]) -> list[Watch]
 def sleep_through(
     table: DeryniTable, minutes: int, watchers: Sequence[str], score: str, meanwhile: Meanwhile
 ) -> DeryniTable:
-    """The selected sleep, and so does each watcher before and after. `score` is what a watch costs, if any."""
+    """The selected sleep, and so does each watcher before and after. `score` is what a watch costs."""
     for watcher in map(table.seated, watchers):
         require_able(watcher)
         if watcher.about_to_drop:

@@ -1,0 +1,42 @@
+"""What a character's Fudge Points can do for a roll, before it and after."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from secondwind.files.arguments import Values
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.fighting.afterthoughts import open_roll
+from secondwind.rules.deryni.play import fudge_points
+from secondwind.rules.deryni.play.table_time import DeryniTable
+from secondwind.rules.formatting import signed
+from secondwind.views.markup import Control, move
+from secondwind.views.view import among
+
+_MOST_OFFERED = 4
+
+
+class Luck:
+    """The field `name` of a form: how many points go on the roll."""
+
+    own_level, in_a_round = fudge_points.OWN_LEVEL, fudge_points.IN_A_ROUND
+
+    def __init__(self, character: DeryniCharacter, typed: Values, name: str = "luck") -> None:
+        self.name, self.held, self.whose = name, character.play.fudge_points, character.title
+        self.choices = {str(n): signed(n) if n else "None" for n in range(min(self.held, _MOST_OFFERED) + 1)}
+        self.points = int(among(self.choices, typed.get(name)))
+        self.too_many = fudge_points.too_many(character, self.points)
+
+
+class Afterthought(NamedTuple):
+    whose: str
+    price: int
+    tap: Control
+
+
+def afterthoughts(table: DeryniTable, characters: Iterable[DeryniCharacter]) -> list[Afterthought]:
+    price = fudge_points.AFTERWARDS
+    return [
+        Afterthought(each.title, price, move("improve_roll", who=[each.id]))
+        for each in characters
+        if each.play.fudge_points >= price and open_roll(table, each)
+    ]
