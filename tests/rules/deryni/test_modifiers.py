@@ -41,7 +41,7 @@ def test_every_change_is_logged_with_what_it_all_comes_to():
         "Effort: 2 Stamina, now Tired (−2 in all)",
         "Cut −1 no longer counts, now −1 in all",
         "Cut −1 counts again, now −2 in all",
-        "Rest for 1 hour: 1 Stamina restored, now Fit (−1 with modifiers)",
+        "Rest for 1 hour: 1 Stamina restored, now Fit (−1 in all)",
         "Modifier removed: Cut −1, now no penalty",
     ]
 

@@ -90,7 +90,9 @@ class Blow(PlayDialog):
         self.blow = blow = striking.planned(attacker, target, aim, *(each.points for each in self.lucks))
         self.attack, self.against = terms(blow.attack), terms(blow.defence) if blow.defence else ""
         roll = given.get("roll") if blow.defence else None
-        self.chances = [(self.names[level], each) for level, each in blow.chances(target.rules, roll).items()]
+        chances = blow.chances(target.rules, roll)
+        likeliest = max(chances.values())
+        self.chances = [(self.names[level], each, float(each / likeliest)) for level, each in chances.items()]
         self.verdict = self.verdicts[given["verdict"]] if given.get("verdict") else ""
 
         def last(face: int) -> LastDice:

@@ -7,6 +7,7 @@ from secondwind.rules.deryni.fighting import rounds
 from secondwind.rules.deryni.fighting.combat import require_combat
 from secondwind.rules.deryni.fighting.events import Struck
 from secondwind.rules.deryni.play.table_time import DeryniTable
+from secondwind.rules.fudge.ladder import describe
 from secondwind.views.deryni.tracker import Tracker
 from secondwind.views.markup import Control, move
 
@@ -16,6 +17,7 @@ class Fighter(NamedTuple):
 
     tracker: Tracker
     go: str
+    initiative: str
     arms: str
 
 
@@ -38,7 +40,12 @@ class Melee:
         go = "down" if fighter.down else "up" if fighter is self.up else "gone" * require_combat(fighter).gone
         weapon, armour = rounds.in_hand(fighter), fighter.equipment.armour
         arms = [f"{weapon.name} {fighter.equipment.skill_with(weapon)}", armour.name if armour else ""]
-        return Fighter(Tracker(fighter), go, ", ".join(filter(None, arms)))
+        return Fighter(
+            Tracker(fighter),
+            go,
+            describe(self._fight.initiative(fighter).total),
+            ", ".join(filter(None, arms)),
+        )
 
     @property
     def again(self) -> Again | None:

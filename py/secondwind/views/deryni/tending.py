@@ -47,9 +47,8 @@ class Treat(PlayDialog):
         able.sort(key=lambda each: (each[0].npc != patient.npc, -each[1].total, each[0].id == patient.id))
         self.healers = {each.id: f"{each.title}: {describe(check.total)}" for each, check in able}
         self.healers[""] = "Someone else"
-        chosen = among(self.healers, self.typed.get("healer"))
+        self.healer = chosen = among(self.healers, self.typed.get("healer"))
         self.on_enter = self.succeed = move("treat", method=method, healer=chosen)
-        self.at_the_table = bool(chosen)
         if chosen:
             self._prepare_roll(*next(each for each in able if each[0].id == chosen))
 
