@@ -10,6 +10,8 @@ FORMS = {
     "ranks": ("ranks", lambda n: f"Rank {n} (Good): Who holds it"),
     "bloods": ("bloods", lambda n: f"Blood {n} (Poor): Mind Shields 0, Scrying -1"),
     "scores": ("scores", lambda n: f"Action {n} (physical): 1 per 2 hours"),
+    "weapons": ("weapons", lambda n: f"Blade {n} (Sword, +1, reach 2): What it looks like"),
+    "armour": ("armour", lambda n: f"Coat {n} (Good, stops 1): What it is made of"),
     "an outline": ("groups", lambda n: f"  Skill {n}" if n % 500 else f"Guild {n} Skills"),
     "a spreadsheet": (
         "skills",

@@ -13,7 +13,7 @@ from secondwind.files import documents
 from secondwind.files.arguments import call
 from secondwind.rules.deryni.catalogue.entries import SHELVES
 from secondwind.rules.deryni.catalogue.layouts import LAYOUTS
-from secondwind.rules.formatting import count, listing
+from secondwind.rules.formatting import listing
 from secondwind.views.deryni import content, paste_preview
 from secondwind.views.deryni.entry_wording import summary
 from secondwind.views.render import draw
@@ -75,7 +75,9 @@ def test_the_preview_names_the_columns_that_it_skips():
 def test_replacing_the_skills_says_what_goes_and_that_the_free_skills_stay():
     said = words(typed(gm_at("skills"), text="Sword", replacing="true"))
     listings = sum(len(group.skills) for group in RULES.groups) - 5
-    assert f"Removes {len(RULES.skills) - 5} skills and {listings} group listings" in said
+    assert (
+        f"Removes {len(RULES.skills) - 5} skills, {listings} group listings, the skill of 11 weapons" in said
+    )
     assert "13 skills from the group Combat: Shield, Lance, " in said
     assert "Kept, as a blood gives them free: Mind Shields, Truth-Reading, Mind-Speech and Handfire." in said
 
@@ -119,7 +121,8 @@ def test_an_entrys_form_starts_on_its_own_origin(entry, origin):
 
 def test_an_entrys_form_says_what_else_deleting_it_removes():
     said = words(draw(gm_at("skills", "entry", entry="handfire").app).dialog)
-    assert "1 skill from the group Deryni (Handfire); 1 free skill from the blood Full (Handfire)." in said
+    assert "1 skill from the group Deryni (Handfire); 1 free skill from the blood Full (Handfire);" in said
+    assert "The skill of 1 power (Handfire)." in said
 
 
 def test_a_long_list_is_paged_and_can_be_searched():
@@ -168,7 +171,7 @@ def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, dat
     for each in SHELVES:
         left = {entry.id for entry in after.shelf(each)}
         if gone := [entry.name for entry in before.shelf(each) if entry.id not in left]:
-            assert f"{count(len(gone), LAYOUTS[each].noun)}: {listing(gone)}" in said
+            assert f"{LAYOUTS[each].counted(len(gone))}: {listing(gone)}" in said
     for holder in ("groups", "bloods"):
         for old in before.shelf(holder):
             new = after.entry(holder, old.id)
@@ -177,7 +180,7 @@ def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, dat
     assert all(after.skill(key) for holder in (*after.groups, *after.bloods) for key in holder.skills)
 
 
-@pytest.mark.parametrize("shelf", SHELVES)
+@pytest.mark.parametrize("shelf", [each for each in SHELVES if each != "wounds"])
 @pytest.mark.slow
 def test_two_thousand_lines_are_taken_and_the_campaign_can_still_be_sent(shelf):
     gm = gm_at(shelf)

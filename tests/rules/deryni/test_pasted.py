@@ -76,7 +76,7 @@ def test_two_groups_however_they_are_pasted(text):
 @pytest.mark.parametrize("shelf", SHELVES)
 def test_each_shelfs_own_example_can_be_pasted(shelf):
     example = LAYOUTS[shelf].example
-    (entry,) = paste(EMPTY, shelf, example).shelf(shelf)
+    (entry,) = (each for each in paste(EMPTY, shelf, example).shelf(shelf) if each not in EMPTY.shelf(shelf))
     assert entry.name == example.partition(":")[0].partition(" (")[0]
 
 

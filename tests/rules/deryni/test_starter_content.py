@@ -13,6 +13,7 @@ from tests.support import example
 FROM_THE_RULEBOOK = {
     "attributes": {"Rank", "Strength", "Agility", "Stamina", "Perception", "Damage Capacity", "Power"},
     "bloods": {"Human", "Full"},
+    "wounds": {"Scratch", "Hurt", "Very Hurt", "Critical", "Mortal"},
     "skills": {"Meditation", "Arcane Lore"},
     "gifts": {
         *("Additional Attribute Level", "Ambidextrous", "Blocker", "Damage Resistant"),

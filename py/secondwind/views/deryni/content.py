@@ -1,17 +1,23 @@
 """The Content tab and its dialogs: a campaign's catalogues."""
 
+from dataclasses import replace
 from typing import cast
 
 from secondwind.rules.deryni.catalogue.amendments import remove_entry
-from secondwind.rules.deryni.catalogue.entries import ROLES, SHELVES, DeryniRules, Shelf
-from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, row_of
+from secondwind.rules.deryni.catalogue.arms import WoundRow
+from secondwind.rules.deryni.catalogue.entries import ROLES, SHELVES, DeryniRules, Score, Shelf
+from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, Column, row_of
 from secondwind.rules.deryni.catalogue.losses import losses
+from secondwind.rules.deryni.catalogue.wound_table import MORTAL, NOT_FOR_MORTAL
 from secondwind.rules.names import folded
 from secondwind.rules.record import Name
+from secondwind.rules.rule_set import Entry
 from secondwind.views.campaign import CampaignPage
-from secondwind.views.deryni.entry_wording import loss_in_words, summary
+from secondwind.views.deryni.descriptions import described
+from secondwind.views.deryni.entry_wording import description, loss_in_words, particulars
 from secondwind.views.deryni.paste_preview import LastPreview
 from secondwind.views.deryni.playing import KINDS, LEVELS, PlayDialog
+from secondwind.views.deryni.wound_table import shown_wound
 from secondwind.views.paging import page_of
 from secondwind.views.view import among, draws
 
@@ -21,6 +27,7 @@ _OUR_ORIGINS = {"starter": "Starter", "ruling": "Our ruling"}
 _CHOICES = {
     "level": LEVELS,
     "level-or-none": {"": "None", **LEVELS},
+    "roll": {"": "None", **LEVELS},
     "yes-no": {"": "No", "yes": "Yes"},
     "kind": KINDS,
 }
@@ -37,7 +44,10 @@ class Content(CampaignPage):
         self.noun, self.listed = LAYOUTS[self.shelf].noun, rules.shelf(self.shelf)
         found = [each for each in self.listed if not search or folded(search).strip() in folded(each.name)]
         self.page = page_of(found, ENTRIES_A_PAGE, self.typed)
-        self.entries = [(entry, summary(rules, self.shelf, entry)) for entry in self.page.items]
+        self.entries = [
+            (each, description(each), particulars(rules, self.shelf, each)) for each in self.page.items
+        ]
+        self.wounds = [shown_wound(rules, row) for row in rules.wound_table if self.shelf == "wounds"]
         self.searchable = len(self.listed) > ENTRIES_A_PAGE or bool(search)
 
 
@@ -51,15 +61,40 @@ class EditEntry(PlayDialog):
         ours = {key: label for key, label in _OUR_ORIGINS.items() if old and old.origin == key}
         self.origins = ours | _ORIGINS
         self.needed = entry in ROLES.get(shelf, ())
+        self.why_needed = "The rules lean on this entry, so it cannot be deleted."
+        self.columns = _explained(rules, shelf, old)
+        # Each of a wound's numbers has an origin of its own, which the table shows.
+        if isinstance(old, WoundRow):
+            self.origins, self.why_needed = {}, "The table always has its five rows."
         lost = losses(rules, remove_entry(rules, shelf, entry)) if old and not self.needed else []
         self.lost_with_it = [
             loss_in_words(each) for each in lost if (each.what, each.shelf) != ("entries", shelf)
         ]
 
 
+def _explained(rules: DeryniRules, shelf: Shelf, entry: Entry | None) -> dict[str, Column]:
+    """The form's fields, with hints that say what a blank one stands for."""
+    columns, hints = dict(LAYOUTS[shelf].columns), dict[str, str]()
+    if entry and (line := described(replace(entry, note=""))):
+        hints["note"] = f"If blank: {line}"
+    if shelf == "scores":
+        found = rules.skill_behind(replace(entry, skill="")) if isinstance(entry, Score) else None
+        hints["skill"] = (
+            f"{columns['skill'].hint} If blank: {found.name if found else 'a skill of its name, if any'}."
+        )
+    if isinstance(entry, WoundRow):
+        lightest, above = rules.wound_table[:2]
+        if entry == lightest:
+            hints["damage"] = f"Any damage short of {above.name} gives it."
+        if entry.id == MORTAL:
+            columns = {key: column for key, column in columns.items() if key not in NOT_FOR_MORTAL}
+    return {key: replace(column, hint=hints.get(key, column.hint)) for key, column in columns.items()}
+
+
 @draws("deryni/dialogs/paste")
 class Paste(PlayDialog):
     def prepare(self, shelf: Shelf) -> None:
         self.layout, self.origins = LAYOUTS[shelf], _ORIGINS
+        self.fixed_rows = shelf == "wounds"
         self.preview = pasting(self.rules, shelf, self.typed) if self.typed.get("text", "").strip() else None
         self.page = self.preview and self.preview.page(self.typed)

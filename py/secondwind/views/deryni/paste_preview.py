@@ -80,9 +80,9 @@ class Preview:
             old = {each.id: each for each in self.before.shelf(shelf)}
             entries = self.outcome.rules.shelf(shelf)
             if new := sum(each.id not in old for each in entries):
-                added.append(count(new, layout.noun))
+                added.append(layout.counted(new))
             if different := sum(old.get(each.id, each) != each for each in entries):
-                changed.append(count(different, layout.noun))
+                changed.append(layout.counted(different))
         said = [
             f"{verb} {listing(parts)}." for verb, parts in (("Adds", added), ("Changes", changed)) if parts
         ]
@@ -98,10 +98,14 @@ class Preview:
 
     @property
     def removed_in_brief(self) -> str:
-        totals = Counter[str]()
+        totals, skills = Counter[tuple[str, str]](), list[str]()
         for loss in self._losses:
-            totals[_KNOCK_ONS.get(loss.what) or LAYOUTS[loss.shelf].noun] += len(loss.names)
-        return listing(count(how_many, noun) for noun, how_many in totals.items())
+            layout, knock_on = LAYOUTS[loss.shelf], _KNOCK_ONS.get(loss.what)
+            if loss.what == "skill":
+                skills.append(loss_in_words(loss)[0].lower())
+            else:
+                totals[(knock_on, "") if knock_on else (layout.noun, layout.plural)] += len(loss.names)
+        return listing([*(count(how_many, *nouns) for nouns, how_many in totals.items()), *skills])
 
     @cached_property
     def _losses(self) -> list[Loss]:

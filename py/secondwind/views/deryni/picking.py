@@ -12,6 +12,7 @@ from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.names import natural
 from secondwind.rules.pins import Pin, index_of
 from secondwind.rules.refusal import Refusal
+from secondwind.views.deryni.descriptions import described
 from secondwind.views.deryni.playing import PlayDialog
 from secondwind.views.markup import Control, asks, do
 from secondwind.views.search import Match, Search, searchable
@@ -80,6 +81,7 @@ class PickSkill(PlayDialog):
         if self.purchase:
             self.search = skill_search(character, self.purchase, self.level, self.typed.get("search", ""))
             self.on_enter = _taking(self.search, "skill", self.pick)
+            self.choices = [(match, described(match.entry)) for match in self.search.matches]
 
     def pick(self, name: str) -> Control:
         return do("edit", edit="pick_skill", skill=name, label=f"{name} is {self.level}")

@@ -4,6 +4,7 @@ from secondwind.rules.deryni.catalogue.draft import Draft, keeping, within_limit
 from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules, Shelf
 from secondwind.rules.deryni.catalogue.layouts import Row
 from secondwind.rules.deryni.catalogue.pasted import NO_MENDS, LineKeys, ListText, Mends, try_paste
+from secondwind.rules.deryni.catalogue.wound_table import FIVE_ROWS
 from secondwind.rules.record import Name
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.registry import Registry
@@ -21,6 +22,8 @@ def save_entry(
     if twin and twin.id != entry:
         raise Refusal(f"{twin.name} is in this list already.")
     old = twin or (rules.entry(shelf, entry) if entry else None)
+    if shelf == "wounds" and not old:
+        raise Refusal(FIVE_ROWS)
     origin = origin or (old.origin if old else "campaign")
     # What the GM's words bring into being is neither our starter content nor our ruling.
     draft = Draft(rules, "rulebook" if origin == "rulebook" else "campaign")
@@ -30,6 +33,8 @@ def save_entry(
 
 @amendment
 def remove_entry(rules: DeryniRules, shelf: Shelf, entry: Name) -> DeryniRules:
+    if shelf == "wounds":
+        raise Refusal(FIVE_ROWS)
     if entry in ROLES.get(shelf, ()):
         raise Refusal("The rules lean on that entry. It can be renamed, but not deleted.")
     return keeping(rules, shelf, {each.id for each in rules.shelf(shelf)} - {entry}, rules.groups)

@@ -12,6 +12,7 @@ from secondwind.rules.record import Count, Limit, Name
 from secondwind.rules.rule_set import Entry
 
 Damage = Annotated[int, Limit(-99, 99)]
+Penalty = Annotated[int, Limit(-99, 0)]
 WoundLevel = Literal["scratch", "hurt", "very-hurt", "critical", "mortal"]
 # From the lightest.
 WOUND_LEVELS: tuple[WoundLevel, ...] = get_args(WoundLevel)
@@ -25,6 +26,11 @@ class Weapon(Entry):
     skill: Name = ""
     damage: Damage = 0
     reach: Count = 0
+
+    @property
+    def rolled_with(self) -> str:
+        """One that names no skill takes its namesake."""
+        return self.skill or self.id
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class WoundRow(Entry):
     damage: Damage = 0
     death_test: Level | None = None
     points: Count = 0
-    penalty: Annotated[int, Limit(-99, 0)] = 0
+    penalty: Penalty = 0
     # To mend a level. With 0, it never does.
     days: Count = 0
     # The difficulty of treating it. With None, that takes no roll.

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import fields, replace
 from typing import Any
 
-from secondwind.rules.deryni.catalogue.entries import SHELVES, DeryniRules, Group, Shelf, Skill, Trait
+from secondwind.rules.deryni.catalogue.arms import Weapon, WoundRow
+from secondwind.rules.deryni.catalogue.entries import SHELVES, DeryniRules, Group, Score, Shelf, Skill, Trait
 from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, Row, fields_in, names_in, steps_in, unmarked
+from secondwind.rules.deryni.catalogue.wound_table import require_a_row
 from secondwind.rules.record import free_slug, slug
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import Entry, Origin
@@ -17,6 +19,10 @@ MOST_LETTERS = 2_000_000
 
 # A row's key for groups that a skill joins without leaving any other.
 ALSO_IN = "also_in"
+
+
+class WrongSkill(Refusal):
+    """The rest of the row may still be of use."""
 
 
 class Draft:
@@ -32,7 +38,9 @@ class Draft:
         self._regrouped: set[str] = set()
 
     def named(self, shelf: Shelf, name: str) -> Entry | None:
-        return self._entries[shelf].get(self._ids[shelf].get(slug(name), ""))
+        # A wound that has been renamed still answers to the rulebook's name, which is its id.
+        usual = slug(name) if shelf == "wounds" else ""
+        return self._entries[shelf].get(self._ids[shelf].get(slug(name), usual))
 
     def save(self, shelf: Shelf, row: Row, old: Entry | None = None, origin: Origin | None = None) -> Entry:
         """Changes `old`, or else the entry of the row's name, or adds one. A refusal changes nothing."""
@@ -44,7 +52,12 @@ class Draft:
             needed = row["needs_gift"].strip()
             changes["needs_gift"] = needed and self.mention("gifts", needed).id
         old = old or self.named(shelf, changes["name"]) or self._new(shelf, changes["name"])
-        entry = self._put(shelf, replace(old, **changes, origin=origin or self._origin))
+        entry = replace(old, **changes, origin=origin or self._origin)
+        if isinstance(entry, Weapon | Score) and changes.get("skill"):
+            entry = replace(entry, skill=self._skill_id(entry, old))
+        if isinstance(entry, WoundRow):
+            require_a_row(entry)
+        self._put(shelf, entry)
         if shelf == "groups" and "skills" in row:
             listed = self._listed.setdefault(entry.id, {})
             listed |= {self.mention("skills", name).id: None for name in names_in(row["skills"])}
@@ -70,6 +83,17 @@ class Draft:
         shelves["groups"] = tuple(map(self._relisted, shelves["groups"]))
         return replace(self._rules, **shelves)
 
+    def _skill_id(self, entry: Weapon | Score, old: Entry) -> str:
+        """For an entry whose `skill` is still the name that was typed."""
+        if isinstance(entry, Score) and entry.kind != "magic":
+            raise WrongSkill(f"Only magic is rolled with a skill, and {entry.name} is an effort.")
+        if skill := self.named("skills", entry.skill):
+            return skill.id
+        # Its skill was deleted, which must not stand in the way of changing the rest.
+        if slug(entry.skill) == getattr(old, "skill", ""):
+            return slug(entry.skill)
+        raise WrongSkill(f"No skill is called “{entry.skill}”. Add it under Skills first.")
+
     def _new(self, shelf: Shelf, name: str) -> Entry:
         return LAYOUTS[shelf].entry(name, free_slug(name, self._entries[shelf]), self._origin)
 
@@ -88,7 +112,10 @@ class Draft:
 def keeping(
     rules: DeryniRules, shelf: Shelf, ids: Collection[str], old_groups: Iterable[Group]
 ) -> DeryniRules:
-    """Only these entries on the shelf, and no mention left of the others."""
+    """Only these entries on the shelf, and no mention left of the others.
+
+    But a weapon or a power still names its skill, which a character may have as their own.
+    """
     kept: Any = tuple(each for each in rules.shelf(shelf) if each.id in ids)
     rules = replace(rules, **{shelf: kept})
     if shelf == "groups":
@@ -126,6 +153,7 @@ def within_limits(rules: DeryniRules) -> DeryniRules:
     for holder in (rules.groups, rules.bloods):
         values += sum(len(each.skills) + 2 for each in holder)
         letters += sum(len(key) for each in holder for key in each.skills)
+    letters += sum(len(each.skill) for rolled in (rules.weapons, rules.scores) for each in rolled)
     if values > MOST_VALUES or letters > MOST_LETTERS:
         raise Refusal("The campaign would be too large to send to its players. Shorten one of its lists.")
     return rules

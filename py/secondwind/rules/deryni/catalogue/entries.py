@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Annotated, Literal, TypeVar, cast
 
 from secondwind.rules.deryni.catalogue import arms
-from secondwind.rules.deryni.catalogue.arms import Armour, Weapon, WoundLevel, WoundRow
+from secondwind.rules.deryni.catalogue.arms import WOUND_LEVELS, Armour, Weapon, WoundLevel, WoundRow
 from secondwind.rules.deryni.catalogue.options import Options
-from secondwind.rules.formatting import DAY, HOUR, duration, signed
+from secondwind.rules.formatting import DAY, HOUR, count, duration, number, signed
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Count, Duration, Limit, Name, slug
 from secondwind.rules.refusal import Refusal
@@ -26,6 +26,7 @@ ROLES: Mapping[str, tuple[str, ...]] = {
     "attributes": (RANK, STAMINA, POWER),
     "gifts": (ATTRIBUTE_GIFT, FULL_BLOOD_GIFT, TRAINING_GIFT),
     "bloods": (HUMAN,),
+    "wounds": WOUND_LEVELS,
 }
 
 # The skills of the starter set's powers, which was released before a power could name one.
@@ -44,7 +45,19 @@ TRAIT_LEVELS = Limit(1, 99)
 STEPS_FROM_POWER = Limit(-6, 6)
 
 Kind = Literal["physical", "magic"]
-Shelf = Literal["attributes", "groups", "skills", "gifts", "faults", "ranks", "bloods", "scores"]
+Shelf = Literal[
+    "attributes",
+    "groups",
+    "skills",
+    "gifts",
+    "faults",
+    "ranks",
+    "bloods",
+    "scores",
+    "weapons",
+    "armour",
+    "wounds",
+]
 SHELVES: Mapping[Shelf, str] = {
     "groups": "Skill groups",
     "skills": "Skills",
@@ -54,7 +67,11 @@ SHELVES: Mapping[Shelf, str] = {
     "ranks": "Ranks",
     "bloods": "Blood",
     "scores": "Fatigue scores",
+    "weapons": "Weapons",
+    "armour": "Armour",
+    "wounds": "Wound table",
 }
+ARMS: tuple[Shelf, ...] = ("weapons", "armour", "wounds")
 
 E = TypeVar("E", bound=Entry)
 
@@ -151,7 +168,7 @@ class DeryniRules(RuleSet):
             raise Refusal(f"Groups and bloods list {listed:,} skills in all, and may list {MOST_LISTED:,}.")
 
     def shelf(self, name: Shelf) -> tuple[Entry, ...]:
-        entries: tuple[Entry, ...] = getattr(self, name)
+        entries: tuple[Entry, ...] = self.wound_table if name == "wounds" else getattr(self, name)
         return entries
 
     @cached_property
@@ -182,6 +199,11 @@ class DeryniRules(RuleSet):
         """A file that was edited by hand may lack the row."""
         return next(each for each in (*self.wounds, *arms.WOUNDS) if each.id == level)
 
+    @cached_property
+    def wound_table(self) -> tuple[WoundRow, ...]:
+        """The five rows from the lightest, whatever a file holds."""
+        return tuple(map(self.wound, WOUND_LEVELS))
+
     def skills_of(self, group: Group) -> list[Skill]:
         return [skill for key in group.skills if (skill := self.skill(key))]
 
@@ -207,6 +229,17 @@ class DeryniRules(RuleSet):
             needs = ["Deryni blood"] * trait.needs_blood + [self.name_in("gifts", trait.needs_gift)]
             return " ".join([f"{trait.levels}{'+' * trait.variable}", *(f"(needs {n})" for n in needs if n)])
 
+        def rolled(entry: Score | Weapon) -> str:
+            return f", rolled with {self.name_in('skills', entry.skill)}" if entry.skill else ""
+
+        def effects(row: WoundRow) -> str:
+            test, treatment = ("none" if each is None else each for each in (row.death_test, row.treatment))
+            mending = f"mends in {count(row.days, 'day')}" if row.days else "never mends"
+            return (
+                f"from {number(row.damage)} damage, Death Test {test}, {count(row.points, 'point')}, "
+                f"penalty {signed(row.penalty)}, {mending}, treatment {treatment}"
+            )
+
         return {
             **super().facts(),
             **{f"Attribute: {each.name}": "" for each in self.attributes},
@@ -220,5 +253,11 @@ class DeryniRules(RuleSet):
                 for b in self.bloods
                 if b.power is not None
             },
-            **{f"Fatigue score: {score.name}": f"{score.rate}, {score.kind}" for score in self.scores},
+            **{f"Fatigue score: {s.name}": f"{s.rate}, {s.kind}{rolled(s)}" for s in self.scores},
+            **{
+                f"Weapon: {w.name}": f"damage {signed(w.damage)}, reach {w.reach}{rolled(w)}"
+                for w in self.weapons
+            },
+            **{f"Armour: {each.name}": f"{each.level}, stops {each.stops}" for each in self.armour},
+            **{f"Wound: {row.name}": effects(row) for row in self.wound_table},
         }

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, Literal, cast, get_args
 
+from secondwind.rules.deryni.catalogue.arms import Armour, Damage, Penalty, Weapon, WoundRow
 from secondwind.rules.deryni.catalogue.entries import (
     STEPS_FROM_POWER,
     TRAIT_LEVELS,
@@ -17,7 +18,8 @@ from secondwind.rules.deryni.catalogue.entries import (
     Skill,
     Trait,
 )
-from secondwind.rules.formatting import DAY, HOUR, MINUS
+from secondwind.rules.deryni.catalogue.figures import Figure, figure_in
+from secondwind.rules.formatting import DAY, HOUR, MINUS, count, number, signed
 from secondwind.rules.fudge.ladder import BY_WORD
 from secondwind.rules.record import Count, Duration, Limit, Name, Text
 from secondwind.rules.refusal import Refusal
@@ -32,8 +34,10 @@ MENTIONS = ("skills", "groups", "needs_gift")
 @dataclass(frozen=True)
 class Column:
     label: str
-    kind: Literal["line", "text", "level", "level-or-none", "yes-no", "kind"] = "line"
+    kind: Literal["line", "text", "level", "level-or-none", "roll", "yes-no", "kind"] | Figure = "line"
     hint: str = ""
+    # A figure's range.
+    limit: Limit | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,18 @@ class Layout:
     bracketed: str
     after_colon: str
     example: str
+    odd_plural: str = ""
+
+    @property
+    def plural(self) -> str:
+        return self.odd_plural or f"{self.noun}s"
+
+    def counted(self, how_many: int) -> str:
+        return count(how_many, self.noun, self.plural)
+
+
+def _figure(label: str, kind: Figure, annotation: object, hint: str) -> Column:
+    return Column(label, kind, hint, get_args(annotation)[1])
 
 
 def _columns(**middle: Column) -> dict[str, Column]:
@@ -70,7 +86,26 @@ _BLOOD = _columns(
     full=Column("Full blood", "yes-no", "Costs the Full Blood Gift, and may trade Power freely."),
 )
 _SCORE = _columns(
-    cost=Column("Score", hint="A number, or a rate: 1 per 2 hours"), kind=Column("Kind", "kind")
+    cost=Column("Score", hint="A number, or a rate: 1 per 2 hours"),
+    kind=Column("Kind", "kind"),
+    skill=Column("Skill", hint="What a power is rolled with."),
+)
+_WEAPON = _columns(
+    skill=Column("Skill", hint="What it is rolled with. If blank: a skill of its name."),
+    damage=_figure("Damage", "number", Damage, "Added to a blow: +1 for an edge or a point."),
+    reach=_figure("Reach", "number", Count, "The longer weapon of a pair gains initiative."),
+)
+_ARMOUR = _columns(
+    level=Column("Level", "level", "An attack above this level gets past it."),
+    stops=_figure("Stops", "number", Count, "Taken off the damage of any other."),
+)
+_WOUND = _columns(
+    damage=_figure("Damage", "band", Damage, "The least that gives it."),
+    death_test=Column("Death Test", "roll", "Its difficulty."),
+    points=_figure("Points", "number", Count, "Against staying conscious."),
+    penalty=_figure("Penalty", "penalty", Penalty, "If it is the worst wound."),
+    days=_figure("Days to mend", "days", Count, "For one level, or “never”."),
+    treatment=Column("Treatment", "roll", "Its difficulty."),
 )
 LAYOUTS: Mapping[Shelf, Layout] = {
     "groups": Layout(
@@ -85,6 +120,19 @@ LAYOUTS: Mapping[Shelf, Layout] = {
     ),
     "bloods": Layout(Blood, "blood", _BLOOD, "power", "skills", "Quarter (Poor): Shields 0"),
     "scores": Layout(Score, "fatigue score", _SCORE, "kind", "cost", "Rowing (physical): 1 per 2 hours"),
+    "weapons": Layout(
+        Weapon, "weapon", _WEAPON, "damage", "note", "Halberd (Spear, +1, reach 3): An axe on a pole"
+    ),
+    "armour": Layout(
+        Armour,
+        "kind of armour",
+        _ARMOUR,
+        "level",
+        "note",
+        "Gambeson (Fair, stops 1): Quilted linen",
+        "kinds of armour",
+    ),
+    "wounds": Layout(WoundRow, "wound", _WOUND, "damage", "note", "Hurt (damage 2, penalty -1, 5 days)"),
 }
 
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "✅", "☑", DERYNI_ONLY_MARK)
@@ -92,11 +140,19 @@ _NO = ("no", "n", "false", "0", "✗", "✘", "❌", "☐", "")
 _CHOICES: Mapping[str, Mapping[str, object]] = {
     "level": BY_WORD,
     "level-or-none": {**BY_WORD, "": None, "none": None},
+    "roll": {
+        **BY_WORD,
+        **dict.fromkeys(("", "none", "none: dying", "dying", "no test", "no roll", "magic only")),
+    },
     "yes-no": dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False),
     "kind": dict.fromkeys(("physical", "effort", "stamina"), "physical")
     | dict.fromkeys(("magic", "magical", "spell", "power"), "magic"),
 }
-_EXPECTED = {"yes-no": "yes or no", "kind": "physical or magic"}
+_EXPECTED = {
+    "yes-no": "yes or no",
+    "kind": "physical or magic",
+    "roll": "a level from Terrible to Superb, or none",
+}
 _NUMBERS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(_NUMBERS)})\b")
 _WHOLE = r"(\d{1,9})(?:[.,]0{1,2})?"
@@ -135,7 +191,12 @@ def row_of(rules: DeryniRules, shelf: Shelf, entry: Entry) -> Row:
             steps = (f"{rules.name_in('skills', key)} {n}" for key, n in entry.skills.items())
             row["skills"] = ", ".join(steps)
         case Score():
-            row["cost"] = entry.rate
+            row |= {"cost": entry.rate, "skill": rules.name_in("skills", entry.skill)}
+        case Weapon():
+            row |= {"damage": signed(entry.damage), "skill": rules.name_in("skills", entry.skill)}
+        case WoundRow():
+            row |= {"damage": number(entry.damage), "penalty": number(entry.penalty)}
+            row["days"] = str(entry.days or "never")
     return row
 
 
@@ -176,6 +237,8 @@ def read_cell(key: str, column: Column, cell: str) -> dict[str, Any]:
     word = " ".join(cell.casefold().split())
     if not word and (column.kind in ("level", "kind") or key in ("levels", "cost")):
         return {}
+    if column.limit:
+        return {key: _read_figure(column, column.limit, cell)} if word else {}
     if key in ("levels", "cost"):
         word = _NUMBER_WORD.sub(lambda found: _NUMBERS[found[0]], word)
         return _levels(word) if key == "levels" else _rate(word)
@@ -186,16 +249,24 @@ def read_cell(key: str, column: Column, cell: str) -> dict[str, Any]:
     return {key: choices[word]}
 
 
+def _read_figure(column: Column, limit: Limit, cell: str) -> int:
+    figure = figure_in(cell, cast("Figure", column.kind))
+    if figure is None:
+        expected = "a whole number, or never" if column.kind == "days" else "a whole number"
+        raise Refusal(f"{column.label} is “{cell}”, and should be {expected}.")
+    return _within(column.label, figure, limit)
+
+
 def _require_length(label: str, text: str, kind: object) -> None:
     most = get_args(kind)[1].most
     if len(text) > most:
         raise Refusal(f"{label} is {len(text):,} characters long, and may be {most:,} at most.")
 
 
-def _within(label: str, number: int, limit: Limit) -> int:
-    if not limit.least <= number <= limit.most:
-        raise Refusal(f"{label} is {number:,}, and should be from {limit.least:,} to {limit.most:,}.")
-    return number
+def _within(label: str, value: int, limit: Limit) -> int:
+    if not limit.least <= value <= limit.most:
+        raise Refusal(f"{label} is {value:,}, and should be from {limit.least:,} to {limit.most:,}.")
+    return value
 
 
 def _levels(word: str) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from secondwind.rules.rule_set import Entry
 
 @dataclass(frozen=True)
 class Loss:
-    """The `names` leave a shelf or, if there is a `holder`, that entry of the shelf."""
+    """The `names` leave a shelf or, if there is a `holder`, that entry of it. Or they lose their skill."""
 
-    what: Literal["entries", "listings", "free skills", "prerequisite"]
+    what: Literal["entries", "listings", "free skills", "prerequisite", "skill"]
     shelf: Shelf
     names: tuple[str, ...]
     holder: str = ""
@@ -27,7 +27,15 @@ def losses(before: DeryniRules, after: DeryniRules) -> list[Loss]:
         for old in before.shelf(shelf):
             if left.get(old.id, old) is not old:
                 knocked_on += _mentions_lost(before, shelf, old, left[old.id])
-    return [loss for loss in (*removed, *knocked_on) if loss.names]
+    return [loss for loss in (*removed, *knocked_on, *_skills_lost(before, after)) if loss.names]
+
+
+def _skills_lost(before: DeryniRules, after: DeryniRules) -> Iterator[Loss]:
+    """The weapons and the powers whose skill has left the list."""
+    weapons = (w for w in after.weapons if before.skill(w.rolled_with) and not after.skill(w.rolled_with))
+    powers = (each for each in after.scores if before.skill_behind(each) and not after.skill_behind(each))
+    yield Loss("skill", "weapons", tuple(each.name for each in weapons))
+    yield Loss("skill", "scores", tuple(each.name for each in powers))
 
 
 def _mentions_lost(before: DeryniRules, shelf: Shelf, old: Entry, new: Entry) -> Iterator[Loss]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Annotated, Any
 
-from secondwind.rules.deryni.catalogue.draft import ALSO_IN, Draft, keeping, within_limits
-from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules, Shelf
-from secondwind.rules.deryni.catalogue.layouts import fields_in, names_in
+from secondwind.rules.deryni.catalogue.draft import ALSO_IN, Draft, WrongSkill, keeping, within_limits
+from secondwind.rules.deryni.catalogue.entries import ARMS, ROLES, DeryniRules, Shelf
+from secondwind.rules.deryni.catalogue.layouts import Row, fields_in, names_in
 from secondwind.rules.deryni.catalogue.pasting.lines import Line
+from secondwind.rules.deryni.catalogue.wound_table import out_of_reach
 from secondwind.rules.record import Limit, Name
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.rule_set import Origin
+from secondwind.rules.rule_set import Entry, Origin
 
 ListText = Annotated[str, Limit(0, 1_000_000)]
 LineKeys = tuple[Name, ...]
@@ -48,14 +49,16 @@ def try_paste(
     The GM has the last word on each line: it may be `mended`, `skipped`, or `used` as an entry of its own.
     """
     # Imported here, as their patterns would otherwise be compiled at a first start and kept in the snapshot.
+    from secondwind.rules.deryni.catalogue.pasting.arms import ArmsReader
+    from secondwind.rules.deryni.catalogue.pasting.arms_columns import ArmsColumns
     from secondwind.rules.deryni.catalogue.pasting.columns import Columns
     from secondwind.rules.deryni.catalogue.pasting.cutting import lines_in
     from secondwind.rules.deryni.catalogue.pasting.groups import GroupReader
     from secondwind.rules.deryni.catalogue.pasting.reader import Reader
 
-    columns = Columns(rules, shelf)
+    columns = (ArmsColumns if shelf in ARMS else Columns)(rules, shelf)
     lines = lines_in(text, columns.are_headings, mended, set(skipped), set(used))
-    reader = (GroupReader if shelf == "groups" else Reader)(columns, lines)
+    reader = (ArmsReader if shelf in ARMS else GroupReader if shelf == "groups" else Reader)(columns, lines)
     reader.read()
     draft = Draft(rules, origin)
     pasted = _take(draft, shelf, lines)
@@ -67,6 +70,8 @@ def try_paste(
         after = draft.finished()
         if origin == "campaign":
             after = _crediting(rules, after, shelf)
+        if shelf == "wounds":
+            _doubt_wounds_out_of_reach(after, pasted)
         if replacing:
             kept = _with_what_is_needed(after, shelf, pasted)
             after = keeping(after, shelf, kept, rules.groups)
@@ -96,7 +101,8 @@ def _take(draft: Draft, shelf: Shelf, lines: list[Line]) -> dict[str, Line]:
                 draft.save(on, row, skill, skill.origin)
                 continue
             new_groups = [name for name in names_in(row.get("groups", "")) if not draft.named("groups", name)]
-            entry = draft.save(on, row)
+            if not (entry := _saved(draft, on, row, line)):
+                continue
             first = pasted.setdefault(entry.id, line)
             if shelf == "groups" and first is not line and "skills" in row:
                 line.saved += [("skills", draft.mention("skills", n).id) for n in names_in(row["skills"])]
@@ -107,6 +113,28 @@ def _take(draft: Draft, shelf: Shelf, lines: list[Line]) -> dict[str, Line]:
             elif new_groups and not line.under_headings:
                 line.doubt = line.doubt or f"This makes a new group, {new_groups[0]}."
     return pasted
+
+
+def _saved(draft: Draft, shelf: Shelf, row: Row, line: Line) -> Entry | None:
+    try:
+        return draft.save(shelf, row)
+    except WrongSkill as refusal:
+        line.doubt = f"{refusal} The line is read without its skill."
+        return draft.save(shelf, {key: cell for key, cell in row.items() if key != "skill"})
+    except Refusal as refusal:
+        line.doubt = str(refusal)
+        # Another name on the line may have been saved.
+        if len(line.rows) == 1:
+            line.leave_out("Cannot be used")
+        else:
+            line.role = "Several names"
+        return None
+
+
+def _doubt_wounds_out_of_reach(rules: DeryniRules, pasted: Mapping[str, Line]) -> None:
+    for key, why in out_of_reach(rules.wound_table).items():
+        line = pasted.get(key) or next(iter(pasted.values()))
+        line.doubt = line.doubt or why
 
 
 def _crediting(before: DeryniRules, after: DeryniRules, shelf: Shelf) -> DeryniRules:

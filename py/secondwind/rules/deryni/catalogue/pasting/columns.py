@@ -26,6 +26,15 @@ _HEADINGS: Mapping[str, str] = {
     "deryni_only": "deryni",
     "needs_blood": "deryni only, deryni, deryni blood, requires deryni blood",
     "needs_gift": "need, require, requirement, prerequisite, prereq",
+    "skill": "skill used, weapon skill, rolled with, uses skill",
+    "damage": "dmg, damage bonus, damage modifier, damage factor, bonus, modifier, mod, odf, damage taken",
+    "reach": "length",
+    "stops": "damage stopped, stopped, absorbs, protection, reduction, damage reduction, ddf, soak",
+    "death_test": "test, death, death test difficulty",
+    "points": "wound point, pt, wp",
+    "penalty": "wound penalty, modifier",
+    "days": "days to mend a level, days to heal, mending, healing, healing time, recovery",
+    "treatment": "treatment difficulty, to treat",
 }
 _NAME_HEADINGS: Mapping[Shelf, str] = {
     "groups": "group name, category",
@@ -34,10 +43,13 @@ _NAME_HEADINGS: Mapping[Shelf, str] = {
     "bloods": "bloodline, deryni blood, heritage",
     "scores": "action, activity, task, spell, power",
     "attributes": "stat",
+    "weapons": "armour, armor",
+    "armour": "armor, armour type, armor type, weapon",
+    "wounds": "wound level, level, severity, result",
 }
 # The columns whose cells can be told by their looks.
 _VALUES = ("levels", "default", "level", "power", "cost", "kind")
-_BLANK = re.compile(r"[-–—?]*|n/?a", re.IGNORECASE)
+BLANK = re.compile(r"[-–—?]*|n/?a", re.IGNORECASE)
 _NEEDS_BLOOD = re.compile(r"(?:needs|requires) deryni(?: blood)?|deryni[ -]only", re.IGNORECASE)
 
 
@@ -81,6 +93,9 @@ class Columns:
         keys = [self.key_of(heading) for heading in headings]
         if self.shelf == "ranks" and "level" not in keys and keys.count("name") > 1:
             keys = ["level" if _word(h) == "rank" else key for h, key in zip(headings, keys, strict=True)]
+        if "name" not in keys and self.shelf == "scores":
+            # A table of powers may call them skills.
+            keys = ["" if key == "skill" else key for key in keys]
         unknown = [at for at, key in enumerate(keys) if not key and phrases.words_of(headings[at])]
         if "name" not in keys and unknown and not (self.shelf == "groups" and keys[0] == "skills"):
             keys[unknown[0]] = "name"
@@ -97,7 +112,7 @@ class Columns:
         spare = [cell for cell in cells[len(keys) :] if cell]
         for key, cell in zip(keys, cells + [""] * len(keys), strict=False):
             column = self.layout.columns.get(key)
-            if key and not _BLANK.fullmatch(cell):
+            if key and not BLANK.fullmatch(cell):
                 row[key] = f"{row[key]}, {cell}" if key in row else cell
             elif column and column.kind == "yes-no":
                 row[key] = ""
@@ -113,7 +128,7 @@ class Columns:
     def by_their_looks(self, cells: list[str], delimiter: str) -> tuple[dict[str, str], list[str]]:
         """For a table with no headings: the row, and the cells that fit no column."""
         row, texts, spare = dict[str, str](), list[str](), list[str]()
-        cells = [cell for cell in cells if not _BLANK.fullmatch(cell)]
+        cells = [cell for cell in cells if not BLANK.fullmatch(cell)]
         flags = [key for key, column in self.layout.columns.items() if column.kind == "yes-no"]
         if len(cells) > 2 and cells[0].isdecimal() and any(map(self.value_in, cells[1:])):
             cells = cells[1:]
@@ -169,6 +184,8 @@ class Columns:
             return {"needs_gift": needs[1]}
         label, _, rest = text.replace(":", " ").replace("=", " ").partition(" ")
         rest = re.sub(r"^(?:to|is|level) ", "", rest.strip())
+        if self.shelf == "scores" and label.lower() == "skill" and self.fits("skill", rest):
+            return {"skill": rest}
         for key in _VALUES:
             if key not in self.layout.columns:
                 continue
@@ -180,6 +197,10 @@ class Columns:
                 return {key: rest}
         return {}
 
+    def under(self, key: str, cell: str) -> dict[str, str]:
+        """A cell whose column is known, without any words around its value."""
+        return self.value_in(cell) or {key: cell}
+
     def values_in(self, text: str) -> dict[str, str]:
         """Those of a bracket such as "2, Deryni only", if it holds nothing else."""
         if whole := self.value_in(text):
@@ -188,6 +209,8 @@ class Columns:
         return {key: cell for each in values for key, cell in each.items()} if all(values) else {}
 
     def fits(self, key: str, cell: str) -> bool:
+        if (self.shelf, key) == ("scores", "skill"):
+            return self.knows("skills", cell)
         try:
             return bool(read_cell(key, self.layout.columns[key], cell))
         except Refusal:

@@ -57,6 +57,10 @@ class Line:
     def left_out(self) -> bool:
         return self.skipped or self.dropped
 
+    def skip_cells(self, spare: list[str]) -> None:
+        if spare:
+            self.doubt = f"“{spare[0][:60]}” fits no column, and is skipped."
+
     def leave_out(self, role: str, doubt: str = "", *, usable: bool = False) -> None:
         self.role, self.doubt, self.usable, self.dropped = role, doubt or self.doubt, usable, True
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from secondwind.rules.deryni.catalogue.draft import ALSO_IN
-from secondwind.rules.deryni.catalogue.entries import SHELVES, Shelf
+from secondwind.rules.deryni.catalogue.entries import ARMS, SHELVES, Shelf
 from secondwind.rules.deryni.catalogue.layouts import MENTIONS, names_in
 from secondwind.rules.deryni.catalogue.pasting import markup, phrases
 from secondwind.rules.deryni.catalogue.pasting.columns import Columns
@@ -17,7 +17,7 @@ from secondwind.rules.deryni.catalogue.pasting.typed import row_in, row_without_
 from secondwind.rules.deryni.catalogue.pasting.wrapping import join_wrapped, leave_out_page_headings
 
 # The cell without which a new entry says nothing.
-_NEEDED: dict[Shelf, str] = {"ranks": "level", "scores": "cost"}
+_NEEDED: dict[Shelf, str] = {"ranks": "level", "scores": "cost", "weapons": "damage", "armour": "stops"}
 _DIGITS = "0123456789"
 _PERIOD = re.compile(r"(.{1,200}) \((per [^()]+)\)")
 # In characters. Each line beneath a blood copies the skills before it, which must not go on for ever.
@@ -65,16 +65,23 @@ class Reader:
             for _, row in line.rows:
                 if needed not in row and not self.columns.knows(self.shelf, row.get("name", "")):
                     label = self.columns.layout.columns[needed].label
-                    line.doubt = line.doubt or f"It gives no {label.lower()}."
+                    line.doubt = line.doubt or (
+                        "It does not say what it stops."
+                        if needed == "stops"
+                        else f"It gives no {label.lower()}."
+                    )
 
     def is_a_row(self, line: Line) -> bool:
         return self.tables.is_a_row(line)
+
+    def shelf_titled(self, text: str) -> Shelf | None:
+        return phrases.shelf_titled(text)
 
     def _start_a_table(self, line: Line) -> None:
         self.tables.start(line)
         if "name" in self.tables.keys and self.last:
             heading = line.cells[self.tables.keys.index("name")]
-            self._turn_to(phrases.shelf_titled(heading.rstrip("sS") + "s"))
+            self._turn_to(self.shelf_titled(heading.rstrip("sS") + "s"))
 
     def read_cells(self, line: Line) -> None:
         row = self.tables.row_of(line)
@@ -84,7 +91,7 @@ class Reader:
         elif not line.used and other and other in map(str.title, line.cells):
             line.leave_out(f"A {other}", "It seems to be for the other list.", usable=True)
         else:
-            self._enter(line, row)
+            self.enter(line, row)
 
     def _read_as_labelled(self, line: Line) -> bool:
         """ "Cost: 2", on a line of its own below the name."""
@@ -108,7 +115,7 @@ class Reader:
         # "Note:" is as likely to be about the whole list.
         if key == "note" and (key in self.last.rows[0][1] or not phrases.is_name(label)):
             return False
-        self.add_to_last(line, self.columns.value_in(cell) or {key: cell})
+        self.add_to_last(line, self.columns.under(key, cell))
         return True
 
     def add_to_last(self, line: Line, cells: dict[str, str]) -> None:
@@ -122,17 +129,17 @@ class Reader:
         is_known = self.columns.knows(self.shelf, row["name"]) and not phrases.is_any_title(row["name"])
         if not (line.used or is_known) and self._is_a_group_with_its_skills(row):
             group = self.group_named(row["name"])
-            self._enter(line, *({"name": name, ALSO_IN: group} for name in phrases.items(row["note"])))
+            self.enter(line, *({"name": name, ALSO_IN: group} for name in phrases.items(row["note"])))
         elif not line.used and self._is_set_in_beneath_a_blood(line):
             assert self.last
             skills = self.last.rows[0][1].get("skills", "")
             self.add_to_last(line, {"skills": f"{skills}, {line.text}"})
         elif line.used or is_known or (len(row) > 1 and self._is_an_entry(row)):
-            self._enter(line, row)
+            self.enter(line, row)
         elif len(row) > 1:
             self.leave_out_prose(line)
         else:
-            self._read_bare_words(line, row["name"])
+            self.read_bare_words(line, row["name"])
 
     def _is_a_group_with_its_skills(self, row: dict[str, str]) -> bool:
         if self.shelf != "skills" or row.keys() != {"name", "note"} or not phrases.is_list(row["note"]):
@@ -149,23 +156,23 @@ class Reader:
     def _is_an_entry(self, row: dict[str, str]) -> bool:
         return bool(row.keys() - {"name", "note", "groups", "skills"}) or phrases.is_name(row["name"])
 
-    def _read_bare_words(self, line: Line, name: str) -> None:
+    def read_bare_words(self, line: Line, name: str) -> None:
         if self._is_a_heading(line, name):
             self._read_heading(line, name)
         elif self.is_a_remark(line):
             self.leave_out_prose(line)
         elif not self._is_numbered(line) and (row := row_without_marks(line.text, self.columns)):
-            self._enter(line, row)
+            self.enter(line, row)
         elif len(phrases.items(name)) > 1 and phrases.is_list(name):
             line.doubt = "Taken for several names."
-            self._enter(line, *(row_in(each, self.columns) for each in phrases.items(line.text)))
+            self.enter(line, *(row_in(each, self.columns) for each in phrases.items(line.text)))
         elif self._is_a_name_and_its_description(line):
             self.read_cells(line)
         elif self._describes_the_last(line):
             self._describe_the_last(line)
         elif phrases.is_name(line.text):
             line.doubt = "Unlike the others, it is a name alone." if self._is_the_odd_one(line) else ""
-            self._enter(line, {"name": name})
+            self.enter(line, {"name": name})
         else:
             self.leave_out_prose(line)
 
@@ -240,7 +247,7 @@ class Reader:
         # The letters of an index.
         if len(name) == 1 and name.isupper() and below and below.text.startswith(name) and below.text[1:]:
             return True
-        if phrases.shelf_titled(name) or phrases.is_any_title(name) or self._shared_under(name):
+        if self.shelf_titled(name) or phrases.is_any_title(name) or self._shared_under(name):
             return True
         if name and all(map(columns.key_of, name.split())) and (" " in name or not self.last):
             return True
@@ -277,7 +284,7 @@ class Reader:
         return {} if "cost" in value else value
 
     def _read_heading(self, line: Line, name: str) -> None:
-        titled, is_any_title = phrases.shelf_titled(name), phrases.is_any_title(name)
+        titled, is_any_title = self.shelf_titled(name), phrases.is_any_title(name)
         self._shared = self._shared_under(name)
         self._turn_to(titled)
         if not line.surely_cells:
@@ -291,7 +298,7 @@ class Reader:
             line.doubt = "" if surely_a_group else "It may be a mere heading, and no group."
             self._shared = {} if line.skipped else {ALSO_IN: group}
         else:
-            is_sure = line.heading or is_any_title or self._shared
+            is_sure = line.heading or is_any_title or titled in ARMS or self._shared
             line.leave_out("A heading", "" if is_sure else "It may be an entry.", usable=True)
 
     def _turn_to(self, shelf: Shelf | None) -> None:
@@ -306,9 +313,9 @@ class Reader:
     @cached_property
     def _has_its_own_title(self) -> bool:
         bare = (line.text for line in self.lines if not phrases.split(line.text)[1])
-        return any(phrases.shelf_titled(text) == self.shelf for text in bare)
+        return any(self.shelf_titled(text) == self.shelf for text in bare)
 
-    def _enter(self, line: Line, *rows: dict[str, str]) -> None:
+    def enter(self, line: Line, *rows: dict[str, str]) -> None:
         if self._other_shelf and not line.used:
             title = SHELVES[self._other_shelf]
             line.leave_out(f"Listed under {title}", "It seems to be for that list.", usable=True)

@@ -98,10 +98,9 @@ class Tables:
 
     def row_of(self, line: Line) -> dict[str, str]:
         row, spare = self._placed(line)
-        if spare:
-            line.doubt = f"“{spare[0][:60]}” fits no column, and is skipped."
+        line.skip_cells(spare)
         for key in row.keys() - {"name", "note"}:
-            row[key] = self._columns.value_in(row[key]).get(key, row[key])
+            row[key] = self._columns.under(key, row[key]).get(key, row[key])
         if "name" in row:
             row = self._with_its_name_read(row)
         self._last_row = dict(row)
