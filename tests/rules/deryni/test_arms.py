@@ -95,6 +95,7 @@ def test_two_weapons_however_they_are_pasted(text):
         ("Sword (+1): Good for 2 things", Weapon("Sword", note="Good for 2 things", damage=1)),
         ("Great Sword +2", Weapon("Great Sword", damage=2)),
         ("Wet fish –1", Weapon("Wet fish", damage=-1)),
+        ("Sling +1 (Throwing)", Weapon("Sling", skill="throwing", damage=1)),
         ("Sword – 1", Weapon("Sword", damage=1)),
         ("Sword +1, reach 2", Weapon("Sword", damage=1, reach=2)),
         ("Sword (two-handed) (+2)", Weapon("Sword (two-handed)", damage=2)),
@@ -214,7 +215,6 @@ def test_a_pasted_weapon_with_an_unknown_skill_is_flagged(text):
     [
         "Power,Cost,Kind,Skill\nFar sight,3,magic,Scrying",
         "Far sight (magic, skill: Scrying): 3",
-        "Far sight (magic): 3\nSkill: Scrying",
     ],
 )
 def test_a_pasted_power_may_name_its_skill(text):

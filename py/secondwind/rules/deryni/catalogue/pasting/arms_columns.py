@@ -96,7 +96,10 @@ class ArmsColumns(Columns):
         for bracket in _BRACKET.finditer(head[:300]):
             if bracket.start() and (values := self._bracketed(bracket[1])):
                 more, note = self._clauses(head[bracket.end() :].strip(" ,"))
-                return head[: bracket.start()], values + more, note
+                # "Sling +1 (Throwing)".
+                is_bare &= all(key == "skill" for key, _ in values + more)
+                name, own, between = self._head(head[: bracket.start()], is_bare=is_bare)
+                return name, own + values + more, " ".join(filter(None, [between, note]))
         words = head.split(" ")
         for at in range(1, min(len(words), _MOST_WORDS)) if is_bare else ():
             name, rest = " ".join(words[:at]), " ".join(words[at:])

@@ -72,6 +72,11 @@ class Columns:
             self._keys |= {"deryni-only": "deryni_only", "deryni": "deryni_only"}
         if shelf == "scores":
             self._keys |= dict.fromkeys(("per", "every", "period"), "every")
+        # A table of powers may call them skills, so that heading is a column only beside one of names.
+        self._beside_a_name = {
+            word for word, key in self._keys.items() if (shelf, key) == ("scores", "skill")
+        }
+        self._keys = {word: key for word, key in self._keys.items() if word not in self._beside_a_name}
 
     def knows(self, shelf: Shelf, name: str) -> bool:
         return self.rules.entry(shelf, "", name) is not None
@@ -93,9 +98,11 @@ class Columns:
         keys = [self.key_of(heading) for heading in headings]
         if self.shelf == "ranks" and "level" not in keys and keys.count("name") > 1:
             keys = ["level" if _word(h) == "rank" else key for h, key in zip(headings, keys, strict=True)]
-        if "name" not in keys and self.shelf == "scores":
-            # A table of powers may call them skills.
-            keys = ["" if key == "skill" else key for key in keys]
+        if "name" in keys:
+            keys = [
+                "skill" if _word(h) in self._beside_a_name else key
+                for h, key in zip(headings, keys, strict=True)
+            ]
         unknown = [at for at, key in enumerate(keys) if not key and phrases.words_of(headings[at])]
         if "name" not in keys and unknown and not (self.shelf == "groups" and keys[0] == "skills"):
             keys[unknown[0]] = "name"
@@ -184,7 +191,7 @@ class Columns:
             return {"needs_gift": needs[1]}
         label, _, rest = text.replace(":", " ").replace("=", " ").partition(" ")
         rest = re.sub(r"^(?:to|is|level) ", "", rest.strip())
-        if self.shelf == "scores" and label.lower() == "skill" and self.fits("skill", rest):
+        if self.shelf == "scores" and label.lower() == "skill" and self.knows("skills", rest):
             return {"skill": rest}
         for key in _VALUES:
             if key not in self.layout.columns:
@@ -209,8 +216,6 @@ class Columns:
         return {key: cell for each in values for key, cell in each.items()} if all(values) else {}
 
     def fits(self, key: str, cell: str) -> bool:
-        if (self.shelf, key) == ("scores", "skill"):
-            return self.knows("skills", cell)
         try:
             return bool(read_cell(key, self.layout.columns[key], cell))
         except Refusal:
