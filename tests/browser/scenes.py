@@ -210,6 +210,17 @@ SCENES = {
     "campaign-rules": Scene("{deryni}/rules"),
     "content": Scene("{deryni}/content"),
     "entry": Scene("{deryni}/content/gifts", ("Edit Blocker",)),
+    "content-scores": Scene("{deryni}/content/scores"),
+    "weapons": Scene("{deryni}/content/weapons"),
+    "weapon": Scene("{deryni}/content/weapons", ("Edit Club",)),
+    "power-entry": Scene("{deryni}/content/scores", ("Edit Setting wards",)),
+    "wound-table": Scene("{deryni}/content/wounds"),
+    "wound-row": Scene("{deryni}/content/wounds", ("Edit Hurt",)),
+    "pasted-wounds": Scene(
+        "{deryni}/content/wounds",
+        ("Paste a table", ("The list", "Hurt (damage 2, penalty -1, 5 days)\nMaimed (damage 5)")),
+        awaits="Preview",
+    ),
     "paste": Scene("{deryni}/content", ("Paste a list",)),
     "pasted": Scene(
         "{deryni}/content",
