@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from secondwind.rules.record import Limit, Name, Record, Text, slug
 
@@ -10,7 +10,12 @@ PoolName = Literal["fatigue", "energy"]
 Size = Literal["simple", "complex"]
 Aspect = Literal["none", "tiring", "trivial"]
 Attribute = Annotated[int, Limit(-99, 99)]
+AttributeName = Literal[
+    "strength", "agility", "stamina", "logic", "intuition", "resolve", "presence", "charisma", "composure"
+]
+AttributeOrNone = Literal["", AttributeName]
 
+ATTRIBUTES: tuple[AttributeName, ...] = get_args(AttributeName)
 POOLS: tuple[PoolName, ...] = ("fatigue", "energy")
 COSTS = {"simple": 1, "complex": 3}
 # (multiplier of the cost, the Aspect's value when building an ability)
@@ -28,6 +33,9 @@ class Ability(Record):
     sustained: bool = False
     # It outlives a change of name. Blank for an action that is not on the sheet.
     id: Name = ""
+    # What is rolled when it is used, if anything. `skill` is the id of one on the sheet.
+    attribute: AttributeOrNone = ""
+    skill: Name = ""
 
     @property
     def cost(self) -> int:
@@ -36,6 +44,21 @@ class Ability(Record):
     @property
     def title(self) -> str:
         return self.name.strip() or f"{self.size.title()} Action"
+
+
+@dataclass(frozen=True)
+class Skill(Record):
+    """The player's own name for something learnt. `attribute` is the one that it is usually rolled with."""
+
+    name: Name = ""
+    rank: Attribute = 0
+    attribute: AttributeOrNone = ""
+    # It outlives a change of name.
+    id: Name = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed skill"
 
 
 @dataclass(frozen=True)
@@ -52,10 +75,27 @@ class Build(Record):
     source: Source = field(default_factory=Source)
     abilities: tuple[Ability, ...] = ()
     story: Text = ""
+    strength: Attribute = 0
+    agility: Attribute = 0
+    logic: Attribute = 0
+    intuition: Attribute = 0
+    presence: Attribute = 0
+    charisma: Attribute = 0
+    composure: Attribute = 0
+    skills: tuple[Skill, ...] = ()
 
     def __post_init__(self) -> None:
         if len({each.id for each in self.abilities if each.id}) < len(self.abilities):
             self.fix("abilities", _each_with_an_id(self.abilities))
+        if len({each.id for each in self.skills if each.id}) < len(self.skills):
+            self.fix("skills", _each_skill_with_an_id(self.skills))
+
+    def rank(self, attribute: AttributeName) -> int:
+        rank: int = getattr(self, attribute)
+        return rank
+
+    def skill(self, id: str) -> Skill | None:
+        return next((each for each in self.skills if each.id == id), None)
 
 
 class FreeIds:
@@ -81,3 +121,11 @@ def _each_with_an_id(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
         ids[index] = free.take(ability.title) if ability.id in kept else ability.id
         kept.add(ability.id)
     return tuple(replace(ability, id=ids[index]) for index, ability in enumerate(abilities))
+
+
+def _each_skill_with_an_id(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+    free, found, kept = FreeIds(each.id for each in skills), [], {""}
+    for skill in skills:
+        found.append(replace(skill, id=free.take(skill.title)) if skill.id in kept else skill)
+        kept.add(skill.id)
+    return tuple(found)
