@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -97,3 +98,30 @@ def test_the_gm_ends_a_turn_for_everyone_in_one_tap(device):
     gm.sees("Turn 2")
     for ghoul in (first, second):
         expect(energy(gm, ghoul)).to_contain_text("Energy 11 of 12")
+
+
+def test_a_suggested_scout_rolls_alone_with_an_action_and_through_a_push(device):
+    user = User(device())
+    user.tap("New character")
+    user.choose("VERS")
+    user.tap("Scout")
+    user.follow("Build")
+    user.type("Agility", "+4")
+    user.follow("Play")
+    with user.within_taps(2):
+        user.tap("Roll Archery", "17: Failure by 1")
+    user.sees("rolled 17 against 16 (base 10, Agility +4, Archery +2)", user.news)
+    with user.within_taps(1):
+        user.tap("Long Shot")
+    expect(user.news).to_contain_text(
+        re.compile(r"rolled \d+ \(\d, \d, \d\) against 16.*Long Shot: 3 Fatigue")
+    )
+    user.tap("Undo", "Set a pool")
+    user.type("Points available", 0)
+    user.tap("Set", "Roll…")
+    user.select("Pay for", "Long Shot, 3 Fatigue")
+    user.select("GM's modifier", "−2, harder")
+    with user.within_taps(2):
+        user.tap("14: Bare success", "Push for 3")
+    user.sees("rolled 14 against 14", user.news)
+    user.sees("Impaired −2")

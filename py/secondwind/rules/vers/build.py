@@ -16,6 +16,8 @@ AttributeName = Literal[
 AttributeOrNone = Literal["", AttributeName]
 
 ATTRIBUTES: tuple[AttributeName, ...] = get_args(AttributeName)
+# These size the pools, so every character has them. The others matter only to rolls.
+POOL_ATTRIBUTES: tuple[AttributeName, ...] = ("stamina", "resolve")
 POOLS: tuple[PoolName, ...] = ("fatigue", "energy")
 COSTS = {"simple": 1, "complex": 3}
 # (multiplier of the cost, the Aspect's value when building an ability)
@@ -90,12 +92,26 @@ class Build(Record):
         if len({each.id for each in self.skills if each.id}) < len(self.skills):
             self.fix("skills", _each_skill_with_an_id(self.skills))
 
+    @property
+    def ranked(self) -> bool:
+        """Whether anything has been entered that only rolls use."""
+        return bool(self.skills) or any(self.rank(each) for each in ATTRIBUTES if each not in POOL_ATTRIBUTES)
+
     def rank(self, attribute: AttributeName) -> int:
         rank: int = getattr(self, attribute)
         return rank
 
-    def skill(self, id: str) -> Skill | None:
-        return next((each for each in self.skills if each.id == id), None)
+    def skill(self, key: str) -> Skill | None:
+        """By its id or else its name, which is all that the skills of a group have in common."""
+        by_id = (each for each in self.skills if each.id == key)
+        by_name = (each for each in self.skills if slug(each.title) == slug(key))
+        return next(by_id, None) or next(by_name, None)
+
+    def rolled_with(self, ability: Ability) -> list[str]:
+        """The names of what an ability adds to its roll. With none, it has no roll."""
+        skill = self.skill(ability.skill)
+        attribute = ability.attribute or (skill.attribute if skill else "")
+        return [name for name in (attribute.title(), skill.title if skill else "") if name]
 
 
 class FreeIds:

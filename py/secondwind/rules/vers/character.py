@@ -8,7 +8,16 @@ from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import listing, number, signed
 from secondwind.rules.moment import Moment
 from secondwind.rules.remark import Remark
-from secondwind.rules.vers.build import COSTS, POOLS, Ability, Build, PoolName
+from secondwind.rules.vers.build import (
+    ATTRIBUTES,
+    COSTS,
+    POOL_ATTRIBUTES,
+    POOLS,
+    Ability,
+    Build,
+    PoolName,
+    Skill,
+)
 from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, penalty
 from secondwind.rules.vers.options import VersRules
 from secondwind.rules.vers.play import PoolState, Sustained, VersPlay
@@ -37,6 +46,11 @@ class VersCharacter(Character):
 
     def sustains(self, ability: Ability) -> bool:
         return any(held.id == ability.id for held in self.play.sustained)
+
+    @property
+    def yet_to_act(self) -> bool:
+        """A Breather is a Turn's whole business. A roll alone is not an action: it may be a defence."""
+        return not (self.play.acted or self.play.breather)
 
     @property
     def penalty(self) -> int:
@@ -92,11 +106,14 @@ class VersCharacter(Character):
         return [Fact("story.story", self.build.story)] if self.build.story.strip() else []
 
     def sheet_facts(self) -> list[Fact]:
+        """An average attribute goes without saying, so a sheet that was approved without it still stands."""
         build, source = self.build, self.build.source
         facts = [
-            Fact("attributes.stamina", number(build.stamina)),
-            Fact("attributes.resolve", number(build.resolve)),
+            Fact(f"attributes.{name}", number(build.rank(name)))
+            for name in ATTRIBUTES
+            if build.rank(name) or name in POOL_ATTRIBUTES
         ]
+        facts += [Fact(f"skills:{each.title}", _standing(each)) for each in build.skills]
         facts += [Fact(f"pools.{pool.name}", str(pool.whole)) for pool in self.pools]
         told = {
             "name": source.name,
@@ -104,7 +121,18 @@ class VersCharacter(Character):
             "replenishes": source.replenishes,
         }
         facts += [Fact(f"source.{key}", text) for key, text in told.items() if text]
-        return facts + [Fact(f"abilities:{each.title}", f"({described(each)})") for each in build.abilities]
+        abilities = (Fact(f"abilities:{each.title}", f"({self.described(each)})") for each in build.abilities)
+        return [*facts, *abilities]
+
+    def described(self, ability: Ability) -> str:
+        kinds = [ability.size, "sustained" if ability.sustained else "instant", ability.aspect]
+        words = [
+            *(kind.title() for kind in kinds if kind != "none"),
+            f"{ability.cost} {ability.pool.title()}",
+        ]
+        if names := self.build.rolled_with(ability):
+            words.append(f"rolls {' + '.join(names)}")
+        return ", ".join(words)
 
     def play_facts(self) -> list[Fact]:
         held = self.play.conditions
@@ -115,8 +143,5 @@ class VersCharacter(Character):
         ]
 
 
-def described(ability: Ability) -> str:
-    words = [ability.size, "sustained" if ability.sustained else "instant", ability.aspect]
-    return ", ".join(
-        [*(word.title() for word in words if word != "none"), f"{ability.cost} {ability.pool.title()}"]
-    )
+def _standing(skill: Skill) -> str:
+    return number(skill.rank) + (f" ({skill.attribute.title()})" if skill.attribute else "")

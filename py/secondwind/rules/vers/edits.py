@@ -5,10 +5,11 @@ from random import Random
 
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.registry import Registry
-from secondwind.rules.vers.build import Ability
+from secondwind.rules.vers.build import Ability, Build, Skill, Source
 from secondwind.rules.vers.character import VersCharacter
 
 _MOST_ABILITIES = 200
+_MOST_SKILLS = 200
 
 edit = Registry[VersCharacter]()
 
@@ -18,5 +19,29 @@ def add_ability(character: VersCharacter, rng: Random) -> VersCharacter:
     """Its id is random, so that it is never taken for an ability that was removed while it was sustained."""
     if len(character.build.abilities) >= _MOST_ABILITIES:
         raise Refusal(f"A character may have {_MOST_ABILITIES} abilities at most.")
-    new = Ability(pool=character.pools[-1].name, id=f"{rng.getrandbits(32):08x}")
+    new = Ability(pool=character.pools[-1].name, id=_random_id(rng))
     return replace(character, build=replace(character.build, abilities=(*character.build.abilities, new)))
+
+
+@edit
+def add_skill(character: VersCharacter, rng: Random) -> VersCharacter:
+    """Its id is random, so that an ability which named a removed skill never rolls this one."""
+    if len(character.build.skills) >= _MOST_SKILLS:
+        raise Refusal(f"A character may have {_MOST_SKILLS} skills at most.")
+    new = Skill(rank=1, id=_random_id(rng))
+    return replace(character, build=replace(character.build, skills=(*character.build.skills, new)))
+
+
+@edit
+def suggest(character: VersCharacter, concept: Build) -> VersCharacter:
+    """Where the campaign uses one pool only, that pool pays for all of the concept's abilities."""
+    pools = [pool.name for pool in character.pools]
+    abilities = tuple(
+        each if each.pool in pools else replace(each, pool=pools[0]) for each in concept.abilities
+    )
+    source = concept.source if "energy" in pools else Source()
+    return replace(character, build=replace(concept, abilities=abilities, source=source))
+
+
+def _random_id(rng: Random) -> str:
+    return f"{rng.getrandbits(32):08x}"

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from secondwind.rules.events import Event, event
+from secondwind.rules.events import ROLL, Event, event
 from secondwind.rules.record import Count, Name, Record
 from secondwind.rules.vers.build import PoolName
+from secondwind.rules.vers.check import Check, Total
 from secondwind.rules.vers.conditions import ConditionName, Push
 
 
@@ -21,6 +22,22 @@ class Acted(Event):
     sustained: bool = False
     past_limit: bool = False
     push: Push = 0
+
+
+@event("rolled-3d6", topic=ROLL)
+class Rolled(Event):
+    """Real dice give a total and no `faces`."""
+
+    check: Check
+    total: Total
+    faces: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class SeveralRolled(Event):
+    """Each one's name and degrees, for the bar. It is never saved: their logs have their own rolls."""
+
+    degrees: tuple[tuple[str, int], ...]
 
 
 @event("released")

@@ -2,15 +2,25 @@
 
 from dataclasses import replace
 
+from secondwind.rules.moves import Dice
 from secondwind.rules.record import Count, Id, Name
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.registry import Registry
 from secondwind.rules.table import Table
-from secondwind.rules.vers import acting, conditions, forecast, turn
-from secondwind.rules.vers.build import Ability, PoolName
+from secondwind.rules.vers import acting, conditions, forecast, rolling, turn
+from secondwind.rules.vers.build import Ability, AttributeOrNone, PoolName
 from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.vers.check import Modifier, Total
 from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, ConditionName, Held, Push
-from secondwind.rules.vers.events import Healed, PoolCorrected, Resizing, SourceSwitched, Suffered
+from secondwind.rules.vers.events import (
+    Healed,
+    PoolCorrected,
+    Resizing,
+    Rolled,
+    SeveralRolled,
+    SourceSwitched,
+    Suffered,
+)
 
 VersTable = Table[VersCharacter]
 
@@ -19,18 +29,64 @@ move = Registry[VersTable]()
 
 @move
 def act(
-    table: VersTable, ability: Ability, push: Push = 0, *, allow: bool = False, only: Id = ""
+    table: VersTable,
+    ability: Ability,
+    push: Push = 0,
+    *,
+    allow: bool = False,
+    only: Id = "",
+    with_roll: bool = False,
+    modifier: Modifier = 0,
+    total: Total | None = None,
+    dice: Dice | None = None,
 ) -> VersTable:
-    """With `only`, that one acts and the other selected are left out, to choose for themselves."""
+    """With `only`, that one acts and the other selected are left out, to choose for themselves.
+
+    It has a roll if the ability names one, or `with_roll`. The cost is paid whatever the dice say.
+    """
+    _require_own_dice(table, total)
     if push and not only and len(table.actors) > 1:
         raise Refusal("A Push is chosen for one character at a time.")
 
     def do(character: VersCharacter) -> VersCharacter:
         if only not in ("", character.id):
             raise forecast.obstacle(character, ability) or Refusal(f"{character.title} has yet to act.")
+        # The roll comes first, as a Push's condition starts only after the action.
+        if check := rolling.check_for(character, ability, modifier, regardless=with_roll):
+            character = rolling.roll(character, check, dice or Dice(), total)
         return acting.act(character, ability, push, allow=allow)
 
-    return table.each(do)
+    return _summed_up(table, table.each(do))
+
+
+@move
+def roll(
+    table: VersTable,
+    dice: Dice,
+    attribute: AttributeOrNone = "",
+    skill: Name = "",
+    modifier: Modifier = 0,
+    total: Total | None = None,
+) -> VersTable:
+    """It costs nothing, and is not the Turn's action. `total` is what real dice showed."""
+    _require_own_dice(table, total)
+    checks = rolling.checks(table.actors, attribute, skill, modifier)
+    return _summed_up(table, table.each(lambda each: rolling.roll(each, checks[each.id], dice, total)))
+
+
+def _require_own_dice(table: VersTable, total: int | None) -> None:
+    if total and len(table.actors) > 1:
+        raise Refusal("Real dice are entered for one character at a time.")
+
+
+def _summed_up(before: VersTable, after: VersTable) -> VersTable:
+    degrees = tuple(
+        (new.title, event.check.degrees(event.total))
+        for old, new in zip(before.characters, after.characters, strict=True)
+        for event in new.play.log[len(old.play.log) :]
+        if isinstance(event, Rolled)
+    )
+    return replace(after, outcome=SeveralRolled(degrees)) if len(degrees) > 1 else after
 
 
 @move

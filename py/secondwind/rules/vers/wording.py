@@ -1,9 +1,10 @@
 """VERS's events as sentences."""
 
 from secondwind.rules.events import Event
-from secondwind.rules.formatting import signed
+from secondwind.rules.formatting import listing, number, signed
 from secondwind.rules.moves import Move
 from secondwind.rules.vers import events as e
+from secondwind.rules.vers.check import BASE, Check
 from secondwind.rules.vers.conditions import price_of_push
 
 _CUT_OFF = "no Energy without its source"
@@ -13,6 +14,12 @@ def sentence(event: Event) -> str:
     match event:
         case e.Acted():
             return _action(event)
+        case e.Rolled(check, total, faces):
+            dice = f"{total} ({', '.join(map(str, faces))})" if faces else str(total)
+            why = f" ({working(check)})" if check.terms else ""
+            return f"{headline(event)}: rolled {dice} against {number(check.target)}{why}"
+        case e.SeveralRolled(degrees):
+            return _several(degrees)
         case e.Released(name, pool, cost, refunded):
             outcome = f"{cost} free to come back" if refunded is None else f"{signed(refunded)} at once"
             return f"Released {name}: {pool.title()} {outcome}"
@@ -40,11 +47,28 @@ def sentence(event: Event) -> str:
 
 
 def headline(event: Event) -> str:
-    return ""
+    return outcome(event.check.degrees(event.total)) if isinstance(event, e.Rolled) else ""
+
+
+def outcome(degrees: int) -> str:
+    return f"{'Success' if degrees > 0 else 'Failure'} by {abs(degrees)}" if degrees else "Bare success"
+
+
+def working(check: Check) -> str:
+    """How the target comes about."""
+    return ", ".join([f"base {BASE}", *(f"{name} {signed(value)}" for name, value in check.terms)])
 
 
 def title(move: Move) -> str:
     return ""
+
+
+def _several(degrees: tuple[tuple[str, int], ...]) -> str:
+    sides = {
+        "Success": [f"{name} by {by}" for name, by in degrees if by >= 0],
+        "Failure": [f"{name} by {-by}" for name, by in degrees if by < 0],
+    }
+    return ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
 
 
 def _action(event: e.Acted) -> str:

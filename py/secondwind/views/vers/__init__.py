@@ -2,20 +2,31 @@
 
 from collections.abc import Mapping
 
+from secondwind.files import starter
+from secondwind.files.arguments import Values
 from secondwind.views.games import Suggestion
-from secondwind.views.vers import screens
+from secondwind.views.vers import rolling, screens
 from secondwind.views.vers.tracker import Tracker as Tracker
 
 # Importing these registers their views.
-_MODULES = (screens,)
+_MODULES = (rolling, screens)
 
 STEPS: Mapping[str, str] = {"character": "Character", "abilities": "Abilities", "review": "Review"}
 BENDS = False
 FIRST_CHOICES: Mapping[str, str] = {}
 TABLE_TABS: Mapping[str, str] = {}
 RULE_TABS: Mapping[str, str] = {}
-SHORTCUTS: Mapping[str, str] = {"E": "End the Turn", "B": "Breather"}
+SHORTCUTS: Mapping[str, str] = {
+    "E": "End the Turn",
+    "B": "Breather",
+    "R": "Roll",
+    "Y": "Select those yet to act",
+}
 
 
-def suggestions(typed: object) -> list[Suggestion]:
-    return []
+def suggestions(typed: Values) -> list[Suggestion]:
+    named = typed.get("name", "").strip()
+    return [
+        Suggestion(each["name"], each["note"], {"concept": each["build"], "name": named or each["name"]})
+        for each in starter.content("vers-concepts")
+    ]

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from secondwind.files import codec
 from secondwind.rules.formatting import names_or_count, signed
-from secondwind.rules.vers.build import ASPECTS, COSTS, POOLS, Ability
-from secondwind.rules.vers.character import VersCharacter, described
+from secondwind.rules.vers import rolling
+from secondwind.rules.vers.build import ASPECTS, COSTS, POOL_ATTRIBUTES, POOLS, Ability
+from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.vers.check import BASE, Modifier, Total, odds
 from secondwind.rules.vers.forecast import Way, price
 from secondwind.rules.vers.predicament import predicament
 from secondwind.views.campaign import TablePage
 from secondwind.views.character import Builder
 from secondwind.views.markup import Control, move
+from secondwind.views.vers.choices import ATTRIBUTE_TITLES, attribute_choices, skill_choices
 from secondwind.views.vers.warnings import warning
 from secondwind.views.view import TableDialog, draws
 
@@ -39,8 +42,13 @@ def _prices(actors: Sequence[VersCharacter], ability: Ability) -> str:
 class Character(Builder[VersCharacter]):
     def prepare(self) -> None:
         super().prepare()
-        self.costs, self.sizes, self.aspects, self.described = COSTS, _SIZES, _ASPECTS, described
+        self.costs, self.sizes, self.aspects, self.base = COSTS, _SIZES, _ASPECTS, BASE
+        self.attributes, self.pool_attributes = ATTRIBUTE_TITLES, POOL_ATTRIBUTES
+        self.usual_attributes, self.skills = attribute_choices(""), skill_choices([self.character])
         self.warning = warning(self.app.library, self.character, building=self.tab == "build")
+
+    def attributes_for(self, ability: Ability) -> dict[str, str]:
+        return attribute_choices(rolling.usual_attribute([self.character], ability.skill))
 
 
 @draws("vers/campaign/table")
@@ -48,6 +56,13 @@ class Table(TablePage[VersCharacter]):
     def prepare(self) -> None:
         super().prepare()
         self.pools = _pools_among(self.table.characters)
+
+    @property
+    def yet_to_act(self) -> list[str]:
+        return [each.id for each in self.table.characters if each.yet_to_act]
+
+    def selections(self) -> list[tuple[str, list[str], str]]:
+        return [*super().selections(), ("Yet to act", self.yet_to_act, "Y")]
 
 
 @draws("vers/dialogs/action", "vers/dialogs/correct")
@@ -57,13 +72,24 @@ class AnotherAction(TableDialog[VersCharacter]):
         self.sizes = _SIZES
         self.aspects = _ASPECTS
         typed = {"pool": next(iter(self.pools), None), **self.typed.get("ability", {}), "name": ""}
-        self.prices = _prices(self.actors, codec.read(typed, Ability))
+        ability = codec.read(typed, Ability)
+        self.prices, self.skills = _prices(self.actors, ability), skill_choices(self.actors)
+        self.attributes = attribute_choices(rolling.usual_attribute(self.actors, ability.skill))
+        self.check = rolling.check_for(self.actors[0], ability) if len(self.actors) == 1 else None
+        self.totals = {"": "The app rolls"} | {str(total): str(total) for total in odds()}
         self.on_enter = move("act").or_else("stuck" if self.actors else "")
 
 
 @draws("vers/dialogs/stuck")
 class Stuck(TableDialog[VersCharacter]):
-    def prepare(self, ability: Ability) -> None:
+    def prepare(
+        self, ability: Ability, modifier: Modifier = 0, total: Total | None = None, *, with_roll: bool = False
+    ) -> None:
+        """The roll's arguments stay with the dialog, and so go to whichever way is taken."""
+        self.total = total
+        self.checks = {
+            each.id: rolling.check_for(each, ability, modifier, regardless=with_roll) for each in self.actors
+        }
         self.ability, self.prices = ability, _prices(self.actors, ability)
         self.predicaments = [(each, predicament(each, ability)) for each in self.actors]
 

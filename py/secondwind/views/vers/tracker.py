@@ -4,13 +4,15 @@ from functools import cached_property
 from typing import NamedTuple, get_args
 
 from secondwind.files import codec
-from secondwind.rules.vers import forecast
-from secondwind.rules.vers.build import Ability, Size
+from secondwind.rules.formatting import number
+from secondwind.rules.vers import forecast, rolling
+from secondwind.rules.vers.build import ATTRIBUTES, Ability, Size
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.conditions import TRACKS, penalty
 from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
-from secondwind.views.markup import Control, move
+from secondwind.views.markup import Control, move, show
+from secondwind.views.vers.choices import payable
 
 
 class Stretch(NamedTuple):
@@ -77,6 +79,16 @@ class Action(NamedTuple):
     price: int
     tap: Control
     repeats: bool
+    rolls: bool
+
+
+class Rollable(NamedTuple):
+    """Something on the sheet, with the tap that opens its roll."""
+
+    title: str
+    figure: str
+    tap: Control
+    note: str = ""
 
 
 class Tracker:
@@ -104,7 +116,40 @@ class Tracker:
         ]
         return [*saved, *(each for each in held if not any(each is shown for shown in saved))]
 
+    def sustained_from(self, pool: Pool) -> str:
+        return ", ".join(each.name for each in self.character.sustained if each.pool == pool.name)
+
+    def attributes(self) -> list[Rollable]:
+        build = self.character.build
+        return [
+            Rollable(name.title(), number(build.rank(name)), show("roll-3d6", attribute=name, who=self.who))
+            for name in ATTRIBUTES
+        ]
+
+    def skills(self) -> list[Rollable]:
+        return [
+            Rollable(
+                each.title,
+                number(each.rank),
+                show("roll-3d6", skill=each.id, who=self.who),
+                each.attribute.title(),
+            )
+            for each in self.character.build.skills
+        ]
+
+    def rolled_abilities(self) -> list[Rollable]:
+        """Their own buttons use the app's dice. These show the odds first, and take real dice."""
+        return [
+            Rollable(
+                each.title, f"{number(check.target)} or less", show("roll-3d6", paying=key, who=self.who)
+            )
+            for key, each in payable(self.character).items()
+            if (check := rolling.check_for(self.character, each))
+        ]
+
     def _action(self, ability: Ability) -> Action:
         tap = move("act", ability=codec.write(ability, lean=True), who=self.who).or_else("stuck")
-        repeats = ability.size == "simple" and not ability.sustained
-        return Action(ability, forecast.price(self.character, ability), tap, repeats)
+        # A second roll would hide the first before it could be read.
+        rolls = bool(self.character.build.rolled_with(ability))
+        repeats = ability.size == "simple" and not ability.sustained and not rolls
+        return Action(ability, forecast.price(self.character, ability), tap, repeats, rolls)

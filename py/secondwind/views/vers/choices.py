@@ -1,0 +1,35 @@
+"""What the lists in the VERS forms offer, each by the value that a move or a build takes."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from secondwind.rules.formatting import signed
+from secondwind.rules.record import slug
+from secondwind.rules.vers.build import ATTRIBUTES, Ability, AttributeOrNone, Build, Size
+from secondwind.rules.vers.character import VersCharacter
+
+ATTRIBUTE_TITLES = {name: name.title() for name in ATTRIBUTES}
+
+
+def attribute_choices(usual: AttributeOrNone, build: Build | None = None) -> dict[str, str]:
+    """`usual` is what a blank comes to. With a build, each shows its rank."""
+    choices = {"": f"{usual.title()}, as usual" if usual else "None"}
+    for name, title in ATTRIBUTE_TITLES.items():
+        choices[name] = f"{title} {signed(build.rank(name))}" if build else title
+    return choices
+
+
+def skill_choices(characters: Sequence[VersCharacter], usual: str = "") -> dict[str, str]:
+    """One character's go by id, and a group's by name."""
+    blank = {"": f"{usual}, as usual" if usual else "None"}
+    if len(characters) == 1:
+        return blank | {each.id: f"{each.title} {signed(each.rank)}" for each in characters[0].build.skills}
+    return blank | {slug(each.title): each.title for one in characters for each in one.build.skills}
+
+
+def payable(character: VersCharacter) -> dict[str, Ability]:
+    """The abilities on the sheet, and then the plain actions."""
+    pools = [pool.name for pool in character.pools]
+    saved = {f"saved:{each.id}": each for each in character.build.abilities if each.pool in pools}
+    plain = {f"{pool}:{size}": Ability(pool=pool, size=size) for pool in pools for size in get_args(Size)}
+    return saved | plain
