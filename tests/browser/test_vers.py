@@ -109,7 +109,7 @@ def test_a_suggested_scout_rolls_alone_with_an_action_and_through_a_push(device)
     user.type("Agility", "+4")
     user.follow("Play")
     with user.within_taps(2):
-        user.tap("Roll Archery", "17: Failure by 1")
+        user.tap("Roll Archery", "17 fails by 1")
     user.sees("rolled 17 against 16 (base 10, Agility +4, Archery +2)", user.news)
     with user.within_taps(1):
         user.tap("Long Shot")
@@ -122,6 +122,6 @@ def test_a_suggested_scout_rolls_alone_with_an_action_and_through_a_push(device)
     user.select("Pay for", "Long Shot, 3 Fatigue")
     user.select("GM's modifier", "−2, harder")
     with user.within_taps(2):
-        user.tap("14: Bare success", "Push for 3")
+        user.tap("14 succeeds by 0", "Push for 3")
     user.sees("rolled 14 against 14", user.news)
     user.sees("Impaired −2")

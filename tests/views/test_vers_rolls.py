@@ -23,8 +23,8 @@ def test_the_dialog_gives_the_sum_the_odds_and_what_each_total_would_do():
     dialog = opened(tab, duellist(play={"conditions": {"wounded": 1}})).tap("Roll Sword")
     assert "Needs 12 or less base 10, Agility +2, Sword +1, Wounded −1" in dialog.text
     assert "Roll 74.1% to succeed" in dialog.buttons
-    assert dialog.button("12:").name == "12: Bare success, 11.6%"
-    dialog.tap("14: Failure by 2")
+    assert dialog.button("12 ").name == "12 succeeds by 0 11.6%"
+    dialog.tap("14 fails by 2")
     assert (tab.app.notice.headline, tab.app.navigation.dialog) == ("Failure by 2", "")
 
 
@@ -42,11 +42,11 @@ def test_the_dialog_gives_the_sum_the_odds_and_what_each_total_would_do():
 def test_what_the_form_foretells_is_what_is_rolled(form, working):
     tab = Tab()
     dialog = opened(tab, duellist()).tap("Roll…").fill(**form)
-    button = dialog.button("9:")
+    button = dialog.button("9 succeeds")
     tab.press(button.attributes["data-do"], form)
     ann = tab.named("Ann")
     assert log(ann)[0].endswith(working)
-    assert button.name.startswith(f"9: {tab.app.notice.headline},")
+    assert tab.app.notice.headline == f"Success by {button.name.split()[3]}"
     assert ann.play.acted == ("paying" in form)
 
 
@@ -63,7 +63,7 @@ def test_real_dice_are_kept_through_a_push_which_does_not_count_against_them():
     tab = Tab()
     dialog = opened(tab, emptied(duellist())).tap("Roll Lunge 12 or less")
     assert "Lunge takes 3 Fatigue, with only 0 to spend." in dialog.text
-    stuck = dialog.tap("12: Bare success")
+    stuck = dialog.tap("12 succeeds by 0")
     assert "Your 12 is kept, against 12." in stuck.text
     stuck.tap("Push for 3")
     assert (tab.app.notice.headline, tab.named("Ann").status) == ("Bare success", "Impaired −2")
@@ -71,7 +71,7 @@ def test_real_dice_are_kept_through_a_push_which_does_not_count_against_them():
 
 def test_a_roll_from_a_row_is_for_that_row_and_private():
     tab = table_of(duellist(), duellist(id="bo"))
-    screen(tab).tap("More for Bo").tap("Roll Agility").tap("7:")
+    screen(tab).tap("More for Bo").tap("Roll Agility").tap("7 succeeds")
     assert tab.app.notice.headline == "Bo: Success by 5"
     assert [[each.private for each in tab.named(name).play.log] for name in ("Ann", "Bo")] == [[], [True]]
 

@@ -47,10 +47,10 @@ def sentence(event: Event) -> str:
 
 
 def headline(event: Event) -> str:
-    return outcome(event.check.degrees(event.total)) if isinstance(event, e.Rolled) else ""
+    return _outcome(event.check.degrees(event.total)) if isinstance(event, e.Rolled) else ""
 
 
-def outcome(degrees: int) -> str:
+def _outcome(degrees: int) -> str:
     return f"{'Success' if degrees > 0 else 'Failure'} by {abs(degrees)}" if degrees else "Bare success"
 
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 from secondwind.rules.formatting import signed
 from secondwind.rules.record import slug
-from secondwind.rules.vers.build import ATTRIBUTES, Ability, AttributeOrNone, Build, Size
+from secondwind.rules.vers.build import ATTRIBUTES, Ability, AttributeOrNone, Build, Size, Skill
 from secondwind.rules.vers.character import VersCharacter
 
 ATTRIBUTE_TITLES = {name: name.title() for name in ATTRIBUTES}
@@ -19,11 +19,12 @@ def attribute_choices(usual: AttributeOrNone, build: Build | None = None) -> dic
     return choices
 
 
-def skill_choices(characters: Sequence[VersCharacter], usual: str = "") -> dict[str, str]:
-    """One character's go by id, and a group's by name."""
-    blank = {"": f"{usual}, as usual" if usual else "None"}
+def skill_choices(characters: Sequence[VersCharacter], usual: Skill | None = None) -> dict[str, str]:
+    """One character's go by id, and a group's by name. `usual` is what a blank comes to."""
+    blank = {"": f"{usual.title}, as usual" if usual else "None"}
     if len(characters) == 1:
-        return blank | {each.id: f"{each.title} {signed(each.rank)}" for each in characters[0].build.skills}
+        others = (each for each in characters[0].build.skills if each != usual)
+        return blank | {each.id: f"{each.title} {signed(each.rank)}" for each in others}
     return blank | {slug(each.title): each.title for one in characters for each in one.build.skills}
 
 

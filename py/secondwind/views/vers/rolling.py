@@ -53,10 +53,9 @@ class Roll(TableDialog[VersCharacter]):
         self.checks = [(each, checks[each.id]) for each in actors]
 
         build = alone.build if alone else None
-        usual_skill = build.skill(saved.skill) if build else None
-        self.skills = skill_choices(actors, usual_skill.title if usual_skill else "")
+        self.skills = skill_choices(actors, build.skill(saved.skill) if build else None)
         self.attributes = attribute_choices(usual or rolling.usual_attribute(actors, self.skill), build)
-        self.modifiers, self.working, self.outcome = _MODIFIERS, wording.working, wording.outcome
+        self.modifiers, self.working = _MODIFIERS, wording.working
         self.payments = {"": "Nothing"} | {key: self._priced(each) for key, each in actions.items()}
         self.obstacle = forecast.obstacle(alone, ability) if alone and ability else None
         self.on_enter = self._tap(None)
