@@ -84,6 +84,17 @@ def test_a_group_sees_each_ones_chance_and_each_rolls():
     assert [len(log(tab.named(name))) for name in ("Ann", "Bo")] == [1, 1]
 
 
+def test_a_groups_action_is_rolled_with_what_they_all_have():
+    tab = table_of(duellist(), vers(id="bo"))
+    dialog = screen(tab).tap("An action")
+    assert "Skill to roll" not in dialog.text
+    tab.press(dialog.all("form")[0].attributes["data-do"], {"ability": {"attribute": "agility"}})
+    assert [log(tab.named(name))[0].partition(" against ")[2] for name in ("Ann", "Bo")] == [
+        "12 (base 10, Agility +2)",
+        "10 (base 10, Agility 0)",
+    ]
+
+
 def test_with_nobody_ticked_there_is_nothing_to_roll():
     dialog = screen(table_of(vers())).tap("Nobody").tap("Roll…")
     assert "Tick who rolls first." in dialog.text

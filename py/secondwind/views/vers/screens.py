@@ -73,7 +73,9 @@ class AnotherAction(TableDialog[VersCharacter]):
         self.aspects = _ASPECTS
         typed = {"pool": next(iter(self.pools), None), **self.typed.get("ability", {}), "name": ""}
         ability = codec.read(typed, Ability)
-        self.prices, self.skills = _prices(self.actors, ability), skill_choices(self.actors)
+        self.prices = _prices(self.actors, ability)
+        # In a group, whoever lacked the skill would have nothing to roll.
+        self.skills = skill_choices(self.actors if len(self.actors) == 1 else [])
         self.attributes = attribute_choices(rolling.usual_attribute(self.actors, ability.skill))
         self.check = rolling.check_for(self.actors[0], ability) if len(self.actors) == 1 else None
         self.totals = {"": "The app rolls"} | {str(total): str(total) for total in odds()}
