@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from secondwind.rules.record import Limit, Name, Record, Text, slug
 
@@ -10,7 +10,14 @@ PoolName = Literal["fatigue", "energy"]
 Size = Literal["simple", "complex"]
 Aspect = Literal["none", "tiring", "trivial"]
 Attribute = Annotated[int, Limit(-99, 99)]
+AttributeName = Literal[
+    "strength", "agility", "stamina", "logic", "intuition", "resolve", "presence", "charisma", "composure"
+]
+AttributeOrNone = Literal["", AttributeName]
 
+ATTRIBUTES: tuple[AttributeName, ...] = get_args(AttributeName)
+# These size the pools, so every character has them. The others matter only to rolls.
+POOL_ATTRIBUTES: tuple[AttributeName, ...] = ("stamina", "resolve")
 POOLS: tuple[PoolName, ...] = ("fatigue", "energy")
 COSTS = {"simple": 1, "complex": 3}
 # (multiplier of the cost, the Aspect's value when building an ability)
@@ -28,6 +35,9 @@ class Ability(Record):
     sustained: bool = False
     # It outlives a change of name. Blank for an action that is not on the sheet.
     id: Name = ""
+    # What is rolled when it is used, if anything. `skill` is the id of one on the sheet.
+    attribute: AttributeOrNone = ""
+    skill: Name = ""
 
     @property
     def cost(self) -> int:
@@ -36,6 +46,21 @@ class Ability(Record):
     @property
     def title(self) -> str:
         return self.name.strip() or f"{self.size.title()} Action"
+
+
+@dataclass(frozen=True)
+class Skill(Record):
+    """The player's own name for something learnt. `attribute` is the one that it is usually rolled with."""
+
+    name: Name = ""
+    rank: Attribute = 0
+    attribute: AttributeOrNone = ""
+    # It outlives a change of name.
+    id: Name = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed skill"
 
 
 @dataclass(frozen=True)
@@ -52,10 +77,41 @@ class Build(Record):
     source: Source = field(default_factory=Source)
     abilities: tuple[Ability, ...] = ()
     story: Text = ""
+    strength: Attribute = 0
+    agility: Attribute = 0
+    logic: Attribute = 0
+    intuition: Attribute = 0
+    presence: Attribute = 0
+    charisma: Attribute = 0
+    composure: Attribute = 0
+    skills: tuple[Skill, ...] = ()
 
     def __post_init__(self) -> None:
         if len({each.id for each in self.abilities if each.id}) < len(self.abilities):
             self.fix("abilities", _each_with_an_id(self.abilities))
+        if len({each.id for each in self.skills if each.id}) < len(self.skills):
+            self.fix("skills", _each_skill_with_an_id(self.skills))
+
+    @property
+    def ranked(self) -> bool:
+        """Whether anything has been entered that only rolls use."""
+        return bool(self.skills) or any(self.rank(each) for each in ATTRIBUTES if each not in POOL_ATTRIBUTES)
+
+    def rank(self, attribute: AttributeName) -> int:
+        rank: int = getattr(self, attribute)
+        return rank
+
+    def skill(self, key: str) -> Skill | None:
+        """By its id or else its name, which is all that the skills of a group have in common."""
+        by_id = (each for each in self.skills if each.id == key)
+        by_name = (each for each in self.skills if slug(each.title) == slug(key))
+        return next(by_id, None) or next(by_name, None)
+
+    def rolled_with(self, ability: Ability) -> list[str]:
+        """The names of what an ability adds to its roll. With none, it has no roll."""
+        skill = self.skill(ability.skill)
+        attribute = ability.attribute or (skill.attribute if skill else "")
+        return [name for name in (attribute.title(), skill.title if skill else "") if name]
 
 
 class FreeIds:
@@ -81,3 +137,11 @@ def _each_with_an_id(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
         ids[index] = free.take(ability.title) if ability.id in kept else ability.id
         kept.add(ability.id)
     return tuple(replace(ability, id=ids[index]) for index, ability in enumerate(abilities))
+
+
+def _each_skill_with_an_id(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+    free, found, kept = FreeIds(each.id for each in skills), [], {""}
+    for skill in skills:
+        found.append(replace(skill, id=free.take(skill.title)) if skill.id in kept else skill)
+        kept.add(skill.id)
+    return tuple(found)
