@@ -25,8 +25,10 @@ def progress(step: str) -> None:
     print(f"{step}…", file=sys.stderr)
 
 
-def tap_times(profile: BrowserContext, usual: Site, crowded: Site, slowdown: int) -> dict[str, list[float]]:
-    """A pair of tabs at a time: two tabs of one site would spend time on each other's changes."""
+def tap_times(
+    profile: BrowserContext, usual: Site, crowded: Site, fighting: Site, slowdown: int
+) -> dict[str, list[float]]:
+    """One tab of each site at a time: two would spend time on each other's changes."""
     times = {}
     for screen, tapping, size in (
         ("tracker", taps.tracker, PHONE),
@@ -34,12 +36,14 @@ def tap_times(profile: BrowserContext, usual: Site, crowded: Site, slowdown: int
         ("table", taps.group, LAPTOP),
     ):
         sites = {screen: usual} | ({f"crowded {screen}": crowded} if slowdown == 1 else {})
+        sites |= {"blow": fighting} if screen == "table" else {}
         pages = {}
         for name, site in sites.items():
             pages[name] = visit(profile, site, getattr(site.seed, screen), with_undo=True)
             pages[name].set_viewport_size(size)
             taps.throttle(pages[name], slowdown)
-        times |= taps.interleaved({name: tapping(page) for name, page in pages.items()}, TAPS[slowdown])
+        tappers = {name: (taps.blow if name == "blow" else tapping)(page) for name, page in pages.items()}
+        times |= taps.interleaved(tappers, TAPS[slowdown])
         for page in pages.values():
             leave(page)
     return times
@@ -80,7 +84,9 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     repeat = starts.repeat_visits(profile, pages)
 
     progress("Taps")
-    tapped = {slowdown: tap_times(profile, usual, crowded, slowdown) for slowdown in TAPS}
+    fighting = Site(stack.enter_context(serve(built)).url, built, seed(12, 0, fighting=True))
+    starts.move_in(profile, fighting)
+    tapped = {slowdown: tap_times(profile, usual, crowded, fighting, slowdown) for slowdown in TAPS}
 
     progress("Keystrokes")
     tables_of = {

@@ -22,7 +22,7 @@ class Seed:
     table: str
 
 
-def seed(characters: int, actions: int) -> Seed:
+def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
     """Twelve characters sit at a GM's table. They take half of the actions, which fills their logs."""
     tab = Tab()
     tab.create_campaign(game="deryni", name="Gwynedd")
@@ -37,5 +37,7 @@ def seed(characters: int, actions: int) -> Seed:
             key = next(players)
             for move in MOVES:
                 tab.play(key=key, **move)
+    if fighting:
+        tab.play(key=campaign, move="start_combat")
     addresses = address_of(keys[0]), address_of(keys[0], "build/attributes"), address_of(campaign)
     return Seed(tab.shared.texts, tab.session.texts, *addresses)

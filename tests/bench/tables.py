@@ -51,6 +51,8 @@ def targets(
         rows.append(_row(f"{screen} tap, median", median(taps[screen]), 16, "ms", 1))
         rows.append(_row(f"{screen} tap, 95th percentile", _p95(taps[screen]), 50, "ms", 1))
     rows.append(_row("group action on 12 characters, median", median(taps["table"]), 50, "ms", 1))
+    ratio = median(taps["blow"]) / median(taps["table"])
+    rows.append(_row("a blow with 12 seated, against a group action", ratio, 1, "times"))
     for screen in ("tracker", "builder", "table"):
         ratio = median(taps[f"crowded {screen}"]) / median(taps[screen])
         rows.append(_row(f"500 characters against 12: {screen} tap", ratio, 1.5, "times"))

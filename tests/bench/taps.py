@@ -66,6 +66,20 @@ def group(page: Page) -> Tap:
     return open_and_tap
 
 
+def blow(page: Page) -> Tap:
+    """Each who stands attacks in turn, from the dialog, with the app's dice. Wounds and tests pile up."""
+    tap = _in_turn(page, "Roll")
+
+    def open_and_tap() -> float:
+        opener = page.get_by_role("button", name=re.compile("^Blow…"))
+        if opener.get_attribute("aria-disabled"):
+            page.get_by_role("button", name=re.compile("^End round")).click()
+        opener.click()
+        return tap()
+
+    return open_and_tap
+
+
 def interleaved(taps: dict[str, Tap], count: int) -> dict[str, list[float]]:
     """No tap is left out as a warm-up: a user's first taps count too."""
     rounds = [[tap() for tap in taps.values()] for _ in range(count)]

@@ -233,6 +233,8 @@ SCENES = {
     "vers-tracker": Scene("{mage}/play"),
     "vers-stuck": Scene("{mage}/play", ("Complex 3 Energy",)),
     "vers-action": Scene("{mage}/play", ("Other…",)),
+    "vers-roll-3d6": Scene("{mage}/play", ("Roll Spellcraft",)),
+    "vers-group-roll": Scene("{vers}/table", ("Roll…",)),
     "vers-correct": Scene("{mage}/play", ("Set a pool",)),
     "vers-why": Scene("{mage}/play", ("Why?",)),
     "vers-character": Scene("{mage}/build/character"),

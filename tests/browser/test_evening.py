@@ -145,9 +145,10 @@ def play_the_evening(gm):
     gm.tap("Combat")
     with gm.within_taps(2):
         gm.tap("Spend…", "Mind blast", inside=seat(gm, "Adept"))
-    check(
-        gm, "Day 1, 16:30", (1, "Fit", None, 0), (1, "Tired −1", 0, 1), (1, "Fit", 0, 0), (0, "Fit", None, 1)
-    )
+    for name, marked, condition in zip(PARTY, (1, 1, 1, 0), ("Fit", "Tired −1", "Fit", "Fit"), strict=True):
+        expect(gm.find("Spend…", inside=seat(gm, name))).to_contain_text(f"Stamina, {marked} of")
+        expect(gm.find(condition, inside=seat(gm, name))).to_be_visible()
+    expect(gm.find("Spend…", inside=seat(gm, "Adept"))).to_contain_text("Power 10")
     with gm.within_taps(3):
         gm.tap("End combat…")
         gm.type("Minutes that it took", 30)

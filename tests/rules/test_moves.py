@@ -26,7 +26,16 @@ from tests.rules.telling import log, refusal
 from tests.support import deryni, vers
 
 PARTIES = {
-    "deryni": (deryni("Fair", "Fair", id="al"), deryni("Poor", id="bo"), deryni("Great", "Poor", id="cy")),
+    "deryni": (
+        deryni(
+            "Fair",
+            "Fair",
+            id="al",
+            play={"fudge_points": 14, "wounds": [{"level": "critical", "untested": True}]},
+        ),
+        deryni("Poor", id="bo"),
+        deryni("Great", "Poor", id="cy", play={"fudge_points": 14, "wounds": [{"level": "hurt"}]}),
+    ),
     "vers": (vers(id="al"), vers(1, 0, id="bo"), vers(2, 4, id="cy", options={"turn_limit": "flat"})),
 }
 SPECIAL = {
@@ -130,7 +139,7 @@ def long_evenings():
         (game, result)
         for game in GAMES.values()
         for seed in range(12)
-        for result in played(game, Random(seed), 150)
+        for result in played(game, Random(seed), 8 * len(game.moves))
     ]
 
 

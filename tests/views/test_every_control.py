@@ -86,6 +86,8 @@ def fill(field, tab):
     """As someone would who means it: a blank gets a value, and anything else another."""
     if "options" in field:
         field["value"] = next((each for each in field["options"] if each != field["value"]), field["value"])
+    elif field.get("type") == "checkbox" and "checked" in field:
+        del field["checked"]
     elif field.get("type") in ("checkbox", "radio"):
         field["checked"] = None
     elif "data-number" in field:

@@ -37,7 +37,11 @@ CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "rules.options": ("death_tests",),
         "rules.scores": ("skill",),
     },
-    "vers": {"build.abilities": ("id",), "play.sustained": ("id",)},
+    "vers": {
+        "build": ("agility", "charisma", "composure", "intuition", "logic", "presence", "skills", "strength"),
+        "build.abilities": ("attribute", "id", "skill"),
+        "play.sustained": ("id",),
+    },
 }
 _MOVED = "v1_"
 _ROLL = re.compile(r"(Success|Failure) against |(Wins|Loses) by \d+: |A tie: ")

@@ -46,7 +46,7 @@ class Equipment:
         return max((DODGE, SHIELD), key=self._level)
 
     def skill_with(self, weapon: Weapon) -> Level:
-        return self._level(weapon.skill or weapon.id)
+        return self._level(weapon.rolled_with)
 
     def _level(self, skill: str) -> Level:
         level = self._skills.level(skill)

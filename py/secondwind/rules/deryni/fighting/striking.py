@@ -35,7 +35,7 @@ def planned(
 ) -> Blow:
     """Everything but the dice."""
     weapon = attacker.equipment.weapon_called(aim.weapon) if aim.weapon else rounds.in_hand(attacker)
-    attack = checks.check(attacker, f"skill:{aim.skill or weapon.skill or weapon.id}")
+    attack = checks.check(attacker, f"skill:{aim.skill or weapon.rolled_with}")
     strength = Term(attacker.rules.name_in("attributes", STRENGTH), int(attacker.traits.level_of(STRENGTH)))
     bonuses = (strength, Term(weapon.name, weapon.damage), Term(_BY_THE_GM, aim.to_damage))
     return Blow(

@@ -1,0 +1,232 @@
+"""What the screens of a fight say, and what their controls do."""
+
+from dataclasses import replace
+
+import pytest
+
+from secondwind.app.navigation import address_of
+from secondwind.files.records import key_of
+from tests.rules.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter, wounds
+from tests.rules.telling import log
+from tests.support import Tab
+from tests.views.screen_reader import Reader
+
+ADEPT = fighter("adept", power="Good", stamina="Mediocre", points=3, skills={"Compulsion": "Good"})
+
+
+def alone(character):
+    tab = Tab()
+    tab.app.save("", [character])
+    tab.go(address=address_of(key_of(character), "play"))
+    return Reader(tab)
+
+
+@pytest.fixture
+def gm():
+    tab = Tab()
+    tab.create_campaign(game="deryni", name="The Ford")
+    campaign = tab.here
+    for each in (KNIGHT, PRIEST, ADEPT, BANDIT, replace(BANDIT, id="second", name="Bandit 2")):
+        tab.app.save("", [each.with_rules(campaign.rules)])
+        tab.seat(character=key_of(each))
+    tab.go(address=address_of(key_of(campaign), "table"))
+    return Reader(tab)
+
+
+def row(gm, name):
+    return next(each for each in gm.view.all("li") if each.attributes.get("aria-label") == name)
+
+
+def order(gm):
+    return [each.name for each in gm.view.find("ol", "Fighters").all("li")]
+
+
+def chances(gm):
+    return [each.text for each in gm.view.find("ol", "Chances").all("li")]
+
+
+def choose(user, name, value):
+    form = dict(user.view.find("form").entries())
+    user.tab.type_in(form=form | {name: value}, keep_dialog=True)
+
+
+def strike(gm, attacker, target, **dice):
+    gm.tab.play(move="strike", who=[attacker], target=target, **dice)
+
+
+class TestBlow:
+    @pytest.fixture(autouse=True)
+    def fighting(self, gm):
+        gm.tap("All fight")
+
+    def test_it_proposes_target_weapon_and_defence_and_gives_the_odds(self, gm):
+        gm.tap("Blow…")
+        assert "Good Sword against Poor Dodge" in gm.view.text
+        assert dict(gm.view.find("form").entries())["target"] == "bandit"
+        assert chances(gm) == [
+            *("6.2% Miss", "16% Scratch", "22.2% Hurt", "24.7% Very Hurt", "23.5% Critical", "7.4% Mortal")
+        ]
+
+    def test_the_odds_and_the_defenders_dice_follow_the_attackers(self, gm):
+        gm.tap("Attack with Knight")
+        choose(gm, "roll", "1")
+        assert chances(gm)[0] == "0% Miss"
+        assert gm.tap("+1 Critical").startswith("Knight hits Bandit (Critical): Good Sword, dice +1 = Great")
+        assert [each.text for each in gm.view.find("table").all("tr")][-2:] == [
+            "Leather passed",
+            "Damage 4 Critical",
+        ]
+
+    def test_the_proposed_defence_follows_a_change_of_target(self, gm):
+        gm.tap("Attack with Bandit")
+        choose(gm, "target", "knight")
+        assert "against Good Shield" in gm.view.text
+        choose(gm, "target", "priest")
+        assert "against Poor Dodge" in gm.view.text
+
+    def test_a_mistyped_number_is_named_and_strikes_nobody(self, gm):
+        gm.tap("Attack with Knight")
+        gm.type("To damage", "lots")
+        assert "should be a whole number" in gm.view.text
+        assert "should be a whole number" in gm.enter("To damage")
+        assert wounds(gm.tab.named("Bandit")) == []
+
+    def test_one_undo_takes_it_all_back(self, gm):
+        before = {key: each.play for key, each in gm.tab.everything.items() if key.startswith("character")}
+        strike(gm, "knight", "bandit", roll=1, their_roll=1, luck=1)
+        gm.tap("Undo")
+        assert {key: gm.tab.everything[key].play for key in before} == before
+
+    def test_again_repeats_the_choices_and_not_the_dice_or_the_fudge_points(self, gm):
+        strike(gm, "knight", "second", roll=-2, their_roll=2, weapon="mace", to_attack=-1, luck=1)
+        assert ": Poor Mace, GM −1, dice" in gm.tap("Again")
+        assert (gm.tab.named("Knight").play.fudge_points, gm.tab.named("Bandit 2").play.combat.defences) == (
+            4,
+            2,
+        )
+
+    def test_a_player_is_offered_the_afterthought_and_an_npc_with_no_points_is_not(self, gm):
+        strike(gm, "bandit", "priest", roll=0, their_roll=1)
+        assert [each.name for each in gm.view.find("footer").all("button")][:-1] == [
+            "+1 to the roll of Priest, for 2 Fudge Points"
+        ]
+        assert gm.tap("+1 to the roll").startswith("Bandit misses Priest")
+
+    def test_the_foes_dice_stay_out_of_the_players_file(self, gm):
+        strike(gm, "bandit", "priest", roll=0, their_roll=1)
+        phone = Tab()
+        phone.receive(gm.tab.file_of(gm.tab.named("Priest")))
+        assert (phone.here.status, log(phone.here)[-1]) == ("Hurt −1", "Wounded by Bandit: Hurt")
+        assert not any("dice" in line for line in log(phone.here))
+
+    def test_it_outlasts_a_reload_and_a_target_who_leaves_in_another_tab(self, gm):
+        gm.tap("Attack with Knight")
+        choose(gm, "target", "second")
+        again = Reader(gm.tab.reloaded())
+        assert dict(again.view.find("form").entries())["target"] == "second"
+        gm.tab.beside().delete(key="character:second")
+        assert again.tap("Roll") == "Someone who was chosen for that has left the table."
+
+
+class TestTable:
+    def test_combat_takes_the_ticked_and_the_rest_can_join(self, gm):
+        gm.tap("Combat")
+        assert order(gm) == ["Knight", "Adept", "Priest"]
+        gm.tap("All fight")
+        assert order(gm) == ["Knight", "Adept", "Priest", "Bandit", "Bandit 2"]
+
+    def test_the_gm_reorders(self, gm):
+        gm.tap("Combat", "Order…")
+        assert "Fair Agility, Skill above Agility +1 = Good" in gm.view.text
+        gm.tap("Later: Knight", "Close")
+        assert (order(gm), gm.view.find("button", "Blow…").text) == (
+            ["Adept", "Knight", "Priest"],
+            "Blow… B Adept",
+        )
+
+    def test_a_due_test_shows_its_odds_and_a_players_fudge_point(self, gm):
+        gm.tab.play(move="mark_wound", level="hurt", who=["priest", "bandit"])
+        assert "Death Test 61.7% to pass Fudge Point 5 held" in row(gm, "Priest").text
+        assert ("81.5% to pass" in row(gm, "Bandit").text, "Fudge" in row(gm, "Bandit").text) == (True, False)
+
+    def test_the_npcs_tests_leave_the_players_theirs(self, gm):
+        gm.tap("All fight")
+        gm.tab.play(move="mark_wound", level="hurt", who=["priest", "bandit", "second"])
+        gm.tap("End round", "NPCs' tests")
+        assert ["to pass" in row(gm, name).text for name in ("Priest", "Bandit", "Bandit 2")] == [
+            True,
+            False,
+            False,
+        ]
+
+    def test_only_fallen_npcs_leave(self, gm):
+        gm.tap("All fight")
+        gm.tab.play(move="mark_wound", level="mortal", who=["priest", "second"])
+        assert gm.tap("The fallen leave") == "Put away Bandit 2"
+
+    def test_the_best_healer_is_proposed(self, gm):
+        gm.tab.play(move="mark_wound", level="very-hurt", who=["knight"])
+        gm.tap("Wounds of Knight", "Passed", "Wounds of Knight", "Treat Very Hurt")
+        assert (
+            dict(gm.view.find("form").entries()).items() >= {"healer": "priest", "difficulty": "Good"}.items()
+        )
+        assert gm.tap("0 Good").endswith("Knight: First Aid: Very Hurt is now Hurt")
+
+    def test_a_ritual_is_forecast_as_it_will_land(self, gm):
+        gm.tap("Spend… effort", "Share the cost")
+        gm.tab.type_in(form={"cost": "12", "casters": ["adept"]}, keep_dialog=True)
+        assert "Pays 12: 10 Power and 2 Stamina. Ends Weary −3." in gm.view.text
+        assert "Ritual: 10 Power and 2 Stamina, now Weary" in gm.tap("Cast it")
+
+    def test_each_watch_that_is_filled_offers_another(self, gm):
+        gm.tab.play(move="set_clock", day=1, hour=22)
+        gm.tap("Rest…", "Until…")
+        gm.tab.type_in(form={"hour": "dawn", "watches": {"1": "knight", "2": "priest"}}, keep_dialog=True)
+        labels = [each.text for each in gm.view.all("label")]
+        assert labels[1:4] == ["Watch 1, from 22:00", "Watch 2, from 02:00", "Watch 3"]
+
+
+class TestAlone:
+    def test_a_player_marks_tests_and_mends(self):
+        player = alone(PRIEST)
+        player.tap("Wounds: none", "Mark Very Hurt")
+        assert player.view.find("button", "Very Hurt").text == "Very Hurt −2 to all actions Why?"
+        assert "Death Test: Fair Damage Capacity, Age −1, needing Good." in player.view.text
+        player.tap("Own dice…", "+1 fails")
+        assert player.view.find("button", "Dying").text == "Dying −3 to all actions Why?"
+        player.tap("Pass after all")
+        assert "Whole again on Day 12." in player.view.text
+        player.tap("Treat Very Hurt", "It succeeded")
+        assert "Treated. Scratch on Day 4, 08:00." in player.view.text
+
+    def test_the_headline_explains_itself(self):
+        player = alone(
+            fighter("al", play={"stamina_marked": 2, "wounds": [{"level": "hurt"}, {"level": "critical"}]})
+        )
+        player.tap("Tired, Critical −4 to all actions")
+        assert [each.text for each in player.view.all("tr")] == ["Tired −1", "Critical −3", "In all −4"]
+        assert "Back to −3 after 1 hour of rest." in player.view.text
+
+    def test_a_round_ends_in_its_test(self):
+        player = alone(fighter("al", play={"wounds": [{"level": "hurt"}]}))
+        player.tap("Combat", "End round 1")
+        assert "Consciousness Test: Fair Stamina, needing Terrible." in player.view.text
+
+    def test_a_power_says_what_it_is_for_and_what_it_costs(self):
+        player = alone(ADEPT)
+        player.tap("Use Compulsion")
+        assert "Then it costs 3 Power." in player.view.text
+        choose(player, "luck", "3")
+        assert "That is over 2 in one round." in player.view.text
+        assert player.tap("−4 Fair").startswith("Compulsion succeeds against Fair: Good Compulsion, Fudge +3")
+        assert (player.tab.here.play.power_marked, player.tab.here.play.fudge_points) == (3, 0)
+
+    def test_arms_are_chosen_and_reach_the_sheet_without_unsettling_an_approval(self):
+        player = alone(PRIEST)
+        player.tab.give_verdict(character=key_of(PRIEST), papers=["sheet"], status="approved")
+        player.tap("Arms…")
+        player.tab.type_in(form={"weapons": ["mace"], "armour": "leather"}, keep_dialog=True)
+        player.tap("Save")
+        player.tab.go(address=address_of(key_of(PRIEST), "sheet"))
+        assert "Mace. Poor, damage 0. Leather. Stops 1, of an attack up to Good." in player.view.text
+        assert player.tab.here.changes_since_verdict("sheet") == []
