@@ -64,7 +64,7 @@ SPECIAL = {
     "order": [(), ("cy", "al")],
     "power": ["", "compulsion"],
     "shares": [None, {"al": 1}],
-    "watches": [None, {"1": "bo", "2": "al"}],
+    "watches": [{"1": "cy"}, {"1": "bo", "2": "al"}],
     "score": ["", "keeping-watch"],
     "ability": [Ability(), Ability("Ward", "energy", sustained=True), Ability(size="complex")],
 }

@@ -39,6 +39,13 @@ def situations():
     yield at("{adept}/play", ("start_combat", {}), ("spend", {"cost": 1}), ("change_fudge_points", {"by": 1}))
     yield at("{knight}/play", ("add_modifier", {"name": "Wound", "value": -1}))
     yield at("{page}/play", ("pass_out", {}))
+    failed = ("settle_test", {"test": "death", "passed": False})
+    yield at("{Priest}/play", failed, ("change_fudge_points", {"by": 6}), ("buy_item_point", {}))
+    yield at("{Priest}/play", ("settle_test", {"test": "consciousness", "passed": False}))
+    yield at("{Priest}/play", ("roll_check", {"trait": "skill:sword", "difficulty": "Good", "roll": 0}))
+    for name, *moves in [("Priest", failed), ("Page",)]:
+        (tending := at(f"{{{name}}}/play", *moves)).show(dialog="wounds", args={"who": None})
+        yield tending
     yield at("{fighter}/play", ("breather", {}))
     yield at(
         "{mage}/play", ("act", {"ability": {"pool": "energy", "size": "complex"}, "if_refused": "stuck"})
