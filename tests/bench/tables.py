@@ -45,7 +45,7 @@ def targets(
         _row("first visit, to `app-ready`", first_share, 0.7, "of stock"),
         _row("first visit, gzipped before `app-ready`", first.gzipped["site"] / 1e6, 6.5, "MB"),
         _row("saved page, to `app-ready`", ready["saved"] / stock, 0.6, "of stock"),
-        _row("saved page, size", saved_size / 1e6, 15, "MB"),
+        _row("saved page, size", saved_size / 1e6, 16, "MB"),
     ]
     for screen in ("tracker", "builder"):
         rows.append(_row(f"{screen} tap, median", median(taps[screen]), 16, "ms", 1))

@@ -19,6 +19,9 @@ SIZES = {"phone": (360, 740), "laptop": (1280, 800)}
 FOR_THE_DOCS = {
     "phones": ("welcome-phone-light", "tracker-phone-dark", "skills-phone-light", "vers-tracker-phone-dark"),
     "table": ("table-laptop-light",),
+    "fight": ("fight-laptop-light",),
+    "blow": ("blow-laptop-dark",),
+    "wounds": ("tracker-wounded-phone-light", "wounds-phone-light", "treat-phone-light"),
     "forecast": ("timed-laptop-dark",),
     "vers": ("vers-tracker-phone-light", "vers-stuck-phone-light"),
     "tracker": ("tracker-phone-light", "spend-phone-light", "roll-phone-light"),

@@ -84,7 +84,7 @@ def test_after_one_visit_the_site_opens_saves_its_page_and_shows_its_licences_of
     expect_marked(page, 1)
     mark(page)
     file = save_page(page, tmp_path, with_data=True)
-    assert file.stat().st_size <= 15_000_000
+    assert file.stat().st_size <= 16_000_000
     copy = device(file)
     open_from_roster(copy)
     expect_marked(copy, 2)

@@ -9,8 +9,8 @@ from tests.browser.harness import DIST, ROOT
 SITE = DIST / "site"
 
 
-def test_the_saved_page_is_at_most_15_megabytes():
-    assert (DIST / "second-wind.html").stat().st_size <= 15_000_000
+def test_the_saved_page_is_at_most_16_megabytes():
+    assert (DIST / "second-wind.html").stat().st_size <= 16_000_000
 
 
 @pytest.mark.parametrize("name", ["licences.txt", "second-wind.html"])

@@ -39,7 +39,7 @@ class Part:
 
     @cached_property
     def gzipped(self) -> bytes:
-        # Ordinary gzip, but 5% smaller than zlib's, which keeps the saved page under 15 MB.
+        # Ordinary gzip, but 5% smaller than zlib's, which keeps the saved page under 16 MB.
         return bytes(deflate.gzip_compress(self.content, 10))
 
     @property
