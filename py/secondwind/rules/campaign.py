@@ -16,12 +16,31 @@ class SavedGroup(Record):
 
 
 @dataclass(frozen=True)
+class Foe(Record):
+    """A kind of NPC that a typed line can call for by name. `line` is what would follow that name."""
+
+    name: Name
+    line: Text = ""
+    notes: Text = ""
+
+
+@dataclass(frozen=True)
+class Encounter(Record):
+    """Typed lines, kept until their NPCs are wanted at the table."""
+
+    name: Name
+    lines: Text = ""
+
+
+@dataclass(frozen=True)
 class GmTable(Record):
     """The part of a campaign that is never in the players' file."""
 
     moment: Moment = field(default_factory=Moment)
     groups: tuple[SavedGroup, ...] = ()
     notes: Text = ""
+    foes: tuple[Foe, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

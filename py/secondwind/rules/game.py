@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from secondwind.rules.character import Character
 from secondwind.rules.events import ROLL, Event, trimmed
+from secondwind.rules.foes.notation import Notation
 from secondwind.rules.moves import Dice, Move, Result
 from secondwind.rules.rule_set import RuleSet
 from secondwind.rules.table import Table
@@ -39,6 +40,8 @@ class Game:
     # (character, ...) -> character: building that is more than setting one field. One with a parameter `rng`
     # is given it. The app itself calls `quick_npc`.
     edits: Mapping[str, Callable[..., Character]]
+    # Imports it, so that its tables stay out of the start-up snapshot.
+    notation: Callable[[], Notation]
     # (rule set, ...) -> rule set: the same, for a campaign's catalogues.
     amendments: Mapping[str, Callable[..., RuleSet]] = field(default_factory=dict)
 

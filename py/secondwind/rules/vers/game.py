@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from secondwind.rules.game import Game
-from secondwind.rules.vers import moves, wording
+from secondwind.rules.vers import foes, moves, wording
 from secondwind.rules.vers.build import Attribute, Build
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.edits import edit
@@ -22,4 +22,5 @@ VERS = Game(
     wording=wording,
     moves=moves.move,
     edits=edit,
+    notation=foes.load_notation,
 )

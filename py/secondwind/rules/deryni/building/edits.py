@@ -5,7 +5,7 @@ from typing import Literal
 
 from secondwind.rules.deryni.building.build import Build, TraitPick
 from secondwind.rules.deryni.building.purchase import Method, Pick, Points, Purchase
-from secondwind.rules.deryni.catalogue.entries import POWER, STAMINA, Blood, find
+from secondwind.rules.deryni.catalogue.entries import POWER, STAMINA, Blood, DeryniRules, find
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.pins import Pin, index_of
@@ -84,6 +84,10 @@ def quick_npc(
 ) -> DeryniCharacter:
     if power is None:
         return replace(character, build=Build(attributes={STAMINA: stamina}))
-    bloods = [(abs(each.power - power), each) for each in character.rules.bloods if each.power is not None]
-    _, blood = min(bloods, key=lambda each: each[0], default=(0, Blood("Deryni")))
+    blood = blood_nearest(character.rules, power)
     return replace(character, build=Build(blood=blood.id, attributes={STAMINA: stamina, POWER: power}))
+
+
+def blood_nearest(rules: DeryniRules, power: Level) -> Blood:
+    bloods = [(abs(each.power - power), each) for each in rules.bloods if each.power is not None]
+    return min(bloods, key=lambda each: each[0], default=(0, Blood("Deryni")))[1]
