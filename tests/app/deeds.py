@@ -82,6 +82,11 @@ def _taking_back(deed, *, again=False):
     return prepare
 
 
+def _an_encounter(tab):
+    tab.save_encounter(line="Bandit x2, Sword Fair, leather\nWolf")
+    return lambda: tab.bring_in(encounter="0")
+
+
 def _players(tab):
     return [key for key, each in tab.everything.items() if key.startswith("character") and not each.npc]
 
@@ -98,6 +103,7 @@ DEEDS = {
     "updating the party": lambda tab: (
         lambda: tab.adopt_rules(keys=_players(tab), rules=tab.app.navigation.key)
     ),
+    "bringing in an encounter": _an_encounter,
     "putting away": lambda tab: tab.put_away,
     "a first VERS character": lambda tab: lambda: tab.example("mage"),
     "deleting the campaign": lambda tab: tab.delete,

@@ -1,12 +1,12 @@
 """Making, copying and deleting characters."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
-from secondwind.app import paths
+from secondwind.app import mustering, paths
 from secondwind.app.actions import action
+from secondwind.app.mustering import blank, free_names
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
 from secondwind.files import documents, starter
@@ -15,9 +15,8 @@ from secondwind.files.records import key_of, kind_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.games import GAMES
-from secondwind.rules.record import Name
+from secondwind.rules.record import Name, Text
 from secondwind.rules.review import Review
-from secondwind.rules.rule_set import RuleSet
 from secondwind.rules.seating import seated_at
 
 
@@ -28,7 +27,9 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
     `build` holds some first choices. `edit` makes a whole character, which opens on its sheet.
     """
     campaign = None if rules in GAMES else app.campaign(rules)
-    character = _blank(app, campaign.rules if campaign else starter.rules(rules), name.strip())
+    character = blank(
+        campaign.rules if campaign else starter.rules(rules), id=app.new_id(), name=name.strip()
+    )
     for field, value in (build or {}).items():
         character = paths.with_value(character, ["build", field], value, field)
     if edit:
@@ -39,18 +40,26 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
 
 
 @action
-def add_npc(app: App, key: str, values: Values, name: Name = "") -> None:
+def add_npc(app: App, key: str, values: Values, line: Text = "", name: Name = "") -> None:
+    """Everyone in the typed `line`, or else one NPC whose `name` is taken to the letter."""
     campaign = app.campaign(key)
-    npc = replace(_blank(app, campaign.rules, _unused(app, name.strip() or "NPC", campaign)), npc=True)
-    npc = call(GAMES[npc.game].edits["quick_npc"], npc, values)
-    app.save(f"Added {npc.title}", [seated_at(npc, campaign)])
+    if line and (arriving := mustering.arrivals(app, campaign, line, values)):
+        seat_npcs(app, campaign, mustering.npcs_in(arriving), f"Added {mustering.news_of(arriving)}")
+        return
+    npc = blank(campaign.rules, name=free_names(app, campaign).take(name.strip() or "NPC"), npc=True)
+    seat_npcs(app, campaign, [mustering.quickly_made(npc, values)], f"Added {npc.title}")
+
+
+def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: str) -> None:
+    """Every new NPC comes to a table this way, and all of these in one step."""
+    app.save(label, [seated_at(replace(each, id=app.new_id()), campaign) for each in npcs])
 
 
 @action
 def open_example(app: App, file: str) -> None:
     (item,) = documents.read(next(each for each in starter.examples() if each.file == file).data()).items
     assert isinstance(item, Character)
-    example = replace(item, id=app.new_id(), name=_unused(app, item.title), history={})
+    example = replace(item, id=app.new_id(), name=free_names(app).take(item.title), history={})
     app.save(f"Added {example.title}, an example that is yours to change", [example])
     app.navigation.go(address_of(key_of(example), "play"))
 
@@ -60,11 +69,12 @@ def duplicate(app: App, key: str) -> None:
     """Another NPC of the same kind comes fresh. A copy of anyone else is exact, and has no seat."""
     original = app.character(key)
     table = app.library.table_of(original) if original.npc else None
-    name = _unused(app, original.title, table)
-    copy = replace(original, id=app.new_id(), copy="", history={}, name=name, seat=Seat(), review=Review())
+    name = free_names(app, table).take(original.title)
+    copy = replace(original, copy="", history={}, name=name, seat=Seat(), review=Review())
     if table:
-        copy = seated_at(replace(copy, play=type(copy.play)()), table)
-    app.save(f"Added {copy.title}", [copy])
+        seat_npcs(app, table, [replace(copy, play=type(copy.play)())], f"Added {copy.title}")
+    else:
+        app.save(f"Added {copy.title}", [replace(copy, id=app.new_id())])
 
 
 @action
@@ -74,18 +84,3 @@ def delete(app: App, key: str) -> None:
     app.save(f"Deleted {item.title}" + " (campaign)" * (kind_of(item) == "campaign"), deleting=[key])
     if app.navigation.key == key:
         app.navigation.go(HOME)
-
-
-def _blank(app: App, rules: RuleSet, name: str) -> Character:
-    kind: Any = GAMES[rules.game].character
-    character: Character = kind(id=app.new_id(), name=name, rules=rules)
-    return character
-
-
-def _unused(app: App, name: str, table: Campaign | None = None) -> str:
-    """The name itself if it is free, else with the next number: Bandit, Bandit 2, Bandit 3."""
-    taken = {each.name for each in (app.library.seats(table) if table else app.library.summaries()).values()}
-    if name not in taken:
-        return name
-    stem = re.sub(r" \d{1,6}$", "", name)[:190]
-    return next(numbered for number in count(2) if (numbered := f"{stem} {number}") not in taken)

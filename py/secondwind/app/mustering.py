@@ -1,0 +1,103 @@
+"""The NPCs that typed lines would bring to a table. A preview and the action both come this way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from secondwind.app.state import App
+from secondwind.files import codec, starter
+from secondwind.files.arguments import Values, call
+from secondwind.rules.campaign import Campaign, Foe, GmTable
+from secondwind.rules.character import Character
+from secondwind.rules.foes.numbering import FreeNames
+from secondwind.rules.formatting import listing
+from secondwind.rules.games import GAMES
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.rule_set import RuleSet
+
+if TYPE_CHECKING:
+    from secondwind.rules.foes.bands import Band, Muster
+
+_NAMED_AT_MOST = 3
+_QUOTED_AT_MOST = 5
+_LONGEST_QUOTE = 40
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A band, and the name that each of its NPCs would have."""
+
+    band: "Band"
+    names: Sequence[str]
+
+    @property
+    def title(self) -> str:
+        few = len(self.names) <= _NAMED_AT_MOST
+        return ", ".join(self.names) if few else f"{self.names[0]} to {self.names[-1]}"
+
+
+@cache
+def stock_foes(game: str) -> tuple[Foe, ...]:
+    return tuple(codec.read(each, Foe) for each in starter.content(f"{game}-foes"))
+
+
+def gm_table(campaign: Campaign) -> GmTable:
+    if campaign.table is None:
+        raise Refusal("This is a player's copy of the campaign. Its table is on the GM's device.")
+    return campaign.table
+
+
+def blank(rules: RuleSet, **fields: object) -> Character:
+    kind: Any = GAMES[rules.game].character
+    character: Character = kind(rules=rules, **fields)
+    return character
+
+
+def muster_at(campaign: Campaign) -> "Muster":
+    # Imported here, as its patterns would otherwise be compiled at a first start and kept in the snapshot.
+    from secondwind.rules.foes.bands import Muster
+
+    return Muster(blank(campaign.rules, npc=True), (*gm_table(campaign).foes, *stock_foes(campaign.game)))
+
+
+def takes_quick_fields(bands: Sequence["Band"]) -> bool:
+    """The dialog's few fields are for lines that give nothing but names."""
+    return all(each.bare for each in bands)
+
+
+def arrivals(app: App, campaign: Campaign, lines: str, quick: Values | None = None) -> list[Arrival]:
+    """`quick` holds the arguments of the game's `quick_npc`."""
+    bands = muster_at(campaign).bands(lines)
+    if quick is not None and takes_quick_fields(bands):
+        bands = [replace(each, npc=quickly_made(each.npc, quick)) for each in bands]
+    names = free_names(app, campaign)
+    return [Arrival(band, [names.take(band.npc.name) for _ in range(band.count)]) for band in bands]
+
+
+def quickly_made(npc: Character, values: Values) -> Character:
+    return call(GAMES[npc.game].edits["quick_npc"], npc, values)
+
+
+def npcs_in(arriving: Sequence[Arrival]) -> Iterator[Character]:
+    return (replace(each.band.npc, name=name) for each in arriving for name in each.names)
+
+
+def news_of(arriving: Sequence[Arrival]) -> str:
+    """Who came, and whatever the reader could not be sure of."""
+    who = [name for each in arriving for name in (each.names if len(arriving) == 1 else [each.band.title])]
+    news = arriving[0].title if len(arriving) == 1 and len(who) > _NAMED_AT_MOST else listing(who)
+    unread = list(dict.fromkeys(text for each in arriving for text in each.band.unread))
+    if unread:
+        quotes = [f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in unread]
+        more = len(quotes) - _QUOTED_AT_MOST
+        named = [*quotes[:_QUOTED_AT_MOST], f"{more} more"] if more > 0 else quotes
+        news += f". Not understood, and kept in the GM's notes: {listing(named)}"
+    doubts = list(dict.fromkeys(text for each in arriving for text in each.band.doubts))
+    return f"{news}. {' '.join(doubts[:_QUOTED_AT_MOST])}".removesuffix(".") if doubts else news
+
+
+def free_names(app: App, table: Campaign | None = None) -> FreeNames:
+    """At one table, or else anywhere."""
+    here = app.library.seats(table) if table else app.library.summaries()
+    return FreeNames(each.name for each in here.values())

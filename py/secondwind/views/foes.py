@@ -1,0 +1,88 @@
+"""The dialogs in which NPCs are typed: for the table now, or for an encounter later."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from secondwind.app import mustering
+from secondwind.files.errors import Unreadable
+from secondwind.rules.campaign import Encounter, Foe
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.games import GAMES
+from secondwind.rules.pins import Pin, index_of, pinned
+from secondwind.rules.refusal import Refusal
+from secondwind.views.markup import do
+from secondwind.views.view import Dialog, draws
+
+_EXAMPLES = {"deryni": "Bandit x3, Sword Fair, leather", "vers": "Ghoul x2, Stamina 3, Agility 1, Claws 2"}
+
+
+@dataclass(frozen=True)
+class Card:
+    """What one kind of NPC in the lines became."""
+
+    title: str
+    # Of the foe that it is made from, if any.
+    origin: str
+    rows: Mapping[str, str]
+    unread: tuple[str, ...]
+    doubts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Offered:
+    foe: Foe
+    # A saved foe's. A starter one has none, as it cannot be removed.
+    pin: str
+    # How many of it the lines call for.
+    called: int
+
+
+class LinesDialog(Dialog):
+    def read(self, lines: str, *, now: bool) -> None:
+        """NPCs who come `now` have their numbers, and may take the dialog's quick fields."""
+        self.campaign = campaign = self.app.campaign(self.key)
+        self.example, self.refusal = _EXAMPLES[campaign.game], ""
+        saved, muster = mustering.gm_table(campaign).foes, mustering.muster_at(campaign)
+        try:
+            arriving = mustering.arrivals(self.app, campaign, lines, self.typed if now else None)
+        except (Refusal, Unreadable) as refusal:
+            arriving, self.refusal = [], str(refusal)
+        self.bands = bands = [each.band for each in arriving]
+        notation = GAMES[campaign.game].notation()
+        self.cards = [
+            Card(
+                each.title if now else band.title,
+                "" if band.foe is None else "saved" if band.foe in saved else "starter",
+                notation.shown(band.npc),
+                band.unread,
+                band.doubts,
+            )
+            for each, band in zip(arriving, bands, strict=True)
+        ]
+        stock = (each for each in mustering.stock_foes(campaign.game) if muster.namesake(each.name) is each)
+        self.offered = [
+            Offered(foe, pin, sum(band.count for band in bands if band.foe is foe))
+            for pin, foe in (*pinned(saved), *(("", each) for each in stock))
+        ]
+
+
+@draws("dialogs/npc")
+class NewNpc(LinesDialog):
+    def prepare(self) -> None:
+        self.read(str(self.typed.get("line", "")), now=True)
+        self.levels = {str(level): str(level) for level in Level}
+        self.quick = mustering.takes_quick_fields(self.bands)
+        self.coming = sum(each.count for each in self.bands)
+        self.on_enter = do("add_npc")
+
+
+@draws("dialogs/encounter")
+class PrepareEncounter(LinesDialog):
+    def prepare(self, encounter: Pin | None = None) -> None:
+        prepared = mustering.gm_table(self.app.campaign(self.key)).encounters
+        self.is_new = encounter is None
+        self.old = (
+            Encounter("") if encounter is None else prepared[index_of(prepared, encounter, "encounter")]
+        )
+        self.read(str(self.typed.get("line", self.old.lines)), now=False)
+        self.on_enter = do("save_encounter")
