@@ -147,6 +147,13 @@ def test_a_line_outlives_back_and_a_reload(gm):
     assert "Add the 3 NPCs" in screen(gm).tap("New NPC").buttons
 
 
+def test_a_band_that_finds_no_room_waits_whole(gm):
+    gm.shared.quota = gm.shared.used + 600
+    assert gm.add_npc(line=BANDITS).endswith("Not saved")
+    assert len(seated(gm)) == 3
+    assert not [key for key in gm.shared.texts if key.startswith("character:")]
+
+
 def test_players_get_neither_foes_nor_encounters(gm):
     gm.add_npc(line="Basilisk, Dodge Good")
     gm.save_foe(character=key_of(gm.named("Basilisk")))
