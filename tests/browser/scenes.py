@@ -34,6 +34,8 @@ def mid_campaign(suffix=""):
     for _ in range(4):
         tab.duplicate(key=key_of(tab.named("Bandit" + suffix)))
     tab.save_group(name="Riders" + suffix)
+    tab.save_foe(character=key_of(tab.named("Guide" + suffix)))
+    tab.save_encounter(name="Ambush at the ford" + suffix, line="Brigand x3\nArcher, Bow Great")
     tab.play(move="spend", cost=3, cause="Fording a river")
     tab.play(move="sleep")
     tab.play(move="timed", cost=1, every=180, minutes=540, cause="March")
@@ -86,13 +88,11 @@ def _an_ambush(tab, suffix):
         tab.seat(key=keys["fight"], character=keys[name])
     tab.go(address=address_of(keys["fight"]))
     tab.play(move="change_fudge_points", by=3)
-    tab.add_npc(name="Outlaw" + suffix)
-    first = key_of(tab.named("Outlaw" + suffix))
-    tab.edit(key=first, edit="arm", weapons=["spear"], armour="leather", label="")
-    for _ in range(5):
-        tab.duplicate(key=first)
+    tab.add_npc(line="Outlaw x6, Spear Fair, leather")
     ids = [each.id for each in tab.app.library.seated(tab.here)]
     adept, knight, page, priest, *outlaws = ids
+    for number, id in enumerate(outlaws if suffix else ()):
+        tab.write(f"character:{id}", "name", f"Outlaw {number}{suffix}")
     tab.play(move="start_combat", who=ids)
     tab.play(move="strike", who=[knight], target=outlaws[1], roll=1, their_roll=1)
     tab.play(move="roll_test", who=[outlaws[1]], test="death", roll=0)
@@ -190,6 +190,12 @@ SCENES = {
     "table": Scene("{deryni}/table"),
     "timed": Scene("{deryni}/table", ("March…",)),
     "npc": Scene("{deryni}/table", ("New NPC",)),
+    "npc-line": Scene(
+        "{deryni}/table",
+        ("New NPC", ("Name, or a whole line", "Bandit x3, Sword Fair, leather, sneaky\nWolf x2")),
+    ),
+    "encounter": Scene("{deryni}/table", ("Change Ambush",)),
+    "npc-member": Scene("{deryni}/table", ("More for Guide",)),
     "member": Scene("{deryni}/table", ("More for Lady",)),
     "groups": Scene("{deryni}/table", ("Groups…",)),
     "seat": Scene("{deryni}/table", ("Seat someone",)),
@@ -242,6 +248,7 @@ SCENES = {
     "vers-sheet": Scene("{mage}/sheet"),
     "vers-rules": Scene("{mage}/rules"),
     "vers-table": Scene("{vers}/table"),
+    "vers-npc": Scene("{vers}/table", ("New NPC",)),
     "vers-member": Scene("{vers}/table", ("More for Teodric",)),
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Effort +1", "Effort +1", "Undo")),

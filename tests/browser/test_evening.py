@@ -217,7 +217,7 @@ def test_a_campaign_start_and_an_evening(device, tmp_path, build_name):
     for name in ("Guide", "Bandit"):
         with gm.within_taps(3):
             gm.tap("New NPC")
-            gm.type("Name", name)
+            gm.type("Name, or a whole line", name)
             gm.choose("Good")
             gm.tap("Add the NPC")
     for _ in range(2):
@@ -258,7 +258,7 @@ def test_a_sentry_a_saved_group_and_an_update_of_the_rules(device):
     gm.tap("Seat someone", "Lady Isaude Verrin", "See the update")
     gm.sees("An hour of rest One point in all to One in each pool")
     gm.tap("Use these rules", "New NPC")
-    gm.type("Name", "Sentry")
+    gm.type("Name, or a whole line", "Sentry")
     gm.tap("Add the NPC", "Groups…")
     gm.type("Group name", "Sleepers")
     gm.tap("Save the group", "Everyone", "Sleepers", "Rest…")

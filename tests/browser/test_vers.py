@@ -87,7 +87,7 @@ def test_the_gm_ends_a_turn_for_everyone_in_one_tap(device):
     gm.tap("Make the campaign")
     gm.follow("Table")
     gm.tap("New NPC")
-    gm.type("Name", "Ghoul")
+    gm.type("Name, or a whole line", "Ghoul")
     gm.type("Resolve", 4)
     gm.tap("Add the NPC", "Another Ghoul")
     first, second = (gm.page.get_by_role("listitem", name=name, exact=True) for name in ("Ghoul", "Ghoul 2"))

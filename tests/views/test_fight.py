@@ -164,6 +164,14 @@ class TestTable:
         gm.tab.play(move="mark_wound", level="mortal", who=["priest", "second"])
         assert gm.tap("The fallen leave") == "Put away Bandit 2"
 
+    def test_foes_who_arrive_join_in_and_the_fallen_bring_no_fight_back(self, gm):
+        gm.tap("All fight", "End round")
+        gm.tab.add_npc(line="Wolf x2")
+        assert [gm.tab.named(name).play.combat.round for name in ("Wolf", "Wolf 2")] == [2, 2]
+        gm.tab.play(move="mark_wound", level="mortal", who=["second"])
+        gm.tap("The fallen leave", "End combat…", "End with a cost of 0", "Bring back Bandit 2")
+        assert gm.tab.named("Bandit 2").play.combat is None
+
     def test_the_best_healer_is_proposed(self, gm):
         gm.tab.play(move="mark_wound", level="very-hurt", who=["knight"])
         gm.tap("Wounds of Knight", "Passed", "Wounds of Knight", "Treat Very Hurt")

@@ -7,6 +7,7 @@ from secondwind.app.actions import (
     campaigns,
     editing,
     exporting,
+    foes,
     housekeeping,
     importing,
     navigating,
@@ -20,7 +21,7 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
 
 # Importing these registers their actions.
-_MODULES = (campaigns, editing, exporting, housekeeping, importing, navigating, playing, roster)
+_MODULES = (campaigns, editing, exporting, foes, housekeeping, importing, navigating, playing, roster)
 UNEXPECTED = "Something went wrong inside the app, and that was not done. Everything is as it was before."
 # These happen by themselves, perhaps between two digits.
 _UNASKED = ("catch_up", "tell")

@@ -10,6 +10,8 @@ from secondwind.app.double_taps import DoubleTaps, Press
 from secondwind.browser.screen import found
 
 TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=file])"
+# A text area that mostly holds one line. Shift+Enter begins another.
+ENTER_SUBMITS = "[data-enter-submits] textarea"
 TAKES_LETTERS = f"select, {TEXT_FIELD}"
 _CONTROL = "a[href], button, input, label, select, summary, textarea"
 _MODIFIERS = ("Alt", "AltGraph", "CapsLock", "Control", "Meta", "Shift")
@@ -95,7 +97,10 @@ class Guard:
         if name := shortcut_of(event):
             # Stepping back through several changes is what quick presses of Ctrl+Z mean everywhere.
             return True, name if name in (shortcuts.UNDO, shortcuts.REDO) else _repeatable(control_for(name))
-        types = {"Enter": "textarea", " ": TAKES_LETTERS}.get(event.key)
+        types = {
+            "Enter": "textarea" if event.shiftKey else f"textarea:not({ENTER_SUBMITS})",
+            " ": TAKES_LETTERS,
+        }.get(event.key)
         if types is None or event.isComposing or event.target.matches(types):
             return False, ""
         control = found(event.target.closest(_CONTROL))

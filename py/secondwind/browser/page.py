@@ -15,7 +15,7 @@ from secondwind.app.dispatch import dispatch
 from secondwind.app.state import App
 from secondwind.browser.device import BrowserDevice, in_background, shell
 from secondwind.browser.fields import Fields, form_labels, form_values
-from secondwind.browser.guard import TAKES_LETTERS, Guard, control_for, shortcut_of
+from secondwind.browser.guard import ENTER_SUBMITS, TAKES_LETTERS, Guard, control_for, shortcut_of
 from secondwind.browser.screen import Screen, found
 from secondwind.browser.storage import PREFIX, WebStorage
 from secondwind.files import json_text, links
@@ -122,6 +122,10 @@ class Page:
         if name == shortcuts.SAVE:
             event.preventDefault()
             self.act("show", {"dialog": "save-page", "interrupting": True})
+        elif event.key == "Enter" and event.target.matches(ENTER_SUBMITS):
+            if not (event.shiftKey or event.isComposing):
+                event.preventDefault()
+                self._run(event.target.form, event.target.form)
         elif not name or navigation.dialog:
             return
         elif name in (shortcuts.UNDO, shortcuts.REDO):

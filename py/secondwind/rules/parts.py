@@ -16,6 +16,7 @@ TRACKS = "play.tracks"
 LOG = "play.log"
 # Fields of play that stand alone. The rest explain each other, and travel together as the tracks.
 _BESIDE_THE_TRACKS = ("log", "modifiers", "fudge_points", "item_points", "conditions")
+_OF_A_TABLE = ("table.notes", "table.groups", "table.foes", "table.encounters", "table.moment")
 
 
 def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
@@ -23,7 +24,7 @@ def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
     if isinstance(item, Character):
         kinds: Any = type(item.build), type(item.play)
         return _of_a_character(*kinds)
-    names = ("rules", "table.notes", "table.groups", "table.moment") if item.table else ("rules",)
+    names = ("rules", *_OF_A_TABLE) if item.table else ("rules",)
     return {name: (name,) for name in names}
 
 

@@ -22,7 +22,10 @@ def starting_afresh(character: Character) -> Character:
     return rejoined(character.game, [character], character.play.moment)[0]
 
 
-def rejoined(game: str, characters: Sequence[Character], moment: Moment) -> tuple[Character, ...]:
-    """Brought up to a table's time."""
+def rejoined(
+    game: str, characters: Sequence[Character], moment: Moment, present: Sequence[Character] = ()
+) -> tuple[Character, ...]:
+    """Brought up to a table's time, and into whatever those `present` are doing."""
     move = Move("rejoin", tuple(each.id for each in characters))
-    return GAMES[game].make(move, Table(moment, tuple(characters), frozenset())).table.characters
+    table = Table(moment, (*characters, *present), frozenset())
+    return GAMES[game].make(move, table).table.characters[: len(characters)]

@@ -27,6 +27,8 @@ _TITLES = {
     "gm.notes": "GM's notes",
     "table.notes": "GM's notes",
     "table.groups": "Saved groups",
+    "table.foes": "Saved foes",
+    "table.encounters": "Prepared encounters",
     "table.moment": "Clock",
 }
 _READ_AT_A_GLANCE = 40
@@ -107,6 +109,10 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
     if isinstance(item, Campaign):
         if part == "table.groups":
             return {f":{group.name}": count(len(group.members), "member") for group in value}
+        if part == "table.foes":
+            return {f":{foe.name}": f"{foe.line}\n{foe.notes}".strip() for foe in value}
+        if part == "table.encounters":
+            return {f":{encounter.name}": encounter.lines for encounter in value}
         return {"Clock": game_time(value.clock), "Turn": str(value.turn)}
     match parts.section_of(part):
         case "play":

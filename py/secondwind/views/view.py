@@ -78,7 +78,7 @@ class Dialog(View):
         self.on_enter: Command | None = None
 
 
-@draws("dialogs/groups", "dialogs/npc")
+@draws("dialogs/groups")
 class TableDialog(Dialog, Generic[C]):
     """About `who`, or else those who are ticked, or the character on screen."""
 

@@ -64,7 +64,8 @@ def test_the_blows_of_the_second_evening_show_their_sums():
     assert [line for line in log(bandit) if " hits " in line] == [
         "Bandit hits Knight (Scratch): Fair Sword, dice +2 = Great; against Good Shield, dice −1 = Fair. "
         "Degree 2, Sword +1, Mail −2 = damage 1",
-        "Bandit hits Priest (Hurt): Fair Sword, dice −1 = Mediocre; against no defence. Degree 1, Sword +1 = damage 2",
+        "Bandit hits Priest (Hurt): Fair Sword, dice −1 = Mediocre; against no defence. "
+        "Degree 1, Sword +1 = damage 2",
         "Knight hits Bandit (Critical): Good Sword, dice +1 = Great; against Poor Dodge, dice +1 = Mediocre. "
         "Degree 3, Sword +1, past the Leather = damage 4",
     ]

@@ -56,7 +56,9 @@ def put_away(app: App, key: str, who: tuple[Id, ...] | None = None) -> None:
 
 @action
 def bring_back(app: App, key: str, characters: tuple[str, ...]) -> None:
-    back = rejoined(app.item(key).game, list(map(app.character, characters)), table_at(app, key)[0].moment)
+    table = table_at(app, key)[0]
+    present = [each for each in table.characters if key_of(each) not in characters]
+    back = rejoined(app.item(key).game, list(map(app.character, characters)), table.moment, present)
     seated = [replace(each, seat=replace(each.seat, away=False)) for each in back]
     app.save(f"Brought back {listing(each.title for each in back)}", seated)
 

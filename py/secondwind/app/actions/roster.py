@@ -8,6 +8,7 @@ from secondwind.app import mustering, paths
 from secondwind.app.actions import action
 from secondwind.app.mustering import blank, free_names
 from secondwind.app.navigation import HOME, address_of
+from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.files import documents, starter
 from secondwind.files.arguments import Values, call
@@ -17,7 +18,7 @@ from secondwind.rules.character import Character, Seat
 from secondwind.rules.games import GAMES
 from secondwind.rules.record import Name, Text
 from secondwind.rules.review import Review
-from secondwind.rules.seating import seated_at
+from secondwind.rules.seating import rejoined, seated_at
 
 
 @action
@@ -52,7 +53,9 @@ def add_npc(app: App, key: str, values: Values, line: Text = "", name: Name = ""
 
 def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: str) -> None:
     """Every new NPC comes to a table this way, and all of these in one step."""
-    app.save(label, [seated_at(replace(each, id=app.new_id()), campaign) for each in npcs])
+    seated = [seated_at(replace(each, id=app.new_id()), campaign) for each in npcs]
+    table = table_at(app, key_of(campaign))[0]
+    app.save(label, rejoined(campaign.game, seated, table.moment, table.characters))
 
 
 @action

@@ -16,6 +16,7 @@ CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "play.log": ("at", "event", "private"),
         "review.background": ("sentences",),
         "review.sheet": ("sentences",),
+        "table": ("encounters", "foes"),
     },
     "deryni": {
         "build": ("armour", "weapons"),

@@ -76,7 +76,7 @@ class Table(TablePage[DeryniCharacter]):
         return afterthoughts(self.table, self.table.characters)
 
 
-@draws("deryni/dialogs/npc", "deryni/dialogs/budgets")
+@draws("deryni/dialogs/budgets")
 class PlayDialog(TableDialog[DeryniCharacter]):
     levels, kinds = LEVELS, KINDS
 

@@ -23,7 +23,7 @@ _OLDEST = 999
 _LONGEST_OWN_SKILL = 3
 
 
-@dataclass
+@dataclass(frozen=True)
 class Piece:
     """A word, or the words of one name in the campaign's lists."""
 

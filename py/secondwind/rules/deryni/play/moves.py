@@ -247,10 +247,11 @@ def set_clock(
 def rejoin(table: DeryniTable) -> DeryniTable:
     """Someone who was put away has been waiting all this time. An NPC who arrives at a fight joins it."""
     fight = rounds.Fight(replace(table, characters=tuple(table.bystanders)))
+    at_peace = table.bystanders and not fight.fighters
 
     def catch_up(each: DeryniCharacter) -> DeryniCharacter:
         missed = max(0, table.moment.clock - each.play.moment.clock)
-        if missed and each.play.combat:
+        if each.play.combat and (missed or at_peace):
             each = combat.end(each, 0)
         each = passing_time.wait(each, missed).moved_to(table.moment)
         if not fight.fighters or not (each.npc or each.play.combat):
