@@ -148,6 +148,7 @@ def test_a_suggested_character_is_legal_and_modifiers_count_in_an_opposed_roll(d
     user.sees("None: this character is within the rules.")
     user.follow("Play")
     user.tap("Add a modifier")
+    user.type("Modifier", "Wound")
     user.type("Value", -2)
     user.field("Value").press("Enter")
     expect(user.find("Wound")).to_contain_text("−2 to all actions")

@@ -152,10 +152,10 @@ def test_doubled_and_held_keys(device):
     keyboard.up("Control")
 
     user.press("n", times=4, hold=True)
-    expect(user.field("Name")).to_have_value("")
+    expect(user.field("Name, or a whole line")).to_have_value("")
     user.press("a", times=3, hold=True)
     user.press("n")
-    expect(user.field("Name")).to_have_value("aaann")
+    expect(user.field("Name, or a whole line")).to_have_value("aaann")
     assert user.press("Enter") == 1
     expect(user.page.get_by_role("dialog")).to_be_hidden()
 

@@ -127,7 +127,7 @@ def test_ten_fighters_fit_the_screen_and_a_round_runs_from_the_keyboard(device):
     gm.sees("Page attacks")
     keyboard.press("ArrowRight")
     keyboard.press("Enter")
-    gm.sees("Outlaw 3", gm.news)
+    gm.sees("Outlaw 4", gm.news)
 
     expect(fighters).to_have_count(10)
     last = fighters.last.bounding_box()

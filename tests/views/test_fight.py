@@ -108,9 +108,9 @@ class TestBlow:
     def test_a_player_is_offered_the_afterthought_and_an_npc_with_no_points_is_not(self, gm):
         strike(gm, "bandit", "priest", roll=0, their_roll=1)
         assert [each.name for each in gm.view.find("footer").all("button")][:-1] == [
-            "+1 to the roll of Priest, for 2 Fudge Points"
+            "+1 for Priest 2 Fudge Points"
         ]
-        assert gm.tap("+1 to the roll").startswith("Bandit misses Priest")
+        assert gm.tap("+1 for Priest").startswith("Bandit misses Priest")
 
     def test_the_foes_dice_stay_out_of_the_players_file(self, gm):
         strike(gm, "bandit", "priest", roll=0, their_roll=1)
