@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.app.navigation import address_of
+from secondwind.files.arguments import from_form
 from secondwind.files.records import key_of
 from tests.rules.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter, wounds
 from tests.rules.telling import log
@@ -194,6 +195,40 @@ class TestTable:
         assert labels[1:4] == ["Watch 1, from 22:00", "Watch 2, from 02:00", "Watch 3"]
 
 
+class TestAPlayersFile:
+    def sent_back(self, gm, name, *taps, days=0):
+        phone = Tab()
+        phone.receive(gm.tab.file_of(gm.tab.named(name)))
+        phone.go(address=address_of(key_of(phone.here), "play"))
+        Reader(phone).tap(*taps)
+        if days:
+            gm.tab.play(move="pass_days", days=days)
+        gm.tab.receive(phone.file_of(phone.here))
+
+    def test_does_not_take_a_fudge_point_without_the_test_that_it_passed(self, gm):
+        gm.tab.play(move="mark_wound", level="hurt", who=["priest"])
+        self.sent_back(gm, "Priest", "Fudge Point")
+        assert gm.tab.offers == {"play.tracks": ("newer", "mine"), "play.fudge_points": ("newer", "mine")}
+
+    def test_shows_the_days_of_mending_that_it_would_take_back(self, gm):
+        gm.tab.play(move="mark_wound", level="hurt", who=["knight"])
+        gm.tap("Wounds of Knight", "Passed")
+        self.sent_back(gm, "Knight", "Effort +1", days=2)
+        assert "Hurt (for 2 days)" in gm.view.text
+
+    @pytest.mark.parametrize(
+        ("here", "there", "round"), [(["All fight"], "End round 1", 1), ([], "Combat", None)]
+    )
+    def test_brings_neither_its_round_nor_its_combat_to_the_table(self, gm, here, there, round):
+        for tap in here:
+            gm.tap(tap)
+        self.sent_back(gm, "Knight", "Wounds:", "Mark Scratch", there)
+        form = gm.view.find("form")
+        gm.tab.press(form.attributes["data-do"], from_form((name, "theirs") for name, _ in form.entries()))
+        knight = gm.tab.named("Knight")
+        assert (wounds(knight), knight.play.combat and knight.play.combat.round) == (["scratch"], round)
+
+
 class TestAlone:
     def test_a_player_marks_tests_and_mends(self):
         player = alone(PRIEST)
@@ -214,6 +249,17 @@ class TestAlone:
         player.tap("Tired, Critical −4 to all actions")
         assert [each.text for each in player.view.all("tr")] == ["Tired −1", "Critical −3", "In all −4"]
         assert "Back to −3 after 1 hour of rest." in player.view.text
+
+    def test_the_dead_are_promised_nothing(self):
+        player = alone(fighter("al", play={"dead": True, "wounds": [{"level": "hurt", "untested": True}]}))
+        assert player.view.find("section", "Wounds").text == "Wounds Hurt"
+
+    def test_a_level_that_must_fail_is_not_on_offer(self):
+        player = alone(ADEPT)
+        player.tap("Use Compulsion")
+        assert "Take Good" in player.view.text
+        player.type("Difficulty", "Great")
+        assert "Take Good" not in player.view.text
 
     def test_a_round_ends_in_its_test(self):
         player = alone(fighter("al", play={"wounds": [{"level": "hurt"}]}))

@@ -14,6 +14,7 @@ Item = TypeVar("Item", bound=Character | Campaign)
 
 TRACKS = "play.tracks"
 LOG = "play.log"
+FUDGE_POINTS = "play.fudge_points"
 # Fields of play that stand alone. The rest explain each other, and travel together as the tracks.
 _BESIDE_THE_TRACKS = ("log", "modifiers", "fudge_points", "item_points", "conditions")
 _OF_A_TABLE = ("table.notes", "table.groups", "table.foes", "table.encounters", "table.moment")

@@ -14,12 +14,9 @@ from secondwind.rules.table import Table
 def seated_at(character: Character, campaign: Campaign | None) -> Character:
     if campaign is None or campaign.table is None or campaign.game != character.game:
         return character
-    return replace(starting_afresh(character.moved_to(campaign.table.moment)), seat=Seat(campaign.id))
-
-
-def starting_afresh(character: Character) -> Character:
-    """Without what is left of a Turn that was begun at another table. No time passes."""
-    return rejoined(character.game, [character], character.play.moment)[0]
+    # No time passes, but what is left of a Turn that was begun at another table is dropped.
+    (arrived,) = rejoined(character.game, [character.moved_to(campaign.table.moment)], campaign.table.moment)
+    return replace(arrived, seat=Seat(campaign.id))
 
 
 def rejoined(

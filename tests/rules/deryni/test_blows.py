@@ -204,6 +204,9 @@ class TestAfterthoughts:
             1,
         )
 
+    def test_none_are_taken_for_a_blow_that_could_be_no_worse(self):
+        assert "has no roll" in refusal(fight, hit("bandit", 2, -2), do.improve_roll(who="knight"))
+
     def test_two_points_may_turn_a_blow_aside(self):
         steps = (
             do.mark_wound("scratch", who="priest"),

@@ -100,6 +100,9 @@ class TestFudgePoints:
         saved = after(knight, do.buy_back_test())
         assert (knight.down, saved.status, saved.play.fudge_points) == (True, "Very Hurt −2", 3)
         assert refusal(after, knight, do.wait(1), do.buy_back_test()) == "Knight has not just failed a test."
+        assert refusal(after, knight, do.start_combat(), do.end_round(1), do.buy_back_test()).endswith(
+            "a test."
+        )
 
     def test_none_are_lent(self):
         assert (
@@ -137,6 +140,7 @@ def test_the_dead_make_no_tests_and_do_not_mend():
         KNIGHT, do.mark_wound("scratch"), do.mark_wound("hurt"), do.rule_on_death(dead=True), do.pass_days(9)
     )
     assert (dead.status, due(dead), wounds(dead)) == ("Dead", [], ["scratch", "hurt"])
+    assert refusal(after, dead, do.treat("0", "healing")) == "Knight is dead."
     assert after(dead, do.rule_on_death(dead=False)).status == "Hurt −1"
 
 

@@ -10,7 +10,7 @@ from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign, GmTable
 from secondwind.rules.character import Character
-from secondwind.rules.seating import seated_at, starting_afresh
+from secondwind.rules.seating import rejoined, seated_at
 
 
 def merges(app: App) -> list[Merge]:
@@ -66,7 +66,8 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
     if table:
         item = item.moved_to(known.play.moment)
         if not from_backup and parts.TRACKS in parts.differing(known, item):
-            item = starting_afresh(item)
+            others = [each for each in app.library.seated(table) if each.id != item.id and not each.seat.away]
+            (item,) = rejoined(item.game, [item], item.play.moment, others)
     return Merge(_dated(app, item), _dated(app, known), from_backup, table)
 
 

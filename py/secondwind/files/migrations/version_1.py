@@ -25,6 +25,7 @@ CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
             "dead",
             "dropout",
             "item_points",
+            "just_felled",
             "knocked_out",
             "reeling",
             "slept",

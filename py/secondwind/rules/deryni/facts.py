@@ -7,9 +7,10 @@ from secondwind.rules.deryni.building.skills import Skills
 from secondwind.rules.deryni.building.traits import Traits
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.deryni.fighting.equipment import Equipment
+from secondwind.rules.deryni.fighting.state import Wound
 from secondwind.rules.deryni.play.state import DeryniPlay
 from secondwind.rules.facts import Fact
-from secondwind.rules.formatting import count, signed
+from secondwind.rules.formatting import count, duration, signed
 
 
 def background(traits: Traits) -> Iterator[Fact]:
@@ -61,13 +62,20 @@ def play(state: DeryniPlay, status: str, boxes: int, pool: int) -> Iterator[Fact
 
 def wounds(state: DeryniPlay, rules: DeryniRules) -> Iterator[Fact]:
     if state.wounds:
-        named = (
-            rules.wound(each.level).name + " (treated)" * each.treated + " (test due)" * each.untested
-            for each in state.wounds
-        )
+        named = (_described(each, rules, state.moment.clock) for each in state.wounds)
         yield Fact("play.wounds", ", ".join(named))
     if state.dead or state.knocked_out is not None:
         yield Fact("play.down", "Dead" if state.dead else "Knocked out")
+
+
+def _described(wound: Wound, rules: DeryniRules, clock: int) -> str:
+    said = {
+        "test due": wound.untested,
+        "treated": wound.treated,
+        f"for {duration(clock - wound.since)}": clock > wound.since,
+    }
+    details = ", ".join(text for text, holds in said.items() if holds)
+    return rules.wound(wound.level).name + f" ({details})" * bool(details)
 
 
 def arms(equipment: Equipment) -> Iterator[Fact]:

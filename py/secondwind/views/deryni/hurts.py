@@ -103,6 +103,8 @@ class Hurts:
 
     def _outlook(self, wound: Wound) -> str:
         rules, lighter = self.character.rules, wounds.lighter(wound.level)
+        if self.play.dead:
+            return ""
         if wound.untested:
             return "Its Death Test waits."
         if (due := wounds.mends_at(rules, wound)) is None:

@@ -63,7 +63,9 @@ class Roll(PlayDialog):
         else:
             self.on_enter = roll = move("use_power" if power else "roll_check")
             self.chance, self.throws = check.chance_to_meet(against), throws_of(check, against, roll)
-            self.sure = roll.given(sure=True) if trait.startswith("skill:") else None
+            self.sure = (
+                roll.given(sure=True) if trait.startswith("skill:") and check.level >= against else None
+            )
 
 
 @draws("deryni/dialogs/stay-awake")

@@ -65,7 +65,8 @@ class Treat(PlayDialog):
         check = fudge_points.boosted(check, self.luck.points)
         self.terms, self.chance = terms(check), check.chance_to_meet(self.difficulty)
         self.on_enter = roll = move("roll_treatment", method=self.method, healer=healer.id)
-        self.throws, self.sure = throws_of(check, self.difficulty, roll), roll.given(sure=True)
+        self.throws = throws_of(check, self.difficulty, roll)
+        self.sure = roll.given(sure=True) if check.level >= self.difficulty else None
         self.own_level = check.level
         power = treatment.healing_power(healer.rules) if self.method == "healing" else None
         self.foretold = typed_landings([healer], {"cost": power.cost, "kind": "magic"}) if power else []

@@ -22,7 +22,8 @@ def open_roll(table: DeryniTable, character: DeryniCharacter) -> Roll | None:
             both = [
                 _last_roll(each) for each in table.characters if each.id in (roll.attacker_id, roll.target_id)
             ]
-            could_gain = character.id == roll.attacker_id or (roll.blow.defence and roll.wound)
+            attacking, wound = character.id == roll.attacker_id, roll.blow.wound(character.rules)
+            could_gain = wound != "mortal" if attacking else roll.blow.defence and wound
             return roll if could_gain and not roll.overruled and both == [roll, roll] else None
         case e.Checked():
             return None if roll.succeeds or roll.sure or isinstance(roll, e.FoughtSleep) else roll

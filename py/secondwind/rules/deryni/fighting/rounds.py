@@ -105,8 +105,7 @@ def end_round(table: DeryniTable, number: int) -> DeryniTable:
         raise Refusal(f"It is round {fight.round} now.")
 
     def begin_next(fighter: DeryniCharacter) -> DeryniCharacter:
-        fighter = fighter.playing(reeling=survival.is_open(fighter, "consciousness"))
-        fighter = survival.under_the_charm(fighter)
+        fighter = survival.at_a_rounds_end(fighter)
         facing = require_combat(fighter).facing
         return fighter.in_combat(
             round=number + 1, paired=facing, gone=False, defences=0, fudge_spent=0, charmed=False

@@ -59,5 +59,5 @@ class Wound(Record):
     treated: bool = False
     # Its Death Test waits.
     untested: bool = False
-    # Its level before a failed Death Test made it Mortal.
+    # Its level before a failed Death Test made it Mortal, until that round ends.
     was: WoundLevel | None = None

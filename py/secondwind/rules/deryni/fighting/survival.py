@@ -104,14 +104,21 @@ def buy(character: DeryniCharacter, test: Test) -> DeryniCharacter:
     return fudge_points.spend(settle(character, test, "fudge"), fudge_points.A_TEST, "test")
 
 
+def at_a_rounds_end(character: DeryniCharacter) -> DeryniCharacter:
+    """Its Consciousness Test falls due, and its failures are past buying back."""
+    settled = tuple(replace(each, was=None) for each in character.play.wounds)
+    reeling = is_open(character, "consciousness")
+    return under_the_charm(character.playing(wounds=settled, just_felled=False, reeling=reeling))
+
+
 def just_failed(character: DeryniCharacter) -> Test | None:
-    """A failure that Fudge Points can still take back, as no time has passed since."""
+    """A failure that Fudge Points can still take back, as no time has passed and no round has ended."""
     play = character.play
     if play.dead:
         return None
     if _just_turned_mortal(character) is not None:
         return "death"
-    return "consciousness" if play.knocked_out == play.moment.clock else None
+    return "consciousness" if play.just_felled and play.knocked_out == play.moment.clock else None
 
 
 def buy_back(character: DeryniCharacter) -> DeryniCharacter:
@@ -145,7 +152,7 @@ def _settled(character: DeryniCharacter, test: Test, *, passed: bool) -> DeryniC
     clock = character.play.moment.clock
     if test == "consciousness":
         after = character.playing(reeling=False)
-        return after if passed else after.playing(knocked_out=clock).logged(KnockedOut())
+        return after if passed else after.playing(knocked_out=clock, just_felled=True).logged(KnockedOut())
     index = _oldest_untested(character)
     wound = replace(character.play.wounds[index], untested=False, since=clock)
     if passed:

@@ -48,6 +48,8 @@ def difficulty_of(rules: DeryniRules, wound: Wound) -> Level | None:
 
 
 def require_treatable(patient: DeryniCharacter, pin: str, method: Method) -> Wound:
+    if patient.play.dead:
+        raise Refusal(f"{patient.title} is dead.")
     wound = patient.play.wounds[wounds.index_at(patient, pin)]
     if reason := obstacle(patient.rules, wound, method):
         raise Refusal(reason)

@@ -12,7 +12,6 @@ _CHANGED_BY = {
     "surgery": "Surgery",
     "healing": "Deryni healing",
     "time": "Mending",
-    "luck": "The blow is reckoned again",
     "word": "At the GM's word",
 }
 _SETTLED_BY = {"word": "at the GM's word", "fudge": "by luck", "charm": "on this round's +4"}
@@ -57,6 +56,8 @@ def _of_wounds(event: Event) -> str:
             return "Comes round"
         case e.DeathRuled(dead):
             return f"{'Dies' if dead else 'Lives after all'}, at the GM's word"
+        case e.WoundChanged("luck", before):
+            return f"The blow is reckoned again, in place of its first result, {before}"
         case e.WoundChanged(by, before, after):
             return f"{_CHANGED_BY[by]}: {before} is {f'now {after}' if after else 'gone'}"
     return ""

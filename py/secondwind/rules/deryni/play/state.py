@@ -112,6 +112,8 @@ class DeryniPlay(Play):
     reeling: bool = False
     # The clock when a Consciousness Test was failed.
     knocked_out: int | None = None
+    # No round has ended since, so Fudge Points can still take that failure back.
+    just_felled: bool = False
     dead: bool = False
 
     @property
