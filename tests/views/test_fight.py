@@ -107,6 +107,8 @@ class TestBlow:
         )
 
     def test_a_player_is_offered_the_afterthought_and_an_npc_with_no_points_is_not(self, gm):
+        gm.tab.play(move="use_power", who=["adept"], power="compulsion", roll=-4)
+        assert gm.view.find("button", "+1 for").text == "+1 for Adept 2 Fudge Points"
         strike(gm, "bandit", "priest", roll=0, their_roll=1)
         assert [each.name for each in gm.view.find("footer").all("button")][:-1] == [
             "+1 for Priest 2 Fudge Points"

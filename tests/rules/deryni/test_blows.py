@@ -72,6 +72,10 @@ def test_the_blows_of_the_second_evening_show_their_sums():
     assert [each.status for each in (knight, priest, bandit)] == ["Fit", "Hurt −1", "Critical −3"]
 
 
+def test_the_sum_says_when_a_defence_counts_as_poor():
+    assert "= Terrible, which counts as Poor. Degree 3," in rolled(fight(hit("bandit", 0, -1)).characters[0])
+
+
 def test_each_further_defence_in_a_round_takes_one_more():
     miss = hit("knight", -2, 2, by="bandit")
     undefended = hit("knight", -2, by="bandit", defence="-", to_attack=-1)

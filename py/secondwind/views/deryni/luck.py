@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from secondwind.app.state import Notice
 from secondwind.files.arguments import Values
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting.afterthoughts import open_roll
 from secondwind.rules.deryni.play import fudge_points
 from secondwind.rules.deryni.play.table_time import DeryniTable
+from secondwind.rules.deryni.wording import headline
 from secondwind.rules.formatting import signed
 from secondwind.views.markup import Control, move
 from secondwind.views.view import among
@@ -33,10 +35,18 @@ class Afterthought(NamedTuple):
     tap: Control
 
 
-def afterthoughts(table: DeryniTable, characters: Iterable[DeryniCharacter]) -> list[Afterthought]:
+def afterthoughts(
+    table: DeryniTable, characters: Iterable[DeryniCharacter], notice: Notice
+) -> list[Afterthought]:
+    """For the roll that the notice tells of. Someone else's may still be open, but would be taken for it."""
+
+    def just_rolled(each: DeryniCharacter) -> bool:
+        roll = open_roll(table, each)
+        return roll is not None and notice.headline.removeprefix(f"{each.title}: ") == headline(roll)
+
     price = fudge_points.AFTERWARDS
     return [
         Afterthought(each.title, price, move("improve_roll", who=[each.id]))
         for each in characters
-        if each.play.fudge_points >= price and open_roll(table, each)
+        if each.play.fudge_points >= price and just_rolled(each)
     ]

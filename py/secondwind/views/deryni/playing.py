@@ -37,7 +37,7 @@ class Play(CharacterPage[DeryniCharacter]):
     @property
     def afterthoughts(self) -> list[Afterthought]:
         table = table_at(self.app, self.app.navigation.key)[0]
-        return afterthoughts(table, table.actors)
+        return afterthoughts(table, table.actors, self.app.notice)
 
 
 @draws("deryni/sheet")
@@ -73,7 +73,7 @@ class Table(TablePage[DeryniCharacter]):
 
     @property
     def afterthoughts(self) -> list[Afterthought]:
-        return afterthoughts(self.table, self.table.characters)
+        return afterthoughts(self.table, self.table.characters, self.app.notice)
 
 
 @draws("deryni/dialogs/budgets")

@@ -42,6 +42,10 @@ class Blow(Record):
         return self.result - max(Level.POOR, Level.POOR if self.their_result is None else self.their_result)
 
     @property
+    def defence_raised(self) -> bool:
+        return self.their_result is not None and self.their_result < Level.POOR
+
+    @property
     def stopped(self) -> int:
         return self.armour.stops if self.armour and self.result <= self.armour.level else 0
 

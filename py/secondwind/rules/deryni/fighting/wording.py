@@ -73,6 +73,7 @@ def working(blow: Blow) -> str:
     rolls = f"{thrown(blow.attack, blow.roll)}; against {against}"
     if not blow.lands:
         return rolls + ". Below Poor, it goes wide" * (blow.result < Level.POOR)
+    rolls += ", which counts as Poor" * blow.defence_raised
     terms = [f"Degree {number(blow.degree)}", *(f"{each.name} {signed(each.value)}" for each in blow.bonuses)]
     if blow.armour:
         name = blow.armour.name
