@@ -39,8 +39,8 @@ def _timed(page: Page, control: Locator) -> float:
     return tap["ms"]
 
 
-def _in_turn(page: Page, *names: str) -> Tap:
-    page.evaluate(STOPWATCH, "click")
+def _in_turn(page: Page, *names: str, event: str = "click") -> Tap:
+    page.evaluate(STOPWATCH, event)
     page.evaluate(UNHURRIED)
     controls = cycle(page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b")) for name in names)
     return lambda: _timed(page, next(controls))
@@ -68,7 +68,7 @@ def group(page: Page) -> Tap:
 
 def blow(page: Page) -> Tap:
     """Each who stands attacks in turn, from the dialog, with the app's dice. Wounds and tests pile up."""
-    tap = _in_turn(page, "Roll")
+    tap = _in_turn(page, "Roll", event="submit")
 
     def open_and_tap() -> float:
         opener = page.get_by_role("button", name=re.compile("^Blow…"))

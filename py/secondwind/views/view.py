@@ -63,10 +63,14 @@ class Page(View):
 
         It is neither drawn nor compared with the document again until its frozen `grounds` change.
         """
+        self.regions[id] = str(self.remembered(id, *grounds, caller=caller))
+        return Markup(f"<!--{id}-->")
+
+    def remembered(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
+        """For a `call` block that is not drawn again until its frozen `grounds` change."""
         if id not in _last_drawn or _last_drawn[id][0] != grounds:
             _last_drawn[id] = grounds, str(caller())
-        self.regions[id] = _last_drawn[id][1]
-        return Markup(f"<!--{id}-->")
+        return Markup(_last_drawn[id][1])
 
 
 @draws("dialogs/empty-deleted", "dialogs/new-campaign", "dialogs/save-page")
