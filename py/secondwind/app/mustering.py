@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.files import codec, starter
 from secondwind.files.arguments import Values, call
-from secondwind.rules.campaign import Campaign, Foe, GmTable
+from secondwind.rules.campaign import Campaign, Foe
 from secondwind.rules.character import Character
 from secondwind.rules.foes.numbering import FreeNames
 from secondwind.rules.formatting import listing
 from secondwind.rules.games import GAMES
-from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import RuleSet
 
 if TYPE_CHECKING:
@@ -40,12 +40,6 @@ class Arrival:
 @cache
 def stock_foes(game: str) -> tuple[Foe, ...]:
     return tuple(codec.read(each, Foe) for each in starter.content(f"{game}-foes"))
-
-
-def gm_table(campaign: Campaign) -> GmTable:
-    if campaign.table is None:
-        raise Refusal("This is a player's copy of the campaign. Its table is on the GM's device.")
-    return campaign.table
 
 
 def blank(rules: RuleSet, **fields: object) -> Character:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from secondwind.app import mustering
+from secondwind.app.seating import gm_table
 from secondwind.files.errors import Unreadable
 from secondwind.rules.campaign import Encounter, Foe
 from secondwind.rules.fudge.ladder import Level
@@ -42,7 +43,7 @@ class LinesDialog(Dialog):
         """NPCs who come `now` have their numbers, and may take the dialog's quick fields."""
         self.campaign = campaign = self.app.campaign(self.key)
         self.example, self.refusal = _EXAMPLES[campaign.game], ""
-        saved, muster = mustering.gm_table(campaign).foes, mustering.muster_at(campaign)
+        saved, muster = gm_table(campaign).foes, mustering.muster_at(campaign)
         try:
             arriving = mustering.arrivals(self.app, campaign, lines, self.typed if now else None)
         except (Refusal, Unreadable) as refusal:
@@ -79,7 +80,7 @@ class NewNpc(LinesDialog):
 @draws("dialogs/encounter")
 class PrepareEncounter(LinesDialog):
     def prepare(self, encounter: Pin | None = None) -> None:
-        prepared = mustering.gm_table(self.app.campaign(self.key)).encounters
+        prepared = gm_table(self.app.campaign(self.key)).encounters
         self.is_new = encounter is None
         self.old = (
             Encounter("") if encounter is None else prepared[index_of(prepared, encounter, "encounter")]

@@ -6,7 +6,7 @@ from typing import Any
 from secondwind.app import mustering
 from secondwind.app.actions import action
 from secondwind.app.actions.roster import seat_npcs
-from secondwind.app.mustering import gm_table
+from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.rules.campaign import Campaign, Encounter
 from secondwind.rules.formatting import listing

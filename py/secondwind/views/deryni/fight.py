@@ -83,7 +83,6 @@ class Blow(PlayDialog):
         )
 
     def _reckon(self, attacker: DeryniCharacter, target: DeryniCharacter) -> None:
-        assert self.on_enter
         given = arguments_for(moves.strike, self.typed | {"target": target.id, "defence": self.defence})
         aim = Aim(**{name: given[name] for name in Aim.__dataclass_fields__ if name in given})
         striking.the_pair(self.table, aim)

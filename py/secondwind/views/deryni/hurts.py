@@ -54,10 +54,6 @@ class Hurts:
     def __init__(self, character: DeryniCharacter) -> None:
         self.character, self.play, self.who = character, character.play, [character.id]
 
-    @property
-    def rows(self) -> list[WoundRow]:
-        return [self.character.rules.wound(level) for level in WOUND_LEVELS]
-
     def count_of(self, row: WoundRow) -> int:
         return sum(each.level == row.id for each in self.play.wounds)
 

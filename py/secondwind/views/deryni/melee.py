@@ -50,9 +50,7 @@ class Melee:
     @property
     def again(self) -> Again | None:
         """The last blow once more."""
-        return self.last_blow_of(self._fight.last_striker)
-
-    def last_blow_of(self, attacker: DeryniCharacter | None) -> Again | None:
+        attacker = self._fight.last_striker
         aim = attacker and require_combat(attacker).aim
         target = aim and self._fight.fighters.get(aim.target)
         if not (attacker and aim and target) or attacker.helpless:

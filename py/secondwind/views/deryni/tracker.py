@@ -81,9 +81,8 @@ class Tracker:
         """What ails the character, and what it all comes to."""
         character = self.character
         if character.helpless:
-            return character.helpless, "and dying" if character.dying else "and cannot act" * (
-                not self.play.dead
-            )
+            aside = "" if self.play.dead else "and dying" if character.dying else "and cannot act"
+            return character.helpless, aside
         effect = f"{signed(character.penalty)} to all actions" if character.penalty else "No penalty"
         return "Dying" if character.dying else character.affected_by or character.condition.title, effect
 
