@@ -7,6 +7,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.files.arguments import from_form
 from secondwind.files.records import key_of
+from secondwind.rules.deryni.fighting.state import Aim
 from tests.rules.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter, wounds
 from tests.rules.telling import log
 from tests.support import Tab
@@ -105,6 +106,11 @@ class TestBlow:
             4,
             2,
         )
+
+    def test_again_passes_over_a_field_that_only_a_later_release_knows(self, gm):
+        aim = Aim("bandit", unknown={"feint": True})
+        gm.tab.app.save("", [gm.tab.named("Knight").in_combat(aim=aim)])
+        assert gm.tap("Again").startswith("Knight ")
 
     def test_a_player_is_offered_the_afterthought_and_an_npc_with_no_points_is_not(self, gm):
         gm.tab.play(move="use_power", who=["adept"], power="compulsion", roll=-4)

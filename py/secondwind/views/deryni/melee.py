@@ -55,7 +55,7 @@ class Melee:
         target = aim and self._fight.fighters.get(aim.target)
         if not (attacker and aim and target) or attacker.helpless:
             return None
-        chosen = {name: value for name, value in vars(aim).items() if value}
+        chosen = {name: value for name, value in vars(aim).items() if value and name != "unknown"}
         return Again(attacker.title, target.title, move("strike", who=[attacker.id], **chosen))
 
     @property
