@@ -14,6 +14,9 @@ from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import moves as fighting
 from secondwind.rules.deryni.fighting import striking, survival
 from secondwind.rules.deryni.fighting.blow import Blow
+from secondwind.rules.deryni.growth import moves as growing
+from secondwind.rules.deryni.growth import years
+from secondwind.rules.deryni.play import checks
 from secondwind.rules.deryni.play import moves as deryni
 from secondwind.rules.fudge.check import Check, Term
 from secondwind.rules.fudge.ladder import Level
@@ -48,11 +51,6 @@ def run(file, case):
         "vers": run_vers,
     }
     kinds[file["kind"]](file, case)
-
-
-def unbuilt(case):
-    """Its steps for which the app has no rule."""
-    return {step["do"] for step in case.get("steps", ())} & {"award", "raise", "birthday", "lower"}
 
 
 def compare(expected, seen, where):
@@ -168,7 +166,14 @@ def blow_of(attack, defence=None, strength=0, weapon=0, armour=None):
     return Blow(fair, None if defence is None else fair, bonuses, worn, attack, defence or 0)
 
 
+def trait_called(character, name):
+    attribute = find(character.rules.attributes, "", name)
+    return f"attribute:{attribute.id}" if attribute else f"skill:{character.rules.skill('', name).id}"
+
+
 def run_life(_file, case):
+    named = {name for step in case["steps"] for name in step.get("expect", {}).get("traits", ())}
+
     def move(table, name, arguments):
         match name:
             case "blow":
@@ -179,6 +184,14 @@ def run_life(_file, case):
                 return fighting.roll_test(table, Dice(), name.removesuffix("_test"), arguments["roll"])
             case "treat":
                 return fighting.treat(table, str(arguments["wound"]), arguments["by"])
+            case "award":
+                return growing.award(table, arguments["ep"])
+            case "raise" | "lower":
+                return getattr(growing, f"{name}_trait")(
+                    table, trait_called(table.actors[0], arguments["trait"])
+                )
+            case "birthday":
+                return growing.birthday(table)
         return getattr(deryni, name)(table, **({"cost": 0} if name == "spend" else {}) | arguments)
 
     def observe(character):
@@ -188,7 +201,12 @@ def run_life(_file, case):
             "death_tests": survival.due(character).count("death"),
             "dying": character.dying,
             "knocked_out": character.play.knocked_out is not None,
-            "age": character.build.age,
+            "age": character.grown.age,
+            "ep": character.growth.points,
+            "owed": years.owed(character.grown).levels,
+            "traits": {
+                name: str(checks.check(character, trait_called(character, name)).level) for name in named
+            },
             "points": character.traits.points.given,
             "stamina_boxes": character.stamina_boxes,
         }

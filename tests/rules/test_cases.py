@@ -1,5 +1,3 @@
-import pytest
-
 from tests.rules import case_runner
 
 
@@ -10,6 +8,4 @@ def pytest_generate_tests(metafunc):
 
 
 def test_case(file, case):
-    if steps := case_runner.unbuilt(case):
-        pytest.skip(f"the app has no rule for {', '.join(sorted(steps))}")
     case_runner.run(file, case)

@@ -20,7 +20,7 @@ from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 
-_PLAY_TABS = ("", "play", "table", "long-term")
+_PLAY_TABS = ("", "play", "growth", "table", "long-term", "best", "chronicle")
 _GONE = "That is no longer here. It may have been deleted in another tab."
 
 

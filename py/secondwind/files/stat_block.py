@@ -22,7 +22,8 @@ class Tickable(Fact):
 def facts(character: Character) -> list[Tickable]:
     kit = {"story.gear": character.kit.gear, "story.notes": character.kit.notes}
     carried = [Fact(key, text) for key, text in kit.items() if text.strip()]
-    every = [*character.background_facts(), *character.sheet_facts(), *character.play_facts(), *carried]
+    sheet = [*character.background_facts(), *character.sheet_facts(), *character.growth_facts()]
+    every = [*sheet, *character.play_facts(), *carried]
     return list(_told_apart(sorted(every, key=lambda fact: fact.section == "story")))
 
 

@@ -41,6 +41,8 @@ class GmTable(Record):
     notes: Text = ""
     foes: tuple[Foe, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    # The skills that the party is compared in, by id or name.
+    compared: tuple[Name, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """What a character is in any game, and what each game must say about its own."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -9,7 +10,7 @@ from secondwind.rules.events import Event
 from secondwind.rules.facts import Fact, by_key
 from secondwind.rules.history import Tracked
 from secondwind.rules.moment import Moment
-from secondwind.rules.record import Id, Name, Record, Text
+from secondwind.rules.record import Count, Id, Name, Record, Text
 from secondwind.rules.remark import Remark
 from secondwind.rules.review import PAPERS, Approval, Paper, Review
 from secondwind.rules.rule_set import RuleSet
@@ -36,6 +37,8 @@ class Kit(Record):
 @dataclass(frozen=True)
 class Secrets(Record):
     notes: Text = ""
+    # By a gain's id, how many such the GM has seen.
+    gains_seen: Mapping[str, Count] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,15 @@ class Character(Tracked, ABC):
     def now(self) -> str:
         return self.time_at(self.play.moment)
 
+    @property
+    @abstractmethod
+    def round(self) -> int:
+        """The round or Turn of the fight that the character is in, or 0."""
+
+    @abstractmethod
+    def gains_since(self, earlier: Self) -> list[Event]:
+        """How the sheet has grown, by hand or on another device."""
+
     @abstractmethod
     def background_facts(self) -> list[Fact]: ...
 
@@ -105,6 +117,16 @@ class Character(Tracked, ABC):
     @abstractmethod
     def fitted_to_sheet(self) -> Self:
         """This character with its play state made to fit a build or rules that have changed."""
+
+    def growth_facts(self) -> list[Fact]:
+        return []
+
+    def growth_reminders(self) -> list[Remark]:
+        return []
+
+    def as_built(self) -> Self:
+        """Without what was gained in play."""
+        return self
 
     def bent_rules(self) -> list[Remark]:
         return []
@@ -135,10 +157,10 @@ class Character(Tracked, ABC):
         return self.playing(log=(*self.play.log, replace(event, at=self.play.moment)))
 
     def paper(self, paper: Paper) -> dict[str, str]:
-        """What the GM approves."""
+        """What the GM approves. No gain unsettles it."""
         if paper == "background":
-            return {".name": self.name} | by_key(self.background_facts())
-        return by_key(self.sheet_facts())
+            return {".name": self.name} | by_key(self.as_built().background_facts())
+        return by_key(self.as_built().sheet_facts())
 
     def changes_since_verdict(self, paper: Paper) -> list[Difference]:
         return self.review.of(paper).changes_since(self.paper(paper))

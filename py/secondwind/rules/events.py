@@ -11,6 +11,8 @@ from secondwind.rules.moment import Moment
 from secondwind.rules.record import Count, Name, Record, Text
 
 ROLL = "roll"
+# Awards, gains and birthdays, which a chronicle never drops.
+GROWTH = "growth"
 LOG_LINES = 40
 # Rolls have their own allowance, so as not to push out what explains a track.
 ROLL_LINES = 20
@@ -21,6 +23,8 @@ class Event(Record):
     tag: ClassVar[str] = ""
     # Set for a kind that is about something other than the tracks.
     TOPIC: ClassVar[str] = ""
+    # It passed between two characters, and is in the logs of both.
+    MUTUAL: ClassVar[bool] = False
 
     at: Moment | None = field(default=None, kw_only=True)
     # A roll made at the GM's table. It stays out of the player's file.

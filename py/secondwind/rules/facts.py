@@ -19,6 +19,7 @@ _SECTIONS = {
     "fatigue": "Fatigue",
     "faults": "Faults",
     "gifts": "Gifts",
+    "growth": "Growth",
     "play": "In play",
     "points": "Points",
     "pools": "Pools",
@@ -30,6 +31,8 @@ _SECTIONS = {
 # Any other field is labelled with its own name.
 _FIELDS = {
     ".rest": "The rest",
+    "growth.owed": "Owed to age",
+    "growth.points": "Experience Points",
     "play.effect": "Long-term effect",
     "play.fudge_points": "Fudge Points",
     "play.item_points": "Item Experience Points",

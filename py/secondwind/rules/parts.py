@@ -17,20 +17,28 @@ LOG = "play.log"
 FUDGE_POINTS = "play.fudge_points"
 # Fields of play that stand alone. The rest explain each other, and travel together as the tracks.
 _BESIDE_THE_TRACKS = ("log", "modifiers", "fudge_points", "item_points", "conditions")
-_OF_A_TABLE = ("table.notes", "table.groups", "table.foes", "table.encounters", "table.moment")
+_OF_A_TABLE = (
+    "table.notes",
+    "table.groups",
+    "table.foes",
+    "table.encounters",
+    "table.compared",
+    "table.moment",
+)
+_OF_GROWTH = ("growth.awards", "growth.gains", "growth.birthdays")
 
 
 def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
     """Each part's fields. "a.b" is the field b of a."""
     if isinstance(item, Character):
         kinds: Any = type(item.build), type(item.play)
-        return _of_a_character(*kinds)
+        return _of_a_character(*kinds, grows=hasattr(item, "growth"))
     names = ("rules", *_OF_A_TABLE) if item.table else ("rules",)
     return {name: (name,) for name in names}
 
 
 @cache
-def _of_a_character(build: Any, play: Any) -> Mapping[str, tuple[str, ...]]:
+def _of_a_character(build: Any, play: Any, *, grows: bool) -> Mapping[str, tuple[str, ...]]:
     built, played = ([each.name for each in fields(kind) if each.name != "unknown"] for kind in (build, play))
     tracks = tuple(f"play.{name}" for name in played if name not in _BESIDE_THE_TRACKS)
     beside = (f"play.{name}" for name in played if name in _BESIDE_THE_TRACKS)
@@ -38,6 +46,7 @@ def _of_a_character(build: Any, play: Any) -> Mapping[str, tuple[str, ...]]:
     return {
         "build.name": ("name", "npc"),
         **{name: (name,) for name in (*(f"build.{name}" for name in built), "rules")},
+        **{name: (name,) for name in _OF_GROWTH if grows},
         TRACKS: tracks,
         **{name: (name,) for name in (*beside, *last)},
     }

@@ -29,6 +29,8 @@ _TITLES = {
     "table.groups": "Saved groups",
     "table.foes": "Saved foes",
     "table.encounters": "Prepared encounters",
+    "table.compared": "Skills compared",
+    "growth.awards": "Experience awarded",
     "table.moment": "Clock",
 }
 _READ_AT_A_GLANCE = 40
@@ -113,10 +115,14 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
             return {f":{foe.name}": f"{foe.line}\n{foe.notes}".strip() for foe in value}
         if part == "table.encounters":
             return {f":{encounter.name}": encounter.lines for encounter in value}
+        if part == "table.compared":
+            return {f":{key}": "" for key in value}
         return {"Clock": game_time(value.clock), "Turn": str(value.turn)}
     match parts.section_of(part):
         case "play":
             return {"Time": item.now, **by_key(item.play_facts())}
+        case "growth":
+            return by_key([*item.background_facts(), *item.sheet_facts(), *item.growth_facts()])
         case "review":
             return {"Status": value.status.replace("-", " "), "The GM's words": value.words}
         case "seat":

@@ -13,8 +13,9 @@ class Suggestion(NamedTuple):
 
 
 class GameViews(Protocol):
-    # The builder's steps, a GM's tabs beyond Table and Rules, and the single keys: each with its title.
+    # The builder's steps, the tabs that are the game's own, and the single keys: each with its title.
     STEPS: Mapping[str, str]
+    CHARACTER_TABS: Mapping[str, str]
     TABLE_TABS: Mapping[str, str]
     RULE_TABS: Mapping[str, str]
     SHORTCUTS: Mapping[str, str]

@@ -16,7 +16,7 @@ Templates = tuple[str, ...]
 
 # Importing these registers their views.
 _MODULES = (campaign, character, foes, housekeeping, importing, roster, sharing)
-CHARACTER_TABS = {"play": "Play", "build": "Build", "sheet": "Sheet", "share": "Share", "rules": "Rules"}
+_AT_THE_TABLE = {"table": "Table", "best": "Who is best", "chronicle": "Chronicle"}
 _PLAIN = {
     "": ("roster", ""),
     "import": ("import", "Import"),
@@ -27,6 +27,11 @@ _PLAIN = {
 }
 
 
+def character_tabs(game: str) -> dict[str, str]:
+    last = {"build": "Build", "sheet": "Sheet", "share": "Share", "rules": "Rules"}
+    return {"play": "Play", **views_of(game).CHARACTER_TABS, **last}
+
+
 def page(app: App) -> tuple[Page, Templates]:
     screen, _, tab, subtab = app.navigation.route
     tabs: Mapping[str, str] = {}
@@ -34,12 +39,13 @@ def page(app: App) -> tuple[Page, Templates]:
         item = app.item(app.navigation.key)
         game, title = views_of(item.game), item.title
         if isinstance(item, Character):
-            tabs, tab, subtab = CHARACTER_TABS, among(CHARACTER_TABS, tab), among(game.STEPS, subtab)
+            tabs = character_tabs(item.game)
+            tab, subtab = among(tabs, tab), among(game.STEPS, subtab)
             own, shared = (f"build/{subtab}", subtab) if tab == "build" else (tab, tab)
             frame = "builder" if tab == "build" else "frame"
             templates: Templates = (f"{item.game}/{own}", f"character/{shared}", f"character/{frame}")
         else:
-            running = {"table": "Table", **game.TABLE_TABS, "approvals": "Approvals"} if item.table else {}
+            running = {**_AT_THE_TABLE, **game.TABLE_TABS, "approvals": "Approvals"} if item.table else {}
             tabs = {**running, "rules": "Rules", **game.RULE_TABS}
             tab = among(tabs, tab)
             templates = (f"{item.game}/campaign/{tab}", f"campaign/{tab}", "campaign/frame")

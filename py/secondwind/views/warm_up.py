@@ -13,7 +13,7 @@ from secondwind.files import codec, starter
 from secondwind.rules.games import GAMES
 from secondwind.views.games import views_of
 from secondwind.views.render import draw
-from secondwind.views.screens import CHARACTER_TABS
+from secondwind.views.screens import character_tabs
 
 
 def _fail(error: Exception) -> None:
@@ -36,7 +36,7 @@ def warm_up() -> None:
     addresses = [HOME]
     for example in {each.game: each for each in starter.examples()}.values():
         dispatch(app, Command("open_example", {"file": example.file}))
-        tabs = [*CHARACTER_TABS, *(f"build/{step}" for step in views_of(example.game).STEPS)]
+        tabs = [*character_tabs(example.game), *(f"build/{step}" for step in views_of(example.game).STEPS)]
         addresses += [address_of(app.navigation.key, tab) for tab in tabs]
     for game in GAMES:
         dispatch(app, Command("create_campaign", {"game": game}))

@@ -14,10 +14,13 @@ from secondwind.rules.wording import announcement
 
 
 @action
-def play(app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None = None) -> list[str]:
+def play(
+    app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None = None, *, openly: bool = False
+) -> list[str]:
+    """Rolls at the GM's table are hers to tell, unless she makes them `openly`."""
     table, campaign = table_at(app, key, who)
     game = GAMES[app.item(key).game]
-    private = bool(campaign or app.library.table_of(app.character(key)))
+    private = not openly and bool(campaign or app.library.table_of(app.character(key)))
     result = game.make(moves.from_form(game, move, table.selected, values, private=private), table, app.rng)
     items: list[Item] = list(result.table.characters)
     if campaign and campaign.table:

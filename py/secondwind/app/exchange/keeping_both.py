@@ -14,7 +14,7 @@ from secondwind.rules.refusal import Refusal
 WRITINGS = (
     *(f"build.{name}" for name in ("family", "strengths", "weaknesses", "story", "reasons")),
     *("kit.gear", "kit.notes", "gm.notes", "table.notes", "table.groups", "play.modifiers"),
-    *("table.foes", "table.encounters"),
+    *("table.foes", "table.encounters", "growth.gains"),
 )
 # Joining these spends more of a budget, so it is offered but not advised.
 PICKS = ("build.gifts", "build.faults", "build.abilities")

@@ -214,7 +214,7 @@ def _with_unknown(item: Any, other: Any) -> Any:
     """Fields that we do not know have no history, so the file's are added to those that are here."""
     sections = {
         name: replace(mine, unknown={**mine.unknown, **theirs.unknown})
-        for name in ("build", "play", "kit", "review", "gm", "table")
+        for name in ("build", "growth", "play", "kit", "review", "gm", "table")
         if (mine := getattr(item, name, None)) and (theirs := getattr(other, name, None)) and theirs.unknown
     }
     return replace(item, **sections, unknown={**item.unknown, **other.unknown})

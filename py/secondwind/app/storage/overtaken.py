@@ -6,7 +6,7 @@ from secondwind.files.errors import Unreadable
 from secondwind.rules.history import merged
 
 # Their own fields stand alone. Those of `play` do not: marks, clock and log belong together.
-_DIVISIBLE = ("build", "kit", "review", "table")
+_DIVISIBLE = ("build", "growth", "kit", "review", "table")
 
 
 def combined(base: str | None, mine: str, theirs: str) -> tuple[str, bool]:

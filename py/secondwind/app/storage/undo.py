@@ -24,7 +24,7 @@ _PAUSE_SECONDS = 30
 # These follow from a record's other fields, and move on even when a step is taken back.
 _BOOKKEEPING = ("history", "edition", "version")
 # Sections whose fields stand alone, so that Undo can take one back after another has changed.
-_DIVIDED = ("build", "kit", "review")
+_DIVIDED = ("build", "growth", "kit", "review")
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,12 @@ class Step:
 
     @property
     def only_play(self) -> bool:
-        names = {name for change in self.changes.values() for name in change["fields"] or ["everything"]}
-        return "play" in names and names <= {"play", "table", *_BOOKKEEPING}
+        names = {
+            section_of(name)
+            for change in self.changes.values()
+            for name in change["fields"] or ["everything"]
+        }
+        return "play" in names and names <= {"play", "growth", "table", *_BOOKKEEPING}
 
 
 def _flat(record: Fields, names: Collection[str] = ()) -> Fields:

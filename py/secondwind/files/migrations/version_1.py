@@ -16,9 +16,11 @@ CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "play.log": ("at", "event", "private"),
         "review.background": ("sentences",),
         "review.sheet": ("sentences",),
-        "table": ("encounters", "foes"),
+        "table": ("compared", "encounters", "foes"),
+        "gm": ("gains_seen",),
     },
     "deryni": {
+        "": ("growth",),
         "build": ("armour", "weapons"),
         "play": (
             "before_note",
@@ -35,7 +37,7 @@ CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
             *("aim", "blow", "charmed", "defences", "facing"),
             *("fudge_spent", "gone", "paired", "place", "round"),
         ),
-        "rules": ("armour", "weapons", "wounds"),
+        "rules": ("armour", "prices", "weapons", "wounds"),
         "rules.options": ("death_tests",),
         "rules.scores": ("skill",),
     },

@@ -1,4 +1,4 @@
-"""A Deryni character: a build and a play state, with all that follows from them."""
+"""A Deryni character: a build, its growth and a play state, with all that follows from them."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,23 +14,31 @@ from secondwind.rules.deryni.building.traits import Traits
 from secondwind.rules.deryni.catalogue.arms import WOUND_LEVELS, WoundRow
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.deryni.fighting.equipment import Equipment
+from secondwind.rules.deryni.growth import lineage
+from secondwind.rules.deryni.growth.events import Gained
+from secondwind.rules.deryni.growth.grown import Grown
+from secondwind.rules.deryni.growth.state import Growth
 from secondwind.rules.deryni.play.state import Condition, DeryniPlay
-from secondwind.rules.events import MarksDropped
+from secondwind.rules.events import Event, MarksDropped
 from secondwind.rules.facts import Fact
-from secondwind.rules.formatting import game_time, signed
+from secondwind.rules.formatting import day_hour_minute, game_time, signed
 from secondwind.rules.fudge.check import Term
 from secondwind.rules.moment import Moment
+from secondwind.rules.pins import by_identity
 from secondwind.rules.remark import Remark
 
 POWER_POINTS_PER_LEVEL = 2
-_FROM_THE_BUILD = ("traits", "skills", "equipment")
+_FROM_THE_BUILD = ("traits", "skills", "grown", "equipment")
 _NO_DROPOUT = {"dropout": False, "dropped_out": 0}
 _CLEAN_SLATE = {"minutes_out": None, "spare_rest": 0, "slept": 0, "noted": False, "before_note": None}
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeryniCharacter(Character):
+    """`traits` and `skills` are as they were built. `grown` has them as they now stand."""
+
     build: Build = field(default_factory=Build)
+    growth: Growth = field(default_factory=Growth)
     play: DeryniPlay = field(default_factory=DeryniPlay)
     rules: DeryniRules = field(default_factory=DeryniRules)
 
@@ -43,8 +51,23 @@ class DeryniCharacter(Character):
         return Skills(self.traits)
 
     @cached_property
+    def grown(self) -> Grown:
+        return Grown(self.skills, self.growth)
+
+    @cached_property
     def equipment(self) -> Equipment:
-        return Equipment(self.skills)
+        return Equipment(self.grown)
+
+    def growing(self, **changes: Any) -> Self:
+        return replace(self, growth=replace(self.growth, **changes))
+
+    @property
+    def today(self) -> int:
+        return day_hour_minute(self.play.moment.clock)[0]
+
+    @property
+    def round(self) -> int:
+        return self.play.combat.round if self.play.combat else 0
 
     def playing(self, **changes: Any) -> Self:
         """Play never changes the build, so what was worked out from it is handed on."""
@@ -58,11 +81,11 @@ class DeryniCharacter(Character):
 
     @property
     def stamina_boxes(self) -> int:
-        return self.traits.stamina.rung
+        return self.grown.stamina.rung
 
     @property
     def power_pool(self) -> int:
-        power = self.traits.power
+        power = self.grown.power
         return 0 if power is None else POWER_POINTS_PER_LEVEL * power.rung
 
     @property
@@ -132,7 +155,7 @@ class DeryniCharacter(Character):
     @property
     def tagline(self) -> str:
         blood = self.traits.blood.name + (" Deryni" if self.power_pool else "")
-        return blood if self.build.age is None else f"{blood}, {self.build.age}"
+        return blood if self.build.age is None else f"{blood}, {self.grown.age}"
 
     @property
     def status(self) -> str:
@@ -205,10 +228,24 @@ class DeryniCharacter(Character):
         return self.build.reasons.get(bent.key, "")
 
     def background_facts(self) -> list[Fact]:
-        return list(facts.background(self.traits))
+        return list(facts.background(self.grown))
 
     def sheet_facts(self) -> list[Fact]:
-        return list(facts.sheet(self.skills))
+        return list(facts.sheet(self.grown))
+
+    def growth_facts(self) -> list[Fact]:
+        return list(facts.growth(self.grown))
+
+    def growth_reminders(self) -> list[Remark]:
+        return list(lineage.reminders(self.grown))
+
+    def as_built(self) -> Self:
+        return replace(self, growth=Growth()) if self.growth.gains or self.growth.birthdays else self
+
+    def gains_since(self, earlier: Self) -> list[Event]:
+        known = by_identity(earlier.growth.gains)
+        new = (gain for key, gain in by_identity(self.growth.gains).items() if key not in known)
+        return [Gained(gain, self.grown.takes_blood(gain.kind, gain.trait)) for gain in new]
 
     def play_facts(self) -> list[Fact]:
         return [
@@ -218,4 +255,4 @@ class DeryniCharacter(Character):
         ]
 
     def excerpt(self) -> DeryniRules:
-        return excerpt(self.skills)
+        return excerpt(self.grown)

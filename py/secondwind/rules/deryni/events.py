@@ -1,7 +1,8 @@
 """What can happen to a Deryni character."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from secondwind.rules.deryni.catalogue.entries import Kind
 from secondwind.rules.deryni.fighting.state import Tally
@@ -45,6 +46,7 @@ class Shifting(Event):
 class Charged(Shifting):
     cause: Name
     paid: Split
+    kind: Kind = "physical"
 
 
 @event("recovered")
@@ -87,6 +89,7 @@ class ActivityBegun(Event):
     minutes: Minutes
     cost: Count
     every: Minutes
+    kind: Kind = "physical"
 
 
 @event("stopped-short")
@@ -249,3 +252,19 @@ class QueueCharged(Shifting):
     fighter: Name
     paid: Split
     combat_ended: bool
+
+
+@dataclass(frozen=True)
+class SeveralChecked(Event):
+    trait: Text
+    difficulty: Level
+    passed: tuple[Name, ...]
+    failed: tuple[Name, ...]
+
+    @classmethod
+    def of(cls, made: Sequence[tuple[str, Checked]]) -> Self:
+        """From each one's name and roll."""
+        passed, failed = (
+            tuple(name for name, each in made if each.succeeds is side) for side in (True, False)
+        )
+        return cls(made[0][1].check.trait, made[0][1].difficulty, passed, failed)

@@ -3,36 +3,36 @@
 from collections.abc import Iterator
 
 from secondwind.rules.deryni.building.build import BACKGROUND
-from secondwind.rules.deryni.building.skills import Skills
-from secondwind.rules.deryni.building.traits import Traits
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.deryni.fighting.equipment import Equipment
 from secondwind.rules.deryni.fighting.state import Wound
+from secondwind.rules.deryni.growth import lineage, years
+from secondwind.rules.deryni.growth.grown import Grown
 from secondwind.rules.deryni.play.state import DeryniPlay
 from secondwind.rules.facts import Fact
-from secondwind.rules.formatting import count, duration, signed
+from secondwind.rules.formatting import count, duration, number, signed
 
 
-def background(traits: Traits) -> Iterator[Fact]:
-    build = traits.build
-    if build.age is not None:
-        yield Fact("background.age", str(build.age))
-    yield Fact("background.blood", traits.blood.name)
+def background(grown: Grown) -> Iterator[Fact]:
+    build = grown.build
+    if grown.age is not None:
+        yield Fact("background.age", str(grown.age))
+    yield Fact("background.blood", grown.built.traits.blood.name)
     for key in BACKGROUND:
         if text := getattr(build, key).strip():
             yield Fact(f"story.{key}", text)
 
 
-def sheet(skills: Skills) -> Iterator[Fact]:
-    traits = skills.traits
-    for attribute, level in traits.attributes:
+def sheet(grown: Grown) -> Iterator[Fact]:
+    skills, traits = grown.built, grown.built.traits
+    for attribute, level in grown.attributes:
         yield Fact(f"attributes:{attribute.name}", str(level))
-    for standing in skills.learned:
+    for standing in grown.learned:
         yield Fact(f"skills:{standing.skill.name}", str(standing.level))
     for default in skills.defaults.values():
         if not default.lost:
             yield Fact(f"defaults:{default.group.name}", str(default.group.default))
-    for section, held in (("gifts", traits.gifts), ("faults", traits.faults)):
+    for section, held in (("gifts", grown.gifts), ("faults", traits.faults)):
         for trait in held:
             yield Fact(
                 f"{section}:{trait.name}", f"({count(trait.levels, 'level')})" if trait.levels > 1 else ""
@@ -40,6 +40,15 @@ def sheet(skills: Skills) -> Iterator[Fact]:
     for purchase in traits.build.purchases:
         yield Fact(f"points:{traits.title_of(purchase)}", f"{purchase.points} {purchase.method}")
     yield Fact("points.spent", f"{traits.points.spent} of {traits.points.given}")
+
+
+def growth(grown: Grown) -> Iterator[Fact]:
+    if grown.growth.awards or grown.growth.birthdays or grown.growth.points:
+        yield Fact("growth.points", number(grown.growth.points))
+    if owed := years.owed(grown).levels:
+        yield Fact("growth.owed", count(owed, "level"))
+    for each in lineage.lineages(grown):
+        yield Fact(f"growth:{each.entry.name}", f"({each.story})")
 
 
 def play(state: DeryniPlay, status: str, boxes: int, pool: int) -> Iterator[Fact]:

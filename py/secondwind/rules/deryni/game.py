@@ -6,6 +6,7 @@ from secondwind.rules.deryni.catalogue.amendments import amendment
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import moves  # noqa: F401 (it registers moves)
+from secondwind.rules.deryni.growth import moves as growing  # noqa: F401 (it registers moves)
 from secondwind.rules.deryni.play.moves import move
 from secondwind.rules.game import Game
 

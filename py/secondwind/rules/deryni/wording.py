@@ -3,6 +3,7 @@
 from secondwind.rules.deryni import events as e
 from secondwind.rules.deryni.catalogue.entries import rate_of
 from secondwind.rules.deryni.fighting import wording as fighting
+from secondwind.rules.deryni.growth import wording as growing
 from secondwind.rules.deryni.play.fudge_points import IN_A_ROUND
 from secondwind.rules.deryni.play.state import Condition, Modifier
 from secondwind.rules.events import Event
@@ -11,15 +12,26 @@ from secondwind.rules.fudge.ladder import describe
 from secondwind.rules.fudge.wording import thrown
 from secondwind.rules.moves import Move
 
-_TITLES = {"sleep_for": "Sleep", "sleep_until": "Sleep", "roll_tests": "Tests", "treat": "Treatment"}
+_TITLES = {
+    "sleep_for": "Sleep",
+    "sleep_until": "Sleep",
+    "roll_tests": "Tests",
+    "treat": "Treatment",
+    "pass_year": "A year passes",
+}
 
 
 def sentence(event: Event) -> str:
     if isinstance(event, e.Shifting):
         return _cause(event) + _shift(event.shift)
+    if isinstance(event, e.SeveralChecked):
+        sides = (("Passed", event.passed), ("Failed", event.failed))
+        return f"{headline(event)}: " + ". ".join(
+            f"{side}: {listing(names)}" for side, names in sides if names
+        )
     if isinstance(event, e.Checked | e.Contested):
         return f"{headline(event)}: {_working(event)}"
-    subjects = (_of_time, _of_combat, _of_the_sheet, _of_long_term, fighting.sentence)
+    subjects = (_of_time, _of_combat, _of_the_sheet, _of_long_term, fighting.sentence, growing.sentence)
     return next(filter(None, (subject(event) for subject in subjects)), "")
 
 
@@ -31,6 +43,8 @@ def headline(event: Event) -> str:
             if purpose:
                 return f"{purpose} {'succeeds' if event.succeeds else 'fails'} against {difficulty}"
             return f"{'Success' if event.succeeds else 'Failure'} against {difficulty}"
+        case e.SeveralChecked(trait, difficulty, passed, failed):
+            return f"{trait} against {difficulty}, {len(passed)} of {len(passed + failed)}"
         case e.Contested(check, roll, opponent, their_roll):
             margin = check.margin(roll, opponent + their_roll)
             return f"{'Wins' if margin > 0 else 'Loses'} by {abs(margin)}" if margin else "A tie"

@@ -21,11 +21,12 @@ class Term(Record):
 
 @dataclass(frozen=True)
 class Check(Record):
-    """Everything in a roll but the dice."""
+    """Everything in a roll but the dice. It is `arcane` if the trait takes Deryni blood."""
 
     trait: Text
     level: Level
     modifiers: tuple[Term, ...] = ()
+    arcane: bool = False
 
     @property
     def total(self) -> int:

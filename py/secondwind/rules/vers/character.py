@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from secondwind.rules.character import FIT, Character
+from secondwind.rules.events import Event
 from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import listing, number, signed
 from secondwind.rules.moment import Moment
@@ -19,6 +20,7 @@ from secondwind.rules.vers.build import (
     Skill,
 )
 from secondwind.rules.vers.conditions import CONDITIONS, TRACKS, penalty
+from secondwind.rules.vers.events import RankChanged
 from secondwind.rules.vers.options import VersRules
 from secondwind.rules.vers.play import PoolState, Sustained, VersPlay
 from secondwind.rules.vers.pool import Pool
@@ -51,6 +53,25 @@ class VersCharacter(Character):
     def yet_to_act(self) -> bool:
         """A Breather is a Turn's whole business. A roll alone is not an action: it may be a defence."""
         return not (self.play.acted or self.play.breather)
+
+    @property
+    def round(self) -> int:
+        """Nothing declares a fight. The first action begins one, and its end puts the Turn back to 1."""
+        turn = self.play.moment.turn
+        return 0 if turn == 1 and self.yet_to_act else turn
+
+    def gains_since(self, earlier: Self) -> list[Event]:
+        """A skill that is not on the sheet has rank 0."""
+        before, after = earlier._ranks(), self._ranks()
+        return [
+            RankChanged(name, old, new)
+            for key, (name, _) in (before | after).items()
+            if (old := before.get(key, ("", 0))[1]) != (new := after.get(key, ("", 0))[1])
+        ]
+
+    def _ranks(self) -> dict[str, tuple[str, int]]:
+        ranks = {f"attribute:{name}": (name.title(), self.build.rank(name)) for name in ATTRIBUTES}
+        return ranks | {f"skill:{each.id}": (each.title, each.rank) for each in self.build.skills}
 
     @property
     def penalty(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from secondwind.rules.events import ROLL, Event, event
+from secondwind.rules.events import GROWTH, ROLL, Event, event
 from secondwind.rules.record import Count, Name, Record
 from secondwind.rules.vers.build import PoolName
 from secondwind.rules.vers.check import Check, Total
@@ -112,3 +112,10 @@ class Suffered(Event):
 class Healed(Event):
     condition: ConditionName
     energy: Resizing | None = None
+
+
+@event("rank-changed", GROWTH)
+class RankChanged(Event):
+    trait: Name
+    before: int
+    after: int

@@ -41,6 +41,8 @@ def sentence(event: Event) -> str:
         case e.Suffered(condition, instead_of, energy):
             why = f", as {instead_of.title()} is full" if instead_of else ""
             return f"Now {condition.title()}{why}{_resizing(energy)}"
+        case e.RankChanged(trait, before, after):
+            return f"{trait}: from rank {number(before)} to {number(after)}"
         case e.Healed(condition, energy):
             return f"{condition.title()} healed{_resizing(energy)}"
     return ""

@@ -20,6 +20,7 @@ STEPS: Mapping[str, str] = {
 }
 BENDS = True
 FIRST_CHOICES: Mapping[str, str] = {"age": "", "blood": HUMAN}
+CHARACTER_TABS: Mapping[str, str] = {"growth": "Growth"}
 TABLE_TABS: Mapping[str, str] = {"long-term": "Long-term"}
 RULE_TABS: Mapping[str, str] = {"content": "Content"}
 SHORTCUTS: Mapping[str, str] = {

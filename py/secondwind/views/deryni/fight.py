@@ -60,13 +60,13 @@ class Blow(PlayDialog):
         self.defences = {
             "" if key == proposed else key: f"{target.rules.name_in('skills', key)} {level}"
             for key in keys
-            if key and not target.helpless and (level := target.skills.level(key)) is not None
+            if key and not target.helpless and (level := target.grown.level(key)) is not None
         } | {"" if target.helpless else NONE: "No defence"}
         self.defence = among(self.defences, self.typed.get("defence"))
         self.weapons = {"": rounds.in_hand(attacker).name} | {
             each.id: f"{each.name} {signed(each.damage)}" for each in rules.weapons
         }
-        standings = sorted(attacker.skills.standings.values(), key=lambda each: natural(each.skill.name))
+        standings = sorted(attacker.grown.standings.values(), key=lambda each: natural(each.skill.name))
         self.skills = {"": "The weapon's"} | {
             each.skill.id: f"{each.skill.name} {each.level}" for each in standings
         }

@@ -83,7 +83,7 @@ class StayAwake(PlayDialog):
 class AnySkill(PlayDialog):
     def prepare(self) -> None:
         """With no skill of that name, the search itself: anyone may try anything, untrained."""
-        skills, text = self.actors[0].skills, self.typed.get("search", "").strip()
+        skills, text = self.actors[0].grown, self.typed.get("search", "").strip()
         known = {each.id: each for each in self.actors[0].rules.skills}
         known |= {key: standing.skill for key, standing in skills.standings.items()}
 

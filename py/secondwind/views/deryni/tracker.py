@@ -65,7 +65,7 @@ class Tracker:
         """Those whose skills are learned."""
         rules, learned = (
             self.character.rules,
-            {each.skill.id: each.level for each in self.character.skills.learned},
+            {each.skill.id: each.level for each in self.character.grown.learned},
         )
         known = (
             (each, rules.skill_behind(each)) for each in magic.powers(rules) if self.character.power_pool

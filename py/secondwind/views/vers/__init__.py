@@ -14,6 +14,7 @@ _MODULES = (rolling, screens)
 STEPS: Mapping[str, str] = {"character": "Character", "abilities": "Abilities", "review": "Review"}
 BENDS = False
 FIRST_CHOICES: Mapping[str, str] = {}
+CHARACTER_TABS: Mapping[str, str] = {}
 TABLE_TABS: Mapping[str, str] = {}
 RULE_TABS: Mapping[str, str] = {}
 SHORTCUTS: Mapping[str, str] = {

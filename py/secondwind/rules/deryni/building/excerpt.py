@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
-from secondwind.rules.deryni.building.skills import Skills
 from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules
+from secondwind.rules.deryni.growth.grown import Grown
 
 
-def excerpt(skills: Skills) -> DeryniRules:
+def excerpt(grown: Grown) -> DeryniRules:
     """The long lists are cut down. Bloods, Ranks and fatigue scores stay, as play may need any of them."""
-    traits, rules = skills.traits, skills.traits.rules
-    used = skills.standings
+    skills, traits, rules = grown.built, grown.built.traits, grown.rules
+    used = {
+        *grown.standings,
+        *(grown.entry_of(each).id for each in grown.growth.gains if each.kind == "skill"),
+    }
     # A group that was not bought is needed only to show that a General pick is listed somewhere.
     general = {skill.id for purchase, _, skill in skills.picks if purchase.method == "general"}
     groups = [
@@ -18,7 +21,7 @@ def excerpt(skills: Skills) -> DeryniRules:
         for wanted in [used if group.id in skills.defaults else general]
     ]
     by_blood = {key for blood in rules.bloods for key in blood.skills}
-    held = {each.entry.id for each in (*traits.gifts, *traits.faults) if each.entry} | {*ROLES["gifts"]}
+    held = {each.entry.id for each in (*grown.gifts, *traits.faults) if each.entry} | {*ROLES["gifts"]}
     return replace(
         rules,
         groups=tuple(group for group in groups if group.skills or group.id in skills.defaults),

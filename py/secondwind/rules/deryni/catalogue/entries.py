@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeVar, cast
 from secondwind.rules.deryni.catalogue import arms
 from secondwind.rules.deryni.catalogue.arms import WOUND_LEVELS, Armour, Weapon, WoundLevel, WoundRow
 from secondwind.rules.deryni.catalogue.options import Options
+from secondwind.rules.deryni.catalogue.prices import Prices
 from secondwind.rules.formatting import DAY, HOUR, count, duration, number, signed
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Count, Duration, Limit, Name, slug
@@ -161,6 +162,7 @@ class DeryniRules(RuleSet):
     weapons: tuple[Weapon, ...] = arms.WEAPONS
     armour: tuple[Armour, ...] = arms.ARMOUR
     wounds: tuple[WoundRow, ...] = arms.WOUNDS
+    prices: Prices = field(default_factory=Prices)
 
     def __post_init__(self) -> None:
         listed = sum(len(each.skills) for holder in (self.groups, self.bloods) for each in holder)
@@ -260,4 +262,5 @@ class DeryniRules(RuleSet):
             },
             **{f"Armour: {each.name}": f"{each.level}, stops {each.stops}" for each in self.armour},
             **{f"Wound: {row.name}": effects(row) for row in self.wound_table},
+            **{f"Price: {label}": str(price) for _, label, price in self.prices.labelled()},
         }

@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
-from secondwind.rules.deryni.building.skills import UNTRAINED, Skills
+from secondwind.rules.deryni.building.skills import UNTRAINED
 from secondwind.rules.deryni.catalogue.arms import BARE_HANDS, WEAPONS, Armour, Weapon
 from secondwind.rules.deryni.catalogue.entries import find, name_of
+from secondwind.rules.deryni.growth.grown import Grown
 from secondwind.rules.fudge.ladder import Level
 
 DODGE = "dodge"
@@ -14,8 +15,8 @@ SHIELD = "shield"
 class Equipment:
     """A weapon or armour that the campaign no longer lists stays, and adds nothing."""
 
-    def __init__(self, skills: Skills) -> None:
-        self._skills, self._build, self._rules = skills, skills.traits.build, skills.traits.rules
+    def __init__(self, grown: Grown) -> None:
+        self._grown, self._build, self._rules = grown, grown.build, grown.rules
 
     def weapon_called(self, key: str) -> Weapon:
         return find(self._rules.weapons, key) or Weapon(name_of((), key), key, skill=key)
@@ -34,7 +35,7 @@ class Equipment:
     @cached_property
     def weapon(self) -> Weapon:
         """The one carried that is best used. With none, that of the best learned skill, or bare hands."""
-        learned = {each.skill.id for each in self._skills.learned}
+        learned = {each.skill.id for each in self._grown.learned}
         known = [each for each in self._rules.weapons if each.skill in learned]
         hands = find((*self._rules.weapons, *WEAPONS), BARE_HANDS)
         assert hands
@@ -49,5 +50,5 @@ class Equipment:
         return self._level(weapon.rolled_with)
 
     def _level(self, skill: str) -> Level:
-        level = self._skills.level(skill)
+        level = self._grown.level(skill)
         return UNTRAINED if level is None else level

@@ -20,6 +20,8 @@ MENDING = "mending"
 class Struck(Event):
     """It is in the logs of both. A miss has no `wound`, and one that was `overruled` is not the sum's."""
 
+    MUTUAL = True
+
     attacker: Name
     target: Name
     attacker_id: Id

@@ -30,7 +30,7 @@ class Fight:
         self.round = max((require_combat(each).round for each in self.fighters.values()), default=1)
 
     def initiative(self, fighter: DeryniCharacter) -> Check:
-        agility, weapon = fighter.traits.level_of(AGILITY), in_hand(fighter)
+        agility, weapon = fighter.grown.level_of(AGILITY), in_hand(fighter)
         # Until blows pair them off, a weapon must be the longer whomever it meets.
         other = self.fighters.get(require_combat(fighter).paired)
         to_beat = in_hand(other).reach if other else self._longest.get(not fighter.npc, weapon.reach)

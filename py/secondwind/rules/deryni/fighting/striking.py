@@ -36,7 +36,7 @@ def planned(
     """Everything but the dice."""
     weapon = attacker.equipment.weapon_called(aim.weapon) if aim.weapon else rounds.in_hand(attacker)
     attack = checks.check(attacker, f"skill:{aim.skill or weapon.rolled_with}")
-    strength = Term(attacker.rules.name_in("attributes", STRENGTH), int(attacker.traits.level_of(STRENGTH)))
+    strength = Term(attacker.rules.name_in("attributes", STRENGTH), int(attacker.grown.level_of(STRENGTH)))
     bonuses = (strength, Term(weapon.name, weapon.damage), Term(_BY_THE_GM, aim.to_damage))
     return Blow(
         fudge_points.boosted(attack.plus(_BY_THE_GM, aim.to_attack), luck),

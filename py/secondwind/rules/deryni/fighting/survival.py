@@ -59,10 +59,10 @@ def is_open(character: DeryniCharacter, test: Test) -> bool:
 def trial(character: DeryniCharacter, test: Test) -> Trial:
     _require_open(character, test)
     rules, held = character.rules, character.play.wounds
-    age = next((penalty for age, penalty in _AGE_PENALTIES if (character.build.age or 0) >= age), 0)
+    age = next((penalty for age, penalty in _AGE_PENALTIES if (character.grown.age or 0) >= age), 0)
     terms = [Term("Age", age)]
     if test == "death":
-        resistance = sum(each.levels for each in character.traits.gifts if each.id == DAMAGE_RESISTANT)
+        resistance = character.grown.gift_levels(DAMAGE_RESISTANT)
         terms.insert(0, Term(rules.name_in("gifts", DAMAGE_RESISTANT), resistance))
         # The campaign may have taken the test off that level since.
         level = rules.wound(held[_oldest_untested(character)].level).death_test
@@ -75,7 +75,7 @@ def trial(character: DeryniCharacter, test: Test) -> Trial:
         points = sum(rules.wound(each.level).points for each in held)
         attribute, needed = STAMINA, Level.TERRIBLE - 1 + min(points, _MOST_POINTS)
     name, counted = rules.name_in("attributes", attribute), tuple(each for each in terms if each.value)
-    return Trial(test, Check(name, character.traits.level_of(attribute), counted), needed)
+    return Trial(test, Check(name, character.grown.level_of(attribute), counted), needed)
 
 
 def roll(character: DeryniCharacter, test: Test, dice: int) -> DeryniCharacter:

@@ -56,21 +56,17 @@ def write(character: DeryniCharacter) -> str:
     weapons, skills, armour = _weapons(character), _skills(character), find(rules.armour, build.armour)
     # Or else a weapon would bring its skill at the usual level.
     for skill in filter(None, (rules.skill(each.skill) for each in weapons)):
-        standing = character.skills.standings.get(skill.id)
+        standing = character.grown.standings.get(skill.id)
         skills[skill.name] = standing.level if standing else UNTRAINED
     parts = [
-        f"age {build.age}" * (build.age is not None),
+        f"age {character.grown.age}" * (build.age is not None),
         f"{named('blood', traits.blood.name)} blood"
         * (build.blood != HUMAN and traits.blood in rules.bloods),
         *(f"{named('attribute', name)} {level}" for name, level in _attributes(character).items()),
         *(f"{named('skill', name)} {level}" for name, level in skills.items()),
         "carrying only " * bool(weapons) + ", ".join(named("weapon", each.name) for each in weapons),
         f"wearing {named('armour', armour.name)}" if armour else "",
-        *(
-            f"Gift: {named('gift', each.name)}{_levels(each)}"
-            for each in traits.gifts
-            if each.index is not None
-        ),
+        *(f"Gift: {named('gift', each.name)}{_levels(each)}" for each in _gifts(character)),
         *(f"Fault: {named('fault', each.name)}{_levels(each)}" for each in traits.faults),
     ]
     return ", ".join(filter(None, parts))
@@ -88,26 +84,32 @@ def shown(character: DeryniCharacter) -> dict[str, str]:
     armour = find(character.rules.armour, build.armour)
     rows: dict[str, Iterable[str]] = {
         "Blood": [traits.blood.name] * (build.blood != HUMAN),
-        "Age": [str(build.age)] * (build.age is not None),
+        "Age": [str(character.grown.age)] * (build.age is not None),
         "Attributes": (f"{name} {level}" for name, level in _attributes(character).items()),
-        "Skills": (f"{each.skill.name} {each.level}" for each in character.skills.standings.values()),
+        "Skills": (f"{each.skill.name} {each.level}" for each in character.grown.standings.values()),
         "Weapons": (each.name for each in _weapons(character)),
         "Armour": [armour.name] if armour else [],
-        "Gifts": (each.name + _levels(each) for each in traits.gifts if each.index is not None),
+        "Gifts": (each.name + _levels(each) for each in _gifts(character)),
         "Faults": (each.name + _levels(each) for each in traits.faults),
     }
     return {heading: text for heading, items in rows.items() if (text := ", ".join(items))}
 
 
 def _attributes(character: DeryniCharacter) -> dict[str, Level]:
-    chosen = character.build.attributes
-    return {each.name: level for each, level in character.traits.attributes if each.id in (*chosen, POWER)}
+    chosen = (*character.build.attributes, POWER)
+    return {each.name: level for each, level in character.grown.attributes if level or each.id in chosen}
 
 
 def _skills(character: DeryniCharacter) -> dict[str, Level]:
     """With a group's defaults, as the purchase that earned them is not kept. The blood brings its own."""
-    skills = character.skills
-    return {each.skill.name: each.level for each in skills.standings.values() if each not in skills.starting}
+    standings = character.grown.standings.values()
+    return {each.skill.name: each.level for each in standings if each not in character.skills.starting}
+
+
+def _gifts(character: DeryniCharacter) -> list[Held]:
+    """Without the one that the blood brings."""
+    brought = [each for each in character.traits.gifts if each.index is None]
+    return [each for each in character.grown.gifts if each not in brought]
 
 
 def _weapons(character: DeryniCharacter) -> list[Weapon]:

@@ -1,5 +1,7 @@
 """Rolling a trait, with fatigue, wounds and the sheet's modifiers counted in."""
 
+from dataclasses import replace
+
 from secondwind.rules.deryni.catalogue.entries import STAMINA, Kind, name_of
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.events import Checked, Contested, FoughtSleep
@@ -18,15 +20,16 @@ def check(character: DeryniCharacter, trait: str) -> Check:
     """`trait` is "attribute:" or "skill:" and an id, since the two may share a name."""
     kind, _, key = trait.partition(":")
     if kind == "attribute":
-        levels = {each.id: level for each, level in character.traits.attributes}
+        levels = {each.id: level for each, level in character.grown.attributes}
         name, level = name_of(character.rules.attributes, key), levels.get(key)
     else:
-        standing = character.skills.standings.get(key)
+        standing = character.grown.standings.get(key)
         name = standing.skill.name if standing else name_of(character.rules.skills, key)
-        level = character.skills.level(key)
+        level = character.grown.level(key)
     if level is None:
         raise Refusal(f"{character.title} has no {name} to roll.")
-    return Check(name[:LONGEST_NAME], level, tuple(character.roll_modifiers))
+    arcane = character.grown.takes_blood("attribute" if kind == "attribute" else "skill", key)
+    return Check(name[:LONGEST_NAME], level, tuple(character.roll_modifiers), arcane)
 
 
 def require_possible(roll: int, count: int) -> None:
@@ -48,7 +51,7 @@ def attempt(
     if roll is None:
         if not trait.startswith("skill:"):
             raise Refusal("Only a skill's level can be taken without a roll.")
-        return Checked(Check(found.trait, found.level), 0, difficulty, sure=True)
+        return Checked(replace(found, modifiers=()), 0, difficulty, sure=True)
     require_possible(roll, dice.CHECK_DICE)
     return Checked(fudge_points.boosted(found, luck), roll, difficulty)
 
@@ -72,7 +75,7 @@ def stay_awake_check(character: DeryniCharacter, luck: int = 0, *, tiring: bool)
     """The check and its difficulty. Wounds do not count in it."""
     fatigue_counts = character.rules.options.stay_awake == "penalised"
     terms = (character.fatigue_modifiers if fatigue_counts else []) + character.own_modifiers
-    found = Check(name_of(character.rules.attributes, STAMINA), character.traits.stamina, tuple(terms))
+    found = Check(name_of(character.rules.attributes, STAMINA), character.grown.stamina, tuple(terms))
     return fudge_points.boosted(found, luck), Level.GREAT if tiring else Level.GOOD
 
 

@@ -54,7 +54,7 @@ def charge(character: DeryniCharacter, cost: int, kind: Kind, cause: str) -> Der
     play, paid = character.play, split(character, cost, kind)
     after = character.marking(play.stamina_marked + paid.stamina, play.power_marked + paid.power)
     after = after.roused().playing(spare_rest=0)
-    return long_term.noted(character, explained(character, after, Charged(cause, paid)), cause)
+    return long_term.noted(character, explained(character, after, Charged(cause, paid, kind)), cause)
 
 
 def with_queue_charged(character: DeryniCharacter) -> DeryniCharacter:

@@ -17,13 +17,17 @@ AFTERWARDS = 2
 _TERM = "Fudge"
 
 
-def change(character: DeryniCharacter, by: int) -> DeryniCharacter:
+def after_an_award(held: int, points: int) -> int:
     """An award stops at the limit, and a total that is above it already is kept."""
+    return min(held + points, max(held, MOST_AWARDED))
+
+
+def change(character: DeryniCharacter, by: int) -> DeryniCharacter:
     held = character.play.fudge_points
     _require_held(character, -by)
     if by > 0 and held >= MOST_AWARDED:
         raise Refusal(f"{character.title} has {held} Fudge Points, and an award stops at {MOST_AWARDED}.")
-    after = min(held + by, max(held, MOST_AWARDED))
+    after = after_an_award(held, by)
     return character.playing(fudge_points=after).logged(FudgePointsChanged(held, after))
 
 

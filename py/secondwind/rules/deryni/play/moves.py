@@ -28,6 +28,7 @@ from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.moves import Dice
 from secondwind.rules.pins import Pin
 from secondwind.rules.record import Count, Duration, Id, Limit, Name, Text
+from secondwind.rules.refusal import Refusal
 from secondwind.rules.registry import Registry
 
 Box = Annotated[int, Limit(1, 999)]
@@ -105,7 +106,9 @@ def roll_check(
         made = checks.attempt(each, trait, difficulty, None if sure else checks.total(dice, roll), luck)
         return checks.logged(each, made, luck)
 
-    return table.each(make)
+    if roll is not None and len(table.actors) > 1:
+        raise Refusal("Real dice are entered for one character at a time.")
+    return outcomes.of_checks(table, table.each(make))
 
 
 @move

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from secondwind.rules.deryni.catalogue.entries import Score
-from secondwind.rules.deryni.events import ActivityDone, QueueCharged, StoppedShort
+from secondwind.rules.deryni.events import ActivityDone, Checked, QueueCharged, SeveralChecked, StoppedShort
 from secondwind.rules.deryni.play import passing_time
 from secondwind.rules.deryni.play.fatigue import shift, split_between
 from secondwind.rules.deryni.play.table_time import DeryniTable
@@ -30,3 +30,13 @@ def of_charging(before: DeryniTable, after: DeryniTable, extra: int = 0) -> Dery
     paid = split_between(old, new, extra + (old.play.combat.queued if old.play.combat else 0))
     name = old.title if len(after.characters) > 1 else ""
     return replace(after, outcome=QueueCharged(name, paid, new.play.combat is None, shift=shift(old, new)))
+
+
+def of_checks(before: DeryniTable, after: DeryniTable) -> DeryniTable:
+    made = [
+        (new.title, event)
+        for old, new in zip(before.characters, after.characters, strict=True)
+        for event in new.play.log[len(old.play.log) :]
+        if isinstance(event, Checked)
+    ]
+    return replace(after, outcome=SeveralChecked.of(made)) if len(made) > 1 else after

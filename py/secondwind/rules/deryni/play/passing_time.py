@@ -126,7 +126,7 @@ def keep_at(character: DeryniCharacter, score: Score, minutes: int) -> DeryniCha
         raise Refusal(NO_PERIOD)
     spare = minutes_carried(character, score)
     character = character.playing(spare_rest=0).logged(
-        ActivityBegun(score.name, minutes, score.cost, score.every)
+        ActivityBegun(score.name, minutes, score.cost, score.every, score.kind)
     )
     if not minutes:
         return character

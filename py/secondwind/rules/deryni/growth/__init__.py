@@ -1,0 +1,1 @@
+"""What a character gains and loses in play: Experience Points, gains and years."""
