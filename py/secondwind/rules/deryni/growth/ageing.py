@@ -1,5 +1,7 @@
 """Birthdays, and paying the levels that they take."""
 
+from contextlib import suppress
+
 from secondwind.rules.deryni.building.skills import UNTRAINED
 from secondwind.rules.deryni.catalogue.entries import RANK
 from secondwind.rules.deryni.character import DeryniCharacter
@@ -7,6 +9,7 @@ from secondwind.rules.deryni.growth import gaining, years
 from secondwind.rules.deryni.growth.events import BirthdayKept, BirthdayTakenBack
 from secondwind.rules.deryni.growth.state import A_BIRTHDAY, Birthday, Gain
 from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.names import natural
 from secondwind.rules.refusal import Refusal
 
 
@@ -43,6 +46,22 @@ def step_down(character: DeryniCharacter, trait: str) -> Gain:
     if level <= (UNTRAINED if kind == "skill" else Level.TERRIBLE):
         raise Refusal(f"{entry.name} is {level}, and can fall no further.")
     return Gain(kind, entry.id, entry.name, "age", character.today, reached=level - 1)
+
+
+def steps_down(character: DeryniCharacter) -> list[Gain]:
+    """Those that are open, among the Attributes and the learned skills."""
+    grown, found = character.grown, []
+    learned = sorted((each.skill for each in grown.learned), key=lambda each: natural(each.name))
+    attributes = (f"attribute:{each.id}" for each, _ in grown.attributes)
+    for trait in (*attributes, *(f"skill:{each.id}" for each in learned)):
+        with suppress(Refusal):
+            found.append(step_down(character, trait))
+    return found
+
+
+def settles(character: DeryniCharacter, step: Gain) -> bool:
+    """Nothing would be owed after it."""
+    return years.unpaid_skill_levels(character.grown) <= years.worth(step)
 
 
 def lower(character: DeryniCharacter, trait: str, to: int | None = None) -> DeryniCharacter:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from secondwind.rules.deryni.building.bent import missing_prerequisites
 from secondwind.rules.deryni.catalogue.entries import ATTRIBUTE_GIFT, RANK, Skill, Trait, find, name_of
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.growth import noticing
 from secondwind.rules.deryni.growth.events import Awarded, Gained, GainTakenBack
 from secondwind.rules.deryni.growth.state import Award, Gain, TraitKind
 from secondwind.rules.deryni.play import fudge_points
 from secondwind.rules.formatting import count, listing
-from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.fudge.ladder import Level, nearest
+from secondwind.rules.names import natural
 from secondwind.rules.pins import index_of
 from secondwind.rules.record import LONGEST_NAME
 from secondwind.rules.refusal import Refusal
@@ -18,13 +20,17 @@ from secondwind.rules.rule_set import Entry
 
 @dataclass(frozen=True)
 class Step:
-    """A trait's next step up. Its `gain` holds the price."""
+    """A trait's next step up from `level`, or for a Gift from so many. Its `gain` holds the price."""
 
+    level: int
     gain: Gain
     # Why nobody can have it, not even free, or "".
     barred: str = ""
     # Why only the GM can give it, or "".
     not_for_sale: str = ""
+
+    def refused(self, *, free: bool) -> str:
+        return self.barred or ("" if free else self.not_for_sale)
 
 
 def in_points(points: int) -> str:
@@ -61,6 +67,26 @@ def trait_called(character: DeryniCharacter, trait: str) -> tuple[TraitKind, Ent
     raise Refusal(f"{character.title} has no {name_of(rules.attributes, key)}.")
 
 
+def traits_of(character: DeryniCharacter) -> dict[str, Entry]:
+    """All that the character has or might gain, as `trait_called` takes them. Skills and Gifts go by name."""
+    grown, rules = character.grown, character.rules
+    known = {each.id: each for each in (*rules.skills, *(each.skill for each in grown.standings.values()))}
+    skills = [each for each in known.values() if grown.level(each.id) is not None]
+    own = [Trait(each.name, variable=True) for each in grown.gifts if each.entry is None]
+    gifts = [each for each in (*rules.gifts, *own) if each.id != ATTRIBUTE_GIFT]
+    return {
+        **{f"attribute:{each.id}": each for each, _ in grown.attributes},
+        **{f"skill:{each.id}": each for each in sorted(skills, key=lambda each: natural(each.name))},
+        **{f"gift:{each.id}": each for each in sorted(gifts, key=lambda each: natural(each.name))},
+    }
+
+
+def gifts_that_grow(character: DeryniCharacter) -> list[str]:
+    """The ids of those held that can have another level."""
+    held = (each for each in character.grown.gifts if each.entry is None or each.entry.variable)
+    return list(dict.fromkeys(each.id for each in held if each.id != ATTRIBUTE_GIFT))
+
+
 def level_in(character: DeryniCharacter, kind: TraitKind, entry: Entry) -> Level:
     level = character.grown.level(entry.id) if kind == "skill" else character.grown.level_of(entry.id)
     if level is None:
@@ -80,10 +106,10 @@ def next_step(character: DeryniCharacter, trait: str) -> Step:
         return _towards_a_gift(character, entry, gain)
     level = level_in(character, kind, entry)
     if level == Level.SUPERB:
-        return Step(replace(gain, reached=int(level)), f"{entry.name} is Superb, and can rise no further.")
+        return Step(level, gain, f"{entry.name} is Superb, and can rise no further.")
     gain = replace(gain, reached=level + 1, cost=price_of(character, kind, Level(level + 1)))
     ranked = (kind, entry.id) == ("attribute", RANK)
-    return Step(gain, not_for_sale=f"{entry.name} is the GM's to grant." * ranked)
+    return Step(level, gain, not_for_sale=f"{entry.name} is the GM's to grant." * ranked)
 
 
 def _towards_a_gift(character: DeryniCharacter, gift: Trait, gain: Gain) -> Step:
@@ -92,25 +118,31 @@ def _towards_a_gift(character: DeryniCharacter, gift: Trait, gain: Gain) -> Step
     levels = 1 if held else gift.levels
     gain = replace(gain, levels=levels, reached=held + levels, cost=levels * character.rules.prices.gift)
     if gift.id == ATTRIBUTE_GIFT:
-        return Step(gain, f"{gift.name} only pays for a step in the build. Raise the Attribute itself.")
+        return Step(held, gain, f"{gift.name} only pays for a step in the build. Raise the Attribute itself.")
     if held and not gift.variable:
-        return Step(gain, f"{character.title} has {gift.name} already.")
+        return Step(held, gain, f"{character.title} has {gift.name} already.")
     met = replace(gift, needs_gift="") if grown.gift_levels(gift.needs_gift) else gift
     missing = missing_prerequisites(character.traits, met)
-    return Step(gain, not_for_sale=f"{gift.name} needs {listing(missing)}." * bool(missing))
+    return Step(held, gain, not_for_sale=f"{gift.name} needs {listing(missing)}." * bool(missing))
 
 
 def rise(character: DeryniCharacter, trait: str, to: int | None = None, *, free: bool) -> DeryniCharacter:
     """`to` is where the step was meant to end, so that one which another tab has made is not made twice."""
     step = next_step(character, trait)
-    if why := step.barred or ("" if free else step.not_for_sale):
+    if why := step.refused(free=free):
         raise Refusal(why)
     gain = replace(step.gain, by="granted", cost=0) if free else step.gain
     require_as_meant(gain, to)
-    if gain.cost > max(0, character.growth.points):
+    if shortfall(character, gain):
         points = character.growth.points
         raise Refusal(f"{gain.name} costs {in_points(gain.cost)}, and {character.title} has {points}.")
-    return gaining(character, gain)
+    after = gaining(character, gain)
+    return noticing.with_her_own(after, gain) if free else after
+
+
+def shortfall(character: DeryniCharacter, gain: Gain) -> int:
+    """What costs nothing can be had even in debt."""
+    return max(0, gain.cost - character.growth.points) if gain.cost else 0
 
 
 def require_as_meant(gain: Gain, to: int | None) -> None:
@@ -125,7 +157,18 @@ def gaining(character: DeryniCharacter, gain: Gain) -> DeryniCharacter:
 
 def take_back(character: DeryniCharacter, pin: str) -> DeryniCharacter:
     """What it cost comes back, whatever the prices are now."""
-    gains = list(character.growth.gains)
-    gain = gains.pop(index_of(gains, pin, "gain"))
-    after = character.growing(gains=tuple(gains))
+    gains = character.growth.gains
+    gain = gains[index := index_of(gains, pin, "gain")]
+    later = (_without(gain, each) for each in gains[index + 1 :])
+    after = character.growing(gains=(*gains[:index], *later))
     return after.logged(GainTakenBack(gain, after.grown.takes_blood(gain.kind, gain.trait))).fitted_to_sheet()
+
+
+def _without(gone: Gain, later: Gain) -> Gain:
+    """A later step in the same trait now starts from elsewhere, and must not seem moved by the build."""
+    if (later.kind, later.trait) != (gone.kind, gone.trait):
+        return later
+    reached = later.reached - gone.steps
+    return replace(
+        later, reached=max(later.levels, reached) if later.kind == "gift" else int(nearest(reached))
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from secondwind.rules.deryni.catalogue.entries import POWER
 from secondwind.rules.deryni.growth import years
@@ -33,7 +34,8 @@ class Lineage:
         """Such as "built Fair, raised on Day 40"."""
         bare = self.built is None or (self.kind == "gift" and not self.built)
         verbs = _VERBS | ({"bought": "gained", "granted": "granted"} if self.kind == "gift" else {})
-        steps = (f"{verbs[each.by]} on Day {number(each.day)}" for each in self.gains)
+        days = groupby(self.gains, key=lambda each: (each.by, each.day))
+        steps = (f"{verbs[by]}{_times(len(list(same)))} on Day {number(day)}" for (by, day), same in days)
         return ", ".join([*([] if bare else [f"built {self.said(self.built or 0)}"]), *steps])
 
     @property
@@ -51,6 +53,10 @@ class Lineage:
             f"{name} is built {self.said(self.built)}, so play now makes it {self.said(self.now)}, "
             f"and not {self.said(self.gains[-1].reached)}."
         )
+
+
+def _times(times: int) -> str:
+    return {1: "", 2: " twice"}.get(times, f" {times} times")
 
 
 def lineages(grown: Grown) -> list[Lineage]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from secondwind.rules.deryni.growth.grown import Grown
+from secondwind.rules.deryni.growth.state import Gain
 
 FIRST_TOLL = 40
 TOLL_EVERY = 5
@@ -19,13 +20,20 @@ def takes_a_toll(age: int) -> bool:
     return age >= FIRST_TOLL and (age - FIRST_TOLL) % TOLL_EVERY == 0
 
 
+def next_toll(age: int) -> int:
+    return max(FIRST_TOLL, age + TOLL_EVERY - (age - FIRST_TOLL) % TOLL_EVERY)
+
+
+def worth(step: Gain) -> int:
+    """In skill levels."""
+    return 1 if step.kind == "skill" else SKILLS_TO_A_LEVEL
+
+
 def unpaid_skill_levels(grown: Grown) -> int:
     """What is owed, counted in skill levels. Below 0 if the age in the build has been changed since."""
     ages = range(grown.build.age + 1, grown.age + 1) if grown.build.age is not None and grown.age else ()
     paid = (each for each in grown.growth.gains if each.by == "age")
-    return SKILLS_TO_A_LEVEL * sum(map(takes_a_toll, ages)) - sum(
-        1 if each.kind == "skill" else SKILLS_TO_A_LEVEL for each in paid
-    )
+    return SKILLS_TO_A_LEVEL * sum(map(takes_a_toll, ages)) - sum(map(worth, paid))
 
 
 def owed(grown: Grown) -> Owed:
