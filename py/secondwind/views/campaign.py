@@ -26,6 +26,7 @@ class CampaignPage(Page):
         self.campaign = campaign = app.campaign(app.navigation.key)
         self.game, self.players = views_of(campaign.game), app.library.seated(campaign, npcs=False)
         self.waiting, self.behind = sum(map(_awaits_a_verdict, self.players)), app.library.behind(campaign)
+        self.growing = sum(map(self.game.growth_for_the_gm, self.players))
         self.update = show("adopt", keys=list(map(key_of, self.behind)), rules=key_of(campaign))
         if sent := app.bookkeeping.sent.get(campaign.id):
             self.send_again = bool(campaign.table) and sent != substance(campaign.rules)

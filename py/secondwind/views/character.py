@@ -24,6 +24,7 @@ class CharacterPage(Page, Generic[C]):
         self.character = character.at(table.moment) if table else character
         self.game, self.at_a_table = views_of(character.game), table is not None
         self.tracker, self.rules_name = self.game.Tracker(self.character), library.rules_name(character)
+        self.marks = self.game.tab_marks(self.character)
         self.shows_secrets = bool(self.campaign or character.gm.notes)
         reviewing = (self.tab, self.subtab) == ("build", "review")
         self.gm_asks = character.review.asks_for_changes and not self.campaign and not reviewing

@@ -3,12 +3,25 @@
 from collections.abc import Mapping
 
 from secondwind.rules.deryni.catalogue.entries import HUMAN
-from secondwind.views.deryni import building, content, fight, picking, playing, ritual, rolling, tending, time
+from secondwind.views.deryni import (
+    building,
+    content,
+    fight,
+    growth,
+    picking,
+    playing,
+    ritual,
+    rolling,
+    tending,
+    time,
+)
 from secondwind.views.deryni.building import suggestions as suggestions
+from secondwind.views.deryni.growth import growth_for_the_gm as growth_for_the_gm
+from secondwind.views.deryni.growth import tab_marks as tab_marks
 from secondwind.views.deryni.tracker import Tracker as Tracker
 
 # Importing these registers their views.
-_MODULES = (building, content, fight, picking, playing, ritual, rolling, tending, time)
+_MODULES = (building, content, fight, growth, picking, playing, ritual, rolling, tending, time)
 
 STEPS: Mapping[str, str] = {
     "background": "Background",

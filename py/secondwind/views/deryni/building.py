@@ -8,16 +8,22 @@ from secondwind.files.arguments import Values
 from secondwind.rules.deryni.building.build import BACKGROUND
 from secondwind.rules.deryni.building.traits import Held
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.growth.lineage import lineages
 from secondwind.rules.facts import Fact
+from secondwind.rules.formatting import count
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.pins import pins
 from secondwind.rules.rule_set import Entry
 from secondwind.views.character import Builder
+from secondwind.views.comparison import first_few
 from secondwind.views.games import Suggestion
 from secondwind.views.markup import Control, do
 from secondwind.views.view import draws
 
 _USUAL_AGE = 25
+_OF_AGE = ("owed", "overpaid")
+# By step, the kind of trait that it builds.
+_KINDS = {"skills": "skill", "gifts": "gift", "attributes": "attribute"}
 
 
 def suggestions(typed: Values) -> list[Suggestion]:
@@ -40,10 +46,24 @@ class Changes(NamedTuple):
     more: Control | None = None
 
 
-@draws(*(f"deryni/build/{step}" for step in ("background", "blood", "gifts", "attributes")))
+@draws(*(f"deryni/build/{step}" for step in ("background", "blood", "skills", "gifts", "attributes")))
 class Step(Builder[DeryniCharacter]):
     def writings(self) -> dict[str, str]:
         return {key: Fact(f"story.{key}").label for key in BACKGROUND}
+
+    def since_built(self) -> list[str]:
+        """What play has laid over this step, and what a change here has done to it."""
+        character = self.character
+        grown, birthdays = character.grown, len(character.growth.birthdays)
+        if self.subtab == "background":
+            if not birthdays or grown.age is None:
+                return []
+            age = f"This is the age as built. After {count(birthdays, 'birthday')} in play it is {grown.age}."
+            return [age, *(each.text for each in character.growth_reminders() if each.code in _OF_AGE)]
+        gained = [each for each in lineages(grown) if each.kind == _KINDS.get(self.subtab)]
+        names = first_few([each.entry.name for each in gained], 4)
+        note = f"These are as built. Play has since changed {names}."
+        return [note, *filter(None, (each.follows for each in gained))] if gained else []
 
     def bloods(self) -> list[Entry]:
         """The character's own stays on offer, even if the campaign has dropped it."""

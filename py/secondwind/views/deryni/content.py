@@ -8,6 +8,7 @@ from secondwind.rules.deryni.catalogue.arms import WoundRow
 from secondwind.rules.deryni.catalogue.entries import ROLES, SHELVES, DeryniRules, Score, Shelf
 from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, Column, row_of
 from secondwind.rules.deryni.catalogue.losses import losses
+from secondwind.rules.deryni.catalogue.prices import Prices
 from secondwind.rules.deryni.catalogue.wound_table import MORTAL, NOT_FOR_MORTAL
 from secondwind.rules.names import folded
 from secondwind.rules.record import Name
@@ -35,12 +36,19 @@ _CHOICES = {
 pasting = LastPreview()
 
 
+def _prices(rules: DeryniRules) -> list[tuple[str, str, int, str]]:
+    """Each one's name, label, amount and origin."""
+    starter = Prices().labelled()
+    return [(*each, "starter" if each in starter else "campaign") for each in rules.prices.labelled()]
+
+
 @draws("deryni/campaign/content")
 class Content(CampaignPage):
     def prepare(self) -> None:
         rules, search = cast("DeryniRules", self.campaign.rules), self.typed.get("search", "")
-        self.shelves = SHELVES
-        self.shelf = among(SHELVES, self.subtab)
+        self.shelves: dict[str, str] = dict([*SHELVES.items(), ("prices", "Prices")])
+        self.chosen, self.shelf = among(self.shelves, self.subtab), among(SHELVES, self.subtab)
+        self.prices = _prices(rules) if self.chosen == "prices" else []
         self.noun, self.listed = LAYOUTS[self.shelf].noun, rules.shelf(self.shelf)
         found = [each for each in self.listed if not search or folded(search).strip() in folded(each.name)]
         self.page = page_of(found, ENTRIES_A_PAGE, self.typed)

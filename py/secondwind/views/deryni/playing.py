@@ -10,6 +10,8 @@ from secondwind.app.seating import table_at
 from secondwind.rules.deryni.building.skills import UNTRAINED
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, Kind
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.growth import years
+from secondwind.rules.deryni.growth.lineage import lineages
 from secondwind.rules.deryni.play import fudge_points, long_term, magic, modifiers
 from secondwind.rules.deryni.play.state import Modifier
 from secondwind.rules.formatting import listing
@@ -49,6 +51,7 @@ class Sheet(CharacterPage[DeryniCharacter]):
         self.defaults = [
             each.group for each in defaults.values() if not each.lost and each.group.default > UNTRAINED
         ]
+        self.lineages, self.owed = lineages(self.character.grown), years.owed(self.character.grown).levels
         self.notes = [note for note in notes if note.effect or note is notes[-1]]
 
 
