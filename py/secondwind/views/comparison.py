@@ -1,7 +1,9 @@
 """How two copies of a character or campaign differ in one part, in words."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from secondwind.files.records import Item
 from secondwind.rules import parts
@@ -10,7 +12,7 @@ from secondwind.rules.character import Character
 from secondwind.rules.differences import Difference, differences
 from secondwind.rules.excerpts import excerpt, shared_ends
 from secondwind.rules.facts import Fact, by_key
-from secondwind.rules.formatting import count, game_time, listing
+from secondwind.rules.formatting import count, game_time, listing, number
 from secondwind.rules.record import Record
 
 _TITLES = {
@@ -122,12 +124,36 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
         case "play":
             return {"Time": item.now, **by_key(item.play_facts())}
         case "growth":
-            return by_key([*item.background_facts(), *item.sheet_facts(), *item.growth_facts()])
+            return _growth(item, part)
         case "review":
             return {"Status": value.status.replace("-", " "), "The GM's words": value.words}
         case "seat":
             return {"Seat": "put away" if value.away else "at a table" if value.table else "at no table"}
     return _sheet(item)
+
+
+def _growth(character: Character, part: str) -> dict[str, str]:
+    """Never the points that are left: with one part taken and not another, nobody would have that many."""
+    entries = parts.value_of(character, part)
+    if part == "growth.awards":
+        days = {f"Awarded on Day {number(day)}": number(points) for day, points in _by_day(entries).items()}
+        return {"Experience Points in all": number(sum(each.points for each in entries)), **days}
+    if part == "growth.birthdays":
+        return {"Birthdays in play": str(len(entries)), **by_key(character.background_facts())}
+    stories = {
+        f"{each.label}, in play": each.value.strip("()")
+        for each in character.growth_facts()
+        if ":" in each.key
+    }
+    spent = {"Experience Points spent": number(sum(each.cost for each in entries))}
+    return by_key(character.sheet_facts()) | stories | spent
+
+
+def _by_day(awards: Iterable[Any]) -> Counter[int]:
+    days = Counter[int]()
+    for each in awards:
+        days[each.day] += each.points
+    return days
 
 
 def _sheet(character: Character) -> dict[str, str]:
