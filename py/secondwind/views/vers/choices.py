@@ -7,8 +7,13 @@ from secondwind.rules.formatting import signed
 from secondwind.rules.record import slug
 from secondwind.rules.vers.build import ATTRIBUTES, Ability, AttributeOrNone, Build, Size, Skill
 from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.vers.check import LARGEST_MODIFIER
 
 ATTRIBUTE_TITLES = {name: name.title() for name in ATTRIBUTES}
+MODIFIERS = {
+    value: f"{signed(value)}, {'easier' if value > 0 else 'harder'}" if value else "None"
+    for value in range(LARGEST_MODIFIER, -LARGEST_MODIFIER - 1, -1)
+}
 
 
 def attribute_choices(usual: AttributeOrNone, build: Build | None = None) -> dict[str, str]:

@@ -6,20 +6,14 @@ from typing import NamedTuple
 
 from secondwind.files import codec
 from secondwind.files.arguments import read
-from secondwind.rules.formatting import signed
 from secondwind.rules.record import Name, Text
 from secondwind.rules.vers import forecast, rolling, wording
 from secondwind.rules.vers.build import Ability, AttributeOrNone
 from secondwind.rules.vers.character import VersCharacter
-from secondwind.rules.vers.check import LARGEST_MODIFIER, Check, Modifier, odds
-from secondwind.views.markup import Control, move
-from secondwind.views.vers.choices import attribute_choices, payable, skill_choices
+from secondwind.rules.vers.check import Check, Modifier, odds
+from secondwind.views.markup import Control, do, move
+from secondwind.views.vers.choices import MODIFIERS, attribute_choices, payable, skill_choices
 from secondwind.views.view import TableDialog, draws
-
-_MODIFIERS = {
-    value: f"{signed(value)}, {'easier' if value > 0 else 'harder'}" if value else "None"
-    for value in range(LARGEST_MODIFIER, -LARGEST_MODIFIER - 1, -1)
-}
 
 
 class Throw(NamedTuple):
@@ -55,10 +49,11 @@ class Roll(TableDialog[VersCharacter]):
         build = alone.build if alone else None
         self.skills = skill_choices(actors, build.skill(saved.skill) if build else None)
         self.attributes = attribute_choices(usual or rolling.usual_attribute(actors, self.skill), build)
-        self.modifiers, self.working = _MODIFIERS, wording.working
+        self.modifiers, self.working = MODIFIERS, wording.working
         self.payments = {"": "Nothing"} | {key: self._priced(each) for key, each in actions.items()}
         self.obstacle = forecast.obstacle(alone, ability) if alone and ability else None
-        self.on_enter = self._tap(None)
+        self.on_enter = self._tap(None) if alone else do("roll_together", move="roll")
+        self.openly = do("roll_together", move="roll", openly=True)
 
     def throws(self, check: Check) -> list[Throw]:
         return [

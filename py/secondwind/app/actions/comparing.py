@@ -1,0 +1,48 @@
+"""Comparing the party: the skills that the GM keeps on top, and one roll for a whole selection."""
+
+from dataclasses import dataclass, replace
+
+from secondwind.app.actions import action
+from secondwind.app.actions.playing import make_move
+from secondwind.app.seating import gm_table
+from secondwind.app.state import App
+from secondwind.files import codec
+from secondwind.files.arguments import Values
+from secondwind.rules.events import ROLL, Event
+from secondwind.rules.record import Id, Name, Record, Text
+
+
+@dataclass(frozen=True)
+class Attempt(Record):
+    """One character's part in a roll for several."""
+
+    name: Text
+    roll: Event
+
+
+@action
+def pin_skill(app: App, key: str, skill: Name, name: Name, *, pinned: bool) -> None:
+    """`skill` is a catalogue's id or else a name, and `name` is what the GM saw."""
+    campaign = app.campaign(key)
+    table = gm_table(campaign)
+    others = tuple(each for each in table.compared if each != skill)
+    table = replace(table, compared=(*others, skill) if pinned else others)
+    app.save(f"{'Pinned' if pinned else 'Unpinned'} {name}", [replace(campaign, table=table)])
+
+
+@action
+def roll_together(
+    app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None = None, *, openly: bool = False
+) -> None:
+    """As `play`, and then it shows who passed, since the bar has no room for a dozen rolls.
+
+    That dialog holds the rolls themselves: another tab may have added to the logs by the time it is read.
+    """
+    result = make_move(app, key, move, values, who, openly=openly)
+    attempts = [
+        codec.write(Attempt(each.title, event), lean=True)
+        for each in result.table.characters
+        for event in result.events.get(each.id, ())
+        if event.about == ROLL
+    ]
+    app.navigation.open("who-passed", {"attempts": attempts, "excuses": [*result.table.excuses().values()]})
