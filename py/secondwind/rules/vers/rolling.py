@@ -50,6 +50,11 @@ def checks(
     }
 
 
+def penalty(check: Check) -> int:
+    """What the conditions alone take off the target."""
+    return sum(CONDITIONS[name].penalty * held for name, held in check.conditions.items())
+
+
 def roll(character: VersCharacter, against: Check, dice: Dice, total: int | None) -> VersCharacter:
     """`total` is what real dice showed."""
     faces = () if total else tuple(dice.roll(DICE, FACES))

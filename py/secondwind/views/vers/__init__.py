@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from secondwind.files import starter
 from secondwind.files.arguments import Values
 from secondwind.views.games import Suggestion
-from secondwind.views.vers import rolling, screens
+from secondwind.views.vers import best, rolling, screens
 from secondwind.views.vers.tracker import Tracker as Tracker
 
 # Importing these registers their views.
-_MODULES = (rolling, screens)
+_MODULES = (best, rolling, screens)
 
 STEPS: Mapping[str, str] = {"character": "Character", "abilities": "Abilities", "review": "Review"}
 BENDS = False
