@@ -46,6 +46,7 @@ def mid_campaign(suffix=""):
         character=keys["page"], papers=["sheet"], status="changes-requested", words="Too nimble."
     )
     tab.edit(key=keys["page"], edit="set_attribute", attribute="agility", level="Good", label="")
+    _some_growth(tab, keys["spy"])
     tab.create_campaign(game="vers", name="Ashes of Vael" + suffix)
     keys["vers"] = tab.app.navigation.key
     for name in ("fighter", "mage"):
@@ -75,6 +76,16 @@ def mid_campaign(suffix=""):
     return tab, {name: address_of(key) for name, key in keys.items()} | {
         "backup": _from_a_phone(tab, keys["page"])
     }
+
+
+def _some_growth(tab, key):
+    """Gains of each kind, points for some more, and birthdays up to one that takes a level."""
+    tab.play(key=key, move="award", experience=9)
+    for trait in ("skill:riding", "skill:riding", "attribute:stamina"):
+        tab.play(key=key, move="raise_trait", trait=trait)
+    tab.play(key=key, move="raise_trait", trait="gift:patron", free=True)
+    while not tab.app.item(key).growth_reminders():
+        tab.play(key=key, move="birthday")
 
 
 def _an_ambush(tab, suffix):
@@ -182,6 +193,9 @@ SCENES = {
     "change-purchase": Scene("{spy}/build/skills", ("2 CP, focused",)),
     "skill": Scene("{spy}/build/skills", ("Forgery",)),
     "trait": Scene("{spy}/build/gifts", ("Add a Gift",)),
+    "growth": Scene("{spy}/growth"),
+    "gain": Scene("{spy}/growth", ("The GM grants…",)),
+    "owed": Scene("{spy}/growth", ("Pay it…",)),
     "sheet": Scene("{adept}/sheet"),
     "share": Scene("{adept}/share"),
     "link": Scene("{adept}/share", ("Link and QR code",)),
@@ -210,6 +224,9 @@ SCENES = {
     "treat": Scene("{Page}/play", ("Treat Hurt",)),
     "arms": Scene("{knight}/play", ("Arms…",)),
     "sheet-wounded": Scene("{Page}/sheet"),
+    # The search keeps it short, as each of its buttons gets a double tap.
+    "best": Scene("{fight}/best", (("Find any skill", "sw"),)),
+    "roll-together": Scene("{deryni}/best", ("Roll Power",)),
     "long-term": Scene("{deryni}/long-term"),
     "approvals": Scene("{deryni}/approvals"),
     "request": Scene("{deryni}/approvals", ("Ask for changes",)),
@@ -217,6 +234,7 @@ SCENES = {
     "content": Scene("{deryni}/content"),
     "entry": Scene("{deryni}/content/gifts", ("Edit Blocker",)),
     "content-scores": Scene("{deryni}/content/scores"),
+    "prices": Scene("{deryni}/content/prices"),
     "weapons": Scene("{deryni}/content/weapons"),
     "weapon": Scene("{deryni}/content/weapons", ("Edit Club",)),
     "power-entry": Scene("{deryni}/content/scores", ("Edit Setting wards",)),
@@ -252,6 +270,7 @@ SCENES = {
     "vers-member": Scene("{vers}/table", ("More for Teodric",)),
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Effort +1", "Effort +1", "Undo")),
+    "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),
     "end-combat": Scene("{deryni}/table", ("Combat", "End combat…")),
     # These two follow on, as an import waits until it is answered.
     "merging": Scene("#/import", (("A file's text, or a link", "{backup}"), "Import the text")),

@@ -46,6 +46,7 @@ def situations():
     for name, *moves in [("Priest", failed), ("Page",)]:
         (tending := at(f"{{{name}}}/play", *moves)).show(dialog="wounds", args={"who": None})
         yield tending
+    yield at("{vers}/best")
     yield at("{fighter}/play", ("breather", {}))
     yield at(
         "{mage}/play", ("act", {"ability": {"pool": "energy", "size": "complex"}, "if_refused": "stuck"})

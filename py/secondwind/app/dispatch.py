@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from secondwind.app.actions import action as ACTIONS
 from secondwind.app.actions import (
     campaigns,
+    comparing,
     editing,
     exporting,
     foes,
+    growing,
     housekeeping,
     importing,
     navigating,
@@ -21,7 +23,19 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
 
 # Importing these registers their actions.
-_MODULES = (campaigns, editing, exporting, foes, housekeeping, importing, navigating, playing, roster)
+_MODULES = (
+    campaigns,
+    comparing,
+    editing,
+    exporting,
+    foes,
+    growing,
+    housekeeping,
+    importing,
+    navigating,
+    playing,
+    roster,
+)
 UNEXPECTED = "Something went wrong inside the app, and that was not done. Everything is as it was before."
 # These happen by themselves, perhaps between two digits.
 _UNASKED = ("catch_up", "tell")

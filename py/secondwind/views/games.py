@@ -12,6 +12,13 @@ class Suggestion(NamedTuple):
     arguments: dict[str, object]
 
 
+class Mark(NamedTuple):
+    """A few characters on a tab, and what they mean to someone who hears them."""
+
+    text: str
+    meaning: str
+
+
 class GameViews(Protocol):
     # The builder's steps, the tabs that are the game's own, and the single keys: each with its title.
     STEPS: Mapping[str, str]
@@ -29,6 +36,12 @@ class GameViews(Protocol):
         """From a character, what the macros `row`, `member` and `working` of its pieces.html take."""
 
     def suggestions(self, typed: Mapping[str, Any]) -> Sequence[Suggestion]: ...
+
+    def tab_marks(self, character: Any) -> Mapping[str, Mark]:
+        """By the id of a character's tab."""
+
+    def growth_for_the_gm(self, character: Any) -> bool:
+        """Whether the character has grown or aged in a way that the GM should notice."""
 
 
 def views_of(game: str) -> GameViews:

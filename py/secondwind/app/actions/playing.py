@@ -9,6 +9,7 @@ from secondwind.files import moves
 from secondwind.files.arguments import Values
 from secondwind.files.records import Item
 from secondwind.rules.games import GAMES
+from secondwind.rules.moves import Result
 from secondwind.rules.record import Id
 from secondwind.rules.wording import announcement
 
@@ -18,6 +19,12 @@ def play(
     app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None = None, *, openly: bool = False
 ) -> list[str]:
     """Rolls at the GM's table are hers to tell, unless she makes them `openly`."""
+    return [each.id for each in make_move(app, key, move, values, who, openly=openly).table.left_out]
+
+
+def make_move(
+    app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None, *, openly: bool
+) -> Result:
     table, campaign = table_at(app, key, who)
     game = GAMES[app.item(key).game]
     private = not openly and bool(campaign or app.library.table_of(app.character(key)))
@@ -28,4 +35,4 @@ def play(
     text, headline = announcement(game.id, result)
     app.save(text, items)
     app.notice = replace(app.notice, headline=headline)
-    return [each.id for each in result.table.left_out]
+    return result

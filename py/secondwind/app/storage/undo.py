@@ -58,7 +58,7 @@ class Step:
             for change in self.changes.values()
             for name in change["fields"] or ["everything"]
         }
-        return "play" in names and names <= {"play", "growth", "table", *_BOOKKEEPING}
+        return "play" in names and names <= {"play", "growth", "gm", "table", *_BOOKKEEPING}
 
 
 def _flat(record: Fields, names: Collection[str] = ()) -> Fields:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from secondwind.rules.deryni.catalogue.entries import HUMAN
 from secondwind.views.deryni import (
+    best,
     building,
     content,
     fight,
@@ -21,7 +22,7 @@ from secondwind.views.deryni.growth import tab_marks as tab_marks
 from secondwind.views.deryni.tracker import Tracker as Tracker
 
 # Importing these registers their views.
-_MODULES = (building, content, fight, growth, picking, playing, ritual, rolling, tending, time)
+_MODULES = (best, building, content, fight, growth, picking, playing, ritual, rolling, tending, time)
 
 STEPS: Mapping[str, str] = {
     "background": "Background",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from secondwind.files import starter
 from secondwind.files.arguments import Values
-from secondwind.views.games import Suggestion
+from secondwind.views.games import Mark, Suggestion
 from secondwind.views.vers import best, rolling, screens
 from secondwind.views.vers.tracker import Tracker as Tracker
 
@@ -31,3 +31,11 @@ def suggestions(typed: Values) -> list[Suggestion]:
         Suggestion(each["name"], each["note"], {"concept": each["build"], "name": named or each["name"]})
         for each in starter.content("vers-concepts")
     ]
+
+
+def tab_marks(character: object) -> Mapping[str, Mark]:
+    return {}
+
+
+def growth_for_the_gm(character: object) -> bool:
+    return False
