@@ -122,8 +122,8 @@ def test_every_field_that_is_new_since_is_claimed(game):
 
     old, new = fields(json.loads((FIXTURES / "v1/schema.json").read_bytes())), fields(character_schema())
     added = {(path, name) for path in old for name in new[path] - old[path]}
-    claimed = {(path, name) for path, names in (CLAIMED[""] | CLAIMED[game]).items() for name in names}
-    assert added == claimed - {("", "$summary"), ("table", "encounters"), ("table", "foes")}
+    claimed = {(path, name) for each in ("", game) for path, names in CLAIMED[each].items() for name in names}
+    assert added == {each for each in claimed if each[0] != "table"} - {("", "$summary")}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -134,8 +134,8 @@ def test_unknown_fields_are_kept_even_if_version_2_has_taken_their_names(game):
 
     fields, claims = (
         json.loads((FIXTURES / f"v1/{game}-character.json").read_bytes()),
-        # A table is a campaign's.
-        {path: names for path, names in (CLAIMED[""] | CLAIMED[game]).items() if path != "table"},
+        # A table is a campaign's, and neither it nor the GM's notes are in a file.
+        {path: names for path, names in (CLAIMED[""] | CLAIMED[game]).items() if path not in ("table", "gm")},
     )
     for path, names in claims.items():
         at(fields, path).update({name: ["mine"] for name in (*names, "colour")})

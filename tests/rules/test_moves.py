@@ -21,7 +21,7 @@ from secondwind.rules.moves import Move
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table
 from secondwind.rules.vers.build import Ability
-from secondwind.rules.wording import announcement
+from secondwind.rules.wording import announcement, sentence
 from tests.rules.telling import log, refusal
 from tests.support import deryni, vers
 
@@ -31,15 +31,21 @@ PARTIES = {
             "Fair",
             "Fair",
             id="al",
+            age=44,
             play={"fudge_points": 14, "wounds": [{"level": "critical", "untested": True}]},
         ),
-        deryni("Poor", id="bo"),
+        deryni("Poor", id="bo", age=39),
         deryni("Great", "Poor", id="cy", play={"fudge_points": 14, "wounds": [{"level": "hurt"}]}),
     ),
     "vers": (vers(id="al"), vers(1, 0, id="bo"), vers(2, 4, id="cy", options={"turn_limit": "flat"})),
 }
 SPECIAL = {
     "trait": ["skill:sword", "attribute:stamina"],
+    "gain": ["0"],
+    "to": [None],
+    "experience": [-1, 9, 9],
+    "own_experience": [None, {"al": 2, "bo": None}],
+    "own_fudge_points": [None, {"bo": 1}],
     "note": ["0", "1"],
     "title": ["Ward"],
     "index": [0],
@@ -150,8 +156,13 @@ def test_those_evenings_hold_every_move_and_every_event_and_each_has_its_words()
     events = [
         (game, each) for game, result in long_evenings() for news in result.events.values() for each in news
     ]
-    assert all(game.wording.sentence(event) for game, event in events)
-    assert KINDS.keys() - {event.tag for _, event in events} == {"", "imported", "marks-dropped"}
+    assert not [event for game, event in events if "newer Second Wind" in sentence(game.id, event)]
+    assert KINDS.keys() - {event.tag for _, event in events} == {
+        "",
+        "imported",
+        "marks-dropped",
+        "rank-changed",
+    }
 
 
 ROLL = Move("roll_check", ("al",), {"trait": "skill:sword", "difficulty": Level.FAIR})

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from secondwind.app.actions import action as ACTIONS
 from secondwind.app.actions import (
     campaigns,
+    chronicle,
     comparing,
     editing,
     exporting,
     foes,
+    folding,
     growing,
     housekeeping,
     importing,
@@ -25,10 +27,12 @@ from secondwind.rules.refusal import Refusal
 # Importing these registers their actions.
 _MODULES = (
     campaigns,
+    chronicle,
     comparing,
     editing,
     exporting,
     foes,
+    folding,
     growing,
     housekeeping,
     importing,

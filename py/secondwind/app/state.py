@@ -10,6 +10,7 @@ from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, Storage
 from secondwind.app.storage import undo
 from secondwind.app.storage.bookkeeping import Bookkeeping
+from secondwind.app.storage.chronicles import Changes
 from secondwind.app.storage.erasure import Erasure
 from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.library import Library
@@ -96,8 +97,9 @@ class App:
         imported: bool = False,
         overwriting: bool = False,
         also: Writes | None = None,
+        told: Changes | None = None,
     ) -> None:
-        """One undoable step. `label` says what happened, and `also` is written with it.
+        """One undoable step. `label` says what happened, `told` is for the chronicles, `also` for storage.
 
         An `imported` item's history is its own. Whatever an import or `overwriting` changes is kept, as if
         it had been deleted.
@@ -106,9 +108,9 @@ class App:
         typing_on = bool(keystroke and self._keystroke and keystroke.follows(self._keystroke))
         since = self._erasure.follow(keystroke, changes, self.store.texts, typing_on=typing_on)
         saving = Saving(self.library, self.now, self.new_id, imported, overwriting or imported, since)
-        step = saving.store(label, changes, also or {}, counts=not typing_on)
+        step = saving.store(label, changes, also or {}, told or {}, counts=not typing_on)
         self.say(saving.caveat.removeprefix(". ") if keystroke else label + saving.caveat)
-        if not step.changes:
+        if not (step.changes or step.told):
             return
         step = replace(step, made_on=self._screen)
         self._keystroke, last = keystroke, self.undos.newest()
@@ -147,10 +149,10 @@ class App:
         step, verb = self.next_step(source), "undo" if source is self.undos else "redo"
         if step is None:
             raise Refusal(f"There is nothing to {verb} here.")
-        items = undo.reverted(step, self.library)
+        items, told = undo.reverted(step, self.library), undo.untold(step, self.library)
         if items is None and (later := source.newest(step.changes)) and later.number != step.number:
             raise Refusal(f"First {verb} this, on its own screen or the roster: {later.label}")
-        if items is None:
+        if items is None or told is None:
             source.drop(step.number)
             raise Refusal(
                 f"That was never saved, or is taken back already, so there is nothing to {verb}: {step.label}"
@@ -158,7 +160,7 @@ class App:
                 else f"Another tab has changed the same thing since, so this stays: {step.label}"
             )
         saving = Saving(self.library, self.now, self.new_id, step.imported, overwriting=False)
-        back = saving.store(f"{verb.title()}: {step.label}", items, dict.fromkeys(step.kept))
+        back = saving.store(f"{verb.title()}: {step.label}", items, dict.fromkeys(step.kept), told)
         source.drop(step.number)
         target.push(replace(back, label=step.label, made_on=step.made_on))
         self._keystroke = None

@@ -55,7 +55,8 @@ class BrowserDevice:
             elif outcome == "shared":
                 self._tell(f"Shared {name}", False)
 
-        self._hand_over(shell.download(name, text, "application/json"), handed_over)
+        kind = "text/markdown" if name.endswith(".md") else "application/json"
+        self._hand_over(shell.download(name, text, kind), handed_over)
 
     def copy(self, text: str) -> None:
         failure = "This browser would not let the app copy. Download the file instead."

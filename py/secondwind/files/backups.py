@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from secondwind.files import json_text, keys, records, stored
+from secondwind.files import chronicle_pages, json_text, keys, records, stored
 from secondwind.files.envelope import Fields, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import Item
@@ -17,6 +17,8 @@ _ENVELOPE = 1000
 def write(held: Mapping[str, str], export_id: str, made: str) -> str:
     """Each record is kept as the text that it is, so that a damaged one is backed up too."""
     kept = {key: text for key, text in held.items() if key.startswith(keys.RECORDS)}
+    for key in keys.ownerless(kept):
+        del kept[key]
     return json_text.write(sealed("backup", {"id": export_id, "made": made, "records": kept}))
 
 
@@ -34,8 +36,8 @@ def write_dump(held: Mapping[str, str]) -> str:
     return json_text.write(sealed("storage", {"records": held}), readable=True)
 
 
-def read(fields: Fields) -> tuple[list[Item], list[str]]:
-    """The items, and a message for each record that was left out."""
+def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
+    """The items, the pages of their chronicles, and a message for each record that was left out."""
     held = fields.get("records")
     if not isinstance(held, dict):
         raise Unreadable("The field records is missing.")
@@ -43,7 +45,7 @@ def read(fields: Fields) -> tuple[list[Item], list[str]]:
         raise Unreadable(f"It holds {len(held):,} records, and a backup may hold {MOST_RECORDS:,} at most.")
     held = held | keys.journalled(held.get(keys.JOURNAL), held)
     rule_sets: dict[str, RuleSet] = {}
-    items, problems = [], []
+    items, pages, problems = [], {}, []
     texts = {
         key: each if isinstance(each, str) else json_text.write(each) for key, each in held.items() if each
     }
@@ -62,6 +64,9 @@ def read(fields: Fields) -> tuple[list[Item], list[str]]:
             data = json_text.parse(record) if isinstance(record, str) else record
             if name.startswith(keys.RULES):
                 rule_sets[key] = records.read_rules(data)
+            elif name.startswith(keys.CHRONICLE):
+                chronicle_pages.require_sound(key, texts[key])
+                pages[key] = texts[key]
             else:
                 item = stored.read_item(data, texts, find_rules)
                 # A version that was set aside must not be merged into the one that took its place.
@@ -70,4 +75,4 @@ def read(fields: Fields) -> tuple[list[Item], list[str]]:
                 )
         except Unreadable as error:
             problems.append(f"One record ({name.partition(':')[0][:20]}) was left out. {error}")
-    return items, problems
+    return items, pages, problems

@@ -1,7 +1,8 @@
 """The files that people pass around: a character, a campaign, or a backup."""
 
 import unicodedata
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from secondwind.files import backups, codec, json_text, records
 from secondwind.files.envelope import Fields, opened
@@ -22,6 +23,8 @@ class Parcel:
     kind: str
     problems: tuple[str, ...] = ()
     id: str = ""
+    # Of chronicles, by their keys in storage.
+    pages: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def from_storage(self) -> bool:
@@ -40,8 +43,8 @@ def read(data: bytes | str) -> Parcel:
 def parcel_of(parsed: object) -> Parcel:
     kind, fields = opened(parsed, *ITEM_KINDS, "backup", "storage")
     if kind not in ITEM_KINDS:
-        items, problems = backups.read(fields)
-        return Parcel(tuple(items), kind, tuple(problems), str(fields.get("id", ""))[:64])
+        items, pages, problems = backups.read(fields)
+        return Parcel(tuple(items), kind, tuple(problems), str(fields.get("id", ""))[:64], pages)
     item = records.read_item(parsed)
     return Parcel(
         (replace(item, seat=Seat()) if isinstance(item, Character) else replace(item, table=None),), kind
@@ -72,8 +75,8 @@ def write_line(item: Item) -> str:
     return json_text.write(for_players(item, lean=True))
 
 
-def file_name(title: str) -> str:
+def file_name(title: str, ending: str = "json") -> str:
     """Safe on any system: letters, marks and digits of any script, and no name that Windows reserves."""
     kept = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in title)
     stem = "-".join(kept.split())[:50].strip("-") or "unnamed"
-    return f"{stem}-second-wind.json"
+    return f"{stem}-second-wind.{ending}"

@@ -1,6 +1,6 @@
 """The names of stored records. A backup holds the same names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from secondwind.files import json_text
 from secondwind.files.errors import Unreadable
@@ -8,11 +8,12 @@ from secondwind.files.errors import Unreadable
 CHARACTER = "character:"
 CAMPAIGN = "campaign:"
 RULES = "rules:"
+CHRONICLE = "chronicle:"
 ASIDE = "aside:"
 DELETED = "deleted:"
 ITEMS = (CHARACTER, CAMPAIGN)
 # What a backup holds.
-RECORDS = (*ITEMS, RULES, ASIDE)
+RECORDS = (*ITEMS, RULES, CHRONICLE, ASIDE)
 # The user's work, as against the bookkeeping below.
 WORK = (*RECORDS, DELETED)
 
@@ -45,3 +46,27 @@ def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
 def mentions(text: str, rules_key: str) -> bool:
     """Whether a record names this rule set. It need not be readable."""
     return rules_key.removeprefix(RULES) in text
+
+
+def page_key(campaign: str, start: str) -> str:
+    return f"{CHRONICLE}{campaign}:{start}"
+
+
+def owner_of(page_key: str) -> str:
+    """The id of the campaign that a page of a chronicle belongs to."""
+    return page_key.split(":")[1]
+
+
+def pages_of(campaign: str, texts: Mapping[str, str]) -> dict[str, str]:
+    """In order, by the id that each starts from."""
+    opening = page_key(campaign, "")
+    return {
+        key[len(opening) :]: texts[key] for key in sorted(key for key in texts if key.startswith(opening))
+    }
+
+
+def ownerless(keys: Iterable[str]) -> list[str]:
+    """The pages whose campaign is not among these keys, not even as deleted or set aside."""
+    keys = list(keys)
+    owners = {key.partition(CAMPAIGN)[2].partition(":")[0] for key in keys if CAMPAIGN in key}
+    return [key for key in keys if key.startswith(CHRONICLE) and owner_of(key) not in owners]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from secondwind.rules.differences import Difference
 from secondwind.rules.events import Event
@@ -16,6 +16,7 @@ from secondwind.rules.review import PAPERS, Approval, Paper, Review
 from secondwind.rules.rule_set import RuleSet
 
 FIT = "Fit"
+Fate = Literal["", "knocked out", "dying", "dead"]
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,10 @@ class Character(Tracked, ABC):
     @abstractmethod
     def round(self) -> int:
         """The round or Turn of the fight that the character is in, or 0."""
+
+    @property
+    def fate(self) -> Fate:
+        return ""
 
     @abstractmethod
     def gains_since(self, earlier: Self) -> list[Event]:

@@ -1,6 +1,6 @@
 """What a game's rules package hands to the rest of the app, and the one way that a move is made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from inspect import signature
@@ -27,6 +27,28 @@ class Wording(Protocol):
         """For a move whose name would not do."""
 
 
+class Telling(Protocol):
+    """A game's `telling` module, for the chronicle."""
+
+    # What a fight is counted in.
+    ROUND: str
+    KEEPS_DAYS: bool
+
+    def is_public(self, event: Event) -> bool:
+        """The whole party may know its gist."""
+
+    def gist(self, event: Event) -> str:
+        """What was done, without anyone's own numbers. "" if its sentence will do."""
+
+    def passes(self, event: Event) -> bool: ...
+
+    def tells_of_a_hurt(self, event: Event) -> bool:
+        """`hurts` has a use for it."""
+
+    def hurts(self, events: Sequence[Event]) -> list[str]:
+        """What one character's events in a fight came to."""
+
+
 @dataclass(frozen=True)
 class Game:
     """Functions are called by name. Their annotations say how the user's input is read."""
@@ -35,6 +57,7 @@ class Game:
     character: type[Character]
     rule_set: type[RuleSet]
     wording: Wording
+    telling: Telling
     # (table, ...) -> table. One with a parameter `dice` is given them. The app itself makes `rejoin`.
     moves: Mapping[str, Callable[..., Table[Any]]]
     # (character, ...) -> character: building that is more than setting one field. One with a parameter `rng`

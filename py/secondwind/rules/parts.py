@@ -42,7 +42,7 @@ def _of_a_character(build: Any, play: Any, *, grows: bool) -> Mapping[str, tuple
     built, played = ([each.name for each in fields(kind) if each.name != "unknown"] for kind in (build, play))
     tracks = tuple(f"play.{name}" for name in played if name not in _BESIDE_THE_TRACKS)
     beside = (f"play.{name}" for name in played if name in _BESIDE_THE_TRACKS)
-    last = ("kit.gear", "kit.notes", "review.background", "review.sheet", "gm.notes", "seat")
+    last = ("kit.gear", "kit.notes", "review.background", "review.sheet", "gm.notes", "gm.gains_seen", "seat")
     return {
         "build.name": ("name", "npc"),
         **{name: (name,) for name in (*(f"build.{name}" for name in built), "rules")},

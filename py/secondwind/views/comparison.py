@@ -27,6 +27,7 @@ _TITLES = {
     "review.background": "Approval of the background",
     "review.sheet": "Approval of the sheet",
     "gm.notes": "GM's notes",
+    "gm.gains_seen": "Gains that the GM has seen",
     "table.notes": "GM's notes",
     "table.groups": "Saved groups",
     "table.foes": "Saved foes",

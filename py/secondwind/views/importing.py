@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import choice_key, merges, not_to_revive, unmerged
 from secondwind.app.exchange.merge import Choice, Merge, Offer
 from secondwind.app.state import App
@@ -50,7 +51,8 @@ class Import(Page):
         # Those that a saved page holds, but that were deleted here.
         self.deleted_here = first_few([each.title for each in new if key_of(each) in gone])
         tables = any(each.known and each.known != app.library.get(key_of(each.known)) for each in found)
-        self.no_news = not (self.cards or new or tables)
+        self.story = _new_entries(app)
+        self.no_news = not (self.cards or new or tables or self.story)
 
 
 @draws("dialogs/replace")
@@ -63,6 +65,14 @@ class Replace(Dialog):
         here = {key: item for key in app.library.keys(*ITEMS) if (item := app.library.get(key))}
         self.removed = first_few([item.title for key, item in here.items() if key not in coming])
         self.changed = first_few([item.title for key, item in here.items() if coming.get(key, item) != item])
+
+
+def _new_entries(app: App) -> int:
+    """Remembered, as each choice draws the preview again."""
+    pending = app.pending_import
+    if pending.story is None or pending.story[0] != app.store.generation:
+        pending.story = app.store.generation, sum(map(len, chronicles.of_all(app).changes.values()))
+    return pending.story[1]
 
 
 def _card(app: App, index: int, merge: Merge) -> Card:

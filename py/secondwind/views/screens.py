@@ -8,14 +8,14 @@ from secondwind.app.state import App
 from secondwind.files.arguments import arguments_for
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
-from secondwind.views import campaign, character, foes, housekeeping, importing, roster, sharing
+from secondwind.views import campaign, character, chronicle, foes, housekeeping, importing, roster, sharing
 from secondwind.views.games import views_of
 from secondwind.views.view import VIEWS, Dialog, Page, among
 
 Templates = tuple[str, ...]
 
 # Importing these registers their views.
-_MODULES = (campaign, character, foes, housekeeping, importing, roster, sharing)
+_MODULES = (campaign, character, chronicle, foes, housekeeping, importing, roster, sharing)
 _AT_THE_TABLE = {"table": "Table", "best": "Who is best", "chronicle": "Chronicle"}
 _PLAIN = {
     "": ("roster", ""),

@@ -295,7 +295,7 @@ class TestAtATable:
             [march(1)],
             [do.rest(HOUR, who="knight")],
             [do.start_combat(who="knight"), do.end_combat(1, HOUR, who="knight")],
-            [do.wait(HOUR), do.roll_check("skill:bow", Level.FAIR, roll=0)],
+            [do.wait(HOUR), do.roll_check("skill:bow", Level.FAIR, dice=(0,) * 8)],
         ],
         ids=["waiting", "another march", "the others' rest", "the others' fight", "a roll"],
     )

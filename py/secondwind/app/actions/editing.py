@@ -1,9 +1,10 @@
 """Changing a character's build and notes, or a campaign's rules."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
-from secondwind.app import paths
+from secondwind.app import chronicling, paths
 from secondwind.app.actions import action
 from secondwind.app.state import App
 from secondwind.app.storage.undo import Keystroke
@@ -11,6 +12,7 @@ from secondwind.files import codec, starter
 from secondwind.files.arguments import Values, call, read
 from secondwind.files.records import Item
 from secondwind.rules.character import Character
+from secondwind.rules.events import trimmed
 from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.wording import sentence
@@ -77,26 +79,39 @@ def adopt_rules(app: App, keys: tuple[str, ...], rules: str) -> None:
     characters = [app.character(key).with_rules(chosen) for key in keys]
     label = "Now under the starter rules" if rules in GAMES else f"Now under the rules of {chosen.name}"
     if len(keys) == 1:
-        label += _newly_bent(app.character(keys[0]), characters[0])
+        label += _consequences(app.character(keys[0]), characters[0])
     app.save(label, characters)
 
 
 def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | None = None) -> None:
     remarks = ""
     if isinstance(item, Character):
-        logged, item = len(item.play.log), item.fitted_to_sheet()
-        remarks = _newly_bent(app.character(key), item)
+        before, logged, item = app.character(key), len(item.play.log), item.fitted_to_sheet()
+        remarks = _consequences(before, item)
         remarks += "".join(f". {sentence(item.game, each)}" for each in item.play.log[logged:])
+        if changes := item.gains_since(before):
+            item = item.playing(log=trimmed(reduce(Character.logged, changes, item).play.log))
     # Keystrokes share one step and its first label, which must stay true whatever is typed next.
-    app.save(label if keystroke else label + remarks, [item], keystroke=keystroke)
+    app.save(
+        label if keystroke else label + remarks,
+        [item],
+        keystroke=keystroke,
+        told=chronicling.gains(app, [item]),
+    )
     if keystroke and remarks:
         app.say(label + remarks)
 
 
-def _newly_bent(before: Character, after: Character) -> str:
-    """To follow a label."""
+def _consequences(before: Character, after: Character) -> str:
+    """To follow a label: the rules that are newly bent, and what has become of any gains."""
     if after.build is before.build and after.rules is before.rules:
         return ""
+    known = before.growth_reminders()
+    news = (each.text.removesuffix(".") for each in after.growth_reminders() if each not in known)
+    return "".join(f". {text}" for text in news) + _newly_bent(before, after)
+
+
+def _newly_bent(before: Character, after: Character) -> str:
     known = {each.key for each in before.bent_rules()}
     texts = [each.text for each in after.bent_rules() if each.key not in known]
     heading = "Bent rule" if len(texts) == 1 else f"{len(texts)} bent rules"

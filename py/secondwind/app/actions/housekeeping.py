@@ -12,8 +12,9 @@ from secondwind.app.storage.deleted import Deleted
 from secondwind.app.storage.library import name_in
 from secondwind.app.storage.putting_back import put_back
 from secondwind.app.storage.store import aside_key
+from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import ASIDE, DELETED
+from secondwind.files.keys import ASIDE, CHRONICLE, DELETED, owner_of
 from secondwind.files.records import Item, as_a_copy, key_of
 from secondwind.rules import parts
 from secondwind.rules.character import Character
@@ -68,14 +69,17 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
         raise Refusal("That is no longer under Recently deleted.")
     items: list[Item] = []
     also: dict[str, str | None] = {entry.key: None for entry in chosen if not entry.parts}
-    for entry in chosen:
-        if item := _as_it_was(app, entry):
+    told: dict[str, dict[str, str]] = {}
+    for entry in chosen[::-1]:
+        if entry.home.startswith(CHRONICLE):
+            told.setdefault(owner_of(entry.home), {}).update(chronicle_pages.unbundled(entry.record))
+        elif item := _as_it_was(app, entry):
             items.append(item)
         else:
             free = entry.home not in app.store.texts
             also[entry.home if free else aside_key(entry.home, entry.record)] = entry.record
     names = names_or_count([name_in(entry.record) for entry in chosen])
-    app.save(f"Restored {names}", at_their_tables_time(app, items), overwriting=True, also=also)
+    app.save(f"Restored {names}", at_their_tables_time(app, items), overwriting=True, also=also, told=told)
 
 
 @action

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from secondwind.app import chronicling
 from secondwind.app.actions import action
+from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import (
     at_their_tables_time,
     choice_key,
@@ -72,10 +74,11 @@ def take_embedded(app: App) -> None:
         return
     app.pending_import = PendingImport((parcel,), parcel.problems, unasked=True)
     if not app.store.texts and not app.bookkeeping.taken:
+        items, story = at_their_tables_time(app, unmerged(app)), chronicles.of_all(app)
         app.save(
-            "Took in the data saved in this page", at_their_tables_time(app, unmerged(app)), imported=True
+            "Took in the data saved in this page", items, imported=True, also=story.pages, told=story.changes
         )
-    elif any(each.known is None or each.offers for each in merges(app)):
+    elif any(each.known is None or each.offers for each in merges(app)) or chronicles.of_all(app):
         _ask(app)
         return
     _done(app)
@@ -102,17 +105,18 @@ def finish_import(
     if take.keys() - offered:
         raise Refusal("Something here has changed since you chose. Look at the differences again.")
     gone = set() if revive else not_to_revive(app)
-    items = [
-        separate(app, each.item) if index in both else _merged(app, index, each, take)
+    taken = [
+        (separate(app, each.item) if index in both else _merged(app, index, each, take), each.item)
         for index, each in enumerate(found)
         if each.known or key_of(each.item) not in gone
     ]
+    items = [item for item, _ in taken]
     before = [app.library.get(key_of(item)) for item in items]
     judged = any(
         isinstance(old, Character) and old.review != getattr(new, "review", None)
         for old, new in zip(before, items, strict=True)
     )
-    _save(app, items, "Nothing was changed.")
+    _save(app, items, "Nothing was changed.", chronicles.arriving(app, taken))
     _leave(app, items, "build/review" if judged else "")
 
 
@@ -123,7 +127,8 @@ def replace_everything(app: App) -> None:
         raise Refusal("Only one whole, readable backup can replace everything.")
     items = {key_of(each): each for each in unmerged(app)}
     others = [key for key in app.library.keys(*ITEMS) if key not in items and app.library.get(key)]
-    app.save("Replaced everything with the backup", items.values(), deleting=others, imported=True)
+    story, label = chronicles.of_all(app, replacing=True), "Replaced everything with the backup"
+    app.save(label, items.values(), deleting=others, imported=True, also=story.pages, told=story.changes)
     # The players' rules may be later than the backup's, which are then no update to send.
     app.store.note(
         replace(app.bookkeeping, sent={each.id: substance(each.rules) for each in app.library.campaigns()})
@@ -150,14 +155,14 @@ def _receive(app: App, pending_import: PendingImport) -> None:
         return
     items = [_merged(app, index, each, {}) for index, each in enumerate(found)]
     if items:
-        _save(app, items, f"Already here, with no differences: {_named(items)}")
+        _save(app, items, f"Already here, with no differences: {_named(items)}", chronicles.of_all(app))
     _done(app)
     _report(app, pending_import.unread)
     if not pending_import.unread and not app.navigation.key.startswith(CAMPAIGN):
         _leave(app, items)
 
 
-def _save(app: App, items: list[Item], if_no_news: str) -> None:
+def _save(app: App, items: list[Item], if_no_news: str, story: chronicles.Arriving) -> None:
     """Nothing is saved for an item whose history alone would change."""
     items = at_their_tables_time(app, items)
     known = [app.library.get(key_of(item)) for item in items]
@@ -166,8 +171,11 @@ def _save(app: App, items: list[Item], if_no_news: str) -> None:
         for old, new in zip(known, items, strict=True)
         if not old or replace(new, history=old.history) != old
     ]
-    if news:
-        app.save(f"Imported {_named(news)}", news, imported=True)
+    if news or story:
+        # A backup has a chronicle of its own to tell its gains.
+        told = story.changes if app.pending_import.is_a_backup else chronicling.gains(app, news)
+        label = f"Imported {_named(news) or 'what the chronicle lacked'}"
+        app.save(label, news, imported=True, also=story.pages, told=told)
     else:
         app.say(if_no_news)
 

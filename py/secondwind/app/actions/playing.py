@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from secondwind.app import chronicling
 from secondwind.app.actions import action
-from secondwind.app.seating import table_at
+from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
 from secondwind.files import moves
 from secondwind.files.arguments import Values
 from secondwind.files.records import Item
+from secondwind.rules.chronicle.entry import of_a_move
 from secondwind.rules.games import GAMES
 from secondwind.rules.moves import Result
 from secondwind.rules.record import Id
@@ -27,12 +29,17 @@ def make_move(
 ) -> Result:
     table, campaign = table_at(app, key, who)
     game = GAMES[app.item(key).game]
-    private = not openly and bool(campaign or app.library.table_of(app.character(key)))
+    home = campaign or app.library.table_of(app.character(key))
+    private = bool(home) and not openly
     result = game.make(moves.from_form(game, move, table.selected, values, private=private), table, app.rng)
     items: list[Item] = list(result.table.characters)
     if campaign and campaign.table:
         items.append(replace(campaign, table=replace(campaign.table, moment=result.table.moment)))
     text, headline = announcement(game.id, result)
-    app.save(text, items)
+    entry = of_a_move(result) if home else None
+    if entry and home and not campaign:
+        # Someone who is put away keeps a time of their own, and is in nobody's fight.
+        entry = replace(entry, at=gm_table(home).moment, round=0, ends_fight=False)
+    app.save(text, items, told=chronicling.adding(app, home, entry))
     app.notice = replace(app.notice, headline=headline)
     return result

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from secondwind.app.storage.bookkeeping import Bookkeeping
+from secondwind.app.storage.chronicles import Chronicles
 from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.store import Store, aside_key
 from secondwind.files import backups, json_text, records, stored
 from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, mentions
+from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, mentions, ownerless
 from secondwind.files.records import Item, fingerprint, same_rules
 from secondwind.files.stored import Summary, summary_in
 from secondwind.rules.campaign import Campaign
@@ -34,7 +35,7 @@ def name_in(text: str) -> str:
 
 class Library:
     def __init__(self, store: Store) -> None:
-        self.store = store
+        self.store, self.chronicles = store, Chronicles(store)
         # By key: the text, what it had from the campaign that it follows, if any, and what was read.
         self._read: dict[str, tuple[str, object, Item | Unreadable]] = {}
         self._summaries: dict[str, tuple[str, Summary]] = {}
@@ -298,7 +299,12 @@ class Library:
         return {**damaged, key: json_text.write(records.write_rules(rules))}
 
     def _sweep(self) -> None:
-        """Drop the sound rule sets that no record mentions, not even a damaged or a deleted one."""
+        """Drop the sound rule sets that no record mentions, not even a damaged or a deleted one.
+
+        A chronicle likewise stays for as long as its campaign can be had back.
+        """
+        if pages := ownerless(self.store.texts):
+            self.store.commit(dict.fromkeys(pages))
         texts = self.store.texts
         for key in self.keys(RULES):
             unused = not any(mentions(text, key) for text in texts.values())

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from secondwind.app.storage import deleted, undo
+from secondwind.app.storage.chronicles import Changes
 from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.library import Library, name_in
-from secondwind.files.keys import CAMPAIGN, DELETED, RULES
+from secondwind.files import chronicle_pages
+from secondwind.files.chronicle_pages import words_in
+from secondwind.files.keys import CAMPAIGN, CHRONICLE, DELETED, RULES, page_key
 from secondwind.files.limits import require_readable
 from secondwind.files.records import Item, fingerprint, same_rules
 from secondwind.rules import parts
@@ -29,9 +32,15 @@ class Saving:
     caveat: str = ""
 
     def store(
-        self, label: str, items: Mapping[str, Item | None], also: Writes, *, counts: bool = True
+        self,
+        label: str,
+        items: Mapping[str, Item | None],
+        also: Writes,
+        told: Changes,
+        *,
+        counts: bool = True,
     ) -> undo.Step:
-        """`counts` is false for a keystroke that belongs to the last change."""
+        """`told` is for the chronicles. `counts` is false for a keystroke that belongs to the last change."""
         library, store = self.library, self.library.store
         olds: dict[str, Any] = {key: library.get(key) for key in items}
         changed: dict[str, Item | None] = {}
@@ -47,7 +56,7 @@ class Saving:
                 losses[key] = []
             elif old and (lost := self._lost(key, old, item, edited)):
                 losses[key] = lost
-        if not changed and not also:
+        if not (changed or also or told):
             return undo.Step(label, {}, {})
 
         self._prepare_followers(changed, olds)
@@ -56,7 +65,9 @@ class Saving:
         before |= {key: store.texts.get(key) for key in old_rules}
         writes = library.writes_for(changed)
         kept = [self._entry(label, key, lost, writes[key]) for key, lost in losses.items()]
-        writes |= {**deleted.keeping(kept, store.texts), **also}
+        untold = {id: library.chronicles.entries(id, told[id]) for id in told}
+        kept += filter(None, (self._lost_from_a_chronicle(label, id, untold[id], told[id]) for id in told))
+        writes |= {**library.chronicles.writes_for(told), **deleted.keeping(kept, store.texts), **also}
         spare = {key: store.texts[key] for key in library.keys(DELETED) if key not in writes}
         bookkeeping = replace(store.bookkeeping, changes=max(1, store.bookkeeping.changes + counts))
         library.commit(writes, bookkeeping, sweep=not all(writes.values()) or not old_rules <= writes.keys())
@@ -64,7 +75,7 @@ class Saving:
             if isinstance(item, Campaign) and not olds[key] and not store.unsaved:
                 library.set_following(item, following=True)
 
-        if set(store.unsaved) & changed.keys():
+        if any(key in changed or (key in writes and key.startswith(CHRONICLE)) for key in store.unsaved):
             self.caveat = ". Not saved" if label else ""
         elif any(entry.key not in store.texts for entry in kept):
             self.caveat = ". There is no room to keep what went under Recently deleted"
@@ -75,7 +86,11 @@ class Saving:
         names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
         step = undo.step_between(label, before, library)
         return replace(
-            step, imported=self.imported, whom=names_or_count(names), kept=[each.key for each in kept]
+            step,
+            told=undo.retelling(untold, told),
+            imported=self.imported,
+            whom=names_or_count(names),
+            kept=[each.key for each in kept],
         )
 
     def _prepare_followers(self, changed: Mapping[str, Item | None], olds: Mapping[str, Item | None]) -> None:
@@ -94,6 +109,26 @@ class Saving:
         replaced_by = deleted.replacing(text, later) if later else {}
         return deleted.Deleted(
             self.now, store.bookkeeping.revision, key, label, text, tuple(lost), replaced_by
+        )
+
+    def _lost_from_a_chronicle(
+        self, label: str, id: str, before: Mapping[str, str | None], after: Mapping[str, str | None]
+    ) -> deleted.Deleted | None:
+        """The GM's words are kept however they go. A move is not, when it is only undone."""
+
+        def loses(old: str, new: str | None) -> bool:
+            words, left = words_in(old), words_in(new)
+            rewritten = any(str(text) not in str(left.get(name, "")) for name, text in words.items())
+            return rewritten or (self.overwriting and new is None)
+
+        lost = {entry: old for entry, old in before.items() if old and loses(old, after[entry])}
+        campaign = self.library.campaign(id)
+        if not (lost and campaign):
+            return None
+        pages = (chronicle_pages.write(each, pack=True) for each in chronicle_pages.cut(lost))
+        record = chronicle_pages.bundle(pages, campaign.title)
+        return deleted.Deleted(
+            self.now, self.library.store.bookkeeping.revision, page_key(id, ""), label, record
         )
 
     def _stamped(self, item: Any, old: Any, edited: list[str], others: Mapping[str, Item | None]) -> Item:

@@ -7,7 +7,20 @@ from secondwind.app.ports import CannotStore, Storage
 from secondwind.app.storage.bookkeeping import Bookkeeping, read_bookkeeping
 from secondwind.app.storage.journal import Journal, Writes, size_of
 from secondwind.app.storage.overtaken import combined
-from secondwind.files.keys import ASIDE, BOOKKEEPING, DELETED, ITEMS, RULES, mentions
+from secondwind.files import chronicle_pages
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import (
+    ASIDE,
+    BOOKKEEPING,
+    CAMPAIGN,
+    CHRONICLE,
+    DELETED,
+    ITEMS,
+    RULES,
+    mentions,
+    owner_of,
+    ownerless,
+)
 from secondwind.files.records import digest
 
 Change = dict[str, str | None]
@@ -18,13 +31,16 @@ def aside_key(key: str, text: str) -> str:
 
 
 def _spare(stored: dict[str, str], change: Change) -> list[list[str]]:
-    """The deleted records from the oldest, each with the rule sets that it is the last to name."""
+    """The deleted records from the oldest, each with the rules and chronicle that it is the last to need."""
     spare = {key: [key] for key in sorted(stored) if key.startswith(DELETED) and key not in change}
     staying = [text for key, text in (*stored.items(), *change.items()) if text and key not in spare]
     for rules in (key for key in stored if spare and key.startswith(RULES)):
         users = [key for key in spare if mentions(stored[key], rules)]
         if users and not any(mentions(text, rules) for text in staying):
             spare[users[-1]].append(rules)
+    for page in ownerless(key for key in (*stored, *change) if key not in spare):
+        if page in stored and (users := [key for key in spare if key.endswith(CAMPAIGN + owner_of(page))]):
+            spare[users[-1]].append(page)
     return list(spare.values())
 
 
@@ -148,7 +164,11 @@ class Store:
         """Lay a waiting change over what another tab has saved meanwhile. Neither overwrites the other."""
         for key, mine in list(change.items()):
             base, theirs = before.get(key), self._journal.records.get(key)
-            if theirs is None or theirs in (base, mine) or not key.startswith(ITEMS):
+            if theirs is None or theirs in (base, mine) or not key.startswith((*ITEMS, CHRONICLE)):
+                continue
+            if key.startswith(CHRONICLE):
+                with suppress(Unreadable):
+                    change[key] = chronicle_pages.combined(base, mine, theirs)
                 continue
             if mine is None:
                 del change[key]

@@ -3,13 +3,15 @@
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from secondwind.app.ports import CannotStore, Storage
+from secondwind.app.storage.chronicles import Changes
 from secondwind.app.storage.deleted import MUCH_TEXT
 from secondwind.app.storage.library import Library
 from secondwind.files import json_text, records, stored
+from secondwind.files.chronicle_pages import words_in
 from secondwind.files.envelope import VERSION, Fields
 from secondwind.files.keys import CAMPAIGN, RULES
 from secondwind.files.migrations import old_steps
@@ -45,6 +47,8 @@ class Step:
     kept: Sequence[str] = ()
     # The format version of the fields in `changes`. Steps of the first did not say.
     version: int = 1
+    # Campaign id -> id of a chronicle's entry -> its old text or None, and a digest of the words that it left
+    told: Mapping[str, Mapping[str, Sequence[Any]]] = field(default_factory=dict)
 
     @property
     def removes(self) -> list[str]:
@@ -112,10 +116,35 @@ def step_between(label: str, before: Mapping[str, str | None], library: Library)
     return Step(label, changes, rule_sets, version=VERSION)
 
 
+def retelling(before: Changes, after: Changes) -> dict[str, dict[str, Sequence[Any]]]:
+    """For `Step.told`."""
+    return {
+        id: {entry: (old, _words_digest(after[id][entry])) for entry, old in entries.items()}
+        for id, entries in before.items()
+    }
+
+
+def _words_digest(entry: str | None) -> str:
+    return records.digest(words) if (words := words_in(entry)) else ""
+
+
+def untold(step: Step, library: Library) -> Changes | None:
+    """The entries as they were before the step. None if the GM's words in one have been changed since."""
+    for id, entries in step.told.items():
+        present = library.chronicles.entries(id, entries)
+        if any(_words_digest(present[entry]) != left for entry, (_, left) in entries.items()):
+            return None
+    return _as_told_before(step)
+
+
+def _as_told_before(step: Step) -> Changes:
+    return {id: {entry: old for entry, (old, _) in entries.items()} for id, entries in step.told.items()}
+
+
 def continued(first: Step, second: Step) -> Step | None:
     """One step for two keystrokes, if they changed the same fields."""
     shapes = [{key: each["fields"] for key, each in step.changes.items()} for step in (first, second)]
-    if shapes[0] != shapes[1] or first.version != second.version:
+    if shapes[0] != shapes[1] or first.version != second.version or second.told:
         return None
     changes = {key: {**each, "left": second.changes[key]["left"]} for key, each in first.changes.items()}
     return replace(first, changes=changes, whom=second.whom, kept=[*first.kept, *second.kept])
@@ -172,7 +201,8 @@ def never_happened(step: Step, library: Library) -> bool:
         before = change["before"] and _nested(change["before"])
         return _digest(now, change["fields"]) == _digest(before, change["fields"])
 
-    return all(map(as_before, step.changes))
+    never_told = all(library.chronicles.entries(id, old) == old for id, old in _as_told_before(step).items())
+    return never_told and all(map(as_before, step.changes))
 
 
 def _with_its_history(before: Item, now: Item, unlearned: Collection[str]) -> Item:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from secondwind.rules.character import Character
+from secondwind.rules.character import Character, Fate
 from secondwind.rules.deryni import facts
 from secondwind.rules.deryni.building import bent
 from secondwind.rules.deryni.building.build import Build
@@ -113,6 +113,12 @@ class DeryniCharacter(Character):
         if play.dead or play.knocked_out is not None:
             return "Dead" if play.dead else "Knocked out"
         return "" if play.awake else "Passed out"
+
+    @property
+    def fate(self) -> Fate:
+        if self.play.dead or self.dying:
+            return "dead" if self.play.dead else "dying"
+        return "" if self.play.knocked_out is None else "knocked out"
 
     @property
     def down(self) -> bool:

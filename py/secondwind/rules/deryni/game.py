@@ -1,6 +1,6 @@
 """FUDGE Deryni as the app sees it."""
 
-from secondwind.rules.deryni import foes, wording
+from secondwind.rules.deryni import foes, telling, wording
 from secondwind.rules.deryni.building import arming, edits, suggestion  # noqa: F401 (they register edits)
 from secondwind.rules.deryni.catalogue.amendments import amendment
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
@@ -15,6 +15,7 @@ DERYNI = Game(
     character=DeryniCharacter,
     rule_set=DeryniRules,
     wording=wording,
+    telling=telling,
     moves=move,
     edits=edits.edit,
     notation=foes.load_notation,

@@ -64,6 +64,10 @@ def foretold(split: e.Split) -> str:
     return paid(split, "that won't fit")
 
 
+def rest_taken(how: e.Rest, minutes: int) -> str:
+    return "A night's sleep" if how == "night" else f"{how.title()} for {duration(minutes)}"
+
+
 def _cause(event: e.Shifting) -> str:
     match event:
         case e.Charged(cause, split):
@@ -73,10 +77,9 @@ def _cause(event: e.Shifting) -> str:
         case e.Corrected(pool, before, after):
             return f"Correction: {pool.title()} from {before} marked to {after}"
         case e.Rested(how, minutes, stamina, power, spare):
-            rest = "A night's sleep" if how == "night" else f"{how.title()} for {duration(minutes)}"
             restored = listing(f"{n} {pool}" for n, pool in ((stamina, "Stamina"), (power, "Power")) if n)
             towards = f" ({spare} minutes towards the next point)" if spare else ""
-            return f"{rest}: {restored or 'nothing'} restored{towards}"
+            return f"{rest_taken(how, minutes)}: {restored or 'nothing'} restored{towards}"
         case e.ActivityDone(name, minutes, doers, split, stop):
             done = f"{name} for {duration(minutes)}: {paid(split) if split else names_or_count(doers)}"
             done = f"{doers[0]}: {done}" if split and doers else done

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from secondwind.rules.game import Game
-from secondwind.rules.vers import foes, moves, wording
+from secondwind.rules.vers import foes, moves, telling, wording
 from secondwind.rules.vers.build import Attribute, Build
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.edits import edit
@@ -20,6 +20,7 @@ VERS = Game(
     character=VersCharacter,
     rule_set=VersRules,
     wording=wording,
+    telling=telling,
     moves=moves.move,
     edits=edit,
     notation=foes.load_notation,

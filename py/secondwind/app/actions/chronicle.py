@@ -1,0 +1,106 @@
+"""Ending a game session, and what the GM writes in the chronicle."""
+
+from dataclasses import replace
+
+from secondwind.app import chronicling
+from secondwind.app.actions import action
+from secondwind.app.navigation import address_of
+from secondwind.app.reading import Choice, Reading
+from secondwind.app.seating import gm_table, table_at
+from secondwind.app.state import App
+from secondwind.app.storage.chronicles import LAST
+from secondwind.files import chronicle_pages, codec, markdown, moves
+from secondwind.files.arguments import Values
+from secondwind.files.records import key_of
+from secondwind.rules.chronicle.entry import Entry, of_a_move
+from secondwind.rules.formatting import count
+from secondwind.rules.games import GAMES
+from secondwind.rules.record import Id, Name, Text
+from secondwind.rules.refusal import Refusal
+
+AWARD = "award"
+
+
+@action
+def end_session(
+    app: App, key: str, values: Values, title: Name = "", recap: Text = "", deleting: tuple[Id, ...] = ()
+) -> None:
+    """The party gets the game's award, ticked or not. `deleting` are NPCs who have been put away."""
+    campaign, table = app.campaign(key), table_at(app, key)[0]
+    game, party = GAMES[campaign.game], [each.id for each in table.characters if not each.npc]
+    end, awarded, items = Entry(at=table.moment, title=title.strip(), text=recap.strip()), None, []
+    if party and AWARD in game.moves:
+        result = game.make(moves.from_form(game, AWARD, party, values), table)
+        to_all = {name: each for name, each in result.move.arguments.items() if isinstance(each, int)}
+        if any(each < 0 for each in to_all.values()):
+            raise Refusal("An award cannot be below 0.")
+        end, awarded, items = replace(end, awards=to_all), of_a_move(result), list(result.table.characters)
+    gone = [
+        each for each in app.library.seated(campaign) if each.id in deleting and each.npc and each.seat.away
+    ]
+    label = f"Ended {replace(Reading(app, campaign).contents[-1], end=end).heading}"
+    label += f". Awards for {count(len(awarded.shares), 'character')}" if awarded else ""
+    label += f". Deleted {count(len(gone), 'NPC')}" * bool(gone)
+    app.save(label, items, deleting=map(key_of, gone), told=chronicling.adding(app, campaign, awarded, end))
+    app.navigation.go(address_of(key, "chronicle"))
+    app.navigation.typed = {}
+
+
+@action
+def add_line(app: App, key: str, text: Text = "", before: Id = LAST, *, private: bool = False) -> None:
+    """`before` is the id of a chapter's end, for a line that belongs in that chapter."""
+    campaign = app.campaign(key)
+    at = gm_table(campaign).moment if before == LAST else _entry(app, key, before).at
+    line = Entry(at=at, text=_written(text), private=private)
+    label = f"Added a {'private ' * private}line to the chronicle"
+    app.save(label, told=chronicling.adding(app, campaign, line, before=before))
+
+
+@action
+def change_line(app: App, key: str, entry: Id, text: Text = "", *, private: bool = False) -> None:
+    _change(
+        app, key, "Changed a line", replace(_entry(app, key, entry), text=_written(text), private=private)
+    )
+
+
+@action
+def delete_line(app: App, key: str, entry: Id) -> None:
+    _entry(app, key, entry)
+    app.save("Deleted a line of the chronicle", told={app.campaign(key).id: {entry: None}})
+
+
+@action
+def change_chapter(app: App, key: str, entry: Id, title: Name = "", recap: Text = "") -> None:
+    end = replace(_entry(app, key, entry), title=title.strip(), text=recap.strip())
+    _change(app, key, "Changed a chapter's title and recap", end)
+
+
+@action
+def mark_private(app: App, key: str, entries: tuple[Id, ...], *, private: bool) -> None:
+    label = "Left out of the players' chronicle" if private else "Back in the players' chronicle"
+    _change(app, key, label, *(replace(_entry(app, key, id), private=private) for id in entries))
+
+
+@action
+def copy_chronicle(app: App, key: str, choice: Values) -> None:
+    campaign, chosen = app.campaign(key), codec.read(dict(choice), Choice)
+    chapters = Reading(app, campaign, chosen).chapters()
+    app.device.copy(markdown.chronicle(campaign.title, chapters, in_detail=chosen.in_detail))
+
+
+def _written(text: str) -> str:
+    if not text.strip():
+        raise Refusal("Write the line first.")
+    return text.strip()
+
+
+def _entry(app: App, key: str, id: str) -> Entry:
+    if text := app.library.chronicles.entry(app.campaign(key).id, id):
+        return chronicle_pages.entry_in(text)
+    raise Refusal("That is no longer in the chronicle.")
+
+
+def _change(app: App, key: str, label: str, *entries: Entry) -> None:
+    changed = (each for each in entries if each != _entry(app, key, each.id))
+    texts = {each.id: chronicle_pages.text_of(replace(each, revision=each.revision + 1)) for each in changed}
+    app.save(label, told={app.campaign(key).id: texts} if texts else {})

@@ -1,0 +1,44 @@
+"""Folding a chronicle's old chapters: first the file, and only on a later tap the fold."""
+
+from secondwind.app.actions import action, exporting
+from secondwind.app.reading import ALL, Choice, Reading
+from secondwind.app.state import App
+from secondwind.app.storage import deleted
+from secondwind.files import chronicle_pages, documents, markdown
+from secondwind.files.keys import page_key
+from secondwind.rules.chronicle.folding import folded
+from secondwind.rules.games import GAMES
+from secondwind.rules.record import Id
+from secondwind.rules.refusal import Refusal
+
+
+@action
+def download_before_folding(app: App, key: str, *, to_read: bool = False) -> None:
+    campaign = app.campaign(key)
+    reading = Reading(app, campaign, Choice(ALL))
+    if to_read:
+        name = documents.file_name(f"{campaign.title} chronicle", "md")
+        app.device.download(name, markdown.chronicle(campaign.title, reading.chapters(), in_detail=True))
+    else:
+        exporting.back_up(app)
+    app.navigation.open("fold", {"until": reading.old_until})
+
+
+@action
+def fold(app: App, key: str, until: Id) -> None:
+    """`until` is the end of the last chapter that the file held as old. It is too large a step for Undo."""
+    campaign, chronicles = app.campaign(key), app.library.chronicles
+    if not until or until > Reading(app, campaign).old_until:
+        raise Refusal("Download the file first.")
+    old = {start: page for start, page in chronicles.pages(campaign.id).items() if start <= until}
+    texts = {id: text for page in old.values() for id, text in chronicle_pages.read(page).items()}
+    entries = (chronicle_pages.entry_in(text) for id, text in sorted(texts.items()) if id <= until)
+    kept = {each.id: chronicle_pages.text_of(each) for each in folded(GAMES[campaign.game], entries)}
+    kept |= {id: text for id, text in texts.items() if id > until}
+    record = chronicle_pages.bundle(old.values(), campaign.title)
+    label = "Folded the old chapters"
+    entry = deleted.Deleted(app.now, app.bookkeeping.revision, page_key(campaign.id, ""), label, record)
+    app.library.commit(
+        chronicles.in_place_of(campaign.id, old, kept) | deleted.keeping([entry], app.store.texts)
+    )
+    app.say(f"{label}.")

@@ -1,0 +1,38 @@
+"""Writing in a campaign's chronicle."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from secondwind.app.state import App
+from secondwind.app.storage.chronicles import LAST, Changes, after
+from secondwind.files import chronicle_pages
+from secondwind.files.records import Item, key_of
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.chronicle.entry import Entry, of_gains
+
+
+def adding(app: App, campaign: Campaign | None, *entries: Entry | None, before: str = LAST) -> Changes:
+    """At the end, or just `before` the entry with that id."""
+    if campaign is None:
+        return {}
+    added, id = {}, ""
+    for entry in filter(None, entries):
+        random = app.rng.getrandbits(16)
+        id = after(id, random) if id else app.library.chronicles.next_id(campaign.id, app.now, random, before)
+        added[id] = chronicle_pages.text_of(replace(entry, id=id))
+    return {campaign.id: added} if added else {}
+
+
+def gains(app: App, items: Iterable[Item]) -> Changes:
+    """Those that the players' characters have made by hand, or on another device."""
+    found: dict[str, list[Entry]] = {}
+    for new in items:
+        old = app.library.get(key_of(new))
+        if not (isinstance(new, Character) and type(old) is type(new)) or new.npc:
+            continue
+        assert isinstance(old, Character)
+        campaign = app.library.table_of(old)
+        if campaign and campaign.table and (news := new.gains_since(old)):
+            found.setdefault(campaign.id, []).append(of_gains(new, news, campaign.table.moment))
+    return {id: adding(app, app.library.campaign(id), *entries)[id] for id, entries in found.items()}

@@ -1,0 +1,69 @@
+"""The chronicles in a backup meeting those that are here, entry by entry."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from secondwind.app.state import App
+from secondwind.files import chronicle_pages
+from secondwind.files.chronicle_pages import Entries
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import page_key, pages_of
+from secondwind.files.records import Item, key_of
+from secondwind.rules.campaign import Campaign
+
+
+@dataclass
+class Arriving:
+    """A new campaign's `pages` are copied whole, as unpacking years of them would take seconds."""
+
+    pages: dict[str, str] = field(default_factory=dict)
+    changes: dict[str, dict[str, str | None]] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.pages or self.changes)
+
+
+def of_all(app: App, *, replacing: bool = False) -> Arriving:
+    """If everything in the waiting import is taken under its own id."""
+    items = {key_of(item): item for each in app.pending_import.parcels for item in each.items}
+    return arriving(app, ((each, each) for each in items.values()), replacing=replacing)
+
+
+def arriving(app: App, items: Iterable[tuple[Item, Item]], *, replacing: bool = False) -> Arriving:
+    """Each item as it is to be here, and as it is in the waiting import."""
+    found = Arriving()
+    for id, their_id in ((here.id, there.id) for here, there in items if isinstance(here, Campaign)):
+        mine = app.library.chronicles.pages(id)
+        copies = [held for each in app.pending_import.parcels if (held := pages_of(their_id, each.pages))]
+        if len(copies) == 1 and not mine and not app.library.campaign(id):
+            found.pages |= {page_key(id, start): page for start, page in copies[0].items()}
+            continue
+        my_pages, their_pages = {*mine.values()}, {page for each in copies for page in each.values()}
+        if not (their_pages - my_pages or replacing):
+            continue
+        my, their = _entries(my_pages - their_pages), _entries(their_pages - my_pages)
+        changes: dict[str, str | None] = dict.fromkeys(my.keys() - their.keys()) if replacing else {}
+        for entry, text in their.items():
+            if text != (known := my.get(entry)) and (replacing or not known or _order(text) > _order(known)):
+                changes[entry] = text
+        found.changes |= {id: changes} if changes else {}
+    return found
+
+
+def _entries(pages: Iterable[str]) -> Entries:
+    """Of two versions, the later."""
+    found = Entries()
+    for page in pages:
+        with suppress(Unreadable):
+            for id, text in chronicle_pages.read(page).items():
+                found[id] = max(found[id], text, key=_order) if id in found else text
+    return found
+
+
+def _order(text: str) -> tuple[int, bool, str]:
+    """Detail beats a fold. The text comes last, so that two devices choose alike."""
+    fields = json.loads(text)
+    revision = fields.get("revision")
+    return revision if isinstance(revision, int) else 0, not fields.get("folded"), text

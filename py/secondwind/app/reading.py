@@ -1,0 +1,156 @@
+"""The chapters of a chronicle that a reader has asked for."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from secondwind.app.state import App
+from secondwind.app.storage.chronicles import LAST
+from secondwind.files import chronicle_pages
+from secondwind.files.chronicle_pages import FIRST, Entries
+from secondwind.files.errors import Unreadable
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.chronicle.entry import Entry
+from secondwind.rules.chronicle.story import Chapter, Teller, Told, mentions
+from secondwind.rules.games import GAMES
+from secondwind.rules.names import folded
+from secondwind.rules.record import Id, Name, Record
+
+ALL = "all"
+LATEST = 3
+# A search goes through the moves of so many chapters unless it is asked for all, which can take seconds.
+SEARCHED = 12
+# Folding spares so many chapters, and is offered once the detail of the others takes so many characters.
+KEPT_WHOLE = 26
+WORTH_FOLDING = 400_000
+
+
+@dataclass(frozen=True)
+class Choice(Record):
+    """`chapters` is blank for the latest, "all", or the id of a chapter's end."""
+
+    chapters: Id = ""
+    search: Name = ""
+    character: Id = ""
+    for_players: bool = False
+    in_detail: bool = False
+
+    @property
+    def sifts(self) -> bool:
+        return bool(self.search.strip() or self.character)
+
+
+class Reading:
+    def __init__(self, app: App, campaign: Campaign, choice: Choice | None = None) -> None:
+        self._chronicles, self._campaign, self.choice = app.library.chronicles, campaign, choice or Choice()
+        self._words = self._chronicles.words(campaign.id)
+        self._sought = folded(self.choice.search).split()
+        # How many pages and entries could not be read, of those that were tried.
+        self.damaged = 0
+
+    @cached_property
+    def contents(self) -> list[Chapter]:
+        """Every chapter, with nothing told. The last is the one being played."""
+        ends = [each for each in _readable(self._words) if each.title is not None]
+        return [Chapter(number, end) for number, end in enumerate([*ends, None], 1)]
+
+    @property
+    def partial(self) -> bool:
+        """The search covers only the GM's own words in the earlier chapters."""
+        return self.choice.sifts and not self.choice.chapters and len(self.contents) > SEARCHED
+
+    @property
+    def old_until(self) -> str:
+        """The id of the end of the last chapter that may be folded, if any."""
+        old = self.contents[:-KEPT_WHOLE]
+        return _end_of(old[-1]) if old else ""
+
+    @property
+    def worth_folding(self) -> bool:
+        until = self.old_until
+        pages = self._chronicles.pages_between(self._campaign.id, FIRST, until)[:-1]
+        words = (text for id, text in self._words.items() if id < until)
+        return sum(map(len, pages)) - sum(map(len, words)) > WORTH_FOLDING
+
+    def chapters(self) -> list[Chapter]:
+        """In the order of the story."""
+        choice, contents = self.choice, self.contents
+        named = [each for each in contents if _end_of(each) == choice.chapters]
+        whole = (
+            contents
+            if choice.chapters == ALL
+            else named or contents[-(SEARCHED if choice.sifts else LATEST) :]
+        )
+        earlier = contents[: -len(whole)] if self.partial else []
+        told = [*(self._told(each, words_only=True) for each in earlier), *map(self._told, whole)]
+        return list(filter(None, map(self._sifted, told)))
+
+    def entries_of(self, chapter: Chapter) -> Entries:
+        return _between(*self._bounds(chapter))[0]
+
+    def _bounds(self, chapter: Chapter) -> tuple[tuple[str, ...], str, str]:
+        after, until = (
+            _end_of(self.contents[chapter.number - 2]) if chapter.number > 1 else FIRST,
+            _end_of(chapter),
+        )
+        return self._chronicles.pages_between(self._campaign.id, after, until), after, until
+
+    def _told(self, chapter: Chapter, *, words_only: bool = False) -> Chapter:
+        (pages, after, until), game = self._bounds(chapter), self._campaign.game
+        if words_only:
+            lines = _readable({id: text for id, text in self._words.items() if after < id < until})
+            return replace(chapter, told=Teller(GAMES[game], to_players=self.choice.for_players).tell(lines))
+        told, damaged = _telling(game, self.choice.for_players, pages, after, until)
+        self.damaged += damaged
+        return replace(chapter, told=told)
+
+    def _sifted(self, chapter: Chapter) -> Chapter | None:
+        """None if nothing is left of it."""
+        who, sought = self.choice.character, self._sought
+        told = [each for each in chapter.told if (not who or who in each.who) and each.mentions(sought)]
+        itself = chapter.end and not who and mentions(f"{chapter.heading}\n{chapter.recap}", sought)
+        return replace(chapter, told=tuple(told)) if told or itself else None
+
+
+def _end_of(chapter: Chapter) -> str:
+    return chapter.end.id if chapter.end else LAST
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> Entry | None:
+    with suppress(Unreadable):
+        return chronicle_pages.entry_in(text)
+    return None
+
+
+def _readable(words: Entries) -> Iterator[Entry]:
+    return filter(None, map(_words, words.values()))
+
+
+# Neighbouring chapters share pages.
+_unpacked = lru_cache(maxsize=8)(chronicle_pages.read)
+
+
+def _between(pages: tuple[str, ...], after: str, until: str) -> tuple[Entries, int]:
+    """Also how many pages are damaged."""
+    found, damaged = Entries(), 0
+    for page in pages:
+        try:
+            found |= _unpacked(page)
+        except Unreadable:
+            damaged += 1
+    return {id: text for id, text in sorted(found.items()) if after < id < until}, damaged
+
+
+@lru_cache(maxsize=200)
+def _telling(
+    game: str, to_players: bool, pages: tuple[str, ...], after: str, until: str
+) -> tuple[tuple[Told, ...], int]:
+    (texts, damaged), entries = _between(pages, after, until), []
+    for text in texts.values():
+        try:
+            entries.append(chronicle_pages.entry_in(text))
+        except Unreadable:
+            damaged += 1
+    return Teller(GAMES[game], to_players=to_players).tell(entries), damaged

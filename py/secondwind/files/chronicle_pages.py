@@ -1,0 +1,123 @@
+"""A chronicle as storage holds it: in pages, so that a tap writes only the last.
+
+On a full page the moves are packed to about a ninth of their size. The GM's own words never are, so that
+chapters can be listed, and her writing rescued, without unpacking anything.
+"""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from secondwind.files import codec, json_text
+from secondwind.files.envelope import Fields, opened, sealed
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import CHRONICLE
+from secondwind.rules.chronicle.entry import Entry
+
+# By id, each entry as JSON. They are read into the model only to be shown.
+Entries = dict[str, str]
+
+FULL = 32_000
+# Where the first page starts: below every id.
+FIRST = "0"
+_MOST_PACKING = 100
+_ID = re.compile("[0-9a-f]{15}")
+_DAMAGED = "A page of the chronicle is damaged."
+_WORDS = ("text", "title")
+
+
+def text_of(entry: Entry) -> str:
+    return json_text.write(codec.write(entry, lean=True))
+
+
+def entry_in(text: str) -> Entry:
+    return codec.read(json.loads(text), Entry)
+
+
+def words_in(text: str | None) -> Fields:
+    """What the GM wrote in an entry, if anything."""
+    fields = json.loads(text) if text and any(f'"{name}"' in text for name in _WORDS) else {}
+    return {name: fields[name] for name in _WORDS if name in fields}
+
+
+def read(page: str, *, words_only: bool = False) -> Entries:
+    _, fields = opened(json_text.parse(page), "chronicle")
+    plain, packed = fields.get("entries"), fields.get("packed")
+    entries = _listed(plain)
+    if words_only:
+        return {id: text for id, text in entries.items() if words_in(text)}
+    return dict(sorted((entries | _listed(_unpacked(packed)) if packed else entries).items()))
+
+
+def require_sound(key: str, page: str) -> None:
+    """As far as can be told without unpacking it."""
+    start = key.rpartition(":")[2]
+    if not key.startswith(CHRONICLE) or not (start == FIRST or _ID.fullmatch(start)):
+        raise Unreadable(_DAMAGED)
+    read(page, words_only=True)
+
+
+def write(entries: Mapping[str, str], *, pack: bool) -> str:
+    fields: Fields = {}
+    if pack:
+        plain = {id: text for id, text in entries.items() if words_in(text)}
+        moves = f"[{','.join(text for id, text in entries.items() if id not in plain)}]".encode()
+        packed = base64.b64encode(zlib.compress(moves, 9)).decode()
+        if len(moves) <= _MOST_PACKING * len(packed):
+            fields["packed"], entries = packed, plain
+    return f'{json_text.write(sealed("chronicle", fields))[:-1]},"entries":[{",".join(entries.values())}]}}'
+
+
+def bundle(pages: Iterable[str], campaign: str) -> str:
+    """As one text, for Recently deleted."""
+    return json_text.write({"name": f"The chronicle of {campaign}", "pages": list(pages)})
+
+
+def unbundled(text: str) -> Entries:
+    return {id: entry for page in json.loads(text)["pages"] for id, entry in read(page).items()}
+
+
+def is_full(entries: Mapping[str, str]) -> bool:
+    return sum(map(len, entries.values())) >= FULL
+
+
+def cut(entries: Mapping[str, str]) -> Iterator[Entries]:
+    """Into pages, all full but the last."""
+    page, size = Entries(), 0
+    for id in sorted(entries):
+        page[id], size = entries[id], size + len(entries[id])
+        if size >= FULL:
+            yield page
+            page, size = {}, 0
+    if page:
+        yield page
+
+
+def combined(base: str | None, mine: str | None, theirs: str) -> str:
+    """Their page, with my changes to the one that we both began from."""
+    old, my, their = (read(each) if each else {} for each in (base, mine, theirs))
+    changes = {id: my.get(id) for id in old | my if old.get(id) != my.get(id)}
+    entries = {id: text for id, text in sorted((their | changes).items()) if text}
+    return write(entries, pack=is_full(entries))
+
+
+def _listed(entries: Any) -> Entries:
+    sound = isinstance(entries, list) and all(
+        isinstance(each, dict) and isinstance(each.get("id"), str) and _ID.fullmatch(each["id"])
+        for each in entries
+    )
+    if not sound:
+        raise Unreadable(_DAMAGED)
+    return {each["id"]: json_text.write(each) for each in entries}
+
+
+def _unpacked(packed: object) -> object:
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.b64decode(str(packed)), _MOST_PACKING * len(str(packed)) + 1)
+    except (ValueError, zlib.error):
+        return None
+    return json_text.parse(data) if unpacker.eof else None

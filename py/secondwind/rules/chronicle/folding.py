@@ -1,0 +1,42 @@
+"""An old chapter without its detail, to make room."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from secondwind.rules.chronicle.entry import Entry, Share
+from secondwind.rules.chronicle.passages import Passage, met_in, passages
+from secondwind.rules.game import Game
+
+
+def folded(game: Game, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The GM's words, awards and gains stay whole, a fight keeps its outcome, and all else goes."""
+    for passage in passages(entries):
+        first = passage.entries[0]
+        if first.title is not None:
+            yield replace(first, folded=True)
+        elif first.of_growth or first.folded or not first.shares:
+            yield first
+        elif passage.fight:
+            yield _outcome(game, passage)
+
+
+def _outcome(game: Game, fight: Passage) -> Entry:
+    """Its id is next to the fight's own, so that it gives way if a backup brings the fight back."""
+    first, met, telling = fight.entries[0], met_in(fight), game.telling
+
+    def summed_up(own: list[Share]) -> Share:
+        events = [event for share in own for event in share.events]
+        seen = [each for each in events if not each.private and telling.is_public(each)]
+        kept = [each for each in events if telling.tells_of_a_hurt(each)] or seen[:1]
+        return replace(own[-1], events=tuple(kept), met=own[-1].id in met)
+
+    return Entry(
+        id=f"{first.id[:-1]}{int(first.id[-1], 16) ^ 1:x}",
+        at=first.at,
+        shares=tuple(map(summed_up, fight.by_character)),
+        party=any(each.party for each in fight.entries),
+        round=fight.rounds,
+        ends_fight=True,
+        private=fight.private,
+        folded=True,
+    )

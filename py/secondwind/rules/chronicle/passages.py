@@ -1,0 +1,96 @@
+"""Entries gathered into what a reader takes for one thing, and what of that the players may know."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from secondwind.rules.chronicle.entry import Entry, Share
+from secondwind.rules.game import Game
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A whole fight, a group's action, one character's doings at one moment, or a line of the GM's."""
+
+    entries: tuple[Entry, ...]
+    fight: bool = False
+
+    @property
+    def private(self) -> bool:
+        return any(each.private for each in self.entries)
+
+    @property
+    def shares(self) -> list[Share]:
+        return [share for each in self.entries for share in each.shares]
+
+    @property
+    def by_character(self) -> list[list[Share]]:
+        found: dict[str, list[Share]] = {}
+        for share in self.shares:
+            found.setdefault(share.id, []).append(share)
+        return list(found.values())
+
+    @property
+    def rounds(self) -> int:
+        numbers = [each.round for each in self.entries]
+        return numbers[0] if self.entries[0].folded else max(numbers) - min(numbers) + 1
+
+
+def passages(entries: Iterable[Entry]) -> list[Passage]:
+    """A line or a gain that comes in the middle of a fight is told after it."""
+    found: list[tuple[list[Entry], bool]] = []
+    fight: list[Entry] | None = None
+    for entry in _unfolded_first(list(entries)):
+        apart = entry.of_growth or not entry.shares
+        if entry.round and not apart:
+            if fight is None:
+                found.append((fight := [], True))
+            fight.append(entry)
+        elif found and not apart and not found[-1][1] and _goes_on(found[-1][0][-1], entry):
+            found[-1][0].append(entry)
+        else:
+            found.append(([entry], False))
+        if not apart and (entry.ends_fight or not entry.round):
+            fight = None
+    return [Passage(tuple(entries), fight) for entries, fight in found]
+
+
+def _unfolded_first(entries: list[Entry]) -> list[Entry]:
+    """Without a folded fight whose own entries are back."""
+    whole = {each.id[:-1] for each in entries if not each.folded}
+    return [each for each in entries if not (each.folded and each.shares and each.id[:-1] in whole)]
+
+
+def _goes_on(last: Entry, entry: Entry) -> bool:
+    """Not after a private one, which would make what follows private unasked."""
+    alone = len(entry.shares) == 1 and [each.id for each in last.shares] == [entry.shares[0].id]
+    return alone and last.at == entry.at and not (last.of_growth or last.private)
+
+
+def for_players(game: Game, told: Iterable[Passage]) -> Iterator[Passage]:
+    """Only what the game knows to be public, so that a new kind of event begins as a secret."""
+    for passage in told:
+        met = met_in(passage)
+        entries = (replace(each, shares=tuple(_public(game, each, met))) for each in passage.entries)
+        if (left := tuple(each for each in entries if each.shares or each.text)) and not passage.private:
+            yield replace(passage, entries=left)
+
+
+def met_in(passage: Passage) -> set[str]:
+    """The ids of those who have traded blows with a player's character. Any other NPC may be a secret."""
+    pairs = (
+        [share for share in each.shares if any(event.MUTUAL for event in share.events)]
+        for each in passage.entries
+    )
+    met = {share.id for pair in pairs if not all(share.npc for share in pair) for share in pair}
+    return met | {share.id for share in passage.shares if share.met}
+
+
+def _public(game: Game, entry: Entry, met: set[str]) -> Iterator[Share]:
+    hidden = {each.id for each in entry.shares if each.npc and each.id not in met}
+    # Its wound would name whoever struck it.
+    if any(event.MUTUAL for each in entry.shares if each.id in hidden for event in each.events):
+        return
+    for share in entry.shares:
+        events = tuple(each for each in share.events if not each.private and game.telling.is_public(each))
+        if events and share.id not in hidden:
+            yield replace(share, events=events)

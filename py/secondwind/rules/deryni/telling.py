@@ -1,0 +1,82 @@
+"""Deryni's events in a chronicle, as `Telling` describes it. Nothing public may hint at Deryni blood."""
+
+from collections.abc import Sequence
+
+from secondwind.rules.deryni import events as e
+from secondwind.rules.deryni.fighting import events as fight
+from secondwind.rules.deryni.growth import events as growth
+from secondwind.rules.deryni.wording import rest_taken
+from secondwind.rules.events import Event
+from secondwind.rules.formatting import duration, game_time
+
+ROUND = "round"
+KEEPS_DAYS = True
+
+_SEEN_BY_ALL = (
+    *(e.Rested, e.PassedOut, e.Woken, e.Waited, e.StoodWatch, e.DaysPassed, e.CombatBegun, e.CombatEnded),
+    *(fight.Wounded, fight.Tested, fight.SettledWithoutDice, fight.TurnedMortal, fight.KnockedOut),
+    *(fight.CameRound, fight.DeathRuled, growth.Awarded, growth.BirthdayKept, growth.BirthdayTakenBack),
+)
+
+
+def is_public(event: Event) -> bool:
+    match event:
+        case e.Charged(kind=kind) | e.ActivityBegun(kind=kind):
+            return kind == "physical"
+        case fight.TreatmentRolled(method=how) | fight.WoundChanged(by=how):
+            return how != "healing"
+        case e.Checked(check, purpose=power):
+            return not (check.arcane or power)
+        case e.Contested(check):
+            return not check.arcane
+        case fight.Struck(blow=blow):
+            return not any(each and each.arcane for each in (blow.attack, blow.defence))
+        case growth.Gained(gain, arcane):
+            return not arcane and gain.kind != "gift"
+    return isinstance(event, _SEEN_BY_ALL)
+
+
+def gist(event: Event) -> str:
+    match event:
+        case e.Charged(cause) | e.Queued(cause):
+            return cause
+        case e.Rested(how, minutes):
+            # How long someone lies there tells how much Power was spent.
+            return "Lies unconscious" if how == "out" else rest_taken(how, minutes)
+        case e.ActivityBegun(name, minutes):
+            return f"{name} for {duration(minutes)}"
+        case e.Checked(check, _, difficulty):
+            return f"{check.trait} against {difficulty}"
+        case e.CombatBegun():
+            return "Combat begins"
+        case e.ClockCorrected(at=at) if at:
+            return f"Clock corrected to {game_time(at.clock)}"
+        case fight.Tested(test):
+            return f"{test.title()} Test"
+        case growth.BirthdayKept(age):
+            return f"Turns {age}"
+    return ""
+
+
+def passes(event: Event) -> bool:
+    match event:
+        case e.Contested(check, roll, opponent, their_roll):
+            return check.margin(roll, opponent + their_roll) > 0
+        case fight.Tested():
+            return event.passed
+    return isinstance(event, e.Checked) and event.succeeds
+
+
+def tells_of_a_hurt(event: Event) -> bool:
+    """Luck can take a blow's wound back."""
+    return isinstance(event, fight.Wounded) or (isinstance(event, fight.WoundChanged) and event.by == "luck")
+
+
+def hurts(events: Sequence[Event]) -> list[str]:
+    taken = []
+    for event in filter(tells_of_a_hurt, events):
+        if isinstance(event, fight.Wounded):
+            taken.append(event.wound)
+        elif isinstance(event, fight.WoundChanged) and event.before in taken:
+            taken.remove(event.before)
+    return taken

@@ -1,0 +1,54 @@
+"""VERS's events in a chronicle, as `Telling` describes it."""
+
+from collections.abc import Sequence
+
+from secondwind.rules.events import Event
+from secondwind.rules.vers import events as e
+from secondwind.rules.vers.conditions import price_of_push
+
+ROUND = "Turn"
+KEEPS_DAYS = False
+
+_SEEN_BY_ALL = (
+    *(e.Acted, e.Rolled, e.Released, e.BreatherTaken, e.BreatherDropped, e.FightEnded),
+    *(e.Suffered, e.Healed, e.RankChanged),
+)
+
+
+def is_public(event: Event) -> bool:
+    return isinstance(event, _SEEN_BY_ALL)
+
+
+def gist(event: Event) -> str:
+    match event:
+        case e.Acted(name):
+            return name
+        case e.Rolled(check):
+            return check.title or "A roll"
+        case e.Released(name):
+            return f"Released {name}"
+        case e.Suffered(condition):
+            return f"Now {condition.title()}"
+        case e.Healed(condition):
+            return f"{condition.title()} healed"
+        case e.FightEnded():
+            return "The fight is over"
+    return ""
+
+
+def passes(event: Event) -> bool:
+    return isinstance(event, e.Rolled) and event.check.succeeds(event.total)
+
+
+def tells_of_a_hurt(event: Event) -> bool:
+    return bool(hurts([event]))
+
+
+def hurts(events: Sequence[Event]) -> list[str]:
+    taken = []
+    for event in events:
+        if isinstance(event, e.Suffered):
+            taken.append(event.condition.title())
+        elif isinstance(event, e.Acted) and event.push:
+            taken.append(price_of_push(event.pool, event.push).title)
+    return taken

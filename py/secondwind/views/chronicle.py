@@ -1,0 +1,98 @@
+"""The chronicle, and the dialogs that write in it."""
+
+from functools import cached_property
+from typing import Any
+
+from secondwind.app.actions.chronicle import AWARD
+from secondwind.app.reading import ALL, KEPT_WHOLE, SEARCHED, Choice, Reading
+from secondwind.app.storage.chronicles import LAST
+from secondwind.files import chronicle_pages, codec
+from secondwind.rules.chronicle.story import Chapter, Told
+from secondwind.rules.games import GAMES
+from secondwind.rules.record import LONGEST_NAME, Id
+from secondwind.rules.refusal import Refusal
+from secondwind.views.campaign import CampaignPage
+from secondwind.views.markup import Control, do
+from secondwind.views.view import Dialog, TableDialog, draws
+
+# Past this many passages, what they open to is left out unless it is asked for.
+_MOST_THAT_OPEN = 400
+
+
+@draws("campaign/chronicle")
+class Chronicle(CampaignPage):
+    searched = SEARCHED
+
+    def prepare(self) -> None:
+        app, typed = self.app, self.typed
+        self.characters = {"": "Everyone"} | {each.id: each.title for each in self.players}
+        self.choice = choice = Choice(
+            typed.get("chapters", ""),
+            typed.get("search", "")[:LONGEST_NAME],
+            typed.get("character", "") if typed.get("character") in self.characters else "",
+            "for_players" in typed,
+            "in_detail" in typed,
+        )
+        self.reading, self.pages = (
+            Reading(app, self.campaign, choice),
+            app.library.chronicles.pages(self.campaign.id),
+        )
+        ended = {each.end.id: each.heading for each in reversed(self.reading.contents) if each.end}
+        self.contents = {"": "The latest", ALL: "All, from the first", **ended}
+        self.copy = do("copy_chronicle", choice=codec.write(choice, lean=True))
+        self.search_all = do("type_in", form={**typed, "chapters": ALL})
+        due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
+        self.backup_due = due and bool(ended)
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        """Last week comes first, unless the whole story is asked for."""
+        found = self.reading.chapters()
+        return found if self.choice.chapters == ALL else found[::-1]
+
+    @cached_property
+    def opens(self) -> bool:
+        return self.choice.in_detail or sum(len(each.told) for each in self.chapters) <= _MOST_THAT_OPEN
+
+    def hiding(self, told: Told) -> Control:
+        """One private entry makes its whole passage so."""
+        return do(
+            "mark_private", entries=told.ids if told.private else told.ids[:1], private=not told.private
+        )
+
+
+@draws("dialogs/end-session")
+class EndSession(TableDialog[Any]):
+    def prepare(self) -> None:
+        campaign = self.app.campaign(self.key)
+        reading = Reading(self.app, campaign)
+        *ended, self.chapter = reading.contents
+        self.party = [each for each in self.table.characters if not each.npc]
+        self.awards = bool(self.party) and AWARD in GAMES[campaign.game].moves
+        self.last_awards = ended[-1].end.awards if ended and ended[-1].end else {}
+        away = [each for each in self.app.library.seated(campaign) if each.npc and each.seat.away]
+        told = "".join(reading.entries_of(self.chapter).values()) if away else ""
+        # Each with whether it is ticked to begin with. One that was kept last time is not asked about again.
+        self.spent = [
+            (each, each.fate in ("dead", "dying") and not each.gm.notes)
+            for each in away
+            if f'"{each.id}"' in told
+        ]
+        self.on_enter = do("end_session")
+
+
+@draws("dialogs/line", "dialogs/chapter")
+class Writing(Dialog):
+    def prepare(self, entry: Id = "", before: Id = LAST) -> None:
+        text = self.app.library.chronicles.entry(self.app.campaign(self.key).id, entry) if entry else "{}"
+        if text is None:
+            raise Refusal("That is no longer in the chronicle.")
+        self.entry = chronicle_pages.entry_in(text)
+
+
+@draws("dialogs/fold")
+class Fold(Dialog):
+    kept_whole = KEPT_WHOLE
+
+    def prepare(self, until: Id = "") -> None:
+        self.until = until
