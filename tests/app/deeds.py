@@ -3,6 +3,7 @@
 from copy import copy
 from functools import cache
 
+from secondwind.app.reading import KEPT_WHOLE
 from secondwind.app.storage import deleted
 from secondwind.files.keys import ITEMS, RULES
 from secondwind.files.records import fingerprint, key_of
@@ -87,6 +88,14 @@ def _an_encounter(tab):
     return lambda: tab.bring_in(encounter="0")
 
 
+def _folding(tab):
+    tab.play(move="sleep")
+    for _ in range(KEPT_WHOLE):
+        tab.end_session()
+    tab.download_before_folding()
+    return tab.fold
+
+
 def _players(tab):
     return [key for key, each in tab.everything.items() if key.startswith("character") and not each.npc]
 
@@ -104,6 +113,10 @@ DEEDS = {
         lambda: tab.adopt_rules(keys=_players(tab), rules=tab.app.navigation.key)
     ),
     "bringing in an encounter": _an_encounter,
+    "ending a session": lambda tab: (
+        lambda: tab.end_session(experience=3, recap="Rain.", deleting=[tab.named("Scout").id])
+    ),
+    "folding": _folding,
     "putting away": lambda tab: tab.put_away,
     "a first VERS character": lambda tab: lambda: tab.example("mage"),
     "deleting the campaign": lambda tab: tab.delete,

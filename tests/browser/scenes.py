@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from secondwind.app.navigation import address_of
+from secondwind.app.reading import KEPT_WHOLE
 from secondwind.files.records import key_of
 from tests.browser.user import User
 from tests.support import Tab
@@ -62,6 +63,8 @@ def mid_campaign(suffix=""):
     tab.play(key=keys["mage"], move="suffer", condition="flustered")
     tab.play(key=keys["mage"], move="act", ability={"pool": "energy", "size": "complex"})
     tab.play(key=keys["mage"], move="act", ability={"pool": "fatigue"})
+    for _ in range(KEPT_WHOLE):
+        tab.end_session()
     keys |= _an_ambush(tab, suffix)
     # Far ahead, so that whatever the browser's date, these have not expired.
     tab.time = 4_000_000_000
@@ -99,6 +102,7 @@ def _an_ambush(tab, suffix):
         tab.seat(key=keys["fight"], character=keys[name])
     tab.go(address=address_of(keys["fight"]))
     tab.play(move="change_fudge_points", by=3)
+    _last_week(tab, suffix)
     tab.add_npc(line="Outlaw x6, Spear Fair, leather")
     ids = [each.id for each in tab.app.library.seated(tab.here)]
     adept, knight, page, priest, *outlaws = ids
@@ -114,6 +118,26 @@ def _an_ambush(tab, suffix):
     tab.play(move="strike", who=[outlaws[0]], target=priest, defence="-", roll=1)
     tab.play(move="mark_wound", who=[page], level="scratch")
     return keys
+
+
+def _last_week(tab, suffix):
+    knight, priest = (tab.named(name).id for name in ("Knight", "Priest"))
+    tab.play(move="timed", cost=1, every=180, minutes=240, cause="March")
+    tab.add_line(text="The ferryman will not cross after dark, and will not say why." + suffix)
+    tab.add_line(text="He is in the bishop's pay." + suffix, private=True)
+    tab.add_npc(line="Wolf")
+    wolf = tab.named("Wolf").id
+    tab.play(move="start_combat", who=[knight, priest, wolf])
+    tab.play(move="strike", who=[wolf], target=priest, roll=0, their_roll=0, verdict="scratch")
+    tab.play(move="strike", who=[knight], target=wolf, roll=2, their_roll=-2, verdict="mortal")
+    tab.play(move="end_combat", who=[knight, priest, wolf], cost=1)
+    tab.put_away(who=[wolf])
+    tab.play(move="pass_days", days=1)
+    recap = (
+        "They left Rhemuth with the bishop's letter, and a wolf found their camp. Nobody trusts the ferryman."
+    )
+    tab.end_session(experience=3, title="The road north" + suffix, recap=recap + suffix, deleting=[wolf])
+    tab.go(address=address_of(tab.app.navigation.key))
 
 
 def _from_a_phone(gm, key):
@@ -227,6 +251,11 @@ SCENES = {
     # The search keeps it short, as each of its buttons gets a double tap.
     "best": Scene("{fight}/best", (("Find any skill", "sw"),)),
     "roll-together": Scene("{deryni}/best", ("Roll Power",)),
+    "chronicle": Scene("{fight}/chronicle"),
+    "line": Scene("{fight}/chronicle", ("Change the line",)),
+    "chapter": Scene("{fight}/chronicle", ("Change the title",)),
+    "end-session": Scene("{fight}/table", ("End the session",)),
+    "fold": Scene("{vers}/chronicle", ("Fold the old",)),
     "long-term": Scene("{deryni}/long-term"),
     "approvals": Scene("{deryni}/approvals"),
     "request": Scene("{deryni}/approvals", ("Ask for changes",)),

@@ -160,7 +160,6 @@ def test_those_evenings_hold_every_move_and_every_event_and_each_has_its_words()
     assert KINDS.keys() - {event.tag for _, event in events} == {
         "",
         "imported",
-        "marks-dropped",
         "rank-changed",
     }
 

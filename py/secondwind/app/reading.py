@@ -52,7 +52,7 @@ class Reading:
     @cached_property
     def contents(self) -> list[Chapter]:
         """Every chapter, with nothing told. The last is the one being played."""
-        ends = [each for each in _readable(self._words) if each.title is not None]
+        ends = [each for each in _readable(self._words) if each.ends_chapter]
         return [Chapter(number, end) for number, end in enumerate([*ends, None], 1)]
 
     @property

@@ -26,7 +26,7 @@ FIRST = "0"
 _MOST_PACKING = 100
 _ID = re.compile("[0-9a-f]{15}")
 _DAMAGED = "A page of the chronicle is damaged."
-_WORDS = ("text", "title")
+_WORDS = ("text", "title", "ends_chapter")
 
 
 def text_of(entry: Entry) -> str:

@@ -16,7 +16,7 @@ from secondwind.rules.review import PAPERS, Approval, Paper, Review
 from secondwind.rules.rule_set import RuleSet
 
 FIT = "Fit"
-Fate = Literal["", "knocked out", "dying", "dead"]
+Fate = Literal["", "knocked-out", "dying", "dead"]
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,11 @@ def end_session(
     """The party gets the game's award, ticked or not. `deleting` are NPCs who have been put away."""
     campaign, table = app.campaign(key), table_at(app, key)[0]
     game, party = GAMES[campaign.game], [each.id for each in table.characters if not each.npc]
-    end, awarded, items = Entry(at=table.moment, title=title.strip(), text=recap.strip()), None, []
+    end, awarded, items = (
+        Entry(at=table.moment, ends_chapter=True, title=title.strip(), text=recap.strip()),
+        None,
+        [],
+    )
     if party and AWARD in game.moves:
         result = game.make(moves.from_form(game, AWARD, party, values), table)
         to_all = {name: each for name, each in result.move.arguments.items() if isinstance(each, int)}

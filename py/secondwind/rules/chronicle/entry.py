@@ -39,9 +39,10 @@ class Entry(Record):
     # Of the fight that it was part of, or 0.
     round: int = 0
     ends_fight: bool = False
-    # The GM's line or, with a `title`, her recap of the chapter that this ends.
+    ends_chapter: bool = False
+    # The GM's line, or her recap.
     text: Text = ""
-    title: Name | None = None
+    title: Name = ""
     # What she gave everyone then, which is offered again at the next chapter's end.
     awards: Mapping[str, Count] = field(default_factory=dict)
     private: bool = False

@@ -12,7 +12,7 @@ def folded(game: Game, entries: Iterable[Entry]) -> Iterator[Entry]:
     """The GM's words, awards and gains stay whole, a fight keeps its outcome, and all else goes."""
     for passage in passages(entries):
         first = passage.entries[0]
-        if first.title is not None:
+        if first.ends_chapter:
             yield replace(first, folded=True)
         elif first.of_growth or first.folded or not first.shares:
             yield first

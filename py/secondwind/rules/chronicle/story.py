@@ -55,7 +55,7 @@ class Chapter:
 
     @property
     def heading(self) -> str:
-        title = "So far" if self.end is None else (self.end.title or "").strip()
+        title = "So far" if self.end is None else self.end.title.strip()
         return f"Chapter {self.number}" + f": {title}" * bool(title)
 
     @property
@@ -109,9 +109,12 @@ class Teller:
         return Told(ids, kind, day, time, headline, outcome, tuple(details), who, passage.private)
 
     def _said(self, event: Event) -> str:
-        return (
-            self._gist(event) if self._to_players and event.about != ROLL else sentence(self._game.id, event)
-        )
+        if not self._to_players:
+            return sentence(self._game.id, event)
+        if event.MUTUAL:
+            return self._game.wording.headline(event)
+        outcome = ", passed" if self._game.telling.passes(event) else ", failed"
+        return self._gist(event) + outcome * (event.about == ROLL)
 
     def _gist(self, event: Event) -> str:
         return self._game.telling.gist(event) or sentence(self._game.id, event)
@@ -160,7 +163,7 @@ class Teller:
         said = []
         for own in fight.by_character:
             hurts = self._game.telling.hurts([event for share in own for event in share.events])
-            if state := ", ".join(filter(None, (*_counted(hurts), own[-1].fate))):
+            if state := ", ".join(filter(None, (*_counted(hurts), own[-1].fate.replace("-", " ")))):
                 said.append(f"{own[-1].name}: {state}")
         return ". ".join(said)
 

@@ -118,7 +118,7 @@ class DeryniCharacter(Character):
     def fate(self) -> Fate:
         if self.play.dead or self.dying:
             return "dead" if self.play.dead else "dying"
-        return "" if self.play.knocked_out is None else "knocked out"
+        return "" if self.play.knocked_out is None else "knocked-out"
 
     @property
     def down(self) -> bool:

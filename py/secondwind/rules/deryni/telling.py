@@ -47,6 +47,8 @@ def gist(event: Event) -> str:
             return f"{name} for {duration(minutes)}"
         case e.Checked(check, _, difficulty):
             return f"{check.trait} against {difficulty}"
+        case e.Contested(check):
+            return f"{check.trait}, opposed"
         case e.CombatBegun():
             return "Combat begins"
         case e.ClockCorrected(at=at) if at:
