@@ -23,9 +23,8 @@ def room_taken(tab):
 
 
 class Group:
-    def __init__(self, seed=1, *, folding=True):
-        self.folds = 0 if folding else None
-        self.tab, self.rng, self.moves = Tab(), Random(seed), 0
+    def __init__(self, seed=1):
+        self.tab, self.rng, self.moves, self.week, self.folds = Tab(), Random(seed), 0, 0, 0
         tab = self.tab
         tab.app.rng.seed(seed)
         self.keys = [tab.example(name) for name in PARTY]
@@ -51,11 +50,12 @@ class Group:
         return table_at(self.tab.app, self.key)[0].characters
 
     def play(self, weeks):
-        for week in range(1, weeks + 1):
+        for _ in range(weeks):
+            self.week += 1
             self.a_day()
             self.a_fight()
             self.a_day()
-            self.make("pass_year" if week % 52 == 0 else "pass_days", days=self.rng.randint(3, 30))
+            self.make("pass_year" if self.week % 52 == 0 else "pass_days", days=self.rng.randint(3, 30))
             away = [each.id for each in self.tab.app.library.seated(self.tab.app.item(self.key)) if each.npc]
             self.tab.end_session(
                 key=self.key,
@@ -104,7 +104,7 @@ class Group:
                 self.make("come_round", who=[each.id])
 
     def fold_if_offered(self):
-        if self.folds is not None and Reading(self.tab.app, self.tab.app.item(self.key)).worth_folding:
+        if Reading(self.tab.app, self.tab.app.item(self.key)).worth_folding:
             self.tab.download_before_folding(key=self.key)
             self.tab.fold(key=self.key)
             self.folds += 1

@@ -31,7 +31,7 @@ def test_a_whole_fight_is_one_entry_by_rounds():
     the_fight(gm)
     gm.play(move="sleep")
     fight, sleep = told(gm)
-    assert fight.headline == "A fight of 2 rounds: the party; Bandit, Bandit 2 and Bandit 3"
+    assert fight.headline == "A fight of 2 rounds: the party and Bandit ×3"
     assert fight.outcome == "Knight: Scratch. Priest: Hurt. Bandit 2: Critical, dying"
     assert [each.heading for each in fight.details] == ["Round 1", "Round 2"]
     blows = [line.partition(":")[0] for each in fight.details for line in each.lines if " hits " in line]

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
-from tests.bench import keystrokes, memory, pasting, starts, tables, taps
-from tests.bench.seed import seed
+from tests.bench import keystrokes, long_campaign, memory, pasting, starts, tables, taps
+from tests.bench.seed import seed, three_years
 from tests.bench.stock import write_stock_site
 from tests.bench.visits import Site, leave, visit
 from tests.browser.harness import BROWSER_FLAGS, DIST, find_chromium, launch, serve
@@ -88,6 +88,17 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     starts.move_in(profile, fighting)
     tapped = {slowdown: tap_times(profile, usual, crowded, fighting, slowdown) for slowdown in TAPS}
 
+    progress("Three years of play")
+    years = three_years()
+    ages = {
+        age: Site(stack.enter_context(serve(built)).url, built, each)
+        for age, each in (("new", years.new), ("old", years.old))
+    }
+    for site in ages.values():
+        starts.move_in(profile, site)
+    tapped[1] |= long_campaign.tap_times(profile, ages, TAPS[1])
+    read = long_campaign.reading_times(profile, ages["old"])
+
     progress("Keystrokes")
     tables_of = {
         npcs: Site(stack.enter_context(serve(built)).url, built, keystrokes.with_npcs(npcs))
@@ -111,9 +122,10 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     return "\n\n".join(
         [
             f"{machine}.",
-            tables.targets(first, repeat, saved_size, tapped[1], typed, session, pasted),
+            tables.targets(first, repeat, saved_size, tapped[1], typed, session, pasted, years=years),
             tables.start_times(first, repeat),
             tables.tap_times(tapped),
+            tables.long_campaign(years, read),
             tables.keystroke_times(typed),
             tables.paste_times(pasted),
             tables.memory(session, stock_memory),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from secondwind.app.navigation import address_of
+from tests.campaigning import WEEKS, Group, room_taken
 from tests.support import Tab
 
 PARTY = 12
@@ -41,3 +42,29 @@ def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
         tab.play(key=campaign, move="start_combat")
     addresses = address_of(keys[0]), address_of(keys[0], "build/attributes"), address_of(campaign)
     return Seed(tab.shared.texts, tab.session.texts, *addresses)
+
+
+@dataclass(frozen=True)
+class Years:
+    """One group's storage after its first evening and after its last. `fullest` is the most that it took."""
+
+    new: Seed
+    old: Seed
+    moves: int
+    folds: int
+    fullest: int
+    at_the_end: int
+
+
+def three_years() -> Years:
+    group, seeds, fullest = Group(), [], 0
+    for week in range(1, WEEKS + 1):
+        fullest = max(fullest, room_taken(group.play(1).tab))
+        if week in (1, WEEKS):
+            addresses = (
+                address_of(group.keys[0]),
+                address_of(group.keys[0], "build/attributes"),
+                address_of(group.key),
+            )
+            seeds.append(Seed(dict(group.tab.shared.texts), dict(group.tab.session.texts), *addresses))
+    return Years(*seeds, group.moves, group.folds, fullest, room_taken(group.tab))

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from statistics import median, quantiles
 
 from tests.bench.pasting import FEW, MANY, Pastes
+from tests.bench.seed import Years
 from tests.bench.starts import Starts
+from tests.campaigning import QUOTA
 
 Times = dict[str, list[float]]
 Typed = dict[str, dict[int, list[float]]]
@@ -35,6 +37,8 @@ def targets(
     typed: Typed,
     session: Readings,
     pastes: Pastes,
+    *,
+    years: Years,
 ) -> str:
     ready = {name: median(times) for name, times in repeat.ready.items()}
     visible, stock = median(repeat.visible["tracker"]), ready["stock"]
@@ -59,6 +63,12 @@ def targets(
     for screen in ("tracker", "roster"):
         ratio = ready[f"crowded {screen}"] / ready[screen]
         rows.append(_row(f"500 characters against 12: start on the {screen}", ratio, 1.3, "times"))
+    rows.append(
+        _row("three years of play, at its fullest", years.fullest / QUOTA, 0.25, "of localStorage", 3)
+    )
+    for screen in ("tracker", "table"):
+        ratio = median(taps[f"old {screen}"]) / median(taps[f"new {screen}"])
+        rows.append(_row(f"three years against one evening: {screen} tap", ratio, 1.5, "times"))
     for field, by_npcs in typed.items():
         few, many = by_npcs
         ratio = median(by_npcs[many]) / median(by_npcs[few])
@@ -91,6 +101,16 @@ def tap_times(by_slowdown: dict[int, Times]) -> str:
         for name, times in screens.items()
     )
     return _table(["screen", "CPU slowdown", "taps", "median, ms", "95th percentile", "first tap"], rows)
+
+
+def long_campaign(years: Years, read: dict[str, float]) -> str:
+    rows = [
+        ["moves made", f"{years.moves:,}"],
+        ["times folded", years.folds],
+        ["characters stored: at the fullest; at the end", f"{years.fullest:,}; {years.at_the_end:,}"],
+        *([f"{step}, ms", f"{ms:.0f}"] for step, ms in read.items()),
+    ]
+    return _table(["three years", "result"], rows)
 
 
 def keystroke_times(typed: Typed) -> str:

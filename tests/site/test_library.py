@@ -1,8 +1,10 @@
 """The rule that decides which modules reach the browser."""
 
+import ast
+
 import pytest
 
-from secondwind.site.library import compile_reachable
+from secondwind.site.library import compile_reachable, slim
 
 LIBRARY = {
     "used.py": b"import needed\ndef debug():\n    import pdb\n    import on_use",
@@ -39,3 +41,29 @@ def test_the_app_gets_even_an_unwanted_module_that_it_imports_on_use(tmp_path):
 def test_an_import_that_the_browser_lacks_stops_the_build(tmp_path):
     with pytest.raises(ModuleNotFoundError, match="secondwind imports numpy"):
         shipped(b"def f():\n    import numpy", tmp_path)
+
+
+def test_only_the_annotations_that_read_a_form_or_make_a_field_reach_the_browser():
+    tree = ast.parse(
+        """
+'Notes.'
+class Wound:
+    'Notes.'
+    level: int
+    def prepare(self, days: int) -> None: 'Notes.'
+def helper(days: int, *more: str) -> int: return days
+@move
+def rest(table: object, minutes: int) -> object: ...
+"""
+    )
+    slim(tree)
+    exec(compile(tree, "", "exec"), found := {"move": lambda each: each})
+    wound = found["Wound"]
+    annotated = (wound, wound.prepare, found["helper"], found["rest"])
+    assert [list(each.__annotations__) for each in annotated] == [
+        ["level"],
+        ["days"],
+        [],
+        ["table", "minutes"],
+    ]
+    assert (wound.__doc__, wound.prepare.__doc__, found["helper"](3)) == (None, None, 3)

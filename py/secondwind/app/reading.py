@@ -23,7 +23,7 @@ LATEST = 3
 SEARCHED = 12
 # Folding spares so many chapters, and is offered once the detail of the others takes so many characters.
 KEPT_WHOLE = 26
-WORTH_FOLDING = 400_000
+WORTH_FOLDING = 250_000
 
 
 @dataclass(frozen=True)

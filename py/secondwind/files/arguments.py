@@ -72,6 +72,8 @@ def arguments_for(function: Callable[..., object], values: Values, *, typed: boo
 @cache
 def asked_by(function: Callable[..., object]) -> dict[str, Parameter]:
     """The parameters that come from a user: all but the first, and those that the caller supplies."""
+    kept = hasattr(function, "takes_a_form") or function.__name__ in ("prepare", "__init__", "<lambda>")
+    assert kept or not function.__module__.startswith("secondwind"), "The build would drop its annotations."
     return {each.name: each for each in parameters(function)[1:] if each.name not in _SUPPLIED}
 
 

@@ -7,10 +7,16 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+def takes_a_form(function: F) -> F:
+    """Its annotations say how a user's input is read, so the build keeps them, as it does a registry's."""
+    vars(function)["takes_a_form"] = True
+    return function
+
+
 class Registry(dict[str, Callable[..., T]]):
     """Use one as a decorator, to enter a function under its own name."""
 
     def __call__(self, function: F) -> F:
         assert function.__name__ not in self, f"There are two of {function.__name__}."
         self[function.__name__] = function
-        return function
+        return takes_a_form(function)

@@ -16,6 +16,9 @@ from typing import NamedTuple
 # Shipped whole. Whatever the app imports must be found, or the build fails.
 APP = "secondwind"
 WHOLE = (APP, "pyscript", "_pyodide")
+SLIMMED = (APP, "jinja2", "markupsafe")
+# The decorators of rules/registry.py, and a view's two methods.
+CALLED_BY_NAME = {"action", "amendment", "edit", "move", "takes_a_form", "prepare", "__init__"}
 PROVIDED_BY_JAVASCRIPT = ("js", "pyodide_js", "polyscript")
 
 # Imported by the interpreter or by Pyodide from C or JavaScript, where no import statement shows it.
@@ -70,12 +73,30 @@ def find_imports(node: ast.AST, package: str, lazy: bool = False) -> Iterator[Im
             yield from find_imports(child, package, lazy)
 
 
+def slim(tree: ast.Module) -> None:
+    """Drops docstrings, and the annotations of functions, each of which is compiled to a function more.
+
+    Together they are a fifth of the app's bytecode. A function that is called by name keeps its annotations,
+    which say how its arguments are read.
+    """
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns, marks = None, {node.name, *map(ast.unparse, node.decorator_list)}
+            for argument in () if marks & CALLED_BY_NAME else ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+            node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+
+
 def compile_module(path: str, source: bytes, cache: Path) -> tuple[bytes, list[Import]]:
     """A module's .pyc and its imports. Compiling in WebAssembly is slow, so the result is kept."""
     entry = cache / hashlib.sha256(path.encode() + source).hexdigest()
     if not entry.exists():
         tree = ast.parse(source, path)
-        # Pyodide reads its own docstrings, and the app should run exactly as it was tested.
+        if within(module_name(path), SLIMMED):
+            slim(tree)
+        # Pyodide reads its own docstrings, and the app keeps its assertions.
         optimize = 0 if within(module_name(path), (APP, "pyodide", "_pyodide")) else 2
         code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
         unchecked_hash = b"\1\0\0\0" + importlib.util.source_hash(source)

@@ -40,7 +40,7 @@ class Chronicle(CampaignPage):
         ended = {each.end.id: each.heading for each in reversed(self.reading.contents) if each.end}
         self.contents = {"": "The latest", ALL: "All, from the first", **ended}
         self.copy = do("copy_chronicle", choice=codec.write(choice, lean=True))
-        self.search_all = do("type_in", form={**typed, "chapters": ALL})
+        self.search_all = do("read_all_chapters")
         due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
         self.backup_due = due and bool(ended)
 

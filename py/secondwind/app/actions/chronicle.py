@@ -5,7 +5,7 @@ from dataclasses import replace
 from secondwind.app import chronicling
 from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
-from secondwind.app.reading import Choice, Reading
+from secondwind.app.reading import ALL, Choice, Reading
 from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
 from secondwind.app.storage.chronicles import LAST
@@ -83,6 +83,11 @@ def change_chapter(app: App, key: str, entry: Id, title: Name = "", recap: Text 
 def mark_private(app: App, key: str, entries: tuple[Id, ...], *, private: bool) -> None:
     label = "Left out of the players' chronicle" if private else "Back in the players' chronicle"
     _change(app, key, label, *(replace(_entry(app, key, id), private=private) for id in entries))
+
+
+@action
+def read_all_chapters(app: App) -> None:
+    app.navigation.typed["chapters"] = ALL
 
 
 @action

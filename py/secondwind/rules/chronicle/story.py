@@ -1,14 +1,15 @@
 """Passages in words, by game day."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
 from secondwind.rules.chronicle.entry import Entry, Share
 from secondwind.rules.chronicle.passages import Passage, for_players, passages
-from secondwind.rules.events import GROWTH, ROLL, Event
+from secondwind.rules.events import ROLL, Event
+from secondwind.rules.foes.numbering import without_number
 from secondwind.rules.formatting import count, day_hour_minute, listing, number, time_of_day
 from secondwind.rules.game import Game
 from secondwind.rules.names import folded
@@ -131,33 +132,22 @@ class Teller:
         yield from (f"{_names(names)}: {text}" for text, names in alike.items() if text)
 
     def _of_a_group(self, entry: Entry) -> tuple[str, str]:
-        actors = [each for each in entry.shares if not each.aside] or entry.shares
-        lead = actors[0].events[0]
-        if lead.MUTUAL:
+        """What most of them did, and then how it went or what the rest did."""
+        actors = [each for each in entry.shares if each.events and not each.aside] or entry.shares
+        if (lead := actors[0].events[0]).MUTUAL:
             return self._game.wording.headline(lead), ""
-        what = Counter(self._gist(each.events[0]) for each in actors if each.events).most_common(1)[0][0]
-        if lead.about == ROLL and len(actors) > 1:
-            sides = {True: list[str](), False: list[str]()}
-            for each in actors:
-                sides[self._game.telling.passes(each.events[0])].append(each.name)
-            named = (
-                f"{'Passed' if side else 'Failed'}: {_names(names)}" for side, names in sides.items() if names
-            )
-            return what, ". ".join(named)
-        others = [each for each in actors if lead.about == GROWTH and self._gist(each.events[0]) != what]
-        exceptions = ". ".join(f"{each.name}: {self._gist(each.events[0])}" for each in others)
-        alike = [each for each in actors if each not in others]
-        return f"{what}: {_company(alike, party=entry.party and not others)}", exceptions
+        by_gist = _sorted_by(actors, self._gist)
+        what = max(by_gist, key=lambda gist: len(by_gist[gist]))
+        if lead.about == ROLL and len(actors) > 1 and len(by_gist) == 1:
+            sides = _sorted_by(actors, lambda roll: "Passed" if self._game.telling.passes(roll) else "Failed")
+            return what, ". ".join(f"{side}: {_company(sides[side])}" for side in sorted(sides, reverse=True))
+        most = _company(by_gist.pop(what), party=entry.party and not by_gist)
+        return f"{what}: {most}", ". ".join(f"{_company(each)}: {gist}" for gist, each in by_gist.items())
 
-    def _of_a_fight(self, passage: Passage) -> str:
-        fighters, party = (
-            [own[-1] for own in passage.by_character],
-            any(each.party for each in passage.entries),
-        )
-        sides = ([each for each in fighters if each.npc is npc] for npc in (False, True))
-        named = (_company(side, party=party and not side[0].npc) for side in sides if side)
-        # An NPC may be on either side.
-        return f"A fight of {count(passage.rounds, self._game.telling.ROUND)}: {'; '.join(named)}"
+    def _of_a_fight(self, fight: Passage) -> str:
+        fighters = sorted((own[-1] for own in fight.by_character), key=lambda each: each.npc)
+        company = _company(fighters, party=any(each.party for each in fight.entries))
+        return f"A fight of {count(fight.rounds, self._game.telling.ROUND)}: {company}"
 
     def _aftermath(self, fight: Passage) -> str:
         said = []
@@ -177,8 +167,20 @@ def _counted(texts: Iterable[str]) -> list[str]:
     return [text + f" \N{MULTIPLICATION SIGN}{times}" * (times > 1) for text, times in Counter(texts).items()]
 
 
-def _company(shares: Sequence[Share], *, party: bool) -> str:
-    return _names(["the party"] * party + [each.name for each in shares if each.npc or not party])
+def _sorted_by(shares: Iterable[Share], word: Callable[[Event], str]) -> dict[str, list[Share]]:
+    """By what is said of each one's first event."""
+    found: dict[str, list[Share]] = {}
+    for share in shares:
+        found.setdefault(word(share.events[0]), []).append(share)
+    return found
+
+
+def _company(shares: Sequence[Share], *, party: bool = False) -> str:
+    """Several NPCs of one kind are counted."""
+    npcs = [each.name for each in shares if each.npc]
+    kinds = Counter(map(without_number, npcs))
+    bands = _counted(without_number(name) if kinds[without_number(name)] > 1 else name for name in npcs)
+    return _names((["the party"] if party else [each.name for each in shares if not each.npc]) + bands)
 
 
 def _names(names: Sequence[str]) -> str:

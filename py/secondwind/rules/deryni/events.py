@@ -7,7 +7,7 @@ from typing import Literal, Self
 from secondwind.rules.deryni.catalogue.entries import Kind
 from secondwind.rules.deryni.fighting.state import Tally
 from secondwind.rules.deryni.play.state import ConditionName, Modifier, Pool
-from secondwind.rules.events import ROLL, Event, event
+from secondwind.rules.events import GROWTH, ROLL, Event, event
 from secondwind.rules.fudge.check import Check
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Count, Minutes, Name, Record, Text
@@ -158,7 +158,7 @@ class ModifierSwitched(Event):
     penalty: int | None = None
 
 
-@event("fudge-points-changed")
+@event("fudge-points-changed", GROWTH)
 class FudgePointsChanged(Event):
     before: Count
     after: Count

@@ -7,7 +7,7 @@ from secondwind.rules.deryni.fighting import events as fight
 from secondwind.rules.deryni.growth import events as growth
 from secondwind.rules.deryni.wording import rest_taken
 from secondwind.rules.events import Event
-from secondwind.rules.formatting import duration, game_time
+from secondwind.rules.formatting import duration, game_time, signed
 
 ROUND = "round"
 KEEPS_DAYS = True
@@ -16,6 +16,7 @@ _SEEN_BY_ALL = (
     *(e.Rested, e.PassedOut, e.Woken, e.Waited, e.StoodWatch, e.DaysPassed, e.CombatBegun, e.CombatEnded),
     *(fight.Wounded, fight.Tested, fight.SettledWithoutDice, fight.TurnedMortal, fight.KnockedOut),
     *(fight.CameRound, fight.DeathRuled, growth.Awarded, growth.BirthdayKept, growth.BirthdayTakenBack),
+    e.FudgePointsChanged,
 )
 
 
@@ -49,6 +50,8 @@ def gist(event: Event) -> str:
             return f"{check.trait} against {difficulty}"
         case e.Contested(check):
             return f"{check.trait}, opposed"
+        case e.FudgePointsChanged(before, after):
+            return f"Fudge Points {signed(after - before)}"
         case e.CombatBegun():
             return "Combat begins"
         case e.ClockCorrected(at=at) if at:

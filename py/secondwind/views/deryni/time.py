@@ -14,6 +14,7 @@ from secondwind.rules.deryni.play.table_time import chosen_activity
 from secondwind.rules.formatting import DAY, day_hour_minute, duration, game_time, time_of_day
 from secondwind.rules.record import Count, Duration
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.registry import takes_a_form
 from secondwind.views.deryni.playing import PlayDialog
 from secondwind.views.deryni.previews import previewed
 from secondwind.views.deryni.tracker import Tracker
@@ -128,6 +129,7 @@ class Timed(TimeDialog):
         return time_of_day(clock) if clock // DAY == self.table.moment.clock // DAY else game_time(clock)
 
 
+@takes_a_form
 def _rate(_: None, cost: Count, every: Duration, kind: Kind = "physical") -> Score:
     if not every:
         raise Refusal(NO_PERIOD)

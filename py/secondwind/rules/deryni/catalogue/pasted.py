@@ -12,6 +12,7 @@ from secondwind.rules.deryni.catalogue.pasting.lines import Line
 from secondwind.rules.deryni.catalogue.wound_table import out_of_reach
 from secondwind.rules.record import Limit, Name
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.registry import takes_a_form
 from secondwind.rules.rule_set import Entry, Origin
 
 ListText = Annotated[str, Limit(0, 1_000_000)]
@@ -33,6 +34,7 @@ class Outcome:
     refusal: str = ""
 
 
+@takes_a_form
 def try_paste(
     rules: DeryniRules,
     shelf: Shelf,
