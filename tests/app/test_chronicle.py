@@ -327,3 +327,58 @@ def test_an_entry_from_a_later_release_is_kept_and_shown_only_to_the_gm():
     gm.mark_private(key=key_of(gm.named("The Marches")), entries=list(told(gm)[0].ids), private=False)
     assert json.loads(gm.shared.texts[key])["entries"][0]["omen"] == 7
     assert (len(told(gm)), told(gm, for_players=True)) == (1, [])
+
+
+def test_a_march_is_told_for_as_long_as_it_lasted():
+    gm = at_the_table((KNIGHT, PAGE))
+    gm.play(move="timed", cost=1, every=60, minutes=180, cause="March")
+    for for_players in (False, True):
+        (march,) = told(gm, for_players=for_players)
+        assert (march.headline, march.outcome) == ("March for 3 hours: Knight", "Page: March for 2 hours")
+
+
+def test_a_year_passes_for_all_and_names_the_birthdays():
+    gm = at_the_table((fighter("al"), fighter("bo"), PAGE))
+    gm.write("character:al", "build.age", "")
+    gm.play(move="pass_year")
+    (year,) = told(gm)
+    assert (year.headline, year.outcome.endswith("Page: Turns 14")) == ("Passing 365 days: the party", True)
+
+
+def test_a_tie_is_no_failure():
+    gm = at_the_table()
+    gm.play(
+        move="roll_opposed", who=["page"], trait="skill:riding", opponent=0, roll=0, their_roll=0, openly=True
+    )
+    assert headlines(gm, for_players=True) == ["Page: Riding, opposed, tied"]
+
+
+def test_a_vers_action_by_itself_is_no_fight():
+    gm = at_the_table([vers()])
+    gm.play(move="act", ability={"name": "Climb"})
+    assert [each.kind for each in told(gm)] == ["move"]
+
+
+@pytest.mark.parametrize("carrier", ["file", "backup"])
+def test_whatever_a_phone_does_to_its_growth_is_told(carrier):
+    gm, phone = at_the_table(), Tab()
+    phone.receive(gm.file_of("character:page"))
+    for move, arguments in [
+        ("award", {"experience": 2}),
+        ("raise_trait", {"trait": "skill:riding"}),
+        ("take_back_gain", {"gain": "0"}),
+        ("birthday", {}),
+    ]:
+        phone.play(move=move, **arguments)
+        gm.receive(phone.backup() if carrier == "backup" else phone.file_of("character:page"))
+        gm.finish_import()
+    assert [each.split()[1] for each in headlines(gm)] == ["Awarded", "Riding", "Taken", "Turns"]
+
+
+def test_all_of_one_characters_doings_are_made_private_together():
+    gm = at_the_table()
+    for cause in ("Digging", "Rowing"):
+        gm.play(move="spend", who=["knight"], cost=1, cause=cause)
+    gm.mark_private(entries=list(told(gm)[0].ids), private=True)
+    gm.play(move="spend", who=["knight"], cost=1, cause="Singing")
+    assert (len(told(gm)), headlines(gm, for_players=True)) == (2, ["Knight: Singing"])

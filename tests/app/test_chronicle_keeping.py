@@ -148,6 +148,33 @@ def test_a_backup_holds_it_and_merging_adds_to_what_is_here():
     assert markdown(laptop) == before
 
 
+def test_a_merge_revives_nothing_that_was_deleted_or_undone_here_and_removes_nothing():
+    gm = at_the_table()
+    gm.add_line(text="A slip of the pen")
+    gm.end_session(experience=30)
+    backup, spare = gm.backup(), Tab()
+    spare.receive(backup)
+    gm.undo()
+    gm.delete_line(entry=told(gm)[0].ids[0])
+    gm.receive(backup)
+    gm.finish_import()
+    assert markdown(gm) == "# The Marches\n"
+    spare.receive(gm.backup())
+    spare.finish_import()
+    assert "A slip of the pen" in markdown(spare)
+
+
+def test_a_merge_that_was_undone_can_be_made_again():
+    gm, spare = a_story(), Tab()
+    spare.receive(gm.backup())
+    spare.add_line(key=key_of(gm.here), text="Elsewhere")
+    for _ in range(2):
+        gm.receive(spare.backup())
+        gm.finish_import()
+        assert "Elsewhere" in headlines(gm)
+        gm.undo()
+
+
 def test_replacing_everything_takes_the_story_back_and_keeps_what_went():
     gm = a_story()
     backup, then = gm.backup(), markdown(gm)
@@ -261,13 +288,54 @@ class TestFolding:
         before = essence()
         self.fold(gm)
         assert essence() == [each for each in before if each[0] != "A night's sleep: the party"]
-        assert [(each.recap, each.end.folded) for each in reading(gm).chapters()] == [
+        assert [(each.recap, each.folded) for each in reading(gm).chapters()] == [
             ("Three bandits.", True),
             ("", False),
         ]
         assert " hits " not in markdown(gm)
         self.fold(gm)
         assert len(essence()) == len(before) - 1
+
+    @pytest.mark.parametrize("by", ["backup", "recently deleted"])
+    def test_unfolding_keeps_what_was_written_or_made_private_since(self, gm, by):
+        backup = self.fold(gm)
+        gm.mark_private(entries=list(told(gm)[0].ids), private=True)
+        for chapter in reading(gm).contents[:2]:
+            gm.change_chapter(
+                entry=chapter.end.id, title=chapter.end.title, recap=f"{chapter.recap} And more."
+            )
+        if by == "backup":
+            gm.receive(backup)
+            gm.finish_import()
+        else:
+            restore_all(gm)
+        assert (" hits " in markdown(gm), markdown(gm).count("And more.")) == (True, 2)
+        assert "A fight" not in markdown(gm, for_players=True)
+        gm.mark_private(key=key_of(gm.named("The Marches")), entries=list(told(gm)[0].ids), private=False)
+        assert "A fight" in markdown(gm, for_players=True)
+
+    def test_a_fight_over_two_sessions_and_a_hidden_striker_are_told_as_they_were(self, monkeypatch):
+        monkeypatch.setattr(reading_module, "KEPT_WHOLE", 1)
+        gm = at_the_table()
+        gm.add_npc(line="Bandit\nAssassin")
+        bandit, assassin = gm.named("Bandit").id, gm.named("Assassin").id
+        gm.play(move="start_combat", who=["knight", bandit, assassin])
+        gm.end_session()
+        gm.play(move="strike", who=[bandit], target="knight", verdict="scratch")
+        gm.play(move="strike", who=[assassin], target=bandit, verdict="hurt")
+        gm.end_session()
+
+        def outcomes():
+            chapters = (each for side in (False, True) for each in reading(gm, for_players=side).chapters())
+            return [(each.number, one.outcome) for each in chapters for one in each.told]
+
+        before = outcomes()
+        self.fold(gm)
+        assert (
+            outcomes()
+            == before
+            == [(1, ""), (2, "Knight: Scratch. Bandit: Hurt"), (1, ""), (2, "Knight: Scratch")]
+        )
 
     def test_the_markdown_file_has_every_detail(self, gm):
         gm.download_before_folding(to_read=True)
@@ -281,7 +349,7 @@ class TestFolding:
         other.finish_import()
         restore_all(gm)
         assert markdown(other) == markdown(gm) == whole
-        assert not reading(other).chapters()[0].end.folded
+        assert not reading(other).chapters()[0].folded
 
 
 @pytest.mark.slow

@@ -140,7 +140,11 @@ def _between(pages: tuple[str, ...], after: str, until: str) -> tuple[Entries, i
             found |= _unpacked(page)
         except Unreadable:
             damaged += 1
-    return {id: text for id, text in sorted(found.items()) if after < id < until}, damaged
+    return {
+        id: text
+        for id, text in sorted(found.items())
+        if after < id < until and not chronicle_pages.is_gone(text)
+    }, damaged
 
 
 @lru_cache(maxsize=200)

@@ -8,7 +8,7 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from secondwind.files import codec, json_text
@@ -35,6 +35,15 @@ def text_of(entry: Entry) -> str:
 
 def entry_in(text: str) -> Entry:
     return codec.read(json.loads(text), Entry)
+
+
+def gone(id: str) -> str:
+    """What stands for an entry that was deleted or undone, so that an older backup does not bring it back."""
+    return f'{{"id":"{id}","gone":true}}'
+
+
+def is_gone(text: str) -> bool:
+    return text.endswith('"gone":true}')
 
 
 def words_in(text: str | None) -> Fields:
@@ -71,9 +80,10 @@ def write(entries: Mapping[str, str], *, pack: bool) -> str:
     return f'{json_text.write(sealed("chronicle", fields))[:-1]},"entries":[{",".join(entries.values())}]}}'
 
 
-def bundle(pages: Iterable[str], campaign: str) -> str:
+def bundle(entries: Mapping[str, str], campaign: str) -> str:
     """As one text, for Recently deleted."""
-    return json_text.write({"name": f"The chronicle of {campaign}", "pages": list(pages)})
+    pages = [write(each, pack=True) for each in cut(entries)]
+    return json_text.write({"name": f"The chronicle of {campaign}", "pages": pages})
 
 
 def unbundled(text: str) -> Entries:

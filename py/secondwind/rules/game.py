@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from inspect import signature
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from secondwind.rules.character import Character
 from secondwind.rules.events import ROLL, Event, trimmed
@@ -33,6 +33,8 @@ class Telling(Protocol):
     # What a fight is counted in.
     ROUND: str
     KEEPS_DAYS: bool
+    # Otherwise any action may be the start of one.
+    DECLARES_FIGHTS: bool
 
     def is_public(self, event: Event) -> bool:
         """The whole party may know its gist."""
@@ -40,7 +42,10 @@ class Telling(Protocol):
     def gist(self, event: Event) -> str:
         """What was done, without anyone's own numbers. "" if its sentence will do."""
 
-    def passes(self, event: Event) -> bool: ...
+    def deed(self, events: Sequence[Event]) -> Event:
+        """The one that stands for a character's part in a move."""
+
+    def outcome(self, roll: Event) -> Literal["passed", "failed", "tied"]: ...
 
     def tells_of_a_hurt(self, event: Event) -> bool:
         """`hurts` has a use for it."""

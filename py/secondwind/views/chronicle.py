@@ -7,12 +7,12 @@ from secondwind.app.actions.chronicle import AWARD
 from secondwind.app.reading import ALL, KEPT_WHOLE, SEARCHED, Choice, Reading
 from secondwind.app.storage.chronicles import LAST
 from secondwind.files import chronicle_pages, codec
-from secondwind.rules.chronicle.story import Chapter, Told
+from secondwind.rules.chronicle.story import Chapter
 from secondwind.rules.games import GAMES
 from secondwind.rules.record import LONGEST_NAME, Id
 from secondwind.rules.refusal import Refusal
 from secondwind.views.campaign import CampaignPage
-from secondwind.views.markup import Control, do
+from secondwind.views.markup import do
 from secondwind.views.view import Dialog, TableDialog, draws
 
 # Past this many passages, what they open to is left out unless it is asked for.
@@ -53,12 +53,6 @@ class Chronicle(CampaignPage):
     @cached_property
     def opens(self) -> bool:
         return self.choice.in_detail or sum(len(each.told) for each in self.chapters) <= _MOST_THAT_OPEN
-
-    def hiding(self, told: Told) -> Control:
-        """One private entry makes its whole passage so."""
-        return do(
-            "mark_private", entries=told.ids if told.private else told.ids[:1], private=not told.private
-        )
 
 
 @draws("dialogs/end-session")

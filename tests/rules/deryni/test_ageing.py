@@ -111,3 +111,25 @@ def test_a_year_ages_the_selected_who_live_and_have_an_age():
 def test_a_party_has_its_birthdays_with_no_time_passing():
     party = all_after([deryni(id="ann", age=19), FORTY], do.birthday())
     assert [(each.grown.age, each.today) for each in party] == [(20, 1), (41, 1)]
+
+
+def built(character, **attributes):
+    return replace(character, build=replace(character.build, attributes=attributes))
+
+
+def test_a_step_that_has_no_room_never_swallows_a_later_one():
+    bob = after(
+        deryni(age=39, attributes={"agility": "Great"}), do.raise_trait("attribute:agility", free=True)
+    )
+    bob = after(built(bob, agility=Level.SUPERB), do.birthday(), do.lower_trait("attribute:agility"))
+    assert bob.grown.level_of("agility") == Level.GREAT
+
+
+def test_taking_back_what_age_took_never_gives_a_level_cheaply():
+    lowered = after(
+        deryni(age=39, attributes={"agility": "Good"}), do.birthday(), do.lower_trait("attribute:agility")
+    )
+    bob = after(lowered, do.award(5), do.raise_trait("attribute:agility"))
+    assert refusal(after, bob, do.take_back_gain("0")).startswith("The later steps in Agility would cost 6 ")
+    bob = after(bob, do.award(6), do.take_back_gain("0"))
+    assert (bob.grown.level_of("agility"), bob.growth.spent, bob.growth.points) == (Level.GREAT, 12, 0)

@@ -140,8 +140,8 @@ def test_in_debt_only_what_costs_nothing_can_be_had():
 
 def test_taking_back_an_earlier_step_leaves_the_later_one_true():
     bob = taken_back(raised(rich(rider("Fair"), 6), "skill:riding", "skill:riding"), 0)
-    assert (bob.grown.level("riding"), bob.growth.points, reminded(bob)) == (Level.GOOD, 2, [])
-    assert said(taken_back(bob)) == "Taken back: Riding from Fair to Good, with 4 Experience Points refunded"
+    assert (bob.grown.level("riding"), bob.growth.points, reminded(bob)) == (Level.GOOD, 4, [])
+    assert said(taken_back(bob)) == "Taken back: Riding from Fair to Good, with 2 Experience Points refunded"
 
 
 def test_steps_of_one_day_are_told_together():

@@ -32,10 +32,11 @@ def fold(app: App, key: str, until: Id) -> None:
         raise Refusal("Download the file first.")
     old = {start: page for start, page in chronicles.pages(campaign.id).items() if start <= until}
     texts = {id: text for page in old.values() for id, text in chronicle_pages.read(page).items()}
-    entries = (chronicle_pages.entry_in(text) for id, text in sorted(texts.items()) if id <= until)
+    untouched = {id: text for id, text in texts.items() if id > until or chronicle_pages.is_gone(text)}
+    entries = (chronicle_pages.entry_in(text) for id, text in sorted(texts.items()) if id not in untouched)
     kept = {each.id: chronicle_pages.text_of(each) for each in folded(GAMES[campaign.game], entries)}
-    kept |= {id: text for id, text in texts.items() if id > until}
-    record = chronicle_pages.bundle(old.values(), campaign.title)
+    kept |= untouched
+    record = chronicle_pages.bundle({id: texts[id] for id in texts.keys() - kept.keys()}, campaign.title)
     label = "Folded the old chapters"
     entry = deleted.Deleted(app.now, app.bookkeeping.revision, page_key(campaign.id, ""), label, record)
     app.library.commit(

@@ -22,7 +22,7 @@ from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
 from secondwind.files import documents, links
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import CAMPAIGN, ITEMS
+from secondwind.files.keys import CAMPAIGN, ITEMS, owner_of
 from secondwind.files.records import Item, key_of, kind_of, substance
 from secondwind.rules.character import Character
 from secondwind.rules.formatting import count, listing
@@ -172,8 +172,10 @@ def _save(app: App, items: list[Item], if_no_news: str, story: chronicles.Arrivi
         if not old or replace(new, history=old.history) != old
     ]
     if news or story:
-        # A backup has a chronicle of its own to tell its gains.
-        told = story.changes if app.pending_import.is_a_backup else chronicling.gains(app, news)
+        # A GM's backup has a chronicle of its own to tell its gains.
+        have_their_own = {owner_of(key) for each in app.pending_import.parcels for key in each.pages}
+        gains = {id: each for id, each in chronicling.gains(app, news).items() if id not in have_their_own}
+        told = {**gains, **story.changes}
         label = f"Imported {_named(news) or 'what the chronicle lacked'}"
         app.save(label, news, imported=True, also=story.pages, told=told)
     else:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from secondwind.app.state import App
 from secondwind.files import chronicle_pages
-from secondwind.files.chronicle_pages import Entries
+from secondwind.files.chronicle_pages import Entries, is_gone
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import page_key, pages_of
 from secondwind.files.records import Item, key_of
@@ -44,12 +44,23 @@ def arriving(app: App, items: Iterable[tuple[Item, Item]], *, replacing: bool = 
         if not (their_pages - my_pages or replacing):
             continue
         my, their = _entries(my_pages - their_pages), _entries(their_pages - my_pages)
-        changes: dict[str, str | None] = dict.fromkeys(my.keys() - their.keys()) if replacing else {}
-        for entry, text in their.items():
-            if text != (known := my.get(entry)) and (replacing or not known or _order(text) > _order(known)):
-                changes[entry] = text
+        changes = _replaced(my, their) if replacing else _lacking(my, their)
         found.changes |= {id: changes} if changes else {}
     return found
+
+
+def _lacking(my: Entries, their: Entries) -> dict[str, str | None]:
+    """A merge removes nothing, and brings back nothing that was removed here."""
+    return {
+        id: text
+        for id, text in their.items()
+        if not is_gone(text) and (id not in my or (not is_gone(my[id]) and _order(text) > _order(my[id])))
+    }
+
+
+def _replaced(my: Entries, their: Entries) -> dict[str, str | None]:
+    old, new = ({id: text for id, text in each.items() if not is_gone(text)} for each in (my, their))
+    return {id: new.get(id) for id in old | new if old.get(id) != new.get(id)}
 
 
 def _entries(pages: Iterable[str]) -> Entries:

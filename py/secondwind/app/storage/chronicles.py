@@ -63,7 +63,8 @@ class Chronicles:
     def entries(self, campaign: str, ids: Iterable[str]) -> dict[str, str | None]:
         held = self.pages(campaign)
         starts = list(held)
-        return {id: (self._read(held.get(_start_for(id, starts))) or {}).get(id) for id in ids}
+        found = {id: (self._read(held.get(_start_for(id, starts))) or {}).get(id) for id in ids}
+        return {id: None if text and pages.is_gone(text) else text for id, text in found.items()}
 
     def next_id(self, campaign: str, now: int, random: int, before: str = LAST) -> str:
         """For an entry after all that are there, or after all that come `before` that one."""
@@ -72,14 +73,17 @@ class Chronicles:
         last = max((id for id in self._read(held.get(start)) or () if id < before), default=start)
         return max(after(last, random), _id(now * _GAP, random)) if before == LAST else after(last, random, 1)
 
-    def writes_for(self, changes: Changes) -> dict[str, str | None]:
+    def writes_for(self, changes: Changes, *, for_good: bool) -> dict[str, str | None]:
+        """What is removed `for_good` leaves a mark. What an import or its Undo removes may come again."""
         writes: dict[str, str | None] = {}
         touched: dict[str, Entries | None] = {}
         for campaign, entries in changes.items():
             held, by_page = self.pages(campaign), dict[str, dict[str, str | None]]()
             starts = list(held)
             for id, text in entries.items():
-                by_page.setdefault(_start_for(id, starts), {})[id] = text
+                by_page.setdefault(_start_for(id, starts), {})[id] = text or (
+                    pages.gone(id) if for_good else None
+                )
             for start, changed in by_page.items():
                 key, old = page_key(campaign, start), self._read(held.get(start))
                 if old is None:

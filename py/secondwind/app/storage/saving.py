@@ -67,7 +67,11 @@ class Saving:
         kept = [self._entry(label, key, lost, writes[key]) for key, lost in losses.items()]
         untold = {id: library.chronicles.entries(id, told[id]) for id in told}
         kept += filter(None, (self._lost_from_a_chronicle(label, id, untold[id], told[id]) for id in told))
-        writes |= {**library.chronicles.writes_for(told), **deleted.keeping(kept, store.texts), **also}
+        writes |= {
+            **library.chronicles.writes_for(told, for_good=not self.imported),
+            **deleted.keeping(kept, store.texts),
+            **also,
+        }
         spare = {key: store.texts[key] for key in library.keys(DELETED) if key not in writes}
         bookkeeping = replace(store.bookkeeping, changes=max(1, store.bookkeeping.changes + counts))
         library.commit(writes, bookkeeping, sweep=not all(writes.values()) or not old_rules <= writes.keys())
@@ -125,8 +129,7 @@ class Saving:
         campaign = self.library.campaign(id)
         if not (lost and campaign):
             return None
-        pages = (chronicle_pages.write(each, pack=True) for each in chronicle_pages.cut(lost))
-        record = chronicle_pages.bundle(pages, campaign.title)
+        record = chronicle_pages.bundle(lost, campaign.title)
         return deleted.Deleted(
             self.now, self.library.store.bookkeeping.revision, page_key(id, ""), label, record
         )

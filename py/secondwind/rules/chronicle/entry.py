@@ -62,7 +62,7 @@ def of_a_move(result: Result) -> Entry | None:
     concerned = [each for each in after.characters if each.id in result.events]
     if not concerned:
         return None
-    acting = {each.id for each in concerned} & before.selected - after.excuses().keys()
+    acting = {each.id for each in concerned} & before.selected
     at, party = before.moment, {each.id for each in after.characters if not each.npc}
     shares = (
         _share(each, result.events[each.id], at, aside=bool(acting) and each.id not in acting)

@@ -13,10 +13,16 @@ class Passage:
 
     entries: tuple[Entry, ...]
     fight: bool = False
+    # The folded form of a fight whose own entries are back. It may have been made private meanwhile.
+    stand_in: Entry | None = None
+
+    @property
+    def with_stand_in(self) -> tuple[Entry, ...]:
+        return (*self.entries, self.stand_in) if self.stand_in else self.entries
 
     @property
     def private(self) -> bool:
-        return any(each.private for each in self.entries)
+        return any(each.private for each in self.with_stand_in)
 
     @property
     def shares(self) -> list[Share]:
@@ -35,11 +41,27 @@ class Passage:
         return numbers[0] if self.entries[0].folded else max(numbers) - min(numbers) + 1
 
 
-def passages(entries: Iterable[Entry]) -> list[Passage]:
+def passages(game: Game, entries: Iterable[Entry]) -> list[Passage]:
+    every = list(entries)
+    whole = {each.id[:-1] for each in every if not each.folded}
+    stand_ins = {
+        each.id[:-1]: each for each in every if each.folded and each.shares and each.id[:-1] in whole
+    }
+    found = []
+    for passage in _gathered(each for each in every if stand_ins.get(each.id[:-1]) is not each):
+        last = passage.entries[-1]
+        if passage.fight and not (game.telling.DECLARES_FIGHTS or last.ends_fight or last.round > 1):
+            found += _gathered(replace(each, round=0) for each in passage.entries)
+        else:
+            found.append(replace(passage, stand_in=stand_ins.get(passage.entries[0].id[:-1])))
+    return sorted(found, key=lambda each: each.entries[0].id)
+
+
+def _gathered(entries: Iterable[Entry]) -> list[Passage]:
     """A line or a gain that comes in the middle of a fight is told after it."""
     found: list[tuple[list[Entry], bool]] = []
     fight: list[Entry] | None = None
-    for entry in _unfolded_first(list(entries)):
+    for entry in entries:
         apart = entry.of_growth or not entry.shares
         if entry.round and not apart:
             if fight is None:
@@ -49,21 +71,14 @@ def passages(entries: Iterable[Entry]) -> list[Passage]:
             found[-1][0].append(entry)
         else:
             found.append(([entry], False))
-        if not apart and (entry.ends_fight or not entry.round):
+        if entry.ends_chapter or (not apart and (entry.ends_fight or not entry.round)):
             fight = None
     return [Passage(tuple(entries), fight) for entries, fight in found]
 
 
-def _unfolded_first(entries: list[Entry]) -> list[Entry]:
-    """Without a folded fight whose own entries are back."""
-    whole = {each.id[:-1] for each in entries if not each.folded}
-    return [each for each in entries if not (each.folded and each.shares and each.id[:-1] in whole)]
-
-
 def _goes_on(last: Entry, entry: Entry) -> bool:
-    """Not after a private one, which would make what follows private unasked."""
     alone = len(entry.shares) == 1 and [each.id for each in last.shares] == [entry.shares[0].id]
-    return alone and last.at == entry.at and not (last.of_growth or last.private)
+    return alone and (last.at, last.private) == (entry.at, entry.private) and not last.of_growth
 
 
 def for_players(game: Game, told: Iterable[Passage]) -> Iterator[Passage]:
@@ -85,12 +100,14 @@ def met_in(passage: Passage) -> set[str]:
     return met | {share.id for share in passage.shares if share.met}
 
 
+def is_offstage(entry: Entry, met: set[str]) -> bool:
+    """A blow by or at an NPC whom the players have not met. Its wound would give that NPC away."""
+    unmet = (each for each in entry.shares if each.npc and each.id not in met)
+    return any(event.MUTUAL for each in unmet for event in each.events)
+
+
 def _public(game: Game, entry: Entry, met: set[str]) -> Iterator[Share]:
-    hidden = {each.id for each in entry.shares if each.npc and each.id not in met}
-    # Its wound would name whoever struck it.
-    if any(event.MUTUAL for each in entry.shares if each.id in hidden for event in each.events):
-        return
-    for share in entry.shares:
+    for share in () if is_offstage(entry, met) else entry.shares:
         events = tuple(each for each in share.events if not each.private and game.telling.is_public(each))
-        if events and share.id not in hidden:
+        if events and (share.id in met or not share.npc):
             yield replace(share, events=events)

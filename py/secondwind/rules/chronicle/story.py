@@ -8,7 +8,7 @@ from typing import Literal
 
 from secondwind.rules.chronicle.entry import Entry, Share
 from secondwind.rules.chronicle.passages import Passage, for_players, passages
-from secondwind.rules.events import ROLL, Event
+from secondwind.rules.events import GROWTH, ROLL, Event
 from secondwind.rules.foes.numbering import without_number
 from secondwind.rules.formatting import count, day_hour_minute, listing, number, time_of_day
 from secondwind.rules.game import Game
@@ -64,6 +64,12 @@ class Chapter:
         return self.end.text if self.end else ""
 
     @property
+    def folded(self) -> bool:
+        """Until its moves are brought back."""
+        moves = (each.kind == "move" or (each.kind == "fight" and each.details) for each in self.told)
+        return bool(self.end and self.end.folded) and not any(moves)
+
+    @property
     def days(self) -> list[tuple[str, list[Told]]]:
         return [(day, list(told)) for day, told in groupby(self.told, key=lambda each: each.day)]
 
@@ -81,7 +87,7 @@ class Teller:
         self._game, self._to_players = game, to_players
 
     def tell(self, entries: Iterable[Entry]) -> tuple[Told, ...]:
-        found = passages(entries)
+        found = passages(self._game, entries)
         return tuple(map(self._told, for_players(self._game, found) if self._to_players else found))
 
     def _told(self, passage: Passage) -> Told:
@@ -106,7 +112,7 @@ class Teller:
                 details = []
         clock, dated = first.at.clock, self._game.telling.KEEPS_DAYS
         day, time = (f"Day {number(day_hour_minute(clock)[0])}", time_of_day(clock)) if dated else ("", "")
-        ids, who = tuple(each.id for each in passage.entries), frozenset(each.id for each in shares)
+        ids, who = tuple(each.id for each in passage.with_stand_in), frozenset(each.id for each in shares)
         return Told(ids, kind, day, time, headline, outcome, tuple(details), who, passage.private)
 
     def _said(self, event: Event) -> str:
@@ -114,8 +120,7 @@ class Teller:
             return sentence(self._game.id, event)
         if event.MUTUAL:
             return self._game.wording.headline(event)
-        outcome = ", passed" if self._game.telling.passes(event) else ", failed"
-        return self._gist(event) + outcome * (event.about == ROLL)
+        return self._gist(event) + f", {self._game.telling.outcome(event)}" * (event.about == ROLL)
 
     def _gist(self, event: Event) -> str:
         return self._game.telling.gist(event) or sentence(self._game.id, event)
@@ -136,13 +141,23 @@ class Teller:
         actors = [each for each in entry.shares if each.events and not each.aside] or entry.shares
         if (lead := actors[0].events[0]).MUTUAL:
             return self._game.wording.headline(lead), ""
-        by_gist = _sorted_by(actors, self._gist)
+        telling = self._game.telling
+        by_gist = _sorted_by(actors, lambda events: self._gist(telling.deed(events)))
         what = max(by_gist, key=lambda gist: len(by_gist[gist]))
         if lead.about == ROLL and len(actors) > 1 and len(by_gist) == 1:
-            sides = _sorted_by(actors, lambda roll: "Passed" if self._game.telling.passes(roll) else "Failed")
-            return what, ". ".join(f"{side}: {_company(sides[side])}" for side in sorted(sides, reverse=True))
+            sides = _sorted_by(actors, lambda events: telling.outcome(events[0]).capitalize())
+            return what, ". ".join(
+                f"{side}: {_company(sides[side])}" for side in sorted(sides, key="Passed".__ne__)
+            )
         most = _company(by_gist.pop(what), party=entry.party and not by_gist)
-        return f"{what}: {most}", ". ".join(f"{_company(each)}: {gist}" for gist, each in by_gist.items())
+        others = [f"{_company(each)}: {gist}" for gist, each in by_gist.items()]
+        grown = (
+            f"{each.name}: {self._gist(event)}"
+            for each in actors
+            for event in each.events[1:]
+            if event.about == GROWTH
+        )
+        return f"{what}: {most}", ". ".join([*others, *grown])
 
     def _of_a_fight(self, fight: Passage) -> str:
         fighters = sorted((own[-1] for own in fight.by_character), key=lambda each: each.npc)
@@ -167,11 +182,11 @@ def _counted(texts: Iterable[str]) -> list[str]:
     return [text + f" \N{MULTIPLICATION SIGN}{times}" * (times > 1) for text, times in Counter(texts).items()]
 
 
-def _sorted_by(shares: Iterable[Share], word: Callable[[Event], str]) -> dict[str, list[Share]]:
-    """By what is said of each one's first event."""
+def _sorted_by(shares: Iterable[Share], word: Callable[[Sequence[Event]], str]) -> dict[str, list[Share]]:
+    """By what is said of each one's events."""
     found: dict[str, list[Share]] = {}
     for share in shares:
-        found.setdefault(word(share.events[0]), []).append(share)
+        found.setdefault(word(share.events), []).append(share)
     return found
 
 

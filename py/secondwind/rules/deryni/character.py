@@ -14,8 +14,7 @@ from secondwind.rules.deryni.building.traits import Traits
 from secondwind.rules.deryni.catalogue.arms import WOUND_LEVELS, WoundRow
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.deryni.fighting.equipment import Equipment
-from secondwind.rules.deryni.growth import lineage
-from secondwind.rules.deryni.growth.events import Gained
+from secondwind.rules.deryni.growth import lineage, news
 from secondwind.rules.deryni.growth.grown import Grown
 from secondwind.rules.deryni.growth.state import Growth
 from secondwind.rules.deryni.play.state import Condition, DeryniPlay
@@ -24,7 +23,6 @@ from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import day_hour_minute, game_time, signed
 from secondwind.rules.fudge.check import Term
 from secondwind.rules.moment import Moment
-from secondwind.rules.pins import by_identity
 from secondwind.rules.remark import Remark
 
 POWER_POINTS_PER_LEVEL = 2
@@ -249,9 +247,7 @@ class DeryniCharacter(Character):
         return replace(self, growth=Growth()) if self.growth.gains or self.growth.birthdays else self
 
     def gains_since(self, earlier: Self) -> list[Event]:
-        known = by_identity(earlier.growth.gains)
-        new = (gain for key, gain in by_identity(self.growth.gains).items() if key not in known)
-        return [Gained(gain, self.grown.takes_blood(gain.kind, gain.trait)) for gain in new]
+        return [] if self.growth is earlier.growth else list(news.between(earlier.grown, self.grown))
 
     def play_facts(self) -> list[Fact]:
         return [

@@ -96,6 +96,7 @@ class ActivityBegun(Event):
 class StoppedShort(Event):
     clock: Minutes
     minutes: Minutes
+    kind: Kind = "physical"
 
 
 @event("waited")

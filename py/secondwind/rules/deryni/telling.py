@@ -1,6 +1,8 @@
 """Deryni's events in a chronicle, as `Telling` describes it. Nothing public may hint at Deryni blood."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
 
 from secondwind.rules.deryni import events as e
 from secondwind.rules.deryni.fighting import events as fight
@@ -10,7 +12,7 @@ from secondwind.rules.events import Event
 from secondwind.rules.formatting import duration, game_time, signed
 
 ROUND = "round"
-KEEPS_DAYS = True
+KEEPS_DAYS = DECLARES_FIGHTS = True
 
 _SEEN_BY_ALL = (
     *(e.Rested, e.PassedOut, e.Woken, e.Waited, e.StoodWatch, e.DaysPassed, e.CombatBegun, e.CombatEnded),
@@ -22,7 +24,7 @@ _SEEN_BY_ALL = (
 
 def is_public(event: Event) -> bool:
     match event:
-        case e.Charged(kind=kind) | e.ActivityBegun(kind=kind):
+        case e.Charged(kind=kind) | e.ActivityBegun(kind=kind) | e.StoppedShort(kind=kind):
             return kind == "physical"
         case fight.TreatmentRolled(method=how) | fight.WoundChanged(by=how):
             return how != "healing"
@@ -63,13 +65,18 @@ def gist(event: Event) -> str:
     return ""
 
 
-def passes(event: Event) -> bool:
-    match event:
-        case e.Contested(check, roll, opponent, their_roll):
-            return check.margin(roll, opponent + their_roll) > 0
-        case fight.Tested():
-            return event.passed
-    return isinstance(event, e.Checked) and event.succeeds
+def deed(events: Sequence[Event]) -> Event:
+    """An activity counts for as long as it lasted."""
+    first, short = events[0], sum(each.minutes for each in events if isinstance(each, e.StoppedShort))
+    return replace(first, minutes=first.minutes - short) if isinstance(first, e.ActivityBegun) else first
+
+
+def outcome(roll: Event) -> Literal["passed", "failed", "tied"]:
+    if isinstance(roll, e.Contested):
+        margin = roll.check.margin(roll.roll, roll.opponent + roll.their_roll)
+        return "passed" if margin > 0 else "failed" if margin else "tied"
+    passed = roll.passed if isinstance(roll, fight.Tested) else isinstance(roll, e.Checked) and roll.succeeds
+    return "passed" if passed else "failed"
 
 
 def tells_of_a_hurt(event: Event) -> bool:

@@ -1,13 +1,14 @@
 """VERS's events in a chronicle, as `Telling` describes it."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from secondwind.rules.events import Event
 from secondwind.rules.vers import events as e
 from secondwind.rules.vers.conditions import price_of_push
 
 ROUND = "Turn"
-KEEPS_DAYS = False
+KEEPS_DAYS = DECLARES_FIGHTS = False
 
 _SEEN_BY_ALL = (
     *(e.Acted, e.Rolled, e.Released, e.BreatherTaken, e.BreatherDropped, e.FightEnded),
@@ -36,8 +37,12 @@ def gist(event: Event) -> str:
     return ""
 
 
-def passes(event: Event) -> bool:
-    return isinstance(event, e.Rolled) and event.check.succeeds(event.total)
+def deed(events: Sequence[Event]) -> Event:
+    return events[0]
+
+
+def outcome(roll: Event) -> Literal["passed", "failed"]:
+    return "passed" if isinstance(roll, e.Rolled) and roll.check.succeeds(roll.total) else "failed"
 
 
 def tells_of_a_hurt(event: Event) -> bool:

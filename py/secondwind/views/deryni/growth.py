@@ -85,9 +85,10 @@ class GrowthPage(CharacterPage[DeryniCharacter]):
         self.gifts = [to_raise(character, f"gift:{each}") for each in growing]
         self.fixed_gifts = [each.name for each in grown.gifts if each.id not in growing]
         self.age, self.next_toll = grown.age, years.next_toll(grown.age or 0)
-        self.page = page_of(pinned(growth.gains)[::-1], GAINS_A_PAGE, self.typed)
+        self.page = page_of(list(enumerate(pinned(growth.gains)))[::-1], GAINS_A_PAGE, self.typed)
         self.gains = [
-            (Dated.of(gain), gain.cost, move("take_back_gain", gain=pin)) for pin, gain in self.page.items
+            (Dated.of(gain), gaining.refund(self.character, index), move("take_back_gain", gain=pin))
+            for index, (pin, gain) in self.page.items
         ]
 
 

@@ -20,7 +20,7 @@ class Gained(Event):
 
 @event("gain-taken-back", GROWTH)
 class GainTakenBack(Gained):
-    pass
+    refund: int = 0
 
 
 @event("birthday", GROWTH)

@@ -156,19 +156,35 @@ def gaining(character: DeryniCharacter, gain: Gain) -> DeryniCharacter:
 
 
 def take_back(character: DeryniCharacter, pin: str) -> DeryniCharacter:
-    """What it cost comes back, whatever the prices are now."""
+    index = index_of(character.growth.gains, pin, "gain")
+    gain, back = character.growth.gains[index], refund(character, index)
+    if back < 0 and character.growth.points + back < 0:
+        raise Refusal(
+            f"The later steps in {gain.name} would cost {in_points(-back)} more. Take one back first."
+        )
+    after = character.growing(gains=_without(character, index))
+    arcane = after.grown.takes_blood(gain.kind, gain.trait)
+    return after.logged(GainTakenBack(gain, arcane, back)).fitted_to_sheet()
+
+
+def refund(character: DeryniCharacter, index: int) -> int:
+    """What that gain cost, and the change in the price of any later step in its trait."""
+    return character.growth.spent - sum(each.cost for each in _without(character, index))
+
+
+def _without(character: DeryniCharacter, index: int) -> tuple[Gain, ...]:
+    """A later step in the same trait now leads to another level, and costs what that one does."""
     gains = character.growth.gains
-    gain = gains[index := index_of(gains, pin, "gain")]
-    later = (_without(gain, each) for each in gains[index + 1 :])
-    after = character.growing(gains=(*gains[:index], *later))
-    return after.logged(GainTakenBack(gain, after.grown.takes_blood(gain.kind, gain.trait))).fitted_to_sheet()
+    gone = gains[index]
 
+    def shifted(later: Gain) -> Gain:
+        if (later.kind, later.trait) != (gone.kind, gone.trait):
+            return later
+        if later.kind == "gift":
+            return replace(later, reached=max(later.levels, later.reached - gone.steps))
+        old, new = (max(Level.POOR, nearest(each)) for each in (later.reached, later.reached - gone.steps))
+        dearer = price_of(character, later.kind, new) - price_of(character, later.kind, old)
+        cost = max(0, later.cost + dearer) if later.by == "bought" else 0
+        return replace(later, reached=int(nearest(later.reached - gone.steps)), cost=cost)
 
-def _without(gone: Gain, later: Gain) -> Gain:
-    """A later step in the same trait now starts from elsewhere, and must not seem moved by the build."""
-    if (later.kind, later.trait) != (gone.kind, gone.trait):
-        return later
-    reached = later.reached - gone.steps
-    return replace(
-        later, reached=max(later.levels, reached) if later.kind == "gift" else int(nearest(reached))
-    )
+    return (*gains[:index], *map(shifted, gains[index + 1 :]))

@@ -39,6 +39,12 @@ class Grown:
     def steps_in(self, kind: TraitKind, key: str) -> int:
         return sum(each.steps for each in self.gains_in(kind, key))
 
+    def _stepped(self, level: Level, kind: TraitKind, key: str) -> Level:
+        """One at a time, so that a step which has no room never swallows a later one."""
+        for gain in self.gains_in(kind, key):
+            level = max(UNTRAINED if kind == "skill" else Level.TERRIBLE, nearest(level + gain.steps))
+        return level
+
     def _gained(self, kind: TraitKind) -> list[Entry]:
         return [self.entry_of(gains[0]) for (each, _), gains in self._gains.items() if each == kind]
 
@@ -52,9 +58,7 @@ class Grown:
         built = self.built.traits.attributes
         known = {POWER, *(each.id for each, _ in built)}
         dropped = [(each, Level.FAIR) for each in self._gained("attribute") if each.id not in known]
-        return [
-            (each, nearest(level + self.steps_in("attribute", each.id))) for each, level in (*built, *dropped)
-        ]
+        return [(each, self._stepped(level, "attribute", each.id)) for each, level in (*built, *dropped)]
 
     @cached_property
     def _levels(self) -> dict[str, Level]:
@@ -79,7 +83,7 @@ class Grown:
         for skill in self._gained("skill"):
             assert isinstance(skill, Skill)
             if (level := self.built.level(skill.id)) is not None:
-                now = max(UNTRAINED, nearest(level + self.steps_in("skill", skill.id)))
+                now = self._stepped(level, "skill", skill.id)
                 raised[skill.id] = Standing(skill, now, "Experience", learned=True)
         if not raised:
             return self.built.standings

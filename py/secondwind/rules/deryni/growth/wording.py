@@ -15,8 +15,9 @@ def sentence(event: Event) -> str:
             given = [_points(experience)] * bool(experience)
             given += [count(fudge_points, "Fudge Point")] * bool(fudge_points)
             return f"Awarded {listing(given)}" if given else "Awarded no Fudge Points, being at the limit"
-        case e.GainTakenBack(gain):
-            return f"Taken back: {what(gain)}" + f", with {_points(gain.cost)} refunded" * bool(gain.cost)
+        case e.GainTakenBack(gain, refund=refund):
+            settled = f", with {_points(abs(refund))} {'refunded' if refund > 0 else 'more for later steps'}"
+            return f"Taken back: {what(gain)}" + settled * bool(refund)
         case e.Gained(gain):
             return f"{what(gain)}, {terms(gain)}"
         case e.BirthdayKept(age, owes):

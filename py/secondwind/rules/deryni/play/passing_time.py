@@ -135,7 +135,7 @@ def keep_at(character: DeryniCharacter, score: Score, minutes: int) -> DeryniCha
         character = charge(_later(character, step), score.cost, score.kind, score.name)
         spare, minutes = 0, minutes - step
         if character.about_to_drop:
-            stopped = StoppedShort(character.play.moment.clock, minutes)
+            stopped = StoppedShort(character.play.moment.clock, minutes, score.kind)
             return character.logged(stopped) if minutes else character
     activity = Activity(score.cost, score.every, score.kind, (spare + minutes) % score.every)
     return _later(character, minutes).playing(activity=activity)
