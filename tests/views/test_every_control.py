@@ -70,9 +70,8 @@ def kind_of(control):
 def asked_for(control):
     name, *inner = kind_of(control)
     registries = (each for game in GAMES.values() for each in (game.moves, game.edits, game.amendments))
-    named = [
-        each[key] for each in registries for key in (*inner, "quick_npc" * (name == "add_npc")) if key in each
-    ]
+    passed_on_to = {"add_npc": "quick_npc", "end_session": "award"}.get(name)
+    named = [each[key] for each in registries for key in (*inner, passed_on_to) if key in each]
     return {key for function in (action[name], *named) for key in asked_by(function)}
 
 
