@@ -64,10 +64,11 @@ lock:
 clean:
 	rm -rf dist build
 
+# The lock is whole. Left to resolve, an old pip takes coverage[toml] for an unpinned package and stops.
 .venv/.installed: requirements/dev.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Second Wind needs Python 3.11 or newer.")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-compile --require-hashes -r requirements/dev.txt
+	$(BIN)/pip install --quiet --no-compile --no-deps --require-hashes -r requirements/dev.txt
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
 
