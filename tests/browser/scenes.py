@@ -98,6 +98,9 @@ def _an_ambush(tab, suffix):
     for example, name in (("knight", "Knight"), ("adept", "Adept"), ("spy", "Priest"), ("page", "Page")):
         keys[name] = tab.example(example)
         tab.write(keys[name], "name", name)
+        for _ in range(5 * (name == "Adept")):
+            tab.play(move="spend", cost=6, kind="magic", cause="Healing the sick")
+            tab.play(move="pass_days", days=6)
         tab.adopt_rules(keys=[keys[name]], rules=keys["fight"])
         tab.seat(key=keys["fight"], character=keys[name])
     tab.go(address=address_of(keys["fight"]))
@@ -207,6 +210,7 @@ SCENES = {
     "any-skill": Scene("{knight}/play", ("Another skill…",)),
     "stay-awake": Scene("{page}/play", ("Stay awake…",)),
     "modifier": Scene("{knight}/play", ("Change Wound",)),
+    "notes": Scene("{Adept}/play", ("All 5 notes…",)),
     "effect": Scene("{knight}/play", ("Give an effect…",)),
     **{
         step: Scene("{spy}/build/" + step)

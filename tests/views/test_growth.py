@@ -225,3 +225,17 @@ def test_the_gm_awards_a_point_from_a_members_dialog(gm):
     gm.tap("More for Sir Aldric", "Raise Experience Points", "Raise Experience Points")
     gm.follow("Growth")
     assert gm.view.find("span", "Experience Points").text == "2"
+
+
+def test_years_of_long_term_notes_lengthen_no_tracker_and_are_all_one_tap_away():
+    player = Player()
+    for _ in range(30):
+        player.play("spend", cost=4, cause="Digging")
+        player.play("pass_days", days=6)
+    player.at("play")
+    assert len(player.buttons("Delete the note")) == 4
+    player.tap("All 30 notes… 29 warnings")
+    assert len(player.buttons("Delete the note")) == 30
+    player.tap("Dismiss", "Delete the note of Day 1,")
+    assert len(player.buttons("Delete the note")) == 29
+    assert len(player.buttons("Dismiss")) == 28

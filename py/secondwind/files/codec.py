@@ -172,18 +172,19 @@ def _writer_of(kind: Any, *, lean: bool) -> Hook:
 
 
 def _make_writer(*, lean: bool) -> Converter:
-    def write_event(event: Event) -> Any:
-        # Every tap writes the whole log again, so the lean form is kept on the frozen event.
-        kept = vars(event) if lean else {}
+    def write_once(record: Record) -> Any:
+        """The lean form is kept on the frozen record."""
+        kept = vars(record) if lean else {}
         if "lean" not in kept:
-            kind: Any = type(event)
-            kept["lean"] = ({TAG: event.tag} if event.tag else {}) | _writer_of(kind, lean=lean)(event)
+            kind: Any = type(record)
+            tag = {TAG: record.tag} if isinstance(record, Event) and record.tag else {}
+            kept["lean"] = tag | _writer_of(kind, lean=lean)(record)
         return kept["lean"]
 
     writer = Converter(unstruct_collection_overrides={tuple: list})
     writer.register_unstructure_hook(Level, str)
     writer.register_unstructure_hook_factory(
-        _is_record, lambda kind: write_event if issubclass(kind, Event) else _writer_of(kind, lean=lean)
+        _is_record, lambda kind: write_once if kind.PILES_UP else _writer_of(kind, lean=lean)
     )
     return writer
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,9 @@ _SLUG_LENGTH = 190
 @dataclass(frozen=True)
 class Record:
     """A saved value. `unknown` holds a file's other fields, to be written back untouched."""
+
+    # A character gathers many, and every tap saves them all again.
+    PILES_UP: ClassVar[bool] = False
 
     unknown: Mapping[str, Any] = field(default_factory=dict, kw_only=True, repr=False)
 

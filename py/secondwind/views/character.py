@@ -58,7 +58,7 @@ class Review(Builder[Character]):
         }
 
 
-@draws("dialogs/member", "dialogs/why")
+@draws("dialogs/member", "dialogs/why", "deryni/dialogs/notes")
 class AboutOne(TableDialog[Character]):
     def prepare(self) -> None:
         self.character = character = self.actors[0]

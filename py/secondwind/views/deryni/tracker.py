@@ -8,9 +8,10 @@ from secondwind.rules.deryni.catalogue.entries import Kind, Score
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.play import fatigue, magic
 from secondwind.rules.deryni.play.forecast import minutes_to_fit
-from secondwind.rules.deryni.play.state import Condition, Pool
+from secondwind.rules.deryni.play.state import Condition, LongTermNote, Pool
 from secondwind.rules.formatting import signed, time_of_day
 from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.pins import pinned
 from secondwind.rules.wording import Line, line
 from secondwind.views.deryni.hurts import Hurts
 from secondwind.views.deryni.previews import Landing, landing_for
@@ -39,7 +40,17 @@ def _box(id: str, pool: Pool, size: int, marked: int, spoken_for: int, number: i
     return Box(number, "false", move("mark_up_to", pool=pool, box=number, who=who), brings)
 
 
+class Noted(NamedTuple):
+    """`gap` is the minutes since the note before, if there is one."""
+
+    pin: str
+    note: LongTermNote
+    gap: int | None
+
+
 class Tracker:
+    NEWEST_NOTES = 4
+
     def __init__(self, character: DeryniCharacter) -> None:
         self.character, self.play, self.who = character, character.play, [character.id]
         self.hurts = Hurts(character)
@@ -56,6 +67,14 @@ class Tracker:
             fatigue.marked(each, pool) for each in (character, fatigue.with_queue_charged(character))
         )
         return [_box(character.id, pool, size, marked, spoken_for, number) for number in range(1, size + 1)]
+
+    @cached_property
+    def notes(self) -> list[Noted]:
+        notes = self.play.long_term
+        return [
+            Noted(pin, note, max(0, note.at - notes[index - 1].at) if index else None)
+            for index, (pin, note) in enumerate(pinned(notes))
+        ]
 
     def landing(self, cost: int, kind: Kind) -> Landing:
         return landing_for([self.character], cost, kind)
