@@ -83,6 +83,19 @@ export async function moduleUrl(name) {
   return URL.createObjectURL(new Blob([await bytes(name)], { type: "text/javascript" }));
 }
 
+const loaded = {};
+
+/** A module that most visits never need. A failure is not remembered, so it can be tried again. */
+export function loadPart(name) {
+  loaded[name] ||= moduleUrl(name)
+    .then((url) => import(url))
+    .catch((error) => {
+      loaded[name] = undefined;
+      throw error;
+    });
+  return loaded[name];
+}
+
 /** A part as a saved page holds it. */
 export async function embeddable(name) {
   if (saved) return embeddedText(name);

@@ -5,9 +5,12 @@ import { keepScreen, screenChanged, showLastScreen } from "./last-screen.js";
 import { Licences } from "./licences.js";
 import { morph } from "./morph.js";
 import { applyUpdate, repair, workOffline } from "./offline.js";
+import { loadPart } from "./parts.js";
 import { installed, platform } from "./platform.js";
+import { connectOnlyTo, mayConnect } from "./policy.js";
 import { startPython } from "./python.js";
 import { savePage } from "./save-page.js";
+import { Scanner } from "./scanner.js";
 import { embedded, saved, siteUrl, version } from "./settings.js";
 import { showFailure, showLive, showLoading, showMenuCopy, showUnsupported } from "./status.js";
 import { missingFeatures } from "./support.js";
@@ -29,15 +32,18 @@ function lastScreenPainted() {
   return Promise.race([painted.then(() => markOnce("sheet-visible")), timeUp]);
 }
 
-function ready() {
+/** `relays` is a JSON list of the origins that the user has agreed to. */
+function ready(relays = "[]") {
   if (live) return;
   live = true;
+  connectOnlyTo(JSON.parse(relays));
   showLive();
   markOnce("sheet-visible");
   markOnce("app-ready");
   keepScreen(app);
   makeRoomForKeyboard(dialog);
   customElements.define("shell-licences", Licences);
+  customElements.define("shell-scanner", Scanner);
   workOffline(() => {
     window.secondWind.updateReady = true;
     dispatchEvent(new Event("secondwind-update"));
@@ -61,6 +67,8 @@ window.secondWind = {
   download,
   applyUpdate,
   repair,
+  mayConnect,
+  loadWire: () => loadPart("wire").then((wire) => wire.start(saved)),
 };
 
 customElements.define("shell-scriptless", class extends HTMLElement {});

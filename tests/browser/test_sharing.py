@@ -59,7 +59,7 @@ def test_import_by_picker_drop_and_paste(device, tmp_path):
     user.page.keyboard.press("ControlOrMeta+v")
     expect(user.page.get_by_role("heading", level=1)).to_have_text("Brother Osric")
     user.home()
-    user.follow("Paste a file or link")
+    user.follow("Scan or paste")
     user.type("A file's text, or a link", documents.write_line(example("adept")))
     user.tap("Import the text")
     expect(user.page.get_by_role("heading", level=1)).to_have_text("Lady Isaude Verrin")
@@ -97,7 +97,7 @@ def test_safari_warns_of_eviction_and_hands_a_link_to_the_installed_app(device, 
     expect(safari.news).not_to_contain_text("seven days")
 
     app = User(device(**INSTALLED_IPHONE.options()))
-    app.follow("Paste a file or link")
+    app.follow("Scan or paste")
     app.sees("open in Safari")
     app.type("A file's text, or a link", f"{link} thanks!")
     app.tap("Import the text", "Save to my characters")

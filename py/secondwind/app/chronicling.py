@@ -1,8 +1,9 @@
 """Writing in a campaign's chronicle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.app.storage.chronicles import LAST, Changes, after
 from secondwind.files import chronicle_pages
@@ -16,12 +17,22 @@ def adding(app: App, campaign: Campaign | None, *entries: Entry | None, before: 
     """At the end, or just `before` the entry with that id."""
     if campaign is None:
         return {}
-    added, id = {}, ""
-    for entry in filter(None, entries):
-        random = app.rng.getrandbits(16)
-        id = after(id, random) if id else app.library.chronicles.next_id(campaign.id, app.now, random, before)
-        added[id] = chronicle_pages.text_of(replace(entry, id=id))
+    pairs = zip(filter(None, entries), ids(app, campaign, before), strict=False)
+    added = {id: chronicle_pages.text_of(replace(entry, id=id)) for entry, id in pairs}
     return {campaign.id: added} if added else {}
+
+
+def ids(app: App, campaign: Campaign, before: str = LAST) -> Iterator[str]:
+    """For new entries, in order."""
+    id = app.library.chronicles.next_id(campaign.id, app.now, app.rng.getrandbits(16), before)
+    while True:
+        yield id
+        id = after(id, app.rng.getrandbits(16))
+
+
+def from_afar(entry: Entry, campaign: Campaign) -> Entry:
+    """Someone who is put away keeps a time of their own, and is in nobody's fight."""
+    return replace(entry, at=gm_table(campaign).moment, round=0, ends_fight=False)
 
 
 def gains(app: App, items: Iterable[Item]) -> Changes:

@@ -1,6 +1,6 @@
 """The one way in: a command, and what was typed in its form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from secondwind.app.actions import action as ACTIONS
 from secondwind.app.actions import (
@@ -19,6 +19,7 @@ from secondwind.app.actions import (
     roster,
 )
 from secondwind.app.commands import Command, require_fit
+from secondwind.app.ports import NotLoadedYet
 from secondwind.app.state import App, Notice
 from secondwind.files.arguments import Mistyped, Values, call
 from secondwind.rules.games import GAMES
@@ -48,12 +49,18 @@ _UNASKED = ("catch_up", "tell")
 def check(command: Command) -> None:
     """Raises TypeError unless the action, and any function of a game that it names, takes these arguments."""
     name, arguments = command.action, command.arguments
-    own = [ACTIONS[name]] if name in ACTIONS else []
+    own = [function] if (function := _action(name)) else []
     choices = [own] if own else []
     for kind in arguments.keys() & {"move", "edit", "amendment"}:
         name, registries = arguments[kind], (getattr(game, f"{kind}s") for game in GAMES.values())
         choices = [[*own, each[name]] for each in registries if own and name in each]
     require_fit(name, arguments, choices)
+
+
+def _action(name: str) -> Callable[..., list[str] | None] | None:
+    if name not in ACTIONS:
+        import secondwind.app.shared_table.actions  # noqa: F401 (it registers them)
+    return ACTIONS.get(name)
 
 
 def dispatch(
@@ -87,11 +94,15 @@ def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) ->
     app.notice = Notice()
     try:
         app.store.sync()
-        refused = call(ACTIONS[command.action], app, values)
+        refused = call(_action(command.action) or ACTIONS[command.action], app, values)
+        if app.library.shared and command.action not in _UNASKED:
+            app.shared_tables.follow_rules()
         if refused and command.if_refused:
             navigation.open(command.if_refused, values | {"who": refused})
         elif navigation.dialog_args is opened_with and not command.keep_dialog:
             navigation.open("", {})
+    except NotLoadedYet:
+        raise
     except Mistyped as mistake:
         app.notice = Notice(mistake.worded(labels), "refused")
     except Refusal as refusal:

@@ -1,5 +1,6 @@
 """What the app needs from the world. `secondwind.browser` provides it, and the tests imitate it."""
 
+from collections.abc import Sequence
 from typing import Literal, Protocol
 
 Platform = Literal["ios", "android", "desktop"]
@@ -7,6 +8,10 @@ Platform = Literal["ios", "android", "desktop"]
 
 class CannotStore(Exception):
     """Storage is full or blocked."""
+
+
+class NotLoadedYet(Exception):
+    """An action needs the `Wire`, and has changed nothing. The page loads that, and runs the action again."""
 
 
 class Storage(Protocol):
@@ -19,6 +24,41 @@ class Storage(Protocol):
     def remove(self, key: str) -> None: ...
 
     def everything(self) -> dict[str, str]: ...
+
+
+class Line(Protocol):
+    """A connection to a relay, which keeps trying by itself."""
+
+    def publish(self, topic: str, data: bytes) -> None:
+        """The relay keeps the last one on each topic, for whoever subscribes later."""
+
+    def close(self) -> None: ...
+
+
+class Listener(Protocol):
+    def connected(self) -> None:
+        """Each time, once the subscriptions stand."""
+
+    def lost(self) -> None: ...
+
+    def received(self, topic: str, data: bytes, retained: bool) -> None: ...
+
+
+class Wire(Protocol):
+    """NaCl's box, and MQTT."""
+
+    # Where the room's phones find this page, if `secondwind table` serves it.
+    table_site: str
+
+    def public_key(self, secret: bytes) -> bytes: ...
+
+    def seal(self, plain: bytes, secret: bytes, other: bytes) -> bytes:
+        """With a new nonce in front."""
+
+    def open(self, box: bytes, secret: bytes, other: bytes) -> bytes | None: ...
+
+    def connect(self, address: str, topics: Sequence[str], will: str, listener: Listener) -> Line:
+        """The relay publishes on `will` when the connection ends, however that is."""
 
 
 class Device(Protocol):
@@ -35,6 +75,8 @@ class Device(Protocol):
     update_ready: bool
     # The browser has promised not to evict the storage.
     persistent: bool
+    # None until a shared table needs it.
+    wire: Wire | None
 
     def download(self, name: str, text: str, then: str = "") -> None:
         """This only asks. `then` is an action to run if the device learns that the file was kept.

@@ -1,9 +1,10 @@
 """One tab's app: everything that a screen is drawn from, and the one way that it is saved."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
@@ -16,10 +17,16 @@ from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.library import Library
 from secondwind.app.storage.saving import Saving
 from secondwind.app.storage.store import Store
+from secondwind.files.keys import CHARACTER
 from secondwind.files.records import Item, key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from secondwind.app.shared_table.live import Live
+    from secondwind.app.shared_table.player import Player
+    from secondwind.app.shared_table.tables import SharedTables
 
 _PLAY_TABS = ("", "play", "growth", "table", "long-term", "best", "chronicle")
 _GONE = "That is no longer here. It may have been deleted in another tab."
@@ -38,7 +45,7 @@ class App:
         self, shared: Storage, tab: Storage, device: Device, rng: Random, now: Callable[[], float]
     ) -> None:
         self.device, self.rng, self._now = device, rng, now
-        self.store = Store(shared)
+        self.storage, self.store = shared, Store(shared)
         self.library = Library(self.store)
         self.library.upgrade()
         self.undos, self.redos = undo.Stack(tab, "undo"), undo.Stack(tab, "redo")
@@ -55,6 +62,34 @@ class App:
     @property
     def now(self) -> int:
         return int(self._now())
+
+    @property
+    def milliseconds(self) -> int:
+        return int(1000 * self._now())
+
+    @cached_property
+    def shared_tables(self) -> "SharedTables":
+        """Ask `library.shared` first, so that someone who plays alone loads none of it."""
+        from secondwind.app.shared_table.tables import SharedTables
+
+        return SharedTables(self)
+
+    @cached_property
+    def live(self) -> "Live":
+        from secondwind.app.shared_table.live import Live
+
+        return Live(self)
+
+    @property
+    def at_a_shared_table(self) -> bool:
+        """Or about to be."""
+        screen, _, tab, _ = self.navigation.route
+        return bool(self.library.shared) or screen in ("join", "post") or tab == "players"
+
+    def player_of(self, key: str) -> "Player | None":
+        """If that record is a character that is played from here at someone else's table."""
+        is_shared = self.library.shared and key.startswith(CHARACTER)
+        return self.shared_tables.player_of(key.removeprefix(CHARACTER)) if is_shared else None
 
     @property
     def bookkeeping(self) -> Bookkeeping:
@@ -98,6 +133,7 @@ class App:
         overwriting: bool = False,
         also: Writes | None = None,
         told: Changes | None = None,
+        sent: Sequence[Any] = (),
     ) -> None:
         """One undoable step. `label` says what happened, `told` is for the chronicles, `also` for storage.
 
@@ -112,7 +148,7 @@ class App:
         self.say(saving.caveat.removeprefix(". ") if keystroke else label + saving.caveat)
         if not (step.changes or step.told):
             return
-        step = replace(step, made_on=self._screen)
+        step = replace(step, made_on=self._screen, sent=sent)
         self._keystroke, last = keystroke, self.undos.newest()
         if typing_on and last and (joined := undo.continued(last, step)):
             self.undos.drop(last.number)
@@ -121,6 +157,23 @@ class App:
         self.undos.push(step)
         self.redos.clear()
         self.device.ask_to_persist()
+
+    def take_in(
+        self,
+        label: str,
+        items: Iterable[Item],
+        *,
+        also: Writes | None = None,
+        told: Changes | None = None,
+        overwriting: bool = False,
+    ) -> None:
+        """What a shared table has settled, which is no step to undo. The items' histories are their own."""
+        changes = {key_of(item): item for item in items}
+        saving = Saving(self.library, self.now, self.new_id, imported=True, overwriting=overwriting)
+        counts = any(item != self.library.get(key) for key, item in changes.items())
+        saving.store(label or "From the shared table", changes, also or {}, told or {}, counts=counts)
+        if label:
+            self.say(label + saving.caveat)
 
     def next_step(self, stack: undo.Stack) -> undo.Step | None:
         """The newest that belongs to this screen, so that Undo never changes something out of sight.
@@ -157,7 +210,7 @@ class App:
             raise Refusal(
                 f"That was never saved, or is taken back already, so there is nothing to {verb}: {step.label}"
                 if undo.never_happened(step, self.library)
-                else f"Another tab has changed the same thing since, so this stays: {step.label}"
+                else f"{self._others} has changed the same thing since, so this stays: {step.label}"
             )
         saving = Saving(self.library, self.now, self.new_id, step.imported, overwriting=False)
         back = saving.store(f"{verb.title()}: {step.label}", items, dict.fromkeys(step.kept), told)
@@ -165,6 +218,10 @@ class App:
         target.push(replace(back, label=step.label, made_on=step.made_on))
         self._keystroke = None
         return step.label + saving.caveat
+
+    @property
+    def _others(self) -> str:
+        return "Another tab or device" if self.library.shared else "Another tab"
 
     @property
     def _screen(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
-from secondwind.app.ports import Platform
+from secondwind.app.ports import Platform, Wire
 from secondwind.files.arguments import Values
 
 shell = js.window.secondWind
@@ -46,6 +46,7 @@ class BrowserDevice:
         self.installed: bool = shell.installed
         self.can_share = hasattr(js.navigator, "share")
         self.persistent = False
+        self.wire: Wire | None = None
         self._learn_persistence("persisted")
 
     def download(self, name: str, text: str, then: str = "") -> None:

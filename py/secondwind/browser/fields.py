@@ -29,7 +29,7 @@ def form_labels(form: Any) -> dict[str, str]:
     return {field.name: field.labels[0].textContent.strip() for field in fields if field.labels.length}
 
 
-class _Timer:
+class Timer:
     def __init__(self, then: Callable[[], None]) -> None:
         self._then, self._id = create_proxy(then), 0
 
@@ -47,10 +47,10 @@ class Fields:
         self._screen, self._report, self._report_unseen = screen, report, report_unseen
         self._last_text: tuple[str, str] | None = None
         self._lazy_field: Any = None
-        self._pause = _Timer(lambda: self._report_lazy_field(report))
+        self._pause = Timer(lambda: self._report_lazy_field(report))
         # The id of a number field that has just been left.
         self._left = ""
-        self._leaving = _Timer(self._finish_number)
+        self._leaving = Timer(self._finish_number)
         self._pressing = self._focused_by_press = False
 
     @property

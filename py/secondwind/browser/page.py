@@ -3,8 +3,9 @@
 import json
 import time
 from collections.abc import Callable
+from functools import cached_property
 from random import SystemRandom
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import js
 from pyodide.ffi import JsException, create_proxy
@@ -12,6 +13,7 @@ from pyodide.ffi import JsException, create_proxy
 from secondwind.app import shortcuts
 from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
+from secondwind.app.ports import NotLoadedYet
 from secondwind.app.state import App
 from secondwind.browser.device import BrowserDevice, in_background, shell
 from secondwind.browser.fields import Fields, form_labels, form_values
@@ -24,6 +26,9 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.keys import NAVIGATION, SCREEN
 from secondwind.views.render import draw
 
+if TYPE_CHECKING:
+    from secondwind.browser.carrier import Carrier
+
 
 def start() -> None:
     page = Page()
@@ -34,7 +39,7 @@ def start() -> None:
     if js.location.hash:
         page.app.navigation.go(js.location.hash)
     page.act("take_embedded", {}, keep_dialog=True)
-    shell.ready()
+    shell.ready(json.dumps(page.app.live.origins() if page.app.at_a_shared_table else []))
 
 
 def _listen(target: Any, listeners: dict[str, Callable[[Any], None]], *, capture: bool = False) -> None:
@@ -69,6 +74,7 @@ class Page:
             "pagehide": self.on_hide,
             "beforeunload": self.on_leave,
             "secondwind-update": self.on_update,
+            "secondwind-scan": self.on_scan,
         }
 
     def act(self, name: str, values: Values, *, keep_dialog: bool = False) -> None:
@@ -76,12 +82,34 @@ class Page:
 
     def _carry_out(self, command: Command, form: Any = None, *, typing: bool = False) -> None:
         began = js.performance.now()
-        self.fields.catch_up()
-        dispatch(self.app, command, form and form_values(form), form and form_labels(form))
-        self.screen.show(draw(self.app), typing=typing)
-        if self.app.notice.text:
-            self.screen.announce(self.app.notice.text)
+        self._run_action(command, form and form_values(form), form and form_labels(form), typing=typing)
         self.guard.taps.note_drawing(began, js.performance.now())
+
+    def _run_action(self, command: Command, values: Any, labels: Any, *, typing: bool) -> None:
+        self.fields.catch_up()
+        try:
+            dispatch(self.app, command, values, labels)
+        except NotLoadedYet:
+            self.carrier.once_loaded(lambda: self._run_action(command, values, labels, typing=typing))
+            return
+        self._draw(typing=typing, announcing=True)
+        if self.app.at_a_shared_table or self.app.device.wire:
+            self.carrier.after(command.action, typing=typing)
+
+    def _draw(self, *, typing: bool, announcing: bool) -> None:
+        self.screen.show(draw(self.app), typing=typing)
+        if self.app.notice.text and announcing:
+            self.screen.announce(self.app.notice.text)
+
+    def _draw_in_place(self, *, announcing: bool) -> None:
+        self.fields.catch_up()
+        self._draw(typing=True, announcing=announcing)
+
+    @cached_property
+    def carrier(self) -> "Carrier":
+        from secondwind.browser.carrier import Carrier
+
+        return Carrier(self.app, self._draw_in_place)
 
     def _act_in_place(self, name: str, values: Values) -> None:
         """The dialog and the field in hand are left alone."""
@@ -140,7 +168,7 @@ class Page:
             return
         if files := list(event.clipboardData.files):
             in_background(self._import(files))
-        elif "{" in (text := event.clipboardData.getData("text/plain")) or links.ROUTE in text:
+        elif "{" in (text := event.clipboardData.getData("text/plain")) or links.is_ours(text):
             self.act("import_text", {"text": text})
 
     def on_drag(self, event: Any) -> None:
@@ -189,6 +217,9 @@ class Page:
         self.app.device.update_ready = True
         self._act_in_place("tell", {"text": ""})
         self.screen.announce("A new version is ready.")
+
+    def on_scan(self, event: Any) -> None:
+        self._carry_out(Command("scanned", {"text": event.detail}, keep_dialog=True))
 
     async def _import(self, files: list[Any]) -> None:
         self.act("import_files", {"files": [(file.name, await _content(file)) for file in files]})

@@ -37,7 +37,7 @@ def write_dump(held: Mapping[str, str]) -> str:
 
 
 def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
-    """The items, the pages of their chronicles, and a message for each record that was left out."""
+    """The items, their campaigns' other records, and a message for each record that was left out."""
     held = fields.get("records")
     if not isinstance(held, dict):
         raise Unreadable("The field records is missing.")
@@ -66,6 +66,8 @@ def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
                 rule_sets[key] = records.read_rules(data)
             elif name.startswith(keys.CHRONICLE):
                 chronicle_pages.require_sound(key, texts[key])
+                pages[key] = texts[key]
+            elif name.startswith(keys.SHARED):
                 pages[key] = texts[key]
             else:
                 item = stored.read_item(data, texts, find_rules)

@@ -23,8 +23,10 @@ class Parcel:
     kind: str
     problems: tuple[str, ...] = ()
     id: str = ""
-    # Of chronicles, by their keys in storage.
+    # The records of chronicles and of shared tables, by their keys in storage.
     pages: Mapping[str, str] = field(default_factory=dict)
+    # In place of any items: an invitation, a letter or an update, as an address.
+    post: str = ""
 
     @property
     def from_storage(self) -> bool:
@@ -41,7 +43,9 @@ def read(data: bytes | str) -> Parcel:
 
 
 def parcel_of(parsed: object) -> Parcel:
-    kind, fields = opened(parsed, *ITEM_KINDS, "backup", "storage")
+    kind, fields = opened(parsed, *ITEM_KINDS, "backup", "storage", "post")
+    if kind == "post":
+        return Parcel((), kind, post=codec.read(fields.get("link"), str, ".link") or "-")
     if kind not in ITEM_KINDS:
         items, pages, problems = backups.read(fields)
         return Parcel(tuple(items), kind, tuple(problems), str(fields.get("id", ""))[:64], pages)

@@ -9,11 +9,12 @@ CHARACTER = "character:"
 CAMPAIGN = "campaign:"
 RULES = "rules:"
 CHRONICLE = "chronicle:"
+SHARED = "shared:"
 ASIDE = "aside:"
 DELETED = "deleted:"
 ITEMS = (CHARACTER, CAMPAIGN)
 # What a backup holds.
-RECORDS = (*ITEMS, RULES, CHRONICLE, ASIDE)
+RECORDS = (*ITEMS, RULES, CHRONICLE, SHARED, ASIDE)
 # The user's work, as against the bookkeeping below.
 WORK = (*RECORDS, DELETED)
 
@@ -22,6 +23,8 @@ JOURNAL = "journal"
 NAVIGATION = "place"
 # The shell's picture of the last screen.
 SCREEN = "screen"
+# Which tab is connected to the relays.
+CARRIER = "carrier"
 
 
 def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
@@ -52,9 +55,9 @@ def page_key(campaign: str, start: str) -> str:
     return f"{CHRONICLE}{campaign}:{start}"
 
 
-def owner_of(page_key: str) -> str:
-    """The id of the campaign that a page of a chronicle belongs to."""
-    return page_key.split(":")[1]
+def owner_of(key: str) -> str:
+    """The id of the campaign that a page of a chronicle, or a record of a shared table, belongs to."""
+    return key.split(":")[1]
 
 
 def pages_of(campaign: str, texts: Mapping[str, str]) -> dict[str, str]:
@@ -66,7 +69,7 @@ def pages_of(campaign: str, texts: Mapping[str, str]) -> dict[str, str]:
 
 
 def ownerless(keys: Iterable[str]) -> list[str]:
-    """The pages whose campaign is not among these keys, not even as deleted or set aside."""
+    """Those whose campaign is not among these keys, not even as deleted or set aside."""
     keys = list(keys)
     owners = {key.partition(CAMPAIGN)[2].partition(":")[0] for key in keys if CAMPAIGN in key}
-    return [key for key in keys if key.startswith(CHRONICLE) and owner_of(key) not in owners]
+    return [key for key in keys if key.startswith((CHRONICLE, SHARED)) and owner_of(key) not in owners]

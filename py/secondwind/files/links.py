@@ -13,11 +13,14 @@ from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 
 ROUTE = "#/open/"
+# An invitation, and a letter or an update.
+OF_A_TABLE = JOIN, POST = "#/join/", "#/post/"
 MOST_UNPACKED = 1_000_000
 QR_CAPACITY = 2953
 # What Discord takes.
 MESSAGE_CAPACITY = 2000
 
+_TOO_BIG = f"The link holds over {MOST_UNPACKED // 10**6} MB, which no character does."
 _DAMAGED = "The link is cut off or damaged. Ask for it again, or for the character's file."
 
 
@@ -61,13 +64,16 @@ def _link(character: Character, site: str) -> Link | None:
     data = json_text.write(fields).encode()
     if len(data) > MOST_UNPACKED:
         return None
-    payload = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
-    return Link(site + ROUTE + payload, whole=not character.rules.excerpt_of)
+    return Link(site + ROUTE + as_text(zlib.compress(data, 9)), whole=not character.rules.excerpt_of)
 
 
-def payload_in(text: str) -> str | None:
+def is_ours(text: str) -> bool:
+    return any(route in text for route in (ROUTE, *OF_A_TABLE))
+
+
+def payload_in(text: str, route: str = ROUTE) -> str | None:
     """What follows the route, if `text` holds one of our links and is not a file that merely quotes one."""
-    before, route, payload = text.partition(ROUTE)
+    before, route, payload = text.partition(route)
     return _bare(payload) if route and "{" not in before else None
 
 
@@ -76,21 +82,32 @@ def _bare(payload: str) -> str:
     return re.sub(r"[^A-Za-z0-9_-]", "", unquote(payload))
 
 
-def read(payload: str) -> documents.Parcel:
-    too_big = Unreadable(f"The link holds over {MOST_UNPACKED // 10**6} MB, which no character does.")
-    if len(payload) > 2 * MOST_UNPACKED:
-        raise too_big
-    bare, unpacker = _bare(payload), zlib.decompressobj()
+def as_text(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def as_bytes(payload: str) -> bytes:
+    bare = _bare(payload)
+    return base64.urlsafe_b64decode(bare[: len(bare) - (len(bare) % 4 == 1)] + "==")
+
+
+def inflated(packed: bytes, if_damaged: str) -> bytes:
+    unpacker = zlib.decompressobj()
     try:
-        packed = base64.urlsafe_b64decode(bare[: len(bare) - (len(bare) % 4 == 1)] + "==")
         data = unpacker.decompress(packed, MOST_UNPACKED + 1)
-    except (ValueError, zlib.error) as error:
-        raise Unreadable(_DAMAGED) from error
+    except zlib.error as error:
+        raise Unreadable(if_damaged) from error
     if len(data) > MOST_UNPACKED:
-        raise too_big
+        raise Unreadable(_TOO_BIG)
     if not unpacker.eof:
-        raise Unreadable(_DAMAGED)
-    fields = json_text.parse(data)
+        raise Unreadable(if_damaged)
+    return data
+
+
+def read(payload: str) -> documents.Parcel:
+    if len(payload) > 2 * MOST_UNPACKED:
+        raise Unreadable(_TOO_BIG)
+    fields = json_text.parse(inflated(as_bytes(payload), _DAMAGED))
     if isinstance(fields, dict) and "rules" in fields:
         fields["rules"] = shorthand.spelled_out(fields["rules"])
     return documents.parcel_of(fields)

@@ -48,6 +48,8 @@ class Seat(Record):
 
     table: Id = ""
     away: bool = False
+    # An NPC whom the players' devices are told of.
+    shown: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

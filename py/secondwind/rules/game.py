@@ -54,6 +54,27 @@ class Telling(Protocol):
         """What one character's events in a fight came to."""
 
 
+class Players(Protocol):
+    """A game's `players` module: what a player may do at a shared table, and what the party may know."""
+
+    def as_a_players(self, move: Move) -> Move | None:
+        """None if it is the GM's to make. A new move is hers until it is listed."""
+
+    def takes_time(self, move: Move) -> bool:
+        """It would move the clock, the round or the Turn."""
+
+    def back_at(self, table: Table[Any], character: Any) -> Character:
+        """After a move at a table of one, at this table's time and round again."""
+
+    def outward(self, character: Any) -> str:
+        """The condition as anyone can see it."""
+
+    def has_met_the_party(self, table: Table[Any], npc: Any) -> bool: ...
+
+    def whose_go(self, table: Table[Any]) -> tuple[str, str]:
+        """The round in words and a character's id, or "" for either."""
+
+
 @dataclass(frozen=True)
 class Game:
     """Functions are called by name. Their annotations say how the user's input is read."""
@@ -70,6 +91,8 @@ class Game:
     edits: Mapping[str, Callable[..., Character]]
     # Imports it, so that its tables stay out of the start-up snapshot.
     notation: Callable[[], Notation]
+    # Likewise.
+    players: Callable[[], Players]
     # (rule set, ...) -> rule set: the same, for a campaign's catalogues.
     amendments: Mapping[str, Callable[..., RuleSet]] = field(default_factory=dict)
 

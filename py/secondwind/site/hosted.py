@@ -9,6 +9,7 @@ from secondwind.site import page
 from secondwind.site.runtime import Part, Runtime
 
 MANIFEST = "manifest.webmanifest"
+TABLE = "table.json"
 
 
 class _Files:
@@ -79,7 +80,7 @@ def site_files(root: Path, runtime: Runtime, version: str, site_url: str, licenc
         root,
         "site",
         policy=f"default-src 'self'; script-src 'self' '{shell_hash}' 'unsafe-eval'; "
-        f"connect-src 'self' data:; style-src '{styles_hash}'; img-src 'self' data: blob:; "
+        f"connect-src 'self' data: ws: wss:; style-src '{styles_hash}'; img-src 'self' data: blob:; "
         "object-src 'none'",
         head=head,
         scripts=f"{settings_block}\n<script>{runtime.shell}</script>",
@@ -90,5 +91,7 @@ def site_files(root: Path, runtime: Runtime, version: str, site_url: str, licenc
     return {
         "index.html": index.encode(),
         "service-worker.js": worker.encode(),
+        # `secondwind table` answers with its address here, so the offline copy leaves it out.
+        TABLE: b"{}",
         **{url: part.served for url, part in offline.items()},
     }

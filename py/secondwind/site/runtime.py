@@ -75,6 +75,8 @@ def build_runtime(root: Path) -> Runtime:
                 "interpreter": Part((work / "interpreter.js").read_bytes(), ".js"),
                 "emscripten": Part((work / "emscripten.js").read_bytes(), ".js"),
                 "pyscript": Part((work / "pyscript.js").read_bytes(), ".js"),
+                "wire": Part((work / "wire.js").read_bytes(), ".js"),
+                "camera": Part((work / "camera.js").read_bytes(), ".js"),
                 "wasm": Part(wasm, ".wasm"),
                 "library": Part((work / "library.zip").read_bytes(), ".bin", packed=True),
                 "snapshot": Part((work / "snapshot.bin").read_bytes(), ".bin", packed=True),

@@ -37,8 +37,9 @@ def template(root: Path, runtime: Runtime, version: str, licences: str) -> str:
         root,
         "saved",
         # A nonce, because a hash cannot cover the import map, which holds a new blob address at each start.
-        policy="default-src 'none'; script-src 'nonce-@@NONCE@@' blob: 'unsafe-eval'; connect-src data:; "
-        f"style-src '{page.digest(styles.encode())}'; font-src data:; img-src data: blob:",
+        policy="default-src 'none'; script-src 'nonce-@@NONCE@@' blob: 'unsafe-eval'; "
+        f"connect-src data: ws: wss:; style-src '{page.digest(styles.encode())}'; "
+        "font-src data:; img-src data: blob:",
         head=f'<link rel="icon" href="{icon}">\n<style>{styles}</style>',
         scripts="\n".join(scripts),
         interpreter="app://runtime/interpreter.js",

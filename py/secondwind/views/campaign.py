@@ -28,7 +28,9 @@ class CampaignPage(Page):
         self.waiting, self.behind = sum(map(_awaits_a_verdict, self.players)), app.library.behind(campaign)
         self.growing = sum(map(self.game.growth_for_the_gm, self.players))
         self.update = show("adopt", keys=list(map(key_of, self.behind)), rules=key_of(campaign))
-        if sent := app.bookkeeping.sent.get(campaign.id):
+        if self.shared:
+            self.send_again = False
+        elif sent := app.bookkeeping.sent.get(campaign.id):
             self.send_again = bool(campaign.table) and sent != substance(campaign.rules)
         else:
             # It may have gone out from another device. Characters that were built on one show that it did.

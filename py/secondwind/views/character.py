@@ -24,13 +24,16 @@ class CharacterPage(Page, Generic[C]):
         self.character = character.at(table.moment) if table else character
         self.game, self.at_a_table = views_of(character.game), table is not None
         self.tracker, self.rules_name = self.game.Tracker(self.character), library.rules_name(character)
+        # At someone else's table, whose GM has the clock for as long as it is live.
+        self.joined = bool(self.shared and self.shared.membership)
+        self.gms_clock = bool(self.shared and self.shared.gms_clock)
         self.marks = self.game.tab_marks(self.character)
         self.shows_secrets = bool(self.campaign or character.gm.notes)
         reviewing = (self.tab, self.subtab) == ("build", "review")
         self.gm_asks = character.review.asks_for_changes and not self.campaign and not reviewing
         # In play, only what one tap can mend is worth the room.
         notices = {
-            "behind": library.out_of_date(character),
+            "behind": library.out_of_date(character) and not self.joined,
             "ahead": self.tab != "play" and library.ahead(character),
             "excerpt": self.tab != "play" and character.rules.excerpt_of,
         }

@@ -53,7 +53,8 @@ def move(name: str, /, **arguments: object) -> Control:
 
 
 def show(dialog: str, /, **arguments: object) -> Control:
-    views = (VIEWS.get(f"{folder}dialogs/{dialog}") for folder in ("", *(f"{game}/" for game in GAMES)))
+    folders = ("", "shared_table/", *(f"{game}/" for game in GAMES))
+    views = (VIEWS.get(f"{folder}dialogs/{dialog}") for folder in folders)
     require_fit(dialog, arguments, ([Dialog.__init__, view.prepare] for view in views if view))
     return Control("show", {"dialog": dialog, "args": arguments})
 

@@ -6,11 +6,12 @@ from typing import Any
 from secondwind.app.dispatch import UNEXPECTED
 from secondwind.app.state import App
 from secondwind.files.arguments import arguments_for
+from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 from secondwind.views import campaign, character, chronicle, foes, housekeeping, importing, roster, sharing
 from secondwind.views.games import views_of
-from secondwind.views.view import VIEWS, Dialog, Page, among
+from secondwind.views.view import VIEWS, Dialog, Page, among, load_shared_table
 
 Templates = tuple[str, ...]
 
@@ -24,6 +25,8 @@ _PLAIN = {
     "data": ("data", "Your data"),
     "deleted": ("deleted", "Recently deleted"),
     "about": ("about", "About"),
+    "join": ("shared_table/join", "An invitation"),
+    "post": ("shared_table/post", "From the table"),
 }
 
 
@@ -32,9 +35,19 @@ def character_tabs(game: str) -> dict[str, str]:
     return {"play": "Play", **views_of(game).CHARACTER_TABS, **last}
 
 
+def _tabs_of_play(app: App, campaign: Campaign) -> dict[str, str]:
+    if campaign.table:
+        own = views_of(campaign.game).TABLE_TABS
+        return {**_AT_THE_TABLE, **own, "approvals": "Approvals", "players": "Players"}
+    joined = campaign.id in app.library.shared and app.shared_tables.side(campaign.id)
+    return {"players": "Table"} if joined else {}
+
+
 def page(app: App) -> tuple[Page, Templates]:
     screen, _, tab, subtab = app.navigation.route
     tabs: Mapping[str, str] = {}
+    if app.at_a_shared_table:
+        load_shared_table()
     if app.navigation.key:
         item = app.item(app.navigation.key)
         game, title = views_of(item.game), item.title
@@ -45,10 +58,11 @@ def page(app: App) -> tuple[Page, Templates]:
             frame = "builder" if tab == "build" else "frame"
             templates: Templates = (f"{item.game}/{own}", f"character/{shared}", f"character/{frame}")
         else:
-            running = {**_AT_THE_TABLE, **game.TABLE_TABS, "approvals": "Approvals"} if item.table else {}
-            tabs = {**running, "rules": "Rules", **game.RULE_TABS}
+            tabs = {**_tabs_of_play(app, item), "rules": "Rules", **game.RULE_TABS}
             tab = among(tabs, tab)
             templates = (f"{item.game}/campaign/{tab}", f"campaign/{tab}", "campaign/frame")
+            if tab == "players":
+                templates = ("shared_table/players" if item.table else "shared_table/table",)
     elif screen in _PLAIN:
         templates, title = (_PLAIN[screen][0], "layout"), _PLAIN[screen][1]
     else:
@@ -60,7 +74,7 @@ def page(app: App) -> tuple[Page, Templates]:
 
 def dialog(app: App) -> tuple[Dialog, Templates]:
     name, arguments = app.navigation.dialog, {"key": app.navigation.key, **app.navigation.dialog_args}
-    templates: Templates = (f"dialogs/{name}",)
+    templates: Templates = (f"dialogs/{name}", f"shared_table/dialogs/{name}")
     if arguments["key"]:
         views_of(game := app.item(arguments["key"]).game)
         templates = (f"{game}/dialogs/{name}", *templates)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from markupsafe import Markup
 
@@ -13,6 +13,9 @@ from secondwind.rules.record import Id
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import C, Table
 from secondwind.views.dock import Dock
+
+if TYPE_CHECKING:
+    from secondwind.views.shared_table.status import Status
 
 K = TypeVar("K")
 V = TypeVar("V", bound="type[View]")
@@ -28,6 +31,10 @@ def draws(*templates: str) -> Callable[[V], V]:
         return view
 
     return register
+
+
+def load_shared_table() -> None:
+    import secondwind.views.shared_table  # noqa: F401 (it registers its views)
 
 
 def among(choices: Iterable[K], wanted: object) -> K:
@@ -58,6 +65,15 @@ class Page(View):
     def dock(self) -> Dock:
         return Dock(self.app)
 
+    @cached_property
+    def shared(self) -> "Status | None":
+        """If what is on screen is part of a shared table."""
+        if not self.app.library.shared:
+            return None
+        from secondwind.views.shared_table.status import status_of
+
+        return status_of(self.app)
+
     def region(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
         """For a `call` block that fills an element with this id and `data-region`.
 
@@ -73,7 +89,7 @@ class Page(View):
         return Markup(_last_drawn[id][1])
 
 
-@draws("dialogs/empty-deleted", "dialogs/new-campaign", "dialogs/save-page")
+@draws("dialogs/empty-deleted", "dialogs/new-campaign", "dialogs/save-page", "dialogs/scan")
 class Dialog(View):
     def __init__(self, app: App, key: str = "", who: tuple[Id, ...] | None = None) -> None:
         """`key` names the record that it is about, if that is not the one on screen."""

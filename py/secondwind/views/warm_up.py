@@ -25,6 +25,7 @@ def warm_up() -> None:
     device: Any = SimpleNamespace(
         ask_to_persist=lambda: None,
         report=_fail,
+        wire=None,
         platform="desktop",
         update_ready=False,
         can_share=False,

@@ -31,12 +31,16 @@ def create_campaign(app: App, game: str, name: Name = "") -> None:
 def run_campaign(app: App, key: str) -> None:
     """Turn a player's copy into a GM's."""
     campaign = app.campaign(key)
+    if not campaign.table and campaign.id in app.library.shared and app.shared_tables.side(campaign.id):
+        raise Refusal("This device has joined the GM's table as a player. Leave that first.")
     app.save(f"You now run {campaign.title}", [replace(campaign, table=campaign.table or GmTable())])
     app.navigation.go(address_of(key, "table"))
 
 
 @action
 def seat(app: App, key: str, character: str) -> None:
+    if player := app.player_of(character):
+        raise Refusal(f"That character is at the table of {player.campaign.title}. Leave that first.")
     seated = seated_at(app.character(character), app.campaign(key))
     app.save(f"{seated.title} joins the table", [seated])
 
@@ -90,9 +94,8 @@ def save_group(app: App, key: str, name: Name = "") -> None:
 def submit(app: App, key: str, paper: Paper) -> None:
     character = app.character(key)
     review = character.review.with_verdict(paper, character.review.of(paper).submitted())
-    app.save(
-        f"The {paper} is marked as submitted. Now send the GM the file", [replace(character, review=review)]
-    )
+    next_step = "It goes to the GM's table" if app.player_of(key) else "Now send the GM the file"
+    app.save(f"The {paper} is marked as submitted. {next_step}", [replace(character, review=review)])
 
 
 @action

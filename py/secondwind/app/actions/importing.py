@@ -21,8 +21,9 @@ from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
 from secondwind.files import documents, links
+from secondwind.files.documents import Parcel
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import CAMPAIGN, ITEMS, owner_of
+from secondwind.files.keys import CAMPAIGN, CHRONICLE, ITEMS, owner_of
 from secondwind.files.records import Item, key_of, kind_of, substance
 from secondwind.rules.character import Character
 from secondwind.rules.formatting import count, listing
@@ -35,16 +36,21 @@ _EXPORTS_REMEMBERED = 1000
 @action
 def import_files(app: App, files: Any) -> None:
     """`files` are pairs of a name and either the bytes or the reason why they could not be had."""
-    parcels, unread = [], []
+    parcels, posts, unread = [], [], []
     for name, data in files:
         try:
             if isinstance(data, Unreadable):
                 raise data
-            parcels.append(documents.read(data))
-            unread += [f"{name}: {problem}" for problem in parcels[-1].problems]
+            parcel = documents.read(data)
         except Unreadable as error:
             unread.append(f"{name}: {error}")
-    _receive(app, PendingImport(tuple(parcels), tuple(unread), app.navigation.key))
+        else:
+            unread += [f"{name}: {problem}" for problem in parcel.problems]
+            posts += [(name, parcel.post)] if parcel.post else []
+            parcels += [] if parcel.post else [parcel]
+    unread += _carrying().take_all(app, posts) if posts else []
+    if parcels or unread or not posts:
+        _receive(app, PendingImport(tuple(parcels), tuple(unread), app.navigation.key))
 
 
 @action
@@ -54,8 +60,18 @@ def import_text(app: App, text: Any) -> None:
         links.read(payload)
         app.navigation.go(links.ROUTE + payload)
         return
-    parcel = documents.read(text)
-    _receive(app, PendingImport((parcel,), parcel.problems, app.navigation.key))
+    is_a_link = any(links.payload_in(text, route) is not None for route in links.OF_A_TABLE)
+    parcel = Parcel((), "post", post=text) if is_a_link else documents.read(text)
+    if parcel.post:
+        _carrying().take(app, parcel.post)
+    else:
+        _receive(app, PendingImport((parcel,), parcel.problems, app.navigation.key))
+
+
+def _carrying() -> Any:
+    from secondwind.app.shared_table.actions import carrying
+
+    return carrying
 
 
 @action
@@ -173,7 +189,12 @@ def _save(app: App, items: list[Item], if_no_news: str, story: chronicles.Arrivi
     ]
     if news or story:
         # A GM's backup has a chronicle of its own to tell its gains.
-        have_their_own = {owner_of(key) for each in app.pending_import.parcels for key in each.pages}
+        have_their_own = {
+            owner_of(key)
+            for each in app.pending_import.parcels
+            for key in each.pages
+            if key.startswith(CHRONICLE)
+        }
         gains = {id: each for id, each in chronicling.gains(app, news).items() if id not in have_their_own}
         told = {**gains, **story.changes}
         label = f"Imported {_named(news) or 'what the chronicle lacked'}"

@@ -1,10 +1,14 @@
 """Moving about: addresses, dialogs, forms, and back and forth through the undo history."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from secondwind.app.actions import action
 from secondwind.app.state import App, Notice
+from secondwind.app.storage.undo import Stack, Step
 from secondwind.files.arguments import Values
+
+if TYPE_CHECKING:
+    from secondwind.app.shared_table.player import Player
 
 _WORTH_KEEPING = 40
 
@@ -69,12 +73,23 @@ def finish_typing(app: App) -> None:
 
 @action
 def undo(app: App) -> None:
-    app.say(f"Undone: {app.take_back(app.undos, app.redos)}")
+    step, player = _at_a_shared_table(app, app.undos)
+    app.say(player.undo(step) if step and player else f"Undone: {app.take_back(app.undos, app.redos)}")
 
 
 @action
 def redo(app: App) -> None:
-    app.say(f"Redone: {app.take_back(app.redos, app.undos)}")
+    step, player = _at_a_shared_table(app, app.redos)
+    if step and player:
+        app.say(player.redo(step, live=app.live.is_live(player)))
+    else:
+        app.say(f"Redone: {app.take_back(app.redos, app.undos)}")
+
+
+def _at_a_shared_table(app: App, stack: Stack) -> "tuple[Step | None, Player | None]":
+    """A move that has gone to the GM's table is taken back there."""
+    step = app.next_step(stack)
+    return step, app.player_of(next(iter(step.changes))) if step and step.sent else None
 
 
 @action

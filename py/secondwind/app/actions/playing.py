@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from secondwind.app import chronicling
 from secondwind.app.actions import action
-from secondwind.app.seating import gm_table, table_at
+from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.files import moves
 from secondwind.files.arguments import Values
@@ -29,6 +29,8 @@ def make_move(
 ) -> Result:
     table, campaign = table_at(app, key, who)
     game = GAMES[app.item(key).game]
+    if player := app.player_of(key):
+        return player.play(moves.from_form(game, move, table.selected, values), live=app.live.is_live(player))
     home = campaign or app.library.table_of(app.character(key))
     private = bool(home) and not openly
     result = game.make(moves.from_form(game, move, table.selected, values, private=private), table, app.rng)
@@ -38,8 +40,7 @@ def make_move(
     text, headline = announcement(game.id, result)
     entry = of_a_move(result) if home else None
     if entry and home and not campaign:
-        # Someone who is put away keeps a time of their own, and is in nobody's fight.
-        entry = replace(entry, at=gm_table(home).moment, round=0, ends_fight=False)
+        entry = chronicling.from_afar(entry, home)
     app.save(text, items, told=chronicling.adding(app, home, entry))
     app.notice = replace(app.notice, headline=headline)
     return result

@@ -36,7 +36,12 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
     if edit:
         character = call(GAMES[character.game].edits[edit], character, values)
     label = f"Made {name.strip() or 'a new character'}" + ". Change anything under Build" * bool(edit)
-    app.save(label, [seated_at(character, campaign)])
+    also = {}
+    if campaign and campaign.id in app.library.shared:
+        from secondwind.app.shared_table.actions.joining import bringing
+
+        also = bringing(app, campaign, character)
+    app.save(label, [seated_at(character, campaign)], also=also)
     app.navigation.go(address_of(key_of(character), "sheet" if edit else "build"))
 
 

@@ -9,14 +9,17 @@ from secondwind.app.state import App
 from secondwind.files import chronicle_pages
 from secondwind.files.chronicle_pages import Entries, is_gone
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import page_key, pages_of
+from secondwind.files.keys import SHARED, page_key, pages_of
 from secondwind.files.records import Item, key_of
 from secondwind.rules.campaign import Campaign
 
 
 @dataclass
 class Arriving:
-    """A new campaign's `pages` are copied whole, as unpacking years of them would take seconds."""
+    """A new campaign's `pages` are copied whole, as unpacking years of them would take seconds.
+
+    The records of its shared table go with them.
+    """
 
     pages: dict[str, str] = field(default_factory=dict)
     changes: dict[str, dict[str, str | None]] = field(default_factory=dict)
@@ -33,8 +36,11 @@ def of_all(app: App, *, replacing: bool = False) -> Arriving:
 
 def arriving(app: App, items: Iterable[tuple[Item, Item]], *, replacing: bool = False) -> Arriving:
     """Each item as it is to be here, and as it is in the waiting import."""
-    found = Arriving()
-    for id, their_id in ((here.id, there.id) for here, there in items if isinstance(here, Campaign)):
+    campaigns = [(here.id, there.id) for here, there in items if isinstance(here, Campaign)]
+    found = Arriving(
+        _of_shared_tables(app, [id for id, theirs in campaigns if id == theirs], replacing=replacing)
+    )
+    for id, their_id in campaigns:
         mine = app.library.chronicles.pages(id)
         copies = [held for each in app.pending_import.parcels if (held := pages_of(their_id, each.pages))]
         if len(copies) == 1 and not mine and not app.library.campaign(id):
@@ -47,6 +53,16 @@ def arriving(app: App, items: Iterable[tuple[Item, Item]], *, replacing: bool = 
         changes = _replaced(my, their) if replacing else _lacking(my, their)
         found.changes |= {id: changes} if changes else {}
     return found
+
+
+def _of_shared_tables(app: App, campaigns: list[str], *, replacing: bool) -> dict[str, str]:
+    parcels = app.pending_import.parcels
+    held = {key: text for each in parcels for key, text in each.pages.items() if key.startswith(SHARED)}
+    if not (held or (replacing and app.library.shared)):
+        return {}
+    from secondwind.app.shared_table import restoring
+
+    return restoring.writes(app, held, campaigns, replacing=replacing)
 
 
 def _lacking(my: Entries, their: Entries) -> dict[str, str | None]:

@@ -10,7 +10,17 @@ from secondwind.app.storage.store import Store, aside_key
 from secondwind.files import backups, json_text, records, stored
 from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import ASIDE, CAMPAIGN, CHARACTER, ITEMS, RULES, mentions, ownerless
+from secondwind.files.keys import (
+    ASIDE,
+    CAMPAIGN,
+    CHARACTER,
+    ITEMS,
+    RULES,
+    SHARED,
+    mentions,
+    owner_of,
+    ownerless,
+)
 from secondwind.files.records import Item, fingerprint, same_rules
 from secondwind.files.stored import Summary, summary_in
 from secondwind.rules.campaign import Campaign
@@ -41,6 +51,7 @@ class Library:
         self._summaries: dict[str, tuple[str, Summary]] = {}
         # The characters' texts as of one generation of the store, and what holds until any of them changes.
         self._generation, self._characters = -1, dict[str, str]()
+        self._shared = -1, list[str]()
         self._listed: dict[str, Summary] = {}
         self._seated: dict[tuple[str, bool], tuple[object, list[Character]]] = {}
         # By their text, the fields of the records that the last change wrote or replaced.
@@ -57,6 +68,13 @@ class Library:
 
     def keys(self, *kinds: str) -> list[str]:
         return [key for key in self.store.texts if key.startswith(kinds)]
+
+    @property
+    def shared(self) -> list[str]:
+        """The ids of the campaigns that have records of a shared table."""
+        if self._shared[0] != self.store.generation:
+            self._shared = self.store.generation, sorted(set(map(owner_of, self.keys(SHARED))))
+        return self._shared[1]
 
     def campaigns(self) -> list[Campaign]:
         found = (item for item in map(self.get, self.keys(CAMPAIGN)) if isinstance(item, Campaign))
@@ -301,7 +319,7 @@ class Library:
     def _sweep(self) -> None:
         """Drop the sound rule sets that no record mentions, not even a damaged or a deleted one.
 
-        A chronicle likewise stays for as long as its campaign can be had back.
+        A chronicle or a shared table likewise stays for as long as its campaign can be had back.
         """
         if pages := ownerless(self.store.texts):
             self.store.commit(dict.fromkeys(pages))

@@ -49,6 +49,8 @@ class Step:
     version: int = 1
     # Campaign id -> id of a chronicle's entry -> its old text or None, and a digest of the words that it left
     told: Mapping[str, Mapping[str, Sequence[Any]]] = field(default_factory=dict)
+    # Of a move that goes to a shared table: its id there, and the move.
+    sent: Sequence[Any] = ()
 
     @property
     def removes(self) -> list[str]:

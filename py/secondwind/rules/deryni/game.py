@@ -8,7 +8,14 @@ from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import moves  # noqa: F401 (it registers moves)
 from secondwind.rules.deryni.growth import moves as growing  # noqa: F401 (it registers moves)
 from secondwind.rules.deryni.play.moves import move
-from secondwind.rules.game import Game
+from secondwind.rules.game import Game, Players
+
+
+def _players() -> Players:
+    from secondwind.rules.deryni import players
+
+    return players
+
 
 DERYNI = Game(
     title="FUDGE Deryni",
@@ -19,5 +26,6 @@ DERYNI = Game(
     moves=move,
     edits=edits.edit,
     notation=foes.load_notation,
+    players=_players,
     amendments=amendment,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from secondwind.rules.game import Game
+from secondwind.rules.game import Game, Players
 from secondwind.rules.vers import foes, moves, telling, wording
 from secondwind.rules.vers.build import Attribute, Build
 from secondwind.rules.vers.character import VersCharacter
@@ -15,6 +15,12 @@ def quick_npc(character: VersCharacter, stamina: Attribute = 0, resolve: Attribu
     return replace(character, build=Build(stamina, resolve))
 
 
+def _players() -> Players:
+    from secondwind.rules.vers import players
+
+    return players
+
+
 VERS = Game(
     title="VERS",
     character=VersCharacter,
@@ -24,4 +30,5 @@ VERS = Game(
     moves=moves.move,
     edits=edit,
     notation=foes.load_notation,
+    players=_players,
 )

@@ -102,10 +102,10 @@ def end_turn(table: VersTable) -> VersTable:
 
 
 @move
-def breather(table: VersTable) -> VersTable:
-    """Settled when the Turn ends. At a table of one there is nobody to wait for."""
+def breather(table: VersTable, *, waits: bool = False) -> VersTable:
+    """Settled when the Turn ends. A table of one `waits` for that only if it is a phone at a shared table."""
     marked = table.each(turn.mark_breather)
-    return end_turn(marked) if len(table.characters) == 1 else marked
+    return end_turn(marked) if len(table.characters) == 1 and not waits else marked
 
 
 @move

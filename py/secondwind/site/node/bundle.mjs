@@ -74,6 +74,8 @@ await Promise.all([
     plugins: [guardWasmGc],
     define: { "import.meta.url": "location.href" },
   }),
+  bundle(boot("table/wire.js"), "wire.js", { format: "esm", external: ["crypto"] }),
+  bundle(boot("table/camera.js"), "camera.js", { format: "esm" }),
   bundle(pyscript("core.js"), "pyscript.js", {
     format: "esm",
     inject: [boot("runtime/no-observer.js")],

@@ -1,0 +1,120 @@
+"""A player: joining a table, agreeing to its relays, and leaving."""
+
+from dataclasses import replace
+
+from secondwind.app.actions import action
+from secondwind.app.navigation import address_of
+from secondwind.app.shared_table.actions.carrying import send_by_hand
+from secondwind.app.shared_table.player import Player
+from secondwind.app.shared_table.stored import record_key
+from secondwind.app.state import App
+from secondwind.files.post import by_hand
+from secondwind.files.post.messages import MOST_RELAYS
+from secondwind.files.post.ties import Membership
+from secondwind.files.records import key_of
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.record import Name
+from secondwind.rules.refusal import Refusal
+
+# In place of a character's key.
+NEW, HANDED = "new", "handed"
+TAB = "players"
+
+
+def player_at(app: App, key: str) -> Player:
+    if isinstance(side := app.shared_tables.side(app.campaign(key).id), Player):
+        return side
+    raise Refusal("This device has not joined that table.")
+
+
+def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
+    elsewhere = app.shared_tables.player_of(character.id)
+    free = not (character.npc or app.library.table_of(character))
+    return (
+        free and character.game == campaign.game and not (elsewhere and elsewhere.campaign.id != campaign.id)
+    )
+
+
+def campaign_after_joining(app: App, invited: Campaign) -> Campaign:
+    known = app.library.campaign(invited.id)
+    if known and known.table:
+        raise Refusal("This is the invitation to a table that you run here. It is for the players' devices.")
+    if known and known.game != invited.game:
+        raise Refusal("A campaign of another game has the same id here.")
+    return known if known and (known.edition >= invited.edition or invited.rules.excerpt_of) else invited
+
+
+@action
+def join(app: App, character: str = "", player: Name = "", *, live: bool) -> None:
+    """It is the invitation on screen. `character` is a key, NEW or HANDED."""
+    tables = app.shared_tables
+    invitation, invited = by_hand.invitation_in(app.navigation.route.id)
+    campaign, offered = campaign_after_joining(app, invited), invitation.relays[:MOST_RELAYS]
+    if not character:
+        raise Refusal("Choose a character first.")
+    own = None if character in (NEW, HANDED) else app.character(character)
+    if own and not may_bring(app, own, campaign):
+        raise Refusal(f"{own.title} is at another table.")
+    known = tables.ties.membership(campaign.id)
+    as_before = known and known.gm == invitation.key and known.standing != "removed"
+    if known and as_before and known.character == (own.id if own else ""):
+        membership = known
+    else:
+        secret, public = tables.new_keys()
+        membership = Membership(
+            secret=secret, key=public, gm=invitation.key, writer=app.new_id(), character=own.id if own else ""
+        )
+    membership = replace(
+        membership,
+        player=player.strip() or membership.player,
+        offered=offered,
+        agreed=offered if live else (),
+    )
+    label = (
+        f"Asked to join {campaign.title}"
+        if membership.standing == "asking"
+        else f"At the table of {campaign.title}"
+    )
+    app.take_in(label, [campaign], also=tables.ties.writes(campaign.id, membership))
+    app.navigation.go(address_of(key_of(own)) if own and live else address_of(key_of(campaign), TAB))
+    if character == NEW:
+        app.navigation.open("new", {"rules": key_of(campaign)})
+    elif not live:
+        send_by_hand(app, key_of(campaign))
+
+
+def bringing(app: App, campaign: Campaign, character: Character) -> dict[str, str]:
+    """The writes that bring a new character to a table that this device has joined with none."""
+    side = app.shared_tables.side(campaign.id)
+    if isinstance(side, Player) and not side.membership.character:
+        return side.writes(replace(side.membership, character=character.id))
+    return {}
+
+
+@action
+def agree_to_relays(app: App, key: str, relays: tuple[Name, ...]) -> None:
+    """Those that were on screen, since an update may have brought others."""
+    player_at(app, key).note(agreed=relays)
+    app.say("Live is on." if relays else "Live is off. Nothing leaves this device unless you send it.")
+
+
+@action
+def fetch_character(app: App, key: str) -> None:
+    """One that was deleted here."""
+    player_at(app, key).note(character="", in_step=False)
+    app.say("It will come with the GM's next update, once the table has had your letter.")
+
+
+@action
+def dismiss_declined(app: App, key: str, number: int) -> None:
+    player = player_at(app, key)
+    player.note(unread=player.membership.unread[number:])
+
+
+@action
+def leave_table(app: App, key: str) -> None:
+    player = player_at(app, key)
+    app.library.commit({record_key(player.campaign.id, player.membership): None})
+    app.say(f"Left the table of {player.campaign.title}")
+    app.navigation.go(address_of(key_of(player.character or player.campaign)))

@@ -1,0 +1,250 @@
+"""A shared table on the GM's device."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from secondwind.app import chronicling
+from secondwind.app.seating import table_at
+from secondwind.app.shared_table.merging import papers, played, table_side
+from secondwind.app.shared_table.merging.table_side import Hearing, Scene
+from secondwind.app.shared_table.stored import Ties, tag_of
+from secondwind.app.state import App
+from secondwind.files import chronicle_pages
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import CHARACTER
+from secondwind.files.post.messages import MOST_WRITERS, Letter, Update
+from secondwind.files.post.packing import room_of
+from secondwind.files.post.ties import Host, Member
+from secondwind.files.records import fingerprint, key_of, same_rules
+from secondwind.rules import parts
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.formatting import count
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.seating import seated_at
+from secondwind.rules.table import Table
+
+MOST_ASKING = 12
+MOST_SEATED = 16
+_NEWS_TOLD = 3
+
+
+@dataclass(frozen=True)
+class Gm:
+    app: App
+    ties: Ties
+    campaign: Campaign
+    host: Host
+
+    @property
+    def room(self) -> str:
+        return room_of(self.host.key)
+
+    @property
+    def relays(self) -> tuple[str, ...]:
+        return self.host.relays
+
+    @property
+    def members(self) -> list[Member]:
+        return self.ties.members(self.campaign.id)
+
+    def having(self, standing: str) -> list[Member]:
+        return [each for each in self.members if each.standing == standing]
+
+    def member(self, tag: str) -> Member:
+        if found := next((each for each in self.members if tag_of(each.key) == tag), None):
+            return found
+        raise Refusal("That device is no longer known here.")
+
+    def character_of(self, member: Member) -> Character | None:
+        """None unless it is a player's character at this table."""
+        found = self.app.library.get(CHARACTER + member.character)
+        if isinstance(found, Character) and not found.npc and found.seat.table == self.campaign.id:
+            return found
+        return None
+
+    def name_of(self, member: Member) -> str:
+        known = self.character_of(member) if member.standing != "asking" or member.returning else None
+        name = known.title if known else str(member.brought.get("name", "")).strip()
+        return member.player.strip() or name or "A player"
+
+    def note(self, *changed: Host | Member) -> None:
+        self.app.library.commit(self.ties.writes(self.campaign.id, *changed), sweep=False)
+
+    def read(self, key: str, letter: Letter, *, live: bool) -> bool:
+        """Whether it was news. If it is refused, nothing has changed."""
+        known = next((each for each in self.members if tag_of(each.key) == tag_of(key)), None)
+        if known and (known.key != key or known.standing == "removed"):
+            raise Refusal("It is from a device that you have removed.")
+        if known and letter.serial <= known.heard:
+            return False
+        if not known and len(self.having("asking")) >= MOST_ASKING:
+            raise Refusal(f"{MOST_ASKING} devices are asking to join already. Admit or remove some first.")
+        member = table_side.heard(known or Member(key=key), letter)
+        if len({*member.applied, *letter.made}) > MOST_WRITERS:
+            raise Unreadable("It holds more moves than any phone sends.")
+        brought = self.brought_by(member)
+        if member.standing == "seated" and brought:
+            if key_of(brought) not in self.app.store.texts:
+                self.admit(member)
+                return True
+            member = replace(member, standing="asking")
+        if member.standing == "seated" and (hearing := self._hearing(member)):
+            hearing.read(letter, self._revision, live=live)
+            self._keep(hearing)
+        else:
+            self.note(member)
+        if member.standing == "asking" and (not known or known.standing != "asking"):
+            self.app.say(f"{self.name_of(member)} asks to join")
+        return True
+
+    def brought_by(self, member: Member) -> Character | None:
+        if not (member.brought and member.character):
+            return None
+        brought = papers.read(member.brought, member.character, self.campaign.rules, *played.SECTIONS)
+        return played.in_the_open(brought).fitted_to_sheet()
+
+    def claimed_by(self, member: Member) -> Character | None:
+        """This device's own copy of the character that a phone brings. Not every one can be a player's."""
+        known = self.app.library.get(CHARACTER + member.character)
+        if not isinstance(known, Character):
+            return None
+        elsewhere = (table := self.app.library.table_of(known)) and table.id != self.campaign.id
+        if known.npc or elsewhere or known.game != self.campaign.game:
+            raise Refusal(f"The phone claims {known.title}, who is an NPC here, or in another campaign.")
+        return known
+
+    def differences(self, member: Member) -> Iterator[tuple[str, Character, Character, bool]]:
+        """Each part of play that the copies disagree on, with both, and whether the phone's is advised."""
+        known, brought = self.claimed_by(member), self.brought_by(member)
+        if not (known and brought):
+            return
+        brought = brought.moved_to(known.play.moment)
+        for part in parts.differing(known, brought):
+            if part in played.parts_in(known) and part != parts.LOG:
+                mine, theirs = (parts.value_of(each, part) for each in (known, brought))
+                only_adds = parts.section_of(part) == "growth" and theirs[: len(mine)] == mine
+                yield part, known, brought, member.returning or only_adds or not known.play.log
+
+    def admit(
+        self, member: Member, from_the_phone: Collection[str] = (), removing: Collection[Member] = ()
+    ) -> None:
+        """`from_the_phone` are parts of play. The table's own copy keeps the rest."""
+        self._require_a_seat(member)
+        brought, known = self.brought_by(member), self.claimed_by(member)
+        if member.character and not brought:
+            raise Refusal("That phone has yet to send its character. It will with its next letter.")
+        seated, items = table_side.seated(member, member.character), []
+        if brought:
+            character = self._met(known, brought, from_the_phone) if known else papers.unapproved(brought)
+            if not self.app.library.table_of(character):
+                character = seated_at(character, self.campaign)
+            if from_the_phone or not any(self.differences(member)):
+                # Its moves since that letter stand on what the table now has.
+                seated = replace(seated, token="", left=played.happenings(character))
+            items = [character]
+        writes = self.ties.writes(self.campaign.id, seated, *map(removed, removing))
+        name = items[0].title if items else self.name_of(member)
+        self.app.take_in(f"{name} joins the table", items, also=writes, overwriting=True)
+
+    def hand(self, member: Member, character: Character, removing: Collection[Member] = ()) -> None:
+        self._require_a_seat(member)
+        if member.held and member.character != character.id:
+            raise Refusal("First rule on the moves that wait from that device.")
+        seated = table_side.seated(
+            replace(member, made={}) if member.standing == "seated" else member, character.id
+        )
+        self.note(seated, *map(removed, removing))
+
+    def settle(self, member: Member, offered: Collection[str], ticked: Collection[str]) -> None:
+        hearing = self._hearing(member)
+        if hearing is None:
+            raise Refusal("That character is no longer at the table.")
+        hearing.settle(offered, ticked)
+        ruled = [each.id for each in member.held if each.id in offered]
+        if not ruled:
+            raise Refusal("Those moves have been ruled on already.")
+        made = len(set(ruled) - {each.id for each in hearing.member.declined})
+        label = f"{hearing.character.title}: made {made} of {count(len(ruled), 'move')}"
+        writes = self.ties.writes(self.campaign.id, hearing.member)
+        self.app.save(label, [hearing.character], also=writes, told=self._told(hearing))
+
+    def follow_rules(self) -> None:
+        """A character that is on a phone is not asked, since both copies must play by the same rules."""
+        library, rules = self.app.library, self.campaign.rules
+        summaries, behind = library.summaries(), {}
+        for member in self.having("seated"):
+            summary = summaries.get(CHARACTER + member.character)
+            character = summary and summary.rules != fingerprint(rules) and self.character_of(member)
+            if character and not same_rules(character.rules, rules):
+                after = character.with_rules(rules)
+                behind[after.id] = parts.stamped(after, parts.differing(character, after), self._revision)
+        if behind:
+            with suppress(Refusal):
+                self.app.take_in("", behind.values())
+
+    def updates(self) -> dict[str, Update]:
+        """By each device's key, without their serials."""
+        table = table_at(self.app, key_of(self.campaign))[0]
+        scene, present = Scene.at(table), {each.id: each for each in table.characters}
+
+        def update(member: Member) -> Update:
+            character = self.character_of(member)
+            character = character and present.get(character.id, character)
+            return table_side.update_for(member, character, self.campaign, scene, self.relays)
+
+        return {each.key: update(each) for each in self.members}
+
+    @property
+    def _revision(self) -> int:
+        return self.app.bookkeeping.revision + 1
+
+    def _require_a_seat(self, member: Member) -> None:
+        if member.standing == "removed":
+            raise Refusal("That device has been removed. It can join again from the invitation.")
+        if member.standing != "seated" and len(self.having("seated")) >= MOST_SEATED:
+            raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
+
+    def _met(self, known: Character, brought: Character, from_the_phone: Collection[str]) -> Character:
+        character = papers.at_the_table(known, brought, self._revision).character
+        brought = brought.moved_to(known.play.moment)
+        taken = [part for part in played.parts_in(known) if part in from_the_phone]
+        for part in (*taken, *[parts.LOG] * (parts.TRACKS in taken)):
+            character = parts.stamped(parts.taking(character, brought, part), [part], self._revision)
+        return character.with_rules(self.campaign.rules)
+
+    def _hearing(self, member: Member) -> Hearing | None:
+        character = self.character_of(member)
+        if character is None:
+            return None
+        table: Table[Any] = table_at(self.app, key_of(character))[0]
+        ids = chronicling.ids(self.app, self.campaign)
+        return Hearing(member, table.seated(character.id), table, lambda: next(ids))
+
+    def _keep(self, hearing: Hearing) -> None:
+        before, after = self.character_of(hearing.member), hearing.character
+        assert before
+        moved = [part for part in parts.differing(before, after) if part in played.parts_in(after)]
+        news = ". ".join(each.removesuffix(".") for each in hearing.news[-_NEWS_TOLD:])
+        self.app.take_in(
+            news and f"{after.title}: {news}",
+            [parts.stamped(after, moved, self._revision) if moved else after],
+            also=self.ties.writes(self.campaign.id, hearing.member),
+            told=self._told(hearing),
+            overwriting=hearing.overwrote,
+        )
+
+    def _told(self, hearing: Hearing) -> Mapping[str, Mapping[str, str | None]]:
+        assert self.campaign.table
+        texts: dict[str, str | None] = {}
+        for id, entry in hearing.entries.items():
+            if entry and hearing.character.seat.away:
+                entry = chronicling.from_afar(entry, self.campaign)
+            texts[id] = chronicle_pages.text_of(replace(entry, id=id)) if entry else None
+        return {self.campaign.id: texts} if texts else {}
+
+
+def removed(member: Member) -> Member:
+    return Member(key=member.key, player=member.player, standing="removed", heard=member.heard)

@@ -1,0 +1,63 @@
+"""A player's move. The phone and the table both make it at a table of one, so it can touch nobody else."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from secondwind.app.shared_table.merging import played
+from secondwind.files import moves
+from secondwind.files.limits import require_readable
+from secondwind.files.post.messages import NumberedMove
+from secondwind.files.post.ties import Footprint
+from secondwind.rules.character import Character
+from secondwind.rules.events import trimmed
+from secondwind.rules.games import GAMES
+from secondwind.rules.moves import Move, Result
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.table import Table
+
+# How far back a player's Undo reaches.
+TRAIL = 20
+
+Trail = tuple[Footprint, ...]
+
+
+def as_a_players(character: Character, move: Move) -> Move:
+    allowed = GAMES[character.game].players().as_a_players(move)
+    if allowed is None:
+        raise Refusal("At a shared table, that is for the GM to do.")
+    if move.who != (character.id,):
+        raise Refusal("A player can move only their own character.")
+    return replace(allowed, private=False)
+
+
+def move_in(character: Character, numbered: NumberedMove) -> Move:
+    return as_a_players(character, moves.read(GAMES[character.game], dict(numbered.move)))
+
+
+def takes_time(character: Character, numbered: NumberedMove) -> bool:
+    try:
+        return GAMES[character.game].players().takes_time(move_in(character, numbered))
+    except Refusal:
+        return False
+
+
+def made(character: Character, move: Move, rng: Random | None = None) -> Result:
+    """It never sees a private roll, which a Fudge Point would otherwise bring into the open."""
+    result = GAMES[character.game].make(move, Table.of_one(played.in_the_open(character)), rng)
+    log = trimmed(character.play.log + result.events.get(character.id, ()))
+    after = result.table.characters[0].playing(log=log)
+    require_readable(after, character)
+    return replace(result, table=result.table.with_characters([after]))
+
+
+def with_footprint(trail: Trail, id: str, before: Character, after: Character, result: Result) -> Trail:
+    return (*trail, played.footprint(id, before, after, len(result.events.get(after.id, ()))))[-TRAIL:]
+
+
+def footprint_of(trail: Sequence[Footprint], id: str) -> Footprint | None:
+    return next((each for each in trail if each.id == id), None)
+
+
+def without(trail: Trail, id: str) -> Trail:
+    return tuple(each for each in trail if each.id != id)

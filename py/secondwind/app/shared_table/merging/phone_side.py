@@ -1,0 +1,166 @@
+"""A player's phone, which shows its own moves at once: writing a letter, and reading an update."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from secondwind.app.shared_table.merging import moving, papers, played
+from secondwind.files import moves
+from secondwind.files.errors import Unreadable
+from secondwind.files.post import packing
+from secondwind.files.post.messages import (
+    MOST_MOVES,
+    Holdings,
+    Letter,
+    NumberedMove,
+    Standing,
+    Update,
+    highest,
+    lacks,
+)
+from secondwind.files.post.ties import Membership
+from secondwind.files.records import digest, fingerprint
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.moves import Result
+from secondwind.rules.refusal import Refusal
+
+# A move that has waited longer, in milliseconds, may have been entered by the GM too.
+_FRESH = 10_000
+_MOST_UNREAD = 2 * MOST_MOVES
+
+
+class Phone(NamedTuple):
+    membership: Membership
+    campaign: Campaign
+    character: Character | None
+
+
+def after_move(membership: Membership, result: Result, before: Character, live: int) -> Membership:
+    """`live` is the time if the table is listening, or else 0."""
+    numbered, after = _numbered(membership, live, move=moves.write(result.move)), result.table.characters[0]
+    trail = moving.with_footprint(membership.trail, numbered.id, before, after, result)
+    return _queued(replace(membership, trail=trail, expected=_state_of(after)), numbered)
+
+
+def after_undo(membership: Membership, character: Character, id: str) -> tuple[Membership, Character | None]:
+    """With no character if only the table can tell whether the move can still be taken back."""
+    footprint = moving.footprint_of(membership.trail, id)
+    before = played.taken_back(character, footprint) if footprint else None
+    if before:
+        membership = replace(membership, expected=_state_of(before))
+    return _queued(membership, _numbered(membership, 0, takes_back=id)), before
+
+
+def _numbered(
+    membership: Membership, live: int, move: dict[str, object] | None = None, takes_back: str = ""
+) -> NumberedMove:
+    writer = membership.writer
+    own = (each.number for each in membership.moves if each.writer == writer)
+    number = max(own, default=membership.acknowledged.get(writer, 0)) + 1
+    return NumberedMove(writer, number, move or {}, takes_back, membership.token, live)
+
+
+def _queued(membership: Membership, numbered: NumberedMove) -> Membership:
+    """Past the limit the oldest is given up, and the GM will compare the two characters instead."""
+    queue = (*membership.moves, numbered)
+    if len(queue) <= MOST_MOVES:
+        return replace(membership, moves=queue)
+    acknowledged = highest(membership.acknowledged, {queue[0].writer: queue[0].number})
+    return replace(membership, moves=queue[1:], acknowledged=acknowledged, in_step=False)
+
+
+def _state_of(character: Character) -> str:
+    return digest([played.hash_of(character), fingerprint(character.rules)])
+
+
+def letter_from(phone: Phone, now: int) -> Letter:
+    """Without its serial."""
+    membership, campaign, character = phone
+    letter = Letter(
+        heard=membership.heard,
+        player=membership.player,
+        character=membership.character,
+        moves=tuple(each if now - each.live < _FRESH else replace(each, live=0) for each in membership.moves),
+        acknowledged=membership.acknowledged,
+        holdings=Holdings(rules=fingerprint(campaign.rules)),
+        told=membership.told,
+    )
+    if character is None:
+        return letter
+    holdings = replace(letter.holdings, papers=papers.hash_of(character), lists=played.holdings(character))
+    same_papers, state = (
+        membership.in_step and holdings.papers == membership.papers_hash,
+        _state_of(character),
+    )
+    return replace(
+        letter,
+        holdings=holdings,
+        papers={} if same_papers else papers.written(character),
+        brought={}
+        if membership.in_step
+        else {each: played.written(character, each) for each in played.SECTIONS},
+        astray="" if state == membership.expected else state,
+    )
+
+
+def after_update(phone: Phone, update: Update, offered: Character | None) -> Phone:
+    """`offered` is this device's own copy of the character that the update is about, if it has one."""
+    membership, campaign, character = phone
+    membership = replace(membership, heard=update.serial, seen=update.heard, standing=update.standing)
+    if update.standing != "seated" or lacks(update.applied, membership.acknowledged):
+        standing: Standing = "removed" if update.standing == "removed" else "asking"
+        return Phone(
+            replace(membership, standing=standing, in_step=False, party=(), round=""), campaign, character
+        )
+    if update.campaign:
+        sent = packing.campaign_in(update.campaign)
+        if (sent.id, sent.game) != (campaign.id, campaign.game):
+            raise Unreadable("It is about another campaign.")
+        campaign = replace(sent, copy=campaign.copy)
+    membership = _acknowledged(membership, update)
+    deleted_here = offered is None and update.character == membership.character
+    if not update.character or deleted_here or (offered is None and not update.papers):
+        return Phone(replace(membership, in_step=False), campaign, character)
+    theirs = papers.read(update.papers, update.character, campaign.rules) if update.papers else None
+    mine = papers.on_the_phone(offered, theirs) if offered and theirs else offered or theirs
+    assert mine
+    if mine.game != campaign.game:
+        raise Unreadable("It is about a character of another game.")
+    if mine.rules is not campaign.rules:
+        mine = replace(mine, rules=campaign.rules, edition=campaign.edition)
+    mine = played.as_at_the_table(mine, update.play, update.growth).fitted_to_sheet()
+    membership, mine = _replayed(replace(membership, character=mine.id, token=update.token), mine)
+    membership = replace(membership, in_step=True, papers_hash=update.papers_hash, expected=_state_of(mine))
+    return Phone(membership, campaign, mine)
+
+
+def _acknowledged(membership: Membership, update: Update) -> Membership:
+    news = (each.text for each in update.declined if each.id not in membership.told)
+    return replace(
+        membership,
+        moves=tuple(each for each in membership.moves if each.number > update.applied.get(each.writer, 0)),
+        acknowledged=update.applied,
+        unread=(*membership.unread, *news)[-_MOST_UNREAD:],
+        told=tuple(each.id for each in update.declined),
+        held=update.held,
+        party=update.party,
+        round=update.round,
+        offered=update.relays,
+    )
+
+
+def _replayed(membership: Membership, character: Character) -> tuple[Membership, Character]:
+    """The moves that the table has yet to see. Time that the GM may have entered too is not shown twice."""
+    trail = membership.trail
+    for numbered in membership.moves:
+        trail = moving.without(trail, numbered.id)
+        if numbered.takes_back:
+            footprint = moving.footprint_of(trail, numbered.takes_back)
+            character = (footprint and played.taken_back(character, footprint)) or character
+        elif numbered.on == membership.token or not moving.takes_time(character, numbered):
+            with suppress(Refusal):
+                result = moving.made(character, moving.move_in(character, numbered))
+                before, character = character, result.table.characters[0]
+                trail = moving.with_footprint(trail, numbered.id, before, character, result)
+    return replace(membership, trail=trail), character

@@ -1,0 +1,144 @@
+"""What only moves change, and so what the table has the last word on: a character's play and growth."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from secondwind.files import codec
+from secondwind.files.envelope import Fields
+from secondwind.files.errors import Unreadable
+from secondwind.files.post.messages import Tail
+from secondwind.files.post.packing import DAMAGED
+from secondwind.files.post.ties import Footprint
+from secondwind.files.records import digest
+from secondwind.rules import parts
+from secondwind.rules.character import Character
+from secondwind.rules.events import ROLL, Event
+
+SECTIONS = ("play", "growth")
+
+
+def parts_in(character: Character) -> list[str]:
+    return [part for part in parts.parts_of(character) if parts.section_of(part) in SECTIONS]
+
+
+def in_the_open(character: Character) -> Character:
+    """Without the GM's private rolls."""
+    log = tuple(each for each in character.play.log if not each.private)
+    return character if len(log) == len(character.play.log) else character.playing(log=log)
+
+
+def written(character: Character, section: str) -> Fields:
+    """Not to be changed. A game with no growth has nothing there."""
+    value = in_the_open(character).play if section == "play" else getattr(character, section, None)
+    return codec.write(value, lean=True) if value else {}
+
+
+def hash_of(character: Character) -> str:
+    """Any change to growth is logged, so the log's end stands for it."""
+    play = written(character, "play")
+    return digest([play | {"log": play.get("log", [])[-1:]}])
+
+
+def happenings(character: Character) -> str:
+    """A hash that any entry of the GM's would change, but not a roll, or the next fighter's go."""
+    lines = [codec.write(each, lean=True) for each in character.play.log if each.about != ROLL]
+    facts = [each.value for each in character.play_facts()]
+    return digest([lines, character.now, facts])
+
+
+def holdings(character: Character) -> dict[str, str]:
+    """All but the last entry of each list, as a second award on one day changes that."""
+    return {name: _holding(entries, len(entries) - 1) for name, entries in _lists(character).items()}
+
+
+def tails(character: Character, held: Mapping[str, str]) -> dict[str, Tail]:
+    found = {}
+    for name, entries in _lists(character).items():
+        start = _start(entries, held.get(name, ""))
+        found[name] = Tail(held[name], tuple(entries[start:])) if start else Tail("", tuple(entries))
+    return found
+
+
+def as_at_the_table(character: Character, play: Mapping[str, Any], growth: Mapping[str, Tail]) -> Character:
+    """A list whose beginning is not here stays as it is, and the next letter asks for all of it."""
+    mine, lists = _lists(character), {}
+    for name, tail in growth.items():
+        own = mine.get(name, [])
+        start = _start(own, tail.after)
+        lists[name] = own if tail.after and not start else [*own[:start], *tail.entries]
+    lines = play.get("log", [])
+    if not isinstance(lines, list):
+        raise Unreadable(DAMAGED)
+    # Reading sixty events again would take longer than all the rest.
+    log = character.play.log
+    known = [codec.write(each, lean=True) for each in log]
+    events = tuple(
+        log[known.index(each)] if each in known else codec.read(each, Event, ".log") for each in lines
+    )
+    return _with(_with(character, "play", play), "growth", lists).playing(log=events)
+
+
+def footprint(id: str, before: Character, after: Character, lines: int) -> Footprint:
+    olds, kept = {}, {}
+    for section in SECTIONS:
+        old, new = written(before, section), written(after, section)
+        for name in (name for name in old | new if name != "log" and old.get(name) != new.get(name)):
+            path, value = f"{section}.{name}", old.get(name)
+            if isinstance(value, list):
+                pairs = enumerate(zip(value, new.get(name, []), strict=False))
+                kept[path] = next(
+                    (at for at, (a, b) in pairs if a != b), min(len(value), len(new.get(name, [])))
+                )
+                value = value[kept[path] :]
+            olds[path] = value
+    return Footprint(id, olds, kept, lines, hash_of(after))
+
+
+def taken_back(character: Character, footprint: Footprint) -> Character | None:
+    """None if anything has happened to the character since, other than a private roll."""
+    if hash_of(character) != footprint.left:
+        return None
+    for section in SECTIONS:
+        fields = dict(written(character, section))
+        for path, old in footprint.before.items():
+            if (name := path.removeprefix(f"{section}.")) != path:
+                fields[name] = (
+                    [*fields.get(name, [])[: footprint.kept[path]], *old] if path in footprint.kept else old
+                )
+        character = _with(character, section, fields)
+    log = character.play.log
+    in_the_open = [index for index, each in enumerate(log) if not each.private]
+    gone = in_the_open[max(0, len(in_the_open) - footprint.lines) :]
+    return character.playing(
+        log=tuple(each for at, each in enumerate(log) if at not in gone)
+    ).fitted_to_sheet()
+
+
+def _with(character: Character, section: str, fields: Mapping[str, Any]) -> Character:
+    """Only the fields that differ are read, and never the log."""
+    record, mine = getattr(character, section, None), written(character, section)
+    names = [name for name in {**mine, **fields} if name != "log" and mine.get(name) != fields.get(name)]
+    if record is None or not names:
+        return character
+    read = codec.read({name: fields.get(name) for name in names}, type(record), f".{section}")
+    values = {name: getattr(read, name) for name in names if name in read.__dataclass_fields__}
+    if section == "play":
+        return character.playing(**values)
+    changes: Any = {section: replace(record, **values)}
+    return replace(character, **changes)
+
+
+def _lists(character: Character) -> dict[str, list[Any]]:
+    names = [part.partition(".")[2] for part in parts_in(character) if parts.section_of(part) == "growth"]
+    return {name: written(character, "growth").get(name, []) for name in names}
+
+
+def _holding(entries: list[Any], number: int) -> str:
+    return f"{number}:{digest(entries[:number])}" if number > 0 else ""
+
+
+def _start(entries: list[Any], holding: str) -> int:
+    """How many of these the holding stands for, or 0 if it is of some other list."""
+    number = holding.partition(":")[0][:9]
+    return int(number) if number.isdecimal() and _holding(entries, int(number)) == holding else 0

@@ -1,0 +1,258 @@
+"""The GM's table, which puts all moves in one order: reading a letter, and writing an update."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any
+
+from secondwind.app.shared_table.merging import moving, papers, played
+from secondwind.files.post import packing
+from secondwind.files.post.messages import (
+    MOST_MOVES,
+    Companion,
+    Declined,
+    Holdings,
+    Letter,
+    NumberedMove,
+    Update,
+    highest,
+    lacks,
+)
+from secondwind.files.post.ties import Member
+from secondwind.files.records import fingerprint
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.chronicle.entry import Entry, of_a_move, of_gains
+from secondwind.rules.events import trimmed
+from secondwind.rules.games import GAMES
+from secondwind.rules.moves import Result
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.table import Table
+from secondwind.rules.wording import announcement
+
+_NOT_TICKED = "The GM left it out."
+
+
+def heard(member: Member, letter: Letter) -> Member:
+    """With what any letter tells. One that the table has fallen behind must be admitted again."""
+    own = letter.character == member.character
+    member = replace(
+        member,
+        player=letter.player,
+        heard=letter.serial,
+        seen=letter.heard,
+        holdings=letter.holdings if own else Holdings(rules=letter.holdings.rules),
+        declined=tuple(each for each in member.declined if each.id not in letter.told),
+    )
+    if member.standing == "seated" and lacks(member.applied, letter.acknowledged):
+        member = asking_again(member)
+    if member.standing == "seated" and (member.character or not letter.brought):
+        return member
+    brought = {**letter.papers, **letter.brought} if letter.brought else {}
+    return replace(member, character=letter.character, brought=brought, made=letter.made)
+
+
+def asking_again(member: Member) -> Member:
+    if member.standing != "seated":
+        return member
+    return replace(member, standing="asking", returning=True, brought={}, trail=())
+
+
+def seated(member: Member, character: str) -> Member:
+    """The phone's moves so far are in what it brought, and the GM has ruled on that."""
+    same = character == member.character
+    return replace(
+        member,
+        standing="seated",
+        returning=False,
+        character=character,
+        brought={},
+        made={},
+        applied=highest(member.applied, member.made),
+        trail=(),
+        holdings=member.holdings if same else Holdings(rules=member.holdings.rules),
+    )
+
+
+def token_for(member: Member, character: Character) -> str:
+    present = played.happenings(character)
+    return member.token if present == member.left else present
+
+
+@dataclass
+class Hearing:
+    """One member's moves on their way into the character. `next_entry` gives ids for the chronicle."""
+
+    member: Member
+    character: Character
+    table: Table[Any]
+    next_entry: Callable[[], str]
+    # By id, the chronicle's new entries. None removes one.
+    entries: dict[str, Entry | None] = field(default_factory=dict)
+    # A sentence for each move that was made, taken back or declined.
+    news: list[str] = field(default_factory=list)
+    overwrote: bool = False
+
+    def read(self, letter: Letter, revision: int, *, live: bool) -> None:
+        """`live` is false for a letter that came by hand, or waited on a relay."""
+        token = token_for(self.member, self.character)
+        if letter.papers and letter.character == self.character.id:
+            self._merge(papers.read(letter.papers, self.character.id, self.character.rules), revision)
+        for numbered in letter.moves:
+            if numbered.number <= self.member.applied.get(numbered.writer, 0):
+                continue
+            if numbered.takes_back:
+                self._take_back(numbered)
+            elif numbered.on == token or (live and numbered.live):
+                self._make(numbered)
+            elif len(self.member.held) < MOST_MOVES:
+                self._note(held=(*self.member.held, numbered))
+            else:
+                break
+            self._note(applied={**self.member.applied, numbered.writer: numbered.number})
+        self._note(token=token, left=played.happenings(self.character))
+
+    def settle(self, offered: Collection[str], ticked: Collection[str]) -> None:
+        """Of the held moves that the GM was `offered`, those that she has `ticked` are made."""
+        for numbered in [each for each in self.member.held if each.id in offered]:
+            self._note(held=tuple(each for each in self.member.held if each is not numbered))
+            if numbered.id in ticked:
+                self._make(numbered)
+            else:
+                self._decline(numbered, _NOT_TICKED)
+
+    def _note(self, **changes: Any) -> None:
+        self.member = replace(self.member, **changes)
+
+    def _merge(self, theirs: Character, revision: int) -> None:
+        before = self.character
+        after, self.overwrote = papers.at_the_table(before, theirs, revision)
+        after = after.fitted_to_sheet()
+        if gains := after.gains_since(before):
+            after = after.playing(log=trimmed(reduce(Character.logged, gains, after).play.log))
+            self._tell(of_gains(after, gains, self.table.moment))
+        self.character = after
+
+    def _make(self, numbered: NumberedMove) -> None:
+        before = self.character
+        try:
+            result = moving.made(before, moving.move_in(before, numbered))
+        except Refusal as refusal:
+            self.news.append(self._decline(numbered, str(refusal)))
+            return
+        # The character has had the time, but the clock and the round are the GM's.
+        self.character = GAMES[before.game].players().back_at(self.table, result.table.characters[0])
+        old, new = (self.table.with_characters([each]) for each in (before, self.character))
+        entry = self._tell(of_a_move(Result(result.move, old, new, result.events)))
+        *trail, last = moving.with_footprint(self.member.trail, numbered.id, before, self.character, result)
+        self._note(trail=(*trail, replace(last, entry=entry)))
+        self.news.append(announcement(before.game, result).text)
+
+    def _take_back(self, request: NumberedMove) -> None:
+        member, id = self.member, request.takes_back
+        if id in {each.id for each in member.held} | {each.id for each in member.declined}:
+            self._note(held=tuple(each for each in member.held if each.id != id))
+            return
+        footprint = moving.footprint_of(member.trail, id)
+        before = footprint and played.taken_back(self.character, footprint)
+        if not (footprint and before):
+            self._decline(request, "Something has happened at the table since, so the move stays.")
+            return
+        self.character = before
+        self._note(trail=moving.without(member.trail, id))
+        if footprint.entry and not self.entries.pop(footprint.entry, None):
+            self.entries[footprint.entry] = None
+        self.news.append("Took back a move")
+
+    def _decline(self, numbered: NumberedMove, reason: str) -> str:
+        text = f"{title_of(self.character, numbered)} did not count. {reason}"
+        self._note(declined=(*self.member.declined, Declined(numbered.id, text))[-2 * MOST_MOVES :])
+        return text
+
+    def _tell(self, entry: Entry | None) -> str:
+        if entry is None:
+            return ""
+        self.entries[id := self.next_entry()] = entry
+        return id
+
+
+def title_of(character: Character, numbered: NumberedMove) -> str:
+    if numbered.takes_back:
+        return "Undo"
+    try:
+        move = moving.move_in(character, numbered)
+        return f"“{announcement(character.game, moving.made(character, move)).text}”"
+    except Refusal:
+        return f"“{str(numbered.move.get('move', ''))[:40].replace('_', ' ').capitalize()}”"
+
+
+def forecast(character: Character, held: Iterable[NumberedMove]) -> list[str]:
+    """What each would do, if all were made."""
+    lines = []
+    for numbered in held:
+        try:
+            result = moving.made(character, moving.move_in(character, numbered))
+        except Refusal as refusal:
+            lines.append(f"{title_of(character, numbered)} cannot be made now. {refusal}")
+        else:
+            character = result.table.characters[0].at(character.play.moment)
+            lines.append(announcement(character.game, result).text)
+    return lines
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What the whole party may know, by id. `up` is whose go it is."""
+
+    companions: dict[str, Companion]
+    round: str
+    up: str
+
+    @classmethod
+    def at(cls, table: Table[Any]) -> "Scene":
+        if not table.characters:
+            return cls({}, "", "")
+        players = GAMES[table.characters[0].game].players()
+        companions = {
+            each.id: Companion(each.title, players.outward(each), each.npc)
+            for each in table.characters
+            if not each.npc or each.seat.shown or players.has_met_the_party(table, each)
+        }
+        return cls(companions, *players.whose_go(table))
+
+    def round_for(self, id: str) -> str:
+        if self.up == id:
+            return f"{self.round}: your go"
+        return f"{self.round}: {up.name}'s go" if (up := self.companions.get(self.up)) else self.round
+
+
+def update_for(
+    member: Member, character: Character | None, campaign: Campaign, scene: Scene, relays: tuple[str, ...]
+) -> Update:
+    """Without its serial. A device that has no seat learns only that."""
+    if member.standing != "seated":
+        return Update(standing=member.standing, heard=member.heard * (member.standing == "asking"))
+    has_the_rules = member.holdings.rules == fingerprint(campaign.rules)
+    update = Update(
+        standing="seated",
+        heard=member.heard,
+        applied=member.applied,
+        held=len(member.held),
+        declined=member.declined,
+        campaign={} if has_the_rules else packing.campaign_fields(campaign),
+        party=tuple(each for id, each in scene.companions.items() if id != member.character),
+        relays=relays,
+    )
+    if character is None:
+        return update
+    papers_hash = papers.hash_of(character)
+    return replace(
+        update,
+        character=character.id,
+        token=token_for(member, character),
+        papers={} if member.holdings.papers == papers_hash else papers.written(character),
+        papers_hash=papers_hash,
+        play=played.written(character, "play"),
+        growth=played.tails(character, member.holdings.lists),
+        round=scene.round_for(character.id),
+    )

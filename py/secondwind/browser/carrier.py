@@ -1,0 +1,98 @@
+"""Running the live carrier in the page: after the tap has been drawn, and in the tab that the user is at."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import js
+from pyodide.ffi import JsException, create_proxy
+
+from secondwind.app.state import App, Notice
+from secondwind.browser.device import in_background, shell
+from secondwind.browser.fields import Timer
+from secondwind.browser.wire import BrowserWire
+
+_TYPING_MS = 600
+_NUDGE_MS = 15_000
+_NOT_LOADED = "The part of the app that shares a table could not be fetched. Go online, and try again."
+
+
+class Draw(Protocol):
+    def __call__(self, *, announcing: bool) -> None: ...
+
+
+class Carrier:
+    def __init__(self, app: App, draw: Draw) -> None:
+        self._app, self._draw, self._live = app, draw, app.live
+        self._loading = False
+        self._next: Callable[[], None] | None = None
+        self._tending, self._nudging = Timer(self._tend), Timer(self._nudge)
+        self._drawing, self._shown = Timer(self._draw_news), app.notice
+        self._live.changed = self._on_change
+        for name, listener in {
+            "focus": self._on_focus,
+            "pageshow": self._on_focus,
+            "pagehide": self._on_hide,
+        }.items():
+            js.window.addEventListener(name, create_proxy(listener))
+
+    def after(self, action: str, *, typing: bool) -> None:
+        self._shown = self._app.notice
+        if action != "catch_up":
+            self._live.attend()
+        if self._app.device.wire:
+            self._tending.restart(_TYPING_MS * typing)
+        else:
+            self.once_loaded(None)
+
+    def once_loaded(self, then: Callable[[], None] | None) -> None:
+        """Only the last is run, so that an impatient second tap does not count twice."""
+        self._next = then or self._next
+        if not self._loading:
+            self._loading = True
+            in_background(self._load())
+
+    async def _load(self) -> None:
+        try:
+            self._app.device.wire = BrowserWire(await shell.loadWire())
+        except JsException:
+            self._app.notice = Notice(_NOT_LOADED, "refused")
+        then, self._next, self._loading = self._next, None, False
+        if then and self._app.device.wire:
+            then()
+        else:
+            self._on_change(True)
+
+    def _on_change(self, visibly: bool) -> None:
+        """Several messages that come together are drawn once, and before any is answered."""
+        if visibly:
+            self._drawing.restart()
+        self._tending.restart()
+
+    def _draw_news(self) -> None:
+        news, self._shown = self._app.notice is not self._shown, self._app.notice
+        self._draw(announcing=news)
+
+    def _tend(self) -> None:
+        if not self._app.device.wire:
+            return
+        agreed = self._live.origins(invited=False)
+        if all(map(shell.mayConnect, agreed)):
+            self._live.tend()
+        elif not self._app.store.unsaved:
+            # The page's policy was narrowed before this relay was agreed to.
+            js.location.reload()
+        if self._live.unanswered:
+            self._nudging.restart(_NUDGE_MS)
+
+    def _nudge(self) -> None:
+        if self._live.unanswered:
+            self._live.nudge()
+            self._tend()
+
+    def _on_focus(self, _: Any) -> None:
+        self._live.attend()
+        self._tending.restart()
+
+    def _on_hide(self, _: Any) -> None:
+        if self._app.device.wire:
+            self._live.leave()

@@ -1,0 +1,151 @@
+"""An invitation, a player's letter and the GM's update.
+
+The last two are cumulative: the newest says everything, so a carrier may drop, repeat or reorder them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from secondwind.files.arguments import Values
+from secondwind.rules.record import Count, Id, Limit, Name, Pattern, Record, Text
+from secondwind.rules.refusal import Refusal
+
+Key = Annotated[str, Pattern(r"^([0-9a-f]{64})?$", "64 hexadecimal digits")]
+Serial = Annotated[int, Limit(0, 10**15)]
+# By writer, the number of its last move.
+Numbers = Mapping[str, Serial]
+Standing = Literal["asking", "seated", "removed"]
+
+MOST_MOVES = 200
+MOST_WRITERS = 64
+MOST_RELAYS = 8
+
+
+@dataclass(frozen=True)
+class Invitation(Record):
+    """`campaign` is the players' document, and `key` the GM's public key."""
+
+    campaign: Values
+    key: Key
+    relays: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class NumberedMove(Record):
+    """A `move` as files write it, or else a request that the table take back the move with that id.
+
+    A phone that is restored from a backup becomes a new `writer`, so that it never uses a number twice.
+    """
+
+    writer: Id
+    number: Serial
+    move: Values = field(default_factory=dict)
+    takes_back: Name = ""
+    # The `token` of the last update that the phone had.
+    on: Name = ""
+    # The phone's time when it was made, in milliseconds. It is 0 if that was apart, or some while ago.
+    live: Serial = 0
+
+    @property
+    def id(self) -> str:
+        return f"{self.writer}.{self.number}"
+
+
+@dataclass(frozen=True)
+class Holdings(Record):
+    """Hashes of what a phone has, which an update need not repeat."""
+
+    papers: Name = ""
+    rules: Name = ""
+    # For each list that grows with the campaign, so many entries and their hash: "12:…".
+    lists: Mapping[str, Name] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Message(Record):
+    serial: Serial = 0
+    # The highest serial that has come the other way, in case the other's clock has been put back.
+    heard: Serial = 0
+    # The sender has just connected, and would like an answer.
+    greeting: bool = False
+    character: Id = ""
+    # The character's name, build, kit and review, unless the other side has the same.
+    papers: Values = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Letter(Message):
+    player: Name = ""
+    moves: tuple[NumberedMove, ...] = ()
+    acknowledged: Numbers = field(default_factory=dict)
+    # Play and growth, from a phone that is not yet in step with the table.
+    brought: Values = field(default_factory=dict)
+    holdings: Holdings = field(default_factory=Holdings)
+    # The ids of the declined moves that the phone knows of.
+    told: tuple[Name, ...] = ()
+    # It changes when play on the phone has been changed by something other than a move, to ask for an update.
+    astray: Name = ""
+
+    def __post_init__(self) -> None:
+        if len(self.moves) > MOST_MOVES or len(self.acknowledged) > MOST_WRITERS:
+            raise Refusal("It holds more moves than any phone sends.")
+
+    @property
+    def made(self) -> Numbers:
+        return highest(self.acknowledged, *({each.writer: each.number} for each in self.moves))
+
+
+@dataclass(frozen=True)
+class Declined(Record):
+    """A move that did not count, and why."""
+
+    id: Name
+    text: Text
+
+
+@dataclass(frozen=True)
+class Companion(Record):
+    """What anyone at the table can see of another."""
+
+    name: Name
+    status: Text = ""
+    npc: bool = False
+
+
+@dataclass(frozen=True)
+class Tail(Record):
+    """A list: the beginning that is `after` the phone's own holding, and then these."""
+
+    after: Name = ""
+    entries: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Update(Message):
+    standing: Standing = "asking"
+    applied: Numbers = field(default_factory=dict)
+    # It changes whenever the GM changes the character, and never by this phone's own moves.
+    token: Name = ""
+    held: Count = 0
+    declined: tuple[Declined, ...] = ()
+    papers_hash: Name = ""
+    play: Values = field(default_factory=dict)
+    growth: Mapping[str, Tail] = field(default_factory=dict)
+    # The players' document, unless the phone has these rules.
+    campaign: Values = field(default_factory=dict)
+    party: tuple[Companion, ...] = ()
+    round: Text = ""
+    relays: tuple[Name, ...] = ()
+
+
+def highest(*several: Numbers) -> Numbers:
+    found: dict[str, int] = {}
+    for writer, number in (pair for each in several for pair in each.items()):
+        found[writer] = max(number, found.get(writer, 0))
+    return found
+
+
+def lacks(applied: Numbers, acknowledged: Numbers) -> bool:
+    """Whether a table is without moves that the phone no longer keeps, as after an old backup is restored."""
+    return any(number > applied.get(writer, 0) for writer, number in acknowledged.items())

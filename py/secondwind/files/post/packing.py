@@ -1,0 +1,84 @@
+"""A message as compressed bytes, and sealed ones as the post that a carrier takes."""
+
+import hashlib
+import struct
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from secondwind.files import codec, documents, json_text, links, shorthand
+from secondwind.files.envelope import Fields, opened, sealed
+from secondwind.files.errors import Unreadable
+from secondwind.files.post.messages import Invitation, Letter, Update
+from secondwind.rules.campaign import Campaign
+
+M = TypeVar("M", Invitation, Letter, Update)
+
+# For one device, sealed.
+MOST_SEALED = 256 * 1024
+MOST_DEVICES = 32
+DAMAGED = "It is cut off or damaged. Ask for it again."
+
+_HEAD, _PART = struct.Struct("!c8sB"), struct.Struct("!32sI")
+_MARKS = {"letter": b"L", "update": b"U"}
+
+
+def packed(message: Invitation | Letter | Update) -> bytes:
+    fields = sealed(type(message).__name__.lower(), codec.write(message, lean=True))
+    return zlib.compress(json_text.write(fields).encode())
+
+
+def unpacked(data: bytes, kind: type[M]) -> M:
+    _, fields = opened(json_text.parse(links.inflated(data, DAMAGED)), kind.__name__.lower())
+    return codec.read(fields, kind)
+
+
+def campaign_fields(campaign: Campaign) -> Fields:
+    fields = documents.for_players(campaign, lean=True)
+    return fields | {"rules": shorthand.shortened(fields["rules"], campaign.game)}
+
+
+def campaign_in(fields: Mapping[str, object]) -> Campaign:
+    rules = fields.get("rules")
+    whole = {**fields, "rules": shorthand.spelled_out(dict(rules) if isinstance(rules, dict) else rules)}
+    match documents.parcel_of(whole).items:
+        case [Campaign() as campaign]:
+            return campaign
+    raise Unreadable(DAMAGED)
+
+
+def room_of(key: str) -> str:
+    """What a relay knows a table by. The GM's key itself is only for those whom she invites."""
+    return hashlib.sha256(bytes.fromhex(key)).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Post:
+    """`boxes` are sealed messages, each under the public key of the phone that it is from or for."""
+
+    kind: Literal["letter", "update"]
+    room: str
+    boxes: Mapping[str, bytes]
+
+    def __bytes__(self) -> bytes:
+        parts = (_PART.pack(bytes.fromhex(key), len(box)) + box for key, box in self.boxes.items())
+        return _HEAD.pack(_MARKS[self.kind], bytes.fromhex(self.room), len(self.boxes)) + b"".join(parts)
+
+
+def post_in(data: bytes) -> Post:
+    """Whatever follows its end is ignored, such as the words after a link."""
+    try:
+        mark, room, number = _HEAD.unpack_from(data)
+        boxes, start = {}, _HEAD.size
+        for _ in range(number):
+            key, size = _PART.unpack_from(data, start)
+            start += _PART.size + size
+            if size > MOST_SEALED or start > len(data):
+                raise Unreadable(DAMAGED)
+            boxes[key.hex()] = data[start - size : start]
+    except struct.error as error:
+        raise Unreadable(DAMAGED) from error
+    if mark not in _MARKS.values() or not 0 < number <= (1 if mark == b"L" else MOST_DEVICES):
+        raise Unreadable(DAMAGED)
+    return Post("letter" if mark == b"L" else "update", room.hex(), boxes)

@@ -1,0 +1,52 @@
+"""Deryni at a shared table, as `Players` describes it."""
+
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.fighting import rounds
+from secondwind.rules.deryni.play.table_time import DeryniTable
+from secondwind.rules.moves import Move
+
+_OF_TIME = {"rest", "sleep", "sleep_for", "sleep_until", "wait", "timed", "pass_days", "end_round"}
+_OWN = {
+    *("spend", "mark_up_to", "unqueue_from", "correct", "recover", "pass_out", "wake", "stay_awake"),
+    *("roll_check", "roll_opposed", "use_power", "ritual", "improve_roll"),
+    *("start_combat", "charge_queued", "end_combat", "pass_go"),
+    *("mark_wound", "change_wound", "roll_test", "settle_test", "buy_test", "buy_back_test", "come_round"),
+    *("treat", "roll_treatment", "add_modifier", "change_modifier", "switch_modifier", "remove_modifier"),
+    *("change_fudge_points", "buy_item_point", "use_item_point"),
+    *("raise_trait", "lower_trait", "take_back_gain"),
+}
+
+
+def as_a_players(move: Move) -> Move | None:
+    return move if move.name in _OWN | _OF_TIME and not move.arguments.get("free") else None
+
+
+def takes_time(move: Move) -> bool:
+    return move.name in _OF_TIME or bool(move.arguments.get("minutes"))
+
+
+def back_at(table: DeryniTable, character: DeryniCharacter) -> DeryniCharacter:
+    others = tuple(each for each in table.characters if each.id != character.id)
+    fight, character = (
+        rounds.Fight(DeryniTable(table.moment, others, frozenset())),
+        character.at(table.moment),
+    )
+    return character.in_combat(round=fight.round) if fight.fighters and character.play.combat else character
+
+
+def outward(character: DeryniCharacter) -> str:
+    """No number, and no modifier, whose name may be a secret."""
+    if character.down:
+        return "Dying" if character.dying else character.helpless
+    signs = [each.name for each in character.fatigue_modifiers + character.wound_modifiers]
+    return ", ".join(signs) or character.condition.title
+
+
+def has_met_the_party(table: DeryniTable, npc: DeryniCharacter) -> bool:
+    facing = npc.play.combat.facing if npc.play.combat else ""
+    return any(each.id == facing and not each.npc for each in table.characters)
+
+
+def whose_go(table: DeryniTable) -> tuple[str, str]:
+    fight = rounds.Fight(table)
+    return (f"Round {fight.round}", fight.up.id if fight.up else "") if fight.fighters else ("", "")
