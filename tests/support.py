@@ -17,6 +17,7 @@ from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.views import screens
+from tests.wires import FakeWire
 
 _seeds = count()
 
@@ -61,10 +62,10 @@ class FrailStorage(MemoryStorage):
 class FakeDevice:
     version, site_url, platform = "1.0.0", "https://example.org/wind/", "desktop"
     is_saved_page = installed = can_share = update_ready = persistent = False
-    wire = None
 
     def __init__(self, embedded=""):
         self.embedded, self.given, self.errors = embedded, [], []
+        self.wire = FakeWire()
 
     def download(self, name, text, then=""):
         self.given.append(text)

@@ -40,6 +40,10 @@ UNWANTED = """
     webbrowser xml
 """.split()  # noqa: SIM905
 
+# Imported at a top level and never used, so shipped empty: segno's XML helper imports the first, which
+# brings email, http and ssl, and the second stands in for a C module that Pyodide has.
+EMPTIED = ("urllib/request.py", "_pydatetime.py")
+
 
 class Import(NamedTuple):
     name: str
@@ -139,6 +143,7 @@ def compile_reachable(sources: dict[str, bytes], cache: Path) -> dict[str, bytes
 def write_library(standard: Path, source: Path, cache: Path, target: Path) -> None:
     with zipfile.ZipFile(standard) as archive:
         sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+    sources |= dict.fromkeys(EMPTIED, b"")
     staged = {
         path.relative_to(source).as_posix(): path.read_bytes() for path in source.rglob("*") if path.is_file()
     }

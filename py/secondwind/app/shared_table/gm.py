@@ -14,7 +14,7 @@ from secondwind.app.state import App
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHARACTER
-from secondwind.files.post.messages import MOST_WRITERS, Letter, Update
+from secondwind.files.post.messages import MOST_WRITERS, Letter, Update, lacks
 from secondwind.files.post.packing import room_of
 from secondwind.files.post.ties import Host, Member
 from secondwind.files.records import fingerprint, key_of, same_rules
@@ -136,12 +136,13 @@ class Gm:
         brought, known = self.brought_by(member), self.claimed_by(member)
         if member.character and not brought:
             raise Refusal("That phone has yet to send its character. It will with its next letter.")
-        seated, items = table_side.seated(member, member.character), []
+        as_brought = bool(from_the_phone) or not known
+        seated, items = table_side.seated(member, member.character, as_brought=as_brought), []
         if brought:
             character = self._met(known, brought, from_the_phone) if known else papers.unapproved(brought)
             if not self.app.library.table_of(character):
                 character = seated_at(character, self.campaign)
-            if from_the_phone or not any(self.differences(member)):
+            if as_brought or not (any(self.differences(member)) or lacks(member.forgotten, member.made)):
                 # Its moves since that letter stand on what the table now has.
                 seated = replace(seated, token="", left=played.happenings(character))
             items = [character]
@@ -153,9 +154,9 @@ class Gm:
         self._require_a_seat(member)
         if member.held and member.character != character.id:
             raise Refusal("First rule on the moves that wait from that device.")
-        seated = table_side.seated(
-            replace(member, made={}) if member.standing == "seated" else member, character.id
-        )
+        # Moves that it has made with some other character are not for this one.
+        other = member.character != character.id
+        seated = table_side.seated(member, character.id, as_brought=other)
         self.note(seated, *map(removed, removing))
 
     def settle(self, member: Member, offered: Collection[str], ticked: Collection[str]) -> None:

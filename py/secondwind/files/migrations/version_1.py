@@ -18,6 +18,7 @@ CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
         "review.sheet": ("sentences",),
         "table": ("compared", "encounters", "foes"),
         "gm": ("gains_seen",),
+        "seat": ("shown",),
     },
     "deryni": {
         "": ("growth",),

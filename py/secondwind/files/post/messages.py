@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from secondwind.files.arguments import Values
-from secondwind.rules.record import Count, Id, Limit, Name, Pattern, Record, Text
+from secondwind.rules.record import Id, Limit, Name, Pattern, Record, Text
 from secondwind.rules.refusal import Refusal
 
 Key = Annotated[str, Pattern(r"^([0-9a-f]{64})?$", "64 hexadecimal digits")]
@@ -42,6 +42,8 @@ class NumberedMove(Record):
     number: Serial
     move: Values = field(default_factory=dict)
     takes_back: Name = ""
+    # What the phone said of it, by which the player will know it.
+    title: Name = ""
     # The `token` of the last update that the phone had.
     on: Name = ""
     # The phone's time when it was made, in milliseconds. It is 0 if that was apart, or some while ago.
@@ -127,7 +129,8 @@ class Update(Message):
     applied: Numbers = field(default_factory=dict)
     # It changes whenever the GM changes the character, and never by this phone's own moves.
     token: Name = ""
-    held: Count = 0
+    # The titles of the moves that wait for the GM's tick.
+    held: tuple[Name, ...] = ()
     declined: tuple[Declined, ...] = ()
     papers_hash: Name = ""
     play: Values = field(default_factory=dict)

@@ -17,7 +17,7 @@ from secondwind.files.post.messages import (
     Serial,
     Standing,
 )
-from secondwind.rules.record import Count, Id, Name, Record, Text
+from secondwind.rules.record import Id, Name, Record, Text
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,11 @@ class Member(Record):
     # It has had a seat, and asks again because the table is behind it.
     returning: bool = False
     character: Id = ""
-    # While it asks: the character as the phone has it, and the moves that are in that already.
+    # While it asks: the character as the phone has it, the moves that are in that already, and those of them
+    # that the phone no longer keeps.
     brought: Values = field(default_factory=dict)
     made: Numbers = field(default_factory=dict)
+    forgotten: Numbers = field(default_factory=dict)
     applied: Numbers = field(default_factory=dict)
     # Moves that wait for the GM's tick.
     held: tuple[NumberedMove, ...] = ()
@@ -100,7 +102,7 @@ class Membership(Record):
     seen: Serial = 0
     token: Name = ""
     papers_hash: Name = ""
-    held: Count = 0
+    held: tuple[Name, ...] = ()
     told: tuple[Name, ...] = ()
     party: tuple[Companion, ...] = ()
     round: Text = ""

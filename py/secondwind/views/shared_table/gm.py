@@ -130,7 +130,7 @@ class Admit(AboutADevice):
     def prepare(self, device: Id) -> None:
         super().prepare(device)
         self.others = len(others_with(self.gm, self.member, self.member.character))
-        self.questions = [self._question(*each) for each in self.gm.differences(self.member)]
+        self.differences = [self._question(*each) for each in self.gm.differences(self.member)]
 
     def _question(self, part: str, mine: Character, theirs: Character, advised: bool) -> Question:
         name = part.replace(".", "-")

@@ -58,7 +58,7 @@ def _for_a_player(player: Player, word: str) -> str:
     if membership.standing != "seated":
         return "not yet admitted" if membership.standing == "asking" else "removed by the GM"
     if membership.held:
-        return f"{count(membership.held, 'move')} with the GM"
+        return f"{count(len(membership.held), 'move')} with the GM"
     if word == "live":
         return membership.round
     return f"{count(len(membership.moves), 'move')} to send" if membership.moves else ""

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from secondwind.app.shared_table.merging import moving, papers, played
 from secondwind.files import moves
@@ -24,9 +24,11 @@ from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.moves import Result
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.wording import announcement
 
 # A move that has waited longer, in milliseconds, may have been entered by the GM too.
 _FRESH = 10_000
+_TITLE = 100
 _MOST_UNREAD = 2 * MOST_MOVES
 
 
@@ -38,7 +40,8 @@ class Phone(NamedTuple):
 
 def after_move(membership: Membership, result: Result, before: Character, live: int) -> Membership:
     """`live` is the time if the table is listening, or else 0."""
-    numbered, after = _numbered(membership, live, move=moves.write(result.move)), result.table.characters[0]
+    title, after = announcement(before.game, result).text[:_TITLE], result.table.characters[0]
+    numbered = _numbered(membership, move=moves.write(result.move), title=title, live=live)
     trail = moving.with_footprint(membership.trail, numbered.id, before, after, result)
     return _queued(replace(membership, trail=trail, expected=_state_of(after)), numbered)
 
@@ -49,16 +52,14 @@ def after_undo(membership: Membership, character: Character, id: str) -> tuple[M
     before = played.taken_back(character, footprint) if footprint else None
     if before:
         membership = replace(membership, expected=_state_of(before))
-    return _queued(membership, _numbered(membership, 0, takes_back=id)), before
+    return _queued(membership, _numbered(membership, takes_back=id, title="Undo")), before
 
 
-def _numbered(
-    membership: Membership, live: int, move: dict[str, object] | None = None, takes_back: str = ""
-) -> NumberedMove:
+def _numbered(membership: Membership, **fields: Any) -> NumberedMove:
     writer = membership.writer
     own = (each.number for each in membership.moves if each.writer == writer)
     number = max(own, default=membership.acknowledged.get(writer, 0)) + 1
-    return NumberedMove(writer, number, move or {}, takes_back, membership.token, live)
+    return NumberedMove(writer, number, on=membership.token, **fields)
 
 
 def _queued(membership: Membership, numbered: NumberedMove) -> Membership:
@@ -109,10 +110,7 @@ def after_update(phone: Phone, update: Update, offered: Character | None) -> Pho
     membership, campaign, character = phone
     membership = replace(membership, heard=update.serial, seen=update.heard, standing=update.standing)
     if update.standing != "seated" or lacks(update.applied, membership.acknowledged):
-        standing: Standing = "removed" if update.standing == "removed" else "asking"
-        return Phone(
-            replace(membership, standing=standing, in_step=False, party=(), round=""), campaign, character
-        )
+        return Phone(_unseated(membership), campaign, character)
     if update.campaign:
         sent = packing.campaign_in(update.campaign)
         if (sent.id, sent.game) != (campaign.id, campaign.game):
@@ -133,6 +131,14 @@ def after_update(phone: Phone, update: Update, offered: Character | None) -> Pho
     membership, mine = _replayed(replace(membership, character=mine.id, token=update.token), mine)
     membership = replace(membership, in_step=True, papers_hash=update.papers_hash, expected=_state_of(mine))
     return Phone(membership, campaign, mine)
+
+
+def _unseated(membership: Membership) -> Membership:
+    """A table that has gone back to a backup may have lost the moves that it held."""
+    standing: Standing = "removed" if membership.standing == "removed" else "asking"
+    doubts = (f"“{title}” may not have counted. The GM had yet to rule on it." for title in membership.held)
+    unread = (*membership.unread, *doubts)[-_MOST_UNREAD:]
+    return replace(membership, standing=standing, in_step=False, party=(), round="", held=(), unread=unread)
 
 
 def _acknowledged(membership: Membership, update: Update) -> Membership:

@@ -49,7 +49,9 @@ def heard(member: Member, letter: Letter) -> Member:
     if member.standing == "seated" and (member.character or not letter.brought):
         return member
     brought = {**letter.papers, **letter.brought} if letter.brought else {}
-    return replace(member, character=letter.character, brought=brought, made=letter.made)
+    return replace(
+        member, character=letter.character, brought=brought, made=letter.made, forgotten=letter.acknowledged
+    )
 
 
 def asking_again(member: Member) -> Member:
@@ -58,8 +60,8 @@ def asking_again(member: Member) -> Member:
     return replace(member, standing="asking", returning=True, brought={}, trail=())
 
 
-def seated(member: Member, character: str) -> Member:
-    """The phone's moves so far are in what it brought, and the GM has ruled on that."""
+def seated(member: Member, character: str, *, as_brought: bool) -> Member:
+    """What the phone brought has its moves in it. If the table keeps its own copy, they are still to come."""
     same = character == member.character
     return replace(
         member,
@@ -68,7 +70,8 @@ def seated(member: Member, character: str) -> Member:
         character=character,
         brought={},
         made={},
-        applied=highest(member.applied, member.made),
+        forgotten={},
+        applied=highest(member.applied, member.made if as_brought else member.forgotten),
         trail=(),
         holdings=member.holdings if same else Holdings(rules=member.holdings.rules),
     )
@@ -165,7 +168,7 @@ class Hearing:
         self.news.append("Took back a move")
 
     def _decline(self, numbered: NumberedMove, reason: str) -> str:
-        text = f"{title_of(self.character, numbered)} did not count. {reason}"
+        text = f"“{numbered.title}” did not count. {reason}"
         self._note(declined=(*self.member.declined, Declined(numbered.id, text))[-2 * MOST_MOVES :])
         return text
 
@@ -176,16 +179,6 @@ class Hearing:
         return id
 
 
-def title_of(character: Character, numbered: NumberedMove) -> str:
-    if numbered.takes_back:
-        return "Undo"
-    try:
-        move = moving.move_in(character, numbered)
-        return f"“{announcement(character.game, moving.made(character, move)).text}”"
-    except Refusal:
-        return f"“{str(numbered.move.get('move', ''))[:40].replace('_', ' ').capitalize()}”"
-
-
 def forecast(character: Character, held: Iterable[NumberedMove]) -> list[str]:
     """What each would do, if all were made."""
     lines = []
@@ -193,7 +186,7 @@ def forecast(character: Character, held: Iterable[NumberedMove]) -> list[str]:
         try:
             result = moving.made(character, moving.move_in(character, numbered))
         except Refusal as refusal:
-            lines.append(f"{title_of(character, numbered)} cannot be made now. {refusal}")
+            lines.append(f"“{numbered.title}” cannot be made now. {refusal}")
         else:
             character = result.table.characters[0].at(character.play.moment)
             lines.append(announcement(character.game, result).text)
@@ -237,7 +230,7 @@ def update_for(
         standing="seated",
         heard=member.heard,
         applied=member.applied,
-        held=len(member.held),
+        held=tuple(each.title for each in member.held),
         declined=member.declined,
         campaign={} if has_the_rules else packing.campaign_fields(campaign),
         party=tuple(each for id, each in scene.companions.items() if id != member.character),

@@ -1,0 +1,90 @@
+"""The app's `Wire` without a browser: libsodium's box, and relays that deliver only when a test says so."""
+
+from collections import defaultdict
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+from nacl.exceptions import CryptoError
+from nacl.public import Box, PrivateKey, PublicKey
+
+
+@lru_cache(maxsize=256)
+def _box(secret, other):
+    return Box(PrivateKey(secret), PublicKey(other))
+
+
+class FakeWire:
+    table_site = ""
+
+    def __init__(self, relays=None):
+        """`relays` are by address, and shared with the other devices of a test."""
+        self.relays, self.lines = defaultdict(Relay) if relays is None else relays, []
+
+    def public_key(self, secret):
+        return bytes(PrivateKey(secret).public_key)
+
+    def seal(self, plain, secret, other):
+        return bytes(_box(secret, other).encrypt(plain))
+
+    def open(self, box, secret, other):
+        try:
+            return _box(secret, other).decrypt(box)
+        except CryptoError:
+            return None
+
+    def connect(self, address, topics, will, listener):
+        self.lines.append(line := FakeLine(self, self.relays[address], topics, will, listener))
+        return line
+
+
+class Relay:
+    def __init__(self):
+        # `carried` is all that a curious relay could have kept.
+        self.lines, self.retained, self.carried = [], {}, []
+
+    def publish(self, topic, data, *, retain=True):
+        self.carried.append((topic, data))
+        if retain:
+            self.retained[topic] = data
+        for line in self.lines:
+            line.inbox += [(topic, data, False)] * line.wants(topic)
+
+    def restart(self):
+        lines, self.lines, self.retained = self.lines, [], {}
+        for line in lines:
+            line.inbox.clear()
+            line.listener.lost()
+
+
+class FakeLine:
+    def __init__(self, wire, relay, topics, will, listener):
+        self.wire, self.relay, self.topics, self.will, self.listener = wire, relay, topics, will, listener
+        self.inbox = []
+
+    @property
+    def up(self):
+        return self in self.relay.lines
+
+    def wants(self, topic):
+        return any(fnmatchcase(topic, each.replace("+", "*")) for each in self.topics)
+
+    def dial(self):
+        if not self.up:
+            self.relay.lines.append(self)
+            self.inbox = [(topic, data, True) for topic, data in self.relay.retained.items() if self.wants(topic)]
+            self.listener.connected()
+
+    def cut(self):
+        if self.up:
+            self.relay.lines.remove(self)
+            self.inbox.clear()
+            self.relay.publish(self.will, b".", retain=False)
+            self.listener.lost()
+
+    def publish(self, topic, data):
+        if self.up:
+            self.relay.publish(topic, data)
+
+    def close(self):
+        self.cut()
+        self.wire.lines.remove(self)
