@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import count
+from random import Random
 
 from secondwind.app.navigation import address_of
 from secondwind.app.shared_table.merging import papers, played
 from secondwind.app.shared_table.stored import tag_of
+from secondwind.app.state import App
 from secondwind.files.post import by_hand
 from secondwind.files.records import key_of
 from tests.support import Tab
@@ -22,7 +25,7 @@ class Device(Tab):
         super().__init__(shared, session)
         self.party, self.online = party, True
         self.device.wire = FakeWire(party.relays)
-        self.app._now = lambda: party.time
+        self.app = App(self.shared, self.session, self.device, Random(next(party.seeds)), lambda: party.time)
         party.devices.append(self)
 
     def run(self, command, form=None, labels=None):
@@ -97,6 +100,7 @@ class Device(Tab):
 class Party:
     def __init__(self, game="deryni", *, live=True, name="The Marches"):
         self.time, self.live, self.devices, self.relays = 1_800_000_000, live, [], defaultdict(Relay)
+        self.seeds = count()
         self.gm = Device(self)
         self.gm.create_campaign(game=game, name=name)
         self.key, self.campaign_id = self.gm.app.navigation.key, self.gm.here.id

@@ -71,7 +71,9 @@ class FakeLine:
     def dial(self):
         if not self.up:
             self.relay.lines.append(self)
-            self.inbox = [(topic, data, True) for topic, data in self.relay.retained.items() if self.wants(topic)]
+            self.inbox = [
+                (topic, data, True) for topic, data in self.relay.retained.items() if self.wants(topic)
+            ]
             self.listener.connected()
 
     def cut(self):

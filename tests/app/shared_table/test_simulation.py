@@ -41,12 +41,14 @@ NOISE = {
     ],
     "vers": [{"move": "end_turn"}, {"move": "breather"}, {"move": "refill", "pool": "fatigue"}],
 }
-OPTIONS = {"deryni": ("rest", ["each-pool", "XX"]), "vers": ("turn_limit", ["attribute", "flat"])}
+OPTIONS = {"deryni": ("rest", ["each-pool", "stamina-first"]), "vers": ("turn_limit", ["attribute", "flat"])}
 
 
 def marks_in(character):
     play = played.written(character, "play")
-    return Counter(_MARK.findall(json.dumps(play.get("modifiers" if character.game == "deryni" else "log", []))))
+    return Counter(
+        _MARK.findall(json.dumps(play.get("modifiers" if character.game == "deryni" else "log", [])))
+    )
 
 
 class Evening:
@@ -54,8 +56,7 @@ class Evening:
         self.game, self.rng, self.party = game, Random(seed), Party(game)
         make = deryni if game == "deryni" else vers
         self.tabs = {GM: [self.party.gm]} | {id: [self.party.joins(make(id=id))] for id in PLAYERS}
-        for number, (tab,) in enumerate(self.tabs.values()):
-            tab.app.rng.seed(100 * seed + number)
+        for (tab,) in self.tabs.values():
             tab.app.undos.clear()
         # By mark, who made it. `excused` may be missing: each was undone, or its loss was shown to someone.
         self.made, self.excused = {}, set()
@@ -107,9 +108,15 @@ class Evening:
 
     def undo(self, who, tab):
         tab.go(address="#/")
+        before = self._marks_on(tab)
         notice = tab.attempt(self.rng.choice(["undo", "undo", "redo"]))
         if notice.tone != "refused":
-            self.excused |= set(_MARK.findall(notice.text))
+            self.excused |= set(_MARK.findall(notice.text)) | (before - self._marks_on(tab))
+
+    def _marks_on(self, tab):
+        return {
+            mark for key, each in tab.everything.items() if key != self.party.key for mark in marks_in(each)
+        }
 
     def deliver(self, who, tab):
         for line in list(tab.lines):
@@ -148,7 +155,6 @@ class Evening:
             self.tabs[who].remove(tab)
 
     def _replace(self, who, old, new):
-        new.app.rng.seed(self.rng.random())
         self.tabs[who] = [*(each for each in self.tabs[who] if each is not old), new]
 
     def carry_by_hand(self, who, tab):
@@ -191,23 +197,18 @@ class Evening:
         anew = self.rng.random() < 0.5
         self.story[-1] += " anew" * anew
         self.excused |= {mark for mark, by in self.made.items() if by == who == GM and mark not in known}
+        if who != GM:
+            membership = tab.side.membership
+            self.excused |= set(_MARK.findall(repr(membership if anew else membership.moves)))
         if anew:
-            self.excused |= self._only_here(who, tab)
             for each in self.tabs.pop(who):
                 each.shut(crash=True)
             self.tabs[who] = [tab := Device(self.party)]
-            tab.app.rng.seed(self.rng.random())
         tab.receive(backup)
         if tab.app.pending_import.parcels:
             tab.replace_everything()
         if anew:
             tab.app.undos.clear()
-
-    def _only_here(self, who, tab):
-        side = tab.side
-        if who == GM:
-            return set()
-        return set(_MARK.findall(repr(side.membership)))
 
     def come_together(self):
         for tabs in self.tabs.values():

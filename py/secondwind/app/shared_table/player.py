@@ -73,11 +73,14 @@ class Player:
 
     def redo(self, step: Step, *, live: bool) -> str:
         """The same move with the same dice, under a new number."""
-        result, membership = self._made(moves.read(GAMES[self.campaign.game], step.sent[1]), live=live)
+        id, written = step.sent
+        try:
+            result, membership = self._made(moves.read(GAMES[self.campaign.game], written), id, live=live)
+        except Refusal:
+            self.app.redos.drop(step.number)
+            raise
         self._keep(membership, result.table.characters[0])
-        self._shift(
-            replace(step, sent=(membership.moves[-1].id, step.sent[1])), self.app.redos, self.app.undos
-        )
+        self._shift(replace(step, sent=(membership.moves[-1].id, written)), self.app.redos, self.app.undos)
         return f"Redone: {step.label}"
 
     def letter(self) -> Letter:
@@ -107,14 +110,16 @@ class Player:
         found = self.app.library.get(CHARACTER + id)
         return found if isinstance(found, Character) else None
 
-    def _made(self, move: Move, *, live: bool) -> tuple[Result, Membership]:
+    def _made(self, move: Move, repeats: str = "", *, live: bool) -> tuple[Result, Membership]:
         character = self.character
         assert character
         move = moving.as_a_players(character, move)
         if live and GAMES[character.game].players().takes_time(move):
             raise Refusal("While the table is live, the GM passes the time for everyone.")
         result = moving.made(character, move, self.app.rng)
-        return result, phone_side.after_move(self.membership, result, character, self.app.milliseconds * live)
+        return result, phone_side.after_move(
+            self.membership, result, character, self.app.milliseconds * live, repeats
+        )
 
     def _keep(self, membership: Membership, character: Character | None) -> None:
         if character and self.character:

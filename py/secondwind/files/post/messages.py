@@ -42,6 +42,8 @@ class NumberedMove(Record):
     number: Serial
     move: Values = field(default_factory=dict)
     takes_back: Name = ""
+    # The id of the move that this is a Redo of. It counts only if that one was taken back.
+    repeats: Name = ""
     # What the phone said of it, by which the player will know it.
     title: Name = ""
     # The `token` of the last update that the phone had.
@@ -132,6 +134,7 @@ class Update(Message):
     # The titles of the moves that wait for the GM's tick.
     held: tuple[Name, ...] = ()
     declined: tuple[Declined, ...] = ()
+    taken_back: tuple[Name, ...] = ()
     papers_hash: Name = ""
     play: Values = field(default_factory=dict)
     growth: Mapping[str, Tail] = field(default_factory=dict)

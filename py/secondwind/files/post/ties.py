@@ -65,6 +65,8 @@ class Member(Record):
     held: tuple[NumberedMove, ...] = ()
     declined: tuple[Declined, ...] = ()
     trail: tuple[Footprint, ...] = ()
+    # The ids of the moves that a Redo may repeat.
+    taken_back: tuple[Name, ...] = ()
     # The token stays `token` for as long as the character is as this device's own moves `left` it.
     token: Name = ""
     left: Name = ""
@@ -93,8 +95,11 @@ class Membership(Record):
     moves: tuple[NumberedMove, ...] = ()
     acknowledged: Numbers = field(default_factory=dict)
     trail: tuple[Footprint, ...] = ()
+    taken_back: tuple[Name, ...] = ()
     # A hash of the character's play as the last move or update left it.
     expected: Name = ""
+    # The titles of those of `moves` that do not fit what the table has sent since, and so do not show.
+    unshown: tuple[Name, ...] = ()
     # Declined moves that the player has yet to read about.
     unread: tuple[Text, ...] = ()
     # The rest are as the last update had them.

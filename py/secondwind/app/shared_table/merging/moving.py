@@ -61,3 +61,14 @@ def footprint_of(trail: Sequence[Footprint], id: str) -> Footprint | None:
 
 def without(trail: Trail, id: str) -> Trail:
     return tuple(each for each in trail if each.id != id)
+
+
+def after_taking_back(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:
+    return (*taken_back, id)[-TRAIL:]
+
+
+def after_repeating(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:
+    """`id` is "" for a move that is no Redo."""
+    if id and id not in taken_back:
+        raise Refusal("The table did not take that move back, so there is nothing to redo.")
+    return tuple(each for each in taken_back if each != id)

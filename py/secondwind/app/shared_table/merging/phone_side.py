@@ -38,12 +38,17 @@ class Phone(NamedTuple):
     character: Character | None
 
 
-def after_move(membership: Membership, result: Result, before: Character, live: int) -> Membership:
+def after_move(
+    membership: Membership, result: Result, before: Character, live: int, repeats: str
+) -> Membership:
     """`live` is the time if the table is listening, or else 0."""
     title, after = announcement(before.game, result).text[:_TITLE], result.table.characters[0]
-    numbered = _numbered(membership, move=moves.write(result.move), title=title, live=live)
+    numbered = _numbered(membership, move=moves.write(result.move), title=title, live=live, repeats=repeats)
     trail = moving.with_footprint(membership.trail, numbered.id, before, after, result)
-    return _queued(replace(membership, trail=trail, expected=_state_of(after)), numbered)
+    taken_back = moving.after_repeating(membership.taken_back, repeats)
+    return _queued(
+        replace(membership, trail=trail, taken_back=taken_back, expected=_state_of(after)), numbered
+    )
 
 
 def after_undo(membership: Membership, character: Character, id: str) -> tuple[Membership, Character | None]:
@@ -51,7 +56,8 @@ def after_undo(membership: Membership, character: Character, id: str) -> tuple[M
     footprint = moving.footprint_of(membership.trail, id)
     before = played.taken_back(character, footprint) if footprint else None
     if before:
-        membership = replace(membership, expected=_state_of(before))
+        taken_back = moving.after_taking_back(membership.taken_back, id)
+        membership = replace(membership, taken_back=taken_back, expected=_state_of(before))
     return _queued(membership, _numbered(membership, takes_back=id, title="Undo")), before
 
 
@@ -134,11 +140,13 @@ def after_update(phone: Phone, update: Update, offered: Character | None) -> Pho
 
 
 def _unseated(membership: Membership) -> Membership:
-    """A table that has gone back to a backup may have lost the moves that it held."""
+    """A table that has gone back to a backup will compare characters, and these moves are in neither."""
     standing: Standing = "removed" if membership.standing == "removed" else "asking"
-    doubts = (f"“{title}” may not have counted. The GM had yet to rule on it." for title in membership.held)
+    waiting = (*membership.held, *membership.unshown)
+    doubts = (f"“{title}” may not have counted. The table had yet to rule on it." for title in waiting)
     unread = (*membership.unread, *doubts)[-_MOST_UNREAD:]
-    return replace(membership, standing=standing, in_step=False, party=(), round="", held=(), unread=unread)
+    membership = replace(membership, standing=standing, in_step=False, party=(), round="")
+    return replace(membership, held=(), unshown=(), unread=unread)
 
 
 def _acknowledged(membership: Membership, update: Update) -> Membership:
@@ -150,6 +158,7 @@ def _acknowledged(membership: Membership, update: Update) -> Membership:
         unread=(*membership.unread, *news)[-_MOST_UNREAD:],
         told=tuple(each.id for each in update.declined),
         held=update.held,
+        taken_back=update.taken_back,
         party=update.party,
         round=update.round,
         offered=update.relays,
@@ -158,15 +167,21 @@ def _acknowledged(membership: Membership, update: Update) -> Membership:
 
 def _replayed(membership: Membership, character: Character) -> tuple[Membership, Character]:
     """The moves that the table has yet to see. Time that the GM may have entered too is not shown twice."""
-    trail = membership.trail
+    trail, taken_back, unshown = membership.trail, membership.taken_back, dict[str, str]()
     for numbered in membership.moves:
         trail = moving.without(trail, numbered.id)
-        if numbered.takes_back:
-            footprint = moving.footprint_of(trail, numbered.takes_back)
-            character = (footprint and played.taken_back(character, footprint)) or character
-        elif numbered.on == membership.token or not moving.takes_time(character, numbered):
+        if id := numbered.takes_back:
+            footprint = moving.footprint_of(trail, id)
+            undone = played.taken_back(character, footprint) if footprint else None
+            if unshown.pop(id, None) is not None or undone:
+                character, taken_back = undone or character, moving.after_taking_back(taken_back, id)
+            continue
+        unshown[numbered.id] = numbered.title
+        if numbered.on == membership.token or not moving.takes_time(character, numbered):
             with suppress(Refusal):
+                taken_back = moving.after_repeating(taken_back, numbered.repeats)
                 result = moving.made(character, moving.move_in(character, numbered))
                 before, character = character, result.table.characters[0]
                 trail = moving.with_footprint(trail, numbered.id, before, character, result)
-    return replace(membership, trail=trail), character
+                del unshown[numbered.id]
+    return replace(membership, trail=trail, taken_back=taken_back, unshown=tuple(unshown.values())), character

@@ -63,6 +63,7 @@ def asking_again(member: Member) -> Member:
 def seated(member: Member, character: str, *, as_brought: bool) -> Member:
     """What the phone brought has its moves in it. If the table keeps its own copy, they are still to come."""
     same = character == member.character
+    known_to_wait = (each for each in member.held if each.number <= member.forgotten.get(each.writer, 0))
     return replace(
         member,
         standing="seated",
@@ -71,6 +72,7 @@ def seated(member: Member, character: str, *, as_brought: bool) -> Member:
         brought={},
         made={},
         forgotten={},
+        held=tuple(known_to_wait) if as_brought else member.held,
         applied=highest(member.applied, member.made if as_brought else member.forgotten),
         trail=(),
         holdings=member.holdings if same else Holdings(rules=member.holdings.rules),
@@ -106,10 +108,8 @@ class Hearing:
                 continue
             if numbered.takes_back:
                 self._take_back(numbered)
-            elif numbered.on == token or (live and numbered.live):
-                self._make(numbered)
-            elif len(self.member.held) < MOST_MOVES:
-                self._note(held=(*self.member.held, numbered))
+            elif (at_once := numbered.on == token or (live and numbered.live)) or self._has_room:
+                self._receive(numbered, at_once=bool(at_once))
             else:
                 break
             self._note(applied={**self.member.applied, numbered.writer: numbered.number})
@@ -126,6 +126,21 @@ class Hearing:
 
     def _note(self, **changes: Any) -> None:
         self.member = replace(self.member, **changes)
+
+    @property
+    def _has_room(self) -> bool:
+        return len(self.member.held) < MOST_MOVES
+
+    def _receive(self, numbered: NumberedMove, *, at_once: bool) -> None:
+        try:
+            self._note(taken_back=moving.after_repeating(self.member.taken_back, numbered.repeats))
+        except Refusal as refusal:
+            self._decline(numbered, str(refusal))
+            return
+        if at_once:
+            self._make(numbered)
+        else:
+            self._note(held=(*self.member.held, numbered))
 
     def _merge(self, theirs: Character, revision: int) -> None:
         before = self.character
@@ -153,8 +168,9 @@ class Hearing:
 
     def _take_back(self, request: NumberedMove) -> None:
         member, id = self.member, request.takes_back
+        taken_back = moving.after_taking_back(member.taken_back, id)
         if id in {each.id for each in member.held} | {each.id for each in member.declined}:
-            self._note(held=tuple(each for each in member.held if each.id != id))
+            self._note(held=tuple(each for each in member.held if each.id != id), taken_back=taken_back)
             return
         footprint = moving.footprint_of(member.trail, id)
         before = footprint and played.taken_back(self.character, footprint)
@@ -162,7 +178,7 @@ class Hearing:
             self._decline(request, "Something has happened at the table since, so the move stays.")
             return
         self.character = before
-        self._note(trail=moving.without(member.trail, id))
+        self._note(trail=moving.without(member.trail, id), taken_back=taken_back)
         if footprint.entry and not self.entries.pop(footprint.entry, None):
             self.entries[footprint.entry] = None
         self.news.append("Took back a move")
@@ -232,6 +248,7 @@ def update_for(
         applied=member.applied,
         held=tuple(each.title for each in member.held),
         declined=member.declined,
+        taken_back=member.taken_back,
         campaign={} if has_the_rules else packing.campaign_fields(campaign),
         party=tuple(each for id, each in scene.companions.items() if id != member.character),
         relays=relays,
