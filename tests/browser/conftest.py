@@ -91,7 +91,7 @@ class Devices:
         reduced_motion: str = "no-preference",
         **context_options,
     ) -> Page:
-        """`build` is "site", "saved", an HTML file or a Host. Files are opened with the network off.
+        """`build` is "site", "saved", an HTML file, a Host or a URL. Files are opened with the network off.
 
         `first_visit` gives the real first visit: an ordinary start, and then the service worker.
         `fake_clock` lets the test move `page.clock`.
@@ -106,6 +106,8 @@ class Devices:
             url = build.url
         elif build == "site":
             url = self.site_url
+        elif str(build).startswith("http:"):
+            url = str(build)
         else:
             url = (self.dist / "second-wind.html" if build == "saved" else Path(build)).absolute().as_uri()
         from_file = url.startswith("file:")
@@ -128,6 +130,7 @@ class Devices:
             page = self.opened.enter_context(context).new_page()
         page.context.set_default_timeout(60_000)
         self._watch(page.context, "file:" if from_file else url, additions)
+        page.on("websocket", lambda socket: self.problems.append(f"socket: {socket.url}"))
         if fake_clock:
             page.clock.install()
         for script in filter(None, scripts):

@@ -20,6 +20,8 @@ DIST = Path(os.environ.get("SECOND_WIND_DIST", ROOT / "dist"))
 SUB_PATH = "/table/second-wind/"
 # For starting Python, installing the offline copy and packing a saved page, on a busy machine.
 SLOW_MS = 120_000
+# Another name for loopback, under which a page is no secure context, as on a room's network.
+ROOM = "laptop.test"
 
 BROWSER_FLAGS = [
     "--disable-quic",
@@ -27,7 +29,7 @@ BROWSER_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     # Chromium looks for updates in spite of the flags above, where no page's guard can see it.
-    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
+    f"--host-resolver-rules=MAP {ROOM} {HOST}, MAP * ~NOTFOUND, EXCLUDE {HOST}",
 ]
 BROWSER_NAMES = [
     # First, as Ubuntu 24.04 lets Chrome make its sandbox, but not the Chromium on GitHub's runners.
