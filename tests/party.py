@@ -98,10 +98,11 @@ class Device(Tab):
 
 
 class Party:
-    def __init__(self, game="deryni", *, live=True, name="The Marches"):
+    def __init__(self, game="deryni", *, live=True, name="The Marches", storage=None, seed=0):
+        """`storage` is the GM's, if her browser is in use already."""
         self.time, self.live, self.devices, self.relays = 1_800_000_000, live, [], defaultdict(Relay)
-        self.seeds = count()
-        self.gm = Device(self)
+        self.seeds = count(seed)
+        self.gm = Device(self, storage)
         self.gm.create_campaign(game=game, name=name)
         self.key, self.campaign_id = self.gm.app.navigation.key, self.gm.here.id
         self.gm.choose_carrier(carrier="own" if live else "hand", own=RELAY)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from secondwind.app.navigation import address_of
 from secondwind.app.reading import KEPT_WHOLE
 from secondwind.files.records import key_of
+from tests.browser.shared_scenes import shared_tables
 from tests.browser.user import User
 from tests.support import Tab
 
@@ -66,6 +67,7 @@ def mid_campaign(suffix=""):
     for _ in range(KEPT_WHOLE):
         tab.end_session()
     keys |= _an_ambush(tab, suffix)
+    shared = shared_tables(tab, suffix)
     # Far ahead, so that whatever the browser's date, these have not expired.
     tab.time = 4_000_000_000
     tab.add_npc(key=keys["deryni"], name="Ferryman" + suffix)
@@ -76,9 +78,8 @@ def mid_campaign(suffix=""):
     for key in keys.values():
         if suffix and key.startswith("character:"):
             tab.set_field(key=key, path=["name"], label="Name", value=tab.app.item(key).title + suffix)
-    return tab, {name: address_of(key) for name, key in keys.items()} | {
-        "backup": _from_a_phone(tab, keys["page"])
-    }
+    addresses = {name: address_of(key) for name, key in keys.items()}
+    return tab, addresses | shared | {"backup": _from_a_phone(tab, keys["page"])}
 
 
 def _some_growth(tab, key):
@@ -301,6 +302,23 @@ SCENES = {
     "vers-table": Scene("{vers}/table"),
     "vers-npc": Scene("{vers}/table", ("New NPC",)),
     "vers-member": Scene("{vers}/table", ("More for Teodric",)),
+    "invite": Scene("{deryni}/players"),
+    "carrier": Scene("{deryni}/players", ("Use my own relay…",)),
+    "players": Scene("{hosted}/players"),
+    "shared-table": Scene("{hosted}/table"),
+    "invitation": Scene("{hosted}/players", ("Show the invitation…",)),
+    "admit": Scene("{hosted}/players", ("Admit…",)),
+    "hand-over": Scene("{hosted}/players", ("Hand a character to",)),
+    "remove-device": Scene("{hosted}/players", ("Remove the device of",)),
+    "moves": Scene("{hosted}/players", ("See them",)),
+    "opened-post": Scene("{letter}"),
+    "join": Scene("{invitation}"),
+    "joined": Scene("{joined}/players"),
+    "joined-tracker": Scene("{guest}/play"),
+    "post": Scene("{guest}/play", ("Send my letter…",)),
+    "declined": Scene("{guest}/play", ("See why",)),
+    "leave": Scene("{joined}/players", ("Leave the table…",)),
+    "scan": Scene("#/import", ("Scan a code…",)),
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Effort +1", "Effort +1", "Undo")),
     "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),

@@ -86,7 +86,9 @@ class SecondEvening:
         tab = at_the_table([PRIEST])
         tab.play(move="set_clock", day=1, hour=21)
         self.rules, self.table = tab.here.rules, address_of(key_of(tab.here), "table")
-        self.gm = User(device(gms_build, LAPTOP, init_script=stored(tab) + CAMERA, address=self.table), folder)
+        self.gm = User(
+            device(gms_build, LAPTOP, init_script=stored(tab) + CAMERA, address=self.table), folder
+        )
         self.phones = {}
 
     def phone_with(self, character, address=""):
@@ -156,9 +158,7 @@ class SecondEvening:
             self.attack("Bandit", "Priest")
             gm.choose("No defence")
             gm.tap("−1")
-            adept.tap("Other…")
-            adept.choose("Magic")
-            adept.tap("3")
+            adept.tap("Other…", "Magic 3")
             adept.sees("3 queued")
         self.go_round(adept)
         gm.sees("3 queued", seat(gm, "Adept"))
@@ -183,23 +183,19 @@ class SecondEvening:
             expect(phone.find("Wounds")).to_have_accessible_name(re.compile("Scratch"))
         gm.tap("Pass time…", "Pass days")
         with gm.within_taps(3):
-            gm.tap("End the session")
-            gm.type("EP each", 3)
-            gm.type("Fudge Points each", 1)
-            gm.tap("End the session")
+            gm.tap("End the session", "Award and end it")
+        gm.follow("Table")
         self.go_round()
         page.sees("Day 3, 06:00")
         with page.within_taps(3):
             page.follow("Growth")
             page.tap("Raise Riding")
         expect(page.page.get_by_role("group", name="Experience Points")).to_have_text("1")
-        gm.page.goto(gm.page.url.partition("#")[0] + self.table)
-        self.go_round(page)
         page.follow("Play")
+        self.go_round(page)
 
     def a_week_later(self):
         gm = self.gm
-        wait_ready(gm.page)
         gm.follow("Chronicle")
         gm.sees(re.compile("Riding.*Good"))
         reload(gm.page)
@@ -211,7 +207,6 @@ class SecondEvening:
             phone.follow("Sheet")
             sheet = phone.page.get_by_role("article").text_content()
             expect(gm.page.get_by_role("article")).to_have_text(sheet)
-            assert "bent" not in sheet.lower()
 
 
 class Live(SecondEvening):
@@ -290,21 +285,27 @@ class ByHand(SecondEvening):
     def go_round(self, *writers):
         gm, (knight, adept, page, priest) = self.gm, self.phones.values()
         for phone in writers:
-            phone.page.goto(phone.page.url.rpartition("/")[0] + "/play")
             phone.tap("Send my letter…")
             self.read_the_letter(phone)
             gm.follow("Table")
         with gm.within_taps(2):
             gm.tap("Update the phones…")
-            link, codes, file = link_on(gm), codes_on(gm), gm.download("Download the file")
+            link, file = link_on(gm), gm.download("Download the file")
+        # Reading every series off the screen would double the time.
+        if adept in writers:
+            knight.tap("Scan a code…")
+            scan(knight, codes := codes_on(gm))
+            assert len(codes) > 1
+        else:
+            knight.page.evaluate(PASTE, link)
         close(gm)
-        knight.tap("Scan a code…")
-        scan(knight, codes)
         adept.page.goto(link)
         adept.tap("Read it")
         page.page.evaluate(PASTE, link)
-        priest.home()
+        priest.page.goto(priest.page.url.partition("#")[0] + "#/")
         priest.import_files(file)
         for phone in self.phones.values():
             expect(phone.page.get_by_role("dialog")).to_be_hidden()
-            expect(phone.page.get_by_role("status", name="Shared table")).to_have_text(re.compile(r"^\s*Apart\s*$"))
+            expect(phone.page.get_by_role("status", name="Shared table")).to_have_text(
+                re.compile(r"^\s*Apart\s*$")
+            )

@@ -17,6 +17,8 @@ def laptop(hosts):
 def test_the_second_evening_live_from_a_laptop_with_no_internet(device, laptop, tmp_path):
     room = laptop.url.replace(HOST, ROOM)
     device.expect_error(*(re.escape(laptop.relay.replace(HOST, each)) for each in (HOST, ROOM)))
+    # With no offline copy, a font may be asked for while the laptop is restarting.
+    device.expect_error("ERR_CONNECTION_REFUSED")
     evening = Live(device, tmp_path, laptop, gms_build=laptop.url, phones_build=room)
     evening.play()
     assert [each.page.evaluate("isSecureContext") for each in evening.phones.values()] == [False] * 4

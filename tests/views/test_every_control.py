@@ -51,6 +51,9 @@ def situations():
     yield at(
         "{mage}/play", ("act", {"ability": {"pool": "energy", "size": "complex"}, "if_refused": "stuck"})
     )
+    (joining := at("{invitation}")).type_in(form={"character": "handed"})
+    yield joining
+    yield at("{joined}/players", stored={"character:edwy": "{"})
     yield at("#/data", stored={"character:torn": "{"})
     (importing := at("#/import")).import_text(text=addresses["backup"])
     yield importing

@@ -48,9 +48,11 @@ function dial(address, topics, will, mostBytes, report) {
   client.on("connect", () => client.subscribe(topics, { qos: 0 }, (error) => error || report("connected")));
   client.on("close", () => report("lost"));
   client.on("error", () => {}); // A close follows.
+  // Pyodide cannot read the Buffer that MQTT.js gives.
   client.on(
     "message",
-    (topic, data, { retain }) => data.length > mostBytes || report("received", topic, data, retain),
+    (topic, data, { retain }) =>
+      data.length > mostBytes || report("received", topic, new Uint8Array(data), retain),
   );
   return client;
 }

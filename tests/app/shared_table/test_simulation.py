@@ -34,7 +34,7 @@ NOISE = {
         {"move": "mark_up_to", "pool": "stamina", "box": 2},
         {"move": "rest", "minutes": 60},
         {"move": "sleep"},
-        {"move": "roll_check", "trait": "attribute:stamina"},
+        {"move": "roll_check", "trait": "attribute:stamina", "difficulty": "Fair"},
         {"move": "mark_wound", "level": "scratch"},
         {"move": "raise_trait", "trait": "skill:riding"},
         {"move": "award", "experience": 3},

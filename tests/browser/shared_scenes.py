@@ -1,0 +1,58 @@
+"""For the scenes: one browser that runs a shared table, has joined another, and is invited to a third."""
+
+from dataclasses import replace
+
+from secondwind.app.navigation import address_of
+from secondwind.files.records import key_of
+from tests.chronicled import ADEPT, PAGE
+from tests.party import RELAY, Device, Party
+from tests.rules.deryni.fighters import fighter
+
+_SEED = 10**9
+
+
+def shared_tables(tab, suffix):
+    """The addresses, by short name. All is by hand, so that no scene connects to anything."""
+    addresses = _hosted(tab.shared, suffix) | _joined(tab.shared, suffix)
+    addresses["invitation"] = Party(name="The Isles" + suffix, seed=3 * _SEED).invitation
+    tab.catch_up()
+    return addresses
+
+
+def _named(name, like, suffix):
+    return replace(like, id=name.lower(), name=name + suffix)
+
+
+def _hosted(storage, suffix):
+    party = Party(live=False, name="The Watch" + suffix, storage=storage, seed=_SEED)
+    gm = party.gm
+    ranger, seer = (party.joins(_named(*each, suffix)) for each in (("Rhys", fighter("")), ("Sian", ADEPT)))
+    gm.add_npc(key=party.key, line="Poacher")
+    gm.play(key=party.key, move="timed", cost=1, every=180, minutes=180, cause="March")
+    ranger.move("timed", cost=1, every=180, minutes=180, cause="March")
+    ranger.move("spend", cost=1, cause="Climbing the tower")
+    gm.import_text(text=ranger.post())
+
+    second = Device(party)
+    second.receive(gm.file_of(key_of(seer.character)))
+    second.play(key=key_of(seer.character), move="spend", cost=2, kind="magic")
+    party.asks(key_of(seer.character), second)
+    party.asks(_named("Wyn", PAGE, suffix))
+    party.asks(player="New phone" + suffix)
+    seer.move("spend", cost=1)
+    return {"hosted": address_of(party.key), "letter": "#" + seer.post().partition("#")[2]}
+
+
+def _joined(storage, suffix):
+    party = Party(live=False, name="The Abbey" + suffix, seed=2 * _SEED)
+    phone = party.joins(_named("Edwy", ADEPT, suffix), Device(party, storage))
+    other = party.joins(_named("Hild", fighter(""), suffix))
+    party.gm_moves(other, "mark_wound", level="scratch")
+    party.gm.play(key=party.key, move="spend", cost=1, cause="Fording a river")
+    phone.move("spend", cost=1, cause="Fording a river")
+    party.by_hand(phone)
+    party.rule_on(phone, ticked=[])
+    party.gm.choose_carrier(key=party.key, carrier="own", own=RELAY)
+    party.by_hand(phone)
+    phone.move("spend", cost=2, kind="magic")
+    return {"joined": address_of(party.key), "guest": address_of(key_of(phone.character))}
