@@ -278,7 +278,7 @@ class ByHand(SecondEvening):
             close(gm)
         else:
             gm.follow("Players")
-            gm.import_files(phone.download("Download the file"))
+            gm.import_files(phone.download("Download file"))
             expect(gm.news).to_contain_text(re.compile("asks to join|^\\s*(Adept|Page|Priest): "))
         close(phone)
 
@@ -289,8 +289,8 @@ class ByHand(SecondEvening):
             self.read_the_letter(phone)
             gm.follow("Table")
         with gm.within_taps(2):
-            gm.tap("Update the phones…")
-            link, file = link_on(gm), gm.download("Download the file")
+            gm.tap("Send update…")
+            link, file = link_on(gm), gm.download("Download file")
         # Reading every series off the screen would double the time.
         if adept in writers:
             knight.tap("Scan a code…")

@@ -52,6 +52,7 @@ def test_otherwise_the_gm_ticks_them_with_time_unticked_and_the_player_is_told(a
     gm.tap("See them")
     ticks = [each for each in gm.view.all("input") if each.attributes["type"] == "checkbox"]
     assert ["checked" in each.attributes for each in ticks] == [False, True]
+    assert "Climbing: 1 Stamina, now Tired" in gm.view.text
     assert gm.tap("Make the ticked moves") == "Knight: made 1 of 2 moves"
     apart.by_hand(phone)
     assert marked(apart, phone) == (2, 2)

@@ -3,6 +3,7 @@
 import json
 import zlib
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -156,8 +157,8 @@ def test_the_forger_can_make_an_honest_move(apart):
 def test_a_seated_phone_cannot_rewrite_another_character_or_its_own_play(apart):
     phone, _ = apart.joins(KNIGHT), apart.joins(PRIEST)
     before, later = apart.gm.everything, {"name": {"forger": 99}}
-    forge(apart, phone, lambda l: replace(l, character="priest", papers={"name": "Fool", "history": later}))
-    forge(apart, phone, lambda l: replace(l, brought={"play": {"fudge_points": 99}}))
+    forge(apart, phone, partial(replace, character="priest", papers={"name": "Fool", "history": later}))
+    forge(apart, phone, partial(replace, brought={"play": {"fudge_points": 99}}))
     assert apart.gm.everything == before
 
 

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 from itertools import count
 
 import pytest
@@ -37,10 +38,8 @@ def test_a_move_and_its_place_in_the_letter_are_stored_together(live):
     phone = live.joins(KNIGHT)
     for writes in range(8):
         before, phone.shared.writes_left = phone.character.play.fudge_points, writes
-        try:
+        with suppress(PowerCut):
             phone.move("change_fudge_points", by=1)
-        except PowerCut:
-            pass
         phone.shared.writes_left = None
         phone = phone.reloaded(crash=True)
         shown = phone.character.play.fudge_points
@@ -77,6 +76,6 @@ def test_someone_who_plays_alone_loads_none_of_it():
 import sys
 from secondwind.views.warm_up import warm_up
 warm_up()
-print([name for name in sys.modules if "shared_table" in name or ".post" in name or name.endswith(".players")])
+print([name for name in sys.modules if {"shared_table", "post", "players"} & set(name.split("."))])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -163,8 +163,8 @@ class Moves(AboutADevice):
         if not (found and held):
             raise Refusal("They have been ruled on.")
         self.character = character = table_at(self.app, key_of(found))[0].seated(found.id)
-        self.moves = [
-            (each.id, text, moving.takes_time(character, each))
-            for each, text in zip(held, table_side.forecast(character, held), strict=True)
-        ]
+        advised = [each.id for each in held if not moving.takes_time(character, each)]
+        ticked = self.typed.get("ticked", ()) if self.typed else advised
+        forecast = table_side.forecast(character, held, ticked)
+        self.moves = [(each.id, text, each.id in ticked) for each, text in zip(held, forecast, strict=True)]
         self.lines = [line(character, each) for each in character.play.log[: -_RECENT_LINES - 1 : -1]]

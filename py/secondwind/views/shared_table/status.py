@@ -45,7 +45,7 @@ class Status:
 def _for_the_gm(app: App, gm: Gm, word: str) -> str:
     seated = {each.key for each in gm.having("seated")}
     if word == "waiting":
-        return "for the players" if app.live.reaches_a_relay(gm) else "for a relay"
+        return "no player connected" if app.live.reaches_a_relay(gm) else "no relay answers"
     return (
         f"{len(seated & app.live.present(gm))} of {len(seated)} connected"
         if word == "live" and seated

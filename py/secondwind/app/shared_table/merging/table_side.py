@@ -195,8 +195,8 @@ class Hearing:
         return id
 
 
-def forecast(character: Character, held: Iterable[NumberedMove]) -> list[str]:
-    """What each would do, if all were made."""
+def forecast(character: Character, held: Iterable[NumberedMove], ticked: Collection[str]) -> list[str]:
+    """What each would do, after the ticked ones before it."""
     lines = []
     for numbered in held:
         try:
@@ -204,8 +204,9 @@ def forecast(character: Character, held: Iterable[NumberedMove]) -> list[str]:
         except Refusal as refusal:
             lines.append(f"“{numbered.title}” cannot be made now. {refusal}")
         else:
-            character = result.table.characters[0].at(character.play.moment)
             lines.append(announcement(character.game, result).text)
+            if numbered.id in ticked:
+                character = result.table.characters[0].at(character.play.moment)
     return lines
 
 
