@@ -98,19 +98,18 @@ class Device(Tab):
 
 
 class Party:
-    def __init__(self, game="deryni", *, live=True, name="The Marches", storage=None, seed=0):
-        """`storage` is the GM's, if her browser is in use already."""
+    def __init__(
+        self, game="deryni", *, live=True, name="The Marches", storage=None, seed=0, key="", relay=RELAY
+    ):
+        """`storage` is the GM's, if her browser is in use already, and `key` a campaign in it to share."""
         self.time, self.live, self.devices, self.relays = 1_800_000_000, live, [], defaultdict(Relay)
         self.seeds = count(seed)
         self.gm = Device(self, storage)
-        self.gm.create_campaign(game=game, name=name)
+        self.gm.go(address=address_of(key)) if key else self.gm.create_campaign(game=game, name=name)
         self.key, self.campaign_id = self.gm.app.navigation.key, self.gm.here.id
-        self.gm.choose_carrier(carrier="own" if live else "hand", own=RELAY)
+        self.gm.choose_carrier(carrier="own" if live else "hand", own=relay)
         self.gm.close()
-
-    @property
-    def relay(self):
-        return self.relays[RELAY]
+        self.relay = self.relays[relay] if live else None
 
     @property
     def invitation(self):
@@ -137,6 +136,15 @@ class Party:
         self.exchange(phone)
         if phone.character:
             phone.go(address=address_of(key_of(phone.character)))
+        return phone
+
+    def hands(self, key):
+        """A new phone, with a character that the GM holds."""
+        phone = self.asks()
+        self.gm.hand_over(key=self.key, device=phone.tag, character=key)
+        for _ in range(2):
+            self.exchange(phone)
+        phone.go(address=address_of(key))
         return phone
 
     def exchange(self, *phones):

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
-from tests.bench import keystrokes, long_campaign, memory, pasting, starts, tables, taps
+from tests.bench import keystrokes, long_campaign, memory, pasting, shared_table, starts, tables, taps
 from tests.bench.seed import seed, three_years
 from tests.bench.stock import write_stock_site
 from tests.bench.visits import Site, leave, visit
 from tests.browser.harness import BROWSER_FLAGS, DIST, find_chromium, launch, serve
+from tests.relaying import TableCommand
 
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 # By CPU slowdown. Each is a whole number of every screen's cycle of taps.
@@ -99,6 +100,11 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     tapped[1] |= long_campaign.tap_times(profile, ages, TAPS[1])
     read = long_campaign.reading_times(profile, ages["old"])
 
+    progress("A shared table")
+    with launch(playwright) as browser, TableCommand() as laptop:
+        tapped[1] |= shared_table.times(browser, usual.url, laptop.relay, TAPS[1])
+    sizes = {age: shared_table.message_sizes(each) for age, each in years.ages.items()}
+
     progress("Keystrokes")
     tables_of = {
         npcs: Site(stack.enter_context(serve(built)).url, built, keystrokes.with_npcs(npcs))
@@ -122,10 +128,13 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     return "\n\n".join(
         [
             f"{machine}.",
-            tables.targets(first, repeat, saved_size, tapped[1], typed, session, pasted, years=years),
+            tables.targets(
+                first, repeat, saved_size, tapped[1], typed, session, pasted, years=years, sizes=sizes
+            ),
             tables.start_times(first, repeat),
             tables.tap_times(tapped),
             tables.long_campaign(years, read),
+            tables.message_sizes(sizes),
             tables.keystroke_times(typed),
             tables.paste_times(pasted),
             tables.memory(session, stock_memory),

@@ -46,21 +46,26 @@ def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
 
 @dataclass(frozen=True)
 class Years:
-    """One group's storage after its first evening and after its last. `fullest` is the most that it took."""
+    """One group's storage after its first evening, first year and last. `fullest` is the most that it took."""
 
     new: Seed
+    settled: Seed
     old: Seed
     moves: int
     folds: int
     fullest: int
     at_the_end: int
 
+    @property
+    def ages(self) -> dict[str, Seed]:
+        return {"one evening": self.new, "one year": self.settled, "three years": self.old}
+
 
 def three_years() -> Years:
     group, seeds, fullest = Group(), [], 0
     for week in range(1, WEEKS + 1):
         fullest = max(fullest, room_taken(group.play(1).tab))
-        if week in (1, WEEKS):
+        if week in (1, WEEKS // 3, WEEKS):
             addresses = (
                 address_of(group.keys[0]),
                 address_of(group.keys[0], "build/attributes"),

@@ -10,6 +10,7 @@ from tests.campaigning import QUOTA
 
 Times = dict[str, list[float]]
 Typed = dict[str, dict[int, list[float]]]
+Sizes = dict[str, dict[str, float]]
 Readings = dict[int, dict[str, float]]
 
 
@@ -39,6 +40,7 @@ def targets(
     pastes: Pastes,
     *,
     years: Years,
+    sizes: Sizes,
 ) -> str:
     ready = {name: median(times) for name, times in repeat.ready.items()}
     visible, stock = median(repeat.visible["tracker"]), ready["stock"]
@@ -69,6 +71,17 @@ def targets(
     for screen in ("tracker", "table"):
         ratio = median(taps[f"old {screen}"]) / median(taps[f"new {screen}"])
         rows.append(_row(f"three years against one evening: {screen} tap", ratio, 1.5, "times"))
+    for sender, reader in (("phone", "laptop"), ("laptop", "phone")):
+        live, apart = (median(taps[f"{sender}, {each}"]) for each in ("live", "apart"))
+        drawn = median(taps[f"{sender}, until drawn on the {reader}"])
+        rows.append(
+            _row(f"a move on the {sender} drawn on the {reader}, against its tap", drawn / live, 5, "times")
+        )
+        rows.append(_row(f"a tap on the {sender}: live against apart", live / apart, 1.3, "times"))
+    for message, size in sizes["three years"].items():
+        rows.append(
+            _row(f"three years against one year: {message}", size / sizes["one year"][message], 1.1, "times")
+        )
     for field, by_npcs in typed.items():
         few, many = by_npcs
         ratio = median(by_npcs[many]) / median(by_npcs[few])
@@ -111,6 +124,11 @@ def long_campaign(years: Years, read: dict[str, float]) -> str:
         *([f"{step}, ms", f"{ms:.0f}"] for step, ms in read.items()),
     ]
     return _table(["three years", "result"], rows)
+
+
+def message_sizes(sizes: Sizes) -> str:
+    rows = ([age, *(f"{size:,.0f}" for size in each.values())] for age, each in sizes.items())
+    return _table(["sealed, after", *(f"{name}, bytes" for name in next(iter(sizes.values())))], rows)
 
 
 def keystroke_times(typed: Typed) -> str:

@@ -50,6 +50,11 @@ def tracker(page: Page) -> Tap:
     return _in_turn(page, "Effort +1", "Power point 3", "Sleep")
 
 
+def marks(page: Page) -> Tap:
+    """A tracker's taps that take no game time, which at a live table is the GM's."""
+    return _in_turn(page, "Effort +1", "Stamina box 1")
+
+
 def builder(page: Page) -> Tap:
     return _in_turn(page, "Raise Rank", "Lower Rank")
 

@@ -266,3 +266,24 @@ def test_every_move_is_either_a_players_or_known_to_be_the_gms(game):
     }
     assert refused == set(gms[game].split())
     assert "for the GM to do" in phone.attempt("play", key=key_of(phone.character), move="rejoin").text
+
+
+def test_messages_do_not_grow_with_notes_and_awards(live):
+    phone, sizes = live.joins(ADEPT), []
+    for _ in range(2):
+        for _ in range(30):
+            live.gm.play(key=live.key, move="spend", cost=6, kind="magic", cause="Healing the sick")
+            live.gm.play(key=live.key, move="award", experience=1)
+            live.gm.play(key=live.key, move="pass_days", days=8)
+        live.settle()
+        live.relay.carried.clear()
+        phone.move("change_fudge_points", by=1)
+        live.settle()
+        sizes.append(sum(len(data) for _, data in live.relay.carried))
+    assert len(phone.character.play.long_term) == len(phone.character.growth.awards) == 60
+    assert sizes[1] < 1.03 * sizes[0]
+
+    live.gm_moves(phone, "delete_note", note=3)
+    live.settle()
+    assert len(phone.character.play.long_term) == 59
+    live.assert_agreed(phone)

@@ -137,7 +137,8 @@ class Update(Message):
     taken_back: tuple[Name, ...] = ()
     papers_hash: Name = ""
     play: Values = field(default_factory=dict)
-    growth: Mapping[str, Tail] = field(default_factory=dict)
+    # The lists that grow with the campaign, which `play` leaves out.
+    lists: Mapping[str, Tail] = field(default_factory=dict)
     # The players' document, unless the phone has these rules.
     campaign: Values = field(default_factory=dict)
     party: tuple[Companion, ...] = ()

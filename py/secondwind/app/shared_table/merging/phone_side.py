@@ -133,7 +133,7 @@ def after_update(phone: Phone, update: Update, offered: Character | None) -> Pho
         raise Unreadable("It is about a character of another game.")
     if mine.rules is not campaign.rules:
         mine = replace(mine, rules=campaign.rules, edition=campaign.edition)
-    mine = played.as_at_the_table(mine, update.play, update.growth).fitted_to_sheet()
+    mine = played.as_at_the_table(mine, update.play, update.lists).fitted_to_sheet()
     membership, mine = _replayed(replace(membership, character=mine.id, token=update.token), mine)
     membership = replace(membership, in_step=True, papers_hash=update.papers_hash, expected=_state_of(mine))
     return Phone(membership, campaign, mine)

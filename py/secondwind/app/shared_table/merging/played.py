@@ -16,6 +16,8 @@ from secondwind.rules.character import Character
 from secondwind.rules.events import ROLL, Event
 
 SECTIONS = ("play", "growth")
+# The one list in play that has no limit.
+_NOTES = "long_term"
 
 
 def parts_in(character: Character) -> list[str]:
@@ -52,6 +54,10 @@ def holdings(character: Character) -> dict[str, str]:
     return {name: _holding(entries, len(entries) - 1) for name, entries in _lists(character).items()}
 
 
+def without_lists(character: Character) -> Fields:
+    return {name: value for name, value in written(character, "play").items() if name != _NOTES}
+
+
 def tails(character: Character, held: Mapping[str, str]) -> dict[str, Tail]:
     found = {}
     for name, entries in _lists(character).items():
@@ -60,13 +66,14 @@ def tails(character: Character, held: Mapping[str, str]) -> dict[str, Tail]:
     return found
 
 
-def as_at_the_table(character: Character, play: Mapping[str, Any], growth: Mapping[str, Tail]) -> Character:
+def as_at_the_table(character: Character, play: Mapping[str, Any], lists: Mapping[str, Tail]) -> Character:
     """A list whose beginning is not here stays as it is, and the next letter asks for all of it."""
-    mine, lists = _lists(character), {}
-    for name, tail in growth.items():
-        own = mine.get(name, [])
+    sections = {"play": dict(play), "growth": {}}
+    for path, own in _lists(character).items():
+        tail, (section, _, name) = lists.get(path, Tail()), path.partition(".")
         start = _start(own, tail.after)
-        lists[name] = own if tail.after and not start else [*own[:start], *tail.entries]
+        if entries := own if tail.after and not start else [*own[:start], *tail.entries]:
+            sections[section][name] = entries
     lines = play.get("log", [])
     if not isinstance(lines, list):
         raise Unreadable(DAMAGED)
@@ -76,7 +83,9 @@ def as_at_the_table(character: Character, play: Mapping[str, Any], growth: Mappi
     events = tuple(
         log[known.index(each)] if each in known else codec.read(each, Event, ".log") for each in lines
     )
-    return _with(_with(character, "play", play), "growth", lists).playing(log=events)
+    for section, fields in sections.items():
+        character = _with(character, section, fields)
+    return character.playing(log=events)
 
 
 def footprint(id: str, before: Character, after: Character, lines: int) -> Footprint:
@@ -130,8 +139,13 @@ def _with(character: Character, section: str, fields: Mapping[str, Any]) -> Char
 
 
 def _lists(character: Character) -> dict[str, list[Any]]:
-    names = [part.partition(".")[2] for part in parts_in(character) if parts.section_of(part) == "growth"]
-    return {name: written(character, "growth").get(name, []) for name in names}
+    """By "section.field"."""
+    fields = (path.partition(".") for paths in parts.parts_of(character).values() for path in paths)
+    return {
+        f"{section}.{name}": written(character, section).get(name, [])
+        for section, _, name in fields
+        if section == "growth" or (section, name) == ("play", _NOTES)
+    }
 
 
 def _holding(entries: list[Any], number: int) -> str:

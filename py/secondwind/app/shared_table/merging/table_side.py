@@ -263,7 +263,7 @@ def update_for(
         token=token_for(member, character),
         papers={} if member.holdings.papers == papers_hash else papers.written(character),
         papers_hash=papers_hash,
-        play=played.written(character, "play"),
-        growth=played.tails(character, member.holdings.lists),
+        play=played.without_lists(character),
+        lists=played.tails(character, member.holdings.lists),
         round=scene.round_for(character.id),
     )
