@@ -1,6 +1,7 @@
 """The one way in: a command, and what was typed in its form."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from secondwind.app.actions import action as ACTIONS
 from secondwind.app.actions import (
@@ -71,6 +72,9 @@ def dispatch(
     _run(app, command, form or {}, labels or {})
     if not app.notice.text:
         app.notice = about_number
+    if app.unsaid and not app.navigation.dialog:
+        text = ". Meanwhile: ".join(filter(None, (app.notice.text.removesuffix("."), app.unsaid)))
+        app.notice, app.unsaid = replace(app.notice, text=text), ""
     app.bookmark.write(app.navigation)
 
 

@@ -58,6 +58,10 @@ class App:
         self.backup_under_way: int | None = None
         self._keystroke: undo.Keystroke | None = None
         self._erasure = Erasure()
+        # A step that a player's later move stood in the way of. It is given up at the second try.
+        self._blocked: undo.Step | None = None
+        # News from a shared table that came while a dialog was open.
+        self.unsaid = ""
 
     @property
     def now(self) -> int:
@@ -205,6 +209,12 @@ class App:
         items, told = undo.reverted(step, self.library), undo.untold(step, self.library)
         if items is None and (later := source.newest(step.changes)) and later.number != step.number:
             raise Refusal(f"First {verb} this, on its own screen or the roster: {later.label}")
+        if items is None and self.library.shared and self._blocked is not step:
+            self._blocked = step
+            raise Refusal(
+                f"Another device or tab has changed the same thing since. To {verb} this, first have that "
+                f"taken back: {step.label}"
+            )
         if items is None or told is None:
             source.drop(step.number)
             raise Refusal(

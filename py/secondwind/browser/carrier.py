@@ -17,7 +17,7 @@ _NOT_LOADED = "The part of the app that shares a table could not be fetched. Go 
 
 
 class Draw(Protocol):
-    def __call__(self, *, announcing: bool) -> None: ...
+    def __call__(self, *, typing: bool, announcing: bool) -> None: ...
 
 
 class Carrier:
@@ -28,6 +28,7 @@ class Carrier:
         self._tending, self._nudging = Timer(self._tend), Timer(self._nudge)
         self._drawing, self._shown = Timer(self._draw_news), app.notice
         self._live.changed = self._on_change
+        self._live.rewritten = lambda: self._draw(typing=False, announcing=False)
         for name, listener in {
             "focus": self._on_focus,
             "pageshow": self._on_focus,
@@ -70,7 +71,7 @@ class Carrier:
 
     def _draw_news(self) -> None:
         news, self._shown = self._app.notice is not self._shown, self._app.notice
-        self._draw(announcing=news)
+        self._draw(typing=True, announcing=news)
 
     def _tend(self) -> None:
         if not self._app.device.wire:

@@ -101,15 +101,17 @@ class Page:
         if self.app.notice.text and announcing:
             self.screen.announce(self.app.notice.text)
 
-    def _draw_in_place(self, *, announcing: bool) -> None:
+    def _draw_news(self, *, typing: bool, announcing: bool) -> None:
+        notice = self.app.notice
         self.fields.catch_up()
-        self._draw(typing=True, announcing=announcing)
+        self.app.notice = notice
+        self._draw(typing=typing, announcing=announcing)
 
     @cached_property
     def carrier(self) -> "Carrier":
         from secondwind.browser.carrier import Carrier
 
-        return Carrier(self.app, self._draw_in_place)
+        return Carrier(self.app, self._draw_news)
 
     def _act_in_place(self, name: str, values: Values) -> None:
         """The dialog and the field in hand are left alone."""

@@ -26,6 +26,7 @@ class CharacterPage(Page, Generic[C]):
         self.tracker, self.rules_name = self.game.Tracker(self.character), library.rules_name(character)
         # At someone else's table, whose GM has the clock for as long as it is live.
         self.joined = bool(self.shared and self.shared.membership)
+        self.on_a_phone = bool(self.shared and (self.joined or self.shared.has_a_device(self.character)))
         self.gms_clock = bool(self.shared and self.shared.gms_clock)
         self.marks = self.game.tab_marks(self.character)
         self.shows_secrets = bool(self.campaign or character.gm.notes)

@@ -174,6 +174,59 @@ def test_opening_the_invitation_again_keeps_the_seat(party):
     assert [each.standing for each in party.gm.side.members] == ["seated"]
 
 
+def test_opening_the_invitation_again_drops_no_move(party):
+    phone = party.hands(seated_by_the_gm(party, PRIEST))
+    phone.go_offline()
+    phone.move("spend", cost=2)
+    phone.go(address=party.invitation)
+    assert "yet to rule on 1 move" in phone.attempt("join", character="new", live=party.live).text
+    phone.online = True
+    party.asks("handed", phone)
+    assert party.at_the_table(phone).play.stamina_marked == 2
+
+
+def test_a_player_changes_to_another_character_on_the_same_device(party):
+    phone = party.joins(KNIGHT)
+    phone.move("spend", cost=1)
+    party.exchange(phone)
+    phone.go(address=address_of(party.key, "players"))
+    assert Reader(phone).view.find("a", "Play another character").attributes["href"] == party.invitation
+    party.joins(PRIEST, phone)
+    phone.move("spend", cost=2)
+    party.exchange(phone)
+    assert [party.gm.named(name).play.stamina_marked for name in ("Knight", "Priest")] == [1, 2]
+    assert len(party.gm.side.members) == 1
+
+
+def test_a_phone_is_told_that_its_character_has_left_the_table_and_can_bring_it_back(party):
+    phone = party.joins(KNIGHT)
+    party.gm.delete(key=key_of(KNIGHT))
+    party.exchange(phone)
+    assert phone.app.notice.text == "Knight is no longer at the GM's table"
+    phone.move("spend", cost=1)
+    party.joins(key_of(KNIGHT), phone)
+    assert party.at_the_table(phone).play.stamina_marked == 1
+    party.assert_agreed(phone)
+
+
+def test_neither_side_offers_other_rules_for_a_character_on_a_phone(live):
+    for device in (live.joins(KNIGHT), live.gm):
+        device.go(address=address_of(key_of(KNIGHT), "rules"))
+        view = Reader(device).view
+        assert "Use other rules" not in view.text
+        assert "disabled" in next(view.all("fieldset")).attributes
+
+
+def test_those_who_ask_keep_their_order(live):
+    for character in (PRIEST, ADEPT, KNIGHT):
+        live.asks(character)
+    assert [each.name for each in live.gm.view_of(address_of(live.key, "players")).asking] == [
+        "Priest",
+        "Adept",
+        "Knight",
+    ]
+
+
 def test_the_gm_cannot_join_her_own_table(party):
     party.gm.go(address=party.invitation)
     assert "a table that you run here" in party.gm.attempt("join", character="new", live=False).text
@@ -194,7 +247,8 @@ def test_no_device_connects_before_its_own_user_agrees():
     party.by_hand(phone)
     assert (phone.lines, phone.app.live.origins(), phone.word) == ([], [], "apart")
 
-    phone.go(address=address_of(party.key, "players"))
+    assert "offers live play" in phone.app.notice.text
+    phone.go(address=Reader(phone).view.find("a", "The GM offers live play").attributes["href"])
     assert "relay.test" in Reader(phone).view.text
     Reader(phone).tap("Go live")
     party.settle()

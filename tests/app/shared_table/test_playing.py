@@ -180,6 +180,53 @@ def test_the_gms_undo_never_takes_back_a_players_move(live):
     live.settle()
     assert "has changed the same thing since" in live.gm.attempt("undo").text
     assert marked(live, phone) == (3, 3)
+    phone.undo()
+    live.settle()
+    live.gm.undo()
+    live.settle()
+    assert marked(live, phone) == (0, 0)
+
+
+def test_a_players_roll_does_not_block_the_gms_undo(live):
+    phone = live.joins(KNIGHT)
+    live.gm.go(address=address_of(live.key))
+    live.gm.play(move="pass_days", days=30)
+    live.settle()
+    phone.move("roll_check", trait="skill:sword", difficulty="Fair")
+    roll = phone.character.play.log[-1]
+    live.settle()
+    live.gm.undo()
+    live.settle()
+    assert (phone.character.now, phone.character.play.log) == ("Day 1, 08:00", (roll,))
+
+
+def test_news_that_comes_behind_a_dialog_is_told_when_it_closes(live):
+    phone = live.joins(KNIGHT)
+    reader = Reader(phone)
+    reader.tap("Other…")
+    assert "March" not in reader.view.text
+    live.gm_moves(phone, "spend", cost=1, cause="Fording")
+    live.settle()
+    assert not phone.app.notice.text
+    assert "Meanwhile: Fording" in reader.tap("Effort 1")
+
+
+def test_a_copy_of_the_table_sleeps_until_it_takes_over_and_then_the_first_sleeps(live):
+    phone, first, copy = live.joins(KNIGHT), live.gm, Device(live)
+    copy.receive(first.backup())
+    assert (live.settle(), copy.lines, phone.word) == (0, [], "live")
+    assert copy.attempt("send_by_hand", key=live.key).tone == "refused"
+
+    for new, old, cost in ((copy, first, 1), (first, copy, 2)):
+        new.go(address=address_of(live.key))
+        Reader(new).tap("Run it from here")
+        live.gm = new
+        live.settle()
+        new.admit(key=live.key, device=phone.tag)
+        live.settle()
+        phone.move("spend", cost=1)
+        live.settle()
+        assert (old.side.host.dormant, old.lines, marked(live, phone)) == (True, [], (cost, cost))
 
 
 def test_the_gms_undo_reaches_the_phone_with_a_word(live):
@@ -211,6 +258,7 @@ def test_a_table_restored_from_a_backup_gets_tonight_back_from_the_phones(live):
     live.gm.shut()
     live.gm = Device(live)
     live.gm.receive(backup)
+    live.gm.take_over(key=live.key)
     live.settle()
     assert phone.character.play.power_marked == 4
     live.gm.admit(key=live.key, device=phone.tag)

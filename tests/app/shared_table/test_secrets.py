@@ -11,7 +11,7 @@ import pytest
 from secondwind.app.shared_table.stored import tag_of
 from secondwind.files import links, moves
 from secondwind.files.post import by_hand, packing
-from secondwind.files.post.messages import MOST_MOVES, NumberedMove
+from secondwind.files.post.messages import MOST_MOVES, NumberedMove, Reign
 from secondwind.files.post.packing import MOST_SEALED, Post
 from secondwind.files.records import key_of
 from secondwind.rules.moves import Move
@@ -239,3 +239,8 @@ def test_a_well_sealed_letter_is_still_checked_like_a_file(live, plain):
 
     assert unchanged_by(live.gm, posted(plain))
     assert not unchanged_by(live.gm, posted(_letter(character="knight")))
+
+
+def test_a_player_cannot_put_the_table_to_sleep(apart):
+    forge(apart, apart.joins(KNIGHT), partial(replace, reign=Reign(10**14, "ab" * 32)))
+    assert not apart.gm.side.host.dormant

@@ -159,6 +159,8 @@ class Evening:
 
     def carry_by_hand(self, who, tab):
         """Any link that was ever sent, to whoever it reaches."""
+        if who == GM and tab.side.host.dormant:
+            return
         self.links.append(tab.post())
         reader = self.rng.choice(self.tabs[self.rng.choice(PLAYERS) if who == GM else GM])
         reader.attempt("import_text", text=self.rng.choice(self.links[-4:]))
@@ -170,9 +172,11 @@ class Evening:
         option, choices = OPTIONS[self.game]
         self.tabs[GM][0].write(self.party.key, f"rules.options.{option}", self.rng.choice(choices))
 
-    def rule(self, who=GM, tab=None, *, all=False):
+    def rule(self, who=GM, tab=None):
         """The GM reads what waits for her. She admits as the app advises."""
         gm = self.tabs[GM][-1]
+        if gm.side.host.dormant:
+            gm.take_over(key=self.party.key)
         for member in gm.side.members:
             tag = member.key[:16]
             if member.standing == "asking" and member.brought:

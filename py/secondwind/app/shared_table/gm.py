@@ -1,5 +1,6 @@
 """A shared table on the GM's device."""
 
+import hmac
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from secondwind.app.state import App
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHARACTER
-from secondwind.files.post.messages import MOST_WRITERS, Letter, Update, lacks
+from secondwind.files.post.messages import MOST_WRITERS, Letter, Reign, Update, lacks
 from secondwind.files.post.packing import room_of
 from secondwind.files.post.ties import Host, Member
 from secondwind.files.records import fingerprint, key_of, same_rules
@@ -44,7 +45,7 @@ class Gm:
 
     @property
     def relays(self) -> tuple[str, ...]:
-        return self.host.relays
+        return () if self.host.dormant else self.host.relays
 
     @property
     def members(self) -> list[Member]:
@@ -73,8 +74,27 @@ class Gm:
     def note(self, *changed: Host | Member) -> None:
         self.app.library.commit(self.ties.writes(self.campaign.id, *changed), sweep=False)
 
+    def take_over(self) -> None:
+        """The phones may be ahead of this copy, so each must be admitted again."""
+        since = max(self.app.milliseconds, self.host.reign.since + 1)
+        host = replace(self.host, reign=Reign(since, self._signature(since)), dormant=False)
+        self.note(host, *map(table_side.asking_again, self.members))
+
+    def require_awake(self) -> None:
+        if self.host.dormant:
+            raise Refusal("Another device may be running this table. First choose to run it from here.")
+
+    def _signature(self, since: int) -> str:
+        return hmac.new(bytes.fromhex(self.host.secret), b"reign %d" % since, "sha256").hexdigest()
+
     def read(self, key: str, letter: Letter, *, live: bool) -> bool:
         """Whether it was news. If it is refused, nothing has changed."""
+        self.require_awake()
+        reign = letter.reign
+        if reign.since > self.host.reign.since and reign.signature == self._signature(reign.since):
+            self.note(replace(self.host, reign=reign, dormant=True))
+            self.app.say("Another device of yours has taken this table over")
+            return True
         known = next((each for each in self.members if tag_of(each.key) == tag_of(key)), None)
         if known and (known.key != key or known.standing == "removed"):
             raise Refusal("It is from a device that you have removed.")
@@ -82,7 +102,7 @@ class Gm:
             return False
         if not known and len(self.having("asking")) >= MOST_ASKING:
             raise Refusal(f"{MOST_ASKING} devices are asking to join already. Admit or remove some first.")
-        member = table_side.heard(known or Member(key=key), letter)
+        member = table_side.heard(known or Member(key=key, since=self.app.milliseconds), letter)
         if len({*member.applied, *letter.made}) > MOST_WRITERS:
             raise Unreadable("It holds more moves than any phone sends.")
         brought = self.brought_by(member)
@@ -188,13 +208,15 @@ class Gm:
 
     def updates(self) -> dict[str, Update]:
         """By each device's key, without their serials."""
+        self.require_awake()
         table = table_at(self.app, key_of(self.campaign))[0]
         scene, present = Scene.at(table), {each.id: each for each in table.characters}
 
         def update(member: Member) -> Update:
             character = self.character_of(member)
             character = character and present.get(character.id, character)
-            return table_side.update_for(member, character, self.campaign, scene, self.relays)
+            update = table_side.update_for(member, character, self.campaign, scene, self.relays)
+            return replace(update, reign=self.host.reign, request=member.request)
 
         return {each.key: update(each) for each in self.members}
 

@@ -14,6 +14,8 @@ from secondwind.app.state import App
 from secondwind.files.keys import CARRIER
 from secondwind.files.post import by_hand, packing, relays
 from secondwind.files.post.messages import Letter, Update
+from secondwind.files.records import Item
+from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 
 TOPICS = "second-wind"
@@ -68,6 +70,8 @@ class Live:
         self._app, self.tables, self._tab = app, app.shared_tables, app.new_id()
         # The page's. It is told whether to draw again, and is to call `tend` soon.
         self.changed: Callable[[bool], None] = lambda visibly: None
+        # And that a field on screen may hold old words, which the next keystroke would save again.
+        self.rewritten: Callable[[], None] = lambda: None
         self._links: dict[tuple[str, ...], Link] = {}
         # By room and the phone's key: the gist of what was last sent, and whether a greeting is due.
         self._sent: dict[tuple[str, str], object] = {}
@@ -162,7 +166,7 @@ class Live:
         notice = app.notice
         try:
             app.store.sync()
-            post = packing.post_in(data)
+            on_screen, post = app.library.get(app.navigation.key), packing.post_in(data)
             if post.room != room or [topic.rpartition("/")[2]] != list(map(tag_of, post.boxes)):
                 return "", False
             delivery = self.tables.deliver(post, live=live)
@@ -171,9 +175,11 @@ class Live:
         except Exception as error:
             app.device.report(error)
             return "", False
-        if app.navigation.dialog:
+        if app.navigation.dialog and app.notice is not notice:
             # A line at the top of a dialog would move its buttons under a finger.
-            app.notice = notice
+            app.notice, app.unsaid = notice, app.notice.text
+        if _writings(on_screen) != _writings(app.library.get(app.navigation.key)):
+            self.rewritten()
         if not delivery.news:
             return "", False
         self._heard[topic] = data, delivery.key
@@ -226,6 +232,10 @@ class Live:
 
 def _line_for(side: Side, address: str) -> tuple[str, ...]:
     return side.room, _GM if isinstance(side, Gm) else side.membership.key, address
+
+
+def _writings(item: Item | None) -> object:
+    return isinstance(item, Character) and (item.name, item.build, item.kit)
 
 
 def _gist(message: Letter | Update) -> object:

@@ -89,7 +89,7 @@ class Player:
     def read(self, update: Update) -> bool:
         """Whether it was news. If it is refused, nothing has changed."""
         before, own = self._phone, self._stored(update.character)
-        if update.serial <= before.membership.heard or before.membership.standing == "removed":
+        if not phone_side.is_news(before.membership, update):
             return False
         after = phone_side.after_update(before, update, own)
         character = after.character
@@ -141,7 +141,16 @@ def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
         return f"The GM has removed this device from {after.campaign.title}"
     if arriving and new:
         return f"{new.title} is at the table of {after.campaign.title}"
+    if (
+        old
+        and before.membership.in_step
+        and after.membership.standing == "seated"
+        and not after.membership.in_step
+    ):
+        return f"{old.title} is no longer at the GM's table"
     news = [] if same_rules(before.campaign.rules, after.campaign.rules) else ["The GM has changed the rules"]
+    if set(after.membership.offered) - {*before.membership.offered, *after.membership.agreed}:
+        news.append("The GM offers live play, under “At the table”")
     if old and new:
         news += _in_play(old, new)
         edited = {parts.section_of(part) for part in parts.differing(old, new)}

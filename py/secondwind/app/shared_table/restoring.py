@@ -37,4 +37,4 @@ def _ties_of(campaign: str, held: Mapping[str, str]) -> list[Tie]:
 def _restored(app: App, tie: Tie) -> Tie:
     if isinstance(tie, Membership):
         return replace(tie, writer=app.new_id())
-    return asking_again(tie) if isinstance(tie, Member) else tie
+    return asking_again(tie) if isinstance(tie, Member) else replace(tie, dormant=True)

@@ -17,6 +17,7 @@ from secondwind.files.keys import CAMPAIGN, RULES
 from secondwind.files.migrations import old_steps
 from secondwind.files.records import Item
 from secondwind.rules.character import Character
+from secondwind.rules.events import ROLL, Event, trimmed
 from secondwind.rules.history import merged
 from secondwind.rules.parts import section_of
 
@@ -181,18 +182,35 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
         item, now = library.get(key), _present(key, library)
         change = _in_todays_version(step, key, library)
         names = change["fields"]
-        if _digest(now, names) != change["left"]:
+        rolls = _rolled_since(change, item, now) if library.shared else ()
+        if not rolls and _digest(now, names) != change["left"]:
             return None
         present = _flat(now or {}, names) if names is not None else {}
         kept = {name: value for name, value in present.items() if name not in names}
         old = change["before"]
         before = None if old is None else stored.read_item(_nested(kept | old), texts, find_rules)
+        if rolls and isinstance(before, Character):
+            before = before.playing(log=trimmed(before.play.log + rolls))
         if before and key.startswith(CAMPAIGN):
             texts[key] = stored.text_of(_nested(kept | old))
         # The name's history is among the build's.
         unlearned = {"build" if name == "name" else section_of(name) for name in names or () if step.imported}
         items[key] = _with_its_history(before, item, unlearned) if before and item else before
     return items
+
+
+def _rolled_since(change: Fields, item: Item | None, now: Fields | None) -> tuple[Event, ...]:
+    """If rolls are all that has changed. A player's does not stand in the way of the GM's Undo."""
+    if not (isinstance(item, Character) and now and "play" in (change["fields"] or ())):
+        return ()
+    log, play = item.play.log, now.get("play", {})
+    for kept in range(len(log), -1, -1):
+        then = now | {"play": play | {"log": play.get("log", [])[:kept]}}
+        if _digest(then, change["fields"]) == change["left"]:
+            return log[kept:]
+        if not kept or log[kept - 1].about != ROLL:
+            break
+    return ()
 
 
 def never_happened(step: Step, library: Library) -> bool:

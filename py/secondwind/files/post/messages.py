@@ -66,8 +66,19 @@ class Holdings(Record):
     lists: Mapping[str, Name] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Reign(Record):
+    """When one of the GM's devices took the table over, and her signature on that. The latest one rules."""
+
+    since: Serial = 0
+    signature: Key = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Message(Record):
+    reign: Reign = field(default_factory=Reign)
+    # How many times the phone has asked for another seat. An update answers one request.
+    request: Serial = 0
     serial: Serial = 0
     # The highest serial that has come the other way, in case the other's clock has been put back.
     heard: Serial = 0

@@ -14,6 +14,7 @@ from secondwind.files.post.messages import (
     Key,
     NumberedMove,
     Numbers,
+    Reign,
     Serial,
     Standing,
 )
@@ -43,6 +44,9 @@ class Host(Record):
     secret: Key
     key: Key
     relays: tuple[Name, ...] = ()
+    reign: Reign = field(default_factory=Reign)
+    # This is a copy, or another has taken over. It sends and reads nothing until the GM says so.
+    dormant: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +58,9 @@ class Member(Record):
     standing: Standing = "asking"
     # It has had a seat, and asks again because the table is behind it.
     returning: bool = False
+    request: Serial = 0
+    # When it first asked, in milliseconds.
+    since: Serial = 0
     character: Id = ""
     # While it asks: the character as the phone has it, the moves that are in that already, and those of them
     # that the phone no longer keeps.
@@ -86,6 +93,7 @@ class Membership(Record):
     player: Name = ""
     standing: Standing = "asking"
     character: Id = ""
+    request: Serial = 0
     # The character's play is the table's, and then `moves`.
     in_step: bool = False
     # The GM's relays, and those that the player has agreed to.
@@ -103,6 +111,7 @@ class Membership(Record):
     # Declined moves that the player has yet to read about.
     unread: tuple[Text, ...] = ()
     # The rest are as the last update had them.
+    reign: Reign = field(default_factory=Reign)
     heard: Serial = 0
     seen: Serial = 0
     token: Name = ""

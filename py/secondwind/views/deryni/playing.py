@@ -102,9 +102,12 @@ class Spend(PlayDialog):
         self.costs = {"physical": range(1, 5), "magic": range(1, 9)} if casting else {"physical": range(1, 9)}
         self.out = [each for each in self.actors if not each.play.awake]
         self.foretold = typed_landings(self.actors, self.typed)
-        self.scores = sorted(
-            (each for each in self.rules.scores if each.kind in self.costs), key=lambda each: each.every
+        player = self.app.player_of(self.key)
+        gms_clock = player and self.app.live.is_live(player)
+        scores = (
+            each for each in self.rules.scores if each.kind in self.costs and not (each.every and gms_clock)
         )
+        self.scores = sorted(scores, key=lambda each: each.every)
         self.casting = casting
         # A group's rolls would not fit the bar.
         self.powers = {each.id for each in magic.powers(self.rules)} if len(self.actors) == 1 else set()

@@ -49,7 +49,7 @@ class Invitation(Dialog):
     def prepare(self) -> None:
         gm = gm_of(self.app, self.key)
         short, whole = (
-            by_hand.invitation_address(gm.campaign, gm.host.key, gm.relays, whole=each)
+            by_hand.invitation_address(gm.campaign, gm.host.key, gm.host.relays, whole=each)
             for each in (False, True)
         )
         self.parcel = _parcel(self.app, short, whole, f"{gm.campaign.title} invitation")

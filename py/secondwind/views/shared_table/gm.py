@@ -55,7 +55,8 @@ def devices(app: App, gm: Gm, standing: str) -> list[Device]:
         held = [each.id for each in member.held if standing == "seated" and gm.character_of(member)]
         return Device(tag, mark_of(member.key), gm.name_of(member), about, member.key in present, held, admit)
 
-    return sorted(map(device, gm.having(standing)), key=lambda each: (each.name, each.tag))
+    # By arrival, so that a newcomer moves nobody's Admit from under a finger.
+    return [device(each) for each in sorted(gm.having(standing), key=lambda each: each.since)]
 
 
 def _seat(gm: Gm, member: Member) -> str:
@@ -97,10 +98,10 @@ class Players(CampaignPage):
     def prepare(self) -> None:
         app, side = self.app, self.app.shared_tables.side(self.campaign.id)
         self.gm = gm = side if isinstance(side, Gm) else None
-        self.carriers = Carriers(app, gm.relays if gm else ())
+        self.carriers = Carriers(app, gm.host.relays if gm else ())
         if gm:
             self.asking, self.seated = devices(app, gm, "asking"), devices(app, gm, "seated")
-            self.relays = relay_names(gm.relays)
+            self.relays = relay_names(gm.host.relays)
             self.no_laptop = (
                 self.carriers.chosen == "laptop" and app.device.wire and not self.carriers.table_site
             )

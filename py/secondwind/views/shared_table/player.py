@@ -39,6 +39,9 @@ class Join(Page):
             or [each for each in self.characters if each.rules.campaign == campaign.id]
             or self.characters
         )
+        self.seated_as = next(
+            (each for each in likely if known and known.in_step and each.id == known.character), None
+        )
         self.chosen = self.typed.get("character", key_of(likely[0]) if len(likely) == 1 else "")
         self.others = {NEW: "Build a new character", HANDED: "The GM has mine"}
         self.needs_a_name = self.chosen in self.others
@@ -50,6 +53,9 @@ class JoinedTable(CampaignPage):
         player = player_at(self.app, self.app.navigation.key)
         self.membership, self.character = player.membership, player.character
         self.mark = mark_of(self.membership.key)
+        self.invitation = by_hand.invitation_address(
+            self.campaign, self.membership.gm, self.membership.offered
+        )
         self.offered = self.app.live.within_reach(self.membership.offered)
         self.relays, self.is_on = relay_names(self.offered), set(self.offered) <= set(self.membership.agreed)
         self.only_the_laptop = self.offered == (relays.LAPTOP,)

@@ -28,10 +28,13 @@ class Status:
         self.address = address_of(self.key, "players")
         self.membership = side.membership if isinstance(side, Player) else None
         self.gms_clock = bool(self.membership) and self.word == "live"
+        self.dormant = isinstance(side, Gm) and side.host.dormant
+        offered = app.live.within_reach(self.membership.offered) if self.membership else ()
+        self.live_on_offer = bool(offered) and self.word == "apart"
         self.detail = (
             _for_the_gm(app, side, self.word) if isinstance(side, Gm) else _for_a_player(side, self.word)
         )
-        members = side.members if isinstance(side, Gm) else []
+        self._members = members = side.members if isinstance(side, Gm) else []
         self.asking = [
             side.name_of(each) for each in members if isinstance(side, Gm) and each.standing == "asking"
         ]
@@ -40,6 +43,9 @@ class Status:
             for each in members
             if isinstance(side, Gm) and each.standing == "seated" and each.held and side.character_of(each)
         ]
+
+    def has_a_device(self, character: Character) -> bool:
+        return any(each.character == character.id and each.standing == "seated" for each in self._members)
 
 
 def _for_the_gm(app: App, gm: Gm, word: str) -> str:

@@ -43,6 +43,15 @@ def choose_carrier(app: App, key: str, carrier: Carrier, own: Text = "") -> None
 
 
 @action
+def take_over(app: App, key: str) -> None:
+    gm = gm_of(app, key)
+    if not gm.host.dormant:
+        raise Refusal("This device runs the table already.")
+    gm.take_over()
+    app.say("This device runs the table. Each phone will ask to be admitted again")
+
+
+@action
 def admit(
     app: App,
     key: str,

@@ -14,6 +14,7 @@ from secondwind.files.post.ties import Membership
 from secondwind.files.records import key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
+from secondwind.rules.formatting import count
 from secondwind.rules.record import Name
 from secondwind.rules.refusal import Refusal
 
@@ -57,9 +58,8 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
     if own and not may_bring(app, own, campaign):
         raise Refusal(f"{own.title} is at another table.")
     known = tables.ties.membership(campaign.id)
-    as_before = known and known.gm == invitation.key and known.standing != "removed"
-    if known and as_before and known.character == (own.id if own else ""):
-        membership = known
+    if known and known.gm == invitation.key and known.standing != "removed":
+        membership = known if character == HANDED else _with_another(known, own)
     else:
         secret, public = tables.new_keys()
         membership = Membership(
@@ -82,6 +82,19 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
         app.navigation.open("new", {"rules": key_of(campaign)})
     elif not live:
         send_by_hand(app, key_of(campaign))
+
+
+def _with_another(known: Membership, own: Character | None) -> Membership:
+    """The same device asks for a seat again, unless it has that one."""
+    id = own.id if own else ""
+    if id == known.character and (known.in_step or known.standing == "asking"):
+        return known
+    if waiting := (len(known.moves) + len(known.held)) * (id != known.character):
+        raise Refusal(
+            f"The table has yet to rule on {count(waiting, 'move')} from this device. "
+            "Send your letter and get an update first, or leave the table."
+        )
+    return replace(known, standing="asking", character=id, in_step=False, request=known.request + 1, trail=())
 
 
 def bringing(app: App, campaign: Campaign, character: Character) -> dict[str, str]:

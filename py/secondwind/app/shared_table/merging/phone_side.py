@@ -85,6 +85,8 @@ def letter_from(phone: Phone, now: int) -> Letter:
     """Without its serial."""
     membership, campaign, character = phone
     letter = Letter(
+        reign=membership.reign,
+        request=membership.request,
         heard=membership.heard,
         player=membership.player,
         character=membership.character,
@@ -111,10 +113,18 @@ def letter_from(phone: Phone, now: int) -> Letter:
     )
 
 
+def is_news(membership: Membership, update: Update) -> bool:
+    later = (update.reign.since, update.serial) > (membership.reign.since, membership.heard)
+    return later and membership.standing != "removed"
+
+
 def after_update(phone: Phone, update: Update, offered: Character | None) -> Phone:
     """`offered` is this device's own copy of the character that the update is about, if it has one."""
     membership, campaign, character = phone
-    membership = replace(membership, heard=update.serial, seen=update.heard, standing=update.standing)
+    membership = replace(membership, reign=update.reign, heard=update.serial, seen=update.heard)
+    if update.request < membership.request and update.standing != "removed":
+        return Phone(_unseated(membership), campaign, character)
+    membership = replace(membership, request=update.request, standing=update.standing)
     if update.standing != "seated" or lacks(update.applied, membership.acknowledged):
         return Phone(_unseated(membership), campaign, character)
     if update.campaign:

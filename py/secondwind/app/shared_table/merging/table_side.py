@@ -44,6 +44,8 @@ def heard(member: Member, letter: Letter) -> Member:
         holdings=letter.holdings if own else Holdings(rules=letter.holdings.rules),
         declined=tuple(each for each in member.declined if each.id not in letter.told),
     )
+    if letter.request > member.request:
+        member = replace(asking_again(member), returning=own and member.returning, request=letter.request)
     if member.standing == "seated" and lacks(member.applied, letter.acknowledged):
         member = asking_again(member)
     if member.standing == "seated" and (member.character or not letter.brought):
