@@ -40,9 +40,9 @@ browser: $(READY)
 bench: build browser
 	$(BIN)/python -m tests.bench.report
 
-# Needs Firefox and WebKitGTK: see docs/hosting.md.
+# Needs Firefox, WebKitGTK and Mosquitto: see docs/hosting.md.
 engines: build browser
-	$(BIN)/pytest -q -rP tests/engines/test_journey.py
+	$(BIN)/pytest -q -rP tests/engines/test_journey.py tests/engines/test_mosquitto.py
 
 screenshots: build browser
 	PYTHONPATH=. $(BIN)/python tests/browser/screenshots.py

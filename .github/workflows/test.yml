@@ -33,5 +33,5 @@ jobs:
         with:
           node-version: "20"
       # The runner already has Chrome, Firefox and their drivers.
-      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb mosquitto
       - run: make engines

@@ -46,7 +46,7 @@ def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
 
 @dataclass(frozen=True)
 class Years:
-    """One group's storage after its first evening, first year and last. `fullest` is the most that it took."""
+    """One group's storage after an evening, a year and three years. `fullest` is the most that it took."""
 
     new: Seed
     settled: Seed

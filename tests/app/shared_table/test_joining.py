@@ -214,7 +214,7 @@ def test_neither_side_offers_other_rules_for_a_character_on_a_phone(live):
         device.go(address=address_of(key_of(KNIGHT), "rules"))
         view = Reader(device).view
         assert "Use other rules" not in view.text
-        assert "disabled" in next(view.all("fieldset")).attributes
+        assert list(view.all("input")) == []
 
 
 def test_those_who_ask_keep_their_order(live):
