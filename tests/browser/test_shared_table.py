@@ -129,13 +129,16 @@ def test_a_gm_has_the_same_campaigns_under_either_command(device, laptop, dist):
     tab = Tab()
     tab.create_campaign(game="vers", name="Ashes")
     page = device(laptop.url, init_script=stored(tab))
+    page.goto("about:blank")
     laptop.stop()
     with make_server(dist / "site", laptop.port) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            gm = User(reload(page))
+            page.goto(laptop.url)
+            gm = User(wait_ready(page))
             gm.follow("Ashes", "Players")
             gm.sees("free public relays")
+            page.goto("about:blank")
         finally:
             server.shutdown()
 
