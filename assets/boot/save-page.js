@@ -18,7 +18,8 @@ function newNonce() {
 }
 
 async function pack() {
-  const blocks = Object.keys(files).map(
+  const names = Object.keys(files).filter((name) => name !== "startup");
+  const blocks = names.map(
     // biome-ignore lint/suspicious/noUselessEscapeInString: this code sits inside a script element.
     async (name) => `<script type="application/gzip" id="part-${name}">${await embeddable(name)}<\/script>`,
   );

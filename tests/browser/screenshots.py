@@ -26,6 +26,8 @@ FOR_THE_DOCS = {
     "best": ("best-laptop-light",),
     "growth": ("growth-phone-light", "gain-phone-light"),
     "forecast": ("timed-laptop-dark",),
+    "invitation": ("invitation-laptop-light",),
+    "joining": ("join-phone-light", "joined-tracker-phone-light", "post-phone-light"),
     "vers": ("vers-tracker-phone-light", "vers-stuck-phone-light"),
     "tracker": ("tracker-phone-light", "spend-phone-light", "roll-phone-light"),
 }

@@ -96,7 +96,7 @@ def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
     user.sees("Day 2, 10:00")
     assert user.drum("Undo") == -1
 
-    user.visit("#/", "More for Wat")
+    user.visit("#/", "More for Lady")
     assert user.drum("Done") == 0
     expect(dialog).to_be_hidden()
 

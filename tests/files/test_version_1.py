@@ -132,10 +132,10 @@ def test_unknown_fields_are_kept_even_if_version_2_has_taken_their_names(game):
         found = reduce(dict.get, filter(None, path.split(".")), fields)
         return found[0] if isinstance(found, list) else found
 
+    in_no_file = ("table", "gm", "seat")
     fields, claims = (
         json.loads((FIXTURES / f"v1/{game}-character.json").read_bytes()),
-        # A table is a campaign's, and neither it nor the GM's notes are in a file.
-        {path: names for path, names in (CLAIMED[""] | CLAIMED[game]).items() if path not in ("table", "gm")},
+        {path: names for path, names in (CLAIMED[""] | CLAIMED[game]).items() if path not in in_no_file},
     )
     for path, names in claims.items():
         at(fields, path).update({name: ["mine"] for name in (*names, "colour")})

@@ -10,15 +10,21 @@ let started;
 /** Called by PyScript. A failed start is the shell's to report, so here it just never ends. */
 export const loadPyodide = () => started.catch(() => new Promise(() => {}));
 
-/** `wasm`, `library` and `snapshot` are promises; `snapshot` may be null. */
+/**
+ * `wasm`, `library` and `snapshot` are promises; `snapshot` may be null. `library` lacks what the snapshot has
+ * loaded, so a start without one calls `wholeLibrary`, which is null in a saved page.
+ */
 export function start(parts) {
-  started = parts.snapshot ? restore(parts).catch((error) => fallBack(parts, error)) : boot(parts);
+  started = parts.snapshot ? restore(parts).catch((error) => fallBack(parts, error)) : afresh(parts);
   return started;
 }
 
+const afresh = (parts) => boot({ ...parts, library: parts.wholeLibrary() });
+
 function fallBack(parts, error) {
+  if (!parts.wholeLibrary) throw error;
   console.warn("Starting without the snapshot:", error);
-  return boot(parts);
+  return afresh(parts);
 }
 
 async function restore(parts) {

@@ -1,5 +1,5 @@
 // Reads QR codes from the camera. It is loaded when a scanner first opens.
-import jsQR from "jsqr";
+import decodeQR from "qr/decode.js";
 
 const PAUSE_MS = 60;
 const pause = () => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
@@ -25,6 +25,9 @@ function read(video, context) {
   const { videoWidth: width, videoHeight: height } = video;
   Object.assign(context.canvas, { width, height });
   context.drawImage(video, 0, 0);
-  const { data } = context.getImageData(0, 0, width, height);
-  return jsQR(data, width, height, { inversionAttempts: "dontInvert" })?.data;
+  try {
+    return decodeQR(context.getImageData(0, 0, width, height), { timeLimit: PAUSE_MS });
+  } catch {
+    return ""; // It throws when a picture holds no code.
+  }
 }

@@ -2,10 +2,12 @@
 
 import hashlib
 import importlib.util
+import json
 import os
 import shutil
 import subprocess
 import tempfile
+import zipfile
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +27,8 @@ DISTRIBUTIONS = {
 """The libraries that the browser gets, each with the modules it installs."""
 
 SHIPPED_ASSETS = ("content", "examples")
+# A saved page always starts from its snapshot, and would be 2 MB larger with this part.
+SITE_ONLY = "startup"
 
 _HERE = Path(__file__).parent
 
@@ -68,6 +72,7 @@ def build_runtime(root: Path) -> Runtime:
         _stage_libraries(work / "source")
         _node("compile.mjs", work, cache)
         _node("snapshot.mjs", root, work)
+        startup, library = _halves(work / "library.zip", json.loads((work / "loaded.json").read_bytes()))
         return Runtime(
             shell=(work / "shell.js").read_text("utf-8"),
             service_worker=(work / "service-worker.js").read_text("utf-8"),
@@ -78,10 +83,26 @@ def build_runtime(root: Path) -> Runtime:
                 "wire": Part((work / "wire.js").read_bytes(), ".js"),
                 "camera": Part((work / "camera.js").read_bytes(), ".js"),
                 "wasm": Part(wasm, ".wasm"),
-                "library": Part((work / "library.zip").read_bytes(), ".bin", packed=True),
+                "library": Part(library, ".bin", packed=True),
+                SITE_ONLY: Part(startup, ".bin", packed=True),
                 "snapshot": Part((work / "snapshot.bin").read_bytes(), ".bin", packed=True),
             },
         )
+
+
+def _halves(path: Path, loaded: list[str | None]) -> tuple[bytes, bytes]:
+    """The modules that the snapshot has loaded, and the rest of the zip. Each has zeros where the other is.
+
+    So every offset stays as the snapshot remembers it, and the two together are the zip again.
+    """
+    names = {each.partition(".zip/")[2].removesuffix("c") + "c" for each in loaded if each}
+    startup, rest = bytearray(path.stat().st_size), bytearray(path.read_bytes())
+    with zipfile.ZipFile(path) as archive:
+        for entry in (each for each in archive.infolist() if each.filename in names):
+            start = entry.header_offset + len(entry.FileHeader())
+            span = slice(start, start + entry.file_size)
+            startup[span], rest[span] = rest[span], startup[span]
+    return bytes(startup), bytes(rest)
 
 
 def _node(script: str, *paths: Path) -> None:

@@ -7,7 +7,7 @@ import secrets
 from pathlib import Path
 
 from secondwind.site import page
-from secondwind.site.runtime import Part, Runtime
+from secondwind.site.runtime import SITE_ONLY, Part, Runtime
 
 FILE_NAME = "second-wind.html"
 
@@ -23,7 +23,7 @@ def template(root: Path, runtime: Runtime, version: str, licences: str) -> str:
     settings = {
         "version": version,
         "saved": True,
-        "files": {name: {} for name in [*runtime.parts, "template"]},
+        "files": {name: {} for name in [*runtime.parts, "template"] if name != SITE_ONLY},
     }
     scripts = [
         page.json_block("settings", page.script_json(settings)),
@@ -61,6 +61,6 @@ def fill(parts: dict[str, Part], site_url: str) -> str:
         "SITE": page.script_json(site_url),
         "ADDRESS": html.escape(site_url),
         "DATA": page.script_json(""),
-        "PARTS": "\n".join(_part_block(name, part) for name, part in parts.items()),
+        "PARTS": "\n".join(_part_block(name, part) for name, part in parts.items() if name != SITE_ONLY),
     }
     return re.sub("@@([A-Z]+)@@", lambda slot: slots[slot[1]], parts["template"].content.decode())
