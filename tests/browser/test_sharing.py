@@ -66,7 +66,8 @@ def test_import_by_picker_drop_and_paste(device, tmp_path):
 
 
 def test_every_examples_qr_code_decodes_from_a_screenshot_and_previews(device, site_url):
-    owner, friend = User(device()), User(device())
+    # No phone has fewer dots than this. At one to a CSS pixel, the longest code does not always read.
+    owner, friend = User(device(device_scale_factor=2)), User(device())
     for each in starter.examples():
         owner.home()
         owner.tap(each.name)
