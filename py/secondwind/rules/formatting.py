@@ -46,3 +46,8 @@ def time_of_day(clock: int) -> str:
 
 def game_time(clock: int) -> str:
     return f"Day {number(day_hour_minute(clock)[0])}, {time_of_day(clock)}"
+
+
+def run_together(sentences: Iterable[str]) -> str:
+    """As one line for the bar, which has no full stop at its end."""
+    return ". ".join(each.removesuffix(".") for each in sentences if each)

@@ -22,7 +22,7 @@ from secondwind.files.records import fingerprint, key_of, same_rules
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
-from secondwind.rules.formatting import count
+from secondwind.rules.formatting import count, run_together
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.seating import seated_at
 from secondwind.rules.table import Table
@@ -250,7 +250,7 @@ class Gm:
         before, after = self.character_of(hearing.member), hearing.character
         assert before
         moved = [part for part in parts.differing(before, after) if part in played.parts_in(after)]
-        news = ". ".join(each.removesuffix(".") for each in hearing.news[-_NEWS_TOLD:])
+        news = run_together(hearing.news[-_NEWS_TOLD:])
         self.app.take_in(
             news and f"{after.title}: {news}",
             [parts.stamped(after, moved, self._revision) if moved else after],

@@ -28,7 +28,7 @@ class Link:
     """One table's connection to one relay. `present` are the phones' keys that it has heard from, or for."""
 
     def __init__(self, live: "Live", side: Side, address: str) -> None:
-        self._live, self.campaign, self.room = live, side.campaign.id, side.room
+        self._live, self.room = live, side.room
         self.up, self.present = False, set[str]()
         root = f"{TOPICS}/{side.room}"
         if isinstance(side, Gm):
@@ -153,7 +153,7 @@ class Live:
 
     def greet(self, room: str, keys: set[str] | None = None) -> None:
         if keys is None:
-            side = next((each for each in self.tables.sides() if each.room == room), None)
+            side = self.tables.in_room(room)
             own = side.members if isinstance(side, Gm) else [side.membership] if side else []
             keys = {each.key for each in own}
         self._greetings |= {(room, key) for key in keys}

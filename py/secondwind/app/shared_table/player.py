@@ -18,6 +18,7 @@ from secondwind.files.records import same_rules
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
+from secondwind.rules.formatting import run_together
 from secondwind.rules.games import GAMES
 from secondwind.rules.moves import Move, Result
 from secondwind.rules.refusal import Refusal
@@ -160,7 +161,7 @@ def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
             for each in (new.approvals() if "review" in edited else ())
             if each.verdict != old.review.of(each.paper)
         ]
-    return ". ".join(each.removesuffix(".") for each in news)
+    return run_together(news)
 
 
 def _in_play(old: Character, new: Character) -> list[str]:

@@ -50,6 +50,9 @@ class SharedTables:
     def sides(self) -> Iterator[Side]:
         return filter(None, map(self.side, self._app.library.shared))
 
+    def in_room(self, room: str) -> Side | None:
+        return next((each for each in self.sides() if each.room == room), None)
+
     def player_of(self, character_id: str) -> Player | None:
         """If that character is played from here at someone else's table."""
         for id in self._app.library.shared:
@@ -94,7 +97,7 @@ class SharedTables:
 
     def deliver(self, post: Post, *, live: bool = False) -> Delivery:
         """One that is refused has changed nothing."""
-        side = next((each for each in self.sides() if each.room == post.room), None)
+        side = self.in_room(post.room)
         if side is None:
             raise Refusal("It is for a table that this browser does not run, and has not joined.")
         if isinstance(side, Gm) != (post.kind == "letter"):

@@ -74,5 +74,5 @@ class OpenedPost(Page):
         self.is_a_piece = by_hand.is_a_piece(payload)
         if not self.is_a_piece:
             post = by_hand.post_in(payload)
-            side = next((each for each in self.app.shared_tables.sides() if each.room == post.room), None)
+            side = self.app.shared_tables.in_room(post.room)
             self.is_an_update, self.campaign = post.kind == "update", side and side.campaign

@@ -15,7 +15,7 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.post import by_hand
 from secondwind.files.post.packing import MOST_DEVICES
 from secondwind.files.records import key_of
-from secondwind.rules.formatting import count
+from secondwind.rules.formatting import count, run_together
 from secondwind.rules.record import Name
 from secondwind.rules.refusal import Refusal
 
@@ -98,7 +98,7 @@ def take_all(app: App, named: Sequence[tuple[str, str]]) -> list[str]:
             news.append(app.notice.text)
         except Refusal as refusal:
             problems.append(f"{name}: {refusal}")
-    app.say(". ".join(each.removesuffix(".") for each in dict.fromkeys(news) if each))
+    app.say(run_together(dict.fromkeys(news)))
     return problems
 
 

@@ -51,7 +51,6 @@ def at_the_table(mine: Character, theirs: Character, revision: int) -> Merged:
     for part, standing in _standings(mine, theirs).items():
         if standing == "older":
             continue
-        before = mine
         if parts.section_of(part) == "review":
             mine = _with_submission(mine, theirs, part) if standing == "newer" else mine
         elif standing == "diverged":
@@ -62,7 +61,6 @@ def at_the_table(mine: Character, theirs: Character, revision: int) -> Merged:
         mine = _having_learned(mine, theirs, part)
         if standing == "diverged" or parts.value_of(mine, part) != parts.value_of(theirs, part):
             mine = parts.stamped(mine, [part], revision)
-        mine = replace(mine, npc=before.npc) if mine.npc != before.npc else mine
     return Merged(mine, overwrote)
 
 
