@@ -80,11 +80,11 @@ def _watched(sender: Page, tap: taps.Tap, reader: Page, drawn: list[float]) -> t
 
 
 def message_sizes(played: Seed) -> dict[str, float]:
-    """The medians of what travels when each of four players takes a Fudge Point, on CPython."""
+    """The medians of what travels when each of four players spends a point, on CPython."""
     party, phones = _shared(played, relay=RELAY)
     party.relay.carried.clear()
     for phone in phones:
-        phone.move("change_fudge_points", by=1)
+        phone.move("spend", cost=1)
         party.settle()
     posts = [(packing.post_in(data).kind, len(data)) for _, data in party.relay.carried]
     return {kind: median(size for each, size in posts if each == kind) for kind in ("letter", "update")}
