@@ -15,8 +15,8 @@ async function run(name) {
     script.onerror = () => reject(new Error("the script did not load"));
   });
   document.head.append(script);
-  script.remove(); // It still runs, and a copy saved from the browser's menu will not ask for it.
-  return blame(name, loaded);
+  // A copy saved from the browser's menu must not ask for it. If it goes any sooner, WebKit may never say "load".
+  return blame(name, loaded).finally(() => script.remove());
 }
 
 /** PyScript takes a blob: address for a version number and asks a CDN for it, so the blob gets an alias. */

@@ -175,3 +175,12 @@ def test_a_preview_of_the_saved_page_says_that_it_is_for_computers(device, tmp_p
     page = device(file, wait=False, java_script_enabled=False, user_agent=phones.IPHONE.user_agent)
     expect(page.get_by_role("heading", name="This file is for computers")).to_be_visible()
     expect(page.get_by_role("link", name=device.site_url)).to_have_attribute("href", device.site_url)
+
+
+def test_a_start_does_not_wait_on_a_script_that_has_left_the_page(device):
+    """WebKit may collect such a script, with its handlers, before it has loaded."""
+    forgetful = """{
+      const { remove } = Element.prototype;
+      Element.prototype.remove = function () { this.onload = null; remove.call(this); };
+    }"""
+    assert device(init_script=forgetful).get_by_role("button", name="New character").is_visible()
