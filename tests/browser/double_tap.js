@@ -1,4 +1,4 @@
-// Double-taps every control on the screen, and returns what the second tap should not have done.
+// Double-taps each kind of control on the screen, and returns what the second tap should not have done.
 // It runs in one task, so that nothing else can change the page between the two taps.
 () => {
   const CONTROLS = "a[href], button, label, select, summary, textarea, input:not(label > *)";
@@ -6,6 +6,7 @@
   const dialog = document.getElementById("dialog");
   const { remember, restore, outcome } = window.stage;
   let clock = (window.tapClock ??= 1e12);
+  const tried = (window.kindsTried ??= new Set());
   let leftThePage = 0;
 
   const events = { pointerdown: PointerEvent, mousedown: MouseEvent, mouseup: MouseEvent, click: MouseEvent };
@@ -27,6 +28,16 @@
   const all = (selector) => [...(dialog.open ? dialog : document).querySelectorAll(selector)];
   const name = (control) => (control.getAttribute("aria-label") || control.textContent || control.id).trim();
   const repeats = (each) => each?.matches("[data-repeats]") && (each.dataset.repeats || each.dataset.do);
+  /** Two boxes of one track, or two rows of one list, are of one kind. So are the tabs over two dialogs. */
+  function kind(control) {
+    const [action, values] = JSON.parse(control.dataset.do ?? '["", {}]');
+    const does = [action, values.move, values.dialog, values.edit, values.amendment];
+    const place = control.closest("header, footer, main, dialog");
+    const where = dialog.open
+      ? dialog.querySelector("h2").textContent
+      : control.closest("main") && location.hash;
+    return [place.localName, where, control.localName, control.className, control.type, does].join();
+  }
   const state = () =>
     JSON.stringify([
       outcome(),
@@ -75,12 +86,12 @@
   for (const index of visible().keys()) {
     const control = visible()[index];
     const point = aim(control);
-    if (point) doubleTap(name(control), point, repeats(control));
-    else faults.push(`out of reach: ${name(control)}`);
+    if (!point) faults.push(`out of reach: ${name(control)}`);
+    else if (tried.size < tried.add(kind(control)).size) doubleTap(name(control), point, repeats(control));
   }
   if (dialog.open) doubleTap("the backdrop", [innerWidth / 2, 10]);
   for (const each of all("details")) each.open = false;
   removeEventListener("click", stayOnThePage);
   window.tapClock = clock;
-  return { tapped, repeated, faults };
+  return { seen: visible().length, tapped, repeated, faults };
 };

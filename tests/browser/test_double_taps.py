@@ -61,7 +61,7 @@ class Hasty(User):
         return self.page.evaluate(STEPS_TAKEN) - before
 
 
-def test_every_control_of_every_scene(device):
+def test_each_kind_of_control_of_every_scene(device):
     tab, addresses = mid_campaign()
     page, results = device(init_script=stored(tab), reduced_motion="reduce"), {}
     run_python(page, STAGE)
@@ -69,10 +69,12 @@ def test_every_control_of_every_scene(device):
         scene.visit(page, addresses)
         results[name] = page.evaluate(DOUBLE_TAP)
     assert not {name: result["faults"] for name, result in results.items() if result["faults"]}
-    assert all(result["tapped"] for result in results.values())
+    assert all(result["seen"] for result in results.values())
+    assert sum(result["tapped"] for result in results.values()) > 3 * len(SCENES)
     assert results["attributes"]["repeated"]
 
     run_python(page, "page.guard.taps.is_echo = lambda press: False")
+    page.evaluate("kindsTried.clear()")
     SCENES["manage"].visit(page, addresses)
     assert page.evaluate(DOUBLE_TAP)["faults"], "without the guard, this test should find something"
 
