@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
-from tests.browser.harness import DIST, Host, launch, new_tab, reload, serve, wait_ready
+from tests.browser.harness import DIST, HEADLESS_SHELL, Host, launch, new_tab, reload, serve, wait_ready
 from tests.browser.profiles import WarmProfiles
 from tests.browser.user import UNHURRIED
 
@@ -28,7 +28,7 @@ if (window.ServiceWorkerContainer) {
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, HEADLESS_SHELL)
 
 
 @pytest.fixture(scope="session")

@@ -31,6 +31,8 @@ BROWSER_FLAGS = [
     # Chromium looks for updates in spite of the flags above, where no page's guard can see it.
     f"--host-resolver-rules=MAP {ROOM} {HOST}, MAP * ~NOTFOUND, EXCLUDE {HOST}",
 ]
+# The same engine with no browser window to build for each profile. The tests take a third less time in it.
+HEADLESS_SHELL = "chromium-headless-shell"
 BROWSER_NAMES = [
     # First, as Ubuntu 24.04 lets Chrome make its sandbox, but not the Chromium on GitHub's runners.
     "google-chrome",
@@ -42,26 +44,27 @@ BROWSER_NAMES = [
 ]
 
 
-def find_chromium(playwright: Playwright) -> str | None:
+def find_chromium(playwright: Playwright, *first: str) -> str | None:
     """$CHROMIUM, else one that is installed, else Playwright's own."""
-    names = [os.environ.get("CHROMIUM", ""), *BROWSER_NAMES, playwright.chromium.executable_path]
+    names = [os.environ.get("CHROMIUM", ""), *first, *BROWSER_NAMES, playwright.chromium.executable_path]
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=BROWSER_FLAGS)
+def launch(playwright: Playwright, *first: str) -> Browser:
+    return playwright.chromium.launch(executable_path=find_chromium(playwright, *first), args=BROWSER_FLAGS)
 
 
 def install_chromium() -> None:
-    with sync_playwright() as playwright:
-        if find_chromium(playwright):
-            return
     # Ubuntu's "chromium" is a snap, which cannot read the tests' temporary files.
     release = Path("/etc/os-release")
-    if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
+    debian = release.exists() and "ID=debian" in release.read_text().split()
+    if debian and os.geteuid() == 0 and not shutil.which(os.environ.get("CHROMIUM") or HEADLESS_SHELL):
         subprocess.run(["apt-get", "update", "-qq"], check=False)
-        install = ["apt-get", "install", "-qq", "--no-install-recommends", "chromium", "fonts-dejavu-core"]
-        if subprocess.run(install, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}).returncode == 0:
+        install = ["apt-get", "install", "-qq", "--no-install-recommends", "fonts-dejavu-core"]
+        quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.run([*install, "chromium", HEADLESS_SHELL], env=quietly, check=False)
+    with sync_playwright() as playwright:
+        if find_chromium(playwright):
             return
     subprocess.run([sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"], check=True)
 
