@@ -47,6 +47,8 @@ class GmTable(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign(Tracked):
+    # The coat of arms. It lies outside the rules, so that a new one asks nobody to update.
+    blazon: Text = ""
     table: GmTable | None = None
     rules: RuleSet
 

@@ -33,6 +33,10 @@ class Kit(Record):
 
     gear: Text = ""
     notes: Text = ""
+    # The coat of arms. With none, the character bears the one that its id suggests.
+    blazon: Text = ""
+    # The skills that the player keeps at hand on the tracker.
+    pinned: tuple[Name, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,10 @@ class Character(Tracked, ABC):
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed"
+
+    @property
+    def blazon(self) -> str:
+        return self.kit.blazon
 
     @property
     @abstractmethod

@@ -25,6 +25,7 @@ _OF_A_TABLE = (
     "table.compared",
     "table.moment",
 )
+_OF_A_KIT = ("kit.gear", "kit.notes", "kit.blazon", "kit.pinned")
 _OF_GROWTH = ("growth.awards", "growth.gains", "growth.birthdays")
 
 
@@ -33,7 +34,7 @@ def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
     if isinstance(item, Character):
         kinds: Any = type(item.build), type(item.play)
         return _of_a_character(*kinds, grows=hasattr(item, "growth"))
-    names = ("rules", *_OF_A_TABLE) if item.table else ("rules",)
+    names = ("rules", "blazon", *(_OF_A_TABLE if item.table else ()))
     return {name: (name,) for name in names}
 
 
@@ -42,7 +43,7 @@ def _of_a_character(build: Any, play: Any, *, grows: bool) -> Mapping[str, tuple
     built, played = ([each.name for each in fields(kind) if each.name != "unknown"] for kind in (build, play))
     tracks = tuple(f"play.{name}" for name in played if name not in _BESIDE_THE_TRACKS)
     beside = (f"play.{name}" for name in played if name in _BESIDE_THE_TRACKS)
-    last = ("kit.gear", "kit.notes", "review.background", "review.sheet", "gm.notes", "gm.gains_seen", "seat")
+    last = (*_OF_A_KIT, "review.background", "review.sheet", "gm.notes", "gm.gains_seen", "seat")
     return {
         "build.name": ("name", "npc"),
         **{name: (name,) for name in (*(f"build.{name}" for name in built), "rules")},

@@ -13,6 +13,8 @@ from secondwind.rules.differences import Difference, differences
 from secondwind.rules.excerpts import excerpt, shared_ends
 from secondwind.rules.facts import Fact, by_key
 from secondwind.rules.formatting import count, game_time, listing, number
+from secondwind.rules.heraldry.bearing import coat_of
+from secondwind.rules.heraldry.blazon import blazon_of
 from secondwind.rules.record import Record
 
 _TITLES = {
@@ -21,6 +23,9 @@ _TITLES = {
     "build.purchases": "Skills",
     "build.reasons": "Reasons for bent rules",
     "build.source": "Power Source",
+    "blazon": "Coat of arms",
+    "kit.blazon": "Coat of arms",
+    "kit.pinned": "Pinned skills",
     parts.TRACKS: "Play state",
     "play.fudge_points": "Fudge Points",
     "play.item_points": Fact("play.item_points").label,
@@ -109,6 +114,10 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
         return item.rules.in_words()
     if part in ("build.weapons", "build.armour") and isinstance(item, Character):
         return by_key(item.play_facts())
+    if part in ("blazon", "kit.blazon"):
+        return {title_of(part): value or f"{blazon_of(coat_of(item))} (as suggested)"}
+    if part == "kit.pinned":
+        return {title_of(part): ", ".join(value)}
     if isinstance(value, str) and part != "build.blood":
         return {title_of(part): value}
     if isinstance(item, Campaign):

@@ -12,7 +12,8 @@ Fields = dict[str, Any]
 # By path, the names that version 2 gives a meaning. In version 1 they were somebody's unknown fields.
 CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "": {
-        "": ("edition", "$summary"),
+        "": ("blazon", "edition", "$summary"),
+        "kit": ("blazon", "pinned"),
         "play.log": ("at", "event", "private"),
         "review.background": ("sentences",),
         "review.sheet": ("sentences",),

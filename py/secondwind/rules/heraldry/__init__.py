@@ -1,0 +1,1 @@
+"""Coats of arms: what one may bear, its blazon, and the coat that an id suggests."""

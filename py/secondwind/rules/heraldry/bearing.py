@@ -1,0 +1,29 @@
+"""The coat that a character or a campaign bears."""
+
+from functools import lru_cache
+
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
+from secondwind.rules.heraldry.blazon import blazon_of, coat_in
+from secondwind.rules.heraldry.coat import Coat
+from secondwind.rules.heraldry.suggestion import suggested
+from secondwind.rules.parts import Item, with_field
+
+
+@lru_cache(maxsize=256)
+def borne(blazon: str, id: str) -> Coat:
+    """A blazon that is not understood here stays as it is written, and the suggestion is shown for it."""
+    return coat_in(blazon) or suggested(id)
+
+
+def coat_of(item: Character | Campaign) -> Coat:
+    return borne(item.blazon, item.id)
+
+
+def with_blazon(item: Item, blazon: str) -> Item:
+    return with_field(item, "kit.blazon" if isinstance(item, Character) else "blazon", blazon)
+
+
+def keeping_its_coat(item: Item) -> Item:
+    """For one that is about to get a new id, which would suggest another."""
+    return item if item.blazon else with_blazon(item, blazon_of(coat_of(item)))

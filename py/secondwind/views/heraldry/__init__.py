@@ -1,0 +1,1 @@
+"""Coats of arms as pictures, and the dialog that changes one."""
