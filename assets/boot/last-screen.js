@@ -1,5 +1,5 @@
-// Keeps the HTML of the last screen, to show while Python starts on the next visit.
-import { version } from "./settings.js";
+// What is painted while Python starts: the last screen, or for a newcomer the first, which the build drew.
+import { embedded, version } from "./settings.js";
 import { readJson, remove, write } from "./storage.js";
 
 // Storage may hold as little as 2.6 million characters, and the user's data has first claim on it.
@@ -8,6 +8,7 @@ const QUIET_MS = 1000;
 
 let app;
 let timer;
+let revision;
 
 /** With no hash, Python opens this tab's last place, or else the last place of any tab. */
 function addressBeingOpened() {
@@ -15,30 +16,37 @@ function addressBeingOpened() {
   return location.hash || (place && place.address) || "#/";
 }
 
-/** Returns whether there was a screen for this address. Another version's HTML may not fit these styles. */
-export function showLastScreen(element) {
-  const screen = readJson("screen");
-  if (!screen || screen.version !== version || screen.address !== addressBeingOpened()) return false;
-  element.innerHTML = screen.html;
-  return true;
+/**
+ * Returns the revision of storage that the screen was drawn from, or null if there is none for this address.
+ * Another version's HTML may not fit these styles.
+ */
+export function paintScreen(element) {
+  const [screen, address] = [readJson("screen"), addressBeingOpened()];
+  if (screen && screen.version === version && screen.address === address) {
+    element.innerHTML = screen.html;
+    return screen.revision;
+  }
+  if (address !== "#/" || embedded || readJson("head")) return null;
+  element.append(document.getElementById("shell-welcome").content.cloneNode(true));
+  return 0;
 }
 
 function save() {
   clearTimeout(timer);
-  const text = JSON.stringify({ version, address: location.hash || "#/", html: app.innerHTML });
+  const text = JSON.stringify({ version, revision, address: location.hash || "#/", html: app.innerHTML });
   // While work is unsaved, whatever room comes free is for that work, and a reload would not show this screen.
   if (document.getElementById("unsaved") || text.length > LARGEST || !write("screen", text)) remove("screen");
 }
 
 /** Saves once the user pauses, so that a tap never waits for it. */
-export function screenChanged() {
+export function screenDrawn(from) {
+  revision = from;
   clearTimeout(timer);
   timer = setTimeout(save, QUIET_MS);
 }
 
 export function keepScreen(element) {
   app = element;
-  screenChanged();
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", () => document.hidden && save());
 }

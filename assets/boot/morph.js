@@ -26,7 +26,10 @@ function isRegion(old, fresh) {
 export function morph(element, html, keepTyping) {
   const edited = editedBranches(element);
   const focused = document.activeElement;
-  Idiomorph.morph(element, html, {
+  // Given text, Idiomorph would make a whole new document to parse it in.
+  const parsed = document.createElement("template");
+  parsed.innerHTML = html;
+  Idiomorph.morph(element, parsed.content, {
     morphStyle: "innerHTML",
     // Idiomorph also leaves the focused element's children alone, which would freeze a button's label.
     ignoreActiveValue: Boolean(keepTyping && focused && focused.matches("input, textarea")),

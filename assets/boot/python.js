@@ -30,21 +30,13 @@ function alias(url) {
   map.remove();
 }
 
-/** The library's two halves each have zeros where the other has bytes. */
-function joined([whole, half]) {
-  if (whole.length !== half.length) throw new Error("The library's halves do not match.");
-  const [into, from] = [whole, half].map(({ buffer, length }) => new Int32Array(buffer, 0, length >> 2));
-  for (let index = 0; index < into.length; index++) into[index] |= from[index];
-  return whole;
-}
-
 /** Settles only by failing: success is Python calling `secondWind.ready()`. */
 export async function startPython() {
   // The snapshot is a large download, so the site uses it only once it is on the device.
   const local = saved || hasOfflineCopy();
-  const meter = local ? null : progressMeter(["wasm", "library", "startup"], showProgress);
+  const meter = local ? null : progressMeter(["wasm", "startup"], showProgress);
   const wasm = compileWasm(meter);
-  const library = bytes("library", meter);
+  const library = local ? bytes("library") : null;
   const snapshot = local ? bytes("snapshot") : null;
   const startup = local ? null : bytes("startup", meter);
   // These are awaited later; until then a failure must not count as unhandled.
@@ -53,9 +45,9 @@ export async function startPython() {
   const interpreterUrl = await moduleUrl("interpreter");
   if (saved) alias(interpreterUrl);
   const [interpreter] = await Promise.all([load("interpreter", interpreterUrl), run("emscripten")]);
-  const wholeLibrary = saved ? null : () => Promise.all([library, startup || bytes("startup")]).then(joined);
+  const fetchStartup = saved ? null : () => startup || bytes("startup");
   const createModule = window.createPyodideModule;
-  const pyodide = interpreter.start({ createModule, wasm, library, snapshot, wholeLibrary });
+  const pyodide = interpreter.start({ createModule, wasm, library, snapshot, startup: fetchStartup });
   await Promise.all([pyodide, load("pyscript").then(pythonError)]);
 }
 

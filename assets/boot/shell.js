@@ -1,7 +1,8 @@
-// The page's entry point: shows the last screen, starts Python, and gives Python `window.secondWind`.
+// The page's entry point: paints a screen, starts Python, and gives Python `window.secondWind`.
 import { download } from "./download.js";
+import { holdTaps, releaseTaps } from "./early-taps.js";
 import { makeRoomForKeyboard } from "./keyboard.js";
-import { keepScreen, screenChanged, showLastScreen } from "./last-screen.js";
+import { keepScreen, paintScreen, screenDrawn } from "./last-screen.js";
 import { Licences } from "./licences.js";
 import { morph } from "./morph.js";
 import { applyUpdate, repair, workOffline } from "./offline.js";
@@ -20,20 +21,21 @@ const PAINT_WAIT_MS = 250;
 const app = document.getElementById("app");
 const dialog = document.getElementById("dialog");
 let live = false;
+let paintedFrom = null;
 
 function markOnce(name) {
   if (!performance.getEntriesByName(name).length) performance.mark(name);
 }
 
-/** Starting Python blocks the page, so the last screen is painted first. A hidden tab never paints. */
-function lastScreenPainted() {
+/** Starting Python blocks the page, so the screen is painted first. A hidden tab never paints. */
+function screenPainted() {
   const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const timeUp = new Promise((resolve) => setTimeout(resolve, PAINT_WAIT_MS));
   return Promise.race([painted.then(() => markOnce("sheet-visible")), timeUp]);
 }
 
-/** `relays` is a JSON list of the origins that the user has agreed to. */
-function ready(relays = "[]") {
+/** `relays` is a JSON list of the origins that the user has agreed to. `revision` is the storage's. */
+function ready(relays, revision) {
   if (live) return;
   live = true;
   connectOnlyTo(JSON.parse(relays));
@@ -48,6 +50,7 @@ function ready(relays = "[]") {
     window.secondWind.updateReady = true;
     dispatchEvent(new Event("secondwind-update"));
   });
+  releaseTaps(paintedFrom === revision);
 }
 
 window.secondWind = {
@@ -58,10 +61,8 @@ window.secondWind = {
   platform,
   installed,
   updateReady: false,
-  morph(element, html, keepTyping) {
-    morph(element, html, keepTyping);
-    if (live) screenChanged();
-  },
+  morph,
+  screenDrawn,
   ready,
   savePage,
   download,
@@ -82,8 +83,9 @@ if (!saved && location.protocol === "file:") {
 } else if (missing.length) {
   showUnsupported(missing);
 } else {
-  const shown = showLastScreen(app);
-  showLoading(shown);
-  const painted = shown ? lastScreenPainted() : Promise.resolve();
+  paintedFrom = paintScreen(app);
+  showLoading(paintedFrom !== null);
+  holdTaps();
+  const painted = paintedFrom === null ? Promise.resolve() : screenPainted();
   painted.then(startPython).catch((error) => live || showFailure(error));
 }

@@ -26,14 +26,12 @@ let slowTimer;
 function enter(state) {
   clearTimeout(slowTimer);
   document.documentElement.dataset.state = state;
-  document.getElementById("app").inert = state !== "live";
   byId("loading").hidden = state !== "loading" && state !== "waking";
   byId("failure").hidden = state !== "failed";
 }
 
-export function showLoading(overLastScreen) {
-  enter(overLastScreen ? "waking" : "loading");
-  byId("step").textContent = overLastScreen ? "Waking up. Not live yet…" : "Waking up…";
+export function showLoading(overAScreen) {
+  enter(overAScreen ? "waking" : "loading");
   slowTimer = setTimeout(() => {
     byId("slow").hidden = false;
     offer("rescue", hasStoredData());
@@ -42,10 +40,14 @@ export function showLoading(overLastScreen) {
 
 export function showProgress(fraction) {
   byId("progress").value = fraction;
-  if (document.documentElement.dataset.state !== "loading") return;
   const step = fraction < 1 ? "Fetching the app. Later visits are quicker." : "Waking up…";
   // Rewriting the same words would make a screen reader repeat them.
   if (byId("step").textContent !== step) byId("step").textContent = step;
+}
+
+export function showWaiting(taps) {
+  byId("waiting").textContent = taps === 1 ? "Your tap will count." : `Your ${taps} taps will count.`;
+  byId("untapped").hidden = false;
 }
 
 export const showLive = () => enter("live");

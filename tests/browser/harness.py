@@ -134,6 +134,13 @@ def wait_ready(page: Page) -> Page:
     return page
 
 
+def hold_python_back(host: Host, page: Page) -> None:
+    """At the page's next start, until `host.resume` is set."""
+    host.stalled = (".wasm",)
+    host.resume.clear()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
 def wait_offline_copy(page: Page) -> None:
     """Waits until the service worker holds the whole site and controls this page."""
     # The page is the last thing cached. Playwright would take any promise for true, hence the variable.

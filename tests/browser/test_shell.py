@@ -6,7 +6,16 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import ROOT, SLOW_MS, download, marks, reload, reload_by, wait_ready
+from tests.browser.harness import (
+    ROOT,
+    SLOW_MS,
+    download,
+    hold_python_back,
+    marks,
+    reload,
+    reload_by,
+    wait_ready,
+)
 from tests.browser.tracking import expect_marked, import_file, mark, open_example
 
 FILL_STORAGE = """() => {
@@ -22,12 +31,6 @@ def heading(page, name):
 
 def button(page, name):
     return page.get_by_role("button", name=name)
-
-
-def hold_python_back(host, page):
-    """Until `host.resume` is set."""
-    host.stalled = (".wasm",)
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
 
 def layout(page):
@@ -93,8 +96,7 @@ def test_the_last_screen_is_there_before_python_and_comes_alive_without_a_jump(d
     hold_python_back(host, page)
     page.reload()
 
-    expect(page.get_by_text("Not live yet")).to_be_visible()
-    expect(page.locator("#app")).to_have_attribute("inert", "")
+    expect(page.get_by_text("Waking up")).to_be_visible()
     page.wait_for_function("() => performance.getEntriesByName('sheet-visible').length")
     assert "app-ready" not in marks(page)
     page.evaluate("document.fonts.ready")
@@ -103,7 +105,7 @@ def test_the_last_screen_is_there_before_python_and_comes_alive_without_a_jump(d
 
     host.resume.set()
     wait_ready(page)
-    expect(page.get_by_text("Not live yet")).to_be_hidden()
+    expect(page.get_by_text("Waking up")).to_be_hidden()
     assert layout(page) == before
     mark(page)
     expect_marked(page, 2)

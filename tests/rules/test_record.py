@@ -1,5 +1,5 @@
 import pkgutil
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from importlib import import_module
 from inspect import getmembers, isclass
 
@@ -8,6 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from secondwind import rules
+from secondwind.files import starter
+from secondwind.rules.deryni.catalogue.entries import Skill
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import free_slug, slug
 from secondwind.rules.rule_set import Entry
 
@@ -59,3 +63,14 @@ def test_every_value_in_the_rules_is_frozen_so_that_undo_can_keep_it():
     assert [kind for kind in kinds if "__dataclass_params__" not in vars(kind)] == []
     assert len(kinds) > 40
     assert [kind for kind in kinds if not kind.__dataclass_params__.frozen] == []
+
+
+def test_a_quick_copy_is_the_one_that_replace_makes_and_forgets_what_was_worked_out():
+    before = DeryniCharacter(name="Alaric", rules=starter.rules("deryni"))
+    assert before.stamina_boxes == 4
+    build = replace(before.build, attributes={"stamina": Level.GREAT})
+    assert before.but(build=build) == replace(before, build=build)
+    assert before.but(build=build).stamina_boxes == 6
+    assert Skill("Riding").but(name="Falconry", id="") == Skill("Falconry")
+    with pytest.raises(AssertionError, match="lacks"):
+        before.but(stamina=3)

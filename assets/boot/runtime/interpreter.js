@@ -1,5 +1,6 @@
 // The module that pyscript.toml names as the interpreter. PyScript passes no options to Pyodide, so the shell
 // starts Pyodide itself, and PyScript picks it up through `loadPyodide`.
+import { decompress } from "fzstd";
 import { loadPyodide as load, version } from "pyodide";
 import { readSnapshot } from "./snapshot.js";
 
@@ -11,18 +12,18 @@ let started;
 export const loadPyodide = () => started.catch(() => new Promise(() => {}));
 
 /**
- * `wasm`, `library` and `snapshot` are promises; `snapshot` may be null. `library` lacks what the snapshot has
- * loaded, so a start without one calls `wholeLibrary`, which is null in a saved page.
+ * `wasm`, `library` and `snapshot` are promises, and the last two may be null. `library` lacks what the snapshot
+ * has loaded, so a start without one calls `startup` for the whole. That is null in a saved page.
  */
 export function start(parts) {
   started = parts.snapshot ? restore(parts).catch((error) => fallBack(parts, error)) : afresh(parts);
   return started;
 }
 
-const afresh = (parts) => boot({ ...parts, library: parts.wholeLibrary() });
+const afresh = (parts) => boot({ ...parts, library: parts.startup().then((packed) => decompress(packed)) });
 
 function fallBack(parts, error) {
-  if (!parts.wholeLibrary) throw error;
+  if (!parts.startup) throw error;
   console.warn("Starting without the snapshot:", error);
   return afresh(parts);
 }

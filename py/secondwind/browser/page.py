@@ -2,8 +2,9 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import islice
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,7 @@ from secondwind.app.dispatch import dispatch
 from secondwind.app.ports import NotLoadedYet
 from secondwind.app.state import App
 from secondwind.browser.device import BrowserDevice, in_background, shell
-from secondwind.browser.fields import Fields, form_labels, form_values
+from secondwind.browser.fields import Fields, Timer, form_labels, form_values
 from secondwind.browser.guard import ENTER_SUBMITS, TAKES_LETTERS, Guard, control_for, shortcut_of
 from secondwind.browser.screen import Screen, found
 from secondwind.browser.storage import PREFIX, WebStorage
@@ -24,10 +25,14 @@ from secondwind.files import json_text, links
 from secondwind.files.arguments import Values
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import NAVIGATION, SCREEN
+from secondwind.rules.formatting import listing
 from secondwind.views.render import draw
+from secondwind.views.warm_up import rehearsal
 
 if TYPE_CHECKING:
     from secondwind.browser.carrier import Carrier
+
+_PAINT_MS = 50
 
 
 def start() -> None:
@@ -39,7 +44,9 @@ def start() -> None:
     if js.location.hash:
         page.app.navigation.go(js.location.hash)
     page.act("take_embedded", {}, keep_dialog=True)
-    shell.ready(json.dumps(page.app.live.origins() if page.app.at_a_shared_table else []))
+    page.rehearse()
+    relays = page.app.live.origins() if page.app.at_a_shared_table else []
+    shell.ready(json.dumps(relays), page.app.bookkeeping.revision)
 
 
 def _listen(target: Any, listeners: dict[str, Callable[[Any], None]], *, capture: bool = False) -> None:
@@ -56,6 +63,17 @@ class Page:
         )
         self.screen, self.guard = Screen(), Guard()
         self.fields = Fields(self.screen, lambda: self.app.navigation, self._act_in_place, self._act_unseen)
+        self._rehearsal: Iterator[None] = iter(())
+        self._pause = Timer(self._rehearse_a_step)
+
+    def rehearse(self) -> None:
+        """So that the first tap is as quick as the rest. Any action ends it."""
+        self._rehearsal = rehearsal(self.app)
+        self._pause.restart(_PAINT_MS)
+
+    def _rehearse_a_step(self) -> None:
+        for _ in islice(self._rehearsal, 1):
+            self._pause.restart()
 
     @property
     def listeners(self) -> dict[str, Callable[[Any], None]]:
@@ -75,6 +93,7 @@ class Page:
             "beforeunload": self.on_leave,
             "secondwind-update": self.on_update,
             "secondwind-scan": self.on_scan,
+            "secondwind-missed": self.on_missed_taps,
         }
 
     def act(self, name: str, values: Values, *, keep_dialog: bool = False) -> None:
@@ -86,6 +105,7 @@ class Page:
         self.guard.taps.note_drawing(began, js.performance.now())
 
     def _run_action(self, command: Command, values: Any, labels: Any, *, typing: bool) -> None:
+        self._rehearsal = iter(())
         self.fields.catch_up()
         try:
             dispatch(self.app, command, values, labels)
@@ -98,6 +118,7 @@ class Page:
 
     def _draw(self, *, typing: bool, announcing: bool) -> None:
         self.screen.show(draw(self.app), typing=typing)
+        shell.screenDrawn(self.app.bookkeeping.revision)
         if self.app.notice.text and announcing:
             self.screen.announce(self.app.notice.text)
 
@@ -222,6 +243,12 @@ class Page:
 
     def on_scan(self, event: Any) -> None:
         self._carry_out(Command("scanned", {"text": event.detail}, keep_dialog=True))
+
+    def on_missed_taps(self, event: Any) -> None:
+        """They were made before the start, on a screen that turned out to be out of date."""
+        controls = listing([f"“{words}”" for words in dict.fromkeys(json.loads(event.detail))])
+        text = f"Not done: {controls}. The screen changed while the app woke up. Look, and tap again."
+        self.act("tell", {"text": text, "refused": True}, keep_dialog=True)
 
     async def _import(self, files: list[Any]) -> None:
         self.act("import_files", {"files": [(file.name, await _content(file)) for file in files]})

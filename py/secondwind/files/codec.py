@@ -39,7 +39,7 @@ def read(value: object, kind: type[T], name: str = "") -> T:
 
 
 def write(record: object, *, lean: bool = False) -> Any:
-    """`lean` leaves out every field that has its default, for storage and links."""
+    """`lean` leaves out every field that has its default, for storage and links. It is not to be changed."""
     return (_lean_writer if lean else _writer).unstructure(record)
 
 
@@ -173,7 +173,7 @@ def _writer_of(kind: Any, *, lean: bool) -> Hook:
 
 def _make_writer(*, lean: bool) -> Converter:
     def write_once(record: Record) -> Any:
-        """The lean form is kept on the frozen record."""
+        """The lean form is kept on the frozen record, so a tap writes anew only what it has changed."""
         kept = vars(record) if lean else {}
         if "lean" not in kept:
             kind: Any = type(record)
@@ -183,9 +183,7 @@ def _make_writer(*, lean: bool) -> Converter:
 
     writer = Converter(unstruct_collection_overrides={tuple: list})
     writer.register_unstructure_hook(Level, str)
-    writer.register_unstructure_hook_factory(
-        _is_record, lambda kind: write_once if kind.PILES_UP else _writer_of(kind, lean=lean)
-    )
+    writer.register_unstructure_hook_func(_is_record, write_once)
     return writer
 
 

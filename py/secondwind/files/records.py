@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar, cast
 
 from secondwind.files import codec, scalars, starter
@@ -47,7 +48,7 @@ def _worked_out(rules: RuleSet, name: str, work: Callable[[], T]) -> T:
 
 
 def _lean(rules: RuleSet) -> Fields:
-    return _worked_out(rules, "lean", lambda: cast("Fields", codec.write(rules, lean=True)))
+    return cast("Fields", codec.write(rules, lean=True))
 
 
 def fingerprint(rules: RuleSet) -> str:
@@ -64,9 +65,14 @@ def same_rules(one: RuleSet, other: RuleSet) -> bool:
     return one is other or substance(one) == substance(other)
 
 
+@cache
+def _no_rules(game: str) -> RuleSet:
+    return GAMES[game].rule_set()
+
+
 def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
     """`rules` is what to write for them: their fingerprint, or the rules themselves."""
-    fields = codec.write(replace(item, rules=type(item.rules)()), lean=lean)
+    fields = codec.write(item.but(rules=_no_rules(item.game)), lean=lean)
     fields.pop("rules", None)
     name = item.name if isinstance(item, Character) else item.rules.name
     return sealed(kind_of(item), {"id": item.id, "name": name, "game": item.game, **fields, "rules": rules})

@@ -154,7 +154,9 @@ class Character(Tracked, ABC):
         return self.rules
 
     def playing(self, **changes: Any) -> Self:
-        return replace(self, play=replace(self.play, **changes))
+        if changes.items() <= vars(self.play).items():
+            return self
+        return self.but(play=self.play.but(**changes))
 
     def with_rules(self, rules: RuleSet) -> Self:
         return replace(self, rules=rules).fitted_to_sheet()
@@ -169,7 +171,7 @@ class Character(Tracked, ABC):
 
     def logged(self, event: Event) -> Self:
         """`Game.make` trims the log, once the move's events have been taken from its end."""
-        return self.playing(log=(*self.play.log, replace(event, at=self.play.moment)))
+        return self.playing(log=(*self.play.log, event.but(at=self.play.moment)))
 
     def paper(self, paper: Paper) -> dict[str, str]:
         """What the GM approves. No gain unsettles it."""

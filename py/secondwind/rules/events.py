@@ -20,7 +20,6 @@ ROLL_LINES = 20
 
 @dataclass(frozen=True)
 class Event(Record):
-    PILES_UP = True
     tag: ClassVar[str] = ""
     # Set for a kind that is about something other than the tracks.
     TOPIC: ClassVar[str] = ""

@@ -1,10 +1,10 @@
 """The parts of a character or campaign. Each has its own history, and merges by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from functools import cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
@@ -59,7 +59,12 @@ def section_of(part: str) -> str:
 
 def value_of(item: Character | Campaign, part: str) -> Any:
     """For a part of several fields, a tuple of them."""
-    return attrgetter(*parts_of(item)[part])(item)
+    return _getter(parts_of(item)[part])(item)
+
+
+@cache
+def _getter(paths: tuple[str, ...]) -> Callable[[object], Any]:
+    return attrgetter(*paths)
 
 
 def differing(one: Item, other: Item) -> list[str]:
@@ -69,8 +74,8 @@ def differing(one: Item, other: Item) -> list[str]:
     theirs = parts_of(other)
     return [
         part
-        for part in parts_of(one)
-        if section_of(part) in touched and part in theirs and value_of(one, part) != value_of(other, part)
+        for part, paths in parts_of(one).items()
+        if part.partition(".")[0] in touched and part in theirs and (get := _getter(paths))(one) != get(other)
     ]
 
 
@@ -82,7 +87,7 @@ def ancestry(item: Character | Campaign, part: str) -> Ancestry:
 def stamped(item: Item, parts: list[str], revision: int) -> Item:
     """With this copy's mark on these parts."""
     marks = {part: changed(ancestry(item, part), item.copy, revision) for part in parts}
-    return replace(item, history={**item.history, **marks})
+    return cast("Item", item.but(history={**item.history, **marks}))
 
 
 def with_field(item: Item, path: str, value: object) -> Item:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, Self
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,20 @@ _SLUG_LENGTH = 190
 class Record:
     """A saved value. `unknown` holds a file's other fields, to be written back untouched."""
 
-    # A character gathers many, and every tap saves them all again.
-    PILES_UP: ClassVar[bool] = False
-
     unknown: Mapping[str, Any] = field(default_factory=dict, kw_only=True, repr=False)
+
+    def but(self, **changes: Any) -> Self:
+        """`dataclasses.replace` in a third of the time, for what every tap copies. mypy cannot check it."""
+        kind: Any = type(self)
+        copy: Self = object.__new__(kind)
+        values = vars(self).copy()
+        for cached in values.keys() - kind.__dataclass_fields__.keys():
+            del values[cached]
+        assert changes.keys() <= values.keys(), f"{kind.__name__} lacks one of {list(changes)}."
+        vars(copy).update(values, **changes)
+        if hasattr(copy, "__post_init__"):
+            copy.__post_init__()
+        return copy
 
     def fix(self, name: str, value: object) -> None:
         """Normalise a field. For `__post_init__` alone, before anyone has seen the value."""

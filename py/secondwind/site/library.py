@@ -28,7 +28,7 @@ UNSEEN = """
     encodings.raw_unicode_escape encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig
     encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_32_be
     encodings.utf_32_le encodings.shift_jis pyodide._package_loader pyodide.code
-    pyodide.ffi.wrappers pyodide.webloop site warnings
+    pyodide.ffi.wrappers pyodide.webloop site sitecustomize warnings
 """.split()  # noqa: SIM905
 
 # Large packages that libraries import only inside debugging, testing or network functions.
@@ -91,6 +91,9 @@ def slim(tree: ast.Module) -> None:
                     argument.annotation = None
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
             node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+        if isinstance(node, ast.ClassDef):
+            # A dataclass with no docstring takes a millisecond to write one for itself.
+            node.body.insert(0, ast.copy_location(ast.parse("'-'").body[0], node.body[0]))
 
 
 def compile_module(path: str, source: bytes, cache: Path) -> tuple[bytes, list[Import]]:

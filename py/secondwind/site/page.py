@@ -10,6 +10,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
+from secondwind.views.render import draw
+from secondwind.views.warm_up import throwaway_app
+
 FONT_FACES = ("400", "400-italic", "700")
 FONT_SUBSETS = ("latin", "latin-ext")
 
@@ -93,5 +96,6 @@ def render(
     # GitHub Pages sets no headers, so the policy travels in the page.
     policy += "; base-uri 'none'; form-action 'none'"
     meta = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-    slots = {"policy": meta, "head": head, "sprite": _sprite(root), "scripts": scripts}
+    welcome = draw(throwaway_app(is_saved_page=build == "saved")).page
+    slots = {"policy": meta, "head": head, "sprite": _sprite(root), "welcome": welcome, "scripts": scripts}
     return re.sub(r"<!-- build:(\w+) -->", lambda slot: slots[slot[1]], page)

@@ -2,6 +2,8 @@
 
 import gc
 import importlib
+import marshal
+from pathlib import Path
 
 from secondwind.views.warm_up import warm_up
 
@@ -22,6 +24,9 @@ def preload() -> None:
     warm_up()
     for name in FOR_THE_BROWSER:
         importlib.import_module(name)
+    generated = importlib.import_module("sitecustomize")
+    Path("/", generated.FILE).write_bytes(marshal.dumps(generated.compiled))
+    generated.compiled.clear()
     gc.collect()
     # What is loaded by now lives for good; the collector need not walk it again in the middle of a tap.
     gc.freeze()

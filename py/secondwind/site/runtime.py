@@ -13,7 +13,9 @@ from functools import cached_property
 from pathlib import Path
 
 import deflate
+import zstandard
 
+from secondwind.site import sitecustomize
 from secondwind.views.environment import environment
 
 DISTRIBUTIONS = {
@@ -70,9 +72,10 @@ def build_runtime(root: Path) -> Runtime:
         _node("bundle.mjs", root, work)
         _stage_app(root, work / "source/secondwind")
         _stage_libraries(work / "source")
+        shutil.copy(sitecustomize.__file__, work / "source")
         _node("compile.mjs", work, cache)
         _node("snapshot.mjs", root, work)
-        startup, library = _halves(work / "library.zip", json.loads((work / "loaded.json").read_bytes()))
+        library = _not_loaded(work / "library.zip", json.loads((work / "loaded.json").read_bytes()))
         return Runtime(
             shell=(work / "shell.js").read_text("utf-8"),
             service_worker=(work / "service-worker.js").read_text("utf-8"),
@@ -84,25 +87,28 @@ def build_runtime(root: Path) -> Runtime:
                 "camera": Part((work / "camera.js").read_bytes(), ".js"),
                 "wasm": Part(wasm, ".wasm"),
                 "library": Part(library, ".bin", packed=True),
-                SITE_ONLY: Part(startup, ".bin", packed=True),
+                SITE_ONLY: Part(_whole(work / "library.zip", work / sitecustomize.FILE), ".bin"),
                 "snapshot": Part((work / "snapshot.bin").read_bytes(), ".bin", packed=True),
             },
         )
 
 
-def _halves(path: Path, loaded: list[str | None]) -> tuple[bytes, bytes]:
-    """The modules that the snapshot has loaded, and the rest of the zip. Each has zeros where the other is.
-
-    So every offset stays as the snapshot remembers it, and the two together are the zip again.
-    """
+def _not_loaded(path: Path, loaded: list[str | None]) -> bytes:
+    """The zip with zeros for the modules that the snapshot has, so that it finds the rest where they were."""
     names = {each.partition(".zip/")[2].removesuffix("c") + "c" for each in loaded if each}
-    startup, rest = bytearray(path.stat().st_size), bytearray(path.read_bytes())
+    rest = bytearray(path.read_bytes())
     with zipfile.ZipFile(path) as archive:
         for entry in (each for each in archive.infolist() if each.filename in names):
             start = entry.header_offset + len(entry.FileHeader())
-            span = slice(start, start + entry.file_size)
-            startup[span], rest[span] = rest[span], startup[span]
-    return bytes(startup), bytes(rest)
+            rest[start : start + entry.file_size] = bytes(entry.file_size)
+    return bytes(rest)
+
+
+def _whole(path: Path, generated: Path) -> bytes:
+    """For a first visit. Zstandard sees what modules have in common, and beats gzip by a quarter."""
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr(zipfile.ZipInfo(generated.name), generated.read_bytes())
+    return zstandard.compress(path.read_bytes(), 19)
 
 
 def _node(script: str, *paths: Path) -> None:

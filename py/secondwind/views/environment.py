@@ -17,6 +17,7 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.pins import pinned
 from secondwind.rules.review import without_hash
 from secondwind.views import markup
+from secondwind.views.compiling import QuickCode
 from secondwind.views.heraldry.emblem import emblem
 
 _HERE = Path(__file__).parent
@@ -30,6 +31,7 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+environment.code_generator_class = QuickCode
 
 
 def _by_name(*functions: Callable[..., object]) -> dict[str, Callable[..., object]]:

@@ -2,9 +2,10 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, cached_property
 from typing import Self
 
 from markupsafe import Markup
@@ -13,6 +14,9 @@ from secondwind.app.commands import Command, require_fit
 from secondwind.app.dispatch import check
 from secondwind.rules.games import GAMES
 from secondwind.views.view import VIEWS, Dialog
+
+_MOST_CONTROLS = 1000
+_controls: dict[str, "Control"] = {}
 
 
 def _attribute(name: str, value: object) -> str:
@@ -25,14 +29,17 @@ class Control(Command):
     """A command that prints as a button's attributes. In a form, the button takes its fields too."""
 
     def __html__(self) -> str:
+        return self._attributes
+
+    @cached_property
+    def _attributes(self) -> str:
         return f'type="button" {submits(self)}'
 
     def keeping_dialog(self, keep: bool = True) -> Self:
         return replace(self, keep_dialog=keep)
 
-    def given(self, **arguments: object) -> Self:
-        check(control := replace(self, arguments={**self.arguments, **arguments}))
-        return control
+    def given(self, **arguments: object) -> "Control":
+        return _checked(replace(self, arguments={**self.arguments, **arguments}))
 
     def or_else(self, dialog: str) -> Self:
         return replace(self, if_refused=dialog and show(dialog).arguments["dialog"])
@@ -44,8 +51,21 @@ def submits(command: Command | None) -> Markup:
 
 
 def do(action: str, /, **arguments: object) -> Control:
-    check(control := Control(action, arguments))
+    return _known((action, arguments), lambda: _checked(Control(action, arguments)))
+
+
+def _checked(control: Control) -> Control:
+    check(control)
     return control
+
+
+def _known(asked: object, make: Callable[[], Control]) -> Control:
+    """A redraw asks for the same hundred controls again, and checking and writing one is slow."""
+    if (key := repr(asked)) not in _controls:
+        if len(_controls) >= _MOST_CONTROLS:
+            _controls.clear()
+        _controls[key] = make()
+    return _controls[key]
 
 
 def move(name: str, /, **arguments: object) -> Control:
@@ -53,6 +73,10 @@ def move(name: str, /, **arguments: object) -> Control:
 
 
 def show(dialog: str, /, **arguments: object) -> Control:
+    return _known(("show", dialog, arguments), lambda: _showing(dialog, arguments))
+
+
+def _showing(dialog: str, arguments: dict[str, object]) -> Control:
     folders = ("", "shared_table/", *(f"{game}/" for game in GAMES))
     views = (VIEWS.get(f"{folder}dialogs/{dialog}") for folder in folders)
     require_fit(dialog, arguments, ([Dialog.__init__, view.prepare] for view in views if view))
@@ -74,6 +98,7 @@ def field_id(*names: object) -> str:
     return f"f{zlib.crc32(ascii(names).encode()):08x}"
 
 
+@cache
 def icon(name: str) -> Markup:
     """One of assets/icons.txt."""
     name = "triangle-exclamation-point" if name == "warning" else name

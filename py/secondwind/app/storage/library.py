@@ -58,6 +58,11 @@ class Library:
         self._written: dict[str, Fields] = {}
         self._rule_sets: dict[str, RuleSet | Unreadable] = {}
 
+    def borrow(self, other: "Library") -> None:
+        """What it has read already. Each entry is checked against its text when it is used."""
+        self._read, self._summaries = dict(other._read), dict(other._summaries)
+        self._rule_sets = dict(other._rule_sets)
+
     def get(self, key: str) -> Item | None:
         item = self._outcome(key)
         return None if isinstance(item, Unreadable) else item

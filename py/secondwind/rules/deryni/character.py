@@ -26,7 +26,7 @@ from secondwind.rules.moment import Moment
 from secondwind.rules.remark import Remark
 
 POWER_POINTS_PER_LEVEL = 2
-_FROM_THE_BUILD = ("traits", "skills", "grown", "equipment")
+_FROM_THE_BUILD = ("traits", "skills", "grown", "equipment", "_bent_rules")
 _NO_DROPOUT = {"dropout": False, "dropped_out": 0}
 _CLEAN_SLATE = {"minutes_out": None, "spare_rest": 0, "slept": 0, "noted": False, "before_note": None}
 
@@ -67,10 +67,11 @@ class DeryniCharacter(Character):
     def round(self) -> int:
         return self.play.combat.round if self.play.combat else 0
 
-    def playing(self, **changes: Any) -> Self:
-        """Play never changes the build, so what was worked out from it is handed on."""
-        after = super().playing(**changes)
-        vars(after).update({name: vars(self)[name] for name in _FROM_THE_BUILD if name in vars(self)})
+    def but(self, **changes: Any) -> Self:
+        """What was worked out from the sheet is handed on, if that stays as it is."""
+        after, known = super().but(**changes), vars(self)
+        if changes.keys() <= {"play", "history", "kit"}:
+            vars(after).update({name: known[name] for name in _FROM_THE_BUILD if name in known})
         return after
 
     def in_combat(self, **changes: Any) -> Self:
@@ -222,8 +223,12 @@ class DeryniCharacter(Character):
             knocked_out=None if play.knocked_out is None else play.knocked_out + shift,
         )
 
-    def bent_rules(self) -> list[Remark]:
+    @cached_property
+    def _bent_rules(self) -> list[Remark]:
         return [] if self.npc else bent.bent_rules(self.skills)
+
+    def bent_rules(self) -> list[Remark]:
+        return list(self._bent_rules)
 
     def reminders(self) -> list[Remark]:
         return [] if self.npc else list(bent.reminders(self.name, self.traits))

@@ -34,9 +34,11 @@ try {
   const pyodide = await loadPyodide({
     _makeSnapshot: true,
     stdLibURL: join(work, "library.zip"),
+    env: { PYTHONNODEBUGRANGES: "1" },
     _sysExecutable: "/python", // Otherwise the path of this script ends up in the snapshot.
   });
   pyodide.runPython(readFileSync(new URL("../preload.py", import.meta.url), "utf8"));
+  writeFileSync(join(work, "generated.bin"), pyodide.FS.readFile("/generated.bin"));
   clearFreedMemory(pyodide._module);
   const snapshot = writeSnapshot(pyodide.makeMemorySnapshot(), initial);
   writeFileSync(join(work, "snapshot.bin"), new Uint8Array(await snapshot.arrayBuffer()));

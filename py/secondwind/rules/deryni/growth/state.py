@@ -58,8 +58,6 @@ class Birthday(Record):
 class Growth(Record):
     """Three lists, since the GM adds to one while the player adds to another. Each is oldest first."""
 
-    PILES_UP = True
-
     awards: tuple[Award, ...] = ()
     gains: tuple[Gain, ...] = ()
     birthdays: tuple[Birthday, ...] = ()

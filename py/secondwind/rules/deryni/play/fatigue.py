@@ -44,7 +44,7 @@ def shift(before: DeryniCharacter, after: DeryniCharacter) -> Shift:
 
 def explained(before: DeryniCharacter, after: DeryniCharacter, event: Shifting) -> DeryniCharacter:
     """`after`, with the event in its log and any new condition in the event."""
-    return after.logged(replace(event, shift=shift(before, after)))
+    return after.logged(event.but(shift=shift(before, after)))
 
 
 def charge(character: DeryniCharacter, cost: int, kind: Kind, cause: str) -> DeryniCharacter:

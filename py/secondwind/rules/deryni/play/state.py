@@ -54,8 +54,6 @@ class Activity(Record):
 
 @dataclass(frozen=True)
 class LongTermNote(Record):
-    PILES_UP = True
-
     # Below 0 for a note made before the present table's Day 1.
     at: int = 0
     cause: Text = ""

@@ -1,0 +1,31 @@
+"""Python runs this as it starts in the browser, or for the snapshot. It spares a first visit some compiling.
+
+A dataclass writes and compiles its methods as it is defined, which for the app's is a quarter of a second.
+The build notes what they compile to, and ships that with the library that a first visit starts from.
+"""
+
+import dataclasses
+import marshal
+import sys
+import zipimport
+from contextlib import suppress
+from hashlib import sha256
+from types import CodeType
+from typing import Any
+
+FILE = "generated.bin"
+# By the hash of the source.
+compiled: dict[bytes, CodeType] = {}
+
+
+def _exec(source: str, *namespaces: Any) -> None:
+    key = sha256(source.encode()).digest()[:12]
+    if key not in compiled:
+        compiled[key] = compile(source, "<string>", "exec")
+    exec(compiled[key], *namespaces)
+
+
+if isinstance(loader := sys.modules[__name__].__loader__, zipimport.zipimporter):
+    with suppress(OSError):
+        compiled |= marshal.loads(loader.get_data(FILE))
+    vars(dataclasses)["exec"] = _exec

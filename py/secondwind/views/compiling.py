@@ -1,0 +1,30 @@
+"""How templates become Python. Jinja's own way spends much of a redraw on features that ours never use."""
+
+import re
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
+
+_special = re.compile("[&<>'\"]").search
+
+
+def printed(value: object) -> str:
+    """`escape`, for text that is only joined into the page. The browser has no MarkupSafe in C."""
+    kind = type(value)
+    if kind is Markup or (kind is str and not _special(value)):  # type: ignore[call-overload]
+        return value  # type: ignore[return-value]
+    return str(value) if kind is int else escape(value)
+
+
+class QuickCode(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import printed as escape")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """A plain call, so a function that a template calls cannot ask for `pass_context`."""
+        self.visit(node.node, frame)
+        self.write("(*()")
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
