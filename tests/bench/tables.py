@@ -26,6 +26,11 @@ def _row(measure: str, value: float, limit: float, unit: str, digits: int = 2) -
     return [measure, f"{value:.{digits}f} {unit}", f"{limit:g}", "met" if value <= limit else "**missed**"]
 
 
+def _share(measure: str, ms: float, stock: float, one_in: int) -> list[str]:
+    verdict = "met" if ms <= stock / one_in else "**missed**"
+    return [measure, f"1/{int(stock / ms)} of stock", f"1/{one_in}", verdict]
+
+
 def _growth(by_lines: dict[int, list[tuple[float, float]]]) -> float:
     return median(map(sum, by_lines[MANY])) / median(map(sum, by_lines[FEW]))
 
@@ -44,21 +49,23 @@ def targets(
 ) -> str:
     ready = {name: median(times) for name, times in repeat.ready.items()}
     visible, stock = median(repeat.visible["tracker"]), ready["stock"]
-    first_share = median(first.ready["site"]) / median(first.ready["stock"])
+    first_stock = median(first.ready["stock"])
+    first_share, first_seen = (median(each["site"]) / first_stock for each in (first.ready, first.visible))
     rows = [
-        _row("repeat visit, to `app-ready`", ready["tracker"] / stock, 0.33, "of stock"),
-        _row("repeat visit, to `sheet-visible`", visible / stock, 0.06, "of stock", 3),
-        _row("first visit, to `app-ready`", first_share, 0.7, "of stock"),
-        _row("first visit, gzipped before `app-ready`", first.gzipped["site"] / 1e6, 6.5, "MB"),
-        _row("saved page, to `app-ready`", ready["saved"] / stock, 0.6, "of stock"),
+        _row("first visit, to `sheet-visible`", first_seen, 0.08, "of stock", 3),
+        _row("repeat visit, to `app-ready`", ready["tracker"] / stock, 0.27, "of stock"),
+        _row("repeat visit, to `sheet-visible`", visible / stock, 0.05, "of stock", 3),
+        _row("first visit, to `app-ready`", first_share, 0.6, "of stock"),
+        _row("first visit, gzipped before `app-ready`", first.gzipped["site"] / 1e6, 6, "MB"),
+        _row("saved page, to `app-ready`", ready["saved"] / stock, 0.5, "of stock"),
         _row("saved page, size", saved_size / 1e6, 16, "MB"),
     ]
     for screen in ("tracker", "builder"):
-        rows.append(_row(f"{screen} tap, median", median(taps[screen]), 16, "ms", 1))
-        rows.append(_row(f"{screen} tap, 95th percentile", _p95(taps[screen]), 50, "ms", 1))
-    rows.append(_row("group action on 12 characters, median", median(taps["table"]), 50, "ms", 1))
-    ratio = median(taps["blow"]) / median(taps["table"])
-    rows.append(_row("a blow with 12 seated, against a group action", ratio, 1, "times"))
+        rows.append(_share(f"{screen} tap, median", median(taps[screen]), stock, 250))
+        rows.append(_share(f"{screen} tap, 95th percentile", _p95(taps[screen]), stock, 100))
+        rows.append(_share(f"{screen} tap, the first after a start", taps[screen][0], stock, 70))
+    rows.append(_share("a group action on 12, median", median(taps["table"]), stock, 110))
+    rows.append(_share("a blow with 12 seated, median", median(taps["blow"]), stock, 110))
     for screen in ("tracker", "builder", "table"):
         ratio = median(taps[f"crowded {screen}"]) / median(taps[screen])
         rows.append(_row(f"500 characters against 12: {screen} tap", ratio, 1.5, "times"))
