@@ -37,21 +37,28 @@ const trimPyScript = {
   },
 };
 
-// Where each of Pyodide's scripts compiles a module that needs wasm-gc, and the same with our guard before it.
-const WASM_GC = {
-  "pyodide.mjs": ["await WebAssembly.compile(", "await (refuseWasmGcOnIos(), WebAssembly).compile("],
-  "pyodide.asm.mjs": ["function getWasmTrampolineModule(){", "$&refuseWasmGcOnIos();"],
+// In each of Pyodide's scripts: some text, and what to put for it.
+const PATCHES = {
+  // The first of each is where it compiles a module that needs wasm-gc.
+  "pyodide.mjs": [["await WebAssembly.compile(", "await (refuseWasmGcOnIos(), WebAssembly).compile("]],
+  "pyodide.asm.mjs": [
+    ["function getWasmTrampolineModule(){", "$&refuseWasmGcOnIos();"],
+    // Linking compiles a module for each of hundreds of JavaScript functions, where one for each signature will do.
+    ["var module=new WebAssembly.Module(bytes);", "var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Module(bytes);"],
+  ],
 };
 
-const guardWasmGc = {
-  name: "guard-wasm-gc",
+const patchPyodide = {
+  name: "patch-pyodide",
   setup(plugin) {
     plugin.onLoad({ filter: /pyodide(\.asm)?\.mjs$/ }, ({ path }) => {
-      const source = readFileSync(path, "utf8");
-      const [place, guarded] = WASM_GC[basename(path)];
-      if (source.split(place).length !== 2) throw new Error(`${path} should have "${place}" exactly once.`);
+      let source = readFileSync(path, "utf8");
+      for (const [place, patched] of PATCHES[basename(path)]) {
+        if (source.split(place).length !== 2) throw new Error(`${path} should have "${place}" exactly once.`);
+        source = source.replace(place, patched);
+      }
       const guard = `import { refuseWasmGcOnIos } from ${JSON.stringify(boot("runtime/wasm-gc.js"))};`;
-      return { contents: guard + source.replace(place, guarded) };
+      return { contents: guard + source };
     });
   },
 };
@@ -63,7 +70,7 @@ await Promise.all([
   bundle(boot("runtime/interpreter.js"), "interpreter.js", {
     format: "esm",
     external: ["node:*", "ws"],
-    plugins: [guardWasmGc],
+    plugins: [patchPyodide],
     define: {
       LOCK_INFO: JSON.stringify(info),
       LIBRARY_PATH: JSON.stringify(`/lib/python${info.python.split(".", 2).join("")}.zip`),
@@ -71,7 +78,7 @@ await Promise.all([
   }),
   bundle(boot("runtime/emscripten.js"), "emscripten.js", {
     external: ["node:*", "ws"],
-    plugins: [guardWasmGc],
+    plugins: [patchPyodide],
     define: { "import.meta.url": "location.href" },
   }),
   bundle(boot("table/wire.js"), "wire.js", { format: "esm", external: ["crypto"] }),
