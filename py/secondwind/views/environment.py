@@ -18,6 +18,7 @@ from secondwind.rules.pins import pinned
 from secondwind.rules.review import without_hash
 from secondwind.views import markup
 from secondwind.views.heraldry.emblem import emblem
+from secondwind.views.paper import sheet_of
 
 _HERE = Path(__file__).parent
 
@@ -40,7 +41,7 @@ environment.globals |= {
     **_by_name(
         markup.bind, markup.do, markup.field_id, markup.icon, markup.move, markup.show, markup.submits
     ),
-    **_by_name(count, emblem, in_form, key_of, pinned),
+    **_by_name(count, emblem, in_form, key_of, pinned, sheet_of),
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,
 }

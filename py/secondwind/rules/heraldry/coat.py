@@ -10,8 +10,14 @@ TINCTURES = (*COLOURS, *METALS)
 # Each with the number of charges that it has room for.
 PLAIN = {"one": 1, "three": 3}
 ORDINARIES = {
-    **{"bordure": 1, "chief": 1, "chevron": 3, "fess": 3},
-    **{"bend": 2, "pale": 2, "cross": 4, "saltire": 4},
+    "bordure": 1,
+    "chief": 1,
+    "chevron": 3,
+    "fess": 3,
+    "bend": 2,
+    "pale": 2,
+    "cross": 4,
+    "saltire": 4,
 }
 DIVISIONS = {"per pale": 2, "per fess": 3, "per bend": 2, "per chevron": 3, "quarterly": 4}
 DESIGNS = PLAIN | ORDINARIES | DIVISIONS

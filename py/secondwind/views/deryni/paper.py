@@ -1,0 +1,33 @@
+"""What a Deryni sheet says beyond the character's own fields."""
+
+import re
+
+from secondwind.rules.deryni.building.skills import UNTRAINED
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.growth import years
+from secondwind.rules.deryni.growth.lineage import lineages
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.heraldry.bearing import coat_of
+from secondwind.rules.heraldry.blazon import blazon_of
+from secondwind.rules.rule_set import Entry
+from secondwind.views.paper import Paper
+
+# A starter entry's note may end by saying whose number its cost is, which matters only while building.
+_WHOSE_COST = re.compile(r" The rulebook names it; .*")
+
+
+class Sheet(Paper[DeryniCharacter]):
+    reminder = " · ".join(map(str, Level))
+    untrained = UNTRAINED
+
+    def __init__(self, character: DeryniCharacter) -> None:
+        super().__init__(character)
+        defaults, notes = character.skills.defaults.values(), character.play.long_term
+        self.blazon = blazon_of(coat_of(character))
+        self.defaults = [each.group for each in defaults if not each.lost and each.group.default > UNTRAINED]
+        self.lineages, self.owed = lineages(character.grown), years.owed(character.grown).levels
+        self.notes = [note for note in notes if note.effect or note is notes[-1]]
+
+    @staticmethod
+    def meaning_of(entry: Entry | None) -> str:
+        return _WHOSE_COST.sub("", entry.note) if entry else ""

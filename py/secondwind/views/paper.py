@@ -1,0 +1,26 @@
+"""What a character's sheet says, on whichever screen it lies."""
+
+from typing import Any, Generic
+
+from secondwind.rules.table import C
+
+
+class Paper(Generic[C]):
+    """Each game has its own in its paper.py, beside the paper.html that prints it."""
+
+    # A line of the rules for the foot of the page, and the coat in words if the game has heralds.
+    reminder = blazon = ""
+
+    def __init__(self, character: C) -> None:
+        self.story = [fact for fact in character.background_facts() if fact.section == "story"]
+
+
+def sheet_of(character: Any) -> Paper[Any]:
+    """Imported when first needed, as most people play one game."""
+    if character.game == "deryni":
+        from secondwind.views.deryni import paper as deryni
+
+        return deryni.Sheet(character)
+    from secondwind.views.vers import paper as vers
+
+    return vers.Sheet(character)
