@@ -123,7 +123,7 @@ def test_every_field_that_is_new_since_is_claimed(game):
     old, new = fields(json.loads((FIXTURES / "v1/schema.json").read_bytes())), fields(character_schema())
     added = {(path, name) for path in old for name in new[path] - old[path]}
     claimed = {(path, name) for each in ("", game) for path, names in CLAIMED[each].items() for name in names}
-    assert added == {each for each in claimed if each[0] != "table"} - {("", "$summary")}
+    assert added == {each for each in claimed if each[0] != "table"} - {("", "$summary"), ("", "blazon")}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -15,6 +15,7 @@ from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.game import Game
 from secondwind.rules.games import GAMES
+from secondwind.rules.heraldry.bearing import keeping_its_coat
 from secondwind.rules.record import Name
 from secondwind.rules.rule_set import RuleSet
 
@@ -100,7 +101,7 @@ def read_item(data: object, find_rules: FindRules | None = None) -> Item:
 
 
 def as_a_copy(item: Item, id: str, why: str) -> Item:
-    name = f"{item.title[:180]} ({why})"
+    item, name = keeping_its_coat(item), f"{item.title[:180]} ({why})"
     return (
         replace(item, id=id, name=name, seat=Seat())
         if isinstance(item, Character)

@@ -12,6 +12,7 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.record import LONGEST_NAME, Id
 from secondwind.rules.refusal import Refusal
 from secondwind.views.campaign import CampaignPage
+from secondwind.views.heraldry.emblem import emblem
 from secondwind.views.markup import do
 from secondwind.views.view import Dialog, TableDialog, draws
 
@@ -26,6 +27,7 @@ class Chronicle(CampaignPage):
     def prepare(self) -> None:
         app, typed = self.app, self.typed
         self.characters = {"": "Everyone"} | {each.id: each.title for each in self.players}
+        self.company = [(emblem(each), each.title) for each in self.players]
         self.choice = choice = Choice(
             typed.get("chapters", ""),
             typed.get("search", "")[:LONGEST_NAME],

@@ -17,7 +17,8 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.pins import pinned
 from secondwind.rules.review import without_hash
 from secondwind.views import markup
-from secondwind.views.heraldry.emblem import emblem
+from secondwind.views.heraldry.emblem import emblem, emblem_of
+from secondwind.views.heraldry.words import coat_noun
 from secondwind.views.paper import sheet_of
 
 _HERE = Path(__file__).parent
@@ -41,7 +42,8 @@ environment.globals |= {
     **_by_name(
         markup.bind, markup.do, markup.field_id, markup.icon, markup.move, markup.show, markup.submits
     ),
-    **_by_name(count, emblem, in_form, key_of, pinned, sheet_of),
+    **_by_name(count, in_form, key_of, pinned, sheet_of),
+    **_by_name(coat_noun, emblem, emblem_of),
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,
 }

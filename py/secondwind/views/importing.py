@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
 from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import choice_key, merges, not_to_revive, unmerged
 from secondwind.app.exchange.merge import Choice, Merge, Offer
@@ -11,6 +13,7 @@ from secondwind.files.records import key_of
 from secondwind.rules.refusal import Refusal
 from secondwind.views import comparison
 from secondwind.views.comparison import first_few
+from secondwind.views.heraldry.emblem import emblem
 from secondwind.views.view import Dialog, Page, draws
 
 _RELATIONS = {
@@ -35,6 +38,7 @@ class Question:
 class Card:
     index: int
     title: str
+    emblem: Markup
     someone_else: bool
     # None of them while the file is to be added as a copy.
     questions: list[Question]
@@ -80,7 +84,7 @@ def _card(app: App, index: int, merge: Merge) -> Card:
     typed = app.navigation.typed
     as_a_copy = str(index) in typed.get("both", ()) if typed else merge.someone_else
     questions = [] if as_a_copy else [_question(app, index, merge, each) for each in merge.offers]
-    return Card(index, merge.known.title, merge.someone_else, questions)
+    return Card(index, merge.known.title, emblem(merge.known), merge.someone_else, questions)
 
 
 def _question(app: App, index: int, merge: Merge, offer: Offer) -> Question:

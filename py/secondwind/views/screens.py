@@ -11,12 +11,13 @@ from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 from secondwind.views import campaign, character, chronicle, foes, housekeeping, importing, roster, sharing
 from secondwind.views.games import views_of
+from secondwind.views.heraldry import choosing
 from secondwind.views.view import VIEWS, Dialog, Page, among, load_shared_table
 
 Templates = tuple[str, ...]
 
 # Importing these registers their views.
-_MODULES = (campaign, character, chronicle, foes, housekeeping, importing, roster, sharing)
+_MODULES = (campaign, character, choosing, chronicle, foes, housekeeping, importing, roster, sharing)
 _AT_THE_TABLE = {"table": "Table", "best": "Who is best", "chronicle": "Chronicle"}
 _PLAIN = {
     "": ("roster", ""),

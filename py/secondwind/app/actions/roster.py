@@ -16,6 +16,7 @@ from secondwind.files.records import key_of, kind_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.games import GAMES
+from secondwind.rules.heraldry.bearing import keeping_its_coat
 from secondwind.rules.record import Name, Text
 from secondwind.rules.review import Review
 from secondwind.rules.seating import rejoined, seated_at
@@ -67,7 +68,9 @@ def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: st
 def open_example(app: App, file: str) -> None:
     (item,) = documents.read(next(each for each in starter.examples() if each.file == file).data()).items
     assert isinstance(item, Character)
-    example = replace(item, id=app.new_id(), name=free_names(app).take(item.title), history={})
+    example = replace(
+        keeping_its_coat(item), id=app.new_id(), name=free_names(app).take(item.title), history={}
+    )
     app.save(f"Added {example.title}, an example that is yours to change", [example])
     app.navigation.go(address_of(key_of(example), "play"))
 
@@ -82,7 +85,7 @@ def duplicate(app: App, key: str) -> None:
     if table:
         seat_npcs(app, table, [replace(copy, play=type(copy.play)())], f"Added {copy.title}")
     else:
-        app.save(f"Added {copy.title}", [replace(copy, id=app.new_id())])
+        app.save(f"Added {copy.title}", [replace(keeping_its_coat(copy), id=app.new_id())])
 
 
 @action

@@ -61,6 +61,7 @@ class Holdings(Record):
     """Hashes of what a phone has, which an update need not repeat."""
 
     papers: Name = ""
+    # The campaign's rules and its coat of arms.
     rules: Name = ""
     # For each list that grows with the campaign, so many entries and their hash: "12:…".
     lists: Mapping[str, Name] = field(default_factory=dict)
@@ -126,6 +127,8 @@ class Companion(Record):
     name: Name
     status: Text = ""
     npc: bool = False
+    # Always spelled out, since the id that would suggest a coat is not sent.
+    blazon: Name = ""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from secondwind.files import codec, documents, json_text, links, shorthand
 from secondwind.files.envelope import Fields, opened, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.post.messages import Invitation, Letter, Update
+from secondwind.files.records import digest, fingerprint
 from secondwind.rules.campaign import Campaign
 
 M = TypeVar("M", Invitation, Letter, Update)
@@ -37,6 +38,12 @@ def unpacked(data: bytes, kind: type[M]) -> M:
 def campaign_fields(campaign: Campaign) -> Fields:
     fields = documents.for_players(campaign, lean=True)
     return fields | {"rules": shorthand.shortened(fields["rules"], campaign.game)}
+
+
+def campaign_hash(campaign: Campaign) -> str:
+    """It differs whenever a phone needs those fields again."""
+    rules = fingerprint(campaign.rules)
+    return digest([rules, campaign.blazon]) if campaign.blazon else rules
 
 
 def campaign_in(fields: Mapping[str, object]) -> Campaign:

@@ -20,6 +20,11 @@ def coat_of(item: Character | Campaign) -> Coat:
     return borne(item.blazon, item.id)
 
 
+def has_a_strange_blazon(item: Character | Campaign) -> bool:
+    """One from a later version, or from someone's own hand."""
+    return bool(item.blazon.strip()) and coat_in(item.blazon) is None
+
+
 def with_blazon(item: Item, blazon: str) -> Item:
     return with_field(item, "kit.blazon" if isinstance(item, Character) else "blazon", blazon)
 

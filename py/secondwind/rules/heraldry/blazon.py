@@ -2,12 +2,14 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from secondwind.rules.heraldry.coat import CHARGES, DESIGNS, DIVISIONS, PLAIN, TINCTURES, Coat
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
+@lru_cache(maxsize=256)
 def blazon_of(coat: Coat, *, in_full: bool = False) -> str:
     """A tincture that two things share is named once, after both, unless it is wanted `in_full`."""
     number, first_of_two = DESIGNS[coat.design], in_full or coat.second != coat.charge_tincture

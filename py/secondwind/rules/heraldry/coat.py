@@ -1,4 +1,4 @@
-"""A coat of arms. None can be made that breaks the rule of tincture: no metal on metal, no colour on colour."""
+"""A coat of arms. None can break the rule of tincture: no metal on metal, and no colour on colour."""
 
 from dataclasses import dataclass, replace
 from typing import Self

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from markupsafe import Markup
 
 from secondwind.files.records import Item
-from secondwind.rules.heraldry.bearing import coat_of
+from secondwind.rules.heraldry.bearing import borne, coat_of
 from secondwind.rules.heraldry.coat import Coat
 from secondwind.views.heraldry.charges import OUTLINES
 from secondwind.views.heraldry.outlines import clipped, placed, points_in, polygon
@@ -97,28 +97,43 @@ def emblem(item: Item) -> Markup:
     return drawn(coat_of(item), item.game)
 
 
+def emblem_of(blazon: str, name: str, game: str) -> Markup:
+    """For someone who is known here only by name."""
+    return drawn(borne(blazon, name), game)
+
+
 @lru_cache(maxsize=256)
 def drawn(coat: Coat, game: str) -> Markup:
     frame = frame_of(game)
-
-    def charges(places: dict[str, tuple[Place, ...]]) -> str:
-        return "".join(
-            placed(OUTLINES[coat.charge], (centre + frame.shift) * frame.scale, size * frame.scale)
-            for centre, size in places.get(coat.design, ())
-            if coat.charge
-        )
-
-    layers = (
+    on_the_field, on_the_other_half = _charges(coat.charge, coat.design, frame)
+    return _svg(
+        frame,
         (coat.field, frame.outline),
         (coat.second, _shape(coat.design, frame)),
-        (coat.charge_tincture, charges(_ON_THE_FIELD)),
-        (coat.field, charges(_ON_THE_OTHER_HALF)),
-        ("rim", frame.outline),
+        (coat.charge_tincture, on_the_field),
+        (coat.field, on_the_other_half),
     )
-    paths = "".join(f'<path class="{kind}" d="{path}"/>' for kind, path in layers if path)
-    return Markup(
-        f'<svg class="emblem" aria-hidden="true" data-frame="{frame.name}" viewBox="-200 -200 400 400">{paths}</svg>'
-    )
+
+
+def swatch(tincture: str, game: str) -> Markup:
+    frame = frame_of(game)
+    return _svg(frame, (tincture, frame.outline))
+
+
+def _svg(frame: Frame, *layers: tuple[str, str]) -> Markup:
+    """One path to a layer, since a table of twelve compares every node on each tap."""
+    paths = (f'<path class="{kind}" d="{path}"/>' for kind, path in (*layers, ("rim", frame.outline)) if path)
+    attributes = f'aria-hidden="true" data-frame="{frame.name}" viewBox="-200 -200 400 400"'
+    return Markup(f'<svg class="emblem" {attributes}>{"".join(paths)}</svg>')
+
+
+@cache
+def _charges(charge: str, design: str, frame: Frame) -> tuple[str, ...]:
+    def at(place: Place) -> str:
+        centre, size = place
+        return placed(OUTLINES.get(charge, ""), (centre + frame.shift) * frame.scale, size * frame.scale)
+
+    return tuple("".join(map(at, each.get(design, ()))) for each in (_ON_THE_FIELD, _ON_THE_OTHER_HALF))
 
 
 @cache

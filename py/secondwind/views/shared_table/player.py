@@ -52,6 +52,7 @@ class JoinedTable(CampaignPage):
     def prepare(self) -> None:
         player = player_at(self.app, self.app.navigation.key)
         self.membership, self.character = player.membership, player.character
+        self.rules_name = self.campaign.title
         self.mark = mark_of(self.membership.key)
         self.invitation = by_hand.invitation_address(
             self.campaign, self.membership.gm, self.membership.offered

@@ -92,7 +92,7 @@ def letter_from(phone: Phone, now: int) -> Letter:
         character=membership.character,
         moves=tuple(each if now - each.live < _FRESH else replace(each, live=0) for each in membership.moves),
         acknowledged=membership.acknowledged,
-        holdings=Holdings(rules=fingerprint(campaign.rules)),
+        holdings=Holdings(rules=packing.campaign_hash(campaign)),
         told=membership.told,
     )
     if character is None:

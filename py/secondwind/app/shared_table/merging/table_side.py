@@ -19,12 +19,13 @@ from secondwind.files.post.messages import (
     lacks,
 )
 from secondwind.files.post.ties import Member
-from secondwind.files.records import fingerprint
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.chronicle.entry import Entry, of_a_move, of_gains
 from secondwind.rules.events import trimmed
 from secondwind.rules.games import GAMES
+from secondwind.rules.heraldry.bearing import coat_of
+from secondwind.rules.heraldry.blazon import blazon_of
 from secondwind.rules.moves import Result
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table
@@ -226,7 +227,7 @@ class Scene:
             return cls({}, "", "")
         players = GAMES[table.characters[0].game].players()
         companions = {
-            each.id: Companion(each.title, players.outward(each), each.npc)
+            each.id: Companion(each.title, players.outward(each), each.npc, blazon_of(coat_of(each)))
             for each in table.characters
             if not each.npc or each.seat.shown or players.has_met_the_party(table, each)
         }
@@ -244,7 +245,7 @@ def update_for(
     """Without its serial. A device that has no seat learns only that."""
     if member.standing != "seated":
         return Update(standing=member.standing, heard=member.heard * (member.standing == "asking"))
-    has_the_rules = member.holdings.rules == fingerprint(campaign.rules)
+    has_the_rules = member.holdings.rules == packing.campaign_hash(campaign)
     update = Update(
         standing="seated",
         heard=member.heard,

@@ -1,0 +1,36 @@
+"""Choosing a coat of arms."""
+
+from secondwind.app.actions import action
+from secondwind.app.state import App
+from secondwind.files.records import Item
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.heraldry.bearing import has_a_strange_blazon, with_blazon
+from secondwind.rules.heraldry.blazon import blazon_of, coat_in
+from secondwind.rules.heraldry.suggestion import suggested
+from secondwind.rules.record import Name
+from secondwind.rules.refusal import Refusal
+
+
+def may_choose(item: Item) -> bool:
+    return not isinstance(item, Campaign) or item.table is not None
+
+
+def label_for(item: Item) -> str:
+    return f"{item.title} has a new {'emblem' if item.game == 'vers' else 'coat of arms'}"
+
+
+@action
+def choose_coat(app: App, key: str, blazon: Name = "") -> None:
+    """With no blazon, it is the suggested one again."""
+    item = app.item(key)
+    if not may_choose(item):
+        raise Refusal("That is for the campaign's GM to choose.")
+    if blazon and not coat_in(blazon):
+        raise Refusal("That blazon cannot be drawn here.")
+    if blazon != item.blazon:
+        app.save(label_for(item), [with_blazon(item, blazon)], overwriting=has_a_strange_blazon(item))
+
+
+@action
+def another_coat(app: App, key: str) -> None:
+    choose_coat(app, key, blazon_of(suggested(app.new_id())))
