@@ -6,9 +6,14 @@ from functools import cache
 from typing import Any
 
 from secondwind import resources
-from secondwind.files import codec
+from secondwind.files import codec, documents
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
 from secondwind.rules.rule_set import RuleSet
+
+# How the id of an example campaign begins.
+EXAMPLE_ID = "example-"
 
 
 @dataclass(frozen=True)
@@ -34,3 +39,14 @@ def rules(game: str) -> RuleSet:
 
 def examples() -> list[Example]:
     return [Example(**each) for each in content("examples")]
+
+
+def character(file: str) -> Character:
+    (item,) = documents.read(next(each for each in examples() if each.file == file).data()).items
+    assert isinstance(item, Character)
+    return item
+
+
+def is_example(campaign: Campaign) -> bool:
+    """A player's copy of somebody else's is a campaign like any other."""
+    return campaign.table is not None and campaign.id.startswith(EXAMPLE_ID)

@@ -1,0 +1,48 @@
+"""Opening and removing the example campaign."""
+
+from dataclasses import replace
+
+from secondwind.app import chronicling
+from secondwind.app.actions import action
+from secondwind.app.navigation import HOME, address_of
+from secondwind.app.state import App
+from secondwind.files import starter
+from secondwind.files.records import key_of
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character, Seat
+from secondwind.rules.formatting import names_or_count
+from secondwind.rules.refusal import Refusal
+
+
+@action
+def open_example_campaign(app: App) -> None:
+    """The one that is here already, if any. A new one has ids of its own, like any other campaign."""
+    campaign = next(filter(starter.is_example, app.library.campaigns()), None)
+    if campaign is None:
+        from secondwind.app.example.story import played
+
+        stage = played(starter.EXAMPLE_ID + app.new_id())
+        campaign = stage.campaign
+        told = chronicling.adding(app, campaign, *stage.entries)
+        app.save("Added the example campaign", [campaign, *stage.cast.values()], told=told)
+    app.navigation.go(address_of(key_of(campaign), "table"))
+
+
+@action
+def remove_example_campaign(app: App, key: str) -> None:
+    campaign, library = app.campaign(key), app.library
+    if not starter.is_example(campaign):
+        raise Refusal(f"{campaign.title} is not the example.")
+    cast = (each for each in library.summaries() if campaign.id in each)
+    concerned = library.characters(sorted({*cast, *library.seats(campaign)}))
+    going = [key_of(each) for each in concerned if _goes_with(app, campaign, each)]
+    guests = [each for each in library.seated(campaign) if key_of(each) not in going]
+    label = "Removed the example" + f". Kept {names_or_count([each.title for each in guests])}" * bool(guests)
+    app.save(label, [replace(each, seat=Seat()) for each in guests], deleting=[key, *going])
+    app.navigation.go(HOME)
+
+
+def _goes_with(app: App, example: Campaign, character: Character) -> bool:
+    """Its own cast and the NPCs made for it, unless they have been taken into another campaign."""
+    at_home = app.library.campaign_of(character) == example and character.rules.campaign == example.id
+    return at_home and (character.npc or character.id.startswith(example.id))

@@ -1,0 +1,73 @@
+"""A GM's table that is in no storage, on which a story is played with the real moves."""
+
+from dataclasses import replace
+
+from secondwind.app import mustering
+from secondwind.files import moves, starter
+from secondwind.rules.campaign import Campaign, GmTable
+from secondwind.rules.character import Character
+from secondwind.rules.chronicle.entry import Entry, of_a_move
+from secondwind.rules.games import GAMES
+from secondwind.rules.refusal import Refusal
+from secondwind.rules.review import PAPERS
+from secondwind.rules.seating import rejoined, seated_at
+from secondwind.rules.table import Table
+
+
+class Stage:
+    """Characters go by their ids, each of which begins with the campaign's."""
+
+    def __init__(self, id: str, game: str, name: str, table: GmTable) -> None:
+        self._rules, self._table = replace(starter.rules(game), campaign=id, name=name), table
+        self.cast: dict[str, Character] = {}
+        self.entries: list[Entry] = []
+
+    @property
+    def campaign(self) -> Campaign:
+        return Campaign(id=self._rules.campaign, rules=self._rules, table=self._table)
+
+    def player(self, file: str, *, approved: bool = True) -> str:
+        """Seats one of the example characters, who has handed in both papers."""
+        character = starter.character(file).with_rules(self._rules)
+        review = character.review
+        for paper in PAPERS:
+            verdict = review.of(paper).submitted()
+            if approved or paper == "background":
+                verdict = verdict.ruled("approved", "", character.paper(paper))
+            review = review.with_verdict(paper, verdict)
+        return self._seat(replace(character, review=review))
+
+    def foe(self, name: str, line: str) -> str:
+        (band,) = mustering.muster_at(self.campaign).bands(line)
+        return self._seat(replace(band.npc, name=name))
+
+    def leave(self, *who: str) -> None:
+        """Only the chronicle remembers them."""
+        for id in who:
+            del self.cast[id]
+
+    def play(self, move: str, /, *who: str, private: bool = False, **arguments: object) -> None:
+        """There are no dice here: a move that rolls must be told what they showed."""
+        game, table = GAMES[self._rules.game], Table(self._table.moment, (*self.cast.values(),), frozenset())
+        result = game.make(moves.from_form(game, move, who, arguments, private=private), table)
+        if result.table.left_out:
+            raise Refusal(" ".join(result.table.excuses().values()))
+        self.cast = {each.id: each for each in result.table.characters}
+        self._table = replace(self._table, moment=result.table.moment)
+        self.entries += filter(None, [of_a_move(result)])
+
+    def write(self, text: str, *, private: bool = False) -> None:
+        self.entries.append(Entry(at=self._table.moment, text=text, private=private))
+
+    def end_session(self, title: str, recap: str, **awards: int) -> None:
+        party = [id for id, each in self.cast.items() if not each.npc]
+        self.play("award", *party, private=False, **awards)
+        self.entries.append(
+            Entry(at=self._table.moment, ends_chapter=True, title=title, text=recap, awards=awards)
+        )
+
+    def _seat(self, character: Character) -> str:
+        id = f"{self._rules.campaign}-{len(self.entries)}-{len(self.cast)}"
+        seated = seated_at(replace(character, id=id), self.campaign)
+        (self.cast[id],) = rejoined(seated.game, [seated], self._table.moment, [*self.cast.values()])
+        return id
