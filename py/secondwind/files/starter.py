@@ -6,9 +6,8 @@ from functools import cache
 from typing import Any
 
 from secondwind import resources
-from secondwind.files import codec, documents
+from secondwind.files import codec
 from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
 from secondwind.rules.rule_set import RuleSet
 
@@ -39,12 +38,6 @@ def rules(game: str) -> RuleSet:
 
 def examples() -> list[Example]:
     return [Example(**each) for each in content("examples")]
-
-
-def character(file: str) -> Character:
-    (item,) = documents.read(next(each for each in examples() if each.file == file).data()).items
-    assert isinstance(item, Character)
-    return item
 
 
 def is_example(campaign: Campaign) -> bool:

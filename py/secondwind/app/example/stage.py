@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from secondwind.app import mustering
-from secondwind.files import moves, starter
+from secondwind.files import documents, moves, starter
 from secondwind.rules.campaign import Campaign, GmTable
 from secondwind.rules.character import Character
 from secondwind.rules.chronicle.entry import Entry, of_a_move
@@ -28,7 +28,9 @@ class Stage:
 
     def player(self, file: str, *, approved: bool = True) -> str:
         """Seats one of the example characters, who has handed in both papers."""
-        character = starter.character(file).with_rules(self._rules)
+        (item,) = documents.read(next(each for each in starter.examples() if each.file == file).data()).items
+        assert isinstance(item, Character)
+        character = item.with_rules(self._rules)
         review = character.review
         for paper in PAPERS:
             verdict = review.of(paper).submitted()

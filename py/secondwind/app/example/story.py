@@ -3,8 +3,10 @@
 from secondwind.app.example.stage import Stage
 from secondwind.rules.campaign import Encounter, GmTable
 from secondwind.rules.formatting import HOUR
+from secondwind.rules.moment import Moment
 
 _TABLE = GmTable(
+    moment=Moment(clock=11 * HOUR),
     notes="Captain Sallow yields once she is Very Hurt. The five who vanished are alive, in the tithe barn.",
     encounters=(Encounter("The tithe barn", "Watchman x2\nRenegade adept"),),
 )
@@ -25,12 +27,12 @@ def _the_road(stage: Stage, knight: str, adept: str, page: str, spy: str) -> Non
         "Ottermere Abbey has lain under its lake for forty years. This spring its bell began to ring, and "
         "whoever goes out to look does not come home. The bishop sends four people he can spare."
     )
-    stage.play("timed", *party, cost=1, every=3 * HOUR, minutes=9 * HOUR, cause="March")
+    stage.play("timed", *party, cost=1, every=3 * HOUR, minutes=6 * HOUR, cause="March")
     stage.write("At dusk, in the alder woods, something takes an interest in Wat, who is lagging.")
 
     wolf = stage.foe("Lean wolf", "Wolf")
     stage.play("start_combat", *party, wolf)
-    stage.play("strike", wolf, target=page, roll=-1, their_roll=1)
+    stage.play("strike", wolf, target=page, roll=-1, their_roll=2)
     stage.play("strike", knight, target=wolf, roll=1, their_roll=0)
     stage.play("end_combat", *party, wolf, minutes=5)
     stage.leave(wolf)
@@ -65,5 +67,5 @@ def _the_belfry(stage: Stage, knight: str, adept: str, page: str, spy: str) -> N
     tall, short = stage.foe("Long Hob", "Brigand"), stage.foe("Dunnock", "Cutthroat")
     stage.play("start_combat", knight, adept, page, spy, captain, tall, short)
     stage.play("reorder", order=[short, spy, knight, captain, adept, tall, page])
-    stage.play("strike", short, target=spy, roll=0, their_roll=1)
+    stage.play("strike", short, target=spy, roll=-1, their_roll=1)
     stage.play("strike", spy, target=short, roll=2, their_roll=-1)
