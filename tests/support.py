@@ -61,7 +61,7 @@ class FrailStorage(MemoryStorage):
 
 class FakeDevice:
     version, site_url, platform = "1.0.0", "https://example.org/wind/", "desktop"
-    is_saved_page = installed = can_share = update_ready = persistent = False
+    is_saved_page = installed = can_share = update_ready = persistent = wide = False
 
     def __init__(self, embedded=""):
         self.embedded, self.given, self.errors = embedded, [], []

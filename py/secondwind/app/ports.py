@@ -72,6 +72,8 @@ class Device(Protocol):
     # Opened from the home screen or the dock, with no browser round it.
     installed: bool
     can_share: bool
+    # The window has room for things side by side. A narrow one is spared the work of drawing them.
+    wide: bool
     update_ready: bool
     # The browser has promised not to evict the storage.
     persistent: bool

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, to_js
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from secondwind.app.ports import Platform, Wire
 from secondwind.files.arguments import Values
@@ -14,6 +14,9 @@ from secondwind.files.arguments import Values
 shell = js.window.secondWind
 
 _tasks: set[asyncio.Future[None]] = set()
+
+# Where the stylesheets begin to set things side by side.
+_WIDE = "(min-width: 56rem)"
 
 # Two of the outcomes of assets/boot/download.js. The others are "asked" and "shared".
 _NOT_SHARED = {
@@ -47,6 +50,9 @@ class BrowserDevice:
         self.can_share = hasattr(js.navigator, "share")
         self.persistent = False
         self.wire: Wire | None = None
+        self._width = js.matchMedia(_WIDE)
+        self.wide: bool = self._width.matches
+        self._width.addEventListener("change", create_proxy(self._on_width))
         self._learn_persistence("persisted")
 
     def download(self, name: str, text: str, then: str = "") -> None:
@@ -99,6 +105,10 @@ class BrowserDevice:
 
     def report(self, error: Exception) -> None:
         js.console.error("".join(traceback.format_exception(error)))
+
+    def _on_width(self, event: Any) -> None:
+        self.wide = event.matches
+        self._tell("", False)
 
     def _tell(self, text: str, failed: bool) -> None:
         self._act_later("tell", {"text": text, "refused": failed})
