@@ -226,6 +226,8 @@ SCENES = {
     "gain": Scene("{spy}/growth", ("The GM grants…",)),
     "owed": Scene("{spy}/growth", ("Pay it…",)),
     "sheet": Scene("{adept}/sheet"),
+    "coat": Scene("{adept}/sheet", ("Coat of arms…",)),
+    "vers-emblem": Scene("{mage}/sheet", ("Emblem…",)),
     "share": Scene("{adept}/share"),
     "link": Scene("{adept}/share", ("Link and QR code",)),
     "rules": Scene("{adept}/rules"),

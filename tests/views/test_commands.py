@@ -46,7 +46,6 @@ def test_a_template_imports_the_macros_that_it_uses():
     """Jinja would let it borrow them from a template that it extends, until that one changed."""
     for path in Path(views.__file__).parent.rglob("*.html"):
         text = path.read_text("utf-8")
-        used = set(
-            re.findall(r"(?<![\w./])(ui|form|together|pieces|own|wounds|fudge|fight|questions)\.\w+\(", text)
-        )
+        names = "ui|form|together|pieces|own|wounds|fudge|fight|questions|heraldry|pencil"
+        used = set(re.findall(rf"(?<![\w./])({names})\.\w+\(", text))
         assert used == set(re.findall(r"{% import .* as (\w+)", text)), path

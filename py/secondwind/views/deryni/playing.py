@@ -7,11 +7,8 @@ from itertools import pairwise
 from typing import cast
 
 from secondwind.app.seating import table_at
-from secondwind.rules.deryni.building.skills import UNTRAINED
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, Kind
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.growth import years
-from secondwind.rules.deryni.growth.lineage import lineages
 from secondwind.rules.deryni.play import fudge_points, long_term, magic, modifiers
 from secondwind.rules.deryni.play.state import Modifier
 from secondwind.rules.formatting import listing
@@ -40,19 +37,6 @@ class Play(CharacterPage[DeryniCharacter]):
     def afterthoughts(self) -> list[Afterthought]:
         table = table_at(self.app, self.app.navigation.key)[0]
         return afterthoughts(table, table.actors, self.app.notice)
-
-
-@draws("deryni/sheet")
-class Sheet(CharacterPage[DeryniCharacter]):
-    def prepare(self) -> None:
-        self.untrained = UNTRAINED
-        defaults = self.character.skills.defaults
-        notes = self.character.play.long_term
-        self.defaults = [
-            each.group for each in defaults.values() if not each.lost and each.group.default > UNTRAINED
-        ]
-        self.lineages, self.owed = lineages(self.character.grown), years.owed(self.character.grown).levels
-        self.notes = [note for note in notes if note.effect or note is notes[-1]]
 
 
 @draws("deryni/campaign/table", "deryni/campaign/long-term")

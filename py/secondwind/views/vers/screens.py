@@ -38,7 +38,7 @@ def _prices(actors: Sequence[VersCharacter], ability: Ability) -> str:
     )
 
 
-@draws("vers/play", "vers/sheet", "vers/build/character", "vers/build/abilities")
+@draws("vers/play", "vers/build/character", "vers/build/abilities")
 class Character(Builder[VersCharacter]):
     def prepare(self) -> None:
         super().prepare()
