@@ -1,4 +1,4 @@
-"""A coat of arms. None can be made that breaks the rule of tincture: no metal on metal, no colour on colour."""
+"""A coat of arms. None can break the rule of tincture: no metal on metal, and no colour on colour."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -10,8 +10,14 @@ TINCTURES = (*COLOURS, *METALS)
 # Each with the number of charges that it has room for.
 PLAIN = {"one": 1, "three": 3}
 ORDINARIES = {
-    **{"bordure": 1, "chief": 1, "chevron": 3, "fess": 3},
-    **{"bend": 2, "pale": 2, "cross": 4, "saltire": 4},
+    "bordure": 1,
+    "chief": 1,
+    "chevron": 3,
+    "fess": 3,
+    "bend": 2,
+    "pale": 2,
+    "cross": 4,
+    "saltire": 4,
 }
 DIVISIONS = {"per pale": 2, "per fess": 3, "per bend": 2, "per chevron": 3, "quarterly": 4}
 DESIGNS = PLAIN | ORDINARIES | DIVISIONS
