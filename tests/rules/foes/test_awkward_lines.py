@@ -1,0 +1,196 @@
+"""Lines that could be read in two ways, and what a saved foe's line says."""
+
+from dataclasses import replace
+
+import pytest
+
+from secondwind.files import starter
+from secondwind.rules.campaign import Foe
+from secondwind.rules.deryni.catalogue.arms import Armour, Weapon
+from secondwind.rules.deryni.catalogue.entries import Trait
+from secondwind.rules.foes.numbering import FreeNames
+from secondwind.rules.vers.build import Source
+from tests.rules.foes.mustered import band, muster, shown
+from tests.rules.telling import refusal
+
+RULES = starter.rules("deryni")
+
+
+def titles(lines, game="deryni", **table):
+    return [each.title for each in muster(game, **table).bands(lines)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Rat x1\nRat x49", ["Rat", "Rat x49"]),
+        ("Rat\nRat x49", ["Rat", "Rat x49"]),
+        ("Giles\nold Tom\nWolf 2", ["Giles", "old Tom", "Wolf 2"]),
+        ("one guard\nOne Eye\ntwo toes jack", ["Guard", "One Eye", "Two toes jack"]),
+        ("Hugh aged 52\nIron Age Man", ["Hugh", "Iron Age Man"]),
+        ("Thug, Giles x2", ["Thug x2"]),
+        ("Thug x2, Axe Fair; 2 scars", ["Thug x2"]),
+        ("Thug x2, Dagger x2", ["Thug x2"]),
+    ],
+)
+def test_who_and_how_many(lines, expected):
+    assert titles(lines) == expected
+
+
+@pytest.mark.parametrize("lines", ["Rat\nRat x0", "Rat\nRat x50", "Rat\nRat, " + "mail " * 400], ids=len)
+def test_a_limit_holds_on_any_line(lines):
+    assert refusal(titles, lines)
+
+
+def test_a_foes_name_is_kept_whole_and_spelt_as_it_was_saved():
+    assert titles("good sword tom", foes=(Foe("Good Sword Tom"),)) == ["Good Sword Tom"]
+
+
+def test_only_a_name_that_is_no_foes_and_has_nothing_after_it_is_bare():
+    assert [band(line).bare for line in ("Giles", "Giles, mail", "Wolf")] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ("", "Wolf"),
+        ("Bear\n\nWolf", "Bear\nWolf x2"),
+        ("2 wolves", "Wolf x3"),
+        ("Wolf x2, mail", "Wolf x2, mail\nWolf"),
+    ],
+)
+def test_one_more_of_a_foe_raises_the_count_only_of_a_line_that_changes_nothing(before, expected):
+    assert muster().with_one_more(before, "Wolf") == expected
+
+
+def test_lines_call_for_a_foe_if_any_of_them_does():
+    table = muster()
+    wolf = table.namesake("Wolf")
+    assert [table.calls_for(lines, wolf) for lines in ("Bear\n2 wolves", "Bear")] == [True, False]
+
+
+def test_a_number_follows_the_highest_in_whatever_order_they_came():
+    assert FreeNames(["Bandit 5", "Bandit 2"]).take("Bandit") == "Bandit 6"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "unread"),
+    [
+        ("with a spear Good", "Spear Good | Spear", []),
+        ("Sword Fair Bullying Good", "Bullying Good, Sword Fair", []),
+        ("mail and Bullying Good", "Bullying Good | Mail", []),
+        ("Bullying Good Gloating Fair", "Bullying Good, Gloating Fair", []),
+        ("Tall tale telling Good", "Tall tale telling Good", []),
+        ("his mother was once fair", "", ["his mother was once fair"]),
+        ("smells not good", "", ["smells not good"]),
+        ("has long fair hair", "", ["has long fair hair"]),
+        ("long fair hair", "", ["long fair hair"]),
+        ("Good Sword and mail", "Sword Good | Mail", []),
+        ("Sword Good and Dodge Fair", "Sword Good, Dodge Fair", []),
+        ("Keen Eyes 2", "", ["Keen Eyes 2"]),
+        ("Patron 1", "Patron", []),
+        ("Gift: night eyes", "Night eyes", []),
+        ("Gift: keen eyes mail", "Mail | Keen Eyes", []),
+        ("Gift: “Night eyes” mail", "Mail | Night eyes", []),
+        ("Gift", "", ["Gift"]),
+        ("mail, unarmoured", "", []),
+        ("mail 52 years old", "52 | Mail", []),
+        ("Power Good, human", "", []),
+    ],
+)
+def test_a_deryni_line_is_read_in_the_likelier_way(text, expected, unread):
+    guard = band(f"Guard, {text}")
+    assert (shown(guard.npc), list(guard.unread)) == (expected, unread)
+
+
+def test_a_blood_that_is_named_stays_whatever_the_power():
+    assert band("Guard, half-blooded, Power Great").npc.build.blood == "half"
+
+
+def test_wearing_picks_the_armour_of_two_namesakes():
+    rules = replace(RULES, weapons=(Weapon("Jack"),), armour=(Armour("Jack"),))
+    worn, carried = (band(f"Guard, {text}", rules=rules).npc.build for text in ("wearing jack", "jack"))
+    assert (worn.armour, worn.weapons, carried.armour, carried.weapons) == ("jack", (), "", ("jack",))
+
+
+def test_a_gift_of_two_levels_comes_whole():
+    rules = replace(RULES, gifts=(Trait("Giant", levels=2),))
+    assert band("Guard, giant", rules=rules).npc.build.gifts[0].levels == 2
+
+
+def test_a_weapon_whose_skill_is_unlisted_is_rated_all_the_same():
+    rules = replace(RULES, weapons=(Weapon("Flail", skill="flail"),))
+    assert shown(band("Guard, Flail Good", rules=rules).npc) == "Flail Good | Flail"
+
+
+def ghoul(text):
+    found = band(f"Ghoul, {text}", "vers")
+    assert not found.unread
+    return found.npc.build
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("source Grave +1", Source("Grave", 1)),
+        ("power source Grave +2 at dusk", Source("Grave", 2, "At dusk")),
+        ("source Grave", Source("Grave")),
+        ("source +1", Source("", 1)),
+    ],
+)
+def test_a_power_source_has_a_name_a_bonus_and_a_time(text, source):
+    assert ghoul(text).source == source
+
+
+def test_an_ability_names_what_it_rolls_and_brings_that_skill():
+    build = ghoul("Rend (Simple Instant rolls Strength + Claws), Wail (Complex, Energy Sustained rolls Howl)")
+    assert [(each.pool, each.sustained, each.attribute, each.skill) for each in build.abilities] == [
+        ("fatigue", False, "strength", "claws"),
+        ("energy", True, "", "howl"),
+    ]
+    assert [(each.name, each.rank) for each in build.skills] == [("Claws", 0), ("Howl", 0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "skills", "agility"),
+    [
+        ("Claws, 2", [("Claws", 2, "")], 0),
+        ("Claws 2 Agility 1", [("Claws", 2, "")], 1),
+        ("Claws 2 Agility Bite 1", [("Claws", 2, "agility"), ("Bite", 1, "")], 0),
+        ("Claws 0 and Bite 10", [("Claws", 0, ""), ("Bite", 10, "")], 0),
+        ("Tall tale telling 1", [("Tall tale telling", 1, "")], 0),
+        ("“Age” 40", [("Age", 40, "")], 0),
+    ],
+)
+def test_a_rank_goes_with_the_name_before_it(text, skills, agility):
+    build = ghoul(text)
+    assert ([(each.name, each.rank, each.attribute) for each in build.skills], build.agility) == (
+        skills,
+        agility,
+    )
+
+
+def test_a_vers_name_ends_only_at_an_attribute_with_its_rank():
+    assert titles("Dark Presence\nLogic Engine\nUnit 7\nGhoul Stamina 3", "vers") == [
+        "Dark Presence",
+        "Logic Engine",
+        "Unit 7",
+        "Ghoul",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("deryni", 'age 52, Strength Good, Sword Fair, "Bear baiting" Good, wearing Mail, Gift: Patron 2'),
+        ("deryni", "Full blood, Power Good"),
+        (
+            "vers",
+            'Stamina 3, Claws 2 (Agility), "Stamna" 1, "Age" 40, Wail (Complex Energy), source Grave +1',
+        ),
+        ("vers", "Rend (Simple Fatigue rolls Strength)"),
+    ],
+)
+def test_a_saved_foe_has_its_line_with_quotes_only_where_they_are_needed(game, line):
+    saved = muster(game).foe_like(band(f"Giles 2, {line}", game).npc)
+    assert (saved.name, saved.notes, set(saved.line.split(", "))) == ("Giles", "", set(line.split(", ")))
