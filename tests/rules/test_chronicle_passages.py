@@ -12,7 +12,7 @@ from secondwind.rules.deryni import events as e
 from secondwind.rules.deryni.fighting.blow import Blow
 from secondwind.rules.deryni.fighting.events import Struck, Wounded
 from secondwind.rules.deryni.game import DERYNI
-from secondwind.rules.deryni.growth.events import Awarded
+from secondwind.rules.deryni.growth.events import Awarded, BirthdayKept
 from secondwind.rules.fudge.check import Check
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.moves import Move
@@ -79,6 +79,11 @@ def test_the_move_that_ends_a_fight_is_of_its_last_round_though_some_stood_by():
     table = table_after([KNIGHT, PRIEST], do.start_combat(who="knight"), do.end_round(1))
     ended = made(table, "end_combat", "knight")
     assert (ended.round, ended.ends_fight) == (2, True)
+    assert not made(table_after([KNIGHT]), "spend", "knight", cost=1).ends_fight
+
+
+def test_a_year_that_brings_a_birthday_is_kept_as_growth():
+    assert made(table_after([PRIEST]), "pass_year", "priest").of_growth
 
 
 def test_an_event_keeps_its_own_time_only_if_that_is_not_the_entrys():
@@ -132,48 +137,54 @@ FIGHT = story(
     blow("ann", "bandit", "Hurt", round=1),
     entry(share("bandit", e.PassedOut(), fate="dying"), round=3),
 )
-(FOLDED,) = folded(DERYNI, FIGHT)
 
 
-def test_a_folded_fight_keeps_its_length_its_wounds_and_how_each_one_ended():
-    assert (FOLDED.round, FOLDED.party, FOLDED.ends_fight) == (3, True, True)
-    assert [(each.id, each.events, each.fate) for each in FOLDED.shares] == [
+@pytest.fixture
+def outcome():
+    """That fight, folded."""
+    (only,) = folded(DERYNI, FIGHT)
+    return only
+
+
+def test_a_folded_fight_keeps_its_length_its_wounds_and_how_each_one_ended(outcome):
+    assert (outcome.round, outcome.party, outcome.ends_fight) == (3, True, True)
+    assert [(each.id, each.events, each.fate) for each in outcome.shares] == [
         ("ann", (e.CombatBegun(),), ""),
         ("wolf", (e.CombatBegun(),), ""),
         ("bandit", (Wounded("Hurt", "ann"),), "dying"),
     ]
-    assert passages(DERYNI, [FOLDED])[0].rounds == 3
+    assert passages(DERYNI, [outcome])[0].rounds == 3
 
 
-def test_a_folded_fight_shows_the_players_only_the_npcs_whom_they_met():
-    (passage,) = shown([FOLDED])
+def test_a_folded_fight_shows_the_players_only_the_npcs_whom_they_met(outcome):
+    (passage,) = shown([outcome])
     assert [each.id for each in passage.shares] == ["ann", "bandit"]
 
 
-def test_folding_keeps_lines_gains_and_folded_fights_whole_and_drops_all_else():
+def test_folding_keeps_lines_gains_and_folded_fights_whole_and_drops_all_else(outcome):
     line, gain, _, end = entries = story(LINE, GAIN, BOTH, Entry(ends_chapter=True))
     assert list(folded(DERYNI, entries)) == [line, gain, replace(end, folded=True)]
-    assert list(folded(DERYNI, [FOLDED])) == [FOLDED]
+    assert list(folded(DERYNI, [outcome])) == [outcome]
 
 
-def test_a_fight_that_a_backup_brings_back_is_told_once_and_stays_private():
-    (passage,) = passages(DERYNI, [FIGHT[0], replace(FOLDED, private=True), *FIGHT[1:]])
+def test_a_fight_that_a_backup_brings_back_is_told_once_and_stays_private(outcome):
+    (passage,) = passages(DERYNI, [FIGHT[0], replace(outcome, private=True), *FIGHT[1:]])
     assert (passage.entries, passage.private) == (tuple(FIGHT), True)
 
 
-def test_a_folded_fight_stands_in_for_no_other_entry():
+def test_a_folded_fight_stands_in_for_no_other_entry(outcome):
     neighbour = replace(ANN, id="00b0")
-    assert [each.entries for each in passages(DERYNI, [FOLDED, neighbour])] == [(FOLDED,), (neighbour,)]
+    assert [each.entries for each in passages(DERYNI, [outcome, neighbour])] == [(outcome,), (neighbour,)]
 
 
-def test_a_chapter_is_folded_until_its_moves_or_a_fights_rounds_are_back():
+def test_a_chapter_is_folded_until_its_moves_or_a_fights_rounds_are_back(outcome):
     folded_end = Entry(folded=True)
 
     def is_folded(*entries, end=folded_end):
         return Chapter(1, end, Teller(DERYNI, to_players=False).tell(entries)).folded
 
-    assert is_folded(FOLDED, LINE)
-    assert not is_folded(FOLDED, ANN)
+    assert is_folded(outcome, LINE)
+    assert not is_folded(outcome, ANN)
     assert not is_folded(*FIGHT)
     assert not is_folded(LINE, end=Entry())
     assert not is_folded(LINE, end=None)
@@ -221,3 +232,18 @@ def test_npcs_of_one_kind_are_counted_and_a_lone_one_keeps_its_number():
 @pytest.mark.parametrize(("ids", "ending"), [("abcdefgh", "G and H"), ("abcdefghi", "G and 2 more")])
 def test_eight_are_named_at_most(ids, ending):
     assert told(entry(*(share(id, WAITED) for id in ids))).headline.endswith(ending)
+
+
+def test_a_groups_roll_says_who_passed_and_who_failed_if_all_rolled_the_same():
+    made, missed = (e.Checked(SWORD, roll, Level.FAIR) for roll in (0, -1))
+    paid = e.FudgePointsSpent(1, "roll", 0)
+    found = told(entry(share("ann", missed), share("bob", made, paid)))
+    assert found.outcome == "Passed: Bob. Failed: Ann"
+    unlike = told(entry(share("ann", made), share("bob", replace(made, difficulty=Level.POOR))))
+    assert "Poor" in unlike.outcome
+
+
+def test_a_birthday_in_a_groups_year_is_told_once():
+    year = told(entry(share("ann", e.DaysPassed(365), BirthdayKept(40)), share("bob", e.DaysPassed(365))))
+    assert year.outcome.count("40") == 1
+    assert told(entry(share("ann", Awarded(1)), share("bob", Awarded(1)))).outcome == ""

@@ -29,9 +29,10 @@ def test_a_watch_costs_nothing_by_a_score_that_is_not_timed():
     assert (bob.play.marked, events(bob, StoodWatch)) == (0, [StoodWatch(4 * 60)])
 
 
-def test_whoever_is_exhausted_by_one_watch_pays_nothing_for_the_next():
-    # From 08:00, two watches of an hour. Running takes 1 each 20 minutes, and Poor Stamina has 2 boxes.
-    bob = after(deryni("Poor"), do.sleep_until("10:00", {"1": "bob", "2": "bob"}, "running"))
+@pytest.mark.parametrize("stamina", ["Poor", "Mediocre"], ids=["during it", "at its very end"])
+def test_whoever_is_exhausted_by_one_watch_pays_nothing_for_the_next(stamina):
+    # From 08:00, two watches of an hour. Running takes 1 each 20 minutes, of 2 or 3 boxes.
+    bob = after(deryni(stamina), do.sleep_until("10:00", {"1": "bob", "2": "bob"}, "running"))
     assert events(bob, StoodWatch) == [StoodWatch(60)]
 
 
@@ -142,3 +143,7 @@ def test_the_note_after_a_deleted_one_warns_only_within_a_week_of_the_one_before
     note = bob.play.long_term[2]
     assert (note.at, note.warning, note.dismissed) == (days[3] * DAY, warns, warns)
     assert events(bob, NoteDeleted) == [NoteDeleted(23 * DAY, lifted)]
+
+
+def test_a_human_has_no_half_of_power_to_have_marked():
+    assert notes(after(deryni(options={"significant": "half"}), do.spend(1))) == 0

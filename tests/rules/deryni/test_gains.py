@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.rules.character import Seat
 from secondwind.rules.deryni.catalogue.prices import Prices
 from secondwind.rules.deryni.growth import events as e
-from secondwind.rules.deryni.growth import gaining
+from secondwind.rules.deryni.growth import gaining, noticing
 from secondwind.rules.deryni.growth.lineage import lineages
 from secondwind.rules.deryni.growth.state import Award
 from secondwind.rules.fudge.ladder import Level
@@ -177,6 +178,23 @@ def test_a_gain_follows_its_trait_to_a_new_name(shelf, trait):
     renamed = (replace(each, name="Other") if each.id == id else each for each in getattr(bob.rules, shelf))
     (lineage,) = lineages(ruled(bob, **{shelf: tuple(renamed)}).grown)
     assert lineage.entry.name == "Other"
+
+
+def test_a_renamed_skill_is_found_at_its_grown_level_by_its_new_name():
+    renamed = (replace(each, name="Other") if each.id == "riding" else each for each in BOB.rules.skills)
+    assert ruled(raised(BOB, RIDING, free=True), skills=tuple(renamed)).grown.level("Other") == Level.GOOD
+
+
+def test_a_grant_can_be_taken_back_from_under_a_fall_to_terrible():
+    bob = raised(fighter("bob", stamina="Terrible", age=39), "attribute:stamina", free=True)
+    bob = taken_back(after(older(bob), do.lower_trait("attribute:stamina")), 0)
+    assert (bob.grown.stamina, bob.growth.points) == (Level.TERRIBLE, 1)
+
+
+def test_a_grant_that_the_gm_has_made_again_does_not_hide_a_players_later_one():
+    seated = replace(BOB, seat=Seat(table="marches"))
+    bob = raised(taken_back(raised(seated, RIDING, free=True)), RIDING, free=True)
+    assert len(noticing.unseen(raised(replace(bob, seat=Seat()), RIDING, free=True))) == 1
 
 
 def test_another_devices_growth_is_news_as_the_events_that_would_have_made_it():

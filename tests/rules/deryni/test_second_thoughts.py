@@ -74,7 +74,7 @@ def test_a_defence_made_better_by_one_takes_the_wound_back_and_only_the_defender
 
 
 def test_nobody_pays_for_a_defence_that_was_not_made():
-    _, bob = all_after([ANN, BOB], blow(0, defence="-", their_luck=2))
+    _, bob = all_after([ANN, BOB], blow(0, 2, defence="-", their_luck=2))
     assert bob.play.fudge_points == 10
     assert events(bob, Struck)[0].blow.their_roll == 0
 

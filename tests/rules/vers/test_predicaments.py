@@ -56,3 +56,19 @@ def test_an_overdrawn_pool_is_answered_by_a_release_whatever_the_action_costs():
     ann = after(vers(0, 3), do.act(WARD), do.suffer("disoriented"))
     assert (ann.pool("energy").size, ann.pool("energy").ceiling) == (2, 0)
     assert remedies(ann, BOLT) == ("release",)
+
+
+def test_what_is_reserved_does_not_bar_a_push_for_an_instant_action():
+    ann = after(vers(0, 2), do.act(WARD, allow=True), do.end_turn())
+    assert predicament(ann, BOLT).ways
+
+
+def test_someone_disabled_may_still_act_as_that_is_for_the_gm_to_rule_on():
+    assert after(vers(), do.suffer("disabled"), do.act(JAB)).play.acted
+
+
+def test_a_sustained_ability_that_is_typed_in_is_the_saved_one_of_that_name_which_is_idle():
+    saved = [{"name": "Hum"}, *[{"name": "Hum", "sustained": True}] * 2]
+    ann, hum = vers(abilities=saved), Ability("hum", sustained=True)
+    held = after(ann, do.act(hum), do.act(hum)).sustained
+    assert [each.id for each in held] == [each.id for each in ann.build.abilities[1:]]
