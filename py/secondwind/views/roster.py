@@ -1,13 +1,19 @@
 """The list of characters and campaigns, and making or renaming one."""
 
+from markupsafe import Markup
+
 from secondwind.app.state import App
 from secondwind.files import starter
 from secondwind.files.keys import DELETED
 from secondwind.files.records import key_of
+from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
+from secondwind.rules.heraldry.bearing import borne
 from secondwind.rules.names import folded, natural
+from secondwind.views.cells import cells
 from secondwind.views.games import views_of
+from secondwind.views.heraldry.emblem import drawn
 from secondwind.views.markup import do
 from secondwind.views.paging import page_of
 from secondwind.views.view import Dialog, Page, among, draws
@@ -15,6 +21,7 @@ from secondwind.views.view import Dialog, Page, among, draws
 # Each card reads a whole record, which a start on the roster has to wait for.
 PAGE = 12
 _FOUND_AT_A_GLANCE = 8
+_CELLS_ON_A_CARD = 16
 
 
 @draws("roster")
@@ -39,11 +46,23 @@ class Roster(Page):
         self.backup_due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
 
     def home_of(self, character: Character) -> str:
-        return (
-            self.app.library.rules_name(character)
-            if character.rules.campaign
-            else GAMES[character.game].title
-        )
+        library = self.app.library
+        if campaign := library.table_of(character):
+            return campaign.title
+        return library.rules_name(character) if character.rules.campaign else GAMES[character.game].title
+
+    def party_of(self, campaign: Campaign) -> list[str]:
+        """From their summaries, so that no more records are read."""
+        seats = self.app.library.seats(campaign).values()
+        return sorted((each.name.strip() or "Unnamed" for each in seats if not each.npc), key=natural)
+
+    @staticmethod
+    def cells_for(left: int, size: int) -> list[str]:
+        return cells(_CELLS_ON_A_CARD, spent=size - left, available=left)
+
+    @staticmethod
+    def emblem_of(example: starter.Example) -> Markup:
+        return drawn(borne(example.blazon, example.file), example.game)
 
 
 class RulesChoice:
