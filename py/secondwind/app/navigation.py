@@ -36,6 +36,8 @@ class Navigation:
     drafts: list[Any] = field(default_factory=list)
     # Campaign id -> the ids ticked at its table. A table that is not here has the party ticked.
     selections: dict[str, list[str]] = field(default_factory=dict)
+    # The id of the character who is open beside a wide table.
+    beside: str = ""
     shortcuts: bool = True
 
     @property

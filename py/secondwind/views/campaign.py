@@ -11,6 +11,8 @@ from secondwind.rules.character import Character
 from secondwind.rules.names import natural
 from secondwind.rules.review import Paper
 from secondwind.rules.table import C, Table
+from secondwind.rules.wording import Line
+from secondwind.views.character import newest_lines
 from secondwind.views.games import views_of
 from secondwind.views.markup import show
 from secondwind.views.view import Dialog, Page, draws
@@ -54,6 +56,16 @@ class TablePage(CampaignPage, Generic[C]):
         self.away = [each for each in self.app.library.seated(self.campaign) if each.seat.away]
         self.away_keys = list(map(key_of, self.away))
         self.may_put_away = bool(self.actors) and all(each.npc for each in self.actors)
+        self.wide, wanted = self.app.device.wide, self.app.navigation.beside
+        self.beside = next((each for each in self.table.characters if self.wide and each.id == wanted), None)
+        self.beside_id = self.beside.id if self.beside else ""
+
+    def newest_lines(self, most: int) -> list[Line]:
+        return newest_lines(self.beside, most) if self.beside else []
+
+    def opened(self, character: C) -> bool | None:
+        """Whether they are open beside the list, or None if there is no room for that."""
+        return character.id == self.beside_id if self.wide else None
 
     @property
     def listed(self) -> Sequence[C]:

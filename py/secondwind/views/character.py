@@ -1,5 +1,6 @@
 """The screens and dialogs that a character has in any game."""
 
+from dataclasses import fields
 from typing import Generic, cast
 
 from secondwind.app.state import App
@@ -11,6 +12,13 @@ from secondwind.rules.wording import Line, line
 from secondwind.views.games import views_of
 from secondwind.views.roster import RulesChoice
 from secondwind.views.view import Dialog, Page, TableDialog, draws
+
+# What the sheet beside a tracker or the builder leaves out, so that a tap in play does not redraw it.
+_NOT_ON_THE_SIDE_SHEET = ("play", "kit", "history", "gm", "review", "seat")
+
+
+def newest_lines(character: Character, most: int) -> list[Line]:
+    return [line(character, each) for each in character.play.log[: -most - 1 : -1]]
 
 
 @draws("character/frame")
@@ -28,6 +36,7 @@ class CharacterPage(Page, Generic[C]):
         self.joined = bool(self.shared and self.shared.membership)
         self.on_a_phone = bool(self.shared and (self.joined or self.shared.has_a_device(self.character)))
         self.gms_clock = bool(self.shared and self.shared.gms_clock)
+        self.wide = app.device.wide
         self.marks = self.game.tab_marks(self.character)
         self.shows_secrets = bool(self.campaign or character.gm.notes)
         reviewing = (self.tab, self.subtab) == ("build", "review")
@@ -41,7 +50,18 @@ class CharacterPage(Page, Generic[C]):
         self.rules_notice = next((name for name, holds in notices.items() if holds), "")
 
     def newest_lines(self, most: int) -> list[Line]:
-        return [line(self.character, each) for each in self.character.play.log[: -most - 1 : -1]]
+        return newest_lines(self.character, most)
+
+    @property
+    def sheet_grounds(self) -> list[object]:
+        character = self.character
+        names = (each.name for each in fields(character) if each.name not in _NOT_ON_THE_SIDE_SHEET)
+        return [self.rules_name, character.blazon, *(getattr(character, name) for name in names)]
+
+    @property
+    def unplayed(self) -> C:
+        """With clear tracks, so that a sheet which is seldom redrawn holds nothing stale."""
+        return self.character.playing(**vars(type(self.character.play)()))
 
 
 @draws("character/builder")

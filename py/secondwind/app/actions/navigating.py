@@ -52,6 +52,12 @@ def _holds_a_long_text(form: object) -> bool:
 
 
 @action
+def open_beside(app: App, id: str) -> None:
+    """At a wide table, the character to show beside the list. With no id, nobody is."""
+    app.navigation.beside = id
+
+
+@action
 def type_in(app: App, values: Values) -> None:
     """`form` is the whole form as it stands."""
     if app.navigation.dialog:
