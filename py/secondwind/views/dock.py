@@ -14,7 +14,10 @@ class Dock:
         self.overtaken = names_or_count([name_in(texts[key]) for key in app.store.overtaken if key in texts])
         self.banner = "overtaken" if self.overtaken else _banner(app)
         self.notice = app.notice if app.notice.text and not app.navigation.dialog else None
-        self.undo = _worded("Undo", app.next_step(app.undos), app)
+        step = app.next_step(app.undos)
+        self.undo = _worded("Undo", step, app)
+        # What was just played may move on screen. Its number tells a roll from the last, however alike.
+        self.just_played = step.number if step and app.notice.text and step.only_play else 0
         self.redo = _worded("Redo", app.next_step(app.redos), app)
 
 
