@@ -219,7 +219,7 @@ SCENES = {
     },
     "budgets": Scene("{spy}/build/skills", ("Character Points",)),
     "buy": Scene("{spy}/build/skills", ("Spend points",)),
-    "change-purchase": Scene("{spy}/build/skills", ("2 CP, focused",)),
+    "change-purchase": Scene("{spy}/build/skills", ("2 points, fewer but better",)),
     "skill": Scene("{spy}/build/skills", ("Forgery",)),
     "trait": Scene("{spy}/build/gifts", ("Add a Gift",)),
     "growth": Scene("{spy}/growth"),
@@ -251,7 +251,7 @@ SCENES = {
     "tracker-wounded": Scene("{Priest}/play"),
     "wounds": Scene("{Page}/play", ("Wounds:",)),
     "treat": Scene("{Page}/play", ("Treat Hurt",)),
-    "arms": Scene("{knight}/play", ("Arms…",)),
+    "arms": Scene("{knight}/play", ("Weapons…",)),
     "sheet-wounded": Scene("{Page}/sheet"),
     # The search keeps it short, as each of its buttons gets a double tap.
     "best": Scene("{fight}/best", (("Find any skill", "sw"),)),
@@ -293,7 +293,7 @@ SCENES = {
     "vers-action": Scene("{mage}/play", ("Other…",)),
     "vers-roll-3d6": Scene("{mage}/play", ("Roll Spellcraft",)),
     "vers-group-roll": Scene("{vers}/table", ("Roll…",)),
-    "vers-correct": Scene("{mage}/play", ("Set a pool",)),
+    "vers-correct": Scene("{mage}/play", ("Correct the points",)),
     "vers-why": Scene("{mage}/play", ("Why?",)),
     "vers-character": Scene("{mage}/build/character"),
     "vers-abilities": Scene("{mage}/build/abilities"),
@@ -320,7 +320,7 @@ SCENES = {
     "leave": Scene("{joined}/players", ("Leave the table…",)),
     "scan": Scene("#/import", ("Scan a code…",)),
     # Last, as they change what is stored.
-    "news": Scene("{knight}/play", ("Effort +1", "Effort +1", "Undo")),
+    "news": Scene("{knight}/play", ("Spend 1 Stamina", "Spend 1 Stamina", "Undo")),
     "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),
     "end-combat": Scene("{deryni}/table", ("Combat", "End combat…")),
     # These two follow on, as an import waits until it is answered.

@@ -21,20 +21,20 @@ def build_a_full_deryni(user):
     user.follow("Next: Skills")
     user.buy(
         "Deryni",
-        "2 CP broad",
+        "2 points, many skills",
         Good=["Warding", "Scrying"],
         Fair=["Rapport", "Meditation", "Compulsion", "Handfire"],
     )
-    user.buy("Religious", "1 CP broad", Fair=["Chant", "Liturgy", "Scripture"])
+    user.buy("Religious", "1 point, many skills", Fair=["Chant", "Liturgy", "Scripture"])
     user.sees("it lists Meditation, which was picked through Deryni")
     user.tap("Choose a Mediocre skill")
     user.type("Search, or name a skill of your own", "Beekeeping")
     user.tap("Add “Beekeeping” as my own")
-    user.sees("4 − 3 = 1 left")
+    user.sees("Character Points 1 left")
     user.follow("Next: Gifts and Faults")
     user.sees("Deryni Full Blood")
     user.tap("Add a Gift", "Deryni Formal Training")
-    user.sees("1 − 2 = −1")
+    user.sees("1 too many")
     user.tap("Add a Fault", "Vow")
     user.follow("Next: Attributes")
     user.set_attribute("Power", 1)
@@ -60,9 +60,9 @@ def play_bob(user):
     user.follow("Play")
     user.tap("Stamina box 3")
     expect(user.find("Tired")).to_contain_text("−1 to all actions")
-    user.tap("Effort +1")
+    user.tap("Spend 1 Stamina")
     expect(user.find("Weary")).to_contain_text("−3 to all actions")
-    user.tap("Effort +1", "Pass out")
+    user.tap("Spend 1 Stamina", "Pass out")
     reload(user.page)
     user.has_marked(5)
     expect(user.find("Rest until awake")).to_contain_text("5 hours")
@@ -91,7 +91,7 @@ def test_build_play_reload_export_and_import(device, tmp_path, build):
 def test_a_players_tap_budgets(device):
     user = User(device())
     with user.within_taps(2):
-        user.tap("Lady Isaude Verrin", "Effort +1")
+        user.tap("Lady Isaude Verrin", "Spend 1 Stamina")
     user.has_marked(1, 0)
     with user.within_taps(1):
         user.tap("Stamina box 3")
@@ -99,12 +99,12 @@ def test_a_players_tap_budgets(device):
     expect(user.page.locator("#announcer")).to_contain_text("now Weary")
     with user.within_taps(1):
         user.tap("Weary")
-    user.sees("With 3 marked, 1 is left")
+    user.sees("With 3 spent, 1 is left")
     user.sees("Effort: 2 Stamina, now Weary")
     user.tap("Close")
 
     reload(user.page)
-    for name in ("Weary", "Effort +1", "Sleep", "Undo"):
+    for name in ("Weary", "Spend 1 Stamina", "Sleep", "Undo"):
         expect(user.find(name)).to_be_in_viewport(ratio=1)
     with user.within_taps(1):
         user.tap("Undo")
@@ -113,7 +113,7 @@ def test_a_players_tap_budgets(device):
         user.tap("Other…", "Magic 8")
     with user.within_taps(2):
         user.tap("Other…")
-        expect(user.find("Magic 8")).to_contain_text("3 won't fit")
+        expect(user.find("Magic 8")).to_contain_text("3 short")
         user.tap("Magic 3 2 Power 1 Stamina")
     user.has_marked(2, 10)
     with user.within_taps(2):
@@ -123,7 +123,7 @@ def test_a_players_tap_budgets(device):
         user.tap("Other…", "Effort 2")
     with user.within_taps(2):
         user.tap("Warding")
-        user.sees("Good Warding, Tired −1 = Fair")
+        user.sees("Counts as Fair Good Warding, Tired −1")
         expect(user.find("Roll")).to_contain_text("61.7% to succeed")
         user.tap("−1")
     user.sees("Failure against Fair: Good Warding, Tired −1, dice −1 = Mediocre", user.news)
@@ -143,7 +143,7 @@ def test_a_suggested_character_is_legal_and_modifiers_count_in_an_opposed_roll(d
     user.select("Deryni blood", "Half")
     user.tap("Priest")
     user.follow("Build")
-    user.sees("8 − 8 = 0 left")
+    user.sees("Character Points None left")
     user.follow("Review")
     user.sees("None: this character is within the rules.")
     user.follow("Play")

@@ -131,10 +131,10 @@ def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
     assert len(choosers) == 1
 
     assert user.drum("Raise Fudge Points", times=5) == 5
-    assert user.drum("Effort +1", times=2) == 2
+    assert user.drum("Spend 1 Stamina", times=2) == 2
 
     user.visit("{mage}/build/abilities")
-    assert user.drum(user.page.get_by_text("Sustained, not Instant").first) == 1
+    assert user.drum(user.page.get_by_text("Lasts until released").first) == 1
 
 
 def test_doubled_and_held_keys(device):
@@ -181,7 +181,7 @@ def test_a_mouse_by_the_browsers_own_clock(device):
     for seconds in (0, 0.12):
         click(user.find("Sleep"), seconds)
     assert user.page.evaluate(STEPS_TAKEN) == 1
-    click(user.find("Effort +1"), 0.2)
+    click(user.find("Spend 1 Stamina"), 0.2)
     click(user.find("Sleep"), 0.3)
     click(user.find("Sleep"), 600)
     assert user.page.evaluate(STEPS_TAKEN) == 4

@@ -42,7 +42,7 @@ def build(player, name, age, blood, points, **attributes):
     player.type("Name", name)
     player.tap("Start from nothing")
     player.type("Age", age)
-    player.sees(f"{points} − 0 = {points} left")
+    player.sees(f"Character Points {points} left")
     player.follow("Blood")
     player.choose(blood)
     player.follow("Attributes")
@@ -50,8 +50,8 @@ def build(player, name, age, blood, points, **attributes):
         player.set_attribute(attribute, steps)
     player.follow("Skills")
     if name == "Knight":
-        player.buy("Combat", "2 CP focused", Great=["Sword"])
-        player.buy("Seafaring", "1 CP broad", Fair=["Knots"])
+        player.buy("Combat", "2 points, fewer but better", Great=["Sword"])
+        player.buy("Seafaring", "1 point, many skills", Fair=["Knots"])
     player.follow("Review")
     if name == "Knight":
         player.type("Your reason", "A tourney champion.")
@@ -250,7 +250,7 @@ def test_a_campaign_start_and_an_evening(device, tmp_path, build_name):
 
 def test_a_sentry_a_saved_group_and_an_update_of_the_rules(device):
     gm = User(device(size=LAPTOP))
-    gm.tap("Lady Isaude Verrin", "Other…", "Magic 4", "Effort +1")
+    gm.tap("Lady Isaude Verrin", "Other…", "Magic 4", "Spend 1 Stamina")
     gm.home()
     gm.tap("New campaign", "Make the campaign")
     gm.choose("One in each pool")
@@ -267,7 +267,7 @@ def test_a_sentry_a_saved_group_and_an_update_of_the_rules(device):
     gm.tap("A night's sleep")
     gm.has_marked(0, inside=seat(gm, "Lady Isaude Verrin"))
     gm.has_marked(2, inside=seat(gm, "Sentry"))
-    gm.tap("More for Sentry", "Put away")
+    gm.tap("More for Sentry", "Send off the table")
     expect(seat(gm, "Sentry")).to_have_count(0)
     gm.page.get_by_text("Away from the table (1)").click()
     gm.tap("Bring back Sentry")

@@ -54,9 +54,9 @@ def test_the_fight_of_the_second_evening(device):
     with gm.within_taps(4):
         attack(gm, "Knight", "Bandit 2")
         gm.sees("Good Sword against Poor Dodge")
-        gm.choose("+1", inside=gm.view.get_by_role("group", name="Or real dice"))
+        gm.choose("+1", inside=gm.view.get_by_role("group", name="Or your own dice"))
         gm.tap("+1")
-    gm.sees("Degree 3, Sword +1, past the Leather = damage 4", gm.news)
+    gm.sees("Won by 3, Sword +1, past the Leather = damage 4", gm.news)
     with gm.within_taps(1):
         gm.tap("Undo")
     has_wounds(gm, "Bandit 2", "none")
@@ -67,9 +67,9 @@ def test_the_fight_of_the_second_evening(device):
 
     with gm.within_taps(4):
         attack(gm, "Bandit 3", "Knight")
-        gm.choose("+2", inside=gm.view.get_by_role("group", name="Or real dice"))
+        gm.choose("+2", inside=gm.view.get_by_role("group", name="Or your own dice"))
         gm.tap("−1")
-    gm.sees("Degree 2, Sword +1, Mail −2 = damage 1", gm.news)
+    gm.sees("Won by 2, Sword +1, Mail −2 = damage 1", gm.news)
     has_wounds(gm, "Knight", "Scratch")
 
     with gm.within_taps(4):
@@ -84,7 +84,7 @@ def test_the_fight_of_the_second_evening(device):
 
     with gm.within_taps(2):
         gm.tap("Spend…", "Roll and pay for Compulsion", inside=seat(gm, "Adept"))
-    gm.sees("3 queued", seat(gm, "Adept"))
+    gm.sees("3 to pay", seat(gm, "Adept"))
     with gm.within_taps(1):
         gm.tap("Again")
     gm.sees("against no defence", gm.news)

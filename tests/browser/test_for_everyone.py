@@ -100,7 +100,7 @@ def test_the_whole_journey_by_keyboard(device):
     user.type("Name", "Kay")
     keyboard.press("Enter")
     user.follow("Skills")
-    user.tap("Spend points on a group", "1 CP broad", "Choose a Fair skill")
+    user.tap("Spend points on a group", "1 point, many skills", "Choose a Fair skill")
     user.type("Search, or name a skill of your own", "swo")
     keyboard.press("Enter")
     expect(user.find("Sword")).to_be_focused()
@@ -108,7 +108,7 @@ def test_the_whole_journey_by_keyboard(device):
     user.tap("Raise Stamina")
     for _ in range(2):
         keyboard.press("Enter")
-    user.sees("7 fatigue boxes")
+    user.sees("7 Stamina boxes")
     assert user.page.evaluate("document.activeElement !== document.body")
     user.follow("Play")
     user.tap("Stamina box 5")

@@ -43,13 +43,13 @@ def exported(user):
 def test_two_tabs(device):
     first = knight(device)
     second = User(new_tab(first.page))
-    first.tap("Effort +1")
+    first.tap("Spend 1 Stamina")
     second.has_marked(1)
-    second.tap("Effort +1")
+    second.tap("Spend 1 Stamina")
     first.has_marked(2)
     first.tap("Undo")
     first.sees("Another tab has changed", first.news)
-    first.tap("Effort +1")
+    first.tap("Spend 1 Stamina")
     second.has_marked(3)
     second.follow("Build")
     second.type("Name", "Aldric the Bold")
@@ -63,10 +63,10 @@ def test_two_tabs(device):
 
 def test_storage_full(device, tmp_path):
     user = knight(device, tmp_path)
-    user.tap("Effort +1")
+    user.tap("Spend 1 Stamina")
     user.page.evaluate(FILL_STORAGE)
     user.type("Notes", "n" * 19_000)
-    user.tap("Effort +1")
+    user.tap("Spend 1 Stamina")
     expect(user.page.get_by_role("alert")).to_contain_text("Not saved")
     assert exported(user)["kit"]["notes"] == "n" * 19_000
     expect(user.page.get_by_role("alert")).to_contain_text("Not saved")
@@ -85,7 +85,7 @@ def test_storage_full(device, tmp_path):
 
 def test_what_was_deleted_comes_back_after_its_tab_has_closed(device):
     user = knight(device)
-    user.tap("Effort +1", "Undo")
+    user.tap("Spend 1 Stamina", "Undo")
     expect(user.find("Undo")).to_be_disabled()
     user.tap("Redo")
     user.home()
@@ -110,7 +110,7 @@ def test_a_backup_is_dated_by_the_users_own_evening(device, tmp_path):
 
 def test_storage_blocked(device, tmp_path):
     user = knight(device, tmp_path, init_script=BLOCK_STORAGE)
-    user.tap("Effort +1", "Effort +1", "Undo")
+    user.tap("Spend 1 Stamina", "Spend 1 Stamina", "Undo")
     expect(user.page.get_by_role("alert")).to_contain_text("Not saved")
     assert exported(user)["play"]["stamina_marked"] == 1
 
@@ -156,14 +156,14 @@ def test_500_characters_fit_and_can_be_found(device, tmp_path):
     reload(user.page)
     user.type("Find by name", "monk 498")
     user.follow("Monk 498")
-    user.tap("Effort +1")
+    user.tap("Spend 1 Stamina")
     expect(user.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_an_evicted_browser_is_restored_from_its_backup(device, tmp_path):
     spy = "if (navigator.storage) navigator.storage.persist = async () => (window.askedToPersist = true);"
     user = knight(device, tmp_path, init_script=spy)
-    user.tap("Effort +1")
+    user.tap("Spend 1 Stamina")
     assert user.page.evaluate("window.askedToPersist")
     user.home()
     user.follow("Your data")
@@ -176,7 +176,7 @@ def test_an_evicted_browser_is_restored_from_its_backup(device, tmp_path):
     reload(user.page)
     user.import_files(backup)
     user.has_marked(1)
-    user.tap("Effort +1")
+    user.tap("Spend 1 Stamina")
     user.home()
     user.import_files(backup)
     user.sees("Play state: older in the file")
@@ -191,7 +191,7 @@ def test_typing_survives_a_redraw_a_reload_and_a_closed_tab(device, tmp_path):
     user.page.keyboard.press("ArrowLeft")
     user.page.keyboard.press("ArrowLeft")
     user.page.keyboard.press("ArrowLeft")
-    other.tap("Effort +1")
+    other.tap("Spend 1 Stamina")
     user.has_marked(1)
     user.page.keyboard.type("il")
     expect(user.field("Notes")).to_have_value("Owes the miller")
@@ -209,7 +209,7 @@ def test_typing_survives_a_redraw_a_reload_and_a_closed_tab(device, tmp_path):
 
 def test_an_unexpected_error_leaves_the_last_good_state(device):
     user = knight(device, expect_errors=["no downloads today"])
-    user.tap("Effort +1")
+    user.tap("Spend 1 Stamina")
     user.follow("Share")
     user.page.evaluate("() => { URL.createObjectURL = () => { throw new Error('no downloads today'); }; }")
     user.tap("Download file")
@@ -227,7 +227,7 @@ def test_a_saved_page_carries_everything_and_never_rolls_back(device, tmp_path):
     second.sees("Sir Aldric Thorne </script><!--")
     second.follow("Sir Aldric Thorne")
     second.has_marked(3)
-    second.tap("Effort +1")
+    second.tap("Spend 1 Stamina")
     reload(second.page)
     second.has_marked(4)
     second.page.keyboard.press("ControlOrMeta+s")

@@ -69,15 +69,15 @@ def test_a_locked_phone_a_reload_and_a_second_tab_double_nothing(device, laptop)
     gm, phone = seated(device, laptop)
     with phone.page.expect_event("websocket"):
         phone.page.evaluate(LOCK_AND_WAKE)
-    phone.tap("Magic +1")
+    phone.tap("Spend 1 Power")
     gm.sees("Power 9 of 10", seat(gm, "Adept"))
 
-    phone.tap("Magic +1")
+    phone.tap("Spend 1 Power")
     reload(phone.page)
     gm.sees("Power 8 of 10", seat(gm, "Adept"))
     second = User(new_tab(gm.page, "#" + gm.page.url.partition("#")[2]))
     says(second, "1 of 1 connected")
-    phone.tap("Magic +1")
+    phone.tap("Spend 1 Power")
     for user in (gm, second):
         user.sees("Power 7 of 10", seat(user, "Adept"))
     second.page.close(run_before_unload=True)
@@ -120,7 +120,7 @@ def test_the_saved_page_joins_live_and_connects_to_nothing_else(device, laptop):
     wait_ready(page)
     gm.tap("Admit")
     says(player, "Live")
-    player.tap("Effort +1")
+    player.tap("Spend 1 Stamina")
     gm.sees("Effort: 1 Stamina", gm.news)
     expect_refusal(page, DIAL, laptop.relay.replace(HOST, ROOM), "connect-src")
 
@@ -145,7 +145,7 @@ def test_a_gm_has_the_same_campaigns_under_either_command(device, laptop, dist):
 
 def test_someone_who_plays_alone_loads_none_of_it(device):
     player = User(device())
-    player.tap("Sir Aldric", "Effort +1", "Undo")
+    player.tap("Sir Aldric", "Spend 1 Stamina", "Undo")
     fetched = player.page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
     assert [url for url in fetched if "/wire." in url or "/camera." in url] == []
     assert not run_python(player.page, "import sys; any('shared_table' in name for name in sys.modules)")

@@ -16,7 +16,7 @@ def open_example(page: Page) -> None:
 
 
 def mark(page: Page) -> None:
-    page.get_by_role("button", name="Effort +1").click()
+    page.get_by_role("button", name="Spend 1 Stamina").click()
 
 
 def expect_marked(page: Page, boxes: int) -> None:

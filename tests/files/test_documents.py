@@ -101,7 +101,7 @@ REFUSED = {
     r"purchases\[0\].picks\[0\].level is missing": edited(
         lambda d: d["build"]["purchases"][0]["picks"][0].pop("level")
     ),
-    "no focused purchase of 3 CP": edited(lambda data: data["build"]["purchases"][0].update(points=3)),
+    "no focused purchase of 3 points": edited(lambda data: data["build"]["purchases"][0].update(points=3)),
     "build.gifts is “Patron”, and should be a list": edited(
         lambda data: data["build"].update(gifts="Patron")
     ),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.rules.deryni.catalogue.entries import Skill, Trait
+from secondwind.views.deryni import purchase_wording
 from tests.rules.deryni.building import RULES, bought, general, held, under
 from tests.support import Tab, deryni, vers
 from tests.views.reading import opened, screen
@@ -67,24 +68,24 @@ class TestChangingAPurchase:
     )
     def test_it_shows_and_keeps_the_size_and_the_group(self, old, group):
         tab = Tab()
-        dialog = opened(tab, deryni(purchases=[old]), "build/skills").tap(f"{old['points']} CP")
+        dialog = opened(tab, deryni(purchases=[old]), "build/skills").tap(f"{old['points']} point")
         assert dialog.fields()["group"] == group
-        assert f"{old['points']} CP {old['method']}" in dialog.all("h2")[0].text
-        dialog.fill(group="craft").enter().tap(f"{old['points']} CP").fill(group="combat").tap("Keep")
+        assert purchase_wording.bought(old["method"], old["points"]) in dialog.all("h2")[0].text
+        dialog.fill(group="craft").enter().tap(f"{old['points']} point").fill(group="combat").tap("Keep")
         assert purchases(tab) == [("combat", old["points"], old["method"])]
 
     def test_a_general_point_is_not_moved_to_a_group_that_nobody_chose(self):
         tab = Tab()
-        dialog = opened(tab, deryni(purchases=[general()]), "build/skills").tap("1 CP")
-        assert [each.name[:12] for each in dialog.all("button") if "aria-current" in each.attributes] == [
-            "1 CP general"
+        dialog = opened(tab, deryni(purchases=[general()]), "build/skills").tap("1 point")
+        assert [each.name[:19] for each in dialog.all("button") if "aria-current" in each.attributes] == [
+            "1 point, any skills"
         ]
-        assert "Choose a skill group first." in dialog.tap("2 CP broad").text
+        assert "Choose a skill group first." in dialog.tap("2 points, many skills").text
 
     def test_enter_buys_repeated_points_only_after_a_number_of_times_is_typed(self):
         tab = Tab()
         dialog = opened(tab, deryni(), "build/skills").tap("Spend points").fill(group="craft").enter()
-        assert (purchases(tab), "Choose the size" in dialog.text) == ([], True)
+        assert (purchases(tab), "Choose how many points" in dialog.text) == ([], True)
         dialog.fill(points="3").enter()
         assert purchases(tab) == [("craft", 3, "repeated")]
 
@@ -105,7 +106,7 @@ class TestAfterAnotherTabRemovesAnEntry:
             ("Sword", "Axe", ("purchases", 0)),
             ("Sword", "Axe", ("purchases", 0, "picks", 0)),
             ("Sword", "Empty this slot", ("purchases", 0, "picks", 0)),
-            ("2 CP", "3 CP broad", ("purchases", 0)),
+            ("2 points", "3 points, many skills", ("purchases", 0)),
         ],
     )
     def test_a_dialog_about_what_is_gone_says_so_and_changes_nothing(self, opener, button, removed):

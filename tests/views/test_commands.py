@@ -47,6 +47,9 @@ def test_a_template_imports_the_macros_that_it_uses():
     for path in Path(views.__file__).parent.rglob("*.html"):
         text = path.read_text("utf-8")
         used = set(
-            re.findall(r"(?<![\w./])(ui|form|together|pieces|own|wounds|fudge|fight|questions)\.\w+\(", text)
+            re.findall(
+                r"(?<![\w./])(ui|form|together|pieces|own|wounds|fudge|fight|questions|origins|pins)\.\w+\(",
+                text,
+            )
         )
         assert used == set(re.findall(r"{% import .* as (\w+)", text)), path

@@ -41,7 +41,8 @@ def test_a_skill_that_weapons_need_says_so_and_they_are_flagged_when_it_goes():
 def test_the_wound_table_says_whose_each_number_is():
     page = gm_at("wounds")
     assert [each.text for each in page.region("Hurt").all("dd")] == [
-        *("2 rulebook", "Mediocre rulebook", "1 starter", "−1 starter", "3 our ruling", "Fair starter"),
+        *("2 from the rulebook", "Mediocre from the rulebook", "1 made up for this app"),
+        *("−1 made up for this app", "3 decided by this app", "Fair made up for this app"),
     ]
     assert not [name for name in page.buttons if name.startswith("New")]
     form = page.tap("Edit Hurt")

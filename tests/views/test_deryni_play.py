@@ -62,9 +62,9 @@ class TestInCombat:
         adept.tap("Combat", "Power point 10")
 
     def test_a_cost_is_shown_landing_after_what_is_queued(self, adept):
-        assert adept.view.find("button", "Magic +1").text == "Magic +1 1 Stamina"
+        assert adept.view.find("button", "Spend 1 Power").text == "Spend 1 Power from Stamina"
         adept.tap("Other…")
-        assert adept.view.find("button", "Magic 6").text == "Magic 6 2 won't fit"
+        assert adept.view.find("button", "Magic 6").text == "Magic 6 2 short"
 
     def test_queued_magic_that_overflows_shows_on_the_stamina_track(self, adept):
         adept.tap("Other…", "Magic 2")
@@ -73,11 +73,11 @@ class TestInCombat:
         assert adept.tab.here.play.combat.magic == 11
 
     def test_exhaustion_is_announced_beforehand(self, adept):
-        assert adept.tap("Other…", "Magic 6").endswith("until the combat ends, then Exhausted")
-        assert "10 Power, 4 Stamina and 2 that won't fit. Then Exhausted." in adept.view.text
-        assert "16 queued, then Exhausted" in seated(adept).view.text
+        assert adept.tap("Other…", "Magic 6").endswith("when the combat ends, then Exhausted")
+        assert "10 Power, 4 Stamina and 2 more than is left. Then Exhausted." in adept.view.text
+        assert "16 to pay, then Exhausted" in seated(adept).view.text
         adept.tap("End combat…")
-        assert "16 queued, 2 won't fit. Ends Exhausted −3." in adept.view.text
+        assert "16 owed, 2 short. Ends Exhausted −3." in adept.view.text
 
     def test_each_cost_of_the_fighting_says_what_it_brings(self, adept):
         adept.tap("End combat…")
@@ -98,14 +98,14 @@ class TestMagicThatWillNotFit:
         adept.type("Hours", 3)
         forecast = adept.view.find("section", "Forecast").text
         assert "It stops 1 hour short, at Day 1, 10:00." in forecast
-        assert "Exhausted at 10:00. 2 won't fit." in forecast
+        assert "Exhausted at 10:00. 2 short." in forecast
 
     def test_in_a_last_effort(self, adept):
         adept.tap("Power point 9", "Stamina box 4", "Stay awake…")
         adept.type("The action is tiring or stressful", "true")
         adept.type("Kind", "magic")
         adept.type("Its cost", 3)
-        assert "1 Power and 2 that won't fit" in adept.view.text
+        assert "1 Power and 2 more than is left" in adept.view.text
 
 
 class TestModifiers:
@@ -149,7 +149,7 @@ class TestModifiers:
 class TestRolling:
     def test_opposed_odds_follow_the_dice_that_are_entered(self, adept):
         adept.tap("Stamina Fair")
-        adept.type("Opposed by someone", "true")
+        adept.type("Someone rolls against it", "true")
         assert "win 38.3%" in adept.view.text
         adept.type("Your two dice", 2)
         assert "win 88.9%, tie 11.1%, lose 0%" in adept.view.text

@@ -80,12 +80,12 @@ class Evening:
 
 
 def foretold(text):
-    found = re.findall(r"(\d+) (Power|Stamina|(?:that )?won't fit)", text)
-    return Counter({where.removeprefix("that "): int(amount) for amount, where in found})
+    found = re.findall(r"(\d+) (Power|Stamina|short|more than is left)", text)
+    return Counter({where.replace("more than is left", "short"): int(amount) for amount, where in found})
 
 
 def came_of(cost, before, after):
-    return +Counter({**(after - before), "won't fit": cost - (after - before).total()})
+    return +Counter({**(after - before), "short": cost - (after - before).total()})
 
 
 def minutes_in(text):
@@ -101,7 +101,7 @@ def test_a_cost_lands_as_its_button_says(seed):
     evening.user.tap("Other…")
     button = evening.user.view.find("button", f"Magic {cost}")
     came = came_of(cost, before, evening.marks_after(lambda: evening.user.press(button)))
-    expected = {"won't fit": came["won't fit"]} if came["won't fit"] else came
+    expected = {"short": came["short"]} if came["short"] else came
     assert foretold(button.find("small").text) == Counter(expected)
 
 
@@ -110,8 +110,8 @@ def test_a_queued_cost_brings_the_condition_that_the_bar_says(seed):
     evening = Evening(seed, fighting=True)
     evening.open_tracker()
     before = evening.ann.condition
-    said = evening.user.tap(evening.rng.choice(("Effort +1", "Magic +1")))
-    evening.user.tap("Charge now")
+    said = evening.user.tap(evening.rng.choice(("Spend 1 Stamina", "Spend 1 Power")))
+    evening.user.tap("Pay now")
     assert evening.ann.condition.title == (said.partition(", then ")[2] or before.title)
 
 
@@ -171,8 +171,8 @@ def test_an_activity_goes_as_its_forecast_says(seed):
         news = lines(new)[len(old.play.log) :]
         came = [(now[1], line.when[-5:]) for line in news if (now := re.search(r"now (\w+)", line.text))]
         assert re.findall(r"(\w+) at (?:Day \d+, )?(\d\d:\d\d)", told) == came
-        unpaid = sum(int(n) for line in news for n in re.findall(r"(\d+) that did not fit", line.text))
-        assert foretold(told)["won't fit"] == unpaid
+        unpaid = sum(int(n) for line in news for n in re.findall(r"(\d+) more than was left", line.text))
+        assert foretold(told)["short"] == unpaid
         assert came or f"Stays {new.status}." in told
         rest = re.search(r" after (.+) of rest", told)
         assert rest_is_just_enough(evening, new, minutes_in(rest[1]) if rest else 0)
@@ -227,7 +227,7 @@ def test_opposed_odds_are_the_share_of_all_throws_that_win(seed):
     evening.open_tracker()
     entered, thrown = evening.rng.sample([("Your two dice", "roll"), ("Their two dice", "their_roll")], 2)
     user.tap("Agility")
-    user.type("Opposed by someone", "true")
+    user.type("Someone rolls against it", "true")
     user.type(entered[0], known)
     shown = re.findall(r"([\d.]+)%", user.view.find("button", "Roll").text)
     throws = ({entered[1]: known, thrown[1]: sum(dice)} for dice in product((-1, 0, 1), repeat=2))

@@ -171,7 +171,7 @@ class TestTable:
     def test_only_fallen_npcs_leave(self, gm):
         gm.tap("All fight")
         gm.tab.play(move="mark_wound", level="mortal", who=["priest", "second"])
-        assert gm.tap("The fallen leave") == "Put away Bandit 2"
+        assert gm.tap("The fallen leave") == "Sent Bandit 2 off the table"
 
     def test_foes_who_arrive_join_in_and_the_fallen_bring_no_fight_back(self, gm):
         gm.tap("All fight", "End round")
@@ -221,7 +221,7 @@ class TestAPlayersFile:
     def test_shows_the_days_of_mending_that_it_would_take_back(self, gm):
         gm.tab.play(move="mark_wound", level="hurt", who=["knight"])
         gm.tap("Wounds of Knight", "Passed")
-        self.sent_back(gm, "Knight", "Effort +1", days=2)
+        self.sent_back(gm, "Knight", "Spend 1 Stamina", days=2)
         assert "Hurt (for 2 days)" in gm.view.text
 
     @pytest.mark.parametrize(
@@ -242,8 +242,10 @@ class TestAlone:
         player = alone(PRIEST)
         player.tap("Wounds: none", "Mark Very Hurt")
         assert player.view.find("button", "Very Hurt").text == "Very Hurt −2 to all actions Why?"
+        assert "Death Test. Failing makes the wound mortal." in player.view.text
+        player.tap("Own dice…")
         assert "Death Test: Fair Damage Capacity, Age −1, needing Good." in player.view.text
-        player.tap("Own dice…", "+1 fails")
+        player.tap("+1 fails")
         assert player.view.find("button", "Dying").text == "Dying −3 to all actions Why?"
         player.tap("Pass after all")
         assert "Whole again on Day 12." in player.view.text
@@ -272,7 +274,7 @@ class TestAlone:
     def test_a_round_ends_in_its_test(self):
         player = alone(fighter("al", play={"wounds": [{"level": "hurt"}]}))
         player.tap("Combat", "End round 1")
-        assert "Consciousness Test: Fair Stamina, needing Terrible." in player.view.text
+        assert "Consciousness Test. Failing means being knocked out." in player.view.text
 
     def test_a_power_says_what_it_is_for_and_what_it_costs(self):
         player = alone(ADEPT)
@@ -286,7 +288,7 @@ class TestAlone:
     def test_arms_are_chosen_and_reach_the_sheet_without_unsettling_an_approval(self):
         player = alone(PRIEST)
         player.tab.give_verdict(character=key_of(PRIEST), papers=["sheet"], status="approved")
-        player.tap("Arms…")
+        player.tap("Weapons…")
         player.tab.type_in(form={"weapons": ["mace"], "armour": "leather"}, keep_dialog=True)
         player.tap("Save")
         player.tab.go(address=address_of(key_of(PRIEST), "sheet"))

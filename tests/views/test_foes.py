@@ -85,7 +85,7 @@ def test_a_tap_on_a_foe_writes_in_one_more(gm):
     for foe in ("Wolf", "Bear", "Wolf"):
         press(gm, foe)
     assert gm.app.navigation.dialog_typed["line"] == f"{BANDITS}\nWolf x2\nBear"
-    assert screen(gm).button("Wolf").text.startswith("Wolf x2 starter")
+    assert screen(gm).button("Wolf").text.startswith("Wolf x2 The pack")
     assert press(gm, "Add the 6 NPCs").text == "Added Bandit x3, Wolf x2 and Bear"
 
 
@@ -103,7 +103,7 @@ def test_an_npc_is_saved_as_a_foe_and_removed(gm):
 
 def test_a_foe_of_the_same_name_is_replaced_and_says_so(gm):
     gm.add_npc(line="Wolf, Stamina Superb")
-    assert "in place of the starter one" in gm.save_foe(character=key_of(gm.named("Wolf")))
+    assert "in place of the built-in one" in gm.save_foe(character=key_of(gm.named("Wolf")))
     assert "in place of the earlier one" in gm.save_foe(character=key_of(gm.named("Wolf")))
     assert sum(name.startswith("Wolf") for name in screen(gm).tap("New NPC").buttons) == 1
 

@@ -59,15 +59,20 @@ def gm(player):
 def test_a_learned_skill_is_raised_in_two_taps_from_the_tracker(player):
     player.play("award", experience=5)
     player.follow("Growth 5 to spend")
-    assert "Riding from Good to Great, for 4 Experience Points" in player.tap("Raise Riding to Great 4 EP")
+    assert "Riding from Good to Great, for 4 Experience Points" in player.tap(
+        "Raise Riding to Great 4 points"
+    )
     assert player.taps == 2
-    dimmed = player.view.find("button", "Raise Riding to Superb 8 EP, 7 short")
+    dimmed = player.view.find("button", "Raise Riding to Superb 8 points, 7 short")
     assert ("data-do" in dimmed.attributes, dimmed.attributes["aria-disabled"]) == (False, "true")
 
 
 @pytest.mark.parametrize(
     ("opener", "button", "left"),
-    [("Another skill…", "Raise Forgery to Mediocre 1 EP", 5), ("A new Gift…", "Gain Iron Will 6 EP", 0)],
+    [
+        ("Another skill…", "Raise Forgery to Mediocre 1 point", 5),
+        ("A new Gift…", "Gain Iron Will 6 points", 0),
+    ],
 )
 def test_anything_else_takes_three(player, opener, button, left):
     player.play("award", experience=6)
@@ -78,7 +83,7 @@ def test_anything_else_takes_three(player, opener, button, left):
 
 def test_a_gift_with_no_further_level_is_listed_as_held(player):
     player.play("raise_trait", trait="gift:iron-will", free=True)
-    assert "Held: Fine Warhorse, Damage Resistant and Iron Will." in player.at("growth").text
+    assert "You have Fine Warhorse, Damage Resistant and Iron Will." in player.at("growth").text
 
 
 def test_a_row_keeps_its_place_and_a_stale_button_is_refused(player):
@@ -95,14 +100,14 @@ def test_a_search_finds_any_trait_and_enter_never_buys_a_misspelling(player):
     player.at("growth")
     player.tap("Another skill…")
     player.type("Search", "patr")
-    assert player.buttons("Gain") == ["Gain Patron 6 EP"]
+    assert player.buttons("Gain") == ["Gain Patron 6 points"]
     player.type("Search", "ri")
     assert player.buttons("Raise")[0].startswith("Raise Ri")
     player.type("Search", "rank")
     assert player.enter("Search") == "Rank is the GM's to grant."
     player.type("Search", "Ridng")
     player.enter("Search")
-    assert (player.knight.growth.gains, player.buttons("Raise")) == ((), ["Raise Ridng to Mediocre 1 EP"])
+    assert (player.knight.growth.gains, player.buttons("Raise")) == ((), ["Raise Ridng to Mediocre 1 point"])
     player.type("Search", "scrying")
     assert "Nothing of that name can be gained." in player.view.text
     player.type("Search", "forger")
@@ -124,7 +129,7 @@ def test_rank_is_granted_and_a_gain_taken_back_with_its_refund(player):
     player.tap("Raise Riding", "The GM grants…", "Grant Rank to Great")
     assert player.buttons("Take back") == [
         "Take back Rank from Good to Great",
-        "Take back Riding from Good to Great refunds 4 EP",
+        "Take back Riding from Good to Great refunds 4 points",
     ]
     player.tap("Take back Riding")
     assert player.knight.growth.points == 4
@@ -177,7 +182,7 @@ def test_the_sheet_and_the_builder_say_how_a_level_came_about(player):
     assert "Play has since changed Stamina." in player.at("build/attributes").text
     player.tap("Lower Stamina")
     assert "Stamina is built Fair, so play now makes it Good, and not Great." in player.view.text
-    assert "With the gains of play, that gives 5 fatigue boxes" in player.view.text
+    assert "With the gains of play, that gives 5 Stamina boxes" in player.view.text
 
 
 def test_the_gm_sets_a_price_and_a_player_only_reads_it(gm):
@@ -189,9 +194,9 @@ def test_the_gm_sets_a_price_and_a_player_only_reads_it(gm):
         view = Reader(tab).view
         assert len(list(view.all("input"))) == fields
         assert view.find("li", "A skill to Great").text.endswith("house rule")
-        assert view.find("li", "A skill to Good").text.endswith("starter")
+        assert view.find("li", "A skill to Good").text.endswith("made up for this app")
     gm.tab.adopt_rules(keys=[gm.key], rules=gm.campaign)
-    assert gm.at("growth").find("button", "Raise Riding").name.endswith("5 EP, 5 short")
+    assert gm.at("growth").find("button", "Raise Riding").name.endswith("5 points, 5 short")
 
 
 def test_the_gm_sees_new_gains_and_is_asked_for_no_approval(gm):

@@ -63,17 +63,17 @@ def test_the_blows_of_the_second_evening_show_their_sums():
     ).characters
     assert [line for line in log(bandit) if " hits " in line] == [
         "Bandit hits Knight (Scratch): Fair Sword, dice +2 = Great; against Good Shield, dice −1 = Fair. "
-        "Degree 2, Sword +1, Mail −2 = damage 1",
+        "Won by 2, Sword +1, Mail −2 = damage 1",
         "Bandit hits Priest (Hurt): Fair Sword, dice −1 = Mediocre; against no defence. "
-        "Degree 1, Sword +1 = damage 2",
+        "Won by 1, Sword +1 = damage 2",
         "Knight hits Bandit (Critical): Good Sword, dice +1 = Great; against Poor Dodge, dice +1 = Mediocre. "
-        "Degree 3, Sword +1, past the Leather = damage 4",
+        "Won by 3, Sword +1, past the Leather = damage 4",
     ]
     assert [each.status for each in (knight, priest, bandit)] == ["Fit", "Hurt −1", "Critical −3"]
 
 
 def test_the_sum_says_when_a_defence_counts_as_poor():
-    assert "= Terrible, which counts as Poor. Degree 3," in rolled(fight(hit("bandit", 0, -1)).characters[0])
+    assert "= Terrible, which counts as Poor. Won by 3," in rolled(fight(hit("bandit", 0, -1)).characters[0])
 
 
 def test_each_further_defence_in_a_round_takes_one_more():
@@ -87,13 +87,13 @@ def test_each_further_defence_in_a_round_takes_one_more():
     ("choice", "said"),
     [
         ({"weapon": "mace"}, "Poor Mace, dice +2"),
-        ({"weapon": "mace", "skill": "sword"}, "Degree 5, past the Leather"),
+        ({"weapon": "mace", "skill": "sword"}, "Won by 5, past the Leather"),
         ({"defence": "sword"}, "against Fair Sword"),
         ({"armour": "plate"}, "Plate −2"),
         ({"armour": "-"}, "Sword +1 = damage 6"),
         (
             {"to_attack": -1, "to_defence": 2, "to_damage": 1},
-            "GM +2, dice 0 = Fair. Degree 2, Sword +1, GM +1",
+            "GM +2, dice 0 = Fair. Won by 2, Sword +1, GM +1",
         ),
         ({"verdict": "miss"}, "Knight misses Bandit"),
         ({"verdict": "hurt"}, "damage 6. The GM rules otherwise"),

@@ -11,7 +11,7 @@ QUEUED = after(FIGHTING, do.spend(1), do.spend(3, "magic"), do.spend(1), do.spen
 
 def test_costs_wait_in_a_queue_and_the_penalty_stays_as_it_was():
     bob = after(deryni(), do.spend(2), do.start_combat(), do.spend(2, cause="A charge"))
-    assert (bob.status, said(bob)) == ("Tired −1", "A charge: 2 queued until the combat ends, then Exhausted")
+    assert (bob.status, said(bob)) == ("Tired −1", "A charge: 2 to pay when the combat ends, then Exhausted")
 
 
 def test_the_queue_is_charged_with_the_fighting_itself():
@@ -82,7 +82,7 @@ def test_with_two_marked_and_three_queued_a_box_moves_the_end_of_the_queue(step,
 def test_a_queued_power_point_comes_off_the_queue_with_those_after_it():
     bob = after(QUEUED, do.unqueue_from("power", 4), do.unqueue_from("power", 2))
     assert bob.play.combat == Combat(physical=2, magic=1)
-    assert log(bob)[-2:] == ["Correction: 1 taken off the queue", "Correction: 2 taken off the queue"]
+    assert log(bob)[-2:] == ["Correction: 1 less to pay", "Correction: 2 less to pay"]
 
 
 @pytest.mark.parametrize(
@@ -99,9 +99,11 @@ def test_magic_that_will_overflow_speaks_for_stamina_boxes(step, queue):
 
 
 def test_only_a_queued_box_comes_off_the_queue():
-    assert refusal(after, QUEUED, do.unqueue_from("stamina", 3)) == "Nothing is queued for that box."
+    assert refusal(after, QUEUED, do.unqueue_from("stamina", 3)) == "Nothing is owed for that box."
 
 
 def test_the_end_of_a_combat_is_summed_up():
     table = table_after([QUEUED], do.spend(9, "magic"), do.end_combat(1))
-    assert sentence(table.outcome) == "Combat ends: 8 Power, 7 Stamina and 1 that did not fit, now Exhausted"
+    assert (
+        sentence(table.outcome) == "Combat ends: 8 Power, 7 Stamina and 1 more than was left, now Exhausted"
+    )

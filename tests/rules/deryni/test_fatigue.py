@@ -29,7 +29,7 @@ def test_bob_of_the_rulebook_tires_on_his_third_box_of_five():
         (2, "physical", "Effort: 2 Stamina, now Tired"),
         (3, "magic", "Magic: 3 Power"),
         (9, "magic", "Magic: 8 Power and 1 Stamina"),
-        (15, "magic", "Magic: 8 Power, 4 Stamina and 3 that did not fit, now Exhausted"),
+        (15, "magic", "Magic: 8 Power, 4 Stamina and 3 more than was left, now Exhausted"),
     ],
 )
 def test_the_log_says_where_a_cost_landed(cost, kind, line):
@@ -77,7 +77,7 @@ def test_there_is_no_box_before_the_first():
 
 def test_a_correction_makes_no_note_and_stops_at_the_end_of_the_track():
     bob = after(BOB, do.correct("stamina", 99))
-    assert log(bob) == ["Correction: Stamina from 0 marked to 5, now Exhausted"]
+    assert log(bob) == ["Correction: Stamina from 0 spent to 5, now Exhausted"]
     assert bob.play.long_term == ()
 
 
@@ -89,7 +89,7 @@ def test_a_correction_leaves_the_other_pool_alone():
 
 def test_a_correction_is_taken_even_from_a_sleeper_in_combat():
     bob = after(BOB, do.spend(5), do.start_combat(), do.pass_out(), do.correct("stamina", 0))
-    assert log(bob)[-2] == "Correction: Stamina from 5 marked to 0, awake again, now Fit"
+    assert log(bob)[-2] == "Correction: Stamina from 5 spent to 0, awake again, now Fit"
 
 
 def test_magical_recovery_restores_no_more_than_is_marked():

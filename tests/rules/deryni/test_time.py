@@ -190,7 +190,7 @@ class TestTimedActivities:
             (
                 [PRIEST],
                 do.timed(8, HOUR, 2 * HOUR, kind="magic", cause="Ritual"),
-                "Ritual for 2 hours: 6 Power, 4 Stamina and 6 that did not fit, now Exhausted",
+                "Ritual for 2 hours: 6 Power, 4 Stamina and 6 more than was left, now Exhausted",
             ),
             ([KNIGHT, PAGE], march(7), "March for 7 hours: Knight and Page"),
             ([KNIGHT, PAGE], march(3, who="knight"), "Knight: March for 3 hours: 1 Stamina"),

@@ -55,7 +55,7 @@ def unseat(app: App, character: str) -> None:
 def put_away(app: App, key: str, who: tuple[Id, ...] | None = None) -> None:
     table, _ = table_at(app, key, who)
     away = table.each(lambda each: replace(each, seat=replace(each.seat, away=True))).actors
-    app.save(f"Put away {listing(each.title for each in away)}", away)
+    app.save(f"Sent {listing(each.title for each in away)} off the table", away)
 
 
 @action

@@ -77,7 +77,7 @@ def adopt_rules(app: App, keys: tuple[str, ...], rules: str) -> None:
     """`rules` is a game's id, for its starter rules, or a campaign's key."""
     chosen = starter.rules(rules) if rules in GAMES else app.campaign(rules).rules
     characters = [app.character(key).with_rules(chosen) for key in keys]
-    label = "Now under the starter rules" if rules in GAMES else f"Now under the rules of {chosen.name}"
+    label = "Now under the app's own rules" if rules in GAMES else f"Now under the rules of {chosen.name}"
     if len(keys) == 1:
         label += _consequences(app.character(keys[0]), characters[0])
     app.save(label, characters)

@@ -34,7 +34,7 @@ def save_foe(app: App, character: str) -> None:
     foe = muster.foe_like(npc)
     old = muster.namesake(foe.name)
     foes = sorted((*(each for each in saved if each is not old), foe), key=lambda each: natural(each.name))
-    instead = f", in place of the {'earlier' if old in saved else 'starter'} one" if old else ""
+    instead = f", in place of the {'earlier' if old in saved else 'built-in'} one" if old else ""
     _save(app, campaign, f"Saved {foe.name} as a foe{instead}. It is under New NPC", foes=tuple(foes))
 
 

@@ -57,7 +57,7 @@ def play(state: DeryniPlay, status: str, boxes: int, pool: int) -> Iterator[Fact
     if pool:
         yield Fact("fatigue.power", f"{state.power_marked} of {pool} marked")
     if state.combat:
-        yield Fact("fatigue.combat", f"{state.combat.queued} queued")
+        yield Fact("fatigue.combat", f"{state.combat.queued} owed")
     if state.fudge_points:
         yield Fact("play.fudge_points", str(state.fudge_points))
     if state.item_points:

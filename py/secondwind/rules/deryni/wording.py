@@ -55,13 +55,13 @@ def title(move: Move) -> str:
     return _TITLES.get(move.name) or str(move.arguments.get("cause", ""))
 
 
-def paid(split: e.Split, unpaid: str = "that did not fit") -> str:
+def paid(split: e.Split, unpaid: str = "more than was left") -> str:
     shares = [(split.power, "Power"), (split.stamina, "Stamina"), (split.unpaid, unpaid)]
     return listing(f"{amount} {where}" for amount, where in shares if amount) or "no cost"
 
 
 def foretold(split: e.Split) -> str:
-    return paid(split, "that won't fit")
+    return paid(split, "more than is left")
 
 
 def rest_taken(how: e.Rest, minutes: int) -> str:
@@ -75,7 +75,7 @@ def _cause(event: e.Shifting) -> str:
         case e.Recovered(pool, points):
             return f"Magical recovery: {points} {pool.title()} restored"
         case e.Corrected(pool, before, after):
-            return f"Correction: {pool.title()} from {before} marked to {after}"
+            return f"Correction: {pool.title()} from {before} spent to {after}"
         case e.Rested(how, minutes, stamina, power, spare):
             restored = listing(f"{n} {pool}" for n, pool in ((stamina, "Stamina"), (power, "Power")) if n)
             towards = f" ({spare} minutes towards the next point)" if spare else ""
@@ -89,7 +89,7 @@ def _cause(event: e.Shifting) -> str:
                 else done
             )
         case e.QueueCharged(fighter, split, combat_ended):
-            done = f"{'Combat ends' if combat_ended else 'The queue is charged'}: {paid(split)}"
+            done = f"{'Combat ends' if combat_ended else 'The costs so far are paid'}: {paid(split)}"
             return f"{fighter}: {done}" if fighter else done
     return ""
 
@@ -137,9 +137,9 @@ def _of_combat(event: Event) -> str:
             return "Combat begins: costs wait until it ends"
         case e.Queued(cause, cost, _, then):
             warning = f", then {Condition.named(then).title}" if then else ""
-            return f"{cause}: {cost} queued until the combat ends{warning}"
+            return f"{cause}: {cost} to pay when the combat ends{warning}"
         case e.Unqueued(points):
-            return f"Correction: {points} taken off the queue"
+            return f"Correction: {points} less to pay"
         case e.CombatEnded():
             return "Combat ends"
     return ""

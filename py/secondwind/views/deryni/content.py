@@ -24,7 +24,7 @@ from secondwind.views.view import among, draws
 
 ENTRIES_A_PAGE = 150
 _ORIGINS = {"campaign": "House rule", "rulebook": "From the rulebook"}
-_OUR_ORIGINS = {"starter": "Starter", "ruling": "Our ruling"}
+_OUR_ORIGINS = {"starter": "Made up for this app", "ruling": "Decided by this app"}
 _CHOICES = {
     "level": LEVELS,
     "level-or-none": {"": "None", **LEVELS},

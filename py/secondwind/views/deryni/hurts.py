@@ -19,6 +19,7 @@ from secondwind.views.markup import Control, move, show
 
 # A button has room for so many marks, or for one fewer and a count of the rest.
 _MARKS = 4
+_STAKES = {"death": "Failing makes the wound mortal.", "consciousness": "Failing means being knocked out."}
 
 
 class Mark(NamedTuple):
@@ -44,6 +45,7 @@ class DueTest(NamedTuple):
     test: Test
     title: str
     terms: str
+    stakes: str
     chance: Fraction
     roll: Control
     buy: Control | None
@@ -102,7 +104,7 @@ class Hurts:
         if self.play.dead:
             return ""
         if wound.untested:
-            return "Its Death Test waits."
+            return "Roll its Death Test first."
         if (due := wounds.mends_at(rules, wound)) is None:
             return "Time will not mend it."
         then = rules.wound(lighter).name if lighter else "Gone"
@@ -133,6 +135,7 @@ class Hurts:
             test,
             f"{test.title()} Test",
             f"{terms(trial.check)}, needing {describe(trial.difficulty)}",
+            _STAKES[test],
             trial.chance,
             move("roll_test", test=test, who=self.who),
             move("buy_test", test=test, who=self.who) if affordable else None,

@@ -44,7 +44,7 @@ def to_raise(character: DeryniCharacter, trait: str, *, free: bool = False) -> O
     tap = move("raise_trait", trait=trait, to=gain.reached, free=free)
     if free:
         return _offer(trait, gain, "Grant", "free", tap)
-    price = f"{number(gain.cost)} EP"
+    price = count(gain.cost, "point")
     if short := gaining.shortfall(character, gain):
         return _offer(trait, gain, "Raise", f"{price}, {number(short)} short")
     return _offer(trait, gain, "Raise", price, tap)

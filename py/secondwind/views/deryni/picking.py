@@ -14,6 +14,7 @@ from secondwind.rules.pins import Pin, index_of
 from secondwind.rules.refusal import Refusal
 from secondwind.views.deryni.descriptions import described
 from secondwind.views.deryni.playing import PlayDialog
+from secondwind.views.deryni.purchase_wording import WAYS, bought
 from secondwind.views.markup import Control, asks, do
 from secondwind.views.search import Match, Search, searchable
 from secondwind.views.view import draws
@@ -37,6 +38,8 @@ def _taking(search: Search, noun: str, pick: Callable[[str], Control]) -> Contro
 
 @draws("deryni/dialogs/buy")
 class Buy(PlayDialog):
+    ways, bought = WAYS, staticmethod(bought)
+
     def prepare(self, purchase: Pin = "") -> None:
         """`old` is the purchase that it would change."""
         self.traits, self.changing = self.actors[0].traits, bool(purchase)
@@ -50,20 +53,20 @@ class Buy(PlayDialog):
         self.retimed = str(self.typed.get("points", self.times)) != str(self.times)
         self.repeating = self.retimed or bool(old and old.method == "repeated")
         self.keeping = self.buy(old.method, points=old.points) if old and old.method != "general" else None
-        bought = self.buy("repeated") if self.retimed else self.keeping
+        buying = self.buy("repeated") if self.retimed else self.keeping
         self.on_enter = (
-            do("close") if self.gone else bought or asks("Choose the size of the purchase, below.")
+            do("close") if self.gone else buying or asks("Choose how many points to spend, below.")
         )
 
     def buy(self, method: Method, **points: int) -> Control:
-        label = "Changed a purchase" if self.old else "Spent Character Points"
+        label = "Changed how the points are spent" if self.old else "Spent Character Points"
         return do("edit", edit="buy", group=self.group, label=label, method=method, **points)
 
     def sizes(self, method: Method) -> list[tuple[int, str, bool]]:
         """Each one's points, its slots, and whether it is the present one."""
         present = self.old and (self.old.method, self.old.points)
         return [
-            (size[1], ", ".join(f"{number} {level}" for level, number in slots.items()), size == present)
+            (size[1], listing(f"{number} {level}" for level, number in slots.items()), size == present)
             for size, slots in CHART.items()
             if size[0] == method
         ]

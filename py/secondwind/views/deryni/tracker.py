@@ -61,12 +61,24 @@ class Tracker:
         self.then = "" if charged.condition is character.condition else charged.condition.title
 
     def boxes(self, pool: Pool) -> list[Box]:
-        character = self.character
-        size = character.stamina_boxes if pool == "stamina" else character.power_pool
+        character, size = self.character, self._size(pool)
         marked, spoken_for = (
             fatigue.marked(each, pool) for each in (character, fatigue.with_queue_charged(character))
         )
         return [_box(character.id, pool, size, marked, spoken_for, number) for number in range(1, size + 1)]
+
+    def standing(self, pool: Pool) -> str:
+        """What is left, what is spent, and what a combat has yet to take."""
+        size, spent = self._size(pool), fatigue.marked(self.character, pool)
+        owed = self.queued.stamina if pool == "stamina" else self.queued.power
+        return (
+            f"{size - spent} of {size} left"
+            + f", {spent} spent" * bool(spent)
+            + f", {owed} owed" * bool(owed)
+        )
+
+    def _size(self, pool: Pool) -> int:
+        return self.character.stamina_boxes if pool == "stamina" else self.character.power_pool
 
     @cached_property
     def notes(self) -> list[Noted]:

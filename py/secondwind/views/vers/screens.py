@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from secondwind.files import codec
-from secondwind.rules.formatting import names_or_count, signed
+from secondwind.rules.formatting import listing, names_or_count, signed
 from secondwind.rules.vers import rolling
 from secondwind.rules.vers.build import ASPECTS, COSTS, POOL_ATTRIBUTES, POOLS, Ability
 from secondwind.rules.vers.character import VersCharacter
@@ -17,11 +17,9 @@ from secondwind.views.vers.choices import ATTRIBUTE_TITLES, attribute_choices, s
 from secondwind.views.vers.warnings import warning
 from secondwind.views.view import TableDialog, draws
 
-_SIZES = {size: f"{size.title()} ({cost})" for size, cost in COSTS.items()}
+_SIZES = {size: f"{size.title()}: costs {cost}" for size, cost in COSTS.items()}
 _EFFECTS = {"tiring": "costs double", "trivial": "costs nothing"}
-_ASPECTS = {"none": "Neither"} | {
-    name: f"{name.title()}: {effect} ({signed(ASPECTS[name][1])} Aspect)" for name, effect in _EFFECTS.items()
-}
+_ASPECTS = {"none": "Neither"} | {name: f"{name.title()}: {effect}" for name, effect in _EFFECTS.items()}
 
 
 def _pools_among(characters: Sequence[VersCharacter]) -> dict[str, str]:
@@ -40,6 +38,8 @@ def _prices(actors: Sequence[VersCharacter], ability: Ability) -> str:
 
 @draws("vers/play", "vers/sheet", "vers/build/character", "vers/build/abilities")
 class Character(Builder[VersCharacter]):
+    aspect_values = listing(f"{name.title()} is a {signed(ASPECTS[name][1])} Aspect" for name in _EFFECTS)
+
     def prepare(self) -> None:
         super().prepare()
         self.costs, self.sizes, self.aspects, self.base = COSTS, _SIZES, _ASPECTS, BASE

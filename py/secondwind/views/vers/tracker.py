@@ -28,13 +28,17 @@ class Gauge(NamedTuple):
     returning: int
 
     @property
+    def spent(self) -> int:
+        return self.pool.ceiling - self.pool.available
+
+    @property
     def stretches(self) -> list[Stretch]:
         """Left to right. Pushed points lie beyond the pool, as they do not count against its ceiling."""
         pool, returning = self
         points = {
             "available": pool.available,
             "returning": returning,
-            "spent": pool.ceiling - pool.available - returning,
+            "spent": self.spent - returning,
             "reserved": pool.size - pool.ceiling,
             "lost": pool.lost,
             "pushed": pool.state.pushed,
@@ -55,14 +59,14 @@ class Gauge(NamedTuple):
             return "Source out of reach: nothing comes back"
         if pool.available < pool.ceiling:
             return "Nothing back this Turn"
-        return "Full" if pool.available == pool.size else "At its ceiling"
+        return "Full" if pool.available == pool.size else "Nothing more can come back"
 
     @property
     def standing(self) -> str:
         """Where the pool's points are, in words."""
         pool = self.pool
         points = {
-            "spent": pool.ceiling - pool.available,
+            "spent": self.spent,
             "reserved": pool.size - pool.ceiling,
             "lost to Focus": pool.lost,
             "more from a Push": pool.state.pushed,

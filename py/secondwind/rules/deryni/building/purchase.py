@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from secondwind.rules.formatting import count
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Limit, Name, Record
 from secondwind.rules.refusal import Refusal
@@ -42,7 +43,7 @@ def slots_for(method: Method, points: int) -> Slots:
     if method == "repeated" and points > 1:
         return {level: slots * points for level, slots in CHART["broad", 1].items()}
     if (method, points) not in CHART:
-        raise Refusal(f"There is no {method} purchase of {points} CP.")
+        raise Refusal(f"There is no {method} purchase of {count(points, 'point')}.")
     return CHART[method, points]
 
 

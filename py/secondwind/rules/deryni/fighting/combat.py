@@ -31,7 +31,7 @@ def unqueue_from(character: DeryniCharacter, pool: Pool, box: int) -> DeryniChar
     """Shorten the queue until it leaves this box empty. On Stamina, effort goes before overflowing magic."""
     queue, room = require_combat(character), box - 1 - marked(character, pool)
     if not marked(character, pool) < box <= marked(with_queue_charged(character), pool):
-        raise Refusal("Nothing is queued for that box.")
+        raise Refusal("Nothing is owed for that box.")
     if pool == "power":
         shorter = replace(queue, magic=room)
     else:

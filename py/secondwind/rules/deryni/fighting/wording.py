@@ -74,7 +74,7 @@ def working(blow: Blow) -> str:
     if not blow.lands:
         return rolls + ". Below Poor, it goes wide" * (blow.result < Level.POOR)
     rolls += ", which counts as Poor" * blow.defence_raised
-    terms = [f"Degree {number(blow.degree)}", *(f"{each.name} {signed(each.value)}" for each in blow.bonuses)]
+    terms = [f"Won by {number(blow.degree)}", *(f"{each.name} {signed(each.value)}" for each in blow.bonuses)]
     if blow.armour:
         name = blow.armour.name
         terms.append(f"{name} {signed(-blow.stopped)}" if blow.stopped else f"past the {name}")

@@ -1,0 +1,28 @@
+"""The ways to spend Character Points on skills, by what they give."""
+
+from typing import NamedTuple
+
+from secondwind.rules.deryni.building.purchase import FOCUSED_LIMIT, Method
+from secondwind.rules.formatting import count
+
+
+class Way(NamedTuple):
+    """`help` has the rulebook's own word, which a GM will use."""
+
+    gives: str
+    help: str = ""
+
+
+WAYS: dict[Method, Way] = {
+    "broad": Way("many skills", "And a little of the rest of the group. The rulebook calls this broad."),
+    "focused": Way(
+        "fewer but better",
+        f"The rulebook calls this focused. More than {count(FOCUSED_LIMIT, 'point')} in all needs the GM's leave.",
+    ),
+    "general": Way("any skills", "From any groups, once for a character. The rulebook calls this General."),
+    "repeated": Way("repeated"),
+}
+
+
+def bought(method: Method, points: int) -> str:
+    return f"{count(points, 'point')}, {WAYS[method].gives}"
