@@ -1,0 +1,119 @@
+"""Turns docs/rules.md into a template for each game's Rules tab, so that no parser goes to the browser."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+from pathlib import Path
+
+from jinja2 import ChoiceLoader, DictLoader
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from secondwind.files import starter
+from secondwind.rules.games import GAMES
+from secondwind.views.environment import environment
+
+_FOR_EVERY_GAME = "Both games"
+_NOT_FOR_PLAYERS = "code in files"
+_ORIGIN_IN_TEXT = re.compile(r"\((rulebook|ruling|starter)\)")
+_ORIGIN_COLUMN = re.compile(r"(rulebook|ruling|starter)(?:; option `(\w+)`)?")
+_PLAIN_TAGS = {"paragraph": "p", "list_item": "li", "strong": "b", "em": "i"}
+
+
+def add_to_templates(root: Path) -> None:
+    """Whatever draws or compiles the templates calls this first. `root` is the checkout."""
+    assert environment.loader
+    source = (root / "docs/rules.md").read_text("utf-8")
+    pages = {f"{game}/reading.html": page(source, game) for game in GAMES}
+    environment.loader = ChoiceLoader([environment.loader, DictLoader(pages)])
+
+
+def page(source: str, game: str) -> str:
+    """The blocks `brief` and `sections` of views/reading.html."""
+    chapters = _under("h2", Node(MarkdownIt("commonmark").enable("table").parse(source)).children)
+    sections = _under("h3", chapters[GAMES[game].title] + chapters[_FOR_EVERY_GAME])
+    brief, writer = sections.pop(""), _Writer(game)
+    folded = (
+        f"<details><summary>{escape(title)}</summary>{writer.html(nodes)}</details>"
+        for title, nodes in sections.items()
+    )
+    return (
+        '{% extends "reading.html" %}{% import "pieces.html" as pieces %}'
+        f'{{% set game_id = "{game}" %}}'
+        f"{{% block brief %}}{writer.html(brief)}{{% endblock %}}"
+        f"{{% block sections %}}{''.join(folded)}{{% endblock %}}"
+    )
+
+
+def _under(heading: str, nodes: Iterable[Node]) -> dict[str, list[Node]]:
+    """By title. What comes before the first heading is under ""."""
+    found: dict[str, list[Node]] = {"": []}
+    title = ""
+    for node in nodes:
+        if node.type == "heading" and node.tag == heading:
+            found[title := _source_of(node)] = []
+        else:
+            found[title].append(node)
+    return found
+
+
+def _source_of(node: Node) -> str:
+    return node.children[0].content
+
+
+def _origin(name: str) -> str:
+    return f'{{{{ pieces.origin("{name}") }}}}'
+
+
+class _Writer:
+    def __init__(self, game: str) -> None:
+        self._options = {name: option.title for name, option, _ in starter.rules(game).explained_options()}
+
+    def html(self, nodes: Iterable[Node]) -> str:
+        return "".join(map(self._node, nodes))
+
+    def _node(self, node: Node) -> str:
+        match node.type:
+            case "text":
+                text = escape(node.content, quote=False).replace("{", "&#123;")
+                return _ORIGIN_IN_TEXT.sub(lambda found: _origin(found[1]), text)
+            case "softbreak":
+                return " "
+            case "table":
+                return "".join(self._table(node))
+            # An anchor would be taken for one of the app's addresses.
+            case "inline" | "link":
+                return self.html(node.children)
+            case "heading":
+                return f"<h3>{self.html(node.children)}</h3>"
+            case "bullet_list":
+                return f"<ul>{self.html(node.children)}</ul>"
+            case kind if tag := _PLAIN_TAGS.get(kind):
+                inside = self.html(node.children)
+                return inside if node.hidden else f"<{tag}>{inside}</{tag}>"
+        raise ValueError(f"docs/rules.md has Markdown that the app cannot show: {node.type}")
+
+    def _table(self, table: Node) -> Iterator[str]:
+        """One of rules and their origins becomes a list."""
+        head, *rows = (row.children for part in table.children for row in part.children)
+        if _source_of(head[0]) == _NOT_FOR_PLAYERS:
+            head, *rows = (row[1:] for row in (head, *rows))
+        if _source_of(head[-1]) == "origin":
+            yield '<ul class="rows plain">'
+            for rule, origin in rows:
+                yield f"<li><span>{self.html(rule.children)} {self._whose(_source_of(origin))}</span></li>"
+            yield "</ul>"
+            return
+        yield "<table><thead><tr>"
+        yield from (f"<th>{self.html(cell.children)}</th>" for cell in head)
+        yield "</tr></thead><tbody>"
+        for row in rows:
+            yield from ("<tr>", *(f"<td>{self.html(cell.children)}</td>" for cell in row), "</tr>")
+        yield "</tbody></table>"
+
+    def _whose(self, cell: str) -> str:
+        if not (found := _ORIGIN_COLUMN.fullmatch(cell)):
+            raise ValueError(f"docs/rules.md gives a rule the origin “{cell}”.")
+        origin, option = found.groups()
+        note = f" <small>See the option “{escape(self._options[option])}”.</small>" if option else ""
+        return _origin(origin) + note
