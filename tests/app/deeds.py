@@ -96,6 +96,12 @@ def _folding(tab):
     return tab.fold
 
 
+def _removing_the_example(tab):
+    tab.open_example_campaign()
+    tab.seat(character=tab.app.library.keys("character:")[0])
+    return tab.remove_example_campaign
+
+
 def _players(tab):
     return [key for key, each in tab.everything.items() if key.startswith("character") and not each.npc]
 
@@ -119,6 +125,8 @@ DEEDS = {
     "folding": _folding,
     "putting away": lambda tab: tab.put_away,
     "a first VERS character": lambda tab: lambda: tab.example("mage"),
+    "opening the example": lambda tab: tab.open_example_campaign,
+    "removing the example": _removing_the_example,
     "deleting the campaign": lambda tab: tab.delete,
     "restoring": lambda tab: (
         lambda: tab.restore(entries=[each.key for each in deleted.entries(tab.app.store.texts)])
