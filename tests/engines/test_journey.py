@@ -1,4 +1,4 @@
-"""One short journey in each engine and each build: start, build, mark, reload, import. Run `make engines`."""
+"""Short journeys in each engine and each build: a player alone, and a GM's table. Run `make engines`."""
 
 import pytest
 from selenium.webdriver.common.by import By
@@ -16,11 +16,28 @@ WATCH = """
   for (const name of ["error", "unhandledrejection", "securitypolicyviolation"]) {
     addEventListener(name, (event) => problems.push(`${name}: ${event.message || event.reason}`));
   }"""
+PASTE = """
+  const [field, text] = arguments;
+  field.value = text;
+  field.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));"""
+IN_REACH = "(//dialog[@open] | //body[not(.//dialog[@open])])"
+
+
+def seat(name: str) -> str:
+    return f"//li[@aria-label='{name}']"
 
 
 class User:
+    """One window of the browser."""
+
     def __init__(self, driver: WebDriver) -> None:
-        self.driver = driver
+        self._driver, self._window = driver, driver.current_window_handle
+
+    @property
+    def driver(self) -> WebDriver:
+        if self._driver.current_window_handle != self._window:
+            self._driver.switch_to.window(self._window)
+        return self._driver
 
     def until(self, condition: str):
         wait = WebDriverWait(self.driver, 120, poll_frequency=0.1)
@@ -41,12 +58,36 @@ class User:
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
         return element
 
-    def press(self, name: str) -> None:
+    def press(self, name: str, inside: str = IN_REACH) -> None:
         named = f"@aria-label='{name}' or not(@aria-label) and contains(normalize-space(), '{name}')"
-        self.find(f"//*[self::button or self::a][{named}]").click()
+        self.find(f"{inside}//*[self::button or self::a][{named}]").click()
+
+    def choose(self, name: str) -> None:
+        self.find(f"{IN_REACH}//label[normalize-space()='{name}']").click()
+
+    def field(self, label: str) -> WebElement:
+        return self.find(f"//*[@id=//label[normalize-space()='{label}']/@for]")
 
     def type(self, label: str, text: str) -> None:
-        self.find(f"//input[@id=//label[normalize-space()='{label}']/@for]").send_keys(text)
+        self.field(label).send_keys(text)
+
+    def take_link(self) -> str:
+        """From the open dialog, which is then closed."""
+        link = self.field("Link").get_attribute("value")
+        self.press("Close")
+        self.until("!document.querySelector('dialog[open]')")
+        return link
+
+    def paste(self, link: str) -> None:
+        """At one stroke, as typing thousands of letters would take minutes."""
+        self.press("All characters and campaigns")
+        self.press("Scan or paste")
+        field = self.find("//textarea[@name='text']")
+        self.driver.execute_script(PASTE, field, link)
+        self.press("Import the text")
+
+    def reads(self, words: str, inside: str = "//body") -> bool:
+        return self.find(f"{inside}[contains(normalize-space(), '{words}')]").is_displayed()
 
     def sees(self, title: str, group: str) -> bool:
         heading = self.find(f"//h1[normalize-space()='{title}']")
@@ -65,24 +106,62 @@ def test_start_build_mark_reload_import(driver, build):
         user.open(url)
 
         user.press("New character")
-        user.type("Name", "Rhys")
+        user.type("Name", "Maud")
         user.press("Start from nothing")
         user.press("Attributes")
         user.press("Raise Stamina")
         user.press("Play")
-        assert user.sees("Rhys", "Stamina, 0 of 5 marked")
-        user.press("Effort +1")
-        assert user.sees("Rhys", "Stamina, 1 of 5 marked")
+        assert user.sees("Maud", "Stamina, 0 of 5 marked")
+        user.press("Spend 1 Stamina")
+        assert user.sees("Maud", "Stamina, 1 of 5 marked")
         assert user.problems == []
 
         if build == "site":
             user.until("navigator.serviceWorker.controller?.state === 'activated'")
         host.down = True
         user.open(url)
-        assert user.sees("Rhys", "Stamina, 1 of 5 marked")
+        assert user.sees("Maud", "Stamina, 1 of 5 marked")
         assert driver.execute_script("return performance.getEntriesByName('snapshot-restored').length") == 1
 
         user.press("All characters and campaigns")
         user.find("//input[@type='file']").send_keys(str(ROOT / "assets/examples/knight.json"))
         assert user.sees("Sir Aldric Thorne", "Fatigue")
         assert user.problems == []
+
+
+@pytest.mark.parametrize("build", ["site", "saved"])
+def test_a_blow_wounds_and_a_second_device_joins(driver, build):
+    """The player's site has a port of its own, and so its own storage."""
+    with serve(DIST / "site") as gms_host, serve(DIST / "site") as players_host:
+        gm = User(driver)
+        gm.open(gms_host.url if build == "site" else (DIST / "second-wind.html").as_uri())
+        gm.press("The Drowned Bell")
+        gm.press("Attack with Sir Aldric Thorne")
+        gm.choose("Long Hob")
+        gm.choose("0")
+        gm.press("+1", inside="//fieldset[starts-with(legend, 'Then the defender')]")
+        assert gm.reads("Hurt", seat("Long Hob"))
+
+        gm.press("Players")
+        gm.press("Invite the party, by hand")
+        invitation = gm.take_link()
+
+        driver.switch_to.new_window("window")
+        player = User(driver)
+        player.open(players_host.url)
+        player.press("New character")
+        player.type("Name", "Maud")
+        player.press("Start from nothing")
+        player.paste(invitation)
+        player.press("Join")
+        gm.paste(player.take_link())
+        gm.press("Admit")
+        gm.press("Send update")
+        player.paste(gm.take_link())
+
+        player.press("Spend 1 Stamina")
+        assert player.sees("Maud", "Stamina, 1 of 4 marked")
+        player.press("Send my letter")
+        gm.paste(player.take_link())
+        assert gm.reads("1 of 4 marked", seat("Maud"))
+        assert (gm.problems, player.problems) == ([], [])

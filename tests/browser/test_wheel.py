@@ -1,15 +1,25 @@
 """The wheel, and its `secondwind` command run outside the checkout with no Node on the PATH."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import urllib.request
 
 from tests.browser.harness import ROOT
+from tests.browser.user import User
 
 
-def test_the_wheel_serves_writes_and_checks(tmp_path):
+def test_an_install_from_git_asks_for_all_that_the_build_needs():
+    """pip builds it in isolation, which the test below cannot do without a network."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    required = {re.split("[<>=]", each)[0] for each in project["build-system"]["requires"]}
+    assert required == set(project["dependency-groups"]["build"]) - {"editables"}
+
+
+def test_the_wheel_runs_the_app_and_writes_and_checks(device, tmp_path):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     offline = ["--no-deps", "--no-index"]
     subprocess.run([*pip, "wheel", *offline, "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
@@ -39,5 +49,10 @@ def test_the_wheel_serves_writes_and_checks(tmp_path):
             ]
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as response:
                 assert response.read() == (tmp_path / "public/index.html").read_bytes()
+            player = User(device(url))
+            player.tap("Sir Aldric", "Spend 1 Stamina")
+            player.follow("Rules")
+            player.sees("The rules in brief")
+            player.page.goto("about:blank")
         finally:
             server.terminate()
