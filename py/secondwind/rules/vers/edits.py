@@ -3,8 +3,10 @@
 from dataclasses import replace
 from random import Random
 
+from secondwind.rules.record import Text
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.registry import Registry
+from secondwind.rules.starting_kit import with_starting_gear
 from secondwind.rules.vers.build import Ability, Build, Skill, Source
 from secondwind.rules.vers.character import VersCharacter
 
@@ -33,14 +35,15 @@ def add_skill(character: VersCharacter, rng: Random) -> VersCharacter:
 
 
 @edit
-def suggest(character: VersCharacter, concept: Build) -> VersCharacter:
+def suggest(character: VersCharacter, concept: Build, gear: Text = "") -> VersCharacter:
     """Where the campaign uses one pool only, that pool pays for all of the concept's abilities."""
     pools = [pool.name for pool in character.pools]
     abilities = tuple(
         each if each.pool in pools else replace(each, pool=pools[0]) for each in concept.abilities
     )
     source = concept.source if "energy" in pools else Source()
-    return replace(character, build=replace(concept, abilities=abilities, source=source))
+    built = replace(character, build=replace(concept, abilities=abilities, source=source))
+    return with_starting_gear(built, gear)
 
 
 def _random_id(rng: Random) -> str:

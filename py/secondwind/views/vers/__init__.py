@@ -28,7 +28,11 @@ SHORTCUTS: Mapping[str, str] = {
 def suggestions(typed: Values) -> list[Suggestion]:
     named = typed.get("name", "").strip()
     return [
-        Suggestion(each["name"], each["note"], {"concept": each["build"], "name": named or each["name"]})
+        Suggestion(
+            each["name"],
+            each["note"],
+            {"concept": each["build"], "gear": each["gear"], "name": named or each["name"]},
+        )
         for each in starter.content("vers-concepts")
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from secondwind.rules.deryni.building.arming import arm
 from secondwind.rules.deryni.building.bent import above_power
 from secondwind.rules.deryni.building.build import Build
 from secondwind.rules.deryni.building.edits import edit, take_trait
@@ -12,6 +13,7 @@ from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Count, Name, Text
 from secondwind.rules.rule_set import Entry
+from secondwind.rules.starting_kit import with_starting_gear
 
 # Points for the first group, the second and so on. Later groups get the last figure.
 _DEPTH = (3, 2)
@@ -28,6 +30,9 @@ class Concept(Entry):
     fault: Name = ""
     strengths: Text = ""
     weaknesses: Text = ""
+    weapons: tuple[Name, ...] = ()
+    armour: Name = ""
+    gear: Text = ""
 
 
 @edit
@@ -47,7 +52,18 @@ def suggest(character: DeryniCharacter, concept: Concept, age: Count, blood: Nam
         if purchase := next(filter(None, options), None):
             build = character.build
             character = replace(character, build=replace(build, purchases=(*build.purchases, purchase)))
-    return character
+    return with_starting_gear(_armed(character, concept), concept.gear)
+
+
+def _armed(character: DeryniCharacter, concept: Concept) -> DeryniCharacter:
+    """With the concept's weapons whose skills were learned and, if there are any, its armour."""
+    rules, learned = character.rules, {each.skill.id for each in character.grown.learned}
+    listed = filter(None, (find(rules.weapons, key) for key in concept.weapons))
+    weapons = tuple(
+        each.id for each in listed if (skill := rules.skill(each.rolled_with)) and skill.id in learned
+    )
+    armour = find(rules.armour, concept.armour) if weapons and concept.armour else None
+    return arm(character, weapons, armour.id if armour else "")
 
 
 def _if_legal(before: DeryniCharacter, after: DeryniCharacter) -> DeryniCharacter:
