@@ -10,7 +10,7 @@ from secondwind.files.records import key_of
 from secondwind.rules.deryni.fighting.state import Aim
 from tests.rules.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter, wounds
 from tests.rules.telling import log
-from tests.support import Tab
+from tests.support import Tab, deryni
 from tests.views.screen_reader import Reader
 
 ADEPT = fighter("adept", power="Good", stamina="Mediocre", points=3, skills={"Compulsion": "Good"})
@@ -294,3 +294,18 @@ class TestAlone:
         player.tab.go(address=address_of(key_of(PRIEST), "sheet"))
         assert "Mace. Poor, damage 0. Leather. Stops 1, of an attack up to Good." in player.view.text
         assert player.tab.here.changes_since_verdict("sheet") == []
+
+
+def test_the_bar_offers_luck_after_a_failure_to_stay_awake():
+    player = alone(deryni(play={"fudge_points": 2}))
+    player.tap("Stamina box 4", "Stay awake…", "0 Fair")
+    assert player.tap("+1").startswith("Stays awake for one action")
+
+
+@pytest.mark.parametrize(("weapon", "parries"), [("sword", True), ("bow", False), ("crossbow", False)])
+def test_a_weapon_that_is_shot_is_no_defence(weapon, parries):
+    tab = Tab()
+    tab.create_campaign(game="deryni", name="Marches")
+    tab.add_npc(line=f"Thug\nGuard, {weapon} Good")
+    tab.show(dialog="blow", args={"who": [tab.named("Thug").id]})
+    assert (weapon.title() in Reader(tab).view.find("fieldset", "Defence").text) is parries

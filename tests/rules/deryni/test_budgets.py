@@ -47,7 +47,7 @@ def test_what_points_buy(method, points, slots):
     ("method", "points"), [("broad", 5), ("focused", 3), ("repeated", 1), ("general", 2)]
 )
 def test_nothing_else_is_on_the_chart(method, points):
-    assert refusal(Purchase, method, points) == f"There is no {method} purchase of {points} points."
+    assert refusal(Purchase, method, points).startswith(f"There is no {method} purchase of {points} point")
 
 
 def test_free_slots_are_counted_best_first_and_go_below_zero():

@@ -5,6 +5,7 @@ import pytest
 from secondwind.rules.fudge.ladder import Level
 from tests.rules.deryni.fighters import KNIGHT, fighter
 from tests.rules.telling import after, do, log, refusal, said
+from tests.support import deryni
 
 
 def sword(roll=0, **more):
@@ -58,3 +59,30 @@ def test_five_buy_an_item_point_and_never_the_reverse():
     used = after(bought, do.use_item_point())
     assert [(each.play.fudge_points, each.play.item_points) for each in (bought, used)] == [(0, 1), (0, 0)]
     assert refusal(after, used, do.buy_item_point()) == "Knight has 0 Fudge Points."
+
+
+class TestAfterFailingToStayAwake:
+    EXHAUSTED = after(KNIGHT, do.spend(4))
+
+    def test_a_roll_that_is_turned_leaves_the_character_awake(self):
+        knight = after(self.EXHAUSTED, do.stay_awake(roll=0), do.improve_roll())
+        assert (knight.about_to_drop, knight.play.fudge_points) == (True, 3)
+        assert log(knight)[-2].startswith("Stays awake for one action")
+
+    def test_one_that_still_fails_stays_open(self):
+        knight = after(self.EXHAUSTED, do.stay_awake(roll=-1), do.improve_roll())
+        assert not knight.play.awake
+        assert after(knight, do.improve_roll()).play.awake
+
+    def test_a_tiring_action_is_then_paid_for(self):
+        caster = after(deryni(power="Good", play={"fudge_points": 2}), do.spend(4))
+        caster = after(caster, do.stay_awake(roll=1, tiring=True, cost=3, kind="magic"), do.improve_roll())
+        assert (caster.play.power_marked, caster.play.awake) == (3, False)
+
+    def test_passing_out_ends_any_other_roll(self):
+        assert "has no roll" in refusal(after, self.EXHAUSTED, sword(), do.pass_out(), do.improve_roll())
+
+    def test_so_does_time(self):
+        assert "has no roll" in refusal(
+            after, self.EXHAUSTED, do.stay_awake(roll=0), do.wait(5), do.improve_roll()
+        )

@@ -221,7 +221,10 @@ class Checked(Event):
 
 @event("fought-sleep", ROLL)
 class FoughtSleep(Checked):
-    pass
+    """`cost` is that of a tiring action. It is kept in case luck turns the roll afterwards."""
+
+    cost: Count = 0
+    kind: Kind = "physical"
 
 
 @event("contested", ROLL)

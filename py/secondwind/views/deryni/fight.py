@@ -8,7 +8,6 @@ from secondwind.rules.deryni.catalogue.arms import WOUND_LEVELS
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import moves, rounds, striking
 from secondwind.rules.deryni.fighting.combat import require_combat
-from secondwind.rules.deryni.fighting.equipment import DODGE, SHIELD
 from secondwind.rules.deryni.fighting.state import NONE, Aim
 from secondwind.rules.formatting import signed
 from secondwind.rules.fudge.dice import OPPOSED_DICE, odds
@@ -56,11 +55,10 @@ class Blow(PlayDialog):
     def _offer_choices(self, attacker: DeryniCharacter, target: DeryniCharacter) -> None:
         """A blank stands for what is proposed, and so follows a change of target."""
         rules, proposed = attacker.rules, target.equipment.defence
-        keys = dict.fromkeys((proposed, SHIELD, DODGE, rounds.in_hand(target).skill))
         self.defences = {
             "" if key == proposed else key: f"{target.rules.name_in('skills', key)} {level}"
-            for key in keys
-            if key and not target.helpless and (level := target.grown.level(key)) is not None
+            for key in rounds.defences(target)
+            if not target.helpless and (level := target.grown.level(key)) is not None
         } | {"" if target.helpless else NONE: "No defence"}
         self.defence = among(self.defences, self.typed.get("defence"))
         self.weapons = {"": rounds.in_hand(attacker).name} | {

@@ -4,6 +4,7 @@ The starter lists are a rule set's defaults, so a campaign that is older than th
 is part of the file format: changing one needs a migration.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
@@ -17,6 +18,8 @@ WoundLevel = Literal["scratch", "hurt", "very-hurt", "critical", "mortal"]
 # From the lightest.
 WOUND_LEVELS: tuple[WoundLevel, ...] = get_args(WoundLevel)
 BARE_HANDS = "bare-hands"
+# No list says which weapons are shot or thrown, so they are known by their skills.
+_MISSILE_SKILL = re.compile(r"(bows?|\b(archery|slings?|throwing|thrown))\b")
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,10 @@ class Weapon(Entry):
     def rolled_with(self) -> str:
         """One that names no skill takes its namesake."""
         return self.skill or self.id
+
+    @property
+    def parries(self) -> bool:
+        return not _MISSILE_SKILL.search(self.rolled_with)
 
 
 @dataclass(frozen=True)

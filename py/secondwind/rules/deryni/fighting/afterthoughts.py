@@ -6,7 +6,7 @@ from secondwind.rules.deryni import events as e
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import striking, treatment
 from secondwind.rules.deryni.fighting.events import Struck, TreatmentRolled, Wounded
-from secondwind.rules.deryni.play import fudge_points
+from secondwind.rules.deryni.play import checks, fudge_points
 from secondwind.rules.deryni.play.table_time import DeryniTable
 from secondwind.rules.refusal import Refusal
 
@@ -26,14 +26,19 @@ def open_roll(table: DeryniTable, character: DeryniCharacter) -> Roll | None:
             could_gain = wound != "mortal" if attacking else roll.blow.defence and wound
             return roll if could_gain and not roll.overruled and both == [roll, roll] else None
         case e.Checked():
-            return None if roll.succeeds or roll.sure or isinstance(roll, e.FoughtSleep) else roll
+            return None if roll.succeeds or roll.sure else roll
     return roll
 
 
 def _last_roll(character: DeryniCharacter) -> Roll | None:
+    """Passing out ends any but the roll that caused it, unless the sleep began before that."""
+    now, passed_out = character.play.moment, False
     for event in reversed(character.play.log):
-        if not (isinstance(event, _BY_THE_WAY) or (isinstance(event, Wounded) and event.by)):
-            return event if isinstance(event, Roll) and event.at == character.play.moment else None
+        if isinstance(event, e.PassedOut) and event.at == now:
+            passed_out = True
+        elif not (isinstance(event, _BY_THE_WAY) or (isinstance(event, Wounded) and event.by)):
+            stands = event.at == now and (isinstance(event, e.FoughtSleep) or not passed_out)
+            return event if isinstance(event, Roll) and stands else None
     return None
 
 
@@ -44,7 +49,8 @@ def improve(table: DeryniTable, character: DeryniCharacter) -> DeryniTable:
     if isinstance(roll, Struck):
         return striking.improve(table, character, roll)
     better = replace(roll, check=fudge_points.boosted(roll.check, 1), private=False)
-    table = table.with_characters(
-        [fudge_points.spend(character.logged(better), fudge_points.AFTERWARDS, "roll")]
-    )
+    character = fudge_points.spend(character.logged(better), fudge_points.AFTERWARDS, "roll")
+    if isinstance(better, e.FoughtSleep) and better.succeeds:
+        character = checks.stayed_awake(character, better)
+    table = table.with_characters([character])
     return treatment.following(table, better) if isinstance(better, TreatmentRolled) else table

@@ -7,6 +7,7 @@ from secondwind.rules.deryni.catalogue.arms import Weapon
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import survival
 from secondwind.rules.deryni.fighting.combat import require_combat
+from secondwind.rules.deryni.fighting.equipment import DODGE, SHIELD
 from secondwind.rules.deryni.fighting.events import GoBegun, Reordered
 from secondwind.rules.deryni.play.table_time import DeryniTable
 from secondwind.rules.fudge.check import Check, Term
@@ -20,6 +21,13 @@ def in_hand(character: DeryniCharacter) -> Weapon:
     combat, equipment = character.play.combat, character.equipment
     chosen = combat and combat.aim and combat.aim.weapon
     return equipment.weapon_called(chosen) if chosen else equipment.weapon
+
+
+def defences(character: DeryniCharacter) -> list[str]:
+    """The skills that could meet a blow, with the one that is proposed first."""
+    weapon = in_hand(character)
+    parry = [weapon.rolled_with] if weapon.parries else []
+    return list(dict.fromkeys((character.equipment.defence, SHIELD, DODGE, *parry)))
 
 
 class Fight:

@@ -15,6 +15,8 @@ from secondwind.rules.moves import Dice
 from secondwind.rules.record import LONGEST_NAME
 from secondwind.rules.refusal import Refusal
 
+_TO_STAY_AWAKE, _TO_STAY_AWAKE_TIRING = Level.GOOD, Level.GREAT
+
 
 def check(character: DeryniCharacter, trait: str) -> Check:
     """`trait` is "attribute:" or "skill:" and an id, since the two may share a name."""
@@ -76,7 +78,7 @@ def stay_awake_check(character: DeryniCharacter, luck: int = 0, *, tiring: bool)
     fatigue_counts = character.rules.options.stay_awake == "penalised"
     terms = (character.fatigue_modifiers if fatigue_counts else []) + character.own_modifiers
     found = Check(name_of(character.rules.attributes, STAMINA), character.grown.stamina, tuple(terms))
-    return fudge_points.boosted(found, luck), Level.GREAT if tiring else Level.GOOD
+    return fudge_points.boosted(found, luck), _TO_STAY_AWAKE_TIRING if tiring else _TO_STAY_AWAKE
 
 
 def stay_awake(
@@ -86,10 +88,14 @@ def stay_awake(
     require_possible(roll, dice.CHECK_DICE)
     found, difficulty = stay_awake_check(character, luck, tiring=tiring)
     made = FoughtSleep(found, roll, difficulty)
+    if tiring:
+        made = replace(made, cost=cost, kind=kind)
     character = logged(character, made, luck)
-    if not made.succeeds:
-        return passing_time.pass_out(character)
-    character = character.roused()
-    if not tiring:
+    return stayed_awake(character, made) if made.succeeds else passing_time.pass_out(character)
+
+
+def stayed_awake(character: DeryniCharacter, made: FoughtSleep) -> DeryniCharacter:
+    character = character.roused().playing(minutes_out=None)
+    if made.difficulty != _TO_STAY_AWAKE_TIRING:
         return character
-    return passing_time.pass_out(fatigue.spend(character, cost, kind, "A last effort"))
+    return passing_time.pass_out(fatigue.spend(character, made.cost, made.kind, "A last effort"))
