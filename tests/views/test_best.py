@@ -231,3 +231,18 @@ def test_the_vers_table_rolls_openly_or_in_private_too(band, button, sent):
     reader.tap("Roll…", button)
     assert len(items(reader, "Passed") + items(reader, "Failed")) == 2
     assert rolls_in_the_file(tab, "Bob") == sent
+
+
+@pytest.mark.parametrize(("group", "trait"), [("party", "Perception"), ("band", "Agility")])
+def test_who_passed_can_be_seen_again_until_the_roll_is_undone(request, group, trait):
+    tab, reader = request.getfixturevalue(group)
+    assert "Who passed" not in reader.view.text
+    reader.tap(f"Roll {trait}", "Roll in private")
+    shown = reader.view.text
+    reader.tap("Done")
+    tab.add_line(text="Something stirs.")
+    reader = Reader(tab.reloaded())
+    reader.tap("Who passed the last roll…")
+    assert reader.view.text == shown
+    reader.tap("Done", "Undo", "Undo")
+    assert "Who passed" not in reader.view.text

@@ -1,12 +1,15 @@
 """Writing in a campaign's chronicle."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse, islice
 
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.app.storage.chronicles import LAST, Changes, after
 from secondwind.files import chronicle_pages
+from secondwind.files.errors import Unreadable
 from secondwind.files.records import Item, key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
@@ -28,6 +31,14 @@ def ids(app: App, campaign: Campaign, before: str = LAST) -> Iterator[str]:
     while True:
         yield id
         id = after(id, app.rng.getrandbits(16))
+
+
+def newest(app: App, campaign: Campaign, most: int) -> Iterator[Entry]:
+    """The newest first. What cannot be read is for the chronicle's own screen to report."""
+    with suppress(Unreadable):
+        pages = reversed(app.library.chronicles.pages(campaign.id).values())
+        texts = (text for page in pages for text in reversed(chronicle_pages.read(page).values()))
+        yield from map(chronicle_pages.entry_in, islice(filterfalse(chronicle_pages.is_gone, texts), most))
 
 
 def from_afar(entry: Entry, campaign: Campaign) -> Entry:

@@ -5,16 +5,21 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from secondwind.app import chronicling
+from secondwind.app.actions.comparing import attempts_in
 from secondwind.app.seating import gm_table, table_at
+from secondwind.rules.events import ROLL, Event
 from secondwind.rules.names import natural
 from secondwind.rules.record import LONGEST_NAME
 from secondwind.rules.table import C
 from secondwind.views.campaign import TablePage
-from secondwind.views.markup import Control, do
+from secondwind.views.markup import Control, do, show
 from secondwind.views.search import searchable
 
 # One letter matches most of a catalogue, and every keystroke draws the rows.
 _MOST_FOUND = 20
+# Of the chronicle's entries, for the last roll that several made.
+_LOOKED_BACK = 10
 
 
 class Trait(NamedTuple):
@@ -55,6 +60,8 @@ class Grid(TablePage[C], ABC):
 
     # What a cell holds, in a sentence.
     legend: str
+    # What this screen's rolls are logged as.
+    rolled: type[Event]
 
     @abstractmethod
     def attributes(self) -> list[Trait]: ...
@@ -87,6 +94,15 @@ class Grid(TablePage[C], ABC):
         self.table = table_at(self.app, self.app.navigation.key)[0]
         self.actors, self.compared = self.table.actors, gm_table(self.campaign).compared
         self.search = str(self.typed.get("search", "")).strip()[:LONGEST_NAME]
+
+    @property
+    def last_roll(self) -> Control | None:
+        """Shows again who passed, if several rolled together not long ago."""
+        for entry in chronicling.newest(self.app, self.campaign, _LOOKED_BACK):
+            rolls = [each for share in entry.shares for each in share.events if each.about == ROLL]
+            if len(rolls) > 1 and all(type(each) is self.rolled for each in rolls):
+                return show("who-passed", attempts=attempts_in(entry))
+        return None
 
     def leader(self, row: Row) -> str:
         """For a narrow screen, where the best one's column may be out of sight."""

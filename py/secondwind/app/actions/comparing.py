@@ -8,6 +8,7 @@ from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.files import codec
 from secondwind.files.arguments import Values
+from secondwind.rules.chronicle.entry import Entry, of_a_move
 from secondwind.rules.events import ROLL, Event
 from secondwind.rules.record import Id, Name, Record, Text
 
@@ -18,6 +19,16 @@ class Attempt(Record):
 
     name: Text
     roll: Event
+
+
+def attempts_in(entry: Entry | None) -> list[object]:
+    """As the dialog that shows who passed takes them."""
+    return [
+        codec.write(Attempt(share.name, event), lean=True)
+        for share in (entry.shares if entry else ())
+        for event in share.events
+        if event.about == ROLL
+    ]
 
 
 @action
@@ -39,10 +50,5 @@ def roll_together(
     That dialog holds the rolls themselves: another tab may have added to the logs by the time it is read.
     """
     result = make_move(app, key, move, values, who, openly=openly)
-    attempts = [
-        codec.write(Attempt(each.title, event), lean=True)
-        for each in result.table.characters
-        for event in result.events.get(each.id, ())
-        if event.about == ROLL
-    ]
+    attempts = attempts_in(of_a_move(result))
     app.navigation.open("who-passed", {"attempts": attempts, "excuses": [*result.table.excuses().values()]})

@@ -44,6 +44,7 @@ def _cell(check: Check | str) -> Cell:
 @draws("deryni/campaign/best")
 class Levels(Grid[DeryniCharacter]):
     legend = "Each level counts fatigue, wounds and modifiers."
+    rolled = Checked
 
     @property
     def rules(self) -> DeryniRules:

@@ -40,6 +40,7 @@ def _cell(check: Check, *, untrained: bool) -> Cell:
 @draws("vers/campaign/best")
 class Targets(Grid[VersCharacter]):
     legend = "Each needs this or less on 3d6, with conditions counted."
+    rolled = Rolled
 
     @cached_property
     def _at_the_table(self) -> dict[str, Trait]:
