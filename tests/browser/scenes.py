@@ -49,6 +49,13 @@ def mid_campaign(suffix=""):
     )
     tab.edit(key=keys["page"], edit="set_attribute", attribute="agility", level="Good", label="")
     _some_growth(tab, keys["spy"])
+    for name, roll in (
+        ("spy", "stealth"),
+        ("spy", "attribute:perception"),
+        ("spy", "swimming"),
+        ("fighter", "attribute:agility"),
+    ):
+        tab.pin_roll(key=keys[name], roll=roll, name=roll, pinned=True)
     tab.create_campaign(game="vers", name="Ashes of Vael" + suffix)
     keys["vers"] = tab.app.navigation.key
     for name in ("fighter", "mage"):
@@ -202,6 +209,7 @@ SCENES = {
     "tracker": Scene("{adept}/play"),
     "tracker-human": Scene("{knight}/play"),
     "tracker-exhausted": Scene("{page}/play"),
+    "tracker-pinned": Scene("{spy}/play"),
     "why": Scene("{adept}/play", ("Why?",)),
     "spend": Scene("{adept}/play", ("Other…",)),
     "rest": Scene("{adept}/play", ("Rest…",)),

@@ -7,7 +7,7 @@ from secondwind.app import mustering
 from secondwind.app.seating import gm_table
 from secondwind.files.errors import Unreadable
 from secondwind.rules.campaign import Encounter, Foe
-from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.fudge.ladder import LEVELS
 from secondwind.rules.games import GAMES
 from secondwind.rules.pins import Pin, index_of, pinned
 from secondwind.rules.refusal import Refusal
@@ -71,7 +71,7 @@ class LinesDialog(Dialog):
 class NewNpc(LinesDialog):
     def prepare(self) -> None:
         self.read(str(self.typed.get("line", "")), now=True)
-        self.levels = {str(level): str(level) for level in Level}
+        self.levels = LEVELS
         self.quick = mustering.takes_quick_fields(self.bands)
         self.coming = sum(each.count for each in self.bands)
         self.on_enter = do("add_npc")

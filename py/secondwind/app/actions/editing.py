@@ -14,6 +14,7 @@ from secondwind.files.records import Item
 from secondwind.rules.character import Character
 from secondwind.rules.events import trimmed
 from secondwind.rules.games import GAMES
+from secondwind.rules.record import Name
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.wording import sentence
 
@@ -44,6 +45,16 @@ def edit(app: App, key: str, edit: str, label: str, values: Values) -> None:
     """One of the game's own `edits`."""
     character = app.character(key)
     _save(app, key, label, call(GAMES[character.game].edits[edit], character, values, rng=app.rng))
+
+
+@action
+def pin_roll(app: App, key: str, roll: Name, name: Name, *, pinned: bool) -> None:
+    """Keep a roll at hand on the tracker, or stop. `name` is what the player saw."""
+    character = app.character(key)
+    rolls = dict.fromkeys((*character.kit.pinned, roll))
+    kit = replace(character.kit, pinned=tuple(each for each in rolls if pinned or each != roll))
+    label = f"Pinned {name} to the foot of the tracker" if pinned else f"Unpinned {name}"
+    app.save(label, [replace(character, kit=kit)])
 
 
 @action

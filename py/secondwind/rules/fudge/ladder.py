@@ -26,6 +26,8 @@ class Level(IntEnum):
         return self - Level.TERRIBLE + 1
 
 
+# As a form offers them: each word under itself.
+LEVELS = {str(level): str(level) for level in Level}
 BY_WORD = {str(level).lower(): level for level in Level}
 
 

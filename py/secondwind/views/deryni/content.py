@@ -10,6 +10,7 @@ from secondwind.rules.deryni.catalogue.layouts import LAYOUTS, Column, row_of
 from secondwind.rules.deryni.catalogue.losses import losses
 from secondwind.rules.deryni.catalogue.prices import Prices
 from secondwind.rules.deryni.catalogue.wound_table import MORTAL, NOT_FOR_MORTAL
+from secondwind.rules.fudge.ladder import LEVELS
 from secondwind.rules.names import folded
 from secondwind.rules.record import Name
 from secondwind.rules.rule_set import Entry
@@ -17,7 +18,7 @@ from secondwind.views.campaign import CampaignPage
 from secondwind.views.deryni.descriptions import described
 from secondwind.views.deryni.entry_wording import description, loss_in_words, particulars
 from secondwind.views.deryni.paste_preview import LastPreview
-from secondwind.views.deryni.playing import KINDS, LEVELS, PlayDialog
+from secondwind.views.deryni.playing import KINDS, PlayDialog
 from secondwind.views.deryni.wound_table import shown_wound
 from secondwind.views.paging import page_of
 from secondwind.views.view import among, draws

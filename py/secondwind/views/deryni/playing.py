@@ -15,7 +15,7 @@ from secondwind.rules.deryni.growth.lineage import lineages
 from secondwind.rules.deryni.play import fudge_points, long_term, magic, modifiers
 from secondwind.rules.deryni.play.state import Modifier
 from secondwind.rules.formatting import listing
-from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.fudge.ladder import LEVELS
 from secondwind.rules.pins import Pin
 from secondwind.rules.record import Count, Name
 from secondwind.rules.refusal import Refusal
@@ -28,7 +28,6 @@ from secondwind.views.deryni.tracker import Tracker
 from secondwind.views.markup import move
 from secondwind.views.view import TableDialog, draws
 
-LEVELS = {str(level): str(level) for level in Level}
 KINDS: dict[Kind, str] = {"physical": "Effort", "magic": "Magic"}
 
 

@@ -17,7 +17,7 @@ WAYS: dict[Method, Way] = {
     "broad": Way("many skills", "And a little of the rest of the group. The rulebook calls this broad."),
     "focused": Way(
         "fewer but better",
-        f"The rulebook calls this focused. More than {count(FOCUSED_LIMIT, 'point')} in all needs the GM's leave.",
+        f"The rulebook calls this focused. Over {count(FOCUSED_LIMIT, 'point')} in all bends a rule.",
     ),
     "general": Way("any skills", "From any groups, once for a character. The rulebook calls this General."),
     "repeated": Way("repeated"),

@@ -12,6 +12,7 @@ from secondwind.rules.fudge.ladder import Level, describe
 from secondwind.rules.names import natural
 from secondwind.rules.record import Name, Text
 from secondwind.rules.rule_set import Entry
+from secondwind.views.deryni.at_hand import at_hand
 from secondwind.views.deryni.descriptions import described
 from secondwind.views.deryni.luck import Luck
 from secondwind.views.deryni.playing import PlayDialog
@@ -51,6 +52,9 @@ class Roll(PlayDialog):
         self.terms, self.total = wording.terms(check), describe(check.total)
         skill = character.rules.skill(trait.removeprefix("skill:")) if trait.startswith("skill:") else None
         self.about = described(entry) if (entry := self.power or skill) else ""
+        pin = f"power:{power}" if power else trait.removeprefix("skill:")
+        # From the GM's table, the tracker that it would change is out of sight.
+        self.pinning = at_hand(character).switch(pin) if self.item.id == character.id else None
         cost = {"cost": self.power.cost, "kind": "magic"} if self.power else {}
         self.foretold = typed_landings([character], cost)
         against = Level[self.typed.get("difficulty", "Fair").upper()]

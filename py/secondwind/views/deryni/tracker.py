@@ -13,6 +13,8 @@ from secondwind.rules.formatting import signed, time_of_day
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.pins import pinned
 from secondwind.rules.wording import Line, line
+from secondwind.views.at_hand import AtHand
+from secondwind.views.deryni.at_hand import at_hand
 from secondwind.views.deryni.hurts import Hurts
 from secondwind.views.deryni.previews import Landing, landing_for
 from secondwind.views.markup import Control, move
@@ -90,6 +92,18 @@ class Tracker:
 
     def landing(self, cost: int, kind: Kind) -> Landing:
         return landing_for([self.character], cost, kind)
+
+    @cached_property
+    def at_hand(self) -> AtHand:
+        return at_hand(self.character)
+
+    @property
+    def skills(self) -> list[tuple[str, str, str]]:
+        """Each one's name, level and id: the pinned, learned or not, and then the rest of the learned."""
+        pinned = self.at_hand.rolls
+        first = [(each.title, each.figure, pin) for pin, each in pinned.items() if ":" not in pin]
+        others = (each for each in self.character.grown.learned if each.skill.id not in pinned)
+        return first + [(each.skill.name, str(each.level), each.skill.id) for each in others]
 
     @property
     def powers(self) -> list[tuple[Score, Level]]:

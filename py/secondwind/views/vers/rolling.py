@@ -13,6 +13,7 @@ from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.check import Check, Modifier, odds
 from secondwind.views.markup import Control, do, move
 from secondwind.views.vers.choices import MODIFIERS, attribute_choices, payable, skill_choices
+from secondwind.views.vers.tracker import Tracker
 from secondwind.views.view import TableDialog, draws
 
 
@@ -52,6 +53,9 @@ class Roll(TableDialog[VersCharacter]):
         self.modifiers, self.working = MODIFIERS, wording.working
         self.payments = {"": "Nothing"} | {key: self._priced(each) for key, each in actions.items()}
         self.obstacle = forecast.obstacle(alone, ability) if alone and ability else None
+        # From the GM's table, the tracker that it would change is out of sight.
+        own = Tracker(alone) if alone and self.item.id == alone.id else None
+        self.pinning = own.at_hand.switch(self.skill or f"attribute:{self.attribute}") if own else None
         self.on_enter = self._tap(None) if alone else do("roll_together", move="roll")
         self.openly = do("roll_together", move="roll", openly=True)
 

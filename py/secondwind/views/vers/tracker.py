@@ -6,11 +6,12 @@ from typing import NamedTuple, get_args
 from secondwind.files import codec
 from secondwind.rules.formatting import number
 from secondwind.rules.vers import forecast, rolling
-from secondwind.rules.vers.build import ATTRIBUTES, Ability, Size
+from secondwind.rules.vers.build import ATTRIBUTES, Ability, AttributeName, Size, Skill
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.conditions import TRACKS, penalty
 from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
+from secondwind.views.at_hand import AtHand, Rollable
 from secondwind.views.markup import Control, move, show
 from secondwind.views.vers.choices import payable
 
@@ -86,15 +87,6 @@ class Action(NamedTuple):
     rolls: bool
 
 
-class Rollable(NamedTuple):
-    """Something on the sheet, with the tap that opens its roll."""
-
-    title: str
-    figure: str
-    tap: Control
-    note: str = ""
-
-
 class Tracker:
     def __init__(self, character: VersCharacter) -> None:
         self.character, self.play, self.who = character, character.play, [character.id]
@@ -123,23 +115,34 @@ class Tracker:
     def sustained_from(self, pool: Pool) -> str:
         return ", ".join(each.name for each in self.character.sustained if each.pool == pool.name)
 
-    def attributes(self) -> list[Rollable]:
-        build = self.character.build
-        return [
-            Rollable(name.title(), number(build.rank(name)), show("roll-3d6", attribute=name, who=self.who))
-            for name in ATTRIBUTES
-        ]
+    @cached_property
+    def at_hand(self) -> AtHand:
+        return AtHand(self.character, self._rollable)
 
-    def skills(self) -> list[Rollable]:
-        return [
-            Rollable(
-                each.title,
-                number(each.rank),
-                show("roll-3d6", skill=each.id, who=self.who),
-                each.attribute.title(),
+    def _rollable(self, pin: str) -> tuple[str, Rollable] | None:
+        if pin.startswith("attribute:"):
+            return next(
+                ((pin, self._attribute(each)) for each in ATTRIBUTES if pin == f"attribute:{each}"), None
             )
-            for each in self.character.build.skills
-        ]
+        skill = self.character.build.skill(pin)
+        return (skill.id, self._skill(skill)) if skill else None
+
+    def attributes(self) -> list[Rollable]:
+        return list(map(self._attribute, ATTRIBUTES))
+
+    def skills(self, *, pinned_first: bool = False) -> list[Rollable]:
+        first = self.at_hand.rolls if pinned_first else {}
+        return list(
+            map(self._skill, sorted(self.character.build.skills, key=lambda each: each.id not in first))
+        )
+
+    def _attribute(self, name: AttributeName) -> Rollable:
+        rank, tap = self.character.build.rank(name), show("roll-3d6", attribute=name, who=self.who)
+        return Rollable(name.title(), number(rank), tap)
+
+    def _skill(self, skill: Skill) -> Rollable:
+        tap = show("roll-3d6", skill=skill.id, who=self.who)
+        return Rollable(skill.title, number(skill.rank), tap, skill.attribute.title())
 
     def rolled_abilities(self) -> list[Rollable]:
         """Their own buttons use the app's dice. These show the odds first, and take real dice."""

@@ -1,0 +1,32 @@
+"""What a Deryni character's pins stand for: any skill, an Attribute or a power."""
+
+from functools import partial
+
+from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.play import checks, magic
+from secondwind.rules.record import slug
+from secondwind.rules.refusal import Refusal
+from secondwind.views.at_hand import AtHand, Rollable
+from secondwind.views.markup import show
+
+
+def at_hand(character: DeryniCharacter) -> AtHand:
+    return AtHand(character, partial(_rollable, character))
+
+
+def _rollable(character: DeryniCharacter, pin: str) -> tuple[str, Rollable] | None:
+    kind, _, key = pin.partition(":")
+    try:
+        if kind == "power" and key:
+            power, trait = magic.power_called(character.rules, key)
+            level, tap = checks.check(character, trait).level, show("roll", power=power.id)
+            return f"power:{power.id}", Rollable(power.name, str(level), tap, f"costs {power.cost}")
+        trait = pin
+        if not (kind == "attribute" and key):
+            listed = character.rules.skill(pin)
+            pin = listed.id if listed else slug(pin)
+            trait = f"skill:{pin}"
+        check = checks.check(character, trait)
+    except Refusal:
+        return None
+    return pin, Rollable(check.trait, str(check.level), show("roll", trait=trait))
