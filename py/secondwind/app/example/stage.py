@@ -1,9 +1,10 @@
 """A GM's table that is in no storage, on which a story is played with the real moves."""
 
+import json
 from dataclasses import replace
 
 from secondwind.app import mustering
-from secondwind.files import documents, moves, starter
+from secondwind.files import moves, records, starter
 from secondwind.rules.campaign import Campaign, GmTable
 from secondwind.rules.character import Character
 from secondwind.rules.chronicle.entry import Entry, of_a_move
@@ -19,6 +20,7 @@ class Stage:
 
     def __init__(self, id: str, game: str, name: str, table: GmTable) -> None:
         self._rules, self._table = replace(starter.rules(game), campaign=id, name=name), table
+        self._muster = mustering.muster_at(self.campaign)
         self.cast: dict[str, Character] = {}
         self.entries: list[Entry] = []
 
@@ -28,7 +30,9 @@ class Stage:
 
     def player(self, file: str, *, approved: bool = True) -> str:
         """Seats one of the example characters, who has handed in both papers."""
-        (item,) = documents.read(next(each for each in starter.examples() if each.file == file).data()).items
+        fields = json.loads(next(each for each in starter.examples() if each.file == file).data())
+        # Reading each file's own copy of the rules would take a third of the whole story's time.
+        item = records.read_item(fields | {"rules": None})
         assert isinstance(item, Character)
         character = item.with_rules(self._rules)
         review = character.review
@@ -40,7 +44,7 @@ class Stage:
         return self._seat(replace(character, review=review))
 
     def foe(self, name: str, line: str) -> str:
-        (band,) = mustering.muster_at(self.campaign).bands(line)
+        (band,) = self._muster.bands(line)
         return self._seat(replace(band.npc, name=name))
 
     def leave(self, *who: str) -> None:
