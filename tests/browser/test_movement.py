@@ -50,7 +50,7 @@ def test_play_moves_and_opening_a_screen_does_not(device, motion):
     has_moved("scale", "opacity")
     user.tap("Wounds")
     has_moved()
-    user.tap("Scratch")
+    user.tap("Mark Scratch")
     has_moved("scale", "opacity")
     user.page.keyboard.press("Escape")
     for _ in range(2):

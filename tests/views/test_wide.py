@@ -68,9 +68,9 @@ def test_play_and_jottings_do_not_redraw_the_sheet_but_the_build_does(example, m
 def test_the_sheet_grows_in_the_builder():
     tab = laptop()
     tab.go(address=address_of(tab.example(), "build/attributes"))
-    assert "Terrible" not in draw(tab.app).regions["side-sheet"]
+    assert "<b>Terrible" not in draw(tab.app).regions["side-sheet"]
     tab.edit(edit="set_attribute", attribute="agility", level="Terrible", label="")
-    assert "Terrible" in draw(tab.app).regions["side-sheet"]
+    assert "<b>Terrible" in draw(tab.app).regions["side-sheet"]
 
 
 @pytest.mark.parametrize("game", EXAMPLES)
