@@ -54,7 +54,7 @@ def test_play_moves_and_opening_a_screen_does_not(device, motion):
     has_moved("scale", "opacity")
     user.page.keyboard.press("Escape")
     for _ in range(2):
-        user.tap("Sword", "+1 Superb")
+        user.tap("Sword", "−4")
         has_moved("land", "tumble")
 
 
