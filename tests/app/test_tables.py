@@ -120,7 +120,7 @@ def test_the_bar_begins_with_the_stop_and_the_total():
     tab.example()
     assert tab.play(move="timed", cost=1, every=60, minutes=330, cause="March") == (
         "Stopped 30 minutes short, at Day 1, 13:00. March for 5 hours: 5 Stamina, now Exhausted. "
-        "Long-term note made"
+        "Noted under Long-term fatigue"
     )
 
 

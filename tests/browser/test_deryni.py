@@ -192,3 +192,20 @@ def test_duplicate_rename_and_delete_with_undo(device):
     expect(names).to_have_count(1)
     user.tap("Undo")
     expect(names).to_contain_text(["Hob", "Wat Fenner"])
+
+
+def test_on_the_narrowest_phone_the_pad_keeps_its_height_and_a_pin_stays_in_reach(device):
+    user = User(device(size=(320, 640)))
+    user.tap("Lady Isaude Verrin")
+    height = user.page.locator("#pad").bounding_box()["height"]
+    user.tap("Power point 10")
+    expect(user.find("Spend 1 Power")).to_contain_text("from Stamina")
+    assert user.page.locator("#pad").bounding_box()["height"] == height
+    user.tap("Perception", "Pin to tracker", "Close")
+    user.page.get_by_text("Deryni Full Blood").click()
+    user.tap("Spend 1 Stamina")
+    user.sees("Born of two Deryni parents")
+    expect(user.find("Roll Perception")).to_be_in_viewport(ratio=1)
+    with user.within_taps(2):
+        user.tap("Roll Perception", "Roll")
+    user.sees("Perception", user.news.locator(".result"))

@@ -135,7 +135,7 @@ def play_the_evening(gm):
         (2, "Tired", 0, 0),
         (1, "Passed out", None, 1),
     )
-    log_says(gm, "Page", "Day 1, 14:00 Long-term note made")
+    log_says(gm, "Page", "Day 1, 14:00 Noted under Long-term fatigue")
 
     with gm.within_taps(3):
         gm.tap("Rest…", "1½ hours")

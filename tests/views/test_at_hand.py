@@ -116,17 +116,17 @@ class TestVers:
     def test_a_pinned_skill_comes_first_and_outlives_a_change_of_name(self):
         player = playing(vers(skills=SKILLS))
         player.tap("Roll Lore", "Pin to tracker", "Close")
-        assert (pinned(player), first_skill(player)) == (["Roll Lore 1"], "Roll Lore 1")
+        assert (pinned(player), first_skill(player)) == (["Roll Lore rank 1"], "Roll Lore 1")
         renamed = [SKILLS[0], SKILLS[1] | {"name": "Old Lore"}]
         player.tab.app.save("Renamed", [with_skills(player.tab.here, renamed)])
-        assert pinned(player) == ["Roll Old Lore 1"]
+        assert pinned(player) == ["Roll Old Lore rank 1"]
         player.tab.app.save("Removed", [with_skills(player.tab.here, SKILLS[:1])])
         assert pinned(player) == []
 
     def test_an_attribute_can_be_pinned_but_not_a_roll_of_nothing(self):
         player = playing(vers())
         player.tap("Roll Stamina", "Pin to tracker", "Close")
-        assert pinned(player) == ["Roll Stamina 3"]
+        assert pinned(player) == ["Roll Stamina rank 3"]
         player.tap("Roll…")
         assert "Pin" not in player.view.text
 

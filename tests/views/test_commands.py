@@ -48,7 +48,7 @@ def test_a_template_imports_the_macros_that_it_uses():
         text = path.read_text("utf-8")
         used = set(
             re.findall(
-                r"(?<![\w./])(ui|form|together|pieces|own|wounds|fudge|fight|questions|origins|at_hand|pencil)\.\w+\(",
+                r"(?<![\w./])(ui|form|together|pieces|own|wounds|fudge|fight|questions|origins|at_hand|pencil|heraldry)\.\w+\(",
                 text,
             )
         )

@@ -12,7 +12,7 @@ WARNED = after(NOTED, do.pass_days(2), do.spend(3))
 
 def test_a_note_keeps_its_time_and_cause_and_the_first_is_no_warning():
     assert NOTED.play.long_term == (LongTermNote(8 * HOUR, "A ford", warning=False),)
-    assert said(NOTED) == "Long-term note made"
+    assert said(NOTED) == "Noted under Long-term fatigue"
 
 
 def test_there_is_no_further_note_until_nothing_is_marked():
@@ -24,8 +24,8 @@ def test_there_is_no_further_note_until_nothing_is_marked():
     ("gap", "line"),
     [
         (7 * DAY - 1, "Long-term warning: 6 days 23 hours 59 minutes after the last note"),
-        (7 * DAY, "Long-term note made"),
-        (8 * DAY, "Long-term note made"),
+        (7 * DAY, "Noted under Long-term fatigue"),
+        (8 * DAY, "Noted under Long-term fatigue"),
     ],
 )
 def test_a_note_less_than_a_week_after_the_last_is_a_warning(gap, line):

@@ -200,7 +200,7 @@ class TestTimedActivities:
         assert sentence(table_after(party, step).outcome) == outcome
 
     def test_exhaustion_at_the_last_minute_is_not_stopping_short(self):
-        assert said(after(PAGE, march(6))) == "Long-term note made"
+        assert said(after(PAGE, march(6))) == "Noted under Long-term fatigue"
 
     def test_a_free_activity_can_go_on_for_years(self):
         assert after(KNIGHT, do.timed(0, 1, 3650 * DAY)).now == "Day 3651, 08:00"

@@ -176,7 +176,7 @@ def _of_long_term(event: Event) -> str:
     match event:
         case e.NoteMade(gap):
             return (
-                "Long-term note made"
+                "Noted under Long-term fatigue"
                 if gap is None
                 else f"Long-term warning: {duration(gap)} after the last note"
             )

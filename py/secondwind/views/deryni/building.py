@@ -16,7 +16,7 @@ from secondwind.rules.pins import pins
 from secondwind.rules.rule_set import Entry
 from secondwind.views.character import Builder
 from secondwind.views.comparison import first_few
-from secondwind.views.deryni.purchase_wording import bought
+from secondwind.views.deryni.purchase_wording import WAYS, bought
 from secondwind.views.games import Suggestion
 from secondwind.views.markup import Control, do
 from secondwind.views.view import draws
@@ -49,7 +49,7 @@ class Changes(NamedTuple):
 
 @draws(*(f"deryni/build/{step}" for step in ("background", "blood", "skills", "gifts", "attributes")))
 class Step(Builder[DeryniCharacter]):
-    bought = staticmethod(bought)
+    ways, bought = WAYS, staticmethod(bought)
 
     def writings(self) -> dict[str, str]:
         return {key: Fact(f"story.{key}").label for key in BACKGROUND}

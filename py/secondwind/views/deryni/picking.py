@@ -66,7 +66,7 @@ class Buy(PlayDialog):
         """Each one's points, its slots, and whether it is the present one."""
         present = self.old and (self.old.method, self.old.points)
         return [
-            (size[1], listing(f"{number} {level}" for level, number in slots.items()), size == present)
+            (size[1], ", ".join(f"{number} {level}" for level, number in slots.items()), size == present)
             for size, slots in CHART.items()
             if size[0] == method
         ]

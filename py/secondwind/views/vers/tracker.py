@@ -120,12 +120,15 @@ class Tracker:
         return AtHand(self.character, self._rollable)
 
     def _rollable(self, pin: str) -> tuple[str, Rollable] | None:
-        if pin.startswith("attribute:"):
-            return next(
-                ((pin, self._attribute(each)) for each in ATTRIBUTES if pin == f"attribute:{each}"), None
-            )
-        skill = self.character.build.skill(pin)
-        return (skill.id, self._skill(skill)) if skill else None
+        """Among the abilities, whose figures are costs, a bare rank would be taken for one."""
+        build = self.character.build
+        if attribute := next((each for each in ATTRIBUTES if pin == f"attribute:{each}"), None):
+            roll = self._attribute(attribute)
+        elif skill := build.skill(pin):
+            pin, roll = skill.id, self._skill(skill)
+        else:
+            return None
+        return pin, roll._replace(figure=f"rank {roll.figure}", note="")
 
     def attributes(self) -> list[Rollable]:
         return list(map(self._attribute, ATTRIBUTES))
