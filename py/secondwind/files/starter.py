@@ -7,8 +7,12 @@ from typing import Any
 
 from secondwind import resources
 from secondwind.files import codec
+from secondwind.rules.campaign import Campaign
 from secondwind.rules.games import GAMES
 from secondwind.rules.rule_set import RuleSet
+
+# How the id of an example campaign begins.
+EXAMPLE_ID = "example-"
 
 
 @dataclass(frozen=True)
@@ -34,3 +38,8 @@ def rules(game: str) -> RuleSet:
 
 def examples() -> list[Example]:
     return [Example(**each) for each in content("examples")]
+
+
+def is_example(campaign: Campaign) -> bool:
+    """A player's copy of somebody else's is a campaign like any other."""
+    return campaign.table is not None and campaign.id.startswith(EXAMPLE_ID)
