@@ -53,7 +53,7 @@ class User:
         self.driver.execute_script(UNHURRIED)
 
     def find(self, path: str) -> WebElement:
-        wait = WebDriverWait(self.driver, 60, poll_frequency=0.1)
+        wait = WebDriverWait(self.driver, 15, poll_frequency=0.1)
         element = wait.until(lambda driver: driver.find_element(By.XPATH, path), path)
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
         return element
