@@ -86,7 +86,7 @@ class User:
         self.driver.execute_script(PASTE, field, link)
         self.press("Import the text")
 
-    def reads(self, words: str, inside: str = "//body") -> bool:
+    def reads(self, words: str, inside: str) -> bool:
         return self.find(f"{inside}[contains(normalize-space(), '{words}')]").is_displayed()
 
     def sees(self, title: str, group: str) -> bool:
@@ -138,9 +138,9 @@ def test_a_blow_wounds_and_a_second_device_joins(driver, build):
         gm.press("The Drowned Bell")
         gm.press("Attack with Sir Aldric Thorne")
         gm.choose("Long Hob")
-        gm.choose("0")
+        gm.choose("+1")
         gm.press("+1", inside="//fieldset[starts-with(legend, 'Then the defender')]")
-        assert gm.reads("Hurt", seat("Long Hob"))
+        assert gm.reads("Very Hurt", seat("Long Hob"))
 
         gm.press("Players")
         gm.press("Invite the party, by hand")
@@ -163,5 +163,6 @@ def test_a_blow_wounds_and_a_second_device_joins(driver, build):
         assert player.sees("Maud", "Stamina, 1 of 4 marked")
         player.press("Send my letter")
         gm.paste(player.take_link())
-        assert gm.reads("1 of 4 marked", seat("Maud"))
+        gm.press("Table")
+        assert gm.find(f"{seat('Maud')}//*[@aria-label='Stamina, 1 of 4 marked']").is_displayed()
         assert (gm.problems, player.problems) == ([], [])
