@@ -19,7 +19,8 @@ COVER = """([height, offsetTop]) => {
 UNDER_AN_EDGE = """({ top, right, left, bottom }) => {
   const scope = document.querySelector("dialog[open]") || document;
   return [...scope.querySelectorAll("a, button, input, select, textarea, h1, h2, p")].filter((each) => {
-    const box = each.getBoundingClientRect();
+    // Tabs that have slid aside are cut off by their strip.
+    const box = (each.closest(".tabs") || each).getBoundingClientRect();
     if (box.width <= 1 || !each.checkVisibility()) return false;
     const dock = each.closest(".dock");
     const pinned = dock && getComputedStyle(dock).position === "fixed";
