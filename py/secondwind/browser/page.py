@@ -156,6 +156,9 @@ class Page:
             if not (event.shiftKey or event.isComposing):
                 event.preventDefault()
                 self._run(event.target.form, event.target.form)
+        elif event.key == "Escape" and not (navigation.dialog or event.isComposing):
+            if control := control_for("Escape"):
+                control.click()
         elif not name or navigation.dialog:
             return
         elif name in (shortcuts.UNDO, shortcuts.REDO):

@@ -76,6 +76,9 @@ class Screen:
 
     def _arrive(self, address: str, *, first: bool) -> None:
         pushed = self.history.arrive(address, first=first)
+        # On a phone, a campaign's tabs slide.
+        if tab := found(js.document.querySelector('.tabs[aria-label="Campaign"] [aria-current]')):
+            tab.parentNode.scrollLeft = tab.offsetLeft + (tab.offsetWidth - tab.parentNode.offsetWidth) / 2
         if not first:
             # Back and forward restore their own scroll position.
             if pushed:

@@ -21,6 +21,7 @@ class Example:
     name: str
     game: str
     blurb: str
+    blazon: str
 
     def data(self) -> bytes:
         return resources.read(f"examples/{self.file}")

@@ -12,16 +12,9 @@ from secondwind.rules.vers.conditions import TRACKS, penalty
 from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
 from secondwind.views.at_hand import AtHand, Rollable
+from secondwind.views.cells import cells
 from secondwind.views.markup import Control, move, show
 from secondwind.views.vers.choices import payable
-
-
-class Stretch(NamedTuple):
-    """A run of like points in a pool's bar, placed in percent."""
-
-    kind: str
-    start: float
-    width: float
 
 
 class Gauge(NamedTuple):
@@ -33,23 +26,17 @@ class Gauge(NamedTuple):
         return self.pool.ceiling - self.pool.available
 
     @property
-    def stretches(self) -> list[Stretch]:
-        """Left to right. Pushed points lie beyond the pool, as they do not count against its ceiling."""
+    def cells(self) -> list[str]:
+        """Crossed out from the left, as on paper. Pushed points lie beyond the pool and its ceiling."""
         pool, returning = self
-        points = {
-            "available": pool.available,
-            "returning": returning,
-            "spent": self.spent - returning,
-            "reserved": pool.size - pool.ceiling,
-            "lost": pool.lost,
-            "pushed": pool.state.pushed,
-        }
-        unit, start, found = 100 / max(1, sum(points.values())), 0, []
-        for kind, length in points.items():
-            if length:
-                found.append(Stretch(kind, round(start * unit, 2), round(length * unit, 2)))
-            start += length
-        return found
+        return cells(
+            spent=self.spent - returning,
+            returning=returning,
+            available=pool.available,
+            reserved=pool.size - pool.ceiling,
+            lost=pool.lost,
+            pushed=pool.state.pushed,
+        )
 
     @property
     def why_nothing_returns(self) -> str:
