@@ -10,7 +10,7 @@ from secondwind.files.records import key_of
 from secondwind.rules.deryni.fighting.state import Aim
 from tests.rules.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter, wounds
 from tests.rules.telling import log
-from tests.support import Tab
+from tests.support import Tab, deryni
 from tests.views.screen_reader import Reader
 
 ADEPT = fighter("adept", power="Good", stamina="Mediocre", points=3, skills={"Compulsion": "Good"})
@@ -171,7 +171,7 @@ class TestTable:
     def test_only_fallen_npcs_leave(self, gm):
         gm.tap("All fight")
         gm.tab.play(move="mark_wound", level="mortal", who=["priest", "second"])
-        assert gm.tap("The fallen leave") == "Put away Bandit 2"
+        assert gm.tap("The fallen leave") == "Sent Bandit 2 off the table"
 
     def test_foes_who_arrive_join_in_and_the_fallen_bring_no_fight_back(self, gm):
         gm.tap("All fight", "End round")
@@ -221,7 +221,7 @@ class TestAPlayersFile:
     def test_shows_the_days_of_mending_that_it_would_take_back(self, gm):
         gm.tab.play(move="mark_wound", level="hurt", who=["knight"])
         gm.tap("Wounds of Knight", "Passed")
-        self.sent_back(gm, "Knight", "Effort +1", days=2)
+        self.sent_back(gm, "Knight", "Spend 1 Stamina", days=2)
         assert "Hurt (for 2 days)" in gm.view.text
 
     @pytest.mark.parametrize(
@@ -242,8 +242,10 @@ class TestAlone:
         player = alone(PRIEST)
         player.tap("Wounds: none", "Mark Very Hurt")
         assert player.view.find("button", "Very Hurt").text == "Very Hurt −2 to all actions Why?"
+        assert "Death Test. Failing makes the wound mortal." in player.view.text
+        player.tap("Own dice…")
         assert "Death Test: Fair Damage Capacity, Age −1, needing Good." in player.view.text
-        player.tap("Own dice…", "+1 fails")
+        player.tap("+1 fails")
         assert player.view.find("button", "Dying").text == "Dying −3 to all actions Why?"
         player.tap("Pass after all")
         assert "Whole again on Day 12." in player.view.text
@@ -272,7 +274,7 @@ class TestAlone:
     def test_a_round_ends_in_its_test(self):
         player = alone(fighter("al", play={"wounds": [{"level": "hurt"}]}))
         player.tap("Combat", "End round 1")
-        assert "Consciousness Test: Fair Stamina, needing Terrible." in player.view.text
+        assert "Consciousness Test. Failing means being knocked out." in player.view.text
 
     def test_a_power_says_what_it_is_for_and_what_it_costs(self):
         player = alone(ADEPT)
@@ -286,9 +288,24 @@ class TestAlone:
     def test_arms_are_chosen_and_reach_the_sheet_without_unsettling_an_approval(self):
         player = alone(PRIEST)
         player.tab.give_verdict(character=key_of(PRIEST), papers=["sheet"], status="approved")
-        player.tap("Arms…")
+        player.tap("Weapons…")
         player.tab.type_in(form={"weapons": ["mace"], "armour": "leather"}, keep_dialog=True)
         player.tap("Save")
         player.tab.go(address=address_of(key_of(PRIEST), "sheet"))
         assert "Mace. Poor, damage 0. Leather. Stops 1, of an attack up to Good." in player.view.text
         assert player.tab.here.changes_since_verdict("sheet") == []
+
+
+def test_the_bar_offers_luck_after_a_failure_to_stay_awake():
+    player = alone(deryni(play={"fudge_points": 2}))
+    player.tap("Stamina box 4", "Stay awake…", "0 Fair")
+    assert player.tap("+1").startswith("Stays awake for one action")
+
+
+@pytest.mark.parametrize(("weapon", "parries"), [("sword", True), ("bow", False), ("crossbow", False)])
+def test_a_weapon_that_is_shot_is_no_defence(weapon, parries):
+    tab = Tab()
+    tab.create_campaign(game="deryni", name="Marches")
+    tab.add_npc(line=f"Thug\nGuard, {weapon} Good")
+    tab.show(dialog="blow", args={"who": [tab.named("Thug").id]})
+    assert (weapon.title() in Reader(tab).view.find("fieldset", "Defence").text) is parries

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Self
@@ -47,7 +47,9 @@ class Control(Command):
 
 def submits(command: Command | None) -> Markup:
     """For a form, whose fields are added to the arguments."""
-    return Markup(_attribute("data-do", list(vars(command).values())) if command else "")
+    if command is None:
+        return Markup()
+    return Markup(_attribute("data-do", [getattr(command, each.name) for each in fields(Command)]))
 
 
 def do(action: str, /, **arguments: object) -> Control:

@@ -190,7 +190,7 @@ class TestTimedActivities:
             (
                 [PRIEST],
                 do.timed(8, HOUR, 2 * HOUR, kind="magic", cause="Ritual"),
-                "Ritual for 2 hours: 6 Power, 4 Stamina and 6 that did not fit, now Exhausted",
+                "Ritual for 2 hours: 6 Power, 4 Stamina and 6 more than was left, now Exhausted",
             ),
             ([KNIGHT, PAGE], march(7), "March for 7 hours: Knight and Page"),
             ([KNIGHT, PAGE], march(3, who="knight"), "Knight: March for 3 hours: 1 Stamina"),
@@ -200,7 +200,7 @@ class TestTimedActivities:
         assert sentence(table_after(party, step).outcome) == outcome
 
     def test_exhaustion_at_the_last_minute_is_not_stopping_short(self):
-        assert said(after(PAGE, march(6))) == "Long-term note made"
+        assert said(after(PAGE, march(6))) == "Noted under Long-term fatigue"
 
     def test_a_free_activity_can_go_on_for_years(self):
         assert after(KNIGHT, do.timed(0, 1, 3650 * DAY)).now == "Day 3651, 08:00"

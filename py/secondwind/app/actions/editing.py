@@ -14,6 +14,7 @@ from secondwind.files.records import Item
 from secondwind.rules.character import Character
 from secondwind.rules.events import trimmed
 from secondwind.rules.games import GAMES
+from secondwind.rules.record import Name
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.wording import sentence
 
@@ -47,6 +48,16 @@ def edit(app: App, key: str, edit: str, label: str, values: Values) -> None:
 
 
 @action
+def pin_roll(app: App, key: str, roll: Name, name: Name, *, pinned: bool) -> None:
+    """Keep a roll at hand on the tracker, or stop. `name` is what the player saw."""
+    character = app.character(key)
+    rolls = dict.fromkeys((*character.kit.pinned, roll))
+    kit = replace(character.kit, pinned=tuple(each for each in rolls if pinned or each != roll))
+    label = f"Pinned {name} to the foot of the tracker" if pinned else f"Unpinned {name}"
+    app.save(label, [replace(character, kit=kit)])
+
+
+@action
 def set_option(app: App, key: str, option: str, label: str, value: Any) -> None:
     """From a character's screen. In a campaign the rule is the campaign's, and so its GM's to change."""
     character, path = app.character(key), ["rules", "options", option]
@@ -77,7 +88,7 @@ def adopt_rules(app: App, keys: tuple[str, ...], rules: str) -> None:
     """`rules` is a game's id, for its starter rules, or a campaign's key."""
     chosen = starter.rules(rules) if rules in GAMES else app.campaign(rules).rules
     characters = [app.character(key).with_rules(chosen) for key in keys]
-    label = "Now under the starter rules" if rules in GAMES else f"Now under the rules of {chosen.name}"
+    label = "Now under the app's own rules" if rules in GAMES else f"Now under the rules of {chosen.name}"
     if len(keys) == 1:
         label += _consequences(app.character(keys[0]), characters[0])
     app.save(label, characters)

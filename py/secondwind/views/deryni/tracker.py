@@ -13,6 +13,8 @@ from secondwind.rules.formatting import signed, time_of_day
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.pins import pinned
 from secondwind.rules.wording import Line, line
+from secondwind.views.at_hand import AtHand
+from secondwind.views.deryni.at_hand import at_hand
 from secondwind.views.deryni.hurts import Hurts
 from secondwind.views.deryni.previews import Landing, landing_for
 from secondwind.views.markup import Control, move
@@ -61,12 +63,24 @@ class Tracker:
         self.then = "" if charged.condition is character.condition else charged.condition.title
 
     def boxes(self, pool: Pool) -> list[Box]:
-        character = self.character
-        size = character.stamina_boxes if pool == "stamina" else character.power_pool
+        character, size = self.character, self._size(pool)
         marked, spoken_for = (
             fatigue.marked(each, pool) for each in (character, fatigue.with_queue_charged(character))
         )
         return [_box(character.id, pool, size, marked, spoken_for, number) for number in range(1, size + 1)]
+
+    def standing(self, pool: Pool) -> str:
+        """What is left, what is spent, and what a combat has yet to take."""
+        size, spent = self._size(pool), fatigue.marked(self.character, pool)
+        owed = self.queued.stamina if pool == "stamina" else self.queued.power
+        return (
+            f"{size - spent} of {size} left"
+            + f", {spent} spent" * bool(spent)
+            + f", {owed} owed" * bool(owed)
+        )
+
+    def _size(self, pool: Pool) -> int:
+        return self.character.stamina_boxes if pool == "stamina" else self.character.power_pool
 
     @cached_property
     def notes(self) -> list[Noted]:
@@ -78,6 +92,18 @@ class Tracker:
 
     def landing(self, cost: int, kind: Kind) -> Landing:
         return landing_for([self.character], cost, kind)
+
+    @cached_property
+    def at_hand(self) -> AtHand:
+        return at_hand(self.character)
+
+    @property
+    def skills(self) -> list[tuple[str, str, str]]:
+        """Each one's name, level and id: the pinned, learned or not, and then the rest of the learned."""
+        pinned = self.at_hand.rolls
+        first = [(each.title, each.figure, pin) for pin, each in pinned.items() if ":" not in pin]
+        others = (each for each in self.character.grown.learned if each.skill.id not in pinned)
+        return first + [(each.skill.name, str(each.level), each.skill.id) for each in others]
 
     @property
     def powers(self) -> list[tuple[Score, Level]]:

@@ -6,21 +6,15 @@ from typing import NamedTuple, get_args
 from secondwind.files import codec
 from secondwind.rules.formatting import number
 from secondwind.rules.vers import forecast, rolling
-from secondwind.rules.vers.build import ATTRIBUTES, Ability, Size
+from secondwind.rules.vers.build import ATTRIBUTES, Ability, AttributeName, Size, Skill
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.conditions import TRACKS, penalty
 from secondwind.rules.vers.play import Sustained
 from secondwind.rules.vers.pool import Pool
+from secondwind.views.at_hand import AtHand, Rollable
+from secondwind.views.cells import cells
 from secondwind.views.markup import Control, move, show
 from secondwind.views.vers.choices import payable
-
-
-class Stretch(NamedTuple):
-    """A run of like points in a pool's bar, placed in percent."""
-
-    kind: str
-    start: float
-    width: float
 
 
 class Gauge(NamedTuple):
@@ -28,23 +22,21 @@ class Gauge(NamedTuple):
     returning: int
 
     @property
-    def stretches(self) -> list[Stretch]:
-        """Left to right. Pushed points lie beyond the pool, as they do not count against its ceiling."""
+    def spent(self) -> int:
+        return self.pool.ceiling - self.pool.available
+
+    @property
+    def cells(self) -> list[str]:
+        """Crossed out from the left, as on paper. Pushed points lie beyond the pool and its ceiling."""
         pool, returning = self
-        points = {
-            "available": pool.available,
-            "returning": returning,
-            "spent": pool.ceiling - pool.available - returning,
-            "reserved": pool.size - pool.ceiling,
-            "lost": pool.lost,
-            "pushed": pool.state.pushed,
-        }
-        unit, start, found = 100 / max(1, sum(points.values())), 0, []
-        for kind, length in points.items():
-            if length:
-                found.append(Stretch(kind, round(start * unit, 2), round(length * unit, 2)))
-            start += length
-        return found
+        return cells(
+            spent=self.spent - returning,
+            returning=returning,
+            available=pool.available,
+            reserved=pool.size - pool.ceiling,
+            lost=pool.lost,
+            pushed=pool.state.pushed,
+        )
 
     @property
     def why_nothing_returns(self) -> str:
@@ -55,14 +47,14 @@ class Gauge(NamedTuple):
             return "Source out of reach: nothing comes back"
         if pool.available < pool.ceiling:
             return "Nothing back this Turn"
-        return "Full" if pool.available == pool.size else "At its ceiling"
+        return "Full" if pool.available == pool.size else "Nothing more can come back"
 
     @property
     def standing(self) -> str:
         """Where the pool's points are, in words."""
         pool = self.pool
         points = {
-            "spent": pool.ceiling - pool.available,
+            "spent": self.spent,
             "reserved": pool.size - pool.ceiling,
             "lost to Focus": pool.lost,
             "more from a Push": pool.state.pushed,
@@ -80,15 +72,6 @@ class Action(NamedTuple):
     tap: Control
     repeats: bool
     rolls: bool
-
-
-class Rollable(NamedTuple):
-    """Something on the sheet, with the tap that opens its roll."""
-
-    title: str
-    figure: str
-    tap: Control
-    note: str = ""
 
 
 class Tracker:
@@ -119,23 +102,37 @@ class Tracker:
     def sustained_from(self, pool: Pool) -> str:
         return ", ".join(each.name for each in self.character.sustained if each.pool == pool.name)
 
-    def attributes(self) -> list[Rollable]:
-        build = self.character.build
-        return [
-            Rollable(name.title(), number(build.rank(name)), show("roll-3d6", attribute=name, who=self.who))
-            for name in ATTRIBUTES
-        ]
+    @cached_property
+    def at_hand(self) -> AtHand:
+        return AtHand(self.character, self._rollable)
 
-    def skills(self) -> list[Rollable]:
-        return [
-            Rollable(
-                each.title,
-                number(each.rank),
-                show("roll-3d6", skill=each.id, who=self.who),
-                each.attribute.title(),
-            )
-            for each in self.character.build.skills
-        ]
+    def _rollable(self, pin: str) -> tuple[str, Rollable] | None:
+        """Among the abilities, whose figures are costs, a bare rank would be taken for one."""
+        build = self.character.build
+        if attribute := next((each for each in ATTRIBUTES if pin == f"attribute:{each}"), None):
+            roll = self._attribute(attribute)
+        elif skill := build.skill(pin):
+            pin, roll = skill.id, self._skill(skill)
+        else:
+            return None
+        return pin, roll._replace(figure=f"rank {roll.figure}", note="")
+
+    def attributes(self) -> list[Rollable]:
+        return list(map(self._attribute, ATTRIBUTES))
+
+    def skills(self, *, pinned_first: bool = False) -> list[Rollable]:
+        first = self.at_hand.rolls if pinned_first else {}
+        return list(
+            map(self._skill, sorted(self.character.build.skills, key=lambda each: each.id not in first))
+        )
+
+    def _attribute(self, name: AttributeName) -> Rollable:
+        rank, tap = self.character.build.rank(name), show("roll-3d6", attribute=name, who=self.who)
+        return Rollable(name.title(), number(rank), tap)
+
+    def _skill(self, skill: Skill) -> Rollable:
+        tap = show("roll-3d6", skill=skill.id, who=self.who)
+        return Rollable(skill.title, number(skill.rank), tap, skill.attribute.title())
 
     def rolled_abilities(self) -> list[Rollable]:
         """Their own buttons use the app's dice. These show the odds first, and take real dice."""
