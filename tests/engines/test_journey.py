@@ -14,7 +14,8 @@ WATCH = """
   window.problems = [];
   console.error = (...words) => problems.push(words.join(" "));
   for (const name of ["error", "unhandledrejection", "securitypolicyviolation"]) {
-    addEventListener(name, (event) => problems.push(`${name}: ${event.message || event.reason}`));
+    addEventListener(name, (event) =>
+      problems.push(`${name}: ${event.message || event.reason || event.violatedDirective}`));
   }"""
 PASTE = """
   const [field, text] = arguments;
