@@ -153,7 +153,7 @@ def test_a_suggested_character_is_legal_and_modifiers_count_in_an_opposed_roll(d
     user.field("Value").press("Enter")
     expect(user.find("Wound")).to_contain_text("−2 to all actions")
     user.tap("Raise Fudge Points", "Theology")
-    user.tick("Opposed")
+    user.tick("Someone rolls against it")
     user.select("Your two dice", "+2")
     user.select("Their two dice", "−1")
     user.tap("Roll")
