@@ -65,8 +65,8 @@ def test_warnings_mend_in_a_tap_and_no_button_is_dead(device):
     user.follow("Abilities")
     user.tap("Add an ability")
     user.type("Ability name", "Storm")
-    user.select("Size", "Complex (3)")
-    user.select("Tiring or Trivial", "Tiring: costs double (−1 Aspect)")
+    user.select("Size", "Complex: costs 3")
+    user.select("Tiring or Trivial", "Tiring: costs double")
     user.tick("Lasts until released")
     user.follow("Play")
     with user.within_taps(2):
