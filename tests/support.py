@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from random import Random
 
 from secondwind.app.commands import Command
@@ -16,9 +17,11 @@ from secondwind.files.records import key_of
 from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.vers.character import VersCharacter
+from secondwind.site import rules_pages
 from secondwind.views import screens
 from tests.wires import FakeWire
 
+rules_pages.add_to_templates(Path(__file__).parents[1])
 _seeds = count()
 
 

@@ -8,7 +8,18 @@ WARM_UP = 500
 ACTIONS = 2000
 
 # Play, undo, a dialog, and another screen and back. Clicked from a script, as real clicks would take minutes.
-ROUND = ["Effort +1", "Magic +1", "Undo", "Other…", "Close", "Sleep", "Sheet", "Play", "Magic +1", "Sleep"]
+ROUND = [
+    "Spend 1 Stamina",
+    "Spend 1 Power",
+    "Undo",
+    "Other…",
+    "Close",
+    "Sleep",
+    "Sheet",
+    "Play",
+    "Spend 1 Power",
+    "Sleep",
+]
 PLAY = """async ([names, rounds]) => {
   const nameOf = (control) => (control.getAttribute("aria-label") || control.textContent).trim();
   for (let round = 0; round < rounds; round++) {

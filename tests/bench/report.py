@@ -65,7 +65,9 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     progress("First visits")
     with launch(playwright) as browser:
         machine = f"Chromium {browser.version}, {os.cpu_count()} cores, {platform.machine()}"
-        first = starts.first_visits(browser, {"stock": stock, "site": replace(usual, seed=None), "tracker": usual})
+        first = starts.first_visits(
+            browser, {"stock": stock, "site": replace(usual, seed=None), "tracker": usual}
+        )
 
     progress("Repeat visits")
     # On disk, since a private profile keeps no compiled code and would flatter us against stock.

@@ -47,12 +47,12 @@ def _in_turn(page: Page, *names: str, event: str = "click") -> Tap:
 
 
 def tracker(page: Page) -> Tap:
-    return _in_turn(page, "Effort +1", "Power point 3", "Sleep")
+    return _in_turn(page, "Spend 1 Stamina", "Power point 3", "Sleep")
 
 
 def marks(page: Page) -> Tap:
     """A tracker's taps that take no game time, which at a live table is the GM's."""
-    return _in_turn(page, "Effort +1", "Stamina box 1")
+    return _in_turn(page, "Spend 1 Stamina", "Stamina box 1")
 
 
 def builder(page: Page) -> Tap:

@@ -58,7 +58,7 @@ def codes_on(user):
     """A picture of each code in the open dialog, as the screen shows it."""
     code = user.view.get_by_role("img", name="QR code")
     pictures, svg = [], code.locator("> svg")
-    for turn in range(max(1, code.locator("animate").count())):
+    for turn in range(max(1, svg.locator("> g[transform]").count())):
         svg.evaluate("(svg, time) => (svg.pauseAnimations(), svg.setCurrentTime(time))", 0.6 * turn + 0.3)
         pictures.append(base64.b64encode(code.screenshot()).decode())
     return pictures

@@ -15,7 +15,7 @@ from pathlib import Path
 import deflate
 import zstandard
 
-from secondwind.site import sitecustomize
+from secondwind.site import rules_pages, sitecustomize
 from secondwind.views.environment import environment
 
 DISTRIBUTIONS = {
@@ -129,6 +129,7 @@ def _stage_app(root: Path, target: Path) -> None:
     _copy_modules(root / "py/secondwind", target, leave_out="site")
     for name in SHIPPED_ASSETS:
         shutil.copytree(root / "assets" / name, target / "assets" / name)
+    rules_pages.add_to_templates(root)
     environment.compile_templates(
         target / "views/compiled", extensions=["html"], zip=None, ignore_errors=False
     )

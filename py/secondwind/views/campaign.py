@@ -5,6 +5,7 @@ from typing import Generic
 
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
+from secondwind.files import starter
 from secondwind.files.records import key_of, substance
 from secondwind.files.stat_block import stat_block
 from secondwind.rules.character import Character
@@ -28,6 +29,7 @@ class CampaignPage(Page):
         self.campaign = campaign = app.campaign(app.navigation.key)
         self.game, self.players = views_of(campaign.game), app.library.seated(campaign, npcs=False)
         self.waiting, self.behind = sum(map(_awaits_a_verdict, self.players)), app.library.behind(campaign)
+        self.is_example = starter.is_example(campaign)
         self.growing = sum(map(self.game.growth_for_the_gm, self.players))
         self.update = show("adopt", keys=list(map(key_of, self.behind)), rules=key_of(campaign))
         if self.shared:

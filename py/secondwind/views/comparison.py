@@ -16,6 +16,7 @@ from secondwind.rules.formatting import count, game_time, listing, number
 from secondwind.rules.heraldry.bearing import coat_of
 from secondwind.rules.heraldry.blazon import blazon_of
 from secondwind.rules.record import Record
+from secondwind.views.games import views_of
 
 _TITLES = {
     "build.family": Fact("story.family").label,
@@ -116,8 +117,9 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
         return by_key(item.play_facts())
     if part in ("blazon", "kit.blazon"):
         return {title_of(part): value or f"{blazon_of(coat_of(item))} (as suggested)"}
-    if part == "kit.pinned":
-        return {title_of(part): ", ".join(value)}
+    if part == "kit.pinned" and isinstance(item, Character):
+        tracker: Any = views_of(item.game).Tracker(item)
+        return {title_of(part): ", ".join(each.title for each in tracker.at_hand.rolls.values())}
     if isinstance(value, str) and part != "build.blood":
         return {title_of(part): value}
     if isinstance(item, Campaign):
@@ -138,7 +140,9 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
         case "review":
             return {"Status": value.status.replace("-", " "), "The GM's words": value.words}
         case "seat":
-            return {"Seat": "put away" if value.away else "at a table" if value.table else "at no table"}
+            return {
+                "Seat": "sent off the table" if value.away else "at a table" if value.table else "at no table"
+            }
     return _sheet(item)
 
 

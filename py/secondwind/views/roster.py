@@ -72,6 +72,9 @@ class RulesChoice:
         every = {key_of(each): each.rules for each in app.library.campaigns()} | {
             id: starter.rules(id) for id in GAMES
         }
+        # The example goes last, or a newcomer's first character would be seated there unasked.
+        for key in map(key_of, filter(starter.is_example, app.library.campaigns())):
+            every[key] = every.pop(key)
         choices = {key: rules for key, rules in every.items() if game in ("", rules.game)}
         self.titles = {
             key: GAMES[key].title if key in GAMES else f"{each.name} (campaign)"
@@ -99,6 +102,7 @@ class Manage(Dialog):
     def prepare(self) -> None:
         self.item = item = self.app.item(self.key)
         self.is_character = isinstance(item, Character)
+        self.is_example = not isinstance(item, Character) and starter.is_example(item)
         self.path, self.name = (
             (["name"], item.name) if isinstance(item, Character) else (["rules", "name"], item.rules.name)
         )

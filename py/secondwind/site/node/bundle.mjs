@@ -44,7 +44,10 @@ const PATCHES = {
   "pyodide.asm.mjs": [
     ["function getWasmTrampolineModule(){", "$&refuseWasmGcOnIos();"],
     // Linking compiles a module for each of hundreds of JavaScript functions, where one for each signature will do.
-    ["var module=new WebAssembly.Module(bytes);", "var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Module(bytes);"],
+    [
+      "var module=new WebAssembly.Module(bytes);",
+      "var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Module(bytes);",
+    ],
   ],
 };
 

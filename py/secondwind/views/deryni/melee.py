@@ -1,5 +1,6 @@
 """What the GM's table shows while a fight is on."""
 
+from dataclasses import asdict
 from typing import NamedTuple
 
 from secondwind.rules.deryni.character import DeryniCharacter
@@ -55,7 +56,7 @@ class Melee:
         target = aim and self._fight.fighters.get(aim.target)
         if not (attacker and aim and target) or attacker.helpless:
             return None
-        chosen = {name: value for name, value in vars(aim).items() if value and name != "unknown"}
+        chosen = {name: value for name, value in asdict(aim).items() if value and name != "unknown"}
         return Again(attacker.title, target.title, move("strike", who=[attacker.id], **chosen))
 
     @property
