@@ -69,6 +69,7 @@ def warm_up() -> None:
         dispatch(app, Command("add_npc"))
         addresses.append(address_of(app.navigation.key))
         dispatch(app, Command("select", {"ids": [each.id for each in _seated(app)]}))
+        app.navigation.go(addresses[-1])
         list(_taps(app))
     reopened = throwaway_app(app.store.texts, wide=True)
     for address in addresses:

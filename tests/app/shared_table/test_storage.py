@@ -74,6 +74,7 @@ def test_deleting_the_campaign_hangs_up_and_undo_brings_the_table_back(live):
 def test_someone_who_plays_alone_loads_none_of_it():
     script = """
 import sys
+import tests.support
 from secondwind.views.warm_up import warm_up
 warm_up()
 print([name for name in sys.modules if {"shared_table", "post", "players"} & set(name.split("."))])
