@@ -223,7 +223,7 @@ def pools(tab):
 
 
 def check_the_end_of_the_turn(tab, page):
-    said = {title: re.search(r"\+(\d+) at Turn's end", page.region(title).text) for title in pools(tab)}
+    said = {title: re.search(r"(\d+) back at Turn's end", page.region(title).text) for title in pools(tab)}
     expected = {
         title: pool.available + int(said[title][1] if said[title] else 0)
         for title, pool in pools(tab).items()
