@@ -104,6 +104,11 @@ def test_a_correction_that_takes_back_more_than_the_charge_withdraws_its_note(po
     assert (notes(adept), notes(after(adept, do.correct(pool, deep - 1)))) == (1, 0)
 
 
+def test_a_second_correction_does_not_withdraw_an_older_note():
+    bob = after(BOB, do.spend(3), do.sleep(), do.spend(3), do.correct("stamina", 2))
+    assert (notes(bob), notes(after(bob, do.correct("stamina", 1)))) == (1, 1)
+
+
 def deleting(character, index):
     return after(character, do.delete_note(pins(character.play.long_term)[index]))
 

@@ -9,6 +9,7 @@ from secondwind.rules.campaign import Foe
 from secondwind.rules.deryni.catalogue.arms import Armour, Weapon
 from secondwind.rules.deryni.catalogue.entries import Trait
 from secondwind.rules.foes.numbering import FreeNames
+from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.vers.build import Source
 from tests.rules.foes.mustered import band, muster, shown
 from tests.rules.telling import refusal
@@ -93,6 +94,12 @@ def test_a_number_follows_the_highest_in_whatever_order_they_came():
         ("Gift: keen eyes mail", "Mail | Keen Eyes", []),
         ("Gift: “Night eyes” mail", "Mail | Night eyes", []),
         ("Gift", "", ["Gift"]),
+        ("Gift: 2", "", ["Gift: 2"]),
+        ("Good", "", ["Good"]),
+        ("Patron 500", "", ["Patron 500"]),
+        ("Good Sword and Shield and Dodge", "Dodge Good, Shield Good, Sword Good", []),
+        ("Sword Good Shield", "Sword Good, Shield Fair", []),
+        ("in Sword", "Sword Fair | Sword", []),
         ("mail, unarmoured", "", []),
         ("mail 52 years old", "52 | Mail", []),
         ("Power Good, human", "", []),
@@ -104,7 +111,13 @@ def test_a_deryni_line_is_read_in_the_likelier_way(text, expected, unread):
 
 
 def test_a_blood_that_is_named_stays_whatever_the_power():
-    assert band("Guard, half-blooded, Power Great").npc.build.blood == "half"
+    for text in ("half-blooded, Power Great", "Power Great, half blood"):
+        build = band(f"Guard, {text}").npc.build
+        assert (build.blood, build.attributes["power"]) == ("half", Level.GREAT)
+
+
+def test_a_foe_that_is_gone_cannot_be_added_to():
+    assert refusal(muster().with_one_more, "Wolf", "Dragon")
 
 
 def test_wearing_picks_the_armour_of_two_namesakes():
@@ -194,3 +207,8 @@ def test_a_vers_name_ends_only_at_an_attribute_with_its_rank():
 def test_a_saved_foe_has_its_line_with_quotes_only_where_they_are_needed(game, line):
     saved = muster(game).foe_like(band(f"Giles 2, {line}", game).npc)
     assert (saved.name, saved.notes, set(saved.line.split(", "))) == ("Giles", "", set(line.split(", ")))
+
+
+@pytest.mark.parametrize("text", ["Complex", "Claws 2 Complex"])
+def test_an_ability_needs_a_name_with_no_rank_in_it(text):
+    assert band(f"Ghoul, {text}", "vers").npc.build.abilities == ()

@@ -72,3 +72,7 @@ def test_a_sustained_ability_that_is_typed_in_is_the_saved_one_of_that_name_whic
     ann, hum = vers(abilities=saved), Ability("hum", sustained=True)
     held = after(ann, do.act(hum), do.act(hum)).sustained
     assert [each.id for each in held] == [each.id for each in ann.build.abilities[1:]]
+
+
+def test_no_more_is_available_than_the_ceiling_even_if_nothing_was_spent():
+    assert vers(play={"conditions": {"flustered": 1}}).pool("energy").available == 12 - 2
