@@ -11,6 +11,7 @@ from pathlib import Path
 from secondwind.files import backups, envelope, links
 from secondwind.files.records import key_of
 from secondwind.site.schema import character_schema
+from tests.files import long_campaign
 from tests.support import PowerCut, Tab
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -77,6 +78,7 @@ def make():
     texts |= {"copied.json": tab.device.given[-1], "backup.json": tab.backup()}
     texts |= {f"{file}.json": tab.file_of(tab.named(name)) for file, name in NAMES.items()}
     texts["link.txt"] = links.link(lady, tab.device.site_url).url + "\n"
+    texts |= {f"long-campaign-{name}": text for name, text in long_campaign.texts().items()}
     folder = FIXTURES / f"v{envelope.VERSION}"
     folder.mkdir(exist_ok=True)
     for name, text in texts.items():
