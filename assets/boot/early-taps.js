@@ -7,6 +7,8 @@ const FIELD = "select, textarea, input:not([type=checkbox], [type=radio], [type=
 const NAMES = ["data-repeats", "data-do", "href", "data-set", "id", "name", "type"];
 // As in app/double_taps.py, which never sees the first of a pair that falls on either side of the start.
 const DOUBLE_TAP_MS = 275;
+// After this no tap is taken for an early one, in case a device's clocks part while it sleeps.
+const LONGEST_DELAY_MS = 30000;
 
 const app = document.getElementById("app");
 const dialog = document.getElementById("dialog");
@@ -108,5 +110,6 @@ export function holdTaps() {
 /** `fresh` says that nothing has been saved since the painted screen was drawn. */
 export function releaseTaps(fresh) {
   live = { since: new Event("now").timeStamp, address: location.hash, fresh: fresh && !dialog.open };
+  setTimeout(() => (live.since = -Infinity), LONGEST_DELAY_MS);
   makeAll();
 }

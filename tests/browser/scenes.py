@@ -145,7 +145,7 @@ def _last_week(tab, suffix):
     tab.put_away(who=[wolf])
     tab.play(move="pass_days", days=1)
     recap = (
-        "They left Rhemuth with the bishop's letter, and a wolf found their camp. Nobody trusts the ferryman."
+        "They left the abbey with the bishop's letter, and a wolf found their camp. Nobody trusts the ferryman."
     )
     tab.end_session(experience=3, title="The road north" + suffix, recap=recap + suffix, deleting=[wolf])
     tab.go(address=address_of(tab.app.navigation.key))

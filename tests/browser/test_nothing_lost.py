@@ -101,7 +101,7 @@ def test_what_was_deleted_comes_back_after_its_tab_has_closed(device):
 
 
 def test_a_backup_is_dated_by_the_users_own_evening(device, tmp_path):
-    user = User(device(address="#/data", timezone_id="America/Los_Angeles"), tmp_path)
+    user = User(device(address="#/data", timezone_id="America/Los_Angeles", fake_clock=True), tmp_path)
     user.page.clock.set_fixed_time("2031-03-08T03:30:00Z")
     assert user.download("Back up everything").name == "backup-2031-03-07-second-wind.json"
     user.tap("I have the file")

@@ -35,7 +35,7 @@ def next_build(tmp_path_factory):
     root = tmp_path / "checkout"
     for name in ("assets", "py"):
         shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("node_modules", "build", "index.html", "pyscript.toml", "package-lock.json"):
+    for name in ("node_modules", "build", "docs", "index.html", "pyscript.toml", "package-lock.json"):
         (root / name).symlink_to(ROOT / name)
     (root / "pyproject.toml").write_text(f'project.version = "{NEXT_RELEASE}"')
     (root / "py/secondwind/added.py").touch()

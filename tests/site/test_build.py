@@ -3,6 +3,7 @@
 import gzip
 
 import pytest
+import zstandard
 
 from tests.browser.harness import DIST, ROOT
 
@@ -31,5 +32,6 @@ def test_both_builds_carry_the_licences(name):
 
 def test_the_builders_paths_are_not_published():
     for path in [SITE / "index.html", SITE / "service-worker.js", *SITE.glob("static/*")]:
-        content = gzip.decompress(path.read_bytes()) if path.suffix == ".bin" else path.read_bytes()
+        unpack = {".bin": gzip.decompress, ".zst": zstandard.decompress}.get(path.suffix, bytes)
+        content = unpack(path.read_bytes())
         assert f"{ROOT}/py".encode() not in content, path.name

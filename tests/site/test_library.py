@@ -66,4 +66,4 @@ def rest(table: object, minutes: int) -> object: ...
         [],
         ["table", "minutes"],
     ]
-    assert (wound.__doc__, wound.prepare.__doc__, found["helper"](3)) == (None, None, 3)
+    assert (wound.__doc__, wound.prepare.__doc__, found["helper"](3)) == ("-", None, 3)

@@ -87,7 +87,7 @@ def build_runtime(root: Path) -> Runtime:
                 "camera": Part((work / "camera.js").read_bytes(), ".js"),
                 "wasm": Part(wasm, ".wasm"),
                 "library": Part(library, ".bin", packed=True),
-                SITE_ONLY: Part(_whole(work / "library.zip", work / sitecustomize.FILE), ".bin"),
+                SITE_ONLY: Part(_whole(work / "library.zip", work / sitecustomize.FILE), ".zst"),
                 "snapshot": Part((work / "snapshot.bin").read_bytes(), ".bin", packed=True),
             },
         )
