@@ -23,6 +23,14 @@ function isRegion(old, fresh) {
   return Boolean(old.id) && old.id === fresh.id && fresh.hasAttribute("data-region");
 }
 
+function copyAttributes(old, fresh) {
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+}
+
 export function morph(element, html, keepTyping) {
   const edited = editedBranches(element);
   const focused = document.activeElement;
@@ -35,8 +43,11 @@ export function morph(element, html, keepTyping) {
     ignoreActiveValue: Boolean(keepTyping && focused && focused.matches("input, textarea")),
     callbacks: {
       // Most of a screen is the same after a tap, and the browser compares a branch far faster than a script.
-      beforeNodeMorphed: (old, fresh) =>
-        !isRegion(old, fresh) && (edited.has(old) || !old.isEqualNode(fresh)),
+      beforeNodeMorphed(old, fresh) {
+        if (!isRegion(old, fresh)) return edited.has(old) || !old.isEqualNode(fresh);
+        copyAttributes(old, fresh);
+        return false;
+      },
       beforeAttributeUpdated: (name, node) => name !== "open" || node.localName !== "details",
     },
   });

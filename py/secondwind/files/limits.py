@@ -50,7 +50,7 @@ def _members(container: Any) -> Any:
 
 def _check_scalar(value: object, kind: Any, name: str) -> None:
     try:
-        codec.read(codec.write(value), kind)
+        codec.read(value if type(value) in (int, str) else codec.write(value), kind)
     except Unreadable as error:
         raise Refusal(f"That would take the {_worded(name)} past what a file can hold.") from error
 

@@ -1,9 +1,12 @@
 """How templates become Python. Jinja's own way spends much of a redraw on features that ours never use."""
 
 import re
+from collections.abc import MutableMapping
+from typing import Any
 
-from jinja2 import nodes
+from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 _special = re.compile("[&<>'\"]").search
@@ -17,6 +20,13 @@ def printed(value: object) -> str:
     return str(value) if kind is int else escape(value)
 
 
+class Unindented(Extension):
+    """A quarter of a screen's HTML would be indentation, and all of it is parsed again at each tap."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub("\n +", "\n ", source)
+
+
 class QuickCode(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
@@ -28,3 +38,11 @@ class QuickCode(CodeGenerator):
         self.write("(*()")
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")
+
+
+class QuickEnvironment(Environment):
+    code_generator_class = QuickCode
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each `import` in a template walks through them, which is slow in Jinja's ChainMap."""
+        return {**self.globals, **(d or {})}

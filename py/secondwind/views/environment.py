@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, Template
+from jinja2 import FileSystemLoader, ModuleLoader, StrictUndefined, Template
 
 from secondwind.app.navigation import address_of
 from secondwind.files.arguments import in_form
@@ -17,14 +17,14 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.pins import pinned
 from secondwind.rules.review import without_hash
 from secondwind.views import markup
-from secondwind.views.compiling import QuickCode
+from secondwind.views.compiling import QuickEnvironment, Unindented
 from secondwind.views.heraldry.emblem import emblem, emblem_of
 from secondwind.views.heraldry.words import coat_noun
 from secondwind.views.paper import sheet_of
 
 _HERE = Path(__file__).parent
 
-environment = Environment(
+environment = QuickEnvironment(
     # The build compiles the templates, as that is slow in a browser.
     loader=ModuleLoader(_HERE / "compiled") if sys.platform == "emscripten" else FileSystemLoader(_HERE),
     autoescape=True,
@@ -32,8 +32,8 @@ environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    extensions=[Unindented],
 )
-environment.code_generator_class = QuickCode
 
 
 def _by_name(*functions: Callable[..., object]) -> dict[str, Callable[..., object]]:
@@ -42,7 +42,14 @@ def _by_name(*functions: Callable[..., object]) -> dict[str, Callable[..., objec
 
 environment.globals |= {
     **_by_name(
-        markup.bind, markup.do, markup.field_id, markup.icon, markup.move, markup.show, markup.submits
+        markup.bind,
+        markup.do,
+        markup.field_id,
+        markup.icon,
+        markup.move,
+        markup.once,
+        markup.show,
+        markup.submits,
     ),
     **_by_name(count, in_form, key_of, pinned, sheet_of),
     **_by_name(coat_noun, emblem, emblem_of),

@@ -2,11 +2,11 @@
 
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import fields, replace
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Self
+from typing import Any, Self, TypeVar, cast
 
 from markupsafe import Markup
 
@@ -15,8 +15,9 @@ from secondwind.app.dispatch import check
 from secondwind.rules.games import GAMES
 from secondwind.views.view import VIEWS, Dialog
 
-_MOST_CONTROLS = 1000
-_controls: dict[str, "Control"] = {}
+T = TypeVar("T")
+_MOST_KNOWN = 1000
+_made: dict[Hashable, Any] = {}
 
 
 def _attribute(name: str, value: object) -> str:
@@ -53,7 +54,7 @@ def submits(command: Command | None) -> Markup:
 
 
 def do(action: str, /, **arguments: object) -> Control:
-    return _known((action, arguments), lambda: _checked(Control(action, arguments)))
+    return _known(repr((action, arguments)), lambda: _checked(Control(action, arguments)))
 
 
 def _checked(control: Control) -> Control:
@@ -61,13 +62,18 @@ def _checked(control: Control) -> Control:
     return control
 
 
-def _known(asked: object, make: Callable[[], Control]) -> Control:
+def _known(key: Hashable, make: Callable[[], T]) -> T:
     """A redraw asks for the same hundred controls again, and checking and writing one is slow."""
-    if (key := repr(asked)) not in _controls:
-        if len(_controls) >= _MOST_CONTROLS:
-            _controls.clear()
-        _controls[key] = make()
-    return _controls[key]
+    if key not in _made:
+        if len(_made) >= _MOST_KNOWN:
+            _made.clear()
+        _made[key] = make()
+    return cast("T", _made[key])
+
+
+def once(*grounds: Hashable, caller: Callable[[], str]) -> str:
+    """For a `call` block that comes back to the same few forms. Its name and all that it reads are `grounds`."""
+    return _known(grounds, caller)
 
 
 def move(name: str, /, **arguments: object) -> Control:
@@ -75,7 +81,7 @@ def move(name: str, /, **arguments: object) -> Control:
 
 
 def show(dialog: str, /, **arguments: object) -> Control:
-    return _known(("show", dialog, arguments), lambda: _showing(dialog, arguments))
+    return _known(repr(("show", dialog, arguments)), lambda: _showing(dialog, arguments))
 
 
 def _showing(dialog: str, arguments: dict[str, object]) -> Control:

@@ -22,7 +22,10 @@ class Drawing:
 
     @property
     def page(self) -> str:
-        return re.sub("<!--(.*?)-->", lambda found: self.regions[found[1]], self.frame)
+        return self._filled(self.frame)
+
+    def _filled(self, html: str) -> str:
+        return re.sub("<!--(.*?)-->", lambda found: self._filled(self.regions[found[1]]), html)
 
 
 def draw(app: App) -> Drawing:

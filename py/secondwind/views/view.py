@@ -19,10 +19,12 @@ if TYPE_CHECKING:
 
 K = TypeVar("K")
 V = TypeVar("V", bound="type[View]")
+_MOST_REMEMBERED = 2000
 
 # By template.
 VIEWS: dict[str, type[Any]] = {}
-_last_drawn: dict[str, tuple[tuple[object, ...], str]] = {}
+# By id: the grounds, the HTML, and the regions inside it.
+_last_drawn: dict[str, tuple[tuple[object, ...], str, list[tuple[str, str]]]] = {}
 
 
 def draws(*templates: str) -> Callable[[V], V]:
@@ -79,14 +81,21 @@ class Page(View):
 
         It is neither drawn nor compared with the document again until its frozen `grounds` change.
         """
+        # Its place comes first, as it must be in the document before any region inside it.
+        self.regions[id] = ""
         self.regions[id] = str(self.remembered(id, *grounds, caller=caller))
         return Markup(f"<!--{id}-->")
 
     def remembered(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
         """For a `call` block that is not drawn again until its frozen `grounds` change."""
         if id not in _last_drawn or _last_drawn[id][0] != grounds:
-            _last_drawn[id] = grounds, str(caller())
-        return Markup(_last_drawn[id][1])
+            if len(_last_drawn) > _MOST_REMEMBERED:
+                _last_drawn.clear()
+            outside = len(self.regions)
+            _last_drawn[id] = grounds, str(caller()), list(self.regions.items())[outside:]
+        _, html, regions_inside = _last_drawn[id]
+        self.regions.update(regions_inside)
+        return Markup(html)
 
 
 @draws("dialogs/empty-deleted", "dialogs/new-campaign", "dialogs/save-page", "dialogs/scan")

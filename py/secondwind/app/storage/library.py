@@ -54,8 +54,9 @@ class Library:
         self._shared = -1, list[str]()
         self._listed: dict[str, Summary] = {}
         self._seated: dict[tuple[str, bool], tuple[object, list[Character]]] = {}
-        # By their text, the fields of the records that the last change wrote or replaced.
+        # By their text, the fields of the records that this tab wrote. Those that it replaced go at the next.
         self._written: dict[str, Fields] = {}
+        self._replaced: list[str] = []
         self._rule_sets: dict[str, RuleSet | Unreadable] = {}
 
     def borrow(self, other: "Library") -> None:
@@ -202,8 +203,9 @@ class Library:
     def writes_for(self, items: Mapping[str, Item | None]) -> dict[str, str | None]:
         """What would store these. None deletes."""
         texts, writes = self.store.texts, dict[str, str | None]()
-        replaced = {texts.get(key) for key in items}
-        self._written = {text: fields for text, fields in self._written.items() if text in replaced}
+        for text in self._replaced:
+            self._written.pop(text, None)
+        self._replaced = [self._read[key][0] for key in items if key in self._read]
         for key, item in items.items():
             if isinstance(self._outcome(key), Unreadable):
                 writes[aside_key(key, texts[key])] = texts[key]
@@ -287,6 +289,7 @@ class Library:
                 known = text, followed, item
             except Unreadable as error:
                 known = text, followed, error
+            self._written.pop(self._read.get(key, ("",))[0], None)
             self._read[key] = known
         return known[2]
 

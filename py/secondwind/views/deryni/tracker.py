@@ -1,6 +1,6 @@
 """What a tracker, a sheet, or a row at the GM's table shows of one character."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from secondwind.rules.deryni import wording
@@ -29,17 +29,28 @@ class Box(NamedTuple):
     brings: Condition
 
 
-@lru_cache(maxsize=512)
-def _box(id: str, pool: Pool, size: int, marked: int, spoken_for: int, number: int) -> Box:
-    """An empty box spends up to it. The last marked is rubbed out; an earlier one becomes the last."""
-    who, brings = [id], Condition.of(size, number) if pool == "stamina" else Condition.NONE
-    if number <= marked:
-        return Box(
-            number, "true", move("correct", pool=pool, points=min(number, marked - 1), who=who), brings
-        )
-    if number <= spoken_for:
-        return Box(number, "mixed", move("unqueue_from", pool=pool, box=number, who=who), brings)
-    return Box(number, "false", move("mark_up_to", pool=pool, box=number, who=who), brings)
+class Track(NamedTuple):
+    """`spoken_for` is what will be marked once the queue is charged."""
+
+    id: str
+    pool: Pool
+    size: int
+    marked: int
+    spoken_for: int
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [self._box(number) for number in range(1, self.size + 1)]
+
+    def _box(self, number: int) -> Box:
+        """An empty box spends up to it. The last marked is rubbed out; an earlier one becomes the last."""
+        tap = partial(move, pool=self.pool, who=[self.id])
+        brings = Condition.of(self.size, number) if self.pool == "stamina" else Condition.NONE
+        if number <= self.marked:
+            return Box(number, "true", tap("correct", points=min(number, self.marked - 1)), brings)
+        if number <= self.spoken_for:
+            return Box(number, "mixed", tap("unqueue_from", box=number), brings)
+        return Box(number, "false", tap("mark_up_to", box=number), brings)
 
 
 class Noted(NamedTuple):
@@ -62,12 +73,9 @@ class Tracker:
         self.queued = fatigue.split_between(character, charged, combat.queued if combat else 0)
         self.then = "" if charged.condition is character.condition else charged.condition.title
 
-    def boxes(self, pool: Pool) -> list[Box]:
-        character, size = self.character, self._size(pool)
-        marked, spoken_for = (
-            fatigue.marked(each, pool) for each in (character, fatigue.with_queue_charged(character))
-        )
-        return [_box(character.id, pool, size, marked, spoken_for, number) for number in range(1, size + 1)]
+    def track(self, pool: Pool) -> Track:
+        now, then = self.character, fatigue.with_queue_charged(self.character)
+        return Track(now.id, pool, self._size(pool), fatigue.marked(now, pool), fatigue.marked(then, pool))
 
     def standing(self, pool: Pool) -> str:
         """What is left, what is spent, and what a combat has yet to take."""
