@@ -149,7 +149,7 @@ def test_back_forward_and_reload_keep_the_place(device):
     user.page.go_back()
     expect(user.page.get_by_role("link", name=starting("Skills"))).to_have_attribute("aria-current", "step")
     reload(user.page)
-    user.sees("Spend Character Points")
+    expect(user.page.get_by_role("heading", name="Skills", exact=True).first).to_be_visible()
     user.page.go_forward()
     user.sees("Bent rules")
     expect(user.page).to_have_title(re.compile("^Brother Osric"))

@@ -87,7 +87,8 @@ def test_a_locked_phone_a_reload_and_a_second_tab_double_nothing(device, laptop)
 
 def test_words_that_arrive_are_not_typed_over(device, laptop):
     gm, phone = seated(device, laptop)
-    gm.follow("Adept", "Build")
+    gm.tap("Adept")
+    gm.follow("Full page", "Build")
     phone.follow("Build")
     fields = [each.field("Family and rank") for each in (gm, phone)]
     fields[0].focus()

@@ -35,7 +35,8 @@ def button(page, name):
 
 def layout(page):
     """Every word and box but the footer's, whose notice of the last action does not outlive a reload."""
-    each = "(all) => all.map((each) => [each.innerText, each.getBoundingClientRect().toJSON()])"
+    each = """(all) => all.filter((each) => each.checkVisibility())
+        .map((each) => [each.innerText, each.getBoundingClientRect().toJSON()])"""
     return page.locator("#app > :not(footer), #app > :not(footer) *").evaluate_all(each)
 
 
