@@ -57,6 +57,8 @@ def link_on(user):
 def codes_on(user):
     """A picture of each code in the open dialog, as the screen shows it."""
     code = user.view.get_by_role("img", name="QR code")
+    # The dialog's heading covers whatever has been scrolled under it.
+    user.view.evaluate("(dialog) => dialog.scrollTo(0, 0)")
     pictures, svg = [], code.locator("> svg")
     for turn in range(max(1, svg.locator("> g[transform]").count())):
         svg.evaluate("(svg, time) => (svg.pauseAnimations(), svg.setCurrentTime(time))", 0.6 * turn + 0.3)
