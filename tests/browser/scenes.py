@@ -144,9 +144,7 @@ def _last_week(tab, suffix):
     tab.play(move="end_combat", who=[knight, priest, wolf], cost=1)
     tab.put_away(who=[wolf])
     tab.play(move="pass_days", days=1)
-    recap = (
-        "They left the abbey with the bishop's letter, and a wolf found their camp. Nobody trusts the ferryman."
-    )
+    recap = "They rode out with the bishop's letter, and a wolf found their camp. Nobody trusts the ferryman."
     tab.end_session(experience=3, title="The road north" + suffix, recap=recap + suffix, deleting=[wolf])
     tab.go(address=address_of(tab.app.navigation.key))
 

@@ -72,7 +72,7 @@ def _known(key: Hashable, make: Callable[[], T]) -> T:
 
 
 def once(*grounds: Hashable, caller: Callable[[], str]) -> str:
-    """For a `call` block that comes back to the same few forms. Its name and all that it reads are `grounds`."""
+    """For a `call` block with only a few forms. `grounds` are its name and all that it reads."""
     return _known(grounds, caller)
 
 
