@@ -14,8 +14,10 @@ run: build
 build: $(READY)
 	$(BIN)/python -m secondwind.site.build
 
+# The hash seed orders sets. It is fixed so that a failure repeats: try others with PYTHONHASHSEED=random.
+PYTHONHASHSEED ?= 0
 test: lint build browser
-	$(BIN)/pytest -q -n 2 --dist worksteal
+	PYTHONHASHSEED=$(PYTHONHASHSEED) $(BIN)/pytest -q -n 2 --dist worksteal
 
 quick: $(READY)
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow" tests/rules tests/files tests/app tests/views

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.app.storage import deleted
 from secondwind.files import backups, documents, json_text
 from secondwind.files.records import key_of
 from secondwind.views.render import draw
@@ -55,6 +56,19 @@ def test_at_every_size_a_deed_is_stored_whole_or_said_not_to_be(name):
         assert tab.retry_saving() == "Everything is saved."
         assert living(work_in(tab.beside())) == after, free
     assert saved
+
+
+@pytest.mark.parametrize("npcs", [20, 21, 22])
+def test_short_of_room_recently_deleted_keeps_a_campaign_and_its_chronicle_before_its_cast(npcs):
+    tab = Tab()
+    tab.open_example_campaign()
+    example, chronicle = tab.app.navigation.key, tab.app.library.keys("chronicle:")
+    for number in range(npcs):
+        tab.add_npc(name=f"Smuggler {number}")
+    tab.shared.quota = tab.shared.used + 2000
+    assert "no room to keep" in tab.remove_example_campaign()
+    assert example in deleted.homes(tab.shared.texts)
+    assert tab.beside().app.library.keys("chronicle:") == chronicle
 
 
 def test_a_note_of_every_length_costs_nobody_a_line_of_their_log():

@@ -87,11 +87,11 @@ def empty_deleted(app: App) -> None:
     """The one thing that cannot be had back."""
     homes = deleted.homes(app.store.texts)
     # A deletion that is not saved yet still takes its room, until it is made by itself.
-    for key in homes.intersection(app.store.unsaved) - app.store.texts.keys():
+    for key in sorted(homes.intersection(app.store.unsaved) - app.store.texts.keys()):
         app.library.commit({key: None})
     keys = app.library.keys(DELETED)
     app.library.commit(dict.fromkeys(keys))
-    for key in set(keys).intersection(app.store.unsaved):
+    for key in sorted(set(keys).intersection(app.store.unsaved)):
         app.library.commit({key: None})
     app.say("Recently deleted is empty.")
 
@@ -110,7 +110,7 @@ def _as_it_was(app: App, entry: Deleted) -> Item | None:
     if not entry.parts or present.game != old.game:
         return as_a_copy(replace(old, copy=""), app.new_id(), "restored")
     after = app.library.item_in(entry.record_after)
-    for part in set(entry.parts) & parts.parts_of(present).keys():
+    for part in sorted(set(entry.parts) & parts.parts_of(present).keys()):
         # The tracks explain each other, and a log cannot be spliced.
         whole = part == parts.LOG or len(parts.parts_of(present)[part]) > 1
         if whole or (part == "rules" and isinstance(present, Character)):

@@ -137,7 +137,8 @@ class Store:
         needed = {key: text for key, text in writes.items() if not (text and key.startswith(DELETED))}
         if not self._make_room(needed, change) or not self._write(needed):
             return False
-        for key in writes.keys() - needed.keys():
+        # A campaign sorts before its characters. It has first claim, as its chronicle goes when it does.
+        for key in sorted(writes.keys() - needed.keys()):
             if self._make_room({key: writes[key]}, change):
                 self._write({key: writes[key]})
         return True
