@@ -165,6 +165,8 @@ class Scene:
     steps: tuple[str | tuple[str, str], ...] = ()
     # The name of a region that appears only once the typing has paused.
     awaits: str = ""
+    # The steps are for a laptop. A phone shows only the address.
+    wide: bool = False
 
     def visit(self, page, addresses):
         if page.get_by_role("dialog").count():
@@ -179,10 +181,11 @@ class Scene:
             address,
         )
         view = User(page).view
-        for step in self.steps:
+        for step in () if self.wide and page.viewport_size["width"] < 900 else self.steps:
             if isinstance(step, str):
                 # A laptop shows the budgets whole, and has no button for them.
-                view.get_by_role("button", name=step, include_hidden=True).first.dispatch_event("click")
+                button = view.get_by_role("button", name=step, exact=self.wide, include_hidden=True)
+                button.first.dispatch_event("click")
             else:
                 field = view.get_by_label(step[0], exact=True)
                 field.fill(step[1].format(**addresses))
@@ -331,6 +334,9 @@ SCENES = {
     "news": Scene("{knight}/play", ("Spend 1 Stamina", "Spend 1 Stamina", "Undo")),
     "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),
     "end-combat": Scene("{deryni}/table", ("Combat", "End combat…")),
+    "vers-beside": Scene("{vers}/table", ("Teodric Vane",), wide=True),
+    "example": Scene("#/", ("The Drowned Bell",)),
+    "beside": Scene("{fight}/table", ("Priest",), wide=True),
     # These two follow on, as an import waits until it is answered.
     "merging": Scene("#/import", (("A file's text, or a link", "{backup}"), "Import the text")),
     "replace": Scene("#/import", ("Replace everything",)),

@@ -62,7 +62,9 @@ def build(player, name, age, blood, points, **attributes):
 def approve(gm, player):
     cards = gm.page.get_by_role("main").get_by_role("region")
     expect(cards).to_have_count(4)
-    expect(cards.first).to_contain_text("2 focused points, where the limit is 1. A tourney champion.")
+    expect(cards.first).to_contain_text(
+        "2 points for fewer but better skills (focused), where the limit is 1. A tourney champion."
+    )
     gm.tap("Approve both", inside=cards.first)
     expect(cards.first.get_by_text("Approved")).to_have_count(2)
     page = gm.page.get_by_role("region", name="Page")

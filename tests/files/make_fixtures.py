@@ -15,6 +15,8 @@ from tests.files import long_campaign
 from tests.support import PowerCut, Tab
 
 FIXTURES = Path(__file__).parent / "fixtures"
+# Raise it when a version is released.
+LAST_FROZEN = 2
 NAMES = {
     "deryni-character": "Lady Isaude Verrin",
     "vers-character": "Teodric Vane",
@@ -66,6 +68,9 @@ def played_on(writes):
 
 
 def make():
+    if envelope.VERSION <= LAST_FROZEN:
+        raise SystemExit(f"The fixtures of version {envelope.VERSION} are frozen. Raise VERSION first.")
+    folder = FIXTURES / f"v{envelope.VERSION}"
     cut = next(tab for tab in map(played_on, count()) if "journal" in tab.shared.texts)
     texts = {
         "storage.json": backups.write_dump(cut.shared.texts),
@@ -79,7 +84,6 @@ def make():
     texts |= {f"{file}.json": tab.file_of(tab.named(name)) for file, name in NAMES.items()}
     texts["link.txt"] = links.link(lady, tab.device.site_url).url + "\n"
     texts |= {f"long-campaign-{name}": text for name, text in long_campaign.texts().items()}
-    folder = FIXTURES / f"v{envelope.VERSION}"
     folder.mkdir(exist_ok=True)
     for name, text in texts.items():
         (folder / name).write_text(text, "utf-8")

@@ -61,7 +61,9 @@ def test_check_prints_the_block_and_the_bent_rules(tmp_path, capsys):
     code, out, err = checked(tmp_path, capsys, tab.file_of(tab.example("spy")))
     assert (code, err) == (0, "")
     assert "Skills: Forgery Great" in out
-    assert "- 2 focused points, where the limit is 1. Reason: Twenty years" in out
+    assert (
+        "- 2 points for fewer but better skills (focused), where the limit is 1. Reason: Twenty years" in out
+    )
 
 
 def test_check_reads_a_backup(tmp_path, capsys):

@@ -14,13 +14,13 @@ from secondwind.rules.formatting import count, duration, game_time, listing, nam
 from secondwind.rules.fudge.ladder import describe
 from secondwind.rules.fudge.wording import terms
 from secondwind.rules.games import GAMES
+from secondwind.rules.heraldry.bearing import coat_noun
 from secondwind.rules.pins import pinned
 from secondwind.rules.review import without_hash
 from secondwind.views import markup
 from secondwind.views.compiling import QuickEnvironment, Unindented
+from secondwind.views.games import sheet_of
 from secondwind.views.heraldry.emblem import emblem, emblem_of
-from secondwind.views.heraldry.words import coat_noun
-from secondwind.views.paper import sheet_of
 
 _HERE = Path(__file__).parent
 

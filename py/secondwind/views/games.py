@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from secondwind.views.paper import Paper
+
 
 class Suggestion(NamedTuple):
     """A kind of character to start from. `arguments` are for the game's edit `suggest`."""
@@ -35,6 +37,10 @@ class GameViews(Protocol):
     def Tracker(self) -> Callable[[Any], object]:
         """From a character, what the macros `row`, `member` and `working` of its pieces.html take."""
 
+    @property
+    def Sheet(self) -> Callable[[Any], Paper[Any]]:
+        """From a character, what its paper.html takes."""
+
     def suggestions(self, typed: Mapping[str, Any]) -> Sequence[Suggestion]: ...
 
     def tab_marks(self, character: Any) -> Mapping[str, Mark]:
@@ -53,3 +59,7 @@ def views_of(game: str) -> GameViews:
     from secondwind.views import vers
 
     return vers
+
+
+def sheet_of(character: Any) -> Paper[Any]:
+    return views_of(character.game).Sheet(character)

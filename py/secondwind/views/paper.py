@@ -1,6 +1,6 @@
 """What a character's sheet says, on whichever screen it lies."""
 
-from typing import Any, Generic
+from typing import Generic
 
 from secondwind.rules.table import C
 
@@ -13,14 +13,3 @@ class Paper(Generic[C]):
 
     def __init__(self, character: C) -> None:
         self.story = [fact for fact in character.background_facts() if fact.section == "story"]
-
-
-def sheet_of(character: Any) -> Paper[Any]:
-    """Imported when first needed, as most people play one game."""
-    if character.game == "deryni":
-        from secondwind.views.deryni import paper as deryni
-
-        return deryni.Sheet(character)
-    from secondwind.views.vers import paper as vers
-
-    return vers.Sheet(character)

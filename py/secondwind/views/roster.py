@@ -1,7 +1,5 @@
 """The list of characters and campaigns, and making or renaming one."""
 
-from markupsafe import Markup
-
 from secondwind.app.state import App
 from secondwind.files import starter
 from secondwind.files.keys import DELETED
@@ -9,11 +7,9 @@ from secondwind.files.records import key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
-from secondwind.rules.heraldry.bearing import borne
 from secondwind.rules.names import folded, natural
 from secondwind.views.cells import cells
 from secondwind.views.games import views_of
-from secondwind.views.heraldry.emblem import drawn
 from secondwind.views.markup import do
 from secondwind.views.paging import page_of
 from secondwind.views.view import Dialog, Page, among, draws
@@ -59,10 +55,6 @@ class Roster(Page):
     @staticmethod
     def cells_for(left: int, size: int) -> list[str]:
         return cells(_CELLS_ON_A_CARD, spent=size - left, available=left)
-
-    @staticmethod
-    def emblem_of(example: starter.Example) -> Markup:
-        return drawn(borne(example.blazon, example.file), example.game)
 
 
 class RulesChoice:

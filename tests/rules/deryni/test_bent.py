@@ -29,12 +29,12 @@ BENDS = {
     "focused-limit": (
         {"purchases": [focused("combat"), bought("covert")]},
         {"purchases": [focused("combat"), focused("covert")]},
-        "2 focused points, where the limit is 1.",
+        "2 points for fewer but better skills (focused), where the limit is 1.",
     ),
     "general-limit": (
         {"purchases": [general()]},
         {"purchases": [general(), general()]},
-        "2 General points, where the limit is 1.",
+        "2 points for any skills (General), where the limit is 1.",
     ),
     "repeated-point:combat": (
         {"purchases": [bought("combat", 2)]},

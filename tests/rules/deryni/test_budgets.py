@@ -59,8 +59,8 @@ def test_points_show_their_arithmetic():
     budget = deryni(age=30, purchases=[bought("combat", 3), focused("covert"), general()]).traits.points
     assert budget.terms == (
         ("At age 30", 6),
-        ("Combat, broad", -3),
-        ("Covert, focused", -1),
+        ("Combat, many skills", -3),
+        ("Covert, fewer but better", -1),
         ("General, general", -1),
     )
     assert (budget.given, budget.spent, budget.left) == (6, 5, 1)

@@ -76,8 +76,12 @@ def test_a_free_skill_is_learned_may_stand_above_power_and_is_not_lowered_by_a_p
         ([bought("combat", 2, "repeated")], "", ""),
         ([bought("combat"), bought("combat", fair="Bow")], "", ""),
         ([bought("combat"), focused("outdoor", good="Hunting"), general(fair="Harp")], "", ""),
-        ([focused("combat")], "focused points earn no default", "focused points earn no default"),
-        ([bought("combat"), focused("combat")], "the group also has a focused purchase", ""),
+        (
+            [focused("combat")],
+            "points for fewer but better skills earn no default",
+            "points for fewer but better skills earn no default",
+        ),
+        ([bought("combat"), focused("combat")], "the group also has points for fewer but better skills", ""),
         ([bought("combat"), general(fair="Bow")], "it lists Bow, which was picked through General", ""),
         (
             [bought("combat"), bought("outdoor", fair="Riding")],
@@ -115,7 +119,7 @@ class TestWhenTheCatalogueChanges:
         bob = under(remove_entry(RULES, "groups", "combat"), self.BOB)
         assert (levels(bob, "Sword", "Bow"), bob.traits.points.terms[1]) == (
             ["Fair", "Poor"],
-            ("Combat, broad", -1),
+            ("Combat, many skills", -1),
         )
 
     def test_a_purchase_follows_its_group_to_a_new_name(self):
@@ -124,4 +128,4 @@ class TestWhenTheCatalogueChanges:
 
     def test_a_deleted_group_that_was_bought_focused_still_earns_no_default(self):
         bob = under(remove_entry(RULES, "groups", "combat"), deryni(purchases=[focused("combat")]))
-        assert bob.skills.defaults["combat"].lost == "focused points earn no default"
+        assert bob.skills.defaults["combat"].lost == "points for fewer but better skills earn no default"

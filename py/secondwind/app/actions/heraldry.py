@@ -4,7 +4,7 @@ from secondwind.app.actions import action
 from secondwind.app.state import App
 from secondwind.files.records import Item
 from secondwind.rules.campaign import Campaign
-from secondwind.rules.heraldry.bearing import has_a_strange_blazon, with_blazon
+from secondwind.rules.heraldry.bearing import coat_noun, has_a_strange_blazon, with_blazon
 from secondwind.rules.heraldry.blazon import blazon_of, coat_in
 from secondwind.rules.heraldry.suggestion import suggested
 from secondwind.rules.record import Name
@@ -16,7 +16,7 @@ def may_choose(item: Item) -> bool:
 
 
 def label_for(item: Item) -> str:
-    return f"{item.title} has a new {'emblem' if item.game == 'vers' else 'coat of arms'}"
+    return f"{item.title} has a new {coat_noun(item.game).lower()}"
 
 
 @action

@@ -32,3 +32,7 @@ def with_blazon(item: Item, blazon: str) -> Item:
 def keeping_its_coat(item: Item) -> Item:
     """For one that is about to get a new id, which would suggest another."""
     return item if item.blazon else with_blazon(item, blazon_of(coat_of(item)))
+
+
+def coat_noun(game: str) -> str:
+    return "Emblem" if game == "vers" else "Coat of arms"

@@ -19,6 +19,7 @@ from secondwind.views.deryni import (
 from secondwind.views.deryni.building import suggestions as suggestions
 from secondwind.views.deryni.growth import growth_for_the_gm as growth_for_the_gm
 from secondwind.views.deryni.growth import tab_marks as tab_marks
+from secondwind.views.deryni.paper import Sheet as Sheet
 from secondwind.views.deryni.tracker import Tracker as Tracker
 
 # Importing these registers their views.

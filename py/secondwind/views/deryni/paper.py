@@ -12,7 +12,8 @@ from secondwind.rules.heraldry.blazon import blazon_of
 from secondwind.rules.rule_set import Entry
 from secondwind.views.paper import Paper
 
-# A starter entry's note may end by saying whose number its cost is, which matters only while building.
+# Two starter notes end by saying whose number the cost is, which matters only while building. Their words
+# are part of a released fingerprint, so they cannot change.
 _WHOSE_COST = re.compile(r" The rulebook names it; .*")
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from secondwind.rules.deryni.building.purchase import FOCUSED_LIMIT, Method
+from secondwind.rules.deryni.building.purchase import FOCUSED_LIMIT, GIVES, Method
 from secondwind.rules.formatting import count
 
 
@@ -14,13 +14,15 @@ class Way(NamedTuple):
 
 
 WAYS: dict[Method, Way] = {
-    "broad": Way("many skills", "And a little of the rest of the group. The rulebook calls this broad."),
+    "broad": Way(GIVES["broad"], "And a little of the rest of the group. The rulebook calls this broad."),
     "focused": Way(
-        "fewer but better",
+        GIVES["focused"],
         f"The rulebook calls this focused. Over {count(FOCUSED_LIMIT, 'point')} in all bends a rule.",
     ),
-    "general": Way("any skills", "From any groups, once for a character. The rulebook calls this General."),
-    "repeated": Way("repeated"),
+    "general": Way(
+        GIVES["general"], "From any groups, once for a character. The rulebook calls this General."
+    ),
+    "repeated": Way(GIVES["repeated"]),
 }
 
 

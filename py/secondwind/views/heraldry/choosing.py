@@ -5,11 +5,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from secondwind.app.actions.heraldry import label_for, may_choose
-from secondwind.rules.heraldry.bearing import coat_of, has_a_strange_blazon
+from secondwind.rules.heraldry.bearing import coat_noun, coat_of, has_a_strange_blazon
 from secondwind.rules.heraldry.blazon import blazon_of
 from secondwind.rules.heraldry.coat import Coat
 from secondwind.views.heraldry.emblem import drawn, swatch
-from secondwind.views.heraldry.words import coat_noun, in_plain_words, in_words, plainly
+from secondwind.views.heraldry.words import in_plain_words, in_words, plainly
 from secondwind.views.markup import Control, do
 from secondwind.views.view import Dialog, draws
 

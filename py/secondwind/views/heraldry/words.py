@@ -54,7 +54,3 @@ def in_plain_words(coat: Coat) -> str:
 
 def in_words(coat: Coat, game: str) -> str:
     return in_plain_words(coat) if game == "vers" else blazon_of(coat)
-
-
-def coat_noun(game: str) -> str:
-    return "Emblem" if game == "vers" else "Coat of arms"

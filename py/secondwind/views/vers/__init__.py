@@ -6,6 +6,7 @@ from secondwind.files import starter
 from secondwind.files.arguments import Values
 from secondwind.views.games import Mark, Suggestion
 from secondwind.views.vers import best, rolling, screens
+from secondwind.views.vers.paper import Sheet as Sheet
 from secondwind.views.vers.tracker import Tracker as Tracker
 
 # Importing these registers their views.

@@ -63,10 +63,14 @@ def _budgets(traits: Traits) -> Iterator[Remark]:
 
 def _purchases(traits: Traits) -> Iterator[Remark]:
     purchases = traits.build.purchases
-    for method, limit, kind in (("focused", FOCUSED_LIMIT, "focused"), ("general", GENERAL_LIMIT, "General")):
+    for method, limit, kind in (
+        ("focused", FOCUSED_LIMIT, "fewer but better skills (focused)"),
+        ("general", GENERAL_LIMIT, "any skills (General)"),
+    ):
         spent = sum(each.points for each in purchases if each.method == method)
         if spent > limit:
-            yield Remark(f"{method}-limit", f"{spent} {kind} points, where the limit is {limit}.", "skills")
+            text = f"{spent} points for {kind}, where the limit is {limit}."
+            yield Remark(f"{method}-limit", text, "skills")
     bought = Counter(group.id for group in map(traits.group_of, purchases) if group)
     for purchase in purchases:
         title, group = traits.title_of(purchase), traits.group_of(purchase)

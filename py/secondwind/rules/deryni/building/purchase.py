@@ -14,6 +14,14 @@ Method = Literal["broad", "focused", "repeated", "general"]
 Points = Annotated[int, Limit(1, 20)]
 Slots = Mapping[Level, int]
 
+# What a player is told that each gives. A `Method` is the rulebook's own word.
+GIVES: Mapping[Method, str] = {
+    "broad": "many skills",
+    "focused": "fewer but better",
+    "general": "any skills",
+    "repeated": "repeated",
+}
+
 ADULT_POINTS = 5
 FOCUSED_LIMIT = 1
 GENERAL_LIMIT = 1

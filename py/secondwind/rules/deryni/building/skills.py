@@ -61,11 +61,11 @@ class Skills:
         traits = self.traits
         methods = {each.method for each in traits.build.purchases if traits.group_of(each) == group}
         if methods == {"focused"}:
-            return "focused points earn no default"
+            return "points for fewer but better skills earn no default"
         if traits.rules.options.defaults == "lenient":
             return ""
         if "focused" in methods:
-            return "the group also has a focused purchase"
+            return "the group also has points for fewer but better skills"
         listed = {skill.id for skill in traits.rules.skills_of(group)}
         for purchase, _, skill in self.picks:
             if skill.id in listed and traits.group_of(purchase) != group:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from secondwind.rules.deryni.building.build import Build, TraitPick
-from secondwind.rules.deryni.building.purchase import Purchase, points_at
+from secondwind.rules.deryni.building.purchase import GIVES, Purchase, points_at
 from secondwind.rules.deryni.catalogue.entries import (
     ATTRIBUTE_GIFT,
     FULL_BLOOD_GIFT,
@@ -145,7 +145,9 @@ class Traits:
     def points(self) -> Budget:
         age = self.build.age
         given = ("With no age yet" if age is None else f"At age {age}", points_at(age))
-        spent = ((f"{self.title_of(each)}, {each.method}", -each.points) for each in self.build.purchases)
+        spent = (
+            (f"{self.title_of(each)}, {GIVES[each.method]}", -each.points) for each in self.build.purchases
+        )
         return Budget("Character Points", "skills", (given, *spent))
 
     @cached_property
