@@ -74,6 +74,9 @@ class Players(Protocol):
     def whose_go(self, table: Table[Any]) -> tuple[str, str]:
         """The round in words and a character's id, or "" for either."""
 
+    def latest_blows(self, character: Any) -> tuple[str, ...]:
+        """Given and taken in this fight, the newest first. Only the results: the dice and sums are the GM's."""
+
 
 @dataclass(frozen=True)
 class Game:

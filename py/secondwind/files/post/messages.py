@@ -157,6 +157,8 @@ class Update(Message):
     campaign: Values = field(default_factory=dict)
     party: tuple[Companion, ...] = ()
     round: Text = ""
+    has_the_go: bool = False
+    blows: tuple[Text, ...] = ()
     relays: tuple[Name, ...] = ()
 
 

@@ -120,6 +120,8 @@ class Membership(Record):
     told: tuple[Name, ...] = ()
     party: tuple[Companion, ...] = ()
     round: Text = ""
+    has_the_go: bool = False
+    blows: tuple[Text, ...] = ()
 
     @property
     def relays(self) -> tuple[str, ...]:

@@ -1,10 +1,16 @@
 """Deryni at a shared table, as `Players` describes it."""
 
+from itertools import takewhile
+
 from secondwind.rules.deryni.character import DeryniCharacter
+from secondwind.rules.deryni.events import CombatBegun
 from secondwind.rules.deryni.fighting import rounds
+from secondwind.rules.deryni.fighting.events import Struck
+from secondwind.rules.deryni.fighting.wording import headline
 from secondwind.rules.deryni.play.table_time import DeryniTable
 from secondwind.rules.moves import Move
 
+_BLOWS_TOLD = 3
 _OF_TIME = {"rest", "sleep", "sleep_for", "sleep_until", "wait", "timed", "pass_days", "end_round"}
 _OWN = {
     *("spend", "mark_up_to", "unqueue_from", "correct", "recover", "pass_out", "wake", "stay_awake"),
@@ -50,3 +56,9 @@ def has_met_the_party(table: DeryniTable, npc: DeryniCharacter) -> bool:
 def whose_go(table: DeryniTable) -> tuple[str, str]:
     fight = rounds.Fight(table)
     return (f"Round {fight.round}", fight.up.id if fight.up else "") if fight.fighters else ("", "")
+
+
+def latest_blows(character: DeryniCharacter) -> tuple[str, ...]:
+    log = reversed(character.play.log) if character.play.combat else ()
+    fight = takewhile(lambda each: not isinstance(each, CombatBegun), log)
+    return tuple(headline(each) for each in fight if isinstance(each, Struck))[:_BLOWS_TOLD]

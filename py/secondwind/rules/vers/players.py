@@ -36,3 +36,7 @@ def has_met_the_party(table: VersTable, npc: VersCharacter) -> bool:
 def whose_go(table: VersTable) -> tuple[str, str]:
     """A Turn has no order, and every tracker shows its number."""
     return "", ""
+
+
+def latest_blows(character: VersCharacter) -> tuple[str, ...]:
+    return ()

@@ -107,8 +107,8 @@ class Hurts:
             return "Roll its Death Test first."
         if (due := wounds.mends_at(rules, wound)) is None:
             return "Time will not mend it."
-        then = rules.wound(lighter).name if lighter else "Gone"
-        return f"{'Treated' if wound.treated else 'Untreated'}. {then} on {game_time(due)}."
+        then = f"Mends to {rules.wound(lighter).name}" if lighter else "Gone"
+        return f"{'Treated' if wound.treated else 'Can be treated'}. {then} on {game_time(due)}."
 
     @property
     def whole_again(self) -> str:

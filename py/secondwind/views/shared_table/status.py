@@ -51,7 +51,7 @@ class Status:
 def _for_the_gm(app: App, gm: Gm, word: str) -> str:
     seated = {each.key for each in gm.having("seated")}
     if word == "waiting":
-        return "no player connected" if app.live.reaches_a_relay(gm) else "no relay answers"
+        return "no player connected" if app.live.reaches_a_relay(gm) else "no relay answers yet"
     return (
         f"{len(seated & app.live.present(gm))} of {len(seated)} connected"
         if word == "live" and seated
@@ -67,4 +67,4 @@ def _for_a_player(player: Player, word: str) -> str:
         return f"{count(len(membership.held), 'move')} with the GM"
     if word == "live":
         return membership.round
-    return f"{count(len(membership.moves), 'move')} to send" if membership.moves else ""
+    return f"{count(len(membership.moves), 'move')} to send" if membership.moves else "not connected"

@@ -53,7 +53,7 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
     invitation, invited = by_hand.invitation_in(app.navigation.route.id)
     campaign, offered = campaign_after_joining(app, invited), invitation.relays[:MOST_RELAYS]
     if not character:
-        raise Refusal("Choose a character first.")
+        raise Refusal("First choose whom you will play.")
     own = None if character in (NEW, HANDED) else app.character(character)
     if own and not may_bring(app, own, campaign):
         raise Refusal(f"{own.title} is at another table.")

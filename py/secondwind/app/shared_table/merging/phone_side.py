@@ -171,6 +171,8 @@ def _acknowledged(membership: Membership, update: Update) -> Membership:
         taken_back=update.taken_back,
         party=update.party,
         round=update.round,
+        has_the_go=update.has_the_go,
+        blows=update.blows,
         offered=update.relays,
     )
 

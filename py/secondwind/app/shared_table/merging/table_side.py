@@ -269,4 +269,6 @@ def update_for(
         play=played.without_lists(character),
         lists=played.tails(character, member.holdings.lists),
         round=scene.round_for(character.id),
+        has_the_go=scene.up == character.id,
+        blows=GAMES[character.game].players().latest_blows(character),
     )

@@ -81,13 +81,10 @@ ARMOUR = (
     Armour("Mail", "", "starter", "A hauberk of iron rings.", Level.GREAT, 2),
     Armour("Plate", "", "starter", "Steel over mail, for the few who can pay.", Level.SUPERB, 2),
 )
-_OURS = "Its points, penalty and treatment are our stand-ins."
 WOUNDS = (
-    WoundRow("Scratch", "", "rulebook", _OURS, 1, None, 0, 0, 1, None),
-    WoundRow(
-        "Hurt", "", "rulebook", f"{_OURS} Its days are our ruling.", 2, Level.MEDIOCRE, 1, -1, 3, Level.FAIR
-    ),
-    WoundRow("Very Hurt", "", "rulebook", _OURS, 3, Level.GOOD, 2, -2, 7, Level.GOOD),
-    WoundRow("Critical", "", "rulebook", _OURS, 4, Level.SUPERB, 3, -3, 14, Level.GREAT),
-    WoundRow("Mortal", "", "rulebook", "Its points and penalty are our stand-ins.", 6, None, 4, -3, 0, None),
+    WoundRow("Scratch", "", "rulebook", "", 1, None, 0, 0, 1, None),
+    WoundRow("Hurt", "", "rulebook", "", 2, Level.MEDIOCRE, 1, -1, 3, Level.FAIR),
+    WoundRow("Very Hurt", "", "rulebook", "", 3, Level.GOOD, 2, -2, 7, Level.GOOD),
+    WoundRow("Critical", "", "rulebook", "", 4, Level.SUPERB, 3, -3, 14, Level.GREAT),
+    WoundRow("Mortal", "", "rulebook", "", 6, None, 4, -3, 0, None),
 )

@@ -23,7 +23,7 @@ def obstacle(rules: DeryniRules, wound: Wound, method: Method) -> str:
     if method == "healing":
         return ""
     if WOUND_LEVELS.index(wound.level) > WOUND_LEVELS.index(_WORST_SERVED[method]):
-        return f"{TITLES[method]} serves up to {rules.wound(_WORST_SERVED[method]).name}."
+        return f"{TITLES[method]} cannot treat a wound worse than {rules.wound(_WORST_SERVED[method]).name}."
     if wound.untested:
         return "Its Death Test comes first."
     return "It has been treated once already." if wound.treated else ""
