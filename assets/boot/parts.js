@@ -1,6 +1,7 @@
 // The parts of the runtime, wherever this build keeps them: files of the site, or gzipped base85 in the saved page.
-import { fromBase85, toBase85 } from "./base85.js";
+import { toBase85 } from "./base85.js";
 import { unpackedUrl } from "./cache-name.js";
+import { embeddedText, unpacked } from "./embedded.js";
 import { hasOfflineCopy } from "./offline.js";
 import { files, saved } from "./settings.js";
 
@@ -11,14 +12,6 @@ const isGzip = (bytes) => bytes[0] === 0x1f && bytes[1] === 0x8b;
 const through = (bytes, transform) => new Response(bytes).body.pipeThrough(transform);
 const collect = async (body) => new Uint8Array(await new Response(body).arrayBuffer());
 const gunzip = (bytes) => collect(through(bytes, new DecompressionStream("gzip")));
-
-/** The parts follow the shell's script, so that the last screen need not wait for them to be parsed. */
-async function embeddedText(name) {
-  if (document.readyState === "loading") {
-    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  }
-  return document.getElementById(`part-${name}`).textContent;
-}
 
 /** The service worker would hand over the same file, but takes three times as long about it. */
 const fromOfflineCopy = async (url) => hasOfflineCopy() && caches.match(url).catch(() => undefined);
@@ -54,13 +47,13 @@ async function open(name, meter) {
 }
 
 async function stored(name, meter) {
-  if (saved) return fromBase85(await embeddedText(name));
   return new Uint8Array(await (await open(name, meter)).arrayBuffer());
 }
 
 async function content(name, meter) {
-  const unpacked = await fromOfflineCopy(unpackedUrl(files[name].url));
-  if (unpacked) return new Uint8Array(await unpacked.arrayBuffer());
+  if (saved) return unpacked(name);
+  const kept = await fromOfflineCopy(unpackedUrl(files[name].url));
+  if (kept) return new Uint8Array(await kept.arrayBuffer());
   const data = await stored(name, meter);
   return isGzip(data) ? gunzip(data) : data;
 }

@@ -5,11 +5,11 @@ import { saved } from "./settings.js";
 import { showProgress } from "./status.js";
 
 const nonce = document.currentScript.nonce;
-const load = async (name, url) => blame(name, import(url || (await moduleUrl(name))));
+const load = async (name, url) => blame(name, import(await url));
 
-async function run(name) {
+async function run(name, url) {
   const script = document.createElement("script");
-  script.src = await moduleUrl(name);
+  script.src = await url;
   const loaded = new Promise((resolve, reject) => {
     script.onload = resolve;
     script.onerror = () => reject(new Error("the script did not load"));
@@ -35,20 +35,24 @@ export async function startPython() {
   // The snapshot is a large download, so the site uses it only once it is on the device.
   const local = saved || hasOfflineCopy();
   const meter = local ? null : progressMeter(["wasm", "startup"], showProgress);
+  const scripts = ["interpreter", "emscripten", "pyscript"].map(moduleUrl);
   const wasm = compileWasm(meter);
   const library = local ? bytes("library") : null;
   const snapshot = local ? bytes("snapshot") : null;
   const startup = local ? null : bytes("startup", meter);
   // These are awaited later; until then a failure must not count as unhandled.
-  for (const part of [wasm, library, snapshot, startup]) if (part) part.catch(() => {});
+  for (const part of [...scripts, wasm, library, snapshot, startup]) if (part) part.catch(() => {});
 
-  const interpreterUrl = await moduleUrl("interpreter");
-  if (saved) alias(interpreterUrl);
-  const [interpreter] = await Promise.all([load("interpreter", interpreterUrl), run("emscripten")]);
+  const [interpreterUrl, emscriptenUrl, pyscriptUrl] = scripts;
+  if (saved) alias(await interpreterUrl);
+  const [interpreter] = await Promise.all([
+    load("interpreter", interpreterUrl),
+    run("emscripten", emscriptenUrl),
+  ]);
   const fetchStartup = saved ? null : () => startup || bytes("startup");
   const createModule = window.createPyodideModule;
   const pyodide = interpreter.start({ createModule, wasm, library, snapshot, startup: fetchStartup });
-  await Promise.all([pyodide, load("pyscript").then(pythonError)]);
+  await Promise.all([pyodide, load("pyscript", pyscriptUrl).then(pythonError)]);
 }
 
 /** PyScript catches an exception in the page's Python and only prints it. */

@@ -29,8 +29,12 @@ function fallBack(parts, error) {
 }
 
 async function restore(parts) {
-  const snapshot = readSnapshot(await parts.snapshot);
-  const pyodide = await boot(parts, { _loadSnapshot: snapshot.header }, snapshot.fill);
+  // Pyodide wants the snapshot before it links, but reads it only afterwards. So it can arrive meanwhile.
+  const pyodide = await boot(parts, { _loadSnapshot: new Uint8Array() }, async (module) => {
+    const { header, fill } = readSnapshot(await parts.snapshot);
+    fill(module);
+    module.API.restoreSnapshot = module.API.restoreSnapshot.bind(null, header);
+  });
   // The snapshot froze the generator's state. Running Python here also proves that the restore worked.
   pyodide.runPython("__import__('random').seed()");
   performance.mark("snapshot-restored");
@@ -50,7 +54,7 @@ async function boot({ createModule, wasm, library }, options = {}, prepare = () 
         this.FS.writeFile(LIBRARY_PATH, archive, { canOwn: true });
       };
       const module = await instantiate(createModule, settings, compiled);
-      prepare(module);
+      await prepare(module);
       return module;
     },
   });

@@ -69,6 +69,8 @@ def _reader_of(kind: Any) -> Hook:
     }
 
     def hook(value: object, _: object) -> Record:
+        if isinstance(value, Record) and type(value) is kind:
+            return value
         if not isinstance(value, dict):
             scalars.refuse(value, "a set of fields in { }")
         data = respelled(value, known)

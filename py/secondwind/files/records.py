@@ -18,7 +18,7 @@ from secondwind.rules.game import Game
 from secondwind.rules.games import GAMES
 from secondwind.rules.heraldry.bearing import keeping_its_coat
 from secondwind.rules.record import Name
-from secondwind.rules.rule_set import RuleSet
+from secondwind.rules.rule_set import Entry, RuleSet
 
 T = TypeVar("T")
 Item = Character | Campaign
@@ -85,7 +85,23 @@ def write_rules(rules: RuleSet) -> Fields:
 
 def read_rules(data: object) -> RuleSet:
     _, fields = opened(data, "rules")
-    return codec.read(fields.get("rules"), _take_game(fields).rule_set, ".rules")
+    game, written = _take_game(fields), fields.get("rules")
+    if isinstance(written, dict):
+        usual = starter.rules(game.id)
+        written = {name: _reusing(getattr(usual, name, None), each) for name, each in written.items()}
+    return codec.read(written, game.rule_set, ".rules")
+
+
+def _reusing(usual: object, written: object) -> object:
+    """Most entries of most rule sets are the starter set's, and reading them again would slow every start."""
+    if not (isinstance(usual, tuple) and isinstance(written, list)):
+        return written
+    known = {each.id: each for each in usual if isinstance(each, Entry)}
+    twins = (known.get(str(each.get("id"))) if isinstance(each, dict) else None for each in written)
+    return [
+        twin if twin and codec.write(twin, lean=True) == each else each
+        for twin, each in zip(twins, written, strict=True)
+    ]
 
 
 def read_item(data: object, find_rules: FindRules | None = None) -> Item:

@@ -32,8 +32,10 @@ const trimPyScript = {
     const empty = () => ({ contents: "export default {}" });
     // Its editor, terminal and error plugins load whatever the configuration says, on behalf of MicroPython.
     plugin.onLoad({ filter: /src[\\/]plugins\.js$/ }, empty);
-    // It writes and compiles its Python package at every start. Ours is in the library, precompiled.
-    plugin.onLoad({ filter: /stdlib[\\/]pyscript\.js$/ }, empty);
+    // It writes, compiles and imports its Python package at every start. That is in the library, precompiled.
+    plugin.onLoad({ filter: /src[\\/]stdlib\.js$/ }, () => ({
+      contents: 'export const stdlib = "", optional = "";',
+    }));
   },
 };
 
@@ -43,6 +45,11 @@ const PATCHES = {
   "pyodide.mjs": [["await WebAssembly.compile(", "await (refuseWasmGcOnIos(), WebAssembly).compile("]],
   "pyodide.asm.mjs": [
     ["function getWasmTrampolineModule(){", "$&refuseWasmGcOnIos();"],
+    // Text with any character past Latin-1, such as a minus sign, reaches JavaScript one character at a time.
+    [
+      "for(let i=0;i<len;++i){jsstr+=String.fromCharCode(HEAPU16[(ptr>>>1)+i>>>0])}",
+      "for(let i=ptr>>>1,end=i+len;i<end;i+=8192){jsstr+=String.fromCharCode.apply(null,HEAPU16.subarray(i,Math.min(i+8192,end)))}",
+    ],
     // Linking compiles a module for each of hundreds of JavaScript functions, where one for each signature will do.
     [
       "var module=new WebAssembly.Module(bytes);",
@@ -66,9 +73,14 @@ const patchPyodide = {
   },
 };
 
+const unpacker = await bundle(boot("unpacker.js"), "unpacker.js", { write: false });
 await Promise.all([
   // Old syntax, so that an old browser gets as far as being told that it is too old.
-  bundle(boot("shell.js"), "shell.js", { target: "es2018", supported: { "dynamic-import": true } }),
+  bundle(boot("shell.js"), "shell.js", {
+    target: "es2018",
+    supported: { "dynamic-import": true },
+    define: { UNPACKER: JSON.stringify(unpacker.outputFiles[0].text) },
+  }),
   bundle(boot("service-worker.js"), "service-worker.js", { minify: false, absWorkingDir: root }),
   bundle(boot("runtime/interpreter.js"), "interpreter.js", {
     format: "esm",
