@@ -326,6 +326,7 @@ SCENES = {
     "join": Scene("{invitation}"),
     "joined": Scene("{joined}/players"),
     "joined-tracker": Scene("{guest}/play"),
+    "joined-fight": Scene("{fighting_guest}/play"),
     "post": Scene("{guest}/play", ("Send my letter…",)),
     "declined": Scene("{guest}/play", ("See why",)),
     "leave": Scene("{joined}/players", ("Leave the table…",)),

@@ -17,9 +17,15 @@ FOLDER = ROOT / "build/screenshots"
 SIZES = {"phone": (360, 740), "laptop": (1280, 800)}
 # A picture in docs/images/ -> the screenshots that it sets side by side.
 FOR_THE_DOCS = {
-    "phones": ("welcome-phone-light", "tracker-phone-dark", "skills-phone-light", "vers-tracker-phone-dark"),
+    "phones": (
+        "welcome-phone-light",
+        "tracker-phone-dark",
+        "joined-fight-phone-light",
+        "vers-tracker-phone-dark",
+    ),
     "table": ("table-laptop-light",),
     "fight": ("fight-laptop-light",),
+    "laptop": ("skills-laptop-light",),
     "blow": ("blow-laptop-dark",),
     "wounds": ("tracker-wounded-phone-light", "wounds-phone-light", "treat-phone-light"),
     "chronicle": ("chronicle-laptop-light",),

@@ -1,4 +1,4 @@
-"""For the scenes: one browser that runs a shared table, has joined another, and is invited to a third."""
+"""For the scenes: one browser that runs a shared table, has joined two, and is invited to another."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.chronicled import ADEPT, PAGE
 from tests.party import RELAY, Device, Party
-from tests.rules.deryni.fighters import fighter
+from tests.rules.deryni.fighters import KNIGHT, fighter
 
 _SEED = 10**9
 
@@ -14,6 +14,7 @@ _SEED = 10**9
 def shared_tables(tab, suffix):
     """The addresses, by short name. All is by hand, so that no scene connects to anything."""
     addresses = _hosted(tab.shared, suffix) | _joined(tab.shared, suffix)
+    addresses |= _in_a_fight(tab.shared, suffix)
     addresses["invitation"] = Party(name="The Isles" + suffix, seed=3 * _SEED).invitation
     tab.catch_up()
     return addresses
@@ -56,3 +57,14 @@ def _joined(storage, suffix):
     party.by_hand(phone)
     phone.move("spend", cost=2, kind="magic")
     return {"joined": address_of(party.key), "guest": address_of(key_of(phone.character))}
+
+
+def _in_a_fight(storage, suffix):
+    party = Party(live=False, name="The Toll" + suffix, seed=4 * _SEED)
+    phone = party.joins(_named("Wulf", KNIGHT, suffix), Device(party, storage))
+    party.gm.add_npc(key=party.key, line="Tollman, Spear Good, Agility Superb")
+    foe, wulf = party.gm.named("Tollman").id, phone.character.id
+    party.gm.play(key=party.key, move="start_combat", who=[foe, wulf])
+    party.gm.play(key=party.key, move="strike", who=[foe], target=wulf, roll=-1, their_roll=1)
+    party.by_hand(phone)
+    return {"fighting_guest": address_of(key_of(phone.character))}

@@ -15,7 +15,7 @@ from tests.files import long_campaign
 from tests.support import PowerCut, Tab
 
 FIXTURES = Path(__file__).parent / "fixtures"
-# Raise it when a version is released.
+# Raise it before a version is released.
 LAST_FROZEN = 2
 NAMES = {
     "deryni-character": "Lady Isaude Verrin",

@@ -250,7 +250,7 @@ class TestAlone:
         player.tap("Pass after all")
         assert "Whole again on Day 12." in player.view.text
         player.tap("Treat Very Hurt", "It succeeded")
-        assert "Treated. Scratch on Day 4, 08:00." in player.view.text
+        assert "Treated. Mends to Scratch on Day 4, 08:00." in player.view.text
 
     def test_the_headline_explains_itself(self):
         player = alone(

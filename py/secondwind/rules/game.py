@@ -75,7 +75,7 @@ class Players(Protocol):
         """The round in words and a character's id, or "" for either."""
 
     def latest_blows(self, character: Any) -> tuple[str, ...]:
-        """Given and taken in this fight, the newest first. Only the results: the dice and sums are the GM's."""
+        """Given and taken in this fight, the newest first. Only results: the dice and sums are the GM's."""
 
 
 @dataclass(frozen=True)

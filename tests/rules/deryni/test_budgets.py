@@ -61,7 +61,7 @@ def test_points_show_their_arithmetic():
         ("At age 30", 6),
         ("Combat, many skills", -3),
         ("Covert, fewer but better", -1),
-        ("General, general", -1),
+        ("General, any skills", -1),
     )
     assert (budget.given, budget.spent, budget.left) == (6, 5, 1)
 

@@ -119,7 +119,7 @@ class DeryniCharacter(Character):
             return "dead" if self.play.dead else "dying"
         return "" if self.play.knocked_out is None else "knocked-out"
 
-    @property
+    @cached_property
     def down(self) -> bool:
         """Out of the order of a fight. The dying may still be made to act."""
         return bool(self.helpless) or self.dying

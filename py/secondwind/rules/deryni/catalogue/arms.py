@@ -82,9 +82,15 @@ ARMOUR = (
     Armour("Plate", "", "starter", "Steel over mail, for the few who can pay.", Level.SUPERB, 2),
 )
 WOUNDS = (
-    WoundRow("Scratch", "", "rulebook", "", 1, None, 0, 0, 1, None),
-    WoundRow("Hurt", "", "rulebook", "", 2, Level.MEDIOCRE, 1, -1, 3, Level.FAIR),
-    WoundRow("Very Hurt", "", "rulebook", "", 3, Level.GOOD, 2, -2, 7, Level.GOOD),
-    WoundRow("Critical", "", "rulebook", "", 4, Level.SUPERB, 3, -3, 14, Level.GREAT),
-    WoundRow("Mortal", "", "rulebook", "", 6, None, 4, -3, 0, None),
+    WoundRow("Scratch", "", "rulebook", "A nick or a bruise.", 1, None, 0, 0, 1, None),
+    WoundRow(
+        "Hurt", "", "rulebook", "A cut that bleeds and slows you.", 2, Level.MEDIOCRE, 1, -1, 3, Level.FAIR
+    ),
+    WoundRow(
+        "Very Hurt", "", "rulebook", "A deep wound, or a cracked bone.", 3, Level.GOOD, 2, -2, 7, Level.GOOD
+    ),
+    WoundRow(
+        "Critical", "", "rulebook", "A wound that may well kill.", 4, Level.SUPERB, 3, -3, 14, Level.GREAT
+    ),
+    WoundRow("Mortal", "", "rulebook", "A wound that kills, unless magic mends it.", 6, None, 4, -3, 0, None),
 )

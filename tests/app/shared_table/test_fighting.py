@@ -1,0 +1,81 @@
+"""What a phone shows of a fight that is rolled at the GM's table."""
+
+import json
+
+import pytest
+
+from secondwind.app.navigation import address_of
+from secondwind.files.records import key_of
+from tests.rules.deryni.fighters import KNIGHT, PRIEST
+from tests.views.reading import screen
+
+
+class Fight:
+    def __init__(self, party):
+        self.party, self.knight, self.priest = party, party.joins(KNIGHT), party.joins(PRIEST)
+        party.gm.add_npc(key=party.key, line="Bandit, Halberd Fair, Agility Superb")
+        self.bandit = party.gm.named("Bandit").id
+        self.play("start_combat", who=[self.bandit, "knight", "priest"])
+
+    def play(self, move, **arguments):
+        self.party.gm.play(key=self.party.key, move=move, **arguments)
+        self.party.exchange(self.knight, self.priest)
+
+    def strike(self, attacker, target, verdict):
+        self.play("strike", who=[attacker], target=target, verdict=verdict)
+
+
+@pytest.fixture
+def fight(party):
+    return Fight(party)
+
+
+def tracker(phone):
+    phone.go(address=address_of(key_of(phone.character), "play"))
+    return screen(phone)
+
+
+def news(phone):
+    return tracker(phone).region("The fight").text
+
+
+def test_a_miss_reaches_its_target_alone_with_no_dice_or_skills(fight):
+    fight.strike(fight.bandit, "knight", "miss")
+    assert "Bandit misses Knight" in news(fight.knight)
+    assert "misses" not in news(fight.priest)
+    assert fight.knight.character.play.log[-1].tag == "combat-begun"
+    assert "Halberd" not in json.dumps(fight.knight.shared.texts)
+
+
+def test_only_the_one_whose_go_it_is_is_told_what_to_do(fight):
+    assert "Bandit" not in news(fight.knight) + news(fight.priest)
+    fight.strike(fight.bandit, "priest", "miss")
+    assert "Round 1: your go. Tell the GM whom you attack." in news(fight.knight)
+    assert "Round 1: Knight's go." in news(fight.priest)
+    assert "Tell the GM" not in news(fight.priest)
+
+
+def test_the_last_three_blows_are_told_newest_first_with_the_foes_state(fight):
+    for verdict in ("miss", "scratch", "miss", "hurt"):
+        fight.strike("knight", fight.bandit, verdict)
+    told = ("Knight hits Bandit (Hurt)", "Knight misses Bandit", "Knight hits Bandit (Scratch)")
+    assert fight.knight.side.membership.blows == told
+    assert news(fight.knight).endswith("Bandit NPC Hurt")
+
+
+def test_a_blow_goes_with_the_gms_undo_and_with_its_fight(fight):
+    fight.strike("knight", fight.bandit, "miss")
+    fight.strike("knight", fight.bandit, "scratch")
+    fight.party.gm.undo()
+    fight.party.exchange(fight.knight)
+    assert fight.knight.side.membership.blows == ("Knight misses Bandit",)
+    fight.play("end_combat", who=[fight.bandit, "knight", "priest"], cost=0)
+    assert "misses" not in tracker(fight.knight).text
+    fight.play("start_combat", who=[fight.bandit, "knight"])
+    assert fight.knight.side.membership.blows == ()
+
+
+def test_the_dying_are_told_what_can_save_them(fight):
+    assert "Dying" not in tracker(fight.priest).text
+    fight.strike(fight.bandit, "priest", "mortal")
+    assert "Dying. Only Deryni healing can mend a mortal wound." in tracker(fight.priest).text
