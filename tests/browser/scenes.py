@@ -198,7 +198,7 @@ SCENES = {
     "roster": Scene("#/"),
     "new": Scene("#/", ("New character",)),
     "new-campaign": Scene("#/", ("New campaign",)),
-    "manage": Scene("#/", ("More for Sir Aldric",)),
+    "manage": Scene("#/", ("More for Brother Osric",)),
     "save-page": Scene("#/", ("Save an offline copy",)),
     "import": Scene("#/import"),
     "data": Scene("#/data"),

@@ -309,5 +309,5 @@ class ByHand(SecondEvening):
         for phone in self.phones.values():
             expect(phone.page.get_by_role("dialog")).to_be_hidden()
             expect(phone.page.get_by_role("status", name="Shared table")).to_have_text(
-                re.compile(r"^\s*Apart\s*$")
+                re.compile(r"^\s*Apart\s+· not connected\s*$")
             )
