@@ -58,13 +58,15 @@ def _of(kind: Any, definitions: Schema) -> Schema:
 def _events(definitions: Schema) -> Schema:
     """One whose tag is not listed is from a later release, and may hold anything."""
     if "Event" not in definitions:
-        tagged = ({"required": [codec.TAG], "properties": {codec.TAG: {"const": tag}}} for tag in KINDS)
+        # They are registered in whatever order their modules were imported.
+        tags = sorted(KINDS)
+        tagged = ({"required": [codec.TAG], "properties": {codec.TAG: {"const": tag}}} for tag in tags)
         cases = [
             {
                 "if": test if tag else {"not": {"required": [codec.TAG]}},
                 "then": _record(KINDS[tag], definitions),
             }
-            for tag, test in zip(KINDS, tagged, strict=True)
+            for tag, test in zip(tags, tagged, strict=True)
         ]
         definitions["Event"] = {"type": "object", "allOf": cases}
     return {"$ref": "#/$defs/Event"}
