@@ -4,13 +4,24 @@ from collections import defaultdict
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+from nacl.bindings import crypto_scalarmult
 from nacl.exceptions import CryptoError
 from nacl.public import Box, PrivateKey, PublicKey
+
+from secondwind.app.ports import UnsoundKey
+
+ORDER = 2**252 + 27742317777372353535851937790883648493
+_MINUS_ONE = (5 * ORDER - 1).to_bytes(32, "little")
 
 
 @lru_cache(maxsize=256)
 def _box(secret, other):
-    return Box(PrivateKey(secret), PublicKey(other))
+    """None for the keys that wire.js refuses, which are more than libsodium would."""
+    try:
+        sound = len(other) == 32 and crypto_scalarmult(_MINUS_ONE, other) == other
+    except CryptoError:
+        return None
+    return Box(PrivateKey(secret), PublicKey(other)) if sound else None
 
 
 class FakeWire:
@@ -23,12 +34,18 @@ class FakeWire:
     def public_key(self, secret):
         return bytes(PrivateKey(secret).public_key)
 
+    def shared_key(self, secret, other):
+        box = _box(secret, other)
+        return box and box.shared_key()
+
     def seal(self, plain, secret, other):
-        return bytes(_box(secret, other).encrypt(plain))
+        if box := _box(secret, other):
+            return bytes(box.encrypt(plain))
+        raise UnsoundKey
 
     def open(self, box, secret, other):
         try:
-            return _box(secret, other).decrypt(box)
+            return _box(secret, other) and _box(secret, other).decrypt(box)
         except CryptoError:
             return None
 

@@ -8,19 +8,37 @@ const RETRY_MS = 2000;
 // A phone that has slept longer may hold a socket that only looks open.
 const ASLEEP_MS = 10000;
 
+// One less than five times the order of Curve25519's base point, low byte first. Clamping leaves it as it is.
+const MINUS_ONE = Uint8Array.from(
+  "a023cdd083ef5bb82f10d62e59e15a6800000000000000000000000000000050".match(/../g),
+  (byte) => Number.parseInt(byte, 16),
+);
+
+/**
+ * TweetNaCl takes any 32 bytes as a key. A low-order one gives a shared key that everyone knows, and a real one
+ * has other spellings that open the same boxes. Only zero, and a key as a key pair has it, times -1 is itself.
+ */
+const isSound = (key) =>
+  key.length === nacl.box.publicKeyLength &&
+  key.some(Boolean) &&
+  nacl.verify(nacl.scalarMult(MINUS_ONE, key), key);
+
 const sharedKeys = new Map();
 
 /** Agreeing on a key takes far longer than sealing with it. */
 function sharedKey(secret, other) {
   const name = `${secret}/${other}`;
   if (sharedKeys.size > 100) sharedKeys.clear();
-  if (!sharedKeys.has(name)) sharedKeys.set(name, nacl.box.before(other, secret));
+  if (!sharedKeys.has(name))
+    sharedKeys.set(name, isSound(other) ? nacl.box.before(other, secret) : undefined);
   return sharedKeys.get(name);
 }
 
 function seal(plain, secret, other) {
+  const key = sharedKey(secret, other);
+  if (!key) return undefined;
   const nonce = nacl.randomBytes(nacl.box.nonceLength);
-  const box = nacl.box.after(plain, nonce, sharedKey(secret, other));
+  const box = nacl.box.after(plain, nonce, key);
   const sealed = new Uint8Array(nonce.length + box.length);
   sealed.set(nonce);
   sealed.set(box, nonce.length);
@@ -29,7 +47,8 @@ function seal(plain, secret, other) {
 
 function open(sealed, secret, other) {
   const [nonce, box] = [sealed.subarray(0, nacl.box.nonceLength), sealed.subarray(nacl.box.nonceLength)];
-  return (box.length && nacl.box.open.after(box, nonce, sharedKey(secret, other))) || undefined;
+  const key = box.length && sharedKey(secret, other);
+  return (key && nacl.box.open.after(box, nonce, key)) || undefined;
 }
 
 function dial(address, topics, will, mostBytes, report) {
@@ -98,5 +117,5 @@ async function tableSite(saved) {
 
 export async function start(saved) {
   const publicKey = (secret) => nacl.box.keyPair.fromSecretKey(secret).publicKey;
-  return { publicKey, seal, open, connect, tableSite: await tableSite(saved).catch(() => "") };
+  return { publicKey, sharedKey, seal, open, connect, tableSite: await tableSite(saved).catch(() => "") };
 }

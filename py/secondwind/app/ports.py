@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
+from secondwind.rules.refusal import Refusal
+
 Platform = Literal["ios", "android", "desktop"]
 
 
@@ -12,6 +14,11 @@ class CannotStore(Exception):
 
 class NotLoadedYet(Exception):
     """An action needs the `Wire`, and has changed nothing. The page loads that, and runs the action again."""
+
+
+class UnsoundKey(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Its key is not one that Second Wind makes. Ask for it again.")
 
 
 class Storage(Protocol):
@@ -52,8 +59,11 @@ class Wire(Protocol):
 
     def public_key(self, secret: bytes) -> bytes: ...
 
+    def shared_key(self, secret: bytes, other: bytes) -> bytes | None:
+        """None if no key pair has `other`: it is of low order, or another spelling of a real key."""
+
     def seal(self, plain: bytes, secret: bytes, other: bytes) -> bytes:
-        """With a new nonce in front."""
+        """With a new nonce in front. It raises `UnsoundKey` if there is no shared key."""
 
     def open(self, box: bytes, secret: bytes, other: bytes) -> bytes | None: ...
 

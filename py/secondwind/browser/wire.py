@@ -5,7 +5,7 @@ from typing import Any
 
 from pyodide.ffi import create_proxy, to_js
 
-from secondwind.app.ports import Listener
+from secondwind.app.ports import Listener, UnsoundKey
 from secondwind.files.post.packing import MOST_SEALED
 
 # What a post adds to its one box.
@@ -39,12 +39,21 @@ class BrowserWire:
     def public_key(self, secret: bytes) -> bytes:
         return bytes(self._wire.publicKey(to_js(secret)).to_bytes())
 
+    def shared_key(self, secret: bytes, other: bytes) -> bytes | None:
+        return _call(self._wire.sharedKey, secret, other)
+
     def seal(self, plain: bytes, secret: bytes, other: bytes) -> bytes:
-        return bytes(self._wire.seal(*map(to_js, (plain, secret, other))).to_bytes())
+        if box := _call(self._wire.seal, plain, secret, other):
+            return box
+        raise UnsoundKey
 
     def open(self, box: bytes, secret: bytes, other: bytes) -> bytes | None:
-        plain = self._wire.open(*map(to_js, (box, secret, other)))
-        return None if plain is None else bytes(plain.to_bytes())
+        return _call(self._wire.open, box, secret, other)
 
     def connect(self, address: str, topics: Sequence[str], will: str, listener: Listener) -> BrowserLine:
         return BrowserLine(self._wire, address, topics, will, listener)
+
+
+def _call(function: Any, *arguments: bytes) -> bytes | None:
+    result = function(*map(to_js, arguments))
+    return None if result is None else bytes(result.to_bytes())
