@@ -114,6 +114,10 @@ class Tab:
         return self.app.notice
 
     def __getattr__(self, action):
+        # Python also comes here when a property raises AttributeError. Running it again lets that out.
+        if hasattr(type(self), action) or action.startswith("_"):
+            return object.__getattribute__(self, action)
+
         def act(**values):
             notice = self.attempt(action, **values)
             assert notice.tone != "refused", notice.text

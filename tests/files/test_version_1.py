@@ -13,7 +13,6 @@ from secondwind.files.records import key_of
 from secondwind.rules.games import GAMES
 from secondwind.site.schema import character_schema
 from tests.files.make_fixtures import FIXTURES, first_browser
-from tests.rules.telling import log
 from tests.support import PowerCut, Tab
 
 
@@ -56,8 +55,6 @@ def test_an_upgrade_that_is_short_of_room_loses_nothing_and_goes_on_later(room):
     tab = old.reloaded()
     assert outdated(tab)
     assert (tab.everything, tab.app.store.unsaved) == (whole, [])
-    tab.undo()
-    assert tab.here.table.notes == ""
     old.shared.quota = None
     assert outdated(old.reloaded()) == []
 
@@ -76,31 +73,15 @@ def test_its_npcs_follow_the_next_change_of_rules():
     assert tab.beside().named("Guide").rules == tab.here.rules
 
 
-def test_a_whole_evening_of_its_undo_steps_can_be_taken_back():
+def test_an_upgrade_empties_the_undo_stack():
     """`evening.json` is one tab of release 1: both storages, and what it showed before each step."""
     evening, old = json.loads((FIXTURES / "v1/evening.json").read_bytes()), Tab()
     old.shared.texts, old.session.texts = evening["local"], evening["session"]
     tab = old.reloaded()
     tab.go(address="#/")
     whole = tab.everything
-    for shown in reversed(evening["before_each_step"]):
-        tab.undo()
-        assert {each.title: summed_up(each) for each in tab.everything.values()} == shown
-    for _ in evening["before_each_step"]:
-        tab.redo()
-    assert list(map(summed_up, map(tab.everything.get, whole))) == list(map(summed_up, whole.values()))
-
-
-def summed_up(item):
-    if not hasattr(item, "play"):
-        return [item.rules.name, item.table.notes]
-    return [
-        item.status,
-        log(item),
-        item.review.sheet.status,
-        len(item.changes_since_verdict("sheet")),
-        item.rules.name,
-    ]
+    assert tab.attempt("undo").text == "There is nothing to undo here."
+    assert tab.everything == whole
 
 
 def records_in(schema, definitions, path=""):

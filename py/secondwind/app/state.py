@@ -138,17 +138,20 @@ class App:
         also: Writes | None = None,
         told: Changes | None = None,
         sent: Sequence[Any] = (),
+        passed_over: Iterable[Item] = (),
     ) -> None:
         """One undoable step. `label` says what happened, `told` is for the chronicles, `also` for storage.
 
         An `imported` item's history is its own. Whatever an import or `overwriting` changes is kept, as if
-        it had been deleted.
+        it had been deleted. So are the parts in which a version that was `passed_over` differs.
         """
         changes: dict[str, Item | None] = {key_of(item): item for item in items} | dict.fromkeys(deleting)
         typing_on = bool(keystroke and self._keystroke and keystroke.follows(self._keystroke))
         since = self._erasure.follow(keystroke, changes, self.store.texts, typing_on=typing_on)
         saving = Saving(self.library, self.now, self.new_id, imported, overwriting or imported, since)
-        step = saving.store(label, changes, also or {}, told or {}, counts=not typing_on)
+        step = saving.store(
+            label, changes, also or {}, told or {}, counts=not typing_on, passed_over=passed_over
+        )
         self.say(saving.caveat.removeprefix(". ") if keystroke else label + saving.caveat)
         if not (step.changes or step.told):
             return

@@ -39,6 +39,8 @@ class Deleted:
     parts: tuple[str, ...] = ()
     # The fields that took the place of the record's own. None is one that was left out.
     replaced_by: Fields = field(default_factory=dict)
+    # Above 0 for a version that an import did not choose, of which one record may have several.
+    number: int = 0
 
     @property
     def record_after(self) -> str:
@@ -47,7 +49,7 @@ class Deleted:
 
     @property
     def action(self) -> str:
-        return f"{self.when:012}-{self.revision:09}"
+        return f"{self.when:012}-{self.revision:09}" + f"-{self.number}" * bool(self.number)
 
     @property
     def key(self) -> str:
@@ -69,7 +71,7 @@ def entries(texts: Mapping[str, str]) -> Iterator[Deleted]:
             data = json.loads(texts[key])
             when, revision = int(data["when"]), int(data["revision"])
             what = data["record"], tuple(data["parts"]), dict(data.get("replaced_by", {}))
-            entry = Deleted(when, revision, data["home"], data["why"], *what)
+            entry = Deleted(when, revision, data["home"], data["why"], *what, int(data.get("number", 0)))
             if entry.key == key:
                 yield entry
 

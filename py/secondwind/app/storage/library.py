@@ -224,6 +224,11 @@ class Library:
                 raise Refusal(f"That would give {item.title} more entries than its file can hold.")
         return writes
 
+    def standing_alone(self, item: Item) -> tuple[str, dict[str, str]]:
+        """The text of a version that is only kept, and the writes that store the rules which it names."""
+        fields = records.write_item(item, fingerprint(item.rules), lean=True)
+        return stored.text_of(fields), self._rules_record(item.rules)
+
     def _leader(self, item: Item, changes: Mapping[str, Item | None]) -> Campaign | None:
         """NPCs follow their campaign's rules unasked. A player's character is offered the update."""
         if not (isinstance(item, Character) and item.npc):

@@ -1,6 +1,6 @@
 """One action's items on their way to storage: checked, stamped, and with whatever they lose kept."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from secondwind.files import chronicle_pages
 from secondwind.files.chronicle_pages import words_in
 from secondwind.files.keys import CAMPAIGN, CHRONICLE, DELETED, RULES, page_key
 from secondwind.files.limits import require_readable
-from secondwind.files.records import Item, fingerprint, same_rules
+from secondwind.files.records import Item, fingerprint, key_of, same_rules
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
@@ -39,6 +39,7 @@ class Saving:
         told: Changes,
         *,
         counts: bool = True,
+        passed_over: Iterable[Item] = (),
     ) -> undo.Step:
         """`told` is for the chronicles. `counts` is false for a keystroke that belongs to the last change."""
         library, store = self.library, self.library.store
@@ -56,7 +57,13 @@ class Saving:
                 losses[key] = []
             elif old and (lost := self._lost(key, old, item, edited)):
                 losses[key] = lost
-        if not (changed or also or told):
+        unchosen = [
+            (each, differing)
+            for each in passed_over
+            if (chosen := changed.get(key_of(each)) or library.get(key_of(each)))
+            and (differing := parts.differing(each, chosen))
+        ]
+        if not (changed or also or told or unchosen):
             return undo.Step(label, {}, {})
 
         self._prepare_followers(changed, olds)
@@ -65,6 +72,13 @@ class Saving:
         before |= {key: store.texts.get(key) for key in old_rules}
         writes = library.writes_for(changed)
         kept = [self._entry(label, key, lost, writes[key]) for key, lost in losses.items()]
+        for number, (version, differing) in enumerate(unchosen, 1):
+            key, (text, rules) = key_of(version), library.standing_alone(version)
+            entry = self._entry(
+                f"Not chosen: {label}", key, differing, writes.get(key) or store.texts[key], text
+            )
+            kept.append(replace(entry, number=number))
+            writes |= rules
         untold = {id: library.chronicles.entries(id, told[id]) for id in told}
         kept += filter(None, (self._lost_from_a_chronicle(label, id, untold[id], told[id]) for id in told))
         writes |= {
@@ -107,9 +121,11 @@ class Saving:
         earlier = self.library.item_in(self.since[key]) if key in self.since else old
         return edited if self.overwriting else deleted.parts_that_lose(earlier, item, edited)
 
-    def _entry(self, label: str, key: str, lost: list[str], later: str | None) -> deleted.Deleted:
+    def _entry(
+        self, label: str, key: str, lost: list[str], later: str | None, text: str = ""
+    ) -> deleted.Deleted:
         store = self.library.store
-        text = self.since.get(key, store.texts[key])
+        text = text or self.since.get(key, store.texts[key])
         replaced_by = deleted.replacing(text, later) if later else {}
         return deleted.Deleted(
             self.now, store.bookkeeping.revision, key, label, text, tuple(lost), replaced_by

@@ -14,7 +14,6 @@ from secondwind.files import json_text, records, stored
 from secondwind.files.chronicle_pages import words_in
 from secondwind.files.envelope import VERSION, Fields
 from secondwind.files.keys import CAMPAIGN, RULES
-from secondwind.files.migrations import old_steps
 from secondwind.files.records import Item
 from secondwind.rules.character import Character
 from secondwind.rules.events import ROLL, Event, trimmed
@@ -147,7 +146,7 @@ def _as_told_before(step: Step) -> Changes:
 def continued(first: Step, second: Step) -> Step | None:
     """One step for two keystrokes, if they changed the same fields."""
     shapes = [{key: each["fields"] for key, each in step.changes.items()} for step in (first, second)]
-    if shapes[0] != shapes[1] or first.version != second.version or second.told:
+    if shapes[0] != shapes[1] or second.told:
         return None
     changes = {key: {**each, "left": second.changes[key]["left"]} for key, each in first.changes.items()}
     return replace(first, changes=changes, whom=second.whom, kept=[*first.kept, *second.kept])
@@ -155,16 +154,6 @@ def continued(first: Step, second: Step) -> Step | None:
 
 def _present(key: str, library: Library) -> Fields | None:
     return stored.fields_in(library.store.texts[key]) if library.get(key) else None
-
-
-def _in_todays_version(step: Step, key: str, library: Library) -> Fields:
-    change, now = step.changes[key], _present(key, library)
-    if step.version == VERSION:
-        return change
-    item = library.get(key)
-    then = now and item and now | {"rules": records.fingerprint(item.rules)}
-    before, untouched = old_steps.migrated(change, then or None)
-    return {**change, "before": before, "left": _digest(now, change["fields"]) if untouched else None}
 
 
 def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
@@ -180,7 +169,7 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
     # Campaigns first, as an NPC's old fields may refer to the rules that its campaign had then.
     for key in sorted(step.changes, key=lambda key: not key.startswith(CAMPAIGN)):
         item, now = library.get(key), _present(key, library)
-        change = _in_todays_version(step, key, library)
+        change = step.changes[key]
         names = change["fields"]
         rolls = _rolled_since(change, item, now) if library.shared else ()
         if not rolls and _digest(now, names) != change["left"]:
@@ -217,7 +206,7 @@ def never_happened(step: Step, library: Library) -> bool:
     """A step outlives a reload. A change that was waiting for room does not."""
 
     def as_before(key: str) -> bool:
-        now, change = _present(key, library), _in_todays_version(step, key, library)
+        now, change = _present(key, library), step.changes[key]
         before = change["before"] and _nested(change["before"])
         return _digest(now, change["fields"]) == _digest(before, change["fields"])
 
@@ -269,8 +258,11 @@ class Stack:
                     self._read[number] = Step(**json.loads(text))
             except (ValueError, TypeError):
                 self.drop(number)
-            else:
+                continue
+            if self._read[number].version == VERSION:
                 yield self._read[number]
+            else:
+                self.drop(number)
 
     def newest(self, mentioning: Collection[str] = ()) -> Step | None:
         return next(self.steps(mentioning), None)
