@@ -1,12 +1,15 @@
-"""Who is at the table that a screen or a move is about, and who is selected."""
+"""Who is at the table that a screen or a move is about, who is selected, and the one way onto a table."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from secondwind.app.state import App
+from secondwind.files.records import Item, key_of
 from secondwind.rules.campaign import Campaign, GmTable
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.seating import joined
 from secondwind.rules.table import Table
 
 
@@ -29,3 +32,52 @@ def table_at(app: App, key: str, who: Collection[str] | None = None) -> tuple[Ta
     present = [each.at(moment) for each in app.library.seated(campaign) if not each.seat.away]
     ticked = app.navigation.selections.get(campaign.id, [each.id for each in present if not each.npc])
     return Table(moment, tuple(present), frozenset(ticked if who is None else who)), campaign
+
+
+def arrive(app: App, items: Iterable[Item]) -> list[Item]:
+    """Items that are about to be saved together, with each seated character in step with its table.
+
+    A character's `seat` names its table. A campaign that comes back also brings whoever kept a seat at it:
+    those of them who have to change are added at the end.
+    """
+    arrived = {key_of(each): each for each in items}
+    characters = [each for each in arrived.values() if isinstance(each, Character)]
+    brought = {each.id: each for each in arrived.values() if isinstance(each, Campaign) and each.table}
+    for id in dict.fromkeys((*brought, *(each.seat.table for each in characters))):
+        known = app.library.campaign(id)
+        campaign = brought.get(id, known)
+        if campaign is None or campaign.table is None:
+            continue
+        coming = [
+            each
+            for each in characters
+            if each.seat.table == id and not each.seat.away and campaign.can_seat(each)
+        ]
+        seated = app.library.seated(campaign)
+        present = [each for each in seated if not each.seat.away]
+        if not (known and known.table):
+            strays = [each for each in present if key_of(each) not in arrived]
+            coming, present = [*coming, *strays], [*coming, *_not_fighting_alone(strays)]
+        elif id in brought:
+            present = list(_after_a_backup(present, coming))
+        waited = {each.id for each in seated if each.seat.away}
+        after = joined(coming, campaign.table.moment, present, waited)
+        arrived |= {key_of(new): new for old, new in zip(coming, after, strict=True) if new is not old}
+    return list(arrived.values())
+
+
+def _not_fighting_alone(characters: Sequence[Character]) -> list[Character]:
+    """While their campaign was gone each was a table of one, so only a round that some share was its own."""
+    rounds = Counter(each.round for each in characters)
+    return [each for each in characters if not each.round or rounds[each.round] > 1 or len(characters) == 1]
+
+
+def _after_a_backup(present: Sequence[Character], coming: Sequence[Character]) -> Sequence[Character]:
+    """Those who say how the fight stands. A backup may hold this very table, some rounds further on."""
+    later = {each.id: each for each in coming}
+    unmoved = [each for each in present if later.get(each.id, each).round == each.round]
+    fighters = [each for each in coming if each.round]
+    began_there = len(fighters) > 1 and any(later.get(each.id, each).round for each in present)
+    if any(each.round for each in unmoved) or (unmoved and not began_there):
+        return unmoved
+    return [*unmoved, *coming]

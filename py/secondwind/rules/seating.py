@@ -1,6 +1,6 @@
 """Sitting down at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from secondwind.rules.campaign import Campaign
@@ -14,15 +14,40 @@ from secondwind.rules.table import Table
 def seated_at(character: Character, campaign: Campaign | None) -> Character:
     if campaign is None or campaign.table is None or campaign.game != character.game:
         return character
-    # No time passes, but what is left of a Turn that was begun at another table is dropped.
-    (arrived,) = rejoined(character.game, [character.moved_to(campaign.table.moment)], campaign.table.moment)
+    (arrived,) = joined([character], campaign.table.moment)
     return replace(arrived, seat=Seat(campaign.id))
 
 
 def rejoined(
     game: str, characters: Sequence[Character], moment: Moment, present: Sequence[Character] = ()
 ) -> tuple[Character, ...]:
-    """Brought up to a table's time, and into whatever those `present` are doing."""
-    move = Move("rejoin", tuple(each.id for each in characters))
-    table = Table(moment, (*characters, *present), frozenset())
-    return GAMES[game].make(move, table).table.characters[: len(characters)]
+    return joined(characters, moment, present)
+
+
+def joined(
+    newcomers: Sequence[Character],
+    moment: Moment,
+    present: Sequence[Character] = (),
+    waited: Collection[str] = (),
+) -> tuple[Character, ...]:
+    """At a table's time, and in the fight of those `present` or out of any.
+
+    A newcomer who is also `present` is another version of someone who sits there. Time passes only for those
+    who have `waited` off this table: for the rest, the clock is another table's and is merely set.
+    """
+    present = [each.at(moment) for each in present]
+    round, seated = max((each.round for each in present), default=0), {each.id for each in present}
+
+    def on_time(each: Character) -> Character:
+        return each if each.id in waited else each.at(replace(each.play.moment, clock=moment.clock))
+
+    def in_step(each: Character) -> bool:
+        return each.id in seated and each.play.moment == moment and each.round in (0, round)
+
+    arriving = tuple(map(on_time, newcomers))
+    if not (who := tuple(each.id for each in arriving if not in_step(each))):
+        return arriving
+    ids = {each.id for each in arriving}
+    table = Table(moment, (*(each for each in present if each.id not in ids), *arriving), frozenset())
+    after = GAMES[arriving[0].game].make(Move("rejoin", who, {"round": round}), table).table
+    return after.characters[-len(arriving) :]

@@ -191,7 +191,7 @@ class TestRounds:
         assert due(after(KNIGHT, do.start_combat(), *steps)) == ["consciousness"]
 
     def test_an_npc_who_arrives_joins_and_a_player_does_not(self):
-        steps = do.start_combat(who="knight"), do.end_round(1), do.rejoin(who="priest bandit")
+        steps = do.start_combat(who="knight"), do.end_round(1), do.rejoin(2, who="priest bandit")
         assert [each.play.combat and each.play.combat.round for each in all_after(PARTY, *steps)] == [
             2,
             None,

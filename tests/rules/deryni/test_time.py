@@ -361,7 +361,7 @@ class TestComingBack:
     @staticmethod
     def back(character, minutes):
         later = Moment(character.play.moment.clock + minutes)
-        return moves.rejoin(replace(Table.of_one(character), moment=later)).characters[0]
+        return moves.rejoin(replace(Table.of_one(character), moment=later), round=1).characters[0]
 
     def test_someone_put_away_has_been_waiting(self):
         assert self.back(after(PAGE, do.spend(1)), DAY).play.marked == 1

@@ -5,7 +5,7 @@ from typing import Literal
 
 from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
-from secondwind.app.seating import table_at
+from secondwind.app.seating import arrive, table_at
 from secondwind.app.state import App
 from secondwind.files import starter
 from secondwind.files.records import key_of
@@ -15,7 +15,6 @@ from secondwind.rules.formatting import listing
 from secondwind.rules.record import Id, Name, Text
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.review import Paper
-from secondwind.rules.seating import rejoined, seated_at
 
 
 @action
@@ -41,8 +40,10 @@ def run_campaign(app: App, key: str) -> None:
 def seat(app: App, key: str, character: str) -> None:
     if player := app.player_of(character):
         raise Refusal(f"That character is at the table of {player.campaign.title}. Leave that first.")
-    seated = seated_at(app.character(character), app.campaign(key))
-    app.save(f"{seated.title} joins the table", [seated])
+    newcomer, campaign = app.character(character), app.campaign(key)
+    if not campaign.can_seat(newcomer):
+        raise Refusal(f"{campaign.title} has no table here for {newcomer.title}'s game.")
+    app.save(f"{newcomer.title} joins the table", arrive(app, [replace(newcomer, seat=Seat(campaign.id))]))
 
 
 @action
@@ -60,11 +61,12 @@ def put_away(app: App, key: str, who: tuple[Id, ...] | None = None) -> None:
 
 @action
 def bring_back(app: App, key: str, characters: tuple[str, ...]) -> None:
-    table = table_at(app, key)[0]
-    present = [each for each in table.characters if key_of(each) not in characters]
-    back = rejoined(app.item(key).game, list(map(app.character, characters)), table.moment, present)
-    seated = [replace(each, seat=replace(each.seat, away=False)) for each in back]
-    app.save(f"Brought back {listing(each.title for each in back)}", seated)
+    seats = app.library.seats(app.campaign(key))
+    away = [app.character(each) for each in characters if each in seats]
+    if not away:
+        raise Refusal("Nobody who was chosen for that has a seat at this table.")
+    back = arrive(app, (replace(each, seat=replace(each.seat, away=False)) for each in away))
+    app.save(f"Brought back {listing(each.title for each in back)}", back)
 
 
 @action

@@ -8,7 +8,7 @@ from secondwind.app import mustering, paths
 from secondwind.app.actions import action
 from secondwind.app.mustering import blank, free_names
 from secondwind.app.navigation import HOME, address_of
-from secondwind.app.seating import table_at
+from secondwind.app.seating import arrive, gm_table
 from secondwind.app.state import App
 from secondwind.files import documents, starter
 from secondwind.files.arguments import Values, call
@@ -19,7 +19,6 @@ from secondwind.rules.games import GAMES
 from secondwind.rules.heraldry.bearing import keeping_its_coat
 from secondwind.rules.record import Name, Text
 from secondwind.rules.review import Review
-from secondwind.rules.seating import rejoined, seated_at
 
 
 @action
@@ -42,7 +41,9 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
         from secondwind.app.shared_table.actions.joining import bringing
 
         also = bringing(app, campaign, character)
-    app.save(label, [seated_at(character, campaign)], also=also)
+    if campaign and campaign.can_seat(character):
+        character = replace(character, seat=Seat(campaign.id))
+    app.save(label, arrive(app, [character]), also=also)
     app.navigation.go(address_of(key_of(character), "sheet" if edit else "build"))
 
 
@@ -59,9 +60,8 @@ def add_npc(app: App, key: str, values: Values, line: Text = "", name: Name = ""
 
 def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: str) -> None:
     """Every new NPC comes to a table this way, and all of these in one step."""
-    seated = [seated_at(replace(each, id=app.new_id()), campaign) for each in npcs]
-    table = table_at(app, key_of(campaign))[0]
-    app.save(label, rejoined(campaign.game, seated, table.moment, table.characters))
+    gm_table(campaign)
+    app.save(label, arrive(app, [replace(each, id=app.new_id(), seat=Seat(campaign.id)) for each in npcs]))
 
 
 @action

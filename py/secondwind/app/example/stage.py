@@ -6,12 +6,12 @@ from dataclasses import replace
 from secondwind.app import mustering
 from secondwind.files import moves, records, starter
 from secondwind.rules.campaign import Campaign, GmTable
-from secondwind.rules.character import Character
+from secondwind.rules.character import Character, Seat
 from secondwind.rules.chronicle.entry import Entry, of_a_move
 from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.review import PAPERS
-from secondwind.rules.seating import rejoined, seated_at
+from secondwind.rules.seating import joined
 from secondwind.rules.table import Table
 
 
@@ -74,6 +74,6 @@ class Stage:
 
     def _seat(self, character: Character) -> str:
         id = f"{self._rules.campaign}-{len(self.entries)}-{len(self.cast)}"
-        seated = seated_at(replace(character, id=id), self.campaign)
-        (self.cast[id],) = rejoined(seated.game, [seated], self._table.moment, [*self.cast.values()])
+        seated = replace(character, id=id, seat=Seat(self.campaign.id))
+        (self.cast[id],) = joined([seated], self._table.moment, [*self.cast.values()])
         return id

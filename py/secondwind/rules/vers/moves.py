@@ -1,9 +1,10 @@
 """Everything that can happen in VERS play. A move applies to the table's selected characters."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from secondwind.rules.moves import Dice
-from secondwind.rules.record import Count, Id, Name
+from secondwind.rules.record import Count, Id, Limit, Name
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.registry import Registry
 from secondwind.rules.table import Table
@@ -114,9 +115,15 @@ def drop_breather(table: VersTable) -> VersTable:
 
 
 @move
-def rejoin(table: VersTable) -> VersTable:
-    """Someone who was put away joins at the start of the table's Turn."""
-    return table.each(lambda each: turn.begin(each, table.moment.turn).moved_to(table.moment))
+def rejoin(table: VersTable, round: Annotated[int, Limit(0, 10**9)] = 0) -> VersTable:
+    """The selected come to a table, whose `round` is 0 at peace. What is left of another Turn is dropped."""
+    now = table.moment.turn
+
+    def catch_up(each: VersCharacter) -> VersCharacter:
+        same_turn = each.play.moment.turn == now and (round or now > 1 or not each.round)
+        return (each if same_turn else turn.begin(each, now)).at(table.moment)
+
+    return table.each(catch_up)
 
 
 @move

@@ -107,19 +107,22 @@ def pass_go(table: DeryniTable) -> DeryniTable:
     return _announced(table.each(done))
 
 
+def _beginning(fighter: DeryniCharacter, round: int) -> DeryniCharacter:
+    facing = require_combat(fighter).facing
+    return fighter.in_combat(round=round, paired=facing, gone=False, defences=0, fudge_spent=0, charmed=False)
+
+
+def caught_up(fighter: DeryniCharacter, round: int) -> DeryniCharacter:
+    """Nothing of another round counts in this one, and no blow of it is the table's latest."""
+    return fighter if fighter.round == round else _beginning(fighter, round).in_combat(blow=0, place=0)
+
+
 def end_round(table: DeryniTable, number: int) -> DeryniTable:
     fight = _under_way(table)
     if number != fight.round:
         raise Refusal(f"It is round {fight.round} now.")
 
-    def begin_next(fighter: DeryniCharacter) -> DeryniCharacter:
-        fighter = survival.at_a_rounds_end(fighter)
-        facing = require_combat(fighter).facing
-        return fighter.in_combat(
-            round=number + 1, paired=facing, gone=False, defences=0, fudge_spent=0, charmed=False
-        )
-
-    fighters = list(map(begin_next, fight.order))
+    fighters = [_beginning(survival.at_a_rounds_end(each), number + 1) for each in fight.order]
     return _announced(table.with_characters(fighters), sum(bool(survival.due(each)) for each in fighters))
 
 

@@ -9,6 +9,7 @@ from secondwind.rules.deryni.catalogue.entries import Kind, Score
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.events import ClockCorrected, DaysPassed, Waited
 from secondwind.rules.deryni.fighting import combat, rounds
+from secondwind.rules.deryni.fighting.state import Tally
 from secondwind.rules.deryni.play import (
     checks,
     fatigue,
@@ -247,19 +248,20 @@ def set_clock(
 
 
 @move
-def rejoin(table: DeryniTable) -> DeryniTable:
-    """Someone who was put away has been waiting all this time. An NPC who arrives at a fight joins it."""
-    fight = rounds.Fight(replace(table, characters=tuple(table.bystanders)))
-    at_peace = table.bystanders and not fight.fighters
+def rejoin(table: DeryniTable, round: Tally = 0) -> DeryniTable:
+    """The selected come to a table whose fight is in this `round`, or which has none.
+
+    Whoever is behind the clock has been waiting. An NPC joins the fight, and so does anyone who is in combat.
+    """
 
     def catch_up(each: DeryniCharacter) -> DeryniCharacter:
         missed = max(0, table.moment.clock - each.play.moment.clock)
-        if each.play.combat and (missed or at_peace):
+        if each.play.combat and (missed or not round):
             each = combat.end(each, 0)
-        each = passing_time.wait(each, missed).moved_to(table.moment)
-        if not fight.fighters or not (each.npc or each.play.combat):
-            return each
-        return each.in_combat(round=fight.round) if each.play.combat else combat.start(each, fight.round)
+        each = passing_time.wait(each, missed).at(table.moment)
+        if each.play.combat:
+            return rounds.caught_up(each, round)
+        return combat.start(each, round) if round and each.npc else each
 
     return table.each(catch_up)
 
