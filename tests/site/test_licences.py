@@ -46,3 +46,12 @@ def test_what_is_compiled_into_pyodide_has_its_notice(symbol, title):
     assert symbol in (ROOT / "node_modules/pyodide/pyodide.asm.wasm").read_bytes()
     section = licences(ROOT).partition(f"\n{title}\n=")[2].partition("\n=")[0]
     assert "copyright" in section.lower()
+
+
+def test_pyodides_notice_lists_exactly_the_changes_that_the_build_makes():
+    made = json.loads((ROOT / "py/secondwind/site/node/pyodide-changes.json").read_bytes())
+    note = licences(ROOT).partition("\nPyodide\n=")[2].partition("Mozilla Public License Version")[0]
+    declared = [line.removeprefix("- ") for line in note.splitlines() if line.startswith("- ")]
+    assert declared == [each["change"] for each in made]
+    for each in made:
+        assert each["find"] in (ROOT / "node_modules/pyodide" / each["file"]).read_text("utf-8")

@@ -39,33 +39,17 @@ const trimPyScript = {
   },
 };
 
-// In each of Pyodide's scripts: some text, and what to put for it.
-const PATCHES = {
-  // The first of each is where it compiles a module that needs wasm-gc.
-  "pyodide.mjs": [["await WebAssembly.compile(", "await (refuseWasmGcOnIos(), WebAssembly).compile("]],
-  "pyodide.asm.mjs": [
-    ["function getWasmTrampolineModule(){", "$&refuseWasmGcOnIos();"],
-    // Text with any character past Latin-1, such as a minus sign, reaches JavaScript one character at a time.
-    [
-      "for(let i=0;i<len;++i){jsstr+=String.fromCharCode(HEAPU16[(ptr>>>1)+i>>>0])}",
-      "for(let i=ptr>>>1,end=i+len;i<end;i+=8192){jsstr+=String.fromCharCode.apply(null,HEAPU16.subarray(i,Math.min(i+8192,end)))}",
-    ],
-    // Linking compiles a module for each of hundreds of JavaScript functions, where one for each signature will do.
-    [
-      "var module=new WebAssembly.Module(bytes);",
-      "var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Module(bytes);",
-    ],
-  ],
-};
+// Pyodide's licence has us declare each of these, which assets/licences/Pyodide.txt does.
+const changes = JSON.parse(readFileSync(new URL("pyodide-changes.json", import.meta.url), "utf8"));
 
 const patchPyodide = {
   name: "patch-pyodide",
   setup(plugin) {
     plugin.onLoad({ filter: /pyodide(\.asm)?\.mjs$/ }, ({ path }) => {
       let source = readFileSync(path, "utf8");
-      for (const [place, patched] of PATCHES[basename(path)]) {
-        if (source.split(place).length !== 2) throw new Error(`${path} should have "${place}" exactly once.`);
-        source = source.replace(place, patched);
+      for (const { find, put } of changes.filter(({ file }) => file === basename(path))) {
+        if (source.split(find).length !== 2) throw new Error(`${path} should have "${find}" exactly once.`);
+        source = source.replace(find, put);
       }
       const guard = `import { refuseWasmGcOnIos } from ${JSON.stringify(boot("runtime/wasm-gc.js"))};`;
       return { contents: guard + source };
