@@ -2,3 +2,5 @@
 
 Every module is private. docs/file-format.md lists the public surface.
 """
+
+__version__ = "3.0.0"

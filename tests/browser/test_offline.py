@@ -37,7 +37,7 @@ def next_build(tmp_path_factory):
         shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("node_modules", "build", "docs", "index.html", "pyscript.toml", "package-lock.json"):
         (root / name).symlink_to(ROOT / name)
-    (root / "pyproject.toml").write_text(f'project.version = "{NEXT_RELEASE}"')
+    (root / "py/secondwind/__init__.py").write_text(f'__version__ = "{NEXT_RELEASE}"')
     (root / "py/secondwind/added.py").touch()
     build(root, tmp_path / "dist")
     return tmp_path / "dist/site"

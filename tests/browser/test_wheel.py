@@ -10,6 +10,7 @@ import urllib.request
 
 from tests.browser.harness import ROOT
 from tests.browser.user import User
+from tests.site.test_installs import WHEEL
 
 
 def test_an_install_from_git_asks_for_all_that_the_build_needs():
@@ -24,6 +25,7 @@ def test_the_wheel_runs_the_app_and_writes_and_checks(device, tmp_path):
     offline = ["--no-deps", "--no-index"]
     subprocess.run([*pip, "wheel", *offline, "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
     [wheel] = tmp_path.glob("*.whl")
+    assert wheel.name == WHEEL
     installed = tmp_path / "installed"
     subprocess.run([*pip, "install", *offline, "--no-compile", "--target", installed, wheel], check=True)
 

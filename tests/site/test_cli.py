@@ -7,7 +7,9 @@ import sys
 
 import pytest
 
+from secondwind import __version__
 from secondwind.site.cli import main
+from tests.site.test_installs import WHEEL
 
 
 def test_a_busy_port_is_explained_and_no_other_is_taken(capsys):
@@ -61,4 +63,11 @@ def test_only_the_table_needs_the_extra_and_it_says_how_to_get_it():
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert result.returncode == 2
-    assert 'pip install "secondwind[table]"' in result.stderr
+    assert 'pip install ".[table]"' in result.stderr
+    assert f'pip install "./{WHEEL}[table]"' in result.stderr
+
+
+def test_the_version_needs_no_installed_package(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"{__version__}\n"

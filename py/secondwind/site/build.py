@@ -3,8 +3,8 @@
 import argparse
 import hashlib
 import os
+import runpy
 import shutil
-import tomllib
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[3]
 
 def _version(root: Path, runtime: Runtime, notices: str) -> str:
     """The release and a hash of what was built. Snapshots differ from run to run, so they are left out."""
-    release = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    release = runpy.run_path(str(root / "py/secondwind/__init__.py"))["__version__"]
     digest = hashlib.sha256(saved_page.template(root, runtime, release, notices).encode())
     for name, part in runtime.parts.items():
         if name != "snapshot":

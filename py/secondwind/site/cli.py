@@ -5,10 +5,10 @@ import contextlib
 import errno
 import shutil
 import sys
-from importlib import metadata
 from ipaddress import IPv4Address
 from pathlib import Path
 
+from secondwind import __version__
 from secondwind.site.server import HOST, make_server, open_in_browser, site_url
 
 # A browser keeps storage for each port, so on another port the user's characters would seem to be gone.
@@ -63,8 +63,9 @@ def _table(host: str | None, port: int, open_browser: bool) -> None:
         from secondwind.site.table import addresses, command
     except ModuleNotFoundError as error:
         raise _Failure(
-            f"`table` needs a library that is not installed ({error.name}). To get it, run:\n"
-            '  pip install "secondwind[table]"'
+            f"`table` needs a library that is not installed ({error.name}). To get it, run one of:\n"
+            '  pip install ".[table]"    (in the checkout)\n'
+            f'  pip install "./second_wind_tabletop-{__version__}-py3-none-any.whl[table]"    (beside the wheel)'
         ) from error
     site = _built_site()
     host = addresses.EVERYWHERE if host is None else host
@@ -97,7 +98,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="secondwind",
         description="A character builder and fatigue tracker. With no command, serves the app and opens it.",
     )
-    parser.add_argument("--version", action="version", version=metadata.version("secondwind"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     # A default here would overwrite an option that was given before the word `table`.
     table = commands.add_parser(
