@@ -4,7 +4,9 @@ function findPlatform({ userAgent, maxTouchPoints }) {
   // Every browser on iOS is WebKit. An iPad says that it is a Mac, but no Mac has a touch screen.
   const touchMac = /Macintosh/.test(userAgent) && maxTouchPoints > 1;
   if (/iPhone|iPad|iPod/.test(userAgent) || touchMac) return "ios";
-  return /Android/.test(userAgent) ? "android" : "desktop";
+  if (/Android/.test(userAgent)) return "android";
+  // Chrome and its kin name Safari too, but only Safari gives a Version.
+  return /Macintosh.*Version\/.*Safari/.test(userAgent) ? "safari" : "desktop";
 }
 
 export const platform = findPlatform(navigator);

@@ -47,4 +47,5 @@ FIREFOX_ON_IOS = Model(f"{ON_IPHONE} FxiOS/135.0 Mobile/15E148 Safari/605.1.15")
 MAC = replace(IPAD_AS_A_MAC, touch_points=0)
 CHROME = "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/133.0.0.0"
 ANDROID = Model(f"Mozilla/5.0 (Linux; Android 10; K) {CHROME} Mobile Safari/537.36")
+CHROME_ON_MAC = Model(f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {CHROME} Safari/537.36", 0)
 TOUCH_LAPTOP = Model(f"Mozilla/5.0 (Windows NT 10.0; Win64; x64) {CHROME} Safari/537.36")

@@ -76,7 +76,8 @@ def test_each_device_is_known_for_what_it_is(device):
         (phones.CHROME_ON_IOS, ["ios", False]),
         (phones.FIREFOX_ON_IOS, ["ios", False]),
         (phones.ANDROID, ["android", False]),
-        (phones.MAC, ["desktop", False]),
+        (phones.MAC, ["safari", False]),
+        (phones.CHROME_ON_MAC, ["desktop", False]),
         (phones.TOUCH_LAPTOP, ["desktop", False]),
     ]:
         page = device(wait=False, **model.options(WITHOUT_PYTHON))

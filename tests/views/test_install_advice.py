@@ -26,7 +26,14 @@ def test_a_device_gets_its_own_advice_and_an_installed_app_gets_none(platform):
 
 @pytest.mark.parametrize(
     ("platform", "installed", "warned"),
-    [("ios", False, True), ("ios", True, False), ("android", False, False)],
+    [
+        ("ios", False, True),
+        ("ios", True, False),
+        ("safari", False, True),
+        ("safari", True, False),
+        ("android", False, False),
+        ("desktop", False, False),
+    ],
 )
 def test_safari_warns_of_eviction_from_the_first_character_until_it_is_heard(platform, installed, warned):
     tab = Tab()

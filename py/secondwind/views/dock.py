@@ -1,7 +1,9 @@
 """The foot of every screen: a banner, the last message, and the line beside Undo."""
 
+import re
 from typing import Literal
 
+from secondwind.app.ports import Device
 from secondwind.app.state import App
 from secondwind.app.storage.library import name_in
 from secondwind.app.storage.undo import Step
@@ -11,6 +13,7 @@ from secondwind.rules.formatting import names_or_count
 class Dock:
     def __init__(self, app: App) -> None:
         texts = app.store.texts
+        self.can_install, self.may_be_erased = _can_install(app.device), _may_be_erased(app.device)
         self.overtaken = names_or_count([name_in(texts[key]) for key in app.store.overtaken if key in texts])
         self.banner = "overtaken" if self.overtaken else _banner(app)
         self.notice = app.notice if app.notice.text and not app.navigation.dialog else None
@@ -21,13 +24,22 @@ class Dock:
         self.redo = _worded("Redo", app.next_step(app.redos), app)
 
 
+def _can_install(device: Device) -> bool:
+    """A browser keeps an offline copy only of a site that came by HTTPS, or from this computer."""
+    secure = re.match(r"https:|http://(localhost|127\.[\d.]+|\[::1\])[:/]", device.site_url)
+    return bool(secure) and not device.installed and not device.is_saved_page
+
+
+def _may_be_erased(device: Device) -> bool:
+    """Safari clears a site that is not visited for seven days, unless it is an installed app."""
+    return device.platform in ("ios", "safari") and not device.installed and not device.is_saved_page
+
+
 def _banner(app: App) -> Literal["backup", "eviction", "update", ""]:
     device = app.device
     if app.backup_under_way is not None:
         return "backup"
-    # Safari clears a site that is not visited for seven days, unless it is an installed app.
-    at_risk = device.platform == "ios" and not device.installed and not device.is_saved_page
-    if at_risk and not app.bookkeeping.warned_of_eviction and app.library.summaries():
+    if _may_be_erased(device) and not app.bookkeeping.warned_of_eviction and app.library.summaries():
         return "eviction"
     return "update" if device.update_ready else ""
 
