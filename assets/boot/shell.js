@@ -1,4 +1,5 @@
 // The page's entry point: paints a screen, starts Python, and gives Python `window.secondWind`.
+import { copy } from "./clipboard.js";
 import { download } from "./download.js";
 import { holdTaps, releaseTaps } from "./early-taps.js";
 import { makeRoomForKeyboard } from "./keyboard.js";
@@ -66,6 +67,7 @@ window.secondWind = {
   ready,
   savePage,
   download,
+  copy,
   applyUpdate,
   repair,
   mayConnect,

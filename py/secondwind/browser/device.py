@@ -66,11 +66,7 @@ class BrowserDevice:
         self._hand_over(shell.download(name, text, kind), handed_over)
 
     def copy(self, text: str) -> None:
-        failure = "This browser would not let the app copy. Download the file instead."
-        if hasattr(js.navigator, "clipboard"):
-            self._settle(js.navigator.clipboard.writeText(text), "Copied.", failure)
-        else:
-            self._tell(failure, True)
+        self._settle(shell.copy(text), "Copied.")
 
     def share(self, name: str, text: str) -> None:
         # Chromium's share sheet takes .txt files but not .json. The app imports either.
