@@ -259,9 +259,7 @@ class Page:
 
 async def _content(file: Any) -> bytes | Unreadable:
     try:
-        json_text.require_size(file.size)
-        return bytes((await file.arrayBuffer()).to_bytes())
-    except Unreadable as error:
-        return error
+        # Enough to tell that a file is too big, and to hold the data of a saved page that is bigger.
+        return bytes((await file.slice(0, json_text.MOST_BYTES + 1).arrayBuffer()).to_bytes())
     except JsException:
         return Unreadable("The browser could not read it. It may be a folder, or have been moved.")

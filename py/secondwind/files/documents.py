@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from secondwind.files import backups, codec, json_text, records
 from secondwind.files.envelope import Fields, opened
+from secondwind.files.errors import Unreadable
 from secondwind.files.records import ITEM_KINDS, Item
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.parts import section_of
@@ -13,6 +14,9 @@ from secondwind.rules.parts import section_of
 # What only storage and backups hold. A new secret belongs inside `gm` or `table`, because an older
 # release would take it for an unknown field and write it into a player's file.
 PRIVATE = ("gm", "table", "seat", "copy")
+
+# Every release writes it so.
+_PAGES_DATA = b'<script type="application/json" id="shell-data">'
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,31 @@ def is_private(part: str) -> bool:
 
 
 def read(data: bytes | str) -> Parcel:
-    return parcel_of(json_text.parse(data))
+    return parcel_of(json_text.parse(_out_of_saved_page(data)))
+
+
+def _out_of_saved_page(data: bytes | str) -> bytes | str:
+    """The backup inside a saved page. Anything else comes back as it is.
+
+    The backup comes before the app's parts, so the start of the page is enough.
+    """
+    if isinstance(data, str) or not data[:100].lower().startswith(b"<!doctype html"):
+        return data
+    start = data.find(_PAGES_DATA)
+    end = data.find(b"</script>", start)
+    if start < 0:
+        raise Unreadable(
+            "It is a web page with no data of Second Wind's. Choose a file that the app exported."
+        )
+    if end < 0:
+        raise Unreadable("It is a saved page that was cut short. Ask for it to be sent again.")
+    backup = json_text.parse(data[start + len(_PAGES_DATA) : end])
+    if not backup or not isinstance(backup, str):
+        raise Unreadable(
+            "It is an empty copy of the app. What you do in such a copy is kept by the browser: "
+            "open it there, and back up under Your data."
+        )
+    return backup
 
 
 def parcel_of(parsed: object) -> Parcel:
