@@ -1,4 +1,4 @@
-"""Nothing tells anyone to install by name: this project is not on PyPI, where `secondwind` is a stranger's."""
+"""Nothing says to install by name: this project is not on PyPI, where `secondwind` is a stranger's."""
 
 import re
 import tomllib

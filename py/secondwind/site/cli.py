@@ -64,8 +64,8 @@ def _table(host: str | None, port: int, open_browser: bool) -> None:
     except ModuleNotFoundError as error:
         raise _Failure(
             f"`table` needs a library that is not installed ({error.name}). To get it, run one of:\n"
-            '  pip install ".[table]"    (in the checkout)\n'
-            f'  pip install "./second_wind_tabletop-{__version__}-py3-none-any.whl[table]"    (beside the wheel)'
+            '  pip install ".[table]"  # in the checkout\n'
+            f'  pip install "./second_wind_tabletop-{__version__}-py3-none-any.whl[table]"  # by the wheel'
         ) from error
     site = _built_site()
     host = addresses.EVERYWHERE if host is None else host
