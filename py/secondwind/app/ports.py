@@ -5,7 +5,8 @@ from typing import Literal, Protocol
 
 from secondwind.rules.refusal import Refusal
 
-Platform = Literal["ios", "android", "desktop"]
+# "safari" is Safari on a Mac, and "desktop" any other browser on a computer.
+Platform = Literal["ios", "android", "safari", "desktop"]
 
 
 class CannotStore(Exception):
