@@ -7,6 +7,8 @@ from secondwind.rules.refusal import Refusal
 
 # "safari" is Safari on a Mac, and "desktop" any other browser on a computer.
 Platform = Literal["ios", "android", "safari", "desktop"]
+# Why there is no connection. "insecure" is ws:// from a page that came by HTTPS, which browsers forbid.
+Failure = Literal["unreachable", "password", "refused", "subscription", "insecure"]
 
 
 class CannotStore(Exception):

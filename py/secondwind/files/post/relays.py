@@ -6,21 +6,30 @@ from urllib.parse import urlsplit
 
 from secondwind.files import starter
 from secondwind.files.post.messages import MOST_RELAYS
+from secondwind.files.post.packing import MOST_SEALED
 from secondwind.rules.refusal import Refusal
 
 # Stands for the relay of the `secondwind table` that served the page, whose address differs by device.
 LAPTOP = "laptop"
 LAPTOP_PATH = "/relay"
+# One sealed box, and what a post adds to it.
+MOST_PAYLOAD = MOST_SEALED + 64
 
 # Strict, since the part before the path goes into the page's Content-Security-Policy.
 _ADDRESS = re.compile(
     r"wss?://([\w.~%-]+(:[\w.~%-]*)?@)?[a-z0-9][a-z0-9.-]*(:\d{1,5})?(/[\w./~%-]*)?", re.IGNORECASE | re.ASCII
 )
 _THIS_DEVICE = ("127.0.0.1", "localhost")
+# Older tables and invitations name it. It is offered for trying MQTT out, and not for an app's traffic.
+_DROPPED = "broker.hivemq.com"
 
 
 def public() -> tuple[str, ...]:
     return tuple(starter.content("relays"))
+
+
+def still_used(relays: Iterable[str]) -> tuple[str, ...]:
+    return tuple(each for each in relays if not (_is_sound(each) and name_of(each) == _DROPPED))
 
 
 def typed(text: str, site: str) -> tuple[str, ...]:
@@ -32,6 +41,8 @@ def typed(text: str, site: str) -> tuple[str, ...]:
     for relay in relays:
         if not _is_sound(relay):
             raise Refusal(f"“{relay[:60]}” is not a relay's address, such as wss://example.org:8084/mqtt.")
+        if not still_used([relay]):
+            raise Refusal(f"{_DROPPED} is only for trials. Choose another relay.")
         if not address_of(relay, site):
             raise Refusal("A page that came by HTTPS can reach only a relay whose address begins wss://.")
     return relays
@@ -41,7 +52,7 @@ def address_of(relay: str, site: str) -> str:
     """Where a page that came from `site` connects. It is "" if that page cannot."""
     if relay == LAPTOP:
         return f"ws://{urlsplit(site).netloc}{LAPTOP_PATH}" if site.startswith("http:") else ""
-    if not _is_sound(relay):
+    if not (_is_sound(relay) and still_used([relay])):
         return ""
     parts = urlsplit(relay)
     mixed = site.startswith("https:") and parts.scheme == "ws" and parts.hostname not in _THIS_DEVICE
