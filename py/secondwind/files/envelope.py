@@ -6,7 +6,7 @@ from secondwind.files import codec, migrations
 from secondwind.files.errors import Unreadable
 from secondwind.rules.record import slug
 
-VERSION = 2
+VERSION = 3
 PREFIX = "second-wind-"
 # Only stored records have one, and it says nothing that the rest does not.
 SUMMARY = "$summary"

@@ -19,15 +19,16 @@ class _Written(Record):
     arguments: Values = field(default_factory=dict)
     dice: tuple[int, ...] = ()
     private: bool = False
+    id: Id = ""
 
 
-def from_form(game: Game, name: str, who: Iterable[str], values: Values, *, private: bool = False) -> Move:
+def from_form(game: Game, name: str, who: Iterable[str], values: Values, *, private: bool = False, id: str = "") -> Move:
     """A form may serve several moves, so it may hold more than this one asks for."""
-    return Move(name, tuple(sorted(who)), arguments_for(game.moves[name], values), private=private)
+    return Move(name, tuple(sorted(who)), arguments_for(game.moves[name], values), private=private, id=id)
 
 
 def write(move: Move) -> Any:
-    return codec.write(_Written(move.name, move.who, move.arguments, move.dice, move.private), lean=True)
+    return codec.write(_Written(move.name, move.who, move.arguments, move.dice, move.private, move.id), lean=True)
 
 
 def read(game: Game, data: object) -> Move:
@@ -38,4 +39,4 @@ def read(game: Game, data: object) -> Move:
     if strange := written.arguments.keys() - asked_by(function).keys():
         raise Unreadable(f"The move {written.move} takes no “{min(strange)[:60]}”.")
     arguments = arguments_for(function, written.arguments, typed=False)
-    return Move(written.move, written.who, arguments, written.dice, written.private)
+    return Move(written.move, written.who, arguments, written.dice, written.private, written.id)

@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 from secondwind.files import codec, scalars, starter
 from secondwind.files.envelope import Fields, opened, sealed
 from secondwind.files.errors import Unreadable
-from secondwind.files.migrations import version_1
+from secondwind.files.migrations import version_1, version_2
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.game import Game
@@ -141,7 +141,7 @@ def _with_an_id(item: Known) -> Known:
     if item.id:
         return item
     fields = write_item(item, fingerprint(item.rules), lean=True)
-    return replace(item, id=digest(version_1.as_it_was(fields)))
+    return replace(item, id=digest(version_1.as_it_was(version_2.as_it_was(fields))))
 
 
 def stand_in(game: str, lost: str) -> RuleSet:

@@ -25,6 +25,8 @@ class Play(Record):
 
     moment: Moment = field(default_factory=Moment)
     log: tuple[Event, ...] = ()
+    # Moves of a phone's that this copy holds before the table has had them: a move's id, a space and a part.
+    unsent: tuple[Name, ...] = ()
 
 
 @dataclass(frozen=True)

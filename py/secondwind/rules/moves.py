@@ -20,6 +20,8 @@ class Move:
     dice: tuple[int, ...] = ()
     # Made on the GM's device, whose rolls are the GM's to tell.
     private: bool = False
+    # What it is known by on every device, and in the ledgers. A preview needs none.
+    id: str = ""
 
 
 @dataclass(frozen=True)

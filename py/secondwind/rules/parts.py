@@ -1,22 +1,29 @@
 """The parts of a character or campaign. Each has its own history, and merges by itself."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import fields, replace
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
+from secondwind.rules import ledger
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.history import Ancestry, changed, merged
+from secondwind.rules.ledger import Change, Entries
 
 Item = TypeVar("Item", bound=Character | Campaign)
 
 TRACKS = "play.tracks"
 LOG = "play.log"
-FUDGE_POINTS = "play.fudge_points"
+# It has marks of its own, so that a character who only sits while the table's time passes has not changed.
+CLOCK = "play.moment"
+# Each total, and the list of its changes.
+_POINTS = {"play.fudge_points": "play.fudge_changes", "play.item_points": "play.item_changes"}
+# The key for what a total held before its first change.
+_OPENING = "opening"
 # Fields of play that stand alone. The rest explain each other, and travel together as the tracks.
-_BESIDE_THE_TRACKS = ("log", "modifiers", "fudge_points", "item_points", "conditions")
+_BESIDE_THE_TRACKS = (LOG, "play.modifiers", "play.conditions", *_POINTS)
 _OF_A_TABLE = (
     "table.notes",
     "table.groups",
@@ -27,6 +34,10 @@ _OF_A_TABLE = (
 )
 _OF_A_KIT = ("kit.gear", "kit.notes", "kit.blazon", "kit.pinned")
 _OF_GROWTH = ("growth.awards", "growth.gains", "growth.birthdays")
+# Past this the oldest marks on entries are forgotten, and a merge may bring a removed entry back.
+MOST_ENTRY_MARKS = 2000
+# More new entries than this are a pasted list, whose marks would be larger than the record.
+_PASTED = 50
 
 
 def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
@@ -40,21 +51,25 @@ def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
 
 @cache
 def _of_a_character(build: Any, play: Any, *, grows: bool) -> Mapping[str, tuple[str, ...]]:
-    built, played = ([each.name for each in fields(kind) if each.name != "unknown"] for kind in (build, play))
-    tracks = tuple(f"play.{name}" for name in played if name not in _BESIDE_THE_TRACKS)
-    beside = (f"play.{name}" for name in played if name in _BESIDE_THE_TRACKS)
+    built, played = (
+        [f"{section}.{each.name}" for each in fields(kind) if each.name not in ("unknown", "unsent")]
+        for section, kind in (("build", build), ("play", play))
+    )
+    tracks = tuple(name for name in played if name not in (*_BESIDE_THE_TRACKS, *_POINTS.values()))
+    beside = (name for name in played if name in _BESIDE_THE_TRACKS)
     last = (*_OF_A_KIT, "review.background", "review.sheet", "gm.notes", "gm.gains_seen", "seat")
     return {
         "build.name": ("name", "npc"),
-        **{name: (name,) for name in (*(f"build.{name}" for name in built), "rules")},
+        **{name: (name,) for name in (*built, "rules")},
         **{name: (name,) for name in _OF_GROWTH if grows},
         TRACKS: tracks,
-        **{name: (name,) for name in (*beside, *last)},
+        **{name: (name, _POINTS[name]) if name in _POINTS else (name,) for name in (*beside, *last)},
     }
 
 
 def section_of(part: str) -> str:
-    return part.partition(".")[0]
+    """Of a part, or of an entry's name in a history."""
+    return part.partition("/")[0].partition(".")[0]
 
 
 def value_of(item: Character | Campaign, part: str) -> Any:
@@ -79,15 +94,13 @@ def differing(one: Item, other: Item) -> list[str]:
     ]
 
 
-def ancestry(item: Character | Campaign, part: str) -> Ancestry:
-    """Marks on a whole section, such as "kit", hold for each part of it."""
-    return merged(item.history.get(section_of(part), {}), item.history.get(part, {}))
-
-
-def stamped(item: Item, parts: list[str], revision: int) -> Item:
-    """With this copy's mark on these parts."""
-    marks = {part: changed(ancestry(item, part), item.copy, revision) for part in parts}
-    return cast("Item", item.but(history={**item.history, **marks}))
+def same_tracks(one: Character, other: Character) -> bool:
+    """But for the clock, whether time has passed or the character has come to another table's."""
+    get = _getter(tuple(each for each in parts_of(one)[TRACKS] if each != CLOCK))
+    return bool(
+        get(one) == get(other)
+        or (one.play.moment != other.play.moment and get(one.moved_to(other.play.moment)) == get(other))
+    )
 
 
 def with_field(item: Item, path: str, value: object) -> Item:
@@ -100,3 +113,102 @@ def taking(item: Item, other: Item, part: str) -> Item:
     for path in parts_of(item)[part]:
         item = with_field(item, path, attrgetter(path)(other))
     return replace(item, edition=other.edition) if part == "rules" else item
+
+
+def is_ledger(item: Character | Campaign, part: str) -> bool:
+    """A character's rules are a copy of its campaign's, and are taken whole."""
+    if part == "rules":
+        return isinstance(item, Campaign)
+    one_field = part != LOG and len(parts_of(item)[part]) == 1
+    return part in _POINTS or (one_field and isinstance(value_of(item, part), tuple | Mapping))
+
+
+def entries_of(item: Character | Campaign, part: str) -> Entries:
+    if part not in _POINTS:
+        return ledger.entries_in(value_of(item, part))
+    total, changes = value_of(item, part)
+    return {_OPENING: total - sum(each.points for each in changes), **ledger.entries_in(changes)}
+
+
+def with_entries(item: Item, part: str, entries: Entries) -> Item:
+    if part not in _POINTS:
+        return with_field(item, part, ledger.holding(value_of(item, part), entries))
+    changes = tuple(each for key, each in entries.items() if key != _OPENING)
+    total = entries[_OPENING] + sum(each.points for each in changes)
+    return with_field(with_field(item, part, total), _POINTS[part], changes)
+
+
+def ledger_of(item: Character | Campaign, part: str) -> ledger.Copy:
+    return ledger.Copy(
+        entries_of(item, part), ancestry(item, part), lambda key: item.history.get(f"{part}/{key}", {})
+    )
+
+
+def entered(before: Character, after: Character, move: str) -> Character:
+    """With that move's id on the entries that it has added, and an entry for each total that it changed."""
+    for part in differing(before, after):
+        if part in _POINTS:
+            (old, _), (new, changes) = value_of(before, part), value_of(after, part)
+            after = with_field(after, _POINTS[part], (*changes, Change(new - old, move=move)))
+        elif part in (*_OF_GROWTH, "play.modifiers"):
+            held, entries = len(value_of(before, part)), value_of(after, part)
+            if added := tuple(each.but(move=move) for each in entries[held:]):
+                after = with_field(after, part, entries[:held] + added)
+    return after
+
+
+def ancestry(item: Character | Campaign, part: str) -> Ancestry:
+    """Marks on a whole section, such as "kit", hold for each part of it."""
+    return merged(item.history.get(section_of(part), {}), item.history.get(part, {}))
+
+
+def stamped(old: Any, new: Any, revision: int) -> Any:
+    """`new`, with this copy's mark on the parts and the entries in which it differs from `old`."""
+    if isinstance(new, list):
+        return marked(old, new, revision)
+    names = []
+    for part in differing(old, new):
+        if part == TRACKS:
+            names += [CLOCK] * (old.play.moment != new.play.moment) + [part] * (not same_tracks(old, new))
+        else:
+            names += [part, *(_changed_entries(old, new, part) if is_ledger(new, part) else ())]
+    return marked(new, names, revision) if names else new
+
+
+def _changed_entries(old: Item, new: Item, part: str) -> list[str]:
+    """A move's entry needs no mark for being added, as no other can have its key."""
+    before, after = entries_of(old, part), entries_of(new, part)
+    added = [key for key in after if key not in before]
+    keys = [key for key, each in before.items() if after.get(key) is not each and after.get(key) != each]
+    keys += (
+        key
+        for key in added
+        if f"{part}/{key}" in new.history or not (ledger.is_by_move(key) or len(added) > _PASTED)
+    )
+    return [f"{part}/{key}" for key in keys]
+
+
+def marked(item: Item, names: Iterable[str], revision: int) -> Item:
+    """With this copy's mark on these parts and entries."""
+    return _with_marks(item, {name: changed(_marks(item, name), item.copy, revision) for name in names})
+
+
+def having_seen(item: Item, other: Item, parts: Collection[str]) -> Item:
+    """With the other's marks on these parts and their entries, so that neither is news again."""
+    names = [*parts, *[CLOCK] * (TRACKS in parts)]
+    names += (name for name in other.history if "/" in name and name.partition("/")[0] in parts)
+    known = partial(_marks, item)
+    both = {name: merged(known(name), _marks(other, name)) for name in names}
+    return _with_marks(item, {name: marks for name, marks in both.items() if marks != known(name)})
+
+
+def _marks(item: Character | Campaign, name: str) -> Ancestry:
+    return item.history.get(name, {}) if "/" in name else ancestry(item, name)
+
+
+def _with_marks(item: Item, marks: Mapping[str, Ancestry]) -> Item:
+    history = {**item.history, **marks}
+    if len(history) > MOST_ENTRY_MARKS:
+        for name in [name for name in history if "/" in name][:-MOST_ENTRY_MARKS]:
+            del history[name]
+    return cast("Item", item.but(history=history)) if marks else item

@@ -29,11 +29,11 @@ def make_move(
 ) -> Result:
     table, campaign = table_at(app, key, who)
     game = GAMES[app.item(key).game]
+    meant = moves.from_form(game, move, table.selected, values, id=app.new_id())
     if player := app.player_of(key):
-        return player.play(moves.from_form(game, move, table.selected, values), live=app.live.is_live(player))
+        return player.play(meant, live=app.live.is_live(player))
     home = campaign or app.library.table_of(app.character(key))
-    private = bool(home) and not openly
-    result = game.make(moves.from_form(game, move, table.selected, values, private=private), table, app.rng)
+    result = game.make(replace(meant, private=bool(home) and not openly), table, app.rng)
     items: list[Item] = list(result.table.characters)
     if campaign and campaign.table:
         items.append(replace(campaign, table=replace(campaign.table, moment=result.table.moment)))

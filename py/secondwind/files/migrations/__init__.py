@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from secondwind.files.migrations import version_1
+from secondwind.files.migrations import version_1, version_2
 
 Fields = dict[str, Any]
 
 # By the version that each one leaves: (the document's kind, its fields) -> its fields in the next version.
-STEPS: Mapping[int, Callable[[str, Fields], Fields]] = {1: version_1.to_version_2}
+STEPS: Mapping[int, Callable[[str, Fields], Fields]] = {1: version_1.to_version_2, 2: version_2.to_version_3}

@@ -8,9 +8,10 @@ from typing import Any
 from secondwind.rules.record import slug
 
 Fields = dict[str, Any]
+# By game ("" for any) and path, the names to which a version gives a meaning.
+Claims = Mapping[str, Mapping[str, tuple[str, ...]]]
 
-# By path, the names that version 2 gives a meaning. In version 1 they were somebody's unknown fields.
-CLAIMED: Mapping[str, Mapping[str, tuple[str, ...]]] = {
+CLAIMED: Claims = {
     "": {
         "": ("blazon", "edition", "$summary"),
         "kit": ("blazon", "pinned"),
@@ -88,7 +89,7 @@ def to_version_2(kind: str, fields: Fields) -> Fields:
     if kind not in ("character", "campaign", "rules"):
         return fields
     game = slug(str(fields.get("game")))
-    fields = _at_each_claim(fields, game, _making_way)
+    fields = making_way(fields, CLAIMED, _MOVED)
     seat = fields.get("seat")
     # Only the GM's device seats anyone.
     roll = {"topic": "roll"} | ({"private": True} if isinstance(seat, dict) and seat.get("table") else {})
@@ -101,7 +102,7 @@ def to_version_2(kind: str, fields: Fields) -> Fields:
 def as_it_was(fields: Fields) -> Fields:
     """A stored record as version 1 would hold it, without whatever only version 2 can say."""
     game = fields.get("game", "")
-    fields = _at_each_claim(fields, game, _moving_back)
+    fields = moving_back(fields, CLAIMED, _MOVED)
     fields = _changed(
         fields, "play.log", lambda line: {k: v for k, v in line.items() if (k, v) != ("topic", "roll")}
     )
@@ -110,19 +111,28 @@ def as_it_was(fields: Fields) -> Fields:
     }
 
 
-def _at_each_claim(fields: Fields, game: str, change: Callable[..., Fields]) -> Fields:
-    for path, names in (*CLAIMED[""].items(), *CLAIMED.get(game or "none", {}).items()):
-        fields = _changed(fields, path, partial(change, names=names))
+def making_way(fields: Fields, claims: Claims, prefix: str) -> Fields:
+    """Moves aside somebody's unknown fields whose names the next version takes."""
+
+    def change(record: Fields, names: set[str]) -> Fields:
+        return {prefix + key if {key, _spelled(key)} & names else key: each for key, each in record.items()}
+
+    return _at_each_claim(fields, claims, change)
+
+
+def moving_back(fields: Fields, claims: Claims, prefix: str) -> Fields:
+    def change(record: Fields, names: set[str]) -> Fields:
+        bare = {key: key.removeprefix(prefix) for key in record if key not in names}
+        return {bare[key] if {bare[key], _spelled(bare[key])} & names else key: record[key] for key in bare}
+
+    return _at_each_claim(fields, claims, change)
+
+
+def _at_each_claim(fields: Fields, claims: Claims, change: Callable[..., Fields]) -> Fields:
+    game = slug(str(fields.get("game"))) or "none"
+    for path, names in (*claims[""].items(), *claims.get(game, {}).items()):
+        fields = _changed(fields, path, partial(change, names=set(names)))
     return fields
-
-
-def _making_way(record: Fields, names: tuple[str, ...]) -> Fields:
-    return {_MOVED + key if {key, _spelled(key)} & {*names} else key: each for key, each in record.items()}
-
-
-def _moving_back(record: Fields, names: tuple[str, ...]) -> Fields:
-    bare = {key: key.removeprefix(_MOVED) for key in record if key not in names}
-    return {bare[key] if {bare[key], _spelled(bare[key])} & {*names} else key: record[key] for key in bare}
 
 
 def _with_facts_under(fields: Fields, keys: Mapping[str, str]) -> Fields:

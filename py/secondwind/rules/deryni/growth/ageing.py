@@ -61,7 +61,7 @@ def steps_down(character: DeryniCharacter) -> list[Gain]:
 
 def settles(character: DeryniCharacter, step: Gain) -> bool:
     """Nothing would be owed after it."""
-    return years.unpaid_skill_levels(character.grown) <= years.worth(step)
+    return years.unpaid_skill_levels(character.grown) <= step.paid_to_age
 
 
 def lower(character: DeryniCharacter, trait: str, to: int | None = None) -> DeryniCharacter:

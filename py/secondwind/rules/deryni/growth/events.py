@@ -2,12 +2,14 @@
 
 from secondwind.rules.deryni.growth.state import Gain
 from secondwind.rules.events import GROWTH, Event, event
+from secondwind.rules.record import Name
 
 
 @event("awarded", GROWTH)
 class Awarded(Event):
     experience: int = 0
     fudge_points: int = 0
+    reason: Name = ""
 
 
 @event("gained", GROWTH)

@@ -17,6 +17,9 @@ from secondwind.rules.record import LONGEST_NAME
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import Entry
 
+# Times the price, for a Deryni-only skill.
+ABOVE_POWER = 2
+
 
 @dataclass(frozen=True)
 class Step:
@@ -37,18 +40,15 @@ def in_points(points: int) -> str:
     return count(points, "Experience Point")
 
 
-def award(character: DeryniCharacter, experience: int, fudge: int = 0) -> DeryniCharacter:
+def award(character: DeryniCharacter, experience: int, fudge: int = 0, reason: str = "") -> DeryniCharacter:
     """Fudge Points stop at their limit, and the event says how many were given."""
     growth, today, held = character.growth, character.today, character.play.fudge_points
     if experience < 0 and -experience > growth.points:
         raise Refusal(f"{character.title} has {in_points(growth.points)}.")
-    awards = list(growth.awards)
-    earlier = awards.pop() if awards and awards[-1].day == today else Award(today)
-    if total := earlier.points + experience:
-        awards.append(replace(earlier, points=total))
+    awards = (*growth.awards, Award(today, experience, reason)) if experience else growth.awards
     lucky = fudge_points.after_an_award(held, fudge)
-    after = character.growing(awards=tuple(awards)).playing(fudge_points=lucky)
-    return after.logged(Awarded(experience, lucky - held))
+    after = character.growing(awards=awards).playing(fudge_points=lucky)
+    return after.logged(Awarded(experience, lucky - held, reason))
 
 
 def trait_called(character: DeryniCharacter, trait: str) -> tuple[TraitKind, Entry]:
@@ -94,9 +94,12 @@ def level_in(character: DeryniCharacter, kind: TraitKind, entry: Entry) -> Level
     return level
 
 
-def price_of(character: DeryniCharacter, kind: TraitKind, to: Level) -> int:
-    prices = character.rules.prices
-    return prices.step_to(to) * (prices.attribute if kind == "attribute" else 1)
+def price_of(character: DeryniCharacter, kind: TraitKind, key: str, to: Level) -> int:
+    prices, grown = character.rules.prices, character.grown
+    if kind == "attribute":
+        return prices.step_to(to) * prices.attribute
+    above_power = grown.takes_blood(kind, key) and (grown.power is None or to > grown.power)
+    return prices.step_to(to) * (ABOVE_POWER if above_power else 1)
 
 
 def next_step(character: DeryniCharacter, trait: str) -> Step:
@@ -107,7 +110,7 @@ def next_step(character: DeryniCharacter, trait: str) -> Step:
     level = level_in(character, kind, entry)
     if level == Level.SUPERB:
         return Step(level, gain, f"{entry.name} is Superb, and can rise no further.")
-    gain = replace(gain, reached=level + 1, cost=price_of(character, kind, Level(level + 1)))
+    gain = replace(gain, reached=level + 1, cost=price_of(character, kind, entry.id, Level(level + 1)))
     ranked = (kind, entry.id) == ("attribute", RANK)
     return Step(level, gain, not_for_sale=f"{entry.name} is the GM's to grant." * ranked)
 
@@ -156,35 +159,30 @@ def gaining(character: DeryniCharacter, gain: Gain) -> DeryniCharacter:
 
 
 def take_back(character: DeryniCharacter, pin: str) -> DeryniCharacter:
-    index = index_of(character.growth.gains, pin, "gain")
-    gain, back = character.growth.gains[index], refund(character, index)
-    if back < 0 and character.growth.points + back < 0:
-        raise Refusal(
-            f"The later steps in {gain.name} would cost {in_points(-back)} more. Take one back first."
-        )
-    after = character.growing(gains=_without(character, index))
-    arcane = after.grown.takes_blood(gain.kind, gain.trait)
-    return after.logged(GainTakenBack(gain, arcane, back)).fitted_to_sheet()
-
-
-def refund(character: DeryniCharacter, index: int) -> int:
-    """What that gain cost, and the change in the price of any later step in its trait."""
-    return character.growth.spent - sum(each.cost for each in _without(character, index))
-
-
-def _without(character: DeryniCharacter, index: int) -> tuple[Gain, ...]:
-    """A later step in the same trait now leads to another level, and costs what that one does."""
     gains = character.growth.gains
+    index = _last_like(gains, index_of(gains, pin, "gain"))
     gone = gains[index]
 
     def shifted(later: Gain) -> Gain:
+        """A later step in the same trait now leads to another level. It keeps the price that was paid."""
         if (later.kind, later.trait) != (gone.kind, gone.trait):
             return later
-        if later.kind == "gift":
-            return replace(later, reached=max(later.levels, later.reached - gone.steps))
-        old, new = (max(Level.POOR, nearest(each)) for each in (later.reached, later.reached - gone.steps))
-        dearer = price_of(character, later.kind, new) - price_of(character, later.kind, old)
-        cost = max(0, later.cost + dearer) if later.by == "bought" else 0
-        return replace(later, reached=int(nearest(later.reached - gone.steps)), cost=cost)
+        reached = later.reached - gone.steps
+        return replace(
+            later, reached=max(later.levels, reached) if later.kind == "gift" else int(nearest(reached))
+        )
 
-    return (*gains[:index], *map(shifted, gains[index + 1 :]))
+    after = character.growing(gains=(*gains[:index], *map(shifted, gains[index + 1 :])))
+    arcane = after.grown.takes_blood(gone.kind, gone.trait)
+    return after.logged(GainTakenBack(gone, arcane, gone.cost)).fitted_to_sheet()
+
+
+def refund(character: DeryniCharacter, index: int) -> int:
+    gains = character.growth.gains
+    return gains[_last_like(gains, index)].cost
+
+
+def _last_like(gains: tuple[Gain, ...], index: int) -> int:
+    """Whichever step in a trait is taken back, it is the top level that goes. The lower ones stay paid."""
+    like = gains[index].id, gains[index].levels
+    return next(at for at in reversed(range(len(gains))) if (gains[at].id, gains[at].levels) == like)

@@ -9,7 +9,7 @@ from secondwind.rules.deryni.growth import ageing, gaining
 from secondwind.rules.deryni.play.moves import move, pass_days
 from secondwind.rules.deryni.play.table_time import DeryniTable, Meanwhile
 from secondwind.rules.pins import Pin
-from secondwind.rules.record import Count, Limit, Text
+from secondwind.rules.record import Count, Limit, Name, Text
 
 DAYS_IN_A_YEAR = 365
 
@@ -21,15 +21,16 @@ def award(
     fudge_points: Count = 0,
     own_experience: Mapping[str, Count | None] | None = None,
     own_fudge_points: Mapping[str, Count | None] | None = None,
+    reason: Name = "",
 ) -> DeryniTable:
-    """The last two, by character id, replace the first two for those whom they name."""
+    """The two mappings, by character id, replace the first two for those whom they name."""
 
     def share(each: DeryniCharacter, usual: int, own: Mapping[str, int | None] | None) -> int:
         return usual if (points := (own or {}).get(each.id)) is None else points
 
     def give(each: DeryniCharacter) -> DeryniCharacter:
         shares = share(each, experience, own_experience), share(each, fudge_points, own_fudge_points)
-        return gaining.award(each, *shares) if any(shares) else each
+        return gaining.award(each, *shares, reason.strip()) if any(shares) else each
 
     return table.each(give)
 

@@ -1,8 +1,11 @@
 """The dated lists that stand beside a build. Experience Points and owed levels are derived from them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from itertools import accumulate
+from typing import Annotated, Literal, Self
 
+from secondwind.rules.ledger import MadeByMove
 from secondwind.rules.record import Limit, Name, Record
 
 TraitKind = Literal["attribute", "skill", "gift"]
@@ -12,18 +15,29 @@ Day = Annotated[int, Limit(1, 10**9)]
 Points = Annotated[int, Limit(0, 10**6)]
 
 A_BIRTHDAY = 1
+SKILLS_TO_A_LEVEL = 2
 
 
 @dataclass(frozen=True)
-class Award(Record):
-    """All that was awarded on one day. Below 0 it corrects an earlier award."""
+class Award(MadeByMove):
+    """Below 0 it corrects an earlier award."""
 
     day: Day = 1
     points: Annotated[int, Limit(-(10**6), 10**6)] = 0
+    reason: Name = ""
+
+    @property
+    def id(self) -> str:
+        """For one that no move is known for."""
+        return str(self.day)
+
+    @property
+    def choice(self) -> object:
+        return self.points, self.reason
 
 
 @dataclass(frozen=True)
-class Gain(Record):
+class Gain(MadeByMove):
     """A step from wherever the build puts a trait, and not a level, so that the build can change under it.
 
     `reached` is where it brought the trait at the time: a level with Fair at 0, or so many levels of a Gift.
@@ -45,13 +59,39 @@ class Gain(Record):
 
     @property
     def id(self) -> str:
-        """Two devices that have each raised Sword once hold the same gain."""
         return f"{self.by}:{self.kind}:{self.trait}"
+
+    @property
+    def paid_to_age(self) -> int:
+        """In skill levels."""
+        return 0 if self.by != "age" else 1 if self.kind == "skill" else SKILLS_TO_A_LEVEL
+
+    @classmethod
+    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+        """Two devices that each raise Sword to Good, or pay the same owed level, have done it once."""
+        paid = accumulate((each.paid_to_age for each in entries), initial=0)
+        return [
+            before // SKILLS_TO_A_LEVEL if each.by == "age" else (each.id, each.reached)
+            for each, before in zip(entries, paid, strict=False)
+        ]
+
+    @property
+    def choice(self) -> object:
+        return self.id
 
 
 @dataclass(frozen=True)
-class Birthday(Record):
+class Birthday(MadeByMove):
     day: Day = 1
+
+    @property
+    def id(self) -> str:
+        """For one that no move is known for, which then goes by its place in the list."""
+        return "birthday"
+
+    @classmethod
+    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+        return range(len(entries))
 
 
 @dataclass(frozen=True)
@@ -76,5 +116,5 @@ class Growth(Record):
 
     @property
     def points(self) -> int:
-        """Below 0 only after a merge has brought one device's gains to another's awards."""
+        """Below 0 only if two devices have each spent the same points."""
         return self.awarded + self.from_birthdays - self.spent

@@ -8,6 +8,11 @@ from secondwind.rules.fudge.ladder import describe
 
 
 def sentence(event: Event) -> str:
+    reason = event.reason if isinstance(event, e.Awarded) else ""
+    return _what_happened(event) + f" ({reason})" * bool(reason)
+
+
+def _what_happened(event: Event) -> str:
     match event:
         case e.Awarded(experience) if experience < 0:
             return f"Correction: {_points(-experience)} taken off"

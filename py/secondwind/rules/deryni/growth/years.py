@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from secondwind.rules.deryni.growth.grown import Grown
-from secondwind.rules.deryni.growth.state import Gain
+from secondwind.rules.deryni.growth.state import SKILLS_TO_A_LEVEL
 
 FIRST_TOLL = 40
 TOLL_EVERY = 5
-SKILLS_TO_A_LEVEL = 2
 
 
 class Owed(NamedTuple):
@@ -24,16 +23,11 @@ def next_toll(age: int) -> int:
     return max(FIRST_TOLL, age + TOLL_EVERY - (age - FIRST_TOLL) % TOLL_EVERY)
 
 
-def worth(step: Gain) -> int:
-    """In skill levels."""
-    return 1 if step.kind == "skill" else SKILLS_TO_A_LEVEL
-
-
 def unpaid_skill_levels(grown: Grown) -> int:
     """What is owed, counted in skill levels. Below 0 if the age in the build has been changed since."""
     ages = range(grown.build.age + 1, grown.age + 1) if grown.build.age is not None and grown.age else ()
-    paid = (each for each in grown.growth.gains if each.by == "age")
-    return SKILLS_TO_A_LEVEL * sum(map(takes_a_toll, ages)) - sum(map(worth, paid))
+    paid = sum(each.paid_to_age for each in grown.growth.gains)
+    return SKILLS_TO_A_LEVEL * sum(map(takes_a_toll, ages)) - paid
 
 
 def owed(grown: Grown) -> Owed:

@@ -1,17 +1,21 @@
 """What is marked, owed and noted on a Deryni character in play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal, Self, cast
 
 from secondwind.rules.character import FIT, Play
 from secondwind.rules.deryni.catalogue.entries import Kind
 from secondwind.rules.deryni.fighting.state import Combat, Wound
+from secondwind.rules.ledger import Change, MadeByMove
 from secondwind.rules.record import Count, Limit, Minutes, Name, Record, Text
 
 Pool = Literal["stamina", "power"]
 ConditionName = Literal["none", "tired", "weary", "exhausted"]
 Bonus = Annotated[int, Limit(-99, 99)]
+# Below 0 only if two devices have each spent the same point.
+Points = Annotated[int, Limit(-(10**6), 10**6)]
 
 
 class Condition(Enum):
@@ -68,7 +72,7 @@ class LongTermNote(Record):
 
 
 @dataclass(frozen=True)
-class Modifier(Record):
+class Modifier(MadeByMove):
     name: Name = ""
     value: Bonus = -1
     active: bool = True
@@ -76,6 +80,14 @@ class Modifier(Record):
     @property
     def title(self) -> str:
         return self.name.strip() or "Modifier"
+
+    @classmethod
+    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+        return [each.name.strip().casefold() or None for each in entries]
+
+    @property
+    def choice(self) -> object:
+        return self.title.casefold(), self.value, self.active
 
 
 @dataclass(frozen=True)
@@ -104,8 +116,11 @@ class DeryniPlay(Play):
     # What was marked before the charge that made the newest note, while a correction can still withdraw it.
     before_note: Marks | None = None
     modifiers: tuple[Modifier, ...] = ()
-    fudge_points: Count = 0
-    item_points: Count = 0
+    fudge_points: Points = 0
+    item_points: Points = 0
+    # What two copies merge by. The rest of a total is what the character began with.
+    fudge_changes: tuple[Change, ...] = ()
+    item_changes: tuple[Change, ...] = ()
     # Oldest first.
     wounds: tuple[Wound, ...] = ()
     # A round has ended, and its Consciousness Test is still to be made.
