@@ -22,13 +22,17 @@ class _Written(Record):
     id: Id = ""
 
 
-def from_form(game: Game, name: str, who: Iterable[str], values: Values, *, private: bool = False, id: str = "") -> Move:
+def from_form(
+    game: Game, name: str, who: Iterable[str], values: Values, *, private: bool = False, id: str = ""
+) -> Move:
     """A form may serve several moves, so it may hold more than this one asks for."""
     return Move(name, tuple(sorted(who)), arguments_for(game.moves[name], values), private=private, id=id)
 
 
 def write(move: Move) -> Any:
-    return codec.write(_Written(move.name, move.who, move.arguments, move.dice, move.private, move.id), lean=True)
+    return codec.write(
+        _Written(move.name, move.who, move.arguments, move.dice, move.private, move.id), lean=True
+    )
 
 
 def read(game: Game, data: object) -> Move:

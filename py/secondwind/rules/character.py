@@ -56,6 +56,8 @@ class Seat(Record):
     away: bool = False
     # An NPC whom the players' devices are told of.
     shown: bool = False
+    # An NPC whom they are not told of, even after it has faced one of the party.
+    hidden: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

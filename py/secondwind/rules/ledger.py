@@ -4,7 +4,7 @@ An entry has a key. A change to it, or its removal, is marked in the record's hi
 merge is the union of two copies, less what was removed.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -25,7 +25,7 @@ class MadeByMove(Record):
 
     @classmethod
     def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
-        """What each entry is for, such as a fortieth birthday. Two devices that both enter one mean it once."""
+        """What each entry is for, such as a fortieth birthday. Entered on two devices, it counts once."""
         return [None] * len(entries)
 
     @property

@@ -16,7 +16,7 @@ from secondwind.rules.differences import differences
 from secondwind.rules.events import Event, Imported, trimmed
 from secondwind.rules.facts import by_key
 from secondwind.rules.history import Relation, merged, relation
-from secondwind.rules.parts import FUDGE_POINTS, LOG, TRACKS, section_of
+from secondwind.rules.parts import LOG, TRACKS, section_of
 
 Choice = Literal["mine", "theirs", "both"]
 
@@ -140,7 +140,7 @@ class Merge:
         at_my_table = self.my_table is not None
         if part == "rules":
             return self._their_rules_are_better(standing)
-        if at_my_table and not self.from_backup and (part == TRACKS or self._paid_for_their_tracks(part)):
+        if at_my_table and not self.from_backup and part == TRACKS:
             return False
         if standing != "diverged":
             return standing == "newer"
@@ -150,13 +150,6 @@ class Merge:
         if mine or theirs:
             return mine
         return not self.from_backup and at_my_table == (section_of(part) in _PLAYERS_OWN)
-
-    def _paid_for_their_tracks(self, part: str) -> bool:
-        """Points that passed a test must not be taken without it."""
-        assert self.known
-        if part != FUDGE_POINTS or TRACKS not in self._differing or self._ancestral(TRACKS) == "older":
-            return False
-        return bool(parts.value_of(self.item, part) < parts.value_of(self.known, part))
 
     def _their_rules_are_better(self, standing: Relation) -> bool:
         known, item = self.known, self.item

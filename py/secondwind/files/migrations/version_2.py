@@ -6,7 +6,7 @@ Nothing is given an id: an entry without one is known by what it holds, alike on
 from secondwind.files.migrations.version_1 import Claims, Fields, making_way, moving_back
 
 CLAIMED: Claims = {
-    "": {"play": ("unsent",)},
+    "": {"play": ("unsent",), "seat": ("hidden",)},
     "deryni": {
         "play": ("fudge_changes", "item_changes"),
         "play.modifiers": ("move",),
