@@ -162,6 +162,9 @@ def take_back(character: DeryniCharacter, pin: str) -> DeryniCharacter:
     gains = character.growth.gains
     index = _last_like(gains, index_of(gains, pin, "gain"))
     gone = gains[index]
+    if gone.by == "age" and any(each.cost and each.trait == gone.trait for each in gains[index:]):
+        # It would come to stand on a higher level than was paid for.
+        raise Refusal(f"{gone.name} has been bought back since. Take that step back first.")
 
     def shifted(later: Gain) -> Gain:
         """A later step in the same trait now leads to another level. It keeps the price that was paid."""
