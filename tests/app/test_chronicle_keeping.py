@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from secondwind.app import reading as reading_module
+from secondwind.app.exchange import chronicles
 from secondwind.app.storage import deleted
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
@@ -137,7 +138,10 @@ def test_a_backup_holds_it_and_merging_adds_to_what_is_here():
     )
     before = markdown(laptop)
     laptop.receive(spare.backup())
-    assert laptop.view_of("#/import").story == 2
+    assert chronicles.preview(laptop.app).sentences == [
+        "The chronicle of The Marches gains 1 entry.",
+        "The chronicle of The Marches: the recap “Three bandits.” becomes “Four bandits.”.",
+    ]
     laptop.finish_import()
     spare.receive(laptop.backup())
     spare.finish_import()
@@ -148,7 +152,7 @@ def test_a_backup_holds_it_and_merging_adds_to_what_is_here():
     assert markdown(laptop) == before
 
 
-def test_a_merge_revives_nothing_that_was_deleted_or_undone_here_and_removes_nothing():
+def test_a_merge_revives_nothing_that_was_deleted_or_undone_here_and_passes_that_on():
     gm = at_the_table()
     gm.add_line(text="A slip of the pen")
     gm.end_session(experience=30)
@@ -161,6 +165,8 @@ def test_a_merge_revives_nothing_that_was_deleted_or_undone_here_and_removes_not
     assert markdown(gm) == "# The Marches\n"
     spare.receive(gm.backup())
     spare.finish_import()
+    assert markdown(spare) == markdown(gm)
+    restore_all(spare)
     assert "A slip of the pen" in markdown(spare)
 
 

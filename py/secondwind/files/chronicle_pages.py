@@ -9,12 +9,15 @@ import json
 import re
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from secondwind.files import codec, json_text
 from secondwind.files.envelope import Fields, opened, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHRONICLE
+from secondwind.rules.chronicle import edits
 from secondwind.rules.chronicle.entry import Entry
 
 # By id, each entry as JSON. They are read into the model only to be shown.
@@ -37,9 +40,38 @@ def entry_in(text: str) -> Entry:
     return codec.read(json.loads(text), Entry)
 
 
-def gone(id: str) -> str:
-    """What stands for an entry that was deleted or undone, so that an older backup does not bring it back."""
-    return f'{{"id":"{id}","gone":true}}'
+def after_edit(id: str, old: str | None, new: str | None) -> str:
+    """What is stored when `new` takes the place of `old`. None leaves a mark, for merges."""
+    if new and (old is None or old == new):
+        return new
+    before = Entry(id=id)
+    # Most removals are the Undo of a move, which has no edits to read.
+    if old and (new or '"edits"' in old or '"revision"' in old):
+        with suppress(Unreadable):
+            before = entry_in(old)
+    with suppress(Unreadable):
+        return text_of(edits.edited(before, entry_in(new) if new else Entry(id=id, gone=True)))
+    return str(new)
+
+
+def merged(one: str, other: str) -> str:
+    """Two versions of an entry as one. A version that cannot be read gives way."""
+    if one == other:
+        return one
+    readable = []
+    for text in (one, other):
+        with suppress(Unreadable):
+            readable.append((text, entry_in(text)))
+    if len(readable) < 2:
+        return readable[0][0] if readable else max(one, other)
+    return text_of(edits.merged(readable[0][1], readable[1][1]))
+
+
+def restored(present: str | None, old: str) -> str:
+    """An earlier version, which stays private if the entry has been made so since."""
+    if present and entry_in(present).private:
+        return text_of(replace(entry_in(old), private=True))
+    return old
 
 
 def is_gone(text: str) -> bool:
@@ -49,7 +81,13 @@ def is_gone(text: str) -> bool:
 def words_in(text: str | None) -> Fields:
     """What the GM wrote in an entry, if anything."""
     fields = json.loads(text) if text and any(f'"{name}"' in text for name in _WORDS) else {}
-    return {name: fields[name] for name in _WORDS if name in fields}
+    words = {name: fields[name] for name in _WORDS if name in fields}
+    if words and "rivals" in fields:
+        with suppress(Unreadable):
+            entry = codec.read(fields, Entry)
+            whole = {"text": entry.whole_text, "title": entry.whole_title}
+            words |= {name: each for name, each in whole.items() if each}
+    return words
 
 
 def read(page: str, *, words_only: bool = False) -> Entries:
@@ -110,6 +148,11 @@ def combined(base: str | None, mine: str | None, theirs: str) -> str:
     """Their page, with my changes to the one that we both began from."""
     old, my, their = (read(each) if each else {} for each in (base, mine, theirs))
     changes = {id: my.get(id) for id in old | my if old.get(id) != my.get(id)}
+    changes |= {
+        id: merged(my[id], their[id])
+        for id in changes.keys() & my.keys() & their.keys()
+        if their[id] != old.get(id)
+    }
     entries = {id: text for id, text in sorted((their | changes).items()) if text}
     return write(entries, pack=is_full(entries))
 

@@ -83,7 +83,11 @@ class Writing(Dialog):
         text = self.app.library.chronicles.entry(self.app.campaign(self.key).id, entry) if entry else "{}"
         if text is None:
             raise Refusal("That is no longer in the chronicle.")
-        self.entry = chronicle_pages.entry_in(text)
+        self.entry = held = chronicle_pages.entry_in(text)
+        if held.ends_chapter:
+            self.editing(title=held.whole_title, recap=held.whole_text)
+        elif entry:
+            self.editing(text=held.whole_text, private=held.private)
 
 
 @draws("dialogs/fold")

@@ -7,7 +7,7 @@ from secondwind.app.state import App
 from secondwind.rules.refusal import Refusal
 from secondwind.views import screens
 from secondwind.views.environment import template
-from secondwind.views.view import View
+from secondwind.views.view import Gone, View
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,10 @@ def draw(app: App) -> Drawing:
             # Most likely another tab has deleted what the dialog was about.
             if not isinstance(error, Refusal):
                 app.device.report(error)
-            navigation.open("", {})
+            if isinstance(error, Refusal) and (gone := Gone(app, str(error))).texts:
+                dialog = _render(gone, ("dialogs/gone",))
+            else:
+                navigation.open("", {})
     title = " · ".join(filter(None, (page.title, "Second Wind")))
     return Drawing(navigation.address, title, frame, page.regions, navigation.dialog, dialog)
 

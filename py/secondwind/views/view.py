@@ -1,11 +1,13 @@
 """View-models. A template's variables are its view's attributes, and it knows the view itself as `view`."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from markupsafe import Markup
 
+from secondwind.app import editing_forms
 from secondwind.app.commands import Command
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
@@ -105,6 +107,20 @@ class Dialog(View):
         super().__init__(app)
         self.typed, self.key = app.navigation.dialog_typed, key
         self.on_enter: Command | None = None
+        self.opened_with = ""
+
+    def editing(self, **stored: object) -> None:
+        """For a form that shows what is stored. Its untouched fields follow other tabs' saves."""
+        self.typed, opened_with = editing_forms.caught_up(self.typed, stored)
+        self.opened_with = json.dumps(opened_with)
+
+
+class Gone(Dialog):
+    """In place of a dialog whose subject has gone, with the words that were typed in it."""
+
+    def __init__(self, app: App, reason: str) -> None:
+        super().__init__(app)
+        self.reason, self.texts = reason, editing_forms.words_typed(self.typed)
 
 
 @draws("dialogs/groups")

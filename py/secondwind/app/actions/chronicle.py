@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from secondwind.app import chronicling
+from secondwind.app import chronicling, editing_forms
 from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
 from secondwind.app.reading import ALL, Choice, Reading
@@ -12,7 +12,8 @@ from secondwind.app.storage.chronicles import LAST
 from secondwind.files import chronicle_pages, codec, markdown, moves
 from secondwind.files.arguments import Values
 from secondwind.files.records import key_of
-from secondwind.rules.chronicle.entry import Entry, of_a_move
+from secondwind.rules.chronicle import edits
+from secondwind.rules.chronicle.entry import Entry, Field, of_a_move
 from secondwind.rules.formatting import count
 from secondwind.rules.games import GAMES
 from secondwind.rules.record import Id, Name, Text
@@ -61,10 +62,14 @@ def add_line(app: App, key: str, text: Text = "", before: Id = LAST, *, private:
 
 
 @action
-def change_line(app: App, key: str, entry: Id, text: Text = "", *, private: bool = False) -> None:
-    _change(
-        app, key, "Changed a line", replace(_entry(app, key, entry), text=_written(text), private=private)
-    )
+def change_line(
+    app: App, key: str, entry: Id, values: Values, text: Text = "", *, private: bool = False
+) -> None:
+    line, shown = _entry(app, key, entry), editing_forms.opened_with(values)
+    line = _reworded(line, "text", _written(text), shown.get("text"))
+    if shown.get("private") != private:
+        line = replace(line, private=private)
+    _change(app, key, "Changed a line", line)
 
 
 @action
@@ -74,8 +79,10 @@ def delete_line(app: App, key: str, entry: Id) -> None:
 
 
 @action
-def change_chapter(app: App, key: str, entry: Id, title: Name = "", recap: Text = "") -> None:
-    end = replace(_entry(app, key, entry), title=title.strip(), text=recap.strip())
+def change_chapter(app: App, key: str, entry: Id, values: Values, title: Name = "", recap: Text = "") -> None:
+    end, shown = _entry(app, key, entry), editing_forms.opened_with(values)
+    end = _reworded(end, "title", title.strip(), shown.get("title"))
+    end = _reworded(end, "text", recap.strip(), shown.get("recap"))
     _change(app, key, "Changed a chapter's title and recap", end)
 
 
@@ -103,6 +110,15 @@ def _written(text: str) -> str:
     return text.strip()
 
 
+def _reworded(entry: Entry, field: Field, typed: str, shown: object) -> Entry:
+    """`shown` is what the dialog began with. A wording that another tab has saved since is kept as well."""
+    present = entry.whole_title if field == "title" else entry.whole_text
+    if typed in (shown, present):
+        return entry
+    unseen = entry.wordings(field) if shown not in (None, present) else []
+    return edits.reworded(entry, field, [typed, *unseen])
+
+
 def _entry(app: App, key: str, id: str) -> Entry:
     if text := app.library.chronicles.entry(app.campaign(key).id, id):
         return chronicle_pages.entry_in(text)
@@ -111,5 +127,5 @@ def _entry(app: App, key: str, id: str) -> Entry:
 
 def _change(app: App, key: str, label: str, *entries: Entry) -> None:
     changed = (each for each in entries if each != _entry(app, key, each.id))
-    texts = {each.id: chronicle_pages.text_of(replace(each, revision=each.revision + 1)) for each in changed}
+    texts = {each.id: chronicle_pages.text_of(each) for each in changed}
     app.save(label, told={app.campaign(key).id: texts} if texts else {})

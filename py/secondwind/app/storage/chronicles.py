@@ -74,20 +74,22 @@ class Chronicles:
         return max(after(last, random), _id(now * _GAP, random)) if before == LAST else after(last, random, 1)
 
     def writes_for(self, changes: Changes, *, for_good: bool) -> dict[str, str | None]:
-        """What is removed `for_good` leaves a mark. What an import or its Undo removes may come again."""
+        """A change `for_good` is an edit, which other devices will take. An import and its Undo are none."""
         writes: dict[str, str | None] = {}
         touched: dict[str, Entries | None] = {}
         for campaign, entries in changes.items():
             held, by_page = self.pages(campaign), dict[str, dict[str, str | None]]()
             starts = list(held)
             for id, text in entries.items():
-                by_page.setdefault(_start_for(id, starts), {})[id] = text or (
-                    pages.gone(id) if for_good else None
-                )
+                by_page.setdefault(_start_for(id, starts), {})[id] = text
             for start, changed in by_page.items():
                 key, old = page_key(campaign, start), self._read(held.get(start))
                 if old is None:
                     writes[aside_key(key, held[start])] = held[start]
+                if for_good:
+                    changed = {
+                        id: pages.after_edit(id, (old or {}).get(id), new) for id, new in changed.items()
+                    }
                 writes[key] = None
                 kept = {id: text for id, text in {**(old or {}), **changed}.items() if text}
                 for number, page in enumerate(pages.cut(kept)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from secondwind.rules.character import Character, Fate
 from secondwind.rules.events import GROWTH, Event
@@ -10,6 +11,9 @@ from secondwind.rules.moves import Result
 from secondwind.rules.record import Count, Id, Name, Record, Text
 
 _A_PARTY = 3
+# What the GM can change in an entry.
+Field = Literal["text", "title", "private"]
+FIELDS: tuple[Field, ...] = ("text", "title", "private")
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,15 @@ class Share(Record):
     fate: Fate = ""
     # In a folded fight: it traded blows with a player's character.
     met: bool = False
+
+
+@dataclass(frozen=True)
+class Rival(Record):
+    """A second value for one of an entry's fields, from a device that had not seen the first."""
+
+    field: Field
+    edit: Id
+    value: Text = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +61,33 @@ class Entry(Record):
     private: bool = False
     # It stands for a whole fight of `round` rounds, or ends a chapter that has lost its detail.
     folded: bool = False
-    # How often it has been changed. Of two versions, the higher is the later.
+    # How often it was changed in format version 2.
     revision: int = 0
+    # The edits that it has seen, the one behind each field, and any other values. See `edits`.
+    edits: tuple[Id, ...] = ()
+    set_by: Mapping[Field, Id] = field(default_factory=dict)
+    rivals: tuple[Rival, ...] = ()
+    # It was deleted or undone. This is the last field, as a stored page is searched for it unparsed.
+    gone: bool = False
+
+    def values_of(self, name: Field) -> list[str]:
+        own = {"text": self.text, "title": self.title, "private": "true" * self.private}[name]
+        return [own, *(each.value for each in self.rivals if each.field == name)]
+
+    def wordings(self, name: Field) -> list[str]:
+        return list(dict.fromkeys(filter(None, self.values_of(name))))
+
+    @property
+    def whole_text(self) -> str:
+        return "\n\n".join(self.wordings("text"))
+
+    @property
+    def whole_title(self) -> str:
+        return " / ".join(self.wordings("title"))
+
+    @property
+    def worded_twice(self) -> bool:
+        return len(self.wordings("text")) > 1 or len(self.wordings("title")) > 1
 
     @property
     def of_growth(self) -> bool:

@@ -56,12 +56,12 @@ class Chapter:
 
     @property
     def heading(self) -> str:
-        title = "So far" if self.end is None else self.end.title.strip()
+        title = "So far" if self.end is None else self.end.whole_title.strip()
         return f"Chapter {self.number}" + f": {title}" * bool(title)
 
     @property
     def recap(self) -> str:
-        return self.end.text if self.end else ""
+        return self.end.whole_text if self.end else ""
 
     @property
     def folded(self) -> bool:
@@ -95,7 +95,7 @@ class Teller:
         kind: Literal["move", "fight", "growth", "line"] = "growth" if first.of_growth else "move"
         details = [Detail("", tuple(line for each in passage.entries for line in self._lines(each)))]
         if not shares:
-            kind, headline, outcome, details = "line", first.text, "", []
+            kind, headline, outcome, details = "line", first.whole_text, "", []
         elif passage.fight:
             kind, headline, outcome = "fight", self._of_a_fight(passage), self._aftermath(passage)
             details = [] if first.folded else list(self._rounds(passage))

@@ -1,10 +1,11 @@
 """Deryni's events in a chronicle, as `Telling` describes it. Nothing public may hint at Deryni blood."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from secondwind.rules.deryni import events as e
+from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.deryni.fighting import events as fight
 from secondwind.rules.deryni.growth import events as growth
 from secondwind.rules.deryni.wording import rest_taken
@@ -20,6 +21,8 @@ _SEEN_BY_ALL = (
     *(fight.CameRound, fight.DeathRuled, growth.Awarded, growth.BirthdayKept, growth.BirthdayTakenBack),
     e.FudgePointsChanged,
 )
+# The causes that the rules give by themselves.
+_USUAL_CAUSES = ("Effort", "Effort in combat", "The fighting", "Activity")
 
 
 def is_public(event: Event) -> bool:
@@ -37,6 +40,19 @@ def is_public(event: Event) -> bool:
         case growth.Gained(gain, arcane):
             return not arcane and gain.kind != "gift"
     return isinstance(event, _SEEN_BY_ALL)
+
+
+def public_names(rules: DeryniRules, characters: Iterable[object]) -> frozenset[str]:
+    return frozenset((*_USUAL_CAUSES, *(each.name for each in rules.scores if each.kind == "physical")))
+
+
+def without_own_words(event: Event, public_names: Collection[str]) -> Event:
+    match event:
+        case e.Charged(cause) if cause not in public_names:
+            return replace(event, cause="Effort")
+        case e.ActivityBegun(name) if name not in public_names:
+            return replace(event, name="Activity")
+    return event
 
 
 def gist(event: Event) -> str:

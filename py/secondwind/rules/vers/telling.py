@@ -1,10 +1,12 @@
 """VERS's events in a chronicle, as `Telling` describes it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from secondwind.rules.events import Event
 from secondwind.rules.vers import events as e
+from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.conditions import price_of_push
 
 ROUND = "Turn"
@@ -14,10 +16,21 @@ _SEEN_BY_ALL = (
     *(e.Acted, e.Rolled, e.Released, e.BreatherTaken, e.BreatherDropped, e.FightEnded),
     *(e.Suffered, e.Healed, e.RankChanged),
 )
+_UNNAMED = ("Simple Action", "Complex Action")
 
 
 def is_public(event: Event) -> bool:
     return isinstance(event, _SEEN_BY_ALL)
+
+
+def public_names(rules: object, characters: Iterable[VersCharacter]) -> frozenset[str]:
+    return frozenset((*_UNNAMED, *(ability.title for each in characters for ability in each.build.abilities)))
+
+
+def without_own_words(event: Event, public_names: Collection[str]) -> Event:
+    if isinstance(event, e.Acted | e.Released) and event.name not in public_names:
+        return replace(event, name="An action")
+    return event
 
 
 def gist(event: Event) -> str:

@@ -69,6 +69,7 @@ class EditEntry(PlayDialog):
         # An entry may stay ours, but none can be made so.
         ours = {key: label for key, label in _OUR_ORIGINS.items() if old and old.origin == key}
         self.origins = ours | _ORIGINS
+        self.editing(row=self.row, origin=old.origin if old else "campaign")
         self.needed = entry in ROLES.get(shelf, ())
         self.why_needed = "The rules lean on this entry, so it cannot be deleted."
         self.columns = _explained(rules, shelf, old)
