@@ -9,8 +9,8 @@ from secondwind.app.navigation import address_of
 from secondwind.app.shared_table.merging import papers, played
 from secondwind.app.shared_table.stored import tag_of
 from secondwind.app.state import App
-from secondwind.files.post import by_hand
 from secondwind.files.records import key_of
+from secondwind.rules.games import GAMES
 from tests.support import Tab
 from tests.wires import FakeWire, Relay
 
@@ -113,8 +113,7 @@ class Party:
 
     @property
     def invitation(self):
-        side = self.gm.side
-        return by_hand.invitation_address(side.campaign, side.host.key, side.relays)
+        return self.gm.side.invitation()
 
     def asks(self, character="handed", phone=None, **values):
         """`character` is the name of an example, a character, or "new" or "handed"."""
@@ -201,5 +200,6 @@ class Party:
 
 def shared_of(character):
     """All that both copies must have alike."""
+    character = GAMES[character.game].players().for_its_player(character)
     sections = {each: played.written(character, each) for each in played.SECTIONS}
     return papers.written(character) | sections | {"rules": replace(character.rules, name="")}

@@ -7,8 +7,10 @@ import pytest
 
 from secondwind.app.reading import Choice, Reading
 from secondwind.files import chronicle_pages
+from secondwind.files.envelope import VERSION
 from secondwind.files.keys import SHARED
 from secondwind.files.post import ties
+from secondwind.files.records import key_of
 from secondwind.rules.events import Unrecognised
 from tests.files.make_fixtures import FIXTURES
 from tests.support import Tab
@@ -81,16 +83,37 @@ def test_the_table_is_as_it_was_left(folder):
     assert ferryman.build.weapons == ("club",)
 
 
-def test_an_old_letter_counts_once_and_an_old_update_is_taken_in(folder):
+def post(tab):
+    tab.send_by_hand(key=key_of(tab.named("Gwynedd")))
+    return tab.app.navigation.dialog_args["address"]
+
+
+def test_a_seated_phone_carries_on_and_its_unsent_move_counts_once(folder):
     gm, phone = device(folder, "gm"), device(folder, "phone")
     before = knight(gm).play
     for _ in range(2):
         gm.attempt("import_text", text=text(folder, "letter.txt"))
+        gm.import_text(text=post(phone))
     assert knight(gm).play.combat.physical == before.combat.physical + 2
 
-    phone.import_text(text=text(folder, "update.txt"))
+    gm.play(key=key_of(knight(gm)), move="change_fudge_points", by=5)
+    phone.import_text(text=post(gm))
     assert knight(phone).play.combat == knight(gm).play.combat
     assert knight(phone).play.fudge_points == before.fudge_points + 5
+    assert phone.app.player_of(key_of(knight(phone))).membership.moves == ()
+
+
+@pytest.mark.parametrize(
+    ("reader", "name", "sender"),
+    [("gm", "letter", "A player's device"), ("phone", "update", "The GM's device")],
+)
+def test_post_is_read_by_its_own_release_and_any_other_says_who_must_update(folder, reader, name, sender):
+    tab = device(folder, reader)
+    before = knight(tab)
+    notice = tab.attempt("import_text", text=text(folder, f"{name}.txt"))
+    outdated = folder.name != f"v{VERSION}"
+    assert notice.text.startswith(f"{sender} has an older Second Wind. Update the app there") == outdated
+    assert (knight(tab) == before) == outdated
 
 
 def test_an_old_invitation_can_be_taken_up(folder):
@@ -98,3 +121,4 @@ def test_an_old_invitation_can_be_taken_up(folder):
     newcomer.go(address=text(folder, "invitation.txt"))
     newcomer.join(character="new", live=False)
     assert newcomer.named("Gwynedd").rules == gm.named("Gwynedd").rules
+    assert gm.import_text(text=post(newcomer)) == "A player asks to join"

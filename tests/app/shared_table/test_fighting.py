@@ -8,6 +8,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.rules.deryni.fighters import KNIGHT, PRIEST
 from tests.views.reading import screen
+from tests.views.screen_reader import Reader
 
 
 class Fight:
@@ -73,6 +74,39 @@ def test_a_blow_goes_with_the_gms_undo_and_with_its_fight(fight):
     assert "misses" not in tracker(fight.knight).text
     fight.play("start_combat", who=[fight.bandit, "knight"])
     assert fight.knight.side.membership.blows == ()
+
+
+def test_a_blow_that_a_fudge_point_changes_is_told_once(fight):
+    fight.play("strike", who=["knight"], target=fight.bandit, roll=-2, their_roll=2)
+    fight.play("improve_roll", who=["knight"])
+    assert len(fight.knight.side.membership.blows) == 1
+    fight.play("strike", who=["knight"], target=fight.bandit, roll=-2, their_roll=2)
+    assert len(fight.knight.side.membership.blows) == 2
+
+
+def test_the_gms_numbers_for_a_blow_stay_at_her_table(fight):
+    bonuses = {"to_attack": 1, "to_defence": 3, "to_damage": 2, "defence": "halberd", "armour": "plate"}
+    fight.play("strike", who=["knight"], target=fight.bandit, verdict="miss", **bonuses)
+    fight.knight.move("spend", cost=1)
+    fight.party.exchange(fight.knight)
+    stored = json.dumps(fight.knight.shared.texts) + json.dumps(fight.knight.session.texts)
+    assert [name for name in ("to_attack", "to_defence", "to_damage") if name in stored] == []
+    assert (
+        fight.knight.character.play.combat.aim.defence,
+        fight.knight.character.play.combat.aim.armour,
+    ) == ("", "")
+    assert fight.party.at_the_table(fight.knight).play.combat.aim.to_defence == 3
+
+
+def test_an_npc_who_has_struck_can_be_hidden_and_shown_again(fight):
+    party, gm = fight.party, fight.party.gm
+    fight.strike(fight.bandit, "knight", "miss")
+    gm.go(address=address_of(party.key))
+    gm.app.navigation.selections[party.campaign_id] = [fight.bandit]
+    for button, listed in (("Hide from the players", False), ("Show the players", True)):
+        Reader(gm).tap(button)
+        party.exchange(fight.knight)
+        assert ("Bandit" in [each.name for each in fight.knight.side.membership.party]) == listed
 
 
 def test_the_dying_are_told_what_can_save_them(fight):

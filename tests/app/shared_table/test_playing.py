@@ -118,6 +118,8 @@ def test_a_rest_apart_does_not_move_the_tables_clock(apart):
     phone.move("spend", cost=1)
     phone.move("rest", minutes=120)
     apart.by_hand(phone)
+    apart.rule_on(phone)
+    apart.by_hand(phone)
     assert marked(apart, phone) == (0, 0)
     assert phone.character.now == "Day 1, 08:00"
 

@@ -10,6 +10,7 @@ import pytest
 
 from secondwind.app.shared_table.stored import tag_of
 from secondwind.files import links, moves
+from secondwind.files.envelope import VERSION
 from secondwind.files.post import by_hand, packing
 from secondwind.files.post.messages import MOST_MOVES, NumberedMove, Reign
 from secondwind.files.post.packing import MOST_SEALED, Post
@@ -98,8 +99,8 @@ def test_a_fudge_point_does_not_bring_a_private_roll_into_the_open(live):
 
 def test_a_device_that_is_asking_or_removed_learns_only_that(live):
     knight, asking = live.joins(KNIGHT), live.asks(PRIEST)
-    live.gm.remove_device(key=live.key, device=knight.tag)
     live.relay.carried.clear()
+    live.gm.remove_device(key=live.key, device=knight.tag)
     live.gm_moves(knight, "add_modifier", name="Cursed", value=-1)
     live.gm.app.live.nudge()
     live.settle()
@@ -207,9 +208,7 @@ def test_a_damaged_message_changes_nothing(live):
 
 
 def _letter(**fields):
-    return zlib.compress(
-        json.dumps({"format": "second-wind-letter", "version": 2, "serial": 10**14, **fields}).encode()
-    )
+    return {"format": "second-wind-letter", "version": VERSION, "serial": 10**14, **fields}
 
 
 @pytest.mark.parametrize(
@@ -234,6 +233,8 @@ def test_a_well_sealed_letter_is_still_checked_like_a_file(live, plain):
     own = phone.side.membership
 
     def posted(plain):
+        if isinstance(plain, dict):
+            plain = zlib.compress(json.dumps(plain | {"between": packing.between(own.gm, own.key)}).encode())
         box = phone.device.wire.seal(plain, bytes.fromhex(own.secret), bytes.fromhex(own.gm))
         return [(f"letter/{tag_of(own.key)}", bytes(Post("letter", phone.side.room, {own.key: box})))]
 

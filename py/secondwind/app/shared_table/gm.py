@@ -1,30 +1,41 @@
 """A shared table on the GM's device."""
 
 import hmac
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import reduce
+from typing import Any, cast
 
 from secondwind.app import chronicling
-from secondwind.app.seating import table_at
-from secondwind.app.shared_table.merging import papers, played, table_side
+from secondwind.app.seating import arrive, table_at
+from secondwind.app.shared_table.merging import moving, papers, played, table_side
 from secondwind.app.shared_table.merging.table_side import Hearing, Scene
 from secondwind.app.shared_table.stored import Ties, tag_of
 from secondwind.app.state import App
-from secondwind.files import chronicle_pages
+from secondwind.files import chronicle_pages, codec
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHARACTER
-from secondwind.files.post.messages import MOST_WRITERS, Letter, Reign, Update, lacks
+from secondwind.files.post import by_hand
+from secondwind.files.post.messages import (
+    MOST_WRITERS,
+    Declined,
+    Holdings,
+    Letter,
+    NumberedMove,
+    Reign,
+    Update,
+    lacks,
+)
 from secondwind.files.post.packing import room_of
-from secondwind.files.post.ties import Host, Member
+from secondwind.files.post.ties import Host, Member, is_small
 from secondwind.files.records import fingerprint, key_of, same_rules
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character
+from secondwind.rules.character import Character, Seat
 from secondwind.rules.formatting import count, run_together
+from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.seating import seated_at
 from secondwind.rules.table import Table
 
 MOST_ASKING = 12
@@ -53,6 +64,27 @@ class Gm:
 
     def having(self, standing: str) -> list[Member]:
         return [each for each in self.members if each.standing == standing]
+
+    @property
+    def waiting(self) -> list[Member]:
+        """Those with moves to rule on. A move still waits after its device has gone."""
+        members = (each for each in self.members if each.held and each.standing != "asking")
+        return [each for each in members if self.character_of(each)]
+
+    def knows(self, key: str) -> bool:
+        return any(each.key == key for each in self.members)
+
+    def invitation(self, *, whole: bool = False) -> str:
+        host = self.host
+        return by_hand.invitation_address(self.campaign, host.key, host.relays, host.invitation, whole=whole)
+
+    @property
+    def with_new_invitation(self) -> Host:
+        return replace(self.host, invitation=new_secret(self.app))
+
+    def removal(self, members: Collection[Member]) -> list[Host | Member]:
+        """The invitation that they hold stops working, or they could ask again at once under a new key."""
+        return [*map(_removed, members), self.with_new_invitation] if members else []
 
     def member(self, tag: str) -> Member:
         if found := next((each for each in self.members if tag_of(each.key) == tag), None):
@@ -90,21 +122,30 @@ class Gm:
     def read(self, key: str, letter: Letter, *, live: bool) -> bool:
         """Whether it was news. If it is refused, nothing has changed."""
         self.require_awake()
-        reign = letter.reign
+        known = next((each for each in self.members if tag_of(each.key) == tag_of(key)), None)
+        if known and (known.key != key or known.standing == "removed"):
+            raise Refusal("It is from a device that you have removed.")
+        if not known or known.standing == "left":
+            self._require_invited(letter)
+        reign = Reign(letter.reign.since, letter.reign.signature)
         if reign.since > self.host.reign.since and reign.signature == self._signature(reign.since):
             self.note(replace(self.host, reign=reign, dormant=True))
             self.app.say("Another device of yours has taken this table over")
             return True
-        known = next((each for each in self.members if tag_of(each.key) == tag_of(key)), None)
-        if known and (known.key != key or known.standing == "removed"):
-            raise Refusal("It is from a device that you have removed.")
-        if known and letter.serial <= known.heard:
+        if known and not table_side.is_news(known, letter):
             return False
-        if not known and len(self.having("asking")) >= MOST_ASKING:
+        if letter.leaving:
+            if known:
+                self.note(replace(_gone(known), standing="left", heard=letter.serial))
+                self.app.say(f"{self.name_of(known)} has left the table")
+            return bool(known)
+        if not (known and known.standing != "left") and len(self.having("asking")) >= MOST_ASKING:
             raise Refusal(f"{MOST_ASKING} devices are asking to join already. Admit or remove some first.")
         member = table_side.heard(known or Member(key=key, since=self.app.milliseconds), letter)
         if len({*member.applied, *letter.made}) > MOST_WRITERS:
             raise Unreadable("It holds more moves than any phone sends.")
+        if member.standing == "asking" and not is_small(replace(member, brought={})):
+            raise Unreadable("It holds more than any phone sends.")
         brought = self.brought_by(member)
         if member.standing == "seated" and brought:
             if key_of(brought) not in self.app.store.texts:
@@ -112,13 +153,19 @@ class Gm:
                 return True
             member = replace(member, standing="asking")
         if member.standing == "seated" and (hearing := self._hearing(member)):
-            hearing.read(letter, self._revision, live=live)
+            hearing.read(letter, self._revision, self.app.milliseconds if live else None)
             self._keep(hearing)
         else:
             self.note(member)
         if member.standing == "asking" and (not known or known.standing != "asking"):
             self.app.say(f"{self.name_of(member)} asks to join")
         return True
+
+    def _require_invited(self, letter: Letter) -> None:
+        if self.host.closed:
+            raise Refusal("It asks to join, and the invitation is closed. Show a new one.")
+        if not hmac.compare_digest(letter.invitation, self.host.invitation):
+            raise Refusal("It answers an invitation that has been replaced. Show that player the new one.")
 
     def brought_by(self, member: Member) -> Character | None:
         if not (member.brought and member.character):
@@ -142,6 +189,7 @@ class Gm:
         if not (known and brought):
             return
         brought = brought.moved_to(known.play.moment)
+        known = GAMES[known.game].players().for_its_player(known)
         for part in parts.differing(known, brought):
             if part in played.parts_in(known) and part != parts.LOG:
                 mine, theirs = (parts.value_of(each, part) for each in (known, brought))
@@ -158,16 +206,17 @@ class Gm:
             raise Refusal("That phone has yet to send its character. It will with its next letter.")
         as_brought = bool(from_the_phone) or not known
         seated, items = table_side.seated(member, member.character, as_brought=as_brought), []
+        name = self.name_of(member)
         if brought:
             character = self._met(known, brought, from_the_phone) if known else papers.unapproved(brought)
             if not self.app.library.table_of(character):
-                character = seated_at(character, self.campaign)
+                character = replace(character, seat=Seat(self.campaign.id))
+            items = arrive(self.app, [character])
+            name = character.title
             if as_brought or not (any(self.differences(member)) or lacks(member.forgotten, member.made)):
                 # Its moves since that letter stand on what the table now has.
-                seated = replace(seated, token="", left=played.happenings(character))
-            items = [character]
-        writes = self.ties.writes(self.campaign.id, seated, *map(removed, removing))
-        name = items[0].title if items else self.name_of(member)
+                seated = replace(seated, token="", left=played.happenings(cast("Character", items[0])))
+        writes = self.ties.writes(self.campaign.id, seated, *self.removal(removing))
         self.app.take_in(f"{name} joins the table", items, also=writes, overwriting=True)
 
     def hand(self, member: Member, character: Character, removing: Collection[Member] = ()) -> None:
@@ -177,20 +226,48 @@ class Gm:
         # Moves that it has made with some other character are not for this one.
         other = member.character != character.id
         seated = table_side.seated(member, character.id, as_brought=other)
-        self.note(seated, *map(removed, removing))
+        self.note(seated, *self.removal(removing))
 
     def settle(self, member: Member, offered: Collection[str], ticked: Collection[str]) -> None:
         hearing = self._hearing(member)
         if hearing is None:
             raise Refusal("That character is no longer at the table.")
         hearing.settle(offered, ticked)
-        ruled = [each.id for each in member.held if each.id in offered]
+        ruled = [each for each in member.held if each.id in offered]
         if not ruled:
             raise Refusal("Those moves have been ruled on already.")
-        made = len(set(ruled) - {each.id for each in hearing.member.declined})
-        label = f"{hearing.character.title}: made {made} of {count(len(ruled), 'move')}"
+        declined = [each for each in hearing.member.declined if each not in member.declined]
+        label = f"{hearing.character.title}: made {len(ruled) - len(declined)} of {count(len(ruled), 'move')}"
+        ruling = (
+            self.campaign.id,
+            member.key,
+            *([codec.write(one) for one in each] for each in (ruled, declined)),
+        )
         writes = self.ties.writes(self.campaign.id, hearing.member)
-        self.app.save(label, [hearing.character], also=writes, told=self._told(hearing))
+        self.app.save(label, [hearing.character], also=writes, told=self._told(hearing), sent=ruling)
+
+    def rewound(self, ruling: Sequence[Any], *, undoing: bool) -> dict[str, str]:
+        """The moves of a ruling wait again when it is undone, and no longer when it is redone."""
+        _, key, ruled, declined = ruling
+        member = self.member(tag_of(key))
+        moves = [codec.read(each, NumberedMove) for each in ruled]
+        ids = {each.id for each in moves}
+        if undoing:
+            member = replace(
+                member,
+                held=(*(each for each in moves if each.id not in member.taken_back), *member.held),
+                declined=tuple(each for each in member.declined if each.id not in ids),
+                trail=reduce(moving.without, ids, member.trail),
+            )
+        elif ids - {each.id for each in member.held} - {each["id"] for each in declined}:
+            raise Refusal("The player has taken one of those moves back. Rule on the rest afresh.")
+        else:
+            member = replace(
+                member,
+                held=tuple(each for each in member.held if each.id not in ids),
+                declined=(*member.declined, *(codec.read(each, Declined) for each in declined)),
+            )
+        return self.ties.writes(self.campaign.id, member)
 
     def follow_rules(self) -> None:
         """A character that is on a phone is not asked, since both copies must play by the same rules."""
@@ -201,7 +278,7 @@ class Gm:
             character = summary and summary.rules != fingerprint(rules) and self.character_of(member)
             if character and not same_rules(character.rules, rules):
                 after = character.with_rules(rules)
-                behind[after.id] = parts.stamped(after, parts.differing(character, after), self._revision)
+                behind[after.id] = parts.stamped(character, after, self._revision)
         if behind:
             with suppress(Refusal):
                 self.app.take_in("", behind.values())
@@ -218,15 +295,15 @@ class Gm:
             update = table_side.update_for(member, character, self.campaign, scene, self.relays)
             return replace(update, reign=self.host.reign, request=member.request)
 
-        return {each.key: update(each) for each in self.members}
+        return {each.key: update(each) for each in self.members if each.standing != "left"}
 
     @property
     def _revision(self) -> int:
         return self.app.bookkeeping.revision + 1
 
     def _require_a_seat(self, member: Member) -> None:
-        if member.standing == "removed":
-            raise Refusal("That device has been removed. It can join again from the invitation.")
+        if member.standing in ("removed", "left"):
+            raise Refusal("That device is no longer at the table. It can join again from the invitation.")
         if member.standing != "seated" and len(self.having("seated")) >= MOST_SEATED:
             raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
 
@@ -235,7 +312,7 @@ class Gm:
         brought = brought.moved_to(known.play.moment)
         taken = [part for part in played.parts_in(known) if part in from_the_phone]
         for part in (*taken, *[parts.LOG] * (parts.TRACKS in taken)):
-            character = parts.stamped(parts.taking(character, brought, part), [part], self._revision)
+            character = parts.stamped(character, parts.taking(character, brought, part), self._revision)
         return character.with_rules(self.campaign.rules)
 
     def _hearing(self, member: Member) -> Hearing | None:
@@ -249,11 +326,14 @@ class Gm:
     def _keep(self, hearing: Hearing) -> None:
         before, after = self.character_of(hearing.member), hearing.character
         assert before
-        moved = [part for part in parts.differing(before, after) if part in played.parts_in(after)]
+        # The papers came with their own marks.
+        unmoved = replace(
+            after, **{each: getattr(before, each) for each in played.SECTIONS if hasattr(before, each)}
+        )
         news = run_together(hearing.news[-_NEWS_TOLD:])
         self.app.take_in(
             news and f"{after.title}: {news}",
-            [parts.stamped(after, moved, self._revision) if moved else after],
+            [parts.stamped(unmoved, after, self._revision)],
             also=self.ties.writes(self.campaign.id, hearing.member),
             told=self._told(hearing),
             overwriting=hearing.overwrote,
@@ -269,5 +349,14 @@ class Gm:
         return {self.campaign.id: texts} if texts else {}
 
 
-def removed(member: Member) -> Member:
-    return Member(key=member.key, player=member.player, standing="removed", heard=member.heard)
+def new_secret(app: App) -> str:
+    return app.rng.randbytes(16).hex()
+
+
+def _gone(member: Member) -> Member:
+    return replace(member, returning=False, brought={}, made={}, forgotten={}, trail=(), holdings=Holdings())
+
+
+def _removed(member: Member) -> Member:
+    kept = Member(key=member.key, player=member.player, standing="removed", heard=member.heard)
+    return replace(kept, character=member.character, held=member.held) if member.held else kept

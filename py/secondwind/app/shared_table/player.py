@@ -18,7 +18,7 @@ from secondwind.files.records import same_rules
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
-from secondwind.rules.formatting import run_together
+from secondwind.rules.formatting import count, run_together
 from secondwind.rules.games import GAMES
 from secondwind.rules.moves import Move, Result
 from secondwind.rules.refusal import Refusal
@@ -65,6 +65,12 @@ class Player:
         self.app.notice = replace(self.app.notice, headline=headline)
         return result
 
+    def may_undo(self, step: Step) -> bool:
+        assert self.character
+        if step.sent:
+            return phone_side.may_undo(self.membership, self.character, step.sent[0])
+        return not step.only_play
+
     def undo(self, step: Step) -> str:
         assert self.character
         membership, before = phone_side.after_undo(self.membership, self.character, step.sent[0])
@@ -85,14 +91,18 @@ class Player:
         return f"Redone: {step.label}"
 
     def letter(self) -> Letter:
-        return phone_side.letter_from(self._phone, self.app.milliseconds)
+        return phone_side.letter_from(self._phone)
 
     def read(self, update: Update) -> bool:
         """Whether it was news. If it is refused, nothing has changed."""
         before, own = self._phone, self._stored(update.character)
         if not phone_side.is_news(before.membership, update):
             return False
-        after = phone_side.after_update(before, update, own)
+        not_taken = own.title if own and self._has_moved_on(own) else ""
+        if not_taken:
+            update, own = replace(update, character=""), None
+        after = phone_side.after_update(before, update, own, self.app.milliseconds)
+        after = after._replace(membership=replace(after.membership, not_taken=not_taken))
         character = after.character
         if character and character.seat.table and character is not before.character:
             character = replace(character, seat=Seat())
@@ -106,6 +116,13 @@ class Player:
             overwriting=arriving,
         )
         return True
+
+    def _has_moved_on(self, own: Character) -> bool:
+        """The table's copy would overwrite what happened at another table, and this GM would learn of it."""
+        elsewhere = own.rules.campaign not in ("", self.campaign.id) or not may_bring(
+            self.app, own, self.campaign
+        )
+        return own.id != self.membership.character and elsewhere
 
     def _stored(self, id: str) -> Character | None:
         found = self.app.library.get(CHARACTER + id)
@@ -124,8 +141,7 @@ class Player:
 
     def _keep(self, membership: Membership, character: Character | None) -> None:
         if character and self.character:
-            changed = parts.differing(self.character, character)
-            character = parts.stamped(character, changed, self.app.bookkeeping.revision + 1)
+            character = parts.stamped(self.character, character, self.app.bookkeeping.revision + 1)
         self.app.take_in("", filter(None, [character]), also=self.writes(membership))
 
     @staticmethod
@@ -135,11 +151,23 @@ class Player:
             target.push(step)
 
 
+def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
+    elsewhere = app.shared_tables.player_of(character.id)
+    free = not (character.npc or app.library.table_of(character))
+    return (
+        free and character.game == campaign.game and not (elsewhere and elsewhere.campaign.id != campaign.id)
+    )
+
+
 def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
     """No number may change without a word of why."""
     old, new = before.character, after.character
     if after.membership.standing == "removed":
         return f"The GM has removed this device from {after.campaign.title}"
+    if after.membership.not_taken and not before.membership.not_taken:
+        return (
+            f"The GM's copy of {after.membership.not_taken} is not taken, as yours has been at another table"
+        )
     if arriving and new:
         return f"{new.title} is at the table of {after.campaign.title}"
     if (
@@ -152,6 +180,8 @@ def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
     news = [] if same_rules(before.campaign.rules, after.campaign.rules) else ["The GM has changed the rules"]
     if set(after.membership.offered) - {*before.membership.offered, *after.membership.agreed}:
         news.append("The GM offers live play, under “At the table”")
+    if waiting := set(after.membership.held_ids) - set(before.membership.held_ids):
+        news.append(f"The GM has {count(len(waiting), 'move')} of yours to rule on")
     if old and new:
         news += _in_play(old, new)
         edited = {parts.section_of(part) for part in parts.differing(old, new)}

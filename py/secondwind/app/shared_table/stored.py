@@ -1,6 +1,7 @@
 """The stored records of shared tables. They lie outside a campaign's own, so that no Undo reaches them."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from secondwind.app.storage.store import Store
@@ -37,10 +38,14 @@ class Ties:
         return list(filter(None, (self._get(key, Member) for key in keys)))
 
     def writes(self, campaign: str, *changed: Tie) -> dict[str, str]:
+        """A long character that a device only asks to bring is kept in this tab's memory, and not stored."""
         writes = {}
         for tie in changed:
             key = record_key(campaign, tie)
-            writes[key] = ties.text_of(tie)
+            if isinstance(tie, Member) and tie.brought and not ties.is_small(tie):
+                writes[key] = ties.text_of(replace(tie, brought={}))
+            else:
+                writes[key] = ties.text_of(tie)
             self._read[key] = writes[key], tie
         return writes
 

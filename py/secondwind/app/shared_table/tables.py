@@ -1,22 +1,32 @@
 """All the shared tables of one tab, and sealing and opening their post."""
 
-from collections.abc import Iterator, Mapping
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from secondwind.app.ports import NotLoadedYet, Wire
+from secondwind.app.shared_table import guarding
 from secondwind.app.shared_table.gm import Gm
+from secondwind.app.shared_table.merging.table_side import is_seen
 from secondwind.app.shared_table.player import Player
 from secondwind.app.shared_table.stored import Ties
 from secondwind.app.state import App
+from secondwind.app.storage.undo import Step
 from secondwind.files.errors import Unreadable
 from secondwind.files.post import packing
 from secondwind.files.post.by_hand import Pieces
 from secondwind.files.post.messages import Letter, Update
-from secondwind.files.post.packing import Post
+from secondwind.files.post.packing import OtherRelease, Post
+from secondwind.files.records import Item
+from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
+from secondwind.rules.table import Table
 
 Side = Gm | Player
+M = TypeVar("M", Letter, Update)
+
+_BROKEN = "Its seal is broken. Ask for it again."
 
 
 class Delivery(NamedTuple):
@@ -31,7 +41,10 @@ class Delivery(NamedTuple):
 class SharedTables:
     def __init__(self, app: App) -> None:
         self._app, self.ties, self.pieces = app, Ties(app.store), Pieces()
-        self._serial = 0
+        # By the phone's key, the last serial sent. Each has its own, so that no device can spoil another's.
+        self._serials: dict[str, int] = {}
+        # By a phone's key, which side must update before the two can talk.
+        self.other_release: dict[str, str] = {}
 
     @property
     def wire(self) -> Wire:
@@ -45,7 +58,9 @@ class SharedTables:
             host = self.ties.host(campaign_id)
             return Gm(self._app, self.ties, campaign, host) if host else None
         membership = campaign and self.ties.membership(campaign_id)
-        return Player(self._app, self.ties, campaign, membership) if campaign and membership else None
+        if campaign and membership and membership.standing != "left":
+            return Player(self._app, self.ties, campaign, membership)
+        return None
 
     def sides(self) -> Iterator[Side]:
         return filter(None, map(self.side, self._app.library.shared))
@@ -57,7 +72,7 @@ class SharedTables:
         """If that character is played from here at someone else's table."""
         for id in self._app.library.shared:
             membership = self.ties.membership(id)
-            if membership and membership.character == character_id and membership.standing != "removed":
+            if membership and membership.character == character_id and not membership.ended:
                 side = self.side(id)
                 if isinstance(side, Player) and side.character:
                     return side
@@ -67,6 +82,39 @@ class SharedTables:
         for side in self.sides():
             if isinstance(side, Gm):
                 side.follow_rules()
+
+    def guarded(self, changes: Mapping[str, Item | None]) -> tuple[dict[str, Item | None], str]:
+        """What may be saved of a change that is no move, and a sentence about the rest."""
+        return guarding.guarded(self._app, changes)
+
+    def may_undo(self, step: Step) -> bool:
+        """False if it is for a GM's table to take back, and that table would decline."""
+        players = filter(None, map(self._app.player_of, step.changes))
+        return all(each.may_undo(step) for each in players)
+
+    def rewound(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
+        """The writes that go with an Undo or a Redo of the step that has this `sent`."""
+        side = self.side(sent[0])
+        return side.rewound(sent, undoing=undoing) if isinstance(side, Gm) else {}
+
+    def mark(self, secret: str, other: str) -> str:
+        """Both screens show it. Nobody else can work it out, and so nobody can make a key to match it."""
+        wire = self._app.device.wire
+        shared = wire and wire.shared_key(bytes.fromhex(secret), bytes.fromhex(other))
+        digits = hashlib.sha256(b"mark" + shared).hexdigest().upper() if shared else ""
+        return f"{digits[:4]} {digits[4:8]}".strip()
+
+    def must_update(self, key: str) -> str:
+        """For a screen of that campaign's table."""
+        side = self.side(self._app.campaign(key).id) if self.other_release else None
+        ties = side.members if isinstance(side, Gm) else [side.membership] if side else []
+        talking = (each.key for each in ties if each.standing in ("asking", "seated"))
+        return next(filter(None, map(self.other_release.get, talking)), "")
+
+    @staticmethod
+    def seen(table: Table[Any], npcs: Sequence[Character]) -> list[Character]:
+        """Those whom the phones list."""
+        return [each for each in npcs if is_seen(table, each)]
 
     def new_keys(self) -> tuple[str, str]:
         """The secret one, and the public."""
@@ -81,18 +129,20 @@ class SharedTables:
 
     def sealed(self, side: Side, messages: Mapping[str, Letter | Update]) -> Post:
         if isinstance(side, Gm):
-            secret, floor = side.host.secret, max((each.seen for each in side.members), default=0)
+            secret, gm, seen = side.host.secret, side.host.key, {each.key: each.seen for each in side.members}
         else:
-            secret, floor = side.membership.secret, side.membership.seen
-        # The time, so that a restored backup or another tab carries on from where this one was.
-        self._serial = max(self._app.milliseconds, self._serial + 1, floor + 1)
-        boxes = {}
+            own = side.membership
+            secret, gm, seen = own.secret, own.gm, {own.key: own.seen}
+        boxes, now = {}, self._app.milliseconds
         for key, message in messages.items():
-            plain = packing.packed(replace(message, serial=self._serial))
-            other = key if isinstance(side, Gm) else side.membership.gm
+            # The time, so that a restored backup or another tab carries on from where this one was.
+            serial = self._serials[key] = max(now, self._serials.get(key, 0) + 1, seen.get(key, 0) + 1)
+            timed = replace(message, time=now) if isinstance(message, Update) else message
+            plain = packing.packed(replace(timed, serial=serial, between=packing.between(gm, key)))
+            other = key if isinstance(side, Gm) else gm
             boxes[key] = self.wire.seal(plain, bytes.fromhex(secret), bytes.fromhex(other))
         if any(len(box) > packing.MOST_SEALED for box in boxes.values()):
-            raise Refusal("That is more than a table can send. Shorten the longest notes, or send files.")
+            raise Refusal(packing.TOO_LONG)
         return Post("update" if isinstance(side, Gm) else "letter", side.room, boxes)
 
     def deliver(self, post: Post, *, live: bool = False) -> Delivery:
@@ -108,17 +158,29 @@ class SharedTables:
             )
         if isinstance(side, Gm):
             ((key, box),) = post.boxes.items()
-            letter = packing.unpacked(self._opened(box, side.host.secret, key), Letter)
+            letter = self._opened(side, key, box, Letter)
             return Delivery(side, key, side.read(key, letter, live=live), letter.greeting)
         membership = side.membership
         if membership.key not in post.boxes:
             raise Refusal("There is nothing in it for this device. Has the GM had your letter?")
-        plain = self._opened(post.boxes[membership.key], membership.secret, membership.gm)
-        update = packing.unpacked(plain, Update)
+        update = self._opened(side, membership.key, post.boxes[membership.key], Update)
         return Delivery(side, membership.key, side.read(update), update.greeting)
 
-    def _opened(self, box: bytes, secret: str, other: str) -> bytes:
+    def _opened(self, side: Side, phone: str, box: bytes, kind: type[M]) -> M:
+        if isinstance(side, Gm):
+            secret, gm, other, known = side.host.secret, side.host.key, phone, side.knows(phone)
+        else:
+            secret, gm, other, known = side.membership.secret, side.membership.gm, side.membership.gm, True
         plain = self.wire.open(box, bytes.fromhex(secret), bytes.fromhex(other))
         if plain is None:
-            raise Unreadable("Its seal is broken. Ask for it again.")
-        return plain
+            raise Unreadable(_BROKEN)
+        try:
+            message = packing.unpacked(plain, kind)
+        except OtherRelease as refusal:
+            if known:
+                self.other_release[phone] = str(refusal)
+            raise
+        if message.between != packing.between(gm, phone):
+            raise Unreadable(_BROKEN)
+        self.other_release.pop(phone, None)
+        return message

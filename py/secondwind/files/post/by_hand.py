@@ -22,11 +22,13 @@ _LONGEST = 2 * packing.MOST_DEVICES * packing.MOST_SEALED
 _A_PIECE = re.compile(r"([0-9a-f]{8})\.(\d{1,2})\.(\d{1,2})\.([\w-]*)")
 
 
-def invitation_address(campaign: Campaign, key: str, relays: tuple[str, ...], *, whole: bool = False) -> str:
+def invitation_address(
+    campaign: Campaign, key: str, relays: tuple[str, ...], secret: str, *, whole: bool = False
+) -> str:
     """Unless it must be `whole`, rules that would not fit one code are left for the first update."""
 
     def address(sent: Campaign) -> str:
-        invitation = Invitation(packing.campaign_fields(sent), key, relays)
+        invitation = Invitation(packing.campaign_fields(sent), key, relays, secret)
         return links.JOIN + links.as_text(packing.packed(invitation))
 
     if len(full := address(campaign)) <= _ONE_CODE or whole:

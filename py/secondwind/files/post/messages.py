@@ -15,7 +15,9 @@ Key = Annotated[str, Pattern(r"^([0-9a-f]{64})?$", "64 hexadecimal digits")]
 Serial = Annotated[int, Limit(0, 10**15)]
 # By writer, the number of its last move.
 Numbers = Mapping[str, Serial]
-Standing = Literal["asking", "seated", "removed"]
+Standing = Literal["asking", "seated", "removed", "left"]
+# It shows that a device was invited. A table first shared by release 2 has "" until it is replaced.
+Secret = Annotated[str, Pattern(r"^([0-9a-f]{32})?$", "32 hexadecimal digits")]
 
 MOST_MOVES = 200
 MOST_WRITERS = 64
@@ -29,6 +31,7 @@ class Invitation(Record):
     campaign: Values
     key: Key
     relays: tuple[Name, ...] = ()
+    secret: Secret = ""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class NumberedMove(Record):
     title: Name = ""
     # The `token` of the last update that the phone had.
     on: Name = ""
-    # The phone's time when it was made, in milliseconds. It is 0 if that was apart, or some while ago.
+    # When it was made, in milliseconds by the GM's clock. It is 0 if that was apart.
     live: Serial = 0
 
     @property
@@ -77,6 +80,8 @@ class Reign(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Message(Record):
+    # A hash of both public keys. Several keys can open one box, and this says which two it was meant for.
+    between: Name = ""
     reign: Reign = field(default_factory=Reign)
     # How many times the phone has asked for another seat. An update answers one request.
     request: Serial = 0
@@ -92,6 +97,9 @@ class Message(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Letter(Message):
+    invitation: Secret = ""
+    # The player has left the table. Such a letter holds nothing else.
+    leaving: bool = False
     player: Name = ""
     moves: tuple[NumberedMove, ...] = ()
     acknowledged: Numbers = field(default_factory=dict)
@@ -142,11 +150,14 @@ class Tail(Record):
 @dataclass(frozen=True, kw_only=True)
 class Update(Message):
     standing: Standing = "asking"
+    # The GM's clock, in milliseconds.
+    time: Serial = 0
     applied: Numbers = field(default_factory=dict)
     # It changes whenever the GM changes the character, and never by this phone's own moves.
     token: Name = ""
     # The titles of the moves that wait for the GM's tick.
     held: tuple[Name, ...] = ()
+    held_ids: tuple[Name, ...] = ()
     declined: tuple[Declined, ...] = ()
     taken_back: tuple[Name, ...] = ()
     papers_hash: Name = ""

@@ -8,36 +8,64 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from secondwind.files import codec, documents, json_text, links, shorthand
-from secondwind.files.envelope import Fields, opened, sealed
+from secondwind.files.envelope import VERSION, Fields, opened, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.post.messages import Invitation, Letter, Update
 from secondwind.files.records import digest, fingerprint
 from secondwind.rules.campaign import Campaign
+from secondwind.rules.refusal import Refusal
 
 M = TypeVar("M", Invitation, Letter, Update)
 
 # For one device, sealed.
 MOST_SEALED = 256 * 1024
 MOST_DEVICES = 32
+TOO_LONG = "That is more than a table can send. Shorten the longest notes, or send files."
 DAMAGED = "It is cut off or damaged. Ask for it again."
 
 _HEAD, _PART = struct.Struct("!c8sB"), struct.Struct("!32sI")
 _MARKS = {"letter": b"L", "update": b"U"}
 
 
+class OtherRelease(Unreadable):
+    """The two devices run releases that cannot talk. The message says which of them must update."""
+
+
 def packed(message: Invitation | Letter | Update) -> bytes:
     fields = sealed(type(message).__name__.lower(), codec.write(message, lean=True))
-    return zlib.compress(json_text.write(fields).encode())
+    data = json_text.write(fields).encode()
+    if len(data) > links.MOST_UNPACKED and not isinstance(message, Invitation):
+        raise Refusal(TOO_LONG)
+    return zlib.compress(data)
 
 
 def unpacked(data: bytes, kind: type[M]) -> M:
-    _, fields = opened(json_text.parse(links.inflated(data, DAMAGED)), kind.__name__.lower())
+    parsed = json_text.parse(links.inflated(data, DAMAGED))
+    if kind is not Invitation and isinstance(parsed, dict):
+        _require_this_release(
+            parsed.get("version"), "The GM's device" if kind is Update else "A player's device"
+        )
+    _, fields = opened(parsed, kind.__name__.lower())
     return codec.read(fields, kind)
+
+
+def _require_this_release(version: object, sender: str) -> None:
+    if isinstance(version, int) and version != VERSION:
+        age, where = ("an older", "there") if version < VERSION else ("a newer", "here")
+        raise OtherRelease(
+            f"{sender} has {age} Second Wind. Update the app {where}, and no move will be lost."
+        )
+
+
+def between(gm: str, phone: str) -> str:
+    return hashlib.sha256(bytes.fromhex(gm + phone)).hexdigest()[:32]
 
 
 def campaign_fields(campaign: Campaign) -> Fields:
     fields = documents.for_players(campaign, lean=True)
-    return fields | {"rules": shorthand.shortened(fields["rules"], campaign.game)}
+    # A phone takes the rules whole, so it has no use for the marks of single entries.
+    history = {part: marks for part, marks in fields["history"].items() if "/" not in part}
+    return fields | {"rules": shorthand.shortened(fields["rules"], campaign.game), "history": history}
 
 
 def campaign_hash(campaign: Campaign) -> str:

@@ -1,12 +1,13 @@
 """What each device stores about a shared table. Only storage and backups hold these, as they hold keys."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from secondwind.files import codec, json_text
 from secondwind.files.arguments import Values
 from secondwind.files.envelope import opened, sealed
+from secondwind.files.post import relays
 from secondwind.files.post.messages import (
     Companion,
     Declined,
@@ -15,10 +16,14 @@ from secondwind.files.post.messages import (
     NumberedMove,
     Numbers,
     Reign,
+    Secret,
     Serial,
     Standing,
 )
 from secondwind.rules.record import Id, Name, Record, Text
+
+# The most characters of storage that a device may take up by asking to join.
+MOST_ASKED = 8_000
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,11 @@ class Host(Record):
     reign: Reign = field(default_factory=Reign)
     # This is a copy, or another has taken over. It sends and reads nothing until the GM says so.
     dormant: bool = False
+    invitation: Secret = ""
+    # No device that is not known here may ask to join.
+    closed: bool = False
+    # Where `secondwind table` served the phones when one was last connected.
+    site: Name = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +100,7 @@ class Membership(Record):
     secret: Key
     key: Key
     gm: Key
+    invitation: Secret = ""
     player: Name = ""
     standing: Standing = "asking"
     character: Id = ""
@@ -110,13 +121,17 @@ class Membership(Record):
     unshown: tuple[Name, ...] = ()
     # Declined moves that the player has yet to read about.
     unread: tuple[Text, ...] = ()
-    # The rest are as the last update had them.
+    # A character that the GM hands over, and that is not taken because it has played elsewhere since.
+    not_taken: Name = ""
+    # The rest are as the last update had them. The GM's clock was `clock_gap` milliseconds ahead.
+    clock_gap: int = 0
     reign: Reign = field(default_factory=Reign)
     heard: Serial = 0
     seen: Serial = 0
     token: Name = ""
     papers_hash: Name = ""
     held: tuple[Name, ...] = ()
+    held_ids: tuple[Name, ...] = ()
     told: tuple[Name, ...] = ()
     party: tuple[Companion, ...] = ()
     round: Text = ""
@@ -124,8 +139,12 @@ class Membership(Record):
     blows: tuple[Text, ...] = ()
 
     @property
+    def ended(self) -> bool:
+        return self.standing in ("removed", "left")
+
+    @property
     def relays(self) -> tuple[str, ...]:
-        return tuple(each for each in self.offered if each in self.agreed and self.standing != "removed")
+        return tuple(each for each in self.offered if each in self.agreed and not self.ended)
 
 
 Tie = Host | Member | Membership
@@ -137,7 +156,16 @@ def text_of(tie: Tie) -> str:
     return json_text.write(sealed(type(tie).__name__.lower(), codec.write(tie, lean=True)))
 
 
+def is_small(member: Member) -> bool:
+    """Whether its request may be stored. What the table recorded while it had a seat does not count."""
+    return len(text_of(replace(member, applied={}, held=(), declined=(), taken_back=()))) <= MOST_ASKED
+
+
 def tie_in(text: str) -> Tie:
     kind, fields = opened(json_text.parse(text), *_KINDS)
     tie: Tie = codec.read(fields, _KINDS[kind])
+    if isinstance(tie, Host):
+        return replace(tie, relays=relays.still_used(tie.relays))
+    if isinstance(tie, Membership):
+        return replace(tie, offered=relays.still_used(tie.offered), agreed=relays.still_used(tie.agreed))
     return tie

@@ -1,12 +1,15 @@
 """Deryni at a shared table, as `Players` describes it."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.events import CombatBegun
 from secondwind.rules.deryni.fighting import rounds
 from secondwind.rules.deryni.fighting.events import Struck
+from secondwind.rules.deryni.fighting.state import Aim
 from secondwind.rules.deryni.fighting.wording import headline
+from secondwind.rules.deryni.play.fudge_points import boosted
 from secondwind.rules.deryni.play.table_time import DeryniTable
 from secondwind.rules.moves import Move
 
@@ -40,6 +43,12 @@ def back_at(table: DeryniTable, character: DeryniCharacter) -> DeryniCharacter:
     return character.in_combat(round=fight.round) if fight.fighters and character.play.combat else character
 
 
+def for_its_player(character: DeryniCharacter) -> DeryniCharacter:
+    """Of the last blow's aim, only the weapon is the player's own."""
+    combat = character.play.combat
+    return character.in_combat(aim=Aim(weapon=combat.aim.weapon)) if combat and combat.aim else character
+
+
 def outward(character: DeryniCharacter) -> str:
     """No number, and no modifier, whose name may be a secret."""
     if character.down:
@@ -61,4 +70,17 @@ def whose_go(table: DeryniTable) -> tuple[str, str]:
 def latest_blows(character: DeryniCharacter) -> tuple[str, ...]:
     log = reversed(character.play.log) if character.play.combat else ()
     fight = takewhile(lambda each: not isinstance(each, CombatBegun), log)
-    return tuple(headline(each) for each in fight if isinstance(each, Struck))[:_BLOWS_TOLD]
+    blows = [each for each in fight if isinstance(each, Struck)]
+    standing = (each for at, each in enumerate(blows) if not (at and _improves(blows[at - 1], each)))
+    return tuple(map(headline, standing))[:_BLOWS_TOLD]
+
+
+def _improves(later: Struck, earlier: Struck) -> bool:
+    """It is the same blow, worked out again with a Fudge Point."""
+    blow = earlier.blow
+    better = (
+        replace(blow, attack=boosted(blow.attack, 1)),
+        blow.defence and replace(blow, defence=boosted(blow.defence, 1)),
+    )
+    same_pair = (later.attacker_id, later.target_id) == (earlier.attacker_id, earlier.target_id)
+    return same_pair and later.blow in better

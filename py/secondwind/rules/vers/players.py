@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from secondwind.rules.formatting import signed
 from secondwind.rules.moves import Move
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.moves import VersTable
@@ -24,8 +25,13 @@ def back_at(table: VersTable, character: VersCharacter) -> VersCharacter:
     return character.at(table.moment)
 
 
+def for_its_player(character: VersCharacter) -> VersCharacter:
+    return character
+
+
 def outward(character: VersCharacter) -> str:
-    return character.status
+    """Without its penalty."""
+    return character.status.removesuffix(f" {signed(character.penalty)}")
 
 
 def has_met_the_party(table: VersTable, npc: VersCharacter) -> bool:

@@ -48,10 +48,7 @@ def _codes(site: str, address: str) -> tuple[Markup, ...]:
 class Invitation(Dialog):
     def prepare(self) -> None:
         gm = gm_of(self.app, self.key)
-        short, whole = (
-            by_hand.invitation_address(gm.campaign, gm.host.key, gm.host.relays, whole=each)
-            for each in (False, True)
-        )
+        short, whole, self.closed = gm.invitation(), gm.invitation(whole=True), gm.host.closed
         self.parcel = _parcel(self.app, short, whole, f"{gm.campaign.title} invitation")
         self.relays, self.rules_follow = relay_names(gm.relays), short != whole
         self.asking = devices(self.app, gm, "asking")

@@ -25,9 +25,8 @@ from secondwind.views.view import Dialog, among, draws
 _RECENT_LINES = 6
 
 
-def mark_of(key: str) -> str:
-    """Both screens show it, so that the GM can tell whose phone is asking."""
-    return f"{key[:4]} {key[4:8]}".upper()
+def mark_of(gm: Gm, member: Member) -> str:
+    return gm.app.shared_tables.mark(gm.host.secret, member.key)
 
 
 def relay_names(chosen: tuple[str, ...]) -> str:
@@ -52,14 +51,16 @@ def devices(app: App, gm: Gm, standing: str) -> list[Device]:
     def device(member: Member) -> Device:
         tag = tag_of(member.key)
         about, admit = _request(gm, member) if standing == "asking" else (_seat(gm, member), None)
-        held = [each.id for each in member.held if standing == "seated" and gm.character_of(member)]
-        return Device(tag, mark_of(member.key), gm.name_of(member), about, member.key in present, held, admit)
+        held = [each.id for each in member.held if member in gm.waiting]
+        return Device(tag, mark_of(gm, member), gm.name_of(member), about, member.key in present, held, admit)
 
     # By arrival, so that a newcomer moves nobody's Admit from under a finger.
     return [device(each) for each in sorted(gm.having(standing), key=lambda each: each.since)]
 
 
 def _seat(gm: Gm, member: Member) -> str:
+    if member.standing != "seated":
+        return "Has left the table" if member.standing == "left" else "Removed"
     if character := gm.character_of(member):
         return f"Plays {character.title}" if member.player else ""
     return "Its character is no longer at the table" if member.character else "Has no character yet"
@@ -74,7 +75,10 @@ def _request(gm: Gm, member: Member) -> tuple[str, Control | None]:
     except Refusal as refusal:
         return str(refusal), None
     if brought is None:
-        return "Send this phone an update. It will answer with its character, for you to compare", None
+        return (
+            "Send this phone an update. It will answer with its character",
+            None,
+        )
     if known is None:
         return f"Brings {brought.title}: {brought.tagline}", do("admit", device=tag)
     if any(gm.differences(member)) or others_with(gm, member, member.character):
@@ -101,10 +105,8 @@ class Players(CampaignPage):
         self.carriers = Carriers(app, gm.host.relays if gm else ())
         if gm:
             self.asking, self.seated = devices(app, gm, "asking"), devices(app, gm, "seated")
+            self.gone = devices(app, gm, "left") + [each for each in devices(app, gm, "removed") if each.held]
             self.relays = relay_names(gm.host.relays)
-            self.no_laptop = (
-                self.carriers.chosen == "laptop" and app.device.wire and not self.carriers.table_site
-            )
 
 
 @draws("shared_table/dialogs/carrier")
@@ -123,7 +125,7 @@ class AboutADevice(Dialog):
     def prepare(self, device: Id) -> None:
         self.gm = gm_of(self.app, self.key)
         self.member = self.gm.member(device)
-        self.name, self.mark = self.gm.name_of(self.member), mark_of(self.member.key)
+        self.name, self.mark = self.gm.name_of(self.member), mark_of(self.gm, self.member)
 
 
 @draws("shared_table/dialogs/admit")

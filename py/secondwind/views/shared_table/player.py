@@ -4,15 +4,15 @@ from secondwind.app.shared_table.actions.joining import (
     HANDED,
     NEW,
     campaign_after_joining,
-    may_bring,
     player_at,
 )
+from secondwind.app.shared_table.player import may_bring
 from secondwind.files.post import by_hand, relays
 from secondwind.files.records import key_of
 from secondwind.rules.games import GAMES
 from secondwind.rules.names import natural
 from secondwind.views.campaign import CampaignPage
-from secondwind.views.shared_table.gm import mark_of, relay_names
+from secondwind.views.shared_table.gm import relay_names
 from secondwind.views.view import Dialog, Page, draws
 
 
@@ -22,7 +22,7 @@ class Join(Page):
         """Characters that were built for the campaign come first, and one that stands alone is chosen."""
         app, library = self.app, self.app.library
         invitation, invited = by_hand.invitation_in(app.navigation.route.id)
-        self.campaign = campaign = campaign_after_joining(app, invited)
+        self.campaign = campaign = campaign_after_joining(app, invited, invitation.key)
         self.game = GAMES[campaign.game].title
         self.relays = relay_names(app.live.within_reach(invitation.relays))
         self.out_of_reach = bool(invitation.relays) and not self.relays
@@ -53,10 +53,9 @@ class JoinedTable(CampaignPage):
         player = player_at(self.app, self.app.navigation.key)
         self.membership, self.character = player.membership, player.character
         self.rules_name = self.campaign.title
-        self.mark = mark_of(self.membership.key)
-        self.invitation = by_hand.invitation_address(
-            self.campaign, self.membership.gm, self.membership.offered
-        )
+        own = self.membership
+        self.mark = self.app.shared_tables.mark(own.secret, own.gm)
+        self.invitation = by_hand.invitation_address(self.campaign, own.gm, own.offered, own.invitation)
         self.offered = self.app.live.within_reach(self.membership.offered)
         self.relays, self.is_on = relay_names(self.offered), set(self.offered) <= set(self.membership.agreed)
         self.only_the_laptop = self.offered == (relays.LAPTOP,)

@@ -6,11 +6,11 @@ from typing import Literal
 
 from secondwind.app.actions import action
 from secondwind.app.seating import gm_table, table_at
-from secondwind.app.shared_table.gm import Gm, removed
+from secondwind.app.shared_table.gm import Gm, new_secret
 from secondwind.app.state import App
 from secondwind.files.post import relays
 from secondwind.files.post.ties import Host, Member
-from secondwind.rules.formatting import listing
+from secondwind.rules.formatting import count, listing
 from secondwind.rules.record import Id, Name, Text
 from secondwind.rules.refusal import Refusal
 
@@ -34,12 +34,32 @@ def choose_carrier(app: App, key: str, carrier: Carrier, own: Text = "") -> None
     host = known = tables.ties.host(campaign.id)
     if host is None:
         secret, public = tables.new_keys()
-        host = Host(secret=secret, key=public)
+        host = Host(secret=secret, key=public, invitation=new_secret(app))
     app.library.commit(tables.ties.writes(campaign.id, replace(host, relays=chosen)), sweep=False)
     if known is None or (chosen and chosen != known.relays):
         app.navigation.open("invitation", {})
     else:
         app.say("Live is on." if chosen else "Live is off. Nothing leaves this device unless you send it.")
+
+
+@action
+def close_invitation(app: App, key: str) -> None:
+    gm = gm_of(app, key)
+    gm.note(replace(gm.host, closed=True))
+    app.say("The invitation is closed. No new device can ask to join")
+
+
+@action
+def replace_invitation(app: App, key: str) -> None:
+    """Whoever came by an open one and has yet to be admitted is turned away, which frees their places."""
+    gm = gm_of(app, key)
+    asking = (
+        [] if gm.host.closed else [each for each in gm.having("asking") if not (each.returning or each.held)]
+    )
+    gm.note(*gm.removal(asking)[:-1], replace(gm.with_new_invitation, closed=False))
+    app.navigation.open("invitation", {})
+    turned_away = f", and {count(len(asking), 'device')} that asked by it must ask again" if asking else ""
+    app.say(f"This is a new invitation. The last no longer works{turned_away}")
 
 
 @action
@@ -94,8 +114,8 @@ def remove_device(app: App, key: str, device: Id) -> None:
     gm = gm_of(app, key)
     member = gm.member(device)
     name = gm.name_of(member)
-    gm.note(removed(member))
-    app.say(f"Removed the device of {name}. It learns nothing more")
+    gm.note(*gm.removal([member]))
+    app.say(f"Removed the device of {name}. It learns nothing more, and its invitation no longer works")
 
 
 @action
@@ -112,4 +132,4 @@ def show_npcs(app: App, key: str, who: tuple[Id, ...] | None = None, *, shown: b
     if not npcs:
         raise Refusal("Tick some NPCs first.")
     label = f"The players {'now' if shown else 'no longer'} see {listing(each.title for each in npcs)}"
-    app.save(label, [replace(each, seat=replace(each.seat, shown=shown)) for each in npcs])
+    app.save(label, [replace(each, seat=replace(each.seat, shown=shown, hidden=not shown)) for each in npcs])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
 from secondwind.app.shared_table.actions.carrying import send_by_hand
-from secondwind.app.shared_table.player import Player
+from secondwind.app.shared_table.player import Player, may_bring
 from secondwind.app.shared_table.stored import record_key
 from secondwind.app.state import App
 from secondwind.files.post import by_hand
@@ -29,16 +29,14 @@ def player_at(app: App, key: str) -> Player:
     raise Refusal("This device has not joined that table.")
 
 
-def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
-    elsewhere = app.shared_tables.player_of(character.id)
-    free = not (character.npc or app.library.table_of(character))
-    return (
-        free and character.game == campaign.game and not (elsewhere and elsewhere.campaign.id != campaign.id)
-    )
-
-
-def campaign_after_joining(app: App, invited: Campaign) -> Campaign:
-    known = app.library.campaign(invited.id)
+def campaign_after_joining(app: App, invited: Campaign, gm: str) -> Campaign:
+    """`gm` is the invitation's key. Anyone who knows a campaign's id can make an invitation that has it."""
+    known, membership = app.library.campaign(invited.id), app.shared_tables.ties.membership(invited.id)
+    if known and membership and membership.gm != gm and not membership.ended:
+        raise Refusal(
+            f"This invitation is not from the GM whose table of {known.title} you have joined. "
+            "If your GM has really begun anew on another device, leave that table first."
+        )
     if known and known.table:
         raise Refusal("This is the invitation to a table that you run here. It is for the players' devices.")
     if known and known.game != invited.game:
@@ -51,23 +49,27 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
     """It is the invitation on screen. `character` is a key, NEW or HANDED."""
     tables = app.shared_tables
     invitation, invited = by_hand.invitation_in(app.navigation.route.id)
-    campaign, offered = campaign_after_joining(app, invited), invitation.relays[:MOST_RELAYS]
+    campaign, offered = campaign_after_joining(app, invited, invitation.key), invitation.relays[:MOST_RELAYS]
     if not character:
         raise Refusal("First choose whom you will play.")
     own = None if character in (NEW, HANDED) else app.character(character)
     if own and not may_bring(app, own, campaign):
         raise Refusal(f"{own.title} is at another table.")
     known = tables.ties.membership(campaign.id)
-    if known and known.gm == invitation.key and known.standing != "removed":
+    known, id = known if known and known.gm == invitation.key else None, own.id if own else ""
+    if known and not known.ended:
         membership = known if character == HANDED else _with_another(known, own)
+    elif known and known.standing == "left" and (id == known.character or not (known.moves or known.held)):
+        membership = _asking(known, id)
     else:
         secret, public = tables.new_keys()
         membership = Membership(
-            secret=secret, key=public, gm=invitation.key, writer=app.new_id(), character=own.id if own else ""
+            secret=secret, key=public, gm=invitation.key, writer=app.new_id(), character=id
         )
     membership = replace(
         membership,
         player=player.strip() or membership.player,
+        invitation=invitation.secret,
         offered=offered,
         agreed=offered if live else (),
     )
@@ -94,7 +96,12 @@ def _with_another(known: Membership, own: Character | None) -> Membership:
             f"The table has yet to rule on {count(waiting, 'move')} from this device. "
             "Send your letter and get an update first, or leave the table."
         )
-    return replace(known, standing="asking", character=id, in_step=False, request=known.request + 1, trail=())
+    return _asking(known, id)
+
+
+def _asking(known: Membership, id: str) -> Membership:
+    asking = replace(known, standing="asking", character=id, in_step=False, request=known.request + 1)
+    return replace(asking, trail=(), not_taken="")
 
 
 def bringing(app: App, campaign: Campaign, character: Character) -> dict[str, str]:
@@ -127,7 +134,11 @@ def dismiss_declined(app: App, key: str, number: int) -> None:
 
 @action
 def leave_table(app: App, key: str) -> None:
+    """The keys stay, so that the GM knows the device if it comes back."""
     player = player_at(app, key)
-    app.library.commit({record_key(player.campaign.id, player.membership): None})
+    if player.membership.standing == "removed":
+        app.library.commit({record_key(player.campaign.id, player.membership): None})
+    else:
+        player.note(standing="left", in_step=False, party=(), round="", blows=(), unread=())
     app.say(f"Left the table of {player.campaign.title}")
     app.navigation.go(address_of(key_of(player.character or player.campaign)))

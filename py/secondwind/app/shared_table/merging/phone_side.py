@@ -26,8 +26,6 @@ from secondwind.rules.moves import Result
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.wording import announcement
 
-# A move that has waited longer, in milliseconds, may have been entered by the GM too.
-_FRESH = 10_000
 _TITLE = 100
 _MOST_UNREAD = 2 * MOST_MOVES
 
@@ -41,7 +39,8 @@ class Phone(NamedTuple):
 def after_move(
     membership: Membership, result: Result, before: Character, live: int, repeats: str
 ) -> Membership:
-    """`live` is the time if the table is listening, or else 0."""
+    """`live` is this device's time if the table is listening, or else 0."""
+    live = live and max(0, live + membership.clock_gap)
     title, after = announcement(before.game, result).text[:_TITLE], result.table.characters[0]
     numbered = _numbered(membership, move=moves.write(result.move), title=title, live=live, repeats=repeats)
     trail = moving.with_footprint(membership.trail, numbered.id, before, after, result)
@@ -49,6 +48,15 @@ def after_move(
     return _queued(
         replace(membership, trail=trail, taken_back=taken_back, expected=_state_of(after)), numbered
     )
+
+
+def may_undo(membership: Membership, character: Character, id: str) -> bool:
+    """As far as the last update shows, the table would take that move back."""
+    footprint = moving.footprint_of(membership.trail, id)
+    waits = id in membership.held_ids or any(
+        each.id == id and each.title in membership.unshown for each in membership.moves
+    )
+    return waits or bool(footprint and footprint.left == played.hash_of(character))
 
 
 def after_undo(membership: Membership, character: Character, id: str) -> tuple[Membership, Character | None]:
@@ -81,16 +89,17 @@ def _state_of(character: Character) -> str:
     return digest([played.hash_of(character), fingerprint(character.rules)])
 
 
-def letter_from(phone: Phone, now: int) -> Letter:
+def letter_from(phone: Phone) -> Letter:
     """Without its serial."""
     membership, campaign, character = phone
     letter = Letter(
+        invitation=membership.invitation,
         reign=membership.reign,
         request=membership.request,
         heard=membership.heard,
         player=membership.player,
         character=membership.character,
-        moves=tuple(each if now - each.live < _FRESH else replace(each, live=0) for each in membership.moves),
+        moves=membership.moves,
         acknowledged=membership.acknowledged,
         holdings=Holdings(rules=packing.campaign_hash(campaign)),
         told=membership.told,
@@ -115,13 +124,14 @@ def letter_from(phone: Phone, now: int) -> Letter:
 
 def is_news(membership: Membership, update: Update) -> bool:
     later = (update.reign.since, update.serial) > (membership.reign.since, membership.heard)
-    return later and membership.standing != "removed"
+    return later and not membership.ended
 
 
-def after_update(phone: Phone, update: Update, offered: Character | None) -> Phone:
+def after_update(phone: Phone, update: Update, offered: Character | None, now: int) -> Phone:
     """`offered` is this device's own copy of the character that the update is about, if it has one."""
     membership, campaign, character = phone
     membership = replace(membership, reign=update.reign, heard=update.serial, seen=update.heard)
+    membership = replace(membership, clock_gap=update.time - now)
     if update.request < membership.request and update.standing != "removed":
         return Phone(_unseated(membership), campaign, character)
     membership = replace(membership, request=update.request, standing=update.standing)
@@ -156,7 +166,7 @@ def _unseated(membership: Membership) -> Membership:
     doubts = (f"“{title}” may not have counted. The table had yet to rule on it." for title in waiting)
     unread = (*membership.unread, *doubts)[-_MOST_UNREAD:]
     membership = replace(membership, standing=standing, in_step=False, party=(), round="")
-    return replace(membership, held=(), unshown=(), unread=unread)
+    return replace(membership, held=(), held_ids=(), unshown=(), unread=unread)
 
 
 def _acknowledged(membership: Membership, update: Update) -> Membership:
@@ -168,6 +178,7 @@ def _acknowledged(membership: Membership, update: Update) -> Membership:
         unread=(*membership.unread, *news)[-_MOST_UNREAD:],
         told=tuple(each.id for each in update.declined),
         held=update.held,
+        held_ids=update.held_ids,
         taken_back=update.taken_back,
         party=update.party,
         round=update.round,

@@ -32,16 +32,25 @@ from secondwind.rules.table import Table
 from secondwind.rules.wording import announcement
 
 _NOT_TICKED = "The GM left it out."
+# A move that has taken longer to arrive, in milliseconds, may have been entered by the GM too.
+_FRESH = 10_000
+
+
+def is_news(member: Member, letter: Letter) -> bool:
+    """The last letter may be read again for a character that was too long to store."""
+    forgotten = member.standing == "asking" and bool(letter.brought) and not member.brought
+    return letter.serial > member.heard or (letter.serial == member.heard and forgotten)
 
 
 def heard(member: Member, letter: Letter) -> Member:
     """With what any letter tells. One that the table has fallen behind must be admitted again."""
-    own = letter.character == member.character
+    own, admitted = letter.character == member.character, member.standing == "seated" or member.returning
     member = replace(
         member,
         player=letter.player,
         heard=letter.serial,
-        seen=letter.heard,
+        standing="asking" if member.standing == "left" else member.standing,
+        seen=letter.heard if admitted else 0,
         holdings=letter.holdings if own else Holdings(rules=letter.holdings.rules),
         declined=tuple(each for each in member.declined if each.id not in letter.told),
     )
@@ -101,8 +110,8 @@ class Hearing:
     news: list[str] = field(default_factory=list)
     overwrote: bool = False
 
-    def read(self, letter: Letter, revision: int, *, live: bool) -> None:
-        """`live` is false for a letter that came by hand, or waited on a relay."""
+    def read(self, letter: Letter, revision: int, now: int | None) -> None:
+        """`now` is None for a letter that came by hand, or waited on a relay."""
         token = token_for(self.member, self.character)
         if letter.papers and letter.character == self.character.id:
             self._merge(papers.read(letter.papers, self.character.id, self.character.rules), revision)
@@ -111,8 +120,8 @@ class Hearing:
                 continue
             if numbered.takes_back:
                 self._take_back(numbered)
-            elif (at_once := numbered.on == token or (live and numbered.live)) or self._has_room:
-                self._receive(numbered, at_once=bool(at_once))
+            elif (at_once := self._needs_no_tick(numbered, token, now)) or self._has_room:
+                self._receive(numbered, at_once=at_once)
             else:
                 break
             self._note(applied={**self.member.applied, numbered.writer: numbered.number})
@@ -133,6 +142,16 @@ class Hearing:
     @property
     def _has_room(self) -> bool:
         return len(self.member.held) < MOST_MOVES
+
+    def _needs_no_tick(self, numbered: NumberedMove, token: str, now: int | None) -> bool:
+        """The GM may yet pass the same time for everyone, and what came after a rest must stay after it."""
+        if moving.takes_time(self.character, numbered):
+            return False
+        if now is not None and abs(now - numbered.live) < _FRESH:
+            return True
+        return numbered.on == token and not any(
+            moving.takes_time(self.character, each) for each in self.member.held
+        )
 
     def _receive(self, numbered: NumberedMove, *, at_once: bool) -> None:
         try:
@@ -213,6 +232,13 @@ def forecast(character: Character, held: Iterable[NumberedMove], ticked: Collect
     return lines
 
 
+def is_seen(table: Table[Any], character: Character) -> bool:
+    """An NPC is seen once it has faced one of the party, unless the GM has said either way."""
+    if not character.npc or character.seat.shown:
+        return True
+    return not character.seat.hidden and GAMES[character.game].players().has_met_the_party(table, character)
+
+
 @dataclass(frozen=True)
 class Scene:
     """What the whole party may know, by id. `up` is whose go it is."""
@@ -229,7 +255,7 @@ class Scene:
         companions = {
             each.id: Companion(each.title, players.outward(each), each.npc, blazon_of(coat_of(each)))
             for each in table.characters
-            if not each.npc or each.seat.shown or players.has_met_the_party(table, each)
+            if is_seen(table, each)
         }
         return cls(companions, *players.whose_go(table))
 
@@ -251,6 +277,7 @@ def update_for(
         heard=member.heard,
         applied=member.applied,
         held=tuple(each.title for each in member.held),
+        held_ids=tuple(each.id for each in member.held),
         declined=member.declined,
         taken_back=member.taken_back,
         campaign={} if has_the_rules else packing.campaign_fields(campaign),
@@ -259,16 +286,16 @@ def update_for(
     )
     if character is None:
         return update
-    papers_hash = papers.hash_of(character)
+    papers_hash, players = papers.hash_of(character), GAMES[character.game].players()
     return replace(
         update,
         character=character.id,
         token=token_for(member, character),
         papers={} if member.holdings.papers == papers_hash else papers.written(character),
         papers_hash=papers_hash,
-        play=played.without_lists(character),
+        play=played.without_lists(players.for_its_player(character)),
         lists=played.tails(character, member.holdings.lists),
         round=scene.round_for(character.id),
         has_the_go=scene.up == character.id,
-        blows=GAMES[character.game].players().latest_blows(character),
+        blows=players.latest_blows(character),
     )
