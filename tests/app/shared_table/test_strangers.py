@@ -105,6 +105,23 @@ def test_all_who_ask_cost_little_storage_together(apart):
     assert apart.gm.shared.used - before < MOST_ASKED
 
 
+def test_asking_and_leaving_leaves_nothing_stored(apart):
+    phone = about_to_ask(apart)
+    sent(apart, phone)
+    sent(apart, phone, leaving=True)
+    assert apart.gm.side.members == []
+
+
+def test_a_phone_whose_serials_were_used_up_gets_updates_again(apart):
+    phone = apart.joins(KNIGHT)
+    phone.side.note(heard=10**15)
+    apart.gm.side.note(replace(apart.gm.side.member(phone.tag), seen=10**15))
+    phone, apart.gm = phone.reloaded(), apart.gm.reloaded()
+    apart.gm_moves(phone, "spend", cost=1)
+    apart.by_hand(phone)
+    assert phone.character.play.stamina_marked == 1
+
+
 def test_a_request_that_is_long_in_any_other_way_is_refused(apart):
     assert sent(apart, about_to_ask(apart), acknowledged={"w" * MOST_ASKED: 1}).tone == "refused"
     assert apart.gm.side.members == []

@@ -11,7 +11,7 @@ from secondwind.app import chronicling
 from secondwind.app.seating import arrive, table_at
 from secondwind.app.shared_table.merging import moving, papers, played, table_side
 from secondwind.app.shared_table.merging.table_side import Hearing, Scene
-from secondwind.app.shared_table.stored import Ties, tag_of
+from secondwind.app.shared_table.stored import Ties, record_key, tag_of
 from secondwind.app.state import App
 from secondwind.files import chronicle_pages, codec
 from secondwind.files.errors import Unreadable
@@ -136,8 +136,7 @@ class Gm:
             return False
         if letter.leaving:
             if known:
-                self.note(replace(_gone(known), standing="left", heard=letter.serial))
-                self.app.say(f"{self.name_of(known)} has left the table")
+                self._see_off(replace(known, heard=letter.serial))
             return bool(known)
         if not (known and known.standing != "left") and len(self.having("asking")) >= MOST_ASKING:
             raise Refusal(f"{MOST_ASKING} devices are asking to join already. Admit or remove some first.")
@@ -160,6 +159,15 @@ class Gm:
         if member.standing == "asking" and (not known or known.standing != "asking"):
             self.app.say(f"{self.name_of(member)} asks to join")
         return True
+
+    def _see_off(self, member: Member) -> None:
+        """Nothing is kept of one that was never admitted, or asking and leaving could fill storage."""
+        self.app.say(f"{self.name_of(member)} has left the table")
+        if member.standing == "asking" and not (member.returning or member.applied):
+            self.app.library.commit({record_key(self.campaign.id, member): None}, sweep=False)
+        else:
+            member = replace(member, returning=False, brought={}, made={}, forgotten={}, holdings=Holdings())
+            self.note(replace(member, standing="left", trail=()))
 
     def _require_invited(self, letter: Letter) -> None:
         if self.host.closed:
@@ -351,10 +359,6 @@ class Gm:
 
 def new_secret(app: App) -> str:
     return app.rng.randbytes(16).hex()
-
-
-def _gone(member: Member) -> Member:
-    return replace(member, returning=False, brought={}, made={}, forgotten={}, trail=(), holdings=Holdings())
 
 
 def _removed(member: Member) -> Member:

@@ -85,7 +85,9 @@ class SharedTables:
 
     def guarded(self, changes: Mapping[str, Item | None]) -> tuple[dict[str, Item | None], str]:
         """What may be saved of a change that is no move, and a sentence about the rest."""
-        return guarding.guarded(self._app, changes)
+        return guarding.guarded(
+            self._app, (each for each in self.sides() if isinstance(each, Player)), changes
+        )
 
     def may_undo(self, step: Step) -> bool:
         """False if it is for a GM's table to take back, and that table would decline."""

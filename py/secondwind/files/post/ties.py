@@ -24,6 +24,8 @@ from secondwind.rules.record import Id, Name, Record, Text
 
 # The most characters of storage that a device may take up by asking to join.
 MOST_ASKED = 8_000
+# Release 2 let a stranger push a table's serials up to their limit, after which no update could follow.
+_USED_UP = 10**15 - 10**9
 
 
 @dataclass(frozen=True)
@@ -166,6 +168,9 @@ def tie_in(text: str) -> Tie:
     tie: Tie = codec.read(fields, _KINDS[kind])
     if isinstance(tie, Host):
         return replace(tie, relays=relays.still_used(tie.relays))
+    if isinstance(tie, Member):
+        return replace(tie, seen=0) if tie.seen > _USED_UP else tie
     if isinstance(tie, Membership):
+        tie = replace(tie, heard=0) if tie.heard > _USED_UP else tie
         return replace(tie, offered=relays.still_used(tie.offered), agreed=relays.still_used(tie.agreed))
     return tie

@@ -105,7 +105,7 @@ def take_all(app: App, named: Sequence[tuple[str, str]]) -> list[str]:
 def _arrive(app: App, delivery: Delivery) -> None:
     side = app.shared_tables.side(delivery.side.campaign.id)
     if isinstance(side, Gm):
-        sender = side.name_of(next(each for each in side.members if each.key == delivery.key))
+        sender = next((side.name_of(each) for each in side.members if each.key == delivery.key), "a player")
         said = (
             f"Read the letter from {sender}"
             if delivery.news

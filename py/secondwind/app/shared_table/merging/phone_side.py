@@ -89,6 +89,10 @@ def _state_of(character: Character) -> str:
     return digest([played.hash_of(character), fingerprint(character.rules)])
 
 
+def is_as_it_was_left(membership: Membership, character: Character) -> bool:
+    return membership.expected in ("", _state_of(character))
+
+
 def letter_from(phone: Phone) -> Letter:
     """Without its serial."""
     membership, campaign, character = phone
