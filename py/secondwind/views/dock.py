@@ -13,7 +13,8 @@ from secondwind.rules.formatting import names_or_count
 class Dock:
     def __init__(self, app: App) -> None:
         texts = app.store.texts
-        self.can_install, self.may_be_erased = _can_install(app.device), _may_be_erased(app.device)
+        self._device = app.device
+        self.may_be_erased = _may_be_erased(app.device)
         self.overtaken = names_or_count([name_in(texts[key]) for key in app.store.overtaken if key in texts])
         self.banner = "overtaken" if self.overtaken else _banner(app)
         self.notice = app.notice if app.notice.text and not app.navigation.dialog else None
@@ -23,11 +24,12 @@ class Dock:
         self.just_played = step.number if step and app.notice.text and step.only_play else 0
         self.redo = _worded("Redo", app.next_step(app.redos), app)
 
-
-def _can_install(device: Device) -> bool:
-    """A browser keeps an offline copy only of a site that came by HTTPS, or from this computer."""
-    secure = re.match(r"https:|http://(localhost|127\.[\d.]+|\[::1\])[:/]", device.site_url)
-    return bool(secure) and not device.installed and not device.is_saved_page
+    @property
+    def can_install(self) -> bool:
+        """A browser keeps an offline copy only of a site that came by HTTPS, or from this computer."""
+        device = self._device
+        secure = re.match(r"https:|http://(localhost|127\.[\d.]+|\[::1\])[:/]", device.site_url)
+        return bool(secure) and not device.installed and not device.is_saved_page
 
 
 def _may_be_erased(device: Device) -> bool:
