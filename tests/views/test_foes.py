@@ -5,7 +5,7 @@ import json
 import pytest
 
 from secondwind.files.records import key_of
-from secondwind.rules.campaign import Encounter, Foe
+from secondwind.rules.campaign import Foe
 from tests.support import Tab
 from tests.views.reading import screen
 
@@ -92,12 +92,13 @@ def test_a_tap_on_a_foe_writes_in_one_more(gm):
 def test_an_npc_is_saved_as_a_foe_and_removed(gm):
     gm.add_npc(line=f"{BANDITS}, sneaky")
     screen(gm).tap("More for Bandit 2").tap("Save as a foe")
-    assert gm.here.table.foes == (Foe("Bandit", "Sword Fair, wearing Leather", "sneaky"),)
+    words = "Skills: Sword Fair; Armour: Leather"
+    assert gm.here.table.foes == (Foe("Bandit", words, "sneaky", deryni=gm.named("Bandit").build),)
     gm.save_encounter(name="Ambush", line="2 bandits")
     gm.add_npc(line="Bandit")
     assert gm.named("Bandit 4").build == gm.named("Bandit").build
     dialog = screen(gm).tap("New NPC").tap("Remove the foe Bandit")
-    assert gm.app.notice.text == "Removed the foe Bandit. It is still named in Ambush"
+    assert gm.app.notice.text == "Removed the foe Bandit"
     assert "Remove the foe Bandit" not in dialog.buttons
 
 
@@ -122,7 +123,7 @@ def test_an_encounter_is_prepared_changed_brought_in_and_removed(gm):
     page = screen(gm).tap("Change Ford").tap("Remove")
     assert "Bring in Ford" not in page.buttons
     gm.undo()
-    assert gm.here.table.encounters == (Encounter("Ford", f"{BANDITS}\nWolf"),)
+    assert [(each.name, each.lines) for each in gm.here.table.encounters] == [("Ford", f"{BANDITS}\nWolf")]
 
 
 def test_an_encounter_needs_someone_and_a_name_of_its_own(gm):

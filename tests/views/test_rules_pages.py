@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from secondwind.app.mustering import stock_foes
 from secondwind.files import starter
+from secondwind.files.foes import stock_foes
 from secondwind.rules.games import GAMES
 from secondwind.site.rules_pages import page
 from tests.support import Tab, deryni, vers

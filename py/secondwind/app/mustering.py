@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
-from secondwind.files import codec, starter
 from secondwind.files.arguments import Values, call
-from secondwind.rules.campaign import Campaign, Foe
+from secondwind.files.foes import muster_of
+from secondwind.rules.campaign import Campaign, Encounter
 from secondwind.rules.character import Character
 from secondwind.rules.foes.numbering import FreeNames
 from secondwind.rules.formatting import listing
 from secondwind.rules.games import GAMES
+from secondwind.rules.pins import Pin, index_of
+from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import RuleSet
 
 if TYPE_CHECKING:
@@ -37,11 +38,6 @@ class Arrival:
         return ", ".join(self.names) if few else f"{self.names[0]} to {self.names[-1]}"
 
 
-@cache
-def stock_foes(game: str) -> tuple[Foe, ...]:
-    return tuple(codec.read(each, Foe) for each in starter.content(f"{game}-foes"))
-
-
 def blank(rules: RuleSet, **fields: object) -> Character:
     kind: Any = GAMES[rules.game].character
     character: Character = kind(rules=rules, **fields)
@@ -49,10 +45,16 @@ def blank(rules: RuleSet, **fields: object) -> Character:
 
 
 def muster_at(campaign: Campaign) -> "Muster":
-    # Imported here, as its patterns would otherwise be compiled at a first start and kept in the snapshot.
-    from secondwind.rules.foes.bands import Muster
+    return muster_of(campaign, gm_table(campaign).foes)
 
-    return Muster(blank(campaign.rules, npc=True), (*gm_table(campaign).foes, *stock_foes(campaign.game)))
+
+def encounter_at(campaign: Campaign, pin: Pin | None) -> Encounter | None:
+    """None also if another tab has removed it. What is being typed for it then makes a new one."""
+    prepared = gm_table(campaign).encounters
+    try:
+        return None if pin is None else prepared[index_of(prepared, pin)]
+    except Refusal:
+        return None
 
 
 def takes_quick_fields(bands: Sequence["Band"]) -> bool:
@@ -65,6 +67,10 @@ def arrivals(app: App, campaign: Campaign, lines: str, quick: Values | None = No
     bands = muster_at(campaign).bands(lines)
     if quick is not None and takes_quick_fields(bands):
         bands = [replace(each, npc=quickly_made(each.npc, quick)) for each in bands]
+    return numbered(app, campaign, bands)
+
+
+def numbered(app: App, campaign: Campaign, bands: Sequence["Band"]) -> list[Arrival]:
     names = free_names(app, campaign)
     return [Arrival(band, [names.take(band.npc.name) for _ in range(band.count)]) for band in bands]
 

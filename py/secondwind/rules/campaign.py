@@ -1,12 +1,17 @@
 """A campaign: one rule set and, on the GM's device, the table that plays under it."""
 
 from dataclasses import dataclass, field
+from typing import Annotated, Self
 
 from secondwind.rules.character import Character
+from secondwind.rules.deryni.building.build import Build as DeryniBuild
 from secondwind.rules.history import Tracked
 from secondwind.rules.moment import Moment
-from secondwind.rules.record import Id, Name, Record, Text
+from secondwind.rules.record import Id, Limit, Name, Record, Text
 from secondwind.rules.rule_set import RuleSet
+from secondwind.rules.vers.build import Build as VersBuild
+
+MOST_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -17,19 +22,41 @@ class SavedGroup(Record):
 
 @dataclass(frozen=True)
 class Foe(Record):
-    """A kind of NPC that a typed line can call for by name. `line` is what would follow that name."""
+    """A kind of NPC. Its build names entries by id, and `line` says the same in the words of the time."""
 
     name: Name
     line: Text = ""
     notes: Text = ""
+    # The build, under its game's id. With none, the line has yet to be read: see `files/foes.py`.
+    deryni: DeryniBuild | None = None
+    vers: VersBuild | None = None
+
+    def build_for(self, game: str) -> Record | None:
+        build: Record | None = getattr(self, game)
+        return build
+
+    def built_as(self, npc: Character) -> Self:
+        return self.but(**{npc.game: npc.build})
+
+
+@dataclass(frozen=True)
+class PreparedBand(Record):
+    """So many of one kind. It has its own copy of the foe, whose `line` is what was typed for the band."""
+
+    foe: Foe
+    count: Annotated[int, Limit(1, MOST_AT_ONCE)] = 1
+    unread: tuple[Text, ...] = ()
 
 
 @dataclass(frozen=True)
 class Encounter(Record):
-    """Typed lines, kept until their NPCs are wanted at the table."""
+    """NPCs who are kept until they are wanted at the table, and the lines that they were typed in."""
 
     name: Name
     lines: Text = ""
+    bands: tuple[PreparedBand, ...] = ()
+    # It outlives a change of name.
+    id: Id = ""
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from secondwind.app import mustering
 from secondwind.app.seating import gm_table
 from secondwind.files.errors import Unreadable
+from secondwind.files.foes import stock_foes
 from secondwind.rules.campaign import Encounter, Foe
 from secondwind.rules.fudge.ladder import LEVELS
-from secondwind.rules.games import GAMES
-from secondwind.rules.pins import Pin, index_of, pinned
+from secondwind.rules.pins import Pin, pinned
 from secondwind.rules.refusal import Refusal
 from secondwind.views.markup import do
 from secondwind.views.view import Dialog, draws
@@ -36,33 +36,41 @@ class Offered:
     pin: str
     # How many of it the lines call for.
     called: int
+    about: str
 
 
 class LinesDialog(Dialog):
-    def read(self, lines: str, *, now: bool) -> None:
-        """NPCs who come `now` have their numbers, and may take the dialog's quick fields."""
+    def read(self, lines: str, encounter: Encounter | None = None) -> None:
+        """NPCs of no encounter come now: they have their numbers, and may take the dialog's quick fields."""
         self.campaign = campaign = self.app.campaign(self.key)
         self.example, self.refusal = _EXAMPLES[campaign.game], ""
         saved, muster = gm_table(campaign).foes, mustering.muster_at(campaign)
         try:
-            arriving = mustering.arrivals(self.app, campaign, lines, self.typed if now else None)
+            if encounter:
+                arriving = mustering.numbered(self.app, campaign, muster.bands(lines, encounter.bands))
+            else:
+                arriving = mustering.arrivals(self.app, campaign, lines, self.typed)
         except (Refusal, Unreadable) as refusal:
             arriving, self.refusal = [], str(refusal)
         self.bands = bands = [each.band for each in arriving]
-        notation = GAMES[campaign.game].notation()
         self.cards = [
             Card(
-                each.title if now else band.title,
+                band.title if encounter else each.title,
                 "" if band.foe is None else "saved" if band.foe in saved else "starter",
-                notation.shown(band.npc),
+                muster.notation.shown(band.npc),
                 band.unread,
                 band.doubts,
             )
             for each, band in zip(arriving, bands, strict=True)
         ]
-        stock = (each for each in mustering.stock_foes(campaign.game) if muster.namesake(each.name) is each)
+        stock = (each for each in stock_foes(campaign.game) if muster.namesake(each.name) is each)
         self.offered = [
-            Offered(foe, pin, sum(band.count for band in bands if band.foe is foe))
+            Offered(
+                foe,
+                pin,
+                sum(band.count for band in bands if (band.foe or muster.namesake(band.npc.name)) is foe),
+                (pin and muster.summary(muster.npc_of(foe))) or foe.notes,
+            )
             for pin, foe in (*pinned(saved), *(("", each) for each in stock))
         ]
 
@@ -70,7 +78,7 @@ class LinesDialog(Dialog):
 @draws("dialogs/npc")
 class NewNpc(LinesDialog):
     def prepare(self) -> None:
-        self.read(str(self.typed.get("line", "")), now=True)
+        self.read(str(self.typed.get("line", "")))
         self.levels = LEVELS
         self.quick = mustering.takes_quick_fields(self.bands)
         self.coming = sum(each.count for each in self.bands)
@@ -80,10 +88,9 @@ class NewNpc(LinesDialog):
 @draws("dialogs/encounter")
 class PrepareEncounter(LinesDialog):
     def prepare(self, encounter: Pin | None = None) -> None:
-        prepared = gm_table(self.app.campaign(self.key)).encounters
-        self.is_new = encounter is None
-        self.old = (
-            Encounter("") if encounter is None else prepared[index_of(prepared, encounter, "encounter")]
-        )
-        self.read(str(self.typed.get("line", self.old.lines)), now=False)
+        found = mustering.encounter_at(self.app.campaign(self.key), encounter)
+        self.is_new, self.old = found is None, found or Encounter("")
+        if found:
+            self.editing(name=found.name, line=found.lines)
+        self.read(str(self.typed.get("line", self.old.lines)), self.old)
         self.on_enter = do("save_encounter")

@@ -29,7 +29,7 @@ def titles(lines, game="deryni", **table):
         ("Giles\nold Tom\nWolf 2", ["Giles", "old Tom", "Wolf 2"]),
         ("one guard\nOne Eye\ntwo toes jack", ["Guard", "One Eye", "Two toes jack"]),
         ("Hugh aged 52\nIron Age Man", ["Hugh", "Iron Age Man"]),
-        ("Thug, Giles x2", ["Thug x2"]),
+        ("Thug, Giles x2", ["Thug"]),
         ("Thug x2, Axe Fair; 2 scars", ["Thug x2"]),
         ("Thug x2, Dagger x2", ["Thug x2"]),
     ],
@@ -64,12 +64,6 @@ def test_one_more_of_a_foe_raises_the_count_only_of_a_line_that_changes_nothing(
     assert muster().with_one_more(before, "Wolf") == expected
 
 
-def test_lines_call_for_a_foe_if_any_of_them_does():
-    table = muster()
-    wolf = table.namesake("Wolf")
-    assert [table.calls_for(lines, wolf) for lines in ("Bear\n2 wolves", "Bear")] == [True, False]
-
-
 def test_a_number_follows_the_highest_in_whatever_order_they_came():
     assert FreeNames(["Bandit 5", "Bandit 2"]).take("Bandit") == "Bandit 6"
 
@@ -77,10 +71,10 @@ def test_a_number_follows_the_highest_in_whatever_order_they_came():
 @pytest.mark.parametrize(
     ("text", "expected", "unread"),
     [
-        ("with a spear Good", "Spear Good | Spear", []),
-        ("Sword Fair Bullying Good", "Bullying Good, Sword Fair", []),
-        ("mail and Bullying Good", "Bullying Good | Mail", []),
-        ("Bullying Good Gloating Fair", "Bullying Good, Gloating Fair", []),
+        ("with a spear Good", "", ["with a spear Good"]),
+        ("Sword Fair Bullying Good", "", ["Sword Fair Bullying Good"]),
+        ("mail and Bullying Good", "", ["mail and Bullying Good"]),
+        ("Bullying Good Gloating Fair", "", ["Bullying Good Gloating Fair"]),
         ("Tall tale telling Good", "Tall tale telling Good", []),
         ("his mother was once fair", "", ["his mother was once fair"]),
         ("smells not good", "", ["smells not good"]),
@@ -91,18 +85,18 @@ def test_a_number_follows_the_highest_in_whatever_order_they_came():
         ("Keen Eyes 2", "", ["Keen Eyes 2"]),
         ("Patron 1", "Patron", []),
         ("Gift: night eyes", "Night eyes", []),
-        ("Gift: keen eyes mail", "Mail | Keen Eyes", []),
-        ("Gift: “Night eyes” mail", "Mail | Night eyes", []),
+        ("Gift: keen eyes mail", "", ["Gift: keen eyes mail"]),
+        ("Gift: “Night eyes” mail", "", ["Gift: “Night eyes” mail"]),
         ("Gift", "", ["Gift"]),
         ("Gift: 2", "", ["Gift: 2"]),
         ("Good", "", ["Good"]),
         ("Patron 500", "", ["Patron 500"]),
         ("Good Sword and Shield and Dodge", "Dodge Good, Shield Good, Sword Good", []),
         ("Sword Good Shield", "Sword Good, Shield Fair", []),
-        ("in Sword", "Sword Fair | Sword", []),
-        ("mail, unarmoured", "", []),
+        ("in Sword", "", ["in Sword"]),
+        ("mail, unarmoured", "Mail", ["unarmoured"]),
         ("mail 52 years old", "52 | Mail", []),
-        ("Power Good, human", "", []),
+        ("human, Power Good", "", ["Power Good"]),
     ],
 )
 def test_a_deryni_line_is_read_in_the_likelier_way(text, expected, unread):
@@ -167,10 +161,10 @@ def test_an_ability_names_what_it_rolls_and_brings_that_skill():
 @pytest.mark.parametrize(
     ("text", "skills", "agility"),
     [
-        ("Claws, 2", [("Claws", 2, "")], 0),
-        ("Claws 2 Agility 1", [("Claws", 2, "")], 1),
-        ("Claws 2 Agility Bite 1", [("Claws", 2, "agility"), ("Bite", 1, "")], 0),
-        ("Claws 0 and Bite 10", [("Claws", 0, ""), ("Bite", 10, "")], 0),
+        ("Claws: 2", [("Claws", 2, "")], 0),
+        ("Claws 2, Agility 1", [("Claws", 2, "")], 1),
+        ("Claws 2 (Agility), Bite 1", [("Claws", 2, "agility"), ("Bite", 1, "")], 0),
+        ("Claws 0, Bite 10", [("Claws", 0, ""), ("Bite", 10, "")], 0),
         ("Tall tale telling 1", [("Tall tale telling", 1, "")], 0),
         ("“Age” 40", [("Age", 40, "")], 0),
     ],
@@ -204,9 +198,12 @@ def test_a_vers_name_ends_only_at_an_attribute_with_its_rank():
         ("vers", "Rend (Simple Fatigue rolls Strength)"),
     ],
 )
-def test_a_saved_foe_has_its_line_with_quotes_only_where_they_are_needed(game, line):
-    saved = muster(game).foe_like(band(f"Giles 2, {line}", game).npc)
-    assert (saved.name, saved.notes, set(saved.line.split(", "))) == ("Giles", "", set(line.split(", ")))
+def test_a_saved_foe_has_its_build_and_says_it_in_words(game, line):
+    npc = band(f"Giles 2, {line}", game).npc
+    saved = muster(game).foe_like(npc)
+    again = band("Giles", game, foes=(saved,)).npc
+    assert (saved.name, saved.notes, shown(again)) == ("Giles", "", shown(npc))
+    assert all(words in saved.line for words in shown(npc).split(" | "))
 
 
 @pytest.mark.parametrize("text", ["Complex", "Claws 2 Complex"])

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.app.mustering import stock_foes
 from secondwind.files import starter
+from secondwind.files.foes import stock_foes
 from secondwind.rules.campaign import Foe
 from secondwind.rules.deryni.building.purchase import Pick, Purchase
 from secondwind.rules.deryni.catalogue.arms import Armour, Weapon
@@ -28,10 +28,10 @@ TIMES = "\N{MULTIPLICATION SIGN}"
         f"Bandit {TIMES}3 Sword Fair leather",
         f"Bandit{TIMES}3,Sword=Fair,armour: leather.",
         "Bandit (3) \N{EN DASH} SWORD FAIR, wearing leather",
-        "Bandits (x3), Sword, Fair, and leather",
+        "Bandits (x3), Sword Fair, and leather",
         "three bandits, fair with a sword, leather",
-        "- Bandit, x3, Sword at Fair, leather",
-        "1. Bandit (Sword Fair, leather) x3",
+        "- Bandit x3, Sword at Fair, leather",
+        "1. Bandit x3 (Sword Fair, leather)",
         "Bandit X \N{ARABIC-INDIC DIGIT THREE}, Sword Fair, leather",
     ],
 )
@@ -51,7 +51,6 @@ def test_the_same_three_bandits(line):
         ("Good Sword and Shield", "Shield Good, Sword Good"),
         ("Good Sword and Shield Poor", "Sword Good, Shield Poor"),
         ("Sword & Shield Great, chain mail", "Shield Great, Sword Great | Mail"),
-        ("Sword Poor, Sword Good", "Sword Good"),
         ("with a spear and shield", "Shield Fair, Spear Fair | Spear"),
         ("with a spear Good Dodge", "Dodge Good, Spear Fair | Spear"),
         ("Sword Good, knife", "Sword Good, Dagger Fair | Sword, Dagger"),
@@ -79,10 +78,12 @@ def test_what_a_deryni_line_can_say(text, expected):
 @pytest.mark.parametrize(
     ("text", "expected", "unread"),
     [
-        ("Sword Fair sneaky leather", "Sword Fair | Leather", ["sneaky"]),
+        ("Sword Fair sneaky leather", "", ["Sword Fair sneaky leather"]),
+        ("Sword Fair, leather, sneaky", "Sword Fair | Leather", ["sneaky"]),
+        ("Sword Poor, Sword Good", "Sword Poor", ["Sword Good"]),
         ("hates the law, fair hair", "", ["hates the law", "fair hair"]),
         ("no shield, without mail", "", ["no shield", "without mail"]),
-        ("a rusty dagger", "Dagger Fair | Dagger", ["a rusty"]),
+        ("a rusty dagger", "", ["a rusty dagger"]),
         ("Sword 2, Axe very good, Strength", "", ["Sword 2", "Axe very good", "Strength"]),
         ("age 4000, 3 scars", "", ["age 4000", "3 scars"]),
     ],
@@ -127,6 +128,7 @@ def test_who_and_how_many(lines, titles):
         ("Rat x0", "1 or more"),
         ("Rat x-2", "1 or more"),
         ("R" * 201, "200 characters"),
+        ("Rat, mail\n" * 10 + ("Gear: " + "mail " * 300 + "\n") * 70, "20,000 characters"),
         ("Rat, " + "Sword Fair " * 200, "2,000 characters"),
     ],
     ids=lambda text: text[:12],
@@ -163,6 +165,8 @@ def test_every_stock_foe_is_understood_whole(game):
     for foe in stock_foes(game):
         made = band(foe.name, game)
         assert (made.foe, made.unread, made.doubts, made.npc.gm.notes) == (foe, (), (), foe.notes)
+        typed = band(f"Someone, {foe.line}", game)
+        assert (typed.npc.build, typed.unread, typed.doubts) == (foe.build_for(game), (), ())
 
 
 @pytest.mark.parametrize(
@@ -170,11 +174,11 @@ def test_every_stock_foe_is_understood_whole(game):
     [
         ("Ghoul x2, Stamina 3, Agility 1, Claws 2", "Agility 1, Stamina 3 | Claws 2", []),
         (
-            "2 ghouls sta 3 agility: \N{MINUS SIGN}1 claws +2 smelly",
+            "2 ghouls sta 3, agility: \N{MINUS SIGN}1, claws +2, smelly",
             "Agility −1, Stamina 3 | Claws 2",
             ["smelly"],
         ),
-        ("Ghoul (2), 3 Stamina, Claws 2 (Agility)", "Stamina 3 | Claws 2 (Agility)", []),
+        ("Ghoul (2), Stamina (3), Claws 2 (Agility)", "Stamina 3 | Claws 2 (Agility)", []),
         ("Ghoul x2; Stamina 3; Wail (complex, energy)", "Stamina 3 | Wail (3 Energy)", []),
         ("Ghoul x2, Stamina 3, age 40, Claws x2", "Stamina 3", ["age 40", "Claws x2"]),
         ("Ghoul x2, Stamina 3, Resolve 100, full of energy", "Stamina 3", ["Resolve 100", "full of energy"]),

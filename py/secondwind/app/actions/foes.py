@@ -41,11 +41,9 @@ def save_foe(app: App, character: str) -> None:
 @action
 def remove_foe(app: App, key: str, foe: Pin) -> None:
     campaign = app.campaign(key)
-    table, muster = gm_table(campaign), mustering.muster_at(campaign)
-    gone = table.foes[index_of(table.foes, foe, "foe")]
-    calling = [each.name for each in table.encounters if muster.calls_for(each.lines, gone)]
-    label = f"Removed the foe {gone.name}" + f". It is still named in {listing(calling)}" * bool(calling)
-    _save(app, campaign, label, foes=tuple(each for each in table.foes if each is not gone))
+    foes = list(gm_table(campaign).foes)
+    gone = foes.pop(index_of(foes, foe, "foe"))
+    _save(app, campaign, f"Removed the foe {gone.name}", foes=tuple(foes))
 
 
 @action
@@ -54,16 +52,19 @@ def save_encounter(
 ) -> None:
     """A new one or, with its pin, another version of an old one. A blank name is made from its foes."""
     campaign = app.campaign(key)
-    encounters, bands = list(gm_table(campaign).encounters), mustering.muster_at(campaign).bands(line)
+    encounters = list(gm_table(campaign).encounters)
+    found = mustering.encounter_at(campaign, encounter)
+    old = found or Encounter("", id=app.new_id())
+    index = encounters.index(found) if found else len(encounters)
+    bands = mustering.muster_at(campaign).bands(line, old.bands)
     if not bands:
         raise Refusal("Type who is in the encounter, or tap a foe.")
     name = name.strip() or listing(each.title for each in bands)[:LONGEST_NAME]
-    index = len(encounters) if encounter is None else index_of(encounters, encounter, "encounter")
-    old = encounters.pop(index) if encounter is not None else Encounter(name)
-    if any(folded(each.name) == folded(name) for each in encounters):
+    if folded(name) != folded(old.name) and any(folded(each.name) == folded(name) for each in encounters):
         raise Refusal(f"There is already an encounter called {name}. Give this one another name.")
-    encounters.insert(index, replace(old, name=name, lines=line.strip()))
-    verb = "Prepared" if encounter is None else "Changed"
+    prepared = tuple(each.prepared() for each in bands)
+    encounters[index : index + 1] = [replace(old, name=name, lines=line.strip(), bands=prepared)]
+    verb = "Changed" if found else "Prepared"
     _save(app, campaign, f"{verb} the encounter {name}", encounters=tuple(encounters))
 
 
@@ -81,7 +82,9 @@ def bring_in(app: App, key: str, encounter: Pin) -> None:
     campaign = app.campaign(key)
     encounters = gm_table(campaign).encounters
     chosen = encounters[index_of(encounters, encounter, "encounter")]
-    if not (arriving := mustering.arrivals(app, campaign, chosen.lines)):
+    muster = mustering.muster_at(campaign)
+    bands = list(map(muster.band_of, chosen.bands)) or muster.bands(chosen.lines)
+    if not (arriving := mustering.numbered(app, campaign, bands)):
         raise Refusal(f"There is nobody in {chosen.name}.")
     seat_npcs(
         app, campaign, mustering.npcs_in(arriving), f"{chosen.name}: added {mustering.news_of(arriving)}"

@@ -1,7 +1,9 @@
 """The Drowned Bell: one session, and the start of the next."""
 
 from secondwind.app.example.stage import Stage
-from secondwind.rules.campaign import Encounter, GmTable
+from secondwind.files import starter
+from secondwind.files.foes import with_lines_read
+from secondwind.rules.campaign import Campaign, Encounter, GmTable
 from secondwind.rules.formatting import HOUR
 from secondwind.rules.moment import Moment
 
@@ -13,7 +15,8 @@ _TABLE = GmTable(
 
 
 def played(id: str) -> Stage:
-    stage = Stage(id, "deryni", "The Drowned Bell", _TABLE)
+    table = with_lines_read(Campaign(rules=starter.rules("deryni"), table=_TABLE)).table
+    stage = Stage(id, "deryni", "The Drowned Bell", table or _TABLE)
     knight, adept, page = map(stage.player, ("knight.json", "adept.json", "page.json"))
     spy = stage.player("spy.json", approved=False)
     _the_road(stage, knight, adept, page, spy)

@@ -1,10 +1,10 @@
 """Typed lines as bands of NPCs: `Bandit x3, Sword Fair, leather`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from secondwind.rules.campaign import Foe
+from secondwind.rules.campaign import MOST_AT_ONCE, Foe, PreparedBand
 from secondwind.rules.character import Character, Secrets
 from secondwind.rules.foes.heads import Head, head_of, singular
 from secondwind.rules.foes.numbering import without_number
@@ -14,14 +14,17 @@ from secondwind.rules.numerals import plain
 from secondwind.rules.record import LONGEST_NAME
 from secondwind.rules.refusal import Refusal
 
-MOST_AT_ONCE = 50
 LONGEST_LINE = 2000
-_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
-_AFTER_A_NAME = re.compile(r"[,;:|]| - |$")
-# `Bandit, x3, Sword Fair`, or `Bandit, Sword Fair, leather x3`.
-_LATE_COUNT = re.compile(
-    r"(?<=[,;] )\d+x(?= ?[,;]|$)|(?<!\w)[x\u00d7] ?\d+$|(?<=[,;]) ?[x\u00d7] ?\d+(?= ?[,;])", re.IGNORECASE
-)
+LONGEST_TEXT = 20_000
+_MOST_LINES = 200
+_MOST_WORDS_IN_A_NAME = 5
+_MARKUP = re.compile(r"^(?:[-*•>]|#+|\d{1,2}[.)]) |^(?:\*\*)?name ?:(?:\*\*)?|\*\*", re.IGNORECASE)
+_AFTER_A_NAME = re.compile(r"[,;:|\n]| - |(?<=\w{4})\.(?!\S)|$")
+_LABEL = re.compile(r"([^\d,;:\n]+):(.*)")
+_BRACKETED = re.compile(r"^\(([^(]*|.*)\)(?=[,;\n]|$)")
+_BETWEEN_KINDS = re.compile(r"([,;] ?(?:and )?| and | \+ | & )")
+_NEVER_IN_A_NAME = re.compile(r"(?:with|without|wearing|carrying|wielding|armed|has|no) ")
+_ODD_IN_A_NAME = re.compile(r"\d|[+&/=]| (?:and|or|plus) |^(?i:no|two|an? \w+ of) |^[a-z ]+ [a-z]+ [a-z]+$")
 
 
 @dataclass(frozen=True)
@@ -32,32 +35,50 @@ class Band:
     count: int = 1
     foe: Foe | None = None
     # Whether the line gave a name and nothing more.
-    bare: bool = True
+    bare: bool = False
     unread: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    typed: str = ""
 
     @property
     def title(self) -> str:
         return self.npc.title + f" x{self.count}" * (self.count > 1)
+
+    def prepared(self) -> PreparedBand:
+        foe = Foe(self.npc.name, self.typed, self.npc.gm.notes).built_as(self.npc)
+        return PreparedBand(foe, self.count, self.unread)
 
 
 class Muster:
     """Reads lines for one table. `blank` is an NPC under its rules. Of namesakes, the first foe counts."""
 
     def __init__(self, blank: Character, foes: Sequence[Foe]) -> None:
-        self._blank, self._notation = blank, GAMES[blank.game].notation()
+        self.blank, self.notation = blank, GAMES[blank.game].notation()
         self._foes = {spelling(each.name): each for each in reversed(foes)}
 
-    def bands(self, text: str) -> list[Band]:
-        lines = [line for line in text.splitlines() if line.strip(" \t,;")]
-        _require_few(len(lines))
-        if max(map(len, lines), default=0) > LONGEST_LINE:
+    def bands(self, text: str, prepared: Sequence[PreparedBand] = ()) -> list[Band]:
+        """Words that were `prepared` before mean what they did then."""
+        if len(text) > LONGEST_TEXT:
+            raise Refusal(f"That is too long: {LONGEST_TEXT:,} characters at most can be read at once.")
+        if max(map(len, text.splitlines()), default=0) > LONGEST_LINE:
             raise Refusal(f"A line may have {LONGEST_LINE:,} characters at most.")
-        heads = self._heads(lines)
-        if any(each.count is not None and each.count < 1 for each in heads):
-            raise Refusal("A count should be 1 or more.")
-        _require_few(sum(each.count or 1 for each in heads))
-        return list(map(self._band, heads))
+        _require_few(len([*filter(str.strip, text.splitlines())]), _MOST_LINES)
+        kinds = [kind for block in self._blocks(text) for kind in self._kinds_in(block)]
+        _require_few(len(kinds))
+        known = {_kind_of(self._head(each.foe.line)): each for each in prepared}
+        known |= {each.foe.line: each for each in prepared}
+        bands = [self.band_of(known[each]) if each in known else self._band(each, known) for each in kinds]
+        _require_few(sum(each.count for each in bands))
+        return bands
+
+    def band_of(self, prepared: PreparedBand) -> Band:
+        npc = self.npc_of(prepared.foe)
+        doubts = self.notation.read(npc, "").doubts
+        return Band(npc, prepared.count, unread=prepared.unread, doubts=doubts, typed=prepared.foe.line)
+
+    def npc_of(self, foe: Foe) -> Character:
+        build = foe.build_for(self.blank.game) or self.notation.read(self.blank, foe.line).character.build
+        return replace(self.blank, name=foe.name, build=build, gm=Secrets(foe.notes))
 
     def with_one_more(self, text: str, name: str) -> str:
         """The lines, with a higher count on this foe's own or else a new one for it."""
@@ -65,20 +86,25 @@ class Muster:
         if foe is None:
             raise Refusal("That foe is no longer there.")
         for index, line in enumerate(lines):
-            head = head_of(plain(line))
-            if not head.rest and self._foe(head.name) is foe:
+            head = head_of(plain(line), self.namesake)
+            if not (head.rest or head.unread) and self._foe(head.name) is foe:
                 lines[index] = f"{foe.name} x{(head.count or 1) + 1}"
                 return "\n".join(lines)
         return "\n".join([*lines, foe.name])
 
-    def calls_for(self, text: str, foe: Foe) -> bool:
-        return any(self._foe(head.name) is foe for head in self._heads(text.splitlines()))
-
     def foe_like(self, npc: Character) -> Foe:
-        """Bandit 2 is a Bandit. What no line can say, such as a story, goes into the notes."""
+        """Bandit 2 is a Bandit. What no build holds, such as gear, goes into the notes."""
         story = (each.value for each in npc.background_facts() if each.key.startswith("story."))
         notes = "\n".join(filter(None, map(str.strip, (npc.gm.notes, *story, npc.kit.gear, npc.kit.notes))))
-        return Foe(_callable(npc.title), self._notation.write(npc), notes)
+        # A line must be able to call for it, so its name has no comma, count or number.
+        name = " ".join(_AFTER_A_NAME.sub(" ", _MARKUP.sub("", plain(npc.title))).split())
+        while (stem := without_number(head_of(name, self.namesake).name)) != name:
+            name = stem
+        built = self.notation.as_a_foe(npc)
+        return Foe(name or "NPC", self.summary(built), notes).built_as(built)
+
+    def summary(self, npc: Character) -> str:
+        return "; ".join(f"{heading}: {text}" for heading, text in self.notation.shown(npc).items())
 
     def namesake(self, name: str) -> Foe | None:
         return self._foes.get(spelling(name))
@@ -87,79 +113,116 @@ class Muster:
         names = (name, singular(name), re.sub(r"(?i)^(?:an?|the) ", "", name))
         return next(filter(None, map(self.namesake, names)), None)
 
-    def _heads(self, lines: Sequence[str]) -> list[Head]:
-        return [head for line in lines for head in self._kinds_in(_BULLET.sub("", plain(line)))]
+    def _understands(self, text: str) -> bool:
+        reading = self.notation.read(self.blank, text)
+        return not (reading.unread or reading.doubts) and reading.character != self.blank
 
-    def _kinds_in(self, line: str) -> Iterator[Head]:
-        """Most lines have one. `Wolf x4, Bear x2` and `3 Bandits and 2 Guards` have more."""
-        first, *others = re.split(r"([,;] ?(?:and )?| and | \+ | & )", line)
+    def _blocks(self, text: str) -> list[str]:
+        """A line each, but for those that go on about the one above, as a pasted stat block's do."""
+        blocks, above, listing = list[str](), "", False
+        for typed in text.splitlines():
+            line = _MARKUP.sub("", plain(typed)).strip(" ,;")
+            if line and listing and not _LABEL.match(line):
+                blocks[-1] += f" {line}" if above.endswith(":") else f", {line}"
+            elif line and blocks and self._goes_on(line, above):
+                blocks[-1] += f"\n{line}"
+                listing = line.endswith(":")
+            else:
+                blocks, listing = [*blocks, line] if line else blocks, False
+            above = line and blocks[-1]
+        return blocks
+
+    def _goes_on(self, line: str, above: str) -> bool:
+        head, label = self._head(line), _LABEL.match(line)
+        if self._foe(without_number(head.name)) or head.count is not None or not head.name:
+            return not head.name and head.count is None
+        if label and above and not _LABEL.match(above):
+            return "," not in above.partition("\n")[0] or not self._understands(label[2].partition(",")[0])
+        return bool("\n" in above or (above and line.islower())) and self._understands(line)
+
+    def _kinds_in(self, block: str) -> Iterator[str]:
+        """Most have one. `Wolf x4, Bear x2` and `3 Bandits and 2 Guards` have more."""
+        line, newline, below = block.partition("\n")
+        first, *others = _BETWEEN_KINDS.split(line)
         for join, piece in zip(others[::2], others[1::2], strict=True):
-            if self._is_another_kind(piece, listed=_only_counts(first), apart=";" in join):
-                yield self._head(first)
+            if self._is_another_kind(first, join.strip(), piece):
+                yield first
                 first = piece
             else:
                 first += join + piece
-        yield self._head(first)
+        yield first + newline + below
 
-    def _is_another_kind(self, piece: str, *, listed: bool, apart: bool) -> bool:
-        """A foe is. So is a name and a count that follows another such, or that a semicolon sets `apart`."""
-        head = head_of(piece)
-        plural = singular(head.name) != head.name
-        counted = head.count is not None and (plural or not piece.strip()[0].isdecimal())
-        likely = self._foe(head.name) is not None or (counted and (listed or (apart and not plural)))
-        return bool(head.name) and likely and not self._means_something(head.name)
+    def _is_another_kind(self, before: str, join: str, piece: str) -> bool:
+        """`Hugh, archer` is one man, and `2 guards, 20 gold` are two."""
+        head = head_of(piece, self.namesake)
+        if not (head.count or self._foe(head.name)) or self._understands(head.name):
+            return False
+        earlier, head = self._head(before), self._head(piece)
+        if self._foe(head.name):
+            return bool(head.count or earlier.count or join != "," or self._foe(earlier.name))
+        listed = earlier.count and not earlier.rest
+        named = join != "," or head.count == 1 or head.name.istitle()
+        likely = (listed and named) or (join == ";" and not piece[0].isdecimal())
+        return bool(head.name and likely) and not self.notation.mentions(self.blank, head.name)
 
-    def _means_something(self, text: str) -> bool:
-        return self._notation.read(self._blank, text).character != self._blank
-
-    def _head(self, line: str) -> Head:
-        stop = next(_AFTER_A_NAME.finditer(line)).start()
-        head, rest = head_of(line[:stop]), line[stop:]
-        name, count = head.name, head.count
-        if count is None and (found := _LATE_COUNT.search(rest)):
-            count, rest = head_of(found[0]).count, rest[: found.start()] + rest[found.end() :]
-        cut = self._end_of_name(name)
-        return Head(name[:cut].rstrip(" ([-"), count, f"{name[cut:]} {head.rest}{rest}")
+    def _head(self, text: str) -> Head:
+        stop = next(_AFTER_A_NAME.finditer(text)).start()
+        head = head_of(text[:stop], self.namesake)
+        if self.notation.opens(self.blank, text) and not self._foe(head.name):
+            return Head("", rest=text)
+        cut = self._end_of_name(head.name)
+        rest = f"{head.name[cut:]}{head.rest}{text[stop:]}".strip(" ,;:|.-")
+        return replace(head, name=head.name[:cut].strip(), rest=_BRACKETED.sub(r"\1", rest))
 
     def _end_of_name(self, text: str) -> int:
-        """Where the comma is missing, as in `Bandit Sword Fair` or `Guard with a spear`."""
-        if self._foe(text):
-            return len(text)
-        starts = (word.start for clause in clauses(text[:LONGEST_NAME]) for word in clause)
-        return next((at for at in starts if self._notation.opens(self._blank, text[at:])), len(text))
+        """Where the comma is missing, as in `Bandit Sword Fair`, `Guard with a spear` or `Guard (mail)`."""
+        for gap in () if self._foe(text) else re.finditer(r" (?!\()| ?\(", text[:LONGEST_NAME]):
+            name, rest = text[: gap.start()], text[gap.end() :]
+            aside = "(" in gap[0] and (self._foe(name) or self._understands(rest.rstrip(")")))
+            if aside or _NEVER_IN_A_NAME.match(rest) or self.notation.opens(self.blank, rest):
+                return gap.start()
+        return len(text)
 
-    def _band(self, head: Head) -> Band:
+    def _band(self, typed: str, known: Mapping[str, PreparedBand]) -> Band:
+        head = self._head(typed)
+        if head.count is not None and head.count < 1:
+            raise Refusal("A count should be 1 or more.")
         count, stem = head.count or 1, without_number(head.name)
         foe = self._foe(stem)
-        name = (
-            foe.name + head.name[len(stem) :]
-            if foe
-            else capitalised(singular(head.name) if count > 1 else head.name)
-        )
+        if not foe and (same := known.get(_kind_of(head))):
+            # Only the count has changed, and the foe that the band was made from may be gone.
+            return replace(self.band_of(same), count=count, typed=typed)
+        own = singular(head.name) if count > 1 or re.match("[^(]", head.unread) else head.name
+        name = foe.name + head.name[len(stem) :] if foe else capitalised(own)
         if len(name) > LONGEST_NAME:
             raise Refusal(f"A name may have {LONGEST_NAME} characters at most. Put a comma after it.")
-        stock = self._notation.read(self._blank, foe.line if foe else "")
-        own = self._notation.read(stock.character, head.rest)
-        unread = stock.unread + own.unread
+        reading = self.notation.read(self.npc_of(foe) if foe else self.blank, head.rest)
+        unread = (*filter(None, [head.unread]), *reading.unread)
         notes = "\n".join(filter(None, (foe.notes if foe else "", ", ".join(unread))))
-        npc = replace(own.character, name=name or "NPC", gm=Secrets(notes))
-        return Band(npc, count, foe, not (foe or clauses(head.rest)), unread, stock.doubts + own.doubts)
+        npc = replace(reading.character, name=name or "NPC", gm=Secrets(notes))
+        doubts = (*self._doubts_of(head, foe), *reading.doubts)
+        return Band(npc, count, foe, not (foe or clauses(head.rest)), unread, doubts, typed)
+
+    def _doubts_of(self, head: Head, foe: Foe | None) -> Iterator[str]:
+        stem = without_number(head.name)
+        words, plural = stem.split(), foe and not self.namesake(stem) and self.namesake(singular(stem))
+        if head.count is None and (head.unread or plural):
+            yield "That makes one. For more, give a plain count, such as x4."
+        if foe:
+            return
+        stretches = (" ".join(words[at : at + size]) for size in (2, 1) for at in range(len(words)))
+        long = len(words) > (_MOST_WORDS_IN_A_NAME if stem == head.name else 1)
+        odd = long or _ODD_IN_A_NAME.search(stem) or (stem != head.name and self._understands(head.name))
+        if like := next(filter(None, map(self._foe, stretches)), None):
+            yield f"“{head.name}” is taken as a name, and has nothing of the foe {like.name}."
+        elif odd or (words[1:] and self.notation.mentions(self.blank, stem)):
+            yield f"All of “{head.name}” is taken as a name. If the name ends sooner, put a comma there."
 
 
-def _only_counts(text: str) -> bool:
-    return head_of(text).count is not None and not {*text} & {*",;:"}
+def _kind_of(head: Head) -> str:
+    return f"\n{spelling(singular(head.name))} {head.rest}"
 
 
-def _require_few(count: int) -> None:
-    if count > MOST_AT_ONCE:
+def _require_few(count: int, most: int = MOST_AT_ONCE) -> None:
+    if count > most:
         raise Refusal(f"That is too many: {MOST_AT_ONCE} NPCs at most can be added at once.")
-
-
-def _callable(name: str) -> str:
-    """As a line can call for it: with no comma, count or number."""
-    name = _BULLET.sub("", " ".join(re.sub("[,;:|]| - ", " ", plain(name)).split()))
-    while (head := head_of(name)).count is not None:
-        name = f"{head.name}{head.rest}".strip()
-    while (stem := without_number(name)) != name:
-        name = stem
-    return name or "NPC"

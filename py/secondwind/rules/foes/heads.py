@@ -1,15 +1,25 @@
 """The start of a typed line: who, and how many."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_TIMES = "x\N{MULTIPLICATION SIGN}*"
-_LEADING = re.compile(rf"(\d+) ?[{_TIMES}] |(\d+) ?[{_TIMES[1:]}]|[{_TIMES}] ?(\d+) |(\d+) ", re.IGNORECASE)
-_FOLLOWING = re.compile(
-    rf"(?:(?<!\w)x|[{_TIMES[1:]}]) ?(-?\d+)(?!\w|\.\d)|(?<![\w.])(\d+) ?[{_TIMES}](?!\w)|\( ?(\d+) ?\)",
+_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)} | {"a dozen": 12}
+# Whatever may be part of saying how many. Only a plain number is then taken for a count.
+_AMOUNT = re.compile(
+    rf"(?:(?:[~\d][-+/~\dd]*|d\d\S*|[-+]|{'|'.join(_WORDS)}|\w+teen|(?:twen|thir|for|fif)ty\S*|dozens?|hundred"
+    r"|an?|half|few|some|several|many|about|up|or|to|(?:pair|couple|score|pack|band|group) of) )+",
     re.IGNORECASE,
 )
+_TIMES = re.compile(
+    r"\(?(?:(?:(?<!\w)x|[\u00d7*]) ?(-?\d+)(?![-+/.]?\w)|(?<![-+/.\w])(\d+) ?(?:x\b|[\u00d7*]))\)?",
+    re.IGNORECASE,
+)
+_MEASURE = re.compile(r"(?:years?|yrs?|foot|feet|ft|inch|ton|headed|legged|eyed)\b", re.IGNORECASE)
+_IN_BRACKETS = re.compile(r"\( ?(\d+) ?\)")
+# Above these, a number in brackets may as well be an age.
+_MOST_AFTER_A_PLURAL, _MOST_AFTER_A_NOUN = 12, 6
 # The first that fits the end of a word. One that changes nothing keeps Thomas and an abbess whole.
 _PLURALS = (
     *((ending, ending) for ending in ("ss", "us", "is", "as", "os")),
@@ -32,24 +42,34 @@ class Head:
     count: int | None = None
     # What followed the count.
     rest: str = ""
+    # What looked like a count, but is no plain one.
+    unread: str = ""
 
 
-def head_of(text: str) -> Head:
+def head_of(text: str, is_a_foe: Callable[[str], object]) -> Head:
     """`Bandit x3`, `3x Bandit`, `Bandit (3)`, `3 Bandits` or `three bandits`."""
     text = text.strip()
-    if found := _LEADING.match(text):
-        return Head(text[found.end() :].strip(), _count(found))
-    if found := _FOLLOWING.search(text):
-        return Head(text[: found.start()].rstrip(" (["), _count(found), text[found.end() :])
-    first, _, name = text.partition(" ")
-    # Three Fingers Jack is one man.
-    if first.lower() in _NUMBERS and (singular(name) != name or (first.lower() == "one" and name.islower())):
-        return Head(name, _NUMBERS.index(first.lower()) + 1)
+    if found := _TIMES.search(text):
+        before, after = text[: found.start()].strip(), text[found.end() :]
+        count = int((found[1] or found[2])[:_MOST_DIGITS])
+        return Head(before, count, after) if before else Head(after.strip(), count)
+    if not is_a_foe(text) and (found := _AMOUNT.match(text)):
+        amount, name = found[0].strip(), text[found.end() :]
+        if amount.isdecimal() and not _MEASURE.match(name):
+            return Head(name, int(amount[:_MOST_DIGITS]))
+        # Three Fingers Jack is one man.
+        noun = re.split(r" ?\(| (?:with|without|in|wearing|carrying|armed) ", name)[0]
+        many = singular(noun) != noun
+        if amount.lower() in _NUMBERS and (many or (amount.lower() == "one" and name.islower())):
+            return Head(name, _NUMBERS[amount.lower()])
+        if many and amount.lower() not in ("a", "an"):
+            return Head(name, unread=amount)
+    if found := _IN_BRACKETS.search(text):
+        name, count, rest = text[: found.start()].strip(), int(found[1][:_MOST_DIGITS]), text[found.end() :]
+        most = _MOST_AFTER_A_PLURAL if singular(name) != name else _MOST_AFTER_A_NOUN * name[1:].islower()
+        sure = count <= most or is_a_foe(name)
+        return Head(name, count, rest) if sure else Head(name, None, rest, found[0])
     return Head(text)
-
-
-def _count(found: re.Match[str]) -> int:
-    return int(next(filter(None, found.groups()))[:_MOST_DIGITS])
 
 
 def singular(name: str) -> str:

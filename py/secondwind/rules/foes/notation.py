@@ -1,4 +1,4 @@
-"""What a game must say about writing an NPC on one line."""
+"""What a game must say about an NPC in a few typed words."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -9,9 +9,9 @@ from secondwind.rules.character import Character
 @dataclass(frozen=True)
 class Reading:
     character: Character
-    # Stretches of the line, as they were typed, that meant nothing.
+    # The clauses, as they were typed, that changed nothing.
     unread: tuple[str, ...] = ()
-    # A sentence for each guess that may be a slip of the finger.
+    # A sentence for whatever else the GM should check.
     doubts: tuple[str, ...] = ()
 
 
@@ -22,10 +22,13 @@ class Notation(Protocol):
         """What the text says is laid over what the character has."""
 
     def opens(self, character: Any, text: str) -> bool:
-        """Whether the text begins with something that could not be more of a name."""
+        """Whether the text begins with something that could not be a name, or more of one."""
 
-    def write(self, character: Any) -> str:
-        """What `read` turns back into someone who plays the same."""
+    def mentions(self, character: Any, text: str) -> bool:
+        """Whether it has a word that would be odd in a name."""
+
+    def as_a_foe(self, character: Any) -> Character:
+        """One whose build alone plays as this one does now, and holds no story."""
 
     def shown(self, character: Any) -> dict[str, str]:
-        """The same under headings, for a preview."""
+        """The build under headings, for a preview."""

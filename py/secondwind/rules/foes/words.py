@@ -1,93 +1,117 @@
-"""A typed line as clauses of words, each of which remembers where it stood."""
+"""Typed text as clauses of words, and the rule for those that are not understood."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
 
 from secondwind.rules.names import folded
 from secondwind.rules.record import LONGEST_NAME, slug
 
-_QUOTES = '"“”'
-_TOKEN = re.compile(
-    r"""["“”][^"“”]+["“”]  # a name to be taken whole
-    | (?<![^\s(:=,;])[-+]\d+(?!\w)  # a number with its sign
-    | [,;|] | \.(?!\S)  # the end of a clause
-    | [&+/]
-    | [^\s,;|&+/:=()\[\]"“”.-]+ (?:[.-](?!\d)[^\s,;|&+/:=()\[\]"“”.-]+ | \.\d+)*""",
-    re.VERBOSE,
-)
+_QUOTED = r'["“”][^"“”\n]+["“”]'
+_CLAUSE = re.compile(rf"(?:{_QUOTED}|[^,;|.\n]|\.(?=\S)|(?<=\b[a-z][a-z])\.)+")
+# `Agility-1` is one word that means nothing, as its dash may or may not be a minus.
+_WORD = re.compile(rf"{_QUOTED}|(?:\+|(?<!\w)-)\d+(?!\w)|[^\s?&+/:=()\[\]\"“”]+|\S")
 _LONGEST_NUMBER = 6
 JOINS = ("and", "&", "+", "/")
+# These are never part of a new skill's name.
+_SMALL_WORD = re.compile(
+    "an?|the|no|not|never|without|none|or|but|to|if|when|vs|all|each|any|both|his|her|their|its|one|very"
+    "|quite|rather|is|was|are|at|in|on|for|from|by|with|has|only|than"
+)
+# "passed": not understood, though plainly about this NPC. "lost": it may have begun on someone else.
+Outcome = Literal["taken", "passed", "lost"]
 
 
 def spelling(text: str) -> str:
     """What a name is known by: "Chain mail", "chain-mail" and "chainmail" are one."""
-    return slug(folded(text)).replace("-", "")
+    return slug(folded(text)).replace("-", "") or text
 
 
 class Word(NamedTuple):
     text: str
+    # In quotes, a word is a name and nothing else, so it has no key.
     key: str
-    start: int
-    end: int
-    quoted: bool
 
     @property
     def number(self) -> int | None:
         digits = self.text[self.text[0] in "+-" :]
         return int(self.text) if digits.isdecimal() and len(digits) <= _LONGEST_NUMBER else None
 
-    def among(self, keys: Collection[str]) -> bool:
-        return not self.quoted and self.key in keys
+    @property
+    def letter(self) -> str:
+        """If the game does not know it: N is a number, Q is in quotes, ? may be a name, and x cannot."""
+        odd = _SMALL_WORD.fullmatch(self.key) or not self.key.isidentifier() or re.search(r"\d", self.text)
+        return "N" if self.number is not None else "Q" if not self.key else "x" if odd else "?"
 
 
-def clauses(line: str) -> list[list[Word]]:
-    found: list[list[Word]] = [[]]
-    for token in _TOKEN.finditer(line):
-        if token[0] in ",;|.":
-            found.append([])
-        else:
-            found[-1].append(Word(token[0], spelling(token[0]), *token.span(), token[0][0] in _QUOTES))
-    return list(filter(None, found))
+class Clause(NamedTuple):
+    """What lies between commas. A heading, such as `Gifts:`, holds to the next semicolon or line."""
+
+    text: str
+    words: Sequence[Word]
+    line: int
+    heading: str
+    # It is the first since a heading, a semicolon or the start of a line.
+    leads: bool
 
 
-def typed(line: str, words: Sequence[Word]) -> str:
-    """From the first of these words to the last, with any bracket that they leave open."""
-    text = line[words[0].start : words[-1].end]
-    return text + ")" * (text.count("(") > text.count(")"))
+def words_in(text: str) -> list[Word]:
+    return [Word(each, "" if re.match(_QUOTED, each) else spelling(each)) for each in _WORD.findall(text)]
 
 
-def name_in(line: str, words: Sequence[Word]) -> str:
+def clauses(text: str, headings: Collection[str] = ()) -> list[Clause]:
+    found, heading, end = list[Clause](), "", 0
+    for match in _CLAUSE.finditer(text):
+        if words := words_in(match[0]):
+            leads, end = not found or text[end : match.start()].strip(" ") != ",", match.end()
+            heading = "" if leads else heading
+            if words[1:] and words[0].key in headings and words[1].text in ":=-(":
+                heading, words, leads = words[0].key, words[2:], True
+                words = [] if match[0].lower().endswith(": none") else words
+            found.append(Clause(match[0].strip(), words, text.count("\n", 0, end), heading, leads))
+    return found
+
+
+def number_in(words: Sequence[Word]) -> int | None:
+    return next((each.number for each in words if each.number is not None), None)
+
+
+def name_of(words: Sequence[Word]) -> str:
     """For something that no list has. A name in quotes is kept to the letter."""
-    if len(words) == 1 and words[0].quoted:
+    if len(words) == 1 and not words[0].key:
         return words[0].text[1:-1].strip()[:LONGEST_NAME]
-    return capitalised(typed(line, words))[:LONGEST_NAME]
+    return capitalised(" ".join(each.text for each in words))[:LONGEST_NAME]
 
 
 def capitalised(name: str) -> str:
     return (name[:1].upper() + name[1:]) if name.islower() else name
 
 
-def quoted(name: str) -> str:
-    return '"' + " ".join(name.translate(dict.fromkeys(map(ord, _QUOTES), "'")).split()) + '"'
+class ClauseReader:
+    """A clause is taken whole or not at all. After `captain,` the rest of the line may be the captain's."""
 
+    def __init__(self, found: Sequence[Clause]) -> None:
+        self.clauses, self.doubts, self._said = found, list[str](), dict[str, object]()
 
-def is_plain(name: str) -> bool:
-    """Whether it comes through a line unchanged without quotes."""
-    words = [word for clause in clauses(name) for word in clause]
-    return " ".join(each.text for each in words if each.number is None and not each.quoted) == name != ""
+    def take(self, index: int) -> Outcome:
+        raise NotImplementedError
 
+    def agrees(self, facts: Sequence[tuple[str, object]]) -> bool:
+        """Notes them, unless one contradicts another: `Sword Fair, Sword Great` is a slip, or two people."""
+        said = dict(self._said)
+        if agreed := all(said.setdefault(key, value) == value for key, value in facts):
+            self._said = said
+        return agreed
 
-def left_over(
-    line: str, words: Sequence[Word], used: Collection[int], idle: Collection[str]
-) -> Iterator[str]:
-    """Each stretch of words whose indexes were not used, unless all of it is `idle`."""
-    for taken, indexes in groupby(range(len(words)), used.__contains__):
-        stretch = [words[index] for index in indexes]
-        if not taken and not all(each.among(idle) for each in stretch):
-            while stretch[0].among(JOINS):
-                stretch.pop(0)
-            while stretch[-1].among(idle):
-                stretch.pop()
-            yield typed(line, stretch)
+    def take_all(self) -> tuple[str, ...]:
+        """Gives the clauses that changed nothing."""
+        unread, lost = list[str](), None
+        for index, clause in enumerate(self.clauses):
+            if lost and lost.line == clause.line:
+                unread.append(clause.text)
+                self.doubts.append(f"What follows “{lost.text}” may be about someone else. Put remarks last.")
+            elif clause.words and (outcome := self.take(index)) != "taken":
+                unread.append(clause.text)
+                lost = clause if outcome == "lost" and not clause.heading else None
+        self.doubts = list(dict.fromkeys(self.doubts))
+        return tuple(unread)

@@ -1,7 +1,7 @@
 """What the words of a typed line can mean under a campaign's rules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from secondwind.rules.deryni.catalogue.entries import DeryniRules
 from secondwind.rules.foes.words import Word, spelling
@@ -26,8 +26,8 @@ _ALSO: Mapping[Kind, Mapping[str, str]] = {
         "teeth-and-claws": "teeth claw bite fang tusk",
     },
     "armour": {
-        "leather": "hide thickhide jerkin leatherjerkin boiledleather",
-        "mail": "chain chainmail ringmail hauberk mailshirt",
+        "leather": "thickhide jerkin leatherjerkin boiledleather",
+        "mail": "chainmail ringmail hauberk mailshirt",
         "plate": "platemail fullplate",
     },
     "blood": {"full": "deryni"},
@@ -39,12 +39,13 @@ _ALSO: Mapping[Kind, Mapping[str, str]] = {
     },
     "skill": {"bow": "archery", "brawling": "brawl", "dodge": "dodging", "riding": "ride"},
 }
-
-
-class Term(NamedTuple):
-    meanings: Meanings
-    # In words.
-    length: int
+# Other ways to say a name of some kinds.
+_FORMS: Mapping[Kind, str] = {
+    "blood": "{}blood {}blooded {}ofblood blood{} {}deryni {}bloodderyni {}bloodedderyni",
+    "armour": "{}armour {}armor armour{} armor{}",
+    "rank": "rank{}",
+}
+_UNARMOURED = "noarmor withoutarmour withoutarmor unarmoured unarmored armournone armornone"
 
 
 class Lexicon:
@@ -65,26 +66,27 @@ class Lexicon:
         for kind, shelf in shelves.items():
             for entry in shelf:
                 self._meanings.setdefault(spelling(entry.name), {}).setdefault(kind, entry)
-        for kind, others in _ALSO.items():
-            for entry in shelves[kind]:
-                for key in others.get(entry.id, "").split():
+        for kind, shelf in shelves.items():
+            for entry in shelf:
+                # The id is the name that the entry began with.
+                keys = [
+                    spelling(entry.name),
+                    spelling(entry.id),
+                    *_ALSO.get(kind, {}).get(entry.id, "").split(),
+                ]
+                keys += [form.format(key) for form in _FORMS.get(kind, "").split() for key in keys]
+                for key in keys + _UNARMOURED.split() * (entry is NO_ARMOUR):
                     self._meanings.setdefault(key, {kind: entry})
-        for blood in rules.bloods:
-            for form in ("{}blood", "{}blooded", "{}deryni", "{}bloodderyni", "{}bloodedderyni"):
-                self._meanings.setdefault(form.format(spelling(blood.name)), {"blood": blood})
-        for key in ("noarmor", "unarmoured", "unarmored", "armournone", "armornone"):
-            self._meanings.setdefault(key, {"armour": NO_ARMOUR})
 
-    def term_at(self, words: Sequence[Word], start: int) -> Term | None:
-        """The longest name that begins at this word. It may be a plural."""
-        keys = [each.key for each in words[start : start + _MOST_WORDS]]
-        whole = next((n for n, each in enumerate(words[start : start + _MOST_WORDS]) if each.quoted), None)
-        for length in range(len(keys) if whole is None else max(1, whole), 0, -1):
+    def term_at(self, words: Sequence[Word], start: int) -> tuple[Meanings, int]:
+        """The longest name that begins at this word, and how many words it has. It may be a plural."""
+        keys = [each.key or spelling(each.text) for each in words[start : start + _MOST_WORDS]]
+        for length in range(len(keys), 0, -1):
             key = "".join(keys[:length])
-            plural = "" if words[start].quoted else key.removesuffix("s")
+            plural = key.removesuffix("s") if words[start].key else ""
             if meanings := self._meanings.get(key) or self._meanings.get(plural):
-                return Term(meanings, length)
-        return None
+                return meanings, length
+        return {}, 1
 
 
 _last: list[Lexicon] = []

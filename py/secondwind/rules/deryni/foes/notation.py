@@ -1,82 +1,68 @@
-"""Reading and writing a Deryni NPC's line, as `Notation` describes."""
+"""A Deryni NPC in a few typed words, as `Notation` describes."""
 
+import re
 from collections.abc import Iterable
-from functools import partial
 
-from secondwind.rules.deryni.building.skills import UNTRAINED
+from secondwind.rules.deryni.building.build import Build, TraitPick
+from secondwind.rules.deryni.building.purchase import Pick, Purchase
 from secondwind.rules.deryni.building.traits import Held
 from secondwind.rules.deryni.catalogue.arms import Weapon
-from secondwind.rules.deryni.catalogue.entries import HUMAN, POWER, find
+from secondwind.rules.deryni.catalogue.entries import HUMAN, POWER, find, name_of
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.foes.clause import AGE, CARRYING, Clause, pieces_of
-from secondwind.rules.deryni.foes.lexicon import Kind, Lexicon, lexicon_of
-from secondwind.rules.deryni.foes.outfit import Outfit
+from secondwind.rules.deryni.foes import reader
+from secondwind.rules.deryni.foes.lexicon import lexicon_of
 from secondwind.rules.foes.notation import Reading
-from secondwind.rules.foes.words import Word, clauses, is_plain, quoted
-from secondwind.rules.fudge.ladder import BY_WORD, Level
+from secondwind.rules.foes.words import clauses, words_in
+from secondwind.rules.fudge.ladder import Level
+from secondwind.rules.rule_set import Entry
 
 
 def read(character: DeryniCharacter, text: str) -> Reading:
-    outfit, lexicon = Outfit(character), lexicon_of(character.rules)
-    found = [Clause(text, words, lexicon, outfit) for words in _mended(clauses(text))]
-    unread = tuple(stretch for each in found for stretch in each.read())
-    return Reading(outfit.finished(), unread, tuple(doubt for each in found for doubt in each.doubts))
-
-
-def _mended(found: list[list[Word]]) -> list[list[Word]]:
-    """`Sword, Fair` has a comma too many."""
-    mended: list[list[Word]] = []
-    for words in found:
-        if mended and len(words) == 1 and words[0].among(BY_WORD):
-            mended[-1] += words
-        else:
-            mended.append(words)
-    return mended
-
-
-def opens(character: DeryniCharacter, text: str) -> bool:
-    """A name with its level, an age, or arms after a word like "with". A Great Bear is none of those."""
-    pieces = list(pieces_of(next(iter(clauses(text)), [])[:12], lexicon_of(character.rules)))
-    if not pieces[1:]:
-        return False
-    first, second = pieces[:2]
-    if first.among(CARRYING):
-        arms = next((each for each in pieces if not each.among((*CARRYING, "a", "an"))), first)
-        return bool(arms.meanings.keys() & {"weapon", "armour"})
-    if first.among(AGE):
-        return second.word.number is not None
-    return any(
-        one.has_levels and other.level is not None for one, other in ((first, second), (second, first))
+    reading, rules = reader.Reader(character, text), character.rules
+    unread = reading.take_all()
+    npc = reading.outfit.finished()
+    arms = ((rules.weapons, npc.build.weapons), (rules.armour, filter(None, [npc.build.armour])))
+    gone = [name_of((), key) for shelf, keys in arms for key in keys if not find(shelf, key)]
+    return Reading(
+        npc, unread, (*reading.doubts, *(f"The campaign's lists have no {each}." for each in gone))
     )
 
 
-def write(character: DeryniCharacter) -> str:
-    rules, traits, build = character.rules, character.traits, character.build
-    named = partial(_named, lexicon_of(rules))
-    weapons, skills, armour = _weapons(character), _skills(character), find(rules.armour, build.armour)
-    # Or else a weapon would bring its skill at the usual level.
-    for skill in filter(None, (rules.skill(each.skill) for each in weapons)):
-        standing = character.grown.standings.get(skill.id)
-        skills[skill.name] = standing.level if standing else UNTRAINED
-    parts = [
-        f"age {character.grown.age}" * (build.age is not None),
-        f"{named('blood', traits.blood.name)} blood"
-        * (build.blood != HUMAN and traits.blood in rules.bloods),
-        *(f"{named('attribute', name)} {level}" for name, level in _attributes(character).items()),
-        *(f"{named('skill', name)} {level}" for name, level in skills.items()),
-        "carrying only " * bool(weapons) + ", ".join(named("weapon", each.name) for each in weapons),
-        f"wearing {named('armour', armour.name)}" if armour else "",
-        *(f"Gift: {named('gift', each.name)}{_levels(each)}" for each in _gifts(character)),
-        *(f"Fault: {named('fault', each.name)}{_levels(each)}" for each in traits.faults),
-    ]
-    return ", ".join(filter(None, parts))
+def opens(character: DeryniCharacter, text: str) -> bool:
+    """A heading, a name with its level, an age, or armour. A Great Bear is none of those."""
+    return any(
+        each.heading or reader.OPENING.match(reader.shape_of(each.words[:12], lexicon_of(character.rules)))
+        for each in clauses(text, reader.HEADINGS)[:1]
+    )
 
 
-def _named(lexicon: Lexicon, kind: Kind, name: str) -> str:
-    """In quotes, unless it would be read as the entry that it is."""
-    pieces = list(pieces_of(clauses(name)[0], lexicon)) if is_plain(name) else []
-    entry = pieces[0].meanings.get(kind) if len(pieces) == 1 else None
-    return name if entry and entry.name == name else quoted(name)
+def mentions(character: DeryniCharacter, text: str) -> bool:
+    return bool(re.search("[AWM]|S[^x]|[^x]L", reader.shape_of(words_in(text), lexicon_of(character.rules))))
+
+
+def as_a_foe(character: DeryniCharacter) -> DeryniCharacter:
+    """Gains and a group's defaults become picks. The blood brings its own skills."""
+    build, rules = character.build, character.rules
+    picks = tuple(
+        Pick(each.skill.name, each.level, each.skill.id if rules.skill(each.skill.id) else "")
+        for each in character.grown.standings.values()
+        if each not in character.skills.starting
+    )
+    gifts, faults = (
+        tuple(TraitPick(each.name, each.levels, each.entry.id if each.entry else "") for each in held)
+        for held in (_gifts(character), character.traits.faults)
+    )
+    build = Build(
+        age=None if build.age is None else character.grown.age,
+        blood=build.blood,
+        attributes={each.id: level for each, level in _attributes(character)},
+        purchases=(Purchase("general", picks=picks),) if picks else (),
+        gifts=gifts,
+        faults=faults,
+        weapons=build.weapons,
+        armour=build.armour,
+    )
+    return DeryniCharacter(rules=rules, build=build)
 
 
 def shown(character: DeryniCharacter) -> dict[str, str]:
@@ -85,7 +71,7 @@ def shown(character: DeryniCharacter) -> dict[str, str]:
     rows: dict[str, Iterable[str]] = {
         "Blood": [traits.blood.name] * (build.blood != HUMAN),
         "Age": [str(character.grown.age)] * (build.age is not None),
-        "Attributes": (f"{name} {level}" for name, level in _attributes(character).items()),
+        "Attributes": (f"{each.name} {level}" for each, level in _attributes(character)),
         "Skills": (f"{each.skill.name} {each.level}" for each in character.grown.standings.values()),
         "Weapons": (each.name for each in _weapons(character)),
         "Armour": [armour.name] if armour else [],
@@ -95,15 +81,9 @@ def shown(character: DeryniCharacter) -> dict[str, str]:
     return {heading: text for heading, items in rows.items() if (text := ", ".join(items))}
 
 
-def _attributes(character: DeryniCharacter) -> dict[str, Level]:
+def _attributes(character: DeryniCharacter) -> list[tuple[Entry, Level]]:
     chosen = (*character.build.attributes, POWER)
-    return {each.name: level for each, level in character.grown.attributes if level or each.id in chosen}
-
-
-def _skills(character: DeryniCharacter) -> dict[str, Level]:
-    """With a group's defaults, as the purchase that earned them is not kept. The blood brings its own."""
-    standings = character.grown.standings.values()
-    return {each.skill.name: each.level for each in standings if each not in character.skills.starting}
+    return [(each, level) for each, level in character.grown.attributes if level or each.id in chosen]
 
 
 def _gifts(character: DeryniCharacter) -> list[Held]:

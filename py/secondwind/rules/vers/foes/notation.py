@@ -1,38 +1,34 @@
-"""Reading and writing a VERS NPC's line, as `Notation` describes."""
+"""A VERS NPC in a few typed words, as `Notation` describes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from secondwind.rules.foes.notation import Reading
-from secondwind.rules.foes.words import capitalised, clauses, is_plain, quoted
+from secondwind.rules.foes.words import clauses, words_in
 from secondwind.rules.formatting import number, signed
-from secondwind.rules.vers.build import ATTRIBUTES, Ability, Build, Skill, Source
+from secondwind.rules.vers.build import ATTRIBUTES, Skill
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.foes import reader
 
-_RESERVED = {*reader.ATTRIBUTE_WORDS, *reader.TERMS, *reader.IDLE, reader.SOURCE, reader.ROLLS}
-
 
 def read(character: VersCharacter, text: str) -> Reading:
-    return reader.Reader(character, text).read()
+    reading = reader.Reader(character.build, character.pools[0].name, text)
+    unread = reading.take_all()
+    return Reading(replace(character, build=reading.finished()), unread, tuple(reading.doubts))
 
 
 def opens(character: VersCharacter, text: str) -> bool:
-    """An attribute and its rank. A skill could be anything, so nothing tells one from a name."""
-    words = next(iter(clauses(text)), [])
-    return len(words) > 1 and words[0].among(reader.ATTRIBUTE_WORDS) and words[1].number is not None
+    """A heading, or an attribute and its rank. Nothing tells a skill from a name."""
+    first = clauses(text, reader.HEADINGS)[:1]
+    return any(each.heading or reader.shape_of(each.words).startswith("AN") for each in first)
 
 
-def write(character: VersCharacter) -> str:
-    build, source = character.build, character.build.source
-    parts = [
-        *(f"{name.title()} {build.rank(name)}" for name in ATTRIBUTES if build.rank(name)),
-        *(f"{_skill_named(each)} {each.rank}{_usual(each)}" for each in build.skills),
-        *(f"{_named(each.title)} ({_terms(each, build)})" for each in build.abilities),
-    ]
-    if source != Source():
-        name, when = (_named(each) if each.strip() else "" for each in (source.name, source.replenishes))
-        parts.append(" ".join(filter(None, (reader.SOURCE, name, f"{source.bonus:+}", when))))
-    return ", ".join(parts)
+def mentions(character: VersCharacter, text: str) -> bool:
+    return bool({"A", "K"} & {*reader.shape_of(words_in(text))})
+
+
+def as_a_foe(character: VersCharacter) -> VersCharacter:
+    return replace(character, build=replace(character.build, story=""))
 
 
 def shown(character: VersCharacter) -> dict[str, str]:
@@ -51,26 +47,5 @@ def shown(character: VersCharacter) -> dict[str, str]:
     return {heading: text for heading, items in rows.items() if (text := ", ".join(items))}
 
 
-def _named(name: str) -> str:
-    words = clauses(name)[0] if is_plain(name) and capitalised(name) == name else []
-    safe = 0 < len(words) <= reader.LONGEST_SKILL and not any(each.among(_RESERVED) for each in words)
-    return name if safe else quoted(name)
-
-
-def _skill_named(skill: Skill) -> str:
-    doubtful = abs(skill.rank) > reader.LIKELY_RANK or reader.attribute_like(skill.title)
-    return quoted(skill.title) if doubtful else _named(skill.title)
-
-
 def _usual(skill: Skill) -> str:
     return f" ({skill.attribute.title()})" if skill.attribute else ""
-
-
-def _terms(ability: Ability, build: Build) -> str:
-    aspect = "" if ability.aspect == "none" else ability.aspect
-    terms = " ".join(
-        filter(None, (ability.size, ability.pool, aspect, "sustained" * ability.sustained))
-    ).title()
-    skill = build.skill(ability.skill)
-    roll = " + ".join(filter(None, (ability.attribute.title(), _named(skill.title) if skill else "")))
-    return f"{terms} {reader.ROLLS} {roll}" if roll else terms

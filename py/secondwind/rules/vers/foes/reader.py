@@ -1,21 +1,19 @@
-"""Reading a VERS NPC's line: `Stamina 3, Claws 2 (Agility), Wail (Complex Energy), source Grave +1`."""
+"""Reading a VERS NPC's clauses. Each word becomes a letter, and the letters must fit a form.
 
+A attribute   N number   K an ability's term   r "rolls"   s "source"
+Q a name in quotes       ? another word        x anything else
+"""
+
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import takewhile
 from typing import Any
 
-from secondwind.rules.foes.notation import Reading
-from secondwind.rules.foes.words import JOINS, Word, clauses, left_over, name_in, spelling
-from secondwind.rules.vers.build import ATTRIBUTES, COSTS, POOLS, Ability, AttributeName, Skill, Source
-from secondwind.rules.vers.character import VersCharacter
+from secondwind.rules.foes.words import ClauseReader, Outcome, Word, clauses, name_of, number_in, spelling
+from secondwind.rules.vers.build import ATTRIBUTES, COSTS, POOLS, Ability, Build, PoolName, Skill, Source
 
-ATTRIBUTE_WORDS: Mapping[str, AttributeName] = {
-    **{name: name for name in ATTRIBUTES},
-    **{name[:3]: name for name in ATTRIBUTES},
-    "stam": "stamina",
-}
+ATTRIBUTE_WORDS = {word: name for name in ATTRIBUTES for word in (name, name[:3])} | {"stam": "stamina"}
 # Each sets one field of an ability.
 TERMS: Mapping[str, Mapping[str, Any]] = {
     **{size: {"size": size} for size in COSTS},
@@ -24,127 +22,87 @@ TERMS: Mapping[str, Mapping[str, Any]] = {
     "sustained": {"sustained": True},
     "instant": {"sustained": False},
 }
-SOURCE, ROLLS = "source", "rolls"
-IDLE = (*JOINS, "with", "has", "skills", "attributes", "each")
-LONGEST_SKILL = 3
-# Twice the human peak. `Age 40` is no skill, and quotes make one of any rank.
-LIKELY_RANK = 10
-_HIGHEST = 99
+HEADINGS = ("attributes", "skills", "abilities", "powers", "gear", "equipment")
+_LETTERS = dict.fromkeys(ATTRIBUTE_WORDS, "A") | dict.fromkeys(TERMS, "K")
+_LETTERS |= {"rolls": "r", "source": "s", "and": "&", "+": "&", "(": "(", ")": ")"}
+_RANK = re.compile(r"A(?:N|\(N\))|(?P<name>K?\?{1,3}|Q)(?:(?:N|\(N\))(?:\(A\))?|\(A\)N)")
+_ABILITY = re.compile(
+    r"(?P<name>[?xAK]{1,6}(?=\()|\?{1,3}(?=KK)|Q)\(?(?P<terms>K+)(?:r(?=[AQ?])A?&?(?P<skill>Q|\?[?x]*)?)?\)?"
+)
+_SOURCE = re.compile(r"s(?P<name>Q|\??|[?x]{1,3}(?=N))(?:N(?P<when>Q|[?x]*))?")
+# Any word may be a skill, so the numbers that other games' stat blocks give have to be listed.
+_NO_SKILL = re.compile(
+    "hp|health|hits|points|wounds|armou?r|ac|dr|damage|dmg|defen[cs]e|init(iative)?|speed|move(ment)?|size"
+    "|level|lvl|aged?|xp|cr|mp|mana|gold|gp|morale|range|reach|attacks|count|number|qty|x|pools?|toughness"
+    "|dex(terity)?|con(stitution)?|wis(dom)?|intelligence|will(power)?"
+)
+_HUMAN_PEAK, _LIKELY_RANK, _HIGHEST = 5, 10, 99
 
 
-class Reader:
-    def __init__(self, character: VersCharacter, line: str) -> None:
-        self._character, self._line, self._build = character, line, character.build
-        self._skills = {spelling(each.name): each for each in character.build.skills}
-        self._abilities = list(character.build.abilities)
-        # By an ability's index, the name of the skill that it rolls, which may come later in the line.
-        self._rolling: dict[int, str] = {}
-        self._doubts: list[str] = []
+def shape_of(words: Sequence[Word]) -> str:
+    return "".join(_LETTERS.get(each.key, each.letter) for each in words if each.text not in ":=")
 
-    def read(self) -> Reading:
-        unread: list[str] = []
-        for words in _mended(clauses(self._line)):
-            if not (self._source(words) or self._ability(words)):
-                unread += left_over(self._line, words, self._ranks(words), IDLE)
-        for name in self._rolling.values():
+
+class Reader(ClauseReader):
+    def __init__(self, build: Build, pool: PoolName, text: str) -> None:
+        # The commas of `(Complex, Energy)` end no clause.
+        text = re.sub(rf"(?i)\b({'|'.join(TERMS)}),(?=[^()]*\))", r"\1", text)
+        super().__init__(clauses(re.sub(r"(?i)\bpower (?=source\b)", "", text), HEADINGS))
+        self._build, self._pool = build, pool
+        self._skills = {spelling(each.name): each for each in build.skills}
+        # Each with the name of the skill that it rolls, which may come later in the line.
+        self._abilities: list[tuple[Ability, str]] = []
+
+    def finished(self) -> Build:
+        for name in (name for _, name in self._abilities if name):
             self._skills.setdefault(spelling(name), Skill(name))
         build = replace(self._build, skills=tuple(self._skills.values()))
         ids = {spelling(each.name): each.id for each in build.skills}
-        for index, name in self._rolling.items():
-            self._abilities[index] = replace(self._abilities[index], skill=ids[spelling(name)])
-        character = replace(self._character, build=replace(build, abilities=tuple(self._abilities)))
-        return Reading(character, tuple(unread), tuple(self._doubts))
+        added = (replace(each, skill=name and ids[spelling(name)]) for each, name in self._abilities)
+        return replace(build, abilities=(*build.abilities, *added))
 
-    def _source(self, words: Sequence[Word]) -> bool:
-        """Its name, its bonus, and then when it replenishes."""
-        start = 1 + words[0].among(["power"])
-        if not (words[start:] and words[start - 1].among([SOURCE])):
-            return False
-        name = list(takewhile(lambda each: _rank(each) is None, words[start:]))
-        bonus, when = words[start + len(name) :][:1], words[start + len(name) + 1 :]
-        source = Source(self._name(name), (bonus and _rank(bonus[0])) or 0, self._name(when))
-        self._build = replace(self._build, source=source)
-        return True
+    def take(self, index: int) -> Outcome:
+        clause = self.clauses[index]
+        words, shape = [each for each in clause.words if each.text not in ":="], shape_of(clause.words)
+        if clause.heading in ("gear", "equipment") or any(abs(each.number or 0) > _HIGHEST for each in words):
+            return "passed"
+        if found := _ABILITY.fullmatch(shape):
+            return self._ability(words, found)
+        if (found := _SOURCE.fullmatch(shape)) and shape != "s":
+            name, when = (name_of(words[slice(*found.span(part))]) for part in ("name", "when"))
+            self._build = replace(self._build, source=Source(name, number_in(words) or 0, when))
+            return "taken"
+        if found := _RANK.fullmatch(shape):
+            return self._rate(words[slice(*found.span("name"))], number_in(words) or 0, _attribute(words))
+        return "passed" if re.match(f"(?i){'|'.join((*ATTRIBUTES, *POOLS))}", clause.text) else "lost"
 
-    def _ability(self, words: Sequence[Word]) -> bool:
-        """A name and then its terms, and perhaps `rolls Agility + Claws`."""
-        said = list(takewhile(lambda each: not each.among([ROLLS]), words))
-        terms = list(takewhile(lambda each: each.among(TERMS), reversed(said)))
-        name = said[: len(said) - len(terms)]
-        # "Full of energy" is no ability.
-        if not name or all(each.among(POOLS) for each in terms) or any(each.number for each in name):
-            return False
-        ability = Ability(self._name(name), self._character.pools[0].name)
-        for term in terms:
-            ability = replace(ability, **TERMS[term.key])
-        roll = [each for each in words[len(said) + 1 :] if not each.among(JOINS)]
-        if roll and roll[0].among(ATTRIBUTE_WORDS):
-            ability = replace(ability, attribute=ATTRIBUTE_WORDS[roll.pop(0).key])
-        if roll:
-            self._rolling[len(self._abilities)] = self._name(roll)
-        self._abilities.append(ability)
-        return True
+    def _ability(self, words: Sequence[Word], found: re.Match[str]) -> Outcome:
+        terms = [pair for each in words[slice(*found.span("terms"))] for pair in TERMS[each.key].items()]
+        if len(dict(terms)) < len(terms):
+            return "passed"
+        ability = Ability(name_of(words[: found.end("name")]), self._pool)
+        ability = replace(ability, **dict(terms), attribute=_attribute(words[found.end("terms") :]))
+        self._abilities.append((ability, name_of(words[slice(*found.span("skill"))])))
+        return "taken"
 
-    def _ranks(self, words: Sequence[Word]) -> set[int]:
-        """Gives the indexes of the words that it used."""
-        used: set[int] = set()
-        for at, word in enumerate(words):
-            if (rank := _rank(word)) is None:
-                continue
-            start = max((index + 1 for index in range(at) if index in used or words[index].number), default=0)
-            while start < at and words[start].among(IDLE):
-                start += 1
-            before, after = words[start:at], words[at + 1 :]
-            if before and before[-1].among(ATTRIBUTE_WORDS):
-                self._set(before[-1], rank)
-                used |= {at - 1, at}
-            elif 0 < len(before) <= LONGEST_SKILL and (abs(rank) <= LIKELY_RANK or before[0].quoted):
-                # An attribute with no rank of its own is the skill's.
-                its = (
-                    after
-                    and after[0].among(ATTRIBUTE_WORDS)
-                    and not (after[1:] and after[1].number is not None)
-                )
-                self._learn(before, rank, after[0] if its else None)
-                used |= {*range(start, at + 1 + bool(its))}
-            elif not before and after and after[0].among(ATTRIBUTE_WORDS):
-                self._set(after[0], rank)
-                used |= {at, at + 1}
-        return used
-
-    def _set(self, attribute: Word, rank: int) -> None:
-        changes: dict[str, Any] = {ATTRIBUTE_WORDS[attribute.key]: rank}
-        self._build = replace(self._build, **changes)
-
-    def _learn(self, words: Sequence[Word], rank: int, attribute: Word | None) -> None:
-        name = self._name(words)
-        skill = replace(self._skills.get(spelling(name), Skill(name)), rank=rank)
-        self._skills[spelling(name)] = (
-            replace(skill, attribute=ATTRIBUTE_WORDS[attribute.key]) if attribute else skill
-        )
-        if not words[0].quoted and (like := attribute_like(name)):
-            self._doubts.append(f"“{name}” is taken as a skill. Did you mean {like.title()}?")
-
-    def _name(self, words: Sequence[Word]) -> str:
-        return name_in(self._line, words) if words else ""
+    def _rate(self, words: Sequence[Word], rank: int, attribute: Any) -> Outcome:
+        """A skill has the `words` of its name. With none, the rank is the attribute's own."""
+        name, unquoted = name_of(words), words and words[0].key
+        if unquoted and (_NO_SKILL.fullmatch(words[-1].key) or abs(rank) > _LIKELY_RANK):
+            return "passed"
+        if not self.agrees([(name or attribute, rank)]):
+            return "lost"
+        if not words:
+            self._build = self._build.but(**{attribute: rank})
+            return "taken"
+        old = self._skills.get(spelling(name), Skill(name))
+        self._skills[spelling(name)] = replace(old, rank=rank, attribute=attribute or old.attribute)
+        like = get_close_matches(name.lower(), ATTRIBUTES, 1, 0.8)
+        if unquoted and (like or abs(rank) > _HUMAN_PEAK or name.isupper()):
+            hint = "".join(f" Did you mean {each.title()}?" for each in like)
+            self.doubts.append(f"“{name}” is taken as a skill.{hint}")
+        return "taken"
 
 
-def attribute_like(name: str) -> str:
-    return "".join(get_close_matches(name.lower(), ATTRIBUTES, 1, 0.8))
-
-
-def _rank(word: Word) -> int | None:
-    return word.number if abs(word.number or 0) <= _HIGHEST else None
-
-
-def _mended(found: list[list[Word]]) -> list[list[Word]]:
-    """`Wail (Complex, Energy)` and `Claws, 2` have a comma too many."""
-    mended: list[list[Word]] = []
-    for words in found:
-        terms = all(each.among(TERMS) for each in takewhile(lambda each: not each.among([ROLLS]), words))
-        lone_rank = len(words) == 1 and words[0].number is not None
-        if mended and (mended[-1][-1].among(TERMS) if terms else lone_rank):
-            mended[-1] += words
-        else:
-            mended.append(words)
-    return mended
+def _attribute(words: Sequence[Word]) -> Any:
+    return next((ATTRIBUTE_WORDS[each.key] for each in words if each.key in ATTRIBUTE_WORDS), "")

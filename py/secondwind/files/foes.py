@@ -1,0 +1,44 @@
+"""Foes as data: the stock ones, and those that version 2 kept only as typed lines.
+
+A line can be read only under its campaign's rules, which a migration's step does not have. So it is read
+when the campaign is. Nothing but the record and its rules decides the result, so all devices agree.
+"""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from secondwind.files import codec, starter
+from secondwind.rules.campaign import Campaign, Foe
+from secondwind.rules.games import GAMES
+
+if TYPE_CHECKING:
+    from secondwind.rules.foes.bands import Muster
+
+
+@cache
+def stock_foes(game: str) -> tuple[Foe, ...]:
+    return tuple(codec.read(each, Foe) for each in starter.content(f"{game}-foes"))
+
+
+def muster_of(campaign: Campaign, foes: tuple[Foe, ...]) -> "Muster":
+    # Imported here, as its patterns would otherwise be compiled at a first start and kept in the snapshot.
+    from secondwind.rules.foes.bands import Muster
+
+    kind: Any = GAMES[campaign.game].character
+    return Muster(kind(rules=campaign.rules, npc=True), (*foes, *stock_foes(campaign.game)))
+
+
+def with_lines_read(campaign: Campaign) -> Campaign:
+    """Rules that only stand in for damaged ones would fix a wrong reading for good, so it waits."""
+    table, game = campaign.table, campaign.game
+    if table is None or campaign.rules.excerpt_of:
+        return campaign
+    if all(each.build_for(game) for each in table.foes) and all(each.bands for each in table.encounters):
+        return campaign
+    from secondwind.files.migrations import foe_lines
+
+    muster = muster_of(campaign, ())
+    foes = tuple(each if each.build_for(game) else foe_lines.foe(muster, each) for each in table.foes)
+    muster = muster_of(campaign, foes)
+    encounters = tuple(each if each.bands else foe_lines.encounter(muster, each) for each in table.encounters)
+    return campaign.but(table=table.but(foes=foes, encounters=encounters))
