@@ -56,13 +56,16 @@ class FakeWire:
 
 class Relay:
     def __init__(self):
-        # `carried` is all that a curious relay could have kept.
-        self.lines, self.retained, self.carried = [], {}, []
+        # `carried` and `pulses` are all that a curious relay could have kept.
+        self.lines, self.retained, self.carried, self.pulses = [], {}, [], []
 
     def publish(self, topic, data, *, retain=True):
-        self.carried.append((topic, data))
-        if retain:
+        if data:
+            (self.pulses if "here/" in topic else self.carried).append((topic, data))
+        if retain and data:
             self.retained[topic] = data
+        elif retain:
+            self.retained.pop(topic, None)
         for line in self.lines:
             line.inbox += [(topic, data, False)] * line.wants(topic)
 
@@ -70,7 +73,7 @@ class Relay:
         lines, self.lines, self.retained = self.lines, [], {}
         for line in lines:
             line.inbox.clear()
-            line.listener.lost()
+            line.listener.lost("unreachable")
 
 
 class FakeLine:
@@ -98,11 +101,11 @@ class FakeLine:
             self.relay.lines.remove(self)
             self.inbox.clear()
             self.relay.publish(self.will, b".", retain=False)
-            self.listener.lost()
+            self.listener.lost("unreachable")
 
-    def publish(self, topic, data):
+    def publish(self, topic, data, *, retain=True):
         if self.up:
-            self.relay.publish(topic, data)
+            self.relay.publish(topic, data, retain=retain)
 
     def close(self):
         self.cut()

@@ -91,7 +91,7 @@ def test_nothing_but_the_sites_files_is_served(tmp_path):
         assert json.loads(fetch(port, "/table.json")[3]) == {"site": "there"}
 
     async def serve():
-        async with hosting(site, "there", [listener]):
+        async with hosting(site, lambda: "there", [listener]):
             await asyncio.to_thread(browse)
 
     asyncio.run(serve())
@@ -165,9 +165,21 @@ def test_by_default_it_listens_everywhere_and_opens_loopback(monkeypatch, capsys
     monkeypatch.setattr(command, "open_in_browser", browser)
     assert cli.main(["table"]) == 0
     bind.assert_called_with(("0.0.0.0", 8642))
-    host.assert_called_once_with(cli._built_site(), f"http://{advertised}:8642/", [bound])
+    site, address, sockets = host.call_args.args
+    assert (site, address(), sockets) == (cli._built_site(), f"http://{advertised}:8642/", [bound])
     browser.assert_called_once_with("http://127.0.0.1:8642/")
     assert said in capsys.readouterr().out
+
+
+def test_the_address_is_kept_while_it_works_and_a_new_one_is_announced(monkeypatch, capsys):
+    interfaces(monkeypatch, {"wlan0": "10.0.0.7"})
+    room = command.Room(addresses.room_addresses, 8642)
+    for found in ({"eth0": "192.168.1.2", "wlan0": "10.0.0.7"}, {}):
+        interfaces(monkeypatch, found)
+        assert (room.site(), capsys.readouterr().out) == ("http://10.0.0.7:8642/", "")
+    interfaces(monkeypatch, {"wlan0": "10.0.0.9"})
+    assert room.site() == "http://10.0.0.9:8642/"
+    assert "Players join at http://10.0.0.9:8642/" in capsys.readouterr().out
 
 
 def test_the_code_is_of_the_rooms_address(capsys):

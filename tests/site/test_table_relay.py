@@ -103,7 +103,7 @@ def play(tmp_path, caplog):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         async with (
             asyncio.timeout(60),
-            hosting(tmp_path, url, [listener]) as relay,
+            hosting(tmp_path, lambda: url, [listener]) as relay,
             aiohttp.ClientSession(url) as session,
         ):
             await scene(Table(relay, session))
@@ -309,7 +309,7 @@ def test_a_socket_that_says_nothing_is_closed(tmp_path, monkeypatch):
 
     async def scene():
         listener = socket.create_server(("127.0.0.1", 0))
-        async with asyncio.timeout(60), hosting(tmp_path, "", [listener]):
+        async with asyncio.timeout(60), hosting(tmp_path, str, [listener]):
             reader, writer = await asyncio.open_connection(*listener.getsockname())
             assert await reader.read() == b""
             writer.close()

@@ -4,7 +4,20 @@ import nacl from "tweetnacl";
 
 // A hidden tab's timers may fire only once a minute, and a broker waits one and a half times this.
 const KEEP_ALIVE_S = 90;
-const RETRY_MS = 2000;
+// A dead socket can look open for minutes. The relay is asked this often, and may miss one answer.
+const WATCH_MS = 5000;
+// By `Failure` in app/ports.py, the first wait before dialling again and the longest. Each is twice the last.
+const RETRY_S = {
+  unreachable: [1, 8],
+  refused: [10, 60],
+  subscription: [10, 60],
+  password: [60, 900],
+  insecure: [900, 900],
+};
+// Two of a CONNACK's codes.
+const BAD_PASSWORD = 4;
+const NOT_AUTHORISED = 5;
+const SITE_MS = 10000;
 // A phone that has slept longer may hold a socket that only looks open.
 const ASLEEP_MS = 10000;
 
@@ -51,12 +64,12 @@ function open(sealed, secret, other) {
   return (key && nacl.box.open.after(box, nonce, key)) || undefined;
 }
 
-function dial(address, topics, will, mostBytes, report) {
+/** One attempt. Until it is hung up, it tells of its subscriptions, of each message, and of why it failed. */
+function dial(address, topics, will, { connected, received, failed }) {
   const client = mqtt.connect(address, {
     clientId: `sw${Array.from(nacl.randomBytes(8), (byte) => byte.toString(16)).join("")}`,
     keepalive: KEEP_ALIVE_S,
-    reconnectPeriod: RETRY_MS,
-    reconnectOnConnackError: true,
+    reconnectPeriod: 0,
     resubscribe: false,
     // Every connection begins with the newest post, so nothing older is worth sending.
     queueQoSZero: false,
@@ -64,34 +77,85 @@ function dial(address, topics, will, mostBytes, report) {
     timerVariant: "native",
     will: { topic: will, payload: ".", qos: 0, retain: false },
   });
-  client.on("connect", () => client.subscribe(topics, { qos: 0 }, (error) => error || report("connected")));
-  client.on("close", () => report("lost"));
-  client.on("error", () => {}); // A close follows.
-  // Pyodide cannot read the Buffer that MQTT.js gives.
-  client.on(
-    "message",
-    (topic, data, { retain }) =>
-      data.length > mostBytes || report("received", topic, new Uint8Array(data), retain),
+  let ended = false;
+  let silences = 0;
+  const unlessEnded =
+    (then) =>
+    (...details) =>
+      ended || then(...details);
+  const fail = unlessEnded(failed);
+  const watch = setInterval(() => {
+    if (++silences > 2) fail("unreachable");
+    else if (client.connected) client.sendPing();
+  }, WATCH_MS);
+  client.on("packetreceive", ({ cmd, returnCode }) => {
+    silences = 0;
+    if (cmd === "connack" && returnCode) fail(refusalOf(returnCode));
+  });
+  client.on("connect", () =>
+    client.subscribe(topics, { qos: 0 }, (error, _, suback) => {
+      if (error) fail(suback ? "subscription" : "unreachable");
+      else if (!ended) connected();
+    }),
   );
-  return client;
+  client.on("close", () => fail("unreachable"));
+  client.on("error", () => {}); // A close follows.
+  client.on("message", unlessEnded(received));
+  const publish = (topic, data, retain) => void client.publish(topic, data, { qos: 0, retain }, () => {});
+  return {
+    publish,
+    /** Force would lose what has just been published, and a polite end has the relay discard the will. */
+    hangUp(politely) {
+      ended = true;
+      clearInterval(watch);
+      if (politely && client.connected) publish(will, ".", false);
+      client.end(!(politely && client.connected));
+    },
+  };
 }
 
-/** Ending it by force has the relay publish the will. */
-function hangUp(client) {
-  for (const event of ["connect", "close", "message"]) client.removeAllListeners(event);
-  client.end(true);
-}
+const refusalOf = (code) => ([BAD_PASSWORD, NOT_AUTHORISED].includes(code) ? "password" : "refused");
 
 /** `report` gets the name of one of `Listener`'s methods, and its arguments. */
-function connect(...terms) {
-  const report = terms.at(-1);
+function connect(address, topics, will, mostBytes, report) {
   const closed = new AbortController();
-  let client = dial(...terms);
-  let hiddenAt = Date.now();
+  let [call, retry, failures, connectedAt, hiddenAt] = [null, 0, 0, 0, Date.now()];
+  const hangUp = (politely) => {
+    clearTimeout(retry);
+    call?.hangUp(politely);
+    call = null;
+  };
+  const events = {
+    connected() {
+      connectedAt = Date.now();
+      report("connected");
+    },
+    // Pyodide cannot read the Buffer that MQTT.js gives.
+    received: (topic, data, { retain }) =>
+      data.length > mostBytes || report("received", topic, new Uint8Array(data), retain),
+    failed(failure) {
+      hangUp(false);
+      // A relay that drops each connection at once is no better than one that is down.
+      if (connectedAt && Date.now() - connectedAt > WATCH_MS) failures = 0;
+      connectedAt = 0;
+      const [first, longest] = RETRY_S[failure];
+      retry = setTimeout(attempt, 1000 * Math.min(first * 2 ** failures++, longest));
+      report("lost", failure);
+    },
+  };
+  const attempt = () => {
+    try {
+      call = dial(address, topics, will, events);
+    } catch (error) {
+      // Not at once, as whoever is connecting has no line yet.
+      retry = setTimeout(events.failed, 0, error.name === "SecurityError" ? "insecure" : "unreachable");
+    }
+  };
   const redial = () => {
-    hangUp(client);
-    report("lost");
-    client = dial(...terms);
+    hangUp(false);
+    if (connectedAt) report("lost", "unreachable");
+    [failures, connectedAt] = [0, 0];
+    attempt();
   };
   const onVisibility = () => {
     if (document.hidden) hiddenAt = Date.now();
@@ -99,23 +163,32 @@ function connect(...terms) {
   };
   document.addEventListener("visibilitychange", onVisibility, { signal: closed.signal });
   addEventListener("online", redial, { signal: closed.signal });
+  attempt();
   return {
-    publish: (topic, data) => void client.publish(topic, data, { qos: 0, retain: true }, () => {}),
+    publish: (topic, data, retain) => call?.publish(topic, data, retain),
     close() {
       closed.abort();
-      hangUp(client);
+      hangUp(true);
     },
   };
 }
 
-/** Only `secondwind table` has an address to tell, and it speaks plain HTTP. */
-async function tableSite(saved) {
-  if (saved || location.protocol !== "http:") return "";
-  const answer = await fetch("table.json", { cache: "no-store" }).then((response) => response.json());
-  return String(answer.site || "");
+/**
+ * Only `secondwind table` has an address to tell, and it speaks plain HTTP. It may be down when the page loads,
+ * and the laptop may change networks, so the question is put again until some other server answers it.
+ */
+async function watchTableSite(saved) {
+  let site = "";
+  const ask = async () => {
+    const response = await fetch("table.json", { cache: "no-store" }).catch(() => null);
+    if (response) site = String((await response.json().catch(() => null))?.site || "");
+    if (site || !response) setTimeout(ask, SITE_MS);
+  };
+  if (!saved && location.protocol === "http:") await ask();
+  return () => site;
 }
 
 export async function start(saved) {
   const publicKey = (secret) => nacl.box.keyPair.fromSecretKey(secret).publicKey;
-  return { publicKey, sharedKey, seal, open, connect, tableSite: await tableSite(saved).catch(() => "") };
+  return { publicKey, sharedKey, seal, open, connect, tableSite: await watchTableSite(saved) };
 }

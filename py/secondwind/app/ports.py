@@ -39,17 +39,18 @@ class Storage(Protocol):
 class Line(Protocol):
     """A connection to a relay, which keeps trying by itself."""
 
-    def publish(self, topic: str, data: bytes) -> None:
-        """The relay keeps the last one on each topic, for whoever subscribes later."""
+    def publish(self, topic: str, data: bytes, *, retain: bool) -> None:
+        """The relay keeps the last retained one on each topic, for whoever comes later. An empty one clears it."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """What has been published goes first."""
 
 
 class Listener(Protocol):
     def connected(self) -> None:
         """Each time, once the subscriptions stand."""
 
-    def lost(self) -> None: ...
+    def lost(self, failure: Failure) -> None: ...
 
     def received(self, topic: str, data: bytes, retained: bool) -> None: ...
 
@@ -57,8 +58,9 @@ class Listener(Protocol):
 class Wire(Protocol):
     """NaCl's box, and MQTT."""
 
-    # Where the room's phones find this page, if `secondwind table` serves it.
-    table_site: str
+    @property
+    def table_site(self) -> str:
+        """Where the room's phones find this page, if `secondwind table` serves it. It can change."""
 
     def public_key(self, secret: bytes) -> bytes: ...
 

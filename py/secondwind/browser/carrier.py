@@ -13,6 +13,7 @@ from secondwind.browser.wire import BrowserWire
 
 _TYPING_MS = 600
 _NUDGE_MS = 15_000
+_BEAT_MS = 1_000
 _NOT_LOADED = "The part of the app that shares a table could not be fetched. Go online, and try again."
 
 
@@ -27,6 +28,7 @@ class Carrier:
         self._next: Callable[[], None] | None = None
         self._tending, self._nudging = Timer(self._tend), Timer(self._nudge)
         self._drawing, self._shown = Timer(self._draw_news), app.notice
+        self._beating, self._table_site = Timer(self._beat), ""
         self._live.changed = self._on_change
         self._live.rewritten = lambda: self._draw(typing=False, announcing=False)
         for name, listener in {
@@ -55,6 +57,7 @@ class Carrier:
     async def _load(self) -> None:
         try:
             self._app.device.wire = BrowserWire(await shell.loadWire())
+            self._beat()
         except JsException:
             self._app.notice = Notice(_NOT_LOADED, "refused")
         then, self._next, self._loading = self._next, None, False
@@ -84,6 +87,13 @@ class Carrier:
             js.location.reload()
         if self._live.unanswered:
             self._nudging.restart(_NUDGE_MS)
+
+    def _beat(self) -> None:
+        self._beating.restart(_BEAT_MS)
+        self._live.beat()
+        if (wire := self._app.device.wire) and (site := wire.table_site) != self._table_site:
+            self._table_site = site
+            self._on_change(True)
 
     def _nudge(self) -> None:
         if self._live.unanswered:

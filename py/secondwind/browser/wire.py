@@ -6,25 +6,23 @@ from typing import Any
 from pyodide.ffi import create_proxy, to_js
 
 from secondwind.app.ports import Listener, UnsoundKey
-from secondwind.files.post.packing import MOST_SEALED
-
-# What a post adds to its one box.
-_WRAPPING = 64
+from secondwind.files.post.relays import MOST_PAYLOAD
 
 
 class BrowserLine:
     def __init__(self, wire: Any, address: str, topics: Sequence[str], will: str, listener: Listener) -> None:
-        def report(name: str, topic: str = "", data: Any = None, retained: bool = False) -> None:
+        def report(name: str, *details: Any) -> None:
             if name == "received":
+                topic, data, retained = details
                 listener.received(topic, data.to_bytes(), retained)
             else:
-                getattr(listener, name)()
+                getattr(listener, name)(*details)
 
         self._report = create_proxy(report)
-        self._line = wire.connect(address, to_js(list(topics)), will, MOST_SEALED + _WRAPPING, self._report)
+        self._line = wire.connect(address, to_js(list(topics)), will, MOST_PAYLOAD, self._report)
 
-    def publish(self, topic: str, data: bytes) -> None:
-        self._line.publish(topic, to_js(data))
+    def publish(self, topic: str, data: bytes, *, retain: bool) -> None:
+        self._line.publish(topic, to_js(data), retain)
 
     def close(self) -> None:
         self._line.close()
@@ -34,7 +32,10 @@ class BrowserLine:
 class BrowserWire:
     def __init__(self, wire: Any) -> None:
         self._wire = wire
-        self.table_site: str = wire.tableSite
+
+    @property
+    def table_site(self) -> str:
+        return str(self._wire.tableSite())
 
     def public_key(self, secret: bytes) -> bytes:
         return bytes(self._wire.publicKey(to_js(secret)).to_bytes())

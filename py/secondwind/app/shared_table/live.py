@@ -1,13 +1,15 @@
 """The live carrier: post by way of relays, all of them at once. Play never waits for it."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
-from secondwind.app.ports import CannotStore, Line
+from secondwind.app.ports import CannotStore, Failure
 from secondwind.app.shared_table.gm import Gm
+from secondwind.app.shared_table.link import GM, Link, Peer
+from secondwind.app.shared_table.player import Player
 from secondwind.app.shared_table.stored import tag_of
 from secondwind.app.shared_table.tables import Side
 from secondwind.app.state import App
@@ -18,49 +20,7 @@ from secondwind.files.records import Item
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 
-TOPICS = "second-wind"
-_GM = "gm"
-
 Word = Literal["live", "waiting", "apart"]
-
-
-class Link:
-    """One table's connection to one relay. `present` are the phones' keys that it has heard from, or for."""
-
-    def __init__(self, live: "Live", side: Side, address: str) -> None:
-        self._live, self.room = live, side.room
-        self.up, self.present = False, set[str]()
-        root = f"{TOPICS}/{side.room}"
-        if isinstance(side, Gm):
-            topics, me = [f"{root}/letter/+", f"{root}/gone/+"], _GM
-        else:
-            me = tag_of(side.membership.key)
-            topics = [f"{root}/update/{me}", f"{root}/gone/{_GM}"]
-        self.line: Line = live.tables.wire.connect(address, topics, f"{root}/gone/{me}", self)
-
-    def connected(self) -> None:
-        self.up = True
-        self._live.greet(self.room)
-        self._live.changed(False)
-
-    def lost(self) -> None:
-        was_up, self.up, self.present = self.up, False, set()
-        if was_up:
-            self._live.changed(True)
-
-    def received(self, topic: str, data: bytes, retained: bool) -> None:
-        *_, kind, tag = topic.split("/")
-        before = set(self.present)
-        if kind == "gone":
-            # It may be the last word of a tab or a connection that has been replaced, so ask.
-            self.present = {key for key in before if tag not in (_GM, tag_of(key))}
-            self._live.greet(self.room, before - self.present)
-            self._live.changed(self.present != before)
-            return
-        key, shown = self._live.hear(self.room, topic, data, live=not retained)
-        if key and not retained:
-            self.present.add(key)
-        self._live.changed(shown or self.present != before)
 
 
 class Live:
@@ -73,11 +33,12 @@ class Live:
         # And that a field on screen may hold old words, which the next keystroke would save again.
         self.rewritten: Callable[[], None] = lambda: None
         self._links: dict[tuple[str, ...], Link] = {}
-        # By room and the phone's key: the gist of what was last sent, and whether a greeting is due.
-        self._sent: dict[tuple[str, str], object] = {}
-        self._greetings: set[tuple[str, str]] = set()
-        # By topic, the last post that was news and whose it was. Each relay brings the same.
-        self._heard: dict[str, tuple[bytes, str]] = {}
+        # By room and the phone's key: the gist of a message that cannot be sent, and why.
+        self._unsendable: dict[tuple[str, str], tuple[object, str]] = {}
+        # By room, who was present when it was last tended.
+        self._seen: dict[str, set[str]] = {}
+        # By topic, the last post that was news. Each relay brings the same.
+        self._heard: dict[str, bytes] = {}
 
     def within_reach(self, offered: tuple[str, ...]) -> tuple[str, ...]:
         return relays.within_reach(offered, self._site)
@@ -109,9 +70,27 @@ class Live:
         return self.word(side) == "live"
 
     def reaches_a_relay(self, side: Side) -> bool:
-        return bool(self.present(side)) or any(
-            each.up for each in self._links.values() if each.room == side.room
-        )
+        return bool(self.present(side)) or any(each.up for each in self._links_in(side.room))
+
+    def failure(self, side: Side) -> Failure | None:
+        """Why no relay is reached. One that gives a reason says more than one that is silent."""
+        if side.relays and not self.addresses(side):
+            return "insecure" if self._site.startswith("https:") else "unreachable"
+        failures = [each.failure for each in self._links_in(side.room) if each.failure]
+        if not failures or self.reaches_a_relay(side):
+            return None
+        return min(failures, key=lambda each: each == "unreachable")
+
+    def unsendable(self, side: Side) -> dict[str, str]:
+        """By the phone's key, why its letter or update cannot go."""
+        return {key: why for (room, key), (_, why) in self._unsendable.items() if room == side.room}
+
+    def has_moved(self, gm: Gm) -> bool:
+        """A browser keeps a phone's seat and moves under the laptop's address, and that has changed."""
+        return self._laptops_site(gm) not in ("", gm.host.site) and bool(gm.host.site and gm.having("seated"))
+
+    def can_send(self, room: str, key: str) -> bool:
+        return not self._app.store.unsaved and (room, key) not in self._unsendable
 
     @property
     def unanswered(self) -> bool:
@@ -128,94 +107,138 @@ class Live:
             self._claim()
 
     def leave(self) -> None:
-        self._keep_only({})
+        """The page is closing."""
+        while self._links:
+            self._links.popitem()[1].close(clearing=False)
         if self._carrier().get("tab") == self._tab:
             self._app.storage.remove(CARRIER)
+
+    def part(self, player: Player, farewell: Letter) -> None:
+        """A player is leaving the table, and her keys are about to go."""
+        for line in [line for line, link in self._links.items() if link.room == player.room]:
+            post = self.tables.sealed(player, {player.membership.key: farewell})
+            self._links.pop(line).close(clearing=True, farewell=bytes(post))
 
     def tend(self) -> None:
         """Connects to what is wanted, and sends whatever has changed."""
         self._app.store.sync()
-        sides = list(self.tables.sides()) if self._carrier().get("tab", self._tab) == self._tab else []
-        wanted = {_line_for(side, each): side for side in sides for each in self._usable(side)}
-        self._keep_only(wanted)
-        for line in wanted.keys() - self._links.keys():
-            self._links[line] = Link(self, wanted[line], line[-1])
+        sides, carrying = list(self.tables.sides()), self._carrier().get("tab", self._tab) == self._tab
+        wanted = {_line_for(side, each): side for side in sides for each in self.addresses(side)}
+        # Another tab, or another device of the GM's, carries on with what the relay keeps.
+        taken_over = {side.room for side in sides if isinstance(side, Gm) and side.host.dormant}
+        for line in [each for each in self._links if each not in wanted or not carrying]:
+            link = self._links.pop(line)
+            link.close(clearing=line not in wanted and link.room not in taken_over)
+        for line, side in wanted.items() if carrying else ():
+            if line in self._links:
+                self._links[line].follow(side)
+            else:
+                self._links[line] = Link(self._app, self, side, line[-1])
+        before = dict(self._unsendable)
+        self._unsendable = {}
         for side in sides:
             with suppress(Refusal):
-                self._send(side)
-        if wanted:
+                self._send(side, before)
+                if isinstance(side, Gm):
+                    self._note_the_site(side)
+        if self._links:
             self._claim()
+        if before.keys() != self._unsendable.keys():
+            self.changed(True)
+
+    def beat(self) -> None:
+        """The page calls it every second, as a connection can die without a word."""
+        lapsed = [link.beat() for link in self._links.values()]
+        if any(lapsed):
+            self.changed(True)
 
     def nudge(self) -> None:
         """A relay that has just restarted can lose a message."""
-        for side in self.tables.sides():
-            self.greet(side.room)
+        for link in self._links.values():
+            for peer in link.peers.values():
+                peer.greeting = True
 
-    def greet(self, room: str, keys: set[str] | None = None) -> None:
-        if keys is None:
-            side = self.tables.in_room(room)
-            own = side.members if isinstance(side, Gm) else [side.membership] if side else []
-            keys = {each.key for each in own}
-        self._greetings |= {(room, key) for key in keys}
-
-    def hear(self, room: str, topic: str, data: bytes, *, live: bool) -> tuple[str, bool]:
-        """The phone's key if it is sound and the newest, and whether the screen may have changed."""
-        if (heard := self._heard.get(topic)) and heard[0] == data:
-            return heard[1], False
+    def hear(self, room: str, topic: str, data: bytes, *, live: bool) -> bool:
+        """Whether the screen may have changed."""
+        if self._heard.get(topic) == data:
+            return False
         app = self._app
         notice = app.notice
         try:
             app.store.sync()
             on_screen, post = app.library.get(app.navigation.key), packing.post_in(data)
             if post.room != room or [topic.rpartition("/")[2]] != list(map(tag_of, post.boxes)):
-                return "", False
+                return False
             delivery = self.tables.deliver(post, live=live)
-        except Refusal:
-            return "", False
+        except Refusal as refusal:
+            return isinstance(refusal, packing.OtherRelease)
         except Exception as error:
             app.device.report(error)
-            return "", False
+            return False
         if app.navigation.dialog and app.notice is not notice:
             # A line at the top of a dialog would move its buttons under a finger.
             app.notice, app.unsaid = notice, app.notice.text
         if _writings(on_screen) != _writings(app.library.get(app.navigation.key)):
             self.rewritten()
         if not delivery.news:
-            return "", False
-        self._heard[topic] = data, delivery.key
-        if delivery.greeting:
-            self._sent.pop((room, delivery.key), None)
-        return delivery.key, True
+            return False
+        self._heard[topic] = data
+        for link in self._links_in(room) if delivery.greeting else ():
+            if peer := link.peers.get(tag_of(delivery.key)):
+                peer.sent = None
+        return True
 
     @property
     def _site(self) -> str:
         device = self._app.device
         return "" if device.is_saved_page else device.site_url
 
+    def _laptops_site(self, gm: Gm) -> str:
+        wire = self._app.device.wire
+        return wire.table_site if wire and relays.LAPTOP in gm.relays else ""
+
+    def _note_the_site(self, gm: Gm) -> None:
+        """Only an arrival shows that the address works. Those at an old one take a while to lapse."""
+        site, present = self._laptops_site(gm), self._present_in(gm.room)
+        arrived, self._seen[gm.room] = present - self._seen.get(gm.room, set()), present
+        if site not in ("", gm.host.site) and (arrived or (present and not gm.host.site)):
+            gm.note(replace(gm.host, site=site))
+            self.changed(True)
+
+    def _links_in(self, room: str) -> list[Link]:
+        return [each for each in self._links.values() if each.room == room]
+
     def _present_in(self, room: str) -> set[str]:
-        return {key for link in self._links.values() if link.room == room for key in link.present}
+        return {
+            key
+            for link in self._links_in(room)
+            for key in link.present
+            if (room, key) not in self._unsendable
+        }
 
-    def _usable(self, side: Side) -> list[str]:
-        """Plain `secondwind` serves from the same address as `secondwind table`, and has no relay."""
-        absent = "" if self.tables.wire.table_site else relays.address_of(relays.LAPTOP, self._site)
-        return [each for each in self.addresses(side) if each != absent or relays.LAPTOP not in side.relays]
-
-    def _keep_only(self, wanted: dict[tuple[str, ...], Side]) -> None:
-        for line in self._links.keys() - wanted.keys():
-            self._links.pop(line).line.close()
-
-    def _send(self, side: Side) -> None:
-        links = [each for each in self._links.values() if each.room == side.room and each.up]
-        for key, message in self.tables.outgoing(side).items() if links else ():
+    def _send(self, side: Side, refused: Mapping[tuple[str, str], tuple[object, str]]) -> None:
+        readers = [(link, peer) for link in self._links_in(side.room) for peer in link.readers]
+        for key, message in self.tables.outgoing(side).items() if readers else ():
             slot, gist = (side.room, key), _gist(message)
-            greeting = slot in self._greetings
-            if greeting or self._sent.get(slot) != gist:
-                self._greetings.discard(slot)
-                self._sent[slot] = gist
-                with suppress(Refusal):
-                    post = self.tables.sealed(side, {key: replace(message, greeting=greeting)})
-                    for link in links:
-                        link.line.publish(f"{TOPICS}/{side.room}/{post.kind}/{tag_of(key)}", bytes(post))
+            due = [
+                (link, peer)
+                for link, peer in readers
+                if peer.key == key and (peer.greeting or peer.sent != gist)
+            ]
+            if slot in refused and refused[slot][0] == gist:
+                self._unsendable[slot] = refused[slot]
+            elif due:
+                try:
+                    self._post(side, key, message, due)
+                except Refusal as refusal:
+                    self._unsendable[slot] = gist, str(refusal)
+
+    def _post(self, side: Side, key: str, message: Letter | Update, due: list[tuple[Link, Peer]]) -> None:
+        greeting = any(peer.greeting for _, peer in due)
+        post = bytes(self.tables.sealed(side, {key: replace(message, greeting=greeting)}))
+        for link, peer in due:
+            peer.sent, peer.greeting = _gist(message), False
+            link.send(peer, post)
 
     def _carrier(self) -> dict[str, list[str] | str]:
         with suppress(ValueError, TypeError):
@@ -231,7 +254,7 @@ class Live:
 
 
 def _line_for(side: Side, address: str) -> tuple[str, ...]:
-    return side.room, _GM if isinstance(side, Gm) else side.membership.key, address
+    return side.room, GM if isinstance(side, Gm) else side.membership.key, address
 
 
 def _writings(item: Item | None) -> object:

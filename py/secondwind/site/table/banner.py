@@ -13,7 +13,7 @@ def announce(addresses: list[str], port: int) -> None:
     """`addresses` has the likeliest first, and is empty if there is no network."""
     if not addresses:
         print("This computer is on no network, so no phone can reach it.")
-        print("Join the room's Wi-Fi or start a hotspot, then run this again.")
+        print("Join the room's Wi-Fi or start a hotspot.")
     else:
         first, *others = addresses
         _print_code(site_url(first, port))

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
 from aiohttp import web
@@ -22,7 +22,7 @@ def _files(site: Path) -> dict[str, Path]:
 
 
 class _Server(web.Server):
-    def __init__(self, site: Path, address: str, relay: Relay) -> None:
+    def __init__(self, site: Path, address: Callable[[], str], relay: Relay) -> None:
         super().__init__(self._respond, access_log=None, keepalive_timeout=limits.IDLE_SECONDS)
         self._files = _files(site)
         self._address = address
@@ -50,7 +50,7 @@ class _Server(web.Server):
         if request.path == "/relay":
             return await self._join(request)
         if request.path == "/table.json":
-            return web.json_response({"site": self._address}, headers={"Cache-Control": "no-store"})
+            return web.json_response({"site": self._address()}, headers={"Cache-Control": "no-store"})
         if file := self._files.get(request.path):
             headers = {"Content-Type": content_type(file), "Cache-Control": cache_control(request.path)}
             return web.FileResponse(file, headers=headers)
@@ -74,8 +74,10 @@ class _Server(web.Server):
 
 
 @contextlib.asynccontextmanager
-async def hosting(site: Path, address: str, sockets: list[socket.socket]) -> AsyncIterator[Relay]:
-    """Serves on the sockets, and tells the app that the room reaches it at `address`."""
+async def hosting(
+    site: Path, address: Callable[[], str], sockets: list[socket.socket]
+) -> AsyncIterator[Relay]:
+    """Serves on the sockets, and tells the app that the room reaches it at whatever `address` then gives."""
     relay = Relay()
     await relay.start()
     runner = web.ServerRunner(_Server(site, address, relay), shutdown_timeout=1)

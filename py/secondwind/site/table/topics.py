@@ -3,8 +3,8 @@
 import re
 
 _ID = "[0-9a-f]{16}"
-_TOPIC = re.compile(rf"second-wind/{_ID}/((letter|update|gone)/{_ID}|gone/gm)")
-_WILDCARD = re.compile(rf"second-wind/{_ID}/(letter|gone)/\+")
+_TOPIC = re.compile(rf"second-wind/{_ID}/((letter|update|here|gm-here|gone)/{_ID}|gone/gm)")
+_WILDCARD = re.compile(rf"second-wind/{_ID}/(letter|here|gone)/\+")
 
 
 def may_publish(topic: str | None) -> bool:
