@@ -9,7 +9,7 @@ from secondwind.app.shared_table.player import Player, may_bring
 from secondwind.app.shared_table.stored import record_key
 from secondwind.app.state import App
 from secondwind.files.post import by_hand
-from secondwind.files.post.messages import MOST_RELAYS
+from secondwind.files.post.messages import MOST_RELAYS, Letter
 from secondwind.files.post.ties import Membership
 from secondwind.files.records import key_of
 from secondwind.rules.campaign import Campaign
@@ -139,6 +139,7 @@ def leave_table(app: App, key: str) -> None:
     if player.membership.standing == "removed":
         app.library.commit({record_key(player.campaign.id, player.membership): None})
     else:
+        app.live.part(player, Letter(invitation=player.membership.invitation, leaving=True))
         player.note(standing="left", in_step=False, party=(), round="", blows=(), unread=())
     app.say(f"Left the table of {player.campaign.title}")
     app.navigation.go(address_of(key_of(player.character or player.campaign)))
