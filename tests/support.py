@@ -13,6 +13,7 @@ from secondwind.app.ports import CannotStore
 from secondwind.app.state import App
 from secondwind.app.storage.memory import MemoryStorage
 from secondwind.files import codec, documents, starter
+from secondwind.files.keys import STEPS
 from secondwind.files.records import key_of
 from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.deryni.character import DeryniCharacter
@@ -40,12 +41,17 @@ class FrailStorage(MemoryStorage):
 
     @property
     def used(self):
-        return sum(len(key) + len(text) for key, text in self.texts.items())
+        """Not counting undo steps, which give way to anything else."""
+        return sum(len(key) + len(text) for key, text in self.texts.items() if not key.startswith(STEPS))
+
+    @property
+    def used_by_steps(self):
+        return sum(len(key) + len(text) for key, text in self.texts.items() if key.startswith(STEPS))
 
     def set(self, key, text):
         self._write()
         growth = len(text) - len(self.texts[key]) if key in self.texts else len(key) + len(text)
-        if self.quota is not None and growth > 0 and self.used + growth > self.quota:
+        if self.quota is not None and growth > 0 and self.used + self.used_by_steps + growth > self.quota:
             raise CannotStore
         super().set(key, text)
         if self.levels is not None:
@@ -124,6 +130,11 @@ class Tab:
             return notice.text
 
         return act
+
+    def agreeing(self, said):
+        """What is said once the user has agreed to delete for good, if the last action asked about that."""
+        asked = self.app.navigation.dialog_args.get("asked")
+        return getattr(self, asked)() if asked else said
 
     def reloaded(self):
         return Tab(self.shared, self.session)

@@ -5,7 +5,7 @@ from functools import cache
 
 from secondwind.app.reading import KEPT_WHOLE
 from secondwind.app.storage import deleted
-from secondwind.files.keys import ITEMS, RULES
+from secondwind.files.keys import ITEMS, RULES, STEPS
 from secondwind.files.records import fingerprint, key_of
 from tests.support import FrailStorage, Tab
 
@@ -35,7 +35,7 @@ def _stored():
     tab.put_away(who=[tab.named("Scout").id])
     tab.delete(key=tab.example("page"))
     tab.go(address=f"#/campaign/{tab.named('Marches').id}")
-    return tab.shared.texts
+    return {key: text for key, text in tab.shared.texts.items() if not key.startswith(STEPS)}
 
 
 def a_gms_browser():

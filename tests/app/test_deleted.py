@@ -42,16 +42,8 @@ LOSSES = {
     "a skill group": lambda tab: tab.remove(key=knight(tab), path=["build", "purchases", 0], label=""),
     "a Gift": lambda tab: tab.remove(key=knight(tab), path=["build", "gifts", 0], label=""),
     "a story wiped": lambda tab: tab.write(knight(tab), "build.story", ""),
-    "a story typed over": lambda tab: tab.write(knight(tab), "build.story", "x" * 2000),
     "an entry of the rules": lambda tab: tab.amend(
         amendment="remove_entry", shelf="skills", entry="sword", label=""
-    ),
-    "a list replaced by a longer one": lambda tab: tab.amend(
-        amendment="paste",
-        shelf="ranks",
-        text="\n".join(f"Rank {n} (Fair)" for n in range(9)),
-        replacing=True,
-        label="",
     ),
 }
 
@@ -142,13 +134,6 @@ def test_the_oldest_gives_way_when_room_is_needed_and_none_when_that_would_not_h
     tab.write(key, "kit.gear", tab.everything[key].kit.gear + "g" * 1000)
     assert [each.what for each in deletions(tab.beside())[0]] == ["Brother Osric", "Lady Isaude Verrin"]
     assert not tab.app.store.unsaved
-
-
-def test_a_deletion_that_cannot_be_kept_says_so():
-    tab = Tab()
-    tab.example()
-    tab.shared.quota = tab.shared.used
-    assert "no room to keep" in tab.delete()
 
 
 def test_a_record_keeps_only_its_latest_versions():

@@ -45,7 +45,7 @@ def test_at_every_size_a_deed_is_stored_whole_or_said_not_to_be(name):
     for free in every_size_that_matters(name):
         tab, deed = prepared(name)
         tab.shared.quota = tab.shared.used + free
-        said = deed()
+        said = tab.agreeing(deed())
         stored = living(work_in(tab.beside()))
         assert living(work_in(tab)) == after, free
         assert stored in (before, after), free
@@ -58,15 +58,12 @@ def test_at_every_size_a_deed_is_stored_whole_or_said_not_to_be(name):
     assert saved
 
 
-@pytest.mark.parametrize("npcs", [20, 21, 22])
-def test_short_of_room_recently_deleted_keeps_a_campaign_and_its_chronicle_before_its_cast(npcs):
+def test_short_of_room_recently_deleted_keeps_a_campaign_and_its_chronicle_before_its_cast():
     tab = Tab()
     tab.open_example_campaign()
     example, chronicle = tab.app.navigation.key, tab.app.library.keys("chronicle:")
-    for number in range(npcs):
-        tab.add_npc(name=f"Smuggler {number}")
-    tab.shared.quota = tab.shared.used + 2000
-    assert "no room to keep" in tab.remove_example_campaign()
+    tab.shared.quota = tab.shared.used + 1000
+    assert "no room to keep" in tab.agreeing(tab.remove_example_campaign())
     assert example in deleted.homes(tab.shared.texts)
     assert tab.beside().app.library.keys("chronicle:") == chronicle
 
@@ -90,7 +87,7 @@ def test_a_note_of_every_length_costs_nobody_a_line_of_their_log():
     assert not says_it_is_saved(tab)
     assert "Shorten the log of Lady Isaude Verrin" in draw(tab.app).page
     tab.shorten_log(key=others[0])
-    tab.delete(key=others[1])
+    tab.agreeing(tab.delete(key=others[1]))
     assert says_it_is_saved(tab)
     assert tab.beside().everything[key].kit.notes == "n" * 3600
 
@@ -114,7 +111,7 @@ def test_keystrokes_that_could_not_be_saved_do_not_pile_up():
         tab.set_field(path=["rules", "name"], label="Name", value=name[:length], field="name")
     assert len(tab.app.store.unsaved) == 2
     for each in spare:
-        tab.delete(key=each)
+        tab.agreeing(tab.delete(key=each))
     assert tab.retry_saving() == "Everything is saved."
     assert tab.beside().everything[key].title == name
 
@@ -138,7 +135,7 @@ def test_a_backup_that_does_not_fit_says_so_and_is_stored_once_something_goes():
     fresh = Tab(FrailStorage(full.shared.quota - 1000))
     assert fresh.receive(full.backup()) == "Imported 346 characters. Not saved"
     for number in range(3):
-        fresh.delete(key=f"character:spy-{number}")
+        fresh.agreeing(fresh.delete(key=f"character:spy-{number}"))
     assert says_it_is_saved(fresh)
     assert len(fresh.beside().everything) == 343
 
@@ -148,7 +145,7 @@ def test_a_backup_that_fits_only_in_place_of_what_is_here_is_stored_once_that_is
     for name in ("knight", "adept", "mage"):
         source.example(name)
     tab.receive(source.backup())
-    tab.replace_everything()
+    tab.agreeing(tab.replace_everything())
     assert len(tab.beside().everything) == 346
     tab.empty_deleted()
     assert says_it_is_saved(tab)

@@ -8,6 +8,7 @@ import pytest
 from secondwind.app import dispatch
 from secondwind.app.commands import Command
 from secondwind.files import documents
+from secondwind.files.envelope import VERSION
 from secondwind.files.records import fingerprint, key_of
 from secondwind.views.render import draw
 from tests.support import FrailStorage, Tab, example
@@ -44,8 +45,7 @@ def test_a_rule_set_is_stored_once_and_goes_with_its_last_user():
         tab.delete(key=key)
     tab.empty_deleted()
     assert not any(key.startswith("rules:") for key in tab.shared.texts)
-    tab.undo()
-    assert tab.beside().everything[keys[1]].rules == example("adept").rules
+    assert tab.attempt("undo").text == "There is nothing to undo here."
 
 
 def test_with_storage_full_the_last_good_copy_stays_and_export_works_from_memory():
@@ -70,7 +70,7 @@ def test_deleting_makes_room_for_what_is_unsaved():
     tab.go(address=f"#/campaign/{tab.named('New campaign').id}")
     tab.set_field(path=["table", "notes"], label="Notes", value="n" * 1500)
     assert tab.app.store.unsaved
-    tab.delete(key=spare)
+    tab.agreeing(tab.delete(key=spare))
     assert not tab.app.store.unsaved
     assert tab.beside().everything == tab.everything
 
@@ -90,7 +90,7 @@ def test_500_characters_fit_the_smallest_storage():
 
 DAMAGE = {
     "cut off": lambda text: text[:200],
-    "newer": lambda text: text.replace('"version":2', '"version":3'),
+    "newer": lambda text: text.replace(f'"version":{VERSION}', f'"version":{VERSION + 1}'),
     "build.age": lambda text: text.replace('"age":31', '"age":"?"'),
     "another's name": lambda text: text.replace('"id":"', '"id":"x', 1),
 }
@@ -219,7 +219,9 @@ def test_a_too_new_rule_set_is_never_swept_away():
     spare = tab.example("mage")
     tab.create_campaign(game="deryni")
     key, rules = tab.app.navigation.key, f"rules:{fingerprint(tab.here.rules)}"
-    newer = tab.shared.texts[rules] = tab.shared.texts[rules].replace('"version":2', '"version":3')
+    newer = tab.shared.texts[rules] = tab.shared.texts[rules].replace(
+        f'"version":{VERSION}', f'"version":{VERSION + 1}'
+    )
     tab = tab.beside()
     tab.add_npc(key=key)
     for each in (spare, key, key_of(tab.named("NPC"))):

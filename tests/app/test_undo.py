@@ -99,17 +99,18 @@ def test_the_history_is_bounded_in_steps_and_in_size():
     tab.example()
     for _ in range(undo.MOST_STEPS + 20):
         tab.play(move="rest", minutes=1)
-    assert sum(key.startswith("undo:") for key in tab.session.texts) == undo.MOST_STEPS
+    assert sum(key.startswith("undo:") for key in tab.shared.texts) == undo.MOST_STEPS
     for number in range(70):
         tab.set_field(path=["kit", "notes"], label="Notes", value=str(number % 10) * 20_000)
-    assert tab.session.used < undo.MOST_TEXT * 1.01
+    assert tab.shared.used_by_steps < undo.MOST_TEXT * 1.01
 
 
 def test_undo_works_with_no_room_for_its_history():
     tab = Tab()
-    tab.session.quota = 0
     tab.example()
+    tab.session.quota, tab.shared.quota = 0, tab.shared.used + 250
     tab.play(move="spend", cost=2)
+    assert not tab.app.store.unsaved
     tab.undo()
     assert tab.here.play.stamina_marked == 0
 
@@ -247,5 +248,5 @@ def test_a_step_is_the_same_whether_or_not_the_tab_wrote_what_it_starts_from(nam
         tab = tab.reloaded() if reloaded else tab
         tab.play(key=key, move="sleep")
         (change,) = tab.app.undos.newest().changes.values()
-        steps.append((change["fields"], change["before"]["play"], change["left"]))
+        steps.append((change["back"]["play"], change["was"], change["left"]))
     assert steps[0] == steps[1]

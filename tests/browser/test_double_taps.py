@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 DOUBLE_TAP = (HERE / "double_tap.js").read_text("utf-8")
 STAGE = (HERE / "stage.py").read_text("utf-8")
 MINUTE = 60_000
-STEPS_TAKEN = "Object.keys(sessionStorage).filter((key) => key.includes(':undo:')).length"
+STEPS_TAKEN = "Object.keys(localStorage).filter((key) => key.includes(':undo:')).length"
 
 
 class Hasty(User):
@@ -96,7 +96,7 @@ def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
     user.sees("Day 2, 02:00")
     assert user.drum("Sleep", times=3) == 1
     user.sees("Day 2, 10:00")
-    assert user.drum("Undo") == -1
+    assert user.drum("Undo") == -2
 
     user.visit("#/", "More for Lady")
     assert user.drum("Done") == 0

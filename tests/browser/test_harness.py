@@ -44,10 +44,8 @@ def test_a_warm_profile_keeps_nothing_of_the_last_test_and_is_still_watched(two_
     page = second()
     assert page.context is profile
     expect(page.get_by_role("heading", name="Or try an example")).to_be_visible()
-    assert page.evaluate("[window.leftOver, Object.keys(sessionStorage).join().includes('undo')]") == [
-        None,
-        False,
-    ]
+    steps = "Object.keys({...sessionStorage, ...localStorage}).some((key) => /undo:[0-9]/.test(key))"
+    assert page.evaluate(f"[window.leftOver, {steps}]") == [None, False]
     assert not run_python(page, "'left_over' in globals()")
     page.evaluate("console.error('Oh dear')")
     page.goto(host.url + "licences.txt")

@@ -100,7 +100,11 @@ def test_removing_it_is_one_step_to_undo(tab):
     tab.unseat(character=key_of(tab.named("Wat Fenner")))
     before = titles(tab), story(tab)
     screen(tab).tap("Remove the example")
-    assert (tab.everything, tab.app.navigation.address) == ({}, "#/")
+    assert ([each.title for each in tab.everything.values()], tab.app.navigation.address) == (
+        ["Miller"],
+        "#/",
+    )
+    assert tab.app.notice.text == "Removed the example. Kept Miller"
     tab.undo()
     assert (titles(tab), story(tab)) == before
 

@@ -24,6 +24,7 @@ from secondwind.app.actions import (
 from secondwind.app.commands import Command, require_fit
 from secondwind.app.ports import NotLoadedYet
 from secondwind.app.state import App, Notice
+from secondwind.app.storage.deleted import NoRoomToKeep
 from secondwind.files.arguments import Mistyped, Values, call
 from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
@@ -49,6 +50,7 @@ _MODULES = (
 UNEXPECTED = "Something went wrong inside the app, and that was not done. Everything is as it was before."
 # These happen by themselves, perhaps between two digits.
 _UNASKED = ("catch_up", "tell")
+_FOR_GOOD = "for-good"
 
 
 def check(command: Command) -> None:
@@ -100,6 +102,7 @@ def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) ->
     opened_with = navigation.dialog_args
     values = {"key": navigation.key, **opened_with, **form, **command.arguments}
     app.notice = Notice()
+    app.for_good = navigation.dialog == _FOR_GOOD and opened_with.get("asked") == command.action
     try:
         app.store.sync()
         refused = call(_action(command.action) or ACTIONS[command.action], app, values)
@@ -111,6 +114,8 @@ def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) ->
             navigation.open("", {})
     except NotLoadedYet:
         raise
+    except NoRoomToKeep as error:
+        navigation.open(_FOR_GOOD, values | {"asked": command.action, **vars(error)})
     except Mistyped as mistake:
         app.notice = Notice(mistake.worded(labels), "refused")
     except Refusal as refusal:

@@ -1,11 +1,12 @@
 """One tab's app: everything that a screen is drawn from, and the one way that it is saved."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 
+from secondwind.app import blockers
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, Storage
@@ -17,10 +18,12 @@ from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.library import Library
 from secondwind.app.storage.saving import Saving
 from secondwind.app.storage.store import Store
-from secondwind.files.keys import CHARACTER
+from secondwind.app.storage.undo import Stack
+from secondwind.files.keys import CHARACTER, CHRONICLE, REDO, SHARED, UNDO
 from secondwind.files.records import Item, key_of
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
+from secondwind.rules.formatting import listing
 from secondwind.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from secondwind.app.shared_table.tables import SharedTables
 
 _PLAY_TABS = ("", "play", "growth", "table", "long-term", "best", "chronicle")
+_OWNED = {CHRONICLE: "the chronicle", SHARED: "the shared table's keys"}
 _GONE = "That is no longer here. It may have been deleted in another tab."
 
 
@@ -38,6 +42,8 @@ class Notice:
     tone: Literal["plain", "refused"] = "plain"
     # The opening of the text, if that gives a roll's result.
     headline: str = ""
+    # That roll failed.
+    failed: bool = False
 
 
 class App:
@@ -48,7 +54,7 @@ class App:
         self.storage, self.store = shared, Store(shared)
         self.library = Library(self.store)
         self.library.upgrade()
-        self.undos, self.redos = undo.Stack(tab, "undo"), undo.Stack(tab, "redo")
+        self.undos, self.redos = Stack(self.store, tab, UNDO), Stack(self.store, tab, REDO)
         self.bookmark = Bookmark(tab, shared)
         self.navigation = self.bookmark.read()
         self.notice = Notice()
@@ -58,8 +64,10 @@ class App:
         self.backup_under_way: int | None = None
         self._keystroke: undo.Keystroke | None = None
         self._erasure = Erasure()
-        # A step that a player's later move stood in the way of. It is given up at the second try.
-        self._blocked: undo.Step | None = None
+        # The number of a step that another's change stood in the way of. It is given up at the second try.
+        self._blocked = 0
+        # For this action, the user has agreed to a deletion that there is no room to keep.
+        self.for_good = False
         # News from a shared table that came while a dialog was open.
         self.unsaid = ""
 
@@ -146,18 +154,23 @@ class App:
         it had been deleted. So are the parts in which a version that was `passed_over` differs.
         """
         changes: dict[str, Item | None] = {key_of(item): item for item in items} | dict.fromkeys(deleting)
+        kept_back = ""
+        if self.library.shared and not sent:
+            changes, kept_back = self.shared_tables.guarded(changes)
         typing_on = bool(keystroke and self._keystroke and keystroke.follows(self._keystroke))
         since = self._erasure.follow(keystroke, changes, self.store.texts, typing_on=typing_on)
-        saving = Saving(self.library, self.now, self.new_id, imported, overwriting or imported, since)
+        saving = Saving(
+            self.library, self.now, self.new_id, imported, overwriting or imported, since, self.for_good
+        )
         step = saving.store(
             label, changes, also or {}, told or {}, counts=not typing_on, passed_over=passed_over
         )
-        self.say(saving.caveat.removeprefix(". ") if keystroke else label + saving.caveat)
+        self.say(saving.caveat.removeprefix(". ") if keystroke else label + kept_back + saving.caveat)
         if not (step.changes or step.told):
             return
         step = replace(step, made_on=self._screen, sent=sent)
         self._keystroke, last = keystroke, self.undos.newest()
-        if typing_on and last and (joined := undo.continued(last, step)):
+        if typing_on and last and (joined := undo.continued(last, step, self.library)):
             self.undos.drop(last.number)
             self.undos.push(joined)
             return
@@ -182,17 +195,27 @@ class App:
         if label:
             self.say(label + saving.caveat)
 
-    def next_step(self, stack: undo.Stack) -> undo.Step | None:
+    def next_step(self, stack: Stack) -> undo.Step | None:
         """The newest that belongs to this screen, so that Undo never changes something out of sight.
 
         The roster offers them all. Nothing else offers to delete the record that it shows.
         """
         key, here = self.navigation.key, self._screen
+
+        def steps(mentioning: Sequence[str] = ()) -> Iterator[undo.Step]:
+            found = stack.steps(mentioning)
+            # A phone offers nothing that its table would decline.
+            return (
+                filter(self.shared_tables.may_undo, found)
+                if self.library.shared and stack is self.undos
+                else found
+            )
+
         if self.navigation.route.screen == "":
-            return stack.newest()
+            return next(steps(), None)
         item = self.library.get(key)
         if item is None:
-            return next((step for step in stack.steps([here]) if step.made_on == here and not key), None)
+            return next((step for step in steps([here]) if step.made_on == here and not key), None)
         mentioned = [key, item.id, *self.library.seats(item)] if isinstance(item, Campaign) else [key]
         at_play = self.navigation.route.tab in _PLAY_TABS
 
@@ -202,39 +225,47 @@ class App:
                 step.made_on == here or anywhere or (at_play and step.only_play)
             )
 
-        return next(filter(belongs, stack.steps(mentioned)), None)
+        return next(filter(belongs, steps(mentioned)), None)
 
-    def take_back(self, source: undo.Stack, target: undo.Stack) -> str:
-        """Move a step from one stack to the other, and say what it was."""
+    def take_back(self, source: Stack, target: Stack) -> str:
+        """Move a step from one stack to the other, and say what came of it."""
         step, verb = self.next_step(source), "undo" if source is self.undos else "redo"
         if step is None:
             raise Refusal(f"There is nothing to {verb} here.")
         items, told = undo.reverted(step, self.library), undo.untold(step, self.library)
-        if items is None and (later := source.newest(step.changes)) and later.number != step.number:
-            raise Refusal(f"First {verb} this, on its own screen or the roster: {later.label}")
-        if items is None and self.library.shared and self._blocked is not step:
-            self._blocked = step
-            raise Refusal(
-                f"Another device or tab has changed the same thing since. To {verb} this, first have that "
-                f"taken back: {step.label}"
-            )
         if items is None or told is None:
-            source.drop(step.number)
-            raise Refusal(
-                f"That was never saved, or is taken back already, so there is nothing to {verb}: {step.label}"
-                if undo.never_happened(step, self.library)
-                else f"{self._others} has changed the same thing since, so this stays: {step.label}"
-            )
-        saving = Saving(self.library, self.now, self.new_id, step.imported, overwriting=False)
-        back = saving.store(f"{verb.title()}: {step.label}", items, dict.fromkeys(step.kept), told)
+            raise Refusal(self._why_not(step, source, verb))
+        also: dict[str, str | None] = dict.fromkeys(step.kept)
+        if self.library.shared:
+            items, _ = self.shared_tables.guarded(items)
+            if step.sent:
+                also |= self.shared_tables.rewound(step.sent, undoing=source is self.undos)
+        gone = [key for key in step.owned if key not in self.store.texts]
+        saving = Saving(self.library, self.now, self.new_id, step.imported, False, for_good=self.for_good)
+        back = saving.store(f"{verb.title()}: {step.label}", items, also, told)
         source.drop(step.number)
-        target.push(replace(back, label=step.label, made_on=step.made_on))
+        target.push(replace(back, label=step.label, made_on=step.made_on, sent=step.sent))
         self._keystroke = None
-        return step.label + saving.caveat
+        if lost := [noun for kind, noun in _OWNED.items() if any(key.startswith(kind) for key in gone)]:
+            return f"Brought back {step.whom}. Gone for good, to make room: {listing(lost)}{saving.caveat}"
+        return f"{verb.title()}ne: {step.label}{saving.caveat}"
 
-    @property
-    def _others(self) -> str:
-        return "Another tab or device" if self.library.shared else "Another tab"
+    def _why_not(self, step: undo.Step, source: Stack, verb: str) -> str:
+        """A step that cannot be taken back is given up, so that the ones before it can be reached."""
+        if undo.never_happened(step, self.library):
+            source.drop(step.number)
+            return (
+                f"That was never saved, or is taken back already, so there is nothing to {verb}: {step.label}"
+            )
+        changed = undo.changed_since(step, self.library)
+        if changed and (later := source.newest(changed)) and later.number != step.number:
+            return f"First {verb} this, on its own screen or the roster: {later.label}"
+        since = blockers.in_the_way(self, step, changed)
+        if self._blocked != step.number:
+            self._blocked = step.number
+            return f"{since}. To {verb} this, first have that taken back: {step.label}"
+        source.drop(step.number)
+        return f"{since}, so this stays: {step.label}"
 
     @property
     def _screen(self) -> str:

@@ -16,7 +16,7 @@ _ENVELOPE = 1000
 
 def write(held: Mapping[str, str], export_id: str, made: str) -> str:
     """Each record is kept as the text that it is, so that a damaged one is backed up too."""
-    kept = {key: text for key, text in held.items() if key.startswith(keys.RECORDS)}
+    kept = {key: json_text.in_utf8(text) for key, text in held.items() if key.startswith(keys.RECORDS)}
     for key in keys.ownerless(kept):
         del kept[key]
     return json_text.write(sealed("backup", {"id": export_id, "made": made, "records": kept}))
@@ -33,7 +33,10 @@ def require_room(held: Mapping[str, str]) -> None:
 
 
 def write_dump(held: Mapping[str, str]) -> str:
-    return json_text.write(sealed("storage", {"records": held}), readable=True)
+    return json_text.write(
+        sealed("storage", {"records": {key: json_text.in_utf8(text) for key, text in held.items()}}),
+        readable=True,
+    )
 
 
 def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
@@ -66,9 +69,9 @@ def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
                 rule_sets[key] = records.read_rules(data)
             elif name.startswith(keys.CHRONICLE):
                 chronicle_pages.require_sound(key, texts[key])
-                pages[key] = texts[key]
+                pages[key] = json_text.in_ascii(texts[key])
             elif name.startswith(keys.SHARED):
-                pages[key] = texts[key]
+                pages[key] = json_text.in_ascii(texts[key])
             else:
                 item = stored.read_item(data, texts, find_rules)
                 # A version that was set aside must not be merged into the one that took its place.

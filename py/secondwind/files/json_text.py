@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -14,6 +15,9 @@ MOST_MARKS = 100_000
 MOST_DIGITS = 30
 
 _FENCE = "```"
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+# An escaped backslash is matched too, so that a u after it is not taken for an escape.
+_ESCAPES = re.compile(r"\\\\|(?:\\u(?!00[0-7])[0-9a-f]{4})+")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
 _STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
@@ -90,6 +94,16 @@ def write(data: object, *, readable: bool = False) -> str:
     text = json.dumps(data, ensure_ascii=False, check_circular=False, **layout)
     # Half an emoji is not valid UTF-8. Its backslash form is valid JSON, and reads back the same.
     return text.encode("utf-8", "backslashreplace").decode()
+
+
+def in_ascii(text: str) -> str:
+    """The same JSON for storage. Safari counts two bytes for each character of a text that is not Latin-1."""
+    return text if text.isascii() else _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text)
+
+
+def in_utf8(text: str) -> str:
+    """The same JSON for a file, which someone may read."""
+    return _ESCAPES.sub(lambda found: write(json.loads(f'"{found[0]}"'))[1:-1], text)
 
 
 _CUT_OFF = "It is cut off before its end. Ask for it to be sent again."

@@ -18,6 +18,9 @@ RECORDS = (*ITEMS, RULES, CHRONICLE, SHARED, ASIDE)
 # The user's work, as against the bookkeeping below.
 WORK = (*RECORDS, DELETED)
 
+# Steps to take back, each followed by its number. They give way to any work.
+UNDO, REDO = STEPS = "undo:", "redo:"
+
 BOOKKEEPING = "head"
 JOURNAL = "journal"
 NAVIGATION = "place"
@@ -46,6 +49,11 @@ def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
     return {key: text for key, text in writes.items() if not isinstance(text, list)}
 
 
+def number_of(step: str) -> int:
+    number = step.partition(":")[2]
+    return int(number) if number.isdecimal() else 0
+
+
 def mentions(text: str, rules_key: str) -> bool:
     """Whether a record names this rule set. It need not be readable."""
     return rules_key.removeprefix(RULES) in text
@@ -66,6 +74,11 @@ def pages_of(campaign: str, texts: Mapping[str, str]) -> dict[str, str]:
     return {
         key[len(opening) :]: texts[key] for key in sorted(key for key in texts if key.startswith(opening))
     }
+
+
+def owned_by(campaign: str, keys: Iterable[str]) -> list[str]:
+    """Its chronicle's pages and its shared table's records."""
+    return [key for key in keys if key.startswith((CHRONICLE, SHARED)) and owner_of(key) == campaign]
 
 
 def ownerless(keys: Iterable[str]) -> list[str]:

@@ -36,9 +36,8 @@ class Summary(NamedTuple):
 def text_of(fields: Fields) -> str:
     """From a whole document in today's version."""
     summary = {name: value for name, value in _summary_of(fields)._asdict().items() if value}
-    return json_text.write(
-        {"format": fields["format"], "version": fields["version"], SUMMARY: summary} | fields
-    )
+    opening = {"format": fields["format"], "version": fields["version"], SUMMARY: summary}
+    return json_text.in_ascii(json_text.write(opening | fields))
 
 
 def fields_in(text: str) -> Fields:

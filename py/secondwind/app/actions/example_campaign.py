@@ -43,6 +43,6 @@ def remove_example_campaign(app: App, key: str) -> None:
 
 
 def _goes_with(app: App, example: Campaign, character: Character) -> bool:
-    """Its own cast and the NPCs made for it, unless they have been taken into another campaign."""
+    """Its own cast, unless they have been taken into another campaign. Whoever the user made there stays."""
     at_home = app.library.campaign_of(character) == example and character.rules.campaign == example.id
-    return at_home and (character.npc or character.id.startswith(example.id))
+    return at_home and character.id.startswith(example.id)

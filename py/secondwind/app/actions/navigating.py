@@ -80,7 +80,7 @@ def finish_typing(app: App) -> None:
 @action
 def undo(app: App) -> None:
     step, player = _at_a_shared_table(app, app.undos)
-    app.say(player.undo(step) if step and player else f"Undone: {app.take_back(app.undos, app.redos)}")
+    app.say(player.undo(step) if step and player else app.take_back(app.undos, app.redos))
 
 
 @action
@@ -89,7 +89,7 @@ def redo(app: App) -> None:
     if step and player:
         app.say(player.redo(step, live=app.live.is_live(player)))
     else:
-        app.say(f"Redone: {app.take_back(app.redos, app.undos)}")
+        app.say(app.take_back(app.redos, app.undos))
 
 
 def _at_a_shared_table(app: App, stack: Stack) -> "tuple[Step | None, Player | None]":

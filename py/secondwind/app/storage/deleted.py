@@ -18,12 +18,31 @@ from secondwind.rules.record import Record
 from secondwind.rules.rule_set import Entry
 
 DAYS_KEPT = 30
+SECONDS_KEPT = DAYS_KEPT * 24 * 60 * 60
 # For each part of a record. A campaign's version holds on to a whole rule set.
 MOST_VERSIONS = 20
 # Losing more characters than this at one stroke is a deletion, and not an edit.
 MUCH_TEXT = 20
 # A character's rules are a copy of its campaign's, and the rest of these turn over all the time.
-_PASSING = ("rules", parts.TRACKS, parts.LOG, "review.background", "review.sheet", "seat")
+_PASSING = (
+    "rules",
+    parts.TRACKS,
+    parts.LOG,
+    "play.fudge_points",
+    "play.item_points",
+    "review.background",
+    "review.sheet",
+    "seat",
+)
+
+
+@dataclass
+class NoRoomToKeep(Exception):
+    """Nothing was done, as the user must be asked first."""
+
+    # The names of what would be deleted.
+    going: str
+    with_a_campaign: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +80,7 @@ class Deleted:
         return json_text.write(sealed("deleted", vars(self)))
 
     def expired(self, now: int) -> bool:
-        return now - self.when > DAYS_KEPT * 24 * 60 * 60
+        return now - self.when > SECONDS_KEPT
 
 
 def entries(texts: Mapping[str, str]) -> Iterator[Deleted]:

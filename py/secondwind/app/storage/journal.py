@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from secondwind.app.ports import CannotStore, Storage
 from secondwind.files import json_text
-from secondwind.files.keys import JOURNAL, SCREEN, WORK, journalled
+from secondwind.files.keys import JOURNAL, SCREEN, STEPS, WORK, journalled
 
 # None deletes.
 Writes = Mapping[str, str | None]
@@ -23,11 +23,12 @@ def size_of(key: str, text: str) -> int:
 
 
 class Journal:
-    """`records` is what the storage holds, with the journal laid over it."""
+    """`records` is what the storage holds, with the journal laid over it. Undo's `steps` lie outside it."""
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self.records: dict[str, str] = {}
+        self.steps: dict[str, str] = {}
         self._text: str | None = None
         # Writes that count already, but have not reached their own keys.
         self._owed: Writes = {}
@@ -38,6 +39,7 @@ class Journal:
         self._owed = journalled(self._text, everything)
         overlaid = {**everything, **self._owed}
         self.records = {key: text for key, text in overlaid.items() if text and key.startswith(WORK)}
+        self.steps = {key: text for key, text in everything.items() if key.startswith(STEPS)}
 
     @property
     def stale(self) -> bool:

@@ -14,6 +14,8 @@ from secondwind.files.keys import (
     ASIDE,
     CAMPAIGN,
     CHARACTER,
+    CHRONICLE,
+    DELETED,
     ITEMS,
     RULES,
     SHARED,
@@ -267,6 +269,12 @@ class Library:
                 self.store.rewrite(
                     key, json_text.write(fields) if key.startswith(RULES) else stored.text_of(fields)
                 )
+        for key in [
+            key for key in self.keys(CHRONICLE, SHARED, DELETED) if not self.store.texts[key].isascii()
+        ]:
+            self.store.sync()
+            if key in self.store.texts:
+                self.store.rewrite(key, self.store.texts[key])
 
     def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None, *, sweep: bool = True) -> None:
         """As one change. `sweep` can be spared when no record gives up its rules."""
@@ -274,7 +282,7 @@ class Library:
         if self.store.unsaved or any(key not in texts for key in writes):
             backups.require_room({key: text for key, text in {**texts, **writes}.items() if text})
         self.store.commit(writes, bookkeeping)
-        if sweep and not self.store.unsaved:
+        if sweep:
             self._sweep()
 
     def item_in(self, text: str) -> Item:
@@ -334,13 +342,15 @@ class Library:
 
         A chronicle or a shared table likewise stays for as long as its campaign can be had back.
         """
-        if pages := ownerless(self.store.texts):
-            self.store.commit(dict.fromkeys(pages))
-        texts = self.store.texts
+        # One at a time, which needs no room for a journal.
+        for key in dict.fromkeys(ownerless(key for key, _ in self.store.held)):
+            self.store.commit({key: None})
+        held = self.store.held
         for key in self.keys(RULES):
-            unused = not any(mentions(text, key) for text in texts.values())
+            unused = not any(mentions(text, key) for _, text in held)
             if unused and isinstance(self._rules_outcome(key), RuleSet):
                 self.store.commit({key: None})
+        texts = self.store.texts
         self._rule_sets = {key: each for key, each in self._rule_sets.items() if key in texts}
         self._read = {key: each for key, each in self._read.items() if key in texts}
         self._summaries = {key: each for key, each in self._summaries.items() if key in texts}

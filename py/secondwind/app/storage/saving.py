@@ -8,15 +8,19 @@ from secondwind.app.storage import deleted, undo
 from secondwind.app.storage.chronicles import Changes
 from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.library import Library, name_in
+from secondwind.app.storage.putting_back import with_words_back, worth_keeping
 from secondwind.files import chronicle_pages
 from secondwind.files.chronicle_pages import words_in
-from secondwind.files.keys import CAMPAIGN, CHRONICLE, DELETED, RULES, page_key
+from secondwind.files.keys import CAMPAIGN, CHRONICLE, DELETED, RULES, owned_by, page_key
 from secondwind.files.limits import require_readable
 from secondwind.files.records import Item, fingerprint, key_of, same_rules
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.formatting import names_or_count
+
+# Room for what a deletion writes besides: a line of the chronicle, the journal, and its NPCs' own rules.
+_MARGIN, _MARGIN_EACH = 1000, 60
 
 
 @dataclass
@@ -28,6 +32,8 @@ class Saving:
     overwriting: bool
     # By key, an earlier text to find losses against: a held Backspace loses little at any one stroke.
     since: Mapping[str, str] = field(default_factory=dict)
+    # The user has agreed to a deletion that there is no room to keep.
+    for_good: bool = False
     # Afterwards: a sentence to add to what the action says, if all did not go as it would suggest.
     caveat: str = ""
 
@@ -61,17 +67,31 @@ class Saving:
             (each, differing)
             for each in passed_over
             if (chosen := changed.get(key_of(each)) or library.get(key_of(each)))
-            and (differing := parts.differing(each, chosen))
+            and (differing := worth_keeping(each, chosen, parts.differing(each, chosen)))
         ]
         if not (changed or also or told or unchosen):
-            return undo.Step(label, {}, {})
+            return undo.Step(label, {})
 
+        going = [key for key, item in changed.items() if item is None]
+        if going and not self.for_good and not self._has_room(label, changed, losses, also):
+            raise deleted.NoRoomToKeep(
+                names_or_count([olds[key].title for key in going]),
+                any(key.startswith(CAMPAIGN) for key in going),
+            )
+        if going and self.for_good and store.unsaved and not self.imported:
+            # It is being deleted to make room, which keeping it would take up again.
+            losses = {key: lost for key, lost in losses.items() if key not in going}
+            self.caveat = ", for good"
         self._prepare_followers(changed, olds)
-        before = {key: store.texts[key] if olds[key] else None for key in changed}
+        before = {key: (store.texts[key], olds[key]) if olds[key] else None for key in changed}
+        owned = [
+            each for key in going if key.startswith(CAMPAIGN) for each in owned_by(olds[key].id, store.texts)
+        ]
         old_rules = {RULES + fingerprint(olds[key].rules) for key in changed if olds[key]}
-        before |= {key: store.texts.get(key) for key in old_rules}
         writes = library.writes_for(changed)
-        kept = [self._entry(label, key, lost, writes[key]) for key, lost in losses.items()]
+        restoring = self.overwriting and any(key.startswith(DELETED) for key in also)
+        why = "Replaced by a restored version" if restoring else label
+        kept = [self._entry(why, key, lost, writes[key]) for key, lost in losses.items()]
         for number, (version, differing) in enumerate(unchosen, 1):
             key, (text, rules) = key_of(version), library.standing_alone(version)
             entry = self._entry(
@@ -80,7 +100,7 @@ class Saving:
             kept.append(replace(entry, number=number))
             writes |= rules
         untold = {id: library.chronicles.entries(id, told[id]) for id in told}
-        kept += filter(None, (self._lost_from_a_chronicle(label, id, untold[id], told[id]) for id in told))
+        kept += filter(None, (self._lost_from_a_chronicle(why, id, untold[id], told[id]) for id in told))
         writes |= {
             **library.chronicles.writes_for(told, for_good=not self.imported),
             **deleted.keeping(kept, store.texts),
@@ -102,14 +122,26 @@ class Saving:
             self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
         whom = [(changed[key] or olds[key]) for key in changed]
         names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
-        step = undo.step_between(label, before, library)
+        step = undo.step_between(label, before, library, imported=self.imported)
         return replace(
             step,
             told=undo.retelling(untold, told),
-            imported=self.imported,
+            when=self.now,
+            owned=owned,
             whom=names_or_count(names),
             kept=[each.key for each in kept],
         )
+
+    def _has_room(
+        self, label: str, changed: Mapping[str, Item | None], losses: Mapping[str, list[str]], also: Writes
+    ) -> bool:
+        """For the change, and for all that it puts under Recently deleted."""
+        library = self.library
+        writes = library.writes_for(changed)
+        kept = [self._entry(label, key, lost, writes[key]) for key, lost in losses.items()]
+        followers = sum(CAMPAIGN + each.table in changed for each in library.summaries().values())
+        margin = _MARGIN + _MARGIN_EACH * (len(changed) + followers)
+        return library.store.has_room({**writes, **{each.key: each.text for each in kept}, **also}, margin)
 
     def _prepare_followers(self, changed: Mapping[str, Item | None], olds: Mapping[str, Item | None]) -> None:
         """A campaign's NPCs go along with a change in its rules, and keep those rules if it goes."""
@@ -119,7 +151,9 @@ class Saving:
 
     def _lost(self, key: str, old: Item, item: Item, edited: list[str]) -> list[str]:
         earlier = self.library.item_in(self.since[key]) if key in self.since else old
-        return edited if self.overwriting else deleted.parts_that_lose(earlier, item, edited)
+        if self.overwriting:
+            return worth_keeping(old, item, edited)
+        return deleted.parts_that_lose(earlier, item, edited)
 
     def _entry(
         self, label: str, key: str, lost: list[str], later: str | None, text: str = ""
@@ -138,7 +172,8 @@ class Saving:
 
         def loses(old: str, new: str | None) -> bool:
             words, left = words_in(old), words_in(new)
-            rewritten = any(str(text) not in str(left.get(name, "")) for name, text in words.items())
+            pairs = ((str(text), str(left.get(name, ""))) for name, text in words.items())
+            rewritten = any(was not in now and with_words_back(was, now) != now for was, now in pairs)
             return rewritten or (self.overwriting and new is None)
 
         lost = {entry: old for entry, old in before.items() if old and loses(old, after[entry])}
@@ -161,7 +196,7 @@ class Saving:
         stamped: Item = (
             item
             if self.imported
-            else parts.stamped(item, edited, self.library.store.bookkeeping.revision + 1)
+            else parts.stamped(old or item, item, self.library.store.bookkeeping.revision + 1)
         )
         return stamped
 

@@ -1,5 +1,6 @@
 """Stored records as raw text. A change is stored whole or, while there is no room, waits whole in memory."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from secondwind.app.ports import CannotStore, Storage
 from secondwind.app.storage.bookkeeping import Bookkeeping, read_bookkeeping
 from secondwind.app.storage.journal import Journal, Writes, size_of
 from secondwind.app.storage.overtaken import combined
-from secondwind.files import chronicle_pages
+from secondwind.files import chronicle_pages, json_text
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import (
     ASIDE,
@@ -18,6 +19,7 @@ from secondwind.files.keys import (
     ITEMS,
     RULES,
     mentions,
+    number_of,
     owner_of,
     ownerless,
 )
@@ -28,6 +30,14 @@ Change = dict[str, str | None]
 
 def aside_key(key: str, text: str) -> str:
     return f"{ASIDE}{key}:{digest(text)}"
+
+
+def _in_ascii(writes: Writes) -> Change:
+    """What is set aside stays as it was found."""
+    return {
+        key: text and (text if key.startswith(ASIDE) else json_text.in_ascii(text))
+        for key, text in writes.items()
+    }
 
 
 def _spare(stored: dict[str, str], change: Change) -> list[list[str]]:
@@ -56,6 +66,8 @@ class Store:
         self._waiting: list[Change] = []
         # The keys under which this tab has set aside work that another tab overtook.
         self.overtaken: list[str] = []
+        # The undo steps that this tab has removed to make room, until their stack takes them.
+        self.steps_given_up: dict[str, str] = {}
         # It rises whenever `texts` may have changed.
         self.generation = 0
         self.reload()
@@ -63,6 +75,39 @@ class Store:
     @property
     def unsaved(self) -> list[str]:
         return [key for change in self._waiting for key in self._still_to_write(change)]
+
+    @property
+    def held(self) -> list[tuple[str, str]]:
+        """Every record, both as it is stored and as it will be once there is room."""
+        return [*self.texts.items(), *(self._journal.records.items() if self._waiting else ())]
+
+    @property
+    def steps(self) -> dict[str, str]:
+        return self._journal.steps
+
+    def keep_step(self, key: str, text: str) -> bool:
+        """Whether there was room. Only older steps give way to it."""
+        while True:
+            with suppress(CannotStore):
+                self._storage.set(key, text)
+                self.steps[key] = text
+                return True
+            if not self._give_up_steps(size_of(key, text)):
+                return False
+
+    def drop_step(self, key: str) -> None:
+        self.steps_given_up.pop(key, None)
+        if self.steps.pop(key, None) is not None:
+            self._storage.remove(key)
+
+    def has_room(self, writes: Writes, margin: int) -> bool:
+        """Whether all of it would stay, even once the changes that wait are stored."""
+        stored, change = self._journal.records, Change()
+        for each in (*map(self._still_to_write, self._waiting), _in_ascii(writes)):
+            change |= each
+        growth = sum(size_of(key, text) for key, text in change.items() if text) - self._size(change)
+        spare = self._size(key for keys in _spare(stored, change) for key in keys if key not in change)
+        return not self._shortfall(growth + margin - spare)
 
     def reload(self) -> None:
         before = self._journal.records
@@ -90,7 +135,7 @@ class Store:
     def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None) -> None:
         """One change. Those that wait are tried again, as it may have made room."""
         self.note(bookkeeping or self.bookkeeping)
-        roomy, change = not self._waiting, self._joined(writes)
+        roomy, change = not self._waiting, self._joined(_in_ascii(writes))
         if not (roomy and self._write(self._still_to_write(change))):
             self._waiting.append(change)
             self._save_what_waits()
@@ -99,7 +144,9 @@ class Store:
     def rewrite(self, key: str, text: str) -> None:
         """The same record in other words, so with no room it need not wait."""
         self.note(self.bookkeeping)
-        self._write({key: text})
+        writes = _in_ascii({key: text})
+        if not self._write(writes) and not self._shortfall(self._journal.room_needed(writes)):
+            self._write(writes)
         self._refresh()
 
     def _save_what_waits(self) -> None:
@@ -152,14 +199,34 @@ class Store:
 
     def _make_room(self, writes: Writes, change: Change) -> bool:
         """The oldest deleted records go first, and none goes unless that will be enough."""
-        stored, needed = self._journal.records, self._journal.room_needed(writes)
-        short, going = needed - self._journal.room(needed), []
-        for keys in _spare(stored, change) if short else ():
+        short, going = self._shortfall(self._journal.room_needed(writes)), []
+        for keys in _spare(self._journal.records, change) if short else ():
             going += keys
-            short -= sum(size_of(key, stored[key]) for key in keys)
+            short -= self._size(keys)
             if short <= 0:
                 break
         return short <= 0 and all(self._write({key: None}) for key in going)
+
+    def _size(self, keys: Iterable[str]) -> int:
+        stored = self._journal.records
+        return sum(size_of(key, stored[key]) for key in keys if key in stored)
+
+    def _shortfall(self, wanted: int) -> int:
+        """How much of that room is lacking, once undo steps have given way."""
+        short = wanted - self._journal.room(wanted) if wanted > 0 else 0
+        while short and self._give_up_steps(short):
+            short = wanted - self._journal.room(wanted)
+        return short
+
+    def _give_up_steps(self, wanted: int) -> bool:
+        """The oldest, for about that much room. False if there are none."""
+        steps = sorted(self.steps.items(), key=lambda each: number_of(each[0]))
+        for key, text in steps:
+            self.drop_step(key)
+            self.steps_given_up[key] = text
+            if (wanted := wanted - size_of(key, text)) <= 0:
+                break
+        return bool(steps)
 
     def _catch_up(self, change: Change, before: dict[str, str]) -> None:
         """Lay a waiting change over what another tab has saved meanwhile. Neither overwrites the other."""
