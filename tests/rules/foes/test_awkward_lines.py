@@ -47,6 +47,14 @@ def test_a_foes_name_is_kept_whole_and_spelt_as_it_was_saved():
     assert titles("good sword tom", foes=(Foe("Good Sword Tom"),)) == ["Good Sword Tom"]
 
 
+@pytest.mark.parametrize("name", ["Wolf (2)", "Wolf 2", "Wolf (other version)"])
+def test_a_second_version_of_a_foe_is_called_by_its_own_name(name):
+    foes = (Foe(name, "Dodge Superb"),)
+    for line, count in ((name, 1), (f"{name} x3", 3)):
+        found = band(line, foes=foes)
+        assert (found.foe, found.count, found.unread, found.doubts) == (foes[0], count, (), ())
+
+
 def test_only_a_name_that_is_no_foes_and_has_nothing_after_it_is_bare():
     assert [band(line).bare for line in ("Giles", "Giles, mail", "Wolf")] == [True, False, False]
 

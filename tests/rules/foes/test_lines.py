@@ -57,7 +57,7 @@ def test_the_same_three_bandits(line):
         ("Sword Good, only a knife", "Sword Good, Dagger Fair | Dagger"),
         ("Club Good", "Mace Good | Club"),
         ("Bite Great", "Brawling Great | Teeth and claws"),
-        ("Str Good, damage capacity great, noble", "Rank Great, Strength Good, Damage Capacity Great"),
+        ("Str Good, damage capacity great, rank: noble", "Rank Great, Strength Good, Damage Capacity Great"),
         ("Power Poor", "Trace | Power Poor | Mind Shields Mediocre"),
         (
             "trace of blood, truth reading good",

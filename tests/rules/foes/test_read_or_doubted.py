@@ -30,6 +30,7 @@ def read(lines, game="deryni"):
             "Name: Hugh\nAge: 45\nStrength: Good\nSword: Great\nArmour: mail\nFaults: none",
             "Hugh: 45 | Strength Good | Sword Great | Mail",
         ),
+        ("Hugh\nAttributes\nStrength Good\nSkills\nSword Good", "Hugh: Strength Good | Sword Good"),
         ("**Hugh**\n**Skills:** Sword Good", "Hugh: Sword Good"),
         ("Hugh\n- Sword Good\n- leather\n\nTom\n- Axe Fair", "Hugh: Sword Good | Leather / Tom: Axe Fair"),
         ("Hugh\nSkills:\nSword Good\nRiding\nGifts:\nKeen Eyes", "Hugh: Sword Good, Riding Fair | Keen Eyes"),
@@ -103,6 +104,10 @@ def test_a_count_that_is_no_plain_number_makes_one_and_says_so(amount, many, one
         ("Hugh\nGear: sword, harp, mail", "Hugh: Sword Fair | Sword | Mail"),
         ("Hugh\nSkills: Sword Good\nNotes: hates elves, mail", "Hugh: Sword Good"),
         ("Hugh\nLoot: sword", "Hugh"),
+        ("Hugh\nGear: mail,\nrope, torch", "Hugh: Mail"),
+        ("Knight (Sword Great) and squire (Sword Fair)", "Knight"),
+        ("Sergeant (mail) & 4 guards (leather)", "Sergeant"),
+        ("Ambush:\n3 guards", "Ambush / Guard x3"),
     ],
 )
 def test_these_raise_a_doubt_and_give_only_what_is_certain(lines, expected):
@@ -116,6 +121,8 @@ def test_these_raise_a_doubt_and_give_only_what_is_certain(lines, expected):
         *("sword or axe", "mail or leather", "no sword, shield or mail", "sells swords, axes, mail"),
         *("Sword Good (Great when mounted)", "Sword Good+1", "Sword Good?", "Sword Fair/Good"),
         *("Sword Fair-Good", "Sword Good vs. Deryni", "afraid of swords", "lost his sword", "plate of food"),
+        *("half plate", "half with bows", "full mail", "riding leathers", "superb sword", "good bow"),
+        *("servant, Dodge Poor", "one with a crossbow", "horse (Strength Great)", "two-handed sword"),
         *("2 daggers", "dagger x2", "poor, fair, good", "Stamina Good and Strength", "Sword, Good"),
     ],
 )

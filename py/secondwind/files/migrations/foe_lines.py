@@ -18,7 +18,9 @@ from secondwind.rules.vers.build import ATTRIBUTES
 _LEVEL = "|".join(BY_WORD)
 _LATE_COUNT = re.compile(r"(?i)(?<!\w)[x\u00d7] ?(\d\d?)(?= ?[,;]|$)|\((\d\d?)\)")
 _RESPELT = (
-    (r"(?i)\bgreat (?=\w)", "Great at "),
+    (rf"(?i)(?:^|(?<=and ))({_LEVEL}) (?=\w)", r"\1 at "),
+    (rf"(?i)^(?!{_LEVEL})(\w+)$", r"rank \1"),
+    (r"^(\w+)$", r"\1 blood"),
     (rf"(?i)^(?:with|carrying) (?:an? )?(\w+) ({_LEVEL})$", r"\1 \2 and with \1"),
     (r"(?i)\bchain\b(?! ?mail)", "chainmail"),
     (r"(?i)(?<!thick )\bhide\b", "thickhide"),

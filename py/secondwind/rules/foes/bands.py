@@ -21,7 +21,7 @@ _MOST_WORDS_IN_A_NAME = 5
 _MARKUP = re.compile(r"^(?:[-*•>]|#+|\d{1,2}[.)]) |^(?:\*\*)?name ?:(?:\*\*)?|\*\*", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(r"[,;:|\n]| - |(?<=\w{4})\.(?!\S)|$")
 _LABEL = re.compile(r"([^\d,;:\n]+):(.*)")
-_BRACKETED = re.compile(r"^\(([^(]*|.*)\)(?=[,;\n]|$)")
+_BRACKETED = re.compile(r"^\(((?:[^()]|\([^()]*\))*)\)(?=[,;\n]|$)")
 _BETWEEN_KINDS = re.compile(r"([,;] ?(?:and )?| and | \+ | & )")
 _NEVER_IN_A_NAME = re.compile(r"(?:with|without|wearing|carrying|wielding|armed|has|no) ")
 _ODD_IN_A_NAME = re.compile(r"\d|[+&/=]| (?:and|or|plus) |^(?i:no|two|an? \w+ of) |^[a-z ]+ [a-z]+ [a-z]+$")
@@ -119,10 +119,11 @@ class Muster:
 
     def _blocks(self, text: str) -> list[str]:
         """A line each, but for those that go on about the one above, as a pasted stat block's do."""
-        blocks, above, listing = list[str](), "", False
+        blocks, above, listing, wrapped = list[str](), "", False, False
         for typed in text.splitlines():
-            line = _MARKUP.sub("", plain(typed)).strip(" ,;")
-            if line and listing and not _LABEL.match(line):
+            line = _MARKUP.sub("", plain(typed)).strip(" ,;|")
+            line += ":" * bool(blocks and line.isalpha() and self.notation.opens(self.blank, f"{line}:"))
+            if line and (listing or wrapped) and not _LABEL.match(line):
                 blocks[-1] += f" {line}" if above.endswith(":") else f", {line}"
             elif line and blocks and self._goes_on(line, above):
                 blocks[-1] += f"\n{line}"
@@ -130,6 +131,7 @@ class Muster:
             else:
                 blocks, listing = [*blocks, line] if line else blocks, False
             above = line and blocks[-1]
+            wrapped = "\n" in above and typed.rstrip().endswith(",")
         return blocks
 
     def _goes_on(self, line: str, above: str) -> bool:
@@ -178,7 +180,7 @@ class Muster:
         """Where the comma is missing, as in `Bandit Sword Fair`, `Guard with a spear` or `Guard (mail)`."""
         for gap in () if self._foe(text) else re.finditer(r" (?!\()| ?\(", text[:LONGEST_NAME]):
             name, rest = text[: gap.start()], text[gap.end() :]
-            aside = "(" in gap[0] and (self._foe(name) or self._understands(rest.rstrip(")")))
+            aside = "(" in gap[0] and (self._foe(name) or self._understands(rest.partition(")")[0]))
             if aside or _NEVER_IN_A_NAME.match(rest) or self.notation.opens(self.blank, rest):
                 return gap.start()
         return len(text)
@@ -187,7 +189,7 @@ class Muster:
         head = self._head(typed)
         if head.count is not None and head.count < 1:
             raise Refusal("A count should be 1 or more.")
-        count, stem = head.count or 1, without_number(head.name)
+        count, stem = head.count or 1, head.name if self.namesake(head.name) else without_number(head.name)
         foe = self._foe(stem)
         if not foe and (same := known.get(_kind_of(head))):
             # Only the count has changed, and the foe that the band was made from may be gone.
@@ -200,11 +202,12 @@ class Muster:
         unread = (*filter(None, [head.unread]), *reading.unread)
         notes = "\n".join(filter(None, (foe.notes if foe else "", ", ".join(unread))))
         npc = replace(reading.character, name=name or "NPC", gm=Secrets(notes))
-        doubts = (*self._doubts_of(head, foe), *reading.doubts)
+        title = [f"“{typed}” is taken as an NPC, and not as a title."] * (typed == f"{head.name}:")
+        doubts = (*title, *self._doubts_of(head, foe), *reading.doubts)
         return Band(npc, count, foe, not (foe or clauses(head.rest)), unread, doubts, typed)
 
     def _doubts_of(self, head: Head, foe: Foe | None) -> Iterator[str]:
-        stem = without_number(head.name)
+        stem = head.name if self.namesake(head.name) else without_number(head.name)
         words, plural = stem.split(), foe and not self.namesake(stem) and self.namesake(singular(stem))
         if head.count is None and (head.unread or plural):
             yield "That makes one. For more, give a plain count, such as x4."

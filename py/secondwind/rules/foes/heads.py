@@ -9,7 +9,7 @@ _NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)} | {"a dozen":
 # Whatever may be part of saying how many. Only a plain number is then taken for a count.
 _AMOUNT = re.compile(
     rf"(?:(?:[~\d][-+/~\dd]*|d\d\S*|[-+]|{'|'.join(_WORDS)}|\w+teen|(?:twen|thir|for|fif)ty\S*|dozens?|hundred"
-    r"|an?|half|few|some|several|many|about|up|or|to|(?:pair|couple|score|pack|band|group) of) )+",
+    r"|an?|half|few|some|several|many|about|up|or|so|to|(?:pair|couple|score|pack|band|group) of) )+",
     re.IGNORECASE,
 )
 _TIMES = re.compile(
@@ -48,12 +48,13 @@ class Head:
 
 def head_of(text: str, is_a_foe: Callable[[str], object]) -> Head:
     """`Bandit x3`, `3x Bandit`, `Bandit (3)`, `3 Bandits` or `three bandits`."""
-    text = text.strip()
+    if is_a_foe(text := text.strip()):
+        return Head(text)
     if found := _TIMES.search(text):
         before, after = text[: found.start()].strip(), text[found.end() :]
         count = int((found[1] or found[2])[:_MOST_DIGITS])
         return Head(before, count, after) if before else Head(after.strip(), count)
-    if not is_a_foe(text) and (found := _AMOUNT.match(text)):
+    if found := _AMOUNT.match(text):
         amount, name = found[0].strip(), text[found.end() :]
         if amount.isdecimal() and not _MEASURE.match(name):
             return Head(name, int(amount[:_MOST_DIGITS]))

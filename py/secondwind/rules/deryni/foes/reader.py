@@ -31,7 +31,7 @@ _KEYWORDS = {
 _LETTERS = {word: letter for letter, words in _KEYWORDS.items() for word in words}
 _OF_A_KIND = {"attribute": "A", "weapon": "W", "skill": "S", "armour": "M", "gift": "T", "fault": "T"}
 _LEVEL_FIRST, _LEVEL_LAST = "L(?:[twi]a?)?[AWS](?:&[AWS](?!L))*", "[AWS](?:&[AWS])*t?L"
-_HAD = "[cwo]*a?W(?![AWS]t?L)|[iw]?a?M|S(?![AWS])|w?TN?|B"
+_HAD = "[cwo]*a?W(?![AWS]t?L)|[iw]?a?M|(?<![^&])(?:S|w?TN?|B)(?![^&])"
 _FORM = re.compile(f"{_LEVEL_FIRST}|{_LEVEL_LAST}|{_HAD}|yNz*|Nz+|&(?=.)")
 OPENING = re.compile(r"L[AWS](?!\?)|[AWS]t?L|yN|iM")
 _GEAR = ("gear", "equipment", "weapon", "weapons", "arms", "armour", "armor")
@@ -157,9 +157,13 @@ def _number(form: Sequence[Piece]) -> int | None:
 
 
 def _is_doubtful(form: Sequence[Piece]) -> bool:
-    """A great axe may be a big one, and a number must be one that its thing can have."""
+    """A Great Axe may be a big one, a good bow a fine one, and a servant or a half someone else."""
+    first = form[0].words[-1]
+    if form[0].letter == "B":
+        return not form[0].words[1:] and (form[0].kind == "rank" or first.key in ("half", "full", "trace"))
     if (number := _number(form)) is None:
-        return form[0].words[0].key == "great" and form[-1] is not form[0] and form[1].letter == "W"
+        weapon = form[0].letter == "L" and form[1].letter == "W"
+        return weapon and (first.key == "great" or (first.text + form[1].words[0].text).islower())
     if form[0].letter in "yN":
         return not 0 <= number <= _OLDEST
     entries = (entry for each in form if each.words[0].key for entry in each.meanings.values())
