@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from secondwind.site.build import build
 from tests.browser.harness import ROOT, SLOW_MS, marks, new_tab, reload, reload_by, wait_offline_copy
 from tests.browser.tracking import expect_marked, go_home, mark, open_example, open_from_roster, save_page
+from tests.browser.user import User
 
 NEXT_RELEASE = "99.0.0"
 
@@ -22,6 +23,8 @@ COME_BACK = """async () => {
   await new Promise((resolve) => worker.addEventListener("statechange", resolve));
   return worker.state;
 }"""
+# A tab that sleeps in the background may miss what others do, and still show its old screen when touched.
+CAN_SLEEP = 'addEventListener("storage", (event) => window.asleep && event.stopImmediatePropagation());'
 CACHED = """async () => {
   const cache = await caches.open((await caches.keys())[0]);
   return (await cache.keys()).map((request) => request.url).sort();
@@ -131,6 +134,32 @@ def test_an_update_arrives_whole_or_not_at_all_and_waits_to_be_asked(host, page,
     assert shown_version(other_tab) == old_version
     mark(other_tab)
     expect_marked(page, 3)
+
+
+def test_a_saved_page_is_replaced_with_everything_kept_and_a_tab_left_asleep_harms_nothing(
+    device, dist, next_build, tmp_path
+):
+    file = shutil.copyfile(dist / "second-wind.html", tmp_path / "second-wind.html")
+    old = User(device(file, init_script=CAN_SLEEP))
+    open_example(old.page)
+    mark(old.page)
+    expect_marked(old.page, 1)
+    old.page.evaluate("window.asleep = true")
+
+    shutil.copyfile(next_build / "second-wind.html", file)
+    new = User(new_tab(old.page))
+    assert NEXT_RELEASE in shown_version(new.page)
+    new.type("Notes", "Paid the ferryman.")
+    mark(new.page)
+    expect_marked(new.page, 2)
+    # Writes reach another tab a moment later, in order.
+    new.page.evaluate("localStorage.settled = 1")
+    old.page.wait_for_function("() => localStorage.settled")
+
+    expect_marked(old.page, 1)
+    mark(old.page)
+    expect_marked(new.page, 3)
+    expect(new.field("Notes")).to_have_value("Paid the ferryman.")
 
 
 def test_repair_replaces_a_damaged_copy_and_touches_neither_data_nor_other_sites(device, host, page):
