@@ -54,7 +54,7 @@ def shoot(names):
                 page.mouse.move(0, 0)
                 for scheme in ("light", "dark"):
                     page.emulate_media(color_scheme=scheme)
-                    page.screenshot(path=FOLDER / f"{name}-{form}-{scheme}.png")
+                    page.screenshot(path=FOLDER / f"{name}-{form}-{scheme}.png", caret="initial")
         problems = device.close()
     assert not problems, problems
 

@@ -62,7 +62,7 @@ def codes_on(user):
     pictures, svg = [], code.locator("> svg")
     for turn in range(max(1, svg.locator("> g[transform]").count())):
         svg.evaluate("(svg, time) => (svg.pauseAnimations(), svg.setCurrentTime(time))", 0.6 * turn + 0.3)
-        pictures.append(base64.b64encode(code.screenshot()).decode())
+        pictures.append(base64.b64encode(code.screenshot(caret="initial")).decode())
     return pictures
 
 
