@@ -9,6 +9,7 @@ from secondwind.files.envelope import Fields, opened
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import ITEM_KINDS, Item
 from secondwind.rules.character import Character, Seat
+from secondwind.rules.games import GAMES
 from secondwind.rules.parts import section_of
 
 # What only storage and backups hold. A new secret belongs inside `gm` or `table`, because an older
@@ -86,6 +87,8 @@ def parcel_of(parsed: object) -> Parcel:
 def for_players(item: Item, *, lean: bool = False) -> Fields:
     if isinstance(item, Character):
         item = item.playing(log=tuple(line for line in item.play.log if not line.private))
+        if item.seat.table:
+            item = GAMES[item.game].players().for_its_player(item)
     fields = records.write_item(item, codec.write(item.rules, lean=lean), lean=lean)
     if not isinstance(item, Character):
         # These two are the campaign's own `id` and `name`, which a file says once.

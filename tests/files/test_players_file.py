@@ -1,0 +1,25 @@
+"""A seated character's file leaves the GM's numbers at her table."""
+
+from secondwind.files import documents
+from secondwind.files.records import key_of
+from tests.support import Tab
+
+
+def test_the_gms_numbers_for_a_blow_are_not_in_the_attackers_file():
+    gm = Tab()
+    knight = gm.example("knight")
+    gm.create_campaign(game="deryni", name="The Ford")
+    table = key_of(gm.here)
+    gm.seat(key=table, character=knight)
+    gm.add_npc(key=table, line="Bandit, Sword Fair")
+    attacker, bandit = gm.named("Sir Aldric Thorne").id, gm.named("Bandit").id
+    gm.play(key=table, move="start_combat", who=[attacker, bandit])
+    gm.play(key=table, move="strike", who=[attacker], target=bandit, verdict="miss", to_defence=3)
+    before, file = gm.everything, gm.file_of(knight)
+    assert before[knight].play.combat.aim.to_defence == 3
+    assert documents.read(file).items[0].play.combat.aim.to_defence == 0
+
+    gm.receive(file)
+    if gm.app.pending_import.parcels:
+        gm.finish_import()
+    assert gm.everything[knight].play == before[knight].play
