@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from secondwind.files import json_text
 from tests.browser.harness import download
 from tests.browser.tracking import expect_marked, import_file, mark, open_example, open_from_roster, save_page
 
@@ -12,7 +13,7 @@ def nonce(path):
     return re.search("'nonce-(\\w+)'", path.read_text("utf-8"))[1]
 
 
-def test_a_copy_of_a_copy_runs_knows_its_site_and_has_a_nonce_of_its_own(device, tmp_path):
+def test_a_copy_of_a_copy_runs_knows_its_site_has_its_own_nonce_and_can_be_imported(device, tmp_path):
     first = save_page(device(), tmp_path / "first", with_data=False)
     page = device(first)
     open_example(page)
@@ -24,6 +25,12 @@ def test_a_copy_of_a_copy_runs_knows_its_site_and_has_a_nonce_of_its_own(device,
     expect_marked(page, 1)
     assert page.evaluate("secondWind.siteUrl") == device.site_url
     assert nonce(first) != nonce(second)
+
+    # A full browser's data takes a page past the limit for other files.
+    second.write_bytes(second.read_bytes().ljust(json_text.MOST_BYTES + 1000))
+    elsewhere = device()
+    import_file(elsewhere, second)
+    expect_marked(elsewhere, 1)
 
 
 def test_embedded_data_stays_text(device, tmp_path):

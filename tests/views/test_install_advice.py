@@ -9,6 +9,7 @@ from tests.views.screen_reader import Reader
 ADVICE = {
     "ios": "tap Share, then Add to Home Screen. Back up first:",
     "android": "choose Install app",
+    "safari": "choose File, then Add to Dock. Back up first:",
     "desktop": "the install button in the address bar",
 }
 
@@ -43,3 +44,44 @@ def test_safari_warns_of_eviction_from_the_first_character_until_it_is_heard(pla
     assert ('id="eviction"' in draw(tab.app).page) == warned
     tab.dismiss_eviction_warning()
     assert 'id="eviction"' not in draw(tab.app).page
+
+
+@pytest.mark.parametrize(
+    ("site", "installable"),
+    [
+        ("https://example.org/wind/", True),
+        ("http://127.0.0.1:8642/", True),
+        ("http://localhost/", True),
+        ("http://192.168.1.5:8642/", False),
+        ("http://localhost.example.org/", False),
+    ],
+)
+def test_installing_is_advised_only_where_it_works(site, installable):
+    tab = Tab()
+    tab.device.platform, tab.device.site_url = "safari", site
+    tab.create(rules="deryni")
+    assert ("Install the app" in draw(tab.app).page) == installable
+    tab.go(address="#/data")
+    page = Reader(tab).view.text
+    assert "Safari may erase it after seven days" in page
+    assert ("opens with no network." in page.partition("Save an empty")[2]) == installable
+
+
+@pytest.mark.parametrize(
+    ("site", "saved", "readers"),
+    [
+        ("https://ann.github.io/wind/", False, {"other sites of this GitHub account"}),
+        ("https://ann.github.io/wind/", True, {"any other page that you open"}),
+        ("https://example.org/wind/", False, set()),
+    ],
+)
+def test_your_data_says_who_else_can_read_the_storage(site, saved, readers):
+    tab = Tab()
+    tab.device.site_url, tab.device.is_saved_page = site, saved
+    tab.go(address="#/data")
+    page = Reader(tab).view.text
+    assert {
+        each
+        for each in ("other sites of this GitHub account", "any other page that you open")
+        if each in page
+    } == readers

@@ -37,6 +37,8 @@ def throwaway_app(
         report=_fail,
         wire=None,
         platform="desktop",
+        installed=False,
+        site_url="",
         update_ready=False,
         can_share=False,
         wide=wide,
