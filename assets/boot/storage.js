@@ -21,8 +21,9 @@ export const write = (key, text) =>
     return true;
   }, false);
 
-/** Every record of the app as its raw string, by key without the prefix. */
+/** Every record of the app as its raw string, by key without the prefix. Undo's steps are no records. */
 export function records() {
-  const keys = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+  const isRecord = (key) => key.startsWith(PREFIX) && !/^(un|re)do:/.test(key.slice(PREFIX.length));
+  const keys = attempt(() => Object.keys(localStorage), []).filter(isRecord);
   return Object.fromEntries(keys.map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]));
 }

@@ -102,6 +102,12 @@ def _removing_the_example(tab):
     return tab.remove_example_campaign
 
 
+def _restoring_a_part(tab):
+    tab.remove(key=key_of(tab.named("Sir Aldric Thorne")), path=["build", "gifts", 0], label="")
+    newest = next(deleted.entries(tab.app.store.texts))
+    return lambda: tab.restore(entries=[newest.key])
+
+
 def _players(tab):
     return [key for key, each in tab.everything.items() if key.startswith("character") and not each.npc]
 
@@ -131,6 +137,7 @@ DEEDS = {
     "restoring": lambda tab: (
         lambda: tab.restore(entries=[each.key for each in deleted.entries(tab.app.store.texts)])
     ),
+    "restoring a Gift": _restoring_a_part,
     "emptying Recently deleted": lambda tab: tab.empty_deleted,
     "importing three files": lambda tab: lambda: tab.receive(*_elsewhere()[0]),
     "importing revisions": _revising,

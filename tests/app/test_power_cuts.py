@@ -8,7 +8,7 @@ import pytest
 from secondwind.files import documents, json_text
 from secondwind.files.records import key_of
 from tests.app.deeds import DEEDS, prepared, work_in
-from tests.support import PowerCut
+from tests.support import PowerCut, Tab, example
 
 pytestmark = pytest.mark.slow
 
@@ -46,6 +46,27 @@ def test_a_cut_at_any_write_leaves_the_state_before_or_the_state_after(name):
             break
     assert outcomes == sorted(outcomes)
     assert (outcomes[0], outcomes[-1]) == (False, True)
+
+
+def test_a_deletion_for_good_never_takes_the_chronicle_of_a_campaign_that_stays():
+    for writes in count():
+        tab, finished = Tab(), False
+        tab.create_campaign(game="deryni")
+        tab.add_line(text="Rain. " * 1000)
+        campaign, key = tab.app.navigation.key, tab.example()
+        tab.shared.quota = tab.shared.used
+        tab.write(key, "kit.notes", "n" * 5000)
+        tab.delete(key=campaign)
+        tab.shared.writes_left = writes
+        with suppress(PowerCut):
+            finished = tab.agreeing("")
+        tab.shared.writes_left = None
+        later = tab.beside()
+        assert campaign not in later.everything or later.app.library.keys("chronicle:"), writes
+        assert later.everything[key].kit.notes in ("n" * 5000, example("knight").kit.notes), writes
+        if finished:
+            break
+    assert (list(later.everything), len(later.everything[key].kit.notes)) == ([key], 5000)
 
 
 @pytest.mark.parametrize("writes", range(1, 12))

@@ -78,6 +78,10 @@ def test_a_version_that_was_passed_over_comes_in_and_the_choice_it_replaces_is_k
     assert (tab.here.build.age, tab.here.build.gifts) == (50, mine.build.gifts)
     assert "Theirs." in tab.here.kit.notes
     assert [each.what for each in rows(tab)] == ["Sir Aldric Thorne: Age"]
+    tab.undo()
+    assert tab.here.build.age == 31
+    restore(tab)
+    assert tab.here.build.age == 50
 
 
 def test_rows_show_the_words_that_went_and_a_line_gets_them_back_beside_its_new_ones():
@@ -117,6 +121,25 @@ def test_a_restored_npc_takes_a_free_name_and_the_tables_time():
     tab.play(move="wait", minutes=90, who=[tab.named("Bandit 6").id])
     assert restore(tab) == "Restored Bandit 6. Bandit 6 is now Bandit 7"
     assert tab.named("Bandit 7").play.moment == tab.named("Bandit 6").play.moment == tab.here.table.moment
+
+
+def test_an_npc_that_undo_brings_back_takes_a_free_name_too():
+    tab = Tab()
+    tab.create_campaign(game="deryni")
+    tab.add_npc(line="Bandit x2")
+    tab.delete(key=key_of(tab.named("Bandit 2")))
+    tab.beside().add_npc(line="Bandit")
+    assert tab.undo() == "Undone: Deleted Bandit 2. Bandit 2 is now Bandit 3"
+
+
+def test_a_line_is_not_undone_or_restored_into_a_campaign_that_is_gone():
+    tab, key = a_chronicled_campaign()
+    (id,) = tab.app.library.chronicles.words(tab.here.id)
+    tab.delete_line(entry=id)
+    tab.beside().delete(key=key)
+    tab.go(address="#/")
+    assert tab.attempt("undo").tone == "refused"
+    assert "Restore the campaign first" in tab.attempt("restore", entries=list(rows(tab)[1].names)).text
 
 
 def a_chronicled_campaign():

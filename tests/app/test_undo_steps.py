@@ -218,3 +218,41 @@ def test_storage_holds_only_ascii_and_files_stay_readable():
     assert other.beside().named(words).rules == tab.here.rules
     assert all(text.isascii() for text in other.shared.texts.values())
     assert other.app.library.chronicles.pages(tab.here.id) == tab.app.library.chronicles.pages(tab.here.id)
+
+
+def test_steps_give_way_to_a_half_typed_form():
+    tab = Tab()
+    tab.example()
+    for _ in range(5):
+        tab.play(move="rest", minutes=1)
+    tab.shared.quota = tab.shared.used + tab.shared.used_by_steps
+    tab.type_in(form={"text": "n" * 1000})
+    assert tab.beside().app.navigation.typed == {"text": "n" * 1000}
+
+
+def test_unsaved_work_that_another_tab_overtakes_keeps_the_marks_of_both():
+    first = Tab()
+    key = first.example()
+    second = first.beside()
+    first.shared.quota = first.shared.used
+    first.write(key, "kit.notes", "mine" * 500)
+    first.remove(path=["build", "gifts", 0], label="")
+    first.shared.quota = None
+    second.remove(key=key, path=["build", "purchases", 0], label="")
+    marks = first.here.history.keys() | second.here.history.keys()
+    assert sum("/" in name for name in marks) == 2
+    first.retry_saving()
+    assert first.beside().everything[key].history.keys() == marks
+
+
+def test_undoing_an_import_unlearns_the_marks_on_its_entries():
+    tab, other = Tab(), Tab()
+    key = tab.example()
+    other.receive(tab.file_of(key))
+    other.remove(key=key, path=["build", "gifts", 0], label="")
+    before = tab.here
+    tab.app.save("Imported", [other.everything[key]], imported=True)
+    assert any("/" in name for name in tab.everything[key].history)
+    tab.go(address="#/")
+    tab.beside().undo()
+    assert tab.everything[key] == before

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from secondwind.app import namesakes
 from secondwind.app.seating import arrive
 from secondwind.app.state import App
 from secondwind.app.storage.deleted import Deleted
@@ -13,7 +14,6 @@ from secondwind.files.keys import ASIDE, CAMPAIGN, CHRONICLE, owner_of
 from secondwind.files.records import Item, as_a_copy, key_of
 from secondwind.rules import parts
 from secondwind.rules.character import Character
-from secondwind.rules.foes.numbering import FreeNames
 from secondwind.rules.history import relation
 from secondwind.rules.refusal import Refusal
 
@@ -25,8 +25,6 @@ class Restoring:
     # For storage: the entries go, and records that were set aside come back.
     writes: dict[str, str | None] = field(default_factory=dict)
     told: dict[str, dict[str, str]] = field(default_factory=dict)
-    # The old names of the NPCs that come back under new ones.
-    renamed: dict[str, str] = field(default_factory=dict)
 
     def add(self, entry: Deleted) -> None:
         """From the newest, so that a record is back before its earlier versions."""
@@ -40,26 +38,12 @@ class Restoring:
             free = entry.home not in self.app.store.texts
             self.writes[entry.home if free else aside_key(entry.home, entry.record)] = entry.record
 
-    def changed(self) -> list[Item]:
-        """At their tables, and without those that have all of it already."""
+    def changed(self) -> tuple[list[Item], str]:
+        """Those that lacked anything, at their tables, and what to say of any new names."""
         library = self.app.library
         arrived = arrive(self.app, [each for key, each in self.items.items() if each != library.get(key)])
-        npcs = [
-            each
-            for each in arrived
-            if isinstance(each, Character) and each.npc and not library.get(key_of(each))
-        ]
-        renamed: dict[str, Item] = {}
-        for table in filter(None, map(library.campaign, {each.seat.table for each in npcs})):
-            coming = [each for each in npcs if each.seat.table == table.id]
-            taken = {each.name for each in library.seats(table).values()}
-            free = FreeNames((*taken, *(each.name for each in coming)))
-            for npc in coming:
-                if npc.name in taken:
-                    renamed[key_of(npc)] = other = replace(npc, name=free.take(npc.name))
-                    self.renamed[other.title] = npc.title
-                taken.add(npc.name)
-        return [renamed.get(key_of(each), each) for each in arrived]
+        renamed, said = namesakes.renamed(library, arrived)
+        return [renamed.get(key_of(each), each) for each in arrived], said
 
     def _present(self, key: str) -> Item | None:
         return self.items.get(key) or self.app.library.get(key)

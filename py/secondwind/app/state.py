@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 
-from secondwind.app import blockers
+from secondwind.app import blockers, namesakes
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, Storage
@@ -17,7 +17,7 @@ from secondwind.app.storage.erasure import Erasure
 from secondwind.app.storage.journal import Writes
 from secondwind.app.storage.library import Library
 from secondwind.app.storage.saving import Saving
-from secondwind.app.storage.store import Store
+from secondwind.app.storage.store import AheadOfSteps, Store
 from secondwind.app.storage.undo import Stack
 from secondwind.files.keys import CHARACTER, CHRONICLE, REDO, SHARED, UNDO
 from secondwind.files.records import Item, key_of
@@ -51,11 +51,12 @@ class App:
         self, shared: Storage, tab: Storage, device: Device, rng: Random, now: Callable[[], float]
     ) -> None:
         self.device, self.rng, self._now = device, rng, now
-        self.storage, self.store = shared, Store(shared)
+        self.store = Store(shared)
+        self.storage: Storage = AheadOfSteps(shared, self.store)
         self.library = Library(self.store)
         self.library.upgrade()
         self.undos, self.redos = Stack(self.store, tab, UNDO), Stack(self.store, tab, REDO)
-        self.bookmark = Bookmark(tab, shared)
+        self.bookmark = Bookmark(tab, self.storage)
         self.navigation = self.bookmark.read()
         self.notice = Notice()
         # An import that waits for the user's word.
@@ -241,14 +242,27 @@ class App:
             if step.sent:
                 also |= self.shared_tables.rewound(step.sent, undoing=source is self.undos)
         gone = [key for key in step.owned if key not in self.store.texts]
-        saving = Saving(self.library, self.now, self.new_id, step.imported, False, for_good=self.for_good)
-        back = saving.store(f"{verb.title()}: {step.label}", items, also, told)
+        saving = Saving(
+            self.library,
+            self.now,
+            self.new_id,
+            step.imported,
+            step.restored,
+            for_good=self.for_good,
+            taking_back=True,
+        )
+        # A step that also removes or renames others puts the table back as a whole.
+        only_deleted = step.brings_back == list(step.changes)
+        renamed, new_names = namesakes.renamed(self.library, items.values() if only_deleted else ())
+        back = saving.store(f"{verb.title()}: {step.label}", items | renamed, also, told)
         source.drop(step.number)
-        target.push(replace(back, label=step.label, made_on=step.made_on, sent=step.sent))
+        target.push(
+            replace(back, label=step.label, made_on=step.made_on, sent=step.sent, restored=step.restored)
+        )
         self._keystroke = None
         if lost := [noun for kind, noun in _OWNED.items() if any(key.startswith(kind) for key in gone)]:
             return f"Brought back {step.whom}. Gone for good, to make room: {listing(lost)}{saving.caveat}"
-        return f"{verb.title()}ne: {step.label}{saving.caveat}"
+        return f"{verb.title()}ne: {step.label}{new_names}{saving.caveat}"
 
     def _why_not(self, step: undo.Step, source: Stack, verb: str) -> str:
         """A step that cannot be taken back is given up, so that the ones before it can be reached."""

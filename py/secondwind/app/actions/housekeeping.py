@@ -9,7 +9,7 @@ from secondwind.app.state import App
 from secondwind.app.storage import deleted
 from secondwind.app.storage.deleted import Deleted
 from secondwind.app.storage.library import name_in
-from secondwind.files.keys import DELETED
+from secondwind.files.keys import CAMPAIGN, DELETED
 from secondwind.files.records import as_a_copy, key_of
 from secondwind.rules.formatting import names_or_count
 from secondwind.rules.refusal import Refusal
@@ -65,11 +65,9 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
     restoring = Restoring(app)
     for entry in chosen:
         restoring.add(entry)
-    items, names = (
-        restoring.changed(),
-        names_or_count(list(dict.fromkeys(name_in(each.record) for each in chosen))),
-    )
-    label = f"Restored {names}" + "".join(f". {old} is now {new}" for new, old in restoring.renamed.items())
+    items, new_names = restoring.changed()
+    names = names_or_count(list(dict.fromkeys(name_in(each.record) for each in chosen)))
+    label = f"Restored {names}{new_names}"
     if not (items or restoring.told or any(restoring.writes.values())):
         label = f"Nothing of {names} was missing"
     app.save(label, items, overwriting=True, also=restoring.writes, told=restoring.told)
@@ -88,6 +86,6 @@ def empty_deleted(app: App) -> None:
         app.library.commit({key: None})
     for stack in (app.undos, app.redos):
         for step in list(stack.of_every_tab()):
-            if step.changes.keys() - app.store.texts.keys():
+            if {*step.changes, *(CAMPAIGN + id for id in step.told)} - app.store.texts.keys():
                 stack.drop(step.number)
     app.say("Recently deleted is empty.")

@@ -34,6 +34,7 @@ class Saving:
     since: Mapping[str, str] = field(default_factory=dict)
     # The user has agreed to a deletion that there is no room to keep.
     for_good: bool = False
+    taking_back: bool = False
     # Afterwards: a sentence to add to what the action says, if all did not go as it would suggest.
     caveat: str = ""
 
@@ -90,7 +91,7 @@ class Saving:
         old_rules = {RULES + fingerprint(olds[key].rules) for key in changed if olds[key]}
         writes = library.writes_for(changed)
         restoring = self.overwriting and any(key.startswith(DELETED) for key in also)
-        why = "Replaced by a restored version" if restoring else label
+        why = "Replaced by a restored version" if restoring and not self.taking_back else label
         kept = [self._entry(why, key, lost, writes[key]) for key, lost in losses.items()]
         for number, (version, differing) in enumerate(unchosen, 1):
             key, (text, rules) = key_of(version), library.standing_alone(version)
@@ -127,6 +128,7 @@ class Saving:
             step,
             told=undo.retelling(untold, told),
             when=self.now,
+            restored=restoring,
             owned=owned,
             whom=names_or_count(names),
             kept=[each.key for each in kept],

@@ -85,15 +85,19 @@ class Store:
     def steps(self) -> dict[str, str]:
         return self._journal.steps
 
-    def keep_step(self, key: str, text: str) -> bool:
-        """Whether there was room. Only older steps give way to it."""
+    def set_ahead_of_steps(self, key: str, text: str) -> bool:
+        """For what is no record. Says whether there was room, once older undo steps had given way."""
         while True:
             with suppress(CannotStore):
                 self._storage.set(key, text)
-                self.steps[key] = text
                 return True
             if not self._give_up_steps(size_of(key, text)):
                 return False
+
+    def keep_step(self, key: str, text: str) -> bool:
+        if kept := self.set_ahead_of_steps(key, text):
+            self.steps[key] = text
+        return kept
 
     def drop_step(self, key: str) -> None:
         self.steps_given_up.pop(key, None)
@@ -255,3 +259,23 @@ class Store:
             for key in [key for key in change if key not in writes and key not in self._journal.records]:
                 del change[key]
             self.texts = {key: text for key, text in {**self.texts, **writes}.items() if text}
+
+
+class AheadOfSteps:
+    """The browser's storage for what is no record, such as a half-typed form. Undo gives way to that too."""
+
+    def __init__(self, storage: Storage, store: Store) -> None:
+        self._storage, self._store = storage, store
+
+    def get(self, key: str) -> str | None:
+        return self._storage.get(key)
+
+    def set(self, key: str, text: str) -> None:
+        if not self._store.set_ahead_of_steps(key, text):
+            raise CannotStore
+
+    def remove(self, key: str) -> None:
+        self._storage.remove(key)
+
+    def everything(self) -> dict[str, str]:
+        return self._storage.everything()

@@ -46,6 +46,8 @@ class Step:
     # The rule sets that records gave up, which may be swept away. Each is a patch on the one that followed.
     rule_sets: Mapping[str, patches.Patch] = field(default_factory=dict)
     imported: bool = False
+    # It took something out of Recently deleted, which goes back there when it is undone.
+    restored: bool = False
     # Its place in a stack.
     number: int = 0
     when: int = 0
@@ -170,6 +172,8 @@ def _words_digest(entry: str | None) -> str:
 def untold(step: Step, library: Library) -> Changes | None:
     """The entries as they were before the step. None if the GM's words in one have been changed since."""
     for id, entries in step.told.items():
+        if not (library.campaign(id) or CAMPAIGN + id in step.brings_back):
+            return None
         present = library.chronicles.entries(id, entries)
         if any(_words_digest(present[entry]) != left for entry, (_, left) in entries.items()):
             return None

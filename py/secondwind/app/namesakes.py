@@ -1,0 +1,27 @@
+"""An NPC that comes back to its table may find that another has taken its name."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from secondwind.app.storage.library import Library
+from secondwind.files.records import Item, key_of
+from secondwind.rules.character import Character
+from secondwind.rules.foes.numbering import FreeNames
+
+
+def renamed(library: Library, items: Iterable[Item | None]) -> tuple[dict[str, Item], str]:
+    """By key, those that need another name, and sentences to add to what is said."""
+    npcs = [
+        each for each in items if isinstance(each, Character) and each.npc and not library.get(key_of(each))
+    ]
+    changed, said = dict[str, Item](), ""
+    for table in filter(None, map(library.campaign, sorted({each.seat.table for each in npcs}))):
+        coming = [each for each in npcs if each.seat.table == table.id]
+        taken = {each.name for each in library.seats(table).values()}
+        free = FreeNames((*taken, *(each.name for each in coming)))
+        for npc in coming:
+            if npc.name in taken:
+                changed[key_of(npc)] = other = replace(npc, name=free.take(npc.title))
+                said += f". {npc.title} is now {other.title}"
+            taken.add(npc.name)
+    return changed, said
