@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import fields, replace
-from functools import cache, partial
+from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
@@ -36,6 +36,8 @@ _OF_A_KIT = ("kit.gear", "kit.notes", "kit.blazon", "kit.pinned")
 _OF_GROWTH = ("growth.awards", "growth.gains", "growth.birthdays")
 # Past this the oldest marks on entries are forgotten, and a merge may bring a removed entry back.
 MOST_ENTRY_MARKS = 2000
+# Twice what a phone may have waiting, as a move may change two parts.
+MOST_UNSENT = 400
 # More new entries than this are a pasted list, whose marks would be larger than the record.
 _PASTED = 50
 
@@ -157,6 +159,16 @@ def entered(before: Character, after: Character, move: str) -> Character:
     return after
 
 
+def without_entries_of(character: Character, move: str, parts: Iterable[str]) -> Character:
+    """As those of these parts that are ledgers would be, had that move added nothing."""
+    for part in parts:
+        if is_ledger(character, part):
+            entries = entries_of(character, part).items()
+            others = {key: each for key, each in entries if getattr(each, "move", None) != move}
+            character = with_entries(character, part, others)
+    return character
+
+
 def ancestry(item: Character | Campaign, part: str) -> Ancestry:
     """Marks on a whole section, such as "kit", hold for each part of it."""
     return merged(item.history.get(section_of(part), {}), item.history.get(part, {}))
@@ -193,13 +205,17 @@ def marked(item: Item, names: Iterable[str], revision: int) -> Item:
     return _with_marks(item, {name: changed(_marks(item, name), item.copy, revision) for name in names})
 
 
-def having_seen(item: Item, other: Item, parts: Collection[str]) -> Item:
-    """With the other's marks on these parts and their entries, so that neither is news again."""
+def marks_on(item: Character | Campaign, parts: Collection[str]) -> dict[str, Ancestry]:
+    """Those on these parts and on their entries."""
     names = [*parts, *[CLOCK] * (TRACKS in parts)]
-    names += (name for name in other.history if "/" in name and name.partition("/")[0] in parts)
-    known = partial(_marks, item)
-    both = {name: merged(known(name), _marks(other, name)) for name in names}
-    return _with_marks(item, {name: marks for name, marks in both.items() if marks != known(name)})
+    names += (name for name in item.history if "/" in name and name.partition("/")[0] in parts)
+    return {name: marks for name in names if (marks := _marks(item, name))}
+
+
+def having_seen(item: Item, other: Item, parts: Collection[str]) -> Item:
+    """With the other's marks on these parts, so that what it holds there is not news again."""
+    both = {name: merged(_marks(item, name), marks) for name, marks in marks_on(other, parts).items()}
+    return _with_marks(item, {name: marks for name, marks in both.items() if marks != _marks(item, name)})
 
 
 def _marks(item: Character | Campaign, name: str) -> Ancestry:

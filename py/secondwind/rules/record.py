@@ -27,7 +27,8 @@ class Pattern:
 Id = Annotated[str, Pattern(r"^[A-Za-z0-9_-]{0,64}$", "up to 64 letters, digits, - or _")]
 LONGEST_NAME = 200
 Name = Annotated[str, Limit(0, LONGEST_NAME)]
-Text = Annotated[str, Limit(0, 20_000)]
+LONGEST_TEXT = 20_000
+Text = Annotated[str, Limit(0, LONGEST_TEXT)]
 Count = Annotated[int, Limit(0, 999)]
 Minutes = Annotated[int, Limit(0, 10**12)]
 Duration = Annotated[int, Limit(0, 10 * 365 * 24 * 60)]

@@ -1,15 +1,19 @@
 """The preview of an import."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from markupsafe import Markup
 
 from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import choice_key, merges, not_to_revive, unmerged
-from secondwind.app.exchange.merge import Choice, Merge, Offer
+from secondwind.app.exchange.merge import Merge, Offer
+from secondwind.app.exchange.part_merge import Choice
 from secondwind.app.state import App
 from secondwind.files.keys import ITEMS
 from secondwind.files.records import key_of
+from secondwind.rules import parts
 from secondwind.rules.refusal import Refusal
 from secondwind.views import comparison
 from secondwind.views.comparison import first_few
@@ -19,18 +23,19 @@ from secondwind.views.view import Dialog, Page, draws
 _RELATIONS = {
     "newer": "newer in the file",
     "older": "older in the file",
+    "combined": "each device has something to add",
     "diverged": "changed on both devices",
 }
-_CHOICES = {"mine": "Keep what is here", "theirs": "Use the file"}
+_CHOICES: dict[Choice, str] = {"mine": "Keep what is here", "theirs": "Use the file"}
 
 
 @dataclass(frozen=True)
 class Question:
     field: str
     legend: str
-    choices: dict[str, str]
+    choices: Mapping[Any, str]
     advice: Choice
-    chosen: str
+    chosen: Any
     rows: list[comparison.Row]
 
 
@@ -40,8 +45,13 @@ class Card:
     title: str
     emblem: Markup
     someone_else: bool
-    # None of them while the file is to be added as a copy.
+    # None of these three while the file is to be added as a copy.
     questions: list[Question]
+    # The choices that need not be made, and whether one of them has been all the same.
+    settled: list[Question]
+    overruled: bool
+    # By the title of each part that will change, how.
+    changes: list[tuple[str, list[comparison.Row]]]
 
 
 @draws("import")
@@ -83,18 +93,29 @@ def _card(app: App, index: int, merge: Merge) -> Card:
     assert merge.known
     typed = app.navigation.typed
     as_a_copy = str(index) in typed.get("both", ()) if typed else merge.someone_else
-    questions = [] if as_a_copy else [_question(app, index, merge, each) for each in merge.offers]
-    return Card(index, merge.known.title, emblem(merge.known), merge.someone_else, questions)
+    offers = [] if as_a_copy else merge.offers
+    questions, settled, changes = [], [], []
+    for offer in offers:
+        question = _question(app, index, merge, offer)
+        (questions if offer.relation == "diverged" else settled).append(question)
+        # Of a part that is in question, whatever changes either way.
+        after = merge.only(offer.part, "mine" if offer.relation == "diverged" else question.chosen)
+        if parts.value_of(after, offer.part) != parts.value_of(merge.known, offer.part):
+            changes.append((comparison.title_of(offer.part), comparison.rows(merge.known, after, offer.part)))
+    overruled = any(each.chosen != each.advice for each in settled)
+    title, coat = merge.known.title, emblem(merge.known)
+    return Card(index, title, coat, merge.someone_else, questions, settled, overruled, changes)
 
 
 def _question(app: App, index: int, merge: Merge, offer: Offer) -> Question:
     assert merge.known
-    key = choice_key(index, offer)
+    key, in_question = choice_key(index, offer), offer.relation == "diverged"
+    sides = [merge.only(offer.part, each) for each in _CHOICES] if in_question else [merge.known, merge.item]
     return Question(
         field=f"take.{key}",
         legend=f"{comparison.title_of(offer.part)}: {_RELATIONS[offer.relation]}",
-        choices=_CHOICES | ({"both": "Keep both"} if offer.may_keep_both else {}),
+        choices=_CHOICES | ({"both": "Keep both"} if offer.may_keep_both or offer.advice == "both" else {}),
         advice=offer.advice,
         chosen=app.navigation.typed.get("take", {}).get(key, offer.advice),
-        rows=comparison.rows(merge.known, merge.item, offer.part),
+        rows=comparison.rows(sides[0], sides[1], offer.part),
     )

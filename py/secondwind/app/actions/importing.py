@@ -1,7 +1,7 @@
 """Getting data in. If it is all new it is added at once; otherwise all of it waits for the user's word."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,14 +9,14 @@ from secondwind.app import chronicling
 from secondwind.app.actions import action
 from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import (
-    at_their_tables_time,
     choice_key,
     merges,
     not_to_revive,
+    ready_to_save,
     separate,
     unmerged,
 )
-from secondwind.app.exchange.merge import Choice, Merge
+from secondwind.app.exchange.part_merge import Choice
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
@@ -90,7 +90,7 @@ def take_embedded(app: App) -> None:
         return
     app.pending_import = PendingImport((parcel,), parcel.problems, unasked=True)
     if not app.store.texts and not app.bookkeeping.taken:
-        items, story = at_their_tables_time(app, unmerged(app)), chronicles.of_all(app)
+        items, story = ready_to_save(app, unmerged(app)), chronicles.of_all(app)
         app.save(
             "Took in the data saved in this page", items, imported=True, also=story.pages, told=story.changes
         )
@@ -121,18 +121,24 @@ def finish_import(
     if take.keys() - offered:
         raise Refusal("Something here has changed since you chose. Look at the differences again.")
     gone = set() if revive else not_to_revive(app)
-    taken = [
-        (separate(app, each.item) if index in both else _merged(app, index, each, take), each.item)
-        for index, each in enumerate(found)
-        if each.known or key_of(each.item) not in gone
-    ]
+    taken: list[tuple[Item, Item]] = []
+    passed_over: list[Item | None] = []
+    for index, each in enumerate(found):
+        choices = {offer.part: take.get(choice_key(index, offer), offer.advice) for offer in each.offers}
+        if index in both:
+            taken.append((separate(app, each.item), each.item))
+        elif each.known or key_of(each.item) not in gone:
+            taken.append((result := each.taking(choices, app.bookkeeping.revision + 1), each.item))
+            passed_over.append(each.passed_over(choices, result))
     items = [item for item, _ in taken]
     before = [app.library.get(key_of(item)) for item in items]
     judged = any(
         isinstance(old, Character) and old.review != getattr(new, "review", None)
         for old, new in zip(before, items, strict=True)
     )
-    _save(app, items, "Nothing was changed.", chronicles.arriving(app, taken))
+    _save(
+        app, items, "Nothing was changed.", chronicles.arriving(app, taken), list(filter(None, passed_over))
+    )
     _leave(app, items, "build/review" if judged else "")
 
 
@@ -157,11 +163,6 @@ def cancel_import(app: App) -> None:
     _leave(app, [])
 
 
-def _merged(app: App, index: int, merge: Merge, take: Mapping[str, Choice]) -> Any:
-    choices = {each.part: take.get(choice_key(index, each), each.advice) for each in merge.offers}
-    return merge.taking(choices, app.bookkeeping.revision + 1)
-
-
 def _receive(app: App, pending_import: PendingImport) -> None:
     app.pending_import = pending_import
     found = merges(app)
@@ -169,7 +170,7 @@ def _receive(app: App, pending_import: PendingImport) -> None:
     if any(each.offers for each in found) or (pending_import.is_a_backup and app.library.keys(*ITEMS)):
         _ask(app)
         return
-    items = [_merged(app, index, each, {}) for index, each in enumerate(found)]
+    items = [each.taking({}, app.bookkeeping.revision + 1) for each in found]
     if items:
         _save(app, items, f"Already here, with no differences: {_named(items)}", chronicles.of_all(app))
     _done(app)
@@ -178,16 +179,13 @@ def _receive(app: App, pending_import: PendingImport) -> None:
         _leave(app, items)
 
 
-def _save(app: App, items: list[Item], if_no_news: str, story: chronicles.Arriving) -> None:
-    """Nothing is saved for an item whose history alone would change."""
-    items = at_their_tables_time(app, items)
-    known = [app.library.get(key_of(item)) for item in items]
-    news = [
-        new
-        for old, new in zip(known, items, strict=True)
-        if not old or replace(new, history=old.history) != old
-    ]
-    if news or story:
+def _save(
+    app: App, items: list[Item], if_no_news: str, story: chronicles.Arriving, passed_over: Sequence[Item] = ()
+) -> None:
+    """What has only learned what the other copy has seen is saved too, but is no step to undo."""
+    items = ready_to_save(app, items)
+    news = [each for each in items if _is_news(app.library.get(key_of(each)), each)]
+    if news or story or passed_over:
         # A GM's backup has a chronicle of its own to tell its gains.
         have_their_own = {
             owner_of(key)
@@ -197,10 +195,18 @@ def _save(app: App, items: list[Item], if_no_news: str, story: chronicles.Arrivi
         }
         gains = {id: each for id, each in chronicling.gains(app, news).items() if id not in have_their_own}
         told = {**gains, **story.changes}
-        label = f"Imported {_named(news) or 'what the chronicle lacked'}"
-        app.save(label, news, imported=True, also=story.pages, told=told)
+        what = _named(news) or "what the chronicle lacked"
+        label = f"Imported {what}" if news or story else f"Kept what was here of {_named(list(passed_over))}"
+        app.save(label, items, imported=True, also=story.pages, told=told, passed_over=passed_over)
     else:
+        app.take_in("", items)
         app.say(if_no_news)
+
+
+def _is_news(old: Any, new: Any) -> bool:
+    if isinstance(old, Character):
+        new = new.playing(unsent=old.play.unsent)
+    return not old or bool(replace(new, history=old.history, edition=old.edition) != old)
 
 
 def _ask(app: App) -> None:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from secondwind.app.exchange.merge import Merge, Offer
+from secondwind.app.seating import arrive
 from secondwind.app.state import App
 from secondwind.app.storage import deleted
 from secondwind.files import starter
 from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_rules
 from secondwind.rules import parts
-from secondwind.rules.campaign import Campaign, GmTable
-from secondwind.rules.character import Character
-from secondwind.rules.seating import rejoined, seated_at
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character, Seat
 
 
 def merges(app: App) -> list[Merge]:
@@ -64,17 +64,31 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
     assert isinstance(item, Character)
     table = app.library.table_of(known)
     if table:
-        item = item.moved_to(known.play.moment)
+        item = _at_the_time_of(known, item)
         if not from_backup and parts.TRACKS in parts.differing(known, item):
-            others = [each for each in app.library.seated(table) if each.id != item.id and not each.seat.away]
-            (item,) = rejoined(item.game, [item], item.play.moment, others)
+            item = replace(arrive(app, [replace(item, seat=known.seat)])[0], seat=item.seat)
+        if known.npc and same_rules(known.rules, table.rules):
+            # It follows its campaign, which is where any question about the rules belongs.
+            item = replace(item, rules=known.rules, edition=known.edition)
     return Merge(_dated(app, item), _dated(app, known), from_backup, table)
+
+
+def _at_the_time_of(known: Character, item: Character) -> Character:
+    """A copy that has had its clock from this table is only behind it, and its wounds are no younger."""
+    had_this_clock = known.copy in {**parts.ancestry(item, parts.CLOCK), **parts.ancestry(item, parts.TRACKS)}
+    if had_this_clock and item.play.moment.clock < known.play.moment.clock:
+        return item.playing(moment=known.play.moment)
+    return item.moved_to(known.play.moment)
+
+
+def _of_the_table(campaign: Campaign) -> list[str]:
+    return [part for part in parts.parts_of(campaign) if parts.section_of(part) == "table"]
 
 
 def _able_to_meet(known: Item, item: Item) -> Item:
     """A player's copy of a campaign takes the GM's table from her backup, and never the reverse."""
     if isinstance(known, Campaign) and isinstance(item, Campaign) and item.table and not known.table:
-        return replace(known, table=GmTable())
+        return parts.having_seen(replace(known, table=item.table), item, _of_the_table(item))
     return known
 
 
@@ -91,16 +105,21 @@ def separate(app: App, item: Item) -> Item:
     return _given_a_seat(app, as_a_copy(item, app.new_id(), "imported"))
 
 
-def at_their_tables_time(app: App, items: list[Item]) -> list[Item]:
-    """Campaigns first, and each seated character at its table's time."""
-    campaigns = [each for each in items if isinstance(each, Campaign)]
-    tables = {each.id: each.table for each in (*app.library.campaigns(), *campaigns)}
+def ready_to_save(app: App, items: list[Item]) -> list[Item]:
+    """Campaigns first, with each NPC still under its campaign's rules and everyone in step with their table."""
+    campaigns = {each.id: each for each in items if isinstance(each, Campaign)}
 
-    def on_time(character: Character) -> Character:
-        table = None if character.seat.away else tables.get(character.seat.table)
-        return character.moved_to(table.moment) if table else character
+    def following(character: Character) -> Character:
+        old, new = app.library.campaign(character.seat.table), campaigns.get(character.seat.table)
+        follows = character.npc and old and same_rules(old.rules, character.rules)
+        return character.with_rules(new.rules) if new and follows else character.fitted_to_sheet()
 
-    return [*campaigns, *(on_time(each.fitted_to_sheet()) for each in items if isinstance(each, Character))]
+    return arrive(
+        app, [*campaigns.values(), *(following(each) for each in items if isinstance(each, Character))]
+    )
+
+
+at_their_tables_time = ready_to_save
 
 
 def _given_a_seat(app: App, item: Item) -> Item:
@@ -111,7 +130,7 @@ def _given_a_seat(app: App, item: Item) -> Item:
             app.library.get(app.pending_import.opened_on),
         ):
             if isinstance(campaign, Campaign) and campaign.can_seat(item):
-                return seated_at(item, campaign)
+                return replace(item, seat=Seat(campaign.id))
     return item
 
 

@@ -1,42 +1,56 @@
 """Two versions of a text or a list as one, with nothing of either left out."""
 
 import re
-from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
-from secondwind.files.limits import require_readable
-from secondwind.rules import parts
+from secondwind.rules import ledger, parts
 from secondwind.rules.excerpts import sentences_in
-from secondwind.rules.pins import by_identity
-from secondwind.rules.refusal import Refusal
+from secondwind.rules.ledger import Entries
+from secondwind.rules.record import LONGEST_NAME, LONGEST_TEXT
 
 WRITINGS = (
     *(f"build.{name}" for name in ("family", "strengths", "weaknesses", "story", "reasons")),
-    *("kit.gear", "kit.notes", "gm.notes", "table.notes", "table.groups", "play.modifiers"),
-    *("table.foes", "table.encounters", "growth.gains"),
+    *("kit.gear", "kit.notes", "gm.notes", "table.notes"),
 )
-# Joining these spends more of a budget, so it is offered but not advised.
-PICKS = ("build.gifts", "build.faults", "build.abilities")
+# Two versions of one of these can stand side by side. Two of a modifier would both count.
+_COPIED = ("table.groups", "table.foes", "table.encounters")
 _SHORT_LINE = 40
 
 
-def with_both(item: parts.Item, other: parts.Item, part: str, *, theirs_leads: bool) -> parts.Item | None:
-    """None if the part is no text or list, if either side is blank, or if the two would pass a limit.
+def fits(mine: parts.Item, theirs: parts.Item, part: str) -> bool:
+    """The part is a text, neither side of it is blank, and the two are not too long together."""
+    texts = parts.value_of(mine, part), parts.value_of(theirs, part)
+    return part in WRITINGS and all(texts) and len(both_texts(*texts)) <= LONGEST_TEXT
 
-    Two entries of one name are one entry, as the leading side has it: a wound must not count twice.
-    """
-    if part not in (*WRITINGS, *PICKS):
+
+def both_entries(part: str, union: ledger.Union) -> Entries | None:
+    """The whole ledger with both sides of every clash, or None if it cannot hold them."""
+    if part not in (*WRITINGS, *_COPIED):
         return None
-    mine, theirs = parts.value_of(item, part), parts.value_of(other, part)
-    if not (mine and theirs):
-        return None
-    try:
-        both = parts.with_field(item, part, _joined(mine, theirs, theirs_leads=theirs_leads))
-        require_readable(both, item)
-    except Refusal:
-        return None
-    return both
+    entries = dict(union.agreed)
+    for clash in union.clashes:
+        # Sorted, so that two devices whose files cross do the same.
+        (key, first), (_, second) = sorted((*clash.mine.items(), *clash.theirs.items()), key=repr)
+        entries[key] = both_texts(first, second) if part in WRITINGS else first
+        if part in _COPIED:
+            entries |= _renamed(
+                second, entries | {key: each for clash in union.clashes for key, each in clash.mine.items()}
+            )
+        elif len(entries[key]) > LONGEST_TEXT:
+            return None
+    return entries
+
+
+def _renamed(entry: Any, taken: Entries) -> Entries:
+    names = {each.name for each in taken.values()}
+    for number in range(2, len(names) + 3):
+        name = f"{entry.name[: LONGEST_NAME - 20]} (version {number})"
+        own_id = {"id": f"{entry.id[:50]}-v{number}"} if getattr(entry, "id", "") else {}
+        copy = ledger.entries_in((entry.but(name=name, **own_id),))
+        if name not in names and taken.keys().isdisjoint(copy):
+            break
+    return copy
 
 
 def both_texts(first: str, second: str) -> str:
@@ -54,12 +68,3 @@ def both_texts(first: str, second: str) -> str:
         added += stretch if change != "equal" or by_chance else ""
         last = change
     return f"{first.rstrip()}\n{added.strip()}".rstrip()
-
-
-def _joined(mine: Any, theirs: Any, *, theirs_leads: bool) -> Any:
-    if isinstance(mine, Mapping):
-        return {key: both_texts(mine.get(key, ""), theirs.get(key, "")) for key in {**mine, **theirs}}
-    if isinstance(mine, tuple):
-        my, their = by_identity(mine), by_identity(theirs)
-        return tuple((my | their if theirs_leads else my | their | my).values())
-    return both_texts(mine, theirs)

@@ -3,9 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
-from secondwind.app.exchange.keeping_both import WRITINGS, with_both
+from secondwind.app.exchange.part_merge import (
+    USUAL_CHOICE,
+    Choice,
+    LedgerMerge,
+    PartMerge,
+    Standing,
+    part_merge,
+    with_unsent,
+)
 from secondwind.files import codec
 from secondwind.files.documents import is_private
 from secondwind.files.records import Item, digest, same_rules
@@ -16,9 +24,7 @@ from secondwind.rules.differences import differences
 from secondwind.rules.events import Event, Imported, trimmed
 from secondwind.rules.facts import by_key
 from secondwind.rules.history import Relation, merged, relation
-from secondwind.rules.parts import LOG, TRACKS, section_of
-
-Choice = Literal["mine", "theirs", "both"]
+from secondwind.rules.parts import CLOCK, LOG, TRACKS, section_of
 
 _PLAYERS_OWN = ("build", "kit")
 _MOST_JOINED_LINES = 100
@@ -26,14 +32,25 @@ _MOST_JOINED_LINES = 100
 
 @dataclass(frozen=True)
 class Offer:
-    """A part in which the two copies differ."""
+    """A part in which the two copies differ. Only one that has diverged is a question."""
 
     part: str
-    relation: Relation
+    relation: Standing
     advice: Choice
     may_keep_both: bool
     # A hash of what is here. A choice that was made about anything else does not count.
     about: str
+
+
+@dataclass(frozen=True)
+class _Ordered(PartMerge):
+    """A part whose copies are ordered by something other than their marks."""
+
+    order: Standing
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.order
 
 
 @dataclass(frozen=True)
@@ -46,8 +63,7 @@ class Merge:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        """Logs are not asked about: they follow the tracks."""
-        return [self._offer(part) for part in self._differing if part != LOG]
+        return [self._offer(each) for each in self._parts.values() if each.standing != "same"]
 
     @property
     def diverged(self) -> bool:
@@ -56,36 +72,50 @@ class Merge:
     @property
     def someone_else(self) -> bool:
         """Likely two characters that were made from one file."""
-        diverged = {section_of(offer.part) for offer in self.offers if offer.relation == "diverged"}
-        return self.known is not None and self.known.title != self.item.title and "build" in diverged
+        diverged = (each for each in self.offers if self._ancestral(each.part) == "diverged")
+        in_build = any(section_of(each.part) == "build" for each in diverged)
+        return self.known is not None and self.known.title != self.item.title and in_build
+
+    def only(self, part: str, choice: Choice) -> Any:
+        """What is here, with that choice made in one part."""
+        return self._parts[part].applied(self.known, choice, 0)
 
     def taking(self, choices: Mapping[str, Choice], revision: int) -> Item:
         """By part. One that is not named goes as advised."""
         result: Any = self.known
         if result is None:
             return self.item
-        item: Any = self.item
-        chosen = {offer.part: choices.get(offer.part, offer.advice) for offer in self.offers}
-        taken = [part for part, choice in chosen.items() if choice != "mine"]
-        for part in taken:
-            both = self._with_both(result, part) if chosen[part] == "both" else None
-            result = both or parts.taking(result, item, part)
-        learned = [*taken, *(part for part in self._shared if part not in self._differing)]
-        if "rules" in learned:
-            result = replace(result, edition=max(item.edition, 0 if "rules" in taken else result.edition))
+        chosen = self._chosen(choices)
+        for part, each in self._parts.items():
+            result = each.applied(result, chosen.get(part, "mine"), revision)
+        taken = [part for part in chosen if chosen[part] != "mine" or self._has_gained(result, part)]
+        alike = [part for part in self._shared if part not in chosen and part != LOG]
+        result = parts.having_seen(result, self.item, alike)
+        result = replace(_with_unknown(result, self.item), edition=self._edition(result))
         if isinstance(result, Character):
-            result, log_learned = self._with_its_log(result.fitted_to_sheet(), taken)
-            learned += [LOG] * log_learned
-        history = dict(result.history)
-        for part in learned:
-            marks = merged(parts.ancestry(result, part), parts.ancestry(item, part))
-            history |= {part: marks} if marks != parts.ancestry(result, part) else {}
-        # Anything but a plain step forward is this copy's own decision, which others must see as news.
-        decided = [part for part in taken if chosen[part] == "both" or self._ancestral(part) != "newer"]
-        stamped: Item = parts.stamped(
-            replace(_with_unknown(result, item), history=history), decided, revision
-        )
-        return stamped
+            result = self._with_its_log(
+                with_unsent(result, self.item, taken + alike).fitted_to_sheet(), taken
+            )
+        found: Item = result
+        return found
+
+    def passed_over(self, choices: Mapping[str, Choice], result: Item) -> Item | None:
+        """`result` as it would be had every question that went against the file gone its way."""
+        chosen = self._chosen(choices)
+        lost = {
+            each.part for each in self.offers if each.relation == "diverged" and chosen[each.part] == "mine"
+        }
+        other: Any = result
+        for part in lost:
+            other = parts.taking(other, self.only(part, "theirs"), part)
+        return other if lost else None
+
+    def _chosen(self, choices: Mapping[str, Choice]) -> dict[str, Choice]:
+        return {offer.part: choices.get(offer.part, offer.advice) for offer in self.offers}
+
+    def _has_gained(self, result: Item, part: str) -> bool:
+        assert self.known
+        return bool(parts.value_of(result, part) != parts.value_of(self.known, part))
 
     @cached_property
     def _shared(self) -> list[str]:
@@ -99,59 +129,77 @@ class Merge:
     @cached_property
     def _differing(self) -> list[str]:
         known: Any = self.known
-        found = [part for part in parts.differing(known, self.item) if part in self._shared] if known else []
-        if TRACKS in found and self._same_tracks(known) and self._ancestral(TRACKS) != "newer":
-            # Only the clocks differ, as they do whenever someone has sat down at a table.
-            found.remove(TRACKS)
-        return found
+        return [part for part in parts.differing(known, self.item) if part in self._shared] if known else []
 
-    def _same_tracks(self, character: Character) -> bool:
-        assert isinstance(self.item, Character)
-        return TRACKS not in parts.differing(character, self.item.moved_to(character.play.moment))
+    @cached_property
+    def _parts(self) -> dict[str, PartMerge]:
+        """Logs are not among them: they follow the tracks."""
+        return {part: self._part(part) for part in self._differing if part != LOG}
 
-    def _offer(self, part: str) -> Offer:
+    def _part(self, part: str) -> PartMerge:
         known: Any = self.known
-        standing = self._standing(part)
-        both = standing == "diverged" and self._with_both(known, part) is not None
-        advice: Choice = "theirs" if self._theirs_is_better(part, standing) else "mine"
-        about = digest(repr(parts.value_of(known, part)))[:8]
-        return Offer(part, standing, "both" if both and part in WRITINGS else advice, both, about)
+        item: Any = self.item
+        if part == TRACKS and parts.same_tracks(known, item):
+            # Only the clocks differ, as they do whenever someone has sat down at a table.
+            marks = (
+                merged(parts.ancestry(each, TRACKS), parts.ancestry(each, CLOCK)) for each in (known, item)
+            )
+            return _Ordered(known, item, part, "newer" if relation(*marks) == "newer" else "same")
+        if part == "table.moment" and self._ancestral(part) == "diverged":
+            mine, theirs = ((each.table.moment.clock, each.table.moment.turn) for each in (known, item))
+            return _Ordered(known, item, part, "newer" if theirs > mine else "older")
+        if part == "rules" and not self._edits_rules:
+            return _Ordered(known, item, part, self._standing_of_the_rules())
+        return part_merge(known, item, part)
 
-    def _with_both(self, mine: Any, part: str) -> Any:
-        return with_both(mine, self.item, part, theirs_leads=self._theirs_is_better(part, "diverged"))
+    @property
+    def _edits_rules(self) -> bool:
+        """A GM's own rules merge entry by entry. Anyone else takes an edition whole."""
+        gm_copy = isinstance(self.known, Campaign) and self.my_table is not None
+        return gm_copy and not (self.item.rules.excerpt_of or (self.known and self.known.rules.excerpt_of))
+
+    def _offer(self, merge: PartMerge) -> Offer:
+        part, both = merge.part, merge.may_keep_both
+        advice = "both" if both else USUAL_CHOICE.get(merge.standing)
+        if part == "rules" and not isinstance(merge, LedgerMerge):
+            advice = "theirs" if self._their_rules_are_better(merge.standing) else "mine"
+        advice = advice or ("theirs" if self._theirs_is_better(part) else "mine")
+        return Offer(part, merge.standing, advice, both, digest(repr(parts.value_of(merge.mine, part)))[:8])
 
     def _ancestral(self, part: str) -> Relation:
         assert self.known
         return relation(parts.ancestry(self.known, part), parts.ancestry(self.item, part))
 
-    def _standing(self, part: str) -> Relation:
+    def _standing_of_the_rules(self) -> Relation:
         """One campaign's rules are ordered by their editions, whoever took them up last."""
-        known, item, standing = self.known, self.item, self._ancestral(part)
+        known, item = self.known, self.item
         assert known
-        if part != "rules" or known.rules.campaign != item.rules.campaign or known.edition == item.edition:
-            return standing
-        if isinstance(item, Campaign) and standing == "diverged":
-            return standing
+        if known.rules.campaign != item.rules.campaign or known.edition == item.edition:
+            return self._ancestral("rules")
         return "newer" if item.edition > known.edition else "older"
 
-    def _theirs_is_better(self, part: str, standing: Relation) -> bool:
+    def _edition(self, result: Item) -> int:
+        known, item = self.known, self.item
+        assert known
+        latest, as_theirs = max(known.edition, item.edition), same_rules(result.rules, item.rules)
+        if "rules" not in self._differing:
+            return latest
+        if not self._edits_rules:
+            return result.edition
+        # The players must take the GM's rules for later than either of those that they may hold.
+        if as_theirs and item.edition > known.edition:
+            return item.edition
+        return latest + (not (same_rules(result.rules, known.rules) and known.edition > item.edition))
+
+    def _theirs_is_better(self, part: str) -> bool:
         """Where both have changed a part, something beats nothing, and then its owner's version wins."""
         assert self.known
-        at_my_table = self.my_table is not None
-        if part == "rules":
-            return self._their_rules_are_better(standing)
-        if at_my_table and not self.from_backup and part == TRACKS:
-            return False
-        if standing != "diverged":
-            return standing == "newer"
-        mine, theirs = (
-            parts.value_of(each, part) in ("", (), {}, Seat()) for each in (self.known, self.item)
-        )
+        mine, theirs = (parts.value_of(each, part) in ("", Seat()) for each in (self.known, self.item))
         if mine or theirs:
             return mine
-        return not self.from_backup and at_my_table == (section_of(part) in _PLAYERS_OWN)
+        return not self.from_backup and (self.my_table is not None) == (section_of(part) in _PLAYERS_OWN)
 
-    def _their_rules_are_better(self, standing: Relation) -> bool:
+    def _their_rules_are_better(self, standing: Standing) -> bool:
         known, item = self.known, self.item
         assert known
         one_campaign = known.rules.campaign == item.rules.campaign
@@ -173,13 +221,13 @@ class Merge:
             standing == "diverged" and item.edition > known.edition and not self.my_table
         )
 
-    def _with_its_log(self, result: Any, taken: list[str]) -> tuple[Any, bool]:
-        """Also whether it has now seen their log. A number that the log would not explain gets a line."""
+    def _with_its_log(self, result: Any, taken: list[str]) -> Any:
+        """A number that the log would not explain gets a line."""
         known, item = self.known, self.item
         assert isinstance(known, Character)
         assert isinstance(item, Character)
         standing = self._ancestral(LOG)
-        follows = bool(item.play.log) and standing != "older" and self._same_tracks(result)
+        follows = bool(item.play.log) and standing != "older" and parts.same_tracks(result, item)
         if follows:
             result = result.playing(
                 log=_joined(known.play.log, item.play.log, superseded=standing == "newer")
@@ -188,7 +236,7 @@ class Merge:
             changes = differences(by_key(known.play_facts()), by_key(result.play_facts()))
             if facts := {each.key: each.after or "" for each in changes}:
                 result = result.playing(log=trimmed(result.logged(Imported(facts)).play.log))
-        return result, follows
+        return parts.having_seen(result, item, [LOG] * follows)
 
 
 def _joined(mine: tuple[Event, ...], theirs: tuple[Event, ...], *, superseded: bool) -> tuple[Event, ...]:

@@ -9,6 +9,8 @@ from secondwind.files import moves
 from secondwind.files.limits import require_readable
 from secondwind.files.post.messages import NumberedMove
 from secondwind.files.post.ties import Footprint
+from secondwind.files.records import digest
+from secondwind.rules import parts
 from secondwind.rules.character import Character
 from secondwind.rules.events import trimmed
 from secondwind.rules.games import GAMES
@@ -32,7 +34,9 @@ def as_a_players(character: Character, move: Move) -> Move:
 
 
 def move_in(character: Character, numbered: NumberedMove) -> Move:
-    return as_a_players(character, moves.read(GAMES[character.game], dict(numbered.move)))
+    move = moves.read(GAMES[character.game], dict(numbered.move))
+    # One that release 2 left unsent has only its number.
+    return as_a_players(character, replace(move, id=move.id or digest(numbered.id)))
 
 
 def takes_time(character: Character, numbered: NumberedMove) -> bool:
@@ -42,13 +46,48 @@ def takes_time(character: Character, numbered: NumberedMove) -> bool:
         return False
 
 
-def made(character: Character, move: Move, rng: Random | None = None) -> Result:
-    """It never sees a private roll, which a Fudge Point would otherwise bring into the open."""
-    result = GAMES[character.game].make(move, Table.of_one(played.in_the_open(character)), rng)
+def made(character: Character, move: Move, rng: Random | None = None, *, unsent: bool = False) -> Result:
+    """It never sees a private roll, which a Fudge Point would otherwise bring into the open.
+
+    The parts that a file has brought with this move in them stay as they are. A phone's own move is `unsent`,
+    and is noted so that its files can say that.
+    """
+    counted = _parts_holding(character, move.id)
+    table = Table.of_one(parts.without_entries_of(played.in_the_open(character), move.id, counted))
+    try:
+        result = GAMES[character.game].make(move, table, rng)
+    except Refusal:
+        if not counted:
+            raise
+        result = Result(move, table, table, {})
+    after = result.table.characters[0]
+    for part in counted:
+        after = parts.taking(after, character, part)
+    changed = [part for part in parts.differing(character, after) if part != parts.LOG]
+    if counted and not changed:
+        return Result(move, table, table.with_characters([character]), {})
+    noted = (*character.play.unsent, *(f"{move.id} {part}" for part in changed if unsent))
     log = trimmed(character.play.log + result.events.get(character.id, ()))
-    after = result.table.characters[0].playing(log=log)
+    after = after.playing(log=log, unsent=noted[-parts.MOST_UNSENT :])
     require_readable(after, character)
     return replace(result, table=result.table.with_characters([after]))
+
+
+def has_counted(character: Character, numbered: NumberedMove) -> bool:
+    """A file has brought all that this move does."""
+    try:
+        move = move_in(character, numbered)
+        return (
+            bool(_parts_holding(character, move.id))
+            and made(character, move).table.characters[0] is character
+        )
+    except Refusal:
+        return False
+
+
+def _parts_holding(character: Character, id: str) -> list[str]:
+    notes = (each.partition(" ") for each in character.play.unsent)
+    return [part for move, _, part in notes if move == id and part in played.parts_in(character)]
 
 
 def with_footprint(trail: Trail, id: str, before: Character, after: Character, result: Result) -> Trail:

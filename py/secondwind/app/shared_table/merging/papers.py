@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from secondwind.app.exchange.keeping_both import WRITINGS, with_both
+from secondwind.app.exchange.part_merge import USUAL_CHOICE, PartMerge, part_merge
 from secondwind.files import codec
 from secondwind.files.envelope import Fields
 from secondwind.files.records import digest
 from secondwind.rules import parts
 from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
-from secondwind.rules.history import merged, relation
 from secondwind.rules.review import Verdict
 from secondwind.rules.rule_set import RuleSet
 
@@ -31,7 +30,7 @@ def parts_in(character: Character) -> list[str]:
 
 def written(character: Character) -> Fields:
     sections = {name: codec.write(getattr(character, name), lean=True) for name in _SECTIONS}
-    history = {part: marks for part in parts_in(character) if (marks := parts.ancestry(character, part))}
+    history = parts.marks_on(character, parts_in(character))
     return {"name": character.name, **sections, "history": history}
 
 
@@ -42,34 +41,32 @@ def hash_of(character: Character) -> str:
 def read(fields: Mapping[str, Any], id: str, rules: RuleSet, *others: str) -> Character:
     """With only the papers and these `others` of its fields, so never a seat or the GM's notes."""
     chosen = {name: fields[name] for name in ("name", "history", *_SECTIONS, *others) if name in fields}
+    if others and isinstance(marks := fields.get("marks"), dict) and isinstance(chosen.get("history"), dict):
+        chosen["history"] = chosen["history"] | marks
     return replace(codec.read(chosen, GAMES[rules.game].character), id=id, rules=rules)
 
 
 def at_the_table(mine: Character, theirs: Character, revision: int) -> Merged:
     """Only the table settles a part that both have changed, or the two would answer each other for ever."""
     overwrote = False
-    for part, standing in _standings(mine, theirs).items():
-        if standing == "older":
-            continue
-        if parts.section_of(part) == "review":
-            mine = _with_submission(mine, theirs, part) if standing == "newer" else mine
-        elif standing == "diverged":
-            both = with_both(mine, theirs, part, theirs_leads=True) if part in WRITINGS else None
-            mine, overwrote = both or parts.taking(mine, theirs, part), overwrote or not both
-        elif standing == "newer":
-            mine = parts.taking(mine, theirs, part)
-        mine = _having_learned(mine, theirs, part)
-        if standing == "diverged" or parts.value_of(mine, part) != parts.value_of(theirs, part):
-            mine = parts.stamped(mine, [part], revision)
+    for each in _merges(mine, theirs):
+        if parts.section_of(each.part) != "review":
+            choice = USUAL_CHOICE.get(each.standing) or ("both" if each.may_keep_both else "theirs")
+            overwrote |= each.standing == "diverged" and choice == "theirs"
+            mine = each.applied(mine, choice, revision)
+        elif each.standing != "older":
+            mine = _with_submission(mine, theirs, each.part) if each.standing == "newer" else mine
+            mine = parts.having_seen(mine, theirs, [each.part])
+            if parts.value_of(mine, each.part) != parts.value_of(theirs, each.part):
+                mine = parts.marked(mine, [each.part], revision)
     return Merged(mine, overwrote)
 
 
 def on_the_phone(mine: Character, theirs: Character) -> Character:
-    for part, standing in _standings(mine, theirs).items():
-        if standing in ("same", "newer"):
-            mine = _having_learned(
-                parts.taking(mine, theirs, part) if standing == "newer" else mine, theirs, part
-            )
+    for each in _merges(mine, theirs):
+        if each.standing in ("same", "newer"):
+            mine = parts.taking(mine, each.theirs, each.part) if _differs(each) else mine
+            mine = parts.having_seen(mine, theirs, [each.part])
     return mine
 
 
@@ -82,14 +79,13 @@ def unapproved(character: Character) -> Character:
     return replace(character, review=review)
 
 
-def _standings(mine: Character, theirs: Character) -> dict[str, str]:
+def _differs(merge: PartMerge) -> bool:
+    return bool(parts.value_of(merge.mine, merge.part) != parts.value_of(merge.theirs, merge.part))
+
+
+def _merges(mine: Character, theirs: Character) -> list[PartMerge]:
     theirs = replace(theirs, npc=mine.npc)
-    return {
-        part: "same"
-        if parts.value_of(mine, part) == parts.value_of(theirs, part)
-        else relation(parts.ancestry(mine, part), parts.ancestry(theirs, part))
-        for part in parts_in(mine)
-    }
+    return [part_merge(mine, theirs, part) for part in parts_in(mine)]
 
 
 def _with_submission(mine: Character, theirs: Character, part: str) -> Character:
@@ -98,9 +94,3 @@ def _with_submission(mine: Character, theirs: Character, part: str) -> Character
     if status == "approved":
         return mine
     return parts.with_field(mine, part, replace(parts.value_of(mine, part), status=status))
-
-
-def _having_learned(mine: Character, theirs: Character, part: str) -> Character:
-    known = parts.ancestry(mine, part)
-    marks = merged(known, parts.ancestry(theirs, part))
-    return mine if marks == known else replace(mine, history={**mine.history, part: marks})

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from secondwind.app.exchange.part_merge import USUAL_CHOICE, Choice, part_merge, with_unsent
 from secondwind.files import codec
 from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
@@ -16,8 +17,8 @@ from secondwind.rules.character import Character
 from secondwind.rules.events import ROLL, Event
 
 SECTIONS = ("play", "growth")
-# The one list in play that has no limit.
-_NOTES = "long_term"
+# The lists in play that have no limit.
+_LONG = ("long_term", "fudge_changes", "item_changes")
 
 
 def parts_in(character: Character) -> list[str]:
@@ -36,6 +37,25 @@ def written(character: Character, section: str) -> Fields:
     return codec.write(value, lean=True) if value else {}
 
 
+def brought(character: Character) -> Fields:
+    """For a table that has yet to seat it."""
+    sections = {each: written(character, each) for each in SECTIONS}
+    return sections | {"marks": parts.marks_on(character, parts_in(character))}
+
+
+def met(known: Character, brought: Character, revision: int, *, their_tracks: bool) -> Character:
+    """The table's copy, with both sides' ledgers. Where they clash, it goes as the tracks do."""
+    brought, taken = brought.moved_to(known.play.moment), []
+    side: Choice = "theirs" if their_tracks else "mine"
+    for part in parts_in(known):
+        merge = part_merge(known, brought, part)
+        is_ledger = parts.is_ledger(known, part)
+        known = merge.applied(known, USUAL_CHOICE.get(merge.standing, side) if is_ledger else side, revision)
+        taken += [part] * (is_ledger or their_tracks)
+    found: Character = with_unsent(known, brought, taken)
+    return found
+
+
 def hash_of(character: Character) -> str:
     """Any change to growth is logged, so the log's end stands for it."""
     play = written(character, "play")
@@ -50,12 +70,12 @@ def happenings(character: Character) -> str:
 
 
 def holdings(character: Character) -> dict[str, str]:
-    """All but the last entry of each list, as a second award on one day changes that."""
+    """All but the last entry of each list, which a move that is still to be ruled on may have added."""
     return {name: _holding(entries, len(entries) - 1) for name, entries in _lists(character).items()}
 
 
 def without_lists(character: Character) -> Fields:
-    return {name: value for name, value in written(character, "play").items() if name != _NOTES}
+    return {name: value for name, value in written(character, "play").items() if name not in _LONG}
 
 
 def tails(character: Character, held: Mapping[str, str]) -> dict[str, Tail]:
@@ -144,7 +164,7 @@ def _lists(character: Character) -> dict[str, list[Any]]:
     return {
         f"{section}.{name}": written(character, section).get(name, [])
         for section, _, name in fields
-        if section == "growth" or (section, name) == ("play", _NOTES)
+        if section == "growth" or (section == "play" and name in _LONG)
     }
 
 

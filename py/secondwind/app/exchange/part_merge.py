@@ -1,0 +1,114 @@
+"""One part of two copies of a character or campaign, and what each choice makes of it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from secondwind.app.exchange import keeping_both
+from secondwind.rules import ledger, parts
+from secondwind.rules.history import relation
+from secondwind.rules.ledger import Entries
+
+Choice = Literal["mine", "theirs", "both"]
+# How their copy stands to mine. Each has entries to give if "combined", and someone must choose if "diverged".
+Standing = Literal["same", "newer", "older", "combined", "diverged"]
+
+USUAL_CHOICE: dict[Standing, Choice] = {
+    "same": "mine",
+    "older": "mine",
+    "newer": "theirs",
+    "combined": "both",
+}
+
+
+@dataclass(frozen=True)
+class PartMerge:
+    """A part that is taken whole."""
+
+    mine: Any
+    theirs: Any
+    part: str
+
+    @cached_property
+    def standing(self) -> Standing:
+        if parts.value_of(self.mine, self.part) == parts.value_of(self.theirs, self.part):
+            return "same"
+        return relation(parts.ancestry(self.mine, self.part), parts.ancestry(self.theirs, self.part))
+
+    @property
+    def may_keep_both(self) -> bool:
+        return self.standing == "diverged" and keeping_both.fits(self.mine, self.theirs, self.part)
+
+    def applied(self, result: Any, choice: Choice, revision: int) -> Any:
+        """`result` is my copy, in which other parts may have been settled already.
+
+        Anything but a plain step forward is this copy's own decision, which the others must see as news.
+        """
+        usual = USUAL_CHOICE.get(self.standing)
+        if choice == "mine" and usual not in ("mine", None):
+            return result
+        result = parts.having_seen(result, self.theirs, [self.part])
+        result, decided = self._settled(result, choice)
+        return parts.marked(result, decided + [self.part] * (choice != usual), revision)
+
+    def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
+        """Also the entries that this has decided."""
+        if choice == "both" and self.may_keep_both:
+            texts = (parts.value_of(each, self.part) for each in (self.mine, self.theirs))
+            return parts.with_field(result, self.part, keeping_both.both_texts(*texts)), []
+        return (result if choice == "mine" else parts.taking(result, self.theirs, self.part)), []
+
+
+@dataclass(frozen=True)
+class LedgerMerge(PartMerge):
+    """A part that merges entry by entry. Where some entries clash, a choice is about those alone."""
+
+    @cached_property
+    def _copies(self) -> tuple[ledger.Copy, ledger.Copy]:
+        return parts.ledger_of(self.mine, self.part), parts.ledger_of(self.theirs, self.part)
+
+    @cached_property
+    def _union(self) -> ledger.Union:
+        return ledger.union(*self._copies)
+
+    @cached_property
+    def standing(self) -> Standing:
+        if self._union.clashes:
+            return "diverged"
+        as_mine, as_theirs = (self._union.agreed == each.entries for each in self._copies)
+        return ("same" if as_theirs else "older") if as_mine else "newer" if as_theirs else "combined"
+
+    @cached_property
+    def _both(self) -> Entries | None:
+        return keeping_both.both_entries(self.part, self._union)
+
+    @property
+    def may_keep_both(self) -> bool:
+        return self.standing == "diverged" and self._both is not None
+
+    def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
+        (agreed, clashes, doubles), (mine, theirs) = self._union, (each.entries for each in self._copies)
+        if not clashes:
+            entries = theirs if choice == "theirs" else agreed
+        elif choice == "both" and self._both:
+            entries = self._both
+        else:
+            sides = (each.mine if choice == "mine" else each.theirs for each in clashes)
+            entries = agreed | {key: each for side in sides for key, each in side.items()}
+        decided = [*doubles, *(key for clash in clashes for side in clash for key in side)]
+        decided += (key for key in entries | agreed if entries.get(key) != agreed.get(key))
+        entries = ledger.in_order(entries, mine, theirs)
+        if list(entries.items()) != list(mine.items()):
+            result = parts.with_entries(result, self.part, entries)
+        return result, [f"{self.part}/{key}" for key in decided]
+
+
+def part_merge(mine: Any, theirs: Any, part: str) -> PartMerge:
+    return (LedgerMerge if parts.is_ledger(mine, part) else PartMerge)(mine, theirs, part)
+
+
+def with_unsent(result: Any, theirs: Any, taken: list[str]) -> Any:
+    """Knowing which moves of a phone's have come with the `taken` parts, so that none is made again."""
+    own = (each for each in result.play.unsent if not (parts.TRACKS in taken and each.endswith(parts.TRACKS)))
+    brought = (each for each in theirs.play.unsent if each.partition(" ")[2] in taken)
+    return result.playing(unsent=tuple(dict.fromkeys((*own, *brought)))[-parts.MOST_UNSENT :])
