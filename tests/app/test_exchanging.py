@@ -9,6 +9,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.files import documents, links
 from secondwind.files.records import key_of
+from secondwind.rules import parts
 from secondwind.views.render import draw
 from tests.rules.telling import lines
 from tests.support import Tab, deryni, example, with_a_rulebook
@@ -224,7 +225,8 @@ def test_a_players_backup_never_takes_the_table_away(group):
     before = group.gm.everything
     group.gm.receive(group.phone.backup())
     group.gm.finish_import()
-    assert group.gm.everything == before
+    assert [parts.differing(each, group.gm.everything[key]) for key, each in before.items()] == [[], []]
+    assert group.gm.app.item(group.campaign).table
 
 
 def test_a_character_that_never_played_has_no_play_to_choose():

@@ -81,10 +81,10 @@ def test_a_revision_updates_the_build_and_keeps_the_tables_play_and_notes(gm, pl
     )
 
 
-def test_even_newer_play_is_not_taken_at_the_table_unless_asked_for(gm, player):
+def test_play_that_only_the_player_has_changed_is_taken_at_the_table(gm, player):
     player.play(move="spend", cost=1)
-    assert send(player, gm) == {"play.tracks": ("newer", "mine")}
-    gm.finish_import(take=gm.choosing({"play.tracks": "theirs"}))
+    assert send(player, gm) == {"play.tracks": ("newer", "theirs")}
+    gm.finish_import()
     assert gm.named("Page").play.stamina_marked == 1
 
 
@@ -349,5 +349,5 @@ def test_the_preview_shows_a_combat_that_the_file_knows_nothing_of():
     file = tab.file_of(tab.example())
     tab.play(move="start_combat")
     tab.receive(file)
-    (row,) = tab.view_of("#/import").cards[0].questions[0].rows
+    (row,) = tab.view_of("#/import").cards[0].settled[0].rows
     assert (row.label, row.mine.lead, row.theirs.lead) == ("Fatigue: Combat", "0 owed", "none")

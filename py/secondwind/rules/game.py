@@ -1,6 +1,6 @@
 """What a game's rules package hands to the rest of the app, and the one way that a move is made."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from inspect import signature
@@ -54,6 +54,12 @@ class Telling(Protocol):
     def hurts(self, events: Sequence[Event]) -> list[str]:
         """What one character's events in a fight came to."""
 
+    def public_names(self, rules: Any, characters: Iterable[Any]) -> frozenset[str]:
+        """The names of actions that come from a list or a sheet, and were not typed for the occasion."""
+
+    def without_own_words(self, event: Event, public_names: Collection[str]) -> Event:
+        """Without any cause or reason that was typed, as that may say anything."""
+
 
 class Players(Protocol):
     """A game's `players` module: what a player may do at a shared table, and what the party may know."""
@@ -69,6 +75,9 @@ class Players(Protocol):
 
     def outward(self, character: Any) -> str:
         """The condition as anyone can see it."""
+
+    def for_its_player(self, character: Any) -> Character:
+        """Without the numbers that are the GM's or an NPC's."""
 
     def has_met_the_party(self, table: Table[Any], npc: Any) -> bool: ...
 

@@ -65,7 +65,7 @@ class Import(Page):
         # Those that a saved page holds, but that were deleted here.
         self.deleted_here = first_few([each.title for each in new if key_of(each) in gone])
         tables = any(each.known and each.known != app.library.get(key_of(each.known)) for each in found)
-        self.story = _new_entries(app)
+        self.story = chronicles.preview(app)
         self.no_news = not (self.cards or new or tables or self.story)
 
 
@@ -81,20 +81,12 @@ class Replace(Dialog):
         self.changed = first_few([item.title for key, item in here.items() if coming.get(key, item) != item])
 
 
-def _new_entries(app: App) -> int:
-    """Remembered, as each choice draws the preview again."""
-    pending = app.pending_import
-    if pending.story is None or pending.story[0] != app.store.generation:
-        pending.story = app.store.generation, sum(map(len, chronicles.of_all(app).changes.values()))
-    return pending.story[1]
-
-
 def _card(app: App, index: int, merge: Merge) -> Card:
     assert merge.known
     typed = app.navigation.typed
     as_a_copy = str(index) in typed.get("both", ()) if typed else merge.someone_else
     offers = [] if as_a_copy else merge.offers
-    questions, settled, changes = [], [], []
+    questions, settled, changes = list[Question](), list[Question](), []
     for offer in offers:
         question = _question(app, index, merge, offer)
         (questions if offer.relation == "diverged" else settled).append(question)

@@ -60,9 +60,9 @@ def test_an_award_says_how_many_fudge_points_fitted_under_fourteen():
     assert (bob.play.fudge_points, events(bob, e.Awarded)) == (14, [e.Awarded(2, 1)])
 
 
-def test_one_days_awards_are_added_up():
-    bob = after(BOB, do.award(1), do.pass_days(1), do.award(2), do.award(3))
-    assert bob.growth.awards == (Award(1, 1), Award(2, 5))
+def test_each_award_is_kept_with_its_day_and_reason():
+    bob = after(BOB, do.award(1), do.pass_days(1), do.award(2), do.award(3, reason=" The ford "))
+    assert bob.growth.awards == (Award(1, 1), Award(2, 2), Award(2, 3, "The ford"))
 
 
 def test_an_award_can_be_corrected_down_to_nothing_and_no_further():
@@ -151,17 +151,32 @@ def test_a_later_grant_stays_free_when_a_level_lost_to_age_is_taken_back():
     assert steps(taken_back(bob, 0)) == [(Level.GOOD, 0)]
 
 
-def test_a_later_step_never_comes_to_cost_less_than_nothing():
-    cheap = raised(rich(ruled(BOB, prices=Prices(great=1))), RIDING, RIDING)
-    assert steps(taken_back(ruled(cheap, prices=Prices()), 0)) == [(Level.GOOD, 0)]
+@pytest.mark.parametrize("step", [0, 1])
+@pytest.mark.parametrize("later", [Prices(good=3, great=10), Prices(good=0, great=0), Prices()])
+def test_the_step_that_stays_keeps_the_price_that_was_paid_for_it(step, later):
+    bob = taken_back(ruled(raised(rich(BOB, 6), RIDING, RIDING), prices=later), step)
+    assert (steps(bob), bob.growth.points) == ([(Level.GOOD, 2)], 4)
 
 
-def test_a_level_lost_to_age_is_taken_back_only_if_the_dearer_later_step_can_be_paid_for():
-    # Two birthdays give 2 points. The step back to Fair took 1, and a step to Good takes 2.
+def test_a_level_lost_to_age_is_taken_back_only_after_the_step_that_bought_it_back():
     bob = raised(after(older(BOB, 2), do.lower_trait(RIDING)), RIDING)
-    assert taken_back(bob, 0).growth.points == 0
-    assert taken_back(rich(bob, 1), 0).growth.points == 1
-    assert refusal(taken_back, raised(bob, "skill:sword"), 0)
+    assert refusal(taken_back, bob, 0) == "Riding has been bought back since. Take that step back first."
+    assert taken_back(taken_back(bob), 0).growth.points == 2
+
+
+@pytest.mark.parametrize(
+    ("skill", "power", "prices"),
+    [("Warding", "Good", [2, 8, 16]), ("Warding", "Great", [2, 4, 16]), ("Meditation", "Fair", [2, 4, 8])],
+)
+def test_a_deryni_only_step_above_power_costs_double(skill, power, prices):
+    adept = rich(fighter("adept", power=power, skills={skill: "Fair"}))
+    assert [cost for _, cost in steps(raised(adept, *[f"skill:{skill.lower()}"] * 3))] == prices
+
+
+def test_the_double_price_follows_power_as_it_now_stands_and_is_never_refunded():
+    adept = raised(rich(fighter("adept", power="Fair", skills={"Warding": "Fair"})), "skill:warding")
+    adept = raised(raised(adept, "attribute:power", "attribute:power", free=True), "skill:warding")
+    assert [cost for _, cost in steps(adept)] == [4, 0, 0, 4]
 
 
 def test_a_gain_in_an_attribute_that_the_campaign_has_dropped_stays():

@@ -109,11 +109,11 @@ def test_a_step_that_was_made_elsewhere_is_not_made_twice():
     assert "has changed since" in refusal(after, rich(rider("Fair")), step, step)
 
 
-def test_awards_of_one_day_are_one_entry_and_cannot_take_what_is_spent():
+def test_a_correction_is_an_entry_of_its_own_and_cannot_take_what_is_spent():
     bob = after(
         rider("Fair"), do.award(3), do.award(-1), do.pass_days(2), do.award(1), do.raise_trait("skill:riding")
     )
-    assert [(each.day, each.points) for each in bob.growth.awards] == [(1, 2), (3, 1)]
+    assert [(each.day, each.points) for each in bob.growth.awards] == [(1, 3), (1, -1), (3, 1)]
     assert refusal(after, bob, do.award(-2)) == "Bob has 1 Experience Point."
 
 

@@ -27,6 +27,7 @@ from secondwind.files.keys import CAMPAIGN, CHRONICLE, ITEMS, owner_of
 from secondwind.files.records import Item, key_of, kind_of, substance
 from secondwind.rules.character import Character
 from secondwind.rules.formatting import count, listing
+from secondwind.rules.record import Id
 from secondwind.rules.refusal import Refusal
 
 PREVIEW = "#/import"
@@ -108,11 +109,16 @@ def restore_embedded(app: App) -> None:
 
 @action
 def finish_import(
-    app: App, take: Mapping[str, Choice] | None = None, both: tuple[int, ...] = (), revive: bool = False
+    app: App,
+    take: Mapping[str, Choice] | None = None,
+    both: tuple[int, ...] = (),
+    revive: bool = False,
+    lines: tuple[Id, ...] = (),
 ) -> None:
     """`take` holds the choices by `choice_key`, and `both` the indexes of the items to add as copies.
 
-    A saved page brings back what was deleted here only with `revive`.
+    A saved page brings back what was deleted here only with `revive`, and a backup only the
+    chronicle's `lines` that are named.
     """
     if not app.pending_import.parcels:
         raise Refusal("Choose the files again.")
@@ -137,7 +143,11 @@ def finish_import(
         for old, new in zip(before, items, strict=True)
     )
     _save(
-        app, items, "Nothing was changed.", chronicles.arriving(app, taken), list(filter(None, passed_over))
+        app,
+        items,
+        "Nothing was changed.",
+        chronicles.arriving(app, taken, bring_back=lines),
+        list(filter(None, passed_over)),
     )
     _leave(app, items, "build/review" if judged else "")
 

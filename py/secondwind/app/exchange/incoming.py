@@ -66,7 +66,9 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
     if table:
         item = _at_the_time_of(known, item)
         if not from_backup and parts.TRACKS in parts.differing(known, item):
-            item = replace(arrive(app, [replace(item, seat=known.seat)])[0], seat=item.seat)
+            (seated,) = arrive(app, [replace(item, seat=known.seat)])
+            assert isinstance(seated, Character)
+            item = replace(item, play=seated.play)
         if known.npc and same_rules(known.rules, table.rules):
             # It follows its campaign, which is where any question about the rules belongs.
             item = replace(item, rules=known.rules, edition=known.edition)
@@ -106,7 +108,7 @@ def separate(app: App, item: Item) -> Item:
 
 
 def ready_to_save(app: App, items: list[Item]) -> list[Item]:
-    """Campaigns first, with each NPC still under its campaign's rules and everyone in step with their table."""
+    """Campaigns first, with NPCs still under their campaigns' rules, and all in step with their tables."""
     campaigns = {each.id: each for each in items if isinstance(each, Campaign)}
 
     def following(character: Character) -> Character:

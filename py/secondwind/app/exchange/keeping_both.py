@@ -28,15 +28,13 @@ def both_entries(part: str, union: ledger.Union) -> Entries | None:
     """The whole ledger with both sides of every clash, or None if it cannot hold them."""
     if part not in (*WRITINGS, *_COPIED):
         return None
-    entries = dict(union.agreed)
+    entries = union.agreed | {key: each for clash in union.clashes for key, each in clash.mine.items()}
     for clash in union.clashes:
         # Sorted, so that two devices whose files cross do the same.
         (key, first), (_, second) = sorted((*clash.mine.items(), *clash.theirs.items()), key=repr)
         entries[key] = both_texts(first, second) if part in WRITINGS else first
         if part in _COPIED:
-            entries |= _renamed(
-                second, entries | {key: each for clash in union.clashes for key, each in clash.mine.items()}
-            )
+            entries |= _renamed(second, entries)
         elif len(entries[key]) > LONGEST_TEXT:
             return None
     return entries

@@ -10,7 +10,7 @@ from secondwind.rules.history import relation
 from secondwind.rules.ledger import Entries
 
 Choice = Literal["mine", "theirs", "both"]
-# How their copy stands to mine. Each has entries to give if "combined", and someone must choose if "diverged".
+# How their copy stands to mine. If "combined", each has entries to give. "diverged" needs a choice.
 Standing = Literal["same", "newer", "older", "combined", "diverged"]
 
 USUAL_CHOICE: dict[Standing, Choice] = {

@@ -17,8 +17,6 @@ class PendingImport:
     unasked: bool = False
     # The merges, and the store's generation that they were compared with.
     compared: tuple[int, list[Merge]] | None = None
-    # Likewise, how many entries it has for the chronicles that are here.
-    story: tuple[int, int] | None = None
 
     @property
     def is_a_backup(self) -> bool:

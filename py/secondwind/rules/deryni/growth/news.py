@@ -6,13 +6,19 @@ from secondwind.rules.deryni.growth import events as e
 from secondwind.rules.deryni.growth import years
 from secondwind.rules.deryni.growth.grown import Grown
 from secondwind.rules.events import Event
+from secondwind.rules.ledger import entries_in
 from secondwind.rules.pins import by_identity
 
 
 def between(earlier: Grown, later: Grown) -> Iterator[Event]:
     old, new = earlier.growth, later.growth
-    if points := new.awarded - old.awarded:
-        yield e.Awarded(points)
+    given, now_given = entries_in(old.awards), entries_in(new.awards)
+    yield from (e.Awarded(-each.points) for key, each in given.items() if now_given.get(key) != each)
+    yield from (
+        e.Awarded(each.points, reason=each.reason)
+        for key, each in now_given.items()
+        if given.get(key) != each
+    )
     yield from (e.BirthdayTakenBack() for _ in old.birthdays[len(new.birthdays) :])
     ages = range(later.age + 1 - len(new.birthdays[len(old.birthdays) :]), later.age + 1) if later.age else ()
     yield from (e.BirthdayKept(age, years.takes_a_toll(age)) for age in ages)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Literal, Self
 
@@ -114,7 +115,7 @@ class Growth(Record):
     def spent(self) -> int:
         return sum(each.cost for each in self.gains)
 
-    @property
+    @cached_property
     def points(self) -> int:
         """Below 0 only if two devices have each spent the same points."""
         return self.awarded + self.from_birthdays - self.spent
