@@ -11,6 +11,7 @@ from typing import TypeVar, cast
 from secondwind.files import codec, scalars, starter
 from secondwind.files.envelope import Fields, opened, sealed
 from secondwind.files.errors import Unreadable
+from secondwind.files.foes import with_lines_read
 from secondwind.files.migrations import version_1, version_2
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
@@ -115,6 +116,7 @@ def read_item(data: object, find_rules: FindRules | None = None) -> Item:
         return _with_an_id(replace(codec.read(fields, game.character), rules=rules))
     name = codec.read(fields.pop("name", rules.name) or "", Name, ".name")
     campaign = _with_an_id(replace(codec.read({**fields, "rules": {}}, Campaign), rules=rules))
+    campaign = with_lines_read(campaign)
     return (
         campaign
         if (rules.campaign, rules.name) == (campaign.id, name)

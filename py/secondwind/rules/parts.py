@@ -174,13 +174,13 @@ def ancestry(item: Character | Campaign, part: str) -> Ancestry:
     return merged(item.history.get(section_of(part), {}), item.history.get(part, {}))
 
 
-def stamped(old: Any, new: Any, revision: int) -> Any:
+def stamped(old: Item, new: Item, revision: int) -> Item:
     """`new`, with this copy's mark on the parts and the entries in which it differs from `old`."""
-    if isinstance(new, list):
-        return marked(old, new, revision)
     names = []
     for part in differing(old, new):
         if part == TRACKS:
+            assert isinstance(old, Character)
+            assert isinstance(new, Character)
             names += [CLOCK] * (old.play.moment != new.play.moment) + [part] * (not same_tracks(old, new))
         else:
             names += [part, *(_changed_entries(old, new, part) if is_ledger(new, part) else ())]

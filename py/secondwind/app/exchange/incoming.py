@@ -121,9 +121,6 @@ def ready_to_save(app: App, items: list[Item]) -> list[Item]:
     )
 
 
-at_their_tables_time = ready_to_save
-
-
 def _given_a_seat(app: App, item: Item) -> Item:
     """At its own campaign's table if that is run here, or else at the one that was on screen."""
     if isinstance(item, Character):

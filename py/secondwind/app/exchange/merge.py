@@ -23,6 +23,7 @@ from secondwind.rules.character import Character, Seat
 from secondwind.rules.differences import differences
 from secondwind.rules.events import Event, Imported, trimmed
 from secondwind.rules.facts import by_key
+from secondwind.rules.games import GAMES
 from secondwind.rules.history import Relation, merged, relation
 from secondwind.rules.parts import CLOCK, LOG, TRACKS, section_of
 
@@ -139,7 +140,7 @@ class Merge:
     def _part(self, part: str) -> PartMerge:
         known: Any = self.known
         item: Any = self.item
-        if part == TRACKS and parts.same_tracks(known, item):
+        if part == TRACKS and parts.same_tracks(self._as_a_file_has_it(known), item):
             # Only the clocks differ, as they do whenever someone has sat down at a table.
             marks = (
                 merged(parts.ancestry(each, TRACKS), parts.ancestry(each, CLOCK)) for each in (known, item)
@@ -151,6 +152,10 @@ class Merge:
         if part == "rules" and not self._edits_rules:
             return _Ordered(known, item, part, self._standing_of_the_rules())
         return part_merge(known, item, part)
+
+    def _as_a_file_has_it(self, known: Character) -> Character:
+        at_my_table = self.my_table and not self.from_backup
+        return GAMES[known.game].players().for_its_player(known) if at_my_table else known
 
     @property
     def _edits_rules(self) -> bool:

@@ -8,7 +8,8 @@ from secondwind.files.migrations.version_1 import Claims, Fields, making_way, mo
 CLAIMED: Claims = {
     "": {"play": ("unsent",), "seat": ("hidden",)},
     "deryni": {
-        "play": ("fudge_changes", "item_changes"),
+        "play": ("fudge_changes", "item_changes", "power_over", "stamina_over"),
+        "play.combat": ("late",),
         "play.modifiers": ("move",),
         "growth.awards": ("move", "reason"),
         "growth.gains": ("move",),

@@ -100,6 +100,9 @@ class Marks(Record):
 class DeryniPlay(Play):
     stamina_marked: Count = 0
     power_marked: Count = 0
+    # Marks that a smaller pool has no room for. They count again if it grows before any of it is regained.
+    stamina_over: Count = 0
+    power_over: Count = 0
     # None while awake.
     minutes_out: Minutes | None = None
     spare_rest: Minutes = 0
