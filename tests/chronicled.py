@@ -54,5 +54,7 @@ def headlines(tab, **choice):
 
 def markdown(tab, **choice):
     choice = {"chapters": "all", "in_detail": True, **choice}
-    tab.copy_chronicle(key=key_of(tab.named("The Marches")), choice=choice)
+    tab.copy_chronicle(
+        key=key_of(tab.named("The Marches")), choice=choice, with_secrets=not choice.get("for_players")
+    )
     return tab.device.given[-1]

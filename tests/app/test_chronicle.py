@@ -310,7 +310,8 @@ class TestMarkdown:
         gm.add_line(text="Rain.", private=True)
         gm.end_session(title="The ford", recap="One.\nTwo.\n\nThree.")
         assert markdown(gm, in_detail=False) == (
-            "# The Marches\n\n## Chapter 1: The ford\n\nOne.  \nTwo.\n\nThree.\n\n### Day 1\n\n"
+            "# The Marches\n\n**The GM's version, with its secrets.**\n\n"
+            "## Chapter 1: The ford\n\nOne.  \nTwo.\n\nThree.\n\n### Day 1\n\n"
             "- **08:00** Rowing: Knight and Page\n- **08:00** *(private)* Rain.\n"
         )
 
@@ -380,5 +381,5 @@ def test_all_of_one_characters_doings_are_made_private_together():
     for cause in ("Digging", "Rowing"):
         gm.play(move="spend", who=["knight"], cost=1, cause=cause)
     gm.mark_private(entries=list(told(gm)[0].ids), private=True)
-    gm.play(move="spend", who=["knight"], cost=1, cause="Singing")
-    assert (len(told(gm)), headlines(gm, for_players=True)) == (2, ["Knight: Singing"])
+    gm.play(move="spend", who=["knight"], cost=1, cause="Sprint")
+    assert (len(told(gm)), headlines(gm, for_players=True)) == (2, ["Knight: Sprint"])

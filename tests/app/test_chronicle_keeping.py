@@ -107,9 +107,11 @@ def test_a_deleted_line_and_a_rewritten_recap_are_under_recently_deleted():
     gm.delete_line(entry=line.ids[0])
     gm.change_chapter(entry=reading(gm).contents[0].end.id, title="The ford", recap="Oops")
     later = gm.beside()
-    assert [each.what for each in later.view_of("#/deleted").whole] == ["The chronicle of The Marches"] * 2
+    rows = later.view_of("#/deleted").partial
+    assert [each.what for each in rows] == ["The chronicle of The Marches"] * 2
+    assert ["Three bandits." in rows[0].words, "The guide is false." in rows[1].words] == [True, True]
     restore_all(later)
-    assert markdown(later) == whole
+    assert markdown(later) == whole.replace("Three bandits.", "Oops  \nThree bandits.")
 
 
 def test_a_line_waits_when_there_is_no_room_and_meets_what_another_tab_has_saved():
@@ -162,7 +164,7 @@ def test_a_merge_revives_nothing_that_was_deleted_or_undone_here_and_passes_that
     gm.delete_line(entry=told(gm)[0].ids[0])
     gm.receive(backup)
     gm.finish_import()
-    assert markdown(gm) == "# The Marches\n"
+    assert reading(gm).chapters() == []
     spare.receive(gm.backup())
     spare.finish_import()
     assert markdown(spare) == markdown(gm)

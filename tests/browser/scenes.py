@@ -86,7 +86,10 @@ def mid_campaign(suffix=""):
         if suffix and key.startswith("character:"):
             tab.set_field(key=key, path=["name"], label="Name", value=tab.app.item(key).title + suffix)
     addresses = {name: address_of(key) for name, key in keys.items()}
-    return tab, addresses | shared | {"backup": _from_a_phone(tab, keys["page"])}
+    backup = _from_a_phone(tab, keys["page"])
+    tab.app.undos.clear()
+    tab.app.redos.clear()
+    return tab, addresses | shared | {"backup": backup}
 
 
 def _some_growth(tab, key):
@@ -233,6 +236,7 @@ SCENES = {
     "trait": Scene("{spy}/build/gifts", ("Add a Gift",)),
     "growth": Scene("{spy}/growth"),
     "gain": Scene("{spy}/growth", ("The GM grants…",)),
+    "award": Scene("{spy}/growth", ("Award or correct",)),
     "owed": Scene("{spy}/growth", ("Pay it…",)),
     "sheet": Scene("{adept}/sheet"),
     "coat": Scene("{adept}/sheet", ("Coat of arms…",)),

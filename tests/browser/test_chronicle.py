@@ -77,9 +77,8 @@ def test_the_session_ends_and_is_found_in_the_chronicle(device, tmp_path):
     gm.type("Search", "riding")
     expect(story).not_to_contain_text("A fight")
     gm.type("Search", "")
-    gm.tick("Players' version")
     gm.tick("Every detail")
-    gm.sees("Wounded by Bandit: Hurt", story)
+    gm.sees("sold", story)
     printed = " ".join(
         " ".join(each.extract_text().split()) for each in PdfReader(BytesIO(gm.page.pdf())).pages
     )

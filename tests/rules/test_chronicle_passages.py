@@ -135,7 +135,7 @@ def test_a_blow_between_two_players_characters_is_no_secret():
 FIGHT = story(
     entry(share("ann", MAGIC, e.CombatBegun()), share("wolf", e.CombatBegun()), round=1, party=True),
     blow("ann", "bandit", "Hurt", round=1),
-    entry(share("bandit", e.PassedOut(), fate="dying"), round=3),
+    entry(share("bandit", e.PassedOut(), fate="dying"), round=3, ends_fight=True),
 )
 
 

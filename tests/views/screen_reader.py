@@ -28,6 +28,10 @@ class Element:
     def name(self):
         return self.attributes.get("aria-label") or self.text
 
+    @property
+    def classes(self):
+        return self.attributes.get("class", "").split()
+
     def all(self, *tags):
         for child in self.children:
             if isinstance(child, Element):
@@ -42,9 +46,13 @@ class Element:
         return self if self.tag == "form" else self.parent and self.parent.form
 
     def entries(self):
-        for each in self.all("input", "select"):
+        for each in self.all("input", "select", "textarea"):
             given = each.attributes
-            if each.tag == "select":
+            if each.tag == "textarea":
+                yield from (
+                    [(given["name"], "".join(each.children).removeprefix("\n"))] if "name" in given else ()
+                )
+            elif each.tag == "select":
                 options = [option.attributes for option in each.all("option")]
                 yield given["name"], next((one for one in options if "selected" in one), options[0])["value"]
             elif given["type"] not in ("checkbox", "radio") or "checked" in given:
@@ -86,7 +94,7 @@ class Reader:
         view = self.view
         found = next(each for each in view.all("label") if each.text == label)
         id = found.attributes.get("for")
-        fields = view.all("input", "select")
+        fields = view.all("input", "select", "textarea")
         return next(each for each in fields if each.attributes.get("id") == id) if id else found.find("input")
 
     def type(self, label, text):

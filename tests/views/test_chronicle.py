@@ -1,9 +1,11 @@
 """The chronicle's screen and the end of a session, as the GM meets them."""
 
+import pytest
+
 from secondwind.app import reading as reading_module
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
-from tests.chronicled import at_the_table, reading, the_fight
+from tests.chronicled import at_the_table, markdown, reading, the_fight
 from tests.support import vers
 from tests.views.screen_reader import Reader
 
@@ -127,3 +129,39 @@ def test_folding_is_offered_once_it_is_worth_it_and_only_after_the_file(monkeypa
     reader.tap("A backup", "I have the file: fold them")
     assert "Folded" in story(reader)
     assert "taking up room" not in reader.view.text
+
+
+def test_a_character_who_is_off_the_table_is_named_and_awarded_with_the_reason():
+    reader = Reader(gm := at_the_table())
+    gm.put_away(who=["page"])
+    gm.play(move="sleep")
+    clock = gm.named("Page").play.moment
+    reader.tap("End the session")
+    assert "is off the table" in reader.view.find("th", "Page").text
+    reader.type("Reason for the award", "The ford")
+    assert reader.tap("Award and end it").endswith("Awards for 4 characters")
+    page = gm.named("Page")
+    assert (page.growth.points, page.seat.away, page.play.moment) == (3, True, clock)
+    assert "(The ford): the party" in story(reader)
+
+
+@pytest.mark.parametrize(("points", "button"), [(3, "Make it the total"), (27, "Take them off")])
+def test_an_award_of_30_for_3_is_corrected_in_two_taps_with_a_reason(points, button):
+    reader = Reader(gm := at_the_table())
+    gm.end_session(experience=30)
+    gm.go(address="#/c/page/growth")
+    reader.tap("Award or correct")
+    reader.type("Points", points)
+    reader.type("Reason", "A slip")
+    assert reader.tap(button).endswith("27 Experience Points taken off (A slip)")
+    assert [each.text for each in reader.view.all("tr")][1:] == ["Taken off on Day 1: A slip −27", "Left 3"]
+    assert gm.named("Page").play.log[-1].reason == "A slip"
+    assert ["A slip" in markdown(gm, for_players=each) for each in (False, True)] == [True, False]
+
+
+@pytest.mark.parametrize(("points", "how"), [("", "set"), ("x", "add"), ("0", "add"), ("4", "take")])
+def test_a_mistyped_correction_changes_nothing(points, how):
+    gm = at_the_table()
+    gm.end_session(experience=3)
+    assert gm.attempt("change_experience", key="character:page", points=points, how=how).tone == "refused"
+    assert gm.named("Page").growth.points == 3

@@ -59,6 +59,9 @@ def situations():
     yield importing
     (emptied := at("{deryni}/table")).put_away()
     yield emptied
+    (full := at("{deryni}/table")).shared.quota = full.shared.used
+    full.delete()
+    yield full
     (undone := at("{knight}/play", ("sleep", {}), ("sleep", {}))).undo()
     yield undone
 
@@ -123,7 +126,7 @@ class Survey:
         asked = {name for button in buttons for name in asked_for(button)}
         for index, field in enumerate(screen.fields):
             name = field["name"].partition(".")[0].removesuffix("[]")
-            if name not in asked and self.unread.get((*where, name), True):
+            if name not in asked and field.get("type") != "hidden" and self.unread.get((*where, name), True):
                 self.unread[*where, name] = not self.changes_the_screen(tab, index)
 
     def try_buttons(self, tab):

@@ -1,10 +1,14 @@
 """The screens of growing and ageing, read and pressed as a player and a GM would."""
 
+from cProfile import Profile
+from pstats import Stats
+
 import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.rules.deryni.growth.state import Award, Gain
 from secondwind.views.deryni.growth import GAINS_A_PAGE
+from secondwind.views.render import draw
 from tests.support import Tab
 from tests.views.screen_reader import Reader
 
@@ -159,7 +163,24 @@ def test_years_of_play_draw_no_more_than_a_page(player):
     assert len(player.buttons("Take back")) == GAINS_A_PAGE
     player.type("Page of the gains", 13)
     player.tap("Take back S1 ")
-    assert [each.day for each in player.knight.growth.gains] == list(range(2, 151))
+    assert [each.day for each in player.knight.growth.gains] == [day for day in range(1, 151) if day != 121]
+
+
+@pytest.mark.parametrize("tab", ["growth", "sheet"])
+def test_ten_times_the_gains_take_at_most_ten_times_the_work(player, tab):
+    def calls(gains):
+        made = tuple(
+            Gain("skill", f"s{at // 3}", f"S{at // 3}", cost=1, reached=at % 3 - 1) for at in range(gains)
+        )
+        awards = tuple(Award(day + 1, 5) for day in range(gains))
+        player.tab.app.save("", [player.knight.growing(gains=made, awards=awards)])
+        player.at(tab)
+        with Profile() as profile:
+            player.play("award", experience=1)
+            draw(player.tab.app)
+        return Stats(profile).total_calls
+
+    assert calls(450) <= 10 * calls(45)
 
 
 def test_someone_who_never_grows_is_shown_nothing_of_it(player):

@@ -10,6 +10,7 @@ from secondwind.files.keys import NAVIGATION
 
 HOME = "#/"
 _MOST_DRAFTS = 4
+_MOST_SHARE_FORMS = 30
 _KINDS = {"c": "character", "campaign": "campaign"}
 
 
@@ -34,6 +35,8 @@ class Navigation:
     dialog_typed: dict[str, Any] = field(default_factory=dict)
     # The last few dialogs that were left with text in them: which dialog, and its form.
     drafts: list[Any] = field(default_factory=list)
+    # By address, what is ticked on a character's Share tab for the other players.
+    share_forms: dict[str, Any] = field(default_factory=dict)
     # Campaign id -> the ids ticked at its table. A table that is not here has the party ticked.
     selections: dict[str, list[str]] = field(default_factory=dict)
     # The id of the character who is open beside a wide table.
@@ -52,7 +55,11 @@ class Navigation:
 
     def go(self, address: str) -> None:
         if address != self.address:
-            self.address, self.typed = address, {}
+            if self.route.tab == "share":
+                forms = [*self.share_forms.items(), (self.address, self.typed)]
+                self.share_forms = dict(forms[-_MOST_SHARE_FORMS:])
+            form = self.share_forms.pop(address, None)
+            self.address, self.typed = address, form if isinstance(form, dict) else {}
             self.open("", {})
 
     def open(self, dialog: str, args: dict[str, Any]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from secondwind.app.state import App
 from secondwind.app.storage.chronicles import LAST
@@ -12,6 +13,7 @@ from secondwind.files.chronicle_pages import FIRST, Entries
 from secondwind.files.errors import Unreadable
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.chronicle.entry import Entry
+from secondwind.rules.chronicle.passages import under_way
 from secondwind.rules.chronicle.story import Chapter, Teller, Told, mentions
 from secondwind.rules.games import GAMES
 from secondwind.rules.names import folded
@@ -24,6 +26,8 @@ SEARCHED = 12
 # Folding spares so many chapters, and is offered once the detail of the others takes so many characters.
 KEPT_WHOLE = 26
 WORTH_FOLDING = 250_000
+# How many entries before a chapter are searched for the start of a fight that runs into it.
+_LONGEST_FIGHT = 1000
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Choice(Record):
 class Reading:
     def __init__(self, app: App, campaign: Campaign, choice: Choice | None = None) -> None:
         self._chronicles, self._campaign, self.choice = app.library.chronicles, campaign, choice or Choice()
+        self._library = app.library
         self._words = self._chronicles.words(campaign.id)
         self._sought = folded(self.choice.search).split()
         # How many pages and entries could not be read, of those that were tried.
@@ -101,9 +106,17 @@ class Reading:
         if words_only:
             lines = _readable({id: text for id, text in self._words.items() if after < id < until})
             return replace(chapter, told=Teller(GAMES[game], to_players=self.choice.for_players).tell(lines))
-        told, damaged = _telling(game, self.choice.for_players, pages, after, until)
+        before = self._chronicles.pages_between(self._campaign.id, FIRST, after)
+        told, damaged = _telling(
+            game, self.public_names, self.choice.for_players, pages, before, after, until
+        )
         self.damaged += damaged
         return replace(chapter, told=told)
+
+    @cached_property
+    def public_names(self) -> frozenset[str]:
+        campaign = self._campaign
+        return GAMES[campaign.game].telling.public_names(campaign.rules, self._library.seated(campaign))
 
     def _sifted(self, chapter: Chapter) -> Chapter | None:
         """None if nothing is left of it."""
@@ -147,14 +160,36 @@ def _between(pages: tuple[str, ...], after: str, until: str) -> tuple[Entries, i
     }, damaged
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=400)
 def _telling(
-    game: str, to_players: bool, pages: tuple[str, ...], after: str, until: str
+    game: str,
+    public_names: frozenset[str],
+    to_players: bool,
+    pages: tuple[str, ...],
+    pages_before: tuple[str, ...],
+    after: str,
+    until: str,
 ) -> tuple[tuple[Told, ...], int]:
+    entries, damaged = _entries(pages, after, until)
+    going_on = under_way(_in_fights(pages_before, after)) if any(each.round for each in entries) else []
+    return Teller(GAMES[game], public_names, to_players=to_players).tell(entries, going_on), damaged
+
+
+@lru_cache(maxsize=SEARCHED)
+def _entries(pages: tuple[str, ...], after: str, until: str) -> tuple[list[Entry], int]:
+    """Remembered, as the screen tells a chapter to the GM, and again to the players for printing."""
     (texts, damaged), entries = _between(pages, after, until), []
     for text in texts.values():
         try:
             entries.append(chronicle_pages.entry_in(text))
         except Unreadable:
             damaged += 1
-    return Teller(GAMES[game], to_players=to_players).tell(entries), damaged
+    return entries, damaged
+
+
+def _in_fights(pages: tuple[str, ...], until: str) -> Iterator[Entry]:
+    """The newest first."""
+    texts = (
+        text for page in reversed(pages) for text in reversed(_between((page,), FIRST, until)[0].values())
+    )
+    return filter(None, (_words(text) for text in islice(texts, _LONGEST_FIGHT) if '"round"' in text))

@@ -10,7 +10,6 @@ import re
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from secondwind.files import codec, json_text
@@ -67,13 +66,6 @@ def merged(one: str, other: str) -> str:
     return text_of(edits.merged(readable[0][1], readable[1][1]))
 
 
-def restored(present: str | None, old: str) -> str:
-    """An earlier version, which stays private if the entry has been made so since."""
-    if present and entry_in(present).private:
-        return text_of(replace(entry_in(old), private=True))
-    return old
-
-
 def is_gone(text: str) -> bool:
     return text.endswith('"gone":true}')
 
@@ -115,7 +107,8 @@ def write(entries: Mapping[str, str], *, pack: bool) -> str:
         packed = base64.b64encode(zlib.compress(moves, 9)).decode()
         if len(moves) <= _MOST_PACKING * len(packed):
             fields["packed"], entries = packed, plain
-    return f'{json_text.write(sealed("chronicle", fields))[:-1]},"entries":[{",".join(entries.values())}]}}'
+    head = json_text.write(sealed("chronicle", fields))[:-1]
+    return json_text.in_ascii(f'{head},"entries":[{",".join(entries.values())}]}}')
 
 
 def bundle(entries: Mapping[str, str], campaign: str) -> str:

@@ -1,4 +1,4 @@
-"""A chronicle as Markdown. Whatever anyone typed comes out as text, and never as markup."""
+"""A chronicle or a stat block as Markdown. Whatever anyone typed comes out as text, and never as markup."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,14 +8,22 @@ from secondwind.rules.chronicle.story import Chapter, Told
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=:]|:(?=//|\w+:)")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
+# Chats find mentions before they read Markdown, so a backslash stops none. An e-mail address is left whole.
+_MENTION = re.compile(r"(?<![^\W_])@(?=\S)|@(?=everyone|here)")
+GMS_VERSION = "The GM's version, with its secrets"
 
 
 def escaped(text: str) -> str:
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    plain = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    return _MENTION.sub("@\N{ZERO WIDTH SPACE}", plain)
 
 
-def chronicle(title: str, chapters: Iterable[Chapter], *, in_detail: bool) -> str:
-    blocks = [f"# {escaped(title)}"]
+def lines(text: str) -> str:
+    return "\n".join(map(escaped, text.split("\n")))
+
+
+def chronicle(title: str, chapters: Iterable[Chapter], *, in_detail: bool, with_secrets: bool) -> str:
+    blocks = [f"# {escaped(title)}", *[f"**{GMS_VERSION}.**"] * with_secrets]
     for chapter in chapters:
         blocks += [f"## {escaped(chapter.heading)}", *_paragraphs(chapter.recap)]
         for day, told in chapter.days:
@@ -26,12 +34,12 @@ def chronicle(title: str, chapters: Iterable[Chapter], *, in_detail: bool) -> st
 
 def _paragraphs(text: str, indent: str = "") -> list[str]:
     """Two spaces at its end keep a line's break."""
-    lines = "\n".join(map(escaped, text.splitlines()))
-    return [each.replace("\n", f"  \n{indent}") for each in re.split(r"\n{2,}", lines.strip()) if each]
+    plain = "\n".join(map(escaped, text.splitlines()))
+    return [each.replace("\n", f"  \n{indent}") for each in re.split(r"\n{2,}", plain.strip()) if each]
 
 
 def _item(told: Told, *, in_detail: bool) -> Iterator[str]:
-    marks = [f"**{told.time}**"] * bool(told.time) + ["*(private)*"] * told.private
+    marks = [f"**{told.time}**"] * bool(told.time) + ["*(private)*"] * told.withheld
     text = "\n\n  ".join(_paragraphs(". ".join(filter(None, (told.headline, told.outcome))), "  "))
     yield " ".join(["-", *marks, text])
     for detail in told.details if in_detail else ():

@@ -1,9 +1,10 @@
 """The chronicle, and the dialogs that write in it."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from secondwind.app.actions.chronicle import AWARD
+from secondwind.app.actions.chronicle import AWARD, party_of
 from secondwind.app.reading import ALL, KEPT_WHOLE, SEARCHED, Choice, Reading
 from secondwind.app.storage.chronicles import LAST
 from secondwind.files import chronicle_pages, codec
@@ -41,16 +42,29 @@ class Chronicle(CampaignPage):
         )
         ended = {each.end.id: each.heading for each in reversed(self.reading.contents) if each.end}
         self.contents = {"": "The latest", ALL: "All, from the first", **ended}
-        self.copy = do("copy_chronicle", choice=codec.write(choice, lean=True))
+        self.with_secrets = "with_secrets" in typed and not choice.for_players
+        # The GM reads her own version, but the players' is the one on paper.
+        self.prints_another = not (choice.for_players or self.with_secrets)
+        self.copy = do(
+            "copy_chronicle", choice=codec.write(choice, lean=True), with_secrets=self.with_secrets
+        )
         self.search_all = do("read_all_chapters")
         due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
         self.backup_due = due and bool(ended)
 
     @cached_property
     def chapters(self) -> list[Chapter]:
+        return self._in_order(self.reading.chapters())
+
+    @property
+    def players_chapters(self) -> list[Chapter]:
+        return self._in_order(
+            Reading(self.app, self.campaign, replace(self.choice, for_players=True)).chapters()
+        )
+
+    def _in_order(self, chapters: list[Chapter]) -> list[Chapter]:
         """Last week comes first, unless the whole story is asked for."""
-        found = self.reading.chapters()
-        return found if self.choice.chapters == ALL else found[::-1]
+        return chapters if self.choice.chapters == ALL else chapters[::-1]
 
     @cached_property
     def opens(self) -> bool:
@@ -63,7 +77,7 @@ class EndSession(TableDialog[Any]):
         campaign = self.app.campaign(self.key)
         reading = Reading(self.app, campaign)
         *ended, self.chapter = reading.contents
-        self.party = [each for each in self.table.characters if not each.npc]
+        self.party = party_of(self.app, campaign)
         self.awards = bool(self.party) and AWARD in GAMES[campaign.game].moves
         self.last_awards = ended[-1].end.awards if ended and ended[-1].end else {}
         away = [each for each in self.app.library.seated(campaign) if each.npc and each.seat.away]

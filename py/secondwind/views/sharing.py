@@ -5,7 +5,7 @@ from io import BytesIO
 
 from markupsafe import Markup
 
-from secondwind.files import links
+from secondwind.files import links, markdown
 from secondwind.files.records import key_of
 from secondwind.files.stat_block import facts, stat_block
 from secondwind.rules.character import Character
@@ -16,6 +16,8 @@ from secondwind.views.view import Dialog, Page, draws
 
 @draws("character/share")
 class Share(CharacterPage[Character]):
+    for_chat = staticmethod(markdown.lines)
+
     def prepare(self) -> None:
         self.whole, self.facts = stat_block(self.character), facts(self.character)
         self.public = stat_block(self.character, self.typed.get("known", ()))

@@ -12,6 +12,8 @@ from secondwind.app.storage.chronicles import LAST
 from secondwind.files import chronicle_pages, codec, markdown, moves
 from secondwind.files.arguments import Values
 from secondwind.files.records import key_of
+from secondwind.rules.campaign import Campaign
+from secondwind.rules.character import Character
 from secondwind.rules.chronicle import edits
 from secondwind.rules.chronicle.entry import Entry, Field, of_a_move
 from secondwind.rules.formatting import count
@@ -22,12 +24,20 @@ from secondwind.rules.refusal import Refusal
 AWARD = "award"
 
 
+def party_of(app: App, campaign: Campaign) -> list[Character]:
+    """The players' characters, with those who are off the table unless they are dead."""
+    players = (each for each in app.library.seated(campaign) if not each.npc)
+    return [each for each in players if not (each.seat.away and each.fate == "dead")]
+
+
 @action
 def end_session(
     app: App, key: str, values: Values, title: Name = "", recap: Text = "", deleting: tuple[Id, ...] = ()
 ) -> None:
-    """The party gets the game's award, ticked or not. `deleting` are NPCs who have been put away."""
+    """The party gets the game's award, ticked or not, present or not. `deleting` are put-away NPCs."""
     campaign, table = app.campaign(key), table_at(app, key)[0]
+    absent = tuple(each for each in party_of(app, campaign) if each.seat.away)
+    table = replace(table, characters=table.characters + absent)
     game, party = GAMES[campaign.game], [each.id for each in table.characters if not each.npc]
     end, awarded, items = (
         Entry(at=table.moment, ends_chapter=True, title=title.strip(), text=recap.strip()),
@@ -98,10 +108,15 @@ def read_all_chapters(app: App) -> None:
 
 
 @action
-def copy_chronicle(app: App, key: str, choice: Values) -> None:
-    campaign, chosen = app.campaign(key), codec.read(dict(choice), Choice)
+def copy_chronicle(app: App, key: str, choice: Values, *, with_secrets: bool = False) -> None:
+    campaign, chosen = (
+        app.campaign(key),
+        replace(codec.read(dict(choice), Choice), for_players=not with_secrets),
+    )
     chapters = Reading(app, campaign, chosen).chapters()
-    app.device.copy(markdown.chronicle(campaign.title, chapters, in_detail=chosen.in_detail))
+    app.device.copy(
+        markdown.chronicle(campaign.title, chapters, in_detail=chosen.in_detail, with_secrets=with_secrets)
+    )
 
 
 def _written(text: str) -> str:

@@ -53,7 +53,8 @@ def back_up(app: App) -> None:
     """A browser never says whether a download arrived, so it counts only once the user or the device does."""
     app.device.download(documents.file_name(f"backup {_today(app)}"), _backup(app), then="backup_kept")
     app.backup_under_way = app.bookkeeping.changes
-    app.say("Downloading a backup of everything. It holds the GM's secrets too.")
+    keys = ", and the keys to your shared tables" * bool(app.library.shared)
+    app.say(f"Downloading a backup of everything. It holds the GM's secrets too{keys}.")
 
 
 @action

@@ -17,8 +17,9 @@ def download_before_folding(app: App, key: str, *, to_read: bool = False) -> Non
     campaign = app.campaign(key)
     reading = Reading(app, campaign, Choice(ALL))
     if to_read:
-        name = documents.file_name(f"{campaign.title} chronicle", "md")
-        app.device.download(name, markdown.chronicle(campaign.title, reading.chapters(), in_detail=True))
+        name = documents.file_name(f"GM only {campaign.title} chronicle", "md")
+        text = markdown.chronicle(campaign.title, reading.chapters(), in_detail=True, with_secrets=True)
+        app.device.download(name, text)
     else:
         exporting.back_up(app)
     app.navigation.open("fold", {"until": reading.old_until})

@@ -1,9 +1,30 @@
-"""The GM's notice of what characters have gained."""
+"""Awards to one character, and the GM's notice of what characters have gained."""
+
+from typing import Annotated, Literal
 
 from secondwind.app.actions import action
+from secondwind.app.actions.playing import make_move
 from secondwind.app.state import App
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.growth import noticing
+from secondwind.rules.record import Limit, Name
+from secondwind.rules.refusal import Refusal
+
+
+@action
+def change_experience(
+    app: App,
+    key: str,
+    points: Annotated[int, Limit(0, 999)],
+    how: Literal["add", "take", "set"] = "add",
+    reason: Name = "",
+) -> None:
+    character = app.character(key)
+    assert isinstance(character, DeryniCharacter)
+    change = {"add": points, "take": -points, "set": points - character.growth.points}[how]
+    if not change:
+        raise Refusal(f"That changes nothing: {character.title} has {character.growth.points}.")
+    make_move(app, key, "award", {"experience": change, "reason": reason}, None, openly=False)
 
 
 @action

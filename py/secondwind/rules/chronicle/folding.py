@@ -43,7 +43,7 @@ def _outcome(game: Game, fight: Passage) -> Entry:
         shares=tuple(map(summed_up, Passage(tuple(map(hushed, fight.entries))).by_character)),
         party=any(each.party for each in fight.entries),
         round=fight.rounds,
-        ends_fight=True,
+        ends_fight=fight.entries[-1].ends_fight,
         private=fight.private,
         folded=True,
     )

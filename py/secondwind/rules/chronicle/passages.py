@@ -1,6 +1,6 @@
 """Entries gathered into what a reader takes for one thing, and what of that the players may know."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from secondwind.rules.chronicle.entry import Entry, Share
@@ -15,14 +15,17 @@ class Passage:
     fight: bool = False
     # The folded form of a fight whose own entries are back. It may have been made private meanwhile.
     stand_in: Entry | None = None
+    # What is private of the same fight, from before a session's end or anything else broke it off.
+    earlier: tuple[Entry, ...] = ()
 
     @property
-    def with_stand_in(self) -> tuple[Entry, ...]:
-        return (*self.entries, self.stand_in) if self.stand_in else self.entries
+    def marked_together(self) -> tuple[Entry, ...]:
+        """If one of these is private, the passage is."""
+        return (*self.entries, *filter(None, [self.stand_in]), *self.earlier)
 
     @property
     def private(self) -> bool:
-        return any(each.private for each in self.with_stand_in)
+        return any(each.private for each in self.marked_together)
 
     @property
     def shares(self) -> list[Share]:
@@ -41,8 +44,9 @@ class Passage:
         return numbers[0] if self.entries[0].folded else max(numbers) - min(numbers) + 1
 
 
-def passages(game: Game, entries: Iterable[Entry]) -> list[Passage]:
-    every = list(entries)
+def passages(game: Game, entries: Iterable[Entry], going_on: Sequence[Entry] = ()) -> list[Passage]:
+    """`going_on` is the fight that was under way just before the first entry."""
+    every, before = list(entries), Passage(tuple(going_on))
     whole = {each.id[:-1] for each in every if not each.folded}
     stand_ins = {
         each.id[:-1]: each for each in every if each.folded and each.shares and each.id[:-1] in whole
@@ -50,11 +54,31 @@ def passages(game: Game, entries: Iterable[Entry]) -> list[Passage]:
     found = []
     for passage in _gathered(each for each in every if stand_ins.get(each.id[:-1]) is not each):
         last = passage.entries[-1]
-        if passage.fight and not (game.telling.DECLARES_FIGHTS or last.ends_fight or last.round > 1):
+        is_a_fight = game.telling.DECLARES_FIGHTS or last.ends_fight or last.folded or last.round > 1
+        if passage.fight and not is_a_fight:
             found += _gathered(replace(each, round=0) for each in passage.entries)
-        else:
-            found.append(replace(passage, stand_in=stand_ins.get(passage.entries[0].id[:-1])))
+            continue
+        found.append(replace(passage, stand_in=stand_ins.get(passage.entries[0].id[:-1])))
+        if passage.fight:
+            if before.entries and runs_on(before.entries[-1], passage.entries[0]):
+                found[-1] = replace(found[-1], earlier=tuple(e for e in before.marked_together if e.private))
+            before = found[-1]
     return sorted(found, key=lambda each: each.entries[0].id)
+
+
+def runs_on(last: Entry, entry: Entry) -> bool:
+    """Of two entries in fights, with none between them: it is the same fight."""
+    return not last.ends_fight and last.round <= entry.round
+
+
+def under_way(newest_first: Iterable[Entry]) -> list[Entry]:
+    """The entries of the fight that has not ended by the newest, if any."""
+    found: list[Entry] = []
+    for entry in (each for each in newest_first if each.round and not each.of_growth):
+        if not runs_on(entry, found[-1] if found else entry):
+            break
+        found.append(entry)
+    return found[::-1]
 
 
 def _gathered(entries: Iterable[Entry]) -> list[Passage]:
@@ -64,14 +88,14 @@ def _gathered(entries: Iterable[Entry]) -> list[Passage]:
     for entry in entries:
         apart = entry.of_growth or not entry.shares
         if entry.round and not apart:
-            if fight is None:
+            if fight is None or entry.folded:
                 found.append((fight := [], True))
             fight.append(entry)
         elif found and not apart and not found[-1][1] and _goes_on(found[-1][0][-1], entry):
             found[-1][0].append(entry)
         else:
             found.append(([entry], False))
-        if entry.ends_chapter or (not apart and (entry.ends_fight or not entry.round)):
+        if entry.ends_chapter or (not apart and (entry.ends_fight or entry.folded or not entry.round)):
             fight = None
     return [Passage(tuple(entries), fight) for entries, fight in found]
 

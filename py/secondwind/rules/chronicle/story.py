@@ -1,8 +1,8 @@
 """Passages in words, by game day."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
@@ -39,7 +39,13 @@ class Told:
     outcome: str
     details: tuple[Detail, ...]
     who: frozenset[str]
+    # By the GM's choice.
     private: bool
+    # In the GM's version: the players get none of it, by her choice or by its nature.
+    withheld: bool = False
+    # In the GM's version: their headline, if they get less than hers tells.
+    players_read: str = ""
+    worded_twice: bool = False
 
     def mentions(self, words: Iterable[str]) -> bool:
         lines = (line for each in self.details for line in each.lines)
@@ -83,12 +89,35 @@ def mentions(text: str, words: Iterable[str]) -> bool:
 class Teller:
     """The players are told the gist of an event, since its numbers could give a secret away."""
 
-    def __init__(self, game: Game, *, to_players: bool) -> None:
-        self._game, self._to_players = game, to_players
+    def __init__(self, game: Game, public_names: Collection[str] = (), *, to_players: bool) -> None:
+        self._game, self._public_names, self._to_players = game, public_names, to_players
 
-    def tell(self, entries: Iterable[Entry]) -> tuple[Told, ...]:
-        found = passages(self._game, entries)
-        return tuple(map(self._told, for_players(self._game, found) if self._to_players else found))
+    def tell(self, entries: Iterable[Entry], going_on: Sequence[Entry] = ()) -> tuple[Told, ...]:
+        """`going_on` is the fight that was under way just before the first entry."""
+        found = passages(self._game, entries, going_on)
+        if self._to_players:
+            return tuple(self._told(self._without_own_words(each)) for each in for_players(self._game, found))
+        return tuple(map(self._told_to_the_gm, found))
+
+    def _told_to_the_gm(self, passage: Passage) -> Told:
+        told, public = self._told(passage), next(for_players(self._game, [passage]), None)
+        if passage.entries[0].rivals:
+            told = replace(told, worded_twice=passage.entries[0].worded_twice)
+        if public is None:
+            return replace(told, withheld=True)
+        if passage.fight or _deeds(public := self._without_own_words(public)) == _deeds(passage):
+            return told
+        theirs = Teller(self._game, to_players=True)._told(public)
+        return replace(told, players_read=". ".join(filter(None, (theirs.headline, theirs.outcome))))
+
+    def _without_own_words(self, passage: Passage) -> Passage:
+        without, names = self._game.telling.without_own_words, self._public_names
+
+        def plain(share: Share) -> Share:
+            return share.but(events=tuple(without(each, names) for each in share.events))
+
+        entries = (each.but(shares=tuple(map(plain, each.shares))) for each in passage.entries)
+        return replace(passage, entries=tuple(entries))
 
     def _told(self, passage: Passage) -> Told:
         first, shares = passage.entries[0], passage.shares
@@ -112,7 +141,7 @@ class Teller:
                 details = []
         clock, dated = first.at.clock, self._game.telling.KEEPS_DAYS
         day, time = (f"Day {number(day_hour_minute(clock)[0])}", time_of_day(clock)) if dated else ("", "")
-        ids, who = tuple(each.id for each in passage.with_stand_in), frozenset(each.id for each in shares)
+        ids, who = tuple(each.id for each in passage.marked_together), frozenset(each.id for each in shares)
         return Told(ids, kind, day, time, headline, outcome, tuple(details), who, passage.private)
 
     def _said(self, event: Event) -> str:
@@ -176,6 +205,11 @@ class Teller:
         for round, entries in groupby(passage.entries, key=lambda each: each.round):
             lines = tuple(line for each in entries for line in self._lines(each))
             yield Detail(f"{self._game.telling.ROUND.capitalize()} {round}", lines)
+
+
+def _deeds(passage: Passage) -> list[Event]:
+    """What each actor did first in each move, which is what a headline tells."""
+    return [each.events[0] for each in passage.shares if each.events and not each.aside]
 
 
 def _counted(texts: Iterable[str]) -> list[str]:

@@ -22,7 +22,7 @@ _SEEN_BY_ALL = (
     e.FudgePointsChanged,
 )
 # The causes that the rules give by themselves.
-_USUAL_CAUSES = ("Effort", "Effort in combat", "The fighting", "Activity")
+_USUAL_CAUSES = ("Effort", "Effort in combat", "The fighting", "Worn by the fighting", "Activity")
 
 
 def is_public(event: Event) -> bool:
@@ -52,6 +52,8 @@ def without_own_words(event: Event, public_names: Collection[str]) -> Event:
             return replace(event, cause="Effort")
         case e.ActivityBegun(name) if name not in public_names:
             return replace(event, name="Activity")
+        case growth.Awarded() if event.reason:
+            return replace(event, reason="")
     return event
 
 

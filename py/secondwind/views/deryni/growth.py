@@ -1,10 +1,12 @@
 """The Growth tab and its dialogs, and the gains on the GM's approval cards."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.growth import ageing, gaining, noticing, wording, years
-from secondwind.rules.deryni.growth.state import Gain, Growth
+from secondwind.rules.deryni.growth.state import Award, Gain, Growth
 from secondwind.rules.formatting import count, number
 from secondwind.rules.names import natural
 from secondwind.rules.pins import pinned
@@ -15,7 +17,7 @@ from secondwind.views.character import CharacterPage
 from secondwind.views.deryni.offers import Offer, to_lower, to_raise
 from secondwind.views.deryni.playing import PlayDialog
 from secondwind.views.games import Mark
-from secondwind.views.markup import asks, move
+from secondwind.views.markup import asks, do, move
 from secondwind.views.paging import page_of
 from secondwind.views.search import Match, Search, searchable
 from secondwind.views.view import draws
@@ -58,11 +60,24 @@ class Dated(NamedTuple):
         return cls(f"Day {number(gain.day)}", wording.what(gain), wording.terms(gain))
 
 
+def _gathered(awards: Iterable[Award]) -> Iterator[Award]:
+    """Taps of the stepper on one day read as one award."""
+    for (day, reason), alike in groupby(awards, key=lambda each: (each.day, each.reason)):
+        if points := sum(each.points for each in alike):
+            yield Award(day, points, reason)
+
+
+def _named(award: Award) -> str:
+    what = f"{'Awarded' if award.points > 0 else 'Taken off'} on Day {number(award.day)}"
+    return what + f": {award.reason}" * bool(award.reason)
+
+
 def _arithmetic(growth: Growth) -> list[tuple[str, int]]:
-    earlier, lately = growth.awards[:-AWARDS_LISTED], growth.awards[-AWARDS_LISTED:]
+    awards = list(_gathered(growth.awards))
+    earlier, lately = awards[:-AWARDS_LISTED], awards[-AWARDS_LISTED:]
     terms = [
         (count(len(earlier), "earlier award"), sum(each.points for each in earlier)),
-        *((f"Awarded on Day {number(each.day)}", each.points) for each in lately),
+        *((_named(each), each.points) for each in lately),
         (count(len(growth.birthdays), "birthday"), growth.from_birthdays),
         ("Spent on gains", -growth.spent),
     ]
@@ -90,6 +105,13 @@ class GrowthPage(CharacterPage[DeryniCharacter]):
             (Dated.of(gain), gaining.refund(self.character, index), move("take_back_gain", gain=pin))
             for index, (pin, gain) in self.page.items
         ]
+
+
+@draws("deryni/dialogs/award")
+class ChangeExperience(PlayDialog):
+    def prepare(self) -> None:
+        self.character = self.actors[0]
+        self.on_enter = do("change_experience")
 
 
 @draws("deryni/dialogs/gain")

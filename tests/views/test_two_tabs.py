@@ -1,0 +1,93 @@
+"""Two tabs with a dialog open on the same stored thing."""
+
+import pytest
+
+from secondwind.app.navigation import address_of
+from secondwind.files.records import key_of
+from secondwind.rules.pins import pins
+from tests.chronicled import PAGE, at_the_table, headlines, reading, told
+from tests.views.screen_reader import Reader
+
+
+def both_with(gm, dialog, **args):
+    readers = Reader(gm), Reader(gm.beside())
+    for each in readers:
+        each.tab.go(address=address_of(key_of(gm.here), "chronicle"))
+        each.tab.show(dialog=dialog, args=args)
+    return readers
+
+
+@pytest.fixture
+def chapter():
+    gm = at_the_table([PAGE])
+    gm.end_session(title="The ford", recap="Wet.")
+    return both_with(gm, "chapter", entry=reading(gm).contents[0].end.id)
+
+
+@pytest.mark.parametrize("has_heard", [False, True])
+def test_a_save_writes_only_what_was_changed_in_its_dialog(chapter, has_heard):
+    first, second = chapter
+    second.type("Title", "The mill")
+    stale = second.view.find("button", "Save")
+    first.type("Recap", "Dry.")
+    first.tap("Save")
+    second.tab.catch_up(keep_dialog=True)
+    second.press(second.view.find("button", "Save") if has_heard else stale)
+    (ended,) = reading(first.tab).chapters()
+    assert (ended.heading, ended.recap) == ("Chapter 1: The mill", "Dry.")
+
+
+def test_a_recap_that_was_changed_in_both_keeps_both(chapter):
+    for reader, text in zip(chapter, ("Dry.", "Cold."), strict=True):
+        reader.type("Recap", text)
+    for reader in chapter:
+        reader.tab.catch_up(keep_dialog=True)
+        reader.tap("Save")
+    assert reading(chapter[0].tab).chapters()[0].recap == "Cold.\n\nDry."
+
+
+def test_rewording_a_line_does_not_publish_what_the_other_tab_made_private():
+    gm = at_the_table([PAGE])
+    gm.add_line(text="Rain.")
+    first, second = both_with(gm, "line", entry=told(gm)[0].ids[0])
+    second.type("What happened", "Hail.")
+    first.type("Private: not in the players' version", "true")
+    first.tap("Save the line")
+    second.tap("Save the line")
+    assert (headlines(gm), headlines(gm, for_players=True)) == (["Hail."], [])
+
+
+def test_what_was_typed_stays_in_sight_when_the_other_tab_deletes_its_subject():
+    gm = at_the_table([PAGE])
+    gm.add_line(text="Rain.")
+    first, second = both_with(gm, "line", entry=told(gm)[0].ids[0])
+    second.type("What happened", "Rain, and then hail.")
+    first.tap("Delete")
+    second.tab.catch_up(keep_dialog=True)
+    second.tap("Copy it")
+    assert second.tab.device.given[-1] == "Rain, and then hail."
+
+
+def test_a_catalogue_entry_keeps_both_tabs_changes():
+    first, second = both_with(at_the_table([PAGE]), "entry", shelf="scores", entry="sprint")
+    second.type("Name", "Dash")
+    first.type("Score", 5)
+    first.tap("Save")
+    second.tab.catch_up(keep_dialog=True)
+    second.tap("Save")
+    saved = second.tab.here.rules.entry("scores", "sprint")
+    assert (saved.name, saved.cost) == ("Dash", 5)
+
+
+def test_an_encounter_stays_open_and_keeps_both_tabs_changes():
+    gm = at_the_table([PAGE])
+    gm.save_encounter(name="Ambush", line="Bandit x2")
+    first, second = both_with(gm, "encounter", encounter=pins(gm.here.table.encounters)[0])
+    second.type("Who is in it", "Bandit x4")
+    first.type("Name", "The ford")
+    first.tap("Save the encounter")
+    second.tab.catch_up(keep_dialog=True)
+    second.tap("Save the encounter")
+    assert [(each.name, each.lines) for each in second.tab.here.table.encounters] == [
+        ("The ford", "Bandit x4")
+    ]
