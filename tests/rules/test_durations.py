@@ -44,7 +44,7 @@ def test_a_duration_is_read_as_it_was_meant(text, minutes):
 
 
 def test_the_fields_unit_counts_only_for_a_bare_number():
-    assert [minutes_in(text, 1) for text in ("30", "1:30", "2h", "1 h 15")] == [30, 90, 120, 75]
+    assert [minutes_in(text, 1) for text in ("30", "1:30 h", "2h", "1 h 15")] == [30, 90, 120, 75]
 
 
 @pytest.mark.parametrize(

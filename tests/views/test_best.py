@@ -208,7 +208,7 @@ def test_vers_compares_target_numbers(band):
     assert columns(reader) == ["Ann Wounded −1", "Bob"]
     assert len(sections(reader)["Attributes"]) == 9
     assert row(reader, "Agility") == ["10 11 −1", "Best: 11"]
-    assert row(reader, "Sword") == ["Best: 12 13 −1", "11 untrained"]
+    assert row(reader, "Sword") == ["Best: 12 13 −1", "9 untrained"]
 
 
 def test_vers_rolls_what_the_dialog_foretold(band):
@@ -216,11 +216,13 @@ def test_vers_rolls_what_the_dialog_foretold(band):
     reader.tap("Roll Sword")
     reader.type("GM's modifier", -2)
     reader.type("Attribute", "stamina")
-    assert items(reader, "Chances")[1] == "Bob 11 or less, 62.5% base 10, Stamina +3, modifier −2"
+    assert (
+        items(reader, "Chances")[1] == "Bob 9 or less, 37.5% base 10, Stamina +3, untrained −2, modifier −2"
+    )
     reader.tap("Roll openly")
     (made,) = rolls(tab, "Bob")
-    (line,) = (each for each in items(reader, "Passed" if made.total <= 11 else "Failed") if "Bob" in each)
-    assert line.endswith(f"Rolled {made.total} ({' + '.join(map(str, made.faces))}) against 11")
+    (line,) = (each for each in items(reader, "Passed" if made.total <= 9 else "Failed") if "Bob" in each)
+    assert line.endswith(f"Rolled {made.total} ({' + '.join(map(str, made.faces))}) against 9")
     assert reader.view.find("h2").text.endswith("Stamina + Sword")
 
 

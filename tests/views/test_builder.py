@@ -36,7 +36,7 @@ class TestNewlyBentRules:
         opened(tab, bob, "build/blood")
         texts = ["Scrying needs Deryni blood.", "Blocked Deryni needs Deryni blood."]
         notice = tab.set_field(path=["build", "blood"], label="Blood", value="human")
-        assert notice == f"Changed “Blood”. 2 bent rules: {' '.join(texts)}"
+        assert f"{notice}." == f"Changed “Blood”. 2 bent rules: {' '.join(texts)}"
         assert all(text in screen(tab).all("main")[0].text for text in texts)
 
     def test_a_typed_age_names_only_what_it_bends_anew(self):
@@ -44,7 +44,7 @@ class TestNewlyBentRules:
         opened(tab, deryni(purchases=THREE, gifts=held("Luck")), "build")
         age = {"path": ["build", "age"], "label": "Age", "field": "age"}
         assert tab.set_field(**age, value="3").endswith(
-            "“Age”. Bent rule: Character Points: 4 spent with 3 to spend, 1 too many."
+            "“Age”. Bent rule: Character Points: 4 spent with 3 to spend, 1 too many"
         )
         assert "Bent" not in tab.set_field(**age, value="30") + screen(tab).all("footer")[0].text
 

@@ -75,9 +75,12 @@ class TestInCombat:
     def test_exhaustion_is_announced_beforehand(self, adept):
         assert adept.tap("Other…", "Magic 6").endswith("when the combat ends, then Exhausted")
         assert "10 Power, 4 Stamina and 2 more than is left. Then Exhausted." in adept.view.text
-        assert "16 to pay, then Exhausted" in seated(adept).view.text
         adept.tap("End combat…")
         assert "16 owed, 2 short. Ends Exhausted −3." in adept.view.text
+        adept.tap("End with a cost of 0", "Sleep")
+        seated(adept).tap("Combat")
+        adept.tab.play(move="spend", cost=16, kind="magic")
+        assert "16 to pay, then Exhausted" in adept.view.text
 
     def test_each_cost_of_the_fighting_says_what_it_brings(self, adept):
         adept.tap("End combat…")
@@ -139,7 +142,7 @@ class TestModifiers:
         adept.type("Value", "")
         assert adept.tap("Save").startswith("Value is empty")
         adept.tap("Close", "Remove Wound", "Change Drunk")
-        assert dict(adept.view.entries()) == {"name": "Drunk", "value": "-1"}
+        assert [dict(adept.view.entries())[name] for name in ("name", "value")] == ["Drunk", "-1"]
 
     def test_one_can_be_kept_without_counting(self, adept):
         adept.tap("Counts: Wound")

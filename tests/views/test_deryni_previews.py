@@ -11,7 +11,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.rules.formatting import DAY, HOUR
 from secondwind.rules.fudge.ladder import Level
-from tests.rules.telling import lines
+from tests.rules.telling import after, do, lines
 from tests.support import Tab
 from tests.views.screen_reader import Reader
 
@@ -140,9 +140,24 @@ def test_a_combat_ends_as_its_dialog_says(seed):
     for old, new in zip(before, evening.party, strict=True):
         told = view.find("li", old.title).find("small").text.partition(". ")[2]
         steps = [status for status, least in re.findall(r"(.+?) at (\d)[,.] ?", told) if int(least) <= cost]
-        expected = told[5:-1] if told.startswith("Ends") else [old.fatigue_status, *steps][-1]
-        assert new.fatigue_status == expected
+        expected = told[5:-1] if told.startswith("Ends") else [old.status, *steps][-1]
+        assert new.status == expected
         assert (old.title in button.name) == (new.about_to_drop and not old.about_to_drop)
+
+
+def changes_during(character, score, minutes):
+    """Each new condition and its time of day, found by keeping at it for ten minutes at a time."""
+    found = []
+    for _ in range(minutes // 10):
+        before, character = (
+            character,
+            after(character, do.timed(score.cost, score.every, 10, kind=score.kind)),
+        )
+        if character.condition is not before.condition:
+            found.append((character.condition.title, character.now[-5:]))
+        if character.about_to_drop:
+            break
+    return found
 
 
 @SEEDS
@@ -152,9 +167,9 @@ def test_an_activity_goes_as_its_forecast_says(seed):
     evening.tab.play(move="correct", pool="stamina", points=0, who=evening.ids[:1])
     evening.tab.select(ids=evening.ids[:2])
     user.tap("March…")
-    user.type("Activity", evening.rng.choice(("march", "ritual", "holding-wards")))
+    user.type("Activity", activity := evening.rng.choice(("march", "ritual", "holding-wards")))
     user.type("Hours", evening.rng.choice(("", 2, 7, 30)))
-    user.type("Cy", evening.rng.choice(("score:keeping-watch", "score:ritual")))
+    user.type("Cy", meanwhile := evening.rng.choice(("score:keeping-watch", "score:ritual")))
     forecast, before = user.view.find("section", "Forecast"), evening.party
     said = user.tap("Go")
     assert re.findall(r"It stops (.+? short, at .+?)\.", forecast.text) == re.findall(
@@ -169,7 +184,10 @@ def test_an_activity_goes_as_its_forecast_says(seed):
             assert old.title in said.partition("Left out")[2]
             continue
         news = lines(new)[len(old.play.log) :]
-        came = [(now[1], line.when[-5:]) for line in news if (now := re.search(r"now (\w+)", line.text))]
+        score = old.rules.entry("scores", meanwhile.removeprefix("score:") if old.title == "Cy" else activity)
+        came = changes_during(old, score, new.play.moment.clock - old.play.moment.clock)
+        logged = [now[1] for line in news if (now := re.search(r"now (\w+)", line.text))]
+        assert logged == [name for name, _ in came[-1:]]
         assert re.findall(r"(\w+) at (?:Day \d+, )?(\d\d:\d\d)", told) == came
         unpaid = sum(int(n) for line in news for n in re.findall(r"(\d+) more than was left", line.text))
         assert foretold(told)["short"] == unpaid

@@ -79,7 +79,7 @@ def test_a_roll_from_a_row_is_for_that_row_and_private():
 def test_a_group_sees_each_ones_chance_and_each_rolls():
     tab = table_of(duellist(), vers(id="bo"))
     dialog = screen(tab).tap("Roll…").fill(skill="sword")
-    assert [each.text.rpartition(" or less, ")[2] for each in dialog.all("li")] == ["83.8%", "50%"]
+    assert [each.text.rpartition(" or less, ")[2] for each in dialog.all("li")] == ["83.8%", "25.9%"]
     dialog.enter()
     assert [len(log(tab.named(name))) for name in ("Ann", "Bo")] == [1, 1]
 

@@ -50,6 +50,9 @@ def minutes_in(text: str, bare_unit: int = HOUR) -> int:
     if re.search(r"\dd\d+(?![\d ]*[hm])", written):
         raise NotADuration(text, "a length of time, and not dice")
     if clock := _CLOCK.fullmatch(written):
+        if bare_unit == 1 and written[-1].isdigit():
+            # Where minutes are asked for, this may as well be minutes and seconds.
+            raise NotADuration(text, f"in whole minutes, or {clock[1] or 0}h{clock[2]} if it means hours")
         return int(clock[1] or 0) * HOUR + int(clock[2])
     for words, figures in _IN_FIGURES.items():
         written = re.sub(words, figures, written)

@@ -34,6 +34,11 @@ class Event(Record):
     def about(self) -> str:
         return self.TOPIC
 
+    @property
+    def fell_short(self) -> bool:
+        """It is a roll, and it failed."""
+        return False
+
 
 E = TypeVar("E", bound=Event)
 KINDS: dict[str, type[Event]] = {}
@@ -82,6 +87,13 @@ class Imported(Event):
 @event("marks-dropped")
 class MarksDropped(Event):
     """The sheet changed, and so many marked points no longer fit on it."""
+
+    points: Count
+
+
+@event("marks-returned")
+class MarksReturned(Event):
+    """The sheet changed again, and so many of the dropped marks fit on it once more."""
 
     points: Count
 

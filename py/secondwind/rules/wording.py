@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from secondwind.rules.character import Character
-from secondwind.rules.events import ROLL, Event, Imported, LogLine, MarksDropped
+from secondwind.rules.events import ROLL, Event, Imported, LogLine, MarksDropped, MarksReturned
 from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import listing, names_or_count
 from secondwind.rules.games import GAMES
@@ -27,7 +27,9 @@ class Announcement(NamedTuple):
 def line(character: Character, event: Event) -> Line:
     if isinstance(event, LogLine):
         return Line(event.when, event.text)
-    return Line(character.time_at(event.at) if event.at else "", sentence(character.game, event))
+    when, text = character.time_at(event.at) if event.at else "", sentence(character.game, event)
+    # The end of a Turn names its own time.
+    return Line("" if text.startswith(f"{when} ") else when, text)
 
 
 def sentence(game: str, event: Event) -> str:
@@ -39,6 +41,8 @@ def sentence(game: str, event: Event) -> str:
             text = f"From a file: {'; '.join(said)}"
         case MarksDropped():
             text = f"The sheet changed: {event.points} marked no longer fit"
+        case MarksReturned():
+            text = f"The sheet changed: {event.points} marked fit again"
         case _:
             text = GAMES[game].wording.sentence(event) or "Something that only a newer Second Wind can show"
     return text[:_LINE_LENGTH]
@@ -59,6 +63,13 @@ def announcement(game: str, result: Result) -> Announcement:
         reasons.insert(0, listing(each.title for each in table.characters if each.id in excuses))
     left_out = [f"Left out: {'. '.join(reasons)}"] if reasons else []
     return done._replace(text=". ".join([done.text, *left_out, *details]))
+
+
+def fell_short(result: Result) -> bool:
+    """The roll that the announcement's headline tells of has failed."""
+    firsts = (events[0] for events in result.events.values())
+    roll = result.table.outcome or next(firsts, None)
+    return roll is not None and roll.fell_short
 
 
 def _of_a_roll(game: str, result: Result, roll: Event) -> tuple[Announcement, list[str]]:

@@ -54,6 +54,7 @@ class Fighter:
     out_for: int | None = None
     owes_test: bool = False
     went: bool = False
+    late: bool = False
     parries: int = 0
     lucky: bool = False
     facing: "Fighter | None" = field(default=None, repr=False)
@@ -125,6 +126,7 @@ class Fighter:
 
     def new_round(self):
         self.went, self.parries, self.lucky, self.paired = False, 0, False, self.facing
+        self.late = False
 
 
 def blow(attacker, target, dice, their_dice, *, defended, luck):
@@ -160,4 +162,17 @@ def order(everyone):
         longer = all(WEAPONS[each.weapon][1] > WEAPONS[other.weapon][1] for other in rivals)
         return each.agility + (each.skill > each.agility) + longer
 
-    return sorted(everyone, key=initiative, reverse=True)
+    return sorted(everyone, key=lambda each: (each.late, -initiative(each)))
+
+
+def first_aid(everyone, patient, healer, index, dice, round):
+    """It is the healer's go. A patient who gets up at the head of the queue, in mid-fight, goes last."""
+
+    def queue():
+        return [each for each in order(everyone) if not (each.down or each.went)]
+
+    was_down, under_way = patient.down, queue() and (round > 1 or any(each.went for each in everyone))
+    patient.first_aid_from(healer, index, dice)
+    healer.went = True
+    if was_down and under_way and queue() and queue()[0] is patient:
+        patient.late = True

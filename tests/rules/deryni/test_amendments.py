@@ -113,7 +113,7 @@ def test_what_the_rules_lean_on_cannot_be_deleted_nor_pasted_away(shelf, entry):
 
 @pytest.mark.parametrize(
     ("shelf", "entry"),
-    [("faults", "lame"), ("ranks", "serf"), ("attributes", "agility"), ("scores", "march")],
+    [("faults", "lame"), ("ranks", "serf"), ("attributes", "perception"), ("scores", "march")],
 )
 def test_deleting_an_entry_that_nothing_mentions_changes_nothing_else(shelf, entry):
     others = tuple(each for each in RULES.shelf(shelf) if each.id != entry)

@@ -87,7 +87,7 @@ def any_step(rng, models, table):
         ),
         "first aid": (
             do.roll_treatment(str(index), "first-aid", other.name, Level(hurt == 2), roll=dice, who=one.name),
-            lambda: one.first_aid_from(other, index, dice),
+            lambda: referee.first_aid(models, one, other, index, dice, Fight(table).round),
         ),
         "mark": (do.mark_wound(WOUND_LEVELS[level], who=one.name), lambda: one.wound(level)),
     }

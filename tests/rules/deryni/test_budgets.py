@@ -144,14 +144,15 @@ def test_rank_comes_first_and_power_last():
 
 @pytest.mark.parametrize(("level", "shown"), [("Good", "Good"), ("Poor", "Poor"), ("Fair", None)])
 def test_an_attribute_that_the_campaign_drops_stays_only_if_it_was_moved(level, shown):
-    bob = deryni(attributes={"Damage Capacity": level})
-    bob = under(remove_entry(RULES, "attributes", "damage-capacity"), bob)
-    assert attributes(bob).get("Damage Capacity") == shown
+    bob = deryni(attributes={"Perception": level})
+    bob = under(remove_entry(RULES, "attributes", "perception"), bob)
+    assert attributes(bob).get("Perception") == shown
 
 
 def test_a_character_opens_under_an_empty_catalogue():
     bob = under(DeryniRules(), deryni("Good", "Great"))
-    assert attributes(bob) == {"Rank": "Fair", "Stamina": "Good", "Power": "Great"}
+    fair = dict.fromkeys(("Rank", "Strength", "Agility", "Damage Capacity"), "Fair")
+    assert attributes(bob) == fair | {"Stamina": "Good", "Power": "Great"}
     assert under(DeryniRules(), deryni(power="Great", blood="human")).power_pool == 0
 
 

@@ -30,9 +30,14 @@ def test_the_chance_to_meet_a_difficulty_agrees_with_icepool(level):
 @pytest.mark.parametrize("level", Level)
 def test_the_chances_of_two_dice_against_two_agree_with_icepool(level):
     for opponent in range(-5, 6):
-        margin = (level - 1 + 2 @ FUDGE_DIE) - (opponent + 2 @ FUDGE_DIE)
+        mine, theirs = level - 1 + 2 @ FUDGE_DIE, opponent + 2 @ FUDGE_DIE
+        outcome = icepool.map(
+            lambda a, b: "tie" if a == b else "neither" if max(a, b) < -2 else "win" if a > b else "lose",
+            mine,
+            theirs,
+        )
         chances = Check("Sword", level, (Term("Tired", -1),)).chances_against(opponent)
-        assert chances == tuple(margin.probability(sign, 0) for sign in (">", "==", "<"))
+        assert chances == tuple(outcome.probability(each) for each in ("win", "tie", "lose"))
 
 
 @pytest.mark.parametrize(

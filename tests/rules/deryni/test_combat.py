@@ -19,7 +19,7 @@ def test_the_queue_is_charged_with_the_fighting_itself():
         "Combat ends",
         "Magic in combat: 4 Power",
         "Effort in combat: 2 Stamina",
-        "The fighting: 3 Stamina, now Tired",
+        "Worn by the fighting: 3 Stamina, now Tired",
     ]
 
 

@@ -95,7 +95,8 @@ def test_what_the_campaign_lacks_is_passed_over():
 
 
 def test_attributes_that_would_not_balance_are_left_at_fair():
-    assert suggested(rules=remove_entry(RULES, "attributes", "agility")).build.attributes == {}
+    lacking = replace(RULES, attributes=tuple(each for each in RULES.attributes if each.id != "agility"))
+    assert suggested(rules=lacking).build.attributes == {}
     assert suggested(replace(CONCEPTS["knight"], attributes={"rank": Level.GOOD})).build.attributes == {}
 
 

@@ -143,9 +143,9 @@ class TestTimedActivities:
         told = [(line.when[-5:], line.text) for line in lines(after(KNIGHT, march(7)))]
         assert told == [
             ("08:00", "March for 7 hours, 1 per 3 hours"),
-            ("11:00", "March: 1 Stamina"),
-            ("14:00", "March: 1 Stamina"),
+            ("14:00", "March: 2 Stamina"),
         ]
+        assert [after(KNIGHT, march(hours)).play.marked for hours in (2, 3, 5, 6)] == [0, 1, 1, 2]
 
     @pytest.mark.parametrize(
         ("between", "carried"),

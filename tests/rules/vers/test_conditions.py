@@ -30,7 +30,7 @@ def test_a_condition_moves_up_and_never_down():
     [
         ([], "Fit"),
         (["distracted"], "Distracted"),
-        (["flustered", "impaired", "grazed", "wounded"], "Impaired, Flustered −4"),
+        (["flustered", "impaired", "grazed", "wounded"], "Impaired, Wounded, Flustered −4"),
     ],
 )
 def test_the_status_is_the_worst_of_each_track_and_the_whole_penalty(conditions, status):

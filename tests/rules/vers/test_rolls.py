@@ -46,7 +46,7 @@ def test_a_roll_succeeds_at_or_under_ten_and_the_ranks(total, outcome):
 
 @pytest.mark.parametrize(
     ("attribute", "skill", "target"),
-    [("", "", 10), ("strength", "", 9), ("strength", "sword", 10), ("", "SWORD", 13), ("agility", "bow", 12)],
+    [("", "", 10), ("strength", "", 9), ("strength", "sword", 10), ("", "SWORD", 13), ("agility", "bow", 10)],
 )
 def test_what_is_rolled(attribute, skill, target):
     assert rolling.check(duellist(), attribute, skill).target == target
@@ -125,18 +125,24 @@ class TestWithAnAction:
         ann, bo = all_after([duellist(), duellist(id="bo", stamina=0)], do.act(LUNGE, dice=(1,) * 6))
         assert (len(log(ann)), log(bo)) == (2, [])
 
-    @pytest.mark.parametrize("ability", [Ability(), Ability(skill="forgotten")])
-    def test_an_ability_that_names_nothing_on_the_sheet_is_rolled_only_if_asked(self, ability):
+    @pytest.mark.parametrize(
+        ("ability", "told"),
+        [
+            (Ability(), "Success by 6: rolled 4 against 10"),
+            (Ability(skill="forgotten"), "Success by 4: rolled 4 against 8 (base 10, untrained −2)"),
+        ],
+    )
+    def test_an_ability_that_names_nothing_on_the_sheet_is_rolled_only_if_asked(self, ability, told):
         assert len(log(after(duellist(), do.act(ability)))) == 1
         asked = after(duellist(), do.act(ability, with_roll=True, total=4))
-        assert log(asked)[0] == "Success by 6: rolled 4 against 10"
+        assert log(asked)[0] == told
 
 
 class TestAGroup:
     def test_each_has_their_own_dice_and_the_bar_has_every_result(self):
         party = [duellist(), vers(id="bo", agility=1), duellist(id="cy", skills=[SWORD | {"id": "x1"}])]
         news = announced(party, "roll", (3, 3, 3, 4, 4, 4, 6, 6, 1), skill="sword")
-        assert news.text == "Success: Ann by 4 and Cy by 0. Failure: Bo by 1"
+        assert news.text == "Success: Ann by 4 and Cy by 0. Failure: Bo by 3"
 
     @pytest.mark.parametrize("step", [do.roll(total=9), do.act(LUNGE, total=9)])
     def test_real_dice_are_not_shared(self, step):

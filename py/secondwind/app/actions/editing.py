@@ -126,4 +126,4 @@ def _newly_bent(before: Character, after: Character) -> str:
     known = {each.key for each in before.bent_rules()}
     texts = [each.text for each in after.bent_rules() if each.key not in known]
     heading = "Bent rule" if len(texts) == 1 else f"{len(texts)} bent rules"
-    return f". {heading}: {' '.join(texts)}" if texts else ""
+    return f". {heading}: {' '.join(texts)}".removesuffix(".") if texts else ""

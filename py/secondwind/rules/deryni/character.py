@@ -18,7 +18,7 @@ from secondwind.rules.deryni.growth import lineage, news
 from secondwind.rules.deryni.growth.grown import Grown
 from secondwind.rules.deryni.growth.state import Growth
 from secondwind.rules.deryni.play.state import Condition, DeryniPlay
-from secondwind.rules.events import Event, MarksDropped
+from secondwind.rules.events import Event, MarksDropped, MarksReturned
 from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import day_hour_minute, game_time, signed
 from secondwind.rules.fudge.check import Term
@@ -77,6 +77,10 @@ class DeryniCharacter(Character):
     def in_combat(self, **changes: Any) -> Self:
         assert self.play.combat
         return self.playing(combat=replace(self.play.combat, **changes))
+
+    def having_gone(self) -> Self:
+        """Outside a combat there are no goes."""
+        return self.in_combat(gone=True) if self.play.combat else self
 
     @property
     def stamina_boxes(self) -> int:
@@ -155,7 +159,7 @@ class DeryniCharacter(Character):
     @property
     def about_to_drop(self) -> bool:
         """Exhausted but still awake, and so due to pass out or make a check."""
-        return self.condition is Condition.EXHAUSTED and self.play.awake
+        return self.condition is Condition.EXHAUSTED and self.play.awake and not self.play.dead
 
     @property
     def tagline(self) -> str:
@@ -193,25 +197,40 @@ class DeryniCharacter(Character):
         stamina, power = min(stamina, self.stamina_boxes), min(power, self.power_pool)
         changes: dict[str, Any] = {"stamina_marked": stamina, "power_marked": power}
         if stamina < self.stamina_boxes:
-            changes |= _NO_DROPOUT
+            changes |= _NO_DROPOUT | {"stamina_over": 0}
+        if power < self.power_pool:
+            changes["power_over"] = 0
         return self.playing(**(changes if stamina or power else changes | _CLEAN_SLATE))
 
     def regaining(self, stamina: int, power: int) -> Self:
         """With up to so many points back. From then on, the newest note's cause is past correcting."""
         play = self.play
         after = self.marking(max(0, play.stamina_marked - stamina), max(0, play.power_marked - power))
+        after = after.playing(power_over=max(0, after.play.power_over - power))
         return after.playing(before_note=None) if after.play.marked < play.marked else after
+
+    def refreshed(self) -> Self:
+        return self.marking(0, 0).playing(power_over=0)
 
     def roused(self) -> Self:
         """Up and doing, which breaks a sleep, or a dropout's lying still."""
         return self.playing(slept=0, **_NO_DROPOUT)
 
     def fitted_to_sheet(self) -> Self:
+        """Marks that no longer fit are remembered, so that lowering a pool and raising it is no rest."""
         play = self.play
-        if play.stamina_marked <= self.stamina_boxes and play.power_marked <= self.power_pool:
+        stamina, power = play.stamina_marked + play.stamina_over, play.power_marked + play.power_over
+        fitting = min(stamina, self.stamina_boxes), min(power, self.power_pool)
+        if fitting == (play.stamina_marked, play.power_marked):
             return self
-        capped = self.marking(play.stamina_marked, play.power_marked)
-        return capped.logged(MarksDropped(play.marked - capped.play.marked))
+        after = self.marking(*fitting).playing(
+            stamina_over=stamina - fitting[0],
+            power_over=power - fitting[1],
+            noted=play.noted,
+            before_note=play.before_note,
+        )
+        more = after.play.marked - play.marked
+        return after.logged(MarksReturned(more) if more > 0 else MarksDropped(-more)) if more else after
 
     def moved_to(self, moment: Moment) -> Self:
         shift = moment.clock - self.play.moment.clock

@@ -161,8 +161,8 @@ class ModifierSwitched(Event):
 
 @event("fudge-points-changed", GROWTH)
 class FudgePointsChanged(Event):
-    before: Count
-    after: Count
+    before: int
+    after: int
 
 
 @event("fudge-points-spent", "luck")
@@ -175,8 +175,8 @@ class FudgePointsSpent(Event):
 
 @event("item-points-changed")
 class ItemPointsChanged(Event):
-    before: Count
-    after: Count
+    before: int
+    after: int
 
 
 @event("note-made", LONG_TERM)
@@ -218,6 +218,10 @@ class Checked(Event):
     def succeeds(self) -> bool:
         return self.check.meets(self.roll, self.difficulty)
 
+    @property
+    def fell_short(self) -> bool:
+        return not self.succeeds
+
 
 @event("fought-sleep", ROLL)
 class FoughtSleep(Checked):
@@ -229,10 +233,21 @@ class FoughtSleep(Checked):
 
 @event("contested", ROLL)
 class Contested(Event):
+    """Logs from before format 3 have no `difficulty`."""
+
     check: Check
     roll: int
     opponent: int
     their_roll: int
+    difficulty: Level | None = None
+
+    @property
+    def margin(self) -> int | None:
+        return self.check.margin_over(self.roll, self.opponent + self.their_roll, self.difficulty)
+
+    @property
+    def fell_short(self) -> bool:
+        return self.margin is None or self.margin < 0
 
 
 # The rest sum up a whole move, as a table's `outcome`. They are in no log.
@@ -264,6 +279,10 @@ class SeveralChecked(Event):
     difficulty: Level
     passed: tuple[Name, ...]
     failed: tuple[Name, ...]
+
+    @property
+    def fell_short(self) -> bool:
+        return not self.passed
 
     @classmethod
     def of(cls, made: Sequence[tuple[str, Checked]]) -> Self:

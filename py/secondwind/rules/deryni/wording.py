@@ -7,7 +7,7 @@ from secondwind.rules.deryni.growth import wording as growing
 from secondwind.rules.deryni.play.fudge_points import IN_A_ROUND
 from secondwind.rules.deryni.play.state import Condition, Modifier
 from secondwind.rules.events import Event
-from secondwind.rules.formatting import count, duration, game_time, listing, names_or_count, signed
+from secondwind.rules.formatting import count, duration, game_time, listing, names_or_count, number, signed
 from secondwind.rules.fudge.ladder import describe
 from secondwind.rules.fudge.wording import thrown
 from secondwind.rules.moves import Move
@@ -45,8 +45,9 @@ def headline(event: Event) -> str:
             return f"{'Success' if event.succeeds else 'Failure'} against {difficulty}"
         case e.SeveralChecked(trait, difficulty, passed, failed):
             return f"{trait} against {difficulty}, {len(passed)} of {len(passed + failed)}"
-        case e.Contested(check, roll, opponent, their_roll):
-            margin = check.margin(roll, opponent + their_roll)
+        case e.Contested(margin=None):
+            return f"Neither side reaches {event.difficulty}"
+        case e.Contested(margin=int(margin)):
             return f"{'Wins' if margin > 0 else 'Loses'} by {abs(margin)}" if margin else "A tie"
     return fighting.headline(event)
 
@@ -155,12 +156,12 @@ def _of_the_sheet(event: Event) -> str:
             counts = "counts again" if modifier.active else "no longer counts"
             return f"{_valued(modifier)} {counts}{_total(penalty)}"
         case e.FudgePointsChanged(before, after):
-            return f"Fudge Points: from {before} to {after}"
+            return f"Fudge Points: from {number(before)} to {number(after)}"
         case e.FudgePointsSpent(points, _, left, too_many):
             warning = f", which is over {IN_A_ROUND} in a round" * too_many
             return f"{count(points, 'Fudge Point')} spent{warning} ({left} left)"
         case e.ItemPointsChanged(before, after):
-            return f"Item Experience Points: from {before} to {after}"
+            return f"Item Experience Points: from {number(before)} to {number(after)}"
     return ""
 
 

@@ -10,6 +10,9 @@ from secondwind.rules.fudge.dice import throws
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.record import Record, Text
 
+# What the winner of an opposed roll must meet, unless the GM sets another difficulty.
+LEAST_TO_WIN = Level.POOR
+
 
 @dataclass(frozen=True)
 class Term(Record):
@@ -46,22 +49,36 @@ class Check(Record):
     def chance_to_meet(self, difficulty: int) -> Fraction:
         return dice.chance_of_at_least(difficulty - self.total)
 
+    def margin_over(self, roll: int, theirs: int, difficulty: int | None) -> int | None:
+        """In an opposed roll. None if the higher result is short of the difficulty, so that neither wins."""
+        margin = self.margin(roll, theirs)
+        short = difficulty is not None and max(self.total + roll, theirs) < difficulty
+        return None if margin and short else margin
+
     def margins_against(
-        self, opponent: int, roll: int | None = None, their_roll: int | None = None
-    ) -> dict[int, Fraction]:
+        self,
+        opponent: int,
+        roll: int | None = None,
+        their_roll: int | None = None,
+        difficulty: int = LEAST_TO_WIN,
+    ) -> dict[int | None, Fraction]:
         """The chance of each margin, best first, given whichever dice are known."""
-        margins: defaultdict[int, Fraction] = defaultdict(Fraction)
+        margins: defaultdict[int | None, Fraction] = defaultdict(Fraction)
         for (mine, chance), (theirs, their_chance) in product(
             throws(roll).items(), throws(their_roll).items()
         ):
-            margins[self.margin(mine, opponent + theirs)] += chance * their_chance
-        return dict(sorted(margins.items(), reverse=True))
+            margins[self.margin_over(mine, opponent + theirs, difficulty)] += chance * their_chance
+        return dict(sorted(margins.items(), key=lambda each: (-(each[0] or 0), each[0] is None)))
 
     def chances_against(
-        self, opponent: int, roll: int | None = None, their_roll: int | None = None
+        self,
+        opponent: int,
+        roll: int | None = None,
+        their_roll: int | None = None,
+        difficulty: int = LEAST_TO_WIN,
     ) -> tuple[Fraction, Fraction, Fraction]:
-        """(win, tie, lose)"""
-        margins = self.margins_against(opponent, roll, their_roll)
-        win = sum((chance for margin, chance in margins.items() if margin > 0), Fraction())
+        """(win, tie, lose). What is left is the chance that neither wins."""
+        margins = self.margins_against(opponent, roll, their_roll, difficulty)
+        win = sum((chance for margin, chance in margins.items() if margin and margin > 0), Fraction())
         tie = margins.get(0, Fraction())
-        return win, tie, 1 - win - tie
+        return win, tie, 1 - win - tie - margins.get(None, Fraction())

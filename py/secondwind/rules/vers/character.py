@@ -83,10 +83,16 @@ class VersCharacter(Character):
 
     @property
     def status(self) -> str:
-        held = (
-            [each.title for each in track if self.play.conditions.get(each.name)] for track in TRACKS.values()
-        )
-        worst = ", ".join(titles[-1] for titles in held if titles) or FIT
+        """Each track's worst condition, and any other that adds to the penalty."""
+        named = []
+        for track in TRACKS.values():
+            held = [(each, times) for each in track[::-1] if (times := self.play.conditions.get(each.name))]
+            named += [
+                each.title + f" \N{MULTIPLICATION SIGN}{times}" * (times > 1 and bool(each.penalty))
+                for each, times in held
+                if each.penalty or each is held[0][0]
+            ]
+        worst = ", ".join(named) or FIT
         return f"{worst} {signed(self.penalty)}" if self.penalty else worst
 
     @property

@@ -16,6 +16,7 @@ DICE = 3
 FACES = (1, 2, 3, 4, 5, 6)
 BASE = 10
 LARGEST_MODIFIER = 10
+UNTRAINED = -2
 Total = Annotated[int, Limit(DICE * min(FACES), DICE * max(FACES))]
 Modifier = Annotated[int, Limit(-LARGEST_MODIFIER, LARGEST_MODIFIER)]
 
@@ -39,6 +40,8 @@ class Check(Record):
     conditions: Held = field(default_factory=dict)
     # The GM's word on the circumstances. Above 0 it helps.
     modifier: Modifier = 0
+    # A skill was called for, in which the character has no ranks.
+    untrained: bool = False
 
     @property
     def ranks(self) -> list[tuple[str, int]]:
@@ -57,7 +60,13 @@ class Check(Record):
             for each in CONDITIONS.values()
             if (held := self.conditions.get(each.name))
         ]
-        return [*self.ranks, *penalties, *([("modifier", self.modifier)] if self.modifier else [])]
+        untrained = [("untrained", UNTRAINED)] * self.untrained
+        return [
+            *self.ranks,
+            *untrained,
+            *penalties,
+            *([("modifier", self.modifier)] if self.modifier else []),
+        ]
 
     @property
     def target(self) -> int:

@@ -32,6 +32,10 @@ class Rolled(Event):
     total: Total
     faces: tuple[int, ...] = ()
 
+    @property
+    def fell_short(self) -> bool:
+        return not self.check.succeeds(self.total)
+
 
 @dataclass(frozen=True)
 class SeveralRolled(Event):

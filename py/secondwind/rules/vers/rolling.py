@@ -11,7 +11,7 @@ from secondwind.rules.vers.events import Rolled
 
 
 def check(character: VersCharacter, attribute: AttributeOrNone, skill: str, modifier: int = 0) -> Check:
-    """With no attribute, the skill's usual one. A skill that the character lacks adds nothing."""
+    """With no attribute, the skill's usual one. A skill with no ranks, or not on the sheet, is untrained."""
     build, learnt = character.build, character.build.skill(skill)
     attribute = attribute or usual_attribute([character], skill)
     return Check(
@@ -21,6 +21,7 @@ def check(character: VersCharacter, attribute: AttributeOrNone, skill: str, modi
         learnt.rank if learnt else 0,
         {name: held for name, held in character.play.conditions.items() if held and CONDITIONS[name].penalty},
         modifier,
+        untrained=bool(skill) and not (learnt and learnt.rank),
     )
 
 

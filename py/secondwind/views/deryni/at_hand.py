@@ -16,6 +16,8 @@ def at_hand(character: DeryniCharacter) -> AtHand:
 
 def _rollable(character: DeryniCharacter, pin: str) -> tuple[str, Rollable] | None:
     kind, _, key = pin.partition(":")
+    if behind := magic.power_behind(character.rules, f"skill:{pin}") if not key else None:
+        kind, key = "power", behind.id
     try:
         if kind == "power" and key:
             power, trait = magic.power_called(character.rules, key)

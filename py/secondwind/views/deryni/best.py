@@ -7,7 +7,7 @@ from typing import cast
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, Skill
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.events import Checked
-from secondwind.rules.deryni.play import checks
+from secondwind.rules.deryni.play import checks, magic
 from secondwind.rules.events import Event
 from secondwind.rules.formatting import signed
 from secondwind.rules.fudge import wording
@@ -89,6 +89,8 @@ class CheckTogether(RollTogether[DeryniCharacter]):
     def prepare(self, trait: Text, name: Name) -> None:
         self.title, self.choices = name, [Choice("Difficulty", "difficulty", PlayDialog.levels, "Fair")]
         against = Level[self.typed.get("difficulty", "Fair").upper()]
+        power = magic.power_behind(cast("DeryniRules", self.item.rules), trait)
+        self.title += f", which costs each {power.cost}" if power else ""
         found = ((each.title, _check_or_excuse(each, trait)) for each in self.actors)
         self.prospects = [
             Prospect(who, check)

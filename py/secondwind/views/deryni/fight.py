@@ -77,7 +77,7 @@ class Blow(PlayDialog):
         self.on_enter = move("strike", target=target.id, defence=self.defence)
         self.overruling = any(
             self.typed.get(key) not in (None, "", "0")
-            for key in self.typed.keys() - {"target", "defence", "roll"}
+            for key in self.typed.keys() - {"target", "defence", "roll", "luck_of", "their_luck_of"}
         )
 
     def _reckon(self, attacker: DeryniCharacter, target: DeryniCharacter) -> None:

@@ -23,9 +23,12 @@ class Luck:
     own_level, in_a_round = fudge_points.OWN_LEVEL, fudge_points.IN_A_ROUND
 
     def __init__(self, character: DeryniCharacter, typed: Values, name: str = "luck") -> None:
-        self.name, self.held, self.whose = name, character.play.fudge_points, character.title
+        self.name, self.held, self.whose = name, max(0, character.play.fudge_points), character.title
+        self.id = character.id
         self.choices = {str(n): signed(n) if n else "None" for n in range(min(self.held, _MOST_OFFERED) + 1)}
-        self.points = int(among(self.choices, typed.get(name)))
+        # The form may have turned to another defender or healer since the points were chosen.
+        chosen = typed.get(name) if typed.get(f"{name}_of", self.id) == self.id else None
+        self.points = int(among(self.choices, chosen))
         self.too_many = fudge_points.too_many(character, self.points)
 
 

@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import cast
 
 from secondwind.app.seating import table_at
+from secondwind.files.arguments import arguments_for
 from secondwind.rules.deryni.catalogue.entries import DeryniRules, Kind
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.play import fudge_points, long_term, magic, modifiers
+from secondwind.rules.deryni.play import fudge_points, long_term, magic, modifiers, moves
 from secondwind.rules.deryni.play.state import Modifier
-from secondwind.rules.formatting import listing
+from secondwind.rules.formatting import duration, game_time, listing
 from secondwind.rules.fudge.ladder import LEVELS
 from secondwind.rules.pins import Pin
 from secondwind.rules.record import Count, Name
@@ -43,9 +44,9 @@ class Table(TablePage[DeryniCharacter]):
     def prepare(self) -> None:
         super().prepare()
         self.fighting = any(each.play.combat for each in self.table.characters)
-        self.joining = [each.id for each in self.actors if not each.play.combat]
+        self.joining = [each.id for each in self.actors if not (each.play.combat or each.play.dead)]
         self.noted = (Tracker(each) for each in self.table.characters if each.play.long_term or not each.npc)
-        idle = [each.id for each in self.table.characters if not each.play.combat]
+        idle = [each.id for each in self.table.characters if not (each.play.combat or each.play.dead)]
         self.all_in = idle if idle != self.joining else []
         self.fallen = [each.id for each in self.table.characters if each.npc and each.down]
 
@@ -83,7 +84,12 @@ class Spend(PlayDialog):
     def prepare(self) -> None:
         casting = any(each.power_pool for each in self.actors)
         self.costs = {"physical": range(1, 5), "magic": range(1, 9)} if casting else {"physical": range(1, 9)}
-        self.out = [each for each in self.actors if not each.play.awake]
+        alone = len(self.actors) == 1
+        self.out = [
+            each
+            for each in self.actors
+            if each.play.dead or not each.play.awake or (each.helpless and not alone)
+        ]
         self.foretold = typed_landings(self.actors, self.typed)
         player = self.app.player_of(self.key)
         gms_clock = player and self.app.live.is_live(player)
@@ -93,7 +99,7 @@ class Spend(PlayDialog):
         self.scores = sorted(scores, key=lambda each: each.every)
         self.casting = casting
         # A group's rolls would not fit the bar.
-        self.powers = {each.id for each in magic.powers(self.rules)} if len(self.actors) == 1 else set()
+        self.powers = {each.id for each in magic.powers(self.rules)} if alone else set()
 
     def landing(self, cost: int, kind: Kind) -> Landing:
         return landing_for(self.actors, cost, kind)
@@ -105,12 +111,14 @@ class ChangeModifier(PlayDialog):
         self.new = index is None
         self.held = Modifier() if index is None else modifiers.find(self.actors[0], index, title)
         self.on_enter = move("add_modifier" if self.new else "change_modifier")
+        self.editing(name=self.held.name, value=self.held.value)
 
 
 @draws("deryni/dialogs/effect")
 class Effect(PlayDialog):
     def prepare(self, note: Pin) -> None:
         self.effect = long_term.note_at(self.actors[0], note).effect
+        self.editing(effect=self.effect)
 
 
 @draws("deryni/dialogs/end-combat")
@@ -124,13 +132,23 @@ class EndCombat(PlayDialog):
         self.several, everyone = len(self.fighters) > 1, [each.character.id for each in self.fighters]
         self.leaving = self.typed.get("leaving", []) if self.typed and self.several else everyone
         self._table, self.problem = replace(self.table, selected=frozenset(self.leaving)), ""
+        self.own: dict[str, int] = {}
+        self.lasted = ""
         try:
-            self._ends = [
-                previewed(self._table, "end_combat", self.typed | {"cost": cost}).actors
-                for cost in self.COSTS
-            ]
+            ends = [previewed(self._table, "end_combat", self.typed | {"cost": cost}) for cost in self.COSTS]
         except Refusal as refusal:
-            self._ends, self.problem = [], str(refusal)
+            ends, self.problem = [], str(refusal)
+        else:
+            costs = arguments_for(moves.end_combat, self.typed).get("costs") or {}
+            self.own = {id: costs[id] for id in self.leaving if costs.get(id) is not None}
+            if minutes := ends[0].moment.clock - self.table.moment.clock:
+                self.lasted = f"The clock moves {duration(minutes)}, to {game_time(ends[0].moment.clock)}."
+        self._ends = [each.actors for each in ends]
+        self.own_costs = listing(
+            f"{each.title} pays {self.own[each.id]}" for each in self._table.actors if each.id in self.own
+        )
+        # No button may name a cost that nobody would pay.
+        self.all_own = bool(self.own) and len(self.own) == len(self._table.actors)
 
     def exhausts(self, cost: int) -> str:
         """The names of those whom this cost would leave newly Exhausted."""
@@ -140,7 +158,7 @@ class EndCombat(PlayDialog):
     def prospects(self, fighter: DeryniCharacter) -> list[tuple[int | None, DeryniCharacter]]:
         """Each new state that they may end in, with the least cost that gives it, or None if all costs do."""
         ends = [each for ended in self._ends for each in ended if each.id == fighter.id]
-        if len({each.fatigue_status for each in ends}) == 1:
+        if len({each.status for each in ends}) == 1:
             return [(None, ends[0])]
         steps = enumerate(pairwise([fighter, *ends]))
-        return [(cost, end) for cost, (last, end) in steps if end.fatigue_status != last.fatigue_status]
+        return [(cost, end) for cost, (last, end) in steps if end.status != last.status]

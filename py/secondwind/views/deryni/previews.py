@@ -35,7 +35,9 @@ def previewed(table: DeryniTable, move: str, values: Values) -> DeryniTable:
 
 
 def landing_for(actors: list[DeryniCharacter], cost: int, kind: Kind) -> Landing:
-    paid = [landing(each, cost, kind) if each.play.awake else Split() for each in actors]
+    paid = [
+        landing(each, cost, kind) if each.play.awake and not each.play.dead else Split() for each in actors
+    ]
     return Landing(max((each.unpaid for each in paid), default=0), paid[0] if len(paid) == 1 else None)
 
 

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from secondwind.rules.deryni.catalogue.entries import Score, Skill
+from secondwind.rules.deryni.catalogue.entries import Skill
 from secondwind.rules.deryni.play import checks, fudge_points, magic
 from secondwind.rules.fudge import wording
-from secondwind.rules.fudge.check import Check
+from secondwind.rules.fudge.check import LEAST_TO_WIN, Check
 from secondwind.rules.fudge.dice import odds
 from secondwind.rules.fudge.ladder import Level, describe
 from secondwind.rules.names import natural
@@ -44,7 +44,8 @@ class Roll(PlayDialog):
     def prepare(self, trait: Text = "", power: Name = "") -> None:
         """A `power` is rolled with its skill, and paid for."""
         self.character = character = self.actors[0]
-        self.power: Score | None = None
+        self.power = magic.power_behind(character.rules, trait)
+        power = power or (self.power.id if self.power else "")
         if power:
             self.power, trait = magic.power_called(character.rules, power)
         self.opposed, self.luck = "opposed" in self.typed, Luck(character, self.typed)
@@ -61,11 +62,14 @@ class Roll(PlayDialog):
         if self.opposed:
             self.faces = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
             shown = [int(face) if (face := self.typed.get(side)) else None for side in ("roll", "their_roll")]
-            self.win, self.tie, self.lose = check.chances_against(against, *shown)
-            self.margins = check.margins_against(against, *shown)
-            self.on_enter = move("roll_opposed", opponent=int(against), trait=trait)
+            self.least = Level[self.typed.get("least", str(LEAST_TO_WIN)).upper()]
+            self.win, self.tie, self.lose = check.chances_against(against, shown[0], shown[1], self.least)
+            self.margins = check.margins_against(against, shown[0], shown[1], self.least)
+            self.on_enter = move(
+                "roll_opposed", opponent=int(against), trait=trait, difficulty=str(self.least)
+            )
         else:
-            self.on_enter = roll = move("use_power" if power else "roll_check")
+            self.on_enter = roll = move("use_power", power=power) if power else move("roll_check")
             self.chance, self.throws = check.chance_to_meet(against), throws_of(check, against, roll)
             self.sure = (
                 roll.given(sure=True) if trait.startswith("skill:") and check.level >= against else None

@@ -87,3 +87,4 @@ class Arms(PlayDialog):
         }
         self.worn = equipment.armour.id if equipment.armour else ""
         self.on_enter = do("edit", edit="arm", key=key_of(character), label=f"Armed {character.title}")
+        self.editing(weapons=sorted(self.carried), armour=self.worn)

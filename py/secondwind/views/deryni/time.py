@@ -40,7 +40,7 @@ class TimeDialog(PlayDialog):
 
     @cached_property
     def others(self) -> list[DeryniCharacter]:
-        return [each for each in self.table.characters if self.actors and each.id not in self.table.selected]
+        return [each for each in self.table.bystanders if self.actors and not each.play.dead]
 
     def pastimes(self, character: DeryniCharacter) -> dict[str, str]:
         timed = {f"score:{each.id}": f"{each.name}: {each.rate}" for each in _timed_scores(character.rules)}
@@ -80,7 +80,8 @@ class Night(TimeDialog):
             self.problem = str(refusal)
         else:
             start, end = table.moment.clock, after.moment.clock
-            self.mornings, self.ends = after.actors, f"{duration(end - start)}, to {game_time(end)}"
+            self.mornings = [each for each in after.actors if not each.play.dead]
+            self.ends = f"{duration(end - start)}, to {game_time(end)}"
             watches = watches_of(start, end - start, list(self.watched.values()))
             spans = {
                 key: f", from {time_of_day(each.start)}"

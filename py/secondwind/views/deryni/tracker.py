@@ -4,9 +4,9 @@ from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from secondwind.rules.deryni import wording
-from secondwind.rules.deryni.catalogue.entries import Kind, Score
+from secondwind.rules.deryni.catalogue.entries import Kind, Score, Skill
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.play import fatigue, magic
+from secondwind.rules.deryni.play import fatigue, long_term, magic
 from secondwind.rules.deryni.play.forecast import minutes_to_fit
 from secondwind.rules.deryni.play.state import Condition, LongTermNote, Pool
 from secondwind.rules.formatting import signed, time_of_day
@@ -67,7 +67,7 @@ class Tracker:
     def __init__(self, character: DeryniCharacter) -> None:
         self.character, self.play, self.who = character, character.play, [character.id]
         self.hurts = Hurts(character)
-        self.has_a_warning = any(note.open for note in self.play.long_term)
+        self.has_a_warning = long_term.warned(character)
         charged, combat = fatigue.with_queue_charged(character), self.play.combat
         # Where the queued costs will land, and the condition that they will bring if it is a new one.
         self.queued = fatigue.split_between(character, charged, combat.queued if combat else 0)
@@ -107,10 +107,17 @@ class Tracker:
 
     @property
     def skills(self) -> list[tuple[str, str, str]]:
-        """Each one's name, level and id: the pinned, learned or not, and then the rest of the learned."""
+        """Each one's name, level and id: the pinned, learned or not, and then the rest of the learned.
+
+        A skill whose roll is a power is among the `powers` instead.
+        """
         pinned = self.at_hand.rolls
         first = [(each.title, each.figure, pin) for pin, each in pinned.items() if ":" not in pin]
-        others = (each for each in self.character.grown.learned if each.skill.id not in pinned)
+        others = (
+            each
+            for each in self.character.grown.learned
+            if each.skill.id not in pinned and not self._is_a_power(each.skill)
+        )
         return first + [(each.skill.name, str(each.level), each.skill.id) for each in others]
 
     @property
@@ -120,10 +127,15 @@ class Tracker:
             self.character.rules,
             {each.skill.id: each.level for each in self.character.grown.learned},
         )
-        known = (
-            (each, rules.skill_behind(each)) for each in magic.powers(rules) if self.character.power_pool
-        )
-        return [(power, learned[skill.id]) for power, skill in known if skill and skill.id in learned]
+        known = ((each, rules.skill_behind(each)) for each in magic.powers(rules))
+        return [
+            (power, learned[skill.id])
+            for power, skill in known
+            if skill and skill.id in learned and (self.character.power_pool or self._is_a_power(skill))
+        ]
+
+    def _is_a_power(self, skill: Skill) -> bool:
+        return magic.power_behind(self.character.rules, f"skill:{skill.id}") is not None
 
     @property
     def queue_in_words(self) -> str:

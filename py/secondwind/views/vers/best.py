@@ -29,11 +29,11 @@ def _skills_of(characters: Iterable[VersCharacter]) -> list[Trait]:
     return [_skill(each.title) for one in characters for each in one.build.skills]
 
 
-def _cell(check: Check, *, untrained: bool) -> Cell:
+def _cell(check: Check) -> Cell:
     penalty = rolling.penalty(check)
     notes = [f"{number(check.target - penalty)} {signed(penalty)}"] * bool(penalty) + [
         "untrained"
-    ] * untrained
+    ] * check.untrained
     return Cell(number(check.target), check.target, ", ".join(notes), wording.working(check), penalty < 0)
 
 
@@ -62,7 +62,7 @@ class Targets(Grid[VersCharacter]):
 
     def cells(self, trait: Trait) -> list[Cell]:
         checks = rolling.checks(self.actors, _ATTRIBUTES.get(trait.key, ""), trait.pin).values()
-        return [_cell(each, untrained=bool(trait.pin) and not each.skill) for each in checks]
+        return list(map(_cell, checks))
 
     def burden(self, character: VersCharacter) -> str:
         return ", ".join(f"{name} {signed(value)}" for name, value in rolling.check(character, "", "").terms)

@@ -7,9 +7,11 @@ from secondwind.rules.formatting import signed
 from secondwind.rules.record import slug
 from secondwind.rules.vers.build import ATTRIBUTES, Ability, AttributeOrNone, Build, Size, Skill
 from secondwind.rules.vers.character import VersCharacter
-from secondwind.rules.vers.check import LARGEST_MODIFIER
+from secondwind.rules.vers.check import LARGEST_MODIFIER, UNTRAINED
 
 ATTRIBUTE_TITLES = {name: name.title() for name in ATTRIBUTES}
+# No skill has this id, so it is rolled as one that the sheet lacks.
+ANOTHER_SKILL = {"untrained": f"Another, untrained {signed(UNTRAINED)}"}
 MODIFIERS = {
     value: f"{signed(value)}, {'easier' if value > 0 else 'harder'}" if value else "None"
     for value in range(LARGEST_MODIFIER, -LARGEST_MODIFIER - 1, -1)
@@ -29,7 +31,7 @@ def skill_choices(characters: Sequence[VersCharacter], usual: Skill | None = Non
     blank = {"": f"{usual.title}, as usual" if usual else "None"}
     if len(characters) == 1:
         others = (each for each in characters[0].build.skills if each != usual)
-        return blank | {each.id: f"{each.title} {signed(each.rank)}" for each in others}
+        return blank | {each.id: f"{each.title} {signed(each.rank or UNTRAINED)}" for each in others}
     return blank | {slug(each.title): each.title for one in characters for each in one.build.skills}
 
 

@@ -12,7 +12,7 @@ from secondwind.rules.vers.build import Ability, AttributeOrNone
 from secondwind.rules.vers.character import VersCharacter
 from secondwind.rules.vers.check import Check, Modifier, odds
 from secondwind.views.markup import Control, do, move
-from secondwind.views.vers.choices import MODIFIERS, attribute_choices, payable, skill_choices
+from secondwind.views.vers.choices import ANOTHER_SKILL, MODIFIERS, attribute_choices, payable, skill_choices
 from secondwind.views.vers.tracker import Tracker
 from secondwind.views.view import TableDialog, draws
 
@@ -48,7 +48,7 @@ class Roll(TableDialog[VersCharacter]):
         self.checks = [(each, checks[each.id]) for each in actors]
 
         build = alone.build if alone else None
-        self.skills = skill_choices(actors, build.skill(saved.skill) if build else None)
+        self.skills = skill_choices(actors, build.skill(saved.skill) if build else None) | ANOTHER_SKILL
         self.attributes = attribute_choices(usual or rolling.usual_attribute(actors, self.skill), build)
         self.modifiers, self.working = MODIFIERS, wording.working
         self.payments = {"": "Nothing"} | {key: self._priced(each) for key, each in actions.items()}

@@ -11,6 +11,7 @@ from secondwind.rules.deryni.catalogue.entries import (
     HUMAN,
     POWER,
     RANK,
+    ROLES,
     STAMINA,
     Blood,
     DeryniRules,
@@ -90,11 +91,13 @@ class Traits:
 
     @cached_property
     def attributes(self) -> list[tuple[Entry, Level]]:
-        """Rank first and Power last. One that the campaign no longer lists stays if it was moved."""
+        """Rank first and Power last. One that is not listed stays if the rules use it, or it was moved."""
         chosen, listed = self.build.attributes, {each.id: each for each in self.rules.attributes}
         moved = [key for key, level in chosen.items() if level != Level.FAIR]
         levels = {
-            key: chosen.get(key, Level.FAIR) for key in (RANK, *listed, STAMINA, *moved) if key != POWER
+            key: chosen.get(key, Level.FAIR)
+            for key in (RANK, *listed, *ROLES["attributes"], *moved)
+            if key != POWER
         }
         if self.power is not None:
             levels[POWER] = self.power

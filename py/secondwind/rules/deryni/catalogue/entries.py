@@ -17,14 +17,17 @@ from secondwind.rules.rule_set import Entry, RuleSet
 
 # The rules lean on these entries. They can be renamed, but not deleted.
 RANK = "rank"
+STRENGTH = "strength"
+AGILITY = "agility"
 STAMINA = "stamina"
+DAMAGE_CAPACITY = "damage-capacity"
 POWER = "power"
 HUMAN = "human"
 ATTRIBUTE_GIFT = "additional-attribute-level"
 FULL_BLOOD_GIFT = "deryni-full-blood"
 TRAINING_GIFT = "deryni-formal-training"
 ROLES: Mapping[str, tuple[str, ...]] = {
-    "attributes": (RANK, STAMINA, POWER),
+    "attributes": (RANK, STRENGTH, AGILITY, STAMINA, DAMAGE_CAPACITY, POWER),
     "gifts": (ATTRIBUTE_GIFT, FULL_BLOOD_GIFT, TRAINING_GIFT),
     "bloods": (HUMAN,),
     "wounds": WOUND_LEVELS,

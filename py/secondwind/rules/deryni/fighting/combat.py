@@ -44,4 +44,4 @@ def unqueue_from(character: DeryniCharacter, pool: Pool, box: int) -> DeryniChar
 def end(character: DeryniCharacter, cost: int) -> DeryniCharacter:
     """Charged even to someone who has passed out."""
     character = charge_queued(character.logged(CombatEnded()))
-    return charge(character, cost, "physical", "The fighting").playing(combat=None)
+    return charge(character, cost, "physical", "Worn by the fighting").playing(combat=None)

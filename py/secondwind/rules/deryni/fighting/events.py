@@ -30,6 +30,10 @@ class Struck(Event):
     wound: Name = ""
     overruled: bool = False
 
+    @property
+    def fell_short(self) -> bool:
+        return not self.wound
+
 
 @event("wounded")
 class Wounded(Event):
@@ -53,6 +57,10 @@ class Tested(Event):
     @property
     def passed(self) -> bool:
         return self.charms or self.check.meets(self.roll, self.difficulty)
+
+    @property
+    def fell_short(self) -> bool:
+        return not self.passed
 
 
 @event("test-settled")

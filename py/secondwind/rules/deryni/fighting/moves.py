@@ -70,11 +70,12 @@ def mark_wound(table: DeryniTable, level: WoundLevel) -> DeryniTable:
 @move
 def change_wound(table: DeryniTable, wound: Pin, level: WoundLevel | None = None) -> DeryniTable:
     """The GM's word. With no level, the wound is gone."""
-    return table.each(
+    after = table.each(
         lambda each: survival.under_the_charm(
             wounds.change(each, wounds.index_at(each, wound), level, "word")
         )
     )
+    return rounds.keeping_the_go(table, after)
 
 
 @move
@@ -109,7 +110,7 @@ def buy_test(table: DeryniTable, test: Test) -> DeryniTable:
 
 @move
 def buy_back_test(table: DeryniTable) -> DeryniTable:
-    return table.each(survival.buy_back)
+    return rounds.keeping_the_go(table, table.each(survival.buy_back))
 
 
 @move
@@ -121,12 +122,12 @@ def improve_roll(table: DeryniTable) -> DeryniTable:
 
 @move
 def come_round(table: DeryniTable) -> DeryniTable:
-    return table.each(wounds.come_round)
+    return rounds.keeping_the_go(table, table.each(wounds.come_round))
 
 
 @move
 def rule_on_death(table: DeryniTable, *, dead: bool) -> DeryniTable:
-    return table.each(lambda each: wounds.rule_on_death(each, dead=dead))
+    return rounds.keeping_the_go(table, table.each(lambda each: wounds.rule_on_death(each, dead=dead)))
 
 
 @move
@@ -135,10 +136,10 @@ def treat(
 ) -> DeryniTable:
     """A treatment of the selected character that has succeeded. A `healer` at the table pays for a power."""
     after = table.each(lambda each: treatment.succeed(each, wound, method, entirely=entirely))
-    if not healer:
-        return after
-    require_able(table.seated(healer))
-    return after.with_characters([treatment.paid_for(after.seated(healer), method)])
+    if healer:
+        require_able(table.seated(healer))
+        after = after.with_characters([treatment.paid_for(after.seated(healer), method)])
+    return rounds.keeping_the_go(table, after)
 
 
 @move
@@ -164,4 +165,4 @@ def roll_treatment(
         made.check, made.roll, difficulty, sure, purpose, patient.id, wound, method, entirely
     )
     tending = treatment.paid_for(checks.logged(tending, rolled, luck), method)
-    return treatment.following(table.with_characters([tending]), rolled)
+    return rounds.keeping_the_go(table, treatment.following(table.with_characters([tending]), rolled))

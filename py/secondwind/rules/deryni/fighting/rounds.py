@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 
 from secondwind.rules.deryni.catalogue.arms import Weapon
+from secondwind.rules.deryni.catalogue.entries import AGILITY
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import survival
 from secondwind.rules.deryni.fighting.combat import require_combat
@@ -12,8 +14,6 @@ from secondwind.rules.deryni.fighting.events import GoBegun, Reordered
 from secondwind.rules.deryni.play.table_time import DeryniTable
 from secondwind.rules.fudge.check import Check, Term
 from secondwind.rules.refusal import Refusal
-
-AGILITY = "agility"
 
 
 def in_hand(character: DeryniCharacter) -> Weapon:
@@ -59,16 +59,21 @@ class Fight:
     def order(self) -> list[DeryniCharacter]:
         """A tie goes by seat. Once the GM has set an order, a newcomer is last."""
 
-        def rank(fighter: DeryniCharacter) -> tuple[bool, int, int]:
-            place = require_combat(fighter).place
-            return not place, place, -self.initiative(fighter).total
+        def rank(fighter: DeryniCharacter) -> tuple[bool, bool, int, int]:
+            combat = require_combat(fighter)
+            return combat.late, not combat.place, combat.place, -self.initiative(fighter).total
 
         return sorted(self.fighters.values(), key=rank)
 
     @cached_property
+    def waiting(self) -> list[DeryniCharacter]:
+        """Those who stand, and have yet to go in this round."""
+        return [each for each in self.order if not (each.down or require_combat(each).gone)]
+
+    @property
     def up(self) -> DeryniCharacter | None:
         """Whose go it is. None if all who stand have had theirs."""
-        return next((each for each in self.order if not (each.down or require_combat(each).gone)), None)
+        return next(iter(self.waiting), None)
 
     @property
     def last_striker(self) -> DeryniCharacter | None:
@@ -95,6 +100,20 @@ def _announced(table: DeryniTable, tests: int = 0) -> DeryniTable:
     return replace(table, outcome=GoBegun(fight.round, fight.up.title if fight.up else "", tests))
 
 
+def keeping_the_go(before: DeryniTable, after: DeryniTable) -> DeryniTable:
+    """Whoever has come in or got up ahead of the go that is under way has the last one of this round.
+
+    Until someone has had a go, the fight is still being drawn up, and initiative alone decides.
+    """
+    was = Fight(before)
+    begun = was.round > 1 or any(require_combat(each).gone for each in was.fighters.values())
+    if not (begun and was.up):
+        return after
+    queued, now = {each.id for each in was.waiting}, Fight(after)
+    ahead = takewhile(lambda each: each.id not in queued, now.waiting)
+    return after.with_characters(each.in_combat(late=True) for each in ahead)
+
+
 def pass_go(table: DeryniTable) -> DeryniTable:
     """The selected have had their go."""
     _under_way(table)
@@ -109,7 +128,9 @@ def pass_go(table: DeryniTable) -> DeryniTable:
 
 def _beginning(fighter: DeryniCharacter, round: int) -> DeryniCharacter:
     facing = require_combat(fighter).facing
-    return fighter.in_combat(round=round, paired=facing, gone=False, defences=0, fudge_spent=0, charmed=False)
+    return fighter.in_combat(
+        round=round, paired=facing, gone=False, late=False, defences=0, fudge_spent=0, charmed=False
+    )
 
 
 def caught_up(fighter: DeryniCharacter, round: int) -> DeryniCharacter:
@@ -130,5 +151,7 @@ def reorder(table: DeryniTable, ids: tuple[str, ...]) -> DeryniTable:
     """With no ids, by initiative again."""
     places = {id: place for place, id in enumerate(ids, 1)}
     fighters = _under_way(table).fighters.values()
-    after = table.with_characters(each.in_combat(place=places.get(each.id, 0)) for each in fighters)
+    after = table.with_characters(
+        each.in_combat(place=places.get(each.id, 0), late=False) for each in fighters
+    )
     return replace(after, outcome=Reordered(tuple(each.title for each in Fight(after).order)))

@@ -45,6 +45,8 @@ class Combat(Record):
     defences: Tally = 0
     fudge_spent: Tally = 0
     charmed: bool = False
+    # Came in, or got up, after this fighter's place in the order had passed.
+    late: bool = False
 
     @property
     def queued(self) -> int:

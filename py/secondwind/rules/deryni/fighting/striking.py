@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from secondwind.rules.deryni.catalogue.arms import Armour, WoundLevel
+from secondwind.rules.deryni.catalogue.entries import STRENGTH
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import combat, rounds, survival, wounds
 from secondwind.rules.deryni.fighting.blow import Blow
@@ -16,7 +17,6 @@ from secondwind.rules.fudge.check import Check, Term
 from secondwind.rules.fudge.dice import OPPOSED_DICE
 from secondwind.rules.refusal import Refusal
 
-STRENGTH = "strength"
 # The GM's word in the place of the sum.
 Verdict = Literal["miss", "scratch", "hurt", "very-hurt", "critical", "mortal"]
 _BY_THE_GM = "GM"

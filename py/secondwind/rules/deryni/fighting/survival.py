@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from secondwind.rules.deryni.catalogue.entries import STAMINA
+from secondwind.rules.deryni.catalogue.entries import DAMAGE_CAPACITY, STAMINA
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import wounds
 from secondwind.rules.deryni.fighting.events import KnockedOut, SettledWithoutDice, Test, Tested, TurnedMortal
@@ -15,7 +15,6 @@ from secondwind.rules.fudge.dice import CHECK_DICE, odds
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.refusal import Refusal
 
-DAMAGE_CAPACITY = "damage-capacity"
 DAMAGE_RESISTANT = "damage-resistant"
 HEROIC_LEVELS = 2
 _AGE_PENALTIES = ((80, -3), (60, -2), (40, -1))

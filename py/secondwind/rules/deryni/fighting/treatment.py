@@ -58,7 +58,7 @@ def require_treatable(patient: DeryniCharacter, pin: str, method: Method) -> Wou
 
 def paid_for(healer: DeryniCharacter, method: Method) -> DeryniCharacter:
     power = healing_power(healer.rules) if method == "healing" else None
-    return magic.paid_for(healer, power) if power else healer
+    return magic.paid_for(healer, power) if power else healer.having_gone()
 
 
 def succeed(patient: DeryniCharacter, pin: str, method: Method, *, entirely: bool = False) -> DeryniCharacter:

@@ -8,7 +8,7 @@ from secondwind.rules.deryni.events import Checked, Contested, FoughtSleep
 from secondwind.rules.deryni.play import fatigue, fudge_points, passing_time
 from secondwind.rules.formatting import signed
 from secondwind.rules.fudge import dice
-from secondwind.rules.fudge.check import Check
+from secondwind.rules.fudge.check import LEAST_TO_WIN, Check
 from secondwind.rules.fudge.dice import OPPOSED_DICE
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.moves import Dice
@@ -64,12 +64,20 @@ def logged(character: DeryniCharacter, made: Checked, luck: int) -> DeryniCharac
 
 
 def opposed(
-    character: DeryniCharacter, trait: str, opponent: int, roll: int, their_roll: int, luck: int = 0
+    character: DeryniCharacter,
+    trait: str,
+    opponent: int,
+    roll: int,
+    their_roll: int,
+    luck: int = 0,
+    *,
+    difficulty: Level = LEAST_TO_WIN,
 ) -> DeryniCharacter:
     fatigue.require_able(character)
     require_possible(roll, OPPOSED_DICE)
     require_possible(their_roll, OPPOSED_DICE)
-    contest = Contested(fudge_points.boosted(check(character, trait), luck), roll, opponent, their_roll)
+    found = fudge_points.boosted(check(character, trait), luck)
+    contest = Contested(found, roll, opponent, their_roll, difficulty)
     return fudge_points.spend(character.logged(contest), luck, "roll")
 
 
@@ -85,6 +93,7 @@ def stay_awake(
     character: DeryniCharacter, roll: int, cost: int, kind: Kind, *, tiring: bool, luck: int = 0
 ) -> DeryniCharacter:
     passing_time.require_about_to_drop(character)
+    fatigue.require_able(character)
     require_possible(roll, dice.CHECK_DICE)
     found, difficulty = stay_awake_check(character, luck, tiring=tiring)
     made = FoughtSleep(found, roll, difficulty)

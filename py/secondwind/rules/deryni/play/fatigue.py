@@ -86,7 +86,13 @@ def spend(character: DeryniCharacter, cost: int, kind: Kind = "physical", cause:
     return queued.logged(Queued(cause, cost, kind, None if then is character.condition else then.key))
 
 
+def require_alive(character: DeryniCharacter) -> None:
+    if character.play.dead:
+        raise Refusal(f"{character.title} is dead.")
+
+
 def require_awake(character: DeryniCharacter) -> None:
+    require_alive(character)
     if not character.play.awake:
         raise Refusal(f"{character.title} has passed out, and must rest or be woken first.")
 
@@ -104,6 +110,7 @@ def marked(character: DeryniCharacter, pool: Pool) -> int:
 
 def recover(character: DeryniCharacter, pool: Pool, points: int) -> DeryniCharacter:
     """Magical recovery. It wakes nobody who still has something marked."""
+    require_alive(character)
     restored = min(points, marked(character, pool))
     after = character.regaining(restored, 0) if pool == "stamina" else character.regaining(0, restored)
     return explained(character, after, Recovered(pool, restored))
@@ -127,6 +134,7 @@ def mark_up_to(character: DeryniCharacter, pool: Pool, box: int) -> DeryniCharac
 
 
 def wake(character: DeryniCharacter) -> DeryniCharacter:
+    require_alive(character)
     if character.play.awake:
         raise Refusal(f"{character.title} is awake already.")
     return character.roused().playing(minutes_out=None).logged(Woken())

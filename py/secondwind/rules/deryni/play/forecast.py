@@ -49,6 +49,8 @@ def forecast(character: DeryniCharacter, score: Score, minutes: int) -> Forecast
 
 def minutes_to_fit(character: DeryniCharacter) -> int:
     """The rest after which the character is awake and has no penalty from fatigue, queued costs included."""
+    if character.play.dead:
+        return 0
     character = with_queue_charged(character)
     if character.about_to_drop:
         character = passing_time.pass_out(character)

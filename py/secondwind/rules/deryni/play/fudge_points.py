@@ -58,11 +58,12 @@ def buy_item_point(character: DeryniCharacter) -> DeryniCharacter:
 
 def change_item_points(character: DeryniCharacter, by: int) -> DeryniCharacter:
     held = character.play.item_points
-    if held + by < 0:
+    if by < 0 and held + by < 0:
         raise Refusal(f"{character.title} has no Item Experience Point.")
     return character.playing(item_points=held + by).logged(ItemPointsChanged(held, held + by))
 
 
 def _require_held(character: DeryniCharacter, points: int) -> None:
-    if points > (held := character.play.fudge_points):
+    """A total is below 0 if two devices spent the same point."""
+    if points > (held := max(0, character.play.fudge_points)):
         raise Refusal(f"{character.title} has {count(held, 'Fudge Point')}.")

@@ -30,6 +30,12 @@ def significant(character: DeryniCharacter) -> bool:
     return any(enough(marked, size) for marked, size in pools if size)
 
 
+def warned(character: DeryniCharacter) -> bool:
+    """A warning of the past week waits for the GM. An older one stays among the notes, to be ruled on."""
+    now = character.play.moment.clock
+    return any(note.open and now - note.at < WEEK for note in character.play.long_term)
+
+
 def noted(before: DeryniCharacter, character: DeryniCharacter, cause: str) -> DeryniCharacter:
     """A character who has just been charged, with a note if one is due."""
     play = character.play

@@ -23,6 +23,19 @@ def power_called(rules: DeryniRules, key: str) -> tuple[Score, str]:
     return power, f"skill:{skill.id}"
 
 
+def power_behind(rules: DeryniRules, trait: str) -> Score | None:
+    """The power that rolling this trait is a use of: its namesake, or else its first.
+
+    A power may also be rolled with an ordinary skill, such as Meditation, which is free by itself.
+    """
+    skill = rules.skill(trait.removeprefix("skill:")) if trait.startswith("skill:") else None
+    if skill is None:
+        return None
+    own = [each for each in powers(rules) if rules.skill_behind(each) is skill]
+    namesake = next((each for each in own if each.id == skill.id or each.slug == skill.slug), None)
+    return namesake or next(iter(own if skill.deryni_only else ()), None)
+
+
 def use_power(
     character: DeryniCharacter, key: str, difficulty: Level, roll: int | None, luck: int
 ) -> DeryniCharacter:
@@ -33,7 +46,7 @@ def use_power(
 
 
 def paid_for(caster: DeryniCharacter, power: Score) -> DeryniCharacter:
-    return fatigue.spend(caster, power.cost, "magic", power.name)
+    return fatigue.spend(caster, power.cost, "magic", power.name).having_gone()
 
 
 def shares(casters: Sequence[DeryniCharacter], cost: int, agreed: Mapping[str, int | None]) -> dict[str, int]:

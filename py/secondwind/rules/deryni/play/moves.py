@@ -24,6 +24,7 @@ from secondwind.rules.deryni.play import (
 from secondwind.rules.deryni.play.state import Bonus, Modifier, Pool
 from secondwind.rules.deryni.play.table_time import DeryniTable, Meanwhile, activity, advance, pass_time
 from secondwind.rules.formatting import DAY, HOUR
+from secondwind.rules.fudge.check import LEAST_TO_WIN
 from secondwind.rules.fudge.dice import OPPOSED_DICE
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.moves import Dice
@@ -40,7 +41,15 @@ move = Registry[DeryniTable]()
 
 @move
 def spend(table: DeryniTable, cost: Count, kind: Kind = "physical", cause: Name = "") -> DeryniTable:
-    return table.each(lambda each: fatigue.spend(each, cost, kind, cause))
+    def pay(each: DeryniCharacter) -> DeryniCharacter:
+        # The GM may put a cost on someone who is knocked out, but they take no part in what a group does.
+        if len(table.actors) > 1:
+            fatigue.require_able(each)
+        after = fatigue.spend(each, cost, kind, cause)
+        is_a_power = kind == "magic" and any(power.name == cause for power in magic.powers(each.rules))
+        return after.having_gone() if is_a_power else after
+
+    return table.each(pay)
 
 
 @move
@@ -70,7 +79,7 @@ def pass_out(table: DeryniTable) -> DeryniTable:
 
 @move
 def wake(table: DeryniTable) -> DeryniTable:
-    return table.each(fatigue.wake)
+    return rounds.keeping_the_go(table, table.each(fatigue.wake))
 
 
 @move
@@ -104,8 +113,10 @@ def roll_check(
     """If `sure`, Fudge Points take the skill's own level, with no roll."""
 
     def make(each: DeryniCharacter) -> DeryniCharacter:
-        made = checks.attempt(each, trait, difficulty, None if sure else checks.total(dice, roll), luck)
-        return checks.logged(each, made, luck)
+        shown = None if sure else checks.total(dice, roll)
+        if power := magic.power_behind(each.rules, trait):
+            return magic.use_power(each, power.id, difficulty, shown, luck)
+        return checks.logged(each, checks.attempt(each, trait, difficulty, shown, luck), luck)
 
     if roll is not None and len(table.actors) > 1:
         raise Refusal("Real dice are entered for one character at a time.")
@@ -123,13 +134,15 @@ def roll_opposed(
     their_roll: int | None = None,
     luck: Count = 0,
     power: Name = "",
+    difficulty: Level = LEAST_TO_WIN,
 ) -> DeryniTable:
     """A `power` that it is rolled for is paid for afterwards."""
 
     def contest(each: DeryniCharacter) -> DeryniCharacter:
         mine, theirs = (checks.total(dice, shown, OPPOSED_DICE) for shown in (roll, their_roll))
-        after = checks.opposed(each, trait, opponent, mine, theirs, luck)
-        return magic.paid_for(after, magic.power_called(each.rules, power)[0]) if power else after
+        after = checks.opposed(each, trait, opponent, mine, theirs, luck, difficulty=difficulty)
+        used = magic.power_called(each.rules, power)[0] if power else magic.power_behind(each.rules, trait)
+        return magic.paid_for(after, used) if used else after
 
     return table.each(contest)
 
@@ -166,7 +179,9 @@ def ritual(
         fatigue.require_able(caster)
     owed = magic.shares(table.actors, cost, shares or {}) if table.actors else {}
     later = pass_time(table, passing_time.wait, minutes, meanwhile or {}) if minutes else table
-    return later.each(lambda each: fatigue.spend(each, owed[each.id], "magic", cause.strip() or "Ritual"))
+    return later.each(
+        lambda each: fatigue.spend(each, owed[each.id], "magic", cause.strip() or "Ritual").having_gone()
+    )
 
 
 @move
@@ -217,7 +232,7 @@ def sleep_until(
 @move
 def wait(table: DeryniTable, minutes: Duration, meanwhile: Meanwhile | None = None) -> DeryniTable:
     def idle(each: DeryniCharacter, minutes: int) -> DeryniCharacter:
-        return passing_time.wait(each.logged(Waited(minutes)), minutes)
+        return passing_time.wait(each if each.play.dead else each.logged(Waited(minutes)), minutes)
 
     return pass_time(table, idle, minutes, meanwhile or {})
 
@@ -227,6 +242,8 @@ def pass_days(table: DeryniTable, days: Days, meanwhile: Meanwhile | None = None
     """Ordinary days, so with their nights' sleep."""
 
     def live(each: DeryniCharacter, minutes: int) -> DeryniCharacter:
+        if each.play.dead:
+            return passing_time.wait(each, minutes)
         return passing_time.sleep(each.logged(DaysPassed(days)), minutes)
 
     return pass_time(table, live, days * DAY, meanwhile or {})
@@ -261,16 +278,21 @@ def rejoin(table: DeryniTable, round: Tally = 0) -> DeryniTable:
         each = passing_time.wait(each, missed).at(table.moment)
         if each.play.combat:
             return rounds.caught_up(each, round)
-        return combat.start(each, round) if round and each.npc else each
+        return combat.start(each, round) if round and each.npc and not each.play.dead else each
 
-    return table.each(catch_up)
+    return rounds.keeping_the_go(replace(table, characters=tuple(table.bystanders)), table.each(catch_up))
 
 
 @move
 def start_combat(table: DeryniTable) -> DeryniTable:
     """They join in the round that any others have reached."""
     round = rounds.Fight(table).round
-    return table.each(lambda each: combat.start(each, round))
+
+    def join(each: DeryniCharacter) -> DeryniCharacter:
+        fatigue.require_alive(each)
+        return combat.start(each, round)
+
+    return rounds.keeping_the_go(table, table.each(join))
 
 
 @move
@@ -289,7 +311,7 @@ def end_combat(
 
     def cost_for(each: DeryniCharacter) -> int:
         own = (costs or {}).get(each.id)
-        return cost if own is None else own
+        return 0 if each.play.dead else cost if own is None else own
 
     later = advance(table, table.moment.clock + minutes)
     after = later.each(lambda each: combat.end(each, cost_for(each)))

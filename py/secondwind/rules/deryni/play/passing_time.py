@@ -4,9 +4,16 @@ from dataclasses import replace
 
 from secondwind.rules.deryni.catalogue.entries import Score
 from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.events import ActivityBegun, PassedOut, Rest, Rested, StoppedShort
+from secondwind.rules.deryni.events import ActivityBegun, Charged, PassedOut, Rest, Rested, StoppedShort
 from secondwind.rules.deryni.fighting.wounds import mended
-from secondwind.rules.deryni.play.fatigue import charge, explained, require_able
+from secondwind.rules.deryni.play.fatigue import (
+    charge,
+    explained,
+    require_able,
+    require_alive,
+    shift,
+    split_between,
+)
 from secondwind.rules.deryni.play.state import Activity
 from secondwind.rules.formatting import HOUR
 from secondwind.rules.refusal import Refusal
@@ -58,14 +65,14 @@ def _lie_unconscious(character: DeryniCharacter, minutes: int, already_out: int)
     spent = min(minutes, needed)
     after = _restored(_later(character, spent).playing(minutes_out=already_out + spent), spent)
     if spent == needed:
-        after = after.marking(0, 0)
+        after = after.refreshed()
     after = _rested(character, after, "out", spent)
     return _later(after, minutes - spent)
 
 
 def wait(character: DeryniCharacter, minutes: int) -> DeryniCharacter:
     """Time without rest restores nothing, except to someone who has passed out."""
-    if character.play.minutes_out is None or not minutes:
+    if character.play.minutes_out is None or character.play.dead or not minutes:
         return _later(character, minutes)
     return _lie_unconscious(character, minutes, character.play.minutes_out)
 
@@ -86,6 +93,7 @@ def require_about_to_drop(character: DeryniCharacter) -> None:
 
 
 def rest(character: DeryniCharacter, minutes: int, how: Rest = "rest") -> DeryniCharacter:
+    require_alive(character)
     if character.about_to_drop:
         character = pass_out(character)
     if not character.play.awake:
@@ -96,11 +104,12 @@ def rest(character: DeryniCharacter, minutes: int, how: Rest = "rest") -> Deryni
 
 def sleep(character: DeryniCharacter, minutes: int = NIGHT) -> DeryniCharacter:
     """Stretches of sleep with nothing between them add up to a night. Until they do, they are only rest."""
+    require_alive(character)
     needed = max(0, NIGHT - character.play.slept)
     if minutes < needed:
         after = rest(character, minutes, "sleep")
         return after.playing(slept=character.play.slept + minutes) if after.play.marked else after
-    after = _later(character, needed).marking(0, 0)
+    after = _later(character, needed).refreshed()
     after = _rested(character, after, "night", needed)
     return _later(after, minutes - needed)
 
@@ -117,6 +126,17 @@ def cost_of(character: DeryniCharacter, score: Score, minutes: int) -> int:
     return score.cost * ((minutes_carried(character, score) + minutes) // score.every)
 
 
+def _with_one_charge(start: DeryniCharacter, now: DeryniCharacter, cost: int) -> DeryniCharacter:
+    """An activity has one line in the log for all that it has cost, where its latest charge fell."""
+    since = now.play.log[len(start.play.log) :]
+    latest = [each for each in since if isinstance(each, Charged)][-1]
+    total = latest.but(paid=split_between(start, now, cost), shift=shift(start, now))
+    kept = (
+        total if each is latest else each for each in since if each is latest or not isinstance(each, Charged)
+    )
+    return now.playing(log=(*start.play.log, *kept))
+
+
 def keep_at(character: DeryniCharacter, score: Score, minutes: int) -> DeryniCharacter:
     """A timed activity. The character's clock stops at the period that leaves them Exhausted."""
     require_able(character)
@@ -130,10 +150,12 @@ def keep_at(character: DeryniCharacter, score: Score, minutes: int) -> DeryniCha
     )
     if not minutes:
         return character
+    start, cost = character, 0
     while score.cost and spare + minutes >= score.every:
         step = score.every - spare
         character = charge(_later(character, step), score.cost, score.kind, score.name)
-        spare, minutes = 0, minutes - step
+        spare, minutes, cost = 0, minutes - step, cost + score.cost
+        character = _with_one_charge(start, character, cost)
         if character.about_to_drop:
             stopped = StoppedShort(character.play.moment.clock, minutes, score.kind)
             return character.logged(stopped) if minutes else character
