@@ -10,7 +10,6 @@ from secondwind.rules.deryni.play import fatigue, long_term, magic
 from secondwind.rules.deryni.play.forecast import minutes_to_fit
 from secondwind.rules.deryni.play.state import Condition, LongTermNote, Pool
 from secondwind.rules.formatting import signed, time_of_day
-from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.pins import pinned
 from secondwind.rules.wording import Line, line
 from secondwind.views.at_hand import AtHand
@@ -121,15 +120,15 @@ class Tracker:
         return first + [(each.skill.name, str(each.level), each.skill.id) for each in others]
 
     @property
-    def powers(self) -> list[tuple[Score, Level]]:
-        """Those whose skills are learned."""
+    def powers(self) -> list[tuple[Score, str]]:
+        """Those whose skills are learned, each with its level, and its skill if that has another name."""
         rules, learned = (
             self.character.rules,
             {each.skill.id: each.level for each in self.character.grown.learned},
         )
         known = ((each, rules.skill_behind(each)) for each in magic.powers(rules))
         return [
-            (power, learned[skill.id])
+            (power, f"{learned[skill.id]}" + f" {skill.name}" * (skill.slug != power.slug))
             for power, skill in known
             if skill and skill.id in learned and (self.character.power_pool or self._is_a_power(skill))
         ]
