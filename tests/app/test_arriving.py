@@ -108,7 +108,7 @@ def by_duplicating(evening):
 def take(tab, text):
     tab.receive(text)
     if tab.app.pending_import.parcels:
-        tab.accept_import()
+        tab.finish_import()
 
 
 @pytest.mark.parametrize("round", [0, 2])

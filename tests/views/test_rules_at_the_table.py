@@ -6,7 +6,7 @@ import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
-from secondwind.rules.deryni.catalogue.amendments import paste
+from secondwind.rules.deryni.catalogue.amendments import paste, remove_entry
 from secondwind.rules.deryni.fighting.rounds import Fight
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.games import GAMES
@@ -200,6 +200,12 @@ def test_a_replaced_attribute_list_keeps_those_that_a_fight_uses():
     assert {each.name for each in rules.attributes} == {*used, "Power", "Wits", "Charm"}
     stored = BOB.with_rules(replace(rules, attributes=rules.attributes[-2:]))
     assert {each.name for each, _ in stored.grown.attributes} == {*used, "Wits", "Charm"}
+
+
+def test_power_outlasts_a_deleted_blood():
+    half = after(deryni(blood="half"), do.spend(2, "magic"))
+    half = half.with_rules(remove_entry(half.rules, "bloods", "half"))
+    assert (half.power_pool, half.play.power_marked, half.bent_rules()) == (6, 2, [])
 
 
 def test_a_fudge_point_chosen_for_one_defender_is_not_spent_by_the_next():

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from secondwind.rules.character import Character, Fate
 from secondwind.rules.deryni import facts
@@ -12,7 +12,7 @@ from secondwind.rules.deryni.building.excerpt import excerpt
 from secondwind.rules.deryni.building.skills import Skills
 from secondwind.rules.deryni.building.traits import Traits
 from secondwind.rules.deryni.catalogue.arms import WOUND_LEVELS, WoundRow
-from secondwind.rules.deryni.catalogue.entries import DeryniRules
+from secondwind.rules.deryni.catalogue.entries import POWER, DeryniRules, find
 from secondwind.rules.deryni.fighting.equipment import Equipment
 from secondwind.rules.deryni.growth import lineage, news
 from secondwind.rules.deryni.growth.grown import Grown
@@ -24,6 +24,7 @@ from secondwind.rules.formatting import day_hour_minute, game_time, signed
 from secondwind.rules.fudge.check import Term
 from secondwind.rules.moment import Moment
 from secondwind.rules.remark import Remark
+from secondwind.rules.rule_set import RuleSet
 
 POWER_POINTS_PER_LEVEL = 2
 _FROM_THE_BUILD = ("traits", "skills", "grown", "equipment", "_bent_rules")
@@ -215,6 +216,13 @@ class DeryniCharacter(Character):
     def roused(self) -> Self:
         """Up and doing, which breaks a sleep, or a dropout's lying still."""
         return self.playing(slept=0, **_NO_DROPOUT)
+
+    def with_rules(self, rules: RuleSet) -> Self:
+        """Power outlasts a blood that the new rules do not list."""
+        after, power = replace(self, rules=cast("DeryniRules", rules)), self.traits.power
+        if power is not None and after.traits.power is None and not find(after.rules.bloods, self.build.blood):
+            after = replace(after, build=replace(self.build, attributes={**self.build.attributes, POWER: power}))
+        return after.fitted_to_sheet()
 
     def fitted_to_sheet(self) -> Self:
         """Marks that no longer fit are remembered, so that lowering a pool and raising it is no rest."""
