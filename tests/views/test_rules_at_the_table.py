@@ -50,7 +50,9 @@ class TestAPower:
     def test_has_one_button_on_the_tracker(self):
         names = [each.name for each in alone(ADEPT).view.all("button")]
         assert [each for each in names if "Compulsion" in each] == ["Use Compulsion costs 3 Good"]
-        assert [each for each in names if "ward" in each.lower()] == ["Use Setting wards costs 3 Fair Warding"]
+        assert [each for each in names if "ward" in each.lower()] == [
+            "Use Setting wards costs 3 Fair Warding"
+        ]
 
     @pytest.mark.parametrize("opposed", [False, True])
     def test_is_paid_for_when_its_skill_is_tapped(self, opposed):

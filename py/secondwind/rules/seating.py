@@ -3,25 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, Seat
+from secondwind.rules.character import Character
 from secondwind.rules.games import GAMES
 from secondwind.rules.moment import Moment
 from secondwind.rules.moves import Move
 from secondwind.rules.table import Table
-
-
-def seated_at(character: Character, campaign: Campaign | None) -> Character:
-    if campaign is None or campaign.table is None or campaign.game != character.game:
-        return character
-    (arrived,) = joined([character], campaign.table.moment)
-    return replace(arrived, seat=Seat(campaign.id))
-
-
-def rejoined(
-    game: str, characters: Sequence[Character], moment: Moment, present: Sequence[Character] = ()
-) -> tuple[Character, ...]:
-    return joined(characters, moment, present)
 
 
 def joined(

@@ -220,8 +220,14 @@ class DeryniCharacter(Character):
     def with_rules(self, rules: RuleSet) -> Self:
         """Power outlasts a blood that the new rules do not list."""
         after, power = replace(self, rules=cast("DeryniRules", rules)), self.traits.power
-        if power is not None and after.traits.power is None and not find(after.rules.bloods, self.build.blood):
-            after = replace(after, build=replace(self.build, attributes={**self.build.attributes, POWER: power}))
+        if (
+            power is not None
+            and after.traits.power is None
+            and not find(after.rules.bloods, self.build.blood)
+        ):
+            after = replace(
+                after, build=replace(self.build, attributes={**self.build.attributes, POWER: power})
+            )
         return after.fitted_to_sheet()
 
     def fitted_to_sheet(self) -> Self:
