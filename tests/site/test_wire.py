@@ -199,6 +199,7 @@ class Evening:
         phone.app.save("", [replace(KNIGHT, rules=self.gm.side.campaign.rules)])
         phone.go(address=self.party.invitation)
         phone.join(character=key_of(KNIGHT), live=True)
+        self.tag = phone.tag
         self.until(lambda: self.gm.side.members)
         self.gm.admit(key=self.party.key, device=phone.tag)
         self.until(lambda: self.gm.word == phone.word == "live")
@@ -242,9 +243,7 @@ class Evening:
 @pytest.fixture
 def evening(wire, port, start_the_laptop):
     start_the_laptop()
-    evening = Evening(wire, relay_at(port))
-    evening.tag = evening.phone.tag
-    return evening
+    return Evening(wire, relay_at(port))
 
 
 def test_a_stranger_with_bad_keys_and_recorded_letters_gets_nowhere(evening):
@@ -270,4 +269,12 @@ def test_turning_live_off_clears_the_real_relay_before_the_socket_closes(evening
     assert evening.kept() == {"letter", "update"}
     evening.gm.choose_carrier(key=evening.party.key, carrier="hand")
     evening.until(lambda: evening.phone.word == "waiting")
+    assert evening.kept() == set()
+
+
+def test_a_player_who_leaves_is_heard_and_nothing_of_hers_stays(evening):
+    evening.phone.leave_table(key=evening.party.key)
+    evening.until(lambda: evening.gm.side.having("left"))
+    # The phone clears its letter before its farewell, and the GM clears that.
+    evening.until(lambda: [data for _, data in evening.stranger.messages].count(b"") == 2)
     assert evening.kept() == set()

@@ -178,6 +178,18 @@ def test_the_relay_keeps_nothing_of_a_phone_that_has_turned_live_off(live):
     assert (phone.word, phone.character.play.stamina_marked) == ("live", 2)
 
 
+@pytest.mark.parametrize("gm_online", [True, False])
+def test_the_relay_keeps_nothing_of_a_player_who_has_left(live, gm_online):
+    phone = live.joins(KNIGHT)
+    if not gm_online:
+        live.gm.go_offline()
+    phone.leave_table(key=live.key)
+    assert [kind for kind, _ in kept(live)] == ["letter"]
+    live.gm.online = True
+    live.settle()
+    assert (kept(live), [each.standing for each in live.gm.side.members]) == ([], ["left"])
+
+
 @pytest.mark.parametrize("offline", ["nobody", "phone", "gm"])
 def test_the_relay_keeps_nothing_of_a_removed_device_which_is_still_told(live, offline):
     phone = live.joins(KNIGHT)
