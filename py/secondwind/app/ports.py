@@ -40,7 +40,7 @@ class Line(Protocol):
     """A connection to a relay, which keeps trying by itself."""
 
     def publish(self, topic: str, data: bytes, *, retain: bool) -> None:
-        """The relay keeps the last retained one on each topic, for whoever comes later. An empty one clears it."""
+        """The relay keeps the last retained one on each topic, until an empty one clears it."""
 
     def close(self) -> None:
         """What has been published goes first."""

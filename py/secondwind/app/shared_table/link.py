@@ -47,7 +47,7 @@ class Peer:
 
 
 class Link:
-    """Post may be old or repeated, so only a sealed answer to a recent question shows that anyone is there."""
+    """Post may be old or repeated, so only the answer to a recent pulse shows that anyone is there."""
 
     def __init__(self, app: App, owner: Owner, side: Side, address: str) -> None:
         self._app, self._owner, self._wire = app, owner, app.shared_tables.wire
@@ -117,7 +117,7 @@ class Link:
 
     def close(self, *, clearing: bool, farewell: bytes = b"") -> None:
         """A phone's `farewell` stays on the relay until the GM has read it."""
-        for tag, peer in self.peers.items() if clearing else ():
+        for tag in self.peers if clearing else ():
             self._clear(tag)
             if farewell:
                 self._line.publish(self._topic("letter", tag), farewell, retain=True)

@@ -21,7 +21,7 @@ class Room:
         self._find, self._port, self.addresses = find, port, find()
 
     def site(self) -> str:
-        """The address stays for as long as it works, and through a spell on no network, as phones depend on it."""
+        """Phones depend on the address, so it stays while it works, and through a spell on no network."""
         found = self._find()
         if found and not (self.addresses and self.addresses[0] in found):
             self.addresses = found
