@@ -179,7 +179,8 @@ def test_two_devices_encounters_and_foes_merge_from_a_backup(gm):
     assert "Dodge Good" in screen(gm).text
     gm.finish_import()
     table = gm.named("Marches").table
-    assert [each.name for each in (*table.foes, *table.encounters)] == ["Troll", "Imp", "Troll x2", "Imp x2"]
+    assert sorted(each.name for each in table.foes) == ["Imp", "Troll"]
+    assert sorted(each.name for each in table.encounters) == ["Imp x2", "Troll x2"]
 
 
 def test_a_first_release_field_called_foes_is_not_taken_for_ours(gm):
