@@ -91,8 +91,7 @@ def deed(events: Sequence[Event]) -> Event:
 
 def outcome(roll: Event) -> Literal["passed", "failed", "tied"]:
     if isinstance(roll, e.Contested):
-        margin = roll.check.margin(roll.roll, roll.opponent + roll.their_roll)
-        return "passed" if margin > 0 else "failed" if margin else "tied"
+        return "failed" if roll.fell_short else "passed" if roll.margin else "tied"
     passed = roll.passed if isinstance(roll, fight.Tested) else isinstance(roll, e.Checked) and roll.succeeds
     return "passed" if passed else "failed"
 
