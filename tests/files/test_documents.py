@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondwind.files import documents, json_text, starter
+from secondwind.files.envelope import VERSION
 from secondwind.files.errors import Unreadable
 from secondwind.rules.campaign import Campaign, GmTable
 from secondwind.rules.character import Seat, Secrets
@@ -88,10 +89,10 @@ REFUSED = {
     "It is not JSON": b"name,age\nOsric,42",
     "not UTF-8 or UTF-16": TEXT.replace("Osric", "Osrïc").encode("cp1252"),
     "cut off": TEXT[: len(TEXT) // 2],
-    "a comma too many": TEXT.replace('"version": 2,', '"version": [1,\n],'),
-    "broken at line 3": TEXT.replace('"version": 2,', '"version": 2,,'),
+    "a comma too many": TEXT.replace(f'"version": {VERSION},', '"version": [1,\n],'),
+    "broken at line 3": TEXT.replace(f'"version": {VERSION},', '"version": 2,,'),
     "not Second Wind's": '{"name": "Osric", "level": 3}',
-    "newer Second Wind": edited(lambda data: data.update(version=3)),
+    "newer Second Wind": edited(lambda data: data.update(version=VERSION + 1)),
     "first version is 1": edited(lambda data: data.update(version=0)),
     "field format is": edited(lambda data: data.update(format="second-wind-poem")),
     "field game is “chess”": edited(lambda data: data.update(game="chess")),
