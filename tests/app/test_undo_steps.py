@@ -256,3 +256,14 @@ def test_undoing_an_import_unlearns_the_marks_on_its_entries():
     tab.go(address="#/")
     tab.beside().undo()
     assert tab.everything[key] == before
+
+
+def test_undo_never_makes_public_a_line_that_another_tab_has_made_private():
+    tab = Tab()
+    tab.create_campaign(game="deryni")
+    tab.add_line(text="The guide is true.")
+    (id,) = tab.app.library.chronicles.words(tab.here.id)
+    tab.change_line(entry=id, text="The guide is false.")
+    tab.beside().mark_private(entries=[id], private=True)
+    assert tab.attempt("undo").tone == "refused"
+    assert '"private":true' in tab.app.library.chronicles.entry(tab.here.id, id)

@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 
 from secondwind.files import documents, stored
+from secondwind.files.migrations import version_2
 from secondwind.files.migrations.version_1 import CLAIMED
 from secondwind.files.records import key_of
 from secondwind.rules.games import GAMES
@@ -103,7 +104,10 @@ def test_every_field_that_is_new_since_is_claimed(game):
 
     old, new = fields(json.loads((FIXTURES / "v1/schema.json").read_bytes())), fields(character_schema())
     added = {(path, name) for path in old for name in new[path] - old[path]}
-    claimed = {(path, name) for each in ("", game) for path, names in CLAIMED[each].items() for name in names}
+    claims = [each.get(owner, {}) for each in (CLAIMED, version_2.CLAIMED) for owner in ("", game)]
+    claimed = {(path, name) for each in claims for path, names in each.items() for name in names}
+    # Version 1 had no growth, so nothing in it can be in the way.
+    claimed = {(path, name) for path, name in claimed if not path.startswith("growth.")}
     assert added == {each for each in claimed if each[0] != "table"} - {("", "$summary"), ("", "blazon")}
 
 

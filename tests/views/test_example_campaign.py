@@ -29,7 +29,9 @@ def titles(tab):
 
 
 def story(tab, **choice):
-    tab.copy_chronicle(key=key_of(tab.named("The Drowned Bell")), choice={"chapters": "all", **choice})
+    tab.copy_chronicle(
+        key=key_of(tab.named("The Drowned Bell")), choice={"chapters": "all", **choice}, with_secrets=True
+    )
     return tab.device.given[-1]
 
 

@@ -166,7 +166,9 @@ def retelling(before: Changes, after: Changes) -> dict[str, dict[str, Sequence[A
 
 
 def _words_digest(entry: str | None) -> str:
-    return records.digest(words) if (words := words_in(entry)) else ""
+    """Of who may read them too, so that Undo never makes public what another tab has made private."""
+    words = words_in(entry)
+    return records.digest([words, json.loads(entry).get("private", False)]) if entry and words else ""
 
 
 def untold(step: Step, library: Library) -> Changes | None:
