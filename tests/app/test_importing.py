@@ -285,7 +285,7 @@ def test_replacing_with_a_backup_that_does_not_fit_leaves_what_was_stored():
     tab.example("page")
     before, tab.shared.quota = tab.everything, tab.shared.used + 200
     tab.receive(source.backup())
-    tab.replace_everything()
+    tab.agreeing(tab.replace_everything())
     assert tab.app.store.unsaved
     assert tab.beside().everything == before
     tab.undo()

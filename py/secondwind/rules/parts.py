@@ -34,6 +34,7 @@ _OF_A_TABLE = (
 )
 _OF_A_KIT = ("kit.gear", "kit.notes", "kit.blazon", "kit.pinned")
 _OF_GROWTH = ("growth.awards", "growth.gains", "growth.birthdays")
+_MADE_BY_MOVES = (*_OF_GROWTH, "play.modifiers")
 # Past this the oldest marks on entries are forgotten, and a merge may bring a removed entry back.
 MOST_ENTRY_MARKS = 2000
 # Twice what a phone may have waiting, as a move may change two parts.
@@ -152,11 +153,17 @@ def entered(before: Character, after: Character, move: str) -> Character:
         if part in _POINTS:
             (old, _), (new, changes) = value_of(before, part), value_of(after, part)
             after = with_field(after, _POINTS[part], (*changes, Change(new - old, move=move)))
-        elif part in (*_OF_GROWTH, "play.modifiers"):
+        elif part in _MADE_BY_MOVES:
             held, entries = len(value_of(before, part)), value_of(after, part)
             if added := tuple(each.but(move=move) for each in entries[held:]):
                 after = with_field(after, part, entries[:held] + added)
     return after
+
+
+def has_entry_of(character: Character, move: str, part: str) -> bool:
+    if part not in (*_POINTS, *_MADE_BY_MOVES) or not move:
+        return False
+    return any(each.move == move for each in _getter(parts_of(character)[part][-1:])(character))
 
 
 def without_entries_of(character: Character, move: str, parts: Iterable[str]) -> Character:

@@ -13,7 +13,7 @@ from secondwind.rules.chronicle.entry import of_a_move
 from secondwind.rules.games import GAMES
 from secondwind.rules.moves import Result
 from secondwind.rules.record import Id
-from secondwind.rules.wording import announcement
+from secondwind.rules.wording import announcement, fell_short
 
 
 @action
@@ -42,5 +42,5 @@ def make_move(
     if entry and home and not campaign:
         entry = chronicling.from_afar(entry, home)
     app.save(text, items, told=chronicling.adding(app, home, entry))
-    app.notice = replace(app.notice, headline=headline)
+    app.notice = replace(app.notice, headline=headline, failed=fell_short(result))
     return result

@@ -86,8 +86,11 @@ def has_counted(character: Character, numbered: NumberedMove) -> bool:
 
 
 def _parts_holding(character: Character, id: str) -> list[str]:
-    notes = (each.partition(" ") for each in character.play.unsent)
-    return [part for move, _, part in notes if move == id and part in played.parts_in(character)]
+    return [
+        part
+        for part in played.parts_in(character)
+        if f"{id} {part}" in character.play.unsent or parts.has_entry_of(character, id, part)
+    ]
 
 
 def with_footprint(trail: Trail, id: str, before: Character, after: Character, result: Result) -> Trail:
