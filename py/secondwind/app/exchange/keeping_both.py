@@ -20,8 +20,8 @@ _SHORT_LINE = 40
 
 def fits(mine: parts.Item, theirs: parts.Item, part: str) -> bool:
     """The part is a text, neither side of it is blank, and the two are not too long together."""
-    texts = parts.value_of(mine, part), parts.value_of(theirs, part)
-    return part in WRITINGS and all(texts) and len(both_texts(*texts)) <= LONGEST_TEXT
+    texts = sorted(parts.value_of(each, part) for each in (mine, theirs)) if part in WRITINGS else [""]
+    return all(texts) and len(both_texts(*texts)) <= LONGEST_TEXT
 
 
 def both_entries(part: str, union: ledger.Union) -> Entries | None:

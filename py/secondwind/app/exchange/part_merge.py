@@ -54,7 +54,8 @@ class PartMerge:
     def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
         """Also the entries that this has decided."""
         if choice == "both" and self.may_keep_both:
-            texts = (parts.value_of(each, self.part) for each in (self.mine, self.theirs))
+            # Sorted, so that two devices whose files cross come to the same text.
+            texts = sorted(parts.value_of(each, self.part) for each in (self.mine, self.theirs))
             return parts.with_field(result, self.part, keeping_both.both_texts(*texts)), []
         return (result if choice == "mine" else parts.taking(result, self.theirs, self.part)), []
 

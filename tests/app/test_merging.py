@@ -1,0 +1,261 @@
+"""Two devices that were both right. With the choices that the preview makes, nothing is lost or doubled."""
+
+import pytest
+
+from secondwind.app.navigation import address_of
+from secondwind.app.storage import deleted
+from secondwind.files.records import key_of
+from secondwind.rules import parts
+from secondwind.rules.deryni.growth import years
+from secondwind.rules.pins import pins
+from tests.app.test_exchanging import Group
+from tests.app.test_growth_exchange import Growing, names
+from tests.party import Party
+from tests.support import Tab, deryni
+from tests.views.screen_reader import Reader
+
+
+def take(tab, text):
+    """The parts that it asked about."""
+    tab.receive(text)
+    if not tab.app.pending_import.parcels:
+        return []
+    asked = [part for part, (standing, _) in tab.offers.items() if standing == "diverged"]
+    tab.finish_import()
+    return asked
+
+
+def swap(one, other, key=None, *, crossing):
+    """Files of `key`, or else backups. Ones that are `crossing` were both made before either was read."""
+
+    def text(tab):
+        return tab.file_of(key) if key else tab.backup()
+
+    second = text(other) if crossing else None
+    asked = take(other, text(one))
+    return asked + take(one, second or text(other))
+
+
+@pytest.fixture(params=["to the GM first", "to the phone first", "crossing"])
+def group(request):
+    group = Growing()
+    tabs = (group.gm, group.phone) if "phone" in request.param else (group.phone, group.gm)
+    group.swap = lambda: swap(*tabs, group.page, crossing=request.param == "crossing")
+    return group
+
+
+@pytest.fixture(params=[False, True], ids=["in turn", "crossing"])
+def laptops(request):
+    """One GM's campaign on two devices."""
+    laptops = Group()
+    laptops.one, laptops.other = laptops.gm, Tab()
+    laptops.one.add_npc(key=laptops.campaign, line="Guard x3, Sword Good")
+    laptops.one.save_foe(character=key_of(laptops.one.named("Guard 2")))
+    laptops.one.save_encounter(key=laptops.campaign, name="Ford", line="Wolf")
+    laptops.other.receive(laptops.one.backup())
+    laptops.both = laptops.one, laptops.other
+    laptops.swap = lambda: swap(*laptops.both, crossing=request.param)
+    laptops.copies = lambda: [tab.app.item(laptops.campaign) for tab in laptops.both]
+    return laptops
+
+
+def test_spent_fudge_points_stay_spent(group):
+    group.at_the_table("award", fudge_points=2)
+    group.to_the_phone()
+    group.on_the_phone("change_fudge_points", by=-2)
+    group.at_the_table("award", fudge_points=1)
+    assert group.swap() == []
+    assert [each.play.fudge_points for each in group.copies] == [1, 1]
+
+
+def test_item_points_and_what_they_cost_arrive_together(group):
+    group.at_the_table("award", fudge_points=10)
+    group.to_the_phone()
+    group.on_the_phone("buy_item_point")
+    group.at_the_table("buy_item_point")
+    group.at_the_table("use_item_point")
+    assert group.swap() == []
+    assert [(each.play.fudge_points, each.play.item_points) for each in group.copies] == [(0, 1)] * 2
+
+
+@pytest.mark.parametrize("who", ["on_the_phone", "at_the_table"])
+def test_a_gain_that_either_takes_back_stays_gone(group, who):
+    group.on_the_phone("raise_trait", trait="skill:bow")
+    group.carry("GP")
+    getattr(group, who)("take_back_gain", gain="0")
+    for trait in ("riding", "riding", "sword"):
+        group.on_the_phone("raise_trait", trait=f"skill:{trait}")
+    group.at_the_table("raise_trait", trait="attribute:rank", free=True)
+    assert group.swap() == []
+    for page in group.copies:
+        assert (names(page.growth.gains), page.growth.points) == (["Rank", "Riding", "Riding", "Sword"], 2)
+
+
+@pytest.mark.parametrize("theirs", [["attribute:agility"], ["attribute:strength"], ["skill:bow"] * 2])
+def test_a_level_owed_to_age_is_paid_once(group, theirs):
+    group.phone.write(group.page, "build.age", 39)
+    for _ in range(2):
+        group.on_the_phone("raise_trait", trait="skill:bow")
+    group.on_the_phone("birthday")
+    group.carry("GP")
+    group.at_the_table("lower_trait", trait="attribute:strength")
+    for trait in theirs:
+        group.on_the_phone("lower_trait", trait=trait)
+    assert set(group.swap()) == ({"growth.gains"} if theirs != ["attribute:strength"] else set())
+    assert [years.unpaid_skill_levels(each.grown) for each in group.copies] == [0, 0]
+    assert group.copies[0].growth == group.copies[1].growth
+
+
+def test_awards_on_two_devices_add_up(group):
+    group.at_the_table("award", experience=1)
+    group.on_the_phone("award", experience=4)
+    for trait in ("bow", "bow", "riding", "riding"):
+        group.on_the_phone("raise_trait", trait=f"skill:{trait}")
+    assert group.swap() == []
+    assert [each.growth.points for each in group.copies] == [5 + 1, 5 + 1]
+
+
+def test_a_modifier_that_both_entered_counts_once_and_others_add_up(group):
+    for play, own in ((group.at_the_table, "Cold"), (group.on_the_phone, "Afraid")):
+        play("add_modifier", name="Drunk", value=-1)
+        play("add_modifier", name=own, value=-1)
+    assert group.swap() == []
+    assert [names(each.play.modifiers) for each in group.copies] == [["Afraid", "Cold", "Drunk"]] * 2
+
+
+def test_different_choices_in_one_build_need_no_question(group):
+    for tab, attribute, gift in ((group.gm, "agility", "Healer"), (group.phone, "strength", "Ambidextrous")):
+        tab.edit(key=group.page, edit="set_attribute", attribute=attribute, level="Good", label="")
+        tab.edit(key=group.page, edit="take_trait", shelf="gifts", name=gift, label="")
+    assert group.swap() == []
+    for page in group.copies:
+        assert (set(page.build.attributes), names(page.build.gifts)) == ({"agility", "strength"}, ["Ambidextrous", "Healer"])
+
+
+def test_the_choice_that_loses_can_be_restored_and_the_rest_arrives_either_way():
+    group = Growing()
+    group.gm.edit(key=group.page, edit="set_attribute", attribute="agility", level="Great", label="")
+    group.gm.edit(key=group.page, edit="set_attribute", attribute="stamina", level="Good", label="")
+    group.phone.edit(key=group.page, edit="set_attribute", attribute="agility", level="Poor", label="")
+    assert take(group.phone, group.gm.file_of(group.page)) == ["build.attributes"]
+    assert group.copies[1].build.attributes == {"agility": -2, "stamina": 1}
+    group.phone.restore(entries=[next(deleted.entries(group.phone.app.store.texts)).key])
+    assert group.copies[1].build.attributes == {"agility": 2, "stamina": 1}
+
+
+@pytest.mark.parametrize("days", [0, 2])
+def test_what_only_the_player_marked_is_taken_however_the_tables_clock_has_moved(group, days):
+    group.on_the_phone("spend", cost=1)
+    group.on_the_phone("mark_wound", level="very-hurt")
+    if days:
+        group.gm.add_npc(key=group.campaign, name="Guide")
+        group.gm.play(key=key_of(group.gm.named("Guide")), move="wait", minutes=days * 24 * 60)
+    assert group.swap() == []
+    for page in group.copies:
+        assert (page.play.stamina_marked, [each.level for each in page.play.wounds]) == (1, ["very-hurt"])
+
+
+def test_two_versions_of_an_encounter_and_of_a_foe_are_both_kept(laptops):
+    for tab, line in zip(laptops.both, ("Wolf x2", "Bandit x3"), strict=True):
+        (pin,) = pins(tab.app.item(laptops.campaign).table.encounters)
+        tab.save_encounter(key=laptops.campaign, name="Ford", line=line, encounter=pin)
+        guard = key_of(tab.named("Guard 2"))
+        tab.write(guard, "gm.notes", f"Afraid of {line}")
+        tab.save_foe(character=guard)
+    laptops.swap()
+    one, other = (each.table for each in laptops.copies())
+    assert one == other
+    assert sorted(each.lines for each in one.encounters) == ["Bandit x3", "Wolf x2"]
+    assert names(one.encounters) == ["Ford", "Ford (version 2)"]
+    assert sorted(each.notes for each in one.foes) == ["Afraid of Bandit x3", "Afraid of Wolf x2"]
+    assert laptops.swap() == []
+
+
+def test_a_gift_and_a_fault_added_apart_are_both_kept_and_the_npcs_follow(laptops):
+    for tab, shelf in zip(laptops.both, ("gifts", "faults"), strict=True):
+        tab.amend(key=laptops.campaign, amendment="save_entry", shelf=shelf, row={"name": "Fey"}, label="")
+    laptops.one.amend(key=laptops.campaign, amendment="remove_entry", shelf="faults", entry="lame", label="")
+    laptops.other.write(laptops.campaign, "rules.options.rest", "each-pool")
+    editions = [each.edition for each in laptops.copies()]
+    assert laptops.swap() == []
+    one, other = laptops.copies()
+    assert (one.rules, one.edition) == (other.rules, other.edition)
+    assert one.edition > max(editions)
+    assert (one.rules.gifts[-1].name, one.rules.faults[-1].name, one.rules.options.rest) == ("Fey", "Fey", "each-pool")
+    assert "Lame" not in names(one.rules.faults)
+    assert [tab.reloaded().named("Guard 3").rules for tab in laptops.both] == [one.rules] * 2
+
+
+def test_the_later_clock_stands(laptops):
+    for tab, hours in zip(laptops.both, (5, 2), strict=True):
+        tab.play(key=key_of(tab.named("Guard 2")), move="wait", minutes=60 * hours)
+    assert laptops.swap() == []
+    assert [each.table.moment.clock for each in laptops.copies()] == [13 * 60] * 2
+
+
+def test_a_backup_over_the_players_file_brings_the_tables_clock():
+    gm, other = Tab(), Tab()
+    gm.open_example_campaign()
+    example = gm.here
+    other.receive(gm.file_of(example))
+    assert take(other, gm.backup()) == []
+    assert other.app.item(key_of(example)).table == example.table
+    seated = [[each.play for each in tab.app.library.seated(example)] for tab in (gm, other)]
+    assert seated[0] == seated[1]
+
+
+@pytest.mark.parametrize("first", ["file", "letter"])
+@pytest.mark.parametrize("gm_marks", [0, 2])
+def test_a_move_that_comes_in_a_file_and_in_a_letter_counts_once(first, gm_marks):
+    party = Party(live=False)
+    phone = party.joins(deryni("Superb"))
+    party.gm_moves(phone, "award", experience=3, fudge_points=3)
+    party.by_hand(phone)
+    phone.move("add_modifier", name="Drunk", value=-1)
+    phone.move("change_fudge_points", by=-1)
+    phone.move("raise_trait", trait="skill:bow")
+    phone.move("spend", cost=1)
+    if gm_marks:
+        party.gm_moves(phone, "spend", cost=gm_marks)
+    texts = {"file": phone.file_of(phone.character), "letter": phone.post()}
+    for text in (texts.pop(first), *texts.values()):
+        party.gm.import_text(text=text)
+        if party.gm.app.pending_import.parcels:
+            party.gm.finish_import()
+        if party.held(phone):
+            party.rule_on(phone)
+    party.by_hand(phone)
+    party.assert_agreed(phone)
+    bob = phone.character
+    assert (names(bob.play.modifiers), bob.play.fudge_points, bob.growth.points) == (["Drunk"], 2, 2)
+    assert (bob.play.stamina_marked, phone.side.membership.unread) == (1 + gm_marks, ())
+
+
+def test_the_preview_says_what_will_change_and_asks_nothing(group):
+    group.at_the_table("award", fudge_points=2)
+    group.to_the_phone()
+    group.on_the_phone("change_fudge_points", by=-2)
+    group.at_the_table("award", fudge_points=1)
+    group.gm.receive(group.phone.file_of(group.page))
+    (card,) = group.gm.view_of("#/import").cards
+    ((title, (row,)),) = card.changes
+    assert (card.questions, title, row.mine.lead, row.theirs.lead) == ([], "Fudge Points", "3", "1")
+
+
+def test_a_preview_that_was_left_does_not_come_back():
+    tab = Tab()
+    file = tab.file_of(key := tab.example())
+    tab.play(move="spend", cost=1)
+    tab.receive(file)
+    tab.go(address=address_of(key))
+    tab.go(address="#/import")
+    assert "A file's text, or a link" in Reader(tab).view.text
+
+
+def test_the_marks_on_entries_stay_within_their_limit(monkeypatch):
+    monkeypatch.setattr(parts, "MOST_ENTRY_MARKS", 3)
+    tab = Tab()
+    tab.create(rules="deryni")
+    for number in range(6):
+        tab.edit(edit="take_trait", shelf="gifts", name=f"Gift {number}", label="")
+    assert [name[-1] for name in tab.here.history if "/" in name] == ["3", "4", "5"]
