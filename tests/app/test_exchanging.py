@@ -147,7 +147,7 @@ def test_a_choice_made_before_newer_typing_does_not_overwrite_it(group):
     assert "changed since you chose" in gm.attempt("finish_import", take=stale).text
     assert "Typed since" in draw(gm.app).page
     gm.finish_import()
-    assert gm.app.item(group.page).kit.notes == "Typed since\nFrom the phone"
+    assert gm.app.item(group.page).kit.notes == "From the phone\nTyped since"
 
 
 def test_gear_and_notes_and_a_wound_and_a_fudge_point_all_arrive(group):

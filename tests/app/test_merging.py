@@ -129,7 +129,10 @@ def test_different_choices_in_one_build_need_no_question(group):
         tab.edit(key=group.page, edit="take_trait", shelf="gifts", name=gift, label="")
     assert group.swap() == []
     for page in group.copies:
-        assert (set(page.build.attributes), names(page.build.gifts)) == ({"agility", "strength"}, ["Ambidextrous", "Healer"])
+        assert (set(page.build.attributes), names(page.build.gifts)) == (
+            {"agility", "strength"},
+            ["Ambidextrous", "Healer"],
+        )
 
 
 def test_the_choice_that_loses_can_be_restored_and_the_rest_arrives_either_way():
@@ -181,7 +184,11 @@ def test_a_gift_and_a_fault_added_apart_are_both_kept_and_the_npcs_follow(laptop
     one, other = laptops.copies()
     assert (one.rules, one.edition) == (other.rules, other.edition)
     assert one.edition > max(editions)
-    assert (one.rules.gifts[-1].name, one.rules.faults[-1].name, one.rules.options.rest) == ("Fey", "Fey", "each-pool")
+    assert (one.rules.gifts[-1].name, one.rules.faults[-1].name, one.rules.options.rest) == (
+        "Fey",
+        "Fey",
+        "each-pool",
+    )
     assert "Lame" not in names(one.rules.faults)
     assert [tab.reloaded().named("Guard 3").rules for tab in laptops.both] == [one.rules] * 2
 

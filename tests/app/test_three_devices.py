@@ -34,7 +34,9 @@ class Deed:
     things: dict = field(default_factory=dict)
 
     def reversed(self):
-        return Deed(-self.experience, -self.fudge_points, {name: not is_ for name, is_ in self.things.items()})
+        return Deed(
+            -self.experience, -self.fudge_points, {name: not is_ for name, is_ in self.things.items()}
+        )
 
 
 @cache
@@ -224,11 +226,16 @@ def test_all_end_equal_with_what_was_awarded_less_what_was_spent(seed):
     assert held["phone"] == [name for name in held["gm"] if not name.startswith("ambush")]
     # Where two devices have each removed or restored one thing, either outcome is right.
     disputed = {name for name, devices in evenings.changed_by.items() if len(devices) > 1}
-    expected = [name for name, is_ in evenings.things.items() if (name in held["gm"] if name in disputed else is_)]
+    expected = [
+        name for name, is_ in evenings.things.items() if (name in held["gm"] if name in disputed else is_)
+    ]
     assert held["gm"] == sorted(expected)
 
     spent = sum(name.startswith("gain") for name in expected)
     copies = [tab.app.item(evenings.bob) for tab in evenings.tabs.values()]
     for bob in copies:
-        assert (bob.growth.points, bob.play.fudge_points) == (evenings.experience - spent, evenings.fudge_points)
+        assert (bob.growth.points, bob.play.fudge_points) == (
+            evenings.experience - spent,
+            evenings.fudge_points,
+        )
         assert (bob.growth, bob.play.modifiers) == (copies[0].growth, copies[0].play.modifiers)

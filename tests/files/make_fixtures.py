@@ -46,13 +46,14 @@ def played_on(writes):
     """It loses power so many writes into its last move."""
     tab = first_browser().reloaded()
     lady, mage, marches, vael = (key_of(tab.named(name)) for name in NAMES.values())
-    tab.undo()
     tab.play(key=lady, move="end_combat", cost=1, minutes=5)
     tab.play(key=lady, move="add_modifier", name="Cold", value=-1)
     tab.play(key=lady, move="rest", minutes=90)
     tab.play(key=mage, move="end_turn")
     tab.play(key=mage, move="release", name="Ward")
     tab.write(marches, "rules.options.significant", "three-quarters")
+    tab.write(marches, "table.notes", "")
+    tab.time += 60
     tab.write(marches, "table.notes", "The guide is false.")
     tab.backup()
     tab.shared.writes_left = writes

@@ -105,8 +105,12 @@ def test_a_browsers_storage_with_a_journal_and_an_open_tab(folder):
     assert tab.here.title == "The Marches"
     assert tab.app.bookkeeping.backed_up
     holds_every_file(tab, folder)
-    tab.undo()
-    assert tab.here.table.notes == ""
+    # An upgrade empties the undo stack.
+    if folder.name == f"v{envelope.VERSION}":
+        tab.undo()
+        assert tab.here.table.notes == ""
+    else:
+        assert tab.attempt("undo").text == "There is nothing to undo here."
 
 
 @VERSIONS

@@ -214,8 +214,6 @@ def _save(
 
 
 def _is_news(old: Any, new: Any) -> bool:
-    if isinstance(old, Character):
-        new = new.playing(unsent=old.play.unsent)
     return not old or bool(replace(new, history=old.history, edition=old.edition) != old)
 
 

@@ -94,9 +94,7 @@ class Merge:
         result = parts.having_seen(result, self.item, alike)
         result = replace(_with_unknown(result, self.item), edition=self._edition(result))
         if isinstance(result, Character):
-            result = self._with_its_log(
-                with_unsent(result, self.item, taken + alike).fitted_to_sheet(), taken
-            )
+            result = self._with_its_log(with_unsent(result, self.item, taken).fitted_to_sheet(), taken)
         found: Item = result
         return found
 

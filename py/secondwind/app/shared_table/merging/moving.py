@@ -65,10 +65,14 @@ def made(character: Character, move: Move, rng: Random | None = None, *, unsent:
         after = parts.taking(after, character, part)
     changed = [part for part in parts.differing(character, after) if part != parts.LOG]
     if counted and not changed:
-        return Result(move, table, table.with_characters([character]), {})
-    noted = (*character.play.unsent, *(f"{move.id} {part}" for part in changed if unsent))
+        result, after = Result(move, table, table, {}), character
+    if unsent:
+        noted = (*character.play.unsent, *(f"{move.id} {part}" for part in changed))[-parts.MOST_UNSENT :]
+    else:
+        # This change is also what keeps the GM from undoing the import, which alone holds the move.
+        noted = tuple(each for each in character.play.unsent if not each.startswith(f"{move.id} "))
     log = trimmed(character.play.log + result.events.get(character.id, ()))
-    after = after.playing(log=log, unsent=noted[-parts.MOST_UNSENT :])
+    after = after.playing(log=log, unsent=noted)
     require_readable(after, character)
     return replace(result, table=result.table.with_characters([after]))
 
@@ -77,10 +81,7 @@ def has_counted(character: Character, numbered: NumberedMove) -> bool:
     """A file has brought all that this move does."""
     try:
         move = move_in(character, numbered)
-        return (
-            bool(_parts_holding(character, move.id))
-            and made(character, move).table.characters[0] is character
-        )
+        return bool(_parts_holding(character, move.id)) and not made(character, move).events
     except Refusal:
         return False
 
