@@ -58,7 +58,7 @@ def met(known: Character, brought: Character, revision: int, *, their_tracks: bo
 
 def hash_of(character: Character) -> str:
     """Any change to growth is logged, so the log's end stands for it."""
-    play = written(character, "play")
+    play = {name: value for name, value in written(character, "play").items() if name != "unsent"}
     return digest([play | {"log": play.get("log", [])[-1:]}])
 
 
