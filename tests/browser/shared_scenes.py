@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from secondwind.app.navigation import address_of
+from secondwind.files.post import by_hand
+from secondwind.files.post.messages import Letter
 from secondwind.files.records import key_of
 from tests.chronicled import ADEPT, PAGE
 from tests.party import RELAY, Device, Party
@@ -33,6 +35,10 @@ def _hosted(storage, suffix):
     ranger.move("timed", cost=1, every=180, minutes=180, cause="March")
     ranger.move("spend", cost=1, cause="Climbing the tower")
     gm.import_text(text=ranger.post())
+
+    gone = party.joins(_named("Yorath", PAGE, suffix))
+    farewell = gone.app.shared_tables.sealed(gone.side, {gone.side.membership.key: Letter(leaving=True)})
+    gm.import_text(text=by_hand.post_address(farewell))
 
     second = Device(party)
     second.receive(gm.file_of(key_of(seer.character)))

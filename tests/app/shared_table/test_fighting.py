@@ -109,6 +109,18 @@ def test_an_npc_who_has_struck_can_be_hidden_and_shown_again(fight):
         assert ("Bandit" in [each.name for each in fight.knight.side.membership.party]) == listed
 
 
+def test_a_phone_that_joins_the_fight_takes_nobodys_go(party):
+    knight = party.joins(KNIGHT)
+    party.gm.add_npc(key=party.key, line="Bandit x2, Agility Terrible")
+    first, second = (party.gm.named(name).id for name in ("Bandit", "Bandit 2"))
+    party.gm.play(key=party.key, move="start_combat", who=[first, second])
+    party.gm.play(key=party.key, move="pass_go", who=[first])
+    party.exchange(knight)
+    knight.move("start_combat")
+    party.exchange(knight)
+    assert (knight.character.round, knight.side.membership.has_the_go) == (1, False)
+
+
 def test_the_dying_are_told_what_can_save_them(fight):
     assert "Dying" not in tracker(fight.priest).text
     fight.strike(fight.bandit, "priest", "mortal")

@@ -192,17 +192,17 @@ class Gm:
         return known
 
     def differences(self, member: Member) -> Iterator[tuple[str, Character, Character, bool]]:
-        """Each part of play that the copies disagree on, with both, and whether the phone's is advised."""
+        """The tracks if the copies disagree on them, both copies, and whether the phone's is advised.
+
+        The rest of play and growth is counted or listed, so the table takes what either copy has.
+        """
         known, brought = self.claimed_by(member), self.brought_by(member)
         if not (known and brought):
             return
         brought = brought.moved_to(known.play.moment)
         known = GAMES[known.game].players().for_its_player(known)
-        for part in parts.differing(known, brought):
-            if part in played.parts_in(known) and part != parts.LOG:
-                mine, theirs = (parts.value_of(each, part) for each in (known, brought))
-                only_adds = parts.section_of(part) == "growth" and theirs[: len(mine)] == mine
-                yield part, known, brought, member.returning or only_adds or not known.play.log
+        if parts.TRACKS in parts.differing(known, brought):
+            yield parts.TRACKS, known, brought, member.returning or not known.play.log
 
     def admit(
         self, member: Member, from_the_phone: Collection[str] = (), removing: Collection[Member] = ()
@@ -317,10 +317,7 @@ class Gm:
 
     def _met(self, known: Character, brought: Character, from_the_phone: Collection[str]) -> Character:
         character = papers.at_the_table(known, brought, self._revision).character
-        brought = brought.moved_to(known.play.moment)
-        taken = [part for part in played.parts_in(known) if part in from_the_phone]
-        for part in (*taken, *[parts.LOG] * (parts.TRACKS in taken)):
-            character = parts.stamped(character, parts.taking(character, brought, part), self._revision)
+        character = played.met(character, brought, self._revision, their_tracks=bool(from_the_phone))
         return character.with_rules(self.campaign.rules)
 
     def _hearing(self, member: Member) -> Hearing | None:
@@ -353,7 +350,11 @@ class Gm:
         for id, entry in hearing.entries.items():
             if entry and hearing.character.seat.away:
                 entry = chronicling.from_afar(entry, self.campaign)
-            texts[id] = chronicle_pages.text_of(replace(entry, id=id)) if entry else None
+            texts[id] = (
+                chronicle_pages.text_of(replace(entry, id=id))
+                if entry
+                else chronicle_pages.after_edit(id, None, None)
+            )
         return {self.campaign.id: texts} if texts else {}
 
 

@@ -22,7 +22,7 @@ from secondwind.rules.formatting import count, run_together
 from secondwind.rules.games import GAMES
 from secondwind.rules.moves import Move, Result
 from secondwind.rules.refusal import Refusal
-from secondwind.rules.wording import announcement, sentence
+from secondwind.rules.wording import announcement, fell_short, sentence
 
 _NEWS_TOLD = 3
 
@@ -62,7 +62,7 @@ class Player:
         text, headline = announcement(self.campaign.game, result)
         sent = membership.moves[-1]
         self.app.save(text, result.table.characters, also=self.writes(membership), sent=(sent.id, sent.move))
-        self.app.notice = replace(self.app.notice, headline=headline)
+        self.app.notice = replace(self.app.notice, headline=headline, failed=fell_short(result))
         return result
 
     def may_undo(self, step: Step) -> bool:
@@ -134,7 +134,7 @@ class Player:
         move = moving.as_a_players(character, move)
         if live and GAMES[character.game].players().takes_time(move):
             raise Refusal("While the table is live, the GM passes the time for everyone.")
-        result = moving.made(character, move, self.app.rng)
+        result = moving.made(character, move, self.app.rng, unsent=True)
         return result, phone_side.after_move(
             self.membership, result, character, self.app.milliseconds * live, repeats
         )

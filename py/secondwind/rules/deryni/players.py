@@ -40,7 +40,13 @@ def back_at(table: DeryniTable, character: DeryniCharacter) -> DeryniCharacter:
         rounds.Fight(DeryniTable(table.moment, others, frozenset())),
         character.at(table.moment),
     )
-    return character.in_combat(round=fight.round) if fight.fighters and character.play.combat else character
+    if not (fight.fighters and character.play.combat):
+        return character
+    character = character.in_combat(round=fight.round)
+    if table.seated(character.id).play.combat:
+        return character
+    # One who joins the fight takes nobody's go.
+    return rounds.keeping_the_go(table, table.with_characters([character])).seated(character.id)
 
 
 def for_its_player(character: DeryniCharacter) -> DeryniCharacter:

@@ -1,5 +1,6 @@
 """VERS at a shared table, as `Players` describes it."""
 
+import re
 from dataclasses import replace
 
 from secondwind.rules.formatting import signed
@@ -30,8 +31,10 @@ def for_its_player(character: VersCharacter) -> VersCharacter:
 
 
 def outward(character: VersCharacter) -> str:
-    """Without its penalty."""
-    return character.status.removesuffix(f" {signed(character.penalty)}")
+    """Without its penalty, or how many times a condition is held."""
+    return re.sub(
+        r" \N{MULTIPLICATION SIGN}\d+", "", character.status.removesuffix(f" {signed(character.penalty)}")
+    )
 
 
 def has_met_the_party(table: VersTable, npc: VersCharacter) -> bool:

@@ -119,9 +119,7 @@ def letter_from(phone: Phone) -> Letter:
         letter,
         holdings=holdings,
         papers={} if same_papers else papers.written(character),
-        brought={}
-        if membership.in_step
-        else {each: played.written(character, each) for each in played.SECTIONS},
+        brought={} if membership.in_step else played.brought(character),
         astray="" if state == membership.expected else state,
     )
 
@@ -207,7 +205,7 @@ def _replayed(membership: Membership, character: Character) -> tuple[Membership,
         if numbered.on == membership.token or not moving.takes_time(character, numbered):
             with suppress(Refusal):
                 taken_back = moving.after_repeating(taken_back, numbered.repeats)
-                result = moving.made(character, moving.move_in(character, numbered))
+                result = moving.made(character, moving.move_in(character, numbered), unsent=True)
                 before, character = character, result.table.characters[0]
                 trail = moving.with_footprint(trail, numbered.id, before, character, result)
                 del unshown[numbered.id]

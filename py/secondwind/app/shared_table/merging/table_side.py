@@ -120,6 +120,10 @@ class Hearing:
                 continue
             if numbered.takes_back:
                 self._take_back(numbered)
+            elif moving.has_counted(self.character, numbered):
+                # A file has brought it already, so only the file's note of it goes.
+                move = moving.move_in(self.character, numbered)
+                self.character = moving.made(self.character, move).table.characters[0]
             elif (at_once := self._needs_no_tick(numbered, token, now)) or self._has_room:
                 self._receive(numbered, at_once=at_once)
             else:
