@@ -143,6 +143,18 @@ def test_a_joined_phone_refuses_to_restore_play_and_keeps_the_row(apart):
     assert set(rows) <= phone.app.store.texts.keys()
 
 
+def test_a_joined_phone_may_lower_a_pool_under_its_marks_and_undo_that(apart):
+    phone = apart.joins(KNIGHT)
+    apart.gm_moves(phone, "spend", cost=3)
+    apart.by_hand(phone)
+    phone.write(KEY, "build.attributes.stamina", "Poor")
+    apart.by_hand(phone)
+    assert max(marked(apart, phone)) < 3
+    phone.undo()
+    apart.by_hand(phone)
+    assert marked(apart, phone) == (3, 3)
+
+
 def test_a_backup_on_a_joined_phone_says_that_play_stays(apart):
     phone = apart.joins(KNIGHT)
     backup = phone.backup()

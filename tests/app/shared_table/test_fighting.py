@@ -1,11 +1,13 @@
 """What a phone shows of a fight that is rolled at the GM's table."""
 
 import json
+from functools import partial
 
 import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
+from secondwind.rules.deryni.fighting import rounds
 from tests.rules.deryni.fighters import KNIGHT, PRIEST
 from tests.views.reading import screen
 from tests.views.screen_reader import Reader
@@ -119,6 +121,19 @@ def test_a_phone_that_joins_the_fight_takes_nobodys_go(party):
     knight.move("start_combat")
     party.exchange(knight)
     assert (knight.character.round, knight.side.membership.has_the_go) == (1, False)
+
+
+def test_a_weapon_that_is_drawn_on_the_phone_is_in_hand_at_the_table(fight):
+    fight.strike("knight", fight.bandit, "miss")
+    for change in (
+        partial(fight.knight.edit, edit="arm", label="Armed", weapons=["club"]),
+        fight.knight.undo,
+    ):
+        before = rounds.in_hand(fight.knight.character)
+        change()
+        fight.party.exchange(fight.knight)
+        assert rounds.in_hand(fight.party.at_the_table(fight.knight)) != before
+        fight.party.assert_agreed(fight.knight)
 
 
 def test_the_dying_are_told_what_can_save_them(fight):

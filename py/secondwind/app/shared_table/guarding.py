@@ -10,6 +10,7 @@ from secondwind.files.keys import CHARACTER
 from secondwind.files.records import Item
 from secondwind.rules import parts
 from secondwind.rules.character import Character
+from secondwind.rules.games import GAMES
 from secondwind.rules.refusal import Refusal
 
 _ADVICE = "Make the change on the tracker, give the GM the file, or leave the table first."
@@ -33,7 +34,9 @@ def guarded(
                 raise Refusal(f"{reason}. {_ADVICE}")
             continue
         # An edit of the sheet may drop marks that no longer fit, here as it will at the table.
-        kept = _with_play_of(old, new).fitted_to_sheet()
+        kept, new = (
+            GAMES[old.game].players().after_editing(old, each) for each in (_with_play_of(old, new), new)
+        )
         if set(parts.differing(kept, new)) & set(played.parts_in(new)) - {parts.LOG}:
             if not from_a_backup:
                 raise Refusal(f"{reason}. {_ADVICE}")

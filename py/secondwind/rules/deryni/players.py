@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
+from secondwind.rules.deryni.building.arming import arm
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.events import CombatBegun
 from secondwind.rules.deryni.fighting import rounds
@@ -47,6 +48,11 @@ def back_at(table: DeryniTable, character: DeryniCharacter) -> DeryniCharacter:
         return character
     # One who joins the fight takes nobody's go.
     return rounds.keeping_the_go(table, table.with_characters([character])).seated(character.id)
+
+
+def after_editing(before: DeryniCharacter, after: DeryniCharacter) -> DeryniCharacter:
+    as_armed = replace(after, build=replace(after.build, weapons=before.build.weapons))
+    return arm(as_armed, after.build.weapons, after.build.armour).fitted_to_sheet()
 
 
 def for_its_player(character: DeryniCharacter) -> DeryniCharacter:

@@ -26,6 +26,10 @@ def back_at(table: VersTable, character: VersCharacter) -> VersCharacter:
     return character.at(table.moment)
 
 
+def after_editing(before: VersCharacter, after: VersCharacter) -> VersCharacter:
+    return after.fitted_to_sheet()
+
+
 def for_its_player(character: VersCharacter) -> VersCharacter:
     return character
 

@@ -171,7 +171,7 @@ class Hearing:
     def _merge(self, theirs: Character, revision: int) -> None:
         before = self.character
         after, self.overwrote = papers.at_the_table(before, theirs, revision)
-        after = after.fitted_to_sheet()
+        after = GAMES[before.game].players().after_editing(before, after)
         if gains := after.gains_since(before):
             after = after.playing(log=trimmed(reduce(Character.logged, gains, after).play.log))
             self._tell(of_gains(after, gains, self.table.moment))
