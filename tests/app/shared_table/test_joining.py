@@ -279,3 +279,14 @@ def test_a_relay_is_named_as_people_type_it(apart, typed, relays):
 def test_an_address_that_cannot_work_is_refused(apart, typed):
     assert apart.gm.attempt("choose_carrier", key=apart.key, carrier="own", own=typed).tone == "refused"
     assert apart.gm.side.relays == ()
+
+
+@pytest.mark.parametrize(
+    ("site", "advised"), [("https://example.org/", True), ("http://192.168.1.9:8000/", False)]
+)
+def test_the_advice_about_the_installed_app_comes_first_where_there_can_be_one(live, site, advised):
+    phone = Device(live)
+    phone.device.platform, phone.device.site_url = "ios", site
+    phone.go(address=live.invitation)
+    before, _, after = Reader(phone).view.text.partition("Whom will you play?")
+    assert ("Home Screen?" in before, "Home Screen?" in after) == (advised, False)
