@@ -20,6 +20,5 @@ def test_the_gms_numbers_for_a_blow_are_not_in_the_attackers_file():
     assert documents.read(file).items[0].play.combat.aim.to_defence == 0
 
     gm.receive(file)
-    if gm.app.pending_import.parcels:
-        gm.finish_import()
+    assert not gm.app.pending_import.parcels, "there is nothing to ask about"
     assert gm.everything[knight].play == before[knight].play
