@@ -22,8 +22,8 @@ def build_a_full_deryni(user):
     user.buy(
         "Deryni",
         "2 points, many skills",
-        Good=["Rapport", "Scrying"],
-        Fair=["Warding", "Meditation", "Compulsion", "Handfire"],
+        Good=["Warding", "Scrying"],
+        Fair=["Rapport", "Meditation", "Compulsion", "Handfire"],
     )
     user.buy("Religious", "1 point, many skills", Fair=["Chant", "Liturgy", "Scripture"])
     user.sees("it lists Meditation, which was picked through Deryni")
@@ -122,11 +122,11 @@ def test_a_players_tap_budgets(device):
     with user.within_taps(2):
         user.tap("Other…", "Effort 2")
     with user.within_taps(2):
-        user.tap("Rapport")
-        user.sees("Counts as Fair Good Rapport, Tired −1")
+        user.tap("Mind Shields")
+        user.sees("Counts as Fair Good Mind Shields, Tired −1")
         expect(user.find("Roll")).to_contain_text("61.7% to succeed")
         user.tap("−1")
-    user.sees("Failure against Fair: Good Rapport, Tired −1, dice −1 = Mediocre", user.news)
+    user.sees("Failure against Fair: Good Mind Shields, Tired −1, dice −1 = Mediocre", user.news)
     user.tap("Stamina box 4")
     with user.within_taps(2):
         user.tap("Stay awake…", "Roll")

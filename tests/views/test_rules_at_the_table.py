@@ -9,10 +9,6 @@ from secondwind.files.records import key_of
 from secondwind.rules.deryni.catalogue.amendments import paste, remove_entry
 from secondwind.rules.deryni.fighting.rounds import Fight
 from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.games import GAMES
-from secondwind.rules.moves import Move
-from secondwind.rules.table import Table
-from secondwind.rules.wording import fell_short
 from tests.rules.deryni.fighters import fighter
 from tests.rules.telling import after, all_after, do, lines, log, refusal, said, table_after
 from tests.support import Tab, deryni, vers
@@ -315,8 +311,9 @@ class TestWords:
         user.tab.show(dialog="buy")
         assert user.view.find("h2").text.endswith("1 point too many")
 
-    @pytest.mark.parametrize(("roll", "failed"), [(-4, True), (3, False)])
-    def test_a_failed_test_is_told_from_a_passed_one(self, roll, failed):
-        hurt = Table.of_one(after(BOB, do.mark_wound("hurt")))
-        move = Move("roll_test", ("bob",), {"test": "death", "roll": roll})
-        assert fell_short(GAMES["deryni"].make(move, hurt)) is failed
+    @pytest.mark.parametrize(("roll", "kind"), [(-4, "result failed"), (3, "result")])
+    def test_a_failed_test_is_not_headed_like_a_passed_one(self, roll, kind):
+        user = alone(after(BOB, do.mark_wound("hurt")))
+        user.tab.play(move="roll_test", test="death", roll=roll)
+        heading = next(each for each in user.view.find("footer").all("p") if "Death Test:" in each.text)
+        assert heading.attributes["class"] == kind
