@@ -14,6 +14,7 @@ from secondwind.rules.deryni.building.traits import Traits
 from secondwind.rules.deryni.catalogue.arms import WOUND_LEVELS, WoundRow
 from secondwind.rules.deryni.catalogue.entries import POWER, DeryniRules, find
 from secondwind.rules.deryni.fighting.equipment import Equipment
+from secondwind.rules.deryni.fighting.state import Combat
 from secondwind.rules.deryni.growth import lineage, news
 from secondwind.rules.deryni.growth.grown import Grown
 from secondwind.rules.deryni.growth.state import Growth
@@ -245,6 +246,17 @@ class DeryniCharacter(Character):
         )
         more = after.play.marked - play.marked
         return after.logged(MarksReturned(more) if more > 0 else MarksDropped(-more)) if more else after
+
+    def in_the_round_of(self, other: Self) -> Self:
+        mine, theirs = self.play.combat, other.play.combat
+        if mine == theirs or (mine and mine.queued and not theirs):
+            return self
+        if not theirs:
+            return self.playing(combat=None)
+        own = mine or Combat()
+        luck = own if own.round == theirs.round else theirs
+        owing = replace(theirs, physical=own.physical, magic=own.magic)
+        return self.playing(combat=replace(owing, fudge_spent=luck.fudge_spent, charmed=luck.charmed))
 
     def moved_to(self, moment: Moment) -> Self:
         shift = moment.clock - self.play.moment.clock
