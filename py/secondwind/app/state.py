@@ -242,13 +242,19 @@ class App:
             if step.sent:
                 also |= self.shared_tables.rewound(step.sent, undoing=source is self.undos)
         gone = [key for key in step.owned if key not in self.store.texts]
+        # A character is unmade only while it is as it came, so none of the user's work goes with it.
+        harmless = (
+            source is self.undos
+            and not step.restored
+            and all(key.startswith(CHARACTER) for key in step.removes)
+        )
         saving = Saving(
             self.library,
             self.now,
             self.new_id,
             step.imported,
             step.restored,
-            for_good=self.for_good,
+            for_good=self.for_good or harmless,
             taking_back=True,
         )
         # A step that also removes or renames others puts the table back as a whole.

@@ -79,7 +79,7 @@ class Saving:
                 names_or_count([olds[key].title for key in going]),
                 any(key.startswith(CAMPAIGN) for key in going),
             )
-        if going and self.for_good and store.unsaved and not self.imported:
+        if going and self.for_good and store.unsaved and not (self.imported or self.taking_back):
             # It is being deleted to make room, which keeping it would take up again.
             losses = {key: lost for key, lost in losses.items() if key not in going}
             self.caveat = ", for good"
