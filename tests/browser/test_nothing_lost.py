@@ -179,7 +179,7 @@ def test_an_evicted_browser_is_restored_from_its_backup(device, tmp_path):
     user.tap("Spend 1 Stamina")
     user.home()
     user.import_files(backup)
-    user.sees("Play state: older in the file")
+    user.sees("Nothing will change. What is here is newer.")
     user.tap("Merge")
     user.has_marked(2)
 
