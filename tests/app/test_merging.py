@@ -245,8 +245,22 @@ def test_the_preview_says_what_will_change_and_asks_nothing(group):
     group.at_the_table("award", fudge_points=1)
     group.gm.receive(group.phone.file_of(group.page))
     (card,) = group.gm.view_of("#/import").cards
-    ((title, (row,)),) = card.changes
-    assert (card.questions, title, row.mine.lead, row.theirs.lead) == ([], "Fudge Points", "3", "1")
+    assert card.questions == []
+    assert [(row.label, row.mine.lead, row.theirs.lead) for row in card.changes] == [
+        ("In play: Fudge Points", "3", "1")
+    ]
+
+
+def test_a_condition_that_one_heals_and_the_other_adds_to_is_a_question():
+    group = Group("vers")
+    group.phone.play(key=group.page, move="suffer", condition="wounded")
+    group.to_the_gm()
+    group.gm.play(key=group.page, move="suffer", condition="wounded")
+    group.phone.play(key=group.page, move="heal", condition="wounded")
+    assert swap(group.phone, group.gm, group.page, crossing=False) == ["play.conditions"]
+    assert [tab.app.item(group.page).play.conditions for tab in (group.gm, group.phone)] == [
+        {"wounded": 2}
+    ] * 2
 
 
 def test_a_preview_that_was_left_does_not_come_back():

@@ -169,6 +169,10 @@ class Character(Tracked, ABC):
         """A merge, an Undo or a restored campaign can leave someone at another time than the table's."""
         return self if self.play.moment == moment else self.moved_to(moment)
 
+    def in_the_round_of(self, other: Self) -> Self:
+        """With the other copy's round and place in a fight that both are in. What is owed stays its own."""
+        return self
+
     def moved_to(self, moment: Moment) -> Self:
         """At another table's time, with no time having passed."""
         return self.playing(moment=moment)

@@ -79,6 +79,9 @@ class Players(Protocol):
     def for_its_player(self, character: Any) -> Character:
         """Without the numbers that are the GM's or an NPC's."""
 
+    def after_editing(self, before: Any, after: Any) -> Character:
+        """`after`, with what the change of its sheet does to play."""
+
     def has_met_the_party(self, table: Table[Any], npc: Any) -> bool: ...
 
     def whose_go(self, table: Table[Any]) -> tuple[str, str]:

@@ -111,7 +111,12 @@ def union(mine: Copy, theirs: Copy) -> Union:
             agreed |= their
         elif my and their:
             clashes.append(Clash(my, their))
-        elif not (is_by_move(key) and mine.marks(key) and theirs.marks(key)):
+        elif not (mine.marks(key) and theirs.marks(key)):
+            agreed |= my or their
+        elif isinstance((my or their)[key], int):
+            # Removing a level or a count sets it to nothing, which is a choice like any other.
+            clashes.append(Clash(my, their))
+        elif not is_by_move(key):
             # Words that one side has changed outlast their removal by the other. A gain does not.
             agreed |= my or their
     doubles: list[str] = []

@@ -98,7 +98,8 @@ def differing(one: Item, other: Item) -> list[str]:
 
 
 def same_tracks(one: Character, other: Character) -> bool:
-    """But for the clock, whether time has passed or the character has come to another table's."""
+    """But for the round and the clock, whether time has passed or the character has come to another table."""
+    one = one.in_the_round_of(other)
     get = _getter(tuple(each for each in parts_of(one)[TRACKS] if each != CLOCK))
     return bool(
         get(one) == get(other)
@@ -188,7 +189,8 @@ def stamped(old: Item, new: Item, revision: int) -> Item:
         if part == TRACKS:
             assert isinstance(old, Character)
             assert isinstance(new, Character)
-            names += [CLOCK] * (old.play.moment != new.play.moment) + [part] * (not same_tracks(old, new))
+            same = same_tracks(old, new)
+            names += [CLOCK] * (same or old.play.moment != new.play.moment) + [part] * (not same)
         else:
             names += [part, *(_changed_entries(old, new, part) if is_ledger(new, part) else ())]
     return marked(new, names, revision) if names else new

@@ -84,6 +84,11 @@ def rows(mine: Item, theirs: Item, part: str) -> list[Row]:
     return [_row(each) for each in changes]
 
 
+def in_details(part: str) -> Row:
+    """For a change that shows in no row."""
+    return Row(title_of(part), Side("as here"), Side("changed in small details"))
+
+
 def _row(change: Difference) -> Row:
     before, after = change.before, change.after
     if before is None or after is None:

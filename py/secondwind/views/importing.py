@@ -50,8 +50,8 @@ class Card:
     # The choices that need not be made, and whether one of them has been all the same.
     settled: list[Question]
     overruled: bool
-    # By the title of each part that will change, how.
-    changes: list[tuple[str, list[comparison.Row]]]
+    # What will change without a question.
+    changes: list[comparison.Row]
 
 
 @draws("import")
@@ -93,7 +93,7 @@ def _card(app: App, index: int, merge: Merge) -> Card:
         # Of a part that is in question, whatever changes either way.
         after = merge.only(offer.part, "mine" if offer.relation == "diverged" else question.chosen)
         if parts.value_of(after, offer.part) != parts.value_of(merge.known, offer.part):
-            changes.append((comparison.title_of(offer.part), comparison.rows(merge.known, after, offer.part)))
+            changes += comparison.rows(merge.known, after, offer.part) or [comparison.in_details(offer.part)]
     overruled = any(each.chosen != each.advice for each in settled)
     title, coat = merge.known.title, emblem(merge.known)
     return Card(index, title, coat, merge.someone_else, questions, settled, overruled, changes)

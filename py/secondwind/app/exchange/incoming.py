@@ -11,6 +11,7 @@ from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
+from secondwind.rules.games import GAMES
 
 
 def merges(app: App) -> list[Merge]:
@@ -66,7 +67,7 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
     if table:
         item = _at_the_time_of(known, item)
         if not from_backup and parts.TRACKS in parts.differing(known, item):
-            (seated,) = arrive(app, [replace(item, seat=known.seat)])
+            (seated,) = arrive(app, [replace(item.in_the_round_of(known), seat=known.seat)])
             assert isinstance(seated, Character)
             item = replace(item, play=seated.play)
         if known.npc and same_rules(known.rules, table.rules):
@@ -116,9 +117,25 @@ def ready_to_save(app: App, items: list[Item]) -> list[Item]:
         follows = character.npc and old and same_rules(old.rules, character.rules)
         return character.with_rules(new.rules) if new and follows else character.fitted_to_sheet()
 
-    return arrive(
-        app, [*campaigns.values(), *(following(each) for each in items if isinstance(each, Character))]
-    )
+    characters = (following(each) for each in items if isinstance(each, Character))
+    sent = {key_of(each.item): each.item for each in _each_once(app) if not each.from_backup}
+    return [
+        _as_news_to_its_player(app, each, sent.get(key_of(each)))
+        for each in arrive(app, [*campaigns.values(), *characters])
+    ]
+
+
+def _as_news_to_its_player(app: App, item: Item, sent: Item | None) -> Item:
+    """An import is no edit, but the clock and the fight that it puts a character in are this table's."""
+    if not (isinstance(item, Character) and isinstance(sent, Character) and app.library.table_of(item)):
+        return item
+    going_back = GAMES[item.game].players().for_its_player(item)
+    if parts.TRACKS not in parts.differing(going_back, sent):
+        return item
+    name = parts.CLOCK if parts.same_tracks(going_back, sent) else parts.TRACKS
+    if parts.ancestry(item, name) != parts.ancestry(sent, name):
+        return item
+    return parts.marked(replace(item, copy=item.copy or app.new_id()), [name], app.bookkeeping.revision + 1)
 
 
 def _given_a_seat(app: App, item: Item) -> Item:
