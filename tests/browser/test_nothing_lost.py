@@ -119,7 +119,7 @@ def test_damaged_and_too_new_records_are_set_aside(device, tmp_path):
     tab = Tab()
     cut, newer, _ = (tab.example(name) for name in ("knight", "adept", "mage"))
     texts = tab.shared.texts
-    texts[cut], texts[newer] = texts[cut][:300], texts[newer].replace('"version":2', '"version":9')
+    texts[cut], texts[newer] = texts[cut][:300], texts[newer].replace('"version":3', '"version":9')
     user = User(device(init_script=stored(tab)), tmp_path)
     user.sees("2 records cannot be opened")
     user.follow("Teodric Vane")

@@ -45,7 +45,7 @@ def entries_in(value: Any) -> Entries:
     """Of a list, a mapping, or a record of those such as a rule set."""
     if isinstance(value, tuple):
         return {
-            _BY_MOVE + each.move if getattr(each, "move", "") else name + f"/{nth}" * (nth > 1): each
+            key_of_move(each.move) if getattr(each, "move", "") else name + f"/{nth}" * (nth > 1): each
             for (name, nth), each in by_identity(value).items()
         }
     if not isinstance(value, Record):
@@ -72,6 +72,10 @@ def holding(value: Any, entries: Entries) -> Any:
 
 def _fields_of(record: Record) -> Iterator[tuple[str, Any]]:
     return ((each.name, getattr(record, each.name)) for each in fields(record) if each.name != "unknown")
+
+
+def key_of_move(id: str) -> str:
+    return _BY_MOVE + id
 
 
 def is_by_move(key: str) -> bool:

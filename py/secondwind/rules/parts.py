@@ -209,6 +209,15 @@ def _changed_entries(old: Item, new: Item, part: str) -> list[str]:
     return [f"{part}/{key}" for key in keys]
 
 
+def with_removals_marked(old: Character, new: Character) -> Character:
+    """For one move of several that are saved together, as the save would miss an entry that came and went."""
+    counted = (part for part in differing(old, new) if part in (*_POINTS, *_MADE_BY_MOVES))
+    gone = (
+        f"{part}/{key}" for part in counted for key in entries_of(old, part).keys() - entries_of(new, part)
+    )
+    return marked(new, sorted(gone), 0)
+
+
 def marked(item: Item, names: Iterable[str], revision: int) -> Item:
     """With this copy's mark on these parts and entries."""
     return _with_marks(item, {name: changed(_marks(item, name), item.copy, revision) for name in names})

@@ -139,11 +139,12 @@ class Merge:
         known: Any = self.known
         item: Any = self.item
         if part == TRACKS and parts.same_tracks(self._as_a_file_has_it(known), item):
-            # Only the clocks differ, as they do whenever someone has sat down at a table.
+            # Only the clocks or rounds differ, as they do whenever someone has sat down at a table.
             marks = (
                 merged(parts.ancestry(each, TRACKS), parts.ancestry(each, CLOCK)) for each in (known, item)
             )
-            return _Ordered(known, item, part, "newer" if relation(*marks) == "newer" else "same")
+            behind: Standing = "same" if known.round == item.round else "older"
+            return _Ordered(known, item, part, "newer" if relation(*marks) == "newer" else behind)
         if part == "table.moment" and self._ancestral(part) == "diverged":
             mine, theirs = ((each.table.moment.clock, each.table.moment.turn) for each in (known, item))
             return _Ordered(known, item, part, "newer" if theirs > mine else "older")

@@ -111,5 +111,10 @@ def part_merge(mine: Any, theirs: Any, part: str) -> PartMerge:
 def with_unsent(result: Any, theirs: Any, taken: list[str]) -> Any:
     """Knowing which moves of a phone's have come with the `taken` parts, so that none is made again."""
     own = (each for each in result.play.unsent if not (parts.TRACKS in taken and each.endswith(parts.TRACKS)))
-    brought = (each for each in theirs.play.unsent if each.partition(" ")[2] in taken)
+
+    def has_come(move: str, part: str) -> bool:
+        """A move's entry that has been removed since has come too."""
+        return part in taken or f"{part}/{ledger.key_of_move(move)}" in theirs.history
+
+    brought = (each for each in theirs.play.unsent if has_come(*each.partition(" ")[::2]))
     return result.playing(unsent=tuple(dict.fromkeys((*own, *brought)))[-parts.MOST_UNSENT :])

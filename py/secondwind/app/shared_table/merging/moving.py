@@ -72,7 +72,7 @@ def made(character: Character, move: Move, rng: Random | None = None, *, unsent:
         # This change is also what keeps the GM from undoing the import, which alone holds the move.
         noted = tuple(each for each in character.play.unsent if not each.startswith(f"{move.id} "))
     log = trimmed(character.play.log + result.events.get(character.id, ()))
-    after = after.playing(log=log, unsent=noted)
+    after = parts.with_removals_marked(character, after.playing(log=log, unsent=noted))
     require_readable(after, character)
     return replace(result, table=result.table.with_characters([after]))
 

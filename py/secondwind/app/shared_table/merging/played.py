@@ -128,6 +128,7 @@ def taken_back(character: Character, footprint: Footprint) -> Character | None:
     """None if anything has happened to the character since, other than a private roll."""
     if hash_of(character) != footprint.left:
         return None
+    later = character
     for section in SECTIONS:
         fields = dict(written(character, section))
         for path, old in footprint.before.items():
@@ -139,9 +140,8 @@ def taken_back(character: Character, footprint: Footprint) -> Character | None:
     log = character.play.log
     in_the_open = [index for index, each in enumerate(log) if not each.private]
     gone = in_the_open[max(0, len(in_the_open) - footprint.lines) :]
-    return character.playing(
-        log=tuple(each for at, each in enumerate(log) if at not in gone)
-    ).fitted_to_sheet()
+    character = character.playing(log=tuple(each for at, each in enumerate(log) if at not in gone))
+    return parts.with_removals_marked(later, character.fitted_to_sheet())
 
 
 def _with(character: Character, section: str, fields: Mapping[str, Any]) -> Character:
