@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from secondwind.app.actions import action
+from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.state import App, Notice
 from secondwind.app.storage.undo import Stack, Step
 from secondwind.files.arguments import Values
@@ -17,6 +18,8 @@ _WORTH_KEEPING = 40
 def go(app: App, address: Any) -> None:
     if address != app.navigation.address:
         app.navigation.keep_draft()
+        if app.navigation.route.screen == "import":
+            app.pending_import = PendingImport()
     app.navigation.go(address)
 
 
