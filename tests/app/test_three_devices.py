@@ -133,7 +133,7 @@ class Evenings:
         if device != "phone":
             return self.held_by(device)
         # A phone names a modifier by its place, and the table declines that if its list has moved on.
-        return [name for name in self.held_by(device) if name.startswith("gain")]
+        return [name for name in self.held_by(device) if name.startswith("gain") and self.things[name]]
 
     def remove(self, tab, name):
         bob, kind = tab.app.item(self.bob), name.partition("-")[0]
