@@ -30,6 +30,13 @@ LOCK_AND_WAKE = """() => {
   }
 }"""
 
+# The socket stays open, but nothing leaves by it, and 13 seconds pass.
+FALL_SILENT = """() => {
+  const now = Date.now;
+  WebSocket.prototype.send = () => {};
+  Date.now = () => now() + 13_000;
+}"""
+
 
 @pytest.fixture
 def laptop(hosts):
@@ -65,7 +72,7 @@ def seated(device, laptop, phones_build="site"):
     return gm, phone
 
 
-def test_a_locked_phone_a_reload_and_a_second_tab_double_nothing(device, laptop):
+def test_a_locked_phone_a_reload_and_a_second_tab_double_nothing_and_a_silent_drop_shows(device, laptop):
     gm, phone = seated(device, laptop)
     with phone.page.expect_event("websocket"):
         phone.page.evaluate(LOCK_AND_WAKE)
@@ -83,6 +90,9 @@ def test_a_locked_phone_a_reload_and_a_second_tab_double_nothing(device, laptop)
     second.page.close(run_before_unload=True)
     gm.tap("Sleep")
     phone.has_marked(0, 0)
+
+    phone.page.evaluate(FALL_SILENT)
+    says(phone, "Waiting · not connected")
 
 
 def test_words_that_arrive_are_not_typed_over(device, laptop):

@@ -277,6 +277,8 @@ def test_a_phone_carries_its_seat_and_its_moves_to_the_laptops_new_address(lapto
     old.move("spend", cost=1)
     laptop.settle()
     assert said(old) == ("waiting", "laptop unreachable, 1 move to send")
+    assert "Keep this page open" in Reader(old).view.text
+    old.go(address=address_of(laptop.key, "players"))
     assert "back up here" in Reader(old).view.text
     assert "This laptop has a new address" in Reader(gm).view.text
 

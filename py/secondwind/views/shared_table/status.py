@@ -95,13 +95,12 @@ def _trouble(app: App, side: Side) -> Trouble | None:
     if isinstance(side, Player):
         if explanation:
             return Trouble(f"{explanation} Tell the GM.")
+        if no_laptop and app.navigation.key == key:
+            advice = "If the GM's laptop has a new address, back up here and import that file there."
+            return Trouble(advice, "Back up", do("back_up"))
         if no_laptop and side.membership.moves:
-            return Trouble(
-                "Keep this page open: it has moves to send. "
-                "If the GM's laptop has a new address, back up here and import that file there.",
-                "Back up",
-                do("back_up"),
-            )
+            # On plain HTTP there is no offline copy, so the page could not be opened again.
+            return Trouble("Keep this page open: it has moves to send.")
         return next((Trouble(f"Your letter has not gone. {why}") for why in unsendable.values()), None)
     if explanation:
         return Trouble(explanation, "Change the relays…", show("carrier", key=key))
