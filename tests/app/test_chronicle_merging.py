@@ -82,6 +82,15 @@ def test_a_title_from_one_and_a_recap_from_the_other_both_arrive(devices):
     ]
 
 
+def test_the_awards_of_sessions_ended_on_two_devices_add_up(devices):
+    for tab in devices:
+        tab.end_session(experience=3, fudge_points=1)
+    for _ in range(2):
+        swap(*devices)
+    pages = [tab.named("Page") for tab in devices]
+    assert [(each.growth.points, each.play.fudge_points) for each in pages] == [(6, 2), (6, 2)]
+
+
 def test_two_recaps_of_the_greatest_length_are_both_kept(devices):
     for tab, letter in zip(devices, "ab", strict=True):
         tab.change_chapter(entry=end(tab), title=letter * 200, recap=letter * 20_000)

@@ -59,8 +59,7 @@ def situations():
     yield importing
     (emptied := at("{deryni}/table")).put_away()
     yield emptied
-    (full := at("{deryni}/table")).shared.quota = full.shared.used
-    full.delete()
+    (full := at("{deryni}/table")).show(dialog="for-good", args={"asked": "delete", "going": "Gwynedd"})
     yield full
     (undone := at("{knight}/play", ("sleep", {}), ("sleep", {}))).undo()
     yield undone

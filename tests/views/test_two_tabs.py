@@ -91,3 +91,12 @@ def test_an_encounter_stays_open_and_keeps_both_tabs_changes():
     assert [(each.name, each.lines) for each in second.tab.here.table.encounters] == [
         ("The ford", "Bandit x4")
     ]
+
+
+def test_undoing_a_rewording_does_not_publish_what_the_other_tab_made_private():
+    gm = at_the_table([PAGE])
+    gm.add_line(text="Rain.")
+    gm.change_line(entry=(id := told(gm)[0].ids[0]), text="Hail.")
+    gm.beside().change_line(key=key_of(gm.here), entry=id, text="Hail.", private=True)
+    gm.attempt("undo")
+    assert told(gm, for_players=True) == []

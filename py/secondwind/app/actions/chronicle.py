@@ -45,7 +45,7 @@ def end_session(
         [],
     )
     if party and AWARD in game.moves:
-        result = game.make(moves.from_form(game, AWARD, party, values), table)
+        result = game.make(moves.from_form(game, AWARD, party, values, id=app.new_id()), table)
         to_all = {name: each for name, each in result.move.arguments.items() if isinstance(each, int)}
         if any(each < 0 for each in to_all.values()):
             raise Refusal("An award cannot be below 0.")
