@@ -83,7 +83,7 @@ def test_a_step_or_birthday_that_both_entered_counts_once_and_every_award_counts
     group.on_the_phone("award", experience=1)
     group.at_the_table("award", experience=4)
     group.carry(ways)
-    assert [(each.growth.points, each.grown.age) for each in group.copies] == [(5 + 2 + 2 + 1 - 1 + 1 + 4, 21)] * 2
+    assert [(each.growth.points, each.grown.age) for each in group.copies] == [(5 + 2 + 2 + 1 + 4, 21)] * 2
 
 
 def test_a_gain_that_is_taken_back_goes_from_the_gms_copy_too(group):

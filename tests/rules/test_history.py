@@ -58,7 +58,7 @@ def test_a_merge_is_newer_than_both_its_sides():
 
 
 def edited(before, after, revision):
-    return parts.stamped(after, parts.differing(before, after), revision).history
+    return parts.stamped(before, after, revision).history
 
 
 def test_marking_fatigue_stamps_the_play_alone():
@@ -95,4 +95,5 @@ def test_every_field_of_a_character_is_in_one_part(character):
     expected = ["name", "npc", "rules", "seat"]
     for section in set(vars(character)) - {*expected, "id", "copy", "history", "edition", "unknown"}:
         expected += [f"{section}.{name}" for name in vars(getattr(character, section)) if name != "unknown"]
-    assert sorted(paths) == sorted(expected)
+    # It says what the other parts hold, and travels with each of them.
+    assert sorted([*paths, "play.unsent"]) == sorted(expected)

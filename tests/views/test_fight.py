@@ -213,16 +213,18 @@ class TestAPlayersFile:
             gm.tab.play(move="pass_days", days=days)
         gm.tab.receive(phone.file_of(phone.here))
 
-    def test_does_not_take_a_fudge_point_without_the_test_that_it_passed(self, gm):
+    def test_brings_a_fudge_point_with_the_test_that_it_passed(self, gm):
         gm.tab.play(move="mark_wound", level="hurt", who=["priest"])
         self.sent_back(gm, "Priest", "Fudge Point")
-        assert gm.tab.offers == {"play.tracks": ("newer", "mine"), "play.fudge_points": ("newer", "mine")}
+        assert gm.tab.offers == {"play.tracks": ("newer", "theirs"), "play.fudge_points": ("newer", "theirs")}
 
-    def test_shows_the_days_of_mending_that_it_would_take_back(self, gm):
+    def test_takes_back_no_days_of_mending(self, gm):
         gm.tab.play(move="mark_wound", level="hurt", who=["knight"])
         gm.tap("Wounds of Knight", "Passed")
         self.sent_back(gm, "Knight", "Spend 1 Stamina", days=2)
-        assert "Hurt (for 2 days)" in gm.view.text
+        gm.tab.finish_import()
+        play = gm.tab.named("Knight").play
+        assert (play.stamina_marked, play.moment.clock - play.wounds[0].since) == (1, 2 * 24 * 60)
 
     @pytest.mark.parametrize(
         ("here", "there", "round"), [(["All fight"], "End round 1", 1), ([], "Combat", None)]

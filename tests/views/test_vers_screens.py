@@ -126,11 +126,11 @@ def test_one_that_is_removed_while_held_can_still_be_released_and_is_not_the_nex
     assert tab.here.pool("energy").reserved == 0
 
 
-def test_only_simple_actions_and_conditions_take_quick_taps():
+def test_only_simple_actions_conditions_and_undo_take_quick_taps():
     abilities = [WARD, {"name": "Jab"}, {"name": "Light", "sustained": True}, WARD | {"name": "Veil"}]
     buttons = opened(Tab(), vers(abilities=abilities)).tap("Veil").all("button")
     assert {each.name for each in buttons if "data-repeats" in each.attributes} == {
-        *("Jab 1 Fatigue", "Simple 1 Fatigue", "Simple 1 Energy"),
+        *("Jab 1 Fatigue", "Simple 1 Fatigue", "Simple 1 Energy", "Undo"),
         *(f"Add {each.title}" for each in CONDITIONS.values()),
     }
 

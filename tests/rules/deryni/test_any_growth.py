@@ -77,7 +77,11 @@ def test_no_growth_changes_a_budget_a_bent_rule_or_an_approval(name):
             assert character.growth.points >= 0
         earned = character.growth.awarded + len(character.growth.birthdays)
         while character.growth.gains:
-            character = taken_back(character, rng.randrange(len(character.growth.gains)))
+            try:
+                character = taken_back(character, rng.randrange(len(character.growth.gains)))
+            except Refusal:
+                # A level lost to age waits for the later steps, and the last one never does.
+                character = taken_back(character)
             assert judged(character) == verdict
         assert (character.growth.points, character.sheet_facts()) == (earned, built.sheet_facts())
     # The page is too young for age to ask anything of him.
