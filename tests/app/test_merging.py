@@ -1,5 +1,7 @@
 """Two devices that were both right. With the choices that the preview makes, nothing is lost or doubled."""
 
+from itertools import permutations
+
 import pytest
 
 from secondwind.app.navigation import address_of
@@ -156,6 +158,28 @@ def test_what_only_the_player_marked_is_taken_however_the_tables_clock_has_moved
     assert group.swap() == []
     for page in group.copies:
         assert (page.play.stamina_marked, [each.level for each in page.play.wounds]) == (1, ["very-hurt"])
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+@pytest.mark.parametrize(("wounding", "tiring"), list(permutations(["at_the_table", "on_the_phone"])))
+def test_a_wound_from_one_and_fatigue_from_the_other_both_count(group, fighting, wounding, tiring):
+    if fighting:
+        group.at_the_table("start_combat")
+        group.to_the_phone()
+    getattr(group, wounding)("mark_wound", level="scratch")
+    getattr(group, tiring)("spend", cost=1)
+    assert group.swap() == group.swap() == []
+    for page in group.copies:
+        owed = page.play.combat.queued if fighting else page.play.stamina_marked
+        assert (owed, [each.level for each in page.play.wounds]) == (1, ["scratch"])
+
+
+def test_fatigue_that_both_have_marked_is_a_question_and_the_gms_stands(group):
+    group.at_the_table("spend", cost=2)
+    group.on_the_phone("spend", cost=1)
+    group.on_the_phone("mark_wound", level="scratch")
+    assert set(group.swap()) == {"play.tracks"}
+    assert [each.play.stamina_marked for each in group.copies] == [2, 2]
 
 
 def test_two_versions_of_an_encounter_and_of_a_foe_are_both_kept(laptops):

@@ -17,7 +17,7 @@ MOVES = ({"move": "spend", "cost": 1}, {"move": "sleep"})
 class Seed:
     local: dict[str, str]
     session: dict[str, str]
-    """The undo history."""
+    """The numbers of the tab's undo steps, which lie in `local`."""
     tracker: str
     builder: str
     table: str

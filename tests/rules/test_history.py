@@ -64,7 +64,7 @@ def edited(before, after, revision):
 def test_marking_fatigue_stamps_the_play_alone():
     before = replace(deryni(), copy="phone", history={"build": {"gm": 1}, "play": {"gm": 2}})
     history = edited(before, before.playing(stamina_marked=1), 7)
-    assert history == {"build": {"gm": 1}, "play": {"gm": 2}, "play.tracks": {"gm": 2, "phone": 7}}
+    assert history == before.history | {"play.tracks": {"gm": 2, "phone": 7}, parts.FATIGUE: {"phone": 7}}
 
 
 def test_an_equal_part_is_no_change_even_if_it_was_read_afresh():

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from secondwind.rules.differences import Difference
 from secondwind.rules.events import Event
@@ -22,6 +22,9 @@ Fate = Literal["", "knocked-out", "dying", "dead"]
 @dataclass(frozen=True)
 class Play(Record):
     """Each game adds its tracks. `moment` is the table's time when this state was last true."""
+
+    # The fields of the tracks that one device may change while another changes the rest.
+    WOUNDS: ClassVar[tuple[str, ...]] = ()
 
     moment: Moment = field(default_factory=Moment)
     log: tuple[Event, ...] = ()
@@ -168,6 +171,10 @@ class Character(Tracked, ABC):
     def at(self, moment: Moment) -> Self:
         """A merge, an Undo or a restored campaign can leave someone at another time than the table's."""
         return self if self.play.moment == moment else self.moved_to(moment)
+
+    def entered(self, before: Self, move: str) -> Self:
+        """With what the move of that id has done since `before` entered in the ledgers, under that id."""
+        return self
 
     def in_the_round_of(self, other: Self) -> Self:
         """With the other copy's round and place in a fight that both are in. What is owed stays its own."""

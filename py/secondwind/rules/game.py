@@ -7,7 +7,6 @@ from inspect import signature
 from random import Random
 from typing import Any, Literal, Protocol
 
-from secondwind.rules import parts
 from secondwind.rules.character import Character
 from secondwind.rules.events import ROLL, Event, trimmed
 from secondwind.rules.foes.notation import Notation
@@ -125,7 +124,7 @@ class Game:
         for old, new in zip(before.characters, after.characters, strict=True):
             if news := new.play.log[len(old.play.log) :]:
                 events[new.id] = tuple(map(_in_private, news)) if move.private else news
-                new = parts.entered(old, new, move.id) if move.id else new
+                new = new.entered(old, move.id) if move.id else new
                 logged.append(new.playing(log=trimmed(old.play.log + events[new.id])))
         return Result(replace(move, dice=tuple(dice.rolled)), before, after.with_characters(logged), events)
 

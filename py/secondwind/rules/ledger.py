@@ -6,7 +6,7 @@ merge is the union of two copies, less what was removed.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from secondwind.rules.history import Ancestry, Relation, relation
 from secondwind.rules.pins import by_identity
@@ -32,6 +32,9 @@ class MadeByMove(Record):
     def choice(self) -> object:
         """Two entries for one occasion that differ in this need someone to choose."""
         return None
+
+
+M = TypeVar("M", bound=MadeByMove)
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,11 @@ def holding(value: Any, entries: Entries) -> Any:
 
 def _fields_of(record: Record) -> Iterator[tuple[str, Any]]:
     return ((each.name, getattr(record, each.name)) for each in fields(record) if each.name != "unknown")
+
+
+def made_by(move: str, before: Sequence[M], after: tuple[M, ...]) -> tuple[M, ...]:
+    """With that move's id on the entries that it has added at the end."""
+    return after[: len(before)] + tuple(each.but(move=move) for each in after[len(before) :])
 
 
 def key_of_move(id: str) -> str:

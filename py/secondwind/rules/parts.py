@@ -10,7 +10,7 @@ from secondwind.rules import ledger
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.history import Ancestry, changed, merged
-from secondwind.rules.ledger import Change, Entries
+from secondwind.rules.ledger import Entries
 
 Item = TypeVar("Item", bound=Character | Campaign)
 
@@ -18,6 +18,8 @@ TRACKS = "play.tracks"
 LOG = "play.log"
 # It has marks of its own, so that a character who only sits while the table's time passes has not changed.
 CLOCK = "play.moment"
+# The two halves of the tracks have marks of their own too.
+WOUNDS, FATIGUE = f"{TRACKS}/wounds", f"{TRACKS}/fatigue"
 # Each total, and the list of its changes.
 _POINTS = {"play.fudge_points": "play.fudge_changes", "play.item_points": "play.item_changes"}
 # The key for what a total held before its first change.
@@ -107,6 +109,19 @@ def same_tracks(one: Character, other: Character) -> bool:
     )
 
 
+def with_wounds_of(character: Character, other: Character) -> Character:
+    return character.playing(**{name: getattr(other.play, name) for name in other.play.WOUNDS})
+
+
+def _changed_halves(old: Character, new: Character) -> list[str]:
+    if not new.play.WOUNDS:
+        return []
+    same_wounds = any(with_wounds_of(each, new) is each for each in (old, old.at(new.play.moment)))
+    if same_wounds:
+        return [FATIGUE]
+    return [WOUNDS] + [FATIGUE] * (not same_tracks(with_wounds_of(old, new), new))
+
+
 def with_field(item: Item, path: str, value: object) -> Item:
     name, _, inner = path.partition(".")
     changes: Any = {name: replace(getattr(item, name), **{inner: value}) if inner else value}
@@ -148,19 +163,6 @@ def ledger_of(item: Character | Campaign, part: str) -> ledger.Copy:
     )
 
 
-def entered(before: Character, after: Character, move: str) -> Character:
-    """With that move's id on the entries that it has added, and an entry for each total that it changed."""
-    for part in differing(before, after):
-        if part in _POINTS:
-            (old, _), (new, changes) = value_of(before, part), value_of(after, part)
-            after = with_field(after, _POINTS[part], (*changes, Change(new - old, move=move)))
-        elif part in _MADE_BY_MOVES:
-            held, entries = len(value_of(before, part)), value_of(after, part)
-            if added := tuple(each.but(move=move) for each in entries[held:]):
-                after = with_field(after, part, entries[:held] + added)
-    return after
-
-
 def has_entry_of(character: Character, move: str, part: str) -> bool:
     if part not in (*_POINTS, *_MADE_BY_MOVES) or not move:
         return False
@@ -190,7 +192,8 @@ def stamped(old: Item, new: Item, revision: int) -> Item:
             assert isinstance(old, Character)
             assert isinstance(new, Character)
             same = same_tracks(old, new)
-            names += [CLOCK] * (same or old.play.moment != new.play.moment) + [part] * (not same)
+            names += [CLOCK] * (same or old.play.moment != new.play.moment)
+            names += [] if same else [part, *_changed_halves(old, new)]
         else:
             names += [part, *(_changed_entries(old, new, part) if is_ledger(new, part) else ())]
     return marked(new, names, revision) if names else new

@@ -11,6 +11,7 @@ from secondwind.app.exchange.part_merge import (
     LedgerMerge,
     PartMerge,
     Standing,
+    TracksMerge,
     part_merge,
     with_unsent,
 )
@@ -150,7 +151,7 @@ class Merge:
             return _Ordered(known, item, part, "newer" if theirs > mine else "older")
         if part == "rules" and not self._edits_rules:
             return _Ordered(known, item, part, self._standing_of_the_rules())
-        return part_merge(known, item, part)
+        return TracksMerge(known, item, part) if part == TRACKS else part_merge(known, item, part)
 
     def _as_a_file_has_it(self, known: Character) -> Character:
         at_my_table = self.my_table and not self.from_backup

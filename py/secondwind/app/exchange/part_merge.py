@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from secondwind.app.exchange import keeping_both
 from secondwind.rules import ledger, parts
-from secondwind.rules.history import relation
+from secondwind.rules.history import Relation, relation
 from secondwind.rules.ledger import Entries
 
 Choice = Literal["mine", "theirs", "both"]
@@ -102,6 +102,31 @@ class LedgerMerge(PartMerge):
         if list(entries.items()) != list(mine.items()):
             result = parts.with_entries(result, self.part, entries)
         return result, [f"{self.part}/{key}" for key in decided]
+
+
+@dataclass(frozen=True)
+class TracksMerge(PartMerge):
+    """A wound from the GM and a player's fatigue both count."""
+
+    def _half(self, name: str) -> Relation:
+        return relation(self.mine.history.get(name, {}), self.theirs.history.get(name, {}))
+
+    @cached_property
+    def standing(self) -> Standing:
+        whole = relation(parts.ancestry(self.mine, self.part), parts.ancestry(self.theirs, self.part))
+        halves = {self._half(parts.WOUNDS), self._half(parts.FATIGUE)}
+        return "combined" if whole == "diverged" and halves == {"newer", "older"} else whole
+
+    def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
+        if choice != "both" or self.standing != "combined":
+            decided = choice != USUAL_CHOICE.get(self.standing) and bool(result.play.WOUNDS)
+            return super()._settled(result, choice)[0], [parts.WOUNDS, parts.FATIGUE] * decided
+        mine, theirs = self.mine, self.theirs
+        wounded, tired = (theirs, mine) if self._half(parts.WOUNDS) == "newer" else (mine, theirs)
+        later = relation(parts.ancestry(mine, parts.CLOCK), parts.ancestry(theirs, parts.CLOCK)) == "newer"
+        timed = theirs if later else mine
+        both = parts.with_wounds_of(tired, wounded).in_the_round_of(timed).playing(moment=timed.play.moment)
+        return parts.taking(result, both, self.part), []
 
 
 def part_merge(mine: Any, theirs: Any, part: str) -> PartMerge:

@@ -23,6 +23,7 @@ from secondwind.rules.events import Event, MarksDropped, MarksReturned
 from secondwind.rules.facts import Fact
 from secondwind.rules.formatting import day_hour_minute, game_time, signed
 from secondwind.rules.fudge.check import Term
+from secondwind.rules.ledger import Change, made_by
 from secondwind.rules.moment import Moment
 from secondwind.rules.remark import Remark
 from secondwind.rules.rule_set import RuleSet
@@ -246,6 +247,22 @@ class DeryniCharacter(Character):
         )
         more = after.play.marked - play.marked
         return after.logged(MarksReturned(more) if more > 0 else MarksDropped(-more)) if more else after
+
+    def entered(self, before: Self, move: str) -> Self:
+        old, new, after = before.play, self.play, self
+        if new.modifiers is not old.modifiers:
+            after = after.playing(modifiers=made_by(move, old.modifiers, new.modifiers))
+        if points := new.fudge_points - old.fudge_points:
+            after = after.playing(fudge_changes=(*new.fudge_changes, Change(points, move=move)))
+        if points := new.item_points - old.item_points:
+            after = after.playing(item_changes=(*new.item_changes, Change(points, move=move)))
+        if self.growth is before.growth:
+            return after
+        return after.growing(
+            awards=made_by(move, before.growth.awards, self.growth.awards),
+            gains=made_by(move, before.growth.gains, self.growth.gains),
+            birthdays=made_by(move, before.growth.birthdays, self.growth.birthdays),
+        )
 
     def in_the_round_of(self, other: Self) -> Self:
         mine, theirs = self.play.combat, other.play.combat

@@ -98,6 +98,8 @@ class Marks(Record):
 
 @dataclass(frozen=True)
 class DeryniPlay(Play):
+    WOUNDS = ("wounds", "reeling", "knocked_out", "just_felled", "dead")
+
     stamina_marked: Count = 0
     power_marked: Count = 0
     # Marks that a smaller pool has no room for. They count again if it grows before any of it is regained.
