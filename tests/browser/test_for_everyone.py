@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from secondwind import views
 from secondwind.files import links
-from tests.browser.harness import ROOT, reload
+from tests.browser.harness import ROOT, new_tab, reload
 from tests.browser.scenes import SCENES, mid_campaign, stored
 from tests.browser.user import User, starting
 from tests.support import example
@@ -21,10 +21,19 @@ RUN_AXE = """async (only) => {
 }"""
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .some((each) => each.scrollWidth > each.clientWidth)"""
+FILL_STORAGE = """() => {
+  const spare = Object.keys(localStorage).filter((key) => /:(undo:|redo:|screen|deleted:)/.test(key));
+  for (const key of spare) localStorage.removeItem(key);
+  // A change here tells the tab to read the storage again.
+  localStorage["second-wind:head"] += " ";
+  for (let size = 2 ** 22, number = 0; size; ) {
+    try { localStorage.setItem(`filler ${number++}`, "x".repeat(size)); } catch { size >>= 1; }
+  }
+}"""
 
 
 def every_scene(page, tab, addresses, folder):
-    """Yields on each, and on those that only a file or a link leads to."""
+    """Yields on each, and on those that only a file, a link, another tab or a full storage leads to."""
     for name, scene in SCENES.items():
         scene.visit(page, addresses)
         yield name
@@ -38,11 +47,23 @@ def every_scene(page, tab, addresses, folder):
     user.import_files(folder / "backup.json", folder / "bad.json")
     user.sees("Not imported")
     yield "import preview"
+    SCENES["encounter"].visit(page, addresses)
+    user.field("Who is in it").fill("Three wolves and a bear")
+    other = new_tab(page, "#/")
+    User(other).tap("More for The Marcher Lords", "Delete")
+    other.close()
+    user.sees("No longer here")
+    yield "gone"
+    SCENES["manage"].visit(page, addresses)
+    page.evaluate(FILL_STORAGE)
+    user.tap("Delete")
+    user.sees("Delete for good?")
+    yield "for-good"
 
 
 def test_every_dialog_has_a_scene():
     dialogs = {path.stem for path in Path(views.__file__).parent.glob("**/dialogs/*.html")}
-    assert dialogs <= {name.removeprefix("vers-") for name in SCENES}
+    assert dialogs <= {name.removeprefix("vers-") for name in SCENES} | {"gone", "for-good"}
 
 
 @pytest.mark.parametrize("half", [0, 1])
