@@ -171,6 +171,9 @@ class Evenings:
             after = self.held_by(device)
             assert set(before) <= set(after)
             if back := set(after) - set(before):
+                # One that nobody had removed is now added twice over, and an Undo here takes back only this.
+                for name in filter(self.things.get, back):
+                    self.changed_by[name].add("its maker")
                 self.note(device, "undos", Deed(things=dict.fromkeys(back, True)))
 
     def send(self, device):
