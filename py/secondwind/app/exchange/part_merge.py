@@ -113,7 +113,7 @@ class TracksMerge(PartMerge):
 
     @cached_property
     def standing(self) -> Standing:
-        whole = relation(parts.ancestry(self.mine, self.part), parts.ancestry(self.theirs, self.part))
+        whole = super().standing
         halves = {self._half(parts.WOUNDS), self._half(parts.FATIGUE)}
         return "combined" if whole == "diverged" and halves == {"newer", "older"} else whole
 
@@ -137,9 +137,10 @@ def with_unsent(result: Any, theirs: Any, taken: list[str]) -> Any:
     """Knowing which moves of a phone's have come with the `taken` parts, so that none is made again."""
     own = (each for each in result.play.unsent if not (parts.TRACKS in taken and each.endswith(parts.TRACKS)))
 
-    def has_come(move: str, part: str) -> bool:
+    def has_come(note: str) -> bool:
         """A move's entry that has been removed since has come too."""
+        move, _, part = note.partition(" ")
         return part in taken or f"{part}/{ledger.key_of_move(move)}" in theirs.history
 
-    brought = (each for each in theirs.play.unsent if has_come(*each.partition(" ")[::2]))
+    brought = filter(has_come, theirs.play.unsent)
     return result.playing(unsent=tuple(dict.fromkeys((*own, *brought)))[-parts.MOST_UNSENT :])
