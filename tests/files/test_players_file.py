@@ -1,4 +1,4 @@
-"""A seated character's file leaves the GM's numbers at her table."""
+"""A character's file leaves the GM's numbers at her table."""
 
 from secondwind.files import documents
 from secondwind.files.records import key_of
@@ -22,3 +22,8 @@ def test_the_gms_numbers_for_a_blow_are_not_in_the_attackers_file():
     gm.receive(file)
     assert not gm.app.pending_import.parcels, "there is nothing to ask about"
     assert gm.everything[knight].play == before[knight].play
+
+    gm.duplicate(key=knight)
+    gm.unseat(character=knight)
+    for unseated in (knight, gm.named("Sir Aldric Thorne 2")):
+        assert documents.read(gm.file_of(unseated)).items[0].play.combat.aim.to_defence == 0

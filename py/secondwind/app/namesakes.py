@@ -1,4 +1,4 @@
-"""An NPC that comes back to its table may find that another has taken its name."""
+"""An NPC that comes to a table, or back to it, may find that another has taken its name."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,9 +11,7 @@ from secondwind.rules.foes.numbering import FreeNames
 
 def renamed(library: Library, items: Iterable[Item | None]) -> tuple[dict[str, Item], str]:
     """By key, those that need another name, and sentences to add to what is said."""
-    npcs = [
-        each for each in items if isinstance(each, Character) and each.npc and not library.get(key_of(each))
-    ]
+    npcs = [each for each in items if isinstance(each, Character) and each.npc and _arrives(library, each)]
     changed, said = dict[str, Item](), ""
     for table in filter(None, map(library.campaign, sorted({each.seat.table for each in npcs}))):
         coming = [each for each in npcs if each.seat.table == table.id]
@@ -25,3 +23,8 @@ def renamed(library: Library, items: Iterable[Item | None]) -> tuple[dict[str, I
                 said += f". {npc.title} is now {other.title}"
             taken.add(npc.name)
     return changed, said
+
+
+def _arrives(library: Library, npc: Character) -> bool:
+    known = library.get(key_of(npc))
+    return not (isinstance(known, Character) and known.seat.table == npc.seat.table)

@@ -87,7 +87,7 @@ def parcel_of(parsed: object) -> Parcel:
 def for_players(item: Item, *, lean: bool = False) -> Fields:
     if isinstance(item, Character):
         item = item.playing(log=tuple(line for line in item.play.log if not line.private))
-        if item.seat.table:
+        if item.round:
             item = GAMES[item.game].players().for_its_player(item)
     fields = records.write_item(item, codec.write(item.rules, lean=lean), lean=lean)
     if not isinstance(item, Character):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from secondwind.app import namesakes
 from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
 from secondwind.app.seating import arrive, table_at
@@ -43,7 +44,9 @@ def seat(app: App, key: str, character: str) -> None:
     newcomer, campaign = app.character(character), app.campaign(key)
     if not campaign.can_seat(newcomer):
         raise Refusal(f"{campaign.title} has no table here for {newcomer.title}'s game.")
-    app.save(f"{newcomer.title} joins the table", arrive(app, [replace(newcomer, seat=Seat(campaign.id))]))
+    (seated,) = arrive(app, [replace(newcomer, seat=Seat(campaign.id))])
+    renamed, new_name = namesakes.renamed(app.library, [seated])
+    app.save(f"{newcomer.title} joins the table{new_name}", [renamed.get(character, seated)])
 
 
 @action

@@ -9,9 +9,9 @@ from secondwind.app.state import App
 from secondwind.app.storage import deleted
 from secondwind.app.storage.deleted import Deleted
 from secondwind.app.storage.library import name_in
-from secondwind.files.keys import CAMPAIGN, DELETED
+from secondwind.files.keys import CAMPAIGN, CHARACTER, DELETED
 from secondwind.files.records import as_a_copy, key_of
-from secondwind.rules.formatting import names_or_count
+from secondwind.rules.formatting import listing, names_or_count
 from secondwind.rules.refusal import Refusal
 
 SHORT_LOG = 3
@@ -66,11 +66,20 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
     for entry in chosen:
         restoring.add(entry)
     items, new_names = restoring.changed()
-    names = names_or_count(list(dict.fromkeys(name_in(each.record) for each in chosen)))
+    names = _named(chosen)
     label = f"Restored {names}{new_names}"
     if not (items or restoring.told or any(restoring.writes.values())):
         label = f"Nothing of {names} was missing"
     app.save(label, items, overwriting=True, also=restoring.writes, told=restoring.told)
+
+
+def _named(entries: list[Deleted]) -> str:
+    """Many characters are counted. Anything else is named."""
+    homes = {name_in(each.record): each.home for each in entries}
+    characters = [name for name, home in homes.items() if home.startswith(CHARACTER)]
+    if (counted := names_or_count(characters)) == listing(characters):
+        return listing(homes)
+    return listing([*(name for name in homes if name not in characters), counted])
 
 
 @action

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
-from secondwind.rules.deryni.catalogue.arms import Armour, WoundLevel
-from secondwind.rules.deryni.catalogue.entries import STRENGTH
+from secondwind.rules.deryni.catalogue.arms import Armour, Weapon, WoundLevel
+from secondwind.rules.deryni.catalogue.entries import STRENGTH, Score
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.fighting import combat, rounds, survival, wounds
 from secondwind.rules.deryni.fighting.blow import Blow
 from secondwind.rules.deryni.fighting.events import Struck, WoundChanged
 from secondwind.rules.deryni.fighting.state import NONE, Aim
-from secondwind.rules.deryni.play import checks, fudge_points
+from secondwind.rules.deryni.play import checks, fudge_points, magic
 from secondwind.rules.deryni.play.fatigue import require_able
 from secondwind.rules.deryni.play.table_time import DeryniTable
 from secondwind.rules.fudge.check import Check, Term
@@ -34,8 +34,7 @@ def planned(
     attacker: DeryniCharacter, target: DeryniCharacter, aim: Aim, luck: int = 0, their_luck: int = 0
 ) -> Blow:
     """Everything but the dice."""
-    weapon = attacker.equipment.weapon_called(aim.weapon) if aim.weapon else rounds.in_hand(attacker)
-    attack = checks.check(attacker, f"skill:{aim.skill or weapon.rolled_with}")
+    weapon, attack = _weapon(attacker, aim), checks.check(attacker, _trait(attacker, aim))
     strength = Term(attacker.rules.name_in("attributes", STRENGTH), int(attacker.grown.level_of(STRENGTH)))
     bonuses = (strength, Term(weapon.name, weapon.damage), Term(_BY_THE_GM, aim.to_damage))
     return Blow(
@@ -44,6 +43,18 @@ def planned(
         tuple(each for each in bonuses if each.value),
         _armour(target, aim),
     )
+
+
+def power_used(attacker: DeryniCharacter, aim: Aim) -> Score | None:
+    return magic.power_behind(attacker.rules, _trait(attacker, aim))
+
+
+def _weapon(attacker: DeryniCharacter, aim: Aim) -> Weapon:
+    return attacker.equipment.weapon_called(aim.weapon) if aim.weapon else rounds.in_hand(attacker)
+
+
+def _trait(attacker: DeryniCharacter, aim: Aim) -> str:
+    return f"skill:{aim.skill or _weapon(attacker, aim).rolled_with}"
 
 
 def _defence(target: DeryniCharacter, aim: Aim, luck: int) -> Check | None:
@@ -83,7 +94,9 @@ def strike(
         defences=guard.defences + (blow.defence is not None),
         facing=faced.id if faced and not faced.down else attacker.id,
     )
-    return _dealt(table, attacker, target, blow, verdict, (luck, their_luck if blow.defence else 0))
+    after = _dealt(table, attacker, target, blow, verdict, (luck, their_luck if blow.defence else 0))
+    power = power_used(attacker, aim)
+    return after.with_characters([magic.paid_for(after.seated(attacker.id), power)]) if power else after
 
 
 def improve(table: DeryniTable, payer: DeryniCharacter, struck: Struck) -> DeryniTable:

@@ -8,12 +8,14 @@ from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.growth import gaining, years
 from secondwind.rules.deryni.growth.events import BirthdayKept, BirthdayTakenBack
 from secondwind.rules.deryni.growth.state import A_BIRTHDAY, Birthday, Gain
+from secondwind.rules.deryni.play.fatigue import require_alive
 from secondwind.rules.fudge.ladder import Level
 from secondwind.rules.names import natural
 from secondwind.rules.refusal import Refusal
 
 
 def birthday(character: DeryniCharacter) -> DeryniCharacter:
+    require_alive(character)
     if (age := character.grown.age) is None:
         raise Refusal(f"{character.title} has no age yet. Give one under Build.")
     after = character.growing(birthdays=(*character.growth.birthdays, Birthday(character.today)))
