@@ -21,6 +21,7 @@ from secondwind.views.markup import Control, move
 from secondwind.views.view import among, draws
 
 _FACES = list(odds(OPPOSED_DICE))[::-1]
+_ABOUT_THE_DEFENDER = ("defence", "armour", "to_defence", "their_luck")
 
 
 class LastDice(NamedTuple):
@@ -46,6 +47,8 @@ class Blow(PlayDialog):
         self.target = self.target or next(iter(self.targets), None)
         self.problem = ""
         if self.target:
+            if self.typed.get("defender", self.target.id) != self.target.id:
+                self.typed = {key: each for key, each in self.typed.items() if key not in _ABOUT_THE_DEFENDER}
             self._offer_choices(attacker, self.target)
             try:
                 self._reckon(attacker, self.target)
@@ -53,7 +56,7 @@ class Blow(PlayDialog):
                 self.problem = str(refusal)
 
     def _offer_choices(self, attacker: DeryniCharacter, target: DeryniCharacter) -> None:
-        """A blank stands for what is proposed, and so follows a change of target."""
+        """A blank stands for what is proposed."""
         rules, proposed = attacker.rules, target.equipment.defence
         self.defences = {
             "" if key == proposed else key: f"{target.rules.name_in('skills', key)} {level}"
@@ -77,7 +80,8 @@ class Blow(PlayDialog):
         self.on_enter = move("strike", target=target.id, defence=self.defence)
         self.overruling = any(
             self.typed.get(key) not in (None, "", "0")
-            for key in self.typed.keys() - {"target", "defence", "roll", "luck_of", "their_luck_of"}
+            for key in self.typed.keys()
+            - {"target", "defender", "defence", "roll", "luck_of", "their_luck_of"}
         )
 
     def _reckon(self, attacker: DeryniCharacter, target: DeryniCharacter) -> None:
