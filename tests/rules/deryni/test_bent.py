@@ -206,11 +206,11 @@ def test_a_fault_of_the_players_own_is_repeated_however_it_is_spelt():
     assert list(bent(deryni(gifts=held("Fame"), faults=held("Fame")))) == ["trait-unlisted:Fame"]
 
 
-@pytest.mark.parametrize("blood", ["Half", "Trace"])
-def test_a_blood_that_the_campaign_drops_is_pointed_out_and_keeps_only_a_power_that_was_chosen(blood):
+@pytest.mark.parametrize(("blood", "pool"), [("Half", 6), ("Trace", 4)])
+def test_a_blood_that_the_campaign_drops_is_pointed_out_and_keeps_its_power(blood, pool):
     rules = remove_entry(RULES, "bloods", blood.lower())
     plain, moved = (under(rules, deryni(power=power, blood=blood)) for power in (None, "Good"))
-    assert (plain.power_pool, moved.power_pool) == (0, 10)
+    assert (plain.power_pool, moved.power_pool) == (pool, 10)
     assert ("blood", f"The campaign does not list {blood} blood.") in reminders(plain)
 
 

@@ -11,6 +11,7 @@ CLAIMED: Claims = {
         "play": ("fudge_changes", "item_changes", "power_over", "stamina_over"),
         "play.combat": ("late",),
         "play.modifiers": ("move",),
+        "rules": ("former_bloods",),
         "growth.awards": ("move", "reason"),
         "growth.gains": ("move",),
         "growth.birthdays": ("move",),

@@ -220,7 +220,7 @@ class DeryniCharacter(Character):
         return self.playing(slept=0, **_NO_DROPOUT)
 
     def with_rules(self, rules: RuleSet) -> Self:
-        """Power outlasts a blood that the new rules do not list."""
+        """Power outlasts a move to rules that never had the character's blood."""
         after, power = replace(self, rules=cast("DeryniRules", rules)), self.traits.power
         if (
             power is not None

@@ -28,4 +28,5 @@ def excerpt(grown: Grown) -> DeryniRules:
         skills=tuple(skill for skill in rules.skills if skill.id in used or skill.id in by_blood),
         gifts=tuple(gift for gift in rules.gifts if gift.id in held),
         faults=tuple(fault for fault in rules.faults if fault.id in held),
+        former_bloods=tuple(blood for blood in rules.former_bloods if blood is traits.blood),
     )

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from secondwind.rules.deryni.building.purchase import Pick, Purchase
 from secondwind.rules.deryni.building.traits import Traits
-from secondwind.rules.deryni.catalogue.entries import Group, Skill
+from secondwind.rules.deryni.catalogue.entries import Group, Skill, name_of
 from secondwind.rules.fudge.ladder import Level, nearest
 from secondwind.rules.record import slug
 
@@ -74,14 +74,17 @@ class Skills:
 
     @cached_property
     def starting(self) -> list[Standing]:
-        """The skills that the blood gives for free."""
+        """The skills that the blood gives for free. A deleted blood's may have left the list since."""
         traits, power = self.traits, self.traits.power
         return [
             Standing(
-                skill, max(UNTRAINED, nearest(power + steps)), f"{traits.blood.name} blood", learned=True
+                traits.rules.skill(key) or Skill(name_of((), key), key),
+                max(UNTRAINED, nearest(power + steps)),
+                f"{traits.blood.name} blood",
+                learned=True,
             )
             for key, steps in traits.blood.skills.items()
-            if power is not None and (skill := traits.rules.skill(key))
+            if power is not None
         ]
 
     @cached_property

@@ -69,11 +69,11 @@ class Traits:
 
     @cached_property
     def blood(self) -> Blood:
-        """A blood that the campaign no longer lists stays, but has Power only if the player chose a level."""
+        """A blood that these rules never had stays, but has Power only if the build holds a level."""
         key = self.build.blood
         power = None if key == HUMAN else self.build.chosen_power
-        rules = self.rules
-        return find(rules.bloods, key) or Blood(name_of(rules.bloods, key), key, power=power)
+        known = find(self.rules.bloods, key) or find(self.rules.former_bloods, key)
+        return known or Blood(name_of((), key), key, power=power)
 
     @property
     def power(self) -> Level | None:

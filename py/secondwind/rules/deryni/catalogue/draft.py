@@ -117,6 +117,9 @@ def keeping(
     But a weapon or a power still names its skill, which a character may have as their own.
     """
     kept: Any = tuple(each for each in rules.shelf(shelf) if each.id in ids)
+    if shelf == "bloods":
+        former = {each.id: each for each in (*rules.former_bloods, *rules.bloods) if each.id not in ids}
+        rules = replace(rules, former_bloods=tuple(former.values()))
     rules = replace(rules, **{shelf: kept})
     if shelf == "groups":
         # A skill goes with the last group that listed it, unless a blood gives it.
@@ -150,7 +153,7 @@ def within_limits(rules: DeryniRules) -> DeryniRules:
         # An entry's brackets, and those of its skills, weigh as much in a file as a value does.
         values += len(entries) * (len(fields(LAYOUTS[shelf].entry)) + 1)
         letters += sum(len(each.name) + len(each.id) + len(each.note) for each in entries)
-    for holder in (rules.groups, rules.bloods):
+    for holder in (rules.groups, rules.bloods, rules.former_bloods):
         values += sum(len(each.skills) + 2 for each in holder)
         letters += sum(len(key) for each in holder for key in each.skills)
     letters += sum(len(each.skill) for rolled in (rules.weapons, rules.scores) for each in rolled)

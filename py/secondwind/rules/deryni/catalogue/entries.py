@@ -166,6 +166,8 @@ class DeryniRules(RuleSet):
     armour: tuple[Armour, ...] = arms.ARMOUR
     wounds: tuple[WoundRow, ...] = arms.WOUNDS
     prices: Prices = field(default_factory=Prices)
+    # Deleted, and so on offer to nobody. Whoever has one, a saved foe too, keeps all that it gave.
+    former_bloods: tuple[Blood, ...] = ()
 
     def __post_init__(self) -> None:
         listed = sum(len(each.skills) for holder in (self.groups, self.bloods) for each in holder)
