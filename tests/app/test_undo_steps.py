@@ -1,17 +1,22 @@
 """Undo's steps are small, outlive their tab, and give way to anything that the user has made."""
 
 import json
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, cycle
+from itertools import count, islice
 from random import Random
 
 import pytest
 
 from secondwind.app.navigation import address_of
+from secondwind.app.seating import table_at
 from secondwind.app.storage import patches, undo
 from secondwind.files.records import key_of
+from secondwind.rules.deryni.fighting import survival
+from secondwind.rules.deryni.fighting.rounds import Fight
 from secondwind.views.render import draw
+from tests.chronicled import markdown
 from tests.party import Party
 from tests.support import PowerCut, Tab, deryni
 
@@ -43,6 +48,21 @@ def plays(tab):
     return {key: each.play for key, each in tab.everything.items() if key.startswith("character:")}
 
 
+def fighting(tab):
+    """Each fighter strikes in turn, and each test that falls due is rolled."""
+    rng = Random(1)
+    yield {"move": "start_combat", "who": [each.id for each in tab.app.library.seated(tab.here)]}
+    while True:
+        fight = Fight(table_at(tab.app, key_of(tab.here))[0])
+        if hurt := next((each for each in fight.order if survival.due(each)), None):
+            yield {"move": "roll_test", "who": [hurt.id], "test": survival.due(hurt)[0], "roll": 2}
+        elif fight.up:
+            target, roll = fight.likely_target(fight.up).id, rng.choice([0, 1, 2, 2])
+            yield {"move": "strike", "who": [fight.up.id], "target": target, "roll": roll, "their_roll": -1}
+        else:
+            yield {"move": "end_round", "number": fight.round}
+
+
 @pytest.mark.slow
 def test_a_hundred_steps_of_a_fight_with_twelve_outlive_the_tab():
     tab = Tab()
@@ -51,27 +71,36 @@ def test_a_hundred_steps_of_a_fight_with_twelve_outlive_the_tab():
         tab.play(move="rest", minutes=1)
     veteran = tab.here
     tab.delete(key=key)
-    tab.create_campaign(game="deryni")
-    party = [replace(veteran, id=f"p{n}", name=f"Knight {n}", rules=tab.here.rules) for n in range(12)]
+    tab.create_campaign(game="deryni", name="The Marches")
+    party = [
+        replace(veteran, id=f"p{n}", name=f"Knight {n}", npc=n > 5, rules=tab.here.rules) for n in range(12)
+    ]
     tab.app.save("", party)
     for each in party:
         tab.seat(character=key_of(each))
-    moves = cycle(
-        [
-            {"move": "start_combat"},
-            {"move": "spend", "cost": 1},
-            {"move": "roll_check", "trait": "skill:sword", "difficulty": "Good"},
-            {"move": "end_combat"},
-            {"move": "sleep"},
-        ]
-    )
-    before = plays(tab)
-    for _ in range(undo.MOST_STEPS):
-        tab.play(**next(moves))
+    before = plays(tab), markdown(tab)
+    for_all = [
+        {"move": "start_combat"},
+        {"move": "spend", "cost": 1},
+        {"move": "roll_check", "trait": "skill:sword", "difficulty": "Good"},
+        {"move": "end_combat"},
+        {"move": "sleep"},
+    ]
+    used, made = tab.shared.used_by_steps, Counter()
+    for move in for_all * 2:
+        tab.play(who=[each.id for each in party], **move)
+    # A hundred of these, which are the largest, would fit too.
+    assert 10 * (tab.shared.used_by_steps - used) < undo.MOST_TEXT
+    for move in islice(fighting(tab), undo.MOST_STEPS - 11):
+        tab.play(**move)
+        made[move["move"]] += 1
+    tab.play(move="end_combat", who=[each.id for each in party], cost=1)
+    assert made >= Counter(strike=30, roll_test=30, end_round=3)
+    assert sum(len(each.wounds) for each in plays(tab).values()) >= 12
     later = tab.beside()
     for _ in range(undo.MOST_STEPS):
         later.undo()
-    assert plays(later) == before
+    assert (plays(later), markdown(later)) == before
 
 
 def test_a_change_of_rules_holds_only_what_changed_and_is_undone_once_the_old_rules_are_gone():
