@@ -84,6 +84,25 @@ def by_restoring(evening):
     evening.gm.restore(entries=[key for key in evening.gm.shared.texts if key.startswith("deleted")])
 
 
+def by_undoing(leaving, **arguments):
+    def way(evening):
+        # At peace no time passes in VERS, so that table moves on by ending a fight.
+        in_turns = evening.game == "vers"
+        for _ in range(4 * in_turns):
+            evening.gm.play(key=evening.key, move="end_turn")
+        evening.gm.app.save("", [evening.with_a_seat()])
+        other = evening.gm.beside()
+        other.go(address="#/")
+        getattr(other, leaving)(**{"key": evening.key, **arguments})
+        if in_turns:
+            evening.gm.play(key=evening.key, move="end_fight")
+        evening.go_on()
+        other.undo()
+        evening.gm.catch_up()
+
+    return pytest.param(way, id=f"by_undoing_{leaving}")
+
+
 def by_a_backup(evening):
     other = Tab()
     take(other, evening.gm.backup())
@@ -114,7 +133,17 @@ def take(tab, text):
 @pytest.mark.parametrize("round", [0, 2])
 @pytest.mark.parametrize("game", ["deryni", "vers"])
 @pytest.mark.parametrize(
-    "way", [by_import, by_admission, by_restoring, by_a_backup, by_seating, by_duplicating]
+    "way",
+    [
+        by_import,
+        by_admission,
+        by_restoring,
+        by_a_backup,
+        by_seating,
+        by_duplicating,
+        by_undoing("delete", key="character:cy"),
+        by_undoing("unseat", character="character:cy"),
+    ],
 )
 def test_a_newcomer_takes_the_tables_time_and_round(way, game, round):
     evening = Evening(game, round)
@@ -160,7 +189,8 @@ def test_a_backup_brings_its_own_tables_fight(game, known):
     ]
 
 
-def test_a_restored_campaign_takes_no_fight_from_someone_who_played_alone_meanwhile():
+@pytest.mark.parametrize("undoing", [False, True])
+def test_a_restored_campaign_takes_no_fight_from_someone_who_played_alone_meanwhile(undoing):
     gm = Tab()
     gm.create_campaign(game="deryni")
     key = gm.app.navigation.key
@@ -168,6 +198,33 @@ def test_a_restored_campaign_takes_no_fight_from_someone_who_played_alone_meanwh
         gm.app.save("", [deryni(id=id)])
         gm.seat(character=f"character:{id}")
     gm.delete(key=key)
-    gm.play(key="character:bob", move="start_combat")
-    gm.restore(entries=[each for each in gm.shared.texts if each.startswith("deleted")])
+    gm.beside().play(key="character:bob", move="start_combat")
+    if undoing:
+        gm.undo()
+    else:
+        gm.restore(entries=[each for each in gm.shared.texts if each.startswith("deleted")])
     assert [each.round for each in table_at(gm.app, key)[0].characters] == [0, 0]
+
+
+def test_undo_brings_someone_back_from_off_the_table_at_its_time():
+    evening = Evening("deryni", 0)
+    evening.gm.add_npc(key=evening.key, name="Wolf")
+    other = evening.gm.beside()
+    other.put_away(key=evening.key, who=[other.named("Wolf").id])
+    evening.go_on()
+    other.go(address="#/")
+    other.undo()
+    assert other.named("Wolf").play.moment == evening.before.moment
+
+
+@pytest.mark.parametrize("name", ["Wolf", "Onlooker"])
+def test_undo_changes_nobody_whose_table_has_stood_still(name):
+    gm = Tab()
+    gm.create_campaign(game="deryni")
+    gm.add_npc(name="Wolf")
+    gm.add_npc(name="Onlooker")
+    gm.play(move="start_combat", who=[gm.named("Wolf").id])
+    before = gm.named(name)
+    gm.delete(key=key_of(before))
+    gm.undo()
+    assert gm.named(name) == before

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from secondwind.app.state import App
 from secondwind.files.records import Item, key_of
 from secondwind.rules.campaign import Campaign, GmTable
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.seating import joined
 from secondwind.rules.table import Table
+
+if TYPE_CHECKING:
+    from secondwind.app.state import App
 
 
 def gm_table(campaign: Campaign) -> GmTable:
@@ -19,7 +21,7 @@ def gm_table(campaign: Campaign) -> GmTable:
     return campaign.table
 
 
-def table_at(app: App, key: str, who: Collection[str] | None = None) -> tuple[Table[Any], Campaign | None]:
+def table_at(app: "App", key: str, who: Collection[str] | None = None) -> tuple[Table[Any], Campaign | None]:
     """A character's table with that one selected, or a campaign's with `who`, or with None the ticked."""
     item = app.item(key)
     if isinstance(item, Character):
@@ -34,7 +36,7 @@ def table_at(app: App, key: str, who: Collection[str] | None = None) -> tuple[Ta
     return Table(moment, tuple(present), frozenset(ticked if who is None else who)), campaign
 
 
-def arrive(app: App, items: Iterable[Item]) -> list[Item]:
+def arrive(app: "App", items: Iterable[Item]) -> list[Item]:
     """Items that are about to be saved together, with each seated character in step with its table.
 
     A character's `seat` names its table. A campaign that comes back also brings whoever kept a seat at it:

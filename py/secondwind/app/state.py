@@ -10,6 +10,7 @@ from secondwind.app import blockers, namesakes
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, Storage
+from secondwind.app.seating import arrive
 from secondwind.app.storage import undo
 from secondwind.app.storage.bookkeeping import Bookkeeping
 from secondwind.app.storage.chronicles import Changes
@@ -236,6 +237,7 @@ class App:
         items, told = undo.reverted(step, self.library), undo.untold(step, self.library)
         if items is None or told is None:
             raise Refusal(self._why_not(step, source, verb))
+        items |= {key_of(each): each for each in arrive(self, undo.latecomers(step, items, self.library))}
         also: dict[str, str | None] = dict.fromkeys(step.kept)
         if self.library.shared:
             items, _ = self.shared_tables.guarded(items)

@@ -61,10 +61,14 @@ class Chronicles:
         return self.entries(campaign, [id])[id]
 
     def entries(self, campaign: str, ids: Iterable[str]) -> dict[str, str | None]:
+        found = self.as_stored(campaign, ids)
+        return {id: None if text and pages.is_gone(text) else text for id, text in found.items()}
+
+    def as_stored(self, campaign: str, ids: Iterable[str]) -> dict[str, str | None]:
+        """With the mark that a removed entry has left."""
         held = self.pages(campaign)
         starts = list(held)
-        found = {id: (self._read(held.get(_start_for(id, starts))) or {}).get(id) for id in ids}
-        return {id: None if text and pages.is_gone(text) else text for id, text in found.items()}
+        return {id: (self._read(held.get(_start_for(id, starts))) or {}).get(id) for id in ids}
 
     def next_id(self, campaign: str, now: int, random: int, before: str = LAST) -> str:
         """For an entry after all that are there, or after all that come `before` that one."""

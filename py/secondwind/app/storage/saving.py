@@ -100,7 +100,9 @@ class Saving:
             )
             kept.append(replace(entry, number=number))
             writes |= rules
-        untold = {id: library.chronicles.entries(id, told[id]) for id in told}
+        # Undoing an import writes no marks of its own, so it must put back those that the import replaced.
+        present = library.chronicles.as_stored if self.imported else library.chronicles.entries
+        untold = {id: present(id, told[id]) for id in told}
         kept += filter(None, (self._lost_from_a_chronicle(why, id, untold[id], told[id]) for id in told))
         writes |= {
             **library.chronicles.writes_for(told, for_good=not self.imported),

@@ -13,14 +13,14 @@ from secondwind.app.storage.deleted import MUCH_TEXT, SECONDS_KEPT
 from secondwind.app.storage.library import Library
 from secondwind.app.storage.store import Store
 from secondwind.files import json_text, records, starter, stored
-from secondwind.files.chronicle_pages import words_in
+from secondwind.files.chronicle_pages import is_gone, words_in
 from secondwind.files.envelope import VERSION, Fields
 from secondwind.files.keys import CAMPAIGN, number_of
 from secondwind.files.records import Item
+from secondwind.rules import parts
 from secondwind.rules.character import Character
 from secondwind.rules.events import ROLL, Event, trimmed
 from secondwind.rules.history import Ancestry
-from secondwind.rules.parts import section_of
 from secondwind.rules.rule_set import RuleSet
 
 MOST_STEPS = 100
@@ -65,6 +65,8 @@ class Step:
     told: Mapping[str, Mapping[str, Sequence[Any]]] = field(default_factory=dict)
     # For a shared table: a phone's move with its id there, or the GM's ruling.
     sent: Sequence[Any] = ()
+    # By campaign id, a digest of the time and round that it left at each table which it took someone from.
+    tables: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def removes(self) -> list[str]:
@@ -78,7 +80,9 @@ class Step:
     @property
     def only_play(self) -> bool:
         names = {
-            section_of(name) for change in self.changes.values() for name in change.get("back", ["whole"])
+            parts.section_of(name)
+            for change in self.changes.values()
+            for name in change.get("back", ["whole"])
         }
         return "play" in names and names <= {"play", "growth", "gm", "table", *_BOOKKEEPING}
 
@@ -148,7 +152,37 @@ def step_between(
             base, base_rules = _base_rules(old["game"], new["rules"] if new else "", library)
             if (name := f"{old['rules']} {base}") not in rule_sets:
                 rule_sets[name] = patches.between(base_rules, records.write_rules(was[1].rules))
-    return Step(label, changes, rule_sets, imported)
+    left = (_table_left(was[1], library.get(key)) for key, was in before.items() if was)
+    tables = {id: _time_at(id, library) for id in dict.fromkeys(left) if id}
+    return Step(label, changes, rule_sets, imported, tables=tables)
+
+
+def _table_left(old: Item, new: Item | None) -> str:
+    """The id of the table that a character has gone from, or that has gone itself."""
+    return _table_of(old) if _table_of(old) != _table_of(new) else ""
+
+
+def _table_of(item: Item | None) -> str:
+    if isinstance(item, Character):
+        return "" if item.seat.away else item.seat.table
+    return item.id if item and item.table else ""
+
+
+def _time_at(table: str, library: Library) -> str:
+    """With its campaign gone, each who has a seat there keeps a time of their own."""
+    seated = library.characters(key for key, each in library.summaries().items() if each.table == table)
+    present, campaign = [each for each in seated if not each.seat.away], library.campaign(table)
+    moments = (
+        [campaign.table.moment] if campaign and campaign.table else [each.play.moment for each in present]
+    )
+    round = max((each.round for each in present), default=0)
+    return records.digest([sorted({(each.clock, each.turn) for each in moments}), round])
+
+
+def latecomers(step: Step, items: Mapping[str, Item | None], library: Library) -> list[Item]:
+    """Those of the `reverted` items that return to a table which has moved on without them."""
+    moved = {id for id, time in step.tables.items() if _time_at(id, library) != time}
+    return [item for key, item in items.items() if item and _table_left(item, library.get(key)) in moved]
 
 
 def _base_rules(game: str, mark: str, library: Library) -> tuple[str, Fields]:
@@ -266,7 +300,9 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
         if before and key.startswith(CAMPAIGN):
             texts[key] = stored.text_of(old)
         if before and item:
-            before = replace(before, history=_unlearned(item.history, change))
+            # To other devices, taking an edit back is one more edit.
+            history = _unlearned(item, before, change) if step.imported else item.history
+            before = replace(before, history=history)
         if isinstance(before, Character) and item:
             before = before.playing(log=trimmed(before.play.log + rolls)) if rolls else before
             # The build may have changed under the play that comes back.
@@ -278,7 +314,7 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
 def never_happened(step: Step, library: Library) -> bool:
     """A step outlives a reload. A change that was waiting for room does not."""
     never_told = all(
-        words_in(present[entry]) == words_in(old) and bool(present[entry]) == bool(old)
+        words_in(present[entry]) == words_in(old) and bool(present[entry]) == bool(old and not is_gone(old))
         for id, entries in _as_told_before(step).items()
         for present in [library.chronicles.entries(id, entries)]
         for entry, old in entries.items()
@@ -288,16 +324,25 @@ def never_happened(step: Step, library: Library) -> bool:
     )
 
 
-def _unlearned(history: Mapping[str, Ancestry], change: Fields) -> dict[str, Ancestry]:
-    """To other devices, taking an edit back is one more edit. Taking an import back unlearns its marks."""
-    history = dict(history)
+def _unlearned(item: Item, before: Item, change: Fields) -> dict[str, Ancestry]:
+    """The history once an import is taken back, after which the same file is news again."""
+    history = dict(item.history)
+    ledgers = [part for part in parts.differing(item, before) if parts.is_ledger(item, part)]
+    for part in ledgers:
+        # Any mark that stayed on an entry which goes would read as its removal.
+        for key in parts.entries_of(item, part).keys() - parts.entries_of(before, part):
+            history.pop(f"{part}/{key}", None)
     # The name's history is among the build's.
     fields = ["build.name" if name in ("name", "npc") else name for name in change.get("back", ())]
     for name, (knew, learned) in change.get("taught", {}).items():
         part = name.partition("/")[0]
         goes_back = any(f"{part}.".startswith(f"{each}.") or each.startswith(f"{part}.") for each in fields)
         since = {copy: mark for copy, mark in history.get(name, {}).items() if mark != learned.get(copy)}
-        history[name] = knew if goes_back else knew | since
+        if name in ledgers:
+            # What was added and undone here meanwhile must not come back as news from a copy that has it.
+            history[name] = knew | {copy: mark for copy, mark in since.items() if copy == item.copy}
+        else:
+            history[name] = knew if goes_back else knew | since
     return {name: marks for name, marks in history.items() if marks}
 
 
