@@ -6,9 +6,10 @@ import pytest
 
 from secondwind.files.records import key_of
 from secondwind.rules.deryni.catalogue.amendments import remove_entry
+from secondwind.rules.fudge.ladder import Level
 from tests.rules.deryni.fighters import fighter
 from tests.support import deryni
-from tests.views.test_rules_at_the_table import ANN, QUICK, at_a_table
+from tests.views.test_rules_at_the_table import ADEPT, ANN, QUICK, at_a_table
 
 
 def magic_of(character):
@@ -60,3 +61,11 @@ def test_what_was_said_of_one_defender_is_not_said_of_the_next():
     assert "Plate stops" in gm.view.text
     gm.type("Knight", "knight")
     assert (gm.view.text, dict(gm.view.find("form").entries())) == untouched
+
+
+def test_a_blow_with_a_power_names_its_cost():
+    gm = at_a_table(ADEPT, QUICK.but(build=QUICK.build.but(attributes={"agility": Level.TERRIBLE})))
+    gm.tap("All fight", "Attack with Adept")
+    assert "costs" not in gm.view.text
+    gm.type("Skill", "compulsion")
+    assert "Then Compulsion costs 3." in gm.view.text

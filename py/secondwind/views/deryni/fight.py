@@ -89,6 +89,7 @@ class Blow(PlayDialog):
         aim = Aim(**{name: given[name] for name in Aim.__dataclass_fields__ if name in given})
         striking.the_pair(self.table, aim)
         self.blow = blow = striking.planned(attacker, target, aim, *(each.points for each in self.lucks))
+        self.power = striking.power_used(attacker, aim)
         self.attack, self.against = terms(blow.attack), terms(blow.defence) if blow.defence else ""
         roll = given.get("roll") if blow.defence else None
         chances = blow.chances(target.rules, roll)
