@@ -11,11 +11,15 @@ from secondwind.rules.foes.numbering import FreeNames
 
 def renamed(library: Library, items: Iterable[Item | None]) -> tuple[dict[str, Item], str]:
     """By key, those that need another name, and sentences to add to what is said."""
-    npcs = [each for each in items if isinstance(each, Character) and each.npc and _arrives(library, each)]
+    characters = {key_of(each): each for each in items if isinstance(each, Character)}
+    npcs = {key: each for key, each in characters.items() if each.npc and _arrives(library, each)}
     changed, said = dict[str, Item](), ""
-    for table in filter(None, map(library.campaign, sorted({each.seat.table for each in npcs}))):
-        coming = [each for each in npcs if each.seat.table == table.id]
-        taken = {each.name for each in library.seats(table).values()}
+    for table in filter(None, map(library.campaign, sorted({each.seat.table for each in npcs.values()}))):
+        coming = [each for each in npcs.values() if each.seat.table == table.id]
+        taken = {each.name for key, each in library.seats(table).items() if key not in characters}
+        taken |= {
+            each.name for key, each in characters.items() if key not in npcs and each.seat.table == table.id
+        }
         free = FreeNames((*taken, *(each.name for each in coming)))
         for npc in coming:
             if npc.name in taken:
@@ -26,5 +30,6 @@ def renamed(library: Library, items: Iterable[Item | None]) -> tuple[dict[str, I
 
 
 def _arrives(library: Library, npc: Character) -> bool:
+    """It is new to its table, or its name is."""
     known = library.get(key_of(npc))
-    return not (isinstance(known, Character) and known.seat.table == npc.seat.table)
+    return not (isinstance(known, Character) and (known.seat.table, known.name) == (npc.seat.table, npc.name))
