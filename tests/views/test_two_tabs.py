@@ -2,10 +2,12 @@
 
 import pytest
 
+from secondwind.app import paths
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.rules.pins import pins
 from tests.chronicled import PAGE, at_the_table, headlines, reading, told
+from tests.support import Tab
 from tests.views.screen_reader import Reader
 
 
@@ -91,6 +93,57 @@ def test_an_encounter_stays_open_and_keeps_both_tabs_changes():
     assert [(each.name, each.lines) for each in second.tab.here.table.encounters] == [
         ("The ford", "Bandit x4")
     ]
+
+
+def restore_the_other_wording(tab, said):
+    assert said.endswith("changed elsewhere, and the other wording is under Recently deleted")
+    (row,) = tab.view_of("#/deleted").partial
+    tab.restore(entries=list(row.names))
+
+
+@pytest.mark.parametrize("has_heard", [False, True])
+def test_a_catalogue_entry_that_was_renamed_in_both_can_have_either_name(has_heard):
+    first, second = both_with(at_the_table([PAGE]), "entry", shelf="scores", entry="sprint")
+    second.type("Name", "Dash ")
+    stale = second.view.find("button", "Save")
+    first.type("Name", "Run")
+    assert "elsewhere" not in first.tap("Save")
+    if has_heard:
+        second.tab.catch_up(keep_dialog=True)
+    said = second.press(second.view.find("button", "Save") if has_heard else stale)
+    for name in ("Run", "Dash"):
+        restore_the_other_wording(second.tab, said)
+        assert second.tab.here.rules.entry("scores", "sprint").name == name
+
+
+def test_an_encounter_that_was_retyped_in_both_can_have_either_band():
+    gm = at_the_table([PAGE])
+    gm.save_encounter(name="Ambush", line="Wolf")
+    first, second = both_with(gm, "encounter", encounter=pins(gm.here.table.encounters)[0])
+    second.type("Who is in it", "Bandit")
+    first.type("Who is in it", "Wolf x2")
+    assert "elsewhere" not in first.tap("Save the encounter")
+    second.tab.catch_up(keep_dialog=True)
+    restore_the_other_wording(second.tab, second.tap("Save the encounter"))
+    (encounter,) = second.tab.here.table.encounters
+    assert (encounter.lines, [each.count for each in encounter.bands]) == ("Wolf x2", [2])
+
+
+@pytest.mark.parametrize("path", [["kit", "notes"], ["build", "reasons", "age"]])
+def test_a_few_words_that_a_sleeping_tab_types_over_can_be_had_back(path):
+    first = Tab()
+    key = first.example()
+
+    def type_in(tab, text):
+        return tab.set_field(key=key, path=path, label="", value=text, field="field")
+
+    type_in(first, "Rope.")
+    second = first.beside()
+    assert type_in(first, "Rope. Lamp.") == ""
+    said = type_in(second, "Rope. O")
+    assert type_in(second, "Rope. Oil.") == ""
+    restore_the_other_wording(second, said)
+    assert paths.value_at(second.here, path) == "Rope. Oil.\nLamp."
 
 
 def test_undoing_a_rewording_does_not_publish_what_the_other_tab_made_private():

@@ -1,8 +1,10 @@
 """The one way in: a command, and what was typed in its form."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
+from secondwind.app import editing_forms, paths
 from secondwind.app.actions import action as ACTIONS
 from secondwind.app.actions import (
     campaigns,
@@ -97,6 +99,15 @@ def _finish_number(app: App, command: Command) -> Notice:
     return app.notice
 
 
+def _retyped(app: App, command: Command, values: Values) -> list[tuple[str, str]]:
+    """Until this tab catches up, its library holds what a bound field showed."""
+    if command.action == "set_field" and isinstance(typed := values["value"], str):
+        with suppress(Refusal):
+            shown = paths.value_at(app.library.get(values["key"]), values["path"]) or ""
+            return [(shown, typed)] if isinstance(shown, str) else []
+    return editing_forms.retyped(values)
+
+
 def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) -> None:
     navigation = app.navigation
     opened_with = navigation.dialog_args
@@ -104,6 +115,7 @@ def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) ->
     app.notice = Notice()
     app.for_good = navigation.dialog == _FOR_GOOD and opened_with.get("asked") == command.action
     try:
+        app.retyped = _retyped(app, command, values)
         app.store.sync()
         refused = call(_action(command.action) or ACTIONS[command.action], app, values)
         if app.library.shared and command.action not in _UNASKED:

@@ -4,7 +4,7 @@ It carries the values that it opened with in a hidden field, which tells the use
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -41,6 +41,20 @@ def _as_sent(value: object) -> object:
     if isinstance(value, list | tuple):
         return sorted(value) or ""
     return "true" if value is True else "" if value is None or value is False else str(value)
+
+
+def retyped(form: Values) -> list[tuple[str, str]]:
+    """For each text that the user has changed, what the field showed and what it holds."""
+    return list(_retyped(form, opened_with(form)))
+
+
+def _retyped(form: Values, opened: Values) -> Iterator[tuple[str, str]]:
+    for name, shown in opened.items():
+        match shown, form.get(name):
+            case dict(), dict(typed):
+                yield from _retyped(typed, shown)
+            case str(), str(typed) if typed != shown:
+                yield shown, typed
 
 
 def words_typed(form: Values) -> list[str]:

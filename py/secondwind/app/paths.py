@@ -1,6 +1,6 @@
 """Changing one field deep inside a frozen record, such as ("build", "abilities", pin, "name")."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
@@ -12,6 +12,16 @@ from secondwind.rules.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
 Path = Sequence[Any]
+
+
+def value_at(value: Any, path: Path) -> Any:
+    """None for a key that a mapping lacks."""
+    for step in path:
+        if isinstance(value, tuple):
+            value = value[index_of(value, step)]
+        else:
+            value = value.get(step) if isinstance(value, Mapping) else getattr(value, step, None)
+    return value
 
 
 def with_value(record: R, path: Path, value: object, label: str) -> R:

@@ -70,6 +70,8 @@ class App:
         self._blocked = 0
         # For this action, the user has agreed to a deletion that there is no room to keep.
         self.for_good = False
+        # For this action, each text that the user has changed: as it was shown, and as it is typed.
+        self.retyped: Sequence[tuple[str, str]] = ()
         # News from a shared table that came while a dialog was open.
         self.unsaid = ""
 
@@ -162,7 +164,14 @@ class App:
         typing_on = bool(keystroke and self._keystroke and keystroke.follows(self._keystroke))
         since = self._erasure.follow(keystroke, changes, self.store.texts, typing_on=typing_on)
         saving = Saving(
-            self.library, self.now, self.new_id, imported, overwriting or imported, since, self.for_good
+            self.library,
+            self.now,
+            self.new_id,
+            imported,
+            overwriting or imported,
+            since,
+            self.for_good,
+            retyped=self.retyped,
         )
         step = saving.store(
             label, changes, also or {}, told or {}, counts=not typing_on, passed_over=passed_over

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -131,6 +131,35 @@ def parts_that_lose(before: Item, after: Item, changed: list[str]) -> list[str]:
 def characters_lost(old: str, new: str) -> int:
     """What one stroke has cut out of a text, or typed over."""
     return 0 if old in new else len(old) - sum(shared_ends(old, new))
+
+
+def replaces_unseen(old: object, new: object, retyped: Sequence[tuple[str, str]]) -> bool:
+    """Whether a typed text takes the place of another than the one that its field showed."""
+    replaced: dict[str, str] = {}
+    for was, now in _changed_texts(old, new):
+        replaced.setdefault(_plain(now), _plain(was))
+    known = {"", *(_plain(shown) for shown, _ in retyped)}
+    return any(replaced.get(_plain(typed), "") not in known for _, typed in retyped)
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _changed_texts(old: Any, new: Any) -> Iterator[tuple[str, str]]:
+    """The outermost first, as those further in may only be worked out from them."""
+    pairs = [(old, new)]
+    for was, now in pairs:
+        if was is now or type(was) is not type(now):
+            continue
+        if isinstance(was, str) and was != now:
+            yield was, now
+        elif isinstance(was, Record):
+            pairs += ((getattr(was, name), getattr(now, name)) for name in was.__dataclass_fields__)
+        elif isinstance(was, Mapping):
+            pairs += ((each, now.get(key)) for key, each in was.items())
+        elif isinstance(was, tuple) and len(was) == len(now):
+            pairs += zip(was, now, strict=True)
 
 
 def _loses(old: Any, new: Any) -> bool:

@@ -1,6 +1,6 @@
 """One action's items on their way to storage: checked, stamped, and with whatever they lose kept."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -35,6 +35,8 @@ class Saving:
     # The user has agreed to a deletion that there is no room to keep.
     for_good: bool = False
     taking_back: bool = False
+    # Each text that the user has changed: as it was shown, and as it is typed.
+    retyped: Sequence[tuple[str, str]] = ()
     # Afterwards: a sentence to add to what the action says, if all did not go as it would suggest.
     caveat: str = ""
 
@@ -53,6 +55,7 @@ class Saving:
         olds: dict[str, Any] = {key: library.get(key) for key in items}
         changed: dict[str, Item | None] = {}
         losses: dict[str, list[str]] = {}
+        unseen: list[str] = []
         # Campaigns first, as a character takes its edition from one.
         for key in sorted(items, key=lambda key: not key.startswith(CAMPAIGN)):
             old, item = olds[key], items[key]
@@ -62,8 +65,10 @@ class Saving:
             changed[key] = item and self._stamped(item, old, edited, changed)
             if item is None:
                 losses[key] = []
-            elif old and (lost := self._lost(key, old, item, edited)):
-                losses[key] = lost
+            elif old:
+                unseen += (clashes := self._typed_over_unseen(old, item, edited))
+                if lost := list(dict.fromkeys(self._lost(key, old, item, edited) + clashes)):
+                    losses[key] = lost
         unchosen = [
             (each, differing)
             for each in passed_over
@@ -120,6 +125,8 @@ class Saving:
             self.caveat = ". Not saved" if label else ""
         elif any(entry.key not in store.texts for entry in kept):
             self.caveat = ". There is no room to keep what went under Recently deleted"
+        elif unseen:
+            self.caveat = ". That had been changed elsewhere, and the other wording is under Recently deleted"
         if gone := list(deleted.entries({key: spare[key] for key in spare.keys() - store.texts.keys()})):
             owners = names_or_count([name_in(each.record) for each in gone])
             self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
@@ -158,6 +165,15 @@ class Saving:
         if self.overwriting:
             return worth_keeping(old, item, edited)
         return deleted.parts_that_lose(earlier, item, edited)
+
+    def _typed_over_unseen(self, old: Item, item: Item, edited: list[str]) -> list[str]:
+        """The parts in which another tab's words are replaced. However few, the user never meant that."""
+        found = (
+            part
+            for part in (edited if self.retyped else ())
+            if deleted.replaces_unseen(parts.value_of(old, part), parts.value_of(item, part), self.retyped)
+        )
+        return worth_keeping(old, item, found)
 
     def _entry(
         self, label: str, key: str, lost: list[str], later: str | None, text: str = ""
