@@ -11,8 +11,9 @@ from secondwind.app.storage.store import aside_key
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ASIDE, CAMPAIGN, CHRONICLE, owner_of
-from secondwind.files.records import Item, as_a_copy, key_of
+from secondwind.files.records import Item, as_a_copy, key_of, same_rules
 from secondwind.rules import parts
+from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.history import relation
 from secondwind.rules.refusal import Refusal
@@ -41,9 +42,18 @@ class Restoring:
     def changed(self) -> tuple[list[Item], str]:
         """Those that lacked anything, at their tables, and what to say of any new names."""
         library = self.app.library
-        arrived = arrive(self.app, [each for key, each in self.items.items() if each != library.get(key)])
+        lacking = (each for key, each in self.items.items() if each != library.get(key))
+        arrived = arrive(self.app, map(self._following, lacking))
         renamed, said = namesakes.renamed(library, arrived)
         return [renamed.get(key_of(each), each) for each in arrived], said
+
+    def _following(self, item: Item) -> Item:
+        """An NPC goes along with what its campaign's rules get back."""
+        if not (isinstance(item, Character) and item.npc):
+            return item
+        old, new = self.app.library.table_of(item), self.items.get(CAMPAIGN + item.seat.table)
+        follows = old and same_rules(old.rules, item.rules)
+        return item.with_rules(new.rules) if follows and isinstance(new, Campaign) else item
 
     def _present(self, key: str) -> Item | None:
         return self.items.get(key) or self.app.library.get(key)

@@ -1,7 +1,7 @@
 """Who is at the table that a screen or a move is about, who is selected, and the one way onto a table."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from secondwind.files.records import Item, key_of
@@ -66,6 +66,23 @@ def arrive(app: "App", items: Iterable[Item]) -> list[Item]:
         after = joined(coming, campaign.table.moment, present, waited)
         arrived |= {key_of(new): new for old, new in zip(coming, after, strict=True) if new is not old}
     return list(arrived.values())
+
+
+def carried_along(app: "App", items: Mapping[str, Item | None]) -> list[Character]:
+    """When Undo or Redo changes a fight's round, those who have joined it since, in that round too."""
+    moved: dict[str, Character] = {}
+    for old in app.library.characters(items):
+        new = items[key_of(old)]
+        if not isinstance(new, Character) or new.seat != old.seat or old.seat.away:
+            continue
+        if new.round and old.round not in (0, new.round):
+            moved[old.seat.table] = new
+    carried: list[Character] = []
+    for campaign in filter(None, map(app.library.campaign, moved)):
+        fighter, seated = moved[campaign.id], app.library.seated(campaign)
+        others = [each for each in seated if each.round and not each.seat.away and key_of(each) not in items]
+        carried += joined(others, fighter.play.moment, [fighter])
+    return carried
 
 
 def _not_fighting_alone(characters: Sequence[Character]) -> list[Character]:

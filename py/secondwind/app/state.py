@@ -10,7 +10,7 @@ from secondwind.app import blockers, namesakes
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, Storage
-from secondwind.app.seating import arrive
+from secondwind.app.seating import arrive, carried_along
 from secondwind.app.storage import undo
 from secondwind.app.storage.bookkeeping import Bookkeeping
 from secondwind.app.storage.chronicles import Changes
@@ -246,7 +246,8 @@ class App:
         items, told = undo.reverted(step, self.library), undo.untold(step, self.library)
         if items is None or told is None:
             raise Refusal(self._why_not(step, source, verb))
-        items |= {key_of(each): each for each in arrive(self, undo.latecomers(step, items, self.library))}
+        arriving = [*arrive(self, undo.latecomers(step, items, self.library)), *carried_along(self, items)]
+        items |= {key_of(each): each for each in arriving}
         also: dict[str, str | None] = dict.fromkeys(step.kept)
         if self.library.shared:
             items, _ = self.shared_tables.guarded(items)
@@ -269,8 +270,8 @@ class App:
             taking_back=True,
         )
         # A step that also removes or renames others puts the table back as a whole.
-        only_deleted = step.brings_back == list(step.changes)
-        renamed, new_names = namesakes.renamed(self.library, items.values() if only_deleted else ())
+        only_returns = step.brings_back == list(step.changes) or (step.tables and len(step.changes) == 1)
+        renamed, new_names = namesakes.renamed(self.library, items.values() if only_returns else ())
         back = saving.store(f"{verb.title()}: {step.label}", items | renamed, also, told)
         source.drop(step.number)
         target.push(
