@@ -167,6 +167,18 @@ def test_the_lines_of_release_2_bring_the_npcs_that_they_did(game, renamed):
         assert as_played(builds(brought(tab, "bring_in", encounter=str(number)))) == as_played(npcs)
 
 
+def test_an_upgraded_line_that_is_not_plain_asks_for_a_look_until_it_is_saved():
+    tab = upgraded("deryni")
+    assert "Check" not in tab.bring_in(encounter="0")
+    assert "Check Thug: an earlier release may have read its line differently." in tab.bring_in(encounter="2")
+    tab.undo()
+    before = builds(brought(tab, "bring_in", encounter="2"))
+    assert "Check Thug" in screen(tab).tap("Change Encounter 2").region("Preview").text
+    tab.save_encounter(encounter="2", name="Encounter 2", line=tab.here.table.encounters[2].lines)
+    assert builds(brought(tab, "bring_in", encounter="2")) == before
+    assert "Check" not in tab.bring_in(encounter="2")
+
+
 @pytest.mark.parametrize("game", RELEASE_2)
 def test_two_devices_upgrade_the_same_lines_alike(game):
     one, other = upgraded(game), upgraded(game, imported=True)

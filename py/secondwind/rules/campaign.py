@@ -46,6 +46,8 @@ class PreparedBand(Record):
     foe: Foe
     count: Annotated[int, Limit(1, MOST_AT_ONCE)] = 1
     unread: tuple[Text, ...] = ()
+    # Of an upgrade, which no preview showed. They last until the encounter is saved again.
+    doubts: tuple[Text, ...] = ()
 
 
 @dataclass(frozen=True)

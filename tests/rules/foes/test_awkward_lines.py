@@ -173,7 +173,7 @@ def test_an_ability_names_what_it_rolls_and_brings_that_skill():
         ("Claws 2, Agility 1", [("Claws", 2, "")], 1),
         ("Claws 2 (Agility), Bite 1", [("Claws", 2, "agility"), ("Bite", 1, "")], 0),
         ("Claws 0, Bite 10", [("Claws", 0, ""), ("Bite", 10, "")], 0),
-        ("Tall tale telling 1", [("Tall tale telling", 1, "")], 0),
+        ("Skills: Tall tale telling 1", [("Tall tale telling", 1, "")], 0),
         ("“Age” 40", [("Age", 40, "")], 0),
     ],
 )

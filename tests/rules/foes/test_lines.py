@@ -27,7 +27,7 @@ TIMES = "\N{MULTIPLICATION SIGN}"
         "3 x Bandit: Sword (Fair), in leathers",
         f"Bandit {TIMES}3 Sword Fair leather",
         f"Bandit{TIMES}3,Sword=Fair,armour: leather.",
-        "Bandit (3) \N{EN DASH} SWORD FAIR, wearing leather",
+        "Bandit [x3] \N{EN DASH} SWORD FAIR, wearing leather",
         "Bandits (x3), Sword Fair, and leather",
         "three bandits, fair with a sword, leather",
         "- Bandit x3, Sword at Fair, leather",
@@ -178,7 +178,7 @@ def test_every_stock_foe_is_understood_whole(game):
             "Agility −1, Stamina 3 | Claws 2",
             ["smelly"],
         ),
-        ("Ghoul (2), Stamina (3), Claws 2 (Agility)", "Stamina 3 | Claws 2 (Agility)", []),
+        ("Ghoul (x2), Stamina (3), Claws 2 (Agility)", "Stamina 3 | Claws 2 (Agility)", []),
         ("Ghoul x2; Stamina 3; Wail (complex, energy)", "Stamina 3 | Wail (3 Energy)", []),
         ("Ghoul x2, Stamina 3, age 40, Claws x2", "Stamina 3", ["age 40", "Claws x2"]),
         ("Ghoul x2, Stamina 3, Resolve 100, full of energy", "Stamina 3", ["Resolve 100", "full of energy"]),
@@ -191,7 +191,9 @@ def test_what_a_vers_line_can_say(line, expected, unread):
 
 
 def test_a_misspelt_vers_attribute_is_doubted():
-    assert band("Ghoul, Stamna 3", "vers").doubts == ("“Stamna” is taken as a skill. Did you mean Stamina?",)
+    ghoul = band("Ghoul, Stamna 3", "vers")
+    assert (ghoul.npc.build.skills, ghoul.unread) == ((), ("Stamna 3",))
+    assert ghoul.doubts == ("If “Stamna” is a skill, put its name in quotes or after “Skills:”.",)
 
 
 def test_numbers_go_on_from_the_highest():

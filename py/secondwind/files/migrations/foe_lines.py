@@ -1,14 +1,15 @@
 """Version 2's lines as data.
 
 Its reader picked what it knew out of any clause, and the GM saved what its preview showed. So what today's
-reader leaves unread is picked over in the same way, once, and her NPCs keep their arms and levels.
+reader leaves unread is picked over in the same way, once, and her NPCs keep their arms and levels. That is
+not exact, so she is asked to check any line but the plainest.
 """
 
 import re
 import zlib
 from dataclasses import replace
 
-from secondwind.rules.campaign import Encounter, Foe
+from secondwind.rules.campaign import Encounter, Foe, PreparedBand
 from secondwind.rules.character import Character
 from secondwind.rules.foes.bands import Band, Muster
 from secondwind.rules.fudge.ladder import BY_WORD
@@ -16,7 +17,13 @@ from secondwind.rules.refusal import Refusal
 from secondwind.rules.vers.build import ATTRIBUTES
 
 _LEVEL = "|".join(BY_WORD)
-_LATE_COUNT = re.compile(r"(?i)(?<!\w)[x\u00d7] ?(\d\d?)(?= ?[,;]|$)|\((\d\d?)\)")
+_LATE_COUNT = re.compile(r"(?i)(?<!\w)[x\u00d7] ?(\d\d?)(?= ?[,;]|$)")
+_COUNT_IN_BRACKETS = re.compile(r"^([^,;:(]*)\( ?(\d\d?) ?\)")
+# Both readers make the same of such a line, if today's has no doubt of it and finds one kind.
+_PLAIN = re.compile(
+    r"(?i)(?!.* (?:and|-) |[^,]*\b(?:dozen|with|without|no|has|armed|carrying|wearing|wielding)\b)"
+    r"[\w' -]+(?:, [\w' +-]+(?: \([a-z +]+\))?)*"
+)
 _RESPELT = (
     (rf"(?i)(?:^|(?<=and ))({_LEVEL}) (?=\w)", r"\1 at "),
     (rf"(?i)^(?!{_LEVEL})(\w+)$", r"rank \1"),
@@ -44,9 +51,18 @@ def encounter(muster: Muster, old: Encounter) -> Encounter:
     """Lines that are refused stay as they are, to be mended in the encounter's dialog."""
     old = old.but(id=old.id or f"{zlib.crc32(ascii(old.name).encode()):08x}")
     try:
-        return old.but(bands=tuple(_as_it_was(muster, each).prepared() for each in muster.bands(old.lines)))
+        return old.but(bands=tuple(_prepared(muster, each, old.lines) for each in muster.bands(old.lines)))
     except Refusal:
         return old
+
+
+def _prepared(muster: Muster, band: Band, lines: str) -> PreparedBand:
+    prepared = _as_it_was(muster, band).prepared()
+    alone = band.typed in map(str.strip, lines.splitlines())
+    if alone and _PLAIN.fullmatch(band.typed) and not (band.unread or band.doubts):
+        return prepared
+    doubt = f"Check {prepared.foe.name}: an earlier release may have read its line differently."
+    return prepared.but(doubts=(doubt,))
 
 
 def _as_it_was(muster: Muster, band: Band) -> Band:
@@ -55,10 +71,10 @@ def _as_it_was(muster: Muster, band: Band) -> Band:
         # A level or a rank could stand after a comma.
         name, comma, rest = typed.partition(",")
         rest = re.sub(rf"(?i)(?<=[a-z]), ?(?=(?:{_LEVEL}|[-+]?\d\d?) ?(?:[,;]|$))", " ", rest)
-        mended = name + comma + rest
+        mended = _COUNT_IN_BRACKETS.sub(r"\1 x\2 ", name) + comma + rest
         # So could the count, which then went with the name.
         if band.count == 1 and (late := _LATE_COUNT.search(mended)):
-            mended = f"x{late[1] or late[2]} {mended[: late.start()]}{mended[late.end() :]}"
+            mended = f"x{late[1]} {mended[: late.start()]}{mended[late.end() :]}"
         band = muster.bands(mended)[0]
     npc, unread = _picked_over(muster, band.npc, band.unread)
     notes = "\n".join(filter(None, (band.foe.notes if band.foe else "", ", ".join(unread))))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from secondwind.rules.campaign import MOST_AT_ONCE, Foe, PreparedBand
 from secondwind.rules.character import Character, Secrets
@@ -17,14 +18,13 @@ from secondwind.rules.refusal import Refusal
 LONGEST_LINE = 2000
 LONGEST_TEXT = 20_000
 _MOST_LINES = 200
-_MOST_WORDS_IN_A_NAME = 5
-_MARKUP = re.compile(r"^(?:[-*•>]|#+|\d{1,2}[.)]) |^(?:\*\*)?name ?:(?:\*\*)?|\*\*", re.IGNORECASE)
+_MARKUP = re.compile(r"(?i)^[-=_*|: ]+$|^(?:[-*•>]|#+|\d{1,2}[.)]) |^(?:\*\*)?name ?:(?:\*\*)?|\*\*")
 _AFTER_A_NAME = re.compile(r"[,;:|\n]| - |(?<=\w{4})\.(?!\S)|$")
 _LABEL = re.compile(r"([^\d,;:\n]+):(.*)")
 _BRACKETED = re.compile(r"^\(((?:[^()]|\([^()]*\))*)\)(?=[,;\n]|$)")
 _BETWEEN_KINDS = re.compile(r"([,;] ?(?:and )?| and | \+ | & )")
 _NEVER_IN_A_NAME = re.compile(r"(?:with|without|wearing|carrying|wielding|armed|has|no) ")
-_ODD_IN_A_NAME = re.compile(r"\d|[+&/=]| (?:and|or|plus) |^(?i:no|two|an? \w+ of) |^[a-z ]+ [a-z]+ [a-z]+$")
+_ODD_IN_A_NAME = re.compile(r"[\d+&/=]| (and|or|plus) |^(?i:no|two|pairs of) | (?!the |of )[a-z]+ [a-z]")
 
 
 @dataclass(frozen=True)
@@ -63,17 +63,25 @@ class Muster:
         if max(map(len, text.splitlines()), default=0) > LONGEST_LINE:
             raise Refusal(f"A line may have {LONGEST_LINE:,} characters at most.")
         _require_few(len([*filter(str.strip, text.splitlines())]), _MOST_LINES)
-        kinds = [kind for block in self._blocks(text) for kind in self._kinds_in(block)]
+        kinds = [kind for block in self._blocks(text) for kind in enumerate(self._kinds_in(block))]
         _require_few(len(kinds))
         known = {_kind_of(self._head(each.foe.line)): each for each in prepared}
         known |= {each.foe.line: each for each in prepared}
-        bands = [self.band_of(known[each]) if each in known else self._band(each, known) for each in kinds]
+        bands = list[Band]()
+        for at, typed in kinds:
+            band = self.band_of(known[typed]) if typed in known else self._band(typed, known)
+            # As in `2 Guards and 1 Captain, mail`, or a block under two names.
+            shared = (at or "\n" in typed) and self._head(typed).rest
+            if shared and bands and not self._head(bands[-1].typed).rest:
+                doubt = f"What follows {band.npc.name} is not taken to be about {bands[-1].npc.name} too."
+                band = replace(band, doubts=(*band.doubts, doubt))
+            bands.append(band)
         _require_few(sum(each.count for each in bands))
         return bands
 
     def band_of(self, prepared: PreparedBand) -> Band:
         npc = self.npc_of(prepared.foe)
-        doubts = self.notation.read(npc, "").doubts
+        doubts = (*prepared.doubts, *self.notation.read(npc, "").doubts)
         return Band(npc, prepared.count, unread=prepared.unread, doubts=doubts, typed=prepared.foe.line)
 
     def npc_of(self, foe: Foe) -> Character:
@@ -202,24 +210,22 @@ class Muster:
         unread = (*filter(None, [head.unread]), *reading.unread)
         notes = "\n".join(filter(None, (foe.notes if foe else "", ", ".join(unread))))
         npc = replace(reading.character, name=name or "NPC", gm=Secrets(notes))
-        title = [f"“{typed}” is taken as an NPC, and not as a title."] * (typed == f"{head.name}:")
-        doubts = (*title, *self._doubts_of(head, foe), *reading.doubts)
+        doubts = (*self._doubts_of(typed, head, stem, foe), *reading.doubts)
         return Band(npc, count, foe, not (foe or clauses(head.rest)), unread, doubts, typed)
 
-    def _doubts_of(self, head: Head, foe: Foe | None) -> Iterator[str]:
-        stem = head.name if self.namesake(head.name) else without_number(head.name)
-        words, plural = stem.split(), foe and not self.namesake(stem) and self.namesake(singular(stem))
+    def _doubts_of(self, typed: str, head: Head, stem: str, foe: Foe | None) -> Iterator[str]:
+        name, plural = head.name, foe and not self.namesake(stem) and self.namesake(singular(stem))
         if head.count is None and (head.unread or plural):
             yield "That makes one. For more, give a plain count, such as x4."
+        for word in re.findall(r"\n([A-Z]\w+)(?=\n|$)", typed):
+            yield f"“{word}” is taken to be about {name}, and not as another NPC."
         if foe:
             return
-        stretches = (" ".join(words[at : at + size]) for size in (2, 1) for at in range(len(words)))
-        long = len(words) > (_MOST_WORDS_IN_A_NAME if stem == head.name else 1)
-        odd = long or _ODD_IN_A_NAME.search(stem) or (stem != head.name and self._understands(head.name))
+        stretches = (*map(" ".join, pairwise(stem.split())), *stem.split())
         if like := next(filter(None, map(self._foe, stretches)), None):
-            yield f"“{head.name}” is taken as a name, and has nothing of the foe {like.name}."
-        elif odd or (words[1:] and self.notation.mentions(self.blank, stem)):
-            yield f"All of “{head.name}” is taken as a name. If the name ends sooner, put a comma there."
+            yield f"“{name}” is taken as a name, and has nothing of the foe {like.name}."
+        elif _ODD_IN_A_NAME.search(name) or typed == f"{name}:" or self.notation.mentions(self.blank, stem):
+            yield f"“{name}” is taken as an NPC's name. If the name ends sooner, put a comma there."
 
 
 def _kind_of(head: Head) -> str:

@@ -13,13 +13,11 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _TIMES = re.compile(
-    r"\(?(?:(?:(?<!\w)x|[\u00d7*]) ?(-?\d+)(?![-+/.]?\w)|(?<![-+/.\w])(\d+) ?(?:x\b|[\u00d7*]))\)?",
+    r"[(\[]?(?:(?:(?<!\w)x|[\u00d7*]) ?(-?\d+)(?![-+/.]?\w)|(?<![-+/.\w])(\d+) ?(?:x\b|[\u00d7*]))[)\]]?",
     re.IGNORECASE,
 )
-_MEASURE = re.compile(r"(?:years?|yrs?|foot|feet|ft|inch|ton|headed|legged|eyed)\b", re.IGNORECASE)
+_MEASURE = re.compile(r"(?:years?|yrs?|foot|feet|ft|inch|lbs?|ton|headed|legged|eyed)\b", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"\( ?(\d+) ?\)")
-# Above these, a number in brackets may as well be an age.
-_MOST_AFTER_A_PLURAL, _MOST_AFTER_A_NOUN = 12, 6
 # The first that fits the end of a word. One that changes nothing keeps Thomas and an abbess whole.
 _PLURALS = (
     *((ending, ending) for ending in ("ss", "us", "is", "as", "os")),
@@ -47,7 +45,7 @@ class Head:
 
 
 def head_of(text: str, is_a_foe: Callable[[str], object]) -> Head:
-    """`Bandit x3`, `3x Bandit`, `Bandit (3)`, `3 Bandits` or `three bandits`."""
+    """`Bandit x3`, `3x Bandit`, `3 Bandits`, `three bandits` or a foe's `Wolf (3)`."""
     if is_a_foe(text := text.strip()):
         return Head(text)
     if found := _TIMES.search(text):
@@ -67,8 +65,8 @@ def head_of(text: str, is_a_foe: Callable[[str], object]) -> Head:
             return Head(name, unread=amount)
     if found := _IN_BRACKETS.search(text):
         name, count, rest = text[: found.start()].strip(), int(found[1][:_MOST_DIGITS]), text[found.end() :]
-        most = _MOST_AFTER_A_PLURAL if singular(name) != name else _MOST_AFTER_A_NOUN * name[1:].islower()
-        sure = count <= most or is_a_foe(name)
+        # After any other name, even Giles, it may as well be an age.
+        sure = is_a_foe(name) or is_a_foe(singular(name))
         return Head(name, count, rest) if sure else Head(name, None, rest, found[0])
     return Head(text)
 

@@ -31,12 +31,7 @@ _ALSO: Mapping[Kind, Mapping[str, str]] = {
         "plate": "platemail fullplate",
     },
     "blood": {"full": "deryni"},
-    "attribute": {
-        "strength": "str",
-        "agility": "agi",
-        "stamina": "sta stam",
-        "damage-capacity": "dc",
-    },
+    "attribute": {"strength": "str", "agility": "agi", "stamina": "sta stam", "damage-capacity": "dc"},
     "skill": {"bow": "archery", "brawling": "brawl", "dodge": "dodging", "riding": "ride"},
 }
 # Other ways to say a name of some kinds.
@@ -69,11 +64,8 @@ class Lexicon:
         for kind, shelf in shelves.items():
             for entry in shelf:
                 # The id is the name that the entry began with.
-                keys = [
-                    spelling(entry.name),
-                    spelling(entry.id),
-                    *_ALSO.get(kind, {}).get(entry.id, "").split(),
-                ]
+                keys = [spelling(entry.name), spelling(entry.id)]
+                keys += _ALSO.get(kind, {}).get(entry.id, "").split()
                 keys += [form.format(key) for form in _FORMS.get(kind, "").split() for key in keys]
                 for key in keys + _UNARMOURED.split() * (entry is NO_ARMOUR):
                     self._meanings.setdefault(key, {kind: entry})

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from secondwind.rules.deryni.building.build import Build, TraitPick
 from secondwind.rules.deryni.building.purchase import Pick, Purchase
 from secondwind.rules.deryni.building.traits import Held
-from secondwind.rules.deryni.catalogue.arms import Weapon
 from secondwind.rules.deryni.catalogue.entries import HUMAN, POWER, find, name_of
 from secondwind.rules.deryni.character import DeryniCharacter
 from secondwind.rules.deryni.foes import reader
@@ -37,7 +36,9 @@ def opens(character: DeryniCharacter, text: str) -> bool:
 
 
 def mentions(character: DeryniCharacter, text: str) -> bool:
-    return bool(re.search("[AWM]|S[^x]|[^x]L", reader.shape_of(words_in(text), lexicon_of(character.rules))))
+    return bool(
+        re.search("[AWM]|S[^x]|(?<!x)L", reader.shape_of(words_in(text), lexicon_of(character.rules)))
+    )
 
 
 def as_a_foe(character: DeryniCharacter) -> DeryniCharacter:
@@ -73,7 +74,7 @@ def shown(character: DeryniCharacter) -> dict[str, str]:
         "Age": [str(character.grown.age)] * (build.age is not None),
         "Attributes": (f"{each.name} {level}" for each, level in _attributes(character)),
         "Skills": (f"{each.skill.name} {each.level}" for each in character.grown.standings.values()),
-        "Weapons": (each.name for each in _weapons(character)),
+        "Weapons": (each.name for key in build.weapons if (each := find(character.rules.weapons, key))),
         "Armour": [armour.name] if armour else [],
         "Gifts": (each.name + _levels(each) for each in _gifts(character)),
         "Faults": (each.name + _levels(each) for each in traits.faults),
@@ -90,10 +91,6 @@ def _gifts(character: DeryniCharacter) -> list[Held]:
     """Without the one that the blood brings."""
     brought = [each for each in character.traits.gifts if each.index is None]
     return [each for each in character.grown.gifts if each not in brought]
-
-
-def _weapons(character: DeryniCharacter) -> list[Weapon]:
-    return list(filter(None, (find(character.rules.weapons, key) for key in character.build.weapons)))
 
 
 def _levels(held: Held) -> str:

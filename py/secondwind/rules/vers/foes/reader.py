@@ -7,7 +7,6 @@ Q a name in quotes       ? another word        x anything else
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import Any
 
 from secondwind.rules.foes.words import ClauseReader, Outcome, Word, clauses, name_of, number_in, spelling
@@ -30,13 +29,13 @@ _ABILITY = re.compile(
     r"(?P<name>[?xAK]{1,6}(?=\()|\?{1,3}(?=KK)|Q)\(?(?P<terms>K+)(?:r(?=[AQ?])A?&?(?P<skill>Q|\?[?x]*)?)?\)?"
 )
 _SOURCE = re.compile(r"s(?P<name>Q|\??|[?x]{1,3}(?=N))(?:N(?P<when>Q|[?x]*))?")
-# Any word may be a skill, so the numbers that other games' stat blocks give have to be listed.
-_NO_SKILL = re.compile(
-    "hp|health|hits|points|wounds|armou?r|ac|dr|damage|dmg|defen[cs]e|init(iative)?|speed|move(ment)?|size"
-    "|level|lvl|aged?|xp|cr|mp|mana|gold|gp|morale|range|reach|attacks|count|number|qty|x|pools?|toughness"
-    "|dex(terity)?|con(stitution)?|wis(dom)?|intelligence|will(power)?"
+# The book's skills, and a beast's. Any other word may as well be a weapon, a pool or another foe.
+_SKILL = re.compile(
+    "animalhandling|art|athletics|bite|brawling|claws|(close|ranged)combat|contortion|deception|engineering"
+    "|expertise|firstaid|grappling|hacking|influence|insight|intimidation|investigation|leadership|linguistics"
+    "|meditation|parry|perception|performance|pilot|profession|security|stealth|survival|tactics|teamwork|trading"
 )
-_HUMAN_PEAK, _LIKELY_RANK, _HIGHEST = 5, 10, 99
+_HIGHEST = 99
 
 
 def shape_of(words: Sequence[Word]) -> str:
@@ -73,7 +72,8 @@ class Reader(ClauseReader):
             self._build = replace(self._build, source=Source(name, number_in(words) or 0, when))
             return "taken"
         if found := _RANK.fullmatch(shape):
-            return self._rate(words[slice(*found.span("name"))], number_in(words) or 0, _attribute(words))
+            name = name_of(words[slice(*found.span("name"))])
+            return self._rate(words, name, sure=shape[0] == "Q" or clause.heading == "skills")
         return "passed" if re.match(f"(?i){'|'.join((*ATTRIBUTES, *POOLS))}", clause.text) else "lost"
 
     def _ability(self, words: Sequence[Word], found: re.Match[str]) -> Outcome:
@@ -85,22 +85,22 @@ class Reader(ClauseReader):
         self._abilities.append((ability, name_of(words[slice(*found.span("skill"))])))
         return "taken"
 
-    def _rate(self, words: Sequence[Word], rank: int, attribute: Any) -> Outcome:
-        """A skill has the `words` of its name. With none, the rank is the attribute's own."""
-        name, unquoted = name_of(words), words and words[0].key
-        if unquoted and (_NO_SKILL.fullmatch(words[-1].key) or abs(rank) > _LIKELY_RANK):
+    def _rate(self, words: Sequence[Word], name: str, *, sure: bool) -> Outcome:
+        """With no skill's `name`, the rank is the attribute's own."""
+        rank, attribute, key = number_in(words) or 0, _attribute(words), spelling(name)
+        if not (sure or attribute or key in self._skills or _SKILL.fullmatch(key)):
+            self.doubts.append(f"If “{name}” is a skill, put its name in quotes or after “Skills:”.")
+            return "passed"
+        old = self._skills.get(key, Skill(name))
+        # An ogre's `Stamina +1` may be its rank, or one more than an ogre has.
+        if any(each.text[0] == "+" for each in words) and (old.rank if name else self._build.rank(attribute)):
             return "passed"
         if not self.agrees([(name or attribute, rank)]):
             return "lost"
-        if not words:
+        if name:
+            self._skills[key] = replace(old, rank=rank, attribute=attribute or old.attribute)
+        else:
             self._build = self._build.but(**{attribute: rank})
-            return "taken"
-        old = self._skills.get(spelling(name), Skill(name))
-        self._skills[spelling(name)] = replace(old, rank=rank, attribute=attribute or old.attribute)
-        like = get_close_matches(name.lower(), ATTRIBUTES, 1, 0.8)
-        if unquoted and (like or abs(rank) > _HUMAN_PEAK or name.isupper()):
-            hint = "".join(f" Did you mean {each.title()}?" for each in like)
-            self.doubts.append(f"“{name}” is taken as a skill.{hint}")
         return "taken"
 
 
