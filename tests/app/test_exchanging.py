@@ -244,7 +244,8 @@ def test_a_turn_that_was_begun_elsewhere_stays_there():
     group.phone.play(move="act", ability={"size": "complex"})
     play = group.to_the_gm().play
     assert (play.acted, play.fatigue.used_this_turn, play.fatigue.spent) == (False, 0, 3)
-    assert "no differences" in group.gm.receive(group.phone.file_of(group.page))
+    assert group.to_the_gm().play == play
+    assert group.to_the_phone().play.acted is False
 
 
 def test_the_gms_rolls_stay_on_her_device(group):

@@ -1,9 +1,12 @@
 """Two devices that were both right. With the choices that the preview makes, nothing is lost or doubled."""
 
+import os
 from itertools import permutations
+from random import Random
 
 import pytest
 
+from secondwind.app import chronicling
 from secondwind.app.navigation import address_of
 from secondwind.app.storage import deleted
 from secondwind.files.records import key_of
@@ -299,8 +302,150 @@ def test_a_preview_that_was_left_does_not_come_back():
 
 def test_the_marks_on_entries_stay_within_their_limit(monkeypatch):
     monkeypatch.setattr(parts, "MOST_ENTRY_MARKS", 3)
+    monkeypatch.setattr(parts, "MOST_WOUND_MARKS", 2)
     tab = Tab()
     tab.create(rules="deryni")
     for number in range(6):
         tab.edit(edit="take_trait", shelf="gifts", name=f"Gift {number}", label="")
     assert [name[-1] for name in tab.here.history if "/" in name] == ["3", "4", "5"]
+    for _ in range(4):
+        tab.play(move="mark_wound", level="scratch")
+        tab.play(move="change_wound", wound="0")
+    assert sum(name.startswith(f"{parts.WOUNDS}/") for name in tab.here.history) == 2
+
+
+def test_a_mark_that_the_gm_undid_gives_way_to_the_players_own(group):
+    group.on_the_phone("spend", cost=1)
+    group.carry("GP")
+    group.at_the_table("spend", cost=1)
+    group.gm.undo()
+    group.on_the_phone("spend", cost=2)
+    group.swap()
+    assert [each.play.stamina_marked for each in group.copies] == [3, 3]
+
+
+@pytest.mark.parametrize("turn_ends", [False, True])
+def test_a_vers_action_that_comes_by_file_counts_in_its_own_turn(turn_ends):
+    group = Group("vers")
+    group.phone.write(group.page, "build.stamina", 3)
+    group.to_the_gm()
+    group.phone.play(key=group.page, move="act", ability={"size": "simple"})
+    if turn_ends:
+        group.gm.play(key=group.campaign, move="end_turn")
+    assert swap(group.phone, group.gm, group.page, crossing=False) == []
+    for tab in (group.gm, group.phone):
+        play = tab.app.item(group.page).play
+        assert (play.moment.turn, play.acted, play.fatigue.spent) == (1 + turn_ends, not turn_ends, 1)
+
+
+def test_the_preview_says_that_the_chronicle_will_tell_of_a_gain(group):
+    group.on_the_phone("raise_trait", trait="skill:bow")
+    group.gm.receive(group.phone.file_of(group.page))
+    assert "The chronicle will tell of the gains." in Reader(group.gm).view.text
+
+
+def test_the_preview_on_a_joined_phone_says_what_will_be_refused():
+    party, tablet = Party(), Tab()
+    phone = party.joins(deryni(id="bob"))
+    tablet.receive(phone.file_of("character:bob"))
+    tablet.play(key="character:bob", move="add_modifier", name="Drunk", value=-1)
+    phone.receive(tablet.file_of("character:bob"))
+    assert "This will be refused." in Reader(phone).view.text
+
+
+def wounds(character):
+    return sorted(each.level for each in character.play.wounds)
+
+
+@pytest.mark.parametrize(("players", "after"), [("scratch", ["hurt", "scratch"]), ("hurt", ["hurt"])])
+def test_wounds_from_both_devices_count_and_one_that_both_wrote_down_counts_once(group, players, after):
+    group.at_the_table("mark_wound", level="hurt")
+    group.on_the_phone("mark_wound", level=players)
+    for _ in range(2):
+        assert group.swap() == []
+        assert [wounds(each) for each in group.copies] == [after] * 2
+    assert group.copies[0].play.wounds == group.copies[1].play.wounds
+
+
+@pytest.mark.parametrize("lowered_to", [None, "scratch"])
+def test_a_wound_stays_healed_while_the_other_device_adds_one(group, lowered_to):
+    group.at_the_table("mark_wound", level="hurt")
+    group.to_the_phone()
+    group.on_the_phone("change_wound", wound="0", level=lowered_to)
+    group.at_the_table("mark_wound", level="very-hurt")
+    assert group.swap() == []
+    assert [wounds(each) for each in group.copies] == [[*filter(None, [lowered_to]), "very-hurt"]] * 2
+
+
+def test_a_wound_that_both_have_changed_is_a_question(group):
+    group.at_the_table("mark_wound", level="hurt")
+    group.to_the_phone()
+    group.on_the_phone("change_wound", wound="0", level="scratch")
+    group.at_the_table("change_wound", wound="0", level="critical")
+    assert "play.tracks" in group.swap()
+    group.swap()
+    assert [wounds(each) for each in group.copies] == [["critical"]] * 2
+
+
+def test_stamina_that_the_gm_marks_and_power_that_the_player_spends_both_count(group):
+    group.phone.write(group.page, "build.blood", "full")
+    group.carry("GP")
+    group.at_the_table("spend", cost=1)
+    group.on_the_phone("spend", cost=3, kind="magic")
+    assert group.swap() == []
+    assert [(each.play.stamina_marked, each.play.power_marked) for each in group.copies] == [(1, 3)] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "after"), [("Bandit", ["Ford", "Pass"]), ("Wolf", ["Ford", "Pass", "Pass (version 2)"])]
+)
+def test_encounters_that_two_devices_give_one_name_are_versions_of_one(laptops, line, after):
+    laptops.one.save_encounter(key=laptops.campaign, name="Pass", line="Bandit")
+    laptops.other.save_encounter(key=laptops.campaign, name="Pass", line=line)
+    laptops.swap()
+    assert [sorted(names(each.table.encounters)) for each in laptops.copies()] == [after] * 2
+
+
+def test_npcs_from_two_devices_never_share_a_name(laptops):
+    for tab in laptops.both:
+        tab.add_npc(key=laptops.campaign, line="Bandit x2")
+    assert laptops.swap() == []
+    for tab, campaign in zip(laptops.both, laptops.copies(), strict=True):
+        bandits = [name for name in names(tab.app.library.seated(campaign)) if "Bandit" in name]
+        assert len(bandits) == len(set(bandits)) == 4
+
+
+def test_a_gain_that_two_of_the_gms_devices_import_is_told_once(group):
+    tablet = Tab()
+    tablet.receive(group.gm.backup())
+    group.on_the_phone("raise_trait", trait="skill:bow")
+    for tab in (group.gm, tablet):
+        take(tab, group.phone.file_of(group.page))
+    swap(group.gm, tablet, crossing=False)
+    for tab in (group.gm, tablet):
+        entries = chronicling.newest(tab.app, tab.app.item(group.campaign), 100)
+        assert sum("Bow" in repr(each.shares) for each in entries) == 1
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SECOND_WIND_SEEDS", 3))))
+def test_any_wounds_that_come_and_go_on_two_devices_end_as_they_were_counted(seed):
+    group, rng, counted = Growing(), Random(seed), set()
+    for _ in range(25):
+        tab, level = rng.choice([group.gm, group.phone]), rng.choice(["scratch", "hurt", "critical"])
+        held = [each.level for each in tab.app.item(group.page).play.wounds]
+        if rng.random() < 0.3:
+            assert take(tab, (group.phone if tab is group.gm else group.gm).file_of(group.page)) == []
+            continue
+        if level in held and level in counted:
+            tab.play(key=group.page, move="change_wound", wound=str(held.index(level)))
+        elif not any(level in wounds(each) for each in group.copies):
+            tab.play(key=group.page, move="mark_wound", level=level)
+        else:
+            continue
+        if rng.random() < 0.2:
+            tab.go(address="#/")
+            tab.undo()
+        else:
+            counted ^= {level}
+    assert swap(group.phone, group.gm, group.page, crossing=bool(seed % 2)) == []
+    assert [wounds(each) for each in group.copies] == [sorted(counted)] * 2

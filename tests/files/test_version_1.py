@@ -106,8 +106,8 @@ def test_every_field_that_is_new_since_is_claimed(game):
     added = {(path, name) for path in old for name in new[path] - old[path]}
     claims = [each.get(owner, {}) for each in (CLAIMED, version_2.CLAIMED) for owner in ("", game)]
     claimed = {(path, name) for each in claims for path, names in each.items() for name in names}
-    # Version 1 had no growth, so nothing in it can be in the way.
-    claimed = {(path, name) for path, name in claimed if not path.startswith("growth.")}
+    # Version 1 had no growth and no wounds, so nothing in them can be in the way.
+    claimed = {(path, name) for path, name in claimed if not path.startswith(("growth.", "play.wounds"))}
     assert added == {each for each in claimed if each[0] != "table"} - {("", "$summary"), ("", "blazon")}
 
 

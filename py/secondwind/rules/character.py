@@ -23,8 +23,8 @@ Fate = Literal["", "knocked-out", "dying", "dead"]
 class Play(Record):
     """Each game adds its tracks. `moment` is the table's time when this state was last true."""
 
-    # The fields of the tracks that one device may change while another changes the rest.
-    WOUNDS: ClassVar[tuple[str, ...]] = ()
+    # By name, the fields of each track that one device may change while another changes the rest.
+    TRACKS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     moment: Moment = field(default_factory=Moment)
     log: tuple[Event, ...] = ()
@@ -175,6 +175,10 @@ class Character(Tracked, ABC):
     def entered(self, before: Self, move: str) -> Self:
         """With what the move of that id has done since `before` entered in the ledgers, under that id."""
         return self
+
+    def fits_round(self, round: int) -> bool:
+        """Whether someone who has the table's moment is in step with its round too."""
+        return self.round in (0, round)
 
     def in_the_round_of(self, other: Self) -> Self:
         """With the other copy's round and place in a fight that both are in. What is owed stays its own."""

@@ -18,7 +18,7 @@ TRACKS = "play.tracks"
 LOG = "play.log"
 # It has marks of its own, so that a character who only sits while the table's time passes has not changed.
 CLOCK = "play.moment"
-# The two halves of the tracks have marks of their own too.
+# So has each of `Play.TRACKS`, and each wound. Whatever is in none of them counts as fatigue.
 WOUNDS, FATIGUE = f"{TRACKS}/wounds", f"{TRACKS}/fatigue"
 # Each total, and the list of its changes.
 _POINTS = {"play.fudge_points": "play.fudge_changes", "play.item_points": "play.item_changes"}
@@ -39,6 +39,7 @@ _OF_GROWTH = ("growth.awards", "growth.gains", "growth.birthdays")
 _MADE_BY_MOVES = (*_OF_GROWTH, "play.modifiers")
 # Past this the oldest marks on entries are forgotten, and a merge may bring a removed entry back.
 MOST_ENTRY_MARKS = 2000
+MOST_WOUND_MARKS = 50
 # Twice what a phone may have waiting, as a move may change two parts.
 MOST_UNSENT = 400
 # More new entries than this are a pasted list, whose marks would be larger than the record.
@@ -109,17 +110,39 @@ def same_tracks(one: Character, other: Character) -> bool:
     )
 
 
-def with_wounds_of(character: Character, other: Character) -> Character:
-    return character.playing(**{name: getattr(other.play, name) for name in other.play.WOUNDS})
+def tracks_of(character: Character) -> dict[str, tuple[str, ...]]:
+    """The fields of each track but fatigue, by the name of its marks."""
+    return {f"{TRACKS}/{name}": fields for name, fields in character.play.TRACKS.items()}
 
 
-def _changed_halves(old: Character, new: Character) -> list[str]:
-    if not new.play.WOUNDS:
-        return []
-    same_wounds = any(with_wounds_of(each, new) is each for each in (old, old.at(new.play.moment)))
-    if same_wounds:
-        return [FATIGUE]
-    return [WOUNDS] + [FATIGUE] * (not same_tracks(with_wounds_of(old, new), new))
+def with_tracks_of(character: Character, other: Character, tracks: Iterable[str]) -> Character:
+    names = (name for track in tracks for name in tracks_of(other)[track])
+    return character.playing(**{name: getattr(other.play, name) for name in names})
+
+
+def differing_tracks(one: Character, other: Character) -> list[str]:
+    apart, versions = tracks_of(one), (one, one.at(other.play.moment))
+    found = [
+        name for name in apart if all(with_tracks_of(each, other, [name]) is not each for each in versions)
+    ]
+    return found + [FATIGUE] * (not same_tracks(with_tracks_of(one, other, apart), other))
+
+
+def wounds_of(character: Character) -> ledger.Copy:
+    entries, history = ledger.entries_in(attrgetter("play.wounds")(character)), character.history
+    return ledger.Copy(entries, history.get(WOUNDS, {}), lambda key: history.get(f"{WOUNDS}/{key}", {}))
+
+
+def changed_tracks(old: Character, new: Character) -> list[str]:
+    """And the wounds that have changed."""
+    tracks = differing_tracks(old, new)
+    if WOUNDS not in tracks:
+        return tracks
+    before, after = wounds_of(old).entries, wounds_of(new).entries
+    changed = (key for key in before | after if before.get(key) != after.get(key))
+    # As in any ledger, a move's entry needs no mark for being added, unless it is coming back.
+    marks = (f"{WOUNDS}/{key}" for key in changed if key in before or wounds_of(new).marks(key))
+    return [*tracks, *marks]
 
 
 def with_field(item: Item, path: str, value: object) -> Item:
@@ -193,7 +216,7 @@ def stamped(old: Item, new: Item, revision: int) -> Item:
             assert isinstance(new, Character)
             same = same_tracks(old, new)
             names += [CLOCK] * (same or old.play.moment != new.play.moment)
-            names += [] if same else [part, *_changed_halves(old, new)]
+            names += [] if same else [part, *changed_tracks(old, new)]
         else:
             names += [part, *(_changed_entries(old, new, part) if is_ledger(new, part) else ())]
     return marked(new, names, revision) if names else new
@@ -245,7 +268,9 @@ def _marks(item: Character | Campaign, name: str) -> Ancestry:
 
 def _with_marks(item: Item, marks: Mapping[str, Ancestry]) -> Item:
     history = {**item.history, **marks}
-    if len(history) > MOST_ENTRY_MARKS:
-        for name in [name for name in history if "/" in name][:-MOST_ENTRY_MARKS]:
+    if len(history) > MOST_WOUND_MARKS:
+        wounds = [name for name in history if name.startswith(f"{WOUNDS}/")]
+        entries = [name for name in history if "/" in name and not name.startswith(TRACKS)]
+        for name in (*wounds[:-MOST_WOUND_MARKS], *entries[:-MOST_ENTRY_MARKS]):
             del history[name]
     return cast("Item", item.but(history=history)) if marks else item

@@ -28,7 +28,7 @@ def joined(
         return each if each.id in waited else each.at(replace(each.play.moment, clock=moment.clock))
 
     def in_step(each: Character) -> bool:
-        return each.id in seated and each.play.moment == moment and each.round in (0, round)
+        return each.id in seated and each.play.moment == moment and each.fits_round(round)
 
     arriving = tuple(map(on_time, newcomers))
     if not (who := tuple(each.id for each in arriving if not in_step(each))):

@@ -7,12 +7,12 @@ from typing import Any
 from markupsafe import Markup
 
 from secondwind.app.exchange import chronicles
-from secondwind.app.exchange.incoming import choice_key, merges, not_to_revive, unmerged
+from secondwind.app.exchange.incoming import choice_key, gains_to_tell, merges, not_to_revive, unmerged
 from secondwind.app.exchange.merge import Merge, Offer
 from secondwind.app.exchange.part_merge import Choice
 from secondwind.app.state import App
 from secondwind.files.keys import ITEMS
-from secondwind.files.records import key_of
+from secondwind.files.records import Item, key_of
 from secondwind.rules import parts
 from secondwind.rules.refusal import Refusal
 from secondwind.views import comparison
@@ -52,6 +52,8 @@ class Card:
     overruled: bool
     # What will change without a question.
     changes: list[comparison.Row]
+    # What else will come of it.
+    remarks: list[str]
 
 
 @draws("import")
@@ -87,8 +89,10 @@ def _card(app: App, index: int, merge: Merge) -> Card:
     as_a_copy = str(index) in typed.get("both", ()) if typed else merge.someone_else
     offers = [] if as_a_copy else merge.offers
     questions, settled, changes = list[Question](), list[Question](), []
+    chosen: dict[str, Choice] = {}
     for offer in offers:
         question = _question(app, index, merge, offer)
+        chosen[offer.part] = question.chosen
         (questions if offer.relation == "diverged" else settled).append(question)
         # Of a part that is in question, whatever changes either way.
         after = merge.only(offer.part, "mine" if offer.relation == "diverged" else question.chosen)
@@ -96,7 +100,18 @@ def _card(app: App, index: int, merge: Merge) -> Card:
             changes += comparison.rows(merge.known, after, offer.part) or [comparison.in_details(offer.part)]
     overruled = any(each.chosen != each.advice for each in settled)
     title, coat = merge.known.title, emblem(merge.known)
-    return Card(index, title, coat, merge.someone_else, questions, settled, overruled, changes)
+    remarks = [] if as_a_copy else _remarks(app, merge.taking(chosen, 0))
+    return Card(index, title, coat, merge.someone_else, questions, settled, overruled, changes, remarks)
+
+
+def _remarks(app: App, result: Item) -> list[str]:
+    try:
+        kept_back = app.shared_tables.guarded({key_of(result): result})[1] if app.library.shared else ""
+    except Refusal as refusal:
+        return [f"This will be refused. {refusal}"]
+    if kept_back:
+        return [kept_back.removeprefix(". ") + "."]
+    return ["The chronicle will tell of the gains."] if gains_to_tell(app, [result]) else []
 
 
 def _question(app: App, index: int, merge: Merge, offer: Offer) -> Question:

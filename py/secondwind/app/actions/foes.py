@@ -8,6 +8,7 @@ from secondwind.app.actions import action
 from secondwind.app.actions.roster import seat_npcs
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
+from secondwind.files.records import digest
 from secondwind.rules.campaign import Campaign, Encounter
 from secondwind.rules.formatting import listing
 from secondwind.rules.names import folded, natural
@@ -54,7 +55,7 @@ def save_encounter(
     campaign = app.campaign(key)
     encounters = list(gm_table(campaign).encounters)
     found = mustering.encounter_at(campaign, encounter)
-    old = found or Encounter("", id=app.new_id())
+    old = found or Encounter("")
     index = encounters.index(found) if found else len(encounters)
     bands = mustering.muster_at(campaign).bands(line, old.bands)
     if not bands:
@@ -63,7 +64,10 @@ def save_encounter(
     if folded(name) != folded(old.name) and any(folded(each.name) == folded(name) for each in encounters):
         raise Refusal(f"There is already an encounter called {name}. Give this one another name.")
     prepared = tuple(each.prepared() for each in bands)
-    encounters[index : index + 1] = [replace(old, name=name, lines=line.strip(), bands=prepared)]
+    # From its first name, so that two devices that each prepare "Ford" have two versions of one.
+    id = old.id if found else digest(folded(name))
+    id = app.new_id() if not found and any(each.id == id for each in encounters) else id
+    encounters[index : index + 1] = [replace(old, id=id, name=name, lines=line.strip(), bands=prepared)]
     verb = "Changed" if found else "Prepared"
     _save(app, campaign, f"{verb} the encounter {name}", encounters=tuple(encounters))
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from secondwind.app import chronicling
 from secondwind.app.actions import action
 from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import (
     choice_key,
+    gains_to_tell,
     merges,
     not_to_revive,
     ready_to_save,
@@ -23,7 +23,7 @@ from secondwind.app.state import App
 from secondwind.files import documents, links
 from secondwind.files.documents import Parcel
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import CAMPAIGN, CHRONICLE, ITEMS, owner_of
+from secondwind.files.keys import CAMPAIGN, ITEMS
 from secondwind.files.records import Item, key_of, kind_of, substance
 from secondwind.rules.character import Character
 from secondwind.rules.formatting import count, listing
@@ -196,15 +196,7 @@ def _save(
     items = ready_to_save(app, items)
     news = [each for each in items if _is_news(app.library.get(key_of(each)), each)]
     if news or story or passed_over:
-        # A GM's backup has a chronicle of its own to tell its gains.
-        have_their_own = {
-            owner_of(key)
-            for each in app.pending_import.parcels
-            for key in each.pages
-            if key.startswith(CHRONICLE)
-        }
-        gains = {id: each for id, each in chronicling.gains(app, news).items() if id not in have_their_own}
-        told = {**gains, **story.changes}
+        told = {**gains_to_tell(app, news), **story.changes}
         what = _named(news) or "what the chronicle lacked"
         label = f"Imported {what}" if news or story else f"Kept what was here of {_named(list(passed_over))}"
         app.save(label, items, imported=True, also=story.pages, told=told, passed_over=passed_over)

@@ -115,8 +115,17 @@ def _meeting(app: App, id: str, their_id: str) -> _Meeting:
 def _compared(my_pages: frozenset[str], their_pages: frozenset[str]) -> _Meeting:
     """Remembered, as each choice draws the preview again."""
     my, their = _entries(my_pages), _entries(their_pages)
+    told = {_gains_in(text) for id, text in my.items() if id not in their} - {""}
+    their = {id: text for id, text in their.items() if id in my or _gains_in(text) not in told}
     after = {id: chronicle_pages.merged(my.get(id, text), text) for id, text in their.items()}
     return _Meeting(my, their, {id: text for id, text in after.items() if text != my.get(id)})
+
+
+def _gains_in(entry: str) -> str:
+    """Two devices that import one player's file each write an entry. Its gains name their moves."""
+    with suppress(Unreadable):
+        return repr(chronicle_pages.entry_in(entry).shares) if '"move":' in entry else ""
+    return ""
 
 
 def _taken(met: _Meeting, bring_back: Collection[str]) -> dict[str, str | None]:

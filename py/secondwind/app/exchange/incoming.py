@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from secondwind.app import chronicling, namesakes
 from secondwind.app.exchange.merge import Merge, Offer
 from secondwind.app.seating import arrive
 from secondwind.app.state import App
 from secondwind.app.storage import deleted
+from secondwind.app.storage.chronicles import Changes
 from secondwind.files import starter
+from secondwind.files.keys import CHRONICLE, owner_of
 from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_rules
 from secondwind.rules import parts
 from secondwind.rules.campaign import Campaign
@@ -31,6 +34,13 @@ def choice_key(index: int, offer: Offer) -> str:
 def not_to_revive(app: App) -> set[str]:
     """The keys of what was deleted here, which a saved page brings back only when it is asked to."""
     return deleted.homes(app.store.texts) if app.pending_import.unasked else set()
+
+
+def gains_to_tell(app: App, items: list[Item]) -> Changes:
+    """For the chronicles. A GM's backup has one of its own to tell them."""
+    keys = (key for each in app.pending_import.parcels for key in each.pages)
+    have_their_own = {owner_of(key) for key in keys if key.startswith(CHRONICLE)}
+    return {id: each for id, each in chronicling.gains(app, items).items() if id not in have_their_own}
 
 
 def unmerged(app: App) -> list[Item]:
@@ -65,9 +75,10 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
     assert isinstance(item, Character)
     table = app.library.table_of(known)
     if table:
-        item = _at_the_time_of(known, item)
+        item, own_turn = _at_the_time_of(known, item), item.play.moment.turn
         if not from_backup and parts.TRACKS in parts.differing(known, item):
-            (seated,) = arrive(app, [replace(item.in_the_round_of(known), seat=known.seat)])
+            coming = item.in_the_round_of(known).at(replace(item.play.moment, turn=own_turn))
+            (seated,) = arrive(app, [replace(coming, seat=known.seat)])
             assert isinstance(seated, Character)
             item = replace(item, play=seated.play)
         if known.npc and same_rules(known.rules, table.rules):
@@ -119,9 +130,14 @@ def ready_to_save(app: App, items: list[Item]) -> list[Item]:
 
     characters = (following(each) for each in items if isinstance(each, Character))
     sent = {key_of(each.item): each.item for each in _each_once(app) if not each.from_backup}
+    arrived = arrive(app, [*campaigns.values(), *characters])
+    renamed = {
+        key: _marked(app, each, "build.name")
+        for key, each in namesakes.renamed(app.library, arrived)[0].items()
+    }
     return [
-        _as_news_to_its_player(app, each, sent.get(key_of(each)))
-        for each in arrive(app, [*campaigns.values(), *characters])
+        _as_news_to_its_player(app, renamed.get(key_of(each), each), sent.get(key_of(each)))
+        for each in arrived
     ]
 
 
@@ -135,6 +151,10 @@ def _as_news_to_its_player(app: App, item: Item, sent: Item | None) -> Item:
     name = parts.CLOCK if parts.same_tracks(going_back, sent) else parts.TRACKS
     if parts.ancestry(item, name) != parts.ancestry(sent, name):
         return item
+    return _marked(app, item, name)
+
+
+def _marked(app: App, item: Item, name: str) -> Item:
     return parts.marked(replace(item, copy=item.copy or app.new_id()), [name], app.bookkeeping.revision + 1)
 
 

@@ -30,6 +30,7 @@ from secondwind.rules.parts import CLOCK, LOG, TRACKS, section_of
 
 _PLAYERS_OWN = ("build", "kit")
 _MOST_JOINED_LINES = 100
+_COMPARED_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -199,6 +200,11 @@ class Merge:
     def _theirs_is_better(self, part: str) -> bool:
         """Where both have changed a part, something beats nothing, and then its owner's version wins."""
         assert self.known
+        if part == TRACKS and (logs := [parts.value_of(each, LOG) for each in (self.known, self.item)])[1]:
+            # An undone move leaves its mark but no line, so the logs show who has really done something.
+            ahead, behind = _goes_on_from(*logs), _goes_on_from(*reversed(logs))
+            if ahead != behind:
+                return ahead
         mine, theirs = (parts.value_of(each, part) in ("", Seat()) for each in (self.known, self.item))
         if mine or theirs:
             return mine
@@ -248,12 +254,18 @@ def _joined(mine: tuple[Event, ...], theirs: tuple[Event, ...], *, superseded: b
     """Private rolls never left this device, so no newer log has them."""
     if superseded and not any(each.private for each in mine):
         return theirs
+    known = set(map(_identity, mine))
+    return (*mine, *(each for each in theirs if _identity(each) not in known))[-_MOST_JOINED_LINES:]
 
-    def identity(event: Event) -> str:
-        return digest(codec.write(replace(event, private=False), lean=True))
 
-    known = set(map(identity, mine))
-    return (*mine, *(each for each in theirs if identity(each) not in known))[-_MOST_JOINED_LINES:]
+def _goes_on_from(earlier: tuple[Event, ...], later: tuple[Event, ...]) -> bool:
+    """Only the last few lines are compared, as a log drops its oldest."""
+    last, lines = (list(map(_identity, each)) for each in (earlier[-_COMPARED_LINES:], later))
+    return any(lines[start : start + len(last)] == last for start in range(len(lines) - len(last)))
+
+
+def _identity(event: Event) -> str:
+    return digest(codec.write(replace(event, private=False), lean=True))
 
 
 def _with_unknown(item: Any, other: Any) -> Any:

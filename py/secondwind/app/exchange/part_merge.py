@@ -106,27 +106,57 @@ class LedgerMerge(PartMerge):
 
 @dataclass(frozen=True)
 class TracksMerge(PartMerge):
-    """A wound from the GM and a player's fatigue both count."""
+    """A wound from the GM, and a player's own wound or spent Power, all count."""
 
-    def _half(self, name: str) -> Relation:
-        return relation(self.mine.history.get(name, {}), self.theirs.history.get(name, {}))
+    @cached_property
+    def _tracks(self) -> dict[str, Relation]:
+        """Those that differ."""
+        return {
+            name: relation(self.mine.history.get(name, {}), self.theirs.history.get(name, {}))
+            for name in parts.differing_tracks(self.mine, self.theirs)
+        }
+
+    @cached_property
+    def _wounds(self) -> ledger.Union | None:
+        """If each copy has changed its list of wounds, and the two can be put together."""
+        if self._tracks.get(parts.WOUNDS) != "diverged":
+            return None
+        listed = self.mine.playing(wounds=self.theirs.play.wounds)
+        mine, theirs = map(parts.wounds_of, (self.mine, self.theirs))
+        # A wound that no move made has nothing to be known by once it has changed.
+        known = all(map(ledger.is_by_move, mine.entries.keys() ^ theirs.entries.keys()))
+        if not known or parts.with_tracks_of(listed, self.theirs, [parts.WOUNDS]) is not listed:
+            return None
+        union = ledger.union(mine, theirs)
+        return None if union.clashes else union
 
     @cached_property
     def standing(self) -> Standing:
         whole = super().standing
-        halves = {self._half(parts.WOUNDS), self._half(parts.FATIGUE)}
-        return "combined" if whole == "diverged" and halves == {"newer", "older"} else whole
+        in_question = {name for name, each in self._tracks.items() if each == "diverged"}
+        settled = self._tracks and in_question <= ({parts.WOUNDS} if self._wounds else set())
+        return "combined" if whole == "diverged" and settled else whole
 
     def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
-        if choice != "both" or self.standing != "combined":
-            decided = choice != USUAL_CHOICE.get(self.standing) and bool(result.play.WOUNDS)
-            return super()._settled(result, choice)[0], [parts.WOUNDS, parts.FATIGUE] * decided
         mine, theirs = self.mine, self.theirs
-        wounded, tired = (theirs, mine) if self._half(parts.WOUNDS) == "newer" else (mine, theirs)
+        if choice != "both" or self.standing != "combined":
+            differing = [*parts.changed_tracks(mine, theirs), *parts.changed_tracks(theirs, mine)]
+            decided = [] if choice == USUAL_CHOICE.get(self.standing) else differing
+            return super()._settled(result, choice)[0], decided
+        newer = [name for name, each in self._tracks.items() if each == "newer"]
+        both = parts.with_tracks_of(theirs if parts.FATIGUE in newer else mine, mine, parts.tracks_of(mine))
+        both = parts.with_tracks_of(both, theirs, set(newer) - {parts.FATIGUE})
+        decided = []
+        if self._wounds:
+            wounds = ledger.in_order(
+                self._wounds.agreed, *(parts.wounds_of(each).entries for each in (mine, theirs))
+            )
+            both = both.playing(wounds=tuple(wounds.values()))
+            decided = [f"{parts.WOUNDS}/{key}" for key in self._wounds.doubles]
         later = relation(parts.ancestry(mine, parts.CLOCK), parts.ancestry(theirs, parts.CLOCK)) == "newer"
         timed = theirs if later else mine
-        both = parts.with_wounds_of(tired, wounded).in_the_round_of(timed).playing(moment=timed.play.moment)
-        return parts.taking(result, both, self.part), []
+        both = both.in_the_round_of(timed).playing(moment=timed.play.moment)
+        return parts.taking(result, both, self.part), decided
 
 
 def part_merge(mine: Any, theirs: Any, part: str) -> PartMerge:

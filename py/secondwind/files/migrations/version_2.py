@@ -12,17 +12,30 @@ CLAIMED: Claims = {
         "play.combat": ("late",),
         "play.modifiers": ("move",),
         "rules": ("former_bloods",),
+        "play.wounds": ("move",),
         "growth.awards": ("move", "reason"),
         "growth.gains": ("move",),
         "growth.birthdays": ("move",),
     },
 }
 _MOVED = "v2_"
+_TRACKS = {"deryni": ("fatigue", "power", "wounds"), "vers": ("fatigue", "energy", "source")}
 
 
 def to_version_3(kind: str, fields: Fields) -> Fields:
-    return making_way(fields, CLAIMED, _MOVED) if kind == "character" else fields
+    return _with_marks_on_each_track(making_way(fields, CLAIMED, _MOVED)) if kind == "character" else fields
+
+
+def _with_marks_on_each_track(fields: Fields) -> Fields:
+    """Version 2 marked the tracks as one, so any of its changes may have been to any of them."""
+    history = fields.get("history")
+    if not (isinstance(history, dict) and (marks := history.get("play.tracks") or history.get("play"))):
+        return fields
+    tracks = {f"play.tracks/{name}": marks for name in _TRACKS.get(str(fields.get("game")), ())}
+    return {**fields, "history": history | tracks}
 
 
 def as_it_was(fields: Fields) -> Fields:
+    if history := fields.get("history"):
+        fields = {**fields, "history": {name: marks for name, marks in history.items() if "/" not in name}}
     return moving_back(fields, CLAIMED, _MOVED)

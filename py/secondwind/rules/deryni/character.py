@@ -252,6 +252,8 @@ class DeryniCharacter(Character):
         old, new, after = before.play, self.play, self
         if new.modifiers is not old.modifiers:
             after = after.playing(modifiers=made_by(move, old.modifiers, new.modifiers))
+        if new.wounds is not old.wounds:
+            after = after.playing(wounds=made_by(move, old.wounds, new.wounds))
         if points := new.fudge_points - old.fudge_points:
             after = after.playing(fudge_changes=(*new.fudge_changes, Change(points, move=move)))
         if points := new.item_points - old.item_points:

@@ -60,6 +60,10 @@ class VersCharacter(Character):
         turn = self.play.moment.turn
         return 0 if turn == 1 and self.yet_to_act else turn
 
+    def fits_round(self, round: int) -> bool:
+        """The Turn is part of the moment, and someone has to be the first to act."""
+        return True
+
     def gains_since(self, earlier: Self) -> list[Event]:
         """A skill that is not on the sheet has rank 0."""
         before, after = earlier._ranks(), self._ranks()

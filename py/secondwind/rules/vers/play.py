@@ -1,6 +1,7 @@
 """What is spent, sustained and suffered by a VERS character in play."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from secondwind.rules.character import Play
 from secondwind.rules.record import Count, Name, Record, slug
@@ -31,6 +32,8 @@ class Sustained(Record):
 
 @dataclass(frozen=True)
 class VersPlay(Play):
+    TRACKS: ClassVar = {"energy": ("energy", "sustained"), "source": ("source_available",)}
+
     fatigue: PoolState = field(default_factory=PoolState)
     energy: PoolState = field(default_factory=PoolState)
     sustained: tuple[Sustained, ...] = ()

@@ -1,9 +1,11 @@
 """What a fight leaves on a character: a place in the round, and wounds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
 from secondwind.rules.deryni.catalogue.arms import Damage, WoundLevel
+from secondwind.rules.ledger import MadeByMove
 from secondwind.rules.record import Count, Id, Limit, Name, Record
 
 Tally = Annotated[int, Limit(0, 10**9)]
@@ -54,7 +56,7 @@ class Combat(Record):
 
 
 @dataclass(frozen=True)
-class Wound(Record):
+class Wound(MadeByMove):
     level: WoundLevel = "scratch"
     # The clock when its days at this level began. Below 0 if that was before the present table's Day 1.
     since: int = 0
@@ -63,3 +65,12 @@ class Wound(Record):
     untested: bool = False
     # Its level before a failed Death Test made it Mortal, until that round ends.
     was: WoundLevel | None = None
+
+    @classmethod
+    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+        """A new wound of one level on each of two devices is one wound that both have written down."""
+        return [each.level for each in entries]
+
+    @property
+    def choice(self) -> object:
+        return self.level

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated, Literal, Self, cast
+from typing import Annotated, ClassVar, Literal, Self, cast
 
 from secondwind.rules.character import FIT, Play
 from secondwind.rules.deryni.catalogue.entries import Kind
@@ -98,7 +98,10 @@ class Marks(Record):
 
 @dataclass(frozen=True)
 class DeryniPlay(Play):
-    WOUNDS = ("wounds", "reeling", "knocked_out", "just_felled", "dead")
+    TRACKS: ClassVar = {
+        "wounds": ("wounds", "reeling", "knocked_out", "just_felled", "dead"),
+        "power": ("power_marked", "power_over"),
+    }
 
     stamina_marked: Count = 0
     power_marked: Count = 0
