@@ -36,11 +36,12 @@ def table_at(app: "App", key: str, who: Collection[str] | None = None) -> tuple[
     return Table(moment, tuple(present), frozenset(ticked if who is None else who)), campaign
 
 
-def arrive(app: "App", items: Iterable[Item]) -> list[Item]:
+def arrive(app: "App", items: Iterable[Item], run_elsewhere: Collection[str] = ()) -> list[Item]:
     """Items that are about to be saved together, with each seated character in step with its table.
 
     A character's `seat` names its table. A campaign that comes back also brings whoever kept a seat at it:
-    those of them who have to change are added at the end.
+    those of them who have to change are added at the end. `run_elsewhere` are the ids of the tables that come
+    from a GM's backup, whose fight may have gone on there.
     """
     arrived = {key_of(each): each for each in items}
     characters = [each for each in arrived.values() if isinstance(each, Character)]
@@ -57,11 +58,11 @@ def arrive(app: "App", items: Iterable[Item]) -> list[Item]:
         ]
         seated = app.library.seated(campaign)
         present = [each for each in seated if not each.seat.away]
+        strays = [each for each in present if key_of(each) not in arrived]
         if not (known and known.table):
-            strays = [each for each in present if key_of(each) not in arrived]
             coming, present = [*coming, *strays], [*coming, *_not_fighting_alone(strays)]
-        elif id in brought:
-            present = list(_after_a_backup(present, coming))
+        elif id in run_elsewhere and (not present or _fought_on(seated, coming)):
+            coming, present = [*coming, *(each for each in strays if each.round)], coming
         waited = {each.id for each in seated if each.seat.away}
         after = joined(coming, campaign.table.moment, present, waited)
         arrived |= {key_of(new): new for old, new in zip(coming, after, strict=True) if new is not old}
@@ -91,12 +92,7 @@ def _not_fighting_alone(characters: Sequence[Character]) -> list[Character]:
     return [each for each in characters if not each.round or rounds[each.round] > 1 or len(characters) == 1]
 
 
-def _after_a_backup(present: Sequence[Character], coming: Sequence[Character]) -> Sequence[Character]:
-    """Those who say how the fight stands. A backup may hold this very table, some rounds further on."""
-    later = {each.id: each for each in coming}
-    unmoved = [each for each in present if later.get(each.id, each).round == each.round]
-    fighters = [each for each in coming if each.round]
-    began_there = len(fighters) > 1 and any(later.get(each.id, each).round for each in present)
-    if any(each.round for each in unmoved) or (unmoved and not began_there):
-        return unmoved
-    return [*unmoved, *coming]
+def _fought_on(seated: Sequence[Character], coming: Sequence[Character]) -> bool:
+    """The merge has put someone who was here in another round. Those who are new cannot say."""
+    rounds = {each.id: each.round for each in seated}
+    return any(each.round != rounds.get(each.id, each.round) for each in coming)

@@ -75,7 +75,9 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
     assert isinstance(item, Character)
     table = app.library.table_of(known)
     if table:
-        item, own_turn = _at_the_time_of(known, item), item.play.moment.turn
+        own_turn, behind = item.play.moment.turn, item.play.moment.clock < known.play.moment.clock
+        if behind or table.id not in _tables_brought(app):
+            item = _at_the_time_of(known, item)
         if not from_backup and parts.TRACKS in parts.differing(known, item):
             coming = item.in_the_round_of(known).at(replace(item.play.moment, turn=own_turn))
             (seated,) = arrive(app, [replace(coming, seat=known.seat)])
@@ -85,6 +87,12 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
             # It follows its campaign, which is where any question about the rules belongs.
             item = replace(item, rules=known.rules, edition=known.edition)
     return Merge(_dated(app, item), _dated(app, known), from_backup, table)
+
+
+def _tables_brought(app: App) -> set[str]:
+    """Only a GM's backup holds a table."""
+    items = (each for parcel in app.pending_import.parcels for each in parcel.items)
+    return {each.id for each in items if isinstance(each, Campaign) and each.table}
 
 
 def _at_the_time_of(known: Character, item: Character) -> Character:
@@ -130,7 +138,7 @@ def ready_to_save(app: App, items: list[Item]) -> list[Item]:
 
     characters = (following(each) for each in items if isinstance(each, Character))
     sent = {key_of(each.item): each.item for each in _each_once(app) if not each.from_backup}
-    arrived = arrive(app, [*campaigns.values(), *characters])
+    arrived = arrive(app, [*campaigns.values(), *characters], _tables_brought(app))
     renamed = {
         key: _marked(app, each, "build.name")
         for key, each in namesakes.renamed(app.library, arrived)[0].items()

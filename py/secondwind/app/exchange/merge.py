@@ -146,7 +146,9 @@ class Merge:
                 merged(parts.ancestry(each, TRACKS), parts.ancestry(each, CLOCK)) for each in (known, item)
             )
             behind: Standing = "same" if known.round == item.round else "older"
-            return _Ordered(known, item, part, "newer" if relation(*marks) == "newer" else behind)
+            order = relation(*marks)
+            further = self.from_backup and order == "diverged" and item.round > known.round > 0
+            return _Ordered(known, item, part, "newer" if order == "newer" or further else behind)
         if part == "table.moment" and self._ancestral(part) == "diverged":
             mine, theirs = ((each.table.moment.clock, each.table.moment.turn) for each in (known, item))
             return _Ordered(known, item, part, "newer" if theirs > mine else "older")
