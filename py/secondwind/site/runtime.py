@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +32,8 @@ DISTRIBUTIONS = {
 SHIPPED_ASSETS = ("content", "examples")
 # A saved page always starts from its snapshot, and would be 2 MB larger with this part.
 SITE_ONLY = "startup"
+# Slow, but every first visit waits for what they save.
+GZIP_LEVEL, ZSTANDARD_LEVEL = 10, 19
 
 _HERE = Path(__file__).parent
 
@@ -46,7 +49,7 @@ class Part:
     @cached_property
     def gzipped(self) -> bytes:
         # Ordinary gzip, but 5% smaller than zlib's, which keeps the saved page under 16 MB.
-        return bytes(deflate.gzip_compress(self.content, 10))
+        return bytes(deflate.gzip_compress(self.content, GZIP_LEVEL))
 
     @property
     def served(self) -> bytes:
@@ -61,21 +64,14 @@ class Runtime:
 
 
 def build_runtime(root: Path) -> Runtime:
-    pyodide = root / "node_modules/pyodide"
-    wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
-    compiler = b"".join((_HERE / name).read_bytes() for name in ("library.py", "node/compile.mjs"))
-    recipe = hashlib.sha256(wasm + compiler).hexdigest()
-    cache = root / "build/bytecode" / recipe[:16]
-    cache.mkdir(parents=True, exist_ok=True)
+    wasm = (root / "node_modules/pyodide/pyodide.asm.wasm").read_bytes()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         _node("bundle.mjs", root, work)
         _stage_app(root, work / "source/secondwind")
         _stage_libraries(work / "source")
         shutil.copy(sitecustomize.__file__, work / "source")
-        _node("compile.mjs", work, cache)
-        _node("snapshot.mjs", root, work)
-        library = _not_loaded(work / "library.zip", json.loads((work / "loaded.json").read_bytes()))
+        python = _python_parts(root, work, wasm)
         return Runtime(
             shell=(work / "shell.js").read_text("utf-8"),
             service_worker=(work / "service-worker.js").read_text("utf-8"),
@@ -86,11 +82,44 @@ def build_runtime(root: Path) -> Runtime:
                 "wire": Part((work / "wire.js").read_bytes(), ".js"),
                 "camera": Part((work / "camera.js").read_bytes(), ".js"),
                 "wasm": Part(wasm, ".wasm"),
-                "library": Part(library, ".bin", packed=True),
-                SITE_ONLY: Part(_whole(work / "library.zip", work / sitecustomize.FILE), ".zst"),
-                "snapshot": Part((work / "snapshot.bin").read_bytes(), ".bin", packed=True),
+                "library": Part(python["library"], ".bin", packed=True),
+                SITE_ONLY: Part(python[SITE_ONLY], ".zst"),
+                "snapshot": Part(python["snapshot"], ".bin", packed=True),
             },
         )
+
+
+def _python_parts(root: Path, work: Path, wasm: bytes) -> dict[str, bytes]:
+    """They take two thirds of a build, so the last ones are kept until an ingredient changes."""
+    tools = [*_HERE.glob("*.py"), *_HERE.glob("node/*"), *root.glob("assets/boot/runtime/*")]
+    digest = hashlib.sha256(wasm + (root / "package-lock.json").read_bytes())
+    for path in sorted(tools):
+        digest.update(path.read_bytes())
+    for path in sorted(each for each in (work / "source").rglob("*") if each.is_file()):
+        digest.update(bytes(path.relative_to(work)) + hashlib.sha256(path.read_bytes()).digest())
+    kept = root / "build/python-parts.zip"
+    with suppress(FileNotFoundError, zipfile.BadZipFile), zipfile.ZipFile(kept) as archive:
+        if archive.comment == digest.hexdigest().encode():
+            return {name: archive.read(name) for name in archive.namelist()}
+    parts = _make_python_parts(root, work, wasm)
+    with zipfile.ZipFile(kept, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+        archive.comment = digest.hexdigest().encode()
+    return parts
+
+
+def _make_python_parts(root: Path, work: Path, wasm: bytes) -> dict[str, bytes]:
+    compiler = b"".join((_HERE / name).read_bytes() for name in ("library.py", "node/compile.mjs"))
+    cache = root / "build/bytecode" / hashlib.sha256(wasm + compiler).hexdigest()[:16]
+    cache.mkdir(parents=True, exist_ok=True)
+    _node("compile.mjs", work, cache)
+    _node("snapshot.mjs", root, work)
+    return {
+        "library": _not_loaded(work / "library.zip", json.loads((work / "loaded.json").read_bytes())),
+        SITE_ONLY: _whole(work / "library.zip", work / sitecustomize.FILE),
+        "snapshot": (work / "snapshot.bin").read_bytes(),
+    }
 
 
 def _not_loaded(path: Path, loaded: list[str | None]) -> bytes:
@@ -108,7 +137,7 @@ def _whole(path: Path, generated: Path) -> bytes:
     """For a first visit. Zstandard sees what modules have in common, and beats gzip by a quarter."""
     with zipfile.ZipFile(path, "a") as archive:
         archive.writestr(zipfile.ZipInfo(generated.name), generated.read_bytes())
-    return zstandard.compress(path.read_bytes(), 19)
+    return zstandard.compress(path.read_bytes(), ZSTANDARD_LEVEL)
 
 
 def _node(script: str, *paths: Path) -> None:
