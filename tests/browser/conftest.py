@@ -16,6 +16,12 @@ __all__ = ["new_tab", "reload", "wait_ready"]
 
 expect.set_options(timeout=60_000)
 
+FOR_SHORT_VISITS = [
+    # V8 would optimise Pyodide anew for each profile, at a fifth of a test's work. `make engines` lets it.
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+    "--disable-gpu",
+]
+
 # Makes the shell start from the snapshot, as on a repeat visit, with no service worker to install.
 AS_A_REPEAT_VISIT = """
 if (window.ServiceWorkerContainer) {
@@ -25,10 +31,11 @@ if (window.ServiceWorkerContainer) {
 """
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser() -> Iterator[Browser]:
+    """Playwright runs an event loop in this thread, where `asyncio.run` fails until it has stopped."""
     with sync_playwright() as playwright:
-        yield launch(playwright, HEADLESS_SHELL)
+        yield launch(playwright, HEADLESS_SHELL, flags=FOR_SHORT_VISITS)
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +50,7 @@ def site_url(dist: Path) -> Iterator[str]:
         yield host.url
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def warm_profiles(browser: Browser, dist: Path, site_url: str) -> WarmProfiles:
     return WarmProfiles(browser, dist / "site", site_url)
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -50,8 +50,9 @@ def find_chromium(playwright: Playwright, *first: str) -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright, *first: str) -> Browser:
-    return playwright.chromium.launch(executable_path=find_chromium(playwright, *first), args=BROWSER_FLAGS)
+def launch(playwright: Playwright, *first: str, flags: Sequence[str] = ()) -> Browser:
+    program = find_chromium(playwright, *first)
+    return playwright.chromium.launch(executable_path=program, args=[*BROWSER_FLAGS, *flags])
 
 
 def install_chromium() -> None:
