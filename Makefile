@@ -4,6 +4,8 @@ BIN := .venv/bin
 BIOME := node_modules/.bin/biome
 TEMPLATES := py/secondwind/views
 READY := .venv/.installed node_modules/.installed
+# Container images often set this. Each of the tests' many Pythons would then compile its libraries anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run build test quick lint format browser bench engines screenshots coverage wheel lock clean
 
@@ -16,8 +18,9 @@ build: $(READY)
 
 # The hash seed orders sets. It is fixed so that a failure repeats: try others with PYTHONHASHSEED=random.
 PYTHONHASHSEED ?= 0
-test: lint build browser
-	PYTHONHASHSEED=$(PYTHONHASHSEED) $(BIN)/pytest -q -n 2 --dist worksteal
+test:
+	$(MAKE) --no-print-directory -j3 build lint browser
+	PYTHONHASHSEED=$(PYTHONHASHSEED) $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 
 quick: $(READY)
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow" tests/rules tests/files tests/app tests/views

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
@@ -18,3 +19,14 @@ def pytest_addoption(parser):
     parser.addoption(
         "--cases", type=Path, default=Path(__file__).parent / "cases", help="a folder of worked cases"
     )
+
+
+def pytest_collection_modifyitems(items):
+    """The many short tests of the rules go last, so that the workers end together."""
+    items.sort(key=lambda item: item.nodeid.startswith("tests/rules/"))
+
+
+def pytest_collection_finish():
+    """What is loaded by now lives for good, and the collector would walk it thousands of times."""
+    gc.freeze()
+    gc.set_threshold(50_000)
