@@ -38,9 +38,24 @@
       : control.closest("main") && location.hash;
     return [place.localName, where, control.localName, control.className, control.type, does].join();
   }
+
+  // Storage is compared here, as copying it into Python would take longer than the taps.
+  const areas = [localStorage, sessionStorage];
+  const isData = ([key]) => !/^second-wind:(place|screen)$/.test(key);
+  const stored = () => areas.map((area) => new Map(Object.entries(area).filter(isData)));
+  /** The area, key and earlier text of each entry that is not as it was. */
+  const changedSince = (earlier) =>
+    stored().flatMap((now, index) =>
+      [...new Set([...now.keys(), ...earlier[index].keys()])]
+        .filter((key) => now.get(key) !== earlier[index].get(key))
+        .map((key) => [areas[index], key, earlier[index].get(key)]),
+    );
+
   const state = () =>
     JSON.stringify([
       outcome(),
+      document.getElementById("app").innerHTML,
+      dialog.innerHTML,
       leftThePage,
       location.hash,
       all("*").indexOf(document.activeElement),
@@ -48,8 +63,14 @@
     ]);
 
   function reset() {
-    restore();
+    const changed = changedSince(atFirst);
+    for (const [area, key, text] of changed) {
+      if (text === undefined) area.removeItem(key);
+      else area.setItem(key, text);
+    }
+    restore(changed.length > 0);
     for (const each of all("details")) each.open = true;
+    visible = inView();
   }
 
   /** A point of the control that nothing covers. A link may wrap, so its middle may be beside it. */
@@ -63,7 +84,7 @@
   function doubleTap(label, point, repeatable) {
     clock += 60_000;
     tap(...point, clock);
-    const once = state();
+    const [once, storedOnce] = [state(), stored()];
     const under = document.elementFromPoint(...point).closest(CONTROLS);
     const again = repeatable && repeats(under) === repeatable && under.matches("[data-do]");
     let clicks = 0;
@@ -71,7 +92,7 @@
     addEventListener("click", count);
     tap(...point, clock + GAP_MS);
     removeEventListener("click", count);
-    if (again ? clicks !== 1 : state() !== once) faults.push(label);
+    if (again ? clicks !== 1 : state() !== once || changedSince(storedOnce).length) faults.push(label);
     tapped += 1;
     repeated += Boolean(again);
     reset();
@@ -79,12 +100,14 @@
 
   const faults = [];
   let [tapped, repeated] = [0, 0];
-  const visible = () => all(CONTROLS).filter((each) => each.checkVisibility() && each.offsetWidth > 1);
+  let visible;
+  const inView = () => all(CONTROLS).filter((each) => each.checkVisibility() && each.offsetWidth > 1);
   addEventListener("click", stayOnThePage);
+  const atFirst = stored();
   remember();
   reset();
-  for (const index of visible().keys()) {
-    const control = visible()[index];
+  for (const index of visible.keys()) {
+    const control = visible[index];
     const point = aim(control);
     if (!point) faults.push(`out of reach: ${name(control)}`);
     else if (tried.size < tried.add(kind(control)).size) doubleTap(name(control), point, repeats(control));
@@ -93,5 +116,5 @@
   for (const each of all("details")) each.open = false;
   removeEventListener("click", stayOnThePage);
   window.tapClock = clock;
-  return { seen: visible().length, tapped, repeated, faults };
+  return { seen: inView().length, tapped, repeated, faults };
 };

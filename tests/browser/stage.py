@@ -24,28 +24,18 @@ for name in ("download", "copy", "share", "save_page", "print", "apply_update", 
     setattr(page.app.device, name, lambda *_, name=name, **__: asked_of_device.append(name))
 
 
-def stored():
-    return [
-        {key: text for key, text in storage.everything().items() if key not in ("place", "screen")}
-        for storage in storages
-    ]
-
-
 def remember():
-    kept.update(stored=stored(), navigation=copy.deepcopy(page.app.navigation), drawing=draw(page.app))
+    kept.update(navigation=copy.deepcopy(page.app.navigation), drawing=draw(page.app))
+    kept["library"] = page.app.library
     kept.update(
         notice=page.app.notice, pending_import=page.app.pending_import, backup=page.app.backup_under_way
     )
 
 
-def restore():
-    if (now := stored()) != kept["stored"]:
-        for storage, texts, old in zip(storages, now, kept["stored"], strict=True):
-            for key in texts.keys() - old.keys():
-                storage.remove(key)
-            for key, text in old.items() - texts.items():
-                storage.set(key, text)
+def restore(storage_was_put_back):
+    if storage_was_put_back:
         page.app = App(*storages, page.app.device, page.app.rng, time.time)
+        page.app.library.borrow(kept["library"])
     page.app.navigation, page.app.notice = copy.deepcopy(kept["navigation"]), kept["notice"]
     page.app.pending_import = replace(kept["pending_import"], compared=None)
     page.app.backup_under_way = kept["backup"]
@@ -53,8 +43,7 @@ def restore():
 
 
 def outcome():
-    html = js.document.getElementById("app").innerHTML + page.screen.dialog.innerHTML
-    return json.dumps([hash(html), hash(str(stored())), vars(page.app.navigation), asked_of_device])
+    return json.dumps([vars(page.app.navigation), asked_of_device])
 
 
 js.window.stage = js_object(**{each.__name__: create_proxy(each) for each in (remember, restore, outcome)})

@@ -66,18 +66,16 @@ def test_every_dialog_has_a_scene():
     assert dialogs <= {name.removeprefix("vers-") for name in SCENES} | {"gone", "for-good"}
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_axe_finds_nothing_in_either_theme(device, tmp_path, half):
+def test_axe_finds_nothing_in_either_theme(device, tmp_path):
     tab, addresses = mid_campaign()
     page, found = device(init_script=stored(tab), reduced_motion="reduce"), {}
     page.evaluate(AXE)
-    for number, name in enumerate(every_scene(page, tab, addresses, tmp_path)):
-        if number % 2 == half:
-            found[name] = page.evaluate(RUN_AXE)
-            # A theme changes nothing but colour.
-            page.emulate_media(color_scheme="dark")
-            found[name] += page.evaluate(RUN_AXE, ["color-contrast", "link-in-text-block"])
-            page.emulate_media(color_scheme="light")
+    for name in every_scene(page, tab, addresses, tmp_path):
+        found[name] = page.evaluate(RUN_AXE)
+        # A theme changes nothing but colour.
+        page.emulate_media(color_scheme="dark")
+        found[name] += page.evaluate(RUN_AXE, ["color-contrast", "link-in-text-block"])
+        page.emulate_media(color_scheme="light")
     assert not {name: violations for name, violations in found.items() if violations}
 
 

@@ -1,15 +1,15 @@
 """The controls on a drawn screen."""
 
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from secondwind.files.arguments import from_form
 
 
-class Controls(HTMLParser):
+class _Parsed(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.controls, self.fields, self.tags, self.ids = [], [], set(), []
-        self.words, self._form = [], None
+        self.elements, self.words, self._form = [], [], None
         self.feed(html)
 
     def handle_data(self, data):
@@ -19,10 +19,23 @@ class Controls(HTMLParser):
         self._form = None if tag == "form" else self._form
 
     def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        self.tags.add(tag)
         self._form = self.getpos() if tag == "form" else self._form
-        attributes["form"] = self._form
+        self.elements.append((tag, (*attributes, ("form", self._form))))
+
+
+# A screen is read again for each of its controls, and parsing takes longer than drawing.
+_parsed = lru_cache(maxsize=32)(_Parsed)
+
+
+class Controls:
+    def __init__(self, html):
+        self.controls, self.fields, self.tags, self.ids = [], [], set(), []
+        self.words = list(_parsed(html).words)
+        for tag, attributes in _parsed(html).elements:
+            self._add(tag, dict(attributes))
+
+    def _add(self, tag, attributes):
+        self.tags.add(tag)
         self.ids += [attributes["id"]] if "id" in attributes else []
         if tag == "option":
             self.select["options"].append(attributes["value"])

@@ -90,6 +90,7 @@ def copy_of(tab):
     shared, session = FrailStorage(), FrailStorage()
     shared.texts, session.texts = dict(tab.shared.texts), dict(tab.session.texts)
     twin = Tab(shared, session)
+    twin.app.library.borrow(tab.app.library)
     twin.app.navigation, twin.app.pending_import = deepcopy(tab.app.navigation), tab.app.pending_import
     return twin
 
@@ -163,9 +164,10 @@ class Survey:
         notice = tab.press(button["data-do"], form)
         if notice.tone == "refused":
             return notice.text
-        if kind[0] == "show" and not draw(tab.app).dialog:
+        after = draw(tab.app), tab.shared.texts
+        if kind[0] == "show" and not after[0].dialog:
             return "Its dialog cannot be drawn."
-        if before == (draw(tab.app), tab.shared.texts) and not tab.device.given:
+        if before == after and not tab.device.given:
             return "It does nothing."
         if tab.app.navigation.dialog not in ("", before[0].dialog_name):
             self.look_at(tab)

@@ -63,9 +63,10 @@ def wander(start, seed, steps):
     for _ in range(steps):
         drawing = draw(tab.app)
         assert not tab.device.errors, tab.device.errors
-        whole, screen = Controls(drawing.page + drawing.dialog), Controls(drawing.dialog or drawing.page)
-        assert not {"script", "img"} & whole.tags
-        assert len(whole.ids) == len(set(whole.ids)), sorted(whole.ids)
+        page, dialog = Controls(drawing.page), Controls(drawing.dialog)
+        screen, ids = dialog if drawing.dialog else page, page.ids + dialog.ids
+        assert not {"script", "img"} & (page.tags | dialog.tags)
+        assert len(ids) == len(set(ids)), sorted(ids)
 
         def kind(control):
             return (
