@@ -48,6 +48,25 @@ class TestADeletedBlood:
         assert magic_of(after) == magic_of(replace(after, rules=after.excerpt())) == magic_of(half)
 
 
+def test_deleted_arms_keep_their_numbers_for_whoever_has_them():
+    tab = at_a_table().tab
+    tab.amend(amendment="paste", label="", shelf="armour", text="Mail (Superb, 3)")
+    tab.add_npc(line="Thug, Club Good, mail\nFencer, Sword Good")
+
+    def arms_of(character):
+        equipment = character.equipment
+        return equipment.weapon, equipment.skill_with(equipment.weapon), equipment.armour
+
+    before = {name: arms_of(tab.named(name)) for name in ("Thug", "Fencer")}
+    assert (before["Thug"][1], before["Thug"][2].stops, before["Fencer"][0].damage) == (Level.GOOD, 3, 1)
+    tab.amend(amendment="paste", label="", shelf="weapons", text="Pike (Spear, +2)", replacing=True)
+    tab.amend(amendment="remove_entry", label="", shelf="armour", entry="mail")
+    for name, arms in before.items():
+        npc = tab.reloaded().named(name)
+        assert [each.name for each in npc.rules.weapons] == ["Pike"]
+        assert arms_of(npc) == arms_of(replace(npc, rules=npc.excerpt())) == arms
+
+
 def test_what_was_said_of_one_defender_is_not_said_of_the_next():
     knight = fighter("knight", skills={"Dodge": "Great"})
     gm = at_a_table(ANN, replace(knight, build=knight.build.but(armour="mail")), QUICK)

@@ -11,7 +11,7 @@ CLAIMED: Claims = {
         "play": ("fudge_changes", "item_changes", "power_over", "stamina_over"),
         "play.combat": ("late",),
         "play.modifiers": ("move",),
-        "rules": ("former_bloods",),
+        "rules": ("former",),
         "play.wounds": ("move",),
         "growth.awards": ("move", "reason"),
         "growth.gains": ("move",),

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules
+from secondwind.rules.deryni.catalogue.arms import BARE_HANDS
+from secondwind.rules.deryni.catalogue.entries import ROLES, DeryniRules, Former
 from secondwind.rules.deryni.growth.grown import Grown
 
 
@@ -22,11 +23,16 @@ def excerpt(grown: Grown) -> DeryniRules:
     ]
     by_blood = {key for blood in rules.bloods for key in blood.skills}
     held = {each.entry.id for each in (*grown.gifts, *traits.faults) if each.entry} | {*ROLES["gifts"]}
+    carried = (*traits.build.weapons, BARE_HANDS)
     return replace(
         rules,
         groups=tuple(group for group in groups if group.skills or group.id in skills.defaults),
         skills=tuple(skill for skill in rules.skills if skill.id in used or skill.id in by_blood),
         gifts=tuple(gift for gift in rules.gifts if gift.id in held),
         faults=tuple(fault for fault in rules.faults if fault.id in held),
-        former_bloods=tuple(blood for blood in rules.former_bloods if blood is traits.blood),
+        former=Former(
+            tuple(blood for blood in rules.former.bloods if blood is traits.blood),
+            tuple(weapon for weapon in rules.former.weapons if weapon.id in carried or weapon.skill in used),
+            tuple(armour for armour in rules.former.armour if armour.id == traits.build.armour),
+        ),
     )

@@ -72,7 +72,7 @@ class Traits:
         """A blood that these rules never had stays, but has Power only if the build holds a level."""
         key = self.build.blood
         power = None if key == HUMAN else self.build.chosen_power
-        known = find(self.rules.bloods, key) or find(self.rules.former_bloods, key)
+        known = find(self.rules.bloods, key) or find(self.rules.former.bloods, key)
         return known or Blood(name_of((), key), key, power=power)
 
     @property

@@ -19,6 +19,7 @@ MOST_LETTERS = 2_000_000
 
 # A row's key for groups that a skill joins without leaving any other.
 ALSO_IN = "also_in"
+_REMEMBERED = ("bloods", "weapons", "armour")
 
 
 class WrongSkill(Refusal):
@@ -117,9 +118,10 @@ def keeping(
     But a weapon or a power still names its skill, which a character may have as their own.
     """
     kept: Any = tuple(each for each in rules.shelf(shelf) if each.id in ids)
-    if shelf == "bloods":
-        former = {each.id: each for each in (*rules.former_bloods, *rules.bloods) if each.id not in ids}
-        rules = replace(rules, former_bloods=tuple(former.values()))
+    if shelf in _REMEMBERED:
+        ever = (*getattr(rules.former, shelf), *rules.shelf(shelf))
+        former = {each.id: each for each in ever if each.id not in ids}
+        rules = replace(rules, former=rules.former.but(**{shelf: tuple(former.values())}))
     rules = replace(rules, **{shelf: kept})
     if shelf == "groups":
         # A skill goes with the last group that listed it, unless a blood gives it.
@@ -150,10 +152,11 @@ def within_limits(rules: DeryniRules) -> DeryniRules:
         entries = rules.shelf(shelf)
         if len(entries) > MOST_ENTRIES:
             raise Refusal(f"{title} would have {len(entries):,} entries, and a list holds {MOST_ENTRIES:,}.")
+        entries += getattr(rules.former, shelf, ())
         # An entry's brackets, and those of its skills, weigh as much in a file as a value does.
         values += len(entries) * (len(fields(LAYOUTS[shelf].entry)) + 1)
         letters += sum(len(each.name) + len(each.id) + len(each.note) for each in entries)
-    for holder in (rules.groups, rules.bloods, rules.former_bloods):
+    for holder in (rules.groups, rules.bloods, rules.former.bloods):
         values += sum(len(each.skills) + 2 for each in holder)
         letters += sum(len(key) for each in holder for key in each.skills)
     letters += sum(len(each.skill) for rolled in (rules.weapons, rules.scores) for each in rolled)

@@ -11,7 +11,7 @@ from secondwind.rules.deryni.catalogue.options import Options
 from secondwind.rules.deryni.catalogue.prices import Prices
 from secondwind.rules.formatting import DAY, HOUR, count, duration, number, signed
 from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.record import Count, Duration, Limit, Name, slug
+from secondwind.rules.record import Count, Duration, Limit, Name, Record, slug
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.rule_set import Entry, RuleSet
 
@@ -150,6 +150,15 @@ def rate_of(cost: int, every: int) -> str:
 
 
 @dataclass(frozen=True)
+class Former(Record):
+    """Deleted entries. No list offers them, but whoever has one, a saved foe too, keeps its numbers."""
+
+    bloods: tuple[Blood, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()
+
+
+@dataclass(frozen=True)
 class DeryniRules(RuleSet):
     game = "deryni"
 
@@ -166,8 +175,7 @@ class DeryniRules(RuleSet):
     armour: tuple[Armour, ...] = arms.ARMOUR
     wounds: tuple[WoundRow, ...] = arms.WOUNDS
     prices: Prices = field(default_factory=Prices)
-    # Deleted, and so on offer to nobody. Whoever has one, a saved foe too, keeps all that it gave.
-    former_bloods: tuple[Blood, ...] = ()
+    former: Former = field(default_factory=Former)
 
     def __post_init__(self) -> None:
         listed = sum(len(each.skills) for holder in (self.groups, self.bloods) for each in holder)

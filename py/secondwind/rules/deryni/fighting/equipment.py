@@ -13,16 +13,18 @@ SHIELD = "shield"
 
 
 class Equipment:
-    """A weapon or armour that the campaign no longer lists stays, and adds nothing."""
+    """A weapon or armour that the campaign deletes stays as it was. One that it never had adds nothing."""
 
     def __init__(self, grown: Grown) -> None:
         self._grown, self._build, self._rules = grown, grown.build, grown.rules
 
     def weapon_called(self, key: str) -> Weapon:
-        return find(self._rules.weapons, key) or Weapon(name_of((), key), key, skill=key)
+        known = find(self._rules.weapons, key) or find(self._rules.former.weapons, key)
+        return known or Weapon(name_of((), key), key, skill=key)
 
     def armour_called(self, key: str) -> Armour:
-        return find(self._rules.armour, key) or Armour(name_of((), key), key)
+        known = find(self._rules.armour, key) or find(self._rules.former.armour, key)
+        return known or Armour(name_of((), key), key)
 
     @cached_property
     def carried(self) -> list[Weapon]:
@@ -36,8 +38,9 @@ class Equipment:
     def weapon(self) -> Weapon:
         """The one carried that is best used. With none, that of the best learned skill, or bare hands."""
         learned = {each.skill.id for each in self._grown.learned}
-        known = [each for each in self._rules.weapons if each.skill in learned]
-        hands = find((*self._rules.weapons, *WEAPONS), BARE_HANDS)
+        weapons = (*self._rules.weapons, *self._rules.former.weapons)
+        known = [each for each in weapons if each.skill in learned]
+        hands = find((*weapons, *WEAPONS), BARE_HANDS)
         assert hands
         return max(self.carried or known, key=self.skill_with, default=hands)
 

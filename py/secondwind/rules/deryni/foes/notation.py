@@ -67,14 +67,13 @@ def as_a_foe(character: DeryniCharacter) -> DeryniCharacter:
 
 
 def shown(character: DeryniCharacter) -> dict[str, str]:
-    traits, build = character.traits, character.build
-    armour = find(character.rules.armour, build.armour)
+    traits, build, armour = character.traits, character.build, character.equipment.armour
     rows: dict[str, Iterable[str]] = {
         "Blood": [traits.blood.name] * (build.blood != HUMAN),
         "Age": [str(character.grown.age)] * (build.age is not None),
         "Attributes": (f"{each.name} {level}" for each, level in _attributes(character)),
         "Skills": (f"{each.skill.name} {each.level}" for each in character.grown.standings.values()),
-        "Weapons": (each.name for key in build.weapons if (each := find(character.rules.weapons, key))),
+        "Weapons": (each.name for each in character.equipment.carried),
         "Armour": [armour.name] if armour else [],
         "Gifts": (each.name + _levels(each) for each in _gifts(character)),
         "Faults": (each.name + _levels(each) for each in traits.faults),
