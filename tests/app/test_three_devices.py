@@ -4,6 +4,7 @@ They do so in any order, late and twice over. The test keeps its own count, whic
 """
 
 import os
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
@@ -202,11 +203,19 @@ class Evenings:
             assert [part for part, (standing, _) in tab.offers.items() if standing == "diverged"] == []
             tab.finish_import()
         tab.close()
+        self.note_declined()
 
     def rule(self, _=None):
         gm = self.tabs["gm"]
         if held := [each.id for each in gm.side.member(self.tag).held]:
             gm.settle_moves(key=self.campaign, device=self.tag, offered=held, ticked=held)
+        self.note_declined()
+
+    def note_declined(self):
+        """The GM has undone the import that brought a gain. The phone is told that it cannot take it back."""
+        for each in self.tabs["gm"].side.member(self.tag).declined:
+            if found := re.match(r"“Taken back: (gain-\d+) .* That gain is no longer there", each.text):
+                self.changed_by[found[1]].add("the table")
 
     def catch_up(self):
         gm, laptop, phone = self.tabs.values()
