@@ -35,6 +35,7 @@ from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.formatting import count, run_together
 from secondwind.rules.games import GAMES
+from secondwind.rules.record import Count
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.table import Table
 
@@ -98,10 +99,10 @@ class Gm:
             return found
         return None
 
-    def name_of(self, member: Member) -> str:
+    def name_of(self, member: Member, nameless: str = "A player") -> str:
         known = self.character_of(member) if member.standing != "asking" or member.returning else None
         name = known.title if known else str(member.brought.get("name", "")).strip()
-        return member.player.strip() or name or "A player"
+        return member.player.strip() or name or nameless
 
     def note(self, *changed: Host | Member) -> None:
         self.app.library.commit(self.ties.writes(self.campaign.id, *changed), sweep=False)
@@ -216,7 +217,7 @@ class Gm:
         seated, items = table_side.seated(member, member.character, as_brought=as_brought), []
         name = self.name_of(member)
         if brought:
-            character = self._met(known, brought, from_the_phone) if known else papers.unapproved(brought)
+            character = self._met(member, known, brought, from_the_phone) if known else papers.unapproved(brought)
             if not self.app.library.table_of(character):
                 character = replace(character, seat=Seat(self.campaign.id))
             items = arrive(self.app, [character])
@@ -315,9 +316,10 @@ class Gm:
         if member.standing != "seated" and len(self.having("seated")) >= MOST_SEATED:
             raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
 
-    def _met(self, known: Character, brought: Character, from_the_phone: Collection[str]) -> Character:
+    def _met(self, member: Member, known: Character, brought: Character, from_the_phone: Collection[str]) -> Character:
         character = papers.at_the_table(known, brought, self._revision).character
-        character = played.met(character, brought, self._revision, their_tracks=bool(from_the_phone))
+        unsent_lines = codec.read(member.brought.get("unsent_lines", 0), Count)
+        character = played.met(character, brought, self._revision, unsent_lines, their_tracks=bool(from_the_phone))
         return character.with_rules(self.campaign.rules)
 
     def _hearing(self, member: Member) -> Hearing | None:

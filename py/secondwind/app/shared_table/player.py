@@ -73,7 +73,7 @@ class Player:
 
     def undo(self, step: Step) -> str:
         assert self.character
-        membership, before = phone_side.after_undo(self.membership, self.character, step.sent[0])
+        membership, before = phone_side.after_undo(self.membership, self.character, *step.sent)
         self._keep(membership, before)
         self._shift(step, self.app.undos, self.app.redos if before else None)
         return f"Undone: {step.label}" if before else f"Asked the table to take back: {step.label}"

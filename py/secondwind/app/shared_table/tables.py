@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from secondwind.app.ports import NotLoadedYet, Wire
 from secondwind.app.shared_table import guarding
 from secondwind.app.shared_table.gm import Gm
+from secondwind.app.shared_table.merging import phone_side
 from secondwind.app.shared_table.merging.table_side import is_seen
 from secondwind.app.shared_table.player import Player
 from secondwind.app.shared_table.stored import Ties
@@ -97,7 +98,13 @@ class SharedTables:
     def rewound(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
         """The writes that go with an Undo or a Redo of the step that has this `sent`."""
         side = self.side(sent[0])
-        return side.rewound(sent, undoing=undoing) if isinstance(side, Gm) else {}
+        if isinstance(side, Gm):
+            return side.rewound(sent, undoing=undoing)
+        writes: dict[str, str] = {}
+        for id in self._app.library.shared:
+            if (own := self.ties.membership(id)) and own.standing == "left":
+                writes |= self.ties.writes(id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing))
+        return writes
 
     def mark(self, secret: str, other: str) -> str:
         """Both screens show it. Nobody else can work it out, and so nobody can make a key to match it."""

@@ -38,6 +38,7 @@ class Invitation(Record):
 class NumberedMove(Record):
     """A `move` as files write it, or else a request that the table take back the move with that id.
 
+    A request has that move and its footprint as its `move`, in case the table had it from a file.
     A phone that is restored from a backup becomes a new `writer`, so that it never uses a number twice.
     """
 

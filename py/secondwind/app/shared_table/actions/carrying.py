@@ -105,7 +105,8 @@ def take_all(app: App, named: Sequence[tuple[str, str]]) -> list[str]:
 def _arrive(app: App, delivery: Delivery) -> None:
     side = app.shared_tables.side(delivery.side.campaign.id)
     if isinstance(side, Gm):
-        sender = next((side.name_of(each) for each in side.members if each.key == delivery.key), "a player")
+        names = (side.name_of(each, "a player") for each in side.members if each.key == delivery.key)
+        sender = next(names, "a player")
         said = (
             f"Read the letter from {sender}"
             if delivery.news
@@ -118,11 +119,12 @@ def _arrive(app: App, delivery: Delivery) -> None:
         )
     else:
         assert isinstance(side, Player)
-        said = (
-            "Up to date with the table"
-            if delivery.news
-            else "This device has had that update, or a later one"
-        )
+        if not delivery.news:
+            said = "This device has had that update, or a later one"
+        elif side.membership.standing == "asking":
+            said = "The GM has yet to admit this device. Send your letter, and then scan the next update"
+        else:
+            said = "Up to date with the table"
         character = side.membership.in_step and side.character
         place = address_of(key_of(character)) if character else address_of(key_of(side.campaign), "players")
     if not (app.notice.text and delivery.news):

@@ -1,11 +1,14 @@
 """A player's move. The phone and the table both make it at a table of one, so it can touch nobody else."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from secondwind.app.shared_table.merging import played
-from secondwind.files import moves
+from secondwind.files import codec, moves
 from secondwind.files.limits import require_readable
 from secondwind.files.post.messages import NumberedMove
 from secondwind.files.post.ties import Footprint
@@ -84,6 +87,66 @@ def has_counted(character: Character, numbered: NumberedMove) -> bool:
         return bool(_parts_holding(character, move.id)) and not made(character, move).events
     except Refusal:
         return False
+
+
+def depends_on(character: Character, numbered: NumberedMove, earlier: Sequence[NumberedMove]) -> bool:
+    """Whether it matters which comes first: a gain and its refund, but not two costs."""
+    # Each move is tried against these, so a long queue counts in full only for one that is refused.
+    if earlier and not _outcome(character, [numbered])[0]:
+        earlier = earlier[-TRAIL:]
+    orders = [*earlier, numbered], [numbered, *earlier]
+    return bool(earlier) and _outcome(character, orders[0]) != _outcome(character, orders[1])
+
+
+def _outcome(character: Character, order: Sequence[NumberedMove]) -> tuple[set[str], list[str]]:
+    """The ids of those that are refused, and the facts of play, in no order."""
+    refused = set()
+    for numbered in order:
+        try:
+            character = made(character, move_in(character, numbered)).table.characters[0]
+        except Refusal:
+            refused.add(numbered.id)
+    return refused, sorted(word for each in character.play_facts() for word in re.findall(r"[^\s,;]+", each.value))
+
+
+def left_out(character: Character, numbered: NumberedMove) -> Character:
+    """With the move's entries marked as removed, so that no file of the player's brings them after all."""
+    try:
+        return parts.with_removals_marked(made(character, move_in(character, numbered)).table.characters[0], character)
+    except Refusal:
+        return character
+
+
+def how_to_undo(written: Mapping[str, Any], footprint: Footprint | None) -> dict[str, Any]:
+    """What goes with a phone's Undo, as a table that had the move from a file never saw what came before it."""
+    return {"move": written, "footprint": codec.write(footprint, lean=True)} if footprint else {}
+
+
+def before_the_file(character: Character, request: NumberedMove) -> Character | None:
+    """Without a move that a file brought. The phone is believed if making the move again gives what is here."""
+    with suppress(Refusal):
+        footprint = codec.read(request.move.get("footprint"), Footprint)
+        numbered = codec.read({"writer": request.writer, "number": 0, "move": request.move.get("move")}, NumberedMove)
+        move, counted = move_in(character, numbered), set(played.parts_in(character)) - {parts.LOG}
+        for before in (
+            played.taken_back(character, replace(footprint, lines=0, left=played.hash_of(character))),
+            parts.with_removals_marked(character, parts.without_entries_of(character, move.id, _parts_holding(character, move.id))),
+        ):
+            if before and counted & set(parts.differing(before, character)):
+                before = before.playing(unsent=character.play.unsent, moment=character.play.moment)
+                with suppress(Refusal):
+                    result = made(before, move)
+                    if all(_alike(result.table.characters[0], character, each) for each in counted):
+                        log = played.lines_less(before.play.log, result.events.get(before.id, ()))
+                        return before.playing(log=tuple(log))
+    return None
+
+
+def _alike(one: Character, other: Character, part: str) -> bool:
+    if part == parts.TRACKS:
+        return parts.same_tracks(one, other)
+    value = parts.entries_of if parts.is_ledger(one, part) else parts.value_of
+    return bool(value(one, part) == value(other, part))
 
 
 def _parts_holding(character: Character, id: str) -> list[str]:

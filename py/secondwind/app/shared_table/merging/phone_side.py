@@ -1,5 +1,6 @@
 """A player's phone, which shows its own moves at once: writing a letter, and reading an update."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ from secondwind.files.post.ties import Membership
 from secondwind.files.records import digest, fingerprint
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
+from secondwind.rules.events import LOG_LINES, ROLL_LINES
 from secondwind.rules.moves import Result
 from secondwind.rules.refusal import Refusal
 from secondwind.rules.wording import announcement
@@ -59,14 +61,30 @@ def may_undo(membership: Membership, character: Character, id: str) -> bool:
     return waits or bool(footprint and footprint.left == played.hash_of(character))
 
 
-def after_undo(membership: Membership, character: Character, id: str) -> tuple[Membership, Character | None]:
+def after_undo(membership: Membership, character: Character, id: str, written: Mapping[str, Any]) -> tuple[Membership, Character | None]:
     """With no character if only the table can tell whether the move can still be taken back."""
     footprint = moving.footprint_of(membership.trail, id)
     before = played.taken_back(character, footprint) if footprint else None
     if before:
         taken_back = moving.after_taking_back(membership.taken_back, id)
         membership = replace(membership, taken_back=taken_back, expected=_state_of(before))
-    return _queued(membership, _numbered(membership, takes_back=id, title="Undo")), before
+    return _asking_back(membership, id, written), before
+
+
+def after_rewinding_alone(membership: Membership, written: Mapping[str, Any], *, undoing: bool) -> Membership:
+    """A phone that has left keeps its unsent moves for its return, and so must keep their Undo and Redo too."""
+    last = next((each for each in reversed(membership.moves) if each.move == written), None)
+    if last is None or undoing == any(each.takes_back == last.id for each in membership.moves):
+        return membership
+    if undoing:
+        taken_back = moving.after_taking_back(membership.taken_back, last.id)
+        return _asking_back(replace(membership, taken_back=taken_back), last.id, written)
+    return _queued(membership, _numbered(membership, move=written, title=last.title, repeats=last.id))
+
+
+def _asking_back(membership: Membership, id: str, written: Mapping[str, Any]) -> Membership:
+    how = moving.how_to_undo(written, moving.footprint_of(membership.trail, id))
+    return _queued(membership, _numbered(membership, takes_back=id, title="Undo", move=how))
 
 
 def _numbered(membership: Membership, **fields: Any) -> NumberedMove:
@@ -119,9 +137,17 @@ def letter_from(phone: Phone) -> Letter:
         letter,
         holdings=holdings,
         papers={} if same_papers else papers.written(character),
-        brought={} if membership.in_step else played.brought(character),
+        brought={} if membership.in_step else played.brought(character, _unsent_lines(membership)),
         astray="" if state == membership.expected else state,
     )
+
+
+def _unsent_lines(membership: Membership) -> int:
+    """How many lines at the log's end are of unsent moves. Where the trail does not tell, all may be."""
+    undone = {each.takes_back for each in membership.moves}
+    shown = (each for each in membership.moves if not (each.takes_back or each.id in undone))
+    footprints = (moving.footprint_of(membership.trail, each.id) for each in shown)
+    return sum(each.lines if each else LOG_LINES + ROLL_LINES for each in footprints)
 
 
 def is_news(membership: Membership, update: Update) -> bool:
@@ -207,6 +233,7 @@ def _replayed(membership: Membership, character: Character) -> tuple[Membership,
                 taken_back = moving.after_repeating(taken_back, numbered.repeats)
                 result = moving.made(character, moving.move_in(character, numbered), unsent=True)
                 before, character = character, result.table.characters[0]
-                trail = moving.with_footprint(trail, numbered.id, before, character, result)
+                if result.events or character.play != before.play:
+                    trail = moving.with_footprint(trail, numbered.id, before, character, result)
                 del unshown[numbered.id]
     return replace(membership, trail=trail, taken_back=taken_back, unshown=tuple(unshown.values())), character

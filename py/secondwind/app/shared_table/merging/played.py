@@ -1,6 +1,6 @@
 """What only moves change, and so what the table has the last word on: a character's play and growth."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,8 @@ from secondwind.files.post.ties import Footprint
 from secondwind.files.records import digest
 from secondwind.rules import parts
 from secondwind.rules.character import Character
-from secondwind.rules.events import ROLL, Event
+from secondwind.rules.events import ROLL, Event, trimmed
+from secondwind.rules.games import GAMES
 
 SECTIONS = ("play", "growth")
 # The lists in play that have no limit.
@@ -37,15 +38,16 @@ def written(character: Character, section: str) -> Fields:
     return codec.write(value, lean=True) if value else {}
 
 
-def brought(character: Character) -> Fields:
-    """For a table that has yet to seat it."""
+def brought(character: Character, unsent_lines: int) -> Fields:
+    """For a table that has yet to seat it. The log ends in so many lines of unsent moves."""
     sections = {each: written(character, each) for each in SECTIONS}
-    return sections | {"marks": parts.marks_on(character, parts_in(character))}
+    return sections | {"marks": parts.marks_on(character, parts_in(character)), "unsent_lines": unsent_lines}
 
 
-def met(known: Character, brought: Character, revision: int, *, their_tracks: bool) -> Character:
-    """The table's copy, with both sides' ledgers. Where they clash, it goes as the tracks do."""
+def met(known: Character, brought: Character, revision: int, unsent_lines: int, *, their_tracks: bool) -> Character:
+    """The table's copy, with both sides' ledgers and logs. Where ledgers clash, it goes as the tracks do."""
     brought, taken = brought.moved_to(known.play.moment), []
+    log = _both_logs(known, brought, unsent_lines, their_tracks=their_tracks)
     side: Choice = "theirs" if their_tracks else "mine"
     for part in parts_in(known):
         merge = part_merge(known, brought, part)
@@ -53,7 +55,35 @@ def met(known: Character, brought: Character, revision: int, *, their_tracks: bo
         known = merge.applied(known, USUAL_CHOICE.get(merge.standing, side) if is_ledger else side, revision)
         taken += [part] * (is_ledger or their_tracks)
     found: Character = with_unsent(known, brought, taken)
-    return found
+    return found.playing(log=log)
+
+
+def _both_logs(known: Character, brought: Character, unsent_lines: int, *, their_tracks: bool) -> tuple[Event, ...]:
+    """Less the lines about tracks that are given up, and those of moves that the table is still to make."""
+    seen, theirs = GAMES[known.game].players().for_its_player(known), brought.play.log
+    if their_tracks:
+        kept, other, shared = theirs, seen.play.log, theirs
+    else:
+        kept, other, shared = known.play.log, theirs[: max(0, len(theirs) - unsent_lines)], seen.play.log
+    same_tracks = parts.same_tracks(seen, brought)
+    # Lines from before the first that both have are older than any that is kept.
+    first = next((at for at, each in enumerate(other) if not lines_less([each], shared)), 0)
+    older, newer = (
+        [each for each in lines if each.about or same_tracks]
+        for lines in (other[:first], lines_less(other[first:], shared))
+    )
+    return trimmed([*older, *kept, *newer])
+
+
+def lines_less(log: Sequence[Event], gone: Sequence[Event]) -> list[Event]:
+    """Each that is `gone` takes out the latest like it, at whatever time, since two tables' clocks may differ."""
+    wanted, kept = [replace(each, at=None) for each in gone], []
+    for each in reversed(log):
+        if (timeless := replace(each, at=None)) in wanted:
+            wanted.remove(timeless)
+        else:
+            kept.append(each)
+    return kept[::-1]
 
 
 def hash_of(character: Character) -> str:

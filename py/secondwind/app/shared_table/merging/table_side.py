@@ -18,7 +18,7 @@ from secondwind.files.post.messages import (
     highest,
     lacks,
 )
-from secondwind.files.post.ties import Member
+from secondwind.files.post.ties import Footprint, Member
 from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.chronicle.entry import Entry, of_a_move, of_gains
@@ -121,9 +121,7 @@ class Hearing:
             if numbered.takes_back:
                 self._take_back(numbered)
             elif moving.has_counted(self.character, numbered):
-                # A file has brought it already, so only the file's note of it goes.
-                move = moving.move_in(self.character, numbered)
-                self.character = moving.made(self.character, move).table.characters[0]
+                self._count_once(numbered)
             elif (at_once := self._needs_no_tick(numbered, token, now)) or self._has_room:
                 self._receive(numbered, at_once=at_once)
             else:
@@ -138,6 +136,7 @@ class Hearing:
             if numbered.id in ticked:
                 self._make(numbered)
             else:
+                self.character = moving.left_out(self.character, numbered)
                 self._decline(numbered, _NOT_TICKED)
 
     def _note(self, **changes: Any) -> None:
@@ -151,11 +150,18 @@ class Hearing:
         """The GM may yet pass the same time for everyone, and what came after a rest must stay after it."""
         if moving.takes_time(self.character, numbered):
             return False
-        if now is not None and abs(now - numbered.live) < _FRESH:
-            return True
-        return numbered.on == token and not any(
-            moving.takes_time(self.character, each) for each in self.member.held
-        )
+        fresh = now is not None and abs(now - numbered.live) < _FRESH
+        if not fresh and numbered.on != token:
+            return False
+        timeless = [each for each in self.member.held if not moving.takes_time(self.character, each)]
+        behind_time = not fresh and len(timeless) < len(self.member.held)
+        return not (behind_time or moving.depends_on(self.character, numbered, timeless))
+
+    def _count_once(self, numbered: NumberedMove) -> None:
+        """A file has brought it already, so only the file's note of it goes. Its footprint is blank."""
+        move = moving.move_in(self.character, numbered)
+        self.character = moving.made(self.character, move).table.characters[0]
+        self._note(trail=(*self.member.trail, Footprint(numbered.id))[-moving.TRAIL :])
 
     def _receive(self, numbered: NumberedMove, *, at_once: bool) -> None:
         try:
@@ -193,13 +199,21 @@ class Hearing:
         self.news.append(announcement(before.game, result).text)
 
     def _take_back(self, request: NumberedMove) -> None:
-        member, id = self.member, request.takes_back
+        id = request.takes_back
+        for each in self.member.held:
+            if each.id == id and moving.has_counted(self.character, each):
+                self._count_once(each)
+        member, footprint = self.member, moving.footprint_of(self.member.trail, id)
         taken_back = moving.after_taking_back(member.taken_back, id)
-        if id in {each.id for each in member.held} | {each.id for each in member.declined}:
-            self._note(held=tuple(each for each in member.held if each.id != id), taken_back=taken_back)
+        self._note(held=tuple(each for each in member.held if each.id != id))
+        by_file = footprint == Footprint(id)
+        if not by_file and id in {each.id for each in member.held} | {each.id for each in member.declined}:
+            self._note(taken_back=taken_back)
             return
-        footprint = moving.footprint_of(member.trail, id)
-        before = footprint and played.taken_back(self.character, footprint)
+        if by_file:
+            before = moving.before_the_file(self.character, request)
+        else:
+            before = played.taken_back(self.character, footprint) if footprint else None
         if not (footprint and before):
             self._decline(request, "Something has happened at the table since, so the move stays.")
             return
