@@ -14,6 +14,8 @@ from websockets.sync.server import serve
 from secondwind.app.ports import UnsoundKey
 from secondwind.app.shared_table.stored import tag_of
 from secondwind.files.post import packing
+from secondwind.files.post.messages import Letter
+from secondwind.files.post.ties import MOST_ASKED
 from secondwind.files.records import key_of
 from secondwind.site.table.host import hosting
 from tests.node_wire import NodeWire
@@ -263,6 +265,21 @@ def test_a_stranger_with_bad_keys_and_recorded_letters_gets_nowhere(evening):
     evening.publish(own, wire.seal(asking, SECRET, gms_key))
     assert evening.spend() == 2
     assert [(each.key, each.standing) for each in gm.side.members] == [(key.hex(), "seated")]
+
+
+def test_invited_strangers_neither_use_up_the_serials_nor_fill_the_storage(evening):
+    wire, gm, phone = evening.wire, evening.gm, evening.phone
+    host, before = gm.side.host, gm.shared.used
+    flood = Letter(invitation=host.invitation, serial=1, heard=10**15, character="priest")
+    flood = replace(flood, brought={"play": {"padding": "x" * 900_000}})
+    for secret in (bytes([number] * 32) for number in range(1, 7)):
+        key = wire.public_key(secret)
+        plain = packing.packed(replace(flood, between=packing.between(host.key, key.hex())))
+        evening.publish(key, wire.seal(plain, secret, bytes.fromhex(host.key)))
+    evening.until(lambda: len(gm.side.having("asking")) == 6)
+    assert gm.shared.used - before < MOST_ASKED
+    assert (evening.spend(), evening.spend()) == (1, 2)
+    assert phone.side.membership.heard < 10**14
 
 
 def test_turning_live_off_clears_the_real_relay_before_the_socket_closes(evening):

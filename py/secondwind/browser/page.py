@@ -24,7 +24,7 @@ from secondwind.browser.storage import PREFIX, WebStorage
 from secondwind.files import json_text, links
 from secondwind.files.arguments import Values
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import NAVIGATION, SCREEN
+from secondwind.files.keys import ANSWERED, NAVIGATION, SCREEN
 from secondwind.rules.formatting import listing
 from secondwind.views.render import draw
 from secondwind.views.warm_up import rehearsal
@@ -226,7 +226,7 @@ class Page:
     def on_storage(self, event: Any) -> None:
         key = event.key
         cleared = not isinstance(key, str)
-        if cleared or (key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (NAVIGATION, SCREEN)):
+        if cleared or (key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (ANSWERED, NAVIGATION, SCREEN)):
             self.act("catch_up", {}, keep_dialog=True)
 
     def on_hide(self, _: Any) -> None:

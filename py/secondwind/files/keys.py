@@ -28,6 +28,8 @@ NAVIGATION = "place"
 SCREEN = "screen"
 # Which tab is connected to the relays.
 CARRIER = "carrier"
+# When that tab last had an answer. It changes every few seconds, which is no news to the other tabs.
+ANSWERED = "answered"
 
 
 def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.app.navigation import address_of
+from secondwind.app.shared_table import gm as gms
 from secondwind.files.post import packing, relays
 from secondwind.files.records import key_of
 from secondwind.views.shared_table.status import status_of
@@ -226,6 +227,70 @@ def test_closing_a_page_or_changing_tabs_clears_nothing(live):
     for device in (phone, second):
         device.shut()
         assert kept(live) == expected
+
+
+@pytest.mark.parametrize("rejoins", [False, True])
+def test_a_player_who_leaves_while_offline_is_heard_once_she_is_online(live, rejoins):
+    phone = live.joins(KNIGHT)
+    phone.go_offline()
+    phone.leave_table(key=live.key)
+    if rejoins:
+        live.asks(key_of(KNIGHT), phone)
+    phone.online = True
+    live.settle()
+    assert [each.standing for each in live.gm.side.members] == ["asking" if rejoins else "left"]
+    assert (len(kept(live)), len(phone.lines)) == ((2, 1) if rejoins else (0, 0))
+
+
+def test_a_second_tab_says_what_the_first_does_and_carries_on_when_that_crashes(live):
+    second = live.joins(KNIGHT)
+    first = second.beside()
+    first.go(address=address_of(key_of(KNIGHT)))
+    wait(live, 14)
+    assert (second.word, second.lines) == ("live", [])
+    first.go_offline()
+    first.app.live.tend()
+    assert said(second) == ("waiting", "relay unreachable")
+    first.online = True
+    live.settle()
+    first.shut(crash=True)
+    second.online = False
+    wait(live, 13)
+    assert second.word == "waiting"
+    second.online = True
+    live.settle()
+    assert (second.word, live.gm.word) == ("live", "live")
+
+
+@pytest.mark.parametrize("door", ["closed", "replaced"])
+def test_a_phone_is_told_that_its_invitation_no_longer_works(live, door):
+    phone = Device(live)
+    phone.go(address=live.invitation)
+    live.gm.close_invitation(key=live.key) if door == "closed" else live.gm.replace_invitation(key=live.key)
+    before = dict(live.gm.shared.texts)
+    phone.join(character="handed", live=True)
+    live.settle()
+    assert said(phone) == ("waiting", f"invitation {door}")
+    text = Reader(phone).view.text
+    assert (f"The GM has {door} this invitation" in text, "yet to admit" in text) == (True, False)
+    assert (live.gm.shared.texts, kept(live)) == (before, [("letter", phone.tag)])
+
+    answers = [each for each in live.relay.carried if "/update/" in each[0]]
+    live.gm.replace_invitation(key=live.key)
+    live.asks("handed", phone)
+    for answer in answers:
+        phone.hear(phone.lines[0], (*answer, False))
+    assert said(phone) == ("waiting", "not yet admitted")
+
+
+def test_a_phone_is_told_that_too_many_ask_and_asks_again(live, monkeypatch):
+    monkeypatch.setattr(gms, "MOST_ASKING", 1)
+    first, phone = live.asks(), live.asks()
+    assert (said(phone), phone.app.live.unanswered) == (("waiting", "too many asking"), True)
+    live.gm.admit(key=live.key, device=first.tag)
+    phone.app.live.nudge()
+    live.settle()
+    assert (said(phone), phone.app.live.unanswered) == (("waiting", "not yet admitted"), False)
 
 
 def test_hivemq_is_not_offered_or_dialled_even_for_a_table_that_stored_it(live):

@@ -20,6 +20,7 @@ from secondwind.files.post import by_hand
 from secondwind.files.post.messages import (
     MOST_WRITERS,
     Declined,
+    Door,
     Holdings,
     Letter,
     NumberedMove,
@@ -42,6 +43,21 @@ from secondwind.rules.table import Table
 MOST_ASKING = 12
 MOST_SEATED = 16
 _NEWS_TOLD = 3
+
+
+_TURNED_AWAY: dict[Door, str] = {
+    "closed": "It asks to join, and the invitation is closed. Show a new one.",
+    "replaced": "It answers an invitation that has been replaced. Show that player the new one.",
+    "full": f"{MOST_ASKING} devices are asking to join already. Admit or remove some first.",
+}
+
+
+class TurnedAway(Refusal):
+    """The `answer` tells the phone why, and nothing of the table."""
+
+    def __init__(self, why: Door, letter: Letter) -> None:
+        super().__init__(_TURNED_AWAY[why])
+        self.answer = Update(turned_away=why, heard=letter.serial)
 
 
 @dataclass(frozen=True)
@@ -140,7 +156,7 @@ class Gm:
                 self._see_off(replace(known, heard=letter.serial))
             return bool(known)
         if not (known and known.standing != "left") and len(self.having("asking")) >= MOST_ASKING:
-            raise Refusal(f"{MOST_ASKING} devices are asking to join already. Admit or remove some first.")
+            raise TurnedAway("full", letter)
         member = table_side.heard(known or Member(key=key, since=self.app.milliseconds), letter)
         if len({*member.applied, *letter.made}) > MOST_WRITERS:
             raise Unreadable("It holds more moves than any phone sends.")
@@ -172,9 +188,9 @@ class Gm:
 
     def _require_invited(self, letter: Letter) -> None:
         if self.host.closed:
-            raise Refusal("It asks to join, and the invitation is closed. Show a new one.")
+            raise TurnedAway("closed", letter)
         if not hmac.compare_digest(letter.invitation, self.host.invitation):
-            raise Refusal("It answers an invitation that has been replaced. Show that player the new one.")
+            raise TurnedAway("replaced", letter)
 
     def brought_by(self, member: Member) -> Character | None:
         if not (member.brought and member.character):

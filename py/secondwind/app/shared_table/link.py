@@ -17,7 +17,7 @@ GM = "gm"
 _KNOWN = ("asking", "seated", "removed")
 
 # In milliseconds. Two questions may go unanswered before the other side counts as gone.
-_ASK_EVERY, _LAPSE = 4_000, 12_000
+_ASK_EVERY, LAPSE = 4_000, 12_000
 # Whether it is the GM's, how many answers are to follow, the sender's time, and the time that it answers.
 _PULSE = struct.Struct("!?Bqq")
 
@@ -28,6 +28,8 @@ class Owner(Protocol):
     def hear(self, room: str, topic: str, data: bytes, *, live: bool) -> bool: ...
 
     def can_send(self, room: str, key: str) -> bool: ...
+
+    def answered(self, time: int) -> None: ...
 
 
 @dataclass
@@ -105,6 +107,9 @@ class Link:
         elif not peer.present:
             self._ask(peer)
 
+    def turn_away(self, key: str, post: bytes) -> None:
+        self._line.publish(self._topic("update", tag_of(key)), post, retain=False)
+
     def beat(self) -> bool:
         """Whether anyone has lapsed. The GM leaves it to an absent phone to ask."""
         now, before = self._app.milliseconds, self.present
@@ -112,7 +117,7 @@ class Link:
             due = not 0 <= now - max(peer.asked, peer.answered) < _ASK_EVERY
             if due and (peer.present or not self._is_gm):
                 self._ask(peer)
-            peer.present &= 0 <= now - peer.answered < _LAPSE
+            peer.present &= 0 <= now - peer.answered < LAPSE
         return self.present != before
 
     def close(self, *, clearing: bool, farewell: bytes = b"") -> None:
@@ -176,8 +181,9 @@ class Link:
         if answers:
             self._pulse(peer, answers - 1, theirs)
         now = self._app.milliseconds
-        if 0 <= now - mine < _LAPSE and not mine < peer.answered <= now:
+        if 0 <= now - mine < LAPSE and not mine < peer.answered <= now:
             arrived, peer.present, peer.answered = not peer.present, True, mine
+            self._owner.answered(mine)
             if arrived or (self._is_gm and tag_of(peer.key) not in self._users):
                 self._users.add(tag_of(peer.key))
                 self._owner.changed(arrived)

@@ -1,19 +1,19 @@
 """The live carrier: post by way of relays, all of them at once. Play never waits for it."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from secondwind.app.ports import CannotStore, Failure
-from secondwind.app.shared_table.gm import Gm
-from secondwind.app.shared_table.link import GM, Link, Peer
+from secondwind.app.shared_table.gm import Gm, TurnedAway
+from secondwind.app.shared_table.link import GM, LAPSE, Link, Peer
 from secondwind.app.shared_table.player import Player
 from secondwind.app.shared_table.stored import tag_of
 from secondwind.app.shared_table.tables import Side
 from secondwind.app.state import App
-from secondwind.files.keys import CARRIER
+from secondwind.files.keys import ANSWERED, CARRIER
 from secondwind.files.post import by_hand, packing, relays
 from secondwind.files.post.messages import Letter, Update
 from secondwind.files.records import Item
@@ -33,6 +33,8 @@ class Live:
         # And that a field on screen may hold old words, which the next keystroke would save again.
         self.rewritten: Callable[[], None] = lambda: None
         self._links: dict[tuple[str, ...], Link] = {}
+        # Those of tables that were left while offline, each with the farewell that it is to deliver.
+        self._parting: dict[Link, bytes] = {}
         # By room and the phone's key: the gist of a message that cannot be sent, and why.
         self._unsendable: dict[tuple[str, str], tuple[object, str]] = {}
         # By room, who was present when it was last tended.
@@ -56,8 +58,8 @@ class Live:
         return sorted(set(map(relays.origin_of, addresses)))
 
     def present(self, side: Side) -> set[str]:
-        if (carrier := self._carrier()) and carrier.get("tab") != self._tab:
-            return set(carrier.get(side.room, ()))
+        if other := self._other_tab():
+            return set(other.get(side.room, ()) if self._was_answered_lately else ())
         return self._present_in(side.room)
 
     def word(self, side: Side) -> Word:
@@ -76,10 +78,9 @@ class Live:
         """Why no relay is reached. One that gives a reason says more than one that is silent."""
         if side.relays and not self.addresses(side):
             return "insecure" if self._site.startswith("https:") else "unreachable"
-        failures = [each.failure for each in self._links_in(side.room) if each.failure]
-        if not failures or self.reaches_a_relay(side):
-            return None
-        return min(failures, key=lambda each: each == "unreachable")
+        if other := self._other_tab():
+            return next((each for each in get_args(Failure) if each == other.get(f"{side.room}/failure")), None)
+        return self._failure_in(side.room)
 
     def unsendable(self, side: Side) -> dict[str, str]:
         """By the phone's key, why its letter or update cannot go."""
@@ -94,15 +95,16 @@ class Live:
 
     @property
     def unanswered(self) -> bool:
-        """A move has gone to a table that is listening, and is still to be acknowledged."""
+        """A move has gone to a table that is listening, and is still to be acknowledged. Or it had no room for a request."""
         return any(
-            not isinstance(side, Gm) and side.membership.moves and self.is_live(side)
+            (not isinstance(side, Gm) and side.membership.moves and self.is_live(side))
+            or self.tables.turned_away(side) == "full"
             for side in self.tables.sides()
         )
 
     def attend(self) -> None:
         """The user is at this tab."""
-        if self._carrier().get("tab", self._tab) != self._tab:
+        if self._other_tab():
             self._app.storage.remove(CARRIER)
             self._claim()
 
@@ -110,19 +112,24 @@ class Live:
         """The page is closing."""
         while self._links:
             self._links.popitem()[1].close(clearing=False)
+        while self._parting:
+            self._parting.popitem()[0].close(clearing=False)
         if self._carrier().get("tab") == self._tab:
             self._app.storage.remove(CARRIER)
+            self._app.storage.remove(ANSWERED)
 
     def part(self, player: Player, farewell: Letter) -> None:
-        """A player is leaving the table, and her keys are about to go."""
+        """A player is leaving the table. A relay that is out of reach hears of it when it next answers."""
         for line in [line for line, link in self._links.items() if link.room == player.room]:
             post = self.tables.sealed(player, {player.membership.key: farewell})
-            self._links.pop(line).close(clearing=True, farewell=bytes(post))
+            self._parting[self._links.pop(line)] = bytes(post)
+        self._say_farewells(rejoined=())
 
     def tend(self) -> None:
         """Connects to what is wanted, and sends whatever has changed."""
         self._app.store.sync()
-        sides, carrying = list(self.tables.sides()), self._carrier().get("tab", self._tab) == self._tab
+        sides, carrying = list(self.tables.sides()), not self._other_tab()
+        self._say_farewells(rejoined=[side.room for side in sides])
         wanted = {_line_for(side, each): side for side in sides for each in self.addresses(side)}
         # Another tab, or another device of the GM's, carries on with what the relay keeps.
         taken_over = {side.room for side in sides if isinstance(side, Gm) and side.host.dormant}
@@ -149,8 +156,16 @@ class Live:
     def beat(self) -> None:
         """The page calls it every second, as a connection can die without a word."""
         lapsed = [link.beat() for link in self._links.values()]
-        if any(lapsed):
+        claims_company = any(isinstance(each, list) and each for each in self._other_tab().values())
+        # A tab that has crashed cannot say so, and this one carries on for it.
+        if crashed := claims_company and not self._was_answered_lately:
+            self.attend()
+        if crashed or any(lapsed):
             self.changed(True)
+
+    def answered(self, time: int) -> None:
+        with suppress(CannotStore):
+            self._app.storage.set(ANSWERED, str(time))
 
     def nudge(self) -> None:
         """A relay that has just restarted can lose a message."""
@@ -170,6 +185,9 @@ class Live:
             if post.room != room or [topic.rpartition("/")[2]] != list(map(tag_of, post.boxes)):
                 return False
             delivery = self.tables.deliver(post, live=live)
+        except TurnedAway as refusal:
+            self._turn_away(room, next(iter(post.boxes)), refusal.answer)
+            return False
         except Refusal as refusal:
             return isinstance(refusal, packing.OtherRelease)
         except Exception as error:
@@ -187,6 +205,22 @@ class Live:
             if peer := link.peers.get(tag_of(delivery.key)):
                 peer.sent = None
         return True
+
+    def _turn_away(self, room: str, key: str, answer: Update) -> None:
+        """Its letter has opened, so it has had an invitation at some time."""
+        if isinstance(gm := self.tables.in_room(room), Gm):
+            post = bytes(self.tables.sealed_for_a_stranger(gm, key, answer))
+            for link in self._links_in(room):
+                link.turn_away(key, post)
+
+    def _say_farewells(self, rejoined: Collection[str]) -> None:
+        for link in [each for each in self._parting if each.up or each.room in rejoined]:
+            link.close(clearing=link.room not in rejoined, farewell=self._parting.pop(link))
+
+    def _failure_in(self, room: str) -> Failure | None:
+        links = self._links_in(room)
+        failures = [] if any(each.up for each in links) else [each.failure for each in links if each.failure]
+        return min(failures, key=lambda each: each == "unreachable") if failures else None
 
     @property
     def _site(self) -> str:
@@ -245,10 +279,22 @@ class Live:
             return dict(json.loads(self._app.storage.get(CARRIER) or "{}"))
         return {}
 
+    def _other_tab(self) -> dict[str, list[str] | str]:
+        """What the connected tab has noted, unless it is this one."""
+        carrier = self._carrier()
+        return carrier if carrier.get("tab", self._tab) != self._tab else {}
+
+    @property
+    def _was_answered_lately(self) -> bool:
+        time = self._app.storage.get(ANSWERED) or ""
+        return time.isdecimal() and 0 <= self._app.milliseconds - int(time) < LAPSE
+
     def _claim(self) -> None:
-        """With who is present, for the other tabs to show."""
-        present = {link.room: sorted(self._present_in(link.room)) for link in self._links.values()}
-        if (carrier := {"tab": self._tab, **present}) != self._carrier():
+        """With who is present, and any failure, for the other tabs to show."""
+        carrier: dict[str, list[str] | str] = {"tab": self._tab}
+        for room in {link.room for link in self._links.values()}:
+            carrier |= {room: sorted(self._present_in(room)), f"{room}/failure": self._failure_in(room) or ""}
+        if carrier != self._carrier():
             with suppress(CannotStore):
                 self._app.storage.set(CARRIER, json.dumps(carrier))
 

@@ -17,7 +17,7 @@ from secondwind.app.storage.undo import Step
 from secondwind.files.errors import Unreadable
 from secondwind.files.post import packing
 from secondwind.files.post.by_hand import Pieces
-from secondwind.files.post.messages import Letter, Update
+from secondwind.files.post.messages import Door, Letter, Update
 from secondwind.files.post.packing import OtherRelease, Post
 from secondwind.files.records import Item
 from secondwind.rules.character import Character
@@ -46,6 +46,8 @@ class SharedTables:
         self._serials: dict[str, int] = {}
         # By a phone's key, which side must update before the two can talk.
         self.other_release: dict[str, str] = {}
+        # By a phone's key and the invitation that it asked with.
+        self._turned_away: dict[tuple[str, str], Door] = {}
 
     @property
     def wire(self) -> Wire:
@@ -120,6 +122,11 @@ class SharedTables:
         talking = (each.key for each in ties if each.standing in ("asking", "seated"))
         return next(filter(None, map(self.other_release.get, talking)), "")
 
+    def turned_away(self, side: Side) -> Door | None:
+        if isinstance(side, Gm) or side.membership.standing != "asking":
+            return None
+        return self._turned_away.get((side.membership.key, side.membership.invitation))
+
     @staticmethod
     def seen(table: Table[Any], npcs: Sequence[Character]) -> list[Character]:
         """Those whom the phones list."""
@@ -154,6 +161,11 @@ class SharedTables:
             raise Refusal(packing.TOO_LONG)
         return Post("update" if isinstance(side, Gm) else "letter", side.room, boxes)
 
+    def sealed_for_a_stranger(self, gm: Gm, key: str, answer: Update) -> Post:
+        """It has no serial, so that nothing is kept for a device that is not known."""
+        plain = packing.packed(replace(answer, between=packing.between(gm.host.key, key)))
+        return Post("update", gm.room, {key: self.wire.seal(plain, bytes.fromhex(gm.host.secret), bytes.fromhex(key))})
+
     def deliver(self, post: Post, *, live: bool = False) -> Delivery:
         """One that is refused has changed nothing."""
         side = self.in_room(post.room)
@@ -173,7 +185,14 @@ class SharedTables:
         if membership.key not in post.boxes:
             raise Refusal("There is nothing in it for this device. Has the GM had your letter?")
         update = self._opened(side, membership.key, post.boxes[membership.key], Update)
-        return Delivery(side, membership.key, side.read(update), update.greeting)
+        request = membership.key, membership.invitation
+        if update.turned_away:
+            # Only the answer to the last letter counts, as anyone can repeat an older one.
+            if news := update.heard == self._serials.get(membership.key):
+                self._turned_away[request] = update.turned_away
+        elif news := side.read(update):
+            self._turned_away.pop(request, None)
+        return Delivery(side, membership.key, news, update.greeting)
 
     def _opened(self, side: Side, phone: str, box: bytes, kind: type[M]) -> M:
         if isinstance(side, Gm):

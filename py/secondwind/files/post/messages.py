@@ -16,6 +16,8 @@ Serial = Annotated[int, Limit(0, 10**15)]
 # By writer, the number of its last move.
 Numbers = Mapping[str, Serial]
 Standing = Literal["asking", "seated", "removed", "left"]
+# Why a table has not taken down a request to join.
+Door = Literal["closed", "replaced", "full"]
 # It shows that a device was invited. A table first shared by release 2 has "" until it is replaced.
 Secret = Annotated[str, Pattern(r"^([0-9a-f]{32})?$", "32 hexadecimal digits")]
 
@@ -151,6 +153,8 @@ class Tail(Record):
 @dataclass(frozen=True, kw_only=True)
 class Update(Message):
     standing: Standing = "asking"
+    # Such an update holds nothing else but the letter's serial, as `heard`.
+    turned_away: Door | None = None
     # The GM's clock, in milliseconds.
     time: Serial = 0
     applied: Numbers = field(default_factory=dict)

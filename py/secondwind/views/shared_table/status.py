@@ -9,6 +9,7 @@ from secondwind.app.shared_table.player import Player
 from secondwind.app.shared_table.stored import tag_of
 from secondwind.app.shared_table.tables import Side
 from secondwind.app.state import App
+from secondwind.files.post.messages import Door
 from secondwind.files.post.relays import LAPTOP
 from secondwind.files.records import key_of
 from secondwind.rules.character import Character
@@ -28,6 +29,12 @@ _EXPLANATIONS: dict[Failure, str] = {
     "refused": "The relay answers, but turns the connection down.",
     "subscription": "The relay refuses to subscribe this device to the topics under second-wind/.",
     "insecure": "A page that came by HTTPS can reach only a relay whose address begins wss://.",
+}
+# In the bar, and in a banner.
+_DOORS: dict[Door, tuple[str, str]] = {
+    "closed": ("invitation closed", "The GM has closed this invitation. Ask for a new one."),
+    "replaced": ("invitation replaced", "The GM has replaced this invitation. Open the new one."),
+    "full": ("too many asking", "Too many devices are asking to join. This one will keep trying."),
 }
 
 
@@ -63,7 +70,8 @@ class Status:
         if cause := _cause(app, side):
             counting = self.membership and (self.membership.moves or self.membership.held)
             detail = f"{cause}, {detail}" if counting else cause
-        self.detail, self.trouble = detail, _trouble(app, side)
+        self.detail, self.has_failed, self.trouble = detail, bool(cause), _trouble(app, side)
+        self.turned_away = app.shared_tables.turned_away(side)
         self._members = members = side.members if isinstance(side, Gm) else []
         self.asking = [
             side.name_of(each) for each in members if isinstance(side, Gm) and each.standing == "asking"
@@ -85,6 +93,8 @@ def _cause(app: App, side: Side) -> str:
             if failure == "unreachable" and side.relays == (LAPTOP,)
             else _CAUSES[failure]
         )
+    if door := app.shared_tables.turned_away(side):
+        return _DOORS[door][0]
     return "too much to send" if app.live.unsendable(side) and not app.live.is_live(side) else ""
 
 
@@ -95,6 +105,8 @@ def _trouble(app: App, side: Side) -> Trouble | None:
     if isinstance(side, Player):
         if explanation:
             return Trouble(f"{explanation} Tell the GM.")
+        if door := app.shared_tables.turned_away(side):
+            return Trouble(_DOORS[door][1])
         if no_laptop and app.navigation.key == key:
             advice = "If the GM's laptop has a new address, back up here and import that file there."
             return Trouble(advice, "Back up", do("back_up"))
