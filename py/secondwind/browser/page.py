@@ -226,7 +226,9 @@ class Page:
     def on_storage(self, event: Any) -> None:
         key = event.key
         cleared = not isinstance(key, str)
-        if cleared or (key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (ANSWERED, NAVIGATION, SCREEN)):
+        if cleared or (
+            key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (ANSWERED, NAVIGATION, SCREEN)
+        ):
             self.act("catch_up", {}, keep_dialog=True)
 
     def on_hide(self, _: Any) -> None:

@@ -1,5 +1,7 @@
 """What a player takes back stays taken back, whatever waits for the GM or has gone ahead by file."""
 
+from dataclasses import replace
+
 import pytest
 
 from secondwind.files.records import key_of
@@ -105,6 +107,21 @@ def test_marks_from_a_file_stay_once_the_gm_has_added_to_them(apart, phone):
     assert "so the move stays" in phone.side.membership.unread[0]
 
 
+@pytest.mark.parametrize(
+    "before", [{"growth.awards": [{"points": 99}]}, {"play.fudge_points": 7}, {"play.log": 1}]
+)
+def test_an_undo_with_a_false_footprint_changes_nothing(apart, phone, before):
+    phone.move(**MOVES["marks"])
+    take_file(apart.gm, phone.file_of(KEY))
+    expected = apart.at_the_table(phone)
+    phone.undo()
+    move, undo = phone.side.membership.moves
+    false = {"id": move.id, "before": {"play.stamina_marked": 0, **before}, "kept": {"play.log": 0}}
+    phone.side.note(moves=(move, replace(undo, move={**undo.move, "footprint": false})))
+    apart.by_hand(phone)
+    assert (state(phone.character), phone.character.growth) == (state(expected), expected.growth)
+
+
 def test_no_file_brings_a_point_that_the_gm_has_left_out(apart, phone):
     apart.gm_moves(phone, **MOVES["points"])
     phone.move(**MOVES["points"])
@@ -136,7 +153,9 @@ def test_a_table_that_has_gone_back_to_a_backup_keeps_each_line_of_both_logs_onc
     backup = party.gm.backup()
 
     def act(device, name):
-        device.play(key=key_of(phone.character), move="act", ability={"name": name, "pool": "fatigue"}, allow=True)
+        device.play(
+            key=key_of(phone.character), move="act", ability={"name": name, "pool": "fatigue"}, allow=True
+        )
 
     act(phone, "Leap")
     party.by_hand(phone)

@@ -233,7 +233,9 @@ class Gm:
         seated, items = table_side.seated(member, member.character, as_brought=as_brought), []
         name = self.name_of(member)
         if brought:
-            character = self._met(member, known, brought, from_the_phone) if known else papers.unapproved(brought)
+            character = (
+                self._met(member, known, brought, from_the_phone) if known else papers.unapproved(brought)
+            )
             if not self.app.library.table_of(character):
                 character = replace(character, seat=Seat(self.campaign.id))
             items = arrive(self.app, [character])
@@ -332,10 +334,14 @@ class Gm:
         if member.standing != "seated" and len(self.having("seated")) >= MOST_SEATED:
             raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
 
-    def _met(self, member: Member, known: Character, brought: Character, from_the_phone: Collection[str]) -> Character:
+    def _met(
+        self, member: Member, known: Character, brought: Character, from_the_phone: Collection[str]
+    ) -> Character:
         character = papers.at_the_table(known, brought, self._revision).character
         unsent_lines = codec.read(member.brought.get("unsent_lines", 0), Count)
-        character = played.met(character, brought, self._revision, unsent_lines, their_tracks=bool(from_the_phone))
+        character = played.met(
+            character, brought, self._revision, unsent_lines, their_tracks=bool(from_the_phone)
+        )
         return character.with_rules(self.campaign.rules)
 
     def _hearing(self, member: Member) -> Hearing | None:

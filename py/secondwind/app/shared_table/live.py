@@ -79,7 +79,9 @@ class Live:
         if side.relays and not self.addresses(side):
             return "insecure" if self._site.startswith("https:") else "unreachable"
         if other := self._other_tab():
-            return next((each for each in get_args(Failure) if each == other.get(f"{side.room}/failure")), None)
+            return next(
+                (each for each in get_args(Failure) if each == other.get(f"{side.room}/failure")), None
+            )
         return self._failure_in(side.room)
 
     def unsendable(self, side: Side) -> dict[str, str]:
@@ -95,7 +97,7 @@ class Live:
 
     @property
     def unanswered(self) -> bool:
-        """A move has gone to a table that is listening, and is still to be acknowledged. Or it had no room for a request."""
+        """A move has gone to a table that is listening, and is unacknowledged, or a request found no room."""
         return any(
             (not isinstance(side, Gm) and side.membership.moves and self.is_live(side))
             or self.tables.turned_away(side) == "full"

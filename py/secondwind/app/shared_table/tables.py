@@ -105,7 +105,9 @@ class SharedTables:
         writes: dict[str, str] = {}
         for id in self._app.library.shared:
             if (own := self.ties.membership(id)) and own.standing == "left":
-                writes |= self.ties.writes(id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing))
+                writes |= self.ties.writes(
+                    id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing)
+                )
         return writes
 
     def mark(self, secret: str, other: str) -> str:
@@ -164,7 +166,9 @@ class SharedTables:
     def sealed_for_a_stranger(self, gm: Gm, key: str, answer: Update) -> Post:
         """It has no serial, so that nothing is kept for a device that is not known."""
         plain = packing.packed(replace(answer, between=packing.between(gm.host.key, key)))
-        return Post("update", gm.room, {key: self.wire.seal(plain, bytes.fromhex(gm.host.secret), bytes.fromhex(key))})
+        return Post(
+            "update", gm.room, {key: self.wire.seal(plain, bytes.fromhex(gm.host.secret), bytes.fromhex(key))}
+        )
 
     def deliver(self, post: Post, *, live: bool = False) -> Delivery:
         """One that is refused has changed nothing."""

@@ -106,39 +106,51 @@ def _outcome(character: Character, order: Sequence[NumberedMove]) -> tuple[set[s
             character = made(character, move_in(character, numbered)).table.characters[0]
         except Refusal:
             refused.add(numbered.id)
-    return refused, sorted(word for each in character.play_facts() for word in re.findall(r"[^\s,;]+", each.value))
+    return refused, sorted(
+        word for each in character.play_facts() for word in re.findall(r"[^\s,;]+", each.value)
+    )
 
 
 def left_out(character: Character, numbered: NumberedMove) -> Character:
     """With the move's entries marked as removed, so that no file of the player's brings them after all."""
     try:
-        return parts.with_removals_marked(made(character, move_in(character, numbered)).table.characters[0], character)
+        result = made(character, move_in(character, numbered))
     except Refusal:
         return character
+    return parts.with_removals_marked(result.table.characters[0], character)
 
 
 def how_to_undo(written: Mapping[str, Any], footprint: Footprint | None) -> dict[str, Any]:
-    """What goes with a phone's Undo, as a table that had the move from a file never saw what came before it."""
+    """It goes with a phone's Undo, as a table that had the move from a file never saw what came before."""
     return {"move": written, "footprint": codec.write(footprint, lean=True)} if footprint else {}
 
 
 def before_the_file(character: Character, request: NumberedMove) -> Character | None:
-    """Without a move that a file brought. The phone is believed if making the move again gives what is here."""
+    """Without a move that a file brought. The phone is believed if making it again gives what is here."""
+    try:
+        move = move_in(character, replace(request, move=request.move["move"]))
+        footprint = codec.read(request.move["footprint"], Footprint)
+        as_told = played.taken_back(character, replace(footprint, lines=0, left=played.hash_of(character)))
+    except (Refusal, LookupError, TypeError, ValueError):
+        return None
+    # The phone's footprint knows nothing of entries that the GM has added to the same ledger.
+    bare = parts.without_entries_of(character, move.id, _parts_holding(character, move.id))
+    guesses = filter(None, (as_told, parts.with_removals_marked(character, bare)))
+    return next(filter(None, (_if_it_leads_to(character, each, move) for each in guesses)), None)
+
+
+def _if_it_leads_to(character: Character, before: Character, move: Move) -> Character | None:
+    """`before`, without the move's lines."""
+    before = before.playing(unsent=character.play.unsent, moment=character.play.moment)
+    counted = [part for part in played.parts_in(character) if part != parts.LOG]
+    if all(_alike(before, character, part) for part in counted):
+        return None
     with suppress(Refusal):
-        footprint = codec.read(request.move.get("footprint"), Footprint)
-        numbered = codec.read({"writer": request.writer, "number": 0, "move": request.move.get("move")}, NumberedMove)
-        move, counted = move_in(character, numbered), set(played.parts_in(character)) - {parts.LOG}
-        for before in (
-            played.taken_back(character, replace(footprint, lines=0, left=played.hash_of(character))),
-            parts.with_removals_marked(character, parts.without_entries_of(character, move.id, _parts_holding(character, move.id))),
-        ):
-            if before and counted & set(parts.differing(before, character)):
-                before = before.playing(unsent=character.play.unsent, moment=character.play.moment)
-                with suppress(Refusal):
-                    result = made(before, move)
-                    if all(_alike(result.table.characters[0], character, each) for each in counted):
-                        log = played.lines_less(before.play.log, result.events.get(before.id, ()))
-                        return before.playing(log=tuple(log))
+        result = made(before, move)
+        if all(_alike(result.table.characters[0], character, part) for part in counted):
+            return before.playing(
+                log=tuple(played.lines_less(before.play.log, result.events.get(before.id, ())))
+            )
     return None
 
 

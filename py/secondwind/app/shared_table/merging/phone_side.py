@@ -61,7 +61,9 @@ def may_undo(membership: Membership, character: Character, id: str) -> bool:
     return waits or bool(footprint and footprint.left == played.hash_of(character))
 
 
-def after_undo(membership: Membership, character: Character, id: str, written: Mapping[str, Any]) -> tuple[Membership, Character | None]:
+def after_undo(
+    membership: Membership, character: Character, id: str, written: Mapping[str, Any]
+) -> tuple[Membership, Character | None]:
     """With no character if only the table can tell whether the move can still be taken back."""
     footprint = moving.footprint_of(membership.trail, id)
     before = played.taken_back(character, footprint) if footprint else None
@@ -72,7 +74,7 @@ def after_undo(membership: Membership, character: Character, id: str, written: M
 
 
 def after_rewinding_alone(membership: Membership, written: Mapping[str, Any], *, undoing: bool) -> Membership:
-    """A phone that has left keeps its unsent moves for its return, and so must keep their Undo and Redo too."""
+    """A phone that has left keeps its unsent moves for its return, and so their Undo and Redo too."""
     last = next((each for each in reversed(membership.moves) if each.move == written), None)
     if last is None or undoing == any(each.takes_back == last.id for each in membership.moves):
         return membership

@@ -44,7 +44,9 @@ def brought(character: Character, unsent_lines: int) -> Fields:
     return sections | {"marks": parts.marks_on(character, parts_in(character)), "unsent_lines": unsent_lines}
 
 
-def met(known: Character, brought: Character, revision: int, unsent_lines: int, *, their_tracks: bool) -> Character:
+def met(
+    known: Character, brought: Character, revision: int, unsent_lines: int, *, their_tracks: bool
+) -> Character:
     """The table's copy, with both sides' ledgers and logs. Where ledgers clash, it goes as the tracks do."""
     brought, taken = brought.moved_to(known.play.moment), []
     log = _both_logs(known, brought, unsent_lines, their_tracks=their_tracks)
@@ -58,7 +60,9 @@ def met(known: Character, brought: Character, revision: int, unsent_lines: int, 
     return found.playing(log=log)
 
 
-def _both_logs(known: Character, brought: Character, unsent_lines: int, *, their_tracks: bool) -> tuple[Event, ...]:
+def _both_logs(
+    known: Character, brought: Character, unsent_lines: int, *, their_tracks: bool
+) -> tuple[Event, ...]:
     """Less the lines about tracks that are given up, and those of moves that the table is still to make."""
     seen, theirs = GAMES[known.game].players().for_its_player(known), brought.play.log
     if their_tracks:
@@ -76,7 +80,7 @@ def _both_logs(known: Character, brought: Character, unsent_lines: int, *, their
 
 
 def lines_less(log: Sequence[Event], gone: Sequence[Event]) -> list[Event]:
-    """Each that is `gone` takes out the latest like it, at whatever time, since two tables' clocks may differ."""
+    """Each that is `gone` takes out the latest like it, at whatever time, as clocks may differ."""
     wanted, kept = [replace(each, at=None) for each in gone], []
     for each in reversed(log):
         if (timeless := replace(each, at=None)) in wanted:
