@@ -1,4 +1,4 @@
-"""A character's file leaves the GM's numbers at her table."""
+"""What is the GM's own stays out of the files that she gives her players."""
 
 from secondwind.files import documents
 from secondwind.files.records import key_of
@@ -27,3 +27,14 @@ def test_the_gms_numbers_for_a_blow_are_not_in_the_attackers_file():
     gm.unseat(character=knight)
     for unseated in (knight, gm.named("Sir Aldric Thorne 2")):
         assert documents.read(gm.file_of(unseated)).items[0].play.combat.aim.to_defence == 0
+
+
+def test_the_players_file_does_not_name_an_entry_that_the_gm_has_taken_out_again():
+    gm = Tab()
+    gm.create_campaign(game="deryni", name="The Ford")
+    for name in ("Falconer", "Werewolf"):
+        gm.add(path=["rules", "gifts"], label="", value={"name": name})
+    gm.undo()
+    file = gm.file_of(gm.here)
+    assert "rules/gifts/falconer" in documents.read(file).items[0].history
+    assert "werewolf" not in file.lower()
