@@ -2,6 +2,7 @@
 
 import pytest
 
+from secondwind.app.navigation import address_of
 from secondwind.app.storage import deleted
 from secondwind.files.records import key_of
 from tests.chronicled import ADEPT, PAGE, at_the_table
@@ -46,3 +47,14 @@ def test_a_restored_campaign_is_not_counted_as_a_character():
     tab.remove_example_campaign()
     entries = [each.key for each in deleted.entries(tab.app.store.texts)]
     assert tab.restore(entries=entries) == "Restored The Drowned Bell and 7 characters"
+
+
+def test_the_gms_secrets_are_copied_after_a_reload_and_not_on_her_next_visit():
+    gm = at_the_table([PAGE])
+    gm.add_line(text="The guide is false.", private=True)
+    gm.go(address=address_of(key_of(gm.here), "chronicle"))
+    Reader(gm).type("Print or copy the GM's secrets too", "true")
+    tabs = gm.reloaded(), gm.beside()
+    for each in tabs:
+        Reader(each).tap("Copy as Markdown")
+    assert ["false" in each.device.given[-1] for each in tabs] == [True, False]

@@ -98,7 +98,8 @@ class Bookmark:
 
     def __init__(self, tab: Storage, shared: Storage) -> None:
         self._storages = (tab, shared)
-        self._text = tab.get(NAVIGATION) or shared.get(NAVIGATION) or "{}"
+        own = tab.get(NAVIGATION)
+        self._text, self._inherited = own or shared.get(NAVIGATION) or "{}", not own
 
     def read(self) -> Navigation:
         navigation = Navigation()
@@ -110,6 +111,9 @@ class Bookmark:
                 if type(stored.get(key)) is type(each)
             }
             navigation = Navigation(**sound)
+        if self._inherited:
+            # Another day's copy of the chronicle may well be for the players.
+            navigation.typed.pop("with_secrets", None)
         return navigation
 
     def write(self, navigation: Navigation) -> None:
