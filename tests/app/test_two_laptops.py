@@ -94,3 +94,18 @@ def test_an_old_backup_brings_back_a_deleted_foe_and_not_its_fight(first):
     first.play(move="end_combat")
     merge(first, old)
     assert rounds(first) == {"Knight": 0, "Page": 0, "Wolf": 0}
+
+
+@pytest.mark.parametrize("treated", [False, True])
+@pytest.mark.parametrize("ahead", [0, 1])
+def test_a_wound_that_both_wrote_down_is_one_though_it_has_been_seen_to_at_one(first, treated, ahead):
+    laptops = first, second_laptop(first)
+    for each in laptops:
+        each.play(move="mark_wound", who=["knight"], level="hurt")
+    tending = laptops[ahead]
+    tending.play(move="settle_test", who=["knight"], test="death", passed=True)
+    if treated:
+        tending.play(move="treat", who=["knight"], wound="0", method="first-aid")
+    merge(tending, laptops[1 - ahead])
+    wounds = [(each.level, each.untested) for each in tending.named("Knight").play.wounds]
+    assert wounds == [("scratch" if treated else "hurt", False)]

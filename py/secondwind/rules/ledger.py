@@ -33,6 +33,11 @@ class MadeByMove(Record):
         """Two entries for one occasion that differ in this need someone to choose."""
         return None
 
+    @property
+    def progress(self) -> int:
+        """Of two entries for one occasion, the one with more stays."""
+        return 0
+
 
 M = TypeVar("M", bound=MadeByMove)
 
@@ -139,7 +144,7 @@ def union(mine: Copy, theirs: Copy) -> Union:
         if _is_one_choice(clash):
             clashes.remove(clash)
             # Sorted, so that both devices keep the same one.
-            kept, other = sorted(clash, key=repr)
+            kept, other = sorted(clash, key=lambda side: (-_progress(side), repr(side)))
             agreed |= kept
             doubles += other
     return Union(agreed, clashes, doubles)
@@ -162,6 +167,10 @@ def _by_occasion(copy: Copy, other: Copy, staying: Entries) -> dict[object, Entr
         if occasion is not None and key in staying and key not in other.entries:
             found.setdefault(occasion, {})[key] = made[key]
     return found
+
+
+def _progress(entries: Entries) -> int:
+    return sum(each.progress for each in entries.values() if isinstance(each, MadeByMove))
 
 
 def _is_one_choice(clash: Clash) -> bool:

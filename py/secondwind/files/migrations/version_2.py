@@ -12,7 +12,7 @@ CLAIMED: Claims = {
         "play.combat": ("late",),
         "play.modifiers": ("move",),
         "rules": ("former",),
-        "play.wounds": ("move",),
+        "play.wounds": ("move", "first"),
         "growth.awards": ("move", "reason"),
         "growth.gains": ("move",),
         "growth.birthdays": ("move",),

@@ -65,12 +65,18 @@ class Wound(MadeByMove):
     untested: bool = False
     # Its level before a failed Death Test made it Mortal, until that round ends.
     was: WoundLevel | None = None
+    # Its level when it was taken.
+    first: WoundLevel | None = None
 
     @classmethod
     def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
         """A new wound of one level on each of two devices is one wound that both have written down."""
-        return [each.level for each in entries]
+        return [each.first or each.level for each in entries]
 
     @property
     def choice(self) -> object:
         return self.level
+
+    @property
+    def progress(self) -> int:
+        return (not self.untested) + self.treated

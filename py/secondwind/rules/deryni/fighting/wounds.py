@@ -31,7 +31,9 @@ def bearing(character: DeryniCharacter, index: int, wound: Wound | None) -> Dery
 
 def take(character: DeryniCharacter, level: WoundLevel, by: str = "") -> DeryniCharacter:
     row = character.rules.wound(level)
-    wound = Wound(level, character.play.moment.clock, untested=_has_a_test(character.rules, level))
+    wound = Wound(
+        level, character.play.moment.clock, untested=_has_a_test(character.rules, level), first=level
+    )
     return bearing(character, len(character.play.wounds), wound).logged(Wounded(row.name, by))
 
 
