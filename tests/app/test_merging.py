@@ -307,7 +307,8 @@ def test_the_marks_on_entries_stay_within_their_limit(monkeypatch):
     tab.create(rules="deryni")
     for number in range(6):
         tab.edit(edit="take_trait", shelf="gifts", name=f"Gift {number}", label="")
-    assert [name[-1] for name in tab.here.history if "/" in name] == ["3", "4", "5"]
+    kept = [parts.mark_of("build.gifts", each.id or each.name) for each in tab.here.build.gifts[3:]]
+    assert [name for name in tab.here.history if "/" in name] == kept
     for _ in range(4):
         tab.play(move="mark_wound", level="scratch")
         tab.play(move="change_wound", wound="0")
@@ -449,3 +450,17 @@ def test_any_wounds_that_come_and_go_on_two_devices_end_as_they_were_counted(see
             counted ^= {level}
     assert swap(group.phone, group.gm, group.page, crossing=bool(seed % 2)) == []
     assert [wounds(each) for each in group.copies] == [sorted(counted)] * 2
+
+
+def test_a_characters_file_does_not_name_what_was_taken_off_it(group):
+    group.gm.edit(key=group.page, edit="take_trait", shelf="faults", name="Traitor", label="")
+    group.gm.go(address="#/")
+    group.gm.undo()
+    assert "traitor" not in group.gm.file_of(group.page).lower()
+
+
+def test_an_npc_that_was_put_under_other_rules_arrives_under_them(laptops):
+    guard = key_of(laptops.one.named("Guard 2"))
+    laptops.one.adopt_rules(keys=[guard], rules="deryni")
+    assert laptops.swap() == []
+    assert [tab.app.item(guard).rules.campaign for tab in laptops.both] == ["", ""]

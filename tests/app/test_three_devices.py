@@ -13,6 +13,7 @@ from random import Random
 
 import pytest
 
+from secondwind.app.exchange import part_merge
 from secondwind.app.storage import deleted
 from secondwind.files.records import key_of
 from secondwind.rules.pins import pins
@@ -53,6 +54,8 @@ def a_group():
 
 
 class Evenings:
+    may_ask = False
+
     def __init__(self, seed):
         self.rng, self.numbers, self.post = Random(seed), count(), []
         self.campaign, self.bob, self.tag, time, stored = a_group()
@@ -200,7 +203,8 @@ class Evenings:
         tab.import_text(text=text)
         if tab.app.pending_import.parcels:
             # Nobody here changes a choice or a text that another has changed.
-            assert [part for part, (standing, _) in tab.offers.items() if standing == "diverged"] == []
+            asked = [part for part, (standing, _) in tab.offers.items() if standing == "diverged"]
+            assert self.may_ask or not asked
             tab.finish_import()
         tab.close()
         self.note_declined()
@@ -251,3 +255,11 @@ def test_all_end_equal_with_what_was_awarded_less_what_was_spent(seed):
             evenings.fudge_points,
         )
         assert (bob.growth, bob.play.modifiers) == (copies[0].growth, copies[0].play.modifiers)
+
+
+def test_the_count_catches_a_merge_that_takes_one_copy_of_each_list(monkeypatch):
+    """As release 2 did. This shows that the test above can fail."""
+    monkeypatch.setattr(part_merge, "LedgerMerge", part_merge.PartMerge)
+    monkeypatch.setattr(Evenings, "may_ask", True)
+    with pytest.raises(AssertionError, match=r"ambush-|gain-|cold-|gift-"):
+        test_all_end_equal_with_what_was_awarded_less_what_was_spent(0)

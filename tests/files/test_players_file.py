@@ -2,6 +2,7 @@
 
 from secondwind.files import documents
 from secondwind.files.records import key_of
+from secondwind.rules.parts import mark_of
 from tests.support import Tab
 
 
@@ -36,5 +37,5 @@ def test_the_players_file_does_not_name_an_entry_that_the_gm_has_taken_out_again
         gm.add(path=["rules", "gifts"], label="", value={"name": name})
     gm.undo()
     file = gm.file_of(gm.here)
-    assert "rules/gifts/falconer" in documents.read(file).items[0].history
+    assert mark_of("rules", "gifts/falconer") in documents.read(file).items[0].history
     assert "werewolf" not in file.lower()

@@ -10,7 +10,7 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.records import ITEM_KINDS, Item
 from secondwind.rules.character import Character, Seat
 from secondwind.rules.games import GAMES
-from secondwind.rules.parts import entries_of, section_of
+from secondwind.rules.parts import section_of
 
 # What only storage and backups hold. A new secret belongs inside `gm` or `table`, because an older
 # release would take it for an unknown field and write it into a player's file.
@@ -95,12 +95,7 @@ def for_players(item: Item, *, lean: bool = False) -> Fields:
         fields["rules"] = {
             key: each for key, each in fields["rules"].items() if key not in ("campaign", "name")
         }
-    names = [name for name in item.history if not is_private(name)]
-    if not isinstance(item, Character):
-        # A mark bears its entry's name, and one that the GM has taken out again may be a secret.
-        listed = {f"rules/{key}" for key in entries_of(item, "rules")}
-        names = [name for name in names if "/" not in name or name in listed]
-    fields["history"] = {name: dict(item.history[name]) for name in names}
+    fields["history"] = {name: dict(marks) for name, marks in item.history.items() if not is_private(name)}
     return {key: value for key, value in fields.items() if key not in PRIVATE}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import fields, replace
 from functools import cache
+from hashlib import sha256
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
@@ -78,6 +79,11 @@ def section_of(part: str) -> str:
     return part.partition("/")[0].partition(".")[0]
 
 
+def mark_of(part: str, key: str) -> str:
+    """An entry's name in a history. It outlasts the entry and travels in files, so it must tell nothing."""
+    return f"{part}/{key if ledger.is_by_move(key) else sha256(ascii(key).encode()).hexdigest()[:12]}"
+
+
 def value_of(item: Character | Campaign, part: str) -> Any:
     """For a part of several fields, a tuple of them."""
     return _getter(parts_of(item)[part])(item)
@@ -130,7 +136,7 @@ def differing_tracks(one: Character, other: Character) -> list[str]:
 
 def wounds_of(character: Character) -> ledger.Copy:
     entries, history = ledger.entries_in(attrgetter("play.wounds")(character)), character.history
-    return ledger.Copy(entries, history.get(WOUNDS, {}), lambda key: history.get(f"{WOUNDS}/{key}", {}))
+    return ledger.Copy(entries, history.get(WOUNDS, {}), lambda key: history.get(mark_of(WOUNDS, key), {}))
 
 
 def changed_tracks(old: Character, new: Character) -> list[str]:
@@ -141,7 +147,7 @@ def changed_tracks(old: Character, new: Character) -> list[str]:
     before, after = wounds_of(old).entries, wounds_of(new).entries
     changed = (key for key in before | after if before.get(key) != after.get(key))
     # As in any ledger, a move's entry needs no mark for being added, unless it is coming back.
-    marks = (f"{WOUNDS}/{key}" for key in changed if key in before or wounds_of(new).marks(key))
+    marks = (mark_of(WOUNDS, key) for key in changed if key in before or wounds_of(new).marks(key))
     return [*tracks, *marks]
 
 
@@ -182,7 +188,7 @@ def with_entries(item: Item, part: str, entries: Entries) -> Item:
 
 def ledger_of(item: Character | Campaign, part: str) -> ledger.Copy:
     return ledger.Copy(
-        entries_of(item, part), ancestry(item, part), lambda key: item.history.get(f"{part}/{key}", {})
+        entries_of(item, part), ancestry(item, part), lambda key: item.history.get(mark_of(part, key), {})
     )
 
 
@@ -230,16 +236,16 @@ def _changed_entries(old: Item, new: Item, part: str) -> list[str]:
     keys += (
         key
         for key in added
-        if f"{part}/{key}" in new.history or not (ledger.is_by_move(key) or len(added) > _PASTED)
+        if mark_of(part, key) in new.history or not (ledger.is_by_move(key) or len(added) > _PASTED)
     )
-    return [f"{part}/{key}" for key in keys]
+    return [mark_of(part, key) for key in keys]
 
 
 def with_removals_marked(old: Character, new: Character) -> Character:
     """For one move of several that are saved together, as the save would miss an entry that came and went."""
     counted = (part for part in differing(old, new) if part in (*_POINTS, *_MADE_BY_MOVES))
     gone = (
-        f"{part}/{key}" for part in counted for key in entries_of(old, part).keys() - entries_of(new, part)
+        mark_of(part, key) for part in counted for key in entries_of(old, part).keys() - entries_of(new, part)
     )
     return marked(new, sorted(gone), 0)
 

@@ -83,7 +83,7 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
             (seated,) = arrive(app, [replace(coming, seat=known.seat)])
             assert isinstance(seated, Character)
             item = replace(item, play=seated.play)
-        if known.npc and same_rules(known.rules, table.rules):
+        if known.npc and same_rules(known.rules, table.rules) and item.rules.campaign == table.id:
             # It follows its campaign, which is where any question about the rules belongs.
             item = replace(item, rules=known.rules, edition=known.edition)
     return Merge(_dated(app, item), _dated(app, known), from_backup, table)

@@ -101,7 +101,7 @@ class LedgerMerge(PartMerge):
         entries = ledger.in_order(entries, mine, theirs)
         if list(entries.items()) != list(mine.items()):
             result = parts.with_entries(result, self.part, entries)
-        return result, [f"{self.part}/{key}" for key in decided]
+        return result, [parts.mark_of(self.part, key) for key in decided]
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ class TracksMerge(PartMerge):
                 self._wounds.agreed, *(parts.wounds_of(each).entries for each in (mine, theirs))
             )
             both = both.playing(wounds=tuple(wounds.values()))
-            decided = [f"{parts.WOUNDS}/{key}" for key in self._wounds.doubles]
+            decided = [parts.mark_of(parts.WOUNDS, key) for key in self._wounds.doubles]
         later = relation(parts.ancestry(mine, parts.CLOCK), parts.ancestry(theirs, parts.CLOCK)) == "newer"
         timed = theirs if later else mine
         both = both.in_the_round_of(timed).playing(moment=timed.play.moment)
@@ -170,7 +170,7 @@ def with_unsent(result: Any, theirs: Any, taken: list[str]) -> Any:
     def has_come(note: str) -> bool:
         """A move's entry that has been removed since has come too."""
         move, _, part = note.partition(" ")
-        return part in taken or f"{part}/{ledger.key_of_move(move)}" in theirs.history
+        return part in taken or parts.mark_of(part, ledger.key_of_move(move)) in theirs.history
 
     brought = filter(has_come, theirs.play.unsent)
     return result.playing(unsent=tuple(dict.fromkeys((*own, *brought)))[-parts.MOST_UNSENT :])

@@ -331,7 +331,7 @@ def _unlearned(item: Item, before: Item, change: Fields) -> dict[str, Ancestry]:
     for part in ledgers:
         # Any mark that stayed on an entry which goes would read as its removal.
         for key in parts.entries_of(item, part).keys() - parts.entries_of(before, part):
-            history.pop(f"{part}/{key}", None)
+            history.pop(parts.mark_of(part, key), None)
     # The name's history is among the build's.
     fields = ["build.name" if name in ("name", "npc") else name for name in change.get("back", ())]
     for name, (knew, learned) in change.get("taught", {}).items():
