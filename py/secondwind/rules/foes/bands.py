@@ -73,7 +73,7 @@ class Muster:
             # As in `2 Guards and 1 Captain, mail`, or a block under two names.
             shared = (at or "\n" in typed) and self._head(typed).rest
             if shared and bands and not self._head(bands[-1].typed).rest:
-                doubt = f"What follows {band.npc.name} is not taken to be about {bands[-1].npc.name} too."
+                doubt = f"Only {band.npc.name} gets what follows the name. {bands[-1].npc.name} does not."
                 band = replace(band, doubts=(*band.doubts, doubt))
             bands.append(band)
         _require_few(sum(each.count for each in bands))
