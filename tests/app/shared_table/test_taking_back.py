@@ -66,6 +66,18 @@ def test_marking_up_to_a_box_waits_behind_the_cost_before_it(apart, phone):
     assert apart.at_the_table(phone).play.stamina_marked == expected == 3
 
 
+def test_a_fudge_point_waits_behind_the_roll_that_it_improves(apart, phone):
+    phone.move("roll_check", trait="attribute:stamina", difficulty="Superb")
+    apart.by_hand(phone)
+    overtaken(apart, phone, move="roll_check", trait="attribute:agility", difficulty="Superb")
+    phone.move("improve_roll")
+    shown = phone.character.play.log[-2:]
+    apart.by_hand(phone)
+    assert len(apart.held(phone)) == 2
+    apart.rule_on(phone)
+    assert apart.at_the_table(phone).play.log[-2:] == shown
+
+
 @pytest.mark.parametrize("first", ["marks", "modifier"])
 def test_ordinary_play_does_not_wait_behind_a_held_move(apart, phone, first):
     overtaken(apart, phone, **MOVES[first])

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from secondwind.app.shared_table.merging import played
 from secondwind.files import codec, moves
@@ -15,7 +15,7 @@ from secondwind.files.post.ties import Footprint
 from secondwind.files.records import digest
 from secondwind.rules import parts
 from secondwind.rules.character import Character
-from secondwind.rules.events import trimmed
+from secondwind.rules.events import Event, trimmed
 from secondwind.rules.games import GAMES
 from secondwind.rules.moves import Move, Result
 from secondwind.rules.refusal import Refusal
@@ -91,24 +91,44 @@ def has_counted(character: Character, numbered: NumberedMove) -> bool:
 
 def depends_on(character: Character, numbered: NumberedMove, earlier: Sequence[NumberedMove]) -> bool:
     """Whether it matters which comes first: a gain and its refund, but not two costs."""
+    if not earlier:
+        return False
+    alone = _tried(character, [numbered])
     # Each move is tried against these, so a long queue counts in full only for one that is refused.
-    if earlier and not _outcome(character, [numbered])[0]:
-        earlier = earlier[-TRAIL:]
-    orders = [*earlier, numbered], [numbered, *earlier]
-    return bool(earlier) and _outcome(character, orders[0]) != _outcome(character, orders[1])
+    earlier = earlier if alone.refused else earlier[-TRAIL:]
+    waited = _tried(character, earlier)
+    last, first = _tried(waited.character, [numbered]), _tried(alone.character, earlier)
+    # A Fudge Point changes the latest roll, whichever that is.
+    with_their_rolls = _tried(character.playing(log=waited.character.play.log), [numbered])
+    return (
+        waited.refused | last.refused != alone.refused | first.refused
+        or _facts(last.character) != _facts(first.character)
+        or with_their_rolls.events != alone.events
+    )
 
 
-def _outcome(character: Character, order: Sequence[NumberedMove]) -> tuple[set[str], list[str]]:
-    """The ids of those that are refused, and the facts of play, in no order."""
-    refused = set()
+class _Trial(NamedTuple):
+    character: Character
+    refused: set[str]
+    events: list[Event]
+
+
+def _tried(character: Character, order: Sequence[NumberedMove]) -> _Trial:
+    refused, events = set(), list[Event]()
     for numbered in order:
         try:
-            character = made(character, move_in(character, numbered)).table.characters[0]
+            result = made(character, move_in(character, numbered))
         except Refusal:
             refused.add(numbered.id)
-    return refused, sorted(
-        word for each in character.play_facts() for word in re.findall(r"[^\s,;]+", each.value)
-    )
+        else:
+            character = result.table.characters[0]
+            events += result.events.get(character.id, ())
+    return _Trial(character, refused, events)
+
+
+def _facts(character: Character) -> list[str]:
+    """Word by word, as the order of two modifiers or two wounds is no difference."""
+    return sorted(word for each in character.play_facts() for word in re.findall(r"[^\s,;]+", each.value))
 
 
 def left_out(character: Character, numbered: NumberedMove) -> Character:
