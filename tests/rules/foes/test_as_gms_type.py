@@ -9,8 +9,8 @@ from tests.rules.foes.test_read_or_doubted import read
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        ("Alaric (5)", "Alaric"),
-        ("Giles (5), mail", "Giles: Mail"),
+        ("Alaric (5)", "Alaric x5"),
+        ("Bandits (3), mail", "Bandit x3: Mail"),
         ("2 Guards and 1 Captain, mail", "Guard x2 / Captain: Mail"),
         ("3 Bandits & 2 Guards in mail", "Bandit x3 / Guard x2: Mail"),
         ("Guards x2\nCaptain\nmail", "Guard x2 / Captain: Mail"),

@@ -221,6 +221,8 @@ class Muster:
             yield f"“{word}” is taken to be about {name}, and not as another NPC."
         if foe:
             return
+        if head.count and re.search(rf"\( ?{head.count} ?\)", typed):
+            yield f"({head.count}) is taken as a count, and not as an age."
         stretches = (*map(" ".join, pairwise(stem.split())), *stem.split())
         if like := next(filter(None, map(self._foe, stretches)), None):
             yield f"“{name}” is taken as a name, and has nothing of the foe {like.name}."

@@ -18,6 +18,8 @@ _TIMES = re.compile(
 )
 _MEASURE = re.compile(r"(?:years?|yrs?|foot|feet|ft|inch|lbs?|ton|headed|legged|eyed)\b", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"\( ?(\d+) ?\)")
+# A larger number, or one after a name such as Young Tom, is more likely an age.
+_MOST_IN_BRACKETS = 9
 # The first that fits the end of a word. One that changes nothing keeps Thomas and an abbess whole.
 _PLURALS = (
     *((ending, ending) for ending in ("ss", "us", "is", "as", "os")),
@@ -45,7 +47,7 @@ class Head:
 
 
 def head_of(text: str, is_a_foe: Callable[[str], object]) -> Head:
-    """`Bandit x3`, `3x Bandit`, `3 Bandits`, `three bandits` or a foe's `Wolf (3)`."""
+    """`Bandit x3`, `3x Bandit`, `Bandit (3)`, `3 Bandits` or `three bandits`."""
     if is_a_foe(text := text.strip()):
         return Head(text)
     if found := _TIMES.search(text):
@@ -65,8 +67,9 @@ def head_of(text: str, is_a_foe: Callable[[str], object]) -> Head:
             return Head(name, unread=amount)
     if found := _IN_BRACKETS.search(text):
         name, count, rest = text[: found.start()].strip(), int(found[1][:_MOST_DIGITS]), text[found.end() :]
-        # After any other name, even Giles, it may as well be an age.
-        sure = is_a_foe(name) or is_a_foe(singular(name))
+        sure = (
+            (count <= _MOST_IN_BRACKETS and name[1:].islower()) or is_a_foe(name) or is_a_foe(singular(name))
+        )
         return Head(name, count, rest) if sure else Head(name, None, rest, found[0])
     return Head(text)
 
