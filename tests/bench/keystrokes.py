@@ -6,7 +6,7 @@ from playwright.sync_api import BrowserContext, Page
 
 from secondwind.app.navigation import address_of
 from tests.bench import taps
-from tests.bench.seed import Seed
+from tests.bench.seed import Seed, today
 from tests.bench.visits import Site, leave, visit
 from tests.browser.user import UNHURRIED
 from tests.support import Tab
@@ -23,7 +23,7 @@ FIELDS = {
 
 def with_npcs(number: int) -> Seed:
     """Four players and all of the NPCs are at the table."""
-    tab = Tab()
+    tab = today(Tab())
     keys = [tab.example(name) for name in ("adept", "knight", "page", "spy")]
     tab.create_campaign(game="deryni", name="Gwynedd")
     campaign = tab.app.navigation.key
@@ -32,7 +32,7 @@ def with_npcs(number: int) -> Seed:
         tab.seat(character=key)
     for _ in range(number):
         tab.add_npc(name="Bandit")
-    return Seed(tab.shared.texts, {}, "", "", address_of(campaign))
+    return Seed(tab.shared.texts, "", "", address_of(campaign))
 
 
 def _typing(page: Page, role: str, name: str, keys: tuple[str, str]) -> taps.Tap:

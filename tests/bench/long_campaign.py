@@ -13,8 +13,7 @@ def tap_times(profile: BrowserContext, ages: dict[str, Site], count: int) -> dic
     times = {}
     for screen, tapping, size in (("tracker", taps.tracker, (360, 740)), ("table", taps.group, (1280, 800))):
         pages = {
-            f"{age} {screen}": visit(profile, site, getattr(site.seed, screen), with_undo=True)
-            for age, site in ages.items()
+            f"{age} {screen}": visit(profile, site, getattr(site.seed, screen)) for age, site in ages.items()
         }
         for page in pages.values():
             page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -41,7 +41,7 @@ def tap_times(
         sites |= {"blow": fighting} if screen == "table" else {}
         pages = {}
         for name, site in sites.items():
-            pages[name] = visit(profile, site, getattr(site.seed, screen), with_undo=True)
+            pages[name] = visit(profile, site, getattr(site.seed, screen))
             pages[name].set_viewport_size(size)
             taps.throttle(pages[name], slowdown)
         tappers = {name: (taps.blow if name == "blow" else tapping)(page) for name, page in pages.items()}

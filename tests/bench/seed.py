@@ -1,5 +1,6 @@
 """Browser storage for the benchmark, made by playing the real app on CPython."""
 
+import time
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -16,16 +17,21 @@ MOVES = ({"move": "spend", "cost": 1}, {"move": "sleep"})
 @dataclass(frozen=True)
 class Seed:
     local: dict[str, str]
-    session: dict[str, str]
-    """The numbers of the tab's undo steps, which lie in `local`."""
+    """It holds the undo steps too, and every new tab takes them up."""
     tracker: str
     builder: str
     table: str
 
 
+def today(tab: Tab) -> Tab:
+    """By the browser's clock. Old undo steps would all be cleared away by the first tap that is timed."""
+    tab.time = int(time.time())
+    return tab
+
+
 def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
     """Twelve characters sit at a GM's table. They take half of the actions, which fills their logs."""
-    tab = Tab()
+    tab = today(Tab())
     tab.create_campaign(game="deryni", name="Gwynedd")
     campaign = tab.app.navigation.key
     keys = [tab.example(EXAMPLES[index % len(EXAMPLES)]) for index in range(characters)]
@@ -41,7 +47,7 @@ def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
     if fighting:
         tab.play(key=campaign, move="start_combat")
     addresses = address_of(keys[0]), address_of(keys[0], "build/attributes"), address_of(campaign)
-    return Seed(tab.shared.texts, tab.session.texts, *addresses)
+    return Seed(tab.shared.texts, *addresses)
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,7 @@ class Years:
 
 def three_years() -> Years:
     group, seeds, fullest = Group(), [], 0
+    today(group.tab)
     for week in range(1, WEEKS + 1):
         fullest = max(fullest, room_taken(group.play(1).tab))
         if week in (1, WEEKS // 3, WEEKS):
@@ -71,5 +78,5 @@ def three_years() -> Years:
                 address_of(group.keys[0], "build/attributes"),
                 address_of(group.key),
             )
-            seeds.append(Seed(dict(group.tab.shared.texts), dict(group.tab.session.texts), *addresses))
+            seeds.append(Seed(dict(group.tab.shared.texts), *addresses))
     return Years(*seeds, group.moves, group.folds, fullest, room_taken(group.tab))

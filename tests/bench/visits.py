@@ -16,8 +16,8 @@ READY = """() => new Promise((resolve, reject) => {
   setTimeout(() => reject(new Error(`No start: ${document.body.innerText}`)), 60000);
 })"""
 
-STORE = """([area, records]) => {
-  for (const [key, text] of Object.entries(records)) window[area].setItem(`second-wind:${key}`, text);
+STORE = """(records) => {
+  for (const [key, text] of Object.entries(records)) localStorage.setItem(`second-wind:${key}`, text);
 }"""
 
 # Lets the browser finish with the tab that was closed, and start the process for the next.
@@ -40,16 +40,13 @@ def store(context: BrowserContext, site: Site) -> None:
     if site.seed:
         page = context.new_page()
         page.goto(site.blank)
-        page.evaluate(STORE, ["localStorage", site.seed.local])
+        page.evaluate(STORE, site.seed.local)
         page.close()
 
 
-def visit(context: BrowserContext, site: Site, address: str = "", *, with_undo: bool = False) -> Page:
+def visit(context: BrowserContext, site: Site, address: str = "") -> Page:
     """In a new tab, with the service worker stopped as it is after half a minute away."""
     page = context.new_page()
-    if with_undo:
-        page.goto(site.blank)
-        page.evaluate(STORE, ["sessionStorage", site.seed.session])
     session = context.new_cdp_session(page)
     session.send("ServiceWorker.enable")
     session.send("ServiceWorker.stopAllWorkers")
