@@ -17,7 +17,7 @@ __all__ = ["new_tab", "reload", "wait_ready"]
 expect.set_options(timeout=60_000)
 
 FOR_SHORT_VISITS = [
-    # V8 would optimise Pyodide anew for each profile, at a fifth of a test's work. `make engines` lets it.
+    # V8 would optimise Pyodide anew for each profile, which costs a test more than it saves.
     "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
     "--disable-gpu",
 ]
