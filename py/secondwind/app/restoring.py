@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from secondwind.app import namesakes
-from secondwind.app.seating import arrive
+from secondwind.app.seating import arrive, following_its_campaign
 from secondwind.app.state import App
 from secondwind.app.storage.deleted import Deleted
 from secondwind.app.storage.putting_back import with_parts_back, with_words_back
@@ -11,9 +11,8 @@ from secondwind.app.storage.store import aside_key
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ASIDE, CAMPAIGN, CHRONICLE, owner_of
-from secondwind.files.records import Item, as_a_copy, key_of, same_rules
+from secondwind.files.records import Item, as_a_copy, key_of
 from secondwind.rules import parts
-from secondwind.rules.campaign import Campaign
 from secondwind.rules.character import Character
 from secondwind.rules.history import relation
 from secondwind.rules.refusal import Refusal
@@ -43,17 +42,9 @@ class Restoring:
         """Those that lacked anything, at their tables, and what to say of any new names."""
         library = self.app.library
         lacking = (each for key, each in self.items.items() if each != library.get(key))
-        arrived = arrive(self.app, map(self._following, lacking))
+        arrived = arrive(self.app, (following_its_campaign(self.app, each, self.items) for each in lacking))
         renamed, said = namesakes.renamed(library, arrived)
         return [renamed.get(key_of(each), each) for each in arrived], said
-
-    def _following(self, item: Item) -> Item:
-        """An NPC goes along with what its campaign's rules get back."""
-        if not (isinstance(item, Character) and item.npc):
-            return item
-        old, new = self.app.library.table_of(item), self.items.get(CAMPAIGN + item.seat.table)
-        follows = old and same_rules(old.rules, item.rules)
-        return item.with_rules(new.rules) if follows and isinstance(new, Campaign) else item
 
     def _present(self, key: str) -> Item | None:
         return self.items.get(key) or self.app.library.get(key)

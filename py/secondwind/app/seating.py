@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from secondwind.files.records import Item, key_of
+from secondwind.files.keys import CAMPAIGN
+from secondwind.files.records import Item, key_of, same_rules
 from secondwind.rules.campaign import Campaign, GmTable
 from secondwind.rules.character import Character
 from secondwind.rules.refusal import Refusal
@@ -34,6 +35,14 @@ def table_at(app: "App", key: str, who: Collection[str] | None = None) -> tuple[
     present = [each.at(moment) for each in app.library.seated(campaign) if not each.seat.away]
     ticked = app.navigation.selections.get(campaign.id, [each.id for each in present if not each.npc])
     return Table(moment, tuple(present), frozenset(ticked if who is None else who)), campaign
+
+
+def following_its_campaign(app: "App", item: Item, saved_with: Mapping[str, Item]) -> Item:
+    """An NPC that is under its campaign's rules stays so when the two are saved together."""
+    if not (isinstance(item, Character) and item.npc):
+        return item
+    old, new = app.library.campaign(item.seat.table), saved_with.get(CAMPAIGN + item.seat.table)
+    return item.with_rules(new.rules) if old and new and same_rules(old.rules, item.rules) else item
 
 
 def arrive(app: "App", items: Iterable[Item], run_elsewhere: Collection[str] = ()) -> list[Item]:

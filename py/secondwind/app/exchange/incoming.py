@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from secondwind.app import chronicling, namesakes
 from secondwind.app.exchange.merge import Merge, Offer
-from secondwind.app.seating import arrive
+from secondwind.app.seating import arrive, following_its_campaign
 from secondwind.app.state import App
 from secondwind.app.storage import deleted
 from secondwind.app.storage.chronicles import Changes
@@ -76,7 +76,7 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
     table = app.library.table_of(known)
     if table:
         own_turn, behind = item.play.moment.turn, item.play.moment.clock < known.play.moment.clock
-        if behind or table.id not in _tables_brought(app):
+        if behind or table.id not in app.pending_import.tables:
             item = _at_the_time_of(known, item)
         if not from_backup and parts.TRACKS in parts.differing(known, item):
             coming = item.in_the_round_of(known).at(replace(item.play.moment, turn=own_turn))
@@ -87,12 +87,6 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
             # It follows its campaign, which is where any question about the rules belongs.
             item = replace(item, rules=known.rules, edition=known.edition)
     return Merge(_dated(app, item), _dated(app, known), from_backup, table)
-
-
-def _tables_brought(app: App) -> set[str]:
-    """Only a GM's backup holds a table."""
-    items = (each for parcel in app.pending_import.parcels for each in parcel.items)
-    return {each.id for each in items if isinstance(each, Campaign) and each.table}
 
 
 def _at_the_time_of(known: Character, item: Character) -> Character:
@@ -129,16 +123,11 @@ def separate(app: App, item: Item) -> Item:
 
 def ready_to_save(app: App, items: list[Item]) -> list[Item]:
     """Campaigns first, with NPCs still under their campaigns' rules, and all in step with their tables."""
-    campaigns = {each.id: each for each in items if isinstance(each, Campaign)}
-
-    def following(character: Character) -> Character:
-        old, new = app.library.campaign(character.seat.table), campaigns.get(character.seat.table)
-        follows = character.npc and old and same_rules(old.rules, character.rules)
-        return character.with_rules(new.rules) if new and follows else character.fitted_to_sheet()
-
-    characters = (following(each) for each in items if isinstance(each, Character))
+    campaigns: dict[str, Item] = {key_of(each): each for each in items if isinstance(each, Campaign)}
+    following = (following_its_campaign(app, each, campaigns) for each in items)
+    characters = (each.fitted_to_sheet() for each in following if isinstance(each, Character))
     sent = {key_of(each.item): each.item for each in _each_once(app) if not each.from_backup}
-    arrived = arrive(app, [*campaigns.values(), *characters], _tables_brought(app))
+    arrived = arrive(app, [*campaigns.values(), *characters], app.pending_import.tables)
     renamed = {
         key: _marked(app, each, "build.name")
         for key, each in namesakes.renamed(app.library, arrived)[0].items()

@@ -1,9 +1,11 @@
 """An import that waits for the user's word."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from secondwind.app.exchange.merge import Merge
 from secondwind.files.documents import Parcel
+from secondwind.rules.campaign import Campaign
 
 
 @dataclass
@@ -21,6 +23,12 @@ class PendingImport:
     @property
     def is_a_backup(self) -> bool:
         return any(parcel.from_storage for parcel in self.parcels)
+
+    @cached_property
+    def tables(self) -> set[str]:
+        """The ids of the campaigns that come with their tables, as only those in a GM's backup do."""
+        items = (each for parcel in self.parcels for each in parcel.items)
+        return {each.id for each in items if isinstance(each, Campaign) and each.table}
 
     @property
     def may_replace(self) -> bool:
