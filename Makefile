@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BIOME := node_modules/.bin/biome
-TEMPLATES := py/secondwind/views
+TEMPLATES := py/secondwind/ui
 READY := .venv/.installed node_modules/.installed
 # Container images often set this. Each of the tests' many Pythons would then compile its libraries anew.
 unexport PYTHONDONTWRITEBYTECODE
@@ -23,7 +23,7 @@ test:
 	PYTHONHASHSEED=$(PYTHONHASHSEED) $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 
 quick: $(READY)
-	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow" tests/rules tests/files tests/app tests/views
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not slow" --ignore tests/browser --ignore tests/site
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ from random import Random
 
 from secondwind.app.reading import Reading
 from secondwind.app.seating import table_at
-from secondwind.rules.deryni.fighting import survival
+from secondwind.games.deryni.fighting import survival
 from tests.support import Tab
 
 PARTY = ("adept", "knight", "page", "spy", "knight", "adept")

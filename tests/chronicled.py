@@ -5,7 +5,7 @@ from dataclasses import replace
 from secondwind.app.navigation import address_of
 from secondwind.app.reading import Choice, Reading
 from secondwind.files.records import key_of
-from tests.rules.deryni.fighters import KNIGHT, PRIEST, fighter
+from tests.games.deryni.fighters import KNIGHT, PRIEST, fighter
 from tests.support import Tab
 
 ADEPT = fighter("adept", power="Good", stamina="Mediocre", skills={"Compulsion": "Good"})

@@ -6,11 +6,11 @@ from itertools import count
 from random import Random
 
 from secondwind.app.navigation import address_of
-from secondwind.app.shared_table.merging import papers, played
-from secondwind.app.shared_table.stored import tag_of
 from secondwind.app.state import App
 from secondwind.files.records import key_of
-from secondwind.rules.games import GAMES
+from secondwind.games import GAMES
+from secondwind.sync.merging import papers, played
+from secondwind.sync.stored import tag_of
 from tests.support import Tab
 from tests.wires import FakeWire, Relay
 

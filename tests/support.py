@@ -11,15 +11,15 @@ from secondwind.app.dispatch import dispatch
 from secondwind.app.exchange.incoming import choice_key, merges
 from secondwind.app.ports import CannotStore
 from secondwind.app.state import App
-from secondwind.app.storage.memory import MemoryStorage
 from secondwind.files import codec, documents, starter
 from secondwind.files.keys import STEPS
 from secondwind.files.records import key_of
-from secondwind.rules.deryni.catalogue.entries import Skill
-from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.vers.character import VersCharacter
+from secondwind.games.deryni.catalogue.entries import Skill
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.vers.character import VersCharacter
 from secondwind.site import rules_pages
-from secondwind.views import screens
+from secondwind.storage.memory import MemoryStorage
+from secondwind.ui import screens
 from tests.wires import FakeWire
 
 rules_pages.add_to_templates(Path(__file__).parents[1])

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from secondwind.app.exchange.incoming import merges
-from secondwind.app.storage import deleted
 from secondwind.files import documents, links
 from secondwind.files.records import key_of
-from secondwind.views.render import draw
+from secondwind.storage import deleted
+from secondwind.ui.render import draw
 from tests.support import FrailStorage, Tab
 
 pytestmark = pytest.mark.slow

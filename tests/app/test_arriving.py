@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from secondwind.app.seating import arrive, table_at
+from secondwind.core.character import Seat
 from secondwind.files.records import key_of
-from secondwind.rules.character import Seat
 from tests.party import Device, Party
-from tests.rules.telling import after, do
+from tests.playing import after, do
 from tests.support import Tab, deryni, vers
 
 OWED = 2

@@ -12,7 +12,7 @@ from secondwind.files import documents
 from secondwind.files.markdown import escaped
 from secondwind.files.records import key_of
 from tests.chronicled import ADEPT, PAGE, at_the_table, headlines, markdown, reading, the_fight, told
-from tests.rules.deryni.fighters import KNIGHT, PRIEST, fighter
+from tests.games.deryni.fighters import KNIGHT, PRIEST, fighter
 from tests.support import Tab, vers
 
 

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from secondwind.app.exchange import chronicles
-from secondwind.app.storage import deleted
+from secondwind.campaign.chronicle import edits
+from secondwind.campaign.chronicle.entry import Entry
 from secondwind.files.chronicle_pages import after_edit, entry_in, is_gone, merged, text_of
 from secondwind.files.records import key_of
-from secondwind.rules.chronicle import edits
-from secondwind.rules.chronicle.entry import Entry
+from secondwind.storage import deleted
 from tests.chronicled import PAGE, at_the_table, headlines, markdown, reading, told
 from tests.support import Tab
 

@@ -4,15 +4,15 @@ import json
 
 import pytest
 
+from secondwind.campaign.heraldry.bearing import coat_of
+from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
 from secondwind.files import links
 from secondwind.files.records import fingerprint, key_of
-from secondwind.rules.heraldry.bearing import coat_of
-from secondwind.rules.heraldry.blazon import blazon_of, coat_in
-from secondwind.views.heraldry.emblem import drawn
-from secondwind.views.render import draw
+from secondwind.ui.heraldry.emblem import drawn
+from secondwind.ui.render import draw
 from tests.party import Party
 from tests.support import Tab, deryni, example, vers
-from tests.views.reading import opened, screen
+from tests.ui.reading import opened, screen
 
 LION, TOWERS = "Gules, a lion rampant or", "Vert, three towers argent"
 STRANGE = "Ermine, a wyvern proper"

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.core.pins import pins
+from secondwind.core.text.formatting import game_time
 from secondwind.files.records import key_of
-from secondwind.rules.formatting import game_time
-from secondwind.rules.pins import pins
 from tests.app.carriers import Codes, Files, Live
 from tests.chronicled import ADEPT, PAGE, markdown
-from tests.rules.deryni.fighters import KNIGHT, PRIEST, due, wounds
+from tests.games.deryni.fighters import KNIGHT, PRIEST, due, wounds
 
 PARTY = ("Knight", "Adept", "Priest", "Page")
 BANDITS = ("Bandit", "Bandit 2", "Bandit 3")

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from secondwind.app.navigation import address_of
+from secondwind.core import parts
 from secondwind.files import documents, links
 from secondwind.files.records import key_of
-from secondwind.rules import parts
-from secondwind.views.render import draw
-from tests.rules.telling import lines
+from secondwind.ui.render import draw
+from tests.playing import lines
 from tests.support import Tab, deryni, example, with_a_rulebook
 
 

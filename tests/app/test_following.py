@@ -5,7 +5,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.files import documents
 from secondwind.files.records import key_of
-from secondwind.views.render import draw
+from secondwind.ui.render import draw
 from tests.support import Tab
 
 

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.rules.deryni.growth import noticing
+from secondwind.games.deryni.growth import noticing
 from tests.app.test_exchanging import Group
-from tests.views.screen_reader import Reader
+from tests.ui.screen_reader import Reader
 
 
 class Growing(Group):

@@ -7,7 +7,7 @@ import pytest
 from secondwind.app.exchange.incoming import merges
 from secondwind.files import links
 from secondwind.files.records import key_of
-from tests.rules.telling import lines
+from tests.playing import lines
 from tests.support import Tab, example
 
 

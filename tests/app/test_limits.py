@@ -11,10 +11,10 @@ import pytest
 from secondwind.files import documents
 from secondwind.files.arguments import asked_by
 from secondwind.files.records import key_of
-from secondwind.rules.games import GAMES
+from secondwind.games import GAMES
 from secondwind.site.schema import character_schema
-from secondwind.views.render import draw
-from tests.rules.telling import refusal
+from secondwind.ui.render import draw
+from tests.playing import refusal
 from tests.support import Tab, deryni, vers
 
 DEFINITIONS = character_schema()["$defs"]

@@ -8,16 +8,16 @@ import pytest
 
 from secondwind.app import chronicling
 from secondwind.app.navigation import address_of
-from secondwind.app.storage import deleted
+from secondwind.core import parts
+from secondwind.core.pins import pins
 from secondwind.files.records import key_of
-from secondwind.rules import parts
-from secondwind.rules.deryni.growth import years
-from secondwind.rules.pins import pins
+from secondwind.games.deryni.growth import years
+from secondwind.storage import deleted
 from tests.app.test_exchanging import Group
 from tests.app.test_growth_exchange import Growing, names
 from tests.party import Party
 from tests.support import Tab, deryni
-from tests.views.screen_reader import Reader
+from tests.ui.screen_reader import Reader
 
 
 def take(tab, text):

@@ -1,8 +1,8 @@
 import pytest
 
+from secondwind.core.pins import pins
+from secondwind.core.text.formatting import DAY
 from secondwind.files.records import key_of
-from secondwind.rules.formatting import DAY
-from secondwind.rules.pins import pins
 from tests.support import Tab
 
 

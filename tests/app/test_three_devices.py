@@ -14,9 +14,9 @@ from random import Random
 import pytest
 
 from secondwind.app.exchange import part_merge
-from secondwind.app.storage import deleted
+from secondwind.core.pins import pins
 from secondwind.files.records import key_of
-from secondwind.rules.pins import pins
+from secondwind.storage import deleted
 from tests.party import Device, Party
 from tests.support import FrailStorage, deryni
 

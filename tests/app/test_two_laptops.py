@@ -4,7 +4,7 @@ import pytest
 
 from secondwind.files.records import key_of
 from tests.chronicled import PAGE, at_the_table
-from tests.rules.deryni.fighters import KNIGHT
+from tests.games.deryni.fighters import KNIGHT
 from tests.support import Tab, vers
 
 

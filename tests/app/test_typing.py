@@ -2,12 +2,12 @@
 
 import pytest
 
+from secondwind.core.record import Count, Duration
 from secondwind.files import codec, starter
 from secondwind.files.arguments import Mistyped, call, read
 from secondwind.files.errors import Unreadable
-from secondwind.rules.record import Count, Duration
-from secondwind.views.markup import field_id
-from secondwind.views.render import draw
+from secondwind.ui.markup import field_id
+from secondwind.ui.render import draw
 from tests.support import Tab
 
 

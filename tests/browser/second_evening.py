@@ -13,7 +13,7 @@ from tests.browser.harness import reload, wait_ready
 from tests.browser.scenes import stored
 from tests.browser.user import User
 from tests.chronicled import ADEPT, PAGE, at_the_table
-from tests.rules.deryni.fighters import KNIGHT, PRIEST
+from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.support import Tab
 
 LAPTOP = (1280, 800)

@@ -7,8 +7,8 @@ from secondwind.files.post import by_hand
 from secondwind.files.post.messages import Letter
 from secondwind.files.records import key_of
 from tests.chronicled import ADEPT, PAGE
+from tests.games.deryni.fighters import KNIGHT, fighter
 from tests.party import RELAY, Device, Party
-from tests.rules.deryni.fighters import KNIGHT, fighter
 
 _SEED = 10**9
 

@@ -13,7 +13,7 @@ from secondwind.app.state import App
 from secondwind.browser.device import js_object
 from secondwind.browser.page import Page
 from secondwind.browser.storage import WebStorage
-from secondwind.views.render import draw
+from secondwind.ui.render import draw
 
 page = next(each for each in gc.get_objects() if isinstance(each, Page))
 storages = WebStorage("localStorage"), WebStorage("sessionStorage")

@@ -9,7 +9,7 @@ from secondwind.files.records import key_of
 from tests.browser.harness import reload
 from tests.browser.scenes import mid_campaign, stored
 from tests.browser.user import User
-from tests.rules.deryni.fighters import KNIGHT, PRIEST, fighter
+from tests.games.deryni.fighters import KNIGHT, PRIEST, fighter
 from tests.support import Tab
 
 LAPTOP = (1280, 800)

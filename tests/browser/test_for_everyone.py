@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from secondwind import views
+from secondwind import ui
 from secondwind.files import links
 from tests.browser.harness import ROOT, new_tab, reload
 from tests.browser.scenes import SCENES, mid_campaign, stored
@@ -62,7 +62,7 @@ def every_scene(page, tab, addresses, folder):
 
 
 def test_every_dialog_has_a_scene():
-    dialogs = {path.stem for path in Path(views.__file__).parent.glob("**/dialogs/*.html")}
+    dialogs = {path.stem for path in Path(ui.__file__).parent.glob("**/dialogs/*.html")}
     assert dialogs <= {name.removeprefix("vers-") for name in SCENES} | {"gone", "for-good"}
 
 

@@ -25,7 +25,7 @@ for name, text in {files!r}.items():
     (folder / name).write_text(text, "utf-8")
 runner = {{"__name__": "case_runner"}}
 exec({runner!r}, runner)
-assert sys.platform == "emscripten" and ".zip/" in sys.modules["secondwind.rules"].__file__
+assert sys.platform == "emscripten" and ".zip/" in sys.modules["secondwind.core"].__file__
 runner["run_folder"](folder)
 """,
     )

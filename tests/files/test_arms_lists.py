@@ -7,10 +7,10 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.files import documents, links
 from secondwind.files.records import fingerprint, key_of, read_rules, write_rules
-from secondwind.rules.deryni.catalogue.arms import ARMOUR, WEAPONS, WOUNDS
+from secondwind.games.deryni.catalogue.arms import ARMOUR, WEAPONS, WOUNDS
 from tests.files.make_fixtures import FIXTURES, first_browser
 from tests.support import Tab
-from tests.views.reading import screen
+from tests.ui.reading import screen
 
 
 def stored_rules(tab):

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from secondwind.campaign.campaign import Campaign, GmTable
+from secondwind.core.character import Seat, Secrets
 from secondwind.files import documents, json_text, starter
 from secondwind.files.envelope import VERSION
 from secondwind.files.errors import Unreadable
-from secondwind.rules.campaign import Campaign, GmTable
-from secondwind.rules.character import Seat, Secrets
 from tests.support import Tab, example
 
 EXAMPLES = [each.file.removesuffix(".json") for each in starter.examples()]

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.core.refusal import Refusal
 from secondwind.files import links, starter
 from secondwind.files.errors import Unreadable
 from secondwind.files.stat_block import bent_rules, stat_block
-from secondwind.rules.deryni.catalogue.entries import Skill
-from secondwind.rules.refusal import Refusal
+from secondwind.games.deryni.catalogue.entries import Skill
 from tests.support import deryni, example, with_a_rulebook
 
 SITE = "https://example.org/second-wind/"

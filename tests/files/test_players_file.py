@@ -1,8 +1,8 @@
 """What is the GM's own stays out of the files that she gives her players."""
 
+from secondwind.core.parts import mark_of
 from secondwind.files import documents
 from secondwind.files.records import key_of
-from secondwind.rules.parts import mark_of
 from tests.support import Tab
 
 

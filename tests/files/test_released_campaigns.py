@@ -6,12 +6,12 @@ from dataclasses import fields, is_dataclass
 import pytest
 
 from secondwind.app.reading import Choice, Reading
+from secondwind.core.event import Unrecognised
 from secondwind.files import chronicle_pages
 from secondwind.files.envelope import VERSION
 from secondwind.files.keys import SHARED
 from secondwind.files.post import ties
 from secondwind.files.records import key_of
-from secondwind.rules.events import Unrecognised
 from tests.files.make_fixtures import FIXTURES
 from tests.support import Tab
 

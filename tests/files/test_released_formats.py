@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from secondwind.core.event import Unrecognised
 from secondwind.files import documents, envelope, links
 from secondwind.files.stat_block import stat_block
-from secondwind.rules.events import Unrecognised
 from tests.files.make_fixtures import defaults
-from tests.rules.telling import lines
+from tests.playing import lines
 from tests.support import Tab
 
 FIXTURES = Path(__file__).parent / "fixtures"

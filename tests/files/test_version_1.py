@@ -11,7 +11,7 @@ from secondwind.files import documents, stored
 from secondwind.files.migrations import version_2
 from secondwind.files.migrations.version_1 import CLAIMED
 from secondwind.files.records import key_of
-from secondwind.rules.games import GAMES
+from secondwind.games import GAMES
 from secondwind.site.schema import character_schema
 from tests.files.make_fixtures import FIXTURES, first_browser
 from tests.support import PowerCut, Tab

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from secondwind.core.pins import pins
 from secondwind.files import documents
 from secondwind.files.records import key_of
-from secondwind.rules.pins import pins
 from tests.app.test_merging import swap
 from tests.files.make_fixtures import FIXTURES
 from tests.support import Tab

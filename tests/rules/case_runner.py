@@ -7,27 +7,27 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from secondwind.core.moment import Moment
+from secondwind.core.move import Dice
+from secondwind.core.record import slug
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
 from secondwind.files import codec, starter
-from secondwind.rules.deryni.catalogue.arms import Armour
-from secondwind.rules.deryni.catalogue.entries import DeryniRules, find
-from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.fighting import moves as fighting
-from secondwind.rules.deryni.fighting import striking, survival
-from secondwind.rules.deryni.fighting.blow import Blow
-from secondwind.rules.deryni.growth import moves as growing
-from secondwind.rules.deryni.growth import years
-from secondwind.rules.deryni.play import checks
-from secondwind.rules.deryni.play import moves as deryni
-from secondwind.rules.fudge.check import Check, Term
-from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.moment import Moment
-from secondwind.rules.moves import Dice
-from secondwind.rules.record import slug
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.table import Table
-from secondwind.rules.vers import moves as vers
-from secondwind.rules.vers.build import POOLS, Ability
-from secondwind.rules.vers.character import VersCharacter
+from secondwind.fudge.check import Check, Term
+from secondwind.fudge.ladder import Level
+from secondwind.games.deryni.catalogue.arms import Armour
+from secondwind.games.deryni.catalogue.entries import DeryniRules, find
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.fighting import moves as fighting
+from secondwind.games.deryni.fighting import striking, survival
+from secondwind.games.deryni.fighting.blow import Blow
+from secondwind.games.deryni.growth import moves as growing
+from secondwind.games.deryni.growth import years
+from secondwind.games.deryni.play import checks
+from secondwind.games.deryni.play import moves as deryni
+from secondwind.games.vers import moves as vers
+from secondwind.games.vers.build import POOLS, Ability
+from secondwind.games.vers.character import VersCharacter
 
 
 def load(folder):

@@ -12,15 +12,15 @@ from nacl.secret import SecretBox
 from websockets.sync.server import serve
 
 from secondwind.app.ports import UnsoundKey
-from secondwind.app.shared_table.stored import tag_of
 from secondwind.files.post import packing
 from secondwind.files.post.messages import Letter
 from secondwind.files.post.ties import MOST_ASKED
 from secondwind.files.records import key_of
 from secondwind.site.table.host import hosting
+from secondwind.sync.stored import tag_of
+from tests.games.deryni.fighters import KNIGHT
 from tests.node_wire import NodeWire
 from tests.party import Device, Party
-from tests.rules.deryni.fighters import KNIGHT
 from tests.wires import FakeWire
 
 PRIME = 2**255 - 19

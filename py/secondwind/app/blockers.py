@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from secondwind.app.storage.undo import Step
+from secondwind.core.announcement import sentence
+from secondwind.core.character import Character
+from secondwind.core.event import ROLL
 from secondwind.files.records import key_of
-from secondwind.rules.character import Character
-from secondwind.rules.events import ROLL
-from secondwind.rules.wording import sentence
+from secondwind.storage.undo import Step
 
 if TYPE_CHECKING:
     from secondwind.app.state import App

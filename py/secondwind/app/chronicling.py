@@ -7,13 +7,13 @@ from itertools import filterfalse, islice
 
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
-from secondwind.app.storage.chronicles import LAST, Changes, after
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.chronicle.entry import Entry, of_gains
+from secondwind.core.character import Character
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import Item, key_of
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character
-from secondwind.rules.chronicle.entry import Entry, of_gains
+from secondwind.storage.chronicles import LAST, Changes, after
 
 
 def adding(app: App, campaign: Campaign | None, *entries: Entry | None, before: str = LAST) -> Changes:

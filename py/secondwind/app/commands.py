@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from secondwind.files.arguments import Values, asked_by
-from secondwind.rules.fudge.ladder import Level
+from secondwind.fudge.ladder import Level
 
 
 @dataclass(frozen=True)

@@ -26,10 +26,10 @@ from secondwind.app.actions import (
 from secondwind.app.commands import Command, require_fit
 from secondwind.app.ports import NotLoadedYet
 from secondwind.app.state import App, Notice
-from secondwind.app.storage.deleted import NoRoomToKeep
+from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import Mistyped, Values, call
-from secondwind.rules.games import GAMES
-from secondwind.rules.refusal import Refusal
+from secondwind.games import GAMES
+from secondwind.storage.deleted import NoRoomToKeep
 
 # Importing these registers their actions.
 _MODULES = (
@@ -68,7 +68,7 @@ def check(command: Command) -> None:
 
 def _action(name: str) -> Callable[..., list[str] | None] | None:
     if name not in ACTIONS:
-        import secondwind.app.shared_table.actions  # noqa: F401 (it registers them)
+        import secondwind.sync.actions  # noqa: F401 (it registers them)
     return ACTIONS.get(name)
 
 

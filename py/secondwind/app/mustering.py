@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign, Encounter
+from secondwind.core.character import Character
+from secondwind.core.pins import Pin, index_of
+from secondwind.core.refusal import Refusal
+from secondwind.core.rule_set import RuleSet
+from secondwind.core.text.formatting import listing
+from secondwind.core.text.numbering import FreeNames
 from secondwind.files.arguments import Values, call
 from secondwind.files.foes import muster_of
-from secondwind.rules.campaign import Campaign, Encounter
-from secondwind.rules.character import Character
-from secondwind.rules.foes.numbering import FreeNames
-from secondwind.rules.formatting import listing
-from secondwind.rules.games import GAMES
-from secondwind.rules.pins import Pin, index_of
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.rule_set import RuleSet
+from secondwind.games import GAMES
 
 if TYPE_CHECKING:
-    from secondwind.rules.foes.bands import Band, Muster
+    from secondwind.mechanics.foes.bands import Band, Muster
 
 _NAMED_AT_MOST = 3
 _QUOTED_AT_MOST = 5

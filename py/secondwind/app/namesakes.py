@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from secondwind.app.storage.library import Library
+from secondwind.core.character import Character
+from secondwind.core.text.numbering import FreeNames
 from secondwind.files.records import Item, key_of
-from secondwind.rules.character import Character
-from secondwind.rules.foes.numbering import FreeNames
+from secondwind.storage.library import Library
 
 
 def renamed(library: Library, items: Iterable[Item | None]) -> tuple[dict[str, Item], str]:

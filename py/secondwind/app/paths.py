@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
+from secondwind.core.pins import index_of
+from secondwind.core.record import Record
+from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import read
 from secondwind.files.scalars import MOST_ITEMS
-from secondwind.rules.pins import index_of
-from secondwind.rules.record import Record
-from secondwind.rules.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
 Path = Sequence[Any]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from secondwind.rules.refusal import Refusal
+from secondwind.core.refusal import Refusal
 
 # "safari" is Safari on a Mac, and "desktop" any other browser on a computer.
 Platform = Literal["ios", "android", "safari", "desktop"]

@@ -7,17 +7,17 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from secondwind.app.state import App
-from secondwind.app.storage.chronicles import LAST
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.chronicle.entry import Entry
+from secondwind.campaign.chronicle.passages import under_way
+from secondwind.campaign.chronicle.story import Chapter, Teller, Told, mentions
+from secondwind.core.record import Id, Name, Record
+from secondwind.core.text.names import folded
 from secondwind.files import chronicle_pages
 from secondwind.files.chronicle_pages import FIRST, Entries
 from secondwind.files.errors import Unreadable
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.chronicle.entry import Entry
-from secondwind.rules.chronicle.passages import under_way
-from secondwind.rules.chronicle.story import Chapter, Teller, Told, mentions
-from secondwind.rules.games import GAMES
-from secondwind.rules.names import folded
-from secondwind.rules.record import Id, Name, Record
+from secondwind.games import GAMES
+from secondwind.storage.chronicles import LAST
 
 ALL = "all"
 LATEST = 3

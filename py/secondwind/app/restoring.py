@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 from secondwind.app import namesakes
 from secondwind.app.seating import arrive, following_its_campaign
 from secondwind.app.state import App
-from secondwind.app.storage.deleted import Deleted
-from secondwind.app.storage.putting_back import with_parts_back, with_words_back
-from secondwind.app.storage.store import aside_key
+from secondwind.core import parts
+from secondwind.core.character import Character
+from secondwind.core.history import relation
+from secondwind.core.refusal import Refusal
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ASIDE, CAMPAIGN, CHRONICLE, owner_of
 from secondwind.files.records import Item, as_a_copy, key_of
-from secondwind.rules import parts
-from secondwind.rules.character import Character
-from secondwind.rules.history import relation
-from secondwind.rules.refusal import Refusal
+from secondwind.storage.deleted import Deleted
+from secondwind.storage.putting_back import with_parts_back, with_words_back
+from secondwind.storage.store import aside_key
 
 
 @dataclass

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from secondwind.campaign.campaign import Campaign, GmTable
+from secondwind.core.character import Character
+from secondwind.core.refusal import Refusal
+from secondwind.core.seating import joined
+from secondwind.core.table import Table
 from secondwind.files.keys import CAMPAIGN
 from secondwind.files.records import Item, key_of, same_rules
-from secondwind.rules.campaign import Campaign, GmTable
-from secondwind.rules.character import Character
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.seating import joined
-from secondwind.rules.table import Table
 
 if TYPE_CHECKING:
     from secondwind.app.state import App

@@ -11,26 +11,26 @@ from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, Storage
 from secondwind.app.seating import arrive, carried_along
-from secondwind.app.storage import undo
-from secondwind.app.storage.bookkeeping import Bookkeeping
-from secondwind.app.storage.chronicles import Changes
-from secondwind.app.storage.erasure import Erasure
-from secondwind.app.storage.journal import Writes
-from secondwind.app.storage.library import Library
-from secondwind.app.storage.saving import Saving
-from secondwind.app.storage.store import AheadOfSteps, Store
-from secondwind.app.storage.undo import Stack
+from secondwind.campaign.campaign import Campaign
+from secondwind.core.character import Character
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import listing
 from secondwind.files.keys import CHARACTER, CHRONICLE, REDO, SHARED, UNDO
 from secondwind.files.records import Item, key_of
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character
-from secondwind.rules.formatting import listing
-from secondwind.rules.refusal import Refusal
+from secondwind.storage import undo
+from secondwind.storage.bookkeeping import Bookkeeping
+from secondwind.storage.chronicles import Changes
+from secondwind.storage.erasure import Erasure
+from secondwind.storage.journal import Writes
+from secondwind.storage.library import Library
+from secondwind.storage.saving import Saving
+from secondwind.storage.store import AheadOfSteps, Store
+from secondwind.storage.undo import Stack
 
 if TYPE_CHECKING:
-    from secondwind.app.shared_table.live import Live
-    from secondwind.app.shared_table.player import Player
-    from secondwind.app.shared_table.tables import SharedTables
+    from secondwind.sync.live import Live
+    from secondwind.sync.player import Player
+    from secondwind.sync.tables import SharedTables
 
 _PLAY_TABS = ("", "play", "growth", "table", "long-term", "best", "chronicle")
 _OWNED = {CHRONICLE: "the chronicle", SHARED: "the shared table's keys"}
@@ -86,13 +86,13 @@ class App:
     @cached_property
     def shared_tables(self) -> "SharedTables":
         """Ask `library.shared` first, so that someone who plays alone loads none of it."""
-        from secondwind.app.shared_table.tables import SharedTables
+        from secondwind.sync.tables import SharedTables
 
         return SharedTables(self)
 
     @cached_property
     def live(self) -> "Live":
-        from secondwind.app.shared_table.live import Live
+        from secondwind.sync.live import Live
 
         return Live(self)
 

@@ -21,13 +21,13 @@ from secondwind.browser.fields import Fields, Timer, form_labels, form_values
 from secondwind.browser.guard import ENTER_SUBMITS, TAKES_LETTERS, Guard, control_for, shortcut_of
 from secondwind.browser.screen import Screen, found
 from secondwind.browser.storage import PREFIX, WebStorage
+from secondwind.core.text.formatting import listing
 from secondwind.files import json_text, links
 from secondwind.files.arguments import Values
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ANSWERED, NAVIGATION, SCREEN
-from secondwind.rules.formatting import listing
-from secondwind.views.render import draw
-from secondwind.views.warm_up import rehearsal
+from secondwind.ui.render import draw
+from secondwind.ui.warm_up import rehearsal
 
 if TYPE_CHECKING:
     from secondwind.browser.carrier import Carrier

@@ -6,7 +6,7 @@ import js
 
 from secondwind.browser.device import js_object, shell
 from secondwind.browser.history import History
-from secondwind.views.render import Drawing
+from secondwind.ui.render import Drawing
 
 _FOCUSABLE = "a[href], button, input, select, textarea, summary"
 

@@ -6,11 +6,11 @@ from functools import cache
 from inspect import Parameter, signature
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
+from secondwind.core.record import Limit
+from secondwind.core.text import durations
+from secondwind.core.text.formatting import duration
 from secondwind.files import codec
 from secondwind.files.errors import BadField, Unreadable
-from secondwind.rules import durations
-from secondwind.rules.formatting import duration
-from secondwind.rules.record import Limit
 
 T = TypeVar("T")
 Values = Mapping[str, Any]

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from secondwind.core.refusal import Refusal
+from secondwind.core.rule_set import RuleSet
 from secondwind.files import chronicle_pages, json_text, keys, records, stored
 from secondwind.files.envelope import Fields, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import Item
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.rule_set import RuleSet
 
 # More than any browser's storage can hold.
 MOST_RECORDS = 40_000

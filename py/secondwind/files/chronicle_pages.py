@@ -12,12 +12,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from secondwind.campaign.chronicle import edits
+from secondwind.campaign.chronicle.entry import Entry
 from secondwind.files import codec, json_text
 from secondwind.files.envelope import Fields, opened, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHRONICLE
-from secondwind.rules.chronicle import edits
-from secondwind.rules.chronicle.entry import Entry
 
 # By id, each entry as JSON. They are read into the model only to be shown.
 Entries = dict[str, str]

@@ -10,12 +10,12 @@ from cattrs import BaseValidationError, Converter, override, transform_error
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from secondwind.core.event import KINDS, Event, Unrecognised
+from secondwind.core.record import Record, slug
+from secondwind.core.refusal import Refusal
 from secondwind.files import scalars
 from secondwind.files.errors import BadField, Unreadable
-from secondwind.rules.events import KINDS, Event, Unrecognised
-from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.record import Record, slug
-from secondwind.rules.refusal import Refusal
+from secondwind.fudge.ladder import Level
 
 T = TypeVar("T")
 Hook = Callable[..., Any]

@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from secondwind.core.character import Character, Seat
+from secondwind.core.parts import section_of
 from secondwind.files import backups, codec, json_text, records
 from secondwind.files.envelope import Fields, opened
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import ITEM_KINDS, Item
-from secondwind.rules.character import Character, Seat
-from secondwind.rules.games import GAMES
-from secondwind.rules.parts import section_of
+from secondwind.games import GAMES
 
 # What only storage and backups hold. A new secret belongs inside `gm` or `table`, because an older
 # release would take it for an unknown field and write it into a player's file.

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from secondwind.core.record import slug
 from secondwind.files import codec, migrations
 from secondwind.files.errors import Unreadable
-from secondwind.rules.record import slug
 
 VERSION = 3
 PREFIX = "second-wind-"

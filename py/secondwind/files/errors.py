@@ -1,6 +1,6 @@
 """Why a document cannot be opened."""
 
-from secondwind.rules.refusal import Refusal
+from secondwind.core.refusal import Refusal
 
 
 class Unreadable(Refusal):

@@ -7,12 +7,12 @@ when the campaign is. Nothing but the record and its rules decides the result, s
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from secondwind.campaign.campaign import Campaign, Foe
 from secondwind.files import codec, starter
-from secondwind.rules.campaign import Campaign, Foe
-from secondwind.rules.games import GAMES
+from secondwind.games import GAMES
 
 if TYPE_CHECKING:
-    from secondwind.rules.foes.bands import Muster
+    from secondwind.mechanics.foes.bands import Muster
 
 
 @cache
@@ -22,7 +22,7 @@ def stock_foes(game: str) -> tuple[Foe, ...]:
 
 def muster_of(campaign: Campaign, foes: tuple[Foe, ...]) -> "Muster":
     # Imported here, as its patterns would otherwise be compiled at a first start and kept in the snapshot.
-    from secondwind.rules.foes.bands import Muster
+    from secondwind.mechanics.foes.bands import Muster
 
     kind: Any = GAMES[campaign.game].character
     return Muster(kind(rules=campaign.rules, npc=True), (*foes, *stock_foes(campaign.game)))

@@ -6,10 +6,10 @@ from functools import cache
 from types import NoneType
 from typing import Any, get_args
 
+from secondwind.core.record import Record
+from secondwind.core.refusal import Refusal
 from secondwind.files import codec, scalars
 from secondwind.files.errors import Unreadable
-from secondwind.rules.record import Record
-from secondwind.rules.refusal import Refusal
 
 
 def require_readable(new: Record, old: Record | None) -> None:

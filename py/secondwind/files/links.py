@@ -6,11 +6,11 @@ import zlib
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
+from secondwind.core.character import Character
+from secondwind.core.refusal import Refusal
 from secondwind.files import documents, json_text, shorthand
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import fingerprint
-from secondwind.rules.character import Character
-from secondwind.rules.refusal import Refusal
 
 ROUTE = "#/open/"
 # An invitation, and a letter or an update.

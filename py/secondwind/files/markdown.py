@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from secondwind.campaign.chronicle.story import Chapter, Told
 from secondwind.files.stat_block import one_line
-from secondwind.rules.chronicle.story import Chapter, Told
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=:]|:(?=//|\w+:)")
 _NUMBERED = re.compile(r"^(\d+)([.)])")

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from secondwind.core.game import Game
+from secondwind.core.move import Move
+from secondwind.core.record import Id, Name, Record
 from secondwind.files import codec
 from secondwind.files.arguments import Values, arguments_for, asked_by
 from secondwind.files.errors import Unreadable
-from secondwind.rules.game import Game
-from secondwind.rules.moves import Move
-from secondwind.rules.record import Id, Name, Record
 
 
 @dataclass(frozen=True)

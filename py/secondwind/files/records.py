@@ -8,18 +8,18 @@ from dataclasses import replace
 from functools import cache
 from typing import TypeVar, cast
 
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.heraldry.bearing import keeping_its_coat
+from secondwind.core.character import Character, Seat
+from secondwind.core.game import Game
+from secondwind.core.record import Name
+from secondwind.core.rule_set import Entry, RuleSet
 from secondwind.files import codec, scalars, starter
 from secondwind.files.envelope import Fields, opened, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.foes import with_lines_read
 from secondwind.files.migrations import version_1, version_2
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, Seat
-from secondwind.rules.game import Game
-from secondwind.rules.games import GAMES
-from secondwind.rules.heraldry.bearing import keeping_its_coat
-from secondwind.rules.record import Name
-from secondwind.rules.rule_set import Entry, RuleSet
+from secondwind.games import GAMES
 
 T = TypeVar("T")
 Item = Character | Campaign

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
+from secondwind.core.record import Limit, Pattern, slug
+from secondwind.core.text import numerals
 from secondwind.files.errors import Unreadable
-from secondwind.rules import numerals
-from secondwind.rules.fudge.ladder import BY_WORD, Level
-from secondwind.rules.record import Limit, Pattern, slug
+from secondwind.fudge.ladder import BY_WORD, Level
 
 ANY_NUMBER = Limit(-(10**12), 10**12)
 ANY_TEXT = Limit(0, 20_000)

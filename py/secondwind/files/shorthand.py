@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Any
 
+from secondwind.core.record import slug
 from secondwind.files import codec, json_text, scalars, starter
 from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import fingerprint
-from secondwind.rules.games import GAMES
-from secondwind.rules.record import slug
+from secondwind.games import GAMES
 
 _BASE = "starter"
 

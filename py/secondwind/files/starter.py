@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any
 
 from secondwind import resources
+from secondwind.campaign.campaign import Campaign
+from secondwind.core.rule_set import RuleSet
 from secondwind.files import codec
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.games import GAMES
-from secondwind.rules.rule_set import RuleSet
+from secondwind.games import GAMES
 
 # How the id of an example campaign begins.
 EXAMPLE_ID = "example-"

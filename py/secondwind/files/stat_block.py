@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import groupby
 
-from secondwind.rules.character import Character
-from secondwind.rules.facts import Fact
-from secondwind.rules.games import GAMES
+from secondwind.core.character import Character
+from secondwind.core.facts import Fact
+from secondwind.games import GAMES
 
 
 @dataclass(frozen=True, kw_only=True)

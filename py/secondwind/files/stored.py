@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from secondwind.core.character import Character
 from secondwind.files import json_text, records
 from secondwind.files.envelope import PREFIX, SUMMARY, VERSION, Fields, opened, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, DELETED
 from secondwind.files.records import ITEM_KINDS, FindRules, Item
-from secondwind.rules.character import Character
 
 _OPENINGS = tuple(f'{{"format":"{PREFIX}{kind}","version":{VERSION},' for kind in (*ITEM_KINDS, "rules"))
 _decoder = json.JSONDecoder()

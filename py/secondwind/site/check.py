@@ -3,11 +3,11 @@
 import sys
 from pathlib import Path
 
+from secondwind.core.character import Character
+from secondwind.core.refusal import Refusal
 from secondwind.files import documents, json_text, stat_block
 from secondwind.files.records import Item
-from secondwind.rules.character import Character
-from secondwind.rules.games import GAMES
-from secondwind.rules.refusal import Refusal
+from secondwind.games import GAMES
 
 UNREADABLE = 2
 

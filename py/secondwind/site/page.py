@@ -10,8 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from secondwind.views.render import draw
-from secondwind.views.warm_up import throwaway_app
+from secondwind.ui.render import draw
+from secondwind.ui.warm_up import throwaway_app
 
 FONT_FACES = ("400", "400-italic", "700")
 FONT_SUBSETS = ("latin", "latin-ext")

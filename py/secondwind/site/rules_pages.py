@@ -10,8 +10,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from secondwind.files import starter
-from secondwind.rules.games import GAMES
-from secondwind.views.environment import environment
+from secondwind.games import GAMES
+from secondwind.ui.environment import environment
 
 _FOR_EVERY_GAME = "Both games"
 _NOT_FOR_PLAYERS = "code in files"

@@ -17,7 +17,7 @@ import deflate
 import zstandard
 
 from secondwind.site import rules_pages, sitecustomize
-from secondwind.views.environment import environment
+from secondwind.ui.environment import environment
 
 DISTRIBUTIONS = {
     "attrs": ("attr", "attrs"),
@@ -159,9 +159,7 @@ def _stage_app(root: Path, target: Path) -> None:
     for name in SHIPPED_ASSETS:
         shutil.copytree(root / "assets" / name, target / "assets" / name)
     rules_pages.add_to_templates(root)
-    environment.compile_templates(
-        target / "views/compiled", extensions=["html"], zip=None, ignore_errors=False
-    )
+    environment.compile_templates(target / "ui/compiled", extensions=["html"], zip=None, ignore_errors=False)
 
 
 def _stage_libraries(target: Path) -> None:

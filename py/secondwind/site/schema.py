@@ -7,11 +7,11 @@ from dataclasses import MISSING, Field, fields
 from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
+from secondwind.core.event import KINDS, Event
+from secondwind.core.record import Limit, Pattern
 from secondwind.files import codec, envelope, scalars
-from secondwind.rules.events import KINDS, Event
-from secondwind.rules.fudge.ladder import Level
-from secondwind.rules.games import GAMES
-from secondwind.rules.record import Limit, Pattern
+from secondwind.fudge.ladder import Level
+from secondwind.games import GAMES
 
 Schema = dict[str, Any]
 

@@ -5,6 +5,6 @@ once, as its last act that can fail, so a refusal or an error changes nothing. I
 characters who were refused while others were not.
 """
 
-from secondwind.rules.registry import Registry
+from secondwind.core.registry import Registry
 
 action = Registry[list[str] | None]()

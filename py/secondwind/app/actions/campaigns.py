@@ -8,14 +8,14 @@ from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
 from secondwind.app.seating import arrive, table_at
 from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign, GmTable, SavedGroup
+from secondwind.core.character import Seat
+from secondwind.core.record import Id, Name, Text
+from secondwind.core.refusal import Refusal
+from secondwind.core.review import Paper
+from secondwind.core.text.formatting import listing
 from secondwind.files import starter
 from secondwind.files.records import key_of
-from secondwind.rules.campaign import Campaign, GmTable, SavedGroup
-from secondwind.rules.character import Seat
-from secondwind.rules.formatting import listing
-from secondwind.rules.record import Id, Name, Text
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.review import Paper
 
 
 @action

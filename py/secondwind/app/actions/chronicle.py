@@ -8,18 +8,18 @@ from secondwind.app.navigation import address_of
 from secondwind.app.reading import ALL, Choice, Reading
 from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
-from secondwind.app.storage.chronicles import LAST
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.chronicle import edits
+from secondwind.campaign.chronicle.entry import Entry, Field, of_a_move
+from secondwind.core.character import Character
+from secondwind.core.record import Id, Name, Text
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import count
 from secondwind.files import chronicle_pages, codec, markdown, moves
 from secondwind.files.arguments import Values
 from secondwind.files.records import key_of
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character
-from secondwind.rules.chronicle import edits
-from secondwind.rules.chronicle.entry import Entry, Field, of_a_move
-from secondwind.rules.formatting import count
-from secondwind.rules.games import GAMES
-from secondwind.rules.record import Id, Name, Text
-from secondwind.rules.refusal import Refusal
+from secondwind.games import GAMES
+from secondwind.storage.chronicles import LAST
 
 AWARD = "award"
 

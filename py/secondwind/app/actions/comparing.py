@@ -6,11 +6,11 @@ from secondwind.app.actions import action
 from secondwind.app.actions.playing import make_move
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
+from secondwind.campaign.chronicle.entry import Entry, of_a_move
+from secondwind.core.event import ROLL, Event
+from secondwind.core.record import Id, Name, Record, Text
 from secondwind.files import codec
 from secondwind.files.arguments import Values
-from secondwind.rules.chronicle.entry import Entry, of_a_move
-from secondwind.rules.events import ROLL, Event
-from secondwind.rules.record import Id, Name, Record, Text
 
 
 @dataclass(frozen=True)

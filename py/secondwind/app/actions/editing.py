@@ -7,16 +7,16 @@ from typing import Any
 from secondwind.app import chronicling, paths
 from secondwind.app.actions import action
 from secondwind.app.state import App
-from secondwind.app.storage.undo import Keystroke
+from secondwind.core.announcement import sentence
+from secondwind.core.character import Character
+from secondwind.core.event import trimmed
+from secondwind.core.record import Name
+from secondwind.core.refusal import Refusal
 from secondwind.files import codec, starter
 from secondwind.files.arguments import Values, call, read
 from secondwind.files.records import Item
-from secondwind.rules.character import Character
-from secondwind.rules.events import trimmed
-from secondwind.rules.games import GAMES
-from secondwind.rules.record import Name
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.wording import sentence
+from secondwind.games import GAMES
+from secondwind.storage.undo import Keystroke
 
 
 @action

@@ -6,12 +6,12 @@ from secondwind.app import chronicling
 from secondwind.app.actions import action
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign
+from secondwind.core.character import Character, Seat
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import names_or_count
 from secondwind.files import starter
 from secondwind.files.records import key_of
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, Seat
-from secondwind.rules.formatting import names_or_count
-from secondwind.rules.refusal import Refusal
 
 
 @action

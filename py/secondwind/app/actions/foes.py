@@ -8,13 +8,13 @@ from secondwind.app.actions import action
 from secondwind.app.actions.roster import seat_npcs
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign, Encounter
+from secondwind.core.pins import Pin, index_of
+from secondwind.core.record import LONGEST_NAME, Name, Text
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import listing
+from secondwind.core.text.names import folded, natural
 from secondwind.files.records import digest
-from secondwind.rules.campaign import Campaign, Encounter
-from secondwind.rules.formatting import listing
-from secondwind.rules.names import folded, natural
-from secondwind.rules.pins import Pin, index_of
-from secondwind.rules.record import LONGEST_NAME, Name, Text
-from secondwind.rules.refusal import Refusal
 
 
 @action

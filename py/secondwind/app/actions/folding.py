@@ -3,13 +3,13 @@
 from secondwind.app.actions import action, exporting
 from secondwind.app.reading import ALL, Choice, Reading
 from secondwind.app.state import App
-from secondwind.app.storage import deleted
+from secondwind.campaign.chronicle.folding import folded
+from secondwind.core.record import Id
+from secondwind.core.refusal import Refusal
 from secondwind.files import chronicle_pages, documents, markdown
 from secondwind.files.keys import page_key
-from secondwind.rules.chronicle.folding import folded
-from secondwind.rules.games import GAMES
-from secondwind.rules.record import Id
-from secondwind.rules.refusal import Refusal
+from secondwind.games import GAMES
+from secondwind.storage import deleted
 
 
 @action

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from secondwind.app.actions import action
 from secondwind.app.actions.playing import make_move
 from secondwind.app.state import App
-from secondwind.rules.deryni.character import DeryniCharacter
-from secondwind.rules.deryni.growth import noticing
-from secondwind.rules.record import Limit, Name
-from secondwind.rules.refusal import Refusal
+from secondwind.core.record import Limit, Name
+from secondwind.core.refusal import Refusal
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.growth import noticing
 
 
 @action

@@ -2,13 +2,13 @@
 
 from secondwind.app.actions import action
 from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.heraldry.bearing import coat_noun, has_a_strange_blazon, with_blazon
+from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
+from secondwind.campaign.heraldry.suggestion import suggested
+from secondwind.core.record import Name
+from secondwind.core.refusal import Refusal
 from secondwind.files.records import Item
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.heraldry.bearing import coat_noun, has_a_strange_blazon, with_blazon
-from secondwind.rules.heraldry.blazon import blazon_of, coat_in
-from secondwind.rules.heraldry.suggestion import suggested
-from secondwind.rules.record import Name
-from secondwind.rules.refusal import Refusal
 
 
 def may_choose(item: Item) -> bool:

@@ -6,13 +6,13 @@ from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
 from secondwind.app.restoring import Restoring
 from secondwind.app.state import App
-from secondwind.app.storage import deleted
-from secondwind.app.storage.deleted import Deleted
-from secondwind.app.storage.library import name_in
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import listing, names_or_count
 from secondwind.files.keys import CAMPAIGN, CHARACTER, DELETED
 from secondwind.files.records import as_a_copy, key_of
-from secondwind.rules.formatting import listing, names_or_count
-from secondwind.rules.refusal import Refusal
+from secondwind.storage import deleted
+from secondwind.storage.deleted import Deleted
+from secondwind.storage.library import name_in
 
 SHORT_LOG = 3
 

@@ -20,15 +20,15 @@ from secondwind.app.exchange.part_merge import Choice
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
+from secondwind.core.character import Character
+from secondwind.core.record import Id
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import count, listing
 from secondwind.files import documents, links
 from secondwind.files.documents import Parcel
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, ITEMS
 from secondwind.files.records import Item, key_of, kind_of, substance
-from secondwind.rules.character import Character
-from secondwind.rules.formatting import count, listing
-from secondwind.rules.record import Id
-from secondwind.rules.refusal import Refusal
 
 PREVIEW = "#/import"
 _EXPORTS_REMEMBERED = 1000
@@ -70,7 +70,7 @@ def import_text(app: App, text: Any) -> None:
 
 
 def _carrying() -> Any:
-    from secondwind.app.shared_table.actions import carrying
+    from secondwind.sync.actions import carrying
 
     return carrying
 

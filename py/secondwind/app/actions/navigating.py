@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 from secondwind.app.actions import action
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.state import App, Notice
-from secondwind.app.storage.undo import Stack, Step
 from secondwind.files.arguments import Values
+from secondwind.storage.undo import Stack, Step
 
 if TYPE_CHECKING:
-    from secondwind.app.shared_table.player import Player
+    from secondwind.sync.player import Player
 
 _WORTH_KEEPING = 40
 

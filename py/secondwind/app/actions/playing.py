@@ -6,14 +6,14 @@ from secondwind.app import chronicling
 from secondwind.app.actions import action
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
+from secondwind.campaign.chronicle.entry import of_a_move
+from secondwind.core.announcement import announcement, fell_short
+from secondwind.core.move import Result
+from secondwind.core.record import Id
 from secondwind.files import moves
 from secondwind.files.arguments import Values
 from secondwind.files.records import Item
-from secondwind.rules.chronicle.entry import of_a_move
-from secondwind.rules.games import GAMES
-from secondwind.rules.moves import Result
-from secondwind.rules.record import Id
-from secondwind.rules.wording import announcement, fell_short
+from secondwind.games import GAMES
 
 
 @action

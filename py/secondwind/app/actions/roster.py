@@ -10,15 +10,15 @@ from secondwind.app.mustering import blank, free_names
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.seating import arrive, gm_table
 from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.heraldry.bearing import keeping_its_coat
+from secondwind.core.character import Character, Seat
+from secondwind.core.record import Name, Text
+from secondwind.core.review import Review
 from secondwind.files import documents, starter
 from secondwind.files.arguments import Values, call
 from secondwind.files.records import key_of, kind_of
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, Seat
-from secondwind.rules.games import GAMES
-from secondwind.rules.heraldry.bearing import keeping_its_coat
-from secondwind.rules.record import Name, Text
-from secondwind.rules.review import Review
+from secondwind.games import GAMES
 
 
 @action
@@ -38,7 +38,7 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
     label = f"Made {name.strip() or 'a new character'}" + ". Change anything under Build" * bool(edit)
     also = {}
     if campaign and campaign.id in app.library.shared:
-        from secondwind.app.shared_table.actions.joining import bringing
+        from secondwind.sync.actions.joining import bringing
 
         also = bringing(app, campaign, character)
     if campaign and campaign.can_seat(character):

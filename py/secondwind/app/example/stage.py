@@ -4,15 +4,15 @@ import json
 from dataclasses import replace
 
 from secondwind.app import mustering
+from secondwind.campaign.campaign import Campaign, GmTable
+from secondwind.campaign.chronicle.entry import Entry, of_a_move
+from secondwind.core.character import Character, Seat
+from secondwind.core.refusal import Refusal
+from secondwind.core.review import PAPERS
+from secondwind.core.seating import joined
+from secondwind.core.table import Table
 from secondwind.files import moves, records, starter
-from secondwind.rules.campaign import Campaign, GmTable
-from secondwind.rules.character import Character, Seat
-from secondwind.rules.chronicle.entry import Entry, of_a_move
-from secondwind.rules.games import GAMES
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.review import PAPERS
-from secondwind.rules.seating import joined
-from secondwind.rules.table import Table
+from secondwind.games import GAMES
 
 
 class Stage:

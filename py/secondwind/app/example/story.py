@@ -1,11 +1,11 @@
 """The Drowned Bell: one session, and the start of the next."""
 
 from secondwind.app.example.stage import Stage
+from secondwind.campaign.campaign import Campaign, Encounter, GmTable
+from secondwind.core.moment import Moment
+from secondwind.core.text.formatting import HOUR
 from secondwind.files import starter
 from secondwind.files.foes import with_lines_read
-from secondwind.rules.campaign import Campaign, Encounter, GmTable
-from secondwind.rules.formatting import HOUR
-from secondwind.rules.moment import Moment
 
 _TABLE = GmTable(
     moment=Moment(clock=11 * HOUR),

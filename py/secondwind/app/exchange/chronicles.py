@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.chronicle.entry import Entry
+from secondwind.core.text.formatting import count
 from secondwind.files import chronicle_pages
 from secondwind.files.chronicle_pages import Entries, is_gone, words_in
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import SHARED, page_key, pages_of
 from secondwind.files.records import Item, key_of
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.chronicle.entry import Entry
-from secondwind.rules.formatting import count
 
 _QUOTED = 200
 
@@ -194,7 +194,7 @@ def _of_shared_tables(app: App, campaigns: list[str], *, replacing: bool) -> dic
     held = {key: text for each in parcels for key, text in each.pages.items() if key.startswith(SHARED)}
     if not (held or (replacing and app.library.shared)):
         return {}
-    from secondwind.app.shared_table import restoring
+    from secondwind.sync import restoring
 
     return restoring.writes(app, held, campaigns, replacing=replacing)
 

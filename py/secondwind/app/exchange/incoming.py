@@ -6,15 +6,15 @@ from secondwind.app import chronicling, namesakes
 from secondwind.app.exchange.merge import Merge, Offer
 from secondwind.app.seating import arrive, following_its_campaign
 from secondwind.app.state import App
-from secondwind.app.storage import deleted
-from secondwind.app.storage.chronicles import Changes
+from secondwind.campaign.campaign import Campaign
+from secondwind.core import parts
+from secondwind.core.character import Character, Seat
 from secondwind.files import starter
 from secondwind.files.keys import CHRONICLE, owner_of
 from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_rules
-from secondwind.rules import parts
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, Seat
-from secondwind.rules.games import GAMES
+from secondwind.games import GAMES
+from secondwind.storage import deleted
+from secondwind.storage.chronicles import Changes
 
 
 def merges(app: App) -> list[Merge]:

@@ -4,10 +4,10 @@ import re
 from difflib import SequenceMatcher
 from typing import Any
 
-from secondwind.rules import ledger, parts
-from secondwind.rules.excerpts import sentences_in
-from secondwind.rules.ledger import Entries
-from secondwind.rules.record import LONGEST_NAME, LONGEST_TEXT
+from secondwind.core import ledger, parts
+from secondwind.core.ledger import Entries
+from secondwind.core.record import LONGEST_NAME, LONGEST_TEXT
+from secondwind.core.text.excerpts import sentences_in
 
 WRITINGS = (
     *(f"build.{name}" for name in ("family", "strengths", "weaknesses", "story", "reasons")),

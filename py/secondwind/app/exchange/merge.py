@@ -15,18 +15,18 @@ from secondwind.app.exchange.part_merge import (
     part_merge,
     with_unsent,
 )
+from secondwind.campaign.campaign import Campaign
+from secondwind.core import parts
+from secondwind.core.character import Character, Seat
+from secondwind.core.differences import differences
+from secondwind.core.event import Event, Imported, trimmed
+from secondwind.core.facts import by_key
+from secondwind.core.history import Relation, merged, relation
+from secondwind.core.parts import CLOCK, LOG, TRACKS, section_of
 from secondwind.files import codec
 from secondwind.files.documents import is_private
 from secondwind.files.records import Item, digest, same_rules
-from secondwind.rules import parts
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.character import Character, Seat
-from secondwind.rules.differences import differences
-from secondwind.rules.events import Event, Imported, trimmed
-from secondwind.rules.facts import by_key
-from secondwind.rules.games import GAMES
-from secondwind.rules.history import Relation, merged, relation
-from secondwind.rules.parts import CLOCK, LOG, TRACKS, section_of
+from secondwind.games import GAMES
 
 _PLAYERS_OWN = ("build", "kit")
 _MOST_JOINED_LINES = 100

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, Literal
 
 from secondwind.app.exchange import keeping_both
-from secondwind.rules import ledger, parts
-from secondwind.rules.history import Relation, relation
-from secondwind.rules.ledger import Entries
+from secondwind.core import ledger, parts
+from secondwind.core.history import Relation, relation
+from secondwind.core.ledger import Entries
 
 Choice = Literal["mine", "theirs", "both"]
 # How their copy stands to mine. If "combined", each has entries to give. "diverged" needs a choice.

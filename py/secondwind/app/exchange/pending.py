@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from secondwind.app.exchange.merge import Merge
+from secondwind.campaign.campaign import Campaign
 from secondwind.files.documents import Parcel
-from secondwind.rules.campaign import Campaign
 
 
 @dataclass

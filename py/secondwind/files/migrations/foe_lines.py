@@ -9,12 +9,12 @@ import re
 import zlib
 from dataclasses import replace
 
-from secondwind.rules.campaign import Encounter, Foe, PreparedBand
-from secondwind.rules.character import Character
-from secondwind.rules.foes.bands import Band, Muster
-from secondwind.rules.fudge.ladder import BY_WORD
-from secondwind.rules.refusal import Refusal
-from secondwind.rules.vers.build import ATTRIBUTES
+from secondwind.campaign.campaign import Encounter, Foe, PreparedBand
+from secondwind.core.character import Character
+from secondwind.core.refusal import Refusal
+from secondwind.fudge.ladder import BY_WORD
+from secondwind.games.vers.build import ATTRIBUTES
+from secondwind.mechanics.foes.bands import Band, Muster
 
 _LEVEL = "|".join(BY_WORD)
 _LATE_COUNT = re.compile(r"(?i)(?<!\w)[x\u00d7] ?(\d\d?)(?= ?[,;]|$)")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from secondwind.rules.record import slug
+from secondwind.core.record import slug
 
 Fields = dict[str, Any]
 # By game ("" for any) and path, the names to which a version gives a meaning.

@@ -4,6 +4,7 @@ import re
 import zlib
 from dataclasses import dataclass, field, replace
 
+from secondwind.campaign.campaign import Campaign
 from secondwind.files import json_text, links, starter
 from secondwind.files.envelope import sealed
 from secondwind.files.errors import Unreadable
@@ -11,7 +12,6 @@ from secondwind.files.post import packing
 from secondwind.files.post.messages import Invitation
 from secondwind.files.post.packing import DAMAGED, Post
 from secondwind.files.records import fingerprint
-from secondwind.rules.campaign import Campaign
 
 # A denser code is hard for one phone to read off another.
 PIECE = 700

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
+from secondwind.core.record import Id, Limit, Name, Pattern, Record, Text
+from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import Values
-from secondwind.rules.record import Id, Limit, Name, Pattern, Record, Text
-from secondwind.rules.refusal import Refusal
 
 Key = Annotated[str, Pattern(r"^([0-9a-f]{64})?$", "64 hexadecimal digits")]
 Serial = Annotated[int, Limit(0, 10**15)]

@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from secondwind.campaign.campaign import Campaign
+from secondwind.core.refusal import Refusal
 from secondwind.files import codec, documents, json_text, links, shorthand
 from secondwind.files.envelope import VERSION, Fields, opened, sealed
 from secondwind.files.errors import Unreadable
 from secondwind.files.post.messages import Invitation, Letter, Update
 from secondwind.files.records import digest, fingerprint
-from secondwind.rules.campaign import Campaign
-from secondwind.rules.refusal import Refusal
 
 M = TypeVar("M", Invitation, Letter, Update)
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
+from secondwind.core.refusal import Refusal
 from secondwind.files import starter
 from secondwind.files.post.messages import MOST_RELAYS
 from secondwind.files.post.packing import MOST_SEALED
-from secondwind.rules.refusal import Refusal
 
 # Stands for the relay of the `secondwind table` that served the page, whose address differs by device.
 LAPTOP = "laptop"

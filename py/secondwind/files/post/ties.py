@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from secondwind.core.record import Id, Name, Record, Text
 from secondwind.files import codec, json_text
 from secondwind.files.arguments import Values
 from secondwind.files.envelope import opened, sealed
@@ -20,7 +21,6 @@ from secondwind.files.post.messages import (
     Serial,
     Standing,
 )
-from secondwind.rules.record import Id, Name, Record, Text
 
 # The most characters of storage that a device may take up by asking to join.
 MOST_ASKED = 8_000

@@ -1,5 +1,0 @@
-"""What a user can do at a shared table. Importing this registers it."""
-
-from secondwind.app.shared_table.actions import carrying, hosting, joining
-
-__all__ = ["carrying", "hosting", "joining"]

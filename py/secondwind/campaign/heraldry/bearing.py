@@ -1,0 +1,38 @@
+"""The coat that a character or a campaign bears."""
+
+from functools import lru_cache
+
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
+from secondwind.campaign.heraldry.coat import Coat
+from secondwind.campaign.heraldry.suggestion import suggested
+from secondwind.core.character import Character
+from secondwind.core.parts import Item, with_field
+
+
+@lru_cache(maxsize=256)
+def borne(blazon: str, id: str) -> Coat:
+    """A blazon that is not understood here stays as it is written, and the suggestion is shown for it."""
+    return coat_in(blazon) or suggested(id)
+
+
+def coat_of(item: Character | Campaign) -> Coat:
+    return borne(item.blazon, item.id)
+
+
+def has_a_strange_blazon(item: Character | Campaign) -> bool:
+    """One from a later version, or from someone's own hand."""
+    return bool(item.blazon.strip()) and coat_in(item.blazon) is None
+
+
+def with_blazon(item: Item, blazon: str) -> Item:
+    return with_field(item, "kit.blazon" if isinstance(item, Character) else "blazon", blazon)
+
+
+def keeping_its_coat(item: Item) -> Item:
+    """For one that is about to get a new id, which would suggest another."""
+    return item if item.blazon else with_blazon(item, blazon_of(coat_of(item)))
+
+
+def coat_noun(game: str) -> str:
+    return "Emblem" if game == "vers" else "Coat of arms"

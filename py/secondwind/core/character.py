@@ -1,0 +1,205 @@
+"""What a character is in any game, and what each game must say about its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, Self
+
+from secondwind.core.differences import Difference
+from secondwind.core.event import Event
+from secondwind.core.facts import Fact, by_key
+from secondwind.core.history import Tracked
+from secondwind.core.moment import Moment
+from secondwind.core.record import Count, Id, Name, Record, Text
+from secondwind.core.remark import Remark
+from secondwind.core.review import PAPERS, Approval, Paper, Review
+from secondwind.core.rule_set import RuleSet
+
+FIT = "Fit"
+Fate = Literal["", "knocked-out", "dying", "dead"]
+
+
+@dataclass(frozen=True)
+class Play(Record):
+    """Each game adds its tracks. `moment` is the table's time when this state was last true."""
+
+    # By name, the fields of each track that one device may change while another changes the rest.
+    TRACKS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
+    moment: Moment = field(default_factory=Moment)
+    log: tuple[Event, ...] = ()
+    # Moves of a phone's that this copy holds before the table has had them: a move's id, a space and a part.
+    unsent: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class Kit(Record):
+    """The player's own jottings. Apart from play, so that they can arrive without tonight's fatigue."""
+
+    gear: Text = ""
+    notes: Text = ""
+    # The coat of arms. With none, the character bears the one that its id suggests.
+    blazon: Text = ""
+    # The skills that the player keeps at hand on the tracker.
+    pinned: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class Secrets(Record):
+    notes: Text = ""
+    # By a gain's id, how many such the GM has seen.
+    gains_seen: Mapping[str, Count] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Seat(Record):
+    """Where a character sits on this device. With no `table`, it is a table of one."""
+
+    table: Id = ""
+    away: bool = False
+    # An NPC whom the players' devices are told of.
+    shown: bool = False
+    # An NPC whom they are not told of, even after it has faced one of the party.
+    hidden: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Tracked, ABC):
+    name: Name = ""
+    npc: bool = False
+    build: Record
+    play: Play
+    kit: Kit = field(default_factory=Kit)
+    review: Review = field(default_factory=Review)
+    gm: Secrets = field(default_factory=Secrets)
+    seat: Seat = field(default_factory=Seat)
+    rules: RuleSet
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+    @property
+    def blazon(self) -> str:
+        return self.kit.blazon
+
+    @property
+    @abstractmethod
+    def tagline(self) -> str:
+        """A few words for a list of characters."""
+
+    @property
+    @abstractmethod
+    def status(self) -> str:
+        """The condition and its penalty. A change in it is announced."""
+
+    @property
+    @abstractmethod
+    def fit(self) -> bool:
+        """Nothing ails the character."""
+
+    @staticmethod
+    @abstractmethod
+    def time_at(moment: Moment) -> str:
+        """As this game counts time."""
+
+    @property
+    def now(self) -> str:
+        return self.time_at(self.play.moment)
+
+    @property
+    @abstractmethod
+    def round(self) -> int:
+        """The round or Turn of the fight that the character is in, or 0."""
+
+    @property
+    def fate(self) -> Fate:
+        return ""
+
+    @abstractmethod
+    def gains_since(self, earlier: Self) -> list[Event]:
+        """How the sheet has grown, by hand or on another device."""
+
+    @abstractmethod
+    def background_facts(self) -> list[Fact]: ...
+
+    @abstractmethod
+    def sheet_facts(self) -> list[Fact]: ...
+
+    @abstractmethod
+    def play_facts(self) -> list[Fact]: ...
+
+    @abstractmethod
+    def reminders(self) -> list[Remark]: ...
+
+    @abstractmethod
+    def fitted_to_sheet(self) -> Self:
+        """This character with its play state made to fit a build or rules that have changed."""
+
+    def growth_facts(self) -> list[Fact]:
+        return []
+
+    def growth_reminders(self) -> list[Remark]:
+        return []
+
+    def as_built(self) -> Self:
+        """Without what was gained in play."""
+        return self
+
+    def bent_rules(self) -> list[Remark]:
+        return []
+
+    def reason_for(self, bent: Remark) -> str:
+        return ""
+
+    def excerpt(self) -> RuleSet:
+        """As little of the rule set as gives this character the same sheet."""
+        return self.rules
+
+    def playing(self, **changes: Any) -> Self:
+        if changes.items() <= vars(self.play).items():
+            return self
+        return self.but(play=self.play.but(**changes))
+
+    def with_rules(self, rules: RuleSet) -> Self:
+        return replace(self, rules=rules).fitted_to_sheet()
+
+    def at(self, moment: Moment) -> Self:
+        """A merge, an Undo or a restored campaign can leave someone at another time than the table's."""
+        return self if self.play.moment == moment else self.moved_to(moment)
+
+    def entered(self, before: Self, move: str) -> Self:
+        """With what the move of that id has done since `before` entered in the ledgers, under that id."""
+        return self
+
+    def fits_round(self, round: int) -> bool:
+        """Whether someone who has the table's moment is in step with its round too."""
+        return self.round in (0, round)
+
+    def in_the_round_of(self, other: Self) -> Self:
+        """With the other copy's round and place in a fight that both are in. What is owed stays its own."""
+        return self
+
+    def moved_to(self, moment: Moment) -> Self:
+        """At another table's time, with no time having passed."""
+        return self.playing(moment=moment)
+
+    def logged(self, event: Event) -> Self:
+        """`Game.make` trims the log, once the move's events have been taken from its end."""
+        return self.playing(log=(*self.play.log, event.but(at=self.play.moment)))
+
+    def paper(self, paper: Paper) -> dict[str, str]:
+        """What the GM approves. No gain unsettles it."""
+        if paper == "background":
+            return {".name": self.name} | by_key(self.as_built().background_facts())
+        return by_key(self.as_built().sheet_facts())
+
+    def changes_since_verdict(self, paper: Paper) -> list[Difference]:
+        return self.review.of(paper).changes_since(self.paper(paper))
+
+    def approvals(self) -> list[Approval]:
+        return [Approval(each, self.review.of(each), self.changes_since_verdict(each)) for each in PAPERS]

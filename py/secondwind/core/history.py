@@ -1,0 +1,47 @@
+"""Which of two copies of a part is newer, when they were edited on different devices.
+
+Every copy of a character or campaign has a random id. A part remembers the last change that each copy made
+to it (a version vector), so its ancestry stays short however many edits it has seen.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from secondwind.core.record import Id, Limit, Record
+
+Ancestry = Mapping[str, int]
+Relation = Literal["same", "newer", "older", "diverged"]
+
+# Forgetting a copy can turn an answer into "diverged", which asks the user.
+MOST_COPIES = 16
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tracked(Record):
+    """Something that travels between devices, and merges part by part."""
+
+    id: Id = ""
+    copy: Id = field(default="", compare=False)
+    history: Mapping[str, Ancestry] = field(default_factory=dict)
+    # Which of its campaign's rule sets it holds. A later one has a higher number.
+    edition: Annotated[int, Limit(0, 10**12)] = 0
+
+
+def changed(ancestry: Ancestry, copy: str, revision: int) -> Ancestry:
+    others = [(key, value) for key, value in ancestry.items() if key != copy]
+    return dict([*others[1 - MOST_COPIES :], (copy, max(revision, ancestry.get(copy, 0) + 1))])
+
+
+def merged(mine: Ancestry, theirs: Ancestry) -> Ancestry:
+    return {copy: max(mine.get(copy, 0), theirs.get(copy, 0)) for copy in {**mine, **theirs}}
+
+
+def relation(mine: Ancestry, theirs: Ancestry) -> Relation:
+    """How `theirs` stands to `mine`, given that their contents differ."""
+    ahead = any(change > mine.get(copy, 0) for copy, change in theirs.items())
+    behind = any(change > theirs.get(copy, 0) for copy, change in mine.items())
+    # Neither ahead nor behind, yet different: someone edited the file by hand.
+    if ahead == behind:
+        return "diverged"
+    return "newer" if ahead else "older"

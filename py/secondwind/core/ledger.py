@@ -1,0 +1,184 @@
+"""Ledgers: lists and mappings that merge entry by entry, so that two devices can both add to one.
+
+An entry has a key. A change to it, or its removal, is marked in the record's history under that key, and a
+merge is the union of two copies, less what was removed.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
+
+from secondwind.core.history import Ancestry, Relation, relation
+from secondwind.core.pins import by_identity
+from secondwind.core.record import Id, Limit, Record
+
+Entries = dict[str, Any]
+# The key of an entry that is known by its move begins with this.
+_BY_MOVE = "#"
+
+
+@dataclass(frozen=True)
+class MadeByMove(Record):
+    """An entry that is known by the move that made it, whether it comes in a file or in a letter."""
+
+    move: Id = field(default="", kw_only=True)
+
+    @classmethod
+    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+        """What each entry is for, such as a fortieth birthday. Entered on two devices, it counts once."""
+        return [None] * len(entries)
+
+    @property
+    def choice(self) -> object:
+        """Two entries for one occasion that differ in this need someone to choose."""
+        return None
+
+    @property
+    def progress(self) -> int:
+        """Of two entries for one occasion, the one with more stays."""
+        return 0
+
+
+M = TypeVar("M", bound=MadeByMove)
+
+
+@dataclass(frozen=True)
+class Change(MadeByMove):
+    """Points gained, or below 0 spent."""
+
+    points: Annotated[int, Limit(-999, 999)] = 0
+
+
+def entries_in(value: Any) -> Entries:
+    """Of a list, a mapping, or a record of those such as a rule set."""
+    if isinstance(value, tuple):
+        return {
+            key_of_move(each.move) if getattr(each, "move", "") else name + f"/{nth}" * (nth > 1): each
+            for (name, nth), each in by_identity(value).items()
+        }
+    if not isinstance(value, Record):
+        return dict(value)
+    found = Entries()
+    for name, inner in _fields_of(value):
+        if isinstance(inner, tuple | Record):
+            found |= {f"{name}/{key}": each for key, each in entries_in(inner).items()}
+        else:
+            found[name] = inner
+    return found
+
+
+def holding(value: Any, entries: Entries) -> Any:
+    """A value of the same kind, with just these entries."""
+    if not isinstance(value, Record):
+        return tuple(entries.values()) if isinstance(value, tuple) else entries
+    changes = {}
+    for name, inner in _fields_of(value):
+        own = {key[len(name) + 1 :]: each for key, each in entries.items() if key.startswith(f"{name}/")}
+        changes[name] = holding(inner, own) if isinstance(inner, tuple | Record) else entries[name]
+    return replace(value, **changes)
+
+
+def _fields_of(record: Record) -> Iterator[tuple[str, Any]]:
+    return ((each.name, getattr(record, each.name)) for each in fields(record) if each.name != "unknown")
+
+
+def made_by(move: str, before: Sequence[M], after: tuple[M, ...]) -> tuple[M, ...]:
+    """With that move's id on the entries that it has added at the end."""
+    return after[: len(before)] + tuple(each.but(move=move) for each in after[len(before) :])
+
+
+def key_of_move(id: str) -> str:
+    return _BY_MOVE + id
+
+
+def is_by_move(key: str) -> bool:
+    return key.startswith(_BY_MOVE)
+
+
+class Copy(NamedTuple):
+    """One device's ledger, with the marks on the whole of it and those on each key."""
+
+    entries: Entries
+    whole: Ancestry
+    marks: Callable[[str], Ancestry]
+
+
+class Clash(NamedTuple):
+    """What each side has made of one choice or text."""
+
+    mine: Entries
+    theirs: Entries
+
+
+class Union(NamedTuple):
+    """`agreed` needs no choice. `doubles` are the keys of entries that give way to a twin."""
+
+    agreed: Entries
+    clashes: list[Clash]
+    doubles: list[str]
+
+
+def union(mine: Copy, theirs: Copy) -> Union:
+    agreed, clashes = Entries(), list[Clash]()
+    for key in mine.entries | theirs.entries:
+        my, their = ({key: each.entries[key]} if key in each.entries else {} for each in (mine, theirs))
+        if my == their or (standing := _standing(key, mine, theirs)) == "older":
+            agreed |= my
+        elif standing == "newer":
+            agreed |= their
+        elif my and their:
+            clashes.append(Clash(my, their))
+        elif not (mine.marks(key) and theirs.marks(key)):
+            agreed |= my or their
+        elif isinstance((my or their)[key], int):
+            # Removing a level or a count sets it to nothing, which is a choice like any other.
+            clashes.append(Clash(my, their))
+        elif not is_by_move(key):
+            # Words that one side has changed outlast their removal by the other. A gain does not.
+            agreed |= my or their
+    doubles: list[str] = []
+    my_own, their_own = _by_occasion(mine, theirs, agreed), _by_occasion(theirs, mine, agreed)
+    clashes += (Clash(my_own[each], their_own[each]) for each in my_own if each in their_own)
+    for clash in list(clashes):
+        agreed = {key: each for key, each in agreed.items() if key not in clash.mine | clash.theirs}
+        if _is_one_choice(clash):
+            clashes.remove(clash)
+            # Sorted, so that both devices keep the same one.
+            kept, other = sorted(clash, key=lambda side: (-_progress(side), repr(side)))
+            agreed |= kept
+            doubles += other
+    return Union(agreed, clashes, doubles)
+
+
+def _standing(key: str, mine: Copy, theirs: Copy) -> Relation:
+    """A copy that has seen all of the other's changes is right about every entry, marked or not.
+
+    Not so for an entry of a move's, which a shared table can bring to a phone without any mark.
+    """
+    whole = relation(mine.whole, theirs.whole)
+    return relation(mine.marks(key), theirs.marks(key)) if whole == "diverged" or is_by_move(key) else whole
+
+
+def _by_occasion(copy: Copy, other: Copy, staying: Entries) -> dict[object, Entries]:
+    """The entries that only this copy has."""
+    made = {key: each for key, each in copy.entries.items() if isinstance(each, MadeByMove)}
+    values, found = list(made.values()), dict[object, Entries]()
+    for key, occasion in zip(made, values[0].occasions(values) if values else (), strict=True):
+        if occasion is not None and key in staying and key not in other.entries:
+            found.setdefault(occasion, {})[key] = made[key]
+    return found
+
+
+def _progress(entries: Entries) -> int:
+    return sum(each.progress for each in entries.values() if isinstance(each, MadeByMove))
+
+
+def _is_one_choice(clash: Clash) -> bool:
+    mine, theirs = ([getattr(each, "choice", each) for each in side.values()] for side in clash)
+    return mine == theirs
+
+
+def in_order(entries: Entries, mine: Entries, theirs: Entries) -> Entries:
+    """The same order on both devices: that of the copy which has more of these, and then the rest."""
+    first, second = sorted((mine, theirs), key=lambda each: (len(entries.keys() - each), list(each)))
+    return {key: entries[key] for key in (*first, *second, *entries) if key in entries}

@@ -1,0 +1,282 @@
+"""The parts of a character or campaign. Each has its own history, and merges by itself."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import fields, replace
+from functools import cache
+from hashlib import sha256
+from operator import attrgetter
+from typing import Any, TypeVar, cast
+
+from secondwind.campaign.campaign import Campaign
+from secondwind.core import ledger
+from secondwind.core.character import Character
+from secondwind.core.history import Ancestry, changed, merged
+from secondwind.core.ledger import Entries
+
+Item = TypeVar("Item", bound=Character | Campaign)
+
+TRACKS = "play.tracks"
+LOG = "play.log"
+# It has marks of its own, so that a character who only sits while the table's time passes has not changed.
+CLOCK = "play.moment"
+# So has each of `Play.TRACKS`, and each wound. Whatever is in none of them counts as fatigue.
+WOUNDS, FATIGUE = f"{TRACKS}/wounds", f"{TRACKS}/fatigue"
+# Each total, and the list of its changes.
+_POINTS = {"play.fudge_points": "play.fudge_changes", "play.item_points": "play.item_changes"}
+# The key for what a total held before its first change.
+_OPENING = "opening"
+# Fields of play that stand alone. The rest explain each other, and travel together as the tracks.
+_BESIDE_THE_TRACKS = (LOG, "play.modifiers", "play.conditions", *_POINTS)
+_OF_A_TABLE = (
+    "table.notes",
+    "table.groups",
+    "table.foes",
+    "table.encounters",
+    "table.compared",
+    "table.moment",
+)
+_OF_A_KIT = ("kit.gear", "kit.notes", "kit.blazon", "kit.pinned")
+_OF_GROWTH = ("growth.awards", "growth.gains", "growth.birthdays")
+_MADE_BY_MOVES = (*_OF_GROWTH, "play.modifiers")
+# Past this the oldest marks on entries are forgotten, and a merge may bring a removed entry back.
+MOST_ENTRY_MARKS = 2000
+MOST_WOUND_MARKS = 50
+# Twice what a phone may have waiting, as a move may change two parts.
+MOST_UNSENT = 400
+# More new entries than this are a pasted list, whose marks would be larger than the record.
+_PASTED = 50
+
+
+def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
+    """Each part's fields. "a.b" is the field b of a."""
+    if isinstance(item, Character):
+        kinds: Any = type(item.build), type(item.play)
+        return _of_a_character(*kinds, grows=hasattr(item, "growth"))
+    names = ("rules", "blazon", *(_OF_A_TABLE if item.table else ()))
+    return {name: (name,) for name in names}
+
+
+@cache
+def _of_a_character(build: Any, play: Any, *, grows: bool) -> Mapping[str, tuple[str, ...]]:
+    built, played = (
+        [f"{section}.{each.name}" for each in fields(kind) if each.name not in ("unknown", "unsent")]
+        for section, kind in (("build", build), ("play", play))
+    )
+    tracks = tuple(name for name in played if name not in (*_BESIDE_THE_TRACKS, *_POINTS.values()))
+    beside = (name for name in played if name in _BESIDE_THE_TRACKS)
+    last = (*_OF_A_KIT, "review.background", "review.sheet", "gm.notes", "gm.gains_seen", "seat")
+    return {
+        "build.name": ("name", "npc"),
+        **{name: (name,) for name in (*built, "rules")},
+        **{name: (name,) for name in _OF_GROWTH if grows},
+        TRACKS: tracks,
+        **{name: (name, _POINTS[name]) if name in _POINTS else (name,) for name in (*beside, *last)},
+    }
+
+
+def section_of(part: str) -> str:
+    """Of a part, or of an entry's name in a history."""
+    return part.partition("/")[0].partition(".")[0]
+
+
+def mark_of(part: str, key: str) -> str:
+    """An entry's name in a history. It outlasts the entry and travels in files, so it must tell nothing."""
+    return f"{part}/{key if ledger.is_by_move(key) else sha256(ascii(key).encode()).hexdigest()[:12]}"
+
+
+def value_of(item: Character | Campaign, part: str) -> Any:
+    """For a part of several fields, a tuple of them."""
+    return _getter(parts_of(item)[part])(item)
+
+
+@cache
+def _getter(paths: tuple[str, ...]) -> Callable[[object], Any]:
+    return attrgetter(*paths)
+
+
+def differing(one: Item, other: Item) -> list[str]:
+    """Of the parts that both have."""
+    touched = {name for name, value in vars(one).items() if value is not vars(other).get(name)}
+    touched |= {"build"} if touched & {"name", "npc"} else set()
+    theirs = parts_of(other)
+    return [
+        part
+        for part, paths in parts_of(one).items()
+        if part.partition(".")[0] in touched and part in theirs and (get := _getter(paths))(one) != get(other)
+    ]
+
+
+def same_tracks(one: Character, other: Character) -> bool:
+    """But for the round and the clock, whether time has passed or the character has come to another table."""
+    one = one.in_the_round_of(other)
+    get = _getter(tuple(each for each in parts_of(one)[TRACKS] if each != CLOCK))
+    return bool(
+        get(one) == get(other)
+        or (one.play.moment != other.play.moment and get(one.moved_to(other.play.moment)) == get(other))
+    )
+
+
+def tracks_of(character: Character) -> dict[str, tuple[str, ...]]:
+    """The fields of each track but fatigue, by the name of its marks."""
+    return {f"{TRACKS}/{name}": fields for name, fields in character.play.TRACKS.items()}
+
+
+def with_tracks_of(character: Character, other: Character, tracks: Iterable[str]) -> Character:
+    names = (name for track in tracks for name in tracks_of(other)[track])
+    return character.playing(**{name: getattr(other.play, name) for name in names})
+
+
+def differing_tracks(one: Character, other: Character) -> list[str]:
+    apart, versions = tracks_of(one), (one, one.at(other.play.moment))
+    found = [
+        name for name in apart if all(with_tracks_of(each, other, [name]) is not each for each in versions)
+    ]
+    return found + [FATIGUE] * (not same_tracks(with_tracks_of(one, other, apart), other))
+
+
+def wounds_of(character: Character) -> ledger.Copy:
+    entries, history = ledger.entries_in(attrgetter("play.wounds")(character)), character.history
+    return ledger.Copy(entries, history.get(WOUNDS, {}), lambda key: history.get(mark_of(WOUNDS, key), {}))
+
+
+def changed_tracks(old: Character, new: Character) -> list[str]:
+    """And the wounds that have changed."""
+    tracks = differing_tracks(old, new)
+    if WOUNDS not in tracks:
+        return tracks
+    before, after = wounds_of(old).entries, wounds_of(new).entries
+    changed = (key for key in before | after if before.get(key) != after.get(key))
+    # As in any ledger, a move's entry needs no mark for being added, unless it is coming back.
+    marks = (mark_of(WOUNDS, key) for key in changed if key in before or wounds_of(new).marks(key))
+    return [*tracks, *marks]
+
+
+def with_field(item: Item, path: str, value: object) -> Item:
+    name, _, inner = path.partition(".")
+    changes: Any = {name: replace(getattr(item, name), **{inner: value}) if inner else value}
+    return replace(item, **changes)
+
+
+def taking(item: Item, other: Item, part: str) -> Item:
+    for path in parts_of(item)[part]:
+        item = with_field(item, path, attrgetter(path)(other))
+    return replace(item, edition=other.edition) if part == "rules" else item
+
+
+def is_ledger(item: Character | Campaign, part: str) -> bool:
+    """A character's rules are a copy of its campaign's, and are taken whole."""
+    if part == "rules":
+        return isinstance(item, Campaign)
+    one_field = part != LOG and len(parts_of(item)[part]) == 1
+    return part in _POINTS or (one_field and isinstance(value_of(item, part), tuple | Mapping))
+
+
+def entries_of(item: Character | Campaign, part: str) -> Entries:
+    if part not in _POINTS:
+        return ledger.entries_in(value_of(item, part))
+    total, changes = value_of(item, part)
+    return {_OPENING: total - sum(each.points for each in changes), **ledger.entries_in(changes)}
+
+
+def with_entries(item: Item, part: str, entries: Entries) -> Item:
+    if part not in _POINTS:
+        return with_field(item, part, ledger.holding(value_of(item, part), entries))
+    changes = tuple(each for key, each in entries.items() if key != _OPENING)
+    total = entries[_OPENING] + sum(each.points for each in changes)
+    return with_field(with_field(item, part, total), _POINTS[part], changes)
+
+
+def ledger_of(item: Character | Campaign, part: str) -> ledger.Copy:
+    return ledger.Copy(
+        entries_of(item, part), ancestry(item, part), lambda key: item.history.get(mark_of(part, key), {})
+    )
+
+
+def has_entry_of(character: Character, move: str, part: str) -> bool:
+    if part not in (*_POINTS, *_MADE_BY_MOVES) or not move:
+        return False
+    return any(each.move == move for each in _getter(parts_of(character)[part][-1:])(character))
+
+
+def without_entries_of(character: Character, move: str, parts: Iterable[str]) -> Character:
+    """As those of these parts that are ledgers would be, had that move added nothing."""
+    for part in parts:
+        if is_ledger(character, part):
+            entries = entries_of(character, part).items()
+            others = {key: each for key, each in entries if getattr(each, "move", None) != move}
+            character = with_entries(character, part, others)
+    return character
+
+
+def ancestry(item: Character | Campaign, part: str) -> Ancestry:
+    """Marks on a whole section, such as "kit", hold for each part of it."""
+    return merged(item.history.get(section_of(part), {}), item.history.get(part, {}))
+
+
+def stamped(old: Item, new: Item, revision: int) -> Item:
+    """`new`, with this copy's mark on the parts and the entries in which it differs from `old`."""
+    names = []
+    for part in differing(old, new):
+        if part == TRACKS:
+            assert isinstance(old, Character)
+            assert isinstance(new, Character)
+            same = same_tracks(old, new)
+            names += [CLOCK] * (same or old.play.moment != new.play.moment)
+            names += [] if same else [part, *changed_tracks(old, new)]
+        else:
+            names += [part, *(_changed_entries(old, new, part) if is_ledger(new, part) else ())]
+    return marked(new, names, revision) if names else new
+
+
+def _changed_entries(old: Item, new: Item, part: str) -> list[str]:
+    """A move's entry needs no mark for being added, as no other can have its key."""
+    before, after = entries_of(old, part), entries_of(new, part)
+    added = [key for key in after if key not in before]
+    keys = [key for key, each in before.items() if after.get(key) is not each and after.get(key) != each]
+    keys += (
+        key
+        for key in added
+        if mark_of(part, key) in new.history or not (ledger.is_by_move(key) or len(added) > _PASTED)
+    )
+    return [mark_of(part, key) for key in keys]
+
+
+def with_removals_marked(old: Character, new: Character) -> Character:
+    """For one move of several that are saved together, as the save would miss an entry that came and went."""
+    counted = (part for part in differing(old, new) if part in (*_POINTS, *_MADE_BY_MOVES))
+    gone = (
+        mark_of(part, key) for part in counted for key in entries_of(old, part).keys() - entries_of(new, part)
+    )
+    return marked(new, sorted(gone), 0)
+
+
+def marked(item: Item, names: Iterable[str], revision: int) -> Item:
+    """With this copy's mark on these parts and entries."""
+    return _with_marks(item, {name: changed(_marks(item, name), item.copy, revision) for name in names})
+
+
+def marks_on(item: Character | Campaign, parts: Collection[str]) -> dict[str, Ancestry]:
+    """Those on these parts and on their entries."""
+    names = [*parts, *[CLOCK] * (TRACKS in parts)]
+    names += (name for name in item.history if "/" in name and name.partition("/")[0] in parts)
+    return {name: marks for name in names if (marks := _marks(item, name))}
+
+
+def having_seen(item: Item, other: Item, parts: Collection[str]) -> Item:
+    """With the other's marks on these parts, so that what it holds there is not news again."""
+    both = {name: merged(_marks(item, name), marks) for name, marks in marks_on(other, parts).items()}
+    return _with_marks(item, {name: marks for name, marks in both.items() if marks != _marks(item, name)})
+
+
+def _marks(item: Character | Campaign, name: str) -> Ancestry:
+    return item.history.get(name, {}) if "/" in name else ancestry(item, name)
+
+
+def _with_marks(item: Item, marks: Mapping[str, Ancestry]) -> Item:
+    history = {**item.history, **marks}
+    if len(history) > MOST_WOUND_MARKS:
+        wounds = [name for name in history if name.startswith(f"{WOUNDS}/")]
+        entries = [name for name in history if "/" in name and not name.startswith(TRACKS)]
+        for name in (*wounds[:-MOST_WOUND_MARKS], *entries[:-MOST_ENTRY_MARKS]):
+            del history[name]
+    return cast("Item", item.but(history=history)) if marks else item

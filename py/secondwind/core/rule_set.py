@@ -1,0 +1,76 @@
+"""The options and catalogue that a character is built and played under."""
+
+from collections.abc import Mapping
+from dataclasses import Field, dataclass, field, fields
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+from secondwind.core.record import Id, Name, Record, Text, slug
+
+Origin = Literal["rulebook", "ruling", "starter", "campaign"]
+
+
+@dataclass(frozen=True)
+class Entry(Record):
+    """One line of a catalogue. Its id outlives a change of name."""
+
+    name: Name
+    id: Name = ""
+    origin: Origin = "campaign"
+    note: Text = ""
+
+    def __post_init__(self) -> None:
+        self.fix("id", slug(self.id or self.name))
+
+    @cached_property
+    def slug(self) -> str:
+        return slug(self.name)
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str | int
+    label: str
+    origin: Origin
+
+
+@dataclass(frozen=True)
+class Option:
+    """How a campaign-wide switch is explained. With no choices it is a number."""
+
+    title: str
+    effect: str
+    choices: tuple[Choice, ...] = ()
+
+    def label(self, value: str | int) -> str:
+        return next((choice.label for choice in self.choices if choice.value == value), str(value))
+
+
+def option(title: str, effect: str, *choices: Choice) -> Any:
+    """A field of a game's `Options`. The first choice is its default; a number starts at 0."""
+    default = choices[0].value if choices else 0
+    return field(default=default, metadata={"option": Option(title, effect, choices)})
+
+
+@dataclass(frozen=True)
+class RuleSet(Record):
+    """Each game adds its own `options` and, if it has any, its catalogues."""
+
+    game: ClassVar[str]
+
+    campaign: Id = ""
+    name: Name = "Starter rules"
+    options: Record = field(default_factory=Record)
+    # A link carries part of a rule set. This is the fingerprint of the whole.
+    excerpt_of: Id = ""
+
+    def explained_options(self) -> list[tuple[str, Option, str | int]]:
+        switches: list[Field[Any]] = [each for each in fields(self.options) if each.metadata]
+        return [(each.name, each.metadata["option"], getattr(self.options, each.name)) for each in switches]
+
+    def in_words(self) -> dict[str, str]:
+        return {"Name": self.name, **self.facts()}
+
+    def facts(self) -> Mapping[str, str]:
+        """The rule set in words, for showing how two of them differ."""
+        return {option.title: option.label(value) for _, option, value in self.explained_options()}

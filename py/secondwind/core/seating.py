@@ -1,0 +1,39 @@
+"""Sitting down at a table."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from secondwind.core.character import Character
+from secondwind.core.moment import Moment
+from secondwind.core.move import Move
+from secondwind.core.table import Table
+from secondwind.games import GAMES
+
+
+def joined(
+    newcomers: Sequence[Character],
+    moment: Moment,
+    present: Sequence[Character] = (),
+    waited: Collection[str] = (),
+) -> tuple[Character, ...]:
+    """At a table's time, and in the fight of those `present` or out of any.
+
+    A newcomer who is also `present` is another version of someone who sits there. Time passes only for those
+    who have `waited` off this table: for the rest, the clock is another table's and is merely set.
+    """
+    present = [each.at(moment) for each in present]
+    round, seated = max((each.round for each in present), default=0), {each.id for each in present}
+
+    def on_time(each: Character) -> Character:
+        return each if each.id in waited else each.at(replace(each.play.moment, clock=moment.clock))
+
+    def in_step(each: Character) -> bool:
+        return each.id in seated and each.play.moment == moment and each.fits_round(round)
+
+    arriving = tuple(map(on_time, newcomers))
+    if not (who := tuple(each.id for each in arriving if not in_step(each))):
+        return arriving
+    ids = {each.id for each in arriving}
+    table = Table(moment, (*(each for each in present if each.id not in ids), *arriving), frozenset())
+    after = GAMES[arriving[0].game].make(Move("rejoin", who, {"round": round}), table).table
+    return after.characters[-len(arriving) :]

@@ -1,0 +1,83 @@
+"""A table: the characters who share one clock and one Turn."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
+
+from secondwind.core.character import Character
+from secondwind.core.event import Event
+from secondwind.core.moment import Moment
+from secondwind.core.refusal import Refusal
+
+C = TypeVar("C", bound=Character)
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Someone who was selected for a move and could not make it."""
+
+    id: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Table(Generic[C]):
+    """Everyone present, and the ids of those `selected` for the next move."""
+
+    moment: Moment
+    characters: tuple[C, ...]
+    selected: frozenset[str]
+    # These two are of the move that gave this table. One with many events sums them up in `outcome`.
+    left_out: tuple[LeftOut, ...] = ()
+    outcome: Event | None = None
+
+    @classmethod
+    def of_one(cls, character: C) -> Self:
+        return cls(character.play.moment, (character,), frozenset({character.id}))
+
+    @property
+    def actors(self) -> list[C]:
+        return [character for character in self.characters if character.id in self.selected]
+
+    @property
+    def bystanders(self) -> list[C]:
+        return [character for character in self.characters if character.id not in self.selected]
+
+    def only_actor(self, otherwise: str) -> C:
+        if len(self.actors) != 1:
+            raise Refusal(otherwise)
+        return self.actors[0]
+
+    def seated(self, id: str) -> C:
+        if found := next((each for each in self.characters if each.id == id), None):
+            return found
+        raise Refusal("Someone who was chosen for that has left the table.")
+
+    def with_characters(self, changed: Iterable[C]) -> Self:
+        by_id = {character.id: character for character in changed}
+        return replace(self, characters=tuple(by_id.get(each.id, each) for each in self.characters))
+
+    def each(self, act: Callable[[C], C]) -> Self:
+        """With `act` done by each actor whom it does not refuse. Refused only if it refuses them all."""
+        done: list[C] = []
+        refusals: dict[str, Refusal] = {}
+        for character in self.actors:
+            try:
+                done.append(act(character))
+            except Refusal as refusal:
+                refusals[character.id] = refusal
+        left_out = tuple(LeftOut(id, str(refusal)) for id, refusal in refusals.items())
+        after = replace(self.with_characters(done), left_out=left_out)
+        if done:
+            return after
+        if len(refusals) > 1:
+            raise Refusal(" ".join(after.excuses().values()))
+        raise next(iter(refusals.values()), Refusal("Select someone first."))
+
+    def excuses(self) -> dict[str, str]:
+        """By id, why each was left out, in words that name them."""
+        titles = {each.id: each.title for each in self.characters}
+        return {
+            each.id: each.reason if titles[each.id] in each.reason else f"{titles[each.id]}: {each.reason}"
+            for each in self.left_out
+        }

@@ -1,0 +1,1 @@
+"""Numbers, names and times, as people type and read them."""

@@ -1,0 +1,84 @@
+"""A trait about to be rolled, and its exact chances."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+
+from secondwind.core.record import Record, Text
+from secondwind.fudge import dice
+from secondwind.fudge.dice import throws
+from secondwind.fudge.ladder import Level
+
+# What the winner of an opposed roll must meet, unless the GM sets another difficulty.
+LEAST_TO_WIN = Level.POOR
+
+
+@dataclass(frozen=True)
+class Term(Record):
+    """Something that is added to a roll."""
+
+    name: Text
+    value: int
+
+
+@dataclass(frozen=True)
+class Check(Record):
+    """Everything in a roll but the dice. It is `arcane` if the trait takes Deryni blood."""
+
+    trait: Text
+    level: Level
+    modifiers: tuple[Term, ...] = ()
+    arcane: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.level + sum(each.value for each in self.modifiers)
+
+    def plus(self, name: str, value: int) -> "Check":
+        """With one more modifier, unless it is 0."""
+        return replace(self, modifiers=(*self.modifiers, Term(name, value))) if value else self
+
+    def margin(self, roll: int, against: int) -> int:
+        """0 meets a difficulty, and ties with an opponent."""
+        return self.total + roll - against
+
+    def meets(self, roll: int, difficulty: int) -> bool:
+        return self.margin(roll, difficulty) >= 0
+
+    def chance_to_meet(self, difficulty: int) -> Fraction:
+        return dice.chance_of_at_least(difficulty - self.total)
+
+    def margin_over(self, roll: int, theirs: int, difficulty: int | None) -> int | None:
+        """In an opposed roll. None if the higher result is short of the difficulty, so that neither wins."""
+        margin = self.margin(roll, theirs)
+        short = difficulty is not None and max(self.total + roll, theirs) < difficulty
+        return None if margin and short else margin
+
+    def margins_against(
+        self,
+        opponent: int,
+        roll: int | None = None,
+        their_roll: int | None = None,
+        difficulty: int = LEAST_TO_WIN,
+    ) -> dict[int | None, Fraction]:
+        """The chance of each margin, best first, given whichever dice are known."""
+        margins: defaultdict[int | None, Fraction] = defaultdict(Fraction)
+        for (mine, chance), (theirs, their_chance) in product(
+            throws(roll).items(), throws(their_roll).items()
+        ):
+            margins[self.margin_over(mine, opponent + theirs, difficulty)] += chance * their_chance
+        return dict(sorted(margins.items(), key=lambda each: (-(each[0] or 0), each[0] is None)))
+
+    def chances_against(
+        self,
+        opponent: int,
+        roll: int | None = None,
+        their_roll: int | None = None,
+        difficulty: int = LEAST_TO_WIN,
+    ) -> tuple[Fraction, Fraction, Fraction]:
+        """(win, tie, lose). What is left is the chance that neither wins."""
+        margins = self.margins_against(opponent, roll, their_roll, difficulty)
+        win = sum((chance for margin, chance in margins.items() if margin and margin > 0), Fraction())
+        tie = margins.get(0, Fraction())
+        return win, tie, 1 - win - tie - margins.get(None, Fraction())

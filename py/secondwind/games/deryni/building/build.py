@@ -1,0 +1,64 @@
+"""The choices that make a Deryni character. Everything else is derived from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from secondwind.core.record import Count, Limit, Name, Record, Text, slug
+from secondwind.core.refusal import Refusal
+from secondwind.fudge.ladder import Level
+from secondwind.games.deryni.building.purchase import Purchase
+from secondwind.games.deryni.catalogue.entries import HUMAN, POWER
+
+# Far above real use. They bound the work of drawing a sheet.
+_MOST = {"purchases": 100, "picked skills": 1000, "Gifts and Faults": 200}
+
+BACKGROUND = ("family", "strengths", "weaknesses", "story")
+
+
+@dataclass(frozen=True)
+class TraitPick(Record):
+    """A Gift or Fault taken. It keeps its name, so it stays if the catalogue's entry goes."""
+
+    name: Name
+    levels: Annotated[int, Limit(1, 99)] = 1
+    id: Name = ""
+
+
+@dataclass(frozen=True)
+class Build(Record):
+    """An Attribute that is not in `attributes` is Fair, except Power, which is then the blood's."""
+
+    age: Count | None = None
+    blood: Name = HUMAN
+    family: Text = ""
+    strengths: Text = ""
+    weaknesses: Text = ""
+    story: Text = ""
+    attributes: Mapping[str, Level] = field(default_factory=dict)
+    purchases: tuple[Purchase, ...] = ()
+    gifts: tuple[TraitPick, ...] = ()
+    faults: tuple[TraitPick, ...] = ()
+    reasons: Mapping[str, Text] = field(default_factory=dict)
+    # The ids of what is carried and worn.
+    weapons: tuple[Name, ...] = ()
+    armour: Name = ""
+
+    def __post_init__(self) -> None:
+        attributes = {slug(key): level for key, level in self.attributes.items()}
+        if len(attributes) < len(self.attributes):
+            raise Refusal("An Attribute is given twice.")
+        held = {
+            "purchases": len(self.purchases),
+            "picked skills": sum(len(each.picks) for each in self.purchases),
+            "Gifts and Faults": len(self.gifts) + len(self.faults),
+        }
+        for what, most in _MOST.items():
+            if held[what] > most:
+                raise Refusal(f"A character may have {most:,} {what} at most, not {held[what]:,}.")
+        self.fix("blood", slug(self.blood) or HUMAN)
+        self.fix("attributes", attributes)
+
+    @property
+    def chosen_power(self) -> Level | None:
+        return self.attributes.get(POWER)

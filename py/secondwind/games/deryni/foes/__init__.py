@@ -1,0 +1,9 @@
+"""A Deryni NPC on one line."""
+
+from secondwind.core.foe_notation import Notation
+
+
+def load_notation() -> Notation:
+    from secondwind.games.deryni.foes import notation
+
+    return notation

@@ -1,0 +1,147 @@
+"""The choices that make a VERS character."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, get_args
+
+from secondwind.core.record import Limit, Name, Record, Text, slug
+
+PoolName = Literal["fatigue", "energy"]
+Size = Literal["simple", "complex"]
+Aspect = Literal["none", "tiring", "trivial"]
+Attribute = Annotated[int, Limit(-99, 99)]
+AttributeName = Literal[
+    "strength", "agility", "stamina", "logic", "intuition", "resolve", "presence", "charisma", "composure"
+]
+AttributeOrNone = Literal["", AttributeName]
+
+ATTRIBUTES: tuple[AttributeName, ...] = get_args(AttributeName)
+# These size the pools, so every character has them. The others matter only to rolls.
+POOL_ATTRIBUTES: tuple[AttributeName, ...] = ("stamina", "resolve")
+POOLS: tuple[PoolName, ...] = ("fatigue", "energy")
+COSTS = {"simple": 1, "complex": 3}
+# (multiplier of the cost, the Aspect's value when building an ability)
+ASPECTS = {"none": (1, 0), "tiring": (2, -1), "trivial": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Ability(Record):
+    """Anything that is paid for. A plain Simple or Complex Action is an ability with no name."""
+
+    name: Name = ""
+    pool: PoolName = "fatigue"
+    size: Size = "simple"
+    aspect: Aspect = "none"
+    sustained: bool = False
+    # It outlives a change of name. Blank for an action that is not on the sheet.
+    id: Name = ""
+    # What is rolled when it is used, if anything. `skill` is the id of one on the sheet.
+    attribute: AttributeOrNone = ""
+    skill: Name = ""
+
+    @property
+    def cost(self) -> int:
+        return COSTS[self.size] * ASPECTS[self.aspect][0]
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or f"{self.size.title()} Action"
+
+
+@dataclass(frozen=True)
+class Skill(Record):
+    """The player's own name for something learnt. `attribute` is the one that it is usually rolled with."""
+
+    name: Name = ""
+    rank: Attribute = 0
+    attribute: AttributeOrNone = ""
+    # It outlives a change of name.
+    id: Name = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed skill"
+
+
+@dataclass(frozen=True)
+class Source(Record):
+    name: Name = ""
+    bonus: Attribute = 0
+    replenishes: Name = ""
+
+
+@dataclass(frozen=True)
+class Build(Record):
+    stamina: Attribute = 0
+    resolve: Attribute = 0
+    source: Source = field(default_factory=Source)
+    abilities: tuple[Ability, ...] = ()
+    story: Text = ""
+    strength: Attribute = 0
+    agility: Attribute = 0
+    logic: Attribute = 0
+    intuition: Attribute = 0
+    presence: Attribute = 0
+    charisma: Attribute = 0
+    composure: Attribute = 0
+    skills: tuple[Skill, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len({each.id for each in self.abilities if each.id}) < len(self.abilities):
+            self.fix("abilities", _each_with_an_id(self.abilities))
+        if len({each.id for each in self.skills if each.id}) < len(self.skills):
+            self.fix("skills", _each_skill_with_an_id(self.skills))
+
+    @property
+    def ranked(self) -> bool:
+        """Whether anything has been entered that only rolls use."""
+        return bool(self.skills) or any(self.rank(each) for each in ATTRIBUTES if each not in POOL_ATTRIBUTES)
+
+    def rank(self, attribute: AttributeName) -> int:
+        rank: int = getattr(self, attribute)
+        return rank
+
+    def skill(self, key: str) -> Skill | None:
+        """By its id or else its name, which is all that the skills of a group have in common."""
+        by_id = (each for each in self.skills if each.id == key)
+        by_name = (each for each in self.skills if slug(each.title) == slug(key))
+        return next(by_id, None) or next(by_name, None)
+
+    def rolled_with(self, ability: Ability) -> list[str]:
+        """The names of what an ability adds to its roll. With none, it has no roll."""
+        skill = self.skill(ability.skill)
+        attribute = ability.attribute or (skill.attribute if skill else "")
+        return [name for name in (attribute.title(), skill.title if skill else "") if name]
+
+
+class FreeIds:
+    """Hands out ids made from titles: "ward", then "ward-2"."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+        self._last_number: dict[str, int] = {}
+
+    def take(self, title: str) -> str:
+        id = base = slug(title)
+        while id in self._taken:
+            number = self._last_number[base] = self._last_number.get(base, 1) + 1
+            id = f"{base}-{number}"
+        self._taken.add(id)
+        return id
+
+
+def _each_with_an_id(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """Sustained ones choose first: what a file without ids has reserved is known by its title alone."""
+    free, ids, kept = FreeIds(each.id for each in abilities), {}, {""}
+    for index, ability in sorted(enumerate(abilities), key=lambda each: not each[1].sustained):
+        ids[index] = free.take(ability.title) if ability.id in kept else ability.id
+        kept.add(ability.id)
+    return tuple(replace(ability, id=ids[index]) for index, ability in enumerate(abilities))
+
+
+def _each_skill_with_an_id(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+    free, found, kept = FreeIds(each.id for each in skills), [], {""}
+    for skill in skills:
+        found.append(replace(skill, id=free.take(skill.title)) if skill.id in kept else skill)
+        kept.add(skill.id)
+    return tuple(found)

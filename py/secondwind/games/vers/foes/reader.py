@@ -1,0 +1,108 @@
+"""Reading a VERS NPC's clauses. Each word becomes a letter, and the letters must fit a form.
+
+A attribute   N number   K an ability's term   r "rolls"   s "source"
+Q a name in quotes       ? another word        x anything else
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from secondwind.games.vers.build import ATTRIBUTES, COSTS, POOLS, Ability, Build, PoolName, Skill, Source
+from secondwind.mechanics.foes.words import ClauseReader, Outcome, Word, clauses, name_of, number_in, spelling
+
+ATTRIBUTE_WORDS = {word: name for name in ATTRIBUTES for word in (name, name[:3])} | {"stam": "stamina"}
+# Each sets one field of an ability.
+TERMS: Mapping[str, Mapping[str, Any]] = {
+    **{size: {"size": size} for size in COSTS},
+    **{pool: {"pool": pool} for pool in POOLS},
+    **{aspect: {"aspect": aspect} for aspect in ("tiring", "trivial")},
+    "sustained": {"sustained": True},
+    "instant": {"sustained": False},
+}
+HEADINGS = ("attributes", "skills", "abilities", "powers", "gear", "equipment")
+_LETTERS = dict.fromkeys(ATTRIBUTE_WORDS, "A") | dict.fromkeys(TERMS, "K")
+_LETTERS |= {"rolls": "r", "source": "s", "and": "&", "+": "&", "(": "(", ")": ")"}
+_RANK = re.compile(r"A(?:N|\(N\))|(?P<name>K?\?{1,3}|Q)(?:(?:N|\(N\))(?:\(A\))?|\(A\)N)")
+_ABILITY = re.compile(
+    r"(?P<name>[?xAK]{1,6}(?=\()|\?{1,3}(?=KK)|Q)\(?(?P<terms>K+)(?:r(?=[AQ?])A?&?(?P<skill>Q|\?[?x]*)?)?\)?"
+)
+_SOURCE = re.compile(r"s(?P<name>Q|\??|[?x]{1,3}(?=N))(?:N(?P<when>Q|[?x]*))?")
+# The book's skills, and a beast's. Any other word may as well be a weapon, a pool or another foe.
+_SKILL = re.compile(
+    "animalhandling|art|athletics|bite|brawling|claws|(close|ranged)combat|contortion|deception|engineering"
+    "|expertise|firstaid|grappling|hacking|influence|insight|intimidation|investigation|leadership|linguistics"
+    "|meditation|parry|perception|performance|pilot|profession|security|stealth|survival|tactics|teamwork|trading"
+)
+_HIGHEST = 99
+
+
+def shape_of(words: Sequence[Word]) -> str:
+    return "".join(_LETTERS.get(each.key, each.letter) for each in words if each.text not in ":=")
+
+
+class Reader(ClauseReader):
+    def __init__(self, build: Build, pool: PoolName, text: str) -> None:
+        # The commas of `(Complex, Energy)` end no clause.
+        text = re.sub(rf"(?i)\b({'|'.join(TERMS)}),(?=[^()]*\))", r"\1", text)
+        super().__init__(clauses(re.sub(r"(?i)\bpower (?=source\b)", "", text), HEADINGS))
+        self._build, self._pool = build, pool
+        self._skills = {spelling(each.name): each for each in build.skills}
+        # Each with the name of the skill that it rolls, which may come later in the line.
+        self._abilities: list[tuple[Ability, str]] = []
+
+    def finished(self) -> Build:
+        for name in (name for _, name in self._abilities if name):
+            self._skills.setdefault(spelling(name), Skill(name))
+        build = replace(self._build, skills=tuple(self._skills.values()))
+        ids = {spelling(each.name): each.id for each in build.skills}
+        added = (replace(each, skill=name and ids[spelling(name)]) for each, name in self._abilities)
+        return replace(build, abilities=(*build.abilities, *added))
+
+    def take(self, index: int) -> Outcome:
+        clause = self.clauses[index]
+        words, shape = [each for each in clause.words if each.text not in ":="], shape_of(clause.words)
+        if clause.heading in ("gear", "equipment") or any(abs(each.number or 0) > _HIGHEST for each in words):
+            return "passed"
+        if found := _ABILITY.fullmatch(shape):
+            return self._ability(words, found)
+        if (found := _SOURCE.fullmatch(shape)) and shape != "s":
+            name, when = (name_of(words[slice(*found.span(part))]) for part in ("name", "when"))
+            self._build = replace(self._build, source=Source(name, number_in(words) or 0, when))
+            return "taken"
+        if found := _RANK.fullmatch(shape):
+            name = name_of(words[slice(*found.span("name"))])
+            return self._rate(words, name, sure=shape[0] == "Q" or clause.heading == "skills")
+        return "passed" if re.match(f"(?i){'|'.join((*ATTRIBUTES, *POOLS))}", clause.text) else "lost"
+
+    def _ability(self, words: Sequence[Word], found: re.Match[str]) -> Outcome:
+        terms = [pair for each in words[slice(*found.span("terms"))] for pair in TERMS[each.key].items()]
+        if len(dict(terms)) < len(terms):
+            return "passed"
+        ability = Ability(name_of(words[: found.end("name")]), self._pool)
+        ability = replace(ability, **dict(terms), attribute=_attribute(words[found.end("terms") :]))
+        self._abilities.append((ability, name_of(words[slice(*found.span("skill"))])))
+        return "taken"
+
+    def _rate(self, words: Sequence[Word], name: str, *, sure: bool) -> Outcome:
+        """With no skill's `name`, the rank is the attribute's own."""
+        rank, attribute, key = number_in(words) or 0, _attribute(words), spelling(name)
+        if not (sure or attribute or key in self._skills or _SKILL.fullmatch(key)):
+            self.doubts.append(f"If “{name}” is a skill, put its name in quotes or after “Skills:”.")
+            return "passed"
+        old = self._skills.get(key, Skill(name))
+        # An ogre's `Stamina +1` may be its rank, or one more than an ogre has.
+        if any(each.text[0] == "+" for each in words) and (old.rank if name else self._build.rank(attribute)):
+            return "passed"
+        if not self.agrees([(name or attribute, rank)]):
+            return "lost"
+        if name:
+            self._skills[key] = replace(old, rank=rank, attribute=attribute or old.attribute)
+        else:
+            self._build = self._build.but(**{attribute: rank})
+        return "taken"
+
+
+def _attribute(words: Sequence[Word]) -> Any:
+    return next((ATTRIBUTE_WORDS[each.key] for each in words if each.key in ATTRIBUTE_WORDS), "")

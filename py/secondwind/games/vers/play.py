@@ -1,0 +1,53 @@
+"""What is spent, sustained and suffered by a VERS character in play."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from secondwind.core.character import Play
+from secondwind.core.record import Count, Name, Record, slug
+from secondwind.core.refusal import Refusal
+from secondwind.games.vers.build import PoolName
+from secondwind.games.vers.conditions import CONDITIONS, Held
+
+
+@dataclass(frozen=True)
+class PoolState(Record):
+    # Points missing from the whole pool, whether used, reserved or lost to Focus.
+    spent: Count = 0
+    pushed: Count = 0
+    used_this_turn: int = 0
+
+
+@dataclass(frozen=True)
+class Sustained(Record):
+    name: Name
+    pool: PoolName = "energy"
+    cost: Count = 0
+    # The ability's own, if it is on the sheet.
+    id: Name = ""
+
+    def __post_init__(self) -> None:
+        self.fix("id", self.id or slug(self.name))
+
+
+@dataclass(frozen=True)
+class VersPlay(Play):
+    TRACKS: ClassVar = {"energy": ("energy", "sustained"), "source": ("source_available",)}
+
+    fatigue: PoolState = field(default_factory=PoolState)
+    energy: PoolState = field(default_factory=PoolState)
+    sustained: tuple[Sustained, ...] = ()
+    conditions: Held = field(default_factory=dict)
+    source_available: bool = True
+    acted: bool = False
+    breather: bool = False
+
+    def __post_init__(self) -> None:
+        for name, number in self.conditions.items():
+            if not 0 <= number <= CONDITIONS[name].slots:
+                raise Refusal(
+                    f"{name.title()} can be held from 0 to {CONDITIONS[name].slots} times, not {number}."
+                )
+
+    def of(self, pool: PoolName) -> PoolState:
+        return self.fatigue if pool == "fatigue" else self.energy

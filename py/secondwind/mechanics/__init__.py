@@ -1,0 +1,1 @@
+"""Mechanics that any game can list, whatever dice it uses."""

@@ -1,6 +1,0 @@
-"""The games on offer. A game's id also names its views package and its starter content."""
-
-from secondwind.rules.deryni.game import DERYNI
-from secondwind.rules.vers.game import VERS
-
-GAMES = {game.id: game for game in (DERYNI, VERS)}

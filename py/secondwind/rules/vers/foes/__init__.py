@@ -1,9 +1,0 @@
-"""A VERS NPC on one line."""
-
-from secondwind.rules.foes.notation import Notation
-
-
-def load_notation() -> Notation:
-    from secondwind.rules.vers.foes import notation
-
-    return notation

@@ -1,0 +1,356 @@
+"""The stored characters and campaigns as objects. A record is read only when something needs it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from secondwind.campaign.campaign import Campaign
+from secondwind.core.character import Character
+from secondwind.core.refusal import Refusal
+from secondwind.core.rule_set import RuleSet
+from secondwind.core.text.names import natural
+from secondwind.files import backups, json_text, records, stored
+from secondwind.files.envelope import Fields
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import (
+    ASIDE,
+    CAMPAIGN,
+    CHARACTER,
+    CHRONICLE,
+    DELETED,
+    ITEMS,
+    RULES,
+    SHARED,
+    mentions,
+    owner_of,
+    ownerless,
+)
+from secondwind.files.records import Item, fingerprint, same_rules
+from secondwind.files.stored import Summary, summary_in
+from secondwind.storage.bookkeeping import Bookkeeping
+from secondwind.storage.chronicles import Chronicles
+from secondwind.storage.journal import Writes
+from secondwind.storage.store import Store, aside_key
+
+
+@dataclass(frozen=True)
+class SetAside:
+    key: str
+    name: str
+    reason: str
+    readable: bool
+
+
+def name_in(text: str) -> str:
+    """From a record's text, readable or not."""
+    return summary_in(text).name or "Unnamed"
+
+
+class Library:
+    def __init__(self, store: Store) -> None:
+        self.store, self.chronicles = store, Chronicles(store)
+        # By key: the text, what it had from the campaign that it follows, if any, and what was read.
+        self._read: dict[str, tuple[str, object, Item | Unreadable]] = {}
+        self._summaries: dict[str, tuple[str, Summary]] = {}
+        # The characters' texts as of one generation of the store, and what holds until any of them changes.
+        self._generation, self._characters = -1, dict[str, str]()
+        self._shared = -1, list[str]()
+        self._listed: dict[str, Summary] = {}
+        self._seated: dict[tuple[str, bool], tuple[object, list[Character]]] = {}
+        # By their text, the fields of the records that this tab wrote. Those that it replaced go at the next.
+        self._written: dict[str, Fields] = {}
+        self._replaced: list[str] = []
+        self._rule_sets: dict[str, RuleSet | Unreadable] = {}
+
+    def borrow(self, other: "Library") -> None:
+        """What it has read already. Each entry is checked against its text when it is used."""
+        self._read, self._summaries = dict(other._read), dict(other._summaries)
+        self._rule_sets = dict(other._rule_sets)
+
+    def get(self, key: str) -> Item | None:
+        item = self._outcome(key)
+        return None if isinstance(item, Unreadable) else item
+
+    def campaign(self, id: str) -> Campaign | None:
+        item = self.get(CAMPAIGN + id)
+        return item if isinstance(item, Campaign) else None
+
+    def keys(self, *kinds: str) -> list[str]:
+        return [key for key in self.store.texts if key.startswith(kinds)]
+
+    @property
+    def shared(self) -> list[str]:
+        """The ids of the campaigns that have records of a shared table."""
+        if self._shared[0] != self.store.generation:
+            self._shared = self.store.generation, sorted(set(map(owner_of, self.keys(SHARED))))
+        return self._shared[1]
+
+    def campaigns(self) -> list[Campaign]:
+        found = (item for item in map(self.get, self.keys(CAMPAIGN)) if isinstance(item, Campaign))
+        return sorted(found, key=lambda campaign: natural(campaign.title))
+
+    def summary(self, key: str) -> Summary:
+        text = self.store.texts[key]
+        if (known := self._summaries.get(key)) is None or known[0] != text:
+            known = self._summaries[key] = text, summary_in(text)
+        return known[1]
+
+    def summaries(self) -> dict[str, Summary]:
+        """Of every character, by key."""
+        self._catch_up()
+        return self._listed
+
+    def _catch_up(self) -> None:
+        if self._generation != self.store.generation:
+            self._generation = self.store.generation
+            texts = {key: text for key, text in self.store.texts.items() if key.startswith(CHARACTER)}
+            if texts != self._characters:
+                self._characters, self._seated = texts, {}
+                self._listed = {key: self.summary(key) for key in texts}
+
+    def seats(self, campaign: Campaign) -> dict[str, Summary]:
+        return {key: each for key, each in self.summaries().items() if each.table == campaign.id}
+
+    def characters(self, keys: Iterable[str]) -> list[Character]:
+        """Those that can be read."""
+        return [each for each in map(self.get, keys) if isinstance(each, Character)]
+
+    def seated(self, campaign: Campaign, *, npcs: bool = True) -> list[Character]:
+        """Player characters first. It includes those who are put away."""
+        self._catch_up()
+        grounds = campaign.game, campaign.table is None, self._followed(records.key_of(campaign))
+        if (known := self._seated.get((campaign.id, npcs))) is None or known[0] != grounds:
+            found = self.characters(key for key, each in self.seats(campaign).items() if npcs or not each.npc)
+            found.sort(key=lambda each: (each.npc, natural(each.title), each.id))
+            known = self._seated[campaign.id, npcs] = grounds, list(filter(campaign.can_seat, found))
+        return list(known[1])
+
+    def table_of(self, character: Character) -> Campaign | None:
+        campaign = self.campaign(character.seat.table)
+        return campaign if campaign and campaign.can_seat(character) else None
+
+    def campaign_of(self, character: Character) -> Campaign | None:
+        """The one whose rules the character ought to have."""
+        campaign = self.table_of(character) or self.campaign(character.rules.campaign)
+        return campaign if campaign and campaign.game == character.game else None
+
+    def rules_name(self, character: Character) -> str:
+        """Renaming a campaign leaves its characters alone, so their own rules may hold an old name."""
+        campaign = self.campaign(character.rules.campaign)
+        return campaign.rules.name if campaign and not self.ahead(character) else character.rules.name
+
+    def out_of_date(self, character: Character) -> bool:
+        campaign = self.campaign_of(character)
+        return bool(
+            campaign and not same_rules(campaign.rules, character.rules) and not self.ahead(character)
+        )
+
+    def ahead(self, character: Character) -> bool:
+        """It came with later rules than the copy of its campaign that is here, which is then no update."""
+        campaign = self.campaign_of(character)
+        return (
+            campaign is not None
+            and campaign.id == character.rules.campaign
+            and character.edition > campaign.edition
+            and not same_rules(campaign.rules, character.rules)
+        )
+
+    def behind(self, campaign: Campaign) -> list[Character]:
+        """Its characters that are under other rules than its present ones."""
+
+        def likely(summary: Summary) -> bool:
+            if summary.follows_campaign or summary.rules == fingerprint(campaign.rules):
+                return False
+            rules = None if summary.table else self.rule_set(campaign.game, summary.rules)
+            return campaign.id in (summary.table, rules and rules.campaign)
+
+        found = self.characters(key for key, each in self.summaries().items() if likely(each))
+        return list(filter(self.out_of_date, found))
+
+    def rule_set(self, game: str, mark: str) -> RuleSet | None:
+        rules = self._rules_outcome(RULES + mark)
+        return rules if isinstance(rules, RuleSet) and rules.game == game else None
+
+    def find_rules(self, game: str, mark: str) -> RuleSet:
+        return self.rule_set(game, mark) or records.stand_in(game, mark)
+
+    def set_aside(self, *, thorough: bool = False) -> list[SetAside]:
+        """Records that cannot be opened. Unless `thorough`, only those that have been tried."""
+        texts = self.store.texts
+        tried = self.keys(*ITEMS) if thorough else list(self._read)
+        outcomes: dict[str, object] = {key: self._outcome(key) for key in tried}
+        outcomes |= (
+            {key: self._rules_outcome(key) for key in self.keys(RULES)} if thorough else self._rule_sets
+        )
+        reasons = {key: str(each) for key, each in outcomes.items() if isinstance(each, Unreadable)}
+        reasons |= dict.fromkeys(self.keys(ASIDE), "Another version was saved in its place.")
+        return [
+            SetAside(
+                key, self.summary(key).name, why, key.startswith(ASIDE) and self._is_readable(texts[key])
+            )
+            for key, why in reasons.items()
+            if key in texts
+        ]
+
+    def _is_readable(self, text: str) -> bool:
+        try:
+            self.item_in(text)
+        except Unreadable:
+            return False
+        return True
+
+    def fields_in(self, text: str) -> Fields:
+        """Not to be changed. Parsing again what a tap has just written would take a tenth of its time."""
+        return self._written.get(text) or stored.fields_in(text)
+
+    def writes_for(self, items: Mapping[str, Item | None]) -> dict[str, str | None]:
+        """What would store these. None deletes."""
+        texts, writes = self.store.texts, dict[str, str | None]()
+        for text in self._replaced:
+            self._written.pop(text, None)
+        self._replaced = [self._read[key][0] for key in items if key in self._read]
+        for key, item in items.items():
+            if isinstance(self._outcome(key), Unreadable):
+                writes[aside_key(key, texts[key])] = texts[key]
+            if item is None:
+                writes[key] = None
+                continue
+            leader = self._leader(item, items)
+            if leader:
+                item = replace(item, rules=leader.rules, edition=leader.edition)
+            rules = RULES + fingerprint(item.rules)
+            if rules not in writes:
+                writes |= self._rules_record(item.rules)
+            writes[key] = text = self._text_of(key, item, leader)
+            whole = f"[{text},{writes[rules]}]"
+            if len(whole) > json_text.MOST_MARKS and json_text.too_intricate(whole):
+                raise Refusal(f"That would give {item.title} more entries than its file can hold.")
+        return writes
+
+    def standing_alone(self, item: Item) -> tuple[str, dict[str, str]]:
+        """The text of a version that is only kept, and the writes that store the rules which it names."""
+        fields = records.write_item(item, fingerprint(item.rules), lean=True)
+        return stored.text_of(fields), self._rules_record(item.rules)
+
+    def _leader(self, item: Item, changes: Mapping[str, Item | None]) -> Campaign | None:
+        """NPCs follow their campaign's rules unasked. A player's character is offered the update."""
+        if not (isinstance(item, Character) and item.npc):
+            return None
+        campaign = changes.get(CAMPAIGN + item.seat.table, self.campaign(item.seat.table))
+        if isinstance(campaign, Campaign) and campaign.can_seat(item):
+            return campaign if same_rules(campaign.rules, item.rules) else None
+        return None
+
+    def set_following(self, campaign: Campaign, *, following: bool) -> None:
+        """Has its NPCs refer to its rules, or else name them outright, so as to outlast it.
+
+        They read the same either way, so each is a change of its own, which needs no room for a journal.
+        """
+        gone: dict[str, Item | None] = {} if following else {records.key_of(campaign): None}
+        keys = (
+            key
+            for key, each in self.seats(campaign).items()
+            if each.npc and each.follows_campaign != following
+        )
+        for npc in self.characters(keys):
+            if self._leader(npc, {}):
+                writes = self.writes_for({records.key_of(npc): npc, **gone})
+                self.store.commit({key: text for key, text in writes.items() if key not in gone})
+
+    def upgrade(self) -> None:
+        """Rewrites older records in today's version, which an older release's tab will then leave alone.
+
+        Each is one write. Any that has no room, or cannot be read, stays as it is.
+        """
+        for key in [key for key in self.keys(*ITEMS, RULES) if not stored.is_current(self.store.texts[key])]:
+            self.store.sync()
+            found = self._rules_outcome(key) if key.startswith(RULES) else self.get(key)
+            if found and not isinstance(found, Unreadable) and key in self.store.texts:
+                fields = stored.fields_in(self.store.texts[key])
+                self.store.rewrite(
+                    key, json_text.write(fields) if key.startswith(RULES) else stored.text_of(fields)
+                )
+        for key in [
+            key for key in self.keys(CHRONICLE, SHARED, DELETED) if not self.store.texts[key].isascii()
+        ]:
+            self.store.sync()
+            if key in self.store.texts:
+                self.store.rewrite(key, self.store.texts[key])
+
+    def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None, *, sweep: bool = True) -> None:
+        """As one change. `sweep` can be spared when no record gives up its rules."""
+        texts = self.store.texts
+        if self.store.unsaved or any(key not in texts for key in writes):
+            backups.require_room({key: text for key, text in {**texts, **writes}.items() if text})
+        self.store.commit(writes, bookkeeping)
+        if sweep:
+            self._sweep()
+
+    def item_in(self, text: str) -> Item:
+        return stored.read_item(json_text.parse(text), self.store.texts, self.find_rules)
+
+    def _outcome(self, key: str) -> Item | Unreadable | None:
+        text = self.store.texts.get(key)
+        if text is None:
+            return None
+        summary = self.summary(key)
+        followed = self._followed(summary.rules) if summary.follows_campaign else None
+        if (known := self._read.get(key)) is None or known[0] != text or known[1] != followed:
+            try:
+                item = self.item_in(text)
+                if records.key_of(item) != key:
+                    raise Unreadable("It is stored under another's name.")
+                known = text, followed, item
+            except Unreadable as error:
+                known = text, followed, error
+            self._written.pop(self._read.get(key, ("",))[0], None)
+            self._read[key] = known
+        return known[2]
+
+    def _followed(self, key: str) -> tuple[str, int]:
+        campaign = self.summary(key) if key in self.store.texts else stored.followed(key, self.store.texts)
+        return campaign.rules, campaign.edition
+
+    def _rules_outcome(self, key: str) -> RuleSet | Unreadable | None:
+        if key not in self._rule_sets and key in self.store.texts:
+            try:
+                self._rule_sets[key] = records.read_rules(json_text.parse(self.store.texts[key]))
+            except Unreadable as error:
+                self._rule_sets[key] = error
+        return self._rule_sets.get(key)
+
+    def _text_of(self, key: str, item: Item, leader: Campaign | None) -> str:
+        mark = fingerprint(item.rules)
+        fields = records.write_item(item, records.key_of(leader) if leader else mark, lean=True)
+        if leader:
+            fields.pop("edition", None)
+        text = stored.text_of(fields)
+        self._written[text] = fields
+        self._read[key] = text, leader and (mark, leader.edition), item
+        return text
+
+    def _rules_record(self, rules: RuleSet) -> dict[str, str]:
+        """Even one that is stored: another tab may sweep it away while this change waits for room."""
+        key, texts = RULES + fingerprint(rules), self.store.texts
+        if key in texts and self.rule_set(rules.game, fingerprint(rules)):
+            return {key: texts[key]}
+        self._rule_sets[key] = rules
+        damaged = {aside_key(key, texts[key]): texts[key]} if key in texts else {}
+        return {**damaged, key: json_text.write(records.write_rules(rules))}
+
+    def _sweep(self) -> None:
+        """Drop the sound rule sets that no record mentions, not even a damaged or a deleted one.
+
+        A chronicle or a shared table likewise stays for as long as its campaign can be had back.
+        """
+        # One at a time, which needs no room for a journal.
+        for key in dict.fromkeys(ownerless(key for key, _ in self.store.held)):
+            self.store.commit({key: None})
+        held = self.store.held
+        for key in self.keys(RULES):
+            unused = not any(mentions(text, key) for _, text in held)
+            if unused and isinstance(self._rules_outcome(key), RuleSet):
+                self.store.commit({key: None})
+        texts = self.store.texts
+        self._rule_sets = {key: each for key, each in self._rule_sets.items() if key in texts}
+        self._read = {key: each for key, each in self._read.items() if key in texts}
+        self._summaries = {key: each for key, each in self._summaries.items() if key in texts}

@@ -1,0 +1,100 @@
+"""Bringing what one old change removed back into a value that has moved on since.
+
+Lists and texts only grow by it. A single choice cannot hold two values, so there the old one returns.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import Field, fields, replace
+from typing import Any, get_args
+
+from secondwind.app.exchange.keeping_both import both_texts
+from secondwind.core import ledger, parts
+from secondwind.core.character import Character
+from secondwind.core.record import Record, Text
+from secondwind.core.text.excerpts import sentences_in, shared_ends
+
+# Texts and records of which two cannot be joined: a coat of arms, and what a foe or an encounter is made of.
+_CHOICES = ("blazon", "line", "lines", "bands", "deryni", "vers")
+_CHOICE = object()
+
+
+def with_parts_back(
+    before: parts.Item, after: parts.Item, now: parts.Item, names: Iterable[str]
+) -> parts.Item:
+    """`now`, with whatever those parts lost between `before` and `after`."""
+    versions = before, after, now
+    for part in sorted(set(names) & parts.parts_of(now).keys()):
+        path, *others = parts.parts_of(now)[part]
+        if others and parts.is_ledger(now, part):
+            now = parts.with_entries(
+                now, part, _entries(*(parts.entries_of(each, part) for each in versions))
+            )
+        elif others or part == parts.LOG or (part == "rules" and isinstance(now, Character)):
+            # The tracks explain each other, and a log cannot be spliced.
+            now = parts.taking(now, before, part)
+        else:
+            section, _, name = path.rpartition(".")
+            kinds = {each.name: _kind(each) for each in fields(getattr(now, section, now))}
+            value = put_back(*(parts.value_of(each, part) for each in versions), kind=kinds[name])
+            now = parts.with_field(now, path, value)
+    return now
+
+
+def worth_keeping(before: parts.Item, after: parts.Item, names: Iterable[str]) -> list[str]:
+    """Those of the parts that hold something which `after` lacks."""
+    return [
+        part
+        for part in names
+        if parts.value_of(with_parts_back(before, after, after, [part]), part) != parts.value_of(after, part)
+    ]
+
+
+def put_back(before: Any, after: Any, now: Any, *, kind: object = None) -> Any:
+    if before in (after, now, None, ""):
+        return now
+    if kind is _CHOICE or not type(before) is type(after) is type(now):
+        return before
+    if isinstance(now, Record):
+        changes = {
+            each.name: put_back(*(getattr(one, each.name) for one in (before, after, now)), kind=_kind(each))
+            for each in fields(now)
+        }
+        return replace(now, **changes)
+    # A row of numbers is one table, and no list of entries.
+    if isinstance(now, tuple) and all(isinstance(each, Record | str) for each in before + now):
+        return tuple(_entries(*map(ledger.entries_in, (before, after, now))).values())
+    if isinstance(now, Mapping):
+        return _entries(before, after, now, kind=(None, *get_args(kind))[-1])
+    return with_words_back(before, now) if kind == Text else before
+
+
+def _kind(field: Field[Any]) -> object:
+    return _CHOICE if field.name in _CHOICES else field.type
+
+
+def with_words_back(before: str, now: str) -> str:
+    """A text that was only cut is whole again, in its own order."""
+    old, new = ({each.strip() for each in sentences_in(text)} - {""} for text in (before, now))
+    shared = sum(shared_ends(before, now))
+    if shared == len(before):
+        return now
+    return before if shared == len(now) or new < old else both_texts(now, before)
+
+
+def _entries(
+    before: Mapping[str, Any], after: Mapping[str, Any], now: Mapping[str, Any], kind: object = None
+) -> dict[str, Any]:
+    """Each entry that comes back follows the one that it followed."""
+    following: dict[str | None, dict[str, Any]] = {}
+    last = None
+    for key, each in before.items():
+        if key in now:
+            last = key
+        elif key not in after:
+            following.setdefault(last, {})[key] = each
+    entries = following.get(None, {})
+    for key, each in now.items():
+        edited = key in before and key in after
+        entries[key] = put_back(before[key], after[key], each, kind=kind) if edited else each
+        entries |= following.get(key, {})
+    return entries

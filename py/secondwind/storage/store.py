@@ -1,0 +1,281 @@
+"""Stored records as raw text. A change is stored whole or, while there is no room, waits whole in memory."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from secondwind.app.ports import CannotStore, Storage
+from secondwind.files import chronicle_pages, json_text
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import (
+    ASIDE,
+    BOOKKEEPING,
+    CAMPAIGN,
+    CHRONICLE,
+    DELETED,
+    ITEMS,
+    RULES,
+    mentions,
+    number_of,
+    owner_of,
+    ownerless,
+)
+from secondwind.files.records import digest
+from secondwind.storage.bookkeeping import Bookkeeping, read_bookkeeping
+from secondwind.storage.journal import Journal, Writes, size_of
+from secondwind.storage.overtaken import combined
+
+Change = dict[str, str | None]
+
+
+def aside_key(key: str, text: str) -> str:
+    return f"{ASIDE}{key}:{digest(text)}"
+
+
+def _in_ascii(writes: Writes) -> Change:
+    """What is set aside stays as it was found."""
+    return {
+        key: text and (text if key.startswith(ASIDE) else json_text.in_ascii(text))
+        for key, text in writes.items()
+    }
+
+
+def _spare(stored: dict[str, str], change: Change) -> list[list[str]]:
+    """The deleted records from the oldest, each with the rules and chronicle that it is the last to need."""
+    spare = {key: [key] for key in sorted(stored) if key.startswith(DELETED) and key not in change}
+    staying = [text for key, text in (*stored.items(), *change.items()) if text and key not in spare]
+    for rules in (key for key in stored if spare and key.startswith(RULES)):
+        users = [key for key in spare if mentions(stored[key], rules)]
+        if users and not any(mentions(text, rules) for text in staying):
+            spare[users[-1]].append(rules)
+    for page in ownerless(key for key in (*stored, *change) if key not in spare):
+        if page in stored and (users := [key for key in spare if key.endswith(CAMPAIGN + owner_of(page))]):
+            spare[users[-1]].append(page)
+    return list(spare.values())
+
+
+class Store:
+    """`texts` is what this tab takes to be true: the stored records, under the changes that still wait."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage, self._journal = storage, Journal(storage)
+        self.texts: dict[str, str] = {}
+        self.bookkeeping = Bookkeeping()
+        self._bookkeeping_text: str | None = None
+        # No two of them touch the same record. Each holds the rule sets that its records name.
+        self._waiting: list[Change] = []
+        # The keys under which this tab has set aside work that another tab overtook.
+        self.overtaken: list[str] = []
+        # The undo steps that this tab has removed to make room, until their stack takes them.
+        self.steps_given_up: dict[str, str] = {}
+        # It rises whenever `texts` may have changed.
+        self.generation = 0
+        self.reload()
+
+    @property
+    def unsaved(self) -> list[str]:
+        return [key for change in self._waiting for key in self._still_to_write(change)]
+
+    @property
+    def held(self) -> list[tuple[str, str]]:
+        """Every record, both as it is stored and as it will be once there is room."""
+        return [*self.texts.items(), *(self._journal.records.items() if self._waiting else ())]
+
+    @property
+    def steps(self) -> dict[str, str]:
+        return self._journal.steps
+
+    def set_ahead_of_steps(self, key: str, text: str) -> bool:
+        """For what is no record. Says whether there was room, once older undo steps had given way."""
+        while True:
+            with suppress(CannotStore):
+                self._storage.set(key, text)
+                return True
+            if not self._give_up_steps(size_of(key, text)):
+                return False
+
+    def keep_step(self, key: str, text: str) -> bool:
+        if kept := self.set_ahead_of_steps(key, text):
+            self.steps[key] = text
+        return kept
+
+    def drop_step(self, key: str) -> None:
+        self.steps_given_up.pop(key, None)
+        if self.steps.pop(key, None) is not None:
+            self._storage.remove(key)
+
+    def has_room(self, writes: Writes, margin: int) -> bool:
+        """Whether all of it would stay, even once the changes that wait are stored."""
+        stored, change = self._journal.records, Change()
+        for each in (*map(self._still_to_write, self._waiting), _in_ascii(writes)):
+            change |= each
+        growth = sum(size_of(key, text) for key, text in change.items() if text) - self._size(change)
+        spare = self._size(key for keys in _spare(stored, change) for key in keys if key not in change)
+        return not self._shortfall(growth + margin - spare)
+
+    def reload(self) -> None:
+        before = self._journal.records
+        self._bookkeeping_text = self._storage.get(BOOKKEEPING)
+        self.bookkeeping = read_bookkeeping(self._bookkeeping_text)
+        self._journal.read()
+        for change in self._waiting:
+            self._catch_up(change, before)
+        self._refresh()
+
+    def sync(self) -> None:
+        """Catch up with other tabs. Every save begins by changing the bookkeeping, so two reads tell."""
+        if self._storage.get(BOOKKEEPING) != self._bookkeeping_text or self._journal.stale:
+            self.reload()
+
+    def note(self, bookkeeping: Bookkeeping) -> None:
+        self.bookkeeping = replace(bookkeeping, revision=bookkeeping.revision + 1)
+        padded = str(self.bookkeeping)
+        for text in (padded, padded.rstrip()):
+            with suppress(CannotStore):
+                self._storage.set(BOOKKEEPING, text)
+                self._bookkeeping_text = text
+                return
+
+    def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None) -> None:
+        """One change. Those that wait are tried again, as it may have made room."""
+        self.note(bookkeeping or self.bookkeeping)
+        roomy, change = not self._waiting, self._joined(_in_ascii(writes))
+        if not (roomy and self._write(self._still_to_write(change))):
+            self._waiting.append(change)
+            self._save_what_waits()
+        self._refresh()
+
+    def rewrite(self, key: str, text: str) -> None:
+        """The same record in other words, so with no room it need not wait."""
+        self.note(self.bookkeeping)
+        writes = _in_ascii({key: text})
+        if not self._write(writes) and not self._shortfall(self._journal.room_needed(writes)):
+            self._write(writes)
+        self._refresh()
+
+    def _save_what_waits(self) -> None:
+        for change in self._waiting[::-1]:
+            if self._squeeze_in(change):
+                self._waiting.remove(change)
+                return self._save_what_waits()
+        return None
+
+    def _joined(self, writes: Writes) -> Change:
+        """`writes`, with the waiting changes that it builds on. A deletion builds on none."""
+        joined: Change = {}
+        for earlier in list(self._waiting):
+            for key in earlier.keys() & writes.keys():
+                if writes[key] is None:
+                    del earlier[key]
+            if any(key in earlier and not key.startswith(RULES) for key in writes):
+                joined |= earlier
+                self._waiting.remove(earlier)
+        return joined | dict(writes)
+
+    def _still_to_write(self, change: Change) -> Change:
+        """Without what is stored already, or a rule set that a later keystroke has replaced."""
+        stored = self._journal.records
+        records = [text for key, text in change.items() if text and not key.startswith(RULES)]
+
+        def wanted(key: str, text: str | None) -> bool:
+            return not (text and key.startswith(RULES)) or any(mentions(each, key) for each in records)
+
+        return {key: text for key, text in change.items() if stored.get(key) != text and wanted(key, text)}
+
+    def _squeeze_in(self, change: Change) -> bool:
+        """What is recently deleted is kept only while there is room, so it gives way to everything else."""
+        writes = self._still_to_write(change)
+        needed = {key: text for key, text in writes.items() if not (text and key.startswith(DELETED))}
+        if not self._make_room(needed, change) or not self._write(needed):
+            return False
+        # A campaign sorts before its characters. It has first claim, as its chronicle goes when it does.
+        for key in sorted(writes.keys() - needed.keys()):
+            if self._make_room({key: writes[key]}, change):
+                self._write({key: writes[key]})
+        return True
+
+    def _write(self, writes: Writes) -> bool:
+        try:
+            self._journal.write(writes)
+        except CannotStore:
+            return False
+        return True
+
+    def _make_room(self, writes: Writes, change: Change) -> bool:
+        """The oldest deleted records go first, and none goes unless that will be enough."""
+        short, going = self._shortfall(self._journal.room_needed(writes)), []
+        for keys in _spare(self._journal.records, change) if short else ():
+            going += keys
+            short -= self._size(keys)
+            if short <= 0:
+                break
+        return short <= 0 and all(self._write({key: None}) for key in going)
+
+    def _size(self, keys: Iterable[str]) -> int:
+        stored = self._journal.records
+        return sum(size_of(key, stored[key]) for key in keys if key in stored)
+
+    def _shortfall(self, wanted: int) -> int:
+        """How much of that room is lacking, once undo steps have given way."""
+        short = wanted - self._journal.room(wanted) if wanted > 0 else 0
+        while short and self._give_up_steps(short):
+            short = wanted - self._journal.room(wanted)
+        return short
+
+    def _give_up_steps(self, wanted: int) -> bool:
+        """The oldest, for about that much room. False if there are none."""
+        steps = sorted(self.steps.items(), key=lambda each: number_of(each[0]))
+        for key, text in steps:
+            self.drop_step(key)
+            self.steps_given_up[key] = text
+            if (wanted := wanted - size_of(key, text)) <= 0:
+                break
+        return bool(steps)
+
+    def _catch_up(self, change: Change, before: dict[str, str]) -> None:
+        """Lay a waiting change over what another tab has saved meanwhile. Neither overwrites the other."""
+        for key, mine in list(change.items()):
+            base, theirs = before.get(key), self._journal.records.get(key)
+            if theirs is None or theirs in (base, mine) or not key.startswith((*ITEMS, CHRONICLE)):
+                continue
+            if key.startswith(CHRONICLE):
+                with suppress(Unreadable):
+                    change[key] = chronicle_pages.combined(base, mine, theirs)
+                continue
+            if mine is None:
+                del change[key]
+                continue
+            change[key], whole = combined(base, mine, theirs)
+            if not whole:
+                change[aside_key(key, mine)] = mine
+                self.overtaken.append(aside_key(key, mine))
+
+    def _refresh(self) -> None:
+        self.generation += 1
+        self._waiting = [change for change in self._waiting if self._still_to_write(change)]
+        self.texts = self._journal.records
+        for change in self._waiting:
+            writes = self._still_to_write(change)
+            for key in [key for key in change if key not in writes and key not in self._journal.records]:
+                del change[key]
+            self.texts = {key: text for key, text in {**self.texts, **writes}.items() if text}
+
+
+class AheadOfSteps:
+    """The browser's storage for what is no record, such as a half-typed form. Undo gives way to that too."""
+
+    def __init__(self, storage: Storage, store: Store) -> None:
+        self._storage, self._store = storage, store
+
+    def get(self, key: str) -> str | None:
+        return self._storage.get(key)
+
+    def set(self, key: str, text: str) -> None:
+        if not self._store.set_ahead_of_steps(key, text):
+            raise CannotStore
+
+    def remove(self, key: str) -> None:
+        self._storage.remove(key)
+
+    def everything(self) -> dict[str, str]:
+        return self._storage.everything()

@@ -1,0 +1,135 @@
+"""The GM: inviting the party, admitting devices, and ruling on moves that were made apart."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal
+
+from secondwind.app.actions import action
+from secondwind.app.seating import gm_table, table_at
+from secondwind.app.state import App
+from secondwind.core.record import Id, Name, Text
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import count, listing
+from secondwind.files.post import relays
+from secondwind.files.post.ties import Host, Member
+from secondwind.sync.gm import Gm, new_secret
+
+Carrier = Literal["hand", "laptop", "public", "own"]
+
+
+def gm_of(app: App, key: str) -> Gm:
+    if isinstance(side := app.shared_tables.side(app.campaign(key).id), Gm):
+        return side
+    raise Refusal("Invite the party first.")
+
+
+@action
+def choose_carrier(app: App, key: str, carrier: Carrier, own: Text = "") -> None:
+    """The first time, it makes the table's keys and shows the invitation."""
+    campaign, tables = app.campaign(key), app.shared_tables
+    gm_table(campaign)
+    chosen = {"hand": (), "laptop": (relays.LAPTOP,), "public": relays.public()}.get(carrier)
+    if chosen is None:
+        chosen = relays.typed(own, "" if app.device.is_saved_page else app.device.site_url)
+    host = known = tables.ties.host(campaign.id)
+    if host is None:
+        secret, public = tables.new_keys()
+        host = Host(secret=secret, key=public, invitation=new_secret(app))
+    app.library.commit(tables.ties.writes(campaign.id, replace(host, relays=chosen)), sweep=False)
+    if known is None or (chosen and chosen != known.relays):
+        app.navigation.open("invitation", {})
+    else:
+        app.say("Live is on." if chosen else "Live is off. Nothing leaves this device unless you send it.")
+
+
+@action
+def close_invitation(app: App, key: str) -> None:
+    gm = gm_of(app, key)
+    gm.note(replace(gm.host, closed=True))
+    app.say("The invitation is closed. No new device can ask to join")
+
+
+@action
+def replace_invitation(app: App, key: str) -> None:
+    """Whoever came by an open one and has yet to be admitted is turned away, which frees their places."""
+    gm = gm_of(app, key)
+    asking = (
+        [] if gm.host.closed else [each for each in gm.having("asking") if not (each.returning or each.held)]
+    )
+    gm.note(*gm.removal(asking)[:-1], replace(gm.with_new_invitation, closed=False))
+    app.navigation.open("invitation", {})
+    turned_away = f", and {count(len(asking), 'device')} that asked by it must ask again" if asking else ""
+    app.say(f"This is a new invitation. The last no longer works{turned_away}")
+
+
+@action
+def take_over(app: App, key: str) -> None:
+    gm = gm_of(app, key)
+    if not gm.host.dormant:
+        raise Refusal("This device runs the table already.")
+    gm.take_over()
+    app.say("This device runs the table. Each phone will ask to be admitted again")
+
+
+@action
+def admit(
+    app: App,
+    key: str,
+    device: Id,
+    take: Mapping[str, Literal["mine", "theirs"]] | None = None,
+    *,
+    alone: bool = False,
+) -> None:
+    """`take` is by part of play. If the device is to be `alone` with its character, any other is removed."""
+    gm = gm_of(app, key)
+    member = gm.member(device)
+    if member.standing == "seated":
+        raise Refusal(f"{gm.name_of(member)} is at the table already.")
+    advised = {part: "theirs" if theirs else "mine" for part, _, _, theirs in gm.differences(member)}
+    theirs = [part for part in advised if (take or {}).get(part.replace(".", "-"), advised[part]) == "theirs"]
+    gm.admit(member, theirs, others_with(gm, member, member.character) if alone else ())
+
+
+@action
+def hand_over(app: App, key: str, device: Id, character: str = "", *, alone: bool = False) -> None:
+    gm = gm_of(app, key)
+    if not character:
+        raise Refusal("Choose a character first.")
+    member, handed = gm.member(device), app.character(character)
+    if handed.npc or handed.seat.table != gm.campaign.id:
+        raise Refusal(f"{handed.title} is not a player's character at this table.")
+    gm.hand(member, handed, others_with(gm, member, handed.id) if alone else ())
+    app.say(f"{handed.title} goes to {gm.name_of(member) if member.player else 'that device'}")
+
+
+def others_with(gm: Gm, member: Member, character: str) -> list[Member]:
+    others = (
+        each for each in gm.members if each.key != member.key and character and each.character == character
+    )
+    return [each for each in others if each.standing == "seated" or each.returning]
+
+
+@action
+def remove_device(app: App, key: str, device: Id) -> None:
+    gm = gm_of(app, key)
+    member = gm.member(device)
+    name = gm.name_of(member)
+    gm.note(*gm.removal([member]))
+    app.say(f"Removed the device of {name}. It learns nothing more, and its invitation no longer works")
+
+
+@action
+def settle_moves(
+    app: App, key: str, device: Id, offered: tuple[Name, ...], ticked: tuple[Name, ...] = ()
+) -> None:
+    gm = gm_of(app, key)
+    gm.settle(gm.member(device), offered, ticked)
+
+
+@action
+def show_npcs(app: App, key: str, who: tuple[Id, ...] | None = None, *, shown: bool) -> None:
+    npcs = [each for each in table_at(app, key, who)[0].actors if each.npc]
+    if not npcs:
+        raise Refusal("Tick some NPCs first.")
+    label = f"The players {'now' if shown else 'no longer'} see {listing(each.title for each in npcs)}"
+    app.save(label, [replace(each, seat=replace(each.seat, shown=shown, hidden=not shown)) for each in npcs])

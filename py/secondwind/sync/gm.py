@@ -1,0 +1,391 @@
+"""A shared table on the GM's device."""
+
+import hmac
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any, cast
+
+from secondwind.app import chronicling
+from secondwind.app.seating import arrive, table_at
+from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign
+from secondwind.core import parts
+from secondwind.core.character import Character, Seat
+from secondwind.core.record import Count
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
+from secondwind.core.text.formatting import count, run_together
+from secondwind.files import chronicle_pages, codec
+from secondwind.files.errors import Unreadable
+from secondwind.files.keys import CHARACTER
+from secondwind.files.post import by_hand
+from secondwind.files.post.messages import (
+    MOST_WRITERS,
+    Declined,
+    Door,
+    Holdings,
+    Letter,
+    NumberedMove,
+    Reign,
+    Update,
+    lacks,
+)
+from secondwind.files.post.packing import room_of
+from secondwind.files.post.ties import Host, Member, is_small
+from secondwind.files.records import fingerprint, key_of, same_rules
+from secondwind.games import GAMES
+from secondwind.sync.merging import moving, papers, played, table_side
+from secondwind.sync.merging.table_side import Hearing, Scene
+from secondwind.sync.stored import Ties, record_key, tag_of
+
+MOST_ASKING = 12
+MOST_SEATED = 16
+_NEWS_TOLD = 3
+
+
+_TURNED_AWAY: dict[Door, str] = {
+    "closed": "It asks to join, and the invitation is closed. Show a new one.",
+    "replaced": "It answers an invitation that has been replaced. Show that player the new one.",
+    "full": f"{MOST_ASKING} devices are asking to join already. Admit or remove some first.",
+}
+
+
+class TurnedAway(Refusal):
+    """The `answer` tells the phone why, and nothing of the table."""
+
+    def __init__(self, why: Door, letter: Letter) -> None:
+        super().__init__(_TURNED_AWAY[why])
+        self.answer = Update(turned_away=why, heard=letter.serial)
+
+
+@dataclass(frozen=True)
+class Gm:
+    app: App
+    ties: Ties
+    campaign: Campaign
+    host: Host
+
+    @property
+    def room(self) -> str:
+        return room_of(self.host.key)
+
+    @property
+    def relays(self) -> tuple[str, ...]:
+        return () if self.host.dormant else self.host.relays
+
+    @property
+    def members(self) -> list[Member]:
+        return self.ties.members(self.campaign.id)
+
+    def having(self, standing: str) -> list[Member]:
+        return [each for each in self.members if each.standing == standing]
+
+    @property
+    def waiting(self) -> list[Member]:
+        """Those with moves to rule on. A move still waits after its device has gone."""
+        members = (each for each in self.members if each.held and each.standing != "asking")
+        return [each for each in members if self.character_of(each)]
+
+    def knows(self, key: str) -> bool:
+        return any(each.key == key for each in self.members)
+
+    def invitation(self, *, whole: bool = False) -> str:
+        host = self.host
+        return by_hand.invitation_address(self.campaign, host.key, host.relays, host.invitation, whole=whole)
+
+    @property
+    def with_new_invitation(self) -> Host:
+        return replace(self.host, invitation=new_secret(self.app))
+
+    def removal(self, members: Collection[Member]) -> list[Host | Member]:
+        """The invitation that they hold stops working, or they could ask again at once under a new key."""
+        return [*map(_removed, members), self.with_new_invitation] if members else []
+
+    def member(self, tag: str) -> Member:
+        if found := next((each for each in self.members if tag_of(each.key) == tag), None):
+            return found
+        raise Refusal("That device is no longer known here.")
+
+    def character_of(self, member: Member) -> Character | None:
+        """None unless it is a player's character at this table."""
+        found = self.app.library.get(CHARACTER + member.character)
+        if isinstance(found, Character) and not found.npc and found.seat.table == self.campaign.id:
+            return found
+        return None
+
+    def name_of(self, member: Member, nameless: str = "A player") -> str:
+        known = self.character_of(member) if member.standing != "asking" or member.returning else None
+        name = known.title if known else str(member.brought.get("name", "")).strip()
+        return member.player.strip() or name or nameless
+
+    def note(self, *changed: Host | Member) -> None:
+        self.app.library.commit(self.ties.writes(self.campaign.id, *changed), sweep=False)
+
+    def take_over(self) -> None:
+        """The phones may be ahead of this copy, so each must be admitted again."""
+        since = max(self.app.milliseconds, self.host.reign.since + 1)
+        host = replace(self.host, reign=Reign(since, self._signature(since)), dormant=False)
+        self.note(host, *map(table_side.asking_again, self.members))
+
+    def require_awake(self) -> None:
+        if self.host.dormant:
+            raise Refusal("Another device may be running this table. First choose to run it from here.")
+
+    def _signature(self, since: int) -> str:
+        return hmac.new(bytes.fromhex(self.host.secret), b"reign %d" % since, "sha256").hexdigest()
+
+    def read(self, key: str, letter: Letter, *, live: bool) -> bool:
+        """Whether it was news. If it is refused, nothing has changed."""
+        self.require_awake()
+        known = next((each for each in self.members if tag_of(each.key) == tag_of(key)), None)
+        if known and (known.key != key or known.standing == "removed"):
+            raise Refusal("It is from a device that you have removed.")
+        if not known or known.standing == "left":
+            self._require_invited(letter)
+        reign = Reign(letter.reign.since, letter.reign.signature)
+        if reign.since > self.host.reign.since and reign.signature == self._signature(reign.since):
+            self.note(replace(self.host, reign=reign, dormant=True))
+            self.app.say("Another device of yours has taken this table over")
+            return True
+        if known and not table_side.is_news(known, letter):
+            return False
+        if letter.leaving:
+            if known:
+                self._see_off(replace(known, heard=letter.serial))
+            return bool(known)
+        if not (known and known.standing != "left") and len(self.having("asking")) >= MOST_ASKING:
+            raise TurnedAway("full", letter)
+        member = table_side.heard(known or Member(key=key, since=self.app.milliseconds), letter)
+        if len({*member.applied, *letter.made}) > MOST_WRITERS:
+            raise Unreadable("It holds more moves than any phone sends.")
+        if member.standing == "asking" and not is_small(replace(member, brought={})):
+            raise Unreadable("It holds more than any phone sends.")
+        brought = self.brought_by(member)
+        if member.standing == "seated" and brought:
+            if key_of(brought) not in self.app.store.texts:
+                self.admit(member)
+                return True
+            member = replace(member, standing="asking")
+        if member.standing == "seated" and (hearing := self._hearing(member)):
+            hearing.read(letter, self._revision, self.app.milliseconds if live else None)
+            self._keep(hearing)
+        else:
+            self.note(member)
+        if member.standing == "asking" and (not known or known.standing != "asking"):
+            self.app.say(f"{self.name_of(member)} asks to join")
+        return True
+
+    def _see_off(self, member: Member) -> None:
+        """Nothing is kept of one that was never admitted, or asking and leaving could fill storage."""
+        self.app.say(f"{self.name_of(member)} has left the table")
+        if member.standing == "asking" and not (member.returning or member.applied):
+            self.app.library.commit({record_key(self.campaign.id, member): None}, sweep=False)
+        else:
+            member = replace(member, returning=False, brought={}, made={}, forgotten={}, holdings=Holdings())
+            self.note(replace(member, standing="left", trail=()))
+
+    def _require_invited(self, letter: Letter) -> None:
+        if self.host.closed:
+            raise TurnedAway("closed", letter)
+        if not hmac.compare_digest(letter.invitation, self.host.invitation):
+            raise TurnedAway("replaced", letter)
+
+    def brought_by(self, member: Member) -> Character | None:
+        if not (member.brought and member.character):
+            return None
+        brought = papers.read(member.brought, member.character, self.campaign.rules, *played.SECTIONS)
+        return played.in_the_open(brought).fitted_to_sheet()
+
+    def claimed_by(self, member: Member) -> Character | None:
+        """This device's own copy of the character that a phone brings. Not every one can be a player's."""
+        known = self.app.library.get(CHARACTER + member.character)
+        if not isinstance(known, Character):
+            return None
+        elsewhere = (table := self.app.library.table_of(known)) and table.id != self.campaign.id
+        if known.npc or elsewhere or known.game != self.campaign.game:
+            raise Refusal(f"The phone claims {known.title}, who is an NPC here, or in another campaign.")
+        return known
+
+    def differences(self, member: Member) -> Iterator[tuple[str, Character, Character, bool]]:
+        """The tracks if the copies disagree on them, both copies, and whether the phone's is advised.
+
+        The rest of play and growth is counted or listed, so the table takes what either copy has.
+        """
+        known, brought = self.claimed_by(member), self.brought_by(member)
+        if not (known and brought):
+            return
+        brought = brought.moved_to(known.play.moment)
+        known = GAMES[known.game].players().for_its_player(known)
+        if parts.TRACKS in parts.differing(known, brought):
+            yield parts.TRACKS, known, brought, member.returning or not known.play.log
+
+    def admit(
+        self, member: Member, from_the_phone: Collection[str] = (), removing: Collection[Member] = ()
+    ) -> None:
+        """`from_the_phone` are parts of play. The table's own copy keeps the rest."""
+        self._require_a_seat(member)
+        brought, known = self.brought_by(member), self.claimed_by(member)
+        if member.character and not brought:
+            raise Refusal("That phone has yet to send its character. It will with its next letter.")
+        as_brought = bool(from_the_phone) or not known
+        seated, items = table_side.seated(member, member.character, as_brought=as_brought), []
+        name = self.name_of(member)
+        if brought:
+            character = (
+                self._met(member, known, brought, from_the_phone) if known else papers.unapproved(brought)
+            )
+            if not self.app.library.table_of(character):
+                character = replace(character, seat=Seat(self.campaign.id))
+            items = arrive(self.app, [character])
+            name = character.title
+            if as_brought or not (any(self.differences(member)) or lacks(member.forgotten, member.made)):
+                # Its moves since that letter stand on what the table now has.
+                seated = replace(seated, token="", left=played.happenings(cast("Character", items[0])))
+        writes = self.ties.writes(self.campaign.id, seated, *self.removal(removing))
+        self.app.take_in(f"{name} joins the table", items, also=writes, overwriting=True)
+
+    def hand(self, member: Member, character: Character, removing: Collection[Member] = ()) -> None:
+        self._require_a_seat(member)
+        if member.held and member.character != character.id:
+            raise Refusal("First rule on the moves that wait from that device.")
+        # Moves that it has made with some other character are not for this one.
+        other = member.character != character.id
+        seated = table_side.seated(member, character.id, as_brought=other)
+        self.note(seated, *self.removal(removing))
+
+    def settle(self, member: Member, offered: Collection[str], ticked: Collection[str]) -> None:
+        hearing = self._hearing(member)
+        if hearing is None:
+            raise Refusal("That character is no longer at the table.")
+        hearing.settle(offered, ticked)
+        ruled = [each for each in member.held if each.id in offered]
+        if not ruled:
+            raise Refusal("Those moves have been ruled on already.")
+        declined = [each for each in hearing.member.declined if each not in member.declined]
+        label = f"{hearing.character.title}: made {len(ruled) - len(declined)} of {count(len(ruled), 'move')}"
+        ruling = (
+            self.campaign.id,
+            member.key,
+            *([codec.write(one) for one in each] for each in (ruled, declined)),
+        )
+        writes = self.ties.writes(self.campaign.id, hearing.member)
+        self.app.save(label, [hearing.character], also=writes, told=self._told(hearing), sent=ruling)
+
+    def rewound(self, ruling: Sequence[Any], *, undoing: bool) -> dict[str, str]:
+        """The moves of a ruling wait again when it is undone, and no longer when it is redone."""
+        _, key, ruled, declined = ruling
+        member = self.member(tag_of(key))
+        moves = [codec.read(each, NumberedMove) for each in ruled]
+        ids = {each.id for each in moves}
+        if undoing:
+            member = replace(
+                member,
+                held=(*(each for each in moves if each.id not in member.taken_back), *member.held),
+                declined=tuple(each for each in member.declined if each.id not in ids),
+                trail=reduce(moving.without, ids, member.trail),
+            )
+        elif ids - {each.id for each in member.held} - {each["id"] for each in declined}:
+            raise Refusal("The player has taken one of those moves back. Rule on the rest afresh.")
+        else:
+            member = replace(
+                member,
+                held=tuple(each for each in member.held if each.id not in ids),
+                declined=(*member.declined, *(codec.read(each, Declined) for each in declined)),
+            )
+        return self.ties.writes(self.campaign.id, member)
+
+    def follow_rules(self) -> None:
+        """A character that is on a phone is not asked, since both copies must play by the same rules."""
+        library, rules = self.app.library, self.campaign.rules
+        summaries, behind = library.summaries(), {}
+        for member in self.having("seated"):
+            summary = summaries.get(CHARACTER + member.character)
+            character = summary and summary.rules != fingerprint(rules) and self.character_of(member)
+            if character and not same_rules(character.rules, rules):
+                after = character.with_rules(rules)
+                behind[after.id] = parts.stamped(character, after, self._revision)
+        if behind:
+            with suppress(Refusal):
+                self.app.take_in("", behind.values())
+
+    def updates(self) -> dict[str, Update]:
+        """By each device's key, without their serials."""
+        self.require_awake()
+        table = table_at(self.app, key_of(self.campaign))[0]
+        scene, present = Scene.at(table), {each.id: each for each in table.characters}
+
+        def update(member: Member) -> Update:
+            character = self.character_of(member)
+            character = character and present.get(character.id, character)
+            update = table_side.update_for(member, character, self.campaign, scene, self.relays)
+            return replace(update, reign=self.host.reign, request=member.request)
+
+        return {each.key: update(each) for each in self.members if each.standing != "left"}
+
+    @property
+    def _revision(self) -> int:
+        return self.app.bookkeeping.revision + 1
+
+    def _require_a_seat(self, member: Member) -> None:
+        if member.standing in ("removed", "left"):
+            raise Refusal("That device is no longer at the table. It can join again from the invitation.")
+        if member.standing != "seated" and len(self.having("seated")) >= MOST_SEATED:
+            raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
+
+    def _met(
+        self, member: Member, known: Character, brought: Character, from_the_phone: Collection[str]
+    ) -> Character:
+        character = papers.at_the_table(known, brought, self._revision).character
+        unsent_lines = codec.read(member.brought.get("unsent_lines", 0), Count)
+        character = played.met(
+            character, brought, self._revision, unsent_lines, their_tracks=bool(from_the_phone)
+        )
+        return character.with_rules(self.campaign.rules)
+
+    def _hearing(self, member: Member) -> Hearing | None:
+        character = self.character_of(member)
+        if character is None:
+            return None
+        table: Table[Any] = table_at(self.app, key_of(character))[0]
+        ids = chronicling.ids(self.app, self.campaign)
+        return Hearing(member, table.seated(character.id), table, lambda: next(ids))
+
+    def _keep(self, hearing: Hearing) -> None:
+        before, after = self.character_of(hearing.member), hearing.character
+        assert before
+        # The papers came with their own marks.
+        unmoved = replace(
+            after, **{each: getattr(before, each) for each in played.SECTIONS if hasattr(before, each)}
+        )
+        news = run_together(hearing.news[-_NEWS_TOLD:])
+        self.app.take_in(
+            news and f"{after.title}: {news}",
+            [parts.stamped(unmoved, after, self._revision)],
+            also=self.ties.writes(self.campaign.id, hearing.member),
+            told=self._told(hearing),
+            overwriting=hearing.overwrote,
+        )
+
+    def _told(self, hearing: Hearing) -> Mapping[str, Mapping[str, str | None]]:
+        assert self.campaign.table
+        texts: dict[str, str | None] = {}
+        for id, entry in hearing.entries.items():
+            if entry and hearing.character.seat.away:
+                entry = chronicling.from_afar(entry, self.campaign)
+            texts[id] = (
+                chronicle_pages.text_of(replace(entry, id=id))
+                if entry
+                else chronicle_pages.after_edit(id, None, None)
+            )
+        return {self.campaign.id: texts} if texts else {}
+
+
+def new_secret(app: App) -> str:
+    return app.rng.randbytes(16).hex()
+
+
+def _removed(member: Member) -> Member:
+    kept = Member(key=member.key, player=member.player, standing="removed", heard=member.heard)
+    return replace(kept, character=member.character, held=member.held) if member.held else kept

@@ -1,0 +1,316 @@
+"""The live carrier: post by way of relays, all of them at once. Play never waits for it."""
+
+import json
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal, get_args
+
+from secondwind.app.ports import CannotStore, Failure
+from secondwind.app.state import App
+from secondwind.core.character import Character
+from secondwind.core.refusal import Refusal
+from secondwind.files.keys import ANSWERED, CARRIER
+from secondwind.files.post import by_hand, packing, relays
+from secondwind.files.post.messages import Letter, Update
+from secondwind.files.records import Item
+from secondwind.sync.gm import Gm, TurnedAway
+from secondwind.sync.link import GM, LAPSE, Link, Peer
+from secondwind.sync.player import Player
+from secondwind.sync.stored import tag_of
+from secondwind.sync.tables import Side
+
+Word = Literal["live", "waiting", "apart"]
+
+
+class Live:
+    """Of several tabs only the last one used is connected, so that no two act on one letter."""
+
+    def __init__(self, app: App) -> None:
+        self._app, self.tables, self._tab = app, app.shared_tables, app.new_id()
+        # The page's. It is told whether to draw again, and is to call `tend` soon.
+        self.changed: Callable[[bool], None] = lambda visibly: None
+        # And that a field on screen may hold old words, which the next keystroke would save again.
+        self.rewritten: Callable[[], None] = lambda: None
+        self._links: dict[tuple[str, ...], Link] = {}
+        # Those of tables that were left while offline, each with the farewell that it is to deliver.
+        self._parting: dict[Link, bytes] = {}
+        # By room and the phone's key: the gist of a message that cannot be sent, and why.
+        self._unsendable: dict[tuple[str, str], tuple[object, str]] = {}
+        # By room, who was present when it was last tended.
+        self._seen: dict[str, set[str]] = {}
+        # By topic, the last post that was news. Each relay brings the same.
+        self._heard: dict[str, bytes] = {}
+
+    def within_reach(self, offered: tuple[str, ...]) -> tuple[str, ...]:
+        return relays.within_reach(offered, self._site)
+
+    def addresses(self, side: Side) -> list[str]:
+        return [relays.address_of(each, self._site) for each in self.within_reach(side.relays)]
+
+    def origins(self, *, invited: bool = True) -> list[str]:
+        """Those of the relays that are agreed to, and that an invitation on screen asks for if `invited`."""
+        addresses = [each for side in self.tables.sides() for each in self.addresses(side)]
+        if (route := self._app.navigation.route).screen == "join" and invited:
+            with suppress(Refusal):
+                offered = by_hand.invitation_in(route.id)[0].relays
+                addresses += [relays.address_of(each, self._site) for each in self.within_reach(offered)]
+        return sorted(set(map(relays.origin_of, addresses)))
+
+    def present(self, side: Side) -> set[str]:
+        if other := self._other_tab():
+            return set(other.get(side.room, ()) if self._was_answered_lately else ())
+        return self._present_in(side.room)
+
+    def word(self, side: Side) -> Word:
+        if not self.addresses(side):
+            return "apart"
+        seated = isinstance(side, Gm) or side.membership.in_step
+        return "live" if seated and self.present(side) and not self._app.store.unsaved else "waiting"
+
+    def is_live(self, side: Side) -> bool:
+        return self.word(side) == "live"
+
+    def reaches_a_relay(self, side: Side) -> bool:
+        return bool(self.present(side)) or any(each.up for each in self._links_in(side.room))
+
+    def failure(self, side: Side) -> Failure | None:
+        """Why no relay is reached. One that gives a reason says more than one that is silent."""
+        if side.relays and not self.addresses(side):
+            return "insecure" if self._site.startswith("https:") else "unreachable"
+        if other := self._other_tab():
+            return next(
+                (each for each in get_args(Failure) if each == other.get(f"{side.room}/failure")), None
+            )
+        return self._failure_in(side.room)
+
+    def unsendable(self, side: Side) -> dict[str, str]:
+        """By the phone's key, why its letter or update cannot go."""
+        return {key: why for (room, key), (_, why) in self._unsendable.items() if room == side.room}
+
+    def has_moved(self, gm: Gm) -> bool:
+        """A browser keeps a phone's seat and moves under the laptop's address, and that has changed."""
+        return self._laptops_site(gm) not in ("", gm.host.site) and bool(gm.host.site and gm.having("seated"))
+
+    def can_send(self, room: str, key: str) -> bool:
+        return not self._app.store.unsaved and (room, key) not in self._unsendable
+
+    @property
+    def unanswered(self) -> bool:
+        """A move has gone to a table that is listening, and is unacknowledged, or a request found no room."""
+        return any(
+            (not isinstance(side, Gm) and side.membership.moves and self.is_live(side))
+            or self.tables.turned_away(side) == "full"
+            for side in self.tables.sides()
+        )
+
+    def attend(self) -> None:
+        """The user is at this tab."""
+        if self._other_tab():
+            self._app.storage.remove(CARRIER)
+            self._claim()
+
+    def leave(self) -> None:
+        """The page is closing."""
+        while self._links:
+            self._links.popitem()[1].close(clearing=False)
+        while self._parting:
+            self._parting.popitem()[0].close(clearing=False)
+        if self._carrier().get("tab") == self._tab:
+            self._app.storage.remove(CARRIER)
+            self._app.storage.remove(ANSWERED)
+
+    def part(self, player: Player, farewell: Letter) -> None:
+        """A player is leaving the table. A relay that is out of reach hears of it when it next answers."""
+        for line in [line for line, link in self._links.items() if link.room == player.room]:
+            post = self.tables.sealed(player, {player.membership.key: farewell})
+            self._parting[self._links.pop(line)] = bytes(post)
+        self._say_farewells(rejoined=())
+
+    def tend(self) -> None:
+        """Connects to what is wanted, and sends whatever has changed."""
+        self._app.store.sync()
+        sides, carrying = list(self.tables.sides()), not self._other_tab()
+        self._say_farewells(rejoined=[side.room for side in sides])
+        wanted = {_line_for(side, each): side for side in sides for each in self.addresses(side)}
+        # Another tab, or another device of the GM's, carries on with what the relay keeps.
+        taken_over = {side.room for side in sides if isinstance(side, Gm) and side.host.dormant}
+        for line in [each for each in self._links if each not in wanted or not carrying]:
+            link = self._links.pop(line)
+            link.close(clearing=line not in wanted and link.room not in taken_over)
+        for line, side in wanted.items() if carrying else ():
+            if line in self._links:
+                self._links[line].follow(side)
+            else:
+                self._links[line] = Link(self._app, self, side, line[-1])
+        before = dict(self._unsendable)
+        self._unsendable = {}
+        for side in sides:
+            with suppress(Refusal):
+                self._send(side, before)
+                if isinstance(side, Gm):
+                    self._note_the_site(side)
+        if self._links:
+            self._claim()
+        if before.keys() != self._unsendable.keys():
+            self.changed(True)
+
+    def beat(self) -> None:
+        """The page calls it every second, as a connection can die without a word."""
+        lapsed = [link.beat() for link in self._links.values()]
+        claims_company = any(isinstance(each, list) and each for each in self._other_tab().values())
+        # A tab that has crashed cannot say so, and this one carries on for it.
+        if crashed := claims_company and not self._was_answered_lately:
+            self.attend()
+        if crashed or any(lapsed):
+            self.changed(True)
+
+    def answered(self, time: int) -> None:
+        with suppress(CannotStore):
+            self._app.storage.set(ANSWERED, str(time))
+
+    def nudge(self) -> None:
+        """A relay that has just restarted can lose a message."""
+        for link in self._links.values():
+            for peer in link.peers.values():
+                peer.greeting = True
+
+    def hear(self, room: str, topic: str, data: bytes, *, live: bool) -> bool:
+        """Whether the screen may have changed."""
+        if self._heard.get(topic) == data:
+            return False
+        app = self._app
+        notice = app.notice
+        try:
+            app.store.sync()
+            on_screen, post = app.library.get(app.navigation.key), packing.post_in(data)
+            if post.room != room or [topic.rpartition("/")[2]] != list(map(tag_of, post.boxes)):
+                return False
+            delivery = self.tables.deliver(post, live=live)
+        except TurnedAway as refusal:
+            self._turn_away(room, next(iter(post.boxes)), refusal.answer)
+            return False
+        except Refusal as refusal:
+            return isinstance(refusal, packing.OtherRelease)
+        except Exception as error:
+            app.device.report(error)
+            return False
+        if app.navigation.dialog and app.notice is not notice:
+            # A line at the top of a dialog would move its buttons under a finger.
+            app.notice, app.unsaid = notice, app.notice.text
+        if _writings(on_screen) != _writings(app.library.get(app.navigation.key)):
+            self.rewritten()
+        if not delivery.news:
+            return False
+        self._heard[topic] = data
+        for link in self._links_in(room) if delivery.greeting else ():
+            if peer := link.peers.get(tag_of(delivery.key)):
+                peer.sent = None
+        return True
+
+    def _turn_away(self, room: str, key: str, answer: Update) -> None:
+        """Its letter has opened, so it has had an invitation at some time."""
+        if isinstance(gm := self.tables.in_room(room), Gm):
+            post = bytes(self.tables.sealed_for_a_stranger(gm, key, answer))
+            for link in self._links_in(room):
+                link.turn_away(key, post)
+
+    def _say_farewells(self, rejoined: Collection[str]) -> None:
+        for link in [each for each in self._parting if each.up or each.room in rejoined]:
+            link.close(clearing=link.room not in rejoined, farewell=self._parting.pop(link))
+
+    def _failure_in(self, room: str) -> Failure | None:
+        links = self._links_in(room)
+        failures = [] if any(each.up for each in links) else [each.failure for each in links if each.failure]
+        return min(failures, key=lambda each: each == "unreachable") if failures else None
+
+    @property
+    def _site(self) -> str:
+        device = self._app.device
+        return "" if device.is_saved_page else device.site_url
+
+    def _laptops_site(self, gm: Gm) -> str:
+        wire = self._app.device.wire
+        return wire.table_site if wire and relays.LAPTOP in gm.relays else ""
+
+    def _note_the_site(self, gm: Gm) -> None:
+        """Only an arrival shows that the address works. Those at an old one take a while to lapse."""
+        site, present = self._laptops_site(gm), self._present_in(gm.room)
+        arrived, self._seen[gm.room] = present - self._seen.get(gm.room, set()), present
+        if site not in ("", gm.host.site) and (arrived or (present and not gm.host.site)):
+            gm.note(replace(gm.host, site=site))
+            self.changed(True)
+
+    def _links_in(self, room: str) -> list[Link]:
+        return [each for each in self._links.values() if each.room == room]
+
+    def _present_in(self, room: str) -> set[str]:
+        return {
+            key
+            for link in self._links_in(room)
+            for key in link.present
+            if (room, key) not in self._unsendable
+        }
+
+    def _send(self, side: Side, refused: Mapping[tuple[str, str], tuple[object, str]]) -> None:
+        readers = [(link, peer) for link in self._links_in(side.room) for peer in link.readers]
+        for key, message in self.tables.outgoing(side).items() if readers else ():
+            slot, gist = (side.room, key), _gist(message)
+            due = [
+                (link, peer)
+                for link, peer in readers
+                if peer.key == key and (peer.greeting or peer.sent != gist)
+            ]
+            if slot in refused and refused[slot][0] == gist:
+                self._unsendable[slot] = refused[slot]
+            elif due:
+                try:
+                    self._post(side, key, message, due)
+                except Refusal as refusal:
+                    self._unsendable[slot] = gist, str(refusal)
+
+    def _post(self, side: Side, key: str, message: Letter | Update, due: list[tuple[Link, Peer]]) -> None:
+        greeting = any(peer.greeting for _, peer in due)
+        post = bytes(self.tables.sealed(side, {key: replace(message, greeting=greeting)}))
+        for link, peer in due:
+            peer.sent, peer.greeting = _gist(message), False
+            link.send(peer, post)
+
+    def _carrier(self) -> dict[str, list[str] | str]:
+        with suppress(ValueError, TypeError):
+            return dict(json.loads(self._app.storage.get(CARRIER) or "{}"))
+        return {}
+
+    def _other_tab(self) -> dict[str, list[str] | str]:
+        """What the connected tab has noted, unless it is this one."""
+        carrier = self._carrier()
+        return carrier if carrier.get("tab", self._tab) != self._tab else {}
+
+    @property
+    def _was_answered_lately(self) -> bool:
+        time = self._app.storage.get(ANSWERED) or ""
+        return time.isdecimal() and 0 <= self._app.milliseconds - int(time) < LAPSE
+
+    def _claim(self) -> None:
+        """With who is present, and any failure, for the other tabs to show."""
+        carrier: dict[str, list[str] | str] = {"tab": self._tab}
+        for room in {link.room for link in self._links.values()}:
+            carrier |= {room: sorted(self._present_in(room)), f"{room}/failure": self._failure_in(room) or ""}
+        if carrier != self._carrier():
+            with suppress(CannotStore):
+                self._app.storage.set(CARRIER, json.dumps(carrier))
+
+
+def _line_for(side: Side, address: str) -> tuple[str, ...]:
+    return side.room, GM if isinstance(side, Gm) else side.membership.key, address
+
+
+def _writings(item: Item | None) -> object:
+    return isinstance(item, Character) and (item.name, item.build, item.kit)
+
+
+def _gist(message: Letter | Update) -> object:
+    """A letter need not go again only because the table has answered it, or the two would never stop."""
+    if isinstance(message, Update):
+        return message
+    return replace(message, heard=0, moves=(), acknowledged=message.made)

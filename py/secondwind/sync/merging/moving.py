@@ -1,0 +1,212 @@
+"""A player's move. The phone and the table both make it at a table of one, so it can touch nobody else."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+from secondwind.core import parts
+from secondwind.core.character import Character
+from secondwind.core.event import Event, trimmed
+from secondwind.core.move import Move, Result
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
+from secondwind.files import codec, moves
+from secondwind.files.limits import require_readable
+from secondwind.files.post.messages import NumberedMove
+from secondwind.files.post.ties import Footprint
+from secondwind.files.records import digest
+from secondwind.games import GAMES
+from secondwind.sync.merging import played
+
+# How far back a player's Undo reaches.
+TRAIL = 20
+
+Trail = tuple[Footprint, ...]
+
+
+def as_a_players(character: Character, move: Move) -> Move:
+    allowed = GAMES[character.game].players().as_a_players(move)
+    if allowed is None:
+        raise Refusal("At a shared table, that is for the GM to do.")
+    if move.who != (character.id,):
+        raise Refusal("A player can move only their own character.")
+    return replace(allowed, private=False)
+
+
+def move_in(character: Character, numbered: NumberedMove) -> Move:
+    move = moves.read(GAMES[character.game], dict(numbered.move))
+    # One that release 2 left unsent has only its number.
+    return as_a_players(character, replace(move, id=move.id or digest(numbered.id)))
+
+
+def takes_time(character: Character, numbered: NumberedMove) -> bool:
+    try:
+        return GAMES[character.game].players().takes_time(move_in(character, numbered))
+    except Refusal:
+        return False
+
+
+def made(character: Character, move: Move, rng: Random | None = None, *, unsent: bool = False) -> Result:
+    """It never sees a private roll, which a Fudge Point would otherwise bring into the open.
+
+    The parts that a file has brought with this move in them stay as they are. A phone's own move is `unsent`,
+    and is noted so that its files can say that.
+    """
+    counted = _parts_holding(character, move.id)
+    table = Table.of_one(parts.without_entries_of(played.in_the_open(character), move.id, counted))
+    try:
+        result = GAMES[character.game].make(move, table, rng)
+    except Refusal:
+        if not counted:
+            raise
+        result = Result(move, table, table, {})
+    after = result.table.characters[0]
+    for part in counted:
+        after = parts.taking(after, character, part)
+    changed = [part for part in parts.differing(character, after) if part != parts.LOG]
+    if counted and not changed:
+        result, after = Result(move, table, table, {}), character
+    if unsent:
+        noted = (*character.play.unsent, *(f"{move.id} {part}" for part in changed))[-parts.MOST_UNSENT :]
+    else:
+        # This change is also what keeps the GM from undoing the import, which alone holds the move.
+        noted = tuple(each for each in character.play.unsent if not each.startswith(f"{move.id} "))
+    log = trimmed(character.play.log + result.events.get(character.id, ()))
+    after = parts.with_removals_marked(character, after.playing(log=log, unsent=noted))
+    require_readable(after, character)
+    return replace(result, table=result.table.with_characters([after]))
+
+
+def has_counted(character: Character, numbered: NumberedMove) -> bool:
+    """A file has brought all that this move does."""
+    try:
+        move = move_in(character, numbered)
+        return bool(_parts_holding(character, move.id)) and not made(character, move).events
+    except Refusal:
+        return False
+
+
+def depends_on(character: Character, numbered: NumberedMove, earlier: Sequence[NumberedMove]) -> bool:
+    """Whether it matters which comes first: a gain and its refund, but not two costs."""
+    if not earlier:
+        return False
+    alone = _tried(character, [numbered])
+    # Each move is tried against these, so a long queue counts in full only for one that is refused.
+    earlier = earlier if alone.refused else earlier[-TRAIL:]
+    waited = _tried(character, earlier)
+    last, first = _tried(waited.character, [numbered]), _tried(alone.character, earlier)
+    # A Fudge Point changes the latest roll, whichever that is.
+    with_their_rolls = _tried(character.playing(log=waited.character.play.log), [numbered])
+    return (
+        waited.refused | last.refused != alone.refused | first.refused
+        or _facts(last.character) != _facts(first.character)
+        or with_their_rolls.events != alone.events
+    )
+
+
+class _Trial(NamedTuple):
+    character: Character
+    refused: set[str]
+    events: list[Event]
+
+
+def _tried(character: Character, order: Sequence[NumberedMove]) -> _Trial:
+    refused, events = set(), list[Event]()
+    for numbered in order:
+        try:
+            result = made(character, move_in(character, numbered))
+        except Refusal:
+            refused.add(numbered.id)
+        else:
+            character = result.table.characters[0]
+            events += result.events.get(character.id, ())
+    return _Trial(character, refused, events)
+
+
+def _facts(character: Character) -> list[str]:
+    """Word by word, as the order of two modifiers or two wounds is no difference."""
+    return sorted(word for each in character.play_facts() for word in re.findall(r"[^\s,;]+", each.value))
+
+
+def left_out(character: Character, numbered: NumberedMove) -> Character:
+    """With the move's entries marked as removed, so that no file of the player's brings them after all."""
+    try:
+        result = made(character, move_in(character, numbered))
+    except Refusal:
+        return character
+    return parts.with_removals_marked(result.table.characters[0], character)
+
+
+def how_to_undo(written: Mapping[str, Any], footprint: Footprint | None) -> dict[str, Any]:
+    """It goes with a phone's Undo, as a table that had the move from a file never saw what came before."""
+    return {"move": written, "footprint": codec.write(footprint, lean=True)} if footprint else {}
+
+
+def before_the_file(character: Character, request: NumberedMove) -> Character | None:
+    """Without a move that a file brought. The phone is believed if making it again gives what is here."""
+    try:
+        move = move_in(character, replace(request, move=request.move["move"]))
+        footprint = codec.read(request.move["footprint"], Footprint)
+        as_told = played.taken_back(character, replace(footprint, lines=0, left=played.hash_of(character)))
+    except (Refusal, LookupError, TypeError, ValueError):
+        return None
+    # The phone's footprint knows nothing of entries that the GM has added to the same ledger.
+    bare = parts.without_entries_of(character, move.id, _parts_holding(character, move.id))
+    guesses = filter(None, (as_told, parts.with_removals_marked(character, bare)))
+    return next(filter(None, (_if_it_leads_to(character, each, move) for each in guesses)), None)
+
+
+def _if_it_leads_to(character: Character, before: Character, move: Move) -> Character | None:
+    """`before`, without the move's lines."""
+    before = before.playing(unsent=character.play.unsent, moment=character.play.moment)
+    counted = [part for part in played.parts_in(character) if part != parts.LOG]
+    if all(_alike(before, character, part) for part in counted):
+        return None
+    with suppress(Refusal):
+        result = made(before, move)
+        if all(_alike(result.table.characters[0], character, part) for part in counted):
+            return before.playing(
+                log=tuple(played.lines_less(before.play.log, result.events.get(before.id, ())))
+            )
+    return None
+
+
+def _alike(one: Character, other: Character, part: str) -> bool:
+    if part == parts.TRACKS:
+        return parts.same_tracks(one, other)
+    value = parts.entries_of if parts.is_ledger(one, part) else parts.value_of
+    return bool(value(one, part) == value(other, part))
+
+
+def _parts_holding(character: Character, id: str) -> list[str]:
+    return [
+        part
+        for part in played.parts_in(character)
+        if f"{id} {part}" in character.play.unsent or parts.has_entry_of(character, id, part)
+    ]
+
+
+def with_footprint(trail: Trail, id: str, before: Character, after: Character, result: Result) -> Trail:
+    return (*trail, played.footprint(id, before, after, len(result.events.get(after.id, ()))))[-TRAIL:]
+
+
+def footprint_of(trail: Sequence[Footprint], id: str) -> Footprint | None:
+    return next((each for each in trail if each.id == id), None)
+
+
+def without(trail: Trail, id: str) -> Trail:
+    return tuple(each for each in trail if each.id != id)
+
+
+def after_taking_back(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:
+    return (*taken_back, id)[-TRAIL:]
+
+
+def after_repeating(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:
+    """`id` is "" for a move that is no Redo."""
+    if id and id not in taken_back:
+        raise Refusal("The table did not take that move back, so there is nothing to redo.")
+    return tuple(each for each in taken_back if each != id)

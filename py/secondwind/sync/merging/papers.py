@@ -1,0 +1,96 @@
+"""A character's papers: its name, build, kit and review. Both sides may edit them, so they merge by part."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from secondwind.app.exchange.part_merge import USUAL_CHOICE, PartMerge, part_merge
+from secondwind.core import parts
+from secondwind.core.character import Character
+from secondwind.core.review import Verdict
+from secondwind.core.rule_set import RuleSet
+from secondwind.files import codec
+from secondwind.files.envelope import Fields
+from secondwind.files.records import digest
+from secondwind.games import GAMES
+
+_SECTIONS = ("build", "kit", "review")
+
+
+class Merged(NamedTuple):
+    """If `overwrote`, something that only this side had is gone from it."""
+
+    character: Character
+    overwrote: bool
+
+
+def parts_in(character: Character) -> list[str]:
+    return [part for part in parts.parts_of(character) if parts.section_of(part) in _SECTIONS]
+
+
+def written(character: Character) -> Fields:
+    sections = {name: codec.write(getattr(character, name), lean=True) for name in _SECTIONS}
+    history = parts.marks_on(character, parts_in(character))
+    return {"name": character.name, **sections, "history": history}
+
+
+def hash_of(character: Character) -> str:
+    return digest(written(character))
+
+
+def read(fields: Mapping[str, Any], id: str, rules: RuleSet, *others: str) -> Character:
+    """With only the papers and these `others` of its fields, so never a seat or the GM's notes."""
+    chosen = {name: fields[name] for name in ("name", "history", *_SECTIONS, *others) if name in fields}
+    if others and isinstance(marks := fields.get("marks"), dict) and isinstance(chosen.get("history"), dict):
+        chosen["history"] = chosen["history"] | marks
+    return replace(codec.read(chosen, GAMES[rules.game].character), id=id, rules=rules)
+
+
+def at_the_table(mine: Character, theirs: Character, revision: int) -> Merged:
+    """Only the table settles a part that both have changed, or the two would answer each other for ever."""
+    overwrote = False
+    for each in _merges(mine, theirs):
+        if parts.section_of(each.part) != "review":
+            choice = USUAL_CHOICE.get(each.standing) or ("both" if each.may_keep_both else "theirs")
+            overwrote |= each.standing == "diverged" and choice == "theirs"
+            mine = each.applied(mine, choice, revision)
+        elif each.standing != "older":
+            mine = _with_submission(mine, theirs, each.part) if each.standing == "newer" else mine
+            mine = parts.having_seen(mine, theirs, [each.part])
+            if parts.value_of(mine, each.part) != parts.value_of(theirs, each.part):
+                mine = parts.marked(mine, [each.part], revision)
+    return Merged(mine, overwrote)
+
+
+def on_the_phone(mine: Character, theirs: Character) -> Character:
+    for each in _merges(mine, theirs):
+        if each.standing in ("same", "newer"):
+            mine = parts.taking(mine, each.theirs, each.part) if _differs(each) else mine
+            mine = parts.having_seen(mine, theirs, [each.part])
+    return mine
+
+
+def unapproved(character: Character) -> Character:
+    """A newcomer's, since only the GM approves."""
+    review = character.review
+    for approval in character.approvals():
+        if approval.verdict.status == "approved":
+            review = review.with_verdict(approval.paper, Verdict("submitted"))
+    return replace(character, review=review)
+
+
+def _differs(merge: PartMerge) -> bool:
+    return bool(parts.value_of(merge.mine, merge.part) != parts.value_of(merge.theirs, merge.part))
+
+
+def _merges(mine: Character, theirs: Character) -> list[PartMerge]:
+    theirs = replace(theirs, npc=mine.npc)
+    return [part_merge(mine, theirs, part) for part in parts_in(mine)]
+
+
+def _with_submission(mine: Character, theirs: Character, part: str) -> Character:
+    """A player can submit a paper, or take that back, and change nothing else of a verdict."""
+    status = parts.value_of(theirs, part).status
+    if status == "approved":
+        return mine
+    return parts.with_field(mine, part, replace(parts.value_of(mine, part), status=status))

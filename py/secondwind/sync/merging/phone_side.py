@@ -1,0 +1,241 @@
+"""A player's phone, which shows its own moves at once: writing a letter, and reading an update."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from secondwind.campaign.campaign import Campaign
+from secondwind.core.announcement import announcement
+from secondwind.core.character import Character
+from secondwind.core.event import LOG_LINES, ROLL_LINES
+from secondwind.core.move import Result
+from secondwind.core.refusal import Refusal
+from secondwind.files import moves
+from secondwind.files.errors import Unreadable
+from secondwind.files.post import packing
+from secondwind.files.post.messages import (
+    MOST_MOVES,
+    Holdings,
+    Letter,
+    NumberedMove,
+    Standing,
+    Update,
+    highest,
+    lacks,
+)
+from secondwind.files.post.ties import Membership
+from secondwind.files.records import digest, fingerprint
+from secondwind.sync.merging import moving, papers, played
+
+_TITLE = 100
+_MOST_UNREAD = 2 * MOST_MOVES
+
+
+class Phone(NamedTuple):
+    membership: Membership
+    campaign: Campaign
+    character: Character | None
+
+
+def after_move(
+    membership: Membership, result: Result, before: Character, live: int, repeats: str
+) -> Membership:
+    """`live` is this device's time if the table is listening, or else 0."""
+    live = live and max(0, live + membership.clock_gap)
+    title, after = announcement(before.game, result).text[:_TITLE], result.table.characters[0]
+    numbered = _numbered(membership, move=moves.write(result.move), title=title, live=live, repeats=repeats)
+    trail = moving.with_footprint(membership.trail, numbered.id, before, after, result)
+    taken_back = moving.after_repeating(membership.taken_back, repeats)
+    return _queued(
+        replace(membership, trail=trail, taken_back=taken_back, expected=_state_of(after)), numbered
+    )
+
+
+def may_undo(membership: Membership, character: Character, id: str) -> bool:
+    """As far as the last update shows, the table would take that move back."""
+    footprint = moving.footprint_of(membership.trail, id)
+    waits = id in membership.held_ids or any(
+        each.id == id and each.title in membership.unshown for each in membership.moves
+    )
+    return waits or bool(footprint and footprint.left == played.hash_of(character))
+
+
+def after_undo(
+    membership: Membership, character: Character, id: str, written: Mapping[str, Any]
+) -> tuple[Membership, Character | None]:
+    """With no character if only the table can tell whether the move can still be taken back."""
+    footprint = moving.footprint_of(membership.trail, id)
+    before = played.taken_back(character, footprint) if footprint else None
+    if before:
+        taken_back = moving.after_taking_back(membership.taken_back, id)
+        membership = replace(membership, taken_back=taken_back, expected=_state_of(before))
+    return _asking_back(membership, id, written), before
+
+
+def after_rewinding_alone(membership: Membership, written: Mapping[str, Any], *, undoing: bool) -> Membership:
+    """A phone that has left keeps its unsent moves for its return, and so their Undo and Redo too."""
+    last = next((each for each in reversed(membership.moves) if each.move == written), None)
+    if last is None or undoing == any(each.takes_back == last.id for each in membership.moves):
+        return membership
+    if undoing:
+        taken_back = moving.after_taking_back(membership.taken_back, last.id)
+        return _asking_back(replace(membership, taken_back=taken_back), last.id, written)
+    return _queued(membership, _numbered(membership, move=written, title=last.title, repeats=last.id))
+
+
+def _asking_back(membership: Membership, id: str, written: Mapping[str, Any]) -> Membership:
+    how = moving.how_to_undo(written, moving.footprint_of(membership.trail, id))
+    return _queued(membership, _numbered(membership, takes_back=id, title="Undo", move=how))
+
+
+def _numbered(membership: Membership, **fields: Any) -> NumberedMove:
+    writer = membership.writer
+    own = (each.number for each in membership.moves if each.writer == writer)
+    number = max(own, default=membership.acknowledged.get(writer, 0)) + 1
+    return NumberedMove(writer, number, on=membership.token, **fields)
+
+
+def _queued(membership: Membership, numbered: NumberedMove) -> Membership:
+    """Past the limit the oldest is given up, and the GM will compare the two characters instead."""
+    queue = (*membership.moves, numbered)
+    if len(queue) <= MOST_MOVES:
+        return replace(membership, moves=queue)
+    acknowledged = highest(membership.acknowledged, {queue[0].writer: queue[0].number})
+    return replace(membership, moves=queue[1:], acknowledged=acknowledged, in_step=False)
+
+
+def _state_of(character: Character) -> str:
+    return digest([played.hash_of(character), fingerprint(character.rules)])
+
+
+def is_as_it_was_left(membership: Membership, character: Character) -> bool:
+    return membership.expected in ("", _state_of(character))
+
+
+def letter_from(phone: Phone) -> Letter:
+    """Without its serial."""
+    membership, campaign, character = phone
+    letter = Letter(
+        invitation=membership.invitation,
+        reign=membership.reign,
+        request=membership.request,
+        heard=membership.heard,
+        player=membership.player,
+        character=membership.character,
+        moves=membership.moves,
+        acknowledged=membership.acknowledged,
+        holdings=Holdings(rules=packing.campaign_hash(campaign)),
+        told=membership.told,
+    )
+    if character is None:
+        return letter
+    holdings = replace(letter.holdings, papers=papers.hash_of(character), lists=played.holdings(character))
+    same_papers, state = (
+        membership.in_step and holdings.papers == membership.papers_hash,
+        _state_of(character),
+    )
+    return replace(
+        letter,
+        holdings=holdings,
+        papers={} if same_papers else papers.written(character),
+        brought={} if membership.in_step else played.brought(character, _unsent_lines(membership)),
+        astray="" if state == membership.expected else state,
+    )
+
+
+def _unsent_lines(membership: Membership) -> int:
+    """How many lines at the log's end are of unsent moves. Where the trail does not tell, all may be."""
+    undone = {each.takes_back for each in membership.moves}
+    shown = (each for each in membership.moves if not (each.takes_back or each.id in undone))
+    footprints = (moving.footprint_of(membership.trail, each.id) for each in shown)
+    return sum(each.lines if each else LOG_LINES + ROLL_LINES for each in footprints)
+
+
+def is_news(membership: Membership, update: Update) -> bool:
+    later = (update.reign.since, update.serial) > (membership.reign.since, membership.heard)
+    return later and not membership.ended
+
+
+def after_update(phone: Phone, update: Update, offered: Character | None, now: int) -> Phone:
+    """`offered` is this device's own copy of the character that the update is about, if it has one."""
+    membership, campaign, character = phone
+    membership = replace(membership, reign=update.reign, heard=update.serial, seen=update.heard)
+    membership = replace(membership, clock_gap=update.time - now)
+    if update.request < membership.request and update.standing != "removed":
+        return Phone(_unseated(membership), campaign, character)
+    membership = replace(membership, request=update.request, standing=update.standing)
+    if update.standing != "seated" or lacks(update.applied, membership.acknowledged):
+        return Phone(_unseated(membership), campaign, character)
+    if update.campaign:
+        sent = packing.campaign_in(update.campaign)
+        if (sent.id, sent.game) != (campaign.id, campaign.game):
+            raise Unreadable("It is about another campaign.")
+        campaign = replace(sent, copy=campaign.copy)
+    membership = _acknowledged(membership, update)
+    deleted_here = offered is None and update.character == membership.character
+    if not update.character or deleted_here or (offered is None and not update.papers):
+        return Phone(replace(membership, in_step=False), campaign, character)
+    theirs = papers.read(update.papers, update.character, campaign.rules) if update.papers else None
+    mine = papers.on_the_phone(offered, theirs) if offered and theirs else offered or theirs
+    assert mine
+    if mine.game != campaign.game:
+        raise Unreadable("It is about a character of another game.")
+    if mine.rules is not campaign.rules:
+        mine = replace(mine, rules=campaign.rules, edition=campaign.edition)
+    mine = played.as_at_the_table(mine, update.play, update.lists).fitted_to_sheet()
+    membership, mine = _replayed(replace(membership, character=mine.id, token=update.token), mine)
+    membership = replace(membership, in_step=True, papers_hash=update.papers_hash, expected=_state_of(mine))
+    return Phone(membership, campaign, mine)
+
+
+def _unseated(membership: Membership) -> Membership:
+    """A table that has gone back to a backup will compare characters, and these moves are in neither."""
+    standing: Standing = "removed" if membership.standing == "removed" else "asking"
+    waiting = (*membership.held, *membership.unshown)
+    doubts = (f"“{title}” may not have counted. The table had yet to rule on it." for title in waiting)
+    unread = (*membership.unread, *doubts)[-_MOST_UNREAD:]
+    membership = replace(membership, standing=standing, in_step=False, party=(), round="")
+    return replace(membership, held=(), held_ids=(), unshown=(), unread=unread)
+
+
+def _acknowledged(membership: Membership, update: Update) -> Membership:
+    news = (each.text for each in update.declined if each.id not in membership.told)
+    return replace(
+        membership,
+        moves=tuple(each for each in membership.moves if each.number > update.applied.get(each.writer, 0)),
+        acknowledged=update.applied,
+        unread=(*membership.unread, *news)[-_MOST_UNREAD:],
+        told=tuple(each.id for each in update.declined),
+        held=update.held,
+        held_ids=update.held_ids,
+        taken_back=update.taken_back,
+        party=update.party,
+        round=update.round,
+        has_the_go=update.has_the_go,
+        blows=update.blows,
+        offered=update.relays,
+    )
+
+
+def _replayed(membership: Membership, character: Character) -> tuple[Membership, Character]:
+    """The moves that the table has yet to see. Time that the GM may have entered too is not shown twice."""
+    trail, taken_back, unshown = membership.trail, membership.taken_back, dict[str, str]()
+    for numbered in membership.moves:
+        trail = moving.without(trail, numbered.id)
+        if id := numbered.takes_back:
+            footprint = moving.footprint_of(trail, id)
+            undone = played.taken_back(character, footprint) if footprint else None
+            if unshown.pop(id, None) is not None or undone:
+                character, taken_back = undone or character, moving.after_taking_back(taken_back, id)
+            continue
+        unshown[numbered.id] = numbered.title
+        if numbered.on == membership.token or not moving.takes_time(character, numbered):
+            with suppress(Refusal):
+                taken_back = moving.after_repeating(taken_back, numbered.repeats)
+                result = moving.made(character, moving.move_in(character, numbered), unsent=True)
+                before, character = character, result.table.characters[0]
+                if result.events or character.play != before.play:
+                    trail = moving.with_footprint(trail, numbered.id, before, character, result)
+                del unshown[numbered.id]
+    return replace(membership, trail=trail, taken_back=taken_back, unshown=tuple(unshown.values())), character

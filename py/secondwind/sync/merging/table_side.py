@@ -1,0 +1,319 @@
+"""The GM's table, which puts all moves in one order: reading a letter, and writing an update."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any
+
+from secondwind.campaign.campaign import Campaign
+from secondwind.campaign.chronicle.entry import Entry, of_a_move, of_gains
+from secondwind.campaign.heraldry.bearing import coat_of
+from secondwind.campaign.heraldry.blazon import blazon_of
+from secondwind.core.announcement import announcement
+from secondwind.core.character import Character
+from secondwind.core.event import trimmed
+from secondwind.core.move import Result
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
+from secondwind.files.post import packing
+from secondwind.files.post.messages import (
+    MOST_MOVES,
+    Companion,
+    Declined,
+    Holdings,
+    Letter,
+    NumberedMove,
+    Update,
+    highest,
+    lacks,
+)
+from secondwind.files.post.ties import Footprint, Member
+from secondwind.games import GAMES
+from secondwind.sync.merging import moving, papers, played
+
+_NOT_TICKED = "The GM left it out."
+# A move that has taken longer to arrive, in milliseconds, may have been entered by the GM too.
+_FRESH = 10_000
+
+
+def is_news(member: Member, letter: Letter) -> bool:
+    """The last letter may be read again for a character that was too long to store."""
+    forgotten = member.standing == "asking" and bool(letter.brought) and not member.brought
+    return letter.serial > member.heard or (letter.serial == member.heard and forgotten)
+
+
+def heard(member: Member, letter: Letter) -> Member:
+    """With what any letter tells. One that the table has fallen behind must be admitted again."""
+    own, admitted = letter.character == member.character, member.standing == "seated" or member.returning
+    member = replace(
+        member,
+        player=letter.player,
+        heard=letter.serial,
+        standing="asking" if member.standing == "left" else member.standing,
+        seen=letter.heard if admitted else 0,
+        holdings=letter.holdings if own else Holdings(rules=letter.holdings.rules),
+        declined=tuple(each for each in member.declined if each.id not in letter.told),
+    )
+    if letter.request > member.request:
+        member = replace(asking_again(member), returning=own and member.returning, request=letter.request)
+    if member.standing == "seated" and lacks(member.applied, letter.acknowledged):
+        member = asking_again(member)
+    if member.standing == "seated" and (member.character or not letter.brought):
+        return member
+    brought = {**letter.papers, **letter.brought} if letter.brought else {}
+    return replace(
+        member, character=letter.character, brought=brought, made=letter.made, forgotten=letter.acknowledged
+    )
+
+
+def asking_again(member: Member) -> Member:
+    if member.standing != "seated":
+        return member
+    return replace(member, standing="asking", returning=True, brought={}, trail=())
+
+
+def seated(member: Member, character: str, *, as_brought: bool) -> Member:
+    """What the phone brought has its moves in it. If the table keeps its own copy, they are still to come."""
+    same = character == member.character
+    known_to_wait = (each for each in member.held if each.number <= member.forgotten.get(each.writer, 0))
+    return replace(
+        member,
+        standing="seated",
+        returning=False,
+        character=character,
+        brought={},
+        made={},
+        forgotten={},
+        held=tuple(known_to_wait) if as_brought else member.held,
+        applied=highest(member.applied, member.made if as_brought else member.forgotten),
+        trail=(),
+        holdings=member.holdings if same else Holdings(rules=member.holdings.rules),
+    )
+
+
+def token_for(member: Member, character: Character) -> str:
+    present = played.happenings(character)
+    return member.token if present == member.left else present
+
+
+@dataclass
+class Hearing:
+    """One member's moves on their way into the character. `next_entry` gives ids for the chronicle."""
+
+    member: Member
+    character: Character
+    table: Table[Any]
+    next_entry: Callable[[], str]
+    # By id, the chronicle's new entries. None removes one.
+    entries: dict[str, Entry | None] = field(default_factory=dict)
+    # A sentence for each move that was made, taken back or declined.
+    news: list[str] = field(default_factory=list)
+    overwrote: bool = False
+
+    def read(self, letter: Letter, revision: int, now: int | None) -> None:
+        """`now` is None for a letter that came by hand, or waited on a relay."""
+        token = token_for(self.member, self.character)
+        if letter.papers and letter.character == self.character.id:
+            self._merge(papers.read(letter.papers, self.character.id, self.character.rules), revision)
+        for numbered in letter.moves:
+            if numbered.number <= self.member.applied.get(numbered.writer, 0):
+                continue
+            if numbered.takes_back:
+                self._take_back(numbered)
+            elif moving.has_counted(self.character, numbered):
+                self._count_once(numbered)
+            elif (at_once := self._needs_no_tick(numbered, token, now)) or self._has_room:
+                self._receive(numbered, at_once=at_once)
+            else:
+                break
+            self._note(applied={**self.member.applied, numbered.writer: numbered.number})
+        self._note(token=token, left=played.happenings(self.character))
+
+    def settle(self, offered: Collection[str], ticked: Collection[str]) -> None:
+        """Of the held moves that the GM was `offered`, those that she has `ticked` are made."""
+        for numbered in [each for each in self.member.held if each.id in offered]:
+            self._note(held=tuple(each for each in self.member.held if each is not numbered))
+            if numbered.id in ticked:
+                self._make(numbered)
+            else:
+                self.character = moving.left_out(self.character, numbered)
+                self._decline(numbered, _NOT_TICKED)
+
+    def _note(self, **changes: Any) -> None:
+        self.member = replace(self.member, **changes)
+
+    @property
+    def _has_room(self) -> bool:
+        return len(self.member.held) < MOST_MOVES
+
+    def _needs_no_tick(self, numbered: NumberedMove, token: str, now: int | None) -> bool:
+        """The GM may yet pass the same time for everyone, and what came after a rest must stay after it."""
+        if moving.takes_time(self.character, numbered):
+            return False
+        fresh = now is not None and abs(now - numbered.live) < _FRESH
+        if not fresh and numbered.on != token:
+            return False
+        timeless = [each for each in self.member.held if not moving.takes_time(self.character, each)]
+        behind_time = not fresh and len(timeless) < len(self.member.held)
+        return not (behind_time or moving.depends_on(self.character, numbered, timeless))
+
+    def _count_once(self, numbered: NumberedMove) -> None:
+        """A file has brought it already, so only the file's note of it goes. Its footprint is blank."""
+        move = moving.move_in(self.character, numbered)
+        self.character = moving.made(self.character, move).table.characters[0]
+        self._note(trail=(*self.member.trail, Footprint(numbered.id))[-moving.TRAIL :])
+
+    def _receive(self, numbered: NumberedMove, *, at_once: bool) -> None:
+        try:
+            self._note(taken_back=moving.after_repeating(self.member.taken_back, numbered.repeats))
+        except Refusal as refusal:
+            self._decline(numbered, str(refusal))
+            return
+        if at_once:
+            self._make(numbered)
+        else:
+            self._note(held=(*self.member.held, numbered))
+
+    def _merge(self, theirs: Character, revision: int) -> None:
+        before = self.character
+        after, self.overwrote = papers.at_the_table(before, theirs, revision)
+        after = GAMES[before.game].players().after_editing(before, after)
+        if gains := after.gains_since(before):
+            after = after.playing(log=trimmed(reduce(Character.logged, gains, after).play.log))
+            self._tell(of_gains(after, gains, self.table.moment))
+        self.character = after
+
+    def _make(self, numbered: NumberedMove) -> None:
+        before = self.character
+        try:
+            result = moving.made(before, moving.move_in(before, numbered))
+        except Refusal as refusal:
+            self.news.append(self._decline(numbered, str(refusal)))
+            return
+        # The character has had the time, but the clock and the round are the GM's.
+        self.character = GAMES[before.game].players().back_at(self.table, result.table.characters[0])
+        old, new = (self.table.with_characters([each]) for each in (before, self.character))
+        entry = self._tell(of_a_move(Result(result.move, old, new, result.events)))
+        *trail, last = moving.with_footprint(self.member.trail, numbered.id, before, self.character, result)
+        self._note(trail=(*trail, replace(last, entry=entry)))
+        self.news.append(announcement(before.game, result).text)
+
+    def _take_back(self, request: NumberedMove) -> None:
+        id = request.takes_back
+        for each in self.member.held:
+            if each.id == id and moving.has_counted(self.character, each):
+                self._count_once(each)
+        member, footprint = self.member, moving.footprint_of(self.member.trail, id)
+        taken_back = moving.after_taking_back(member.taken_back, id)
+        self._note(held=tuple(each for each in member.held if each.id != id))
+        by_file = footprint == Footprint(id)
+        if not by_file and id in {each.id for each in member.held} | {each.id for each in member.declined}:
+            self._note(taken_back=taken_back)
+            return
+        if by_file:
+            before = moving.before_the_file(self.character, request)
+        else:
+            before = played.taken_back(self.character, footprint) if footprint else None
+        if not (footprint and before):
+            self._decline(request, "Something has happened at the table since, so the move stays.")
+            return
+        self.character = before
+        self._note(trail=moving.without(member.trail, id), taken_back=taken_back)
+        if footprint.entry and not self.entries.pop(footprint.entry, None):
+            self.entries[footprint.entry] = None
+        self.news.append("Took back a move")
+
+    def _decline(self, numbered: NumberedMove, reason: str) -> str:
+        text = f"“{numbered.title}” did not count. {reason}"
+        self._note(declined=(*self.member.declined, Declined(numbered.id, text))[-2 * MOST_MOVES :])
+        return text
+
+    def _tell(self, entry: Entry | None) -> str:
+        if entry is None:
+            return ""
+        self.entries[id := self.next_entry()] = entry
+        return id
+
+
+def forecast(character: Character, held: Iterable[NumberedMove], ticked: Collection[str]) -> list[str]:
+    """What each would do, after the ticked ones before it."""
+    lines = []
+    for numbered in held:
+        try:
+            result = moving.made(character, moving.move_in(character, numbered))
+        except Refusal as refusal:
+            lines.append(f"“{numbered.title}” cannot be made now. {refusal}")
+        else:
+            lines.append(announcement(character.game, result).text)
+            if numbered.id in ticked:
+                character = result.table.characters[0].at(character.play.moment)
+    return lines
+
+
+def is_seen(table: Table[Any], character: Character) -> bool:
+    """An NPC is seen once it has faced one of the party, unless the GM has said either way."""
+    if not character.npc or character.seat.shown:
+        return True
+    return not character.seat.hidden and GAMES[character.game].players().has_met_the_party(table, character)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What the whole party may know, by id. `up` is whose go it is."""
+
+    companions: dict[str, Companion]
+    round: str
+    up: str
+
+    @classmethod
+    def at(cls, table: Table[Any]) -> "Scene":
+        if not table.characters:
+            return cls({}, "", "")
+        players = GAMES[table.characters[0].game].players()
+        companions = {
+            each.id: Companion(each.title, players.outward(each), each.npc, blazon_of(coat_of(each)))
+            for each in table.characters
+            if is_seen(table, each)
+        }
+        return cls(companions, *players.whose_go(table))
+
+    def round_for(self, id: str) -> str:
+        if self.up == id:
+            return f"{self.round}: your go"
+        return f"{self.round}: {up.name}'s go" if (up := self.companions.get(self.up)) else self.round
+
+
+def update_for(
+    member: Member, character: Character | None, campaign: Campaign, scene: Scene, relays: tuple[str, ...]
+) -> Update:
+    """Without its serial. A device that has no seat learns only that."""
+    if member.standing != "seated":
+        return Update(standing=member.standing, heard=member.heard * (member.standing == "asking"))
+    has_the_rules = member.holdings.rules == packing.campaign_hash(campaign)
+    update = Update(
+        standing="seated",
+        heard=member.heard,
+        applied=member.applied,
+        held=tuple(each.title for each in member.held),
+        held_ids=tuple(each.id for each in member.held),
+        declined=member.declined,
+        taken_back=member.taken_back,
+        campaign={} if has_the_rules else packing.campaign_fields(campaign),
+        party=tuple(each for id, each in scene.companions.items() if id != member.character),
+        relays=relays,
+    )
+    if character is None:
+        return update
+    papers_hash, players = papers.hash_of(character), GAMES[character.game].players()
+    return replace(
+        update,
+        character=character.id,
+        token=token_for(member, character),
+        papers={} if member.holdings.papers == papers_hash else papers.written(character),
+        papers_hash=papers_hash,
+        play=played.without_lists(players.for_its_player(character)),
+        lists=played.tails(character, member.holdings.lists),
+        round=scene.round_for(character.id),
+        has_the_go=scene.up == character.id,
+        blows=players.latest_blows(character),
+    )

@@ -1,0 +1,207 @@
+"""A shared table on a player's device."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign
+from secondwind.core import parts
+from secondwind.core.announcement import announcement, fell_short, sentence
+from secondwind.core.character import Character, Seat
+from secondwind.core.move import Move, Result
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import count, run_together
+from secondwind.files import moves
+from secondwind.files.keys import CHARACTER
+from secondwind.files.post.messages import Letter, Update
+from secondwind.files.post.packing import room_of
+from secondwind.files.post.ties import Membership
+from secondwind.files.records import same_rules
+from secondwind.games import GAMES
+from secondwind.storage.undo import Stack, Step
+from secondwind.sync.merging import moving, phone_side, played
+from secondwind.sync.merging.phone_side import Phone
+from secondwind.sync.stored import Ties
+
+_NEWS_TOLD = 3
+
+
+@dataclass(frozen=True)
+class Player:
+    app: App
+    ties: Ties
+    campaign: Campaign
+    membership: Membership
+
+    @property
+    def room(self) -> str:
+        return room_of(self.membership.gm)
+
+    @property
+    def relays(self) -> tuple[str, ...]:
+        return self.membership.relays
+
+    @property
+    def character(self) -> Character | None:
+        found = self._stored(self.membership.character)
+        return found if found and found.game == self.campaign.game else None
+
+    @property
+    def _phone(self) -> Phone:
+        return Phone(self.membership, self.campaign, self.character)
+
+    def note(self, **changes: Any) -> None:
+        self.app.library.commit(self.writes(replace(self.membership, **changes)), sweep=False)
+
+    def writes(self, membership: Membership) -> dict[str, str]:
+        return self.ties.writes(self.campaign.id, membership)
+
+    def play(self, move: Move, *, live: bool) -> Result:
+        result, membership = self._made(move, live=live)
+        text, headline = announcement(self.campaign.game, result)
+        sent = membership.moves[-1]
+        self.app.save(text, result.table.characters, also=self.writes(membership), sent=(sent.id, sent.move))
+        self.app.notice = replace(self.app.notice, headline=headline, failed=fell_short(result))
+        return result
+
+    def may_undo(self, step: Step) -> bool:
+        assert self.character
+        if step.sent:
+            return phone_side.may_undo(self.membership, self.character, step.sent[0])
+        return not step.only_play
+
+    def undo(self, step: Step) -> str:
+        assert self.character
+        membership, before = phone_side.after_undo(self.membership, self.character, *step.sent)
+        self._keep(membership, before)
+        self._shift(step, self.app.undos, self.app.redos if before else None)
+        return f"Undone: {step.label}" if before else f"Asked the table to take back: {step.label}"
+
+    def redo(self, step: Step, *, live: bool) -> str:
+        """The same move with the same dice, under a new number."""
+        id, written = step.sent
+        try:
+            result, membership = self._made(moves.read(GAMES[self.campaign.game], written), id, live=live)
+        except Refusal:
+            self.app.redos.drop(step.number)
+            raise
+        self._keep(membership, result.table.characters[0])
+        self._shift(replace(step, sent=(membership.moves[-1].id, written)), self.app.redos, self.app.undos)
+        return f"Redone: {step.label}"
+
+    def letter(self) -> Letter:
+        return phone_side.letter_from(self._phone)
+
+    def read(self, update: Update) -> bool:
+        """Whether it was news. If it is refused, nothing has changed."""
+        before, own = self._phone, self._stored(update.character)
+        if not phone_side.is_news(before.membership, update):
+            return False
+        not_taken = own.title if own and self._has_moved_on(own) else ""
+        if not_taken:
+            update, own = replace(update, character=""), None
+        after = phone_side.after_update(before, update, own, self.app.milliseconds)
+        after = after._replace(membership=replace(after.membership, not_taken=not_taken))
+        character = after.character
+        if character and character.seat.table and character is not before.character:
+            character = replace(character, seat=Seat())
+        arriving = after.membership.in_step and not (
+            before.membership.in_step and before.membership.character == after.membership.character
+        )
+        self.app.take_in(
+            _news(before, after, arriving=arriving),
+            filter(None, (after.campaign, character)),
+            also=self.writes(after.membership),
+            overwriting=arriving,
+        )
+        return True
+
+    def _has_moved_on(self, own: Character) -> bool:
+        """The table's copy would overwrite what happened at another table, and this GM would learn of it."""
+        elsewhere = own.rules.campaign not in ("", self.campaign.id) or not may_bring(
+            self.app, own, self.campaign
+        )
+        return own.id != self.membership.character and elsewhere
+
+    def _stored(self, id: str) -> Character | None:
+        found = self.app.library.get(CHARACTER + id)
+        return found if isinstance(found, Character) else None
+
+    def _made(self, move: Move, repeats: str = "", *, live: bool) -> tuple[Result, Membership]:
+        character = self.character
+        assert character
+        move = moving.as_a_players(character, move)
+        if live and GAMES[character.game].players().takes_time(move):
+            raise Refusal("While the table is live, the GM passes the time for everyone.")
+        result = moving.made(character, move, self.app.rng, unsent=True)
+        return result, phone_side.after_move(
+            self.membership, result, character, self.app.milliseconds * live, repeats
+        )
+
+    def _keep(self, membership: Membership, character: Character | None) -> None:
+        if character and self.character:
+            character = parts.stamped(self.character, character, self.app.bookkeeping.revision + 1)
+        self.app.take_in("", filter(None, [character]), also=self.writes(membership))
+
+    @staticmethod
+    def _shift(step: Step, source: Stack, target: Stack | None) -> None:
+        source.drop(step.number)
+        if target:
+            target.push(step)
+
+
+def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
+    elsewhere = app.shared_tables.player_of(character.id)
+    free = not (character.npc or app.library.table_of(character))
+    return (
+        free and character.game == campaign.game and not (elsewhere and elsewhere.campaign.id != campaign.id)
+    )
+
+
+def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
+    """No number may change without a word of why."""
+    old, new = before.character, after.character
+    if after.membership.standing == "removed":
+        return f"The GM has removed this device from {after.campaign.title}"
+    if after.membership.not_taken and not before.membership.not_taken:
+        return (
+            f"The GM's copy of {after.membership.not_taken} is not taken, as yours has been at another table"
+        )
+    if arriving and new:
+        return f"{new.title} is at the table of {after.campaign.title}"
+    if (
+        old
+        and before.membership.in_step
+        and after.membership.standing == "seated"
+        and not after.membership.in_step
+    ):
+        return f"{old.title} is no longer at the GM's table"
+    news = [] if same_rules(before.campaign.rules, after.campaign.rules) else ["The GM has changed the rules"]
+    if set(after.membership.offered) - {*before.membership.offered, *after.membership.agreed}:
+        news.append("The GM offers live play, under “At the table”")
+    if waiting := set(after.membership.held_ids) - set(before.membership.held_ids):
+        news.append(f"The GM has {count(len(waiting), 'move')} of yours to rule on")
+    if old and new:
+        news += _in_play(old, new)
+        edited = {parts.section_of(part) for part in parts.differing(old, new)}
+        news += ["The GM has changed the sheet"] * bool(edited & {"build", "kit"})
+        news += [
+            f"The {each.paper} is {each.verdict.status.replace('changes-requested', 'sent back for changes')}"
+            for each in (new.approvals() if "review" in edited else ())
+            if each.verdict != old.review.of(each.paper)
+        ]
+    return run_together(news)
+
+
+def _in_play(old: Character, new: Character) -> list[str]:
+    if played.happenings(old) == played.happenings(new):
+        return []
+    fresh = list(new.play.log)
+    for each in old.play.log:
+        with suppress(ValueError):
+            fresh.remove(each)
+    lines = [sentence(new.game, each) for each in fresh[-_NEWS_TOLD:]]
+    if lines or old.now != new.now:
+        return lines or [f"It is now {new.now}"]
+    return [f"As the table has it: {new.status}"]

@@ -1,0 +1,218 @@
+"""All the shared tables of one tab, and sealing and opening their post."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from secondwind.app.ports import NotLoadedYet, Wire
+from secondwind.app.state import App
+from secondwind.core.character import Character
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
+from secondwind.files.errors import Unreadable
+from secondwind.files.post import packing
+from secondwind.files.post.by_hand import Pieces
+from secondwind.files.post.messages import Door, Letter, Update
+from secondwind.files.post.packing import OtherRelease, Post
+from secondwind.files.records import Item
+from secondwind.storage.undo import Step
+from secondwind.sync import guarding
+from secondwind.sync.gm import Gm
+from secondwind.sync.merging import phone_side
+from secondwind.sync.merging.table_side import is_seen
+from secondwind.sync.player import Player
+from secondwind.sync.stored import Ties
+
+Side = Gm | Player
+M = TypeVar("M", Letter, Update)
+
+_BROKEN = "Its seal is broken. Ask for it again."
+
+
+class Delivery(NamedTuple):
+    """`key` is the phone's, whichever way it went."""
+
+    side: Side
+    key: str
+    news: bool
+    greeting: bool
+
+
+class SharedTables:
+    def __init__(self, app: App) -> None:
+        self._app, self.ties, self.pieces = app, Ties(app.store), Pieces()
+        # By the phone's key, the last serial sent. Each has its own, so that no device can spoil another's.
+        self._serials: dict[str, int] = {}
+        # By a phone's key, which side must update before the two can talk.
+        self.other_release: dict[str, str] = {}
+        # By a phone's key and the invitation that it asked with.
+        self._turned_away: dict[tuple[str, str], Door] = {}
+
+    @property
+    def wire(self) -> Wire:
+        if self._app.device.wire is None:
+            raise NotLoadedYet
+        return self._app.device.wire
+
+    def side(self, campaign_id: str) -> Side | None:
+        campaign = self._app.library.campaign(campaign_id)
+        if campaign and campaign.table:
+            host = self.ties.host(campaign_id)
+            return Gm(self._app, self.ties, campaign, host) if host else None
+        membership = campaign and self.ties.membership(campaign_id)
+        if campaign and membership and membership.standing != "left":
+            return Player(self._app, self.ties, campaign, membership)
+        return None
+
+    def sides(self) -> Iterator[Side]:
+        return filter(None, map(self.side, self._app.library.shared))
+
+    def in_room(self, room: str) -> Side | None:
+        return next((each for each in self.sides() if each.room == room), None)
+
+    def player_of(self, character_id: str) -> Player | None:
+        """If that character is played from here at someone else's table."""
+        for id in self._app.library.shared:
+            membership = self.ties.membership(id)
+            if membership and membership.character == character_id and not membership.ended:
+                side = self.side(id)
+                if isinstance(side, Player) and side.character:
+                    return side
+        return None
+
+    def follow_rules(self) -> None:
+        for side in self.sides():
+            if isinstance(side, Gm):
+                side.follow_rules()
+
+    def guarded(self, changes: Mapping[str, Item | None]) -> tuple[dict[str, Item | None], str]:
+        """What may be saved of a change that is no move, and a sentence about the rest."""
+        return guarding.guarded(
+            self._app, (each for each in self.sides() if isinstance(each, Player)), changes
+        )
+
+    def may_undo(self, step: Step) -> bool:
+        """False if it is for a GM's table to take back, and that table would decline."""
+        players = filter(None, map(self._app.player_of, step.changes))
+        return all(each.may_undo(step) for each in players)
+
+    def rewound(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
+        """The writes that go with an Undo or a Redo of the step that has this `sent`."""
+        side = self.side(sent[0])
+        if isinstance(side, Gm):
+            return side.rewound(sent, undoing=undoing)
+        writes: dict[str, str] = {}
+        for id in self._app.library.shared:
+            if (own := self.ties.membership(id)) and own.standing == "left":
+                writes |= self.ties.writes(
+                    id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing)
+                )
+        return writes
+
+    def mark(self, secret: str, other: str) -> str:
+        """Both screens show it. Nobody else can work it out, and so nobody can make a key to match it."""
+        wire = self._app.device.wire
+        shared = wire and wire.shared_key(bytes.fromhex(secret), bytes.fromhex(other))
+        digits = hashlib.sha256(b"mark" + shared).hexdigest().upper() if shared else ""
+        return f"{digits[:4]} {digits[4:8]}".strip()
+
+    def must_update(self, key: str) -> str:
+        """For a screen of that campaign's table."""
+        side = self.side(self._app.campaign(key).id) if self.other_release else None
+        ties = side.members if isinstance(side, Gm) else [side.membership] if side else []
+        talking = (each.key for each in ties if each.standing in ("asking", "seated"))
+        return next(filter(None, map(self.other_release.get, talking)), "")
+
+    def turned_away(self, side: Side) -> Door | None:
+        if isinstance(side, Gm) or side.membership.standing != "asking":
+            return None
+        return self._turned_away.get((side.membership.key, side.membership.invitation))
+
+    @staticmethod
+    def seen(table: Table[Any], npcs: Sequence[Character]) -> list[Character]:
+        """Those whom the phones list."""
+        return [each for each in npcs if is_seen(table, each)]
+
+    def new_keys(self) -> tuple[str, str]:
+        """The secret one, and the public."""
+        wire, secret = self.wire, self._app.rng.randbytes(32)
+        return secret.hex(), wire.public_key(secret).hex()
+
+    def outgoing(self, side: Side) -> Mapping[str, Letter | Update]:
+        """By the phone's key. Nothing is promised to another device that a reload here would forget."""
+        if self._app.store.unsaved:
+            raise Refusal("Nothing can be sent until everything here is saved. Make room first.")
+        return side.updates() if isinstance(side, Gm) else {side.membership.key: side.letter()}
+
+    def sealed(self, side: Side, messages: Mapping[str, Letter | Update]) -> Post:
+        if isinstance(side, Gm):
+            secret, gm, seen = side.host.secret, side.host.key, {each.key: each.seen for each in side.members}
+        else:
+            own = side.membership
+            secret, gm, seen = own.secret, own.gm, {own.key: own.seen}
+        boxes, now = {}, self._app.milliseconds
+        for key, message in messages.items():
+            # The time, so that a restored backup or another tab carries on from where this one was.
+            serial = self._serials[key] = max(now, self._serials.get(key, 0) + 1, seen.get(key, 0) + 1)
+            timed = replace(message, time=now) if isinstance(message, Update) else message
+            plain = packing.packed(replace(timed, serial=serial, between=packing.between(gm, key)))
+            other = key if isinstance(side, Gm) else gm
+            boxes[key] = self.wire.seal(plain, bytes.fromhex(secret), bytes.fromhex(other))
+        if any(len(box) > packing.MOST_SEALED for box in boxes.values()):
+            raise Refusal(packing.TOO_LONG)
+        return Post("update" if isinstance(side, Gm) else "letter", side.room, boxes)
+
+    def sealed_for_a_stranger(self, gm: Gm, key: str, answer: Update) -> Post:
+        """It has no serial, so that nothing is kept for a device that is not known."""
+        plain = packing.packed(replace(answer, between=packing.between(gm.host.key, key)))
+        return Post(
+            "update", gm.room, {key: self.wire.seal(plain, bytes.fromhex(gm.host.secret), bytes.fromhex(key))}
+        )
+
+    def deliver(self, post: Post, *, live: bool = False) -> Delivery:
+        """One that is refused has changed nothing."""
+        side = self.in_room(post.room)
+        if side is None:
+            raise Refusal("It is for a table that this browser does not run, and has not joined.")
+        if isinstance(side, Gm) != (post.kind == "letter"):
+            raise Refusal(
+                "That is a letter, for the GM."
+                if post.kind == "letter"
+                else "That is an update, for the players."
+            )
+        if isinstance(side, Gm):
+            ((key, box),) = post.boxes.items()
+            letter = self._opened(side, key, box, Letter)
+            return Delivery(side, key, side.read(key, letter, live=live), letter.greeting)
+        membership = side.membership
+        if membership.key not in post.boxes:
+            raise Refusal("There is nothing in it for this device. Has the GM had your letter?")
+        update = self._opened(side, membership.key, post.boxes[membership.key], Update)
+        request = membership.key, membership.invitation
+        if update.turned_away:
+            # Only the answer to the last letter counts, as anyone can repeat an older one.
+            if news := update.heard == self._serials.get(membership.key):
+                self._turned_away[request] = update.turned_away
+        elif news := side.read(update):
+            self._turned_away.pop(request, None)
+        return Delivery(side, membership.key, news, update.greeting)
+
+    def _opened(self, side: Side, phone: str, box: bytes, kind: type[M]) -> M:
+        if isinstance(side, Gm):
+            secret, gm, other, known = side.host.secret, side.host.key, phone, side.knows(phone)
+        else:
+            secret, gm, other, known = side.membership.secret, side.membership.gm, side.membership.gm, True
+        plain = self.wire.open(box, bytes.fromhex(secret), bytes.fromhex(other))
+        if plain is None:
+            raise Unreadable(_BROKEN)
+        try:
+            message = packing.unpacked(plain, kind)
+        except OtherRelease as refusal:
+            if known:
+                self.other_release[phone] = str(refusal)
+            raise
+        if message.between != packing.between(gm, phone):
+            raise Unreadable(_BROKEN)
+        self.other_release.pop(phone, None)
+        return message

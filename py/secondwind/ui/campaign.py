@@ -1,0 +1,112 @@
+"""The screens and dialogs that a campaign has in any game."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from secondwind.app.seating import table_at
+from secondwind.app.state import App
+from secondwind.core.announcement import Line
+from secondwind.core.character import Character
+from secondwind.core.review import Paper
+from secondwind.core.table import C, Table
+from secondwind.core.text.names import natural
+from secondwind.files import starter
+from secondwind.files.records import key_of, substance
+from secondwind.files.stat_block import stat_block
+from secondwind.ui.character import newest_lines
+from secondwind.ui.games import views_of
+from secondwind.ui.markup import show
+from secondwind.ui.view import Dialog, Page, draws
+
+_verdicts_awaited: dict[str, tuple[tuple[object, ...], bool]] = {}
+
+
+@draws("campaign/frame")
+class CampaignPage(Page):
+    """It reads no NPC, as there may be hundreds and every keystroke comes this way."""
+
+    def frame(self, app: App) -> None:
+        self.campaign = campaign = app.campaign(app.navigation.key)
+        self.game, self.players = views_of(campaign.game), app.library.seated(campaign, npcs=False)
+        self.waiting, self.behind = sum(map(_awaits_a_verdict, self.players)), app.library.behind(campaign)
+        self.is_example = starter.is_example(campaign)
+        self.growing = sum(map(self.game.growth_for_the_gm, self.players))
+        self.update = show("adopt", keys=list(map(key_of, self.behind)), rules=key_of(campaign))
+        if self.shared:
+            self.send_again = False
+        elif sent := app.bookkeeping.sent.get(campaign.id):
+            self.send_again = bool(campaign.table) and sent != substance(campaign.rules)
+        else:
+            # It may have gone out from another device. Characters that were built on one show that it did.
+            self.send_again = bool(campaign.edition) and any(
+                each.rules.campaign == campaign.id for each in self.players
+            )
+
+
+def _awaits_a_verdict(character: Character) -> bool:
+    """Remembered, as every tap at the table asks, and play never changes the answer."""
+    grounds = (character.name, character.build, character.rules, character.review)
+    if _verdicts_awaited.get(character.id, ((), False))[0] != grounds:
+        _verdicts_awaited[character.id] = grounds, any(each.awaits_the_gm for each in character.approvals())
+    return _verdicts_awaited[character.id][1]
+
+
+class TablePage(CampaignPage, Generic[C]):
+    def prepare(self) -> None:
+        self.table: Table[C] = table_at(self.app, self.app.navigation.key)[0]
+        self.actors = self.table.actors
+        self.away = [each for each in self.app.library.seated(self.campaign) if each.seat.away]
+        self.away_keys = list(map(key_of, self.away))
+        self.may_put_away = bool(self.actors) and all(each.npc for each in self.actors)
+        self.wide, wanted = self.app.device.wide, self.app.navigation.beside
+        self.beside = next((each for each in self.table.characters if self.wide and each.id == wanted), None)
+        self.beside_id = self.beside.id if self.beside else ""
+
+    def newest_lines(self, most: int) -> list[Line]:
+        return newest_lines(self.beside, most) if self.beside else []
+
+    def opened(self, character: C) -> bool | None:
+        """Whether they are open beside the list, or None if there is no room for that."""
+        return character.id == self.beside_id if self.wide else None
+
+    @property
+    def listed(self) -> Sequence[C]:
+        """Those who get the game's ordinary row."""
+        return self.table.characters
+
+    def selections(self) -> list[tuple[str, list[str], str]]:
+        """Each with its title, its ids and its key."""
+        party, npcs = (
+            [each.id for each in self.table.characters if each.npc is npc] for npc in (False, True)
+        )
+        return [
+            ("Party", party, "P"),
+            ("NPCs", npcs, ""),
+            ("Everyone", party + npcs, "A"),
+            ("Nobody", [], "X"),
+        ]
+
+
+@draws("campaign/approvals")
+class Approvals(CampaignPage):
+    def prepare(self) -> None:
+        """Those who bend rules come first."""
+        players = sorted(self.players, key=lambda each: not each.bent_rules())
+        self.cards = [(each, each.approvals(), stat_block(each)) for each in players]
+
+
+@draws("dialogs/request")
+class Request(Dialog):
+    def prepare(self, character: str, papers: tuple[Paper, ...]) -> None:
+        self.character, self.papers = self.app.character(character), papers
+
+
+@draws("dialogs/seat")
+class Seat(Dialog):
+    def prepare(self) -> None:
+        library, self.campaign = self.app.library, self.app.campaign(self.key)
+        others = library.characters(library.summaries().keys() - library.seats(self.campaign))
+        found = sorted(
+            filter(self.campaign.can_seat, others), key=lambda each: (natural(each.title), each.id)
+        )
+        self.candidates = [(each, library.table_of(each)) for each in found]

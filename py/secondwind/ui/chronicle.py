@@ -1,0 +1,112 @@
+"""The chronicle, and the dialogs that write in it."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from secondwind.app.actions.chronicle import AWARD, party_of
+from secondwind.app.reading import ALL, KEPT_WHOLE, SEARCHED, Choice, Reading
+from secondwind.campaign.chronicle.story import Chapter
+from secondwind.core.record import LONGEST_NAME, Id
+from secondwind.core.refusal import Refusal
+from secondwind.files import chronicle_pages, codec
+from secondwind.games import GAMES
+from secondwind.storage.chronicles import LAST
+from secondwind.ui.campaign import CampaignPage
+from secondwind.ui.heraldry.emblem import emblem
+from secondwind.ui.markup import do
+from secondwind.ui.view import Dialog, TableDialog, draws
+
+# Past this many passages, what they open to is left out unless it is asked for.
+_MOST_THAT_OPEN = 400
+
+
+@draws("campaign/chronicle")
+class Chronicle(CampaignPage):
+    searched = SEARCHED
+
+    def prepare(self) -> None:
+        app, typed = self.app, self.typed
+        self.characters = {"": "Everyone"} | {each.id: each.title for each in self.players}
+        self.company = [(emblem(each), each.title) for each in self.players]
+        self.choice = choice = Choice(
+            typed.get("chapters", ""),
+            typed.get("search", "")[:LONGEST_NAME],
+            typed.get("character", "") if typed.get("character") in self.characters else "",
+            "for_players" in typed,
+            "in_detail" in typed,
+        )
+        self.reading, self.pages = (
+            Reading(app, self.campaign, choice),
+            app.library.chronicles.pages(self.campaign.id),
+        )
+        ended = {each.end.id: each.heading for each in reversed(self.reading.contents) if each.end}
+        self.contents = {"": "The latest", ALL: "All, from the first", **ended}
+        self.with_secrets = "with_secrets" in typed and not choice.for_players
+        # The GM reads her own version, but the players' is the one on paper.
+        self.prints_another = not (choice.for_players or self.with_secrets)
+        self.copy = do(
+            "copy_chronicle", choice=codec.write(choice, lean=True), with_secrets=self.with_secrets
+        )
+        self.search_all = do("read_all_chapters")
+        due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
+        self.backup_due = due and bool(ended)
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        return self._in_order(self.reading.chapters())
+
+    @property
+    def players_chapters(self) -> list[Chapter]:
+        return self._in_order(
+            Reading(self.app, self.campaign, replace(self.choice, for_players=True)).chapters()
+        )
+
+    def _in_order(self, chapters: list[Chapter]) -> list[Chapter]:
+        """Last week comes first, unless the whole story is asked for."""
+        return chapters if self.choice.chapters == ALL else chapters[::-1]
+
+    @cached_property
+    def opens(self) -> bool:
+        return self.choice.in_detail or sum(len(each.told) for each in self.chapters) <= _MOST_THAT_OPEN
+
+
+@draws("dialogs/end-session")
+class EndSession(TableDialog[Any]):
+    def prepare(self) -> None:
+        campaign = self.app.campaign(self.key)
+        reading = Reading(self.app, campaign)
+        *ended, self.chapter = reading.contents
+        self.party = party_of(self.app, campaign)
+        self.awards = bool(self.party) and AWARD in GAMES[campaign.game].moves
+        self.last_awards = ended[-1].end.awards if ended and ended[-1].end else {}
+        away = [each for each in self.app.library.seated(campaign) if each.npc and each.seat.away]
+        told = "".join(reading.entries_of(self.chapter).values()) if away else ""
+        # Each with whether it is ticked to begin with. One that was kept last time is not asked about again.
+        self.spent = [
+            (each, each.fate in ("dead", "dying") and not each.gm.notes)
+            for each in away
+            if f'"{each.id}"' in told
+        ]
+        self.on_enter = do("end_session")
+
+
+@draws("dialogs/line", "dialogs/chapter")
+class Writing(Dialog):
+    def prepare(self, entry: Id = "", before: Id = LAST) -> None:
+        text = self.app.library.chronicles.entry(self.app.campaign(self.key).id, entry) if entry else "{}"
+        if text is None:
+            raise Refusal("That is no longer in the chronicle.")
+        self.entry = held = chronicle_pages.entry_in(text)
+        if held.ends_chapter:
+            self.editing(title=held.whole_title, recap=held.whole_text)
+        elif entry:
+            self.editing(text=held.whole_text, private=held.private)
+
+
+@draws("dialogs/fold")
+class Fold(Dialog):
+    kept_whole = KEPT_WHOLE
+
+    def prepare(self, until: Id = "") -> None:
+        self.until = until

@@ -1,0 +1,54 @@
+"""The views of FUDGE Deryni, as `GameViews` describes them."""
+
+from collections.abc import Mapping
+
+from secondwind.games.deryni.catalogue.entries import HUMAN
+from secondwind.ui.deryni import (
+    best,
+    building,
+    content,
+    fight,
+    growth,
+    picking,
+    playing,
+    ritual,
+    rolling,
+    tending,
+    time,
+)
+from secondwind.ui.deryni.building import suggestions as suggestions
+from secondwind.ui.deryni.growth import growth_for_the_gm as growth_for_the_gm
+from secondwind.ui.deryni.growth import tab_marks as tab_marks
+from secondwind.ui.deryni.paper import Sheet as Sheet
+from secondwind.ui.deryni.tracker import Tracker as Tracker
+
+# Importing these registers their views.
+_MODULES = (best, building, content, fight, growth, picking, playing, ritual, rolling, tending, time)
+
+STEPS: Mapping[str, str] = {
+    "background": "Background",
+    "blood": "Blood",
+    "skills": "Skills",
+    "gifts": "Gifts and Faults",
+    "attributes": "Attributes",
+    "review": "Review",
+}
+BENDS = True
+FIRST_CHOICES: Mapping[str, str] = {"age": "", "blood": HUMAN}
+CHARACTER_TABS: Mapping[str, str] = {"growth": "Growth"}
+TABLE_TABS: Mapping[str, str] = {"long-term": "Long-term"}
+RULE_TABS: Mapping[str, str] = {"content": "Content"}
+SHORTCUTS: Mapping[str, str] = {
+    "M": "March, or another timed activity",
+    "E": "Effort or magic",
+    "R": "Rest or, in a fight, end the round",
+    "S": "Sleep",
+    "C": "Start or end a combat",
+    "F": "Start one for everyone at the table",
+    "T": "Pass time or, in a fight, roll a player's test",
+    "B": "A blow by whoever's go it is: the arrows choose the target, and Enter rolls",
+    "G": "The same blow again",
+    "O": "The next fighter's go",
+    "D": "Roll the NPCs' tests",
+    "L": "The fallen NPCs leave the table",
+}

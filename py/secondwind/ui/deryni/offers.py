@@ -1,0 +1,58 @@
+"""A trait with the one button that would change it."""
+
+from typing import NamedTuple
+
+from secondwind.core.text.formatting import count, number
+from secondwind.fudge.ladder import describe
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.growth import ageing, gaining
+from secondwind.games.deryni.growth.state import Gain
+from secondwind.ui.markup import Control, move
+
+
+class Offer(NamedTuple):
+    """With no `verb` there is no button, and with no `tap` it is dimmed. A new Gift has no `to`."""
+
+    trait: str
+    name: str
+    now: str
+    verb: str = ""
+    to: str = ""
+    terms: str = ""
+    tap: Control | None = None
+    remark: str = ""
+
+
+def _said(gain: Gain, level: int) -> str:
+    if gain.kind != "gift":
+        return describe(level)
+    return count(level, "level") if level else ""
+
+
+def _offer(trait: str, gain: Gain, verb: str, terms: str = "", tap: Control | None = None) -> Offer:
+    now = _said(gain, gain.reached - gain.steps)
+    if not now:
+        return Offer(trait, gain.name, now, "Gain" if verb == "Raise" else verb, "", terms, tap)
+    return Offer(trait, gain.name, now, verb, _said(gain, gain.reached), terms, tap)
+
+
+def to_raise(character: DeryniCharacter, trait: str, *, free: bool = False) -> Offer:
+    step = gaining.next_step(character, trait)
+    gain = step.gain
+    if why := step.refused(free=free):
+        return Offer(trait, gain.name, _said(gain, step.level), remark=why)
+    tap = move("raise_trait", trait=trait, to=gain.reached, free=free)
+    if free:
+        return _offer(trait, gain, "Grant", "free", tap)
+    price = count(gain.cost, "point")
+    if short := gaining.shortfall(character, gain):
+        return _offer(trait, gain, "Raise", f"{price}, {number(short)} short")
+    return _offer(trait, gain, "Raise", price, tap)
+
+
+def to_lower(character: DeryniCharacter, gain: Gain) -> Offer:
+    """The dialog stays open for as long as more is owed."""
+    trait = f"{gain.kind}:{gain.trait}"
+    tap = move("lower_trait", trait=trait, to=gain.reached)
+    terms = "pays half" if gain.kind == "skill" else "pays a level"
+    return _offer(trait, gain, "Lower", terms, tap.keeping_dialog(not ageing.settles(character, gain)))

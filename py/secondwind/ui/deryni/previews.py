@@ -1,0 +1,57 @@
+"""What a half-filled form would do, shown before it is done. Each runs the move itself, on a copy."""
+
+from typing import NamedTuple
+
+from secondwind.core.record import Count
+from secondwind.core.refusal import Refusal
+from secondwind.files import moves
+from secondwind.files.arguments import Values, read
+from secondwind.games.deryni import wording
+from secondwind.games.deryni.catalogue.entries import Kind
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.events import Split
+from secondwind.games.deryni.game import DERYNI
+from secondwind.games.deryni.play.forecast import landing
+from secondwind.games.deryni.play.table_time import DeryniTable
+
+
+class Landing(NamedTuple):
+    """The most that anyone would fail to pay and, if only one acts, where the cost would land."""
+
+    short: int
+    paid: Split | None
+
+
+class Foretold(NamedTuple):
+    """`character` is None if `text` is a refusal."""
+
+    character: DeryniCharacter | None
+    text: str
+    bad: bool
+
+
+def previewed(table: DeryniTable, move: str, values: Values) -> DeryniTable:
+    return DERYNI.make(moves.from_form(DERYNI, move, table.selected, values), table).table
+
+
+def landing_for(actors: list[DeryniCharacter], cost: int, kind: Kind) -> Landing:
+    paid = [
+        landing(each, cost, kind) if each.play.awake and not each.play.dead else Split() for each in actors
+    ]
+    return Landing(max((each.unpaid for each in paid), default=0), paid[0] if len(paid) == 1 else None)
+
+
+def typed_landings(actors: list[DeryniCharacter], typed: Values) -> list[Foretold]:
+    try:
+        cost, kind = read(typed.get("cost"), Count, "cost"), read(typed.get("kind"), Kind, "kind")
+    except Refusal:
+        return []
+
+    def of(character: DeryniCharacter) -> Foretold:
+        try:
+            paid = landing(character, cost, kind)
+        except Refusal as refusal:
+            return Foretold(None, str(refusal), True)
+        return Foretold(character, wording.foretold(paid), bool(paid.unpaid))
+
+    return list(map(of, actors))

@@ -1,0 +1,77 @@
+"""The templates. Everything that they print is escaped, and a misspelt name is an error."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from jinja2 import FileSystemLoader, ModuleLoader, StrictUndefined, Template
+
+from secondwind.app.navigation import address_of
+from secondwind.campaign.heraldry.bearing import coat_noun
+from secondwind.core.pins import pinned
+from secondwind.core.review import without_hash
+from secondwind.core.text.formatting import (
+    count,
+    duration,
+    game_time,
+    listing,
+    names_or_count,
+    number,
+    signed,
+)
+from secondwind.files.arguments import in_form
+from secondwind.files.records import key_of
+from secondwind.fudge.ladder import describe
+from secondwind.fudge.wording import terms
+from secondwind.games import GAMES
+from secondwind.ui import markup
+from secondwind.ui.compiling import QuickEnvironment, Unindented
+from secondwind.ui.games import sheet_of
+from secondwind.ui.heraldry.emblem import emblem, emblem_of
+
+_HERE = Path(__file__).parent
+
+environment = QuickEnvironment(
+    # The build compiles the templates, as that is slow in a browser.
+    loader=ModuleLoader(_HERE / "compiled") if sys.platform == "emscripten" else FileSystemLoader(_HERE),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    extensions=[Unindented],
+)
+
+
+def _by_name(*functions: Callable[..., object]) -> dict[str, Callable[..., object]]:
+    return {each.__name__: each for each in functions}
+
+
+environment.globals |= {
+    **_by_name(
+        markup.bind,
+        markup.do,
+        markup.field_id,
+        markup.icon,
+        markup.move,
+        markup.once,
+        markup.show,
+        markup.submits,
+    ),
+    **_by_name(count, in_form, key_of, pinned, sheet_of),
+    **_by_name(coat_noun, emblem, emblem_of),
+    "address": lambda item, tab="": address_of(key_of(item), tab),
+    "GAMES": GAMES,
+}
+environment.filters |= {
+    **_by_name(duration, game_time, listing, names_or_count, number, signed, markup.percent, without_hash),
+    **_by_name(describe, terms),
+    "choices": lambda items, value, text: {getattr(each, value): getattr(each, text) for each in items},
+}
+
+
+@cache
+def template(*names: str) -> Template:
+    """The first of these that exists."""
+    return environment.select_template([f"{name}.html" for name in names])

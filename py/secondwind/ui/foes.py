@@ -1,0 +1,96 @@
+"""The dialogs in which NPCs are typed: for the table now, or for an encounter later."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from secondwind.app import mustering
+from secondwind.app.seating import gm_table
+from secondwind.campaign.campaign import Encounter, Foe
+from secondwind.core.pins import Pin, pinned
+from secondwind.core.refusal import Refusal
+from secondwind.files.errors import Unreadable
+from secondwind.files.foes import stock_foes
+from secondwind.fudge.ladder import LEVELS
+from secondwind.ui.markup import do
+from secondwind.ui.view import Dialog, draws
+
+_EXAMPLES = {"deryni": "Bandit x3, Sword Fair, leather", "vers": "Ghoul x2, Stamina 3, Agility 1, Claws 2"}
+
+
+@dataclass(frozen=True)
+class Card:
+    """What one kind of NPC in the lines became."""
+
+    title: str
+    # Of the foe that it is made from, if any.
+    origin: str
+    rows: Mapping[str, str]
+    unread: tuple[str, ...]
+    doubts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Offered:
+    foe: Foe
+    # A saved foe's. A starter one has none, as it cannot be removed.
+    pin: str
+    # How many of it the lines call for.
+    called: int
+    about: str
+
+
+class LinesDialog(Dialog):
+    def read(self, lines: str, encounter: Encounter | None = None) -> None:
+        """NPCs of no encounter come now: they have their numbers, and may take the dialog's quick fields."""
+        self.campaign = campaign = self.app.campaign(self.key)
+        self.example, self.refusal = _EXAMPLES[campaign.game], ""
+        saved, muster = gm_table(campaign).foes, mustering.muster_at(campaign)
+        try:
+            if encounter:
+                arriving = mustering.numbered(self.app, campaign, muster.bands(lines, encounter.bands))
+            else:
+                arriving = mustering.arrivals(self.app, campaign, lines, self.typed)
+        except (Refusal, Unreadable) as refusal:
+            arriving, self.refusal = [], str(refusal)
+        self.bands = bands = [each.band for each in arriving]
+        self.cards = [
+            Card(
+                band.title if encounter else each.title,
+                "" if band.foe is None else "saved" if band.foe in saved else "starter",
+                muster.notation.shown(band.npc),
+                band.unread,
+                band.doubts,
+            )
+            for each, band in zip(arriving, bands, strict=True)
+        ]
+        stock = (each for each in stock_foes(campaign.game) if muster.namesake(each.name) is each)
+        self.offered = [
+            Offered(
+                foe,
+                pin,
+                sum(band.count for band in bands if (band.foe or muster.namesake(band.npc.name)) is foe),
+                (pin and muster.summary(muster.npc_of(foe))) or foe.notes,
+            )
+            for pin, foe in (*pinned(saved), *(("", each) for each in stock))
+        ]
+
+
+@draws("dialogs/npc")
+class NewNpc(LinesDialog):
+    def prepare(self) -> None:
+        self.read(str(self.typed.get("line", "")))
+        self.levels = LEVELS
+        self.quick = mustering.takes_quick_fields(self.bands)
+        self.coming = sum(each.count for each in self.bands)
+        self.on_enter = do("add_npc")
+
+
+@draws("dialogs/encounter")
+class PrepareEncounter(LinesDialog):
+    def prepare(self, encounter: Pin | None = None) -> None:
+        found = mustering.encounter_at(self.app.campaign(self.key), encounter)
+        self.is_new, self.old = found is None, found or Encounter("")
+        if found:
+            self.editing(name=found.name, line=found.lines)
+        self.read(str(self.typed.get("line", self.old.lines)), self.old)
+        self.on_enter = do("save_encounter")

@@ -1,0 +1,107 @@
+"""The list of characters and campaigns, and making or renaming one."""
+
+from secondwind.app.state import App
+from secondwind.campaign.campaign import Campaign
+from secondwind.core.character import Character
+from secondwind.core.text.names import folded, natural
+from secondwind.files import starter
+from secondwind.files.keys import DELETED
+from secondwind.files.records import key_of
+from secondwind.games import GAMES
+from secondwind.ui.cells import cells
+from secondwind.ui.games import views_of
+from secondwind.ui.markup import do
+from secondwind.ui.paging import page_of
+from secondwind.ui.view import Dialog, Page, among, draws
+
+# Each card reads a whole record, which a start on the roster has to wait for.
+PAGE = 12
+_FOUND_AT_A_GLANCE = 8
+_CELLS_ON_A_CARD = 16
+
+
+@draws("roster")
+class Roster(Page):
+    def prepare(self) -> None:
+        """An NPC is listed at its table, and here only if it has none."""
+        app, library, search = self.app, self.app.library, self.typed.get("search", "")
+        self.campaigns, self.examples = library.campaigns(), starter.examples()
+        tables = {campaign.id for campaign in self.campaigns if campaign.table}
+        names = {
+            key: each.name
+            for key, each in library.summaries().items()
+            if not (each.npc and each.table in tables)
+        }
+        found = (key for key in names if not search or folded(search.strip()) in folded(names[key]))
+        self.page = page_of(sorted(found, key=lambda key: (natural(names[key]), key)), PAGE, self.typed)
+        self.shown, self.anyone = library.characters(self.page.items), bool(names)
+        # A search that hides anyone must stay in reach, however few are left.
+        self.searchable = len(names) > _FOUND_AT_A_GLANCE or bool(search)
+        self.newcomer = not names and not self.campaigns
+        self.aside, self.anything_deleted = len(library.set_aside()), bool(library.keys(DELETED))
+        self.backup_due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
+
+    def home_of(self, character: Character) -> str:
+        library = self.app.library
+        if campaign := library.table_of(character):
+            return campaign.title
+        return library.rules_name(character) if character.rules.campaign else GAMES[character.game].title
+
+    def party_of(self, campaign: Campaign) -> list[str]:
+        """From their summaries, so that no more records are read."""
+        seats = self.app.library.seats(campaign).values()
+        return sorted((each.name.strip() or "Unnamed" for each in seats if not each.npc), key=natural)
+
+    @staticmethod
+    def cells_for(left: int, size: int) -> list[str]:
+        return cells(_CELLS_ON_A_CARD, spent=size - left, available=left)
+
+
+class RulesChoice:
+    """Campaigns first, then each game's starter rules, by the names that actions know them by."""
+
+    def __init__(self, app: App, fixed: str, game: str = "") -> None:
+        every = {key_of(each): each.rules for each in app.library.campaigns()} | {
+            id: starter.rules(id) for id in GAMES
+        }
+        # The example goes last, or a newcomer's first character would be seated there unasked.
+        for key in map(key_of, filter(starter.is_example, app.library.campaigns())):
+            every[key] = every.pop(key)
+        choices = {key: rules for key, rules in every.items() if game in ("", rules.game)}
+        self.titles = {
+            key: GAMES[key].title if key in GAMES else f"{each.name} (campaign)"
+            for key, each in choices.items()
+        }
+        self.fixed, self.key = bool(fixed), fixed or among(choices, app.navigation.dialog_typed.get("rules"))
+        self.rules = choices.get(self.key) or app.campaign(self.key).rules
+
+
+@draws("dialogs/new")
+class NewCharacter(Dialog):
+    def prepare(self, rules: str = "") -> None:
+        self.choice = RulesChoice(self.app, rules)
+        self.game = views_of(self.choice.rules.game)
+        build = {name: text for name, text in self.typed.items() if name in self.game.FIRST_CHOICES}
+        self.on_enter = do("create", rules=self.choice.key, build=build)
+        self.suggestions = [
+            (each, do("create", rules=self.choice.key, edit="suggest", **each.arguments))
+            for each in self.game.suggestions(self.typed)
+        ]
+
+
+@draws("dialogs/manage")
+class Manage(Dialog):
+    def prepare(self) -> None:
+        self.item = item = self.app.item(self.key)
+        self.is_character = isinstance(item, Character)
+        self.is_example = not isinstance(item, Character) and starter.is_example(item)
+        self.path, self.name = (
+            (["name"], item.name) if isinstance(item, Character) else (["rules", "name"], item.rules.name)
+        )
+
+
+@draws("dialogs/shortcuts")
+class Shortcuts(Dialog):
+    def prepare(self) -> None:
+        games = [self.app.item(self.key).game] if self.key else GAMES
+        self.by_game = {GAMES[id].title: views_of(id).SHORTCUTS for id in games}

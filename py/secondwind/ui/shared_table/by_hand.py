@@ -1,0 +1,75 @@
+"""Post by hand: an invitation, a letter or an update as codes, a link and a file."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from secondwind.app.state import App
+from secondwind.files import links
+from secondwind.files.post import by_hand
+from secondwind.sync.actions.hosting import gm_of
+from secondwind.ui.shared_table.gm import devices, relay_names
+from secondwind.ui.sharing import qr_code
+from secondwind.ui.view import Dialog, Page, draws
+
+_SECONDS_A_CODE = 0.6
+
+
+class Parcel(NamedTuple):
+    """`file` is the address that its file holds, and `title` names that file."""
+
+    link: str
+    codes: tuple[Markup, ...]
+    file: str
+    title: str
+
+    @property
+    def fits_a_message(self) -> bool:
+        return len(self.link) <= links.MESSAGE_CAPACITY
+
+    @property
+    def seconds(self) -> float:
+        return round(_SECONDS_A_CODE * len(self.codes), 1)
+
+
+def _parcel(app: App, address: str, file: str, title: str) -> Parcel:
+    """A link to the GM's own loopback address would open nothing on a phone."""
+    site = (app.device.wire and app.device.wire.table_site) or app.device.site_url
+    return Parcel(site + address, _codes(site, address), file, title)
+
+
+@lru_cache(maxsize=1)
+def _codes(site: str, address: str) -> tuple[Markup, ...]:
+    return tuple(qr_code(site + each) for each in by_hand.in_pieces(address))
+
+
+@draws("shared_table/dialogs/invitation")
+class Invitation(Dialog):
+    def prepare(self) -> None:
+        gm = gm_of(self.app, self.key)
+        short, whole, self.closed = gm.invitation(), gm.invitation(whole=True), gm.host.closed
+        self.parcel = _parcel(self.app, short, whole, f"{gm.campaign.title} invitation")
+        self.relays, self.rules_follow = relay_names(gm.relays), short != whole
+        self.asking = devices(self.app, gm, "asking")
+        self.only_here = self.parcel.link.startswith(("http://127.0.0.1", "http://localhost", "#"))
+
+
+@draws("shared_table/dialogs/post")
+class Post(Dialog):
+    def prepare(self, address: Any) -> None:
+        campaign = self.app.campaign(self.key)
+        self.is_an_update = campaign.table is not None
+        title = f"{campaign.title} {'update' if self.is_an_update else 'letter'}"
+        self.parcel = _parcel(self.app, address, address, title)
+
+
+@draws("shared_table/post")
+class OpenedPost(Page):
+    def prepare(self) -> None:
+        payload = self.app.navigation.route.id
+        self.is_a_piece = by_hand.is_a_piece(payload)
+        if not self.is_a_piece:
+            post = by_hand.post_in(payload)
+            side = self.app.shared_tables.in_room(post.room)
+            self.is_an_update, self.campaign = post.kind == "update", side and side.campaign

@@ -1,0 +1,71 @@
+"""One roll for a whole selection: each one's chance beforehand, and then who passed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from secondwind.app.actions.comparing import Attempt
+from secondwind.core.event import Event
+from secondwind.core.record import Text
+from secondwind.core.table import C
+from secondwind.ui.markup import do
+from secondwind.ui.view import Dialog, TableDialog
+
+
+class Choice(NamedTuple):
+    """A list in the form, named for an argument of the move."""
+
+    label: str
+    name: str
+    options: Mapping[str, str] | Mapping[int, str]
+    default: str | int
+
+
+class Prospect(NamedTuple):
+    """Someone who cannot roll has no `chance`, and `working` says why."""
+
+    name: str
+    working: str
+    brings: str = ""
+    chance: Fraction | None = None
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    margin: int
+    result: str
+    working: str
+
+
+class RollTogether(TableDialog[C]):
+    title: str
+    choices: list[Choice]
+    prospects: list[Prospect]
+
+    def offer(self, move: str) -> None:
+        """Enter rolls in private, as that gives nothing away."""
+        self.on_enter = do("roll_together", move=move)
+        self.openly = do("roll_together", move=move, openly=True)
+
+    @property
+    def anyone_can(self) -> bool:
+        return any(each.chance is not None for each in self.prospects)
+
+
+class WhoPassed(Dialog, ABC):
+    @abstractmethod
+    def subject(self, rolls: list[Event]) -> str:
+        """What was rolled."""
+
+    @abstractmethod
+    def verdict(self, roll: Event) -> Verdict: ...
+
+    def prepare(self, attempts: tuple[Attempt, ...], excuses: tuple[Text, ...] = ()) -> None:
+        self.title, self.private = self.subject([each.roll for each in attempts]), attempts[0].roll.private
+        judged = [(each.name, self.verdict(each.roll)) for each in attempts]
+        judged.sort(key=lambda each: -each[1].margin)
+        self.passed, self.failed = (
+            [(name, verdict) for name, verdict in judged if verdict.passed is side] for side in (True, False)
+        )
+        self.rolled, self.excuses = len(judged), excuses

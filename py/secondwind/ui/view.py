@@ -1,0 +1,135 @@
+"""View-models. A template's variables are its view's attributes, and it knows the view itself as `view`."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from markupsafe import Markup
+
+from secondwind.app import editing_forms
+from secondwind.app.commands import Command
+from secondwind.app.seating import table_at
+from secondwind.app.state import App
+from secondwind.core.record import Id
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import C, Table
+from secondwind.ui.dock import Dock
+
+if TYPE_CHECKING:
+    from secondwind.ui.shared_table.status import Status
+
+K = TypeVar("K")
+V = TypeVar("V", bound="type[View]")
+_MOST_REMEMBERED = 2000
+
+# By template.
+VIEWS: dict[str, type[Any]] = {}
+# By id: the grounds, the HTML, and the regions inside it.
+_last_drawn: dict[str, tuple[tuple[object, ...], str, list[tuple[str, str]]]] = {}
+
+
+def draws(*templates: str) -> Callable[[V], V]:
+    def register(view: V) -> V:
+        VIEWS.update(dict.fromkeys(templates, view))
+        return view
+
+    return register
+
+
+def load_shared_table() -> None:
+    import secondwind.ui.shared_table  # noqa: F401 (it registers its views)
+
+
+def among(choices: Iterable[K], wanted: object) -> K:
+    """The one that is wanted, or else the first."""
+    return next((each for each in choices if each == wanted), next(iter(choices)))
+
+
+class View:
+    # What a view works out for its template. A dialog's takes the arguments that it is shown with.
+    prepare: Callable[..., None] = lambda self: None
+
+    def __init__(self, app: App) -> None:
+        self.app, self.typed = app, app.navigation.typed
+
+
+@draws("layout")
+class Page(View):
+    def __init__(self, app: App, title: str, tabs: Mapping[str, str], tab: str, subtab: str) -> None:
+        super().__init__(app)
+        self.title, self.tabs, self.tab, self.subtab = title, tabs, tab, subtab
+        self.regions: dict[str, str] = {}
+        self.frame(app)
+
+    def frame(self, app: App) -> None:
+        """What all the tabs of a screen share."""
+
+    @cached_property
+    def dock(self) -> Dock:
+        return Dock(self.app)
+
+    @cached_property
+    def shared(self) -> "Status | None":
+        """If what is on screen is part of a shared table."""
+        if not self.app.library.shared:
+            return None
+        from secondwind.ui.shared_table.status import status_of
+
+        return status_of(self.app)
+
+    def region(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
+        """For a `call` block that fills an element with this id and `data-region`.
+
+        It is neither drawn nor compared with the document again until its frozen `grounds` change.
+        """
+        # Its place comes first, as it must be in the document before any region inside it.
+        self.regions[id] = ""
+        self.regions[id] = str(self.remembered(id, *grounds, caller=caller))
+        return Markup(f"<!--{id}-->")
+
+    def remembered(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
+        """For a `call` block that is not drawn again until its frozen `grounds` change."""
+        if id not in _last_drawn or _last_drawn[id][0] != grounds:
+            if len(_last_drawn) > _MOST_REMEMBERED:
+                _last_drawn.clear()
+            outside = len(self.regions)
+            _last_drawn[id] = grounds, str(caller()), list(self.regions.items())[outside:]
+        _, html, regions_inside = _last_drawn[id]
+        self.regions.update(regions_inside)
+        return Markup(html)
+
+
+@draws("dialogs/empty-deleted", "dialogs/new-campaign", "dialogs/save-page", "dialogs/scan")
+class Dialog(View):
+    def __init__(self, app: App, key: str = "", who: tuple[Id, ...] | None = None) -> None:
+        """`key` names the record that it is about, if that is not the one on screen."""
+        super().__init__(app)
+        self.typed, self.key = app.navigation.dialog_typed, key
+        self.on_enter: Command | None = None
+        self.opened_with = ""
+
+    def editing(self, **stored: object) -> None:
+        """For a form that shows what is stored. Its untouched fields follow other tabs' saves."""
+        self.typed, opened_with = editing_forms.caught_up(self.typed, stored)
+        self.opened_with = json.dumps(opened_with)
+
+
+class Gone(Dialog):
+    """In place of a dialog whose subject has gone, with the words that were typed in it."""
+
+    def __init__(self, app: App, reason: str) -> None:
+        super().__init__(app)
+        self.reason, self.texts = reason, editing_forms.words_typed(self.typed)
+
+
+@draws("dialogs/groups")
+class TableDialog(Dialog, Generic[C]):
+    """About `who`, or else those who are ticked, or the character on screen."""
+
+    def __init__(self, app: App, key: str = "", who: tuple[Id, ...] | None = None) -> None:
+        super().__init__(app, key)
+        self.table: Table[C] = table_at(app, key, who)[0]
+        self.item, self.who, self.actors = app.item(key), who, self.table.actors
+        if who and not self.actors:
+            raise Refusal("They have left the table.")

@@ -1,5 +1,0 @@
-"""The screens of a shared table. Importing this registers them."""
-
-from secondwind.views.shared_table import by_hand, gm, player
-
-__all__ = ["by_hand", "gm", "player"]

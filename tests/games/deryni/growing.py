@@ -1,0 +1,24 @@
+"""Growth in few words."""
+
+from secondwind.core.pins import pins
+from tests.playing import after, do
+
+
+def rich(character, points=100):
+    return after(character, do.award(points))
+
+
+def raised(character, *traits, free=False):
+    return after(character, *(do.raise_trait(each, free=free) for each in traits))
+
+
+def taken_back(character, index=-1):
+    return after(character, do.take_back_gain(pins(character.growth.gains)[index]))
+
+
+def older(character, years=1):
+    return after(character, *[do.birthday()] * years)
+
+
+def reminded(character):
+    return [each.text for each in character.growth_reminders()]

@@ -1,0 +1,142 @@
+"""What a phone shows of a fight that is rolled at the GM's table."""
+
+import json
+from functools import partial
+
+import pytest
+
+from secondwind.app.navigation import address_of
+from secondwind.files.records import key_of
+from secondwind.games.deryni.fighting import rounds
+from tests.games.deryni.fighters import KNIGHT, PRIEST
+from tests.ui.reading import screen
+from tests.ui.screen_reader import Reader
+
+
+class Fight:
+    def __init__(self, party):
+        self.party, self.knight, self.priest = party, party.joins(KNIGHT), party.joins(PRIEST)
+        party.gm.add_npc(key=party.key, line="Bandit, Halberd Fair, Agility Superb")
+        self.bandit = party.gm.named("Bandit").id
+        self.play("start_combat", who=[self.bandit, "knight", "priest"])
+
+    def play(self, move, **arguments):
+        self.party.gm.play(key=self.party.key, move=move, **arguments)
+        self.party.exchange(self.knight, self.priest)
+
+    def strike(self, attacker, target, verdict):
+        self.play("strike", who=[attacker], target=target, verdict=verdict)
+
+
+@pytest.fixture
+def fight(party):
+    return Fight(party)
+
+
+def tracker(phone):
+    phone.go(address=address_of(key_of(phone.character), "play"))
+    return screen(phone)
+
+
+def news(phone):
+    return tracker(phone).region("The fight").text
+
+
+def test_a_miss_reaches_its_target_alone_with_no_dice_or_skills(fight):
+    fight.strike(fight.bandit, "knight", "miss")
+    assert "Bandit misses Knight" in news(fight.knight)
+    assert "misses" not in news(fight.priest)
+    assert fight.knight.character.play.log[-1].tag == "combat-begun"
+    assert "Halberd" not in json.dumps(fight.knight.shared.texts)
+
+
+def test_only_the_one_whose_go_it_is_is_told_what_to_do(fight):
+    assert "Bandit" not in news(fight.knight) + news(fight.priest)
+    fight.strike(fight.bandit, "priest", "miss")
+    assert "Round 1: your go. Tell the GM whom you attack." in news(fight.knight)
+    assert "Round 1: Knight's go." in news(fight.priest)
+    assert "Tell the GM" not in news(fight.priest)
+
+
+def test_the_last_three_blows_are_told_newest_first_with_the_foes_state(fight):
+    for verdict in ("miss", "scratch", "miss", "hurt"):
+        fight.strike("knight", fight.bandit, verdict)
+    told = ("Knight hits Bandit (Hurt)", "Knight misses Bandit", "Knight hits Bandit (Scratch)")
+    assert fight.knight.side.membership.blows == told
+    assert news(fight.knight).endswith("Bandit NPC Hurt")
+
+
+def test_a_blow_goes_with_the_gms_undo_and_with_its_fight(fight):
+    fight.strike("knight", fight.bandit, "miss")
+    fight.strike("knight", fight.bandit, "scratch")
+    fight.party.gm.undo()
+    fight.party.exchange(fight.knight)
+    assert fight.knight.side.membership.blows == ("Knight misses Bandit",)
+    fight.play("end_combat", who=[fight.bandit, "knight", "priest"], cost=0)
+    assert "misses" not in tracker(fight.knight).text
+    fight.play("start_combat", who=[fight.bandit, "knight"])
+    assert fight.knight.side.membership.blows == ()
+
+
+def test_a_blow_that_a_fudge_point_changes_is_told_once(fight):
+    fight.play("strike", who=["knight"], target=fight.bandit, roll=-2, their_roll=2)
+    fight.play("improve_roll", who=["knight"])
+    assert len(fight.knight.side.membership.blows) == 1
+    fight.play("strike", who=["knight"], target=fight.bandit, roll=-2, their_roll=2)
+    assert len(fight.knight.side.membership.blows) == 2
+
+
+def test_the_gms_numbers_for_a_blow_stay_at_her_table(fight):
+    bonuses = {"to_attack": 1, "to_defence": 3, "to_damage": 2, "defence": "halberd", "armour": "plate"}
+    fight.play("strike", who=["knight"], target=fight.bandit, verdict="miss", **bonuses)
+    fight.knight.move("spend", cost=1)
+    fight.party.exchange(fight.knight)
+    stored = json.dumps(fight.knight.shared.texts) + json.dumps(fight.knight.session.texts)
+    assert [name for name in ("to_attack", "to_defence", "to_damage") if name in stored] == []
+    assert (
+        fight.knight.character.play.combat.aim.defence,
+        fight.knight.character.play.combat.aim.armour,
+    ) == ("", "")
+    assert fight.party.at_the_table(fight.knight).play.combat.aim.to_defence == 3
+
+
+def test_an_npc_who_has_struck_can_be_hidden_and_shown_again(fight):
+    party, gm = fight.party, fight.party.gm
+    fight.strike(fight.bandit, "knight", "miss")
+    gm.go(address=address_of(party.key))
+    gm.app.navigation.selections[party.campaign_id] = [fight.bandit]
+    for button, listed in (("Hide from the players", False), ("Show the players", True)):
+        Reader(gm).tap(button)
+        party.exchange(fight.knight)
+        assert ("Bandit" in [each.name for each in fight.knight.side.membership.party]) == listed
+
+
+def test_a_phone_that_joins_the_fight_takes_nobodys_go(party):
+    knight = party.joins(KNIGHT)
+    party.gm.add_npc(key=party.key, line="Bandit x2, Agility Terrible")
+    first, second = (party.gm.named(name).id for name in ("Bandit", "Bandit 2"))
+    party.gm.play(key=party.key, move="start_combat", who=[first, second])
+    party.gm.play(key=party.key, move="pass_go", who=[first])
+    party.exchange(knight)
+    knight.move("start_combat")
+    party.exchange(knight)
+    assert (knight.character.round, knight.side.membership.has_the_go) == (1, False)
+
+
+def test_a_weapon_that_is_drawn_on_the_phone_is_in_hand_at_the_table(fight):
+    fight.strike("knight", fight.bandit, "miss")
+    for change in (
+        partial(fight.knight.edit, edit="arm", label="Armed", weapons=["club"]),
+        fight.knight.undo,
+    ):
+        before = rounds.in_hand(fight.knight.character)
+        change()
+        fight.party.exchange(fight.knight)
+        assert rounds.in_hand(fight.party.at_the_table(fight.knight)) != before
+        fight.party.assert_agreed(fight.knight)
+
+
+def test_the_dying_are_told_what_can_save_them(fight):
+    assert "Dying" not in tracker(fight.priest).text
+    fight.strike(fight.bandit, "priest", "mortal")
+    assert "Dying. Only Deryni healing can mend a mortal wound." in tracker(fight.priest).text
