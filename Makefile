@@ -53,7 +53,8 @@ screenshots: build browser
 	PYTHONPATH=. $(BIN)/python tests/browser/screenshots.py
 
 coverage: $(READY)
-	$(BIN)/pytest -q tests/rules tests/files tests/app --cov=secondwind.rules --cov=secondwind.files \
+	$(BIN)/pytest -q --ignore tests/browser --ignore tests/site --ignore tests/ui \
+		$(addprefix --cov=secondwind.,core mechanics campaign fudge games files) \
 		--cov-branch --cov-report=term-missing:skip-covered
 
 wheel: $(READY)

@@ -4,7 +4,6 @@ from random import Random
 
 from secondwind.app.reading import Reading
 from secondwind.app.seating import table_at
-from secondwind.games.deryni.fighting import survival
 from tests.support import Tab
 
 PARTY = ("adept", "knight", "page", "spy", "knight", "adept")
@@ -93,7 +92,7 @@ class Group:
             for id in everyone:
                 self.make("strike", who=[id], target=self.rng.choice(self.ids if id in foes else foes))
             self.make("end_round", number=round)
-            for each in (each for each in self.seated if survival.due(each)):
+            for each in (each for each in self.seated if each.tests_due):
                 self.make("roll_tests", who=[each.id])
         self.make("end_combat", who=everyone, cost=1, minutes=5)
         self.tab.put_away(key=self.key, who=foes)

@@ -23,7 +23,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(items):
     """The many short tests of the rules go last, so that the workers end together."""
-    items.sort(key=lambda item: item.nodeid.startswith("tests/rules/"))
+    items.sort(key=lambda item: item.nodeid.startswith(("tests/fudge/", "tests/games/")))
 
 
 def pytest_collection_finish():

@@ -8,7 +8,6 @@ from random import Random
 from secondwind.app.navigation import address_of
 from secondwind.app.state import App
 from secondwind.files.records import key_of
-from secondwind.games import GAMES
 from secondwind.sync.merging import papers, played
 from secondwind.sync.stored import tag_of
 from tests.support import Tab
@@ -200,6 +199,6 @@ class Party:
 
 def shared_of(character):
     """All that both copies must have alike."""
-    character = GAMES[character.game].players().for_its_player(character)
+    character = character.as_its_player_sees()
     sections = {each: played.written(character, each) for each in played.SECTIONS}
     return papers.written(character) | sections | {"rules": replace(character.rules, name="")}

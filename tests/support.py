@@ -14,7 +14,7 @@ from secondwind.app.state import App
 from secondwind.files import codec, documents, starter
 from secondwind.files.keys import STEPS
 from secondwind.files.records import key_of
-from secondwind.games.deryni.catalogue.entries import Skill
+from secondwind.games.deryni.catalogue.entries import DeryniSkill
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.vers.character import VersCharacter
 from secondwind.site import rules_pages
@@ -211,7 +211,9 @@ def example(name):
 def with_a_rulebook(character):
     """Under a campaign whose own lists are too long for a code."""
     rng, rules = Random(1), character.rules
-    skills = tuple(Skill(f"{rng.getrandbits(64):x}", note=f"{rng.getrandbits(99):x}") for _ in range(300))
+    skills = tuple(
+        DeryniSkill(f"{rng.getrandbits(64):x}", note=f"{rng.getrandbits(99):x}") for _ in range(300)
+    )
     return replace(character, rules=replace(rules, campaign="fens", skills=(*rules.skills, *skills)))
 
 

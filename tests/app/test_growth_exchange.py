@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.games.deryni.growth import noticing
+from secondwind.fudge.growth import unseen_gains
 from tests.app.test_exchanging import Group
 from tests.ui.screen_reader import Reader
 
@@ -55,7 +55,7 @@ def test_awards_grants_and_gains_all_arrive_once_in_any_order(group, ways):
         assert names(page.growth.gains) == ["Bow", "Rank", "Riding", "Riding"]
         assert (page.growth.points, page.grown.age, page.growth_reminders()) == (5 + 3 + 1 - 3, 21, [])
         assert all(each.stands for each in page.approvals())
-    assert names(noticing.unseen(group.copies[0])) == ["Bow", "Riding", "Riding"]
+    assert names(unseen_gains.unseen(group.copies[0])) == ["Bow", "Riding", "Riding"]
 
 
 def test_files_that_cross_in_the_post_double_nothing(group):
@@ -128,7 +128,7 @@ def test_what_the_gm_has_seen_stays_on_her_device_and_outlasts_an_import(group):
     assert "gains_seen" not in group.gm.file_of(group.page)
     group.on_the_phone("raise_trait", trait="skill:riding")
     group.to_the_gm()
-    assert names(noticing.unseen(group.gm.reloaded().app.item(group.page))) == ["Riding"]
+    assert names(unseen_gains.unseen(group.gm.reloaded().app.item(group.page))) == ["Riding"]
 
 
 def test_undo_takes_back_an_import_of_gains(group):

@@ -11,7 +11,7 @@ from secondwind.app.navigation import address_of
 from secondwind.core import parts
 from secondwind.core.pins import pins
 from secondwind.files.records import key_of
-from secondwind.games.deryni.growth import years
+from secondwind.games.deryni.ageing import state
 from secondwind.storage import deleted
 from tests.app.test_exchanging import Group
 from tests.app.test_growth_exchange import Growing, names
@@ -107,7 +107,7 @@ def test_a_level_owed_to_age_is_paid_once(group, theirs):
     for trait in theirs:
         group.on_the_phone("lower_trait", trait=trait)
     assert set(group.swap()) == ({"growth.gains"} if theirs != ["attribute:strength"] else set())
-    assert [years.unpaid_skill_levels(each.grown) for each in group.copies] == [0, 0]
+    assert [state.unpaid_skill_levels(each.grown) for each in group.copies] == [0, 0]
     assert group.copies[0].growth == group.copies[1].growth
 
 

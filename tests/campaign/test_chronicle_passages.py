@@ -9,21 +9,25 @@ from secondwind.campaign.chronicle.folding import folded
 from secondwind.campaign.chronicle.passages import for_players, passages
 from secondwind.campaign.chronicle.story import Chapter, Teller
 from secondwind.core.move import Move
+from secondwind.fudge import fudge_points, rolls
+from secondwind.fudge.attacks.blow import Blow
+from secondwind.fudge.attacks.striking import Struck
 from secondwind.fudge.check import Check
+from secondwind.fudge.fatigue import resting, spending
+from secondwind.fudge.growth.events import Awarded
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni import events as e
-from secondwind.games.deryni.fighting.blow import Blow
-from secondwind.games.deryni.fighting.events import Struck, Wounded
-from secondwind.games.deryni.game import DERYNI
-from secondwind.games.deryni.growth.events import Awarded, BirthdayKept
-from secondwind.games.vers.events import Acted
-from secondwind.games.vers.game import VERS
+from secondwind.games.deryni import DERYNI
+from secondwind.games.deryni.ageing.state import BirthdayKept
+from secondwind.games.deryni.wounds.marking import Wounded
+from secondwind.games.vers import VERS
+from secondwind.games.vers.acting import Acted
+from secondwind.mechanics import clock, turns
 from tests.games.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter
 from tests.playing import do, table_after
 
 SWORD = Check("Sword", Level.FAIR)
-MAGIC = e.Charged("Handfire", e.Split(power=1), "magic")
-WAITED, RESTED = e.Waited(5), e.Rested("rest", 60)
+MAGIC = spending.Charged("Handfire", spending.Split(power=1), "magic")
+WAITED, RESTED = clock.Waited(5), resting.Rested("rest", 60)
 NPCS = ("bandit", "wolf")
 
 
@@ -121,7 +125,7 @@ def test_vers_actions_are_a_fight_once_a_turn_or_the_fight_has_ended():
 
 
 def shown(entries):
-    return list(for_players(DERYNI, passages(DERYNI, entries)))
+    return list(for_players(passages(DERYNI, entries)))
 
 
 def test_the_players_are_told_the_gms_line_unless_it_is_private():
@@ -133,9 +137,9 @@ def test_a_blow_between_two_players_characters_is_no_secret():
 
 
 FIGHT = story(
-    entry(share("ann", MAGIC, e.CombatBegun()), share("wolf", e.CombatBegun()), round=1, party=True),
+    entry(share("ann", MAGIC, turns.CombatBegun()), share("wolf", turns.CombatBegun()), round=1, party=True),
     blow("ann", "bandit", "Hurt", round=1),
-    entry(share("bandit", e.PassedOut(), fate="dying"), round=3, ends_fight=True),
+    entry(share("bandit", resting.PassedOut(), fate="dying"), round=3, ends_fight=True),
 )
 
 
@@ -149,8 +153,8 @@ def outcome():
 def test_a_folded_fight_keeps_its_length_its_wounds_and_how_each_one_ended(outcome):
     assert (outcome.round, outcome.party, outcome.ends_fight) == (3, True, True)
     assert [(each.id, each.events, each.fate) for each in outcome.shares] == [
-        ("ann", (e.CombatBegun(),), ""),
-        ("wolf", (e.CombatBegun(),), ""),
+        ("ann", (turns.CombatBegun(),), ""),
+        ("wolf", (turns.CombatBegun(),), ""),
         ("bandit", (Wounded("Hurt", "ann"),), "dying"),
     ]
     assert passages(DERYNI, [outcome])[0].rounds == 3
@@ -216,7 +220,7 @@ def test_a_blow_is_one_line_and_the_players_do_not_get_its_sum():
         told(struck, to_players=each).details[0].lines for each in (False, True)
     )
     assert "Sword" in to_the_gm
-    assert to_players == DERYNI.wording.headline(struck.shares[0].events[0])
+    assert to_players == struck.shares[0].events[0].headline()
 
 
 def test_a_group_is_named_for_those_who_acted():
@@ -235,8 +239,8 @@ def test_eight_are_named_at_most(ids, ending):
 
 
 def test_a_groups_roll_says_who_passed_and_who_failed_if_all_rolled_the_same():
-    made, missed = (e.Checked(SWORD, roll, Level.FAIR) for roll in (0, -1))
-    paid = e.FudgePointsSpent(1, "roll", 0)
+    made, missed = (rolls.Checked(SWORD, roll, Level.FAIR) for roll in (0, -1))
+    paid = fudge_points.FudgePointsSpent(1, "roll", 0)
     found = told(entry(share("ann", missed), share("bob", made, paid)))
     assert found.outcome == "Passed: Bob. Failed: Ann"
     unlike = told(entry(share("ann", made), share("bob", replace(made, difficulty=Level.POOR))))
@@ -244,6 +248,8 @@ def test_a_groups_roll_says_who_passed_and_who_failed_if_all_rolled_the_same():
 
 
 def test_a_birthday_in_a_groups_year_is_told_once():
-    year = told(entry(share("ann", e.DaysPassed(365), BirthdayKept(40)), share("bob", e.DaysPassed(365))))
+    year = told(
+        entry(share("ann", clock.DaysPassed(365), BirthdayKept(40)), share("bob", clock.DaysPassed(365)))
+    )
     assert year.outcome.count("40") == 1
     assert told(entry(share("ann", Awarded(1)), share("bob", Awarded(1)))).outcome == ""

@@ -2,10 +2,9 @@
 
 import json
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from random import Random
-from types import NoneType
+from types import NoneType, SimpleNamespace
 from typing import Annotated, Literal, get_args, get_origin
 
 import pytest
@@ -135,7 +134,7 @@ def test_the_same_moves_on_the_same_table_give_the_same_table(game, seed):
     for first in played(game, Random(seed), 40):
         again = game.make(moves.read(game, through_json(moves.write(first.move))), sent(table))
         assert (again.table, again.events) == (first.table, first.events)
-        assert announcement(game.id, again) == announcement(game.id, first)
+        assert announcement(game, again) == announcement(game, first)
         table = again.table
 
 
@@ -156,7 +155,7 @@ def test_those_evenings_hold_every_move_and_every_event_and_each_has_its_words()
     events = [
         (game, each) for game, result in long_evenings() for news in result.events.values() for each in news
     ]
-    assert not [event for game, event in events if "newer Second Wind" in sentence(game.id, event)]
+    assert not [event for game, event in events if "newer Second Wind" in sentence(event)]
     assert KINDS.keys() - {event.tag for _, event in events} == {
         "",
         "imported",
@@ -177,7 +176,7 @@ def test_a_blank_in_a_written_move_was_meant_and_one_in_a_form_was_not():
     def pray(table, saint: str = "Camber", hours: int | None = 1):
         return table
 
-    game, blanks = replace(DERYNI, moves={"pray": pray}), {"saint": "", "hours": None}
+    game, blanks = SimpleNamespace(moves={"pray": pray}), {"saint": "", "hours": None}
     assert moves.read(game, through_json(moves.write(Move("pray", ("al",), blanks)))).arguments == blanks
     assert moves.from_form(game, "pray", ["al"], blanks).arguments == {}
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from secondwind import rules
+import secondwind
 from secondwind.core.record import free_slug, slug
 from secondwind.core.rule_set import Entry
 from secondwind.files import starter
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.entries import Skill
+from secondwind.games.deryni.catalogue.entries import DeryniSkill
 from secondwind.games.deryni.character import DeryniCharacter
 
 
@@ -55,7 +55,9 @@ def test_an_entry_takes_its_id_from_its_name_unless_it_has_one():
 
 def test_every_value_in_the_rules_is_frozen_so_that_undo_can_keep_it():
     modules = [
-        import_module(each.name) for each in pkgutil.walk_packages(rules.__path__, "secondwind.rules.")
+        import_module(each.name)
+        for each in pkgutil.walk_packages(secondwind.__path__, "secondwind.")
+        if each.name.split(".")[1] in ("core", "campaign", "mechanics", "fudge", "games")
     ]
     classes = {kind for module in modules for _, kind in getmembers(module, isclass)}
     kinds = list(filter(is_dataclass, classes))
@@ -71,6 +73,6 @@ def test_a_quick_copy_is_the_one_that_replace_makes_and_forgets_what_was_worked_
     build = replace(before.build, attributes={"stamina": Level.GREAT})
     assert before.but(build=build) == replace(before, build=build)
     assert before.but(build=build).stamina_boxes == 6
-    assert Skill("Riding").but(name="Falconry", id="") == Skill("Falconry")
+    assert DeryniSkill("Riding").but(name="Falconry", id="") == DeryniSkill("Falconry")
     with pytest.raises(AssertionError, match="lacks"):
         before.but(stamina=3)

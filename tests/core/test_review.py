@@ -5,8 +5,8 @@ import pytest
 from secondwind.core.differences import Difference, differences
 from secondwind.core.facts import Fact, by_key
 from secondwind.core.review import PAPERS, Review, Verdict, without_hash
+from secondwind.fudge.building.edits import set_attribute, take_trait
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.edits import set_attribute, take_trait
 from tests.playing import after, do
 from tests.support import deryni
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.moment import Moment
 from secondwind.core.remark import Remark
 from secondwind.core.table import Table

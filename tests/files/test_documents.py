@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondwind.campaign.campaign import Campaign, GmTable
+from secondwind.core.campaign import Campaign, GmTable
 from secondwind.core.character import Seat, Secrets
 from secondwind.files import documents, json_text, starter
 from secondwind.files.envelope import VERSION

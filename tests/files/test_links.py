@@ -8,7 +8,7 @@ from secondwind.core.refusal import Refusal
 from secondwind.files import links, starter
 from secondwind.files.errors import Unreadable
 from secondwind.files.stat_block import bent_rules, stat_block
-from secondwind.games.deryni.catalogue.entries import Skill
+from secondwind.games.deryni.catalogue.entries import DeryniSkill
 from tests.support import deryni, example, with_a_rulebook
 
 SITE = "https://example.org/second-wind/"
@@ -33,7 +33,7 @@ def test_a_campaigns_few_house_rules_travel_whole():
     rules = replace(
         spy.rules,
         campaign="fens",
-        skills=(Skill("Punting", note="Flat boats."), *spy.rules.skills[3:], spy.rules.skills[0]),
+        skills=(DeryniSkill("Punting", note="Flat boats."), *spy.rules.skills[3:], spy.rules.skills[0]),
         scores=(),
     )
     assert opened(links.link(replace(spy, rules=rules), SITE).url).rules == rules

@@ -7,11 +7,12 @@ from itertools import product
 import icepool
 import pytest
 
-from secondwind.fudge.check import Check, Term
+from secondwind.fudge.attacks.blow import Blow
+from secondwind.fudge.check import Check
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.catalogue.arms import ARMOUR, WOUND_LEVELS
-from secondwind.games.deryni.fighting.blow import Blow
-from secondwind.games.deryni.fighting.rounds import Fight
+from secondwind.mechanics.modifiers import Term
+from secondwind.mechanics.turns import Fight
 from tests.games.deryni.fighters import BANDIT, KNIGHT, PRIEST, due, fighter, wounds
 from tests.playing import after, all_after, do, log, refusal, table_after
 
@@ -161,7 +162,7 @@ class TestRounds:
 
     def order(self, *steps, party=PARTY):
         found = Fight(fight(*steps, party=party))
-        return [(each.id, found.initiative(each).total) for each in found.order]
+        return [(each.id, found.initiatives[each.id]) for each in found.order]
 
     def test_initiative_counts_agility_skill_and_the_longer_weapon(self):
         quick = fighter("quick", attributes={"agility": "Superb"}, skills={"Dagger": "Superb"})

@@ -2,12 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.core.rule_set import find
+from secondwind.fudge.building.build import TraitPick
+from secondwind.fudge.building.edits import buy, pick_skill, set_attribute, take_trait
+from secondwind.fudge.building.purchase import Pick
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.build import TraitPick
-from secondwind.games.deryni.building.edits import buy, pick_skill, quick_npc, set_attribute, take_trait
-from secondwind.games.deryni.building.purchase import Pick, Purchase
+from secondwind.games.deryni.building.build import Purchase
+from secondwind.games.deryni.building.quick_npc import quick_npc
 from secondwind.games.deryni.catalogue.amendments import paste
-from secondwind.games.deryni.catalogue.entries import DeryniRules, find
+from secondwind.games.deryni.catalogue.entries import DeryniRules
 from tests.games.deryni.building import RULES, bent, bought, general, under
 from tests.playing import refusal
 from tests.support import deryni

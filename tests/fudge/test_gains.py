@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from secondwind.core.character import Seat
+from secondwind.fudge.growth import moves, unseen_gains
+from secondwind.fudge.growth.events import Awarded, Gained, GainTakenBack
+from secondwind.fudge.growth.prices import Prices
+from secondwind.fudge.growth.state import Award
+from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.prices import Prices
-from secondwind.games.deryni.growth import events as e
-from secondwind.games.deryni.growth import gaining, noticing
-from secondwind.games.deryni.growth.lineage import lineages
-from secondwind.games.deryni.growth.state import Award
+from secondwind.games.deryni.ageing import state
 from tests.games.deryni.building import held
 from tests.games.deryni.fighters import fighter
 from tests.games.deryni.growing import older, raised, rich, taken_back
@@ -57,7 +58,7 @@ def test_an_award_of_one_kind_of_point_gives_none_of_the_other():
 
 def test_an_award_says_how_many_fudge_points_fitted_under_fourteen():
     bob = after(fighter("bob", points=13), do.award(2, 3))
-    assert (bob.play.fudge_points, events(bob, e.Awarded)) == (14, [e.Awarded(2, 1)])
+    assert (bob.play.fudge_points, events(bob, Awarded)) == (14, [Awarded(2, 1)])
 
 
 def test_each_award_is_kept_with_its_day_and_reason():
@@ -84,7 +85,7 @@ def test_someone_in_debt_can_take_back_a_gain_even_one_that_was_free():
 
 def test_a_grant_is_logged_as_one():
     bob = raised(BOB, RIDING, free=True)
-    (gained,) = events(bob, e.Gained)
+    (gained,) = events(bob, Gained)
     assert (gained.gain.by, gained.gain.cost, gained.gain.reached) == ("granted", 0, Level.GOOD)
 
 
@@ -98,7 +99,7 @@ def test_a_grant_is_logged_as_one():
     ],
 )
 def test_a_gain_that_takes_deryni_blood_is_known_for_one(trait, arcane):
-    assert events(raised(ADEPT, trait, free=True), e.Gained)[0].arcane is arcane
+    assert events(raised(ADEPT, trait, free=True), Gained)[0].arcane is arcane
 
 
 @pytest.mark.parametrize("trait", ["skill: ", "gift:stamina", "attribute:wealth", "gift:flight"])
@@ -117,17 +118,17 @@ def test_skills_stand_best_first_after_a_gain():
 
 
 def test_what_can_be_gained_is_every_skill_open_to_the_blood_and_every_gift_that_is_not_the_builds():
-    offered = gaining.traits_of(fighter("bob", gifts=held("Second Sight")))
+    offered = moves.traits_of(fighter("bob", gifts=held("Second Sight")))
     assert {RIDING, "gift:wealth", "gift:second-sight"} <= set(offered)
     assert not {"skill:compulsion", "gift:additional-attribute-level"} & set(offered)
 
 
 def test_a_variable_gift_or_one_of_the_players_own_can_grow():
     bob = fighter("bob", gifts=held("Second Sight", "Wealth", "Keen Eyes", "Additional Attribute Level"))
-    assert gaining.gifts_that_grow(bob) == ["second-sight", "wealth"]
+    assert moves.gifts_that_grow(bob) == ["second-sight", "wealth"]
     bob = raised(rich(bob, 6), "gift:second-sight")
     assert (bob.grown.gift_levels("second-sight"), steps(bob)) == (2, [(2, 6)])
-    assert [(each.built, each.now) for each in lineages(bob.grown)] == [(1, 2)]
+    assert [(each.built, each.now) for each in histories(bob.grown)] == [(1, 2)]
 
 
 def test_a_gift_of_two_levels_comes_whole_at_six_points_a_level():
@@ -191,7 +192,7 @@ def test_a_gain_in_an_attribute_that_the_campaign_has_dropped_stays():
 def test_a_gain_follows_its_trait_to_a_new_name(shelf, trait):
     bob, id = raised(BOB, trait, free=True), trait.partition(":")[2]
     renamed = (replace(each, name="Other") if each.id == id else each for each in getattr(bob.rules, shelf))
-    (lineage,) = lineages(ruled(bob, **{shelf: tuple(renamed)}).grown)
+    (lineage,) = histories(ruled(bob, **{shelf: tuple(renamed)}).grown)
     assert lineage.entry.name == "Other"
 
 
@@ -209,21 +210,21 @@ def test_a_grant_can_be_taken_back_from_under_a_fall_to_terrible():
 def test_a_grant_that_the_gm_has_made_again_does_not_hide_a_players_later_one():
     seated = replace(BOB, seat=Seat(table="marches"))
     bob = raised(taken_back(raised(seated, RIDING, free=True)), RIDING, free=True)
-    assert len(noticing.unseen(raised(replace(bob, seat=Seat()), RIDING, free=True))) == 1
+    assert len(unseen_gains.unseen(raised(replace(bob, seat=Seat()), RIDING, free=True))) == 1
 
 
 def test_another_devices_growth_is_news_as_the_events_that_would_have_made_it():
     earlier = raised(rich(older(BOB), 10), RIDING, "gift:wealth")
     later = raised(rich(older(taken_back(earlier), 2), 3), "skill:sword")
     assert later.gains_since(earlier) == [
-        e.Awarded(3),
-        e.BirthdayKept(40, True),
-        e.BirthdayKept(41, False),
-        e.GainTakenBack(earlier.growth.gains[1], False, 6),
-        e.Gained(later.growth.gains[1], False),
+        Awarded(3),
+        state.BirthdayKept(40, True),
+        state.BirthdayKept(41, False),
+        GainTakenBack(earlier.growth.gains[1], False, 6),
+        Gained(later.growth.gains[1], False),
     ]
 
 
 def test_a_character_with_no_age_has_news_too():
     later = raised(ADEPT, "attribute:power", free=True)
-    assert later.gains_since(ADEPT) == [e.Gained(later.growth.gains[0], True)]
+    assert later.gains_since(ADEPT) == [Gained(later.growth.gains[0], True)]

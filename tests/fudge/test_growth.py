@@ -8,14 +8,15 @@ from secondwind.core.character import Seat
 from secondwind.core.pins import pins
 from secondwind.files import documents, links
 from secondwind.files.stat_block import stat_block
+from secondwind.fudge import rolls
+from secondwind.fudge.attacks import striking
+from secondwind.fudge.attacks.state import Aim
+from secondwind.fudge.growth import moves, unseen_gains
+from secondwind.fudge.growth.prices import Prices
+from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.prices import Prices
-from secondwind.games.deryni.fighting import striking, survival
-from secondwind.games.deryni.fighting.rounds import Fight
-from secondwind.games.deryni.fighting.state import Aim
-from secondwind.games.deryni.growth import gaining, noticing
-from secondwind.games.deryni.growth.lineage import lineages
-from secondwind.games.deryni.play import checks
+from secondwind.games.deryni.wounds import survival
+from secondwind.mechanics.turns import Fight
 from tests.games.deryni.building import held
 from tests.games.deryni.fighters import BANDIT, KNIGHT, fighter
 from tests.games.deryni.growing import raised, reminded, rich, taken_back
@@ -44,7 +45,7 @@ def test_each_step_costs_its_price_and_not_a_point_less(word, price):
     cases += [(rider(Level(to - 1)), "skill:riding", price)] * (to > Level.POOR)
     for built, trait, cost in cases:
         grown = raised(rich(built, cost), trait)
-        assert (checks.check(grown, trait).level, grown.growth.points) == (to, 0)
+        assert (rolls.check(grown, trait).level, grown.growth.points) == (to, 0)
         assert f"and Bob has {cost - 1}." in refusal(raised, rich(built, cost - 1), trait)
 
 
@@ -83,7 +84,7 @@ def test_a_human_gains_no_magic(free):
     human = rich(deryni())
     assert refusal(raised, human, "attribute:power", free=free) == "Bob has no Power."
     assert refusal(raised, human, "skill:scrying", free=free) == "Scrying takes Deryni blood."
-    assert not {"attribute:power", "skill:scrying"} & gaining.traits_of(human).keys()
+    assert not {"attribute:power", "skill:scrying"} & moves.traits_of(human).keys()
 
 
 def test_a_gift_costs_six_a_level_and_only_a_variable_one_has_more():
@@ -93,7 +94,7 @@ def test_a_gift_costs_six_a_level_and_only_a_variable_one_has_more():
         1,
         0,
     )
-    assert gaining.gifts_that_grow(bob) == ["wealth"]
+    assert moves.gifts_that_grow(bob) == ["wealth"]
     assert refusal(raised, bob, "gift:iron-will", free=True) == "Bob has Iron Will already."
     assert "Raise the Attribute itself" in refusal(raised, bob, "gift:additional-attribute-level", free=True)
 
@@ -134,7 +135,7 @@ def test_the_campaign_sets_the_prices_and_a_refund_is_what_was_paid():
 def test_in_debt_only_what_costs_nothing_can_be_had():
     bob = raised(rich(rider("Fair")), "skill:riding").growing(awards=())
     assert reminded(bob) == ["2 Experience Points more spent than awarded."]
-    assert gaining.shortfall(bob, gaining.next_step(bob, "skill:bow").gain) == 3
+    assert moves.shortfall(bob, moves.next_step(bob, "skill:bow").gain) == 3
     assert raised(priced(bob, mediocre=0), "skill:bow").grown.level("bow") == Level.MEDIOCRE
 
 
@@ -146,7 +147,7 @@ def test_taking_back_an_earlier_step_leaves_the_later_one_true():
 
 def test_steps_of_one_day_are_told_together():
     bob = after(raised(rich(rider("Poor")), *["skill:riding"] * 2), do.pass_days(4))
-    (riding,) = lineages(raised(bob, *["skill:riding"] * 3).grown)
+    (riding,) = histories(raised(bob, *["skill:riding"] * 3).grown)
     assert riding.story == "built Poor, raised twice on Day 1, raised 3 times on Day 5"
 
 
@@ -177,7 +178,7 @@ def test_gains_count_in_a_blow_on_both_sides():
 def test_gains_count_in_initiative():
     def initiative(knight):
         table = table_after([knight, BANDIT], do.start_combat())
-        return Fight(table).initiative(table.characters[0]).total
+        return Fight(table).initiatives[table.characters[0].id]
 
     # A Good swordsman's bonus for skill goes when his Agility draws level, and comes back with a Great Sword.
     nimble = raised(rich(KNIGHT), "attribute:agility")
@@ -257,12 +258,15 @@ def test_a_gain_outlives_its_entry_in_the_catalogue():
     bob = raised(rich(deryni()), "skill:forgery", "gift:wealth")
     bare = replace(bob, rules=replace(bob.rules, skills=(), groups=(), gifts=()))
     assert bare.sheet_facts() == bob.sheet_facts()
-    assert [each.story for each in lineages(bare.grown)] == ["built Poor, raised on Day 1", "gained on Day 1"]
+    assert [each.story for each in histories(bare.grown)] == [
+        "built Poor, raised on Day 1",
+        "gained on Day 1",
+    ]
 
 
 def test_only_a_grant_made_at_the_gms_table_is_no_news_to_her():
     from_the_phone = replace(raised(rider("Poor"), "skill:riding", free=True), seat=Seat("marches"))
     both = raised(from_the_phone, "skill:riding", "attribute:rank", free=True)
-    assert [each.name for each in noticing.unseen(both)] == ["Riding"]
-    again = raised(rich(noticing.all_seen(both)), "skill:riding")
-    assert noticing.unseen(again) == [again.growth.gains[-1]]
+    assert [each.name for each in unseen_gains.unseen(both)] == ["Riding"]
+    again = raised(rich(unseen_gains.all_seen(both)), "skill:riding")
+    assert unseen_gains.unseen(again) == [again.growth.gains[-1]]

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.fudge.attacks import state, striking
+from secondwind.fudge.attacks.blow import Blow
+from secondwind.fudge.attacks.state import Aim
+from secondwind.fudge.attacks.striking import Struck
 from secondwind.fudge.check import Check
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.events import CombatBegun
-from secondwind.games.deryni.fighting import rounds, striking
-from secondwind.games.deryni.fighting.blow import Blow
-from secondwind.games.deryni.fighting.events import GoBegun, Reordered, Struck
-from secondwind.games.deryni.fighting.rounds import Fight
-from secondwind.games.deryni.fighting.state import Aim
+from secondwind.mechanics.turns import CombatBegun, Fight, GoBegun, Reordered
 from tests.games.deryni.fighters import fighter, wounds
 from tests.logs import events
 from tests.playing import after, do, refusal, table_after
@@ -32,7 +31,7 @@ def miss(by, target, **more):
 
 
 def likely_target(table, id):
-    return Fight(table).likely_target(table.seated(id)).id
+    return striking.likely_target(Fight(table), table.seated(id)).id
 
 
 def test_the_likely_target_is_whom_one_faces_or_else_the_first_who_stands_on_the_other_side():
@@ -58,15 +57,15 @@ def test_whoever_is_struck_turns_to_the_attacker_unless_facing_someone_who_stand
 
 def test_the_last_striker_is_the_last_to_strike_whatever_the_seats():
     table = fight()
-    assert Fight(table).last_striker is None
+    assert striking.last_striker(Fight(table)) is None
     for id in ("bob", "cur", "ann", "cur", "bob"):
         table = miss(id, "dog")(table)
-        assert Fight(table).last_striker.id == id
+        assert striking.last_striker(Fight(table)).id == id
 
 
 def test_a_blow_remembers_the_weapon_that_was_in_hand():
     table = fight(miss("ann", "cur", weapon="spear"), miss("ann", "cur"))
-    assert rounds.in_hand(table.seated("ann")).id == "spear"
+    assert state.in_hand(table.seated("ann")).id == "spear"
 
 
 def test_a_blow_with_nothing_chosen_has_nothing_added():

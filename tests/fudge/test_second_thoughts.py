@@ -5,11 +5,14 @@ from dataclasses import replace
 import pytest
 
 from secondwind.core.pins import pins
+from secondwind.fudge import fudge_points, improve_roll
+from secondwind.fudge.attacks.striking import Struck
+from secondwind.fudge.fudge_points import FudgePointsSpent
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.events import FudgePointsSpent, ItemPointsChanged
-from secondwind.games.deryni.fighting import afterthoughts, survival
-from secondwind.games.deryni.fighting.events import SettledWithoutDice, Struck, WoundChanged
-from secondwind.games.deryni.play import fudge_points
+from secondwind.games.deryni.item_points import ItemPointsChanged
+from secondwind.games.deryni.wounds import survival
+from secondwind.games.deryni.wounds.marking import WoundChanged
+from secondwind.games.deryni.wounds.survival import SettledWithoutDice
 from tests.games.deryni.fighters import fighter, wounds
 from tests.logs import events
 from tests.playing import after, all_after, do, refusal, table_after
@@ -24,7 +27,7 @@ def blow(roll, their_roll=0, **more):
 
 def who_may_pay(*steps, party=(ANN, BOB)):
     table = table_after(party, *steps)
-    return [each.id for each in table.characters if afterthoughts.open_roll(table, each)]
+    return [each.id for each in table.characters if improve_roll.open_roll(table, each)]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from secondwind.games.deryni.play.modifiers import MOST_MODIFIERS
+from secondwind.mechanics.modifiers import MOST_MODIFIERS
 from tests.playing import after, do, log, refusal
 from tests.support import deryni
 

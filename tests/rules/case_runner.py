@@ -8,26 +8,24 @@ from dataclasses import replace
 from pathlib import Path
 
 from secondwind.core.moment import Moment
-from secondwind.core.move import Dice
+from secondwind.core.move import Move
 from secondwind.core.record import slug
 from secondwind.core.refusal import Refusal
+from secondwind.core.rule_set import find
 from secondwind.core.table import Table
 from secondwind.files import codec, starter
-from secondwind.fudge.check import Check, Term
+from secondwind.fudge import rolls
+from secondwind.fudge.attacks.blow import Blow
+from secondwind.fudge.check import Check
+from secondwind.fudge.content import Armour
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.arms import Armour
-from secondwind.games.deryni.catalogue.entries import DeryniRules, find
+from secondwind.games import GAMES
+from secondwind.games.deryni.ageing import state as ageing
+from secondwind.games.deryni.catalogue.entries import DeryniRules
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.fighting import moves as fighting
-from secondwind.games.deryni.fighting import striking, survival
-from secondwind.games.deryni.fighting.blow import Blow
-from secondwind.games.deryni.growth import moves as growing
-from secondwind.games.deryni.growth import years
-from secondwind.games.deryni.play import checks
-from secondwind.games.deryni.play import moves as deryni
-from secondwind.games.vers import moves as vers
 from secondwind.games.vers.build import POOLS, Ability
 from secondwind.games.vers.character import VersCharacter
+from secondwind.mechanics.modifiers import Term
 
 
 def load(folder):
@@ -119,6 +117,10 @@ def run_build(file, case):
     compare(case["expect"], seen, case["name"])
 
 
+def make(table, name, /, **arguments):
+    return GAMES[table.actors[0].game].make(Move(name, tuple(table.selected), arguments), table).table
+
+
 def play(case, character, move, observe):
     table = Table.of_one(character)
     for number, step in enumerate(case["steps"], 1):
@@ -134,8 +136,8 @@ def play(case, character, move, observe):
 
 def run_fatigue(_file, case):
     def move(table, name, arguments):
-        extra = {"stay_awake": {"dice": Dice()}, "spend": {"cost": 0}, "timed": {"cost": 0}}.get(name, {})
-        return getattr(deryni, name)(table, **extra | arguments)
+        extra = {"spend": {"cost": 0}, "timed": {"cost": 0}}.get(name, {})
+        return make(table, name, **extra | arguments)
 
     def observe(character):
         state = character.play
@@ -177,35 +179,32 @@ def run_life(_file, case):
     def move(table, name, arguments):
         match name:
             case "blow":
-                return table.each(lambda each: striking.suffer(each, blow_of(**arguments).wound(each.rules)))
+                wound = blow_of(**arguments).wound(table.actors[0].rules)
+                return make(table, "mark_wound", level=wound) if wound else table
             case "wound":
-                return fighting.mark_wound(table, slug(arguments["level"]))
+                return make(table, "mark_wound", level=slug(arguments["level"]))
             case "death_test" | "consciousness_test":
-                return fighting.roll_test(table, Dice(), name.removesuffix("_test"), arguments["roll"])
+                return make(table, "roll_test", test=name.removesuffix("_test"), roll=arguments["roll"])
             case "treat":
-                return fighting.treat(table, str(arguments["wound"]), arguments["by"])
+                return make(table, "treat", wound=str(arguments["wound"]), method=arguments["by"])
             case "award":
-                return growing.award(table, arguments["ep"])
+                return make(table, "award", experience=arguments["ep"])
             case "raise" | "lower":
-                return getattr(growing, f"{name}_trait")(
-                    table, trait_called(table.actors[0], arguments["trait"])
-                )
-            case "birthday":
-                return growing.birthday(table)
-        return getattr(deryni, name)(table, **({"cost": 0} if name == "spend" else {}) | arguments)
+                return make(table, f"{name}_trait", trait=trait_called(table.actors[0], arguments["trait"]))
+        return make(table, name, **({"cost": 0} if name == "spend" else {}) | arguments)
 
     def observe(character):
         return {
             "wounds": [character.rules.wound(each.level).name for each in character.play.wounds],
             "penalty": character.penalty,
-            "death_tests": survival.due(character).count("death"),
+            "death_tests": character.tests_due.count("death"),
             "dying": character.dying,
             "knocked_out": character.play.knocked_out is not None,
             "age": character.grown.age,
             "ep": character.growth.points,
-            "owed": years.owed(character.grown).levels,
+            "owed": ageing.owed(character.grown).levels,
             "traits": {
-                name: str(checks.check(character, trait_called(character, name)).level) for name in named
+                name: str(rolls.check(character, trait_called(character, name)).level) for name in named
             },
             "points": character.traits.points.given,
             "stamina_boxes": character.stamina_boxes,
@@ -220,12 +219,18 @@ def run_life(_file, case):
 def run_vers(_file, case):
     def move(table, name, arguments):
         if name != "act":
-            return getattr(vers, name)(table, **arguments)
+            return make(table, name, **arguments)
         held = arguments.get("sustain") or ""
         ability = Ability(
             held, arguments["pool"], arguments["size"], arguments.get("aspect") or "none", bool(held)
         )
-        return vers.act(table, ability, arguments.get("push") or 0, allow=arguments.get("allow", False))
+        return make(
+            table,
+            "act",
+            ability=ability,
+            push=arguments.get("push") or 0,
+            allow=arguments.get("allow", False),
+        )
 
     def observe(character):
         seen = {"turn": character.play.moment.turn, "conditions": character.play.conditions}

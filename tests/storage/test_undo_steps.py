@@ -12,8 +12,8 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.app.seating import table_at
 from secondwind.files.records import key_of
-from secondwind.games.deryni.fighting import survival
-from secondwind.games.deryni.fighting.rounds import Fight
+from secondwind.fudge.attacks.striking import likely_target
+from secondwind.mechanics.turns import Fight
 from secondwind.storage import patches, undo
 from secondwind.ui.render import draw
 from tests.chronicled import markdown
@@ -54,10 +54,10 @@ def fighting(tab):
     yield {"move": "start_combat", "who": [each.id for each in tab.app.library.seated(tab.here)]}
     while True:
         fight = Fight(table_at(tab.app, key_of(tab.here))[0])
-        if hurt := next((each for each in fight.order if survival.due(each)), None):
-            yield {"move": "roll_test", "who": [hurt.id], "test": survival.due(hurt)[0], "roll": 2}
+        if hurt := next((each for each in fight.order if each.tests_due), None):
+            yield {"move": "roll_test", "who": [hurt.id], "test": hurt.tests_due[0], "roll": 2}
         elif fight.up:
-            target, roll = fight.likely_target(fight.up).id, rng.choice([0, 1, 2, 2])
+            target, roll = likely_target(fight, fight.up).id, rng.choice([0, 1, 2, 2])
             yield {"move": "strike", "who": [fight.up.id], "target": target, "roll": roll, "their_roll": -1}
         else:
             yield {"move": "end_round", "number": fight.round}

@@ -7,7 +7,7 @@ import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
-from secondwind.games.deryni.fighting import rounds
+from secondwind.fudge.attacks import state
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.ui.reading import screen
 from tests.ui.screen_reader import Reader
@@ -129,10 +129,10 @@ def test_a_weapon_that_is_drawn_on_the_phone_is_in_hand_at_the_table(fight):
         partial(fight.knight.edit, edit="arm", label="Armed", weapons=["club"]),
         fight.knight.undo,
     ):
-        before = rounds.in_hand(fight.knight.character)
+        before = state.in_hand(fight.knight.character)
         change()
         fight.party.exchange(fight.knight)
-        assert rounds.in_hand(fight.party.at_the_table(fight.knight)) != before
+        assert state.in_hand(fight.party.at_the_table(fight.knight)) != before
         fight.party.assert_agreed(fight.knight)
 
 

@@ -312,7 +312,7 @@ def test_every_move_is_either_a_players_or_known_to_be_the_gms(game):
     refused = {
         name
         for name in GAMES[game].moves
-        if GAMES[game].players().as_a_players(Move(name, (phone.character.id,), {})) is None
+        if GAMES[game].as_made_by_a_player(Move(name, (phone.character.id,), {})) is None
     }
     assert refused == set(gms[game].split())
     assert "for the GM to do" in phone.attempt("play", key=key_of(phone.character), move="rejoin").text

@@ -77,6 +77,6 @@ import sys
 import tests.support
 from secondwind.ui.warm_up import warm_up
 warm_up()
-print([name for name in sys.modules if {"shared_table", "post", "players"} & set(name.split("."))])
+print([name for name in sys.modules if {"sync", "shared_table", "post"} & set(name.split("."))])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

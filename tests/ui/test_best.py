@@ -8,7 +8,7 @@ from secondwind.app.navigation import address_of
 from secondwind.core.event import ROLL
 from secondwind.files import codec
 from secondwind.files.records import key_of
-from secondwind.games.deryni.growth.state import Growth
+from secondwind.games.deryni.ageing.state import DeryniGrowth
 from tests.support import Tab, deryni, vers
 from tests.ui.screen_reader import Reader
 
@@ -103,7 +103,9 @@ def test_those_who_cannot_roll_say_why_and_are_never_best(party):
 
 def test_gains_count():
     gains = [{"kind": "skill", "trait": "sword", "name": "Sword"}]
-    _, reader = comparing(replace(deryni(id="ann"), growth=codec.read({"gains": gains}, Growth)), deryni())
+    _, reader = comparing(
+        replace(deryni(id="ann"), growth=codec.read({"gains": gains}, DeryniGrowth)), deryni()
+    )
     assert row(reader, "Sword") == ["Best: Mediocre", "Poor"]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.games.deryni.catalogue.entries import Skill, Trait
+from secondwind.games.deryni.catalogue.entries import DeryniSkill, DeryniTrait
 from secondwind.ui.deryni import purchase_wording
 from tests.games.deryni.building import RULES, bought, general, held, under
 from tests.support import Tab, deryni, vers
@@ -53,7 +53,7 @@ class TestNewlyBentRules:
         page = opened(tab, deryni(gifts=held(Patron=2), faults=held("Lame")), "build/gifts")
         assert "Removed Lame. Bent rule: Gift levels: 2 spent" in page.tap("Remove Lame").text
         assert "taken 2 times" in tab.add(path=["build", "gifts"], value={"name": "Patron"}, label="")
-        opened(tab, under(replace(RULES, gifts=(Trait("Luck"),)), deryni(gifts=held("Luck"))))
+        opened(tab, under(replace(RULES, gifts=(DeryniTrait("Luck"),)), deryni(gifts=held("Luck"))))
         assert "does not list the Gift Luck" in tab.adopt_rules(keys=["character:bob"], rules="deryni")
 
 
@@ -145,8 +145,8 @@ class TestAfterAnotherTabRemovesAnEntry:
 
 ACCENTED = replace(
     RULES,
-    skills=(*RULES.skills, Skill("Épée"), Skill("Pâte"), Skill("Pâté")),
-    gifts=(*RULES.gifts, Trait("Élan"), Trait("Patron Saint")),
+    skills=(*RULES.skills, DeryniSkill("Épée"), DeryniSkill("Pâte"), DeryniSkill("Pâté")),
+    gifts=(*RULES.gifts, DeryniTrait("Élan"), DeryniTrait("Patron Saint")),
 )
 
 

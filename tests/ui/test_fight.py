@@ -7,7 +7,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.files.arguments import from_form
 from secondwind.files.records import key_of
-from secondwind.games.deryni.fighting.state import Aim
+from secondwind.fudge.attacks.state import Aim
 from tests.games.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter, wounds
 from tests.playing import log
 from tests.support import Tab, deryni

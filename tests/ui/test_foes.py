@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from secondwind.campaign.campaign import Foe
+from secondwind.core.campaign import Foe
 from secondwind.files.records import key_of
 from tests.support import Tab
 from tests.ui.reading import screen
@@ -93,7 +93,7 @@ def test_an_npc_is_saved_as_a_foe_and_removed(gm):
     gm.add_npc(line=f"{BANDITS}, sneaky")
     screen(gm).tap("More for Bandit 2").tap("Save as a foe")
     words = "Skills: Sword Fair; Armour: Leather"
-    assert gm.here.table.foes == (Foe("Bandit", words, "sneaky", deryni=gm.named("Bandit").build),)
+    assert gm.here.table.foes == (Foe("Bandit", words, "sneaky", {"deryni": gm.named("Bandit").build}),)
     gm.save_encounter(name="Ambush", line="2 bandits")
     gm.add_npc(line="Bandit")
     assert gm.named("Bandit 4").build == gm.named("Bandit").build

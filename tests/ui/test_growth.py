@@ -6,7 +6,7 @@ from pstats import Stats
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.games.deryni.growth.state import Award, Gain
+from secondwind.fudge.growth.state import Award, Gain
 from secondwind.ui.deryni.growth import GAINS_A_PAGE
 from secondwind.ui.render import draw
 from tests.support import Tab

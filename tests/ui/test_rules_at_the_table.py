@@ -8,7 +8,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.catalogue.amendments import paste, remove_entry
-from secondwind.games.deryni.fighting.rounds import Fight
+from secondwind.mechanics.turns import Fight
 from tests.games.deryni.fighters import fighter
 from tests.playing import after, all_after, do, lines, log, refusal, said, table_after
 from tests.support import Tab, deryni, vers

@@ -37,6 +37,6 @@ def _by_its_player(app: "App", character: Character, *, in_play: bool) -> str:
             for move in reversed(member.trail) if in_play else ():
                 lines, log = log[len(log) - move.lines :], log[: len(log) - move.lines]
                 if first := next((each for each in lines if each.about != ROLL), None):
-                    return f"{who} {_SINCE} ({character.title}: {sentence(character.game, first)})"
+                    return f"{who} {_SINCE} ({character.title}: {sentence(first)})"
             return f"{who} {_SINCE}"
     return ""

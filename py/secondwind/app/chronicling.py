@@ -7,8 +7,8 @@ from itertools import filterfalse, islice
 
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.chronicle.entry import Entry, of_gains
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable

@@ -1,12 +1,12 @@
 """The NPCs that typed lines would bring to a table. A preview and the action both come this way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign, Encounter
+from secondwind.core.campaign import Campaign, Encounter
 from secondwind.core.character import Character
 from secondwind.core.pins import Pin, index_of
 from secondwind.core.refusal import Refusal
@@ -76,7 +76,8 @@ def numbered(app: App, campaign: Campaign, bands: Sequence["Band"]) -> list[Arri
 
 
 def quickly_made(npc: Character, values: Values) -> Character:
-    return call(GAMES[npc.game].edits["quick_npc"], npc, values)
+    build: Callable[..., Character] | None = GAMES[npc.game].edits.get("quick_npc")
+    return call(build, npc, values) if build else npc
 
 
 def npcs_in(arriving: Sequence[Arrival]) -> Iterator[Character]:

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.chronicle.entry import Entry
 from secondwind.campaign.chronicle.passages import under_way
 from secondwind.campaign.chronicle.story import Chapter, Teller, Told, mentions
+from secondwind.core.campaign import Campaign
 from secondwind.core.record import Id, Name, Record
 from secondwind.core.text.names import folded
 from secondwind.files import chronicle_pages
@@ -116,7 +116,8 @@ class Reading:
     @cached_property
     def public_names(self) -> frozenset[str]:
         campaign = self._campaign
-        return GAMES[campaign.game].telling.public_names(campaign.rules, self._library.seated(campaign))
+        own = (each.public_names() for each in self._library.seated(campaign))
+        return frozenset(campaign.rules.public_names().union(*own))
 
     def _sifted(self, chapter: Chapter) -> Chapter | None:
         """None if nothing is left of it."""

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from secondwind.campaign.campaign import Campaign, GmTable
+from secondwind.core.campaign import Campaign, GmTable
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.core.seating import joined
 from secondwind.core.table import Table
 from secondwind.files.keys import CAMPAIGN
 from secondwind.files.records import Item, key_of, same_rules
+from secondwind.games import GAMES
 
 if TYPE_CHECKING:
     from secondwind.app.state import App
@@ -73,7 +74,7 @@ def arrive(app: "App", items: Iterable[Item], run_elsewhere: Collection[str] = (
         elif id in run_elsewhere and (not present or _fought_on(seated, coming)):
             coming, present = [*coming, *(each for each in strays if each.round)], coming
         waited = {each.id for each in seated if each.seat.away}
-        after = joined(coming, campaign.table.moment, present, waited)
+        after = joined(GAMES[campaign.game], coming, campaign.table.moment, present, waited)
         arrived |= {key_of(new): new for old, new in zip(coming, after, strict=True) if new is not old}
     return list(arrived.values())
 
@@ -91,7 +92,7 @@ def carried_along(app: "App", items: Mapping[str, Item | None]) -> list[Characte
     for campaign in filter(None, map(app.library.campaign, moved)):
         fighter, seated = moved[campaign.id], app.library.seated(campaign)
         others = [each for each in seated if each.round and not each.seat.away and key_of(each) not in items]
-        carried += joined(others, fighter.play.moment, [fighter])
+        carried += joined(GAMES[fighter.game], others, fighter.play.moment, [fighter])
     return carried
 
 

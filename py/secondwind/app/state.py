@@ -11,7 +11,7 @@ from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, Storage
 from secondwind.app.seating import arrive, carried_along
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import listing

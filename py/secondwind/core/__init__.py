@@ -1,1 +1,1 @@
-"""The games' rules: frozen values and pure functions. Dice and clocks are passed in."""
+"""What every game is built on: frozen records, characters, tables, moves and events."""

@@ -1,8 +1,8 @@
-"""What a character is in any game, and what each game must say about its own."""
+"""A character in any game. Every method has a default, which a mechanic or a game may override."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from secondwind.core.differences import Difference
@@ -11,6 +11,7 @@ from secondwind.core.facts import Fact, by_key
 from secondwind.core.history import Tracked
 from secondwind.core.moment import Moment
 from secondwind.core.record import Count, Id, Name, Record, Text
+from secondwind.core.refusal import Refusal
 from secondwind.core.remark import Remark
 from secondwind.core.review import PAPERS, Approval, Paper, Review
 from secondwind.core.rule_set import RuleSet
@@ -19,15 +20,27 @@ FIT = "Fit"
 Fate = Literal["", "knocked-out", "dying", "dead"]
 
 
+# Metadata for the fields of `Play`, which says how two devices' copies merge. Fields with none explain each
+# other, so they merge as one part: the tracks.
+OWN_PART = {"own_part": True}
+
+
+def track(name: str) -> dict[str, str]:
+    """For the fields of a track that one device may change while another changes the other tracks."""
+    return {"track": name}
+
+
+def total_of(changes: str) -> dict[str, object]:
+    """For a number that merges by the `Change` entries in the field called `changes`."""
+    return {**OWN_PART, "changes": changes}
+
+
 @dataclass(frozen=True)
 class Play(Record):
-    """Each game adds its tracks. `moment` is the table's time when this state was last true."""
-
-    # By name, the fields of each track that one device may change while another changes the rest.
-    TRACKS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """Each mechanic adds its own fields. `moment` is the table's time when this state was last true."""
 
     moment: Moment = field(default_factory=Moment)
-    log: tuple[Event, ...] = ()
+    log: tuple[Event, ...] = field(default=(), metadata=OWN_PART)
     # Moves of a phone's that this copy holds before the table has had them: a move's id, a space and a part.
     unsent: tuple[Name, ...] = ()
 
@@ -64,11 +77,17 @@ class Seat(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Character(Tracked, ABC):
+class Character(Tracked):
+    # For the chronicle: what a fight is counted in, and whether the game has days.
+    ROUND_NAME: ClassVar[str] = "round"
+    HAS_DAYS: ClassVar[bool] = False
+    # If not, any action may turn out to be the start of a fight.
+    DECLARES_FIGHTS: ClassVar[bool] = True
+
     name: Name = ""
     npc: bool = False
-    build: Record
-    play: Play
+    build: Record = field(default_factory=Record)
+    play: Play = field(default_factory=Play)
     kit: Kit = field(default_factory=Kit)
     review: Review = field(default_factory=Review)
     gm: Secrets = field(default_factory=Secrets)
@@ -88,57 +107,108 @@ class Character(Tracked, ABC):
         return self.kit.blazon
 
     @property
-    @abstractmethod
     def tagline(self) -> str:
         """A few words for a list of characters."""
+        return ""
 
     @property
-    @abstractmethod
     def status(self) -> str:
         """The condition and its penalty. A change in it is announced."""
+        return FIT
 
     @property
-    @abstractmethod
+    def visible_status(self) -> str:
+        """The condition as the other players see it, with no number or secret."""
+        return self.status
+
+    @property
     def fit(self) -> bool:
-        """Nothing ails the character."""
+        return self.status == FIT
+
+    @property
+    def fate(self) -> Fate:
+        return ""
+
+    @property
+    def dead(self) -> bool:
+        return self.fate == "dead"
+
+    @property
+    def dying(self) -> bool:
+        return self.fate == "dying"
+
+    @property
+    def helpless(self) -> str:
+        """Why the character can neither act nor defend, or ""."""
+        return ""
+
+    @cached_property
+    def down(self) -> bool:
+        """Out of the order of a fight. The dying may still be made to act."""
+        return bool(self.helpless) or self.dying
+
+    def require_alive(self) -> None:
+        if self.dead:
+            raise Refusal(f"{self.title} is dead.")
+
+    def require_able(self) -> None:
+        if self.helpless:
+            raise Refusal(f"{self.title} is {self.helpless.lower()}.")
 
     @staticmethod
-    @abstractmethod
     def time_at(moment: Moment) -> str:
         """As this game counts time."""
+        return ""
 
     @property
     def now(self) -> str:
         return self.time_at(self.play.moment)
 
     @property
-    @abstractmethod
     def round(self) -> int:
         """The round or Turn of the fight that the character is in, or 0."""
+        return 0
 
     @property
-    def fate(self) -> Fate:
+    def opponent(self) -> str:
+        """The id of whoever the character faces in a fight, or ""."""
         return ""
 
-    @abstractmethod
+    def latest_attacks(self) -> tuple[str, ...]:
+        """Made and suffered in this fight, the newest first. Only results: the dice and sums are the GM's."""
+        return ()
+
+    def public_names(self) -> set[str]:
+        """Like `RuleSet.public_names`, for the actions on this character's own sheet."""
+        return set()
+
+    def as_its_player_sees(self) -> Self:
+        """Without the numbers that are the GM's or an NPC's."""
+        return self
+
     def gains_since(self, earlier: Self) -> list[Event]:
         """How the sheet has grown, by hand or on another device."""
+        return []
 
-    @abstractmethod
-    def background_facts(self) -> list[Fact]: ...
+    def background_facts(self) -> list[Fact]:
+        return []
 
-    @abstractmethod
-    def sheet_facts(self) -> list[Fact]: ...
+    def sheet_facts(self) -> list[Fact]:
+        return []
 
-    @abstractmethod
-    def play_facts(self) -> list[Fact]: ...
+    def play_facts(self) -> list[Fact]:
+        return []
 
-    @abstractmethod
-    def reminders(self) -> list[Remark]: ...
+    def reminders(self) -> list[Remark]:
+        return []
 
-    @abstractmethod
     def fitted_to_sheet(self) -> Self:
-        """This character with its play state made to fit a build or rules that have changed."""
+        """With the play state made to fit a build or rules that have changed."""
+        return self
+
+    def after_edit(self, before: Self) -> Self:
+        """With all that the change of sheet since `before` does to play."""
+        return self.fitted_to_sheet()
 
     def growth_facts(self) -> list[Fact]:
         return []
@@ -171,10 +241,6 @@ class Character(Tracked, ABC):
     def at(self, moment: Moment) -> Self:
         """A merge, an Undo or a restored campaign can leave someone at another time than the table's."""
         return self if self.play.moment == moment else self.moved_to(moment)
-
-    def entered(self, before: Self, move: str) -> Self:
-        """With what the move of that id has done since `before` entered in the ledgers, under that id."""
-        return self
 
     def fits_round(self, round: int) -> bool:
         """Whether someone who has the table's moment is in step with its round too."""

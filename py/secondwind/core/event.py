@@ -1,43 +1,90 @@
-"""Events: what happened to a character, as data. A log is a list of them, and `wording` makes sentences.
+"""Events: what happened to a character, as data. Each kind words itself, and says who may know of it.
 
-Logs are saved, so an event's tag and fields are part of the file format.
+Logs are saved, so an event's tag and fields are part of the file format. Its sentences are not.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeVar, dataclass_transform
+from typing import ClassVar, Literal, Self, TypeVar, dataclass_transform
 
+from secondwind.core.facts import Fact
 from secondwind.core.moment import Moment
 from secondwind.core.record import Count, Name, Record, Text
 
+# Topics. A chronicle never drops an event of growth: an award, a gain or a birthday.
 ROLL = "roll"
-# Awards, gains and birthdays, which a chronicle never drops.
 GROWTH = "growth"
 LOG_LINES = 40
 # Rolls have their own allowance, so as not to push out what explains a track.
 ROLL_LINES = 20
 
+RollOutcome = Literal["passed", "failed", "tied"]
+
 
 @dataclass(frozen=True)
 class Event(Record):
+    """A subclass without `@event` is never saved. It can sum up a whole move, as `Table.outcome`."""
+
     tag: ClassVar[str] = ""
-    # Set for a kind that is about something other than the tracks.
     TOPIC: ClassVar[str] = ""
+    PUBLIC: ClassVar[bool] = False
     # It passed between two characters, and is in the logs of both.
     MUTUAL: ClassVar[bool] = False
+    # It is a side effect, such as a cost, so the roll before it still counts as the latest thing done.
+    INCIDENTAL: ClassVar[bool] = False
 
     at: Moment | None = field(default=None, kw_only=True)
     # A roll made at the GM's table. It stays out of the player's file.
     private: bool = field(default=False, kw_only=True)
+
+    def sentence(self) -> str:
+        return "Something that only a newer Second Wind can show"
+
+    def headline(self) -> str:
+        """The opening of a roll's sentence, which is shown large."""
+        return ""
+
+    def summary(self) -> str:
+        """What the whole party is told, if the sentence has numbers that are not theirs to know."""
+        return ""
 
     @property
     def about(self) -> str:
         return self.TOPIC
 
     @property
-    def fell_short(self) -> bool:
-        """It is a roll, and it failed."""
+    def is_public(self) -> bool:
+        return self.PUBLIC
+
+    @property
+    def is_incidental(self) -> bool:
+        return self.INCIDENTAL
+
+    @property
+    def roll_failed(self) -> bool:
         return False
+
+    @property
+    def roll_outcome(self) -> RollOutcome:
+        return "failed" if self.roll_failed else "passed"
+
+    @property
+    def injury(self) -> str:
+        """The wound or condition that it gave, for the summary of a fight."""
+        return ""
+
+    @property
+    def injury_withdrawn(self) -> str:
+        """An earlier event's `injury` that no longer counts."""
+        return ""
+
+    def without_typed_text(self, public_names: Collection[str]) -> Self:
+        """For the players' chronicle. A typed name or reason may say anything, so only listed names stay."""
+        return self
+
+    def as_it_ended(self, later: Sequence["Event"]) -> Self:
+        """Corrected by the `later` events of its move, as when a march is cut short."""
+        return self
 
 
 E = TypeVar("E", bound=Event)
@@ -45,12 +92,16 @@ KINDS: dict[str, type[Event]] = {}
 
 
 @dataclass_transform(frozen_default=True)
-def event(tag: str, topic: str = "") -> Callable[[type[E]], type[E]]:
-    """Makes a class a frozen dataclass, and a kind of event that files know by `tag`."""
+def event(tag: str, topic: str = "", *, public: bool = False) -> Callable[[type[E]], type[E]]:
+    """Makes a class a frozen dataclass, and a kind of event that files know by `tag`.
+
+    All games share the tags, so begin a new one with its mechanic's name. An event with no `topic` is shown
+    as the cause of the tracks. Only a `public` one reaches the players' chronicle.
+    """
 
     def register(kind: type[E]) -> type[E]:
         assert tag not in KINDS, f"There are two events called {tag}."
-        kind.tag, kind.TOPIC = tag, topic
+        kind.tag, kind.TOPIC, kind.PUBLIC = tag, topic, public
         KINDS[tag] = dataclass(frozen=True)(kind)
         return kind
 
@@ -64,6 +115,9 @@ class LogLine(Event):
     when: Name = ""
     text: Text = ""
     topic: Name = ""
+
+    def sentence(self) -> str:
+        return self.text
 
     @property
     def about(self) -> str:
@@ -83,19 +137,25 @@ class Imported(Event):
 
     facts: Mapping[str, Text]
 
+    def sentence(self) -> str:
+        changes = (f"{Fact(key).label} {value or 'gone'}" for key, value in self.facts.items())
+        return f"From a file: {'; '.join(changes)}"
+
 
 @event("marks-dropped")
 class MarksDropped(Event):
-    """The sheet changed, and so many marked points no longer fit on it."""
-
     points: Count
+
+    def sentence(self) -> str:
+        return f"The sheet changed: {self.points} marked no longer fit"
 
 
 @event("marks-returned")
 class MarksReturned(Event):
-    """The sheet changed again, and so many of the dropped marks fit on it once more."""
-
     points: Count
+
+    def sentence(self) -> str:
+        return f"The sheet changed: {self.points} marked fit again"
 
 
 def trimmed(log: Sequence[Event]) -> tuple[Event, ...]:
@@ -106,3 +166,14 @@ def trimmed(log: Sequence[Event]) -> tuple[Event, ...]:
         if room[is_roll] >= 0:
             kept.append(each)
     return tuple(reversed(kept))
+
+
+def injuries(events: Sequence[Event]) -> list[str]:
+    """What one character's events in a fight came to."""
+    taken = []
+    for each in events:
+        if each.injury:
+            taken.append(each.injury)
+        elif each.injury_withdrawn in taken:
+            taken.remove(each.injury_withdrawn)
+    return taken

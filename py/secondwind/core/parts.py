@@ -1,17 +1,19 @@
 """The parts of a character or campaign. Each has its own history, and merges by itself."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import fields, replace
+from dataclasses import Field, fields, replace
 from functools import cache
 from hashlib import sha256
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args
 
-from secondwind.campaign.campaign import Campaign
 from secondwind.core import ledger
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.history import Ancestry, changed, merged
-from secondwind.core.ledger import Entries
+from secondwind.core.ledger import Change, Entries, MadeByMove
+from secondwind.core.record import Record
+from secondwind.core.table import C
 
 Item = TypeVar("Item", bound=Character | Campaign)
 
@@ -19,25 +21,10 @@ TRACKS = "play.tracks"
 LOG = "play.log"
 # It has marks of its own, so that a character who only sits while the table's time passes has not changed.
 CLOCK = "play.moment"
-# So has each of `Play.TRACKS`, and each wound. Whatever is in none of them counts as fatigue.
+# So has each named `track`, and each wound. Whatever is in no named track counts as fatigue.
 WOUNDS, FATIGUE = f"{TRACKS}/wounds", f"{TRACKS}/fatigue"
-# Each total, and the list of its changes.
-_POINTS = {"play.fudge_points": "play.fudge_changes", "play.item_points": "play.item_changes"}
 # The key for what a total held before its first change.
 _OPENING = "opening"
-# Fields of play that stand alone. The rest explain each other, and travel together as the tracks.
-_BESIDE_THE_TRACKS = (LOG, "play.modifiers", "play.conditions", *_POINTS)
-_OF_A_TABLE = (
-    "table.notes",
-    "table.groups",
-    "table.foes",
-    "table.encounters",
-    "table.compared",
-    "table.moment",
-)
-_OF_A_KIT = ("kit.gear", "kit.notes", "kit.blazon", "kit.pinned")
-_OF_GROWTH = ("growth.awards", "growth.gains", "growth.birthdays")
-_MADE_BY_MOVES = (*_OF_GROWTH, "play.modifiers")
 # Past this the oldest marks on entries are forgotten, and a merge may bring a removed entry back.
 MOST_ENTRY_MARKS = 2000
 MOST_WOUND_MARKS = 50
@@ -48,30 +35,87 @@ _PASTED = 50
 
 
 def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
-    """Each part's fields. "a.b" is the field b of a."""
+    """Each part's fields. "a.b" is the field b of a.
+
+    Nearly every field is a part of its own, so that the GM's gear and the player's notes both arrive, and
+    neither brings old fatigue with it.
+    """
     if isinstance(item, Character):
-        kinds: Any = type(item.build), type(item.play)
-        return _of_a_character(*kinds, grows=hasattr(item, "growth"))
-    names = ("rules", "blazon", *(_OF_A_TABLE if item.table else ()))
+        return _layout(item).parts
+    names = ("rules", "blazon", *(_fields(Campaign, "table") if item.table else ()))
     return {name: (name,) for name in names}
 
 
-@cache
-def _of_a_character(build: Any, play: Any, *, grows: bool) -> Mapping[str, tuple[str, ...]]:
-    built, played = (
-        [f"{section}.{each.name}" for each in fields(kind) if each.name not in ("unknown", "unsent")]
-        for section, kind in (("build", build), ("play", play))
-    )
-    tracks = tuple(name for name in played if name not in (*_BESIDE_THE_TRACKS, *_POINTS.values()))
-    beside = (name for name in played if name in _BESIDE_THE_TRACKS)
-    last = (*_OF_A_KIT, "review.background", "review.sheet", "gm.notes", "gm.gains_seen", "seat")
+class _Layout:
+    """How one game's characters fall into parts, as their fields declare it."""
+
+    def __init__(self, kind: type[Character]) -> None:
+        added = [each.name for each in fields(kind) if each.name not in Character.__dataclass_fields__]
+        first = {**_fields(kind, "build"), "rules": None, **_fields(kind, *added)}
+        play = _fields(kind, "play")
+        del play["play.unsent"]
+        # Each total, and the list of its changes.
+        self.totals = {
+            name: f"play.{each.metadata['changes']}"
+            for name, each in play.items()
+            if "changes" in each.metadata
+        }
+        own = [name for name, each in play.items() if "own_part" in each.metadata]
+        self.parts = {
+            "build.name": ("name", "npc"),
+            **{name: (name,) for name in first},
+            TRACKS: tuple(name for name in play if name not in (*own, *self.totals.values())),
+            **{name: (name, self.totals[name]) if name in self.totals else (name,) for name in own},
+            **{name: (name,) for name in (*_fields(kind, "kit", "review", "gm"), "seat")},
+        }
+        self.tracks: dict[str, tuple[str, ...]] = {}
+        for each in play.values():
+            if track := each.metadata.get("track"):
+                self.tracks[f"{TRACKS}/{track}"] = (*self.tracks.get(f"{TRACKS}/{track}", ()), each.name)
+        self.lists_by_move = [
+            name
+            for name, each in (_fields(kind, *added) | play).items()
+            if name not in self.totals.values() and _holds_entries_by_move(each)
+        ]
+        # The parts whose entries hold the id of the move that made them.
+        self.by_move = {*self.totals, *(self.parts.keys() & self.lists_by_move)}
+
+
+_layouts = cache(_Layout)
+
+
+def _layout(character: Character) -> _Layout:
+    kind: Any = type(character)
+    return _layouts(kind)
+
+
+def _fields(kind: type[Record], *sections: str) -> dict[str, Field[Any]]:
     return {
-        "build.name": ("name", "npc"),
-        **{name: (name,) for name in (*built, "rules")},
-        **{name: (name,) for name in _OF_GROWTH if grows},
-        TRACKS: tracks,
-        **{name: (name, _POINTS[name]) if name in _POINTS else (name,) for name in (*beside, *last)},
+        f"{section}.{each.name}": each
+        for section in sections
+        for each in fields(kind.field_type(section))
+        if each.name != "unknown"
     }
+
+
+def _holds_entries_by_move(field: Field[Any]) -> bool:
+    return any(isinstance(each, type) and issubclass(each, MadeByMove) for each in get_args(field.type))
+
+
+def _totals(item: Character | Campaign) -> Mapping[str, str]:
+    return _layout(item).totals if isinstance(item, Character) else {}
+
+
+def with_move_id(old: C, new: C, move: str) -> C:
+    """With the move's id on what it added to the ledgers, so that it counts once however it travels."""
+    layout = _layout(new)
+    for path in layout.lists_by_move:
+        if (after := _getter((path,))(new)) is not (before := _getter((path,))(old)):
+            new = with_field(new, path, ledger.made_by(move, before, after))
+    for total, path in layout.totals.items():
+        if points := _getter((total,))(new) - _getter((total,))(old):
+            new = with_field(new, path, (*_getter((path,))(new), Change(points, move=move)))
+    return new
 
 
 def section_of(part: str) -> str:
@@ -118,7 +162,7 @@ def same_tracks(one: Character, other: Character) -> bool:
 
 def tracks_of(character: Character) -> dict[str, tuple[str, ...]]:
     """The fields of each track but fatigue, by the name of its marks."""
-    return {f"{TRACKS}/{name}": fields for name, fields in character.play.TRACKS.items()}
+    return _layout(character).tracks
 
 
 def with_tracks_of(character: Character, other: Character, tracks: Iterable[str]) -> Character:
@@ -153,8 +197,7 @@ def changed_tracks(old: Character, new: Character) -> list[str]:
 
 def with_field(item: Item, path: str, value: object) -> Item:
     name, _, inner = path.partition(".")
-    changes: Any = {name: replace(getattr(item, name), **{inner: value}) if inner else value}
-    return replace(item, **changes)
+    return cast("Item", item.but(**{name: getattr(item, name).but(**{inner: value}) if inner else value}))
 
 
 def taking(item: Item, other: Item, part: str) -> Item:
@@ -168,22 +211,22 @@ def is_ledger(item: Character | Campaign, part: str) -> bool:
     if part == "rules":
         return isinstance(item, Campaign)
     one_field = part != LOG and len(parts_of(item)[part]) == 1
-    return part in _POINTS or (one_field and isinstance(value_of(item, part), tuple | Mapping))
+    return part in _totals(item) or (one_field and isinstance(value_of(item, part), tuple | Mapping))
 
 
 def entries_of(item: Character | Campaign, part: str) -> Entries:
-    if part not in _POINTS:
+    if part not in _totals(item):
         return ledger.entries_in(value_of(item, part))
     total, changes = value_of(item, part)
     return {_OPENING: total - sum(each.points for each in changes), **ledger.entries_in(changes)}
 
 
 def with_entries(item: Item, part: str, entries: Entries) -> Item:
-    if part not in _POINTS:
+    if part not in _totals(item):
         return with_field(item, part, ledger.holding(value_of(item, part), entries))
     changes = tuple(each for key, each in entries.items() if key != _OPENING)
     total = entries[_OPENING] + sum(each.points for each in changes)
-    return with_field(with_field(item, part, total), _POINTS[part], changes)
+    return with_field(with_field(item, part, total), _totals(item)[part], changes)
 
 
 def ledger_of(item: Character | Campaign, part: str) -> ledger.Copy:
@@ -193,7 +236,7 @@ def ledger_of(item: Character | Campaign, part: str) -> ledger.Copy:
 
 
 def has_entry_of(character: Character, move: str, part: str) -> bool:
-    if part not in (*_POINTS, *_MADE_BY_MOVES) or not move:
+    if part not in _layout(character).by_move or not move:
         return False
     return any(each.move == move for each in _getter(parts_of(character)[part][-1:])(character))
 
@@ -243,7 +286,7 @@ def _changed_entries(old: Item, new: Item, part: str) -> list[str]:
 
 def with_removals_marked(old: Character, new: Character) -> Character:
     """For one move of several that are saved together, as the save would miss an entry that came and went."""
-    counted = (part for part in differing(old, new) if part in (*_POINTS, *_MADE_BY_MOVES))
+    counted = (part for part in differing(old, new) if part in _layout(new).by_move)
     gone = (
         mark_of(part, key) for part in counted for key in entries_of(old, part).keys() - entries_of(new, part)
     )

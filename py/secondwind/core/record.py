@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ Name = Annotated[str, Limit(0, LONGEST_NAME)]
 LONGEST_TEXT = 20_000
 Text = Annotated[str, Limit(0, LONGEST_TEXT)]
 Count = Annotated[int, Limit(0, 999)]
+Tally = Annotated[int, Limit(0, 10**9)]
 Minutes = Annotated[int, Limit(0, 10**12)]
 Duration = Annotated[int, Limit(0, 10 * 365 * 24 * 60)]
 
@@ -55,6 +56,12 @@ class Record:
         if hasattr(copy, "__post_init__"):
             copy.__post_init__()
         return copy
+
+    @classmethod
+    def field_type(cls, name: str) -> Any:
+        """The class that a field holds in this subclass: `X` for `X`, `X | None` or `tuple[X, ...]`."""
+        annotation = cls.__dataclass_fields__[name].type
+        return next(iter(get_args(annotation)), annotation)
 
     def fix(self, name: str, value: object) -> None:
         """Normalise a field. For `__post_init__` alone, before anyone has seen the value."""

@@ -1,9 +1,9 @@
 """The options and catalogue that a character is built and played under."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
 from secondwind.core.record import Id, Name, Record, Text, slug
 
@@ -25,6 +25,23 @@ class Entry(Record):
     @cached_property
     def slug(self) -> str:
         return slug(self.name)
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def find(entries: Sequence[E], key: str, name: str = "") -> E | None:
+    """The entry with this id or, failing that, this name."""
+    if found := next((entry for entry in entries if entry.id == key), None):
+        return found
+    wanted = slug(name or key)
+    return next((entry for entry in entries if entry.slug == wanted), None)
+
+
+def name_of(entries: Sequence[Entry], key: str) -> str:
+    """An entry's name or, if it is gone, a name made from its id."""
+    entry = find(entries, key)
+    return entry.name if entry else key.replace("-", " ").title()
 
 
 @dataclass(frozen=True)
@@ -67,6 +84,10 @@ class RuleSet(Record):
     def explained_options(self) -> list[tuple[str, Option, str | int]]:
         switches: list[Field[Any]] = [each for each in fields(self.options) if each.metadata]
         return [(each.name, each.metadata["option"], getattr(self.options, each.name)) for each in switches]
+
+    def public_names(self) -> set[str]:
+        """The names of actions that the players' chronicle may show, as they come from a list."""
+        return set()
 
     def in_words(self) -> dict[str, str]:
         return {"Name": self.name, **self.facts()}

@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from secondwind.core.character import Character
+from secondwind.core.game import Game
 from secondwind.core.moment import Moment
 from secondwind.core.move import Move
 from secondwind.core.table import Table
-from secondwind.games import GAMES
 
 
 def joined(
+    game: Game,
     newcomers: Sequence[Character],
     moment: Moment,
     present: Sequence[Character] = (),
@@ -35,5 +36,7 @@ def joined(
         return arriving
     ids = {each.id for each in arriving}
     table = Table(moment, (*(each for each in present if each.id not in ids), *arriving), frozenset())
-    after = GAMES[arriving[0].game].make(Move("rejoin", who, {"round": round}), table).table
+    if "rejoin" not in game.moves:
+        return tuple(each.at(moment) for each in arriving)
+    after = game.make(Move("rejoin", who, {"round": round}), table).table
     return after.characters[-len(arriving) :]

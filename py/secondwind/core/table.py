@@ -1,6 +1,6 @@
 """A table: the characters who share one clock and one Turn."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
@@ -73,6 +73,11 @@ class Table(Generic[C]):
         if len(refusals) > 1:
             raise Refusal(" ".join(after.excuses().values()))
         raise next(iter(refusals.values()), Refusal("Select someone first."))
+
+    def events_since(self, before: Self) -> Iterator[tuple[C, Event]]:
+        """Within one move, while the logs only grow."""
+        for old, new in zip(before.characters, self.characters, strict=True):
+            yield from ((new, event) for event in new.play.log[len(old.play.log) :])
 
     def excuses(self) -> dict[str, str]:
         """By id, why each was left out, in words that name them."""

@@ -1,7 +1,7 @@
 """The model to and from plain JSON values, by cattrs. Everything that comes in passes through here."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, make_dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -10,17 +10,20 @@ from cattrs import BaseValidationError, Converter, override, transform_error
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from secondwind.core.campaign import Foe
 from secondwind.core.event import KINDS, Event, Unrecognised
 from secondwind.core.record import Record, slug
 from secondwind.core.refusal import Refusal
 from secondwind.files import scalars
 from secondwind.files.errors import BadField, Unreadable
 from secondwind.fudge.ladder import Level
+from secondwind.games import GAMES
 
 T = TypeVar("T")
 Hook = Callable[..., Any]
 
 TAG = "event"
+_OF_A_FOE = ("name", "line", "notes")
 _SKIP_UNKNOWN: dict[str, Any] = {"unknown": override(omit=True)}
 
 
@@ -82,6 +85,26 @@ def _reader_of(kind: Any) -> Hook:
         return record
 
     return hook
+
+
+@cache
+def _stored_foe() -> Any:
+    """A file has a foe's build in a field that is named for its game."""
+    common = [(each.name, each.type, each.default) for each in fields(Foe) if each.name in _OF_A_FOE]
+    builds = [(id, game.character.field_type("build") | None, None) for id, game in GAMES.items()]
+    return make_dataclass("Foe", [*common, *builds], bases=(Record,), frozen=True)
+
+
+def _foe_reader(value: object, _: object) -> Foe:
+    stored = vars(_reader_of(_stored_foe())(value, None))
+    builds = {id: stored[id] for id in GAMES if stored[id] is not None}
+    return Foe(**{name: stored[name] for name in (*_OF_A_FOE, "unknown")}, builds=builds)
+
+
+def _as_stored(record: Record) -> Any:
+    if not isinstance(record, Foe):
+        return record
+    return _stored_foe()(**{name: getattr(record, name) for name in (*_OF_A_FOE, "unknown")}, **record.builds)
 
 
 def _event_reader(value: object, _: object) -> Event:
@@ -155,7 +178,7 @@ def _make_reader() -> Converter:
         lambda kind: get_origin(kind) in factories, lambda kind: factories[get_origin(kind)](kind)
     )
     reader.register_structure_hook_factory(
-        _is_record, lambda kind: _event_reader if kind is Event else _reader_of(kind)
+        _is_record, lambda kind: {Event: _event_reader, Foe: _foe_reader}.get(kind) or _reader_of(kind)
     )
     return reader
 
@@ -178,9 +201,10 @@ def _make_writer(*, lean: bool) -> Converter:
         """The lean form is kept on the frozen record, so a tap writes anew only what it has changed."""
         kept = vars(record) if lean else {}
         if "lean" not in kept:
-            kind: Any = type(record)
+            stored = _as_stored(record)
+            kind: Any = type(stored)
             tag = {TAG: record.tag} if isinstance(record, Event) and record.tag else {}
-            kept["lean"] = tag | _writer_of(kind, lean=lean)(record)
+            kept["lean"] = tag | _writer_of(kind, lean=lean)(stored)
         return kept["lean"]
 
     writer = Converter(unstruct_collection_overrides={tuple: list})

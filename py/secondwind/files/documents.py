@@ -10,7 +10,6 @@ from secondwind.files import backups, codec, json_text, records
 from secondwind.files.envelope import Fields, opened
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import ITEM_KINDS, Item
-from secondwind.games import GAMES
 
 # What only storage and backups hold. A new secret belongs inside `gm` or `table`, because an older
 # release would take it for an unknown field and write it into a player's file.
@@ -88,7 +87,7 @@ def for_players(item: Item, *, lean: bool = False) -> Fields:
     if isinstance(item, Character):
         item = item.playing(log=tuple(line for line in item.play.log if not line.private))
         if item.round:
-            item = GAMES[item.game].players().for_its_player(item)
+            item = item.as_its_player_sees()
     fields = records.write_item(item, codec.write(item.rules, lean=lean), lean=lean)
     if not isinstance(item, Character):
         # These two are the campaign's own `id` and `name`, which a file says once.

@@ -5,9 +5,9 @@ when the campaign is. Nothing but the record and its rules decides the result, s
 """
 
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from secondwind.campaign.campaign import Campaign, Foe
+from secondwind.core.campaign import Campaign, Foe
 from secondwind.files import codec, starter
 from secondwind.games import GAMES
 
@@ -24,8 +24,13 @@ def muster_of(campaign: Campaign, foes: tuple[Foe, ...]) -> "Muster":
     # Imported here, as its patterns would otherwise be compiled at a first start and kept in the snapshot.
     from secondwind.mechanics.foes.bands import Muster
 
-    kind: Any = GAMES[campaign.game].character
-    return Muster(kind(rules=campaign.rules, npc=True), (*foes, *stock_foes(campaign.game)))
+    game = GAMES[campaign.game]
+    assert game.load_notation
+    return Muster(
+        game.load_notation(),
+        game.character(rules=campaign.rules, npc=True),
+        (*foes, *stock_foes(campaign.game)),
+    )
 
 
 def with_lines_read(campaign: Campaign) -> Campaign:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import cache
 from typing import TypeVar, cast
 
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.heraldry.bearing import keeping_its_coat
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.game import Game
 from secondwind.core.record import Name

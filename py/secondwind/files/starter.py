@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from secondwind import resources
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.rule_set import RuleSet
 from secondwind.files import codec
 from secondwind.games import GAMES

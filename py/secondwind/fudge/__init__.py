@@ -1,1 +1,1 @@
-"""Fudge's ladder and dice."""
+"""Plain Fudge: the ladder, dice, traits, building, rolls, attacks, growth and fatigue."""

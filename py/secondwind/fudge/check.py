@@ -6,25 +6,18 @@ from fractions import Fraction
 from itertools import product
 
 from secondwind.core.record import Record, Text
-from secondwind.fudge import dice
-from secondwind.fudge.dice import throws
-from secondwind.fudge.ladder import Level
+from secondwind.core.text.formatting import signed
+from secondwind.fudge.dice import chance_of_at_least, throws
+from secondwind.fudge.ladder import Level, describe
+from secondwind.mechanics.modifiers import Term
 
 # What the winner of an opposed roll must meet, unless the GM sets another difficulty.
 LEAST_TO_WIN = Level.POOR
 
 
 @dataclass(frozen=True)
-class Term(Record):
-    """Something that is added to a roll."""
-
-    name: Text
-    value: int
-
-
-@dataclass(frozen=True)
 class Check(Record):
-    """Everything in a roll but the dice. It is `arcane` if the trait takes Deryni blood."""
+    """Everything in a roll but the dice. An `arcane` trait's roll is kept from the other players."""
 
     trait: Text
     level: Level
@@ -47,7 +40,7 @@ class Check(Record):
         return self.margin(roll, difficulty) >= 0
 
     def chance_to_meet(self, difficulty: int) -> Fraction:
-        return dice.chance_of_at_least(difficulty - self.total)
+        return chance_of_at_least(difficulty - self.total)
 
     def margin_over(self, roll: int, theirs: int, difficulty: int | None) -> int | None:
         """In an opposed roll. None if the higher result is short of the difficulty, so that neither wins."""
@@ -61,11 +54,13 @@ class Check(Record):
         roll: int | None = None,
         their_roll: int | None = None,
         difficulty: int = LEAST_TO_WIN,
+        *,
+        dice: int,
     ) -> dict[int | None, Fraction]:
         """The chance of each margin, best first, given whichever dice are known."""
         margins: defaultdict[int | None, Fraction] = defaultdict(Fraction)
         for (mine, chance), (theirs, their_chance) in product(
-            throws(roll).items(), throws(their_roll).items()
+            throws(roll, dice).items(), throws(their_roll, dice).items()
         ):
             margins[self.margin_over(mine, opponent + theirs, difficulty)] += chance * their_chance
         return dict(sorted(margins.items(), key=lambda each: (-(each[0] or 0), each[0] is None)))
@@ -76,9 +71,20 @@ class Check(Record):
         roll: int | None = None,
         their_roll: int | None = None,
         difficulty: int = LEAST_TO_WIN,
+        *,
+        dice: int,
     ) -> tuple[Fraction, Fraction, Fraction]:
         """(win, tie, lose). What is left is the chance that neither wins."""
-        margins = self.margins_against(opponent, roll, their_roll, difficulty)
+        margins = self.margins_against(opponent, roll, their_roll, difficulty, dice=dice)
         win = sum((chance for margin, chance in margins.items() if margin and margin > 0), Fraction())
         tie = margins.get(0, Fraction())
         return win, tie, 1 - win - tie - margins.get(None, Fraction())
+
+
+def terms(check: Check) -> str:
+    modifiers = (f"{each.name} {signed(each.value)}" for each in check.modifiers)
+    return ", ".join([f"{check.level} {check.trait}", *modifiers])
+
+
+def thrown(check: Check, roll: int) -> str:
+    return f"{terms(check)}, dice {signed(roll)} = {describe(check.total + roll)}"

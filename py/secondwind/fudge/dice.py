@@ -8,7 +8,6 @@ from itertools import product
 
 FACES = (-1, 0, 1)
 CHECK_DICE = 4
-OPPOSED_DICE = 2
 
 
 @cache
@@ -18,9 +17,9 @@ def odds(dice: int = CHECK_DICE) -> Mapping[int, Fraction]:
     return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
 
 
-def throws(shown: int | None) -> Mapping[int, Fraction]:
+def throws(shown: int | None, dice: int) -> Mapping[int, Fraction]:
     """One side's dice in an opposed roll, which may have fallen already."""
-    return odds(OPPOSED_DICE) if shown is None else {shown: Fraction(1)}
+    return odds(dice) if shown is None else {shown: Fraction(1)}
 
 
 def chance_of_at_least(needed: int) -> Fraction:

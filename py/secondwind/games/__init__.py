@@ -1,6 +1,6 @@
-"""The games on offer. A game's id also names its views package and its starter content."""
+"""The games on offer."""
 
-from secondwind.games.deryni.game import DERYNI
-from secondwind.games.vers.game import VERS
+from secondwind.games.deryni import DERYNI
+from secondwind.games.vers import VERS
 
 GAMES = {game.id: game for game in (DERYNI, VERS)}

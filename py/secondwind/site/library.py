@@ -17,7 +17,7 @@ from typing import NamedTuple
 APP = "secondwind"
 WHOLE = (APP, "pyscript", "_pyodide")
 SLIMMED = (APP, "jinja2", "markupsafe")
-# The decorators of rules/registry.py, and a view's two methods.
+# The decorators of core/mechanic.py and core/registry.py, and a view's two methods.
 CALLED_BY_NAME = {"action", "amendment", "edit", "move", "takes_a_form", "prepare", "__init__"}
 PROVIDED_BY_JAVASCRIPT = ("js", "pyodide_js", "polyscript")
 
@@ -85,7 +85,10 @@ def slim(tree: ast.Module) -> None:
     """
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
-            node.returns, marks = None, {node.name, *map(ast.unparse, node.decorator_list)}
+            node.returns, marks = (
+                None,
+                {node.name, *(ast.unparse(each).partition("(")[0] for each in node.decorator_list)},
+            )
             for argument in () if marks & CALLED_BY_NAME else ast.walk(node.args):
                 if isinstance(argument, ast.arg):
                     argument.annotation = None

@@ -10,10 +10,13 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from secondwind.core.event import KINDS, Event
 from secondwind.core.record import Limit, Pattern
 from secondwind.files import codec, envelope, scalars
+from secondwind.fudge.check import Check
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
+from secondwind.mechanics.modifiers import Term
 
 Schema = dict[str, Any]
+_PUBLISHED_AS = {f"Deryni{name}": name for name in ("Combat", "Former", "Growth", "Skill", "Trait")}
 
 
 def character_schema() -> Schema:
@@ -80,9 +83,17 @@ def _scalar(base: type, limit: Limit | Pattern) -> Schema:
     return {"type": "string", "maxLength": limit.most}
 
 
+def _published_name(kind: type) -> str:
+    """The names under `$defs` are public, so they do not follow a class that moves or is renamed."""
+    _, layer, package, *_ = kind.__module__.split(".")
+    name = _PUBLISHED_AS.get(kind.__name__, kind.__name__)
+    if layer == "core" or kind in (Check, Term):
+        return name
+    return f"{package if layer == 'games' else 'deryni'}.{name}"
+
+
 def _record(kind: Any, definitions: Schema) -> Schema:
-    package = kind.__module__.split(".")[2]
-    name = f"{package}.{kind.__name__}" if package in GAMES else kind.__name__
+    name = _published_name(kind)
     own = [each for each in fields(kind) if each.name != "unknown"]
     definitions[name] = {
         "type": "object",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import RuleSet

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from secondwind.campaign.campaign import Campaign
 from secondwind.core import parts
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.text.formatting import names_or_count
 from secondwind.files import chronicle_pages

@@ -10,8 +10,8 @@ from typing import Any, cast
 from secondwind.app import chronicling
 from secondwind.app.seating import arrive, table_at
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.core import parts
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.record import Count
 from secondwind.core.refusal import Refusal
@@ -35,7 +35,6 @@ from secondwind.files.post.messages import (
 from secondwind.files.post.packing import room_of
 from secondwind.files.post.ties import Host, Member, is_small
 from secondwind.files.records import fingerprint, key_of, same_rules
-from secondwind.games import GAMES
 from secondwind.sync.merging import moving, papers, played, table_side
 from secondwind.sync.merging.table_side import Hearing, Scene
 from secondwind.sync.stored import Ties, record_key, tag_of
@@ -217,7 +216,7 @@ class Gm:
         if not (known and brought):
             return
         brought = brought.moved_to(known.play.moment)
-        known = GAMES[known.game].players().for_its_player(known)
+        known = known.as_its_player_sees()
         if parts.TRACKS in parts.differing(known, brought):
             yield parts.TRACKS, known, brought, member.returning or not known.play.log
 

@@ -9,7 +9,6 @@ from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files.keys import CHARACTER
 from secondwind.files.records import Item
-from secondwind.games import GAMES
 from secondwind.sync.merging import phone_side, played
 from secondwind.sync.player import Player
 
@@ -34,9 +33,7 @@ def guarded(
                 raise Refusal(f"{reason}. {_ADVICE}")
             continue
         # An edit of the sheet may drop marks that no longer fit, here as it will at the table.
-        kept, new = (
-            GAMES[old.game].players().after_editing(old, each) for each in (_with_play_of(old, new), new)
-        )
+        kept, new = (each.after_edit(old) for each in (_with_play_of(old, new), new))
         if set(parts.differing(kept, new)) & set(played.parts_in(new)) - {parts.LOG}:
             if not from_a_backup:
                 raise Refusal(f"{reason}. {_ADVICE}")

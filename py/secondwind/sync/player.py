@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.core import parts
-from secondwind.core.announcement import announcement, fell_short, sentence
+from secondwind.core.announcement import announcement, roll_failed, sentence
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.move import Move, Result
 from secondwind.core.refusal import Refusal
@@ -59,10 +59,10 @@ class Player:
 
     def play(self, move: Move, *, live: bool) -> Result:
         result, membership = self._made(move, live=live)
-        text, headline = announcement(self.campaign.game, result)
+        text, headline = announcement(GAMES[self.campaign.game], result)
         sent = membership.moves[-1]
         self.app.save(text, result.table.characters, also=self.writes(membership), sent=(sent.id, sent.move))
-        self.app.notice = replace(self.app.notice, headline=headline, failed=fell_short(result))
+        self.app.notice = replace(self.app.notice, headline=headline, failed=roll_failed(result))
         return result
 
     def may_undo(self, step: Step) -> bool:
@@ -132,7 +132,7 @@ class Player:
         character = self.character
         assert character
         move = moving.as_a_players(character, move)
-        if live and GAMES[character.game].players().takes_time(move):
+        if live and GAMES[character.game].takes_time(move):
             raise Refusal("While the table is live, the GM passes the time for everyone.")
         result = moving.made(character, move, self.app.rng, unsent=True)
         return result, phone_side.after_move(
@@ -201,7 +201,7 @@ def _in_play(old: Character, new: Character) -> list[str]:
     for each in old.play.log:
         with suppress(ValueError):
             fresh.remove(each)
-    lines = [sentence(new.game, each) for each in fresh[-_NEWS_TOLD:]]
+    lines = [sentence(each) for each in fresh[-_NEWS_TOLD:]]
     if lines or old.now != new.now:
         return lines or [f"It is now {new.now}"]
     return [f"As the table has it: {new.status}"]

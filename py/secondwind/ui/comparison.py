@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.heraldry.bearing import coat_of
 from secondwind.campaign.heraldry.blazon import blazon_of
 from secondwind.core import parts
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.differences import Difference, differences
 from secondwind.core.facts import Fact, by_key

@@ -22,8 +22,8 @@ from secondwind.core.text.formatting import (
 )
 from secondwind.files.arguments import in_form
 from secondwind.files.records import key_of
+from secondwind.fudge.check import terms
 from secondwind.fudge.ladder import describe
-from secondwind.fudge.wording import terms
 from secondwind.games import GAMES
 from secondwind.ui import markup
 from secondwind.ui.compiling import QuickEnvironment, Unindented

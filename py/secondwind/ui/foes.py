@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from secondwind.app import mustering
 from secondwind.app.seating import gm_table
-from secondwind.campaign.campaign import Encounter, Foe
+from secondwind.core.campaign import Encounter, Foe
 from secondwind.core.pins import Pin, pinned
 from secondwind.core.refusal import Refusal
 from secondwind.files.errors import Unreadable

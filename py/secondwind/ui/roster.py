@@ -1,7 +1,7 @@
 """The list of characters and campaigns, and making or renaming one."""
 
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.text.names import folded, natural
 from secondwind.files import starter

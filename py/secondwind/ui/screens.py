@@ -5,7 +5,7 @@ from typing import Any
 
 from secondwind.app.dispatch import UNEXPECTED
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import arguments_for

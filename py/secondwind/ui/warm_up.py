@@ -12,7 +12,7 @@ from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.files import codec, starter
 from secondwind.files.keys import SHARED

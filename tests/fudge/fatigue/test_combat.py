@@ -1,7 +1,7 @@
 import pytest
 
-from secondwind.games.deryni.play.state import Combat
-from secondwind.games.deryni.wording import sentence
+from secondwind.core.announcement import sentence
+from secondwind.games.deryni.character import DeryniCombat
 from tests.playing import after, all_after, do, log, refusal, said, table_after
 from tests.support import deryni
 
@@ -30,7 +30,7 @@ def test_a_combat_costs_nothing_and_takes_no_time_unless_the_gm_says_so():
 
 def test_charging_early_empties_the_queue_and_the_combat_goes_on():
     bob = after(QUEUED, do.charge_queued())
-    assert (bob.play.stamina_marked, bob.play.power_marked, bob.play.combat) == (2, 4, Combat())
+    assert (bob.play.stamina_marked, bob.play.power_marked, bob.play.combat) == (2, 4, DeryniCombat())
 
 
 def test_the_fights_minutes_pass_before_its_cost_lands():
@@ -76,22 +76,22 @@ def test_a_combat_begins_once_and_ends_once():
 )
 def test_with_two_marked_and_three_queued_a_box_moves_the_end_of_the_queue(step, queued):
     bob = after(FIGHTING, do.correct("stamina", 2), do.spend(3), step)
-    assert (bob.play.stamina_marked, bob.play.combat) == (2, Combat(physical=queued))
+    assert (bob.play.stamina_marked, bob.play.combat) == (2, DeryniCombat(physical=queued))
 
 
 def test_a_queued_power_point_comes_off_the_queue_with_those_after_it():
     bob = after(QUEUED, do.unqueue_from("power", 4), do.unqueue_from("power", 2))
-    assert bob.play.combat == Combat(physical=2, magic=1)
+    assert bob.play.combat == DeryniCombat(physical=2, magic=1)
     assert log(bob)[-2:] == ["Correction: 1 less to pay", "Correction: 2 less to pay"]
 
 
 @pytest.mark.parametrize(
     ("step", "queue"),
     [
-        (do.unqueue_from("stamina", 3), Combat(0, 10)),
-        (do.unqueue_from("stamina", 2), Combat(0, 9)),
-        (do.unqueue_from("stamina", 1), Combat(0, 8)),
-        (do.mark_up_to("stamina", 4), Combat(2, 10)),
+        (do.unqueue_from("stamina", 3), DeryniCombat(physical=0, magic=10)),
+        (do.unqueue_from("stamina", 2), DeryniCombat(physical=0, magic=9)),
+        (do.unqueue_from("stamina", 1), DeryniCombat(physical=0, magic=8)),
+        (do.mark_up_to("stamina", 4), DeryniCombat(physical=2, magic=10)),
     ],
 )
 def test_magic_that_will_overflow_speaks_for_stamina_boxes(step, queue):

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from secondwind.games.deryni.play import fatigue, passing_time
-from secondwind.games.deryni.play.forecast import minutes_to_fit
+from secondwind.fudge.fatigue import resting, spending
+from secondwind.fudge.fatigue.forecast import minutes_to_fit
 from tests.games.deryni.pencil import BOXES, POINTS, SIGNIFICANT, Pencil, sheet_of
 from tests.support import deryni
 
@@ -37,8 +37,8 @@ def test_every_cost_splits_as_it_would_a_point_at_a_time(stamina, kind):
         paper.noted = True
         for cost in range(paper.boxes + paper.points - boxes - points + 2):
             on_stamina, on_power = paper.stamina - boxes, paper.power - points
-            expected = fatigue.Split(on_power, on_stamina, cost - on_power - on_stamina)
-            assert fatigue.split(character, cost, kind) == expected
+            expected = spending.Split(on_power, on_stamina, cost - on_power - on_stamina)
+            assert spending.split(character, cost, kind) == expected
             paper.charge(1, kind)
 
 
@@ -46,21 +46,21 @@ def test_every_cost_splits_as_it_would_a_point_at_a_time(stamina, kind):
 def test_one_more_point_makes_a_note_just_when_it_is_significant(stamina, significant):
     for character, paper in states(stamina, significant=significant):
         paper.spend(1, "magic")
-        assert sheet_of(fatigue.spend(character, 1, "magic")) == paper.sheet()
+        assert sheet_of(spending.pay(character, 1, "magic")) == paper.sheet()
 
 
 @pytest.mark.parametrize("rest", ["stamina-first", "each-pool"])
 def test_two_hours_of_rest(stamina, rest):
     for character, paper in states(stamina, rest=rest):
         paper.rest(120)
-        assert sheet_of(passing_time.rest(character, 120)) == paper.sheet()
+        assert sheet_of(resting.take_rest(character, 120)) == paper.sheet()
 
 
 @pytest.mark.parametrize("rest", ["stamina-first", "each-pool"])
 def test_the_promised_rest_is_just_enough(stamina, rest):
     for character, paper in states(stamina, rest=rest):
         hours = max(paper.stamina, paper.power) if rest == "each-pool" else paper.stamina + paper.power
-        assert passing_time.minutes_to_recover(character) == 60 * hours
+        assert resting.minutes_to_recover(character) == 60 * hours
         if paper.dropping:
             assert minutes_to_fit(character) == 60 * min(hours, 8)
         else:

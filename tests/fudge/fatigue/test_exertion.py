@@ -7,10 +7,12 @@ import pytest
 
 from secondwind.core.pins import pins
 from secondwind.core.text.formatting import DAY
+from secondwind.fudge import content, rolls
+from secondwind.fudge.fatigue.long_term import NoteDeleted
+from secondwind.fudge.fatigue.night import StoodWatch
+from secondwind.fudge.fatigue.state import LongTermNote
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.events import NoteDeleted, StoodWatch
-from secondwind.games.deryni.play import checks, magic
-from secondwind.games.deryni.play.state import LongTermNote
+from secondwind.games.deryni import ritual
 from tests.logs import events
 from tests.playing import after, all_after, do, refusal
 from tests.support import deryni
@@ -37,7 +39,7 @@ def test_whoever_is_exhausted_by_one_watch_pays_nothing_for_the_next(stamina):
 
 
 def test_the_powers_are_the_magic_that_is_done_at_once():
-    powers = {each.id for each in magic.powers(BOB.rules)}
+    powers = {each.id for each in content.powers(BOB.rules)}
     assert {"handfire", "compulsion"} <= powers
     assert not {"sprint", "march", "holding-wards", "deep-rapport", "ritual"} & powers
 
@@ -47,17 +49,17 @@ def test_a_power_that_the_campaign_lacks_is_refused():
 
 
 def test_the_casters_may_agree_on_every_share():
-    assert magic.shares([ADEPT, BOB], 5, {"adept": 5, "bob": 0}) == {"adept": 5, "bob": 0}
+    assert ritual.shares_of([ADEPT, BOB], 5, {"adept": 5, "bob": 0}) == {"adept": 5, "bob": 0}
 
 
 def test_a_ritual_passes_over_a_caster_who_has_nothing_left():
     weary = after(BOB, do.spend(3))
-    assert magic.shares([weary, ADEPT], 6, {}) == {"bob": 1, "adept": 5}
+    assert ritual.shares_of([weary, ADEPT], 6, {}) == {"bob": 1, "adept": 5}
 
 
 def test_what_no_caster_has_left_is_dealt_out_evenly():
     casters = [deryni("Terrible"), deryni("Poor", id="ann")]
-    assert magic.shares(casters, 6, {}) == {"bob": 3, "ann": 3}
+    assert ritual.shares_of(casters, 6, {}) == {"bob": 3, "ann": 3}
 
 
 @pytest.mark.parametrize(
@@ -70,11 +72,11 @@ def test_what_no_caster_has_left_is_dealt_out_evenly():
     ],
 )
 def test_a_roll_is_arcane_if_its_trait_takes_deryni_blood(trait, arcane):
-    assert checks.check(ADEPT, trait).arcane is arcane
+    assert rolls.check(ADEPT, trait).arcane is arcane
 
 
 def test_a_skills_own_level_is_no_more_than_that():
-    assert not checks.attempt(BOB, "skill:sword", Level.MEDIOCRE, None, 0).succeeds
+    assert not rolls.attempt(BOB, "skill:sword", Level.MEDIOCRE, None, 0).succeeds
 
 
 def test_only_the_exhausted_make_a_check_to_stay_awake():

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.fudge.building.edits import set_attribute
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.edits import set_attribute
 from tests.playing import after, do, log, refusal, said
 from tests.support import Tab, deryni
 

@@ -2,7 +2,7 @@ import pytest
 
 from secondwind.core.moment import Moment
 from secondwind.core.text.formatting import DAY, HOUR
-from secondwind.games.deryni.play.state import LongTermNote
+from secondwind.fudge.fatigue.state import LongTermNote
 from tests.playing import after, do, refusal, said
 from tests.support import deryni
 

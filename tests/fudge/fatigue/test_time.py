@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.core.announcement import sentence
 from secondwind.core.moment import Moment
 from secondwind.core.table import Table
 from secondwind.core.text.formatting import DAY, HOUR, time_of_day
+from secondwind.fudge.content import Score
+from secondwind.fudge.fatigue.forecast import forecast, minutes_to_fit
+from secondwind.fudge.fatigue.resting import minutes_to_recover
+from secondwind.fudge.fatigue.state import Activity, Condition
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.entries import Score
-from secondwind.games.deryni.play import moves
-from secondwind.games.deryni.play.forecast import forecast, minutes_to_fit
-from secondwind.games.deryni.play.passing_time import minutes_to_recover
-from secondwind.games.deryni.play.state import Activity, Condition
-from secondwind.games.deryni.wording import sentence
+from secondwind.mechanics import turns
 from tests.playing import after, all_after, do, lines, log, refusal, said, table_after
 from tests.support import deryni
 
@@ -361,7 +361,7 @@ class TestComingBack:
     @staticmethod
     def back(character, minutes):
         later = Moment(character.play.moment.clock + minutes)
-        return moves.rejoin(replace(Table.of_one(character), moment=later), round=1).characters[0]
+        return turns.rejoin(replace(Table.of_one(character), moment=later), round=1).characters[0]
 
     def test_someone_put_away_has_been_waiting(self):
         assert self.back(after(PAGE, do.spend(1)), DAY).play.marked == 1

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from secondwind.games.deryni.fighting import survival
 from tests.support import deryni
 
 
@@ -25,4 +24,4 @@ def wounds(character):
 
 
 def due(character):
-    return survival.due(character)
+    return character.tests_due

@@ -6,8 +6,8 @@ import pytest
 
 from secondwind.core.text.formatting import DAY
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.fighting import survival
-from secondwind.games.deryni.growth import ageing, years
+from secondwind.games.deryni.ageing import moves, state
+from secondwind.games.deryni.wounds import survival
 from tests.games.deryni.fighters import fighter
 from tests.games.deryni.growing import older, raised, reminded, rich, taken_back
 from tests.playing import after, all_after, do, refusal, said, table_after
@@ -18,7 +18,7 @@ FORTY = older(fighter("bob", age=39, skills={"Riding": "Good", "Bow": "Poor"}))
 
 
 def owed(character):
-    return years.owed(character.grown).levels
+    return state.owed(character.grown).levels
 
 
 def test_a_birthday_at_any_age_gives_a_year_and_a_point_and_some_take_a_level():
@@ -26,7 +26,7 @@ def test_a_birthday_at_any_age_gives_a_year_and_a_point_and_some_take_a_level():
         bob = older(deryni(age=age))
         assert (bob.grown.age, bob.build.age, bob.growth.points) == (age + 1, age, 1)
         assert owed(bob) == (age + 1 in TOLLS) == ("is owed" in said(bob))
-        assert years.next_toll(age) == min(each for each in TOLLS if each > age)
+        assert state.next_toll(age) == min(each for each in TOLLS if each > age)
 
 
 def test_only_birthdays_in_play_count_and_their_levels_add_up():
@@ -51,7 +51,7 @@ def test_an_attribute_pays_for_a_level_down_to_terrible(level):
 @pytest.mark.parametrize("trait", ["attribute:rank", "gift:wealth", "skill:bow"])
 def test_rank_a_gift_and_a_poor_skill_pay_nothing(trait):
     assert refusal(after, FORTY, do.lower_trait(trait)).startswith(("Age does not take", "Bow is Poor"))
-    assert trait not in [f"{each.kind}:{each.trait}" for each in ageing.steps_down(FORTY)]
+    assert trait not in [f"{each.kind}:{each.trait}" for each in moves.steps_down(FORTY)]
 
 
 def test_two_skill_levels_pay_for_one_and_an_attribute_never_pays_for_half():

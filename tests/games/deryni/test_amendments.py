@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.core.rule_set import Entry
+from secondwind.core.rule_set import Entry, find
+from secondwind.fudge.content import Score
 from secondwind.games.deryni.catalogue.amendments import paste, remove_entry, save_entry
-from secondwind.games.deryni.catalogue.entries import SHELVES, Score, Skill, find
+from secondwind.games.deryni.catalogue.entries import SHELVES, DeryniSkill
 from secondwind.games.deryni.catalogue.layouts import LAYOUTS, row_of
 from tests.games.deryni.building import RULES
 from tests.playing import refusal
@@ -72,8 +73,8 @@ def test_a_groups_new_skills_are_made_and_a_star_marks_them_deryni_only():
     assert rules.groups[-1].skills == ("rowing", "knots", "wind-calling")
     assert rules.skills == (
         *RULES.skills,
-        Skill("Knots", origin="rulebook"),
-        Skill("Wind Calling", origin="rulebook", deryni_only=True),
+        DeryniSkill("Knots", origin="rulebook"),
+        DeryniSkill("Wind Calling", origin="rulebook", deryni_only=True),
     )
 
 

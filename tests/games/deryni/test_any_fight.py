@@ -8,7 +8,7 @@ import pytest
 from secondwind.core.refusal import Refusal
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS
-from secondwind.games.deryni.fighting.rounds import Fight
+from secondwind.mechanics.turns import Fight
 from tests.games.deryni import referee
 from tests.games.deryni.fighters import due, fighter
 from tests.playing import do, table_after

@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from secondwind.core.differences import differences
+from secondwind.fudge.content import Armour, Weapon
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.catalogue.amendments import paste, remove_entry, save_entry
-from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WOUNDS, Armour, Weapon
+from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WOUNDS
 from secondwind.games.deryni.catalogue.layouts import row_of
 from secondwind.games.deryni.catalogue.losses import Loss, losses
 from secondwind.games.deryni.catalogue.pasted import try_paste

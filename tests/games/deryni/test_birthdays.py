@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.growth import ageing, years
-from secondwind.games.deryni.growth.events import BirthdayKept, BirthdayTakenBack
+from secondwind.games.deryni.ageing import moves, state
+from secondwind.games.deryni.ageing.state import BirthdayKept, BirthdayTakenBack
 from tests.games.deryni.fighters import fighter
 from tests.games.deryni.growing import older
 from tests.logs import events
@@ -30,7 +30,7 @@ def test_birthdays_are_taken_back_one_at_a_time_with_their_points():
 
 
 def test_a_level_stays_owed_when_a_later_birthday_is_taken_back():
-    assert years.owed(after(older(FORTY), do.take_back_birthday()).grown) == (1, False)
+    assert state.owed(after(older(FORTY), do.take_back_birthday()).grown) == (1, False)
 
 
 def test_a_level_paid_for_an_age_that_has_been_changed_since_is_a_reminder_and_no_lock():
@@ -41,13 +41,13 @@ def test_a_level_paid_for_an_age_that_has_been_changed_since_is_a_reminder_and_n
 
 def test_any_attribute_but_rank_and_any_learned_skill_above_poor_may_pay():
     bob = after(older(FORTY, 5), do.lower_trait("skill:sword"))
-    open_to = [each.trait for each in ageing.steps_down(bob)]
+    open_to = [each.trait for each in moves.steps_down(bob)]
     assert set(open_to) == {"strength", "agility", "stamina", "perception", "damage-capacity", "riding"}
 
 
 def test_one_attribute_level_settles_a_birthday_and_so_do_two_skill_levels():
     def settles(character, trait):
-        return ageing.settles(character, ageing.step_down(character, trait))
+        return moves.settles(character, moves.step_down(character, trait))
 
     assert settles(FORTY, "attribute:agility")
     assert not settles(FORTY, "skill:riding")

@@ -3,8 +3,7 @@
 import pytest
 
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.build import Build
-from secondwind.games.deryni.building.purchase import Purchase, points_at
+from secondwind.games.deryni.building.build import Build, Purchase, points_at
 from secondwind.games.deryni.catalogue.amendments import paste, remove_entry
 from secondwind.games.deryni.catalogue.entries import DeryniRules
 from tests.games.deryni.building import RULES, bought, focused, general, held, under

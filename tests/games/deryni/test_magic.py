@@ -2,7 +2,7 @@
 
 import pytest
 
-from secondwind.games.deryni.play import magic
+from secondwind.games.deryni import ritual
 from tests.games.deryni.fighters import KNIGHT, fighter
 from tests.playing import after, all_after, do, log, refusal
 
@@ -49,13 +49,13 @@ def test_a_human_has_no_power_to_use():
     ],
 )
 def test_a_ritual_is_shared_as_evenly_as_its_casters_can_bear(cost, agreed, shares):
-    assert list(magic.shares([ADEPT, HALF], cost, agreed).values()) == shares
+    assert list(ritual.shares_of([ADEPT, HALF], cost, agreed).values()) == shares
 
 
 @pytest.mark.parametrize(("agreed", "total"), [({"half": 9}, 9), ({"half": 1, "adept": 1}, 2)])
 def test_agreed_shares_must_make_up_the_cost(agreed, total):
     assert (
-        refusal(magic.shares, [ADEPT, HALF], 8, agreed)
+        refusal(ritual.shares_of, [ADEPT, HALF], 8, agreed)
         == f"The shares come to {total}, and the ritual costs 8."
     )
 

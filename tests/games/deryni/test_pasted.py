@@ -2,18 +2,11 @@
 
 import pytest
 
+from secondwind.core.rule_set import find
+from secondwind.fudge.content import Group, Score
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.catalogue.amendments import paste
-from secondwind.games.deryni.catalogue.entries import (
-    SHELVES,
-    Blood,
-    DeryniRules,
-    Group,
-    Score,
-    Skill,
-    Trait,
-    find,
-)
+from secondwind.games.deryni.catalogue.entries import SHELVES, Blood, DeryniRules, DeryniSkill, DeryniTrait
 from secondwind.games.deryni.catalogue.layouts import LAYOUTS, row_of
 from secondwind.games.deryni.catalogue.pasted import try_paste
 from tests.games.deryni.building import RULES
@@ -60,8 +53,8 @@ GROUPS = {
 @pytest.mark.parametrize("text", GIFTS.values(), ids=GIFTS)
 def test_two_gifts_however_they_are_pasted(text):
     assert paste(EMPTY, "gifts", text).gifts == (
-        Trait("Sea Legs", note="Never seasick"),
-        Trait("Own Ship", note="A cog, or better", levels=2, variable=True),
+        DeryniTrait("Sea Legs", note="Never seasick"),
+        DeryniTrait("Own Ship", note="A cog, or better", levels=2, variable=True),
     )
 
 
@@ -157,7 +150,9 @@ def test_a_score_left_blank_is_one_physical_point():
 
 @pytest.mark.parametrize("word", ["Variable", "varies", "var"])
 def test_variable_levels_start_at_one(word):
-    assert paste(EMPTY, "faults", f"Enemy ({word})").faults == (Trait("Enemy", levels=1, variable=True),)
+    assert paste(EMPTY, "faults", f"Enemy ({word})").faults == (
+        DeryniTrait("Enemy", levels=1, variable=True),
+    )
 
 
 @pytest.mark.parametrize(
@@ -294,11 +289,11 @@ def test_the_gm_has_the_last_word_on_each_line():
     assert [each.name for each in paste(EMPTY, "gifts", text).gifts] == ["Luck", "Wit"]
     choices = {"mended": {key[3]: "Charm (2)"}, "skipped": (key[6],), "used": (key[2], key[5], key[7])}
     assert paste(EMPTY, "gifts", text, **choices).gifts == (
-        Trait("Luck", note="twice a"),
-        Trait("day"),
-        Trait("Charm", levels=2),
-        Trait("You are never lost"),
-        Trait("Page 3"),
+        DeryniTrait("Luck", note="twice a"),
+        DeryniTrait("day"),
+        DeryniTrait("Charm", levels=2),
+        DeryniTrait("You are never lost"),
+        DeryniTrait("Page 3"),
     )
 
 
@@ -306,7 +301,7 @@ def test_a_mended_row_keeps_its_columns():
     text = "Notes\tGift\tCost\nA | B\tLuck\tlots"
     line = try_paste(EMPTY, "gifts", text).lines[1]
     mended = {line.key: line.source.replace("lots", "3")}
-    assert paste(EMPTY, "gifts", text, mended=mended).gifts == (Trait("Luck", note="A | B", levels=3),)
+    assert paste(EMPTY, "gifts", text, mended=mended).gifts == (DeryniTrait("Luck", note="A | B", levels=3),)
 
 
 def test_a_skipped_group_takes_its_skills_with_it():
@@ -314,7 +309,7 @@ def test_a_skipped_group_takes_its_skills_with_it():
     rules = paste(EMPTY, "groups", text, skipped=(keys("groups", text)[3],))
     assert (rules.groups, rules.skills) == (
         (Group("Sea", skills=("knots",)),),
-        (Skill("Knots"),),
+        (DeryniSkill("Knots"),),
     )
 
 

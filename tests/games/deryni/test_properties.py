@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from secondwind.core.refusal import Refusal
 from secondwind.files import documents
-from secondwind.games.deryni.catalogue.entries import Score
-from secondwind.games.deryni.play.forecast import forecast, minutes_to_fit
+from secondwind.fudge.content import Score
+from secondwind.fudge.fatigue.forecast import forecast, minutes_to_fit
 from tests.games.deryni.pencil import BOXES, POINTS, SIGNIFICANT, CrossedOut, Pencil, sheet_of
 from tests.playing import after, all_after, do, refusal, table_after
 from tests.support import deryni

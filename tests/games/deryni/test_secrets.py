@@ -4,13 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+from secondwind.core.event import injuries
 from secondwind.core.move import Move
+from secondwind.fudge import rolls
+from secondwind.fudge.attacks import striking
+from secondwind.fudge.attacks.blow import Blow
 from secondwind.fudge.check import Check
+from secondwind.fudge.fatigue import resting
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni import events as e
-from secondwind.games.deryni import players, telling
-from secondwind.games.deryni.fighting import events as fight
-from secondwind.games.deryni.fighting.blow import Blow
+from secondwind.games.deryni import DERYNI
+from secondwind.games.deryni.wounds import marking, survival
+from secondwind.mechanics import turns
+from secondwind.sync.merging.table_side import is_seen
 from tests.games.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter
 from tests.playing import after, do, table_after
 
@@ -24,21 +29,21 @@ def move(name, **arguments):
 
 def test_a_player_may_buy_a_level_and_only_the_gm_may_grant_one():
     bought = move("raise_trait", trait="skill:sword")
-    assert players.as_a_players(bought) == bought
-    assert players.as_a_players(move("raise_trait", trait="skill:sword", free=True)) is None
+    assert DERYNI.as_made_by_a_player(bought) == bought
+    assert DERYNI.as_made_by_a_player(move("raise_trait", trait="skill:sword", free=True)) is None
 
 
 def test_a_move_takes_time_by_its_nature_or_by_its_minutes():
     moves = [move("sleep"), move("ritual", cost=2, minutes=30), move("ritual", cost=2)]
-    assert list(map(players.takes_time, moves)) == [True, True, False]
+    assert list(map(DERYNI.takes_time, moves)) == [True, True, False]
 
 
 def test_a_fighter_who_is_back_from_a_phone_is_in_the_round_of_the_others():
     table = table_after(PARTY, do.start_combat(), do.end_round(1))
     ahead = after(table.seated("knight"), do.end_round(2))
-    assert players.back_at(table.with_characters([ahead]), ahead).round == 2
-    assert players.back_at(table, KNIGHT).round == 0
-    assert players.back_at(table_after([ahead]), ahead).round == 3
+    assert turns.back_at(table.with_characters([ahead]), ahead).round == 2
+    assert turns.back_at(table, KNIGHT).round == 0
+    assert turns.back_at(table_after([ahead]), ahead).round == 3
 
 
 @pytest.mark.parametrize(
@@ -52,22 +57,22 @@ def test_a_fighter_who_is_back_from_a_phone_is_in_the_round_of_the_others():
     ],
 )
 def test_the_others_see_a_condition_and_never_power_or_a_modifier(steps, seen):
-    assert players.outward(after(fighter("adept", power="Fair"), *steps)) == seen
+    assert after(fighter("adept", power="Fair"), *steps).visible_status == seen
 
 
 @pytest.mark.parametrize(("target", "met"), [("knight", True), ("wolf", False)])
 def test_an_npc_has_met_the_party_only_by_facing_one_of_it(target, met):
     table = table_after([*PARTY, fighter("wolf", npc=True)], do.start_combat())
-    assert not players.has_met_the_party(table, table.seated("bandit"))
+    assert not is_seen(table, table.seated("bandit"))
     table = do.strike(target, roll=0, their_roll=0, who="bandit")(table)
-    assert players.has_met_the_party(table, table.seated("bandit")) is met
+    assert is_seen(table, table.seated("bandit")) is met
 
 
 def test_it_is_somebodys_go_only_in_a_round_that_is_not_over():
-    assert players.whose_go(table_after(PARTY)) == ("", "")
+    assert turns.whose_go(table_after(PARTY)) == ("", "")
     table = table_after(PARTY, do.start_combat())
-    assert players.whose_go(table) == ("Round 1", "knight")
-    assert players.whose_go(do.pass_go()(table)) == ("Round 1", "")
+    assert turns.whose_go(table) == ("Round 1", "knight")
+    assert turns.whose_go(do.pass_go()(table)) == ("Round 1", "")
 
 
 @pytest.mark.parametrize(
@@ -75,35 +80,35 @@ def test_it_is_somebodys_go_only_in_a_round_that_is_not_over():
     [(SWORD, SWORD, True), (SWORD, None, True), (COMPULSION, SWORD, False), (SWORD, COMPULSION, False)],
 )
 def test_a_blow_is_a_secret_if_either_side_used_a_deryni_skill(attack, defence, public):
-    assert telling.is_public(fight.Struck("A", "B", "a", "b", Blow(attack, defence))) is public
+    assert striking.Struck("A", "B", "a", "b", Blow(attack, defence)).is_public is public
 
 
 def test_a_roll_for_a_power_is_a_secret_even_if_its_skill_is_open_to_humans():
-    rolled = e.Checked(Check("Meditation", Level.FAIR), 0, Level.FAIR)
-    assert telling.is_public(rolled)
-    assert not telling.is_public(replace(rolled, purpose="Scrying"))
+    rolled = rolls.Checked(Check("Meditation", Level.FAIR), 0, Level.FAIR)
+    assert rolled.is_public
+    assert not replace(rolled, purpose="Scrying").is_public
 
 
 def test_the_players_are_not_told_how_long_someone_lay_unconscious():
-    assert telling.gist(e.Rested("out", 60)) == telling.gist(e.Rested("out", 300)) != ""
+    assert resting.Rested("out", 60).summary() == resting.Rested("out", 300).summary() != ""
 
 
 @pytest.mark.parametrize(("their_roll", "outcome"), [(-1, "passed"), (0, "tied"), (1, "failed")])
 def test_an_opposed_roll_is_won_tied_or_lost(their_roll, outcome):
-    assert telling.outcome(e.Contested(SWORD, 1, Level.GOOD, their_roll)) == outcome
+    assert rolls.Contested(SWORD, 1, Level.GOOD, their_roll).roll_outcome == outcome
 
 
 def test_a_death_test_is_told_as_it_went():
-    tests = (fight.Tested("death", SWORD, roll, Level.GOOD) for roll in (1, 0))
-    assert list(map(telling.outcome, tests)) == ["passed", "failed"]
+    tests = (survival.Tested("death", SWORD, roll, Level.GOOD) for roll in (1, 0))
+    assert [each.roll_outcome for each in tests] == ["passed", "failed"]
 
 
 def test_a_fights_wounds_are_those_that_luck_did_not_take_back():
     happened = [
-        fight.WoundChanged("luck", "Scratch"),
-        fight.Wounded("Hurt"),
-        fight.Wounded("Critical"),
-        fight.WoundChanged("luck", "Critical"),
-        fight.WoundChanged("healing", "Hurt"),
+        marking.WoundChanged("luck", "Scratch"),
+        marking.Wounded("Hurt"),
+        marking.Wounded("Critical"),
+        marking.WoundChanged("luck", "Critical"),
+        marking.WoundChanged("healing", "Hurt"),
     ]
-    assert telling.hurts(happened) == ["Hurt"]
+    assert injuries(happened) == ["Hurt"]

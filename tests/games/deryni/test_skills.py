@@ -2,8 +2,8 @@
 
 import pytest
 
+from secondwind.fudge.building.edits import buy, pick_skill
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.edits import buy, pick_skill
 from secondwind.games.deryni.catalogue.amendments import paste, remove_entry, save_entry
 from tests.games.deryni.building import RULES, bent, bought, focused, general, levels, under
 from tests.support import deryni

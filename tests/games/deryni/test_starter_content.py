@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
+from secondwind.core.rule_set import find
 from secondwind.files import starter
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.entries import SHELVES, find
+from secondwind.games.deryni.catalogue.entries import SHELVES
 from tests.games.deryni.building import RULES, bent
 from tests.support import example
 

@@ -7,10 +7,10 @@ import pytest
 from secondwind.core.pins import pins
 from secondwind.core.text.formatting import DAY
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.fighting import treatment
-from secondwind.games.deryni.fighting.events import TreatmentRolled, WoundChanged
-from secondwind.games.deryni.fighting.state import Wound
-from secondwind.games.deryni.fighting.wounds import whole_at
+from secondwind.games.deryni.wounds import treatment
+from secondwind.games.deryni.wounds.marking import WoundChanged, whole_at
+from secondwind.games.deryni.wounds.state import Wound
+from secondwind.games.deryni.wounds.treatment import TreatmentRolled
 from tests.games.deryni.fighters import due, fighter, wounds
 from tests.logs import events
 from tests.playing import after, all_after, do, refusal, table_after

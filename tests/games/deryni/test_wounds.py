@@ -8,10 +8,11 @@ import pytest
 
 from secondwind.core.moment import Moment
 from secondwind.core.text.formatting import DAY, game_time
+from secondwind.fudge import rolls
+from secondwind.fudge.fatigue import stay_awake
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.fighting import survival
-from secondwind.games.deryni.fighting.wounds import whole_at
-from secondwind.games.deryni.play import checks
+from secondwind.games.deryni.wounds import survival
+from secondwind.games.deryni.wounds.marking import whole_at
 from tests.games.deryni.fighters import KNIGHT, PRIEST, due, fighter, wounds
 from tests.playing import after, all_after, do, log, refusal, said
 
@@ -55,13 +56,13 @@ def test_the_tests_take_no_penalty_but_age():
 
 def test_a_wound_adds_to_fatigue_and_to_a_modifier_that_stood_in_for_one():
     knight = after(KNIGHT, do.spend(2), do.add_modifier(-2, "Wound"), *HURT)
-    assert (knight.status, checks.check(knight, "skill:sword").total) == ("−4 (Tired, Hurt, Wound)", -3)
+    assert (knight.status, rolls.check(knight, "skill:sword").total) == ("−4 (Tired, Hurt, Wound)", -3)
 
 
 @pytest.mark.parametrize(("option", "total"), [("unpenalised", 0), ("penalised", -3)])
 def test_a_wound_does_not_count_in_staying_awake(option, total):
     al = after(fighter("al", options={"stay_awake": option}), do.spend(4), *HURT)
-    assert checks.stay_awake_check(al, tiring=False)[0].total == total
+    assert stay_awake.stay_awake_check(al, tiring=False)[0].total == total
 
 
 class TestPlusFour:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.core.refusal import Refusal
-from secondwind.games.vers.acting import OnBreather, TooFewPoints, TooMuchReserved, act
+from secondwind.games.vers.acting import OnBreather, TooFewPoints, TooMuchReserved, take_action
 from secondwind.games.vers.build import Ability
 from secondwind.games.vers.forecast import obstacle, ways
 from tests.playing import after, all_after, do, log, refusal, said, table_after
@@ -133,8 +133,8 @@ class TestWaysOut:
         assert [(way.push, way.allow) for way in ways(character, CHARGE)] == offered
 
     def test_no_push_and_no_leave_is_taken_unasked(self):
-        assert "the limit of 2" in refusal(act, vers(2, 2), CHARGE)
-        assert refusal(act, down_to(2), CHARGE).endswith("with only 2 to spend.")
+        assert "the limit of 2" in refusal(take_action, vers(2, 2), CHARGE)
+        assert refusal(take_action, down_to(2), CHARGE).endswith("with only 2 to spend.")
 
     def test_an_obstacle_is_of_a_kind_that_a_screen_can_answer(self):
         resting, _ = all_after([vers(), vers(id="bo")], do.breather(who="ann"))

@@ -1,12 +1,18 @@
 """What goes into a roll, and what the players are told of it."""
 
+from dataclasses import replace
+
 import pytest
 
+from secondwind.core.event import injuries
 from secondwind.core.move import Move
-from secondwind.games.vers import players, rolling, telling
+from secondwind.games.vers import VERS, rolling
+from secondwind.games.vers.acting import Acted
 from secondwind.games.vers.build import Ability
 from secondwind.games.vers.check import Check
-from secondwind.games.vers.events import Acted, Rolled, Suffered
+from secondwind.games.vers.injuries import Suffered
+from secondwind.games.vers.rolling import Rolled
+from secondwind.sync.merging.table_side import is_seen
 from tests.playing import after, do, table_after
 from tests.support import vers
 
@@ -40,23 +46,23 @@ def test_there_is_a_surcharge_only_under_the_flat_limit(limit, surcharge, charge
 
 
 def test_a_players_breather_waits_for_the_table_to_end_the_turn():
-    allowed = players.as_a_players(Move("breather", ("ann",), {"waits": False}))
+    allowed = VERS.as_made_by_a_player(Move("breather", ("ann",), {"waits": False}))
     ann = after(vers(), do.breather(**allowed.arguments))
     assert (ann.play.breather, ann.play.moment.turn) == (True, 1)
 
 
 def test_no_npc_is_shown_until_the_gm_says_so():
-    assert not players.has_met_the_party(table_after([vers()]), vers(id="wolf"))
+    assert not is_seen(table_after([vers()]), replace(vers(id="wolf"), npc=True))
 
 
 def test_a_roll_is_told_by_its_traits_and_passes_at_its_target():
     rolls = [Rolled(Check("agility", 2), total) for total in (12, 13)]
-    assert list(map(telling.outcome, rolls)) == ["passed", "failed"]
-    assert telling.gist(rolls[0]) == "Agility"
-    assert telling.gist(Rolled(Check(), 10))
+    assert [each.roll_outcome for each in rolls] == ["passed", "failed"]
+    assert rolls[0].summary() == "Agility"
+    assert Rolled(Check(), 10).summary()
 
 
 def test_a_push_counts_among_a_fights_hurts():
     happened = [Suffered("grazed"), Acted("Jab", "fatigue", 1, 0), Acted("Bolt", "energy", 3, 0, push=2)]
-    assert telling.hurts(happened) == ["Grazed", "Flustered"]
-    assert telling.deed(happened) == happened[0]
+    assert injuries(happened) == ["Grazed", "Flustered"]
+    assert happened[0].as_it_ended(happened[1:]) == happened[0]

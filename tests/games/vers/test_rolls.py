@@ -12,11 +12,11 @@ from secondwind.core.announcement import announcement
 from secondwind.core.event import ROLL
 from secondwind.core.move import Move
 from secondwind.core.table import Table
-from secondwind.games.vers import rolling
+from secondwind.games import GAMES
+from secondwind.games.vers import VERS, rolling
 from secondwind.games.vers.build import ATTRIBUTES, Ability
 from secondwind.games.vers.check import Check, odds
 from secondwind.games.vers.conditions import CONDITIONS
-from secondwind.games.vers.game import VERS
 from tests.playing import after, all_after, do, log, refusal, said
 from tests.support import vers
 
@@ -32,7 +32,7 @@ def duellist(**more):
 def announced(characters, name, dice, **arguments):
     ids = tuple(each.id for each in characters)
     table = Table(characters[0].play.moment, tuple(characters), frozenset())
-    return announcement("vers", VERS.make(Move(name, ids, arguments, dice), table))
+    return announcement(GAMES["vers"], VERS.make(Move(name, ids, arguments, dice), table))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Typed lines, read at a table that is in no app."""
 
 from secondwind.app.mustering import muster_at
-from secondwind.campaign.campaign import Campaign, GmTable
+from secondwind.core.campaign import Campaign, GmTable
 from secondwind.files import starter
 from secondwind.games import GAMES
 
@@ -16,4 +16,4 @@ def band(line, game="deryni", **table):
 
 
 def shown(npc):
-    return " | ".join(GAMES[npc.game].notation().shown(npc).values())
+    return " | ".join(GAMES[npc.game].load_notation().shown(npc).values())

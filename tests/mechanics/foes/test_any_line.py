@@ -9,10 +9,11 @@ import pytest
 from secondwind.core.refusal import Refusal
 from secondwind.files import codec
 from secondwind.files.limits import require_readable
+from secondwind.fudge.building.build import TraitPick
+from secondwind.fudge.building.purchase import Pick
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
-from secondwind.games.deryni.building.build import Build, TraitPick
-from secondwind.games.deryni.building.purchase import Pick, Purchase
+from secondwind.games.deryni.building.build import Build, Purchase
 from secondwind.games.vers import build as vers_build
 from tests.mechanics.foes.mustered import band, muster
 from tests.support import deryni, example, vers

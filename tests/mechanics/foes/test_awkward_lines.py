@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.campaign.campaign import Foe
+from secondwind.core.campaign import Foe
 from secondwind.core.text.numbering import FreeNames
 from secondwind.files import starter
+from secondwind.fudge.content import Armour, Weapon
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.arms import Armour, Weapon
-from secondwind.games.deryni.catalogue.entries import Trait
+from secondwind.games.deryni.catalogue.entries import DeryniTrait
 from secondwind.games.vers.build import Source
 from tests.mechanics.foes.mustered import band, muster, shown
 from tests.playing import refusal
@@ -129,7 +129,7 @@ def test_wearing_picks_the_armour_of_two_namesakes():
 
 
 def test_a_gift_of_two_levels_comes_whole():
-    rules = replace(RULES, gifts=(Trait("Giant", levels=2),))
+    rules = replace(RULES, gifts=(DeryniTrait("Giant", levels=2),))
     assert band("Guard, giant", rules=rules).npc.build.gifts[0].levels == 2
 
 

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.campaign.campaign import Foe
+from secondwind.core.campaign import Foe
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.numbering import FreeNames
 from secondwind.files import starter
 from secondwind.files.foes import stock_foes
+from secondwind.fudge.building.purchase import Pick
+from secondwind.fudge.content import Armour, Weapon
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
-from secondwind.games.deryni.building.purchase import Pick, Purchase
-from secondwind.games.deryni.catalogue.arms import Armour, Weapon
+from secondwind.games.deryni.building.build import Purchase
 from tests.mechanics.foes.mustered import band, muster, shown
 
 TIMES = "\N{MULTIPLICATION SIGN}"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from secondwind.campaign.campaign import Encounter
+from secondwind.core.campaign import Encounter
 from secondwind.files.migrations import foe_lines
 from tests.mechanics.foes.mustered import muster
 
@@ -37,4 +37,8 @@ def test_a_number_in_brackets_is_a_count_where_it_was_one(lines, name, count):
 
 def test_a_vers_skill_that_no_list_has_is_kept():
     (ghoul,) = upgraded("Ghoul, Sword 3, Stamina 2", "vers")
-    assert (ghoul.foe.vers.skill("Sword").rank, ghoul.foe.vers.stamina, ghoul.unread) == (3, 2, ())
+    assert (
+        ghoul.foe.build_for("vers").skill("Sword").rank,
+        ghoul.foe.build_for("vers").stamina,
+        ghoul.unread,
+    ) == (3, 2, ())

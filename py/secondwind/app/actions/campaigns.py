@@ -8,7 +8,7 @@ from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
 from secondwind.app.seating import arrive, table_at
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign, GmTable, SavedGroup
+from secondwind.core.campaign import Campaign, GmTable, SavedGroup
 from secondwind.core.character import Seat
 from secondwind.core.record import Id, Name, Text
 from secondwind.core.refusal import Refusal

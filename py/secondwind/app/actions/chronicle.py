@@ -8,9 +8,9 @@ from secondwind.app.navigation import address_of
 from secondwind.app.reading import ALL, Choice, Reading
 from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.chronicle import edits
 from secondwind.campaign.chronicle.entry import Entry, Field, of_a_move
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.record import Id, Name, Text
 from secondwind.core.refusal import Refusal

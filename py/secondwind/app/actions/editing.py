@@ -99,7 +99,7 @@ def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | Non
     if isinstance(item, Character):
         before, logged, item = app.character(key), len(item.play.log), item.fitted_to_sheet()
         remarks = _consequences(before, item)
-        remarks += "".join(f". {sentence(item.game, each)}" for each in item.play.log[logged:])
+        remarks += "".join(f". {sentence(each)}" for each in item.play.log[logged:])
         if changes := item.gains_since(before):
             item = item.playing(log=trimmed(reduce(Character.logged, changes, item).play.log))
     # Keystrokes share one step and its first label, which must stay true whatever is typed next.

@@ -6,7 +6,7 @@ from secondwind.app import chronicling
 from secondwind.app.actions import action
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import names_or_count

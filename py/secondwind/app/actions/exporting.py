@@ -6,7 +6,7 @@ from typing import Any
 
 from secondwind.app.actions import action
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.files import backups, documents
 from secondwind.files.keys import RULES, mentions
 from secondwind.files.records import Item, substance

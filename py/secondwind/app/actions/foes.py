@@ -8,7 +8,7 @@ from secondwind.app.actions import action
 from secondwind.app.actions.roster import seat_npcs
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign, Encounter
+from secondwind.core.campaign import Campaign, Encounter
 from secondwind.core.pins import Pin, index_of
 from secondwind.core.record import LONGEST_NAME, Name, Text
 from secondwind.core.refusal import Refusal

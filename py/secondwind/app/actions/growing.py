@@ -7,8 +7,8 @@ from secondwind.app.actions.playing import make_move
 from secondwind.app.state import App
 from secondwind.core.record import Limit, Name
 from secondwind.core.refusal import Refusal
+from secondwind.fudge.growth import unseen_gains
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.growth import noticing
 
 
 @action
@@ -31,4 +31,4 @@ def change_experience(
 def see_gains(app: App, character: str) -> None:
     grown = app.character(character)
     assert isinstance(grown, DeryniCharacter)
-    app.save(f"Seen the gains of {grown.title}", [noticing.all_seen(grown)])
+    app.save(f"Seen the gains of {grown.title}", [unseen_gains.all_seen(grown)])

@@ -2,10 +2,10 @@
 
 from secondwind.app.actions import action
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.heraldry.bearing import coat_noun, has_a_strange_blazon, with_blazon
 from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
 from secondwind.campaign.heraldry.suggestion import suggested
+from secondwind.core.campaign import Campaign
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.files.records import Item

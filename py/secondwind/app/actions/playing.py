@@ -7,7 +7,7 @@ from secondwind.app.actions import action
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.entry import of_a_move
-from secondwind.core.announcement import announcement, fell_short
+from secondwind.core.announcement import announcement, roll_failed
 from secondwind.core.move import Result
 from secondwind.core.record import Id
 from secondwind.files import moves
@@ -37,10 +37,10 @@ def make_move(
     items: list[Item] = list(result.table.characters)
     if campaign and campaign.table:
         items.append(replace(campaign, table=replace(campaign.table, moment=result.table.moment)))
-    text, headline = announcement(game.id, result)
+    text, headline = announcement(game, result)
     entry = of_a_move(result) if home else None
     if entry and home and not campaign:
         entry = chronicling.from_afar(entry, home)
     app.save(text, items, told=chronicling.adding(app, home, entry))
-    app.notice = replace(app.notice, headline=headline, failed=fell_short(result))
+    app.notice = replace(app.notice, headline=headline, failed=roll_failed(result))
     return result

@@ -10,8 +10,8 @@ from secondwind.app.mustering import blank, free_names
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.seating import arrive, gm_table
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.heraldry.bearing import keeping_its_coat
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.record import Name, Text
 from secondwind.core.review import Review

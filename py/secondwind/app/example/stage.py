@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 from secondwind.app import mustering
-from secondwind.campaign.campaign import Campaign, GmTable
 from secondwind.campaign.chronicle.entry import Entry, of_a_move
+from secondwind.core.campaign import Campaign, GmTable
 from secondwind.core.character import Character, Seat
 from secondwind.core.refusal import Refusal
 from secondwind.core.review import PAPERS
@@ -75,5 +75,5 @@ class Stage:
     def _seat(self, character: Character) -> str:
         id = f"{self._rules.campaign}-{len(self.entries)}-{len(self.cast)}"
         seated = replace(character, id=id, seat=Seat(self.campaign.id))
-        (self.cast[id],) = joined([seated], self._table.moment, [*self.cast.values()])
+        (self.cast[id],) = joined(GAMES[seated.game], [seated], self._table.moment, [*self.cast.values()])
         return id

@@ -1,7 +1,7 @@
 """The Drowned Bell: one session, and the start of the next."""
 
 from secondwind.app.example.stage import Stage
-from secondwind.campaign.campaign import Campaign, Encounter, GmTable
+from secondwind.core.campaign import Campaign, Encounter, GmTable
 from secondwind.core.moment import Moment
 from secondwind.core.text.formatting import HOUR
 from secondwind.files import starter

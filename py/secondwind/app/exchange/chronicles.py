@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.chronicle.entry import Entry
+from secondwind.core.campaign import Campaign
 from secondwind.core.text.formatting import count
 from secondwind.files import chronicle_pages
 from secondwind.files.chronicle_pages import Entries, is_gone, words_in

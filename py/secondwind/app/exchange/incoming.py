@@ -6,13 +6,12 @@ from secondwind.app import chronicling, namesakes
 from secondwind.app.exchange.merge import Merge, Offer
 from secondwind.app.seating import arrive, following_its_campaign
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
 from secondwind.core import parts
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.files import starter
 from secondwind.files.keys import CHRONICLE, owner_of
 from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_rules
-from secondwind.games import GAMES
 from secondwind.storage import deleted
 from secondwind.storage.chronicles import Changes
 
@@ -142,7 +141,7 @@ def _as_news_to_its_player(app: App, item: Item, sent: Item | None) -> Item:
     """An import is no edit, but the clock and the fight that it puts a character in are this table's."""
     if not (isinstance(item, Character) and isinstance(sent, Character) and app.library.table_of(item)):
         return item
-    going_back = GAMES[item.game].players().for_its_player(item)
+    going_back = item.as_its_player_sees()
     if parts.TRACKS not in parts.differing(going_back, sent):
         return item
     name = parts.CLOCK if parts.same_tracks(going_back, sent) else parts.TRACKS

@@ -15,8 +15,8 @@ from secondwind.app.exchange.part_merge import (
     part_merge,
     with_unsent,
 )
-from secondwind.campaign.campaign import Campaign
 from secondwind.core import parts
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.differences import differences
 from secondwind.core.event import Event, Imported, trimmed
@@ -26,7 +26,6 @@ from secondwind.core.parts import CLOCK, LOG, TRACKS, section_of
 from secondwind.files import codec
 from secondwind.files.documents import is_private
 from secondwind.files.records import Item, digest, same_rules
-from secondwind.games import GAMES
 
 _PLAYERS_OWN = ("build", "kit")
 _MOST_JOINED_LINES = 100
@@ -158,7 +157,7 @@ class Merge:
 
     def _as_a_file_has_it(self, known: Character) -> Character:
         at_my_table = self.my_table and not self.from_backup
-        return GAMES[known.game].players().for_its_player(known) if at_my_table else known
+        return known.as_its_player_sees() if at_my_table else known
 
     @property
     def _edits_rules(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from secondwind.app.exchange.merge import Merge
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.files.documents import Parcel
 
 

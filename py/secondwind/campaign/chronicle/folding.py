@@ -17,12 +17,12 @@ def folded(game: Game, entries: Iterable[Entry]) -> Iterator[Entry]:
         elif first.of_growth or first.folded or not first.shares:
             yield first
         elif passage.fight:
-            yield _outcome(game, passage)
+            yield _outcome(passage)
 
 
-def _outcome(game: Game, fight: Passage) -> Entry:
+def _outcome(fight: Passage) -> Entry:
     """Its id is next to the fight's own, so that it gives way if a backup brings the fight back."""
-    first, met, telling = fight.entries[0], met_in(fight), game.telling
+    first, met = fight.entries[0], met_in(fight)
 
     def hushed(entry: Entry) -> Entry:
         shares = (
@@ -33,8 +33,8 @@ def _outcome(game: Game, fight: Passage) -> Entry:
 
     def summed_up(own: list[Share]) -> Share:
         events = [event for share in own for event in share.events]
-        seen = [each for each in events if not each.private and telling.is_public(each)]
-        kept = [each for each in events if telling.tells_of_a_hurt(each)] or seen[:1]
+        seen = [each for each in events if not each.private and each.is_public]
+        kept = [each for each in events if each.injury or each.injury_withdrawn] or seen[:1]
         return replace(own[-1], events=tuple(kept), met=own[-1].id in met)
 
     return Entry(

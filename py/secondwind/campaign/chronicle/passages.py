@@ -54,7 +54,7 @@ def passages(game: Game, entries: Iterable[Entry], going_on: Sequence[Entry] = (
     found = []
     for passage in _gathered(each for each in every if stand_ins.get(each.id[:-1]) is not each):
         last = passage.entries[-1]
-        is_a_fight = game.telling.DECLARES_FIGHTS or last.ends_fight or last.folded or last.round > 1
+        is_a_fight = game.character.DECLARES_FIGHTS or last.ends_fight or last.folded or last.round > 1
         if passage.fight and not is_a_fight:
             found += _gathered(replace(each, round=0) for each in passage.entries)
             continue
@@ -105,11 +105,11 @@ def _goes_on(last: Entry, entry: Entry) -> bool:
     return alone and (last.at, last.private) == (entry.at, entry.private) and not last.of_growth
 
 
-def for_players(game: Game, told: Iterable[Passage]) -> Iterator[Passage]:
+def for_players(told: Iterable[Passage]) -> Iterator[Passage]:
     """Only what the game knows to be public, so that a new kind of event begins as a secret."""
     for passage in told:
         met = met_in(passage)
-        entries = (replace(each, shares=tuple(_public(game, each, met))) for each in passage.entries)
+        entries = (replace(each, shares=tuple(_public(each, met))) for each in passage.entries)
         if (left := tuple(each for each in entries if each.shares or each.text)) and not passage.private:
             yield replace(passage, entries=left)
 
@@ -130,8 +130,8 @@ def is_offstage(entry: Entry, met: set[str]) -> bool:
     return any(event.MUTUAL for each in unmet for event in each.events)
 
 
-def _public(game: Game, entry: Entry, met: set[str]) -> Iterator[Share]:
+def _public(entry: Entry, met: set[str]) -> Iterator[Share]:
     for share in () if is_offstage(entry, met) else entry.shares:
-        events = tuple(each for each in share.events if not each.private and game.telling.is_public(each))
+        events = tuple(each for each in share.events if not each.private and each.is_public)
         if events and (share.id in met or not share.npc):
             yield replace(share, events=events)

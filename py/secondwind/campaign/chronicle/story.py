@@ -9,7 +9,7 @@ from typing import Literal
 from secondwind.campaign.chronicle.entry import Entry, Share
 from secondwind.campaign.chronicle.passages import Passage, for_players, passages
 from secondwind.core.announcement import sentence
-from secondwind.core.event import GROWTH, ROLL, Event
+from secondwind.core.event import GROWTH, ROLL, Event, injuries
 from secondwind.core.game import Game
 from secondwind.core.text.formatting import count, day_hour_minute, listing, number, time_of_day
 from secondwind.core.text.names import folded
@@ -87,7 +87,7 @@ def mentions(text: str, words: Iterable[str]) -> bool:
 
 
 class Teller:
-    """The players are told the gist of an event, since its numbers could give a secret away."""
+    """The players are told the summary of an event, since its numbers could give a secret away."""
 
     def __init__(self, game: Game, public_names: Collection[str] = (), *, to_players: bool) -> None:
         self._game, self._public_names, self._to_players = game, public_names, to_players
@@ -96,25 +96,25 @@ class Teller:
         """`going_on` is the fight that was under way just before the first entry."""
         found = passages(self._game, entries, going_on)
         if self._to_players:
-            return tuple(self._told(self._without_own_words(each)) for each in for_players(self._game, found))
+            return tuple(self._told(self._without_typed_text(each)) for each in for_players(found))
         return tuple(map(self._told_to_the_gm, found))
 
     def _told_to_the_gm(self, passage: Passage) -> Told:
-        told, public = self._told(passage), next(for_players(self._game, [passage]), None)
+        told, public = self._told(passage), next(for_players([passage]), None)
         if passage.entries[0].rivals:
             told = replace(told, worded_twice=passage.entries[0].worded_twice)
         if public is None:
             return replace(told, withheld=True)
-        if passage.fight or _deeds(public := self._without_own_words(public)) == _deeds(passage):
+        if passage.fight or _deeds(public := self._without_typed_text(public)) == _deeds(passage):
             return told
         theirs = Teller(self._game, to_players=True)._told(public)
         return replace(told, players_read=". ".join(filter(None, (theirs.headline, theirs.outcome))))
 
-    def _without_own_words(self, passage: Passage) -> Passage:
-        without, names = self._game.telling.without_own_words, self._public_names
-
+    def _without_typed_text(self, passage: Passage) -> Passage:
         def plain(share: Share) -> Share:
-            return share.but(events=tuple(without(each, names) for each in share.events))
+            return share.but(
+                events=tuple(each.without_typed_text(self._public_names) for each in share.events)
+            )
 
         entries = (each.but(shares=tuple(map(plain, each.shares))) for each in passage.entries)
         return replace(passage, entries=tuple(entries))
@@ -139,20 +139,17 @@ class Teller:
                 outcome, details = f"And {more} more", [Detail("", tuple(said))]
             else:
                 details = []
-        clock, dated = first.at.clock, self._game.telling.KEEPS_DAYS
+        clock, dated = first.at.clock, self._game.character.HAS_DAYS
         day, time = (f"Day {number(day_hour_minute(clock)[0])}", time_of_day(clock)) if dated else ("", "")
         ids, who = tuple(each.id for each in passage.marked_together), frozenset(each.id for each in shares)
         return Told(ids, kind, day, time, headline, outcome, tuple(details), who, passage.private)
 
     def _said(self, event: Event) -> str:
         if not self._to_players:
-            return sentence(self._game.id, event)
+            return sentence(event)
         if event.MUTUAL:
-            return self._game.wording.headline(event)
-        return self._gist(event) + f", {self._game.telling.outcome(event)}" * (event.about == ROLL)
-
-    def _gist(self, event: Event) -> str:
-        return self._game.telling.gist(event) or sentence(self._game.id, event)
+            return event.headline()
+        return _summary(event) + f", {event.roll_outcome}" * (event.about == ROLL)
 
     def _lines(self, entry: Entry) -> Iterator[str]:
         """Those to whom the very same thing happened share a line."""
@@ -169,19 +166,18 @@ class Teller:
         """What most of them did, and then how it went or what the rest did."""
         actors = [each for each in entry.shares if each.events and not each.aside] or entry.shares
         if (lead := actors[0].events[0]).MUTUAL:
-            return self._game.wording.headline(lead), ""
-        telling = self._game.telling
-        by_gist = _sorted_by(actors, lambda events: self._gist(telling.deed(events)))
-        what = max(by_gist, key=lambda gist: len(by_gist[gist]))
-        if lead.about == ROLL and len(actors) > 1 and len(by_gist) == 1:
-            sides = _sorted_by(actors, lambda events: telling.outcome(events[0]).capitalize())
+            return lead.headline(), ""
+        by_summary = _sorted_by(actors, lambda events: _summary(events[0].as_it_ended(events[1:])))
+        what = max(by_summary, key=lambda summary: len(by_summary[summary]))
+        if lead.about == ROLL and len(actors) > 1 and len(by_summary) == 1:
+            sides = _sorted_by(actors, lambda events: events[0].roll_outcome.capitalize())
             return what, ". ".join(
                 f"{side}: {_company(sides[side])}" for side in sorted(sides, key="Passed".__ne__)
             )
-        most = _company(by_gist.pop(what), party=entry.party and not by_gist)
-        others = [f"{_company(each)}: {gist}" for gist, each in by_gist.items()]
+        most = _company(by_summary.pop(what), party=entry.party and not by_summary)
+        others = [f"{_company(each)}: {summary}" for summary, each in by_summary.items()]
         grown = (
-            f"{each.name}: {self._gist(event)}"
+            f"{each.name}: {_summary(event)}"
             for each in actors
             for event in each.events[1:]
             if event.about == GROWTH
@@ -191,12 +187,12 @@ class Teller:
     def _of_a_fight(self, fight: Passage) -> str:
         fighters = sorted((own[-1] for own in fight.by_character), key=lambda each: each.npc)
         company = _company(fighters, party=any(each.party for each in fight.entries))
-        return f"A fight of {count(fight.rounds, self._game.telling.ROUND)}: {company}"
+        return f"A fight of {count(fight.rounds, self._game.character.ROUND_NAME)}: {company}"
 
     def _aftermath(self, fight: Passage) -> str:
         said = []
         for own in fight.by_character:
-            hurts = self._game.telling.hurts([event for share in own for event in share.events])
+            hurts = injuries([event for share in own for event in share.events])
             if state := ", ".join(filter(None, (*_counted(hurts), own[-1].fate.replace("-", " ")))):
                 said.append(f"{own[-1].name}: {state}")
         return ". ".join(said)
@@ -204,7 +200,11 @@ class Teller:
     def _rounds(self, passage: Passage) -> Iterator[Detail]:
         for round, entries in groupby(passage.entries, key=lambda each: each.round):
             lines = tuple(line for each in entries for line in self._lines(each))
-            yield Detail(f"{self._game.telling.ROUND.capitalize()} {round}", lines)
+            yield Detail(f"{self._game.character.ROUND_NAME.capitalize()} {round}", lines)
+
+
+def _summary(event: Event) -> str:
+    return event.summary() or sentence(event)
 
 
 def _deeds(passage: Passage) -> list[Event]:

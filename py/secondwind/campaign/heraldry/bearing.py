@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
 from secondwind.campaign.heraldry.coat import Coat
 from secondwind.campaign.heraldry.suggestion import suggested
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.parts import Item, with_field
 

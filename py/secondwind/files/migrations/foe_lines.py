@@ -9,7 +9,7 @@ import re
 import zlib
 from dataclasses import replace
 
-from secondwind.campaign.campaign import Encounter, Foe, PreparedBand
+from secondwind.core.campaign import Encounter, Foe, PreparedBand
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.fudge.ladder import BY_WORD

@@ -4,7 +4,7 @@ import re
 import zlib
 from dataclasses import dataclass, field, replace
 
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.files import json_text, links, starter
 from secondwind.files.envelope import sealed
 from secondwind.files.errors import Unreadable

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.refusal import Refusal
 from secondwind.files import codec, documents, json_text, links, shorthand
 from secondwind.files.envelope import VERSION, Fields, opened, sealed

@@ -1,1 +1,28 @@
-"""FUDGE Deryni: building a character, and its fatigue."""
+"""FUDGE Deryni."""
+
+from secondwind.core.game import Game
+from secondwind.fudge import fudge_points, improve_roll, rolls
+from secondwind.fudge.attacks import striking
+from secondwind.fudge.building import edits
+from secondwind.fudge.fatigue import activities, combat_costs, long_term, night, resting, spending, stay_awake
+from secondwind.fudge.growth import moves as growth
+from secondwind.games.deryni import item_points, ritual
+from secondwind.games.deryni.ageing import moves as ageing
+from secondwind.games.deryni.building import quick_npc, suggestion
+from secondwind.games.deryni.catalogue import amendments
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.foes import load_notation
+from secondwind.games.deryni.wounds import marking, survival, treatment
+from secondwind.mechanics import clock, modifiers, turns
+
+DERYNI = Game(
+    "FUDGE Deryni",
+    DeryniCharacter,
+    mechanics=(
+        *(clock, turns, modifiers, rolls, fudge_points, improve_roll, item_points),
+        *(edits, quick_npc, suggestion, amendments, growth, ageing),
+        *(spending, resting, activities, night, stay_awake, combat_costs, long_term, ritual),
+        *(striking, marking, survival, treatment),
+    ),
+    load_notation=load_notation,
+)

@@ -1,15 +1,80 @@
 """Paying for an action: the Turn limit, Pushing, and sustaining."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from typing import Self
 
-from secondwind.core.record import slug
+from secondwind.core.event import Event, event
+from secondwind.core.mechanic import move
+from secondwind.core.move import Dice
+from secondwind.core.record import Count, Id, Name, slug
 from secondwind.core.refusal import Refusal
-from secondwind.games.vers import conditions
-from secondwind.games.vers.build import Ability, FreeIds
-from secondwind.games.vers.character import VersCharacter
-from secondwind.games.vers.events import Acted, Released
+from secondwind.core.text.formatting import signed
+from secondwind.games.vers import conditions, rolling
+from secondwind.games.vers.build import Ability, FreeIds, PoolName
+from secondwind.games.vers.character import VersCharacter, VersTable
+from secondwind.games.vers.check import Modifier, Total
+from secondwind.games.vers.conditions import Push, price_of_push
 from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
+
+
+@event("acted", public=True)
+class Acted(Event):
+    """`price` includes the `surcharge`, and `left` is what the pool then held."""
+
+    name: Name
+    pool: PoolName
+    price: int
+    left: int
+    surcharge: int = 0
+    sustained: bool = False
+    past_limit: bool = False
+    push: Push = 0
+
+    @property
+    def injury(self) -> str:
+        return price_of_push(self.pool, self.push).title if self.push else ""
+
+    def sentence(self) -> str:
+        text = f"{self.name}: {self.price} {self.pool.title()}"
+        if self.surcharge:
+            text += f", of which {self.surcharge} surcharge"
+        if self.sustained:
+            text += ", reserved until released"
+        if self.past_limit:
+            text += ", past the Turn limit with the GM's leave"
+        if self.push:
+            text += f", Pushed for {self.push} and now {price_of_push(self.pool, self.push).title}"
+        return f"{text} ({self.left} left)"
+
+    def summary(self) -> str:
+        return self.name
+
+    def without_typed_text(self, public_names: Collection[str]) -> Self:
+        return self if self.name in public_names else self.but(name="An action")
+
+
+@event("released", public=True)
+class Released(Event):
+    """`refunded` is what came back at once, under the option that allows it."""
+
+    name: Name
+    pool: PoolName
+    cost: Count
+    refunded: int | None = None
+
+    def sentence(self) -> str:
+        back = (
+            f"{self.cost} free to come back" if self.refunded is None else f"{signed(self.refunded)} at once"
+        )
+        return f"{self.summary()}: {self.pool.title()} {back}"
+
+    def summary(self) -> str:
+        return f"Released {self.name}"
+
+    def without_typed_text(self, public_names: Collection[str]) -> Self:
+        return self if self.name in public_names else self.but(name="An action")
 
 
 class TooMuchReserved(Refusal):
@@ -24,7 +89,9 @@ class TooFewPoints(Refusal):
     """Answered by a Push, or by getting points back."""
 
 
-def act(character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False) -> VersCharacter:
+def take_action(
+    character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False
+) -> VersCharacter:
     pool, play = character.pool(ability.pool), character.play
     ability = _identified(character, ability)
     _require_possible(character, ability)
@@ -39,7 +106,7 @@ def act(character: VersCharacter, ability: Ability, push: int = 0, *, allow: boo
         held = Sustained(ability.title, pool.name, ability.cost, ability.id)
         after = after.playing(sustained=(*play.sustained, held))
     if push:
-        condition = conditions.price_of_push(pool.name, push)
+        condition = price_of_push(pool.name, push)
         after = after.playing(conditions=conditions.changed(play.conditions, condition.name, 1))
     after = after.fitted_to_sheet()
     left, surcharge = after.pool(pool.name).available, price - ability.cost
@@ -100,11 +167,46 @@ def _require_payment(pool: Pool, ability: Ability, price: int, push: int) -> Non
         raise TooFewPoints(
             f"{ability.title} takes {price} {pool.title}, with only {pool.in_hand + push} to spend."
         )
-    if push and not (condition := conditions.price_of_push(pool.name, push)).has_room(pool.play.conditions):
+    if push and not (condition := price_of_push(pool.name, push)).has_room(pool.play.conditions):
         raise Refusal(f"Every {condition.title} slot is full.")
 
 
-def release(character: VersCharacter, name: str, id: str = "") -> VersCharacter:
+@move(by="player")
+def act(
+    table: VersTable,
+    ability: Ability,
+    push: Push = 0,
+    *,
+    allow: bool = False,
+    only: Id = "",
+    with_roll: bool = False,
+    modifier: Modifier = 0,
+    total: Total | None = None,
+    dice: Dice | None = None,
+) -> VersTable:
+    """With `only`, that one acts and the other selected are left out, to choose for themselves.
+
+    It has a roll if the ability names one, or `with_roll`. The cost is paid whatever the dice say.
+    """
+    rolling.require_own_dice(table, total)
+    if push and not only and len(table.actors) > 1:
+        raise Refusal("A Push is chosen for one character at a time.")
+
+    def do(character: VersCharacter) -> VersCharacter:
+        if only not in ("", character.id):
+            # It is tried first, so that any reason why it cannot be done is the one given.
+            take_action(character, ability)
+            raise Refusal(f"{character.title} has yet to act.")
+        # The roll comes first, as a Push's condition starts only after the action.
+        if check := rolling.check_for(character, ability, modifier, regardless=with_roll):
+            character = rolling.rolled(character, check, dice or Dice(), total)
+        return take_action(character, ability, push, allow=allow)
+
+    return rolling.summed_up(table, table.each(do))
+
+
+@move(by="player")
+def release(character: VersCharacter, name: Name, id: Name = "") -> VersCharacter:
     """By its id or, with none, the first of that name."""
     sustained = character.sustained
     held = next((each for each in sustained if (each.id == id if id else each.name == name)), None)

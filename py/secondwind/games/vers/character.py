@@ -1,13 +1,16 @@
 """A VERS character: a build and a play state, with all that follows from them."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from secondwind.core.character import FIT, Character
-from secondwind.core.event import Event
+from secondwind.core.event import GROWTH, Event, event
 from secondwind.core.facts import Fact
 from secondwind.core.moment import Moment
+from secondwind.core.record import Name
 from secondwind.core.remark import Remark
+from secondwind.core.table import Table
 from secondwind.core.text.formatting import listing, number, signed
 from secondwind.games.vers.build import (
     ATTRIBUTES,
@@ -20,14 +23,26 @@ from secondwind.games.vers.build import (
     Skill,
 )
 from secondwind.games.vers.conditions import CONDITIONS, TRACKS, penalty
-from secondwind.games.vers.events import RankChanged
 from secondwind.games.vers.options import VersRules
 from secondwind.games.vers.play import PoolState, Sustained, VersPlay
 from secondwind.games.vers.pool import Pool
 
 
+@event("rank-changed", GROWTH, public=True)
+class RankChanged(Event):
+    trait: Name
+    before: int
+    after: int
+
+    def sentence(self) -> str:
+        return f"{self.trait}: from rank {number(self.before)} to {number(self.after)}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class VersCharacter(Character):
+    ROUND_NAME = "Turn"
+    DECLARES_FIGHTS = False
+
     build: Build = field(default_factory=Build)
     play: VersPlay = field(default_factory=VersPlay)
     rules: VersRules = field(default_factory=VersRules)
@@ -98,6 +113,16 @@ class VersCharacter(Character):
             ]
         worst = ", ".join(named) or FIT
         return f"{worst} {signed(self.penalty)}" if self.penalty else worst
+
+    @property
+    def visible_status(self) -> str:
+        """Without its penalty, or how many times a condition is held."""
+        return re.sub(
+            r" \N{MULTIPLICATION SIGN}\d+", "", self.status.removesuffix(f" {signed(self.penalty)}")
+        )
+
+    def public_names(self) -> set[str]:
+        return {each.title for each in self.build.abilities}
 
     @property
     def fit(self) -> bool:
@@ -172,6 +197,9 @@ class VersCharacter(Character):
             *(Fact(f"sustaining:{each.name}", f"({each.cost} reserved)") for each in self.sustained),
             *(Fact(f"conditions.{name}", f"x{held[name]}") for name in CONDITIONS if held.get(name)),
         ]
+
+
+VersTable = Table[VersCharacter]
 
 
 def _standing(skill: Skill) -> str:

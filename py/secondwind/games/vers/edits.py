@@ -3,17 +3,15 @@
 from dataclasses import replace
 from random import Random
 
+from secondwind.core.mechanic import edit
 from secondwind.core.record import Text
 from secondwind.core.refusal import Refusal
-from secondwind.core.registry import Registry
 from secondwind.core.starting_kit import with_starting_gear
-from secondwind.games.vers.build import Ability, Build, Skill, Source
+from secondwind.games.vers.build import Ability, Attribute, Build, Skill, Source
 from secondwind.games.vers.character import VersCharacter
 
 _MOST_ABILITIES = 200
 _MOST_SKILLS = 200
-
-edit = Registry[VersCharacter]()
 
 
 @edit
@@ -44,6 +42,11 @@ def suggest(character: VersCharacter, concept: Build, gear: Text = "") -> VersCh
     source = concept.source if "energy" in pools else Source()
     built = replace(character, build=replace(concept, abilities=abilities, source=source))
     return with_starting_gear(built, gear)
+
+
+@edit
+def quick_npc(character: VersCharacter, stamina: Attribute = 0, resolve: Attribute = 0) -> VersCharacter:
+    return replace(character, build=Build(stamina, resolve))
 
 
 def _random_id(rng: Random) -> str:

@@ -65,6 +65,6 @@ def _attempt(
     character: VersCharacter, ability: Ability, push: int, *, allow: bool
 ) -> VersCharacter | Refusal:
     try:
-        return acting.act(character, ability, push, allow=allow)
+        return acting.take_action(character, ability, push, allow=allow)
     except Refusal as refusal:
         return refusal

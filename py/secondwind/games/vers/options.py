@@ -57,3 +57,6 @@ class VersRules(RuleSet):
     game = "vers"
 
     options: Options = field(default_factory=Options)
+
+    def public_names(self) -> set[str]:
+        return {"Simple Action", "Complex Action"}

@@ -1,9 +1,8 @@
 """What is spent, sustained and suffered by a VERS character in play."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
 
-from secondwind.core.character import Play
+from secondwind.core.character import OWN_PART, Play, track
 from secondwind.core.record import Count, Name, Record, slug
 from secondwind.core.refusal import Refusal
 from secondwind.games.vers.build import PoolName
@@ -32,13 +31,11 @@ class Sustained(Record):
 
 @dataclass(frozen=True)
 class VersPlay(Play):
-    TRACKS: ClassVar = {"energy": ("energy", "sustained"), "source": ("source_available",)}
-
     fatigue: PoolState = field(default_factory=PoolState)
-    energy: PoolState = field(default_factory=PoolState)
-    sustained: tuple[Sustained, ...] = ()
-    conditions: Held = field(default_factory=dict)
-    source_available: bool = True
+    energy: PoolState = field(default_factory=PoolState, metadata=track("energy"))
+    sustained: tuple[Sustained, ...] = field(default=(), metadata=track("energy"))
+    conditions: Held = field(default_factory=dict, metadata=OWN_PART)
+    source_available: bool = field(default=True, metadata=track("source"))
     acted: bool = False
     breather: bool = False
 

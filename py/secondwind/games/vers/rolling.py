@@ -1,13 +1,61 @@
 """What a character would roll against, and making the roll."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
+from secondwind.core.event import ROLL, Event, event
+from secondwind.core.mechanic import move
 from secondwind.core.move import Dice
+from secondwind.core.record import Name
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import listing, number, signed
 from secondwind.games.vers.build import Ability, AttributeOrNone
-from secondwind.games.vers.character import VersCharacter
-from secondwind.games.vers.check import DICE, FACES, Check
+from secondwind.games.vers.character import VersCharacter, VersTable
+from secondwind.games.vers.check import BASE, DICE, FACES, Check, Modifier, Total
 from secondwind.games.vers.conditions import CONDITIONS
-from secondwind.games.vers.events import Rolled
+
+
+@event("rolled-3d6", ROLL, public=True)
+class Rolled(Event):
+    """Real dice give a total and no `faces`."""
+
+    check: Check
+    total: Total
+    faces: tuple[int, ...] = ()
+
+    @property
+    def roll_failed(self) -> bool:
+        return not self.check.succeeds(self.total)
+
+    def headline(self) -> str:
+        degrees = self.check.degrees(self.total)
+        return f"{'Success' if degrees > 0 else 'Failure'} by {abs(degrees)}" if degrees else "Bare success"
+
+    def sentence(self) -> str:
+        dice = f"{self.total} ({', '.join(map(str, self.faces))})" if self.faces else str(self.total)
+        why = f" ({working(self.check)})" if self.check.terms else ""
+        return f"{self.headline()}: rolled {dice} against {number(self.check.target)}{why}"
+
+    def summary(self) -> str:
+        return self.check.title or "A roll"
+
+
+@dataclass(frozen=True)
+class SeveralRolled(Event):
+    # Each one's name and degrees.
+    degrees: tuple[tuple[str, int], ...]
+
+    def sentence(self) -> str:
+        sides = {
+            "Success": [f"{name} by {by}" for name, by in self.degrees if by >= 0],
+            "Failure": [f"{name} by {-by}" for name, by in self.degrees if by < 0],
+        }
+        return ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
+
+
+def working(check: Check) -> str:
+    """How the target comes about."""
+    return ", ".join([f"base {BASE}", *(f"{name} {signed(value)}" for name, value in check.terms)])
 
 
 def check(character: VersCharacter, attribute: AttributeOrNone, skill: str, modifier: int = 0) -> Check:
@@ -56,7 +104,36 @@ def penalty(check: Check) -> int:
     return sum(CONDITIONS[name].penalty * held for name, held in check.conditions.items())
 
 
-def roll(character: VersCharacter, against: Check, dice: Dice, total: int | None) -> VersCharacter:
+def rolled(character: VersCharacter, against: Check, dice: Dice, total: int | None) -> VersCharacter:
     """`total` is what real dice showed."""
     faces = () if total else tuple(dice.roll(DICE, FACES))
     return character.logged(Rolled(against, total or sum(faces), faces))
+
+
+@move(by="player")
+def roll(
+    table: VersTable,
+    dice: Dice,
+    attribute: AttributeOrNone = "",
+    skill: Name = "",
+    modifier: Modifier = 0,
+    total: Total | None = None,
+) -> VersTable:
+    """It costs nothing, and is not the Turn's action. `total` is what real dice showed."""
+    require_own_dice(table, total)
+    by_id = checks(table.actors, attribute, skill, modifier)
+    return summed_up(table, table.each(lambda each: rolled(each, by_id[each.id], dice, total)))
+
+
+def require_own_dice(table: VersTable, total: int | None) -> None:
+    if total and len(table.actors) > 1:
+        raise Refusal("Real dice are entered for one character at a time.")
+
+
+def summed_up(before: VersTable, after: VersTable) -> VersTable:
+    degrees = tuple(
+        (each.title, event.check.degrees(event.total))
+        for each, event in after.events_since(before)
+        if isinstance(event, Rolled)
+    )
+    return replace(after, outcome=SeveralRolled(degrees)) if len(degrees) > 1 else after

@@ -1,14 +1,81 @@
-"""Recovery: the end of a Turn, a Breather, a refill, and the end of a fight."""
+"""Turns, and how points come back: at a Turn's end, by a Breather or a refill, and after a fight."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import field, replace
 
+from secondwind.core.event import Event, event
+from secondwind.core.mechanic import move
+from secondwind.core.record import Count, Tally
 from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import signed
 from secondwind.games.vers.build import POOLS, PoolName
-from secondwind.games.vers.character import VersCharacter
-from secondwind.games.vers.events import BreatherDropped, BreatherTaken, FightEnded, Refilled, TurnEnded
+from secondwind.games.vers.character import VersCharacter, VersTable
+
+_CUT_OFF = "no Energy without its source"
 
 
-def mark_breather(character: VersCharacter) -> VersCharacter:
+@event("breather-taken", public=True)
+class BreatherTaken(Event):
+    def sentence(self) -> str:
+        return "Takes a Breather"
+
+
+@event("breather-dropped", public=True)
+class BreatherDropped(Event):
+    def sentence(self) -> str:
+        return "Gives up the Breather"
+
+
+@event("turn-ended")
+class TurnEnded(Event):
+    turn: int
+    regained: Mapping[PoolName, int] = field(default_factory=dict)
+    pushed_lost: Mapping[PoolName, int] = field(default_factory=dict)
+    cut_off: bool = False
+
+    def sentence(self) -> str:
+        news = [f"{pool.title()} {signed(points)}" for pool, points in self.regained.items()]
+        news += [f"{points} pushed {pool.title()} lost" for pool, points in self.pushed_lost.items()]
+        return f"Turn {self.turn} ends: {', '.join(news + [_CUT_OFF] * self.cut_off) or 'nothing comes back'}"
+
+
+@event("refilled")
+class Refilled(Event):
+    LABEL = "Refill"
+
+    pool: PoolName
+    before: int
+    after: int
+
+    def sentence(self) -> str:
+        return f"{self.LABEL}: {self.pool.title()} from {self.before} to {self.after}"
+
+
+@event("pool-corrected")
+class PoolCorrected(Refilled):
+    LABEL = "Correction"
+
+
+@event("fight-ended", public=True)
+class FightEnded(Event):
+    cut_off: bool = False
+
+    def sentence(self) -> str:
+        return self.summary() + f": {_CUT_OFF}" * self.cut_off
+
+    def summary(self) -> str:
+        return "The fight is over"
+
+
+@event("source-switched")
+class SourceSwitched(Event):
+    available: bool
+
+    def sentence(self) -> str:
+        return f"The Power Source is {'available' if self.available else 'out of reach'}"
+
+
+def _on_a_breather(character: VersCharacter) -> VersCharacter:
     if character.play.acted:
         raise Refusal(f"A Breather takes a whole Turn, and {character.title} has acted in this one.")
     if character.play.breather:
@@ -16,6 +83,7 @@ def mark_breather(character: VersCharacter) -> VersCharacter:
     return character.playing(breather=True).logged(BreatherTaken())
 
 
+@move(by="player")
 def drop_breather(character: VersCharacter) -> VersCharacter:
     if not character.play.breather:
         raise Refusal(f"{character.title} is not taking a Breather.")
@@ -40,12 +108,13 @@ def begin(character: VersCharacter, turn: int, *, recovering: bool = False) -> V
     return character.playing(moment=replace(character.play.moment, turn=turn), acted=False, breather=False)
 
 
-def refill(character: VersCharacter, name: PoolName) -> VersCharacter:
-    pool = character.pool(name)
-    return character.holding(name, pool.ceiling).logged(Refilled(name, pool.available, pool.ceiling))
+@move(by="player")
+def refill(character: VersCharacter, pool: PoolName) -> VersCharacter:
+    held = character.pool(pool)
+    return character.holding(pool, held.ceiling).logged(Refilled(pool, held.available, held.ceiling))
 
 
-def end_fight(character: VersCharacter) -> VersCharacter:
+def _after_the_fight(character: VersCharacter) -> VersCharacter:
     """It refills each pool that is not cut off from its source. Conditions and sustained abilities stay."""
     short = [pool for pool in character.pools if pool.available < pool.ceiling]
     character = character.logged(FightEnded(cut_off=any(pool.cut_off for pool in short)))
@@ -53,3 +122,48 @@ def end_fight(character: VersCharacter) -> VersCharacter:
         if not pool.cut_off:
             character = refill(character, pool.name)
     return begin(character, 1)
+
+
+@move(by="player", takes_time=True)
+def end_turn(table: VersTable) -> VersTable:
+    """For everyone, selected or not: the Turn is the table's."""
+    ended = table.with_characters(map(end, table.characters))
+    return replace(ended, moment=replace(table.moment, turn=table.moment.turn + 1))
+
+
+@move(by="player", on_a_phone={"waits": True})
+def breather(table: VersTable, *, waits: bool = False) -> VersTable:
+    """Settled when the Turn ends. A table of one `waits` for that only if it is a phone at a shared table."""
+    marked = table.each(_on_a_breather)
+    return end_turn(marked) if len(table.characters) == 1 and not waits else marked
+
+
+@move(by="gm")
+def rejoin(table: VersTable, round: Tally = 0) -> VersTable:
+    """The selected come to a table, whose `round` is 0 at peace. What is left of another Turn is dropped."""
+    now = table.moment.turn
+
+    def catch_up(each: VersCharacter) -> VersCharacter:
+        same_turn = each.play.moment.turn == now and (round or now > 1 or not each.round)
+        return (each if same_turn else begin(each, now)).at(table.moment)
+
+    return table.each(catch_up)
+
+
+@move(by="player", takes_time=True)
+def end_fight(table: VersTable) -> VersTable:
+    return replace(
+        table.with_characters(map(_after_the_fight, table.characters)), moment=replace(table.moment, turn=1)
+    )
+
+
+@move(by="player")
+def source(character: VersCharacter, *, available: bool) -> VersCharacter:
+    return character.playing(source_available=available).logged(SourceSwitched(available))
+
+
+@move(by="player")
+def correct(character: VersCharacter, pool: PoolName, points: Count) -> VersCharacter:
+    """The GM's word on a pool: never refused, though it stops at the ceiling."""
+    after = character.holding(pool, points)
+    return after.logged(PoolCorrected(pool, character.pool(pool).available, after.pool(pool).available))

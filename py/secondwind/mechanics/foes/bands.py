@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from secondwind.campaign.campaign import MOST_AT_ONCE, Foe, PreparedBand
+from secondwind.core.campaign import MOST_AT_ONCE, Foe, PreparedBand
 from secondwind.core.character import Character, Secrets
+from secondwind.core.foe_notation import Notation
 from secondwind.core.record import LONGEST_NAME
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.numbering import without_number
 from secondwind.core.text.numerals import plain
-from secondwind.games import GAMES
 from secondwind.mechanics.foes.heads import Head, head_of, singular
 from secondwind.mechanics.foes.words import capitalised, clauses, spelling
 
@@ -52,8 +52,8 @@ class Band:
 class Muster:
     """Reads lines for one table. `blank` is an NPC under its rules. Of namesakes, the first foe counts."""
 
-    def __init__(self, blank: Character, foes: Sequence[Foe]) -> None:
-        self.blank, self.notation = blank, GAMES[blank.game].notation()
+    def __init__(self, notation: Notation, blank: Character, foes: Sequence[Foe]) -> None:
+        self.blank, self.notation = blank, notation
         self._foes = {spelling(each.name): each for each in reversed(foes)}
 
     def bands(self, text: str, prepared: Sequence[PreparedBand] = ()) -> list[Band]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from secondwind.app.actions import action
 from secondwind.app.navigation import address_of
 from secondwind.app.state import App
-from secondwind.campaign.campaign import Campaign
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal

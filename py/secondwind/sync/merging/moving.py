@@ -28,7 +28,7 @@ Trail = tuple[Footprint, ...]
 
 
 def as_a_players(character: Character, move: Move) -> Move:
-    allowed = GAMES[character.game].players().as_a_players(move)
+    allowed = GAMES[character.game].as_made_by_a_player(move)
     if allowed is None:
         raise Refusal("At a shared table, that is for the GM to do.")
     if move.who != (character.id,):
@@ -44,7 +44,7 @@ def move_in(character: Character, numbered: NumberedMove) -> Move:
 
 def takes_time(character: Character, numbered: NumberedMove) -> bool:
     try:
-        return GAMES[character.game].players().takes_time(move_in(character, numbered))
+        return GAMES[character.game].takes_time(move_in(character, numbered))
     except Refusal:
         return False
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from secondwind.campaign.campaign import Campaign
 from secondwind.core.announcement import announcement
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.event import LOG_LINES, ROLL_LINES
 from secondwind.core.move import Result
@@ -26,6 +26,7 @@ from secondwind.files.post.messages import (
 )
 from secondwind.files.post.ties import Membership
 from secondwind.files.records import digest, fingerprint
+from secondwind.games import GAMES
 from secondwind.sync.merging import moving, papers, played
 
 _TITLE = 100
@@ -43,7 +44,7 @@ def after_move(
 ) -> Membership:
     """`live` is this device's time if the table is listening, or else 0."""
     live = live and max(0, live + membership.clock_gap)
-    title, after = announcement(before.game, result).text[:_TITLE], result.table.characters[0]
+    title, after = announcement(GAMES[before.game], result).text[:_TITLE], result.table.characters[0]
     numbered = _numbered(membership, move=moves.write(result.move), title=title, live=live, repeats=repeats)
     trail = moving.with_footprint(membership.trail, numbered.id, before, after, result)
     taken_back = moving.after_repeating(membership.taken_back, repeats)

@@ -15,7 +15,6 @@ from secondwind.files.post.messages import Tail
 from secondwind.files.post.packing import DAMAGED
 from secondwind.files.post.ties import Footprint
 from secondwind.files.records import digest
-from secondwind.games import GAMES
 
 SECTIONS = ("play", "growth")
 # The lists in play that have no limit.
@@ -64,7 +63,7 @@ def _both_logs(
     known: Character, brought: Character, unsent_lines: int, *, their_tracks: bool
 ) -> tuple[Event, ...]:
     """Less the lines about tracks that are given up, and those of moves that the table is still to make."""
-    seen, theirs = GAMES[known.game].players().for_its_player(known), brought.play.log
+    seen, theirs = known.as_its_player_sees(), brought.play.log
     if their_tracks:
         kept, other, shared = theirs, seen.play.log, theirs
     else:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any
 
-from secondwind.campaign.campaign import Campaign
 from secondwind.campaign.chronicle.entry import Entry, of_a_move, of_gains
 from secondwind.campaign.heraldry.bearing import coat_of
 from secondwind.campaign.heraldry.blazon import blazon_of
 from secondwind.core.announcement import announcement
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.event import trimmed
 from secondwind.core.move import Result
@@ -29,6 +29,7 @@ from secondwind.files.post.messages import (
 )
 from secondwind.files.post.ties import Footprint, Member
 from secondwind.games import GAMES
+from secondwind.mechanics import turns
 from secondwind.sync.merging import moving, papers, played
 
 _NOT_TICKED = "The GM left it out."
@@ -177,7 +178,7 @@ class Hearing:
     def _merge(self, theirs: Character, revision: int) -> None:
         before = self.character
         after, self.overwrote = papers.at_the_table(before, theirs, revision)
-        after = GAMES[before.game].players().after_editing(before, after)
+        after = after.after_edit(before)
         if gains := after.gains_since(before):
             after = after.playing(log=trimmed(reduce(Character.logged, gains, after).play.log))
             self._tell(of_gains(after, gains, self.table.moment))
@@ -191,12 +192,12 @@ class Hearing:
             self.news.append(self._decline(numbered, str(refusal)))
             return
         # The character has had the time, but the clock and the round are the GM's.
-        self.character = GAMES[before.game].players().back_at(self.table, result.table.characters[0])
+        self.character = turns.back_at(self.table, result.table.characters[0])
         old, new = (self.table.with_characters([each]) for each in (before, self.character))
         entry = self._tell(of_a_move(Result(result.move, old, new, result.events)))
         *trail, last = moving.with_footprint(self.member.trail, numbered.id, before, self.character, result)
         self._note(trail=(*trail, replace(last, entry=entry)))
-        self.news.append(announcement(before.game, result).text)
+        self.news.append(announcement(GAMES[before.game], result).text)
 
     def _take_back(self, request: NumberedMove) -> None:
         id = request.takes_back
@@ -244,7 +245,7 @@ def forecast(character: Character, held: Iterable[NumberedMove], ticked: Collect
         except Refusal as refusal:
             lines.append(f"“{numbered.title}” cannot be made now. {refusal}")
         else:
-            lines.append(announcement(character.game, result).text)
+            lines.append(announcement(GAMES[character.game], result).text)
             if numbered.id in ticked:
                 character = result.table.characters[0].at(character.play.moment)
     return lines
@@ -254,7 +255,9 @@ def is_seen(table: Table[Any], character: Character) -> bool:
     """An NPC is seen once it has faced one of the party, unless the GM has said either way."""
     if not character.npc or character.seat.shown:
         return True
-    return not character.seat.hidden and GAMES[character.game].players().has_met_the_party(table, character)
+    return not character.seat.hidden and any(
+        each.id == character.opponent and not each.npc for each in table.characters
+    )
 
 
 @dataclass(frozen=True)
@@ -267,15 +270,12 @@ class Scene:
 
     @classmethod
     def at(cls, table: Table[Any]) -> "Scene":
-        if not table.characters:
-            return cls({}, "", "")
-        players = GAMES[table.characters[0].game].players()
         companions = {
-            each.id: Companion(each.title, players.outward(each), each.npc, blazon_of(coat_of(each)))
+            each.id: Companion(each.title, each.visible_status, each.npc, blazon_of(coat_of(each)))
             for each in table.characters
             if is_seen(table, each)
         }
-        return cls(companions, *players.whose_go(table))
+        return cls(companions, *turns.whose_go(table))
 
     def round_for(self, id: str) -> str:
         if self.up == id:
@@ -304,16 +304,16 @@ def update_for(
     )
     if character is None:
         return update
-    papers_hash, players = papers.hash_of(character), GAMES[character.game].players()
+    papers_hash = papers.hash_of(character)
     return replace(
         update,
         character=character.id,
         token=token_for(member, character),
         papers={} if member.holdings.papers == papers_hash else papers.written(character),
         papers_hash=papers_hash,
-        play=played.without_lists(players.for_its_player(character)),
+        play=played.without_lists(character.as_its_player_sees()),
         lists=played.tails(character, member.holdings.lists),
         round=scene.round_for(character.id),
         has_the_go=scene.up == character.id,
-        blows=players.latest_blows(character),
+        blows=character.latest_attacks(),
     )

@@ -4,8 +4,8 @@ from functools import partial
 
 from secondwind.core.record import slug
 from secondwind.core.refusal import Refusal
+from secondwind.fudge import content, rolls
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.play import checks, magic
 from secondwind.ui.at_hand import AtHand, Rollable
 from secondwind.ui.markup import show
 
@@ -16,19 +16,19 @@ def at_hand(character: DeryniCharacter) -> AtHand:
 
 def _rollable(character: DeryniCharacter, pin: str) -> tuple[str, Rollable] | None:
     kind, _, key = pin.partition(":")
-    if behind := magic.power_behind(character.rules, f"skill:{pin}") if not key else None:
+    if behind := content.power_behind(character.rules, f"skill:{pin}") if not key else None:
         kind, key = "power", behind.id
     try:
         if kind == "power" and key:
-            power, trait = magic.power_called(character.rules, key)
-            level, tap = checks.check(character, trait).level, show("roll", power=power.id)
+            power, trait = content.power_called(character.rules, key)
+            level, tap = rolls.check(character, trait).level, show("roll", power=power.id)
             return f"power:{power.id}", Rollable(power.name, str(level), tap, f"costs {power.cost}")
         trait = pin
         if not (kind == "attribute" and key):
             listed = character.rules.skill(pin)
             pin = listed.id if listed else slug(pin)
             trait = f"skill:{pin}"
-        check = checks.check(character, trait)
+        check = rolls.check(character, trait)
     except Refusal:
         return None
     return pin, Rollable(check.trait, str(check.level), show("roll", trait=trait))

@@ -8,13 +8,13 @@ from secondwind.core.event import Event
 from secondwind.core.record import Name, Text, slug
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
-from secondwind.fudge import wording
-from secondwind.fudge.check import Check
+from secondwind.fudge import content, rolls
+from secondwind.fudge.check import Check, terms
+from secondwind.fudge.content import Skill
 from secondwind.fudge.ladder import Level, describe
-from secondwind.games.deryni.catalogue.entries import DeryniRules, Skill
+from secondwind.fudge.rolls import Checked
+from secondwind.games.deryni.catalogue.entries import DeryniRules
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.events import Checked
-from secondwind.games.deryni.play import checks, magic
 from secondwind.ui.best import Cell, Grid, Trait
 from secondwind.ui.deryni.playing import PlayDialog
 from secondwind.ui.markup import Control, show
@@ -26,10 +26,10 @@ def _check_or_excuse(character: DeryniCharacter, trait: str) -> Check | str:
     if character.helpless:
         return character.helpless
     try:
-        return checks.check(character, trait)
+        return rolls.check(character, trait)
     except Refusal:
         kind, _, key = trait.partition(":")
-        arcane = character.grown.takes_blood("skill" if kind == "skill" else "attribute", key)
+        arcane = character.grown.is_arcane("skill" if kind == "skill" else "attribute", key)
         return "No Deryni blood" if arcane else "Not on the sheet"
 
 
@@ -38,7 +38,7 @@ def _cell(check: Check | str) -> Cell:
         return Cell(check)
     added = check.total - check.level
     note = f"{check.level} {signed(added)}" if added else ""
-    return Cell(describe(check.total), check.total, note, wording.terms(check), added < 0)
+    return Cell(describe(check.total), check.total, note, terms(check), added < 0)
 
 
 @draws("deryni/campaign/best")
@@ -89,13 +89,13 @@ class CheckTogether(RollTogether[DeryniCharacter]):
     def prepare(self, trait: Text, name: Name) -> None:
         self.title, self.choices = name, [Choice("Difficulty", "difficulty", PlayDialog.levels, "Fair")]
         against = Level[self.typed.get("difficulty", "Fair").upper()]
-        power = magic.power_behind(cast("DeryniRules", self.item.rules), trait)
+        power = content.power_behind(cast("DeryniRules", self.item.rules), trait)
         self.title += f", which costs each {power.cost}" if power else ""
         found = ((each.title, _check_or_excuse(each, trait)) for each in self.actors)
         self.prospects = [
             Prospect(who, check)
             if isinstance(check, str)
-            else Prospect(who, wording.terms(check), describe(check.total), check.chance_to_meet(against))
+            else Prospect(who, terms(check), describe(check.total), check.chance_to_meet(against))
             for who, check in found
         ]
         self.offer("roll_check")
@@ -110,7 +110,7 @@ class WhoMetIt(WhoPassed):
     def verdict(self, roll: Event) -> Verdict:
         assert isinstance(roll, Checked)
         check, dice = roll.check, roll.roll
-        working = f"{wording.terms(check)}, dice {signed(dice)}"
+        working = f"{terms(check)}, dice {signed(dice)}"
         return Verdict(
             roll.succeeds, check.margin(dice, roll.difficulty), describe(check.total + dice), working
         )

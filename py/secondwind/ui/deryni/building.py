@@ -9,11 +9,11 @@ from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count
 from secondwind.files import starter
 from secondwind.files.arguments import Values
+from secondwind.fudge.building.traits import Held
+from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import BACKGROUND
-from secondwind.games.deryni.building.traits import Held
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.growth.lineage import lineages
 from secondwind.ui.character import Builder
 from secondwind.ui.comparison import first_few
 from secondwind.ui.deryni.purchase_wording import WAYS, bought
@@ -63,7 +63,7 @@ class Step(Builder[DeryniCharacter]):
                 return []
             age = f"This is the age as built. After {count(birthdays, 'birthday')} in play it is {grown.age}."
             return [age, *(each.text for each in character.growth_reminders() if each.code in _OF_AGE)]
-        gained = [each for each in lineages(grown) if each.kind == _KINDS.get(self.subtab)]
+        gained = [each for each in histories(grown) if each.kind == _KINDS.get(self.subtab)]
         names = first_few([each.entry.name for each in gained], 4)
         note = f"These are as built. Play has since changed {names}."
         return [note, *filter(None, (each.follows for each in gained))] if gained else []

@@ -6,13 +6,14 @@ from typing import cast
 from secondwind.core.record import Name
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.names import folded
+from secondwind.fudge.content import Score
+from secondwind.fudge.growth.prices import Prices
 from secondwind.fudge.ladder import LEVELS
 from secondwind.games.deryni.catalogue.amendments import remove_entry
 from secondwind.games.deryni.catalogue.arms import WoundRow
-from secondwind.games.deryni.catalogue.entries import ROLES, SHELVES, DeryniRules, Score, Shelf
+from secondwind.games.deryni.catalogue.entries import SHELVES, DeryniRules, Shelf
 from secondwind.games.deryni.catalogue.layouts import LAYOUTS, Column, row_of
 from secondwind.games.deryni.catalogue.losses import losses
-from secondwind.games.deryni.catalogue.prices import Prices
 from secondwind.games.deryni.catalogue.wound_table import MORTAL, NOT_FOR_MORTAL
 from secondwind.ui.campaign import CampaignPage
 from secondwind.ui.deryni.descriptions import described
@@ -70,7 +71,7 @@ class EditEntry(PlayDialog):
         ours = {key: label for key, label in _OUR_ORIGINS.items() if old and old.origin == key}
         self.origins = ours | _ORIGINS
         self.editing(row=self.row, origin=old.origin if old else "campaign")
-        self.needed = entry in ROLES.get(shelf, ())
+        self.needed = entry in DeryniRules.ROLES.get(shelf, ())
         self.why_needed = "The rules lean on this entry, so it cannot be deleted."
         self.columns = _explained(rules, shelf, old)
         # Each of a wound's numbers has an origin of its own, which the table shows.

@@ -8,7 +8,8 @@ from functools import cache
 from secondwind.core.record import slug
 from secondwind.core.rule_set import Entry
 from secondwind.files import starter
-from secondwind.games.deryni.catalogue.entries import Score, Skill
+from secondwind.fudge.content import Score
+from secondwind.games.deryni.catalogue.entries import DeryniSkill
 
 
 def described(entry: Entry) -> str:
@@ -21,5 +22,5 @@ def described(entry: Entry) -> str:
 @cache
 def _lines() -> dict[tuple[type[Entry], str], str]:
     lists = starter.content("deryni-descriptions")
-    kinds: dict[str, type[Entry]] = {"skills": Skill, "scores": Score}
+    kinds: dict[str, type[Entry]] = {"skills": DeryniSkill, "scores": Score}
     return {(kind, slug(name)): line for shelf, kind in kinds.items() for name, line in lists[shelf].items()}

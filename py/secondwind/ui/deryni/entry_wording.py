@@ -2,8 +2,9 @@
 
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, listing
-from secondwind.games.deryni.catalogue.arms import Weapon, WoundRow
-from secondwind.games.deryni.catalogue.entries import DeryniRules, Score, Shelf
+from secondwind.fudge.content import Score, Weapon
+from secondwind.games.deryni.catalogue.arms import WoundRow
+from secondwind.games.deryni.catalogue.entries import DeryniRules, Shelf
 from secondwind.games.deryni.catalogue.layouts import LAYOUTS, row_of
 from secondwind.games.deryni.catalogue.losses import Loss
 from secondwind.games.deryni.catalogue.wound_table import own_note

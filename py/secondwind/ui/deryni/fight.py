@@ -7,20 +7,21 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
 from secondwind.core.text.names import natural
 from secondwind.files.arguments import arguments_for
-from secondwind.fudge.dice import OPPOSED_DICE, odds
+from secondwind.fudge.attacks import state, striking
+from secondwind.fudge.attacks.state import NONE, Aim, initiative_checks
+from secondwind.fudge.check import terms
+from secondwind.fudge.dice import odds
 from secondwind.fudge.ladder import describe
-from secondwind.fudge.wording import terms
-from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS
+from secondwind.games.deryni.catalogue.entries import DeryniRules
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.fighting import moves, rounds, striking
-from secondwind.games.deryni.fighting.combat import require_combat
-from secondwind.games.deryni.fighting.state import NONE, Aim
+from secondwind.mechanics import turns
+from secondwind.mechanics.turns import require_combat
 from secondwind.ui.deryni.luck import Luck
 from secondwind.ui.deryni.playing import PlayDialog
 from secondwind.ui.markup import Control, move
 from secondwind.ui.view import among, draws
 
-_FACES = list(odds(OPPOSED_DICE))[::-1]
+_FACES = list(odds(DeryniRules.OPPOSED_DICE))[::-1]
 _ABOUT_THE_DEFENDER = ("defence", "armour", "to_defence", "their_luck")
 
 
@@ -38,12 +39,12 @@ class Blow(PlayDialog):
 
     def prepare(self) -> None:
         self.attacker = attacker = self.table.only_actor("A blow has one attacker.")
-        fight = rounds.Fight(self.table)
+        fight = turns.Fight(self.table)
         others = {each.id: each for each in self.table.characters if each.id != attacker.id}
         self.targets = sorted(
             others.values(), key=lambda each: (not each.play.combat, each.down, each.npc == attacker.npc)
         )
-        self.target = others.get(self.typed.get("target", "")) or fight.likely_target(attacker)
+        self.target = others.get(self.typed.get("target", "")) or striking.likely_target(fight, attacker)
         self.target = self.target or next(iter(self.targets), None)
         self.problem = ""
         if self.target:
@@ -60,11 +61,11 @@ class Blow(PlayDialog):
         rules, proposed = attacker.rules, target.equipment.defence
         self.defences = {
             "" if key == proposed else key: f"{target.rules.name_in('skills', key)} {level}"
-            for key in rounds.defences(target)
+            for key in state.defences(target)
             if not target.helpless and (level := target.grown.level(key)) is not None
         } | {"" if target.helpless else NONE: "No defence"}
         self.defence = among(self.defences, self.typed.get("defence"))
-        self.weapons = {"": rounds.in_hand(attacker).name} | {
+        self.weapons = {"": state.in_hand(attacker).name} | {
             each.id: f"{each.name} {signed(each.damage)}" for each in rules.weapons
         }
         standings = sorted(attacker.grown.standings.values(), key=lambda each: natural(each.skill.name))
@@ -72,7 +73,7 @@ class Blow(PlayDialog):
             each.skill.id: f"{each.skill.name} {each.level}" for each in standings
         }
         self.armours = {"": "As worn", NONE: "None"} | {each.id: each.name for each in target.rules.armour}
-        self.names = {None: "Miss"} | {level: target.rules.wound(level).name for level in WOUND_LEVELS}
+        self.names = {None: "Miss"} | {row.id: row.name for row in target.rules.wound_table}
         self.verdicts = {"": "As the dice say"} | {
             level or "miss": name for level, name in self.names.items()
         }
@@ -85,7 +86,7 @@ class Blow(PlayDialog):
         )
 
     def _reckon(self, attacker: DeryniCharacter, target: DeryniCharacter) -> None:
-        given = arguments_for(moves.strike, self.typed | {"target": target.id, "defence": self.defence})
+        given = arguments_for(striking.strike, self.typed | {"target": target.id, "defence": self.defence})
         aim = Aim(**{name: given[name] for name in Aim.__dataclass_fields__ if name in given})
         striking.the_pair(self.table, aim)
         self.blow = blow = striking.planned(attacker, target, aim, *(each.points for each in self.lucks))
@@ -120,7 +121,7 @@ class Place(NamedTuple):
 @draws("deryni/dialogs/order")
 class Order(PlayDialog):
     def prepare(self) -> None:
-        fight = rounds.Fight(self.table)
+        fight = turns.Fight(self.table)
         ids = [each.id for each in fight.order]
 
         def swap(first: int) -> Control | None:
@@ -129,6 +130,7 @@ class Order(PlayDialog):
             order = [*ids[:first], ids[first + 1], ids[first], *ids[first + 2 :]]
             return move("reorder", order=order).keeping_dialog()
 
+        initiatives = initiative_checks(fight.fighters)
         self.places = [
             Place(
                 each,
@@ -137,6 +139,6 @@ class Order(PlayDialog):
                 swap(index),
             )
             for index, each in enumerate(fight.order)
-            for found in [fight.initiative(each)]
+            for found in [initiatives[each.id]]
         ]
         self.reordered = any(require_combat(each).place for each in fight.order)

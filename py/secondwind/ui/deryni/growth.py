@@ -9,9 +9,12 @@ from secondwind.core.record import slug
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, number
 from secondwind.core.text.names import natural
+from secondwind.fudge.growth import events, unseen_gains
+from secondwind.fudge.growth.moves import gifts_that_grow, refund, traits_of
+from secondwind.fudge.growth.state import Award, Gain
+from secondwind.games.deryni.ageing import moves, state
+from secondwind.games.deryni.ageing.state import DeryniGrowth
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.growth import ageing, gaining, noticing, wording, years
-from secondwind.games.deryni.growth.state import Award, Gain, Growth
 from secondwind.ui.campaign import Approvals
 from secondwind.ui.character import CharacterPage
 from secondwind.ui.deryni.offers import Offer, to_lower, to_raise
@@ -32,7 +35,7 @@ _for_the_gm: dict[str, tuple[tuple[object, ...], bool]] = {}
 
 
 def tab_marks(character: DeryniCharacter) -> dict[str, Mark]:
-    if years.owed(character.grown).levels:
+    if state.owed(character.grown).levels:
         return {"growth": Mark("!", "a level is owed")}
     if (points := character.growth.points) > 0:
         return {"growth": Mark(str(points) if points < 100 else "99+", "to spend")}
@@ -43,7 +46,7 @@ def growth_for_the_gm(character: DeryniCharacter) -> bool:
     """Remembered, as every tap at the table asks, and hardly any changes the answer."""
     grounds = (character.growth, character.gm, character.build.age)
     if _for_the_gm.get(character.id, ((), False))[0] != grounds:
-        news = bool(noticing.unseen(character) or years.owed(character.grown).levels)
+        news = bool(unseen_gains.unseen(character) or state.owed(character.grown).levels)
         _for_the_gm[character.id] = grounds, news
     return _for_the_gm[character.id][1]
 
@@ -57,7 +60,7 @@ class Dated(NamedTuple):
 
     @classmethod
     def of(cls, gain: Gain) -> "Dated":
-        return cls(f"Day {number(gain.day)}", wording.what(gain), wording.terms(gain))
+        return cls(f"Day {number(gain.day)}", events.what_changed(gain), events.how_gained(gain))
 
 
 def _gathered(awards: Iterable[Award]) -> Iterator[Award]:
@@ -72,7 +75,7 @@ def _named(award: Award) -> str:
     return what + f": {award.reason}" * bool(award.reason)
 
 
-def _arithmetic(growth: Growth) -> list[tuple[str, int]]:
+def _arithmetic(growth: DeryniGrowth) -> list[tuple[str, int]]:
     awards = list(_gathered(growth.awards))
     earlier, lately = awards[:-AWARDS_LISTED], awards[-AWARDS_LISTED:]
     terms = [
@@ -96,13 +99,13 @@ class GrowthPage(CharacterPage[DeryniCharacter]):
         # By name, so that a row stays under the thumb when its level changes.
         learned = sorted(grown.learned, key=lambda each: natural(each.skill.name))
         self.skills = [to_raise(character, f"skill:{each.skill.id}") for each in learned]
-        growing = gaining.gifts_that_grow(character)
+        growing = gifts_that_grow(character)
         self.gifts = [to_raise(character, f"gift:{each}") for each in growing]
         self.fixed_gifts = [each.name for each in grown.gifts if each.id not in growing]
-        self.age, self.next_toll = grown.age, years.next_toll(grown.age or 0)
+        self.age, self.next_toll = grown.age, state.next_toll(grown.age or 0)
         self.page = page_of(list(enumerate(pinned(growth.gains)))[::-1], GAINS_A_PAGE, self.typed)
         self.gains = [
-            (Dated.of(gain), gaining.refund(self.character, index), move("take_back_gain", gain=pin))
+            (Dated.of(gain), refund(self.character, index), move("take_back_gain", gain=pin))
             for index, (pin, gain) in self.page.items
         ]
 
@@ -121,7 +124,7 @@ class PickGain(PlayDialog):
         character, text = self.actors[0], self.typed.get("search", "").strip()
         self.free, self.points = among == "all", character.growth.points
         self.heading = {"skill": "Another skill", "gift": "A new Gift", "all": "The GM grants a level"}[among]
-        found = self._found(gaining.traits_of(character), among, searchable(text))
+        found = self._found(traits_of(character), among, searchable(text))
         self.offers = [self._offer(trait, found[trait]) for trait in list(found)[:MOST_MATCHES]]
         self.more = len(found) - len(self.offers)
         search = Search(text, [Match(each, []) for each in found.values()])
@@ -155,7 +158,7 @@ class PickGain(PlayDialog):
 class PayOwed(PlayDialog):
     def prepare(self) -> None:
         character = self.actors[0]
-        self.owed, steps = years.owed(character.grown), ageing.steps_down(character)
+        self.owed, steps = state.owed(character.grown), moves.steps_down(character)
         self.attributes, self.skills = (
             [to_lower(character, each) for each in steps if each.kind == kind]
             for kind in ("attribute", "skill")
@@ -173,7 +176,7 @@ class Gains(NamedTuple):
 @draws("deryni/campaign/approvals")
 class ApprovalsWithGains(Approvals):
     def gains_of(self, character: DeryniCharacter) -> Gains:
-        newest = noticing.marked(character)[::-1]
+        newest = unseen_gains.marked(character)[::-1]
         listed = [
             (Dated.of(gain), new)
             for place, (gain, new) in enumerate(newest)

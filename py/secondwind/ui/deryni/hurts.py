@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from secondwind.core.pins import pinned
 from secondwind.core.text.formatting import day_hour_minute, game_time, number
+from secondwind.fudge import fudge_points
+from secondwind.fudge.check import terms
 from secondwind.fudge.dice import odds
 from secondwind.fudge.ladder import describe
-from secondwind.fudge.wording import terms
 from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WoundRow
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.fighting import survival, treatment, wounds
-from secondwind.games.deryni.fighting.events import Test
-from secondwind.games.deryni.fighting.state import Wound
-from secondwind.games.deryni.play import fudge_points
+from secondwind.games.deryni.wounds import marking, survival, treatment
+from secondwind.games.deryni.wounds.state import Test, Wound
 from secondwind.ui.markup import Control, move, show
 
 # A button has room for so many marks, or for one fewer and a count of the rest.
@@ -94,43 +93,43 @@ class Hurts:
             move("treat", wound=pin, method="first-aid", who=self.who).keeping_dialog()
             if plain
             else show("treat", wound=pin, who=self.who),
-            change(wounds.lighter(wound.level)),
+            change(marking.lighter(wound.level)),
             change(worse[0]) if worse else None,
             change(None),
         )
 
     def _outlook(self, wound: Wound) -> str:
-        rules, lighter = self.character.rules, wounds.lighter(wound.level)
+        rules, lighter = self.character.rules, marking.lighter(wound.level)
         if self.play.dead:
             return ""
         if wound.untested:
             return "Roll its Death Test first."
-        if (due := wounds.mends_at(rules, wound)) is None:
+        if (due := marking.mends_at(rules, wound)) is None:
             return "Time will not mend it."
         then = f"Mends to {rules.wound(lighter).name}" if lighter else "Gone"
         return f"{'Treated' if wound.treated else 'Can be treated'}. {then} on {game_time(due)}."
 
     @property
     def whole_again(self) -> str:
-        clock = wounds.whole_at(self.character)
+        clock = marking.whole_at(self.character)
         return "" if clock is None else f"Whole again on Day {number(day_hour_minute(clock)[0])}."
 
     @cached_property
     def due(self) -> DueTest | None:
         """The next one."""
-        waiting = survival.due(self.character) if self.play.wounds else []
+        waiting = self.character.tests_due if self.play.wounds else []
         return self._test(waiting[0]) if waiting else None
 
     @property
     def open_test(self) -> DueTest | None:
         """The one that is due or, for a table that counts its own rounds, one that there is cause for."""
-        if self.due or not survival.is_open(self.character, "consciousness"):
+        if self.due or not self.character.may_test("consciousness"):
             return self.due
         return self._test("consciousness")
 
     def _test(self, test: Test) -> DueTest:
         trial = survival.trial(self.character, test)
-        affordable = self.play.fudge_points >= fudge_points.A_TEST
+        affordable = self.play.fudge_points >= survival.A_TEST
         return DueTest(
             test,
             f"{test.title()} Test",
@@ -145,7 +144,7 @@ class Hurts:
     @cached_property
     def second_chance(self) -> tuple[int, Control] | None:
         """The price of passing a test that was just failed, if it can be paid."""
-        price = fudge_points.A_TEST * fudge_points.AFTERWARDS
+        price = survival.A_TEST * fudge_points.AFTERWARDS
         if self.play.fudge_points < price or not survival.just_failed(self.character):
             return None
         return price, move("buy_back_test", who=self.who)

@@ -6,11 +6,9 @@ from typing import NamedTuple
 from secondwind.app.state import Notice
 from secondwind.core.text.formatting import signed
 from secondwind.files.arguments import Values
-from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.fighting.afterthoughts import open_roll
-from secondwind.games.deryni.play import fudge_points
-from secondwind.games.deryni.play.table_time import DeryniTable
-from secondwind.games.deryni.wording import headline
+from secondwind.fudge import fudge_points
+from secondwind.fudge.improve_roll import open_roll
+from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
 from secondwind.ui.markup import Control, move
 from secondwind.ui.view import among
 
@@ -45,7 +43,7 @@ def afterthoughts(
 
     def just_rolled(each: DeryniCharacter) -> bool:
         roll = open_roll(table, each)
-        return roll is not None and notice.headline.removeprefix(f"{each.title}: ") == headline(roll)
+        return roll is not None and notice.headline.removeprefix(f"{each.title}: ") == roll.headline()
 
     price = fudge_points.AFTERWARDS
     return [

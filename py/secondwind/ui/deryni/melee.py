@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import NamedTuple
 
+from secondwind.fudge.attacks import state
+from secondwind.fudge.attacks.striking import Struck, last_striker
 from secondwind.fudge.ladder import describe
-from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.fighting import rounds
-from secondwind.games.deryni.fighting.combat import require_combat
-from secondwind.games.deryni.fighting.events import Struck
-from secondwind.games.deryni.play.table_time import DeryniTable
+from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
+from secondwind.mechanics import turns
+from secondwind.mechanics.turns import require_combat
 from secondwind.ui.deryni.tracker import Tracker
 from secondwind.ui.markup import Control, move
 
@@ -30,7 +30,7 @@ class Again(NamedTuple):
 
 class Melee:
     def __init__(self, table: DeryniTable) -> None:
-        self._fight = rounds.Fight(table)
+        self._fight = turns.Fight(table)
         self.round, self.up = self._fight.round, self._fight.up
         self.fighters = [self._row(each) for each in self._fight.order]
         due = [each.tracker for each in self.fighters if each.tracker.hurts.due]
@@ -39,20 +39,20 @@ class Melee:
 
     def _row(self, fighter: DeryniCharacter) -> Fighter:
         go = "down" if fighter.down else "up" if fighter is self.up else "gone" * require_combat(fighter).gone
-        weapon, armour = rounds.in_hand(fighter), fighter.equipment.armour
+        weapon, armour = state.in_hand(fighter), fighter.equipment.armour
         arms = [f"{weapon.name} {fighter.equipment.skill_with(weapon)}", armour.name if armour else ""]
         return Fighter(
             Tracker(fighter),
             go,
-            describe(self._fight.initiative(fighter).total),
+            describe(self._fight.initiatives[fighter.id]),
             ", ".join(filter(None, arms)),
         )
 
     @property
     def again(self) -> Again | None:
         """The last blow once more."""
-        attacker = self._fight.last_striker
-        aim = attacker and require_combat(attacker).aim
+        attacker = last_striker(self._fight)
+        aim = attacker and attacker.aim
         target = aim and self._fight.fighters.get(aim.target)
         if not (attacker and aim and target) or attacker.helpless:
             return None
@@ -61,6 +61,6 @@ class Melee:
 
     @property
     def last_blow(self) -> Struck | None:
-        attacker = self._fight.last_striker
+        attacker = last_striker(self._fight)
         log = reversed(attacker.play.log) if attacker else ()
         return next((each for each in log if isinstance(each, Struck)), None)

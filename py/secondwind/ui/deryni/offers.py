@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from secondwind.core.text.formatting import count, number
+from secondwind.fudge.growth.moves import next_step, shortfall
+from secondwind.fudge.growth.state import Gain
 from secondwind.fudge.ladder import describe
+from secondwind.games.deryni.ageing import moves
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.growth import ageing, gaining
-from secondwind.games.deryni.growth.state import Gain
 from secondwind.ui.markup import Control, move
 
 
@@ -37,7 +38,7 @@ def _offer(trait: str, gain: Gain, verb: str, terms: str = "", tap: Control | No
 
 
 def to_raise(character: DeryniCharacter, trait: str, *, free: bool = False) -> Offer:
-    step = gaining.next_step(character, trait)
+    step = next_step(character, trait)
     gain = step.gain
     if why := step.refused(free=free):
         return Offer(trait, gain.name, _said(gain, step.level), remark=why)
@@ -45,7 +46,7 @@ def to_raise(character: DeryniCharacter, trait: str, *, free: bool = False) -> O
     if free:
         return _offer(trait, gain, "Grant", "free", tap)
     price = count(gain.cost, "point")
-    if short := gaining.shortfall(character, gain):
+    if short := shortfall(character, gain):
         return _offer(trait, gain, "Raise", f"{price}, {number(short)} short")
     return _offer(trait, gain, "Raise", price, tap)
 
@@ -55,4 +56,4 @@ def to_lower(character: DeryniCharacter, gain: Gain) -> Offer:
     trait = f"{gain.kind}:{gain.trait}"
     tap = move("lower_trait", trait=trait, to=gain.reached)
     terms = "pays half" if gain.kind == "skill" else "pays a level"
-    return _offer(trait, gain, "Lower", terms, tap.keeping_dialog(not ageing.settles(character, gain)))
+    return _offer(trait, gain, "Lower", terms, tap.keeping_dialog(not moves.settles(character, gain)))

@@ -5,11 +5,11 @@ import re
 from secondwind.campaign.heraldry.bearing import coat_of
 from secondwind.campaign.heraldry.blazon import blazon_of
 from secondwind.core.rule_set import Entry
+from secondwind.fudge.building.skills import UNTRAINED
+from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.skills import UNTRAINED
+from secondwind.games.deryni.ageing import state
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.growth import years
-from secondwind.games.deryni.growth.lineage import lineages
 from secondwind.ui.paper import Paper
 
 # Two starter notes end by saying whose number the cost is, which matters only while building. Their words
@@ -26,7 +26,7 @@ class Sheet(Paper[DeryniCharacter]):
         defaults, notes = character.skills.defaults.values(), character.play.long_term
         self.blazon = blazon_of(coat_of(character))
         self.defaults = [each.group for each in defaults if not each.lost and each.group.default > UNTRAINED]
-        self.lineages, self.owed = lineages(character.grown), years.owed(character.grown).levels
+        self.lineages, self.owed = histories(character.grown), state.owed(character.grown).levels
         self.notes = [note for note in notes if note.effect or note is notes[-1]]
 
     @staticmethod

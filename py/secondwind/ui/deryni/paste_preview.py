@@ -8,7 +8,7 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, listing
 from secondwind.files.arguments import Values, call
-from secondwind.games.deryni.catalogue.entries import ROLES, DeryniRules, Shelf
+from secondwind.games.deryni.catalogue.entries import DeryniRules, Shelf
 from secondwind.games.deryni.catalogue.layouts import LAYOUTS
 from secondwind.games.deryni.catalogue.losses import Loss, losses
 from secondwind.games.deryni.catalogue.pasted import Outcome, try_paste
@@ -116,7 +116,11 @@ class Preview:
         """Why Replace leaves some entries, and their names."""
         names: dict[str, list[str]] = {}
         for key in self.outcome.spared:
-            why = "the rules lean on them" if key in ROLES.get(self.shelf, ()) else _WHY_SPARED[self.shelf]
+            why = (
+                "the rules lean on them"
+                if key in DeryniRules.ROLES.get(self.shelf, ())
+                else _WHY_SPARED[self.shelf]
+            )
             names.setdefault(why, []).append(self.outcome.rules.name_in(self.shelf, key))
         return [(why, listing(each)) for why, each in names.items()]
 

@@ -7,10 +7,11 @@ from secondwind.core.pins import Pin, index_of
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import listing
 from secondwind.core.text.names import natural
+from secondwind.fudge.building.purchase import Method
+from secondwind.fudge.content import Skill, Trait
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.bent import above_power, missing_prerequisites, repeatable
-from secondwind.games.deryni.building.purchase import CHART, Method, Purchase
-from secondwind.games.deryni.catalogue.entries import Skill, Trait
+from secondwind.games.deryni.building.bent import above_power, repeatable
+from secondwind.games.deryni.building.build import CHART, Purchase
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.deryni.descriptions import described
 from secondwind.ui.deryni.playing import PlayDialog
@@ -131,7 +132,7 @@ def trait_search(character: DeryniCharacter, shelf: Literal["gifts", "faults"], 
     taken = {each.id for each in held if not repeatable(each.id)}
 
     def remarks(entry: Trait) -> list[str]:
-        missing = missing_prerequisites(traits, entry)
+        missing = traits.missing_prerequisites(entry)
         found = {"taken already": entry.id in taken, f"needs {listing(missing)}": bool(missing)}
         return [f"{remark}: bends a rule" for remark, holds in found.items() if holds]
 

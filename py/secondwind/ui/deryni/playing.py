@@ -12,11 +12,16 @@ from secondwind.core.record import Count, Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import duration, game_time, listing
 from secondwind.files.arguments import arguments_for
+from secondwind.fudge import content
+from secondwind.fudge.content import Kind
+from secondwind.fudge.fatigue import long_term
+from secondwind.fudge.fatigue.combat_costs import end_combat
 from secondwind.fudge.ladder import LEVELS
-from secondwind.games.deryni.catalogue.entries import DeryniRules, Kind
+from secondwind.games.deryni import item_points
+from secondwind.games.deryni.catalogue.entries import DeryniRules
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.play import fudge_points, long_term, magic, modifiers, moves
-from secondwind.games.deryni.play.state import Modifier
+from secondwind.mechanics import modifiers
+from secondwind.mechanics.modifiers import Modifier
 from secondwind.ui.campaign import TablePage
 from secondwind.ui.character import CharacterPage
 from secondwind.ui.deryni.luck import Afterthought, afterthoughts
@@ -31,7 +36,7 @@ KINDS: dict[Kind, str] = {"physical": "Effort", "magic": "Magic"}
 
 @draws("deryni/play")
 class Play(CharacterPage[DeryniCharacter]):
-    item_price = fudge_points.AN_ITEM_POINT
+    item_price = item_points.AN_ITEM_POINT
 
     @property
     def afterthoughts(self) -> list[Afterthought]:
@@ -99,7 +104,7 @@ class Spend(PlayDialog):
         self.scores = sorted(scores, key=lambda each: each.every)
         self.casting = casting
         # A group's rolls would not fit the bar.
-        self.powers = {each.id for each in magic.powers(self.rules)} if alone else set()
+        self.powers = {each.id for each in content.powers(self.rules)} if alone else set()
 
     def landing(self, cost: int, kind: Kind) -> Landing:
         return landing_for(self.actors, cost, kind)
@@ -109,7 +114,7 @@ class Spend(PlayDialog):
 class ChangeModifier(PlayDialog):
     def prepare(self, index: Count | None = None, title: Name = "") -> None:
         self.new = index is None
-        self.held = Modifier() if index is None else modifiers.find(self.actors[0], index, title)
+        self.held = Modifier() if index is None else modifiers.modifier_at(self.actors[0], index, title)
         self.on_enter = move("add_modifier" if self.new else "change_modifier")
         self.editing(name=self.held.name, value=self.held.value)
 
@@ -139,7 +144,7 @@ class EndCombat(PlayDialog):
         except Refusal as refusal:
             ends, self.problem = [], str(refusal)
         else:
-            costs = arguments_for(moves.end_combat, self.typed).get("costs") or {}
+            costs = arguments_for(end_combat, self.typed).get("costs") or {}
             self.own = {id: costs[id] for id in self.leaving if costs.get(id) is not None}
             if minutes := ends[0].moment.clock - self.table.moment.clock:
                 self.lasted = f"The clock moves {duration(minutes)}, to {game_time(ends[0].moment.clock)}."

@@ -6,13 +6,11 @@ from secondwind.core.record import Count
 from secondwind.core.refusal import Refusal
 from secondwind.files import moves
 from secondwind.files.arguments import Values, read
-from secondwind.games.deryni import wording
-from secondwind.games.deryni.catalogue.entries import Kind
-from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.events import Split
-from secondwind.games.deryni.game import DERYNI
-from secondwind.games.deryni.play.forecast import landing
-from secondwind.games.deryni.play.table_time import DeryniTable
+from secondwind.fudge.content import Kind
+from secondwind.fudge.fatigue.forecast import landing
+from secondwind.fudge.fatigue.spending import Split
+from secondwind.games.deryni import DERYNI
+from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
 
 
 class Landing(NamedTuple):
@@ -52,6 +50,6 @@ def typed_landings(actors: list[DeryniCharacter], typed: Values) -> list[Foretol
             paid = landing(character, cost, kind)
         except Refusal as refusal:
             return Foretold(None, str(refusal), True)
-        return Foretold(character, wording.foretold(paid), bool(paid.unpaid))
+        return Foretold(character, paid.in_words(beforehand=True), bool(paid.unpaid))
 
     return list(map(of, actors))

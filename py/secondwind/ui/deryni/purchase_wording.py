@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from secondwind.core.text.formatting import count
-from secondwind.games.deryni.building.purchase import FOCUSED_LIMIT, GIVES, Method
+from secondwind.fudge.building.purchase import GIVES, Method
+from secondwind.games.deryni.building.build import FOCUSED_LIMIT
 
 
 class Way(NamedTuple):

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import arguments_for
-from secondwind.games.deryni import wording
+from secondwind.fudge.fatigue.forecast import landing
+from secondwind.fudge.fatigue.spending import with_queue_charged
+from secondwind.games.deryni import ritual
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.play import magic, moves
-from secondwind.games.deryni.play.fatigue import with_queue_charged
-from secondwind.games.deryni.play.forecast import landing
 from secondwind.ui.deryni.playing import PlayDialog
 from secondwind.ui.deryni.previews import previewed
 from secondwind.ui.markup import move
@@ -40,10 +39,10 @@ class Ritual(PlayDialog):
 
     def _forecast(self, values: dict[str, object]) -> None:
         table = replace(self.table, selected=frozenset(self.casters))
-        after, given = previewed(table, "ritual", values), arguments_for(moves.ritual, values)
-        owed = magic.shares(table.actors, given["cost"], given.get("shares") or {})
+        after, given = previewed(table, "ritual", values), arguments_for(ritual.ritual, values)
+        owed = ritual.shares_of(table.actors, given["cost"], given.get("shares") or {})
         for old, new in zip(table.actors, after.actors, strict=True):
             paid = landing(old, owed[old.id], "magic")
             self.shares[old.id] = Share(
-                owed[old.id], wording.foretold(paid), bool(paid.unpaid), with_queue_charged(new)
+                owed[old.id], paid.in_words(beforehand=True), bool(paid.unpaid), with_queue_charged(new)
             )

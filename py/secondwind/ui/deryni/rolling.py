@@ -6,12 +6,13 @@ from typing import NamedTuple
 from secondwind.core.record import Name, Text
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.names import natural
-from secondwind.fudge import wording
-from secondwind.fudge.check import LEAST_TO_WIN, Check
+from secondwind.fudge import content, fudge_points, rolls
+from secondwind.fudge.check import LEAST_TO_WIN, Check, terms
+from secondwind.fudge.content import Skill
 from secondwind.fudge.dice import odds
+from secondwind.fudge.fatigue import stay_awake
 from secondwind.fudge.ladder import Level, describe
-from secondwind.games.deryni.catalogue.entries import Skill
-from secondwind.games.deryni.play import checks, fudge_points, magic
+from secondwind.games.deryni.catalogue.entries import DeryniRules
 from secondwind.ui.deryni.at_hand import at_hand
 from secondwind.ui.deryni.descriptions import described
 from secondwind.ui.deryni.luck import Luck
@@ -44,13 +45,13 @@ class Roll(PlayDialog):
     def prepare(self, trait: Text = "", power: Name = "") -> None:
         """A `power` is rolled with its skill, and paid for."""
         self.character = character = self.actors[0]
-        self.power = magic.power_behind(character.rules, trait)
+        self.power = content.power_behind(character.rules, trait)
         power = power or (self.power.id if self.power else "")
         if power:
-            self.power, trait = magic.power_called(character.rules, power)
+            self.power, trait = content.power_called(character.rules, power)
         self.opposed, self.luck = "opposed" in self.typed, Luck(character, self.typed)
-        self.check = check = fudge_points.boosted(checks.check(character, trait), self.luck.points)
-        self.terms, self.total = wording.terms(check), describe(check.total)
+        self.check = check = fudge_points.boosted(rolls.check(character, trait), self.luck.points)
+        self.terms, self.total = terms(check), describe(check.total)
         skill = character.rules.skill(trait.removeprefix("skill:")) if trait.startswith("skill:") else None
         self.about = described(entry) if (entry := self.power or skill) else ""
         pin = f"power:{power}" if power else trait.removeprefix("skill:")
@@ -63,10 +64,17 @@ class Roll(PlayDialog):
             self.faces = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
             shown = [int(face) if (face := self.typed.get(side)) else None for side in ("roll", "their_roll")]
             self.least = Level[self.typed.get("least", str(LEAST_TO_WIN)).upper()]
-            self.win, self.tie, self.lose = check.chances_against(against, shown[0], shown[1], self.least)
-            self.margins = check.margins_against(against, shown[0], shown[1], self.least)
+            self.win, self.tie, self.lose = check.chances_against(
+                against, shown[0], shown[1], self.least, dice=DeryniRules.OPPOSED_DICE
+            )
+            self.margins = check.margins_against(
+                against, shown[0], shown[1], self.least, dice=DeryniRules.OPPOSED_DICE
+            )
             self.on_enter = move(
-                "roll_opposed", opponent=int(against), trait=trait, difficulty=str(self.least)
+                "roll_opposed",
+                opponent=int(against),
+                trait=trait,
+                difficulty=str(self.least),
             )
         else:
             self.on_enter = roll = move("use_power", power=power) if power else move("roll_check")
@@ -81,8 +89,10 @@ class StayAwake(PlayDialog):
     def prepare(self) -> None:
         self.character, self.tiring = self.actors[0], "tiring" in self.typed
         self.luck = Luck(self.character, self.typed)
-        check, self.difficulty = checks.stay_awake_check(self.character, self.luck.points, tiring=self.tiring)
-        self.terms, self.chance = wording.terms(check), check.chance_to_meet(self.difficulty)
+        check, self.difficulty = stay_awake.stay_awake_check(
+            self.character, self.luck.points, tiring=self.tiring
+        )
+        self.terms, self.chance = terms(check), check.chance_to_meet(self.difficulty)
         self.throws = throws_of(check, self.difficulty, move("stay_awake"))
         self.foretold = typed_landings([self.character], {"cost": 1, "kind": "physical"} | self.typed)
 
@@ -92,7 +102,7 @@ class AnySkill(PlayDialog):
     def prepare(self) -> None:
         """With no skill of that name, the search itself: anyone may try anything, untrained."""
         skills, text = self.actors[0].grown, self.typed.get("search", "").strip()
-        known = {each.id: each for each in self.actors[0].rules.skills}
+        known: dict[str, Skill] = {each.id: each for each in self.actors[0].rules.skills}
         known |= {key: standing.skill for key, standing in skills.standings.items()}
 
         def trait(skill: Entry) -> str:

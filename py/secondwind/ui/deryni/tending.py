@@ -3,13 +3,12 @@
 from secondwind.core.pins import Pin
 from secondwind.core.refusal import Refusal
 from secondwind.files.records import key_of
-from secondwind.fudge.check import Check
+from secondwind.fudge import fudge_points, rolls
+from secondwind.fudge.check import Check, terms
 from secondwind.fudge.ladder import Level, describe
-from secondwind.fudge.wording import terms
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.fighting import treatment, wounds
-from secondwind.games.deryni.fighting.events import Method
-from secondwind.games.deryni.play import checks, fudge_points
+from secondwind.games.deryni.wounds import marking, state, treatment
+from secondwind.games.deryni.wounds.state import Method
 from secondwind.ui.deryni.hurts import Hurts
 from secondwind.ui.deryni.luck import Luck
 from secondwind.ui.deryni.playing import PlayDialog
@@ -30,13 +29,13 @@ class Wounds(PlayDialog):
 class Treat(PlayDialog):
     def prepare(self, wound: Pin) -> None:
         self.patient = patient = self.actors[0]
-        rules, held = patient.rules, patient.play.wounds[wounds.index_at(patient, wound)]
-        obstacles = {each: treatment.obstacle(rules, held, each) for each in treatment.TITLES}
+        rules, held = patient.rules, patient.play.wounds[marking.index_at(patient, wound)]
+        obstacles = {each: treatment.obstacle(rules, held, each) for each in state.METHODS}
         self.name, self.obstacle = (
             rules.wound(held.level).name,
             obstacles["surgery"] or obstacles["first-aid"],
         )
-        self.methods = {each: title for each, title in treatment.TITLES.items() if not obstacles[each]}
+        self.methods = {each: title for each, title in state.METHODS.items() if not obstacles[each]}
         self.method = method = among(self.methods, self.typed.get("method"))
         usual = treatment.difficulty_of(rules, held) or Level.FAIR
         self.difficulty = among(
@@ -54,9 +53,7 @@ class Treat(PlayDialog):
 
     def _check(self, healer: DeryniCharacter, method: Method) -> Check | None:
         try:
-            return (
-                None if healer.helpless else checks.check(healer, treatment.trait_for(healer.rules, method))
-            )
+            return None if healer.helpless else rolls.check(healer, treatment.trait_for(healer.rules, method))
         except Refusal:
             return None
 

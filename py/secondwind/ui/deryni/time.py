@@ -6,15 +6,17 @@ from functools import cached_property
 from secondwind.core.record import Count, Duration
 from secondwind.core.refusal import Refusal
 from secondwind.core.registry import takes_a_form
+from secondwind.core.rule_set import find
 from secondwind.core.text import hours
 from secondwind.core.text.formatting import DAY, day_hour_minute, duration, game_time, time_of_day
 from secondwind.files.arguments import call, read
-from secondwind.games.deryni.catalogue.entries import DeryniRules, Kind, Score, find
+from secondwind.fudge.content import Kind, Score
+from secondwind.fudge.fatigue.activities import NO_PERIOD, score_chosen
+from secondwind.fudge.fatigue.forecast import Forecast, forecast
+from secondwind.fudge.fatigue.night import watches_of
+from secondwind.fudge.fatigue.resting import NIGHT
+from secondwind.games.deryni.catalogue.entries import DeryniRules
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.play.forecast import Forecast, forecast
-from secondwind.games.deryni.play.night import watches_of
-from secondwind.games.deryni.play.passing_time import NIGHT, NO_PERIOD
-from secondwind.games.deryni.play.table_time import chosen_activity
 from secondwind.ui.deryni.playing import PlayDialog
 from secondwind.ui.deryni.previews import previewed
 from secondwind.ui.deryni.tracker import Tracker
@@ -100,7 +102,7 @@ class Timed(TimeDialog):
         self.score = chosen = find(self.scores, key) if key else None
         self.usual_cost, self.usual_hours = "1", "1"
         self.period, self.problem, self.stop = 0, "", ""
-        self.forecasts: list[tuple[Forecast, Tracker]] = []
+        self.forecasts: list[tuple[Forecast[DeryniCharacter], Tracker]] = []
         fixed = (
             {"cost": chosen.cost, "every": chosen.every, "kind": chosen.kind, "cause": chosen.name}
             if chosen
@@ -121,7 +123,7 @@ class Timed(TimeDialog):
         after = previewed(table, "timed", values)
         lasted = after.moment.clock - table.moment.clock
         for old, new in zip(table.characters, after.characters, strict=True):
-            if own := rate if old.id in table.selected else chosen_activity(old, meanwhile):
+            if own := rate if old.id in table.selected else score_chosen(old, meanwhile.get(old.id, "")):
                 self.forecasts.append((replace(forecast(old, own, lasted), after=new), Tracker(new)))
         if short := read(values["minutes"], Duration, "minutes") - lasted:
             self.stop = f"It stops {duration(short)} short, at {game_time(after.moment.clock)}."

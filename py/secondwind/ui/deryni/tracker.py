@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 from secondwind.core.announcement import Line, line
 from secondwind.core.pins import pinned
 from secondwind.core.text.formatting import signed, time_of_day
-from secondwind.games.deryni import wording
-from secondwind.games.deryni.catalogue.entries import Kind, Score, Skill
+from secondwind.fudge import content
+from secondwind.fudge.content import Kind, Score, Skill
+from secondwind.fudge.fatigue import long_term, spending
+from secondwind.fudge.fatigue.forecast import minutes_to_fit
+from secondwind.fudge.fatigue.state import Condition, LongTermNote, Pool
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.play import fatigue, long_term, magic
-from secondwind.games.deryni.play.forecast import minutes_to_fit
-from secondwind.games.deryni.play.state import Condition, LongTermNote, Pool
 from secondwind.ui.at_hand import AtHand
 from secondwind.ui.deryni.at_hand import at_hand
 from secondwind.ui.deryni.hurts import Hurts
@@ -67,18 +67,18 @@ class Tracker:
         self.character, self.play, self.who = character, character.play, [character.id]
         self.hurts = Hurts(character)
         self.has_a_warning = long_term.warned(character)
-        charged, combat = fatigue.with_queue_charged(character), self.play.combat
+        charged, combat = spending.with_queue_charged(character), self.play.combat
         # Where the queued costs will land, and the condition that they will bring if it is a new one.
-        self.queued = fatigue.split_between(character, charged, combat.queued if combat else 0)
+        self.queued = spending.split_between(character, charged, combat.queued if combat else 0)
         self.then = "" if charged.condition is character.condition else charged.condition.title
 
     def track(self, pool: Pool) -> Track:
-        now, then = self.character, fatigue.with_queue_charged(self.character)
-        return Track(now.id, pool, self._size(pool), fatigue.marked(now, pool), fatigue.marked(then, pool))
+        now, then = self.character, spending.with_queue_charged(self.character)
+        return Track(now.id, pool, self._size(pool), spending.marked(now, pool), spending.marked(then, pool))
 
     def standing(self, pool: Pool) -> str:
         """What is left, what is spent, and what a combat has yet to take."""
-        size, spent = self._size(pool), fatigue.marked(self.character, pool)
+        size, spent = self._size(pool), spending.marked(self.character, pool)
         owed = self.queued.stamina if pool == "stamina" else self.queued.power
         return (
             f"{size - spent} of {size} left"
@@ -126,7 +126,7 @@ class Tracker:
             self.character.rules,
             {each.skill.id: each.level for each in self.character.grown.learned},
         )
-        known = ((each, rules.skill_behind(each)) for each in magic.powers(rules))
+        known = ((each, rules.skill_behind(each)) for each in content.powers(rules))
         return [
             (power, f"{learned[skill.id]}" + f" {skill.name}" * (skill.slug != power.slug))
             for power, skill in known
@@ -134,11 +134,11 @@ class Tracker:
         ]
 
     def _is_a_power(self, skill: Skill) -> bool:
-        return magic.power_behind(self.character.rules, f"skill:{skill.id}") is not None
+        return content.power_behind(self.character.rules, f"skill:{skill.id}") is not None
 
     @property
     def queue_in_words(self) -> str:
-        return wording.foretold(self.queued)
+        return self.queued.in_words(beforehand=True)
 
     @property
     def headline(self) -> tuple[str, str]:

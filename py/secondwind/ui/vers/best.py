@@ -7,11 +7,11 @@ from secondwind.core.event import Event
 from secondwind.core.record import Name, slug
 from secondwind.core.text.formatting import number, signed
 from secondwind.files.arguments import read
-from secondwind.games.vers import rolling, wording
+from secondwind.games.vers import rolling
 from secondwind.games.vers.build import AttributeOrNone
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import Check, Modifier
-from secondwind.games.vers.events import Rolled
+from secondwind.games.vers.rolling import Rolled
 from secondwind.ui.best import Cell, Grid, Trait
 from secondwind.ui.markup import Control, show
 from secondwind.ui.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
@@ -34,7 +34,7 @@ def _cell(check: Check) -> Cell:
     notes = [f"{number(check.target - penalty)} {signed(penalty)}"] * bool(penalty) + [
         "untrained"
     ] * check.untrained
-    return Cell(number(check.target), check.target, ", ".join(notes), wording.working(check), penalty < 0)
+    return Cell(number(check.target), check.target, ", ".join(notes), rolling.working(check), penalty < 0)
 
 
 @draws("vers/campaign/best")
@@ -83,7 +83,7 @@ class ThrowTogether(RollTogether[VersCharacter]):
         modifier: int = read(self.typed.get("modifier", 0), Modifier, "modifier")
         checks = rolling.checks(self.actors, attribute, skill, modifier).values()
         self.prospects = [
-            Prospect(each.title, wording.working(check), f"{number(check.target)} or less", check.chance)
+            Prospect(each.title, rolling.working(check), f"{number(check.target)} or less", check.chance)
             for each, check in zip(self.actors, checks, strict=True)
         ]
         self.offer("roll")
@@ -100,4 +100,4 @@ class WhoRolledUnder(WhoPassed):
         assert isinstance(roll, Rolled)
         check, faces = roll.check, " + ".join(map(str, roll.faces))
         working = f"Rolled {roll.total} ({faces}) against {number(check.target)}"
-        return Verdict(check.succeeds(roll.total), check.degrees(roll.total), wording.headline(roll), working)
+        return Verdict(check.succeeds(roll.total), check.degrees(roll.total), roll.headline(), working)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from secondwind.core.record import Name, Text
 from secondwind.files import codec
 from secondwind.files.arguments import read
-from secondwind.games.vers import forecast, rolling, wording
+from secondwind.games.vers import forecast, rolling
 from secondwind.games.vers.build import Ability, AttributeOrNone
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import Check, Modifier, odds
@@ -50,7 +50,7 @@ class Roll(TableDialog[VersCharacter]):
         build = alone.build if alone else None
         self.skills = skill_choices(actors, build.skill(saved.skill) if build else None) | ANOTHER_SKILL
         self.attributes = attribute_choices(usual or rolling.usual_attribute(actors, self.skill), build)
-        self.modifiers, self.working = MODIFIERS, wording.working
+        self.modifiers, self.working = MODIFIERS, rolling.working
         self.payments = {"": "Nothing"} | {key: self._priced(each) for key, each in actions.items()}
         self.obstacle = forecast.obstacle(alone, ability) if alone and ability else None
         # From the GM's table, the tracker that it would change is out of sight.

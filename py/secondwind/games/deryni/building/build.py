@@ -1,63 +1,70 @@
-"""The choices that make a Deryni character. Everything else is derived from them."""
+"""The choices that make a Deryni character: Fudge's, with a background and Deryni's own purchase chart."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Annotated
+from dataclasses import dataclass
+from typing import ClassVar
 
-from secondwind.core.record import Count, Limit, Name, Record, Text, slug
-from secondwind.core.refusal import Refusal
+from secondwind.core.record import Count, Name, Record, Text, slug
+from secondwind.fudge.building import purchase
+from secondwind.fudge.building.build import FudgeBuild
+from secondwind.fudge.building.purchase import MOST_POINTS, Chart
+from secondwind.fudge.content import POWER
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.purchase import Purchase
-from secondwind.games.deryni.catalogue.entries import HUMAN, POWER
-
-# Far above real use. They bound the work of drawing a sheet.
-_MOST = {"purchases": 100, "picked skills": 1000, "Gifts and Faults": 200}
+from secondwind.games.deryni.catalogue.entries import HUMAN
 
 BACKGROUND = ("family", "strengths", "weaknesses", "story")
 
+_GREAT, _GOOD, _FAIR, _MEDIOCRE = Level.GREAT, Level.GOOD, Level.FAIR, Level.MEDIOCRE
+CHART: Chart = {
+    ("broad", 1): {_FAIR: 3, _MEDIOCRE: 1},
+    ("broad", 2): {_GOOD: 2, _FAIR: 4},
+    ("broad", 3): {_GOOD: 4, _FAIR: 4, _MEDIOCRE: 1},
+    ("broad", 4): {_GREAT: 1, _GOOD: 4, _FAIR: 4, _MEDIOCRE: 4},
+    ("focused", 1): {_GOOD: 1, _MEDIOCRE: 1},
+    ("focused", 2): {_GREAT: 1, _GOOD: 1, _FAIR: 1},
+    ("general", 1): {_FAIR: 3},
+}
+_REPEATS: Chart = {
+    ("repeated", times): {level: slots * times for level, slots in CHART["broad", 1].items()}
+    for times in range(2, MOST_POINTS + 1)
+}
+FOCUSED_LIMIT = 1
+GENERAL_LIMIT = 1
+ADULT_POINTS = 5
+# (oldest age, points) for those under 30.
+_YOUTH = ((13, 3), (17, 4), (29, ADULT_POINTS))
+
+
+def points_at(age: int | None) -> int:
+    """Character Points. Someone whose age is still blank counts as a young adult."""
+    if age is None:
+        return ADULT_POINTS
+    return next((points for oldest, points in _YOUTH if age <= oldest), ADULT_POINTS + (age - 20) // 10)
+
 
 @dataclass(frozen=True)
-class TraitPick(Record):
-    """A Gift or Fault taken. It keeps its name, so it stays if the catalogue's entry goes."""
-
-    name: Name
-    levels: Annotated[int, Limit(1, 99)] = 1
-    id: Name = ""
+class Purchase(purchase.Purchase):
+    CHART: ClassVar[Chart] = {**CHART, **_REPEATS}
 
 
 @dataclass(frozen=True)
-class Build(Record):
-    """An Attribute that is not in `attributes` is Fair, except Power, which is then the blood's."""
-
+class Background(Record):
     age: Count | None = None
     blood: Name = HUMAN
     family: Text = ""
     strengths: Text = ""
     weaknesses: Text = ""
     story: Text = ""
-    attributes: Mapping[str, Level] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Build(FudgeBuild, Background):
+    """If Power is not in `attributes`, it is the blood's."""
+
     purchases: tuple[Purchase, ...] = ()
-    gifts: tuple[TraitPick, ...] = ()
-    faults: tuple[TraitPick, ...] = ()
-    reasons: Mapping[str, Text] = field(default_factory=dict)
-    # The ids of what is carried and worn.
-    weapons: tuple[Name, ...] = ()
-    armour: Name = ""
 
     def __post_init__(self) -> None:
-        attributes = {slug(key): level for key, level in self.attributes.items()}
-        if len(attributes) < len(self.attributes):
-            raise Refusal("An Attribute is given twice.")
-        held = {
-            "purchases": len(self.purchases),
-            "picked skills": sum(len(each.picks) for each in self.purchases),
-            "Gifts and Faults": len(self.gifts) + len(self.faults),
-        }
-        for what, most in _MOST.items():
-            if held[what] > most:
-                raise Refusal(f"A character may have {most:,} {what} at most, not {held[what]:,}.")
+        super().__post_init__()
         self.fix("blood", slug(self.blood) or HUMAN)
-        self.fix("attributes", attributes)
 
     @property
     def chosen_power(self) -> Level | None:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from secondwind.games.deryni.catalogue.arms import BARE_HANDS
-from secondwind.games.deryni.catalogue.entries import ROLES, DeryniRules, Former
-from secondwind.games.deryni.growth.grown import Grown
+from secondwind.fudge.content import UNARMED
+from secondwind.games.deryni.ageing.state import DeryniGrown
+from secondwind.games.deryni.catalogue.entries import DeryniFormer, DeryniRules
 
 
-def excerpt(grown: Grown) -> DeryniRules:
+def excerpt(grown: DeryniGrown) -> DeryniRules:
     """The long lists are cut down. Bloods, Ranks and fatigue scores stay, as play may need any of them."""
-    skills, traits, rules = grown.built, grown.built.traits, grown.rules
+    skills, traits, rules = grown.built, grown.built.traits, grown.built.traits.rules
     used = {
         *grown.standings,
         *(grown.entry_of(each).id for each in grown.growth.gains if each.kind == "skill"),
@@ -22,17 +22,19 @@ def excerpt(grown: Grown) -> DeryniRules:
         for wanted in [used if group.id in skills.defaults else general]
     ]
     by_blood = {key for blood in rules.bloods for key in blood.skills}
-    held = {each.entry.id for each in (*grown.gifts, *traits.faults) if each.entry} | {*ROLES["gifts"]}
-    carried = (*traits.build.weapons, BARE_HANDS)
+    held = {each.entry.id for each in (*grown.gifts, *traits.faults) if each.entry} | {*rules.ROLES["gifts"]}
+    carried = (*traits.build.weapons, UNARMED.id)
     return replace(
         rules,
         groups=tuple(group for group in groups if group.skills or group.id in skills.defaults),
         skills=tuple(skill for skill in rules.skills if skill.id in used or skill.id in by_blood),
         gifts=tuple(gift for gift in rules.gifts if gift.id in held),
         faults=tuple(fault for fault in rules.faults if fault.id in held),
-        former=Former(
-            tuple(blood for blood in rules.former.bloods if blood is traits.blood),
-            tuple(weapon for weapon in rules.former.weapons if weapon.id in carried or weapon.skill in used),
-            tuple(armour for armour in rules.former.armour if armour.id == traits.build.armour),
+        former=DeryniFormer(
+            bloods=tuple(blood for blood in rules.former.bloods if blood is traits.blood),
+            weapons=tuple(
+                weapon for weapon in rules.former.weapons if weapon.id in carried or weapon.skill in used
+            ),
+            armour=tuple(armour for armour in rules.former.armour if armour.id == traits.build.armour),
         ),
     )

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from secondwind.core.mechanic import edit
 from secondwind.core.record import Count, Name, Text
-from secondwind.core.rule_set import Entry
+from secondwind.core.rule_set import Entry, find
 from secondwind.core.starting_kit import with_starting_gear
+from secondwind.fudge.attacks.striking import arm
+from secondwind.fudge.building.edits import take_trait
+from secondwind.fudge.building.purchase import Pick
+from secondwind.fudge.content import Group, Skill
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.arming import arm
 from secondwind.games.deryni.building.bent import above_power
-from secondwind.games.deryni.building.build import Build
-from secondwind.games.deryni.building.edits import edit, take_trait
-from secondwind.games.deryni.building.purchase import Pick, Purchase
-from secondwind.games.deryni.catalogue.entries import Group, Skill, find
+from secondwind.games.deryni.building.build import Build, Purchase
 from secondwind.games.deryni.character import DeryniCharacter
 
 # Points for the first group, the second and so on. Later groups get the last figure.
@@ -50,8 +51,7 @@ def suggest(character: DeryniCharacter, concept: Concept, age: Count, blood: Nam
         points = min(character.traits.points.left, _DEPTH[min(place, len(_DEPTH) - 1)])
         options = (_filled(character, concept, group, each) for each in range(points, 0, -1))
         if purchase := next(filter(None, options), None):
-            build = character.build
-            character = replace(character, build=replace(build, purchases=(*build.purchases, purchase)))
+            character = character.building(purchases=(*character.build.purchases, purchase))
     return with_starting_gear(_armed(character, concept), concept.gear)
 
 
@@ -75,7 +75,7 @@ def _groups(character: DeryniCharacter, concept: Concept) -> list[Group]:
     rules = character.rules
     wanted = {group.id: group for key in concept.groups if (group := find(rules.groups, key))}
     groups = list((wanted | {group.id: group for group in rules.groups}).values())
-    magical = [group for group in groups if any(skill.deryni_only for skill in rules.skills_of(group))]
+    magical = [group for group in groups if any(skill.arcane for skill in rules.skills_of(group))]
     plain = [group for group in groups if group not in magical]
     if character.traits.power is None:
         return plain + magical

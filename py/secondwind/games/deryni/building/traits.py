@@ -1,69 +1,29 @@
-"""A build read against its rule set: blood, Attributes, Gifts and Faults, and the three budgets."""
+"""What blood adds to a character's traits, and Deryni's three budgets."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-from secondwind.core.record import slug
-from secondwind.core.rule_set import Entry
+from secondwind.core.rule_set import find, name_of
+from secondwind.fudge.building.purchase import GIVES
+from secondwind.fudge.building.traits import Budget, Held, Traits
+from secondwind.fudge.content import ATTRIBUTE_GIFT, POWER, Trait
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.build import Build, TraitPick
-from secondwind.games.deryni.building.purchase import GIVES, Purchase, points_at
+from secondwind.games.deryni.building.build import Build, points_at
 from secondwind.games.deryni.catalogue.entries import (
-    ATTRIBUTE_GIFT,
     FULL_BLOOD_GIFT,
     HUMAN,
-    POWER,
     RANK,
-    ROLES,
-    STAMINA,
     Blood,
     DeryniRules,
-    Group,
-    Trait,
-    find,
-    name_of,
+    DeryniTrait,
 )
 
 FREE_GIFT_LEVELS = 1
+BLOCKED_FAULT = "blocked-deryni"
 
 
 @dataclass(frozen=True)
-class Budget:
-    """A sum that can show its arithmetic. Terms above 0 give, and terms below 0 spend."""
-
-    title: str
-    step: str
-    terms: tuple[tuple[str, int], ...]
-
-    @property
-    def given(self) -> int:
-        return sum(amount for _, amount in self.terms if amount > 0)
-
-    @property
-    def spent(self) -> int:
-        return self.given - self.left
-
-    @property
-    def left(self) -> int:
-        return sum(amount for _, amount in self.terms)
-
-
-@dataclass(frozen=True)
-class Held:
-    """A Gift or Fault. `entry` is None for the player's own; `index` is None if the blood brings it."""
-
-    name: str
-    levels: int
-    entry: Trait | None
-    index: int | None
-
-    @property
-    def id(self) -> str:
-        return self.entry.id if self.entry else slug(self.name)
-
-
-@dataclass(frozen=True)
-class Traits:
+class DeryniTraits(Traits):
     build: Build
     rules: DeryniRules
 
@@ -81,68 +41,31 @@ class Traits:
             return self.blood.power
         return self.build.chosen_power
 
-    @property
-    def stamina(self) -> Level:
-        return self.level_of(STAMINA)
+    def given_level(self, attribute: str) -> Level | None:
+        return self.blood.power if attribute == POWER else None
 
-    def level_of(self, attribute: str) -> Level:
-        """Of any Attribute but Power, by its id."""
-        return self.build.attributes.get(attribute, Level.FAIR)
-
-    @cached_property
-    def attributes(self) -> list[tuple[Entry, Level]]:
-        """Rank first and Power last. One that is not listed stays if the rules use it, or it was moved."""
-        chosen, listed = self.build.attributes, {each.id: each for each in self.rules.attributes}
-        moved = [key for key, level in chosen.items() if level != Level.FAIR]
-        levels = {
-            key: chosen.get(key, Level.FAIR)
-            for key in (RANK, *listed, *ROLES["attributes"], *moved)
-            if key != POWER
-        }
-        if self.power is not None:
-            levels[POWER] = self.power
-        return [(listed.get(key) or Entry(name_of((), key), key), level) for key, level in levels.items()]
-
-    def start_of(self, attribute: Entry) -> Level:
-        """The level that an Attribute's steps are counted from."""
-        return self.blood.power if attribute.id == POWER and self.blood.power is not None else Level.FAIR
+    def attribute_levels(self) -> dict[str, Level]:
+        """Rank comes first. Power comes last, for those who have any."""
+        levels = {RANK: self.level_of(RANK)} | super().attribute_levels()
+        del levels[POWER]
+        return levels if self.power is None else levels | {POWER: self.power}
 
     @cached_property
     def gifts(self) -> list[Held]:
         rules = self.rules
         held = self._held(self.build.gifts, rules.gifts)
         if self.blood.full and not any(gift.entry and gift.entry.id == FULL_BLOOD_GIFT for gift in held):
-            entry = find(rules.gifts, FULL_BLOOD_GIFT) or Trait("Deryni Full Blood")
+            entry = find(rules.gifts, FULL_BLOOD_GIFT) or DeryniTrait("Deryni Full Blood")
             held.insert(0, Held(entry.name, entry.levels, entry, None))
         return held
 
-    @cached_property
-    def faults(self) -> list[Held]:
-        return self._held(self.build.faults, self.rules.faults)
-
-    def _held(self, picks: tuple[TraitPick, ...], shelf: tuple[Trait, ...]) -> list[Held]:
-        def held(index: int, pick: TraitPick) -> Held:
-            entry = find(shelf, pick.id, pick.name)
-            if entry is None:
-                return Held(pick.name, pick.levels, None, index)
-            levels = max(pick.levels, entry.levels) if entry.variable else entry.levels
-            return Held(entry.name, levels, entry, index)
-
-        return [held(index, pick) for index, pick in enumerate(picks)]
-
-    def gift_levels(self, key: str) -> int:
-        return sum(gift.levels for gift in self.gifts if gift.entry and gift.entry.id == key)
-
-    def group_of(self, purchase: Purchase) -> Group | None:
-        """None for a General point. A group that the campaign no longer lists stays, empty."""
-        if purchase.method == "general":
-            return None
-        rules = self.rules
-        return find(rules.groups, purchase.group) or Group(name_of((), purchase.group))
-
-    def title_of(self, purchase: Purchase) -> str:
-        group = self.group_of(purchase)
-        return group.name if group else "General"
+    def missing_prerequisites(self, entry: Trait) -> list[str]:
+        """Two are known by the entry's id, so that they hold under every rule set that is already stored."""
+        missing = super().missing_prerequisites(entry)
+        if entry.id == FULL_BLOOD_GIFT and not self.blood.full:
+            return ["Full blood", *missing]
+        needs_blood = entry.id == BLOCKED_FAULT or (isinstance(entry, DeryniTrait) and entry.needs_blood)
+        return ["Deryni blood", *missing] if needs_blood and self.power is None else missing
 
     @cached_property
     def points(self) -> Budget:

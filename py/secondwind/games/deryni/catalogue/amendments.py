@@ -1,16 +1,14 @@
 """A GM's changes to a campaign's catalogues."""
 
+from secondwind.core.mechanic import amendment
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
-from secondwind.core.registry import Registry
 from secondwind.core.rule_set import Origin
 from secondwind.games.deryni.catalogue.draft import Draft, keeping, within_limits
-from secondwind.games.deryni.catalogue.entries import ROLES, DeryniRules, Shelf
+from secondwind.games.deryni.catalogue.entries import DeryniRules, Shelf
 from secondwind.games.deryni.catalogue.layouts import Row
 from secondwind.games.deryni.catalogue.pasted import NO_MENDS, LineKeys, ListText, Mends, try_paste
 from secondwind.games.deryni.catalogue.wound_table import FIVE_ROWS
-
-amendment = Registry[DeryniRules]()
 
 
 @amendment
@@ -35,7 +33,7 @@ def save_entry(
 def remove_entry(rules: DeryniRules, shelf: Shelf, entry: Name) -> DeryniRules:
     if shelf == "wounds":
         raise Refusal(FIVE_ROWS)
-    if entry in ROLES.get(shelf, ()):
+    if entry in rules.ROLES.get(shelf, ()):
         raise Refusal("The rules lean on that entry. It can be renamed, but not deleted.")
     return keeping(rules, shelf, {each.id for each in rules.shelf(shelf)} - {entry}, rules.groups)
 

@@ -4,55 +4,23 @@ The starter lists are a rule set's defaults, so a campaign that is older than th
 is part of the file format: changing one needs a migration.
 """
 
-import re
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from secondwind.core.record import Count, Limit, Name
-from secondwind.core.rule_set import Entry
+from secondwind.core.record import Count, Limit
+from secondwind.fudge.content import UNARMED, Armour, Weapon, WoundBand
 from secondwind.fudge.ladder import Level
 
-Damage = Annotated[int, Limit(-99, 99)]
 Penalty = Annotated[int, Limit(-99, 0)]
 WoundLevel = Literal["scratch", "hurt", "very-hurt", "critical", "mortal"]
 # From the lightest.
 WOUND_LEVELS: tuple[WoundLevel, ...] = get_args(WoundLevel)
-BARE_HANDS = "bare-hands"
-# No list says which weapons are shot or thrown, so they are known by their skills.
-_MISSILE_SKILL = re.compile(r"(bows?|\b(archery|slings?|throwing|thrown))\b")
 
 
 @dataclass(frozen=True)
-class Weapon(Entry):
-    """`skill` is a skill's id. Of two weapons, the one with more `reach` is the longer."""
+class WoundRow(WoundBand):
+    """One level of wound, whose id is a `WoundLevel`."""
 
-    skill: Name = ""
-    damage: Damage = 0
-    reach: Count = 0
-
-    @property
-    def rolled_with(self) -> str:
-        """One that names no skill takes its namesake."""
-        return self.skill or self.id
-
-    @property
-    def parries(self) -> bool:
-        return not _MISSILE_SKILL.search(self.rolled_with)
-
-
-@dataclass(frozen=True)
-class Armour(Entry):
-    """It `stops` so much damage, unless the attack's result is above its `level`."""
-
-    level: Level = Level.FAIR
-    stops: Count = 0
-
-
-@dataclass(frozen=True)
-class WoundRow(Entry):
-    """One level of wound, whose id is a `WoundLevel`. `damage` is the least that gives it."""
-
-    damage: Damage = 0
     death_test: Level | None = None
     points: Count = 0
     penalty: Penalty = 0
@@ -73,7 +41,7 @@ WEAPONS = (
     Weapon("Lance", "", "starter", "Couched, from the saddle.", "lance", 1, 4),
     Weapon("Bow", "", "starter", "Strikes before anyone can close.", "bow", 1, 5),
     Weapon("Crossbow", "", "starter", "Slow to span, and quickly learned.", "crossbow", 1, 5),
-    Weapon("Bare hands", "", "starter", "Fists, knees and elbows.", "brawling", -1, 0),
+    UNARMED,
     Weapon("Teeth and claws", "", "starter", "What a beast is born with.", "brawling", 1, 0),
 )
 ARMOUR = (

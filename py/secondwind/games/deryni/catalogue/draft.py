@@ -7,8 +7,9 @@ from typing import Any
 from secondwind.core.record import free_slug, slug
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry, Origin
-from secondwind.games.deryni.catalogue.arms import Weapon, WoundRow
-from secondwind.games.deryni.catalogue.entries import SHELVES, DeryniRules, Group, Score, Shelf, Skill, Trait
+from secondwind.fudge.content import Group, Score, Weapon
+from secondwind.games.deryni.catalogue.arms import WoundRow
+from secondwind.games.deryni.catalogue.entries import SHELVES, DeryniRules, DeryniSkill, DeryniTrait, Shelf
 from secondwind.games.deryni.catalogue.layouts import LAYOUTS, Row, fields_in, names_in, steps_in, unmarked
 from secondwind.games.deryni.catalogue.wound_table import require_a_row
 
@@ -75,7 +76,7 @@ class Draft:
         """The entry of this name, made on the spot if it is new."""
         bare = unmarked(name)
         entry = self.named(shelf, bare) or self._new(shelf, bare)
-        if isinstance(entry, Skill) and bare != name:
+        if isinstance(entry, DeryniSkill) and bare != name:
             entry = replace(entry, deryni_only=True)
         return self._put(shelf, entry)
 
@@ -141,7 +142,7 @@ def keeping(
     return rules
 
 
-def _needing(gifts: Collection[str], traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
+def _needing(gifts: Collection[str], traits: tuple[DeryniTrait, ...]) -> tuple[DeryniTrait, ...]:
     """A prerequisite that is gone could never be met, so it goes too."""
     return tuple(each if each.needs_gift in gifts else replace(each, needs_gift="") for each in traits)
 

@@ -9,19 +9,17 @@ from secondwind.core.record import Count, Duration, Limit, Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import DAY, HOUR, MINUS, count, number, signed
+from secondwind.fudge.content import TRAIT_LEVELS, Armour, Damage, Group, Score, Weapon
 from secondwind.fudge.ladder import BY_WORD
-from secondwind.games.deryni.catalogue.arms import Armour, Damage, Penalty, Weapon, WoundRow
+from secondwind.games.deryni.catalogue.arms import Penalty, WoundRow
 from secondwind.games.deryni.catalogue.entries import (
     STEPS_FROM_POWER,
-    TRAIT_LEVELS,
     Blood,
     DeryniRules,
-    Group,
+    DeryniSkill,
+    DeryniTrait,
     Rank,
-    Score,
     Shelf,
-    Skill,
-    Trait,
 )
 from secondwind.games.deryni.catalogue.figures import Figure, figure_in
 
@@ -111,9 +109,11 @@ LAYOUTS: Mapping[Shelf, Layout] = {
     "groups": Layout(
         Group, "skill group", _GROUP, "default", "skills", "Seafaring (Mediocre): Sailing, Rowing"
     ),
-    "skills": Layout(Skill, "skill", _SKILL, "groups", "note", "Rowing (Outdoor): Small boats"),
-    "gifts": Layout(Trait, "Gift", _TRAIT, "levels", "note", "Sea Legs (1): Never seasick"),
-    "faults": Layout(Trait, "Fault", _TRAIT, "levels", "note", "In Debt (1+): Owes more than a year's pay"),
+    "skills": Layout(DeryniSkill, "skill", _SKILL, "groups", "note", "Rowing (Outdoor): Small boats"),
+    "gifts": Layout(DeryniTrait, "Gift", _TRAIT, "levels", "note", "Sea Legs (1): Never seasick"),
+    "faults": Layout(
+        DeryniTrait, "Fault", _TRAIT, "levels", "note", "In Debt (1+): Owes more than a year's pay"
+    ),
     "attributes": Layout(Entry, "Attribute", _columns(), "note", "note", "Willpower: Strength of mind"),
     "ranks": Layout(
         Rank, "Rank", _columns(level=Column("Level", "level")), "level", "note", "Knight (Good): Sworn"
@@ -182,9 +182,9 @@ def row_of(rules: DeryniRules, shelf: Shelf, entry: Entry) -> Row:
     match entry:
         case Group():
             row["skills"] = ", ".join(skill.name for skill in rules.skills_of(entry))
-        case Skill():
+        case DeryniSkill():
             row["groups"] = ", ".join(group.name for group in rules.groups_of(entry))
-        case Trait():
+        case DeryniTrait():
             row["levels"] += "+" * entry.variable
             row["needs_gift"] = rules.name_in("gifts", entry.needs_gift)
         case Blood():

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from secondwind.core.rule_set import Entry
-from secondwind.games.deryni.catalogue.entries import SHELVES, Blood, DeryniRules, Group, Shelf, Trait
+from secondwind.fudge.content import Group
+from secondwind.games.deryni.catalogue.entries import SHELVES, Blood, DeryniRules, DeryniTrait, Shelf
 
 
 @dataclass(frozen=True)
@@ -43,5 +44,9 @@ def _mentions_lost(before: DeryniRules, shelf: Shelf, old: Entry, new: Entry) ->
         left = set(new.skills)
         names = tuple(before.name_in("skills", key) for key in old.skills if key not in left)
         yield Loss("listings" if shelf == "groups" else "free skills", shelf, names, new.name)
-    if isinstance(old, Trait) and isinstance(new, Trait) and old.needs_gift not in ("", new.needs_gift):
+    if (
+        isinstance(old, DeryniTrait)
+        and isinstance(new, DeryniTrait)
+        and old.needs_gift not in ("", new.needs_gift)
+    ):
         yield Loss("prerequisite", shelf, (before.name_in("gifts", old.needs_gift),), new.name)

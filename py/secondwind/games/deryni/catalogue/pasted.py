@@ -10,7 +10,7 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.registry import takes_a_form
 from secondwind.core.rule_set import Entry, Origin
 from secondwind.games.deryni.catalogue.draft import ALSO_IN, Draft, WrongSkill, keeping, within_limits
-from secondwind.games.deryni.catalogue.entries import ARMS, ROLES, DeryniRules, Shelf
+from secondwind.games.deryni.catalogue.entries import ARMS, DeryniRules, Shelf
 from secondwind.games.deryni.catalogue.layouts import Row, fields_in, names_in
 from secondwind.games.deryni.catalogue.pasting.lines import Line
 from secondwind.games.deryni.catalogue.wound_table import out_of_reach
@@ -150,7 +150,7 @@ def _crediting(before: DeryniRules, after: DeryniRules, shelf: Shelf) -> DeryniR
 
 
 def _with_what_is_needed(rules: DeryniRules, shelf: Shelf, pasted: Mapping[str, Line]) -> set[str]:
-    kept = {*pasted, *ROLES.get(shelf, ())}
+    kept = {*pasted, *rules.ROLES.get(shelf, ())}
     if shelf == "skills":
         kept |= {key for blood in rules.bloods for key in blood.skills}
     if shelf == "gifts":

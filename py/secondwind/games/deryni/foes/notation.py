@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 
 from secondwind.core.foe_notation import Reading
-from secondwind.core.rule_set import Entry
+from secondwind.core.rule_set import Entry, find, name_of
+from secondwind.fudge.building.build import TraitPick
+from secondwind.fudge.building.purchase import Pick
+from secondwind.fudge.building.traits import Held
+from secondwind.fudge.content import POWER
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.build import Build, TraitPick
-from secondwind.games.deryni.building.purchase import Pick, Purchase
-from secondwind.games.deryni.building.traits import Held
-from secondwind.games.deryni.catalogue.entries import HUMAN, POWER, find, name_of
+from secondwind.games.deryni.building.build import Build, Purchase
+from secondwind.games.deryni.catalogue.entries import HUMAN
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.foes import reader
 from secondwind.games.deryni.foes.lexicon import lexicon_of

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from secondwind.core.rule_set import Entry
+from secondwind.core.rule_set import Entry, find
+from secondwind.fudge.building.build import TraitPick
+from secondwind.fudge.building.purchase import Pick
+from secondwind.fudge.content import POWER, UNARMED, Skill, Trait, Weapon
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.build import TraitPick
-from secondwind.games.deryni.building.edits import blood_nearest
-from secondwind.games.deryni.building.purchase import Pick, Purchase
-from secondwind.games.deryni.catalogue.arms import BARE_HANDS, Weapon
-from secondwind.games.deryni.catalogue.entries import HUMAN, POWER, RANK, Blood, Rank, Skill, Trait, find
+from secondwind.games.deryni.building.build import Purchase
+from secondwind.games.deryni.building.quick_npc import blood_nearest
+from secondwind.games.deryni.catalogue.entries import HUMAN, RANK, Blood, Rank
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.foes.lexicon import NO_ARMOUR, Kind, Meanings
 
@@ -82,12 +83,12 @@ class Outfit:
         """`Sword Good, dagger` has a sword too, or a fight would offer him the dagger alone."""
         rules, before = self._rules, self._character.build.weapons
         weapons = [each.id for each in self._named]
-        if not (weapons and (self.only or weapons == [BARE_HANDS])):
+        if not (weapons and (self.only or weapons == [UNARMED.id])):
             held = [*filter(None, (find(rules.weapons, key) for key in before)), *self._named]
             served = {each.skill for each in held}
             wanting = [key for key in (self._rated if before else self._picks) if held and key not in served]
             usual = {each.skill: each.id for each in reversed(rules.weapons)}
-            implied = [usual[key] for key in wanting if usual.get(key, BARE_HANDS) != BARE_HANDS]
+            implied = [usual[key] for key in wanting if usual.get(key, UNARMED.id) != UNARMED.id]
             weapons = [*before, *implied, *weapons]
         for skill in filter(None, (rules.skill(each.skill) for each in self._named)):
             self.take("skill", skill)

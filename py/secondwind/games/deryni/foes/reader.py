@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from secondwind.fudge.content import POWER, TRAIT_LEVELS, Skill, Trait
 from secondwind.fudge.ladder import BY_WORD
-from secondwind.games.deryni.catalogue.entries import HUMAN, POWER, TRAIT_LEVELS, Skill, Trait
+from secondwind.games.deryni.catalogue.entries import HUMAN
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.foes.lexicon import Kind, Lexicon, Meanings, lexicon_of
 from secondwind.games.deryni.foes.outfit import Outfit

@@ -1,0 +1,1 @@
+"""Attacks: an opposed roll, whose margin, weapon and armour give damage. Wounds are each game's own."""

@@ -1,0 +1,192 @@
+"""What attacks leave on a fighter: whom they face, and what they last struck with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, Self, TypeVar
+
+from secondwind.core.event import Event
+from secondwind.core.facts import Fact
+from secondwind.core.record import Id, Name, Record, Tally
+from secondwind.fudge.attacks.blow import Blow, working
+from secondwind.fudge.attacks.equipment import DODGE, SHIELD, Equipment
+from secondwind.fudge.character import FudgeCharacter, FudgePlay
+from secondwind.fudge.check import Check
+from secondwind.fudge.content import AGILITY, Damage, Weapon
+from secondwind.fudge.fudge_points import FudgePointsCombat, boosted
+from secondwind.mechanics.modifiers import Term
+from secondwind.mechanics.turns import CombatBegun
+
+# In an `Aim`, for no defence or no armour.
+NONE = "-"
+_ATTACKS_TOLD = 3
+
+
+@dataclass(frozen=True)
+class Aim(Record):
+    """What the GM chose for a blow. A blank is whatever the rules propose. The three bonuses are the GM's."""
+
+    target: Id = ""
+    weapon: Name = ""
+    skill: Name = ""
+    defence: Name = ""
+    armour: Name = ""
+    to_attack: Damage = 0
+    to_defence: Damage = 0
+    to_damage: Damage = 0
+
+
+@dataclass(frozen=True)
+class AttacksCombat(FudgePointsCombat):
+    # The other of the pair as this round began, and as the last blow left it.
+    paired: Id = ""
+    facing: Id = ""
+    # This fighter's last blow, and its number among all of the combat's.
+    aim: Aim | None = None
+    blow: Tally = 0
+    # Made in this round.
+    defences: Tally = 0
+
+    def in_round(self, round: int) -> Self:
+        return super().in_round(round).but(paired=self.facing, defences=0)
+
+    def caught_up(self, round: int) -> Self:
+        """A blow at another table is never this one's latest."""
+        return super().caught_up(round).but(blow=0)
+
+
+@dataclass(frozen=True)
+class AttacksPlay(FudgePlay):
+    combat: AttacksCombat | None = None
+
+
+@dataclass(frozen=True)
+class Attack(Event):
+    """It is in the logs of both. A miss has no `wound`, and one that was `overruled` is not the sum's."""
+
+    MUTUAL = True
+
+    attacker: Name
+    target: Name
+    attacker_id: Id
+    target_id: Id
+    blow: Blow
+    wound: Name = ""
+    overruled: bool = False
+
+    @property
+    def roll_failed(self) -> bool:
+        return not self.wound
+
+    @property
+    def is_public(self) -> bool:
+        return not any(each and each.arcane for each in (self.blow.attack, self.blow.defence))
+
+    def headline(self) -> str:
+        if self.wound:
+            return f"{self.attacker} hits {self.target} ({self.wound})"
+        return f"{self.attacker} misses {self.target}"
+
+    def sentence(self) -> str:
+        ruled = " The GM rules otherwise." * self.overruled
+        return f"{self.headline()}: {working(self.blow)}.{ruled}".removesuffix(".")
+
+    def improves(self, earlier: Self) -> bool:
+        """It is the same blow, worked out again with a Fudge Point."""
+        blow = earlier.blow
+        better = (
+            replace(blow, attack=boosted(blow.attack, 1)),
+            blow.defence and replace(blow, defence=boosted(blow.defence, 1)),
+        )
+        same_pair = (self.attacker_id, self.target_id) == (earlier.attacker_id, earlier.target_id)
+        return same_pair and self.blow in better
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithAttacks(FudgeCharacter):
+    FROM_THE_SHEET = (*FudgeCharacter.FROM_THE_SHEET, "equipment")
+
+    play: AttacksPlay = field(default_factory=AttacksPlay)
+
+    @cached_property
+    def equipment(self) -> Equipment:
+        return Equipment(self.grown)
+
+    @property
+    def aim(self) -> Aim | None:
+        """Of the last blow in this combat."""
+        return self.play.combat.aim if self.play.combat else None
+
+    @property
+    def opponent(self) -> str:
+        return self.play.combat.facing if self.play.combat else ""
+
+    @classmethod
+    def initiatives(cls, fighters: Mapping[str, Any]) -> Mapping[str, int]:
+        return {id: check.total for id, check in initiative_checks(fighters).items()}
+
+    def after_edit(self, before: Self) -> Self:
+        return super(WithAttacks, self.rearmed(before)).after_edit(before)
+
+    def rearmed(self, before: Self) -> Self:
+        """If the weapons have changed, that of the last blow does not stay in hand."""
+        if self.aim and self.build.weapons != before.build.weapons:
+            return self.in_combat(aim=replace(self.aim, weapon="", skill=""))
+        return self
+
+    def as_its_player_sees(self) -> Self:
+        """Of the last blow's aim, only the weapon is the player's own."""
+        seen = super().as_its_player_sees()
+        return seen.in_combat(aim=Aim(weapon=self.aim.weapon)) if self.aim else seen
+
+    def latest_attacks(self) -> tuple[str, ...]:
+        log = reversed(self.play.log) if self.play.combat else ()
+        fight = takewhile(lambda each: not isinstance(each, CombatBegun), log)
+        made = [each for each in fight if isinstance(each, Attack)]
+        standing = (each for at, each in enumerate(made) if not (at and made[at - 1].improves(each)))
+        return tuple(each.headline() for each in standing)[:_ATTACKS_TOLD]
+
+    def play_facts(self) -> list[Fact]:
+        """Arms are facts of play, so that picking up a dagger does not unsettle an approval."""
+        facts, equipment = super().play_facts(), self.equipment
+        if equipment.carried:
+            facts.append(Fact("play.weapons", ", ".join(each.name for each in equipment.carried)))
+        if equipment.armour:
+            facts.append(Fact("play.armour", equipment.armour.name))
+        return facts
+
+
+A = TypeVar("A", bound=WithAttacks)
+
+
+def in_hand(character: WithAttacks) -> Weapon:
+    """The weapon of the last blow, if there was one."""
+    aim, equipment = character.aim, character.equipment
+    return equipment.weapon_called(aim.weapon) if aim and aim.weapon else equipment.weapon
+
+
+def defences(character: WithAttacks) -> list[str]:
+    """The skills that could meet a blow, with the one that is proposed first."""
+    weapon = in_hand(character)
+    parry = [weapon.rolled_with] if weapon.parries else []
+    return list(dict.fromkeys((character.equipment.defence, SHIELD, DODGE, *parry)))
+
+
+def initiative_checks(fighters: Mapping[str, WithAttacks]) -> dict[str, Check]:
+    """By id. The two sides are the players' characters and the NPCs."""
+    longest = dict(sorted((each.npc, in_hand(each).reach) for each in fighters.values()))
+
+    def initiative(fighter: WithAttacks) -> Check:
+        agility, weapon = fighter.grown.level_of(AGILITY), in_hand(fighter)
+        # Until blows pair them off, a weapon must be the longer whomever it meets.
+        other = fighters.get(fighter.play.combat.paired if fighter.play.combat else "")
+        to_beat = in_hand(other).reach if other else longest.get(not fighter.npc, weapon.reach)
+        earned = {
+            "Skill above Agility": fighter.equipment.skill_with(weapon) > agility,
+            "Longer weapon": weapon.reach > to_beat,
+        }
+        terms = tuple(Term(name, 1) for name, holds in earned.items() if holds)
+        return Check(fighter.rules.name_in("attributes", AGILITY), agility, terms)
+
+    return {id: initiative(each) for id, each in fighters.items()}

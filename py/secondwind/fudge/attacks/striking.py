@@ -1,0 +1,184 @@
+"""One character striking another: what goes into the blow, and what comes of it."""
+
+from dataclasses import replace
+
+from secondwind.core.event import ROLL, event
+from secondwind.core.mechanic import Hook, edit, move
+from secondwind.core.move import Dice
+from secondwind.core.record import Count, Id, Name, slug
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
+from secondwind.fudge import fudge_points, rolls
+from secondwind.fudge.attacks.blow import Blow
+from secondwind.fudge.attacks.state import NONE, A, Aim, Attack, AttacksCombat, WithAttacks, in_hand
+from secondwind.fudge.check import Check
+from secondwind.fudge.content import STRENGTH, Armour, Damage, Score, Weapon, power_behind
+from secondwind.fudge.improve_roll import Roll, last_roll
+from secondwind.mechanics import turns
+from secondwind.mechanics.modifiers import Term
+
+# A blow gives the wound with this id, from the attacker with this name.
+on_hit = Hook[str, str]()
+# The newest wound, which has this name, is void because its blow is being worked out again.
+on_hit_withdrawn = Hook[str]()
+
+MISS = "miss"
+_BY_THE_GM = "GM"
+
+
+@event("struck", ROLL)
+class Struck(Attack, Roll):
+    def can_improve(self, table: Table[A], character: A) -> bool:
+        both = [last_roll(each) for each in table.characters if each.id in (self.attacker_id, self.target_id)]
+        wound, worst = self.blow.wound(character.rules), character.rules.wound_table[-1].id
+        could_gain = wound != worst if character.id == self.attacker_id else self.blow.defence and wound
+        return bool(could_gain) and not self.overruled and both == [self, self]
+
+    def improved(self, table: Table[A], character: A) -> Table[A]:
+        """The same dice, with +1 for the one who pays."""
+        attacker, target, blow = table.seated(self.attacker_id), table.seated(self.target_id), self.blow
+        target = on_hit_withdrawn(target, self.wound) if self.wound else target
+        price = fudge_points.AFTERWARDS
+        if character.id == attacker.id:
+            blow = replace(blow, attack=fudge_points.boosted(blow.attack, 1))
+            return _dealt(table, attacker, target, blow, None, (price, 0))
+        assert blow.defence
+        blow = replace(blow, defence=fudge_points.boosted(blow.defence, 1))
+        return _dealt(table, attacker, target, blow, None, (0, price))
+
+
+@edit
+def arm(character: A, weapons: tuple[Name, ...] = (), armour: Name = "") -> A:
+    return character.building(weapons=weapons, armour=armour).rearmed(character)
+
+
+def last_striker(fight: turns.Fight[A]) -> A | None:
+    strikers = (each for each in fight.fighters.values() if each.aim)
+    return max(strikers, key=lambda each: _combat_of(each).blow, default=None)
+
+
+def likely_target(fight: turns.Fight[A], attacker: A) -> A | None:
+    """Whom they face, or else the first who stands, on the other side if there is one."""
+    others = (each for each in fight.order if each.id != attacker.id)
+    return min(
+        others,
+        key=lambda each: (each.down, each.id != attacker.opponent, each.npc == attacker.npc),
+        default=None,
+    )
+
+
+def _combat_of(fighter: WithAttacks) -> AttacksCombat:
+    return fighter.play.combat or AttacksCombat()
+
+
+def the_pair(table: Table[A], aim: Aim) -> tuple[A, A]:
+    attacker = table.only_actor("A blow has one attacker.")
+    attacker.require_able()
+    if not aim.target or aim.target == attacker.id:
+        raise Refusal(f"Choose whom {attacker.title} attacks.")
+    return attacker, table.seated(aim.target)
+
+
+def planned(attacker: WithAttacks, target: WithAttacks, aim: Aim, luck: int = 0, their_luck: int = 0) -> Blow:
+    """Everything but the dice."""
+    weapon, attack = _weapon(attacker, aim), rolls.check(attacker, _trait(attacker, aim))
+    strength = Term(attacker.rules.name_in("attributes", STRENGTH), int(attacker.grown.level_of(STRENGTH)))
+    bonuses = (strength, Term(weapon.name, weapon.damage), Term(_BY_THE_GM, aim.to_damage))
+    return Blow(
+        fudge_points.boosted(attack.plus(_BY_THE_GM, aim.to_attack), luck),
+        _defence(target, aim, their_luck),
+        tuple(each for each in bonuses if each.value),
+        _armour(target, aim),
+    )
+
+
+def power_used(attacker: WithAttacks, aim: Aim) -> Score | None:
+    return power_behind(attacker.rules, _trait(attacker, aim))
+
+
+def _weapon(attacker: WithAttacks, aim: Aim) -> Weapon:
+    return attacker.equipment.weapon_called(aim.weapon) if aim.weapon else in_hand(attacker)
+
+
+def _trait(attacker: WithAttacks, aim: Aim) -> str:
+    return f"skill:{aim.skill or _weapon(attacker, aim).rolled_with}"
+
+
+def _defence(target: WithAttacks, aim: Aim, luck: int) -> Check | None:
+    if aim.defence == NONE or target.helpless:
+        return None
+    check = rolls.check(target, f"skill:{aim.defence or target.equipment.defence}")
+    earlier = _combat_of(target).defences
+    return fudge_points.boosted(
+        check.plus("Further defence", -earlier).plus(_BY_THE_GM, aim.to_defence), luck
+    )
+
+
+def _armour(target: WithAttacks, aim: Aim) -> Armour | None:
+    if aim.armour == NONE:
+        return None
+    worn = target.equipment.armour_called(aim.armour) if aim.armour else target.equipment.armour
+    # A log has no use for the rest of the entry.
+    return worn and Armour(worn.name, level=worn.level, stops=worn.stops)
+
+
+@move(by="gm")
+def strike(
+    table: Table[A],
+    dice: Dice,
+    target: Id,
+    *,
+    weapon: Name = "",
+    skill: Name = "",
+    defence: Name = "",
+    armour: Name = "",
+    to_attack: Damage = 0,
+    to_defence: Damage = 0,
+    to_damage: Damage = 0,
+    roll: int | None = None,
+    their_roll: int | None = None,
+    luck: Count = 0,
+    their_luck: Count = 0,
+    verdict: Name | None = None,
+) -> Table[A]:
+    """The selected character attacks. The GM's `verdict`, "miss" or a wound, overrules the sum."""
+    aim = Aim(target, weapon, skill, defence, armour, to_attack, to_defence, to_damage)
+    attacker, defender = the_pair(table, aim)
+    blow, number = planned(attacker, defender, aim, luck, their_luck), attacker.rules.OPPOSED_DICE
+    mine = rolls.total(dice, roll, number)
+    theirs = rolls.total(dice, their_roll, number) if blow.defence else 0
+    rolls.require_possible(mine, number)
+    rolls.require_possible(theirs, number)
+    attacker, defender = _engaged(turns.Fight(table), attacker, defender, aim, defended=bool(blow.defence))
+    paid = (luck, their_luck if blow.defence else 0)
+    after = _dealt(table, attacker, defender, replace(blow, roll=mine, their_roll=theirs), verdict, paid)
+    power = power_used(attacker, aim)
+    return after.with_characters([rolls.on_power_used(after.seated(attacker.id), power)]) if power else after
+
+
+def _engaged(fight: turns.Fight[A], attacker: A, target: A, aim: Aim, *, defended: bool) -> tuple[A, A]:
+    """A bystander who strikes or is struck joins the combat."""
+    attacker, target = (each if each.round else turns.join(each, fight.round) for each in (attacker, target))
+    last, faced = last_striker(fight), fight.fighters.get(target.opponent)
+    number = _combat_of(last).blow + 1 if last else 1
+    aim = replace(aim, weapon=aim.weapon or in_hand(attacker).id)
+    return attacker.in_combat(gone=True, facing=target.id, aim=aim, blow=number), target.in_combat(
+        defences=_combat_of(target).defences + defended,
+        facing=faced.id if faced and not faced.down else attacker.id,
+    )
+
+
+def _dealt(
+    table: Table[A], attacker: A, target: A, blow: Blow, verdict: str | None, paid: tuple[int, int]
+) -> Table[A]:
+    by_the_sum = blow.wound(target.rules)
+    level = (by_the_sum or MISS) if verdict is None else slug(verdict)
+    names = {MISS: "", **{each.id: each.name for each in target.rules.wound_table}}
+    if level not in names:
+        raise Refusal(f"No wound is called “{verdict}”.")
+    overruled = level != (by_the_sum or MISS)
+    struck = Struck(attacker.title, target.title, attacker.id, target.id, blow, names[level], overruled)
+    attacker = fudge_points.spend(attacker.logged(struck), paid[0], "roll")
+    target = fudge_points.spend(target.logged(struck), paid[1], "roll")
+    target = target if level == MISS else on_hit(target, level, attacker.title)
+    return replace(table.with_characters([attacker, target]), outcome=struck)

@@ -1,0 +1,44 @@
+"""The building rules that any Five-Point game can find bent. None blocks a choice: the GM approves them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from secondwind.core.remark import Remark
+from secondwind.core.text.formatting import count
+from secondwind.fudge.building.traits import Budget, Traits
+
+
+def of_budget(code: str, budget: Budget) -> Iterator[Remark]:
+    if budget.left < 0:
+        text = f"{budget.title}: {budget.spent} spent with {budget.given} to spend, {-budget.left} too many."
+        yield Remark(code, text, budget.step)
+
+
+def of_purchases(traits: Traits, *, most_focused: int, most_general: int) -> Iterator[Remark]:
+    purchases = traits.build.purchases
+    for method, limit, kind in (
+        ("focused", most_focused, "fewer but better skills (focused)"),
+        ("general", most_general, "any skills (General)"),
+    ):
+        spent = sum(each.points for each in purchases if each.method == method)
+        if spent > limit:
+            text = f"{spent} points for {kind}, where the limit is {limit}."
+            yield Remark(f"{method}-limit", text, "skills")
+    bought = Counter(group.id for group in map(traits.group_of, purchases) if group)
+    for purchase in purchases:
+        title, group = traits.title_of(purchase), traits.group_of(purchase)
+        subject = group.id if group else "general"
+        if group and bought[subject] > 1:
+            yield Remark(
+                "group-twice", f"{title} is bought {bought[subject]} times, not once.", "skills", subject
+            )
+        if purchase.method == "repeated":
+            text = f"{title} repeats the 1-point purchase {purchase.points} times."
+            yield Remark("repeated-point", text, "skills", subject)
+        for level, free in purchase.free_slots.items():
+            if free < 0:
+                slots = purchase.slots.get(level, 0)
+                text = (
+                    f"{title} has {count(slots - free, f'{level} skill')} in {count(slots, f'{level} slot')}."
+                )
+                yield Remark("slots-overfilled", text, "skills", f"{subject}:{level}")

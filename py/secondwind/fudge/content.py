@@ -1,0 +1,216 @@
+"""A Fudge campaign's content: the lists that characters are built from, and that a GM may edit."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal, cast
+
+from secondwind.core.record import Count, Duration, Limit, Name, Record, slug
+from secondwind.core.refusal import Refusal
+from secondwind.core.rule_set import Entry, RuleSet, find, name_of
+from secondwind.core.text.formatting import DAY, HOUR, duration
+from secondwind.fudge.dice import CHECK_DICE
+from secondwind.fudge.growth.prices import Prices
+from secondwind.fudge.ladder import Level
+
+# The ids of entries that the mechanics give a meaning to, if a game lists them.
+STRENGTH = "strength"
+AGILITY = "agility"
+STAMINA = "stamina"
+DAMAGE_CAPACITY = "damage-capacity"
+POWER = "power"
+ATTRIBUTE_GIFT = "additional-attribute-level"
+
+TRAIT_LEVELS = Limit(1, 99)
+Damage = Annotated[int, Limit(-99, 99)]
+Kind = Literal["physical", "magic"]
+# No list says which weapons are shot or thrown, so they are known by their skills.
+_MISSILE_SKILL = re.compile(r"(bows?|\b(archery|slings?|throwing|thrown))\b")
+
+
+@dataclass(frozen=True)
+class Skill(Entry):
+    @property
+    def arcane(self) -> bool:
+        """Only some characters can have it, and its use is kept from the other players."""
+        return False
+
+
+@dataclass(frozen=True)
+class Group(Entry):
+    default: Level = Level.POOR
+    skills: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True)
+class Trait(Entry):
+    """A Gift or a Fault. `levels` is what it costs; if `variable`, the player may choose more."""
+
+    levels: Annotated[int, TRAIT_LEVELS] = 1
+    variable: bool = False
+    needs_gift: Name = ""
+
+
+@dataclass(frozen=True)
+class Score(Entry):
+    """An action's fatigue score. With `every`, it is charged for each period of so many minutes."""
+
+    cost: Count = 1
+    kind: Kind = "physical"
+    every: Duration = 0
+    # The id of the skill that a power is rolled with. `FudgeRules.skill_behind` fills in a blank.
+    skill: Name = ""
+
+    @property
+    def rate(self) -> str:
+        return rate_of(self.cost, self.every)
+
+
+def rate_of(cost: int, every: int) -> str:
+    period = {1: "minute", HOUR: "hour", DAY: "day"}.get(every) or duration(every)
+    return f"{cost} per {period}" if every else str(cost)
+
+
+@dataclass(frozen=True)
+class Weapon(Entry):
+    """`skill` is a skill's id. Of two weapons, the one with more `reach` is the longer."""
+
+    skill: Name = ""
+    damage: Damage = 0
+    reach: Count = 0
+
+    @property
+    def rolled_with(self) -> str:
+        """One that names no skill takes its namesake."""
+        return self.skill or self.id
+
+    @property
+    def parries(self) -> bool:
+        return not _MISSILE_SKILL.search(self.rolled_with)
+
+
+UNARMED = Weapon("Bare hands", "", "starter", "Fists, knees and elbows.", "brawling", -1, 0)
+
+
+@dataclass(frozen=True)
+class Armour(Entry):
+    """It `stops` so much damage, unless the attack's result is above its `level`."""
+
+    level: Level = Level.FAIR
+    stops: Count = 0
+
+
+@dataclass(frozen=True)
+class WoundBand(Entry):
+    """One level of wound, and the least damage that gives it."""
+
+    damage: Damage = 0
+
+
+@dataclass(frozen=True)
+class Former(Record):
+    """Deleted entries. No list offers them, but whoever has one, a saved foe too, keeps its numbers."""
+
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()
+
+
+@dataclass(frozen=True)
+class FudgeRules(RuleSet):
+    """The class variables are a game's own constants. The fields are saved with each campaign."""
+
+    OPPOSED_DICE: ClassVar[int] = CHECK_DICE
+    # By list, the ids that the game depends on. They can be renamed, but not deleted.
+    ROLES: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # The Attributes that only the GM can raise.
+    NOT_FOR_SALE: ClassVar[tuple[str, ...]] = ()
+    # What a character needs to have an arcane trait, for messages.
+    ARCANE_NEEDS: ClassVar[str] = "a supernormal power"
+    # By a power's id, its skill if it names none.
+    POWER_SKILLS: ClassVar[Mapping[str, str]] = {}
+
+    attributes: tuple[Entry, ...] = ()
+    groups: tuple[Group, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    gifts: tuple[Trait, ...] = ()
+    faults: tuple[Trait, ...] = ()
+    scores: tuple[Score, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()
+    wounds: tuple[WoundBand, ...] = ()
+    prices: Prices = field(default_factory=Prices)
+    former: Former = field(default_factory=Former)
+
+    @cached_property
+    def wound_table(self) -> tuple[WoundBand, ...]:
+        """From the lightest."""
+        return self.wounds
+
+    def shelf(self, name: str) -> tuple[Entry, ...]:
+        entries: tuple[Entry, ...] = self.wound_table if name == "wounds" else getattr(self, name)
+        return entries
+
+    @cached_property
+    def _indexes(self) -> dict[str, tuple[dict[str, Entry], dict[str, Entry]]]:
+        return {}
+
+    def entry(self, shelf: str, key: str, name: str = "") -> Entry | None:
+        """Like `find`, but quick: a list may hold thousands."""
+        if shelf not in self._indexes:
+            entries = self.shelf(shelf)[::-1]
+            self._indexes[shelf] = {each.id: each for each in entries}, {each.slug: each for each in entries}
+        by_id, by_slug = self._indexes[shelf]
+        return by_id.get(key) or by_slug.get(slug(name or key))
+
+    def name_in(self, shelf: str, key: str) -> str:
+        entry = self.entry(shelf, key)
+        return entry.name if entry else name_of((), key)
+
+    def skill(self, key: str, name: str = "") -> Skill | None:
+        return cast("Skill | None", self.entry("skills", key, name))
+
+    def skills_of(self, group: Group) -> list[Skill]:
+        return [skill for key in group.skills if (skill := self.skill(key))]
+
+    @cached_property
+    def _groups_by_skill(self) -> dict[str, list[Group]]:
+        groups: dict[str, list[Group]] = {}
+        for group in self.groups:
+            for key in dict.fromkeys(group.skills):
+                groups.setdefault(key, []).append(group)
+        return groups
+
+    def groups_of(self, skill: Skill) -> Sequence[Group]:
+        return self._groups_by_skill.get(skill.id, ())
+
+    def skill_behind(self, score: Score) -> Skill | None:
+        """What a power is rolled with: the skill that it names, or else its namesake."""
+        key = score.skill or self.POWER_SKILLS.get(score.id, score.id)
+        return self.skill(key, score.skill or score.name) if score.kind == "magic" else None
+
+
+def powers(rules: FudgeRules) -> list[Score]:
+    """The magic that is done at once, and has a skill to roll."""
+    return [each for each in rules.scores if not each.every and rules.skill_behind(each)]
+
+
+def power_called(rules: FudgeRules, key: str) -> tuple[Score, str]:
+    """The power, and the trait that it is rolled with."""
+    power = find(rules.scores, key)
+    if power is None or (skill := rules.skill_behind(power)) is None:
+        raise Refusal("These rules have no such power, or no skill for it.")
+    return power, f"skill:{skill.id}"
+
+
+def power_behind(rules: FudgeRules, trait: str) -> Score | None:
+    """The power that rolling this trait is a use of: its namesake, or else its first.
+
+    A power may also be rolled with an ordinary skill, such as Meditation, which is free by itself.
+    """
+    skill = rules.skill(trait.removeprefix("skill:")) if trait.startswith("skill:") else None
+    if skill is None:
+        return None
+    own = [each for each in powers(rules) if rules.skill_behind(each) is skill]
+    namesake = next((each for each in own if each.id == skill.id or each.slug == skill.slug), None)
+    return namesake or next(iter(own if skill.arcane else ()), None)

@@ -1,0 +1,252 @@
+"""Spending and recovering fatigue, in no time at all."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Self
+
+from secondwind.core.event import Event, event
+from secondwind.core.mechanic import move
+from secondwind.core.record import Count, Limit, Name, Record
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
+from secondwind.core.text.formatting import listing, signed
+from secondwind.fudge.content import Kind, Score, powers
+from secondwind.fudge.fatigue import long_term
+from secondwind.fudge.fatigue.state import Condition, ConditionName, F, Pool, WithFatigue
+from secondwind.fudge.rolls import on_power_used
+from secondwind.mechanics.turns import keeping_the_go
+
+Box = Annotated[int, Limit(1, 999)]
+_CAUSES = {"physical": "Effort", "magic": "Magic"}
+
+
+@dataclass(frozen=True)
+class Split(Record):
+    """Where a cost lands. What is `unpaid` does not fit, and is not owed."""
+
+    power: int = 0
+    stamina: int = 0
+    unpaid: int = 0
+
+    def in_words(self, *, beforehand: bool = False) -> str:
+        unpaid = f"more than {'is' if beforehand else 'was'} left"
+        shares = [(self.power, "Power"), (self.stamina, "Stamina"), (self.unpaid, unpaid)]
+        return listing(f"{amount} {where}" for amount, where in shares if amount) or "no cost"
+
+
+@dataclass(frozen=True)
+class Shift(Record):
+    """How an event changed the condition. `penalty` is the new total, if not all of it is fatigue."""
+
+    woke: bool = False
+    condition: ConditionName | None = None
+    penalty: int | None = None
+
+
+@dataclass(frozen=True)
+class FatigueEvent(Event):
+    """Its sentence is its `cause_in_words`, and then any change of condition."""
+
+    shift: Shift = field(default_factory=Shift, kw_only=True)
+
+    def cause_in_words(self) -> str:
+        raise NotImplementedError
+
+    def sentence(self) -> str:
+        shift = self.shift
+        text = self.cause_in_words() + ", awake again" * shift.woke
+        text += f", now {Condition.named(shift.condition).title}" if shift.condition else ""
+        return text + ("" if shift.penalty is None else f" ({signed(shift.penalty)} in all)")
+
+
+@event("charged")
+class Charged(FatigueEvent):
+    INCIDENTAL = True
+
+    cause: Name
+    paid: Split
+    kind: Kind = "physical"
+
+    @property
+    def is_public(self) -> bool:
+        return self.kind == "physical"
+
+    def cause_in_words(self) -> str:
+        return f"{self.cause}: {self.paid.in_words()}"
+
+    def summary(self) -> str:
+        return self.cause
+
+    def without_typed_text(self, public_names: Collection[str]) -> Self:
+        return self if self.cause in public_names else self.but(cause="Effort")
+
+
+@event("queued")
+class Queued(Event):
+    """`then` is the condition that the queue will bring, if that is another."""
+
+    INCIDENTAL = True
+
+    cause: Name
+    cost: Count
+    kind: Kind = "physical"
+    then: ConditionName | None = None
+
+    def sentence(self) -> str:
+        warning = f", then {Condition.named(self.then).title}" if self.then else ""
+        return f"{self.cause}: {self.cost} to pay when the combat ends{warning}"
+
+    def summary(self) -> str:
+        return self.cause
+
+
+@event("recovered")
+class Recovered(FatigueEvent):
+    pool: Pool
+    points: Count
+
+    def cause_in_words(self) -> str:
+        return f"Magical recovery: {self.points} {self.pool.title()} restored"
+
+
+@event("corrected")
+class Corrected(FatigueEvent):
+    pool: Pool
+    before: Count
+    after: Count
+
+    def cause_in_words(self) -> str:
+        return f"Correction: {self.pool.title()} from {self.before} spent to {self.after}"
+
+
+@event("woken", public=True)
+class Woken(Event):
+    def sentence(self) -> str:
+        return "Woken at the GM's word"
+
+
+def split_between(before: WithFatigue, after: WithFatigue, cost: int) -> Split:
+    power = after.play.power_marked - before.play.power_marked
+    stamina = after.play.stamina_marked - before.play.stamina_marked
+    return Split(power, stamina, cost - power - stamina)
+
+
+def split(character: WithFatigue, cost: int, kind: Kind) -> Split:
+    power = min(cost, character.power_pool - character.play.power_marked) if kind == "magic" else 0
+    stamina = min(cost - power, character.stamina_boxes - character.play.stamina_marked)
+    return Split(power, stamina, cost - power - stamina)
+
+
+def shift(before: WithFatigue, after: WithFatigue) -> Shift:
+    if not after.play.awake:
+        return Shift()
+    if after.condition is before.condition:
+        return Shift(woke=not before.play.awake)
+    penalty = after.penalty if after.roll_modifiers != after.fatigue_modifiers else None
+    return Shift(not before.play.awake, after.condition.key, penalty)
+
+
+def explained(before: F, after: F, event: FatigueEvent) -> F:
+    """`after`, with the event in its log and any new condition in the event."""
+    return after.logged(event.but(shift=shift(before, after)))
+
+
+def charge(character: F, cost: int, kind: Kind, cause: str) -> F:
+    """Mark a cost now, in combat or not, awake or not."""
+    if not cost:
+        return character
+    play, paid = character.play, split(character, cost, kind)
+    after = character.marking(play.stamina_marked + paid.stamina, play.power_marked + paid.power)
+    after = after.roused().playing(spare_rest=0)
+    return long_term.noted(character, explained(character, after, Charged(cause, paid, kind)), cause)
+
+
+def with_queue_charged(character: F) -> F:
+    """Outside a combat there is no queue, and nothing changes."""
+    if (queue := character.play.combat) is None or not queue.queued:
+        return character
+    # A tracker asks this many times, so the answer is kept on the frozen value, like a cached property.
+    kept = vars(character)
+    if "queue_charged" not in kept:
+        after = charge(character, queue.magic, "magic", "Magic in combat")
+        after = charge(after, queue.physical, "physical", "Effort in combat")
+        kept["queue_charged"] = after.playing(combat=replace(queue, physical=0, magic=0))
+    charged: F = kept["queue_charged"]
+    return charged
+
+
+def pay(character: F, cost: int, kind: Kind = "physical", cause: str = "") -> F:
+    """Mark a cost or, in combat, queue it."""
+    character.require_awake()
+    cause, combat = cause.strip() or _CAUSES[kind], character.play.combat
+    if combat is None:
+        return charge(character, cost, kind, cause)
+    if kind == "magic":
+        combat = replace(combat, magic=combat.magic + cost)
+    else:
+        combat = replace(combat, physical=combat.physical + cost)
+    queued = (character.roused() if cost else character).playing(combat=combat)
+    boxes = character.play.stamina_marked + split(character, combat.magic, "magic").stamina + combat.physical
+    then = Condition.of(character.stamina_boxes, min(boxes, character.stamina_boxes))
+    return queued.logged(Queued(cause, cost, kind, None if then is character.condition else then.key))
+
+
+@on_power_used.handler
+def pay_for_power(caster: F, power: Score) -> F:
+    return pay(caster, power.cost, "magic", power.name).having_gone()
+
+
+@move(by="player")
+def spend(table: Table[F], cost: Count, kind: Kind = "physical", cause: Name = "") -> Table[F]:
+    def spending(each: F) -> F:
+        # The GM may put a cost on someone who is knocked out, but they take no part in what a group does.
+        if len(table.actors) > 1:
+            each.require_able()
+        after = pay(each, cost, kind, cause)
+        is_a_power = kind == "magic" and any(power.name == cause for power in powers(each.rules))
+        return after.having_gone() if is_a_power else after
+
+    return table.each(spending)
+
+
+def marked(character: WithFatigue, pool: Pool) -> int:
+    return character.play.stamina_marked if pool == "stamina" else character.play.power_marked
+
+
+@move(by="player")
+def recover(character: F, pool: Pool, points: Count) -> F:
+    """Magical recovery. It wakes nobody who still has something marked."""
+    character.require_alive()
+    restored = min(points, marked(character, pool))
+    after = character.regaining(restored, 0) if pool == "stamina" else character.regaining(0, restored)
+    return explained(character, after, Recovered(pool, restored))
+
+
+@move(by="player")
+def correct(character: F, pool: Pool, points: Count) -> F:
+    """The GM's word on a track: never refused. It makes no long-term note, and may withdraw one."""
+    play = character.play
+    marks = (points, play.power_marked) if pool == "stamina" else (play.stamina_marked, points)
+    after = character.marking(*marks)
+    change = Corrected(pool, marked(character, pool), marked(after, pool))
+    return long_term.corrected(character, explained(character, after, change))
+
+
+@move(by="player")
+def mark_up_to(character: F, pool: Pool, box: Box) -> F:
+    """Spend as far as an empty box. In combat, those that the queue will take are spoken for already."""
+    cost = box - marked(with_queue_charged(character), pool)
+    if cost <= 0:
+        raise Refusal(f"That much of {character.title}'s {pool.title()} is spent already.")
+    return pay(character, cost, "physical" if pool == "stamina" else "magic")
+
+
+@move(by="player")
+def wake(table: Table[F]) -> Table[F]:
+    def waking(each: F) -> F:
+        each.require_alive()
+        if each.play.awake:
+            raise Refusal(f"{each.title} is awake already.")
+        return each.roused().playing(minutes_out=None).logged(Woken())
+
+    return keeping_the_go(table, table.each(waking))

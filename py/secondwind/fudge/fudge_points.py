@@ -1,0 +1,127 @@
+"""Fudge Points: gaining them, and spending them on rolls."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, Self, TypeVar
+
+from secondwind.core.character import total_of
+from secondwind.core.event import GROWTH, Event, event
+from secondwind.core.facts import Fact
+from secondwind.core.ledger import Change
+from secondwind.core.mechanic import move
+from secondwind.core.record import Count, Limit, Tally
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import count, number, signed
+from secondwind.fudge.check import Check
+from secondwind.mechanics.turns import Combat, TurnsPlay, WithTurns
+
+MOST_AWARDED = 14
+# More than this in one round gets a warning. Only those spent on rolls count.
+IN_A_ROUND = 2
+# Prices. A +1 costs one point, and `AFTERWARDS` multiplies a price once the dice have fallen.
+OWN_LEVEL = 2
+AFTERWARDS = 2
+
+FudgeUse = Literal["roll", "test", "item"]
+# Below 0 only if two devices have each spent the same point.
+Points = Annotated[int, Limit(-(10**6), 10**6)]
+
+
+@dataclass(frozen=True)
+class FudgePointsCombat(Combat):
+    # In this round.
+    fudge_spent: Tally = 0
+
+    def in_round(self, round: int) -> Self:
+        return super().in_round(round).but(fudge_spent=0)
+
+    def placed_as(self, other: Self) -> Self:
+        placed = super().placed_as(other)
+        return placed.but(fudge_spent=self.fudge_spent) if self.round == other.round else placed
+
+
+@dataclass(frozen=True)
+class FudgePointsPlay(TurnsPlay):
+    combat: FudgePointsCombat | None = None
+    fudge_points: Points = field(default=0, metadata=total_of("fudge_changes"))
+    fudge_changes: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithFudgePoints(WithTurns):
+    play: FudgePointsPlay = field(default_factory=FudgePointsPlay)
+
+    def play_facts(self) -> list[Fact]:
+        points = self.play.fudge_points
+        return [Fact("play.fudge_points", str(points))] * bool(points) + super().play_facts()
+
+
+P = TypeVar("P", bound=WithFudgePoints)
+
+
+@event("fudge-points-changed", GROWTH, public=True)
+class FudgePointsChanged(Event):
+    INCIDENTAL = True
+
+    before: int
+    after: int
+
+    def sentence(self) -> str:
+        return f"Fudge Points: from {number(self.before)} to {number(self.after)}"
+
+    def summary(self) -> str:
+        return f"Fudge Points {signed(self.after - self.before)}"
+
+
+@event("fudge-points-spent", "luck")
+class FudgePointsSpent(Event):
+    INCIDENTAL = True
+
+    points: Count
+    use: FudgeUse
+    left: Count
+    too_many: bool = False
+
+    def sentence(self) -> str:
+        warning = f", which is over {IN_A_ROUND} in a round" * self.too_many
+        return f"{count(self.points, 'Fudge Point')} spent{warning} ({self.left} left)"
+
+
+def after_an_award(held: int, points: int) -> int:
+    """An award stops at the limit, and a total that is above it already is kept."""
+    return min(held + points, max(held, MOST_AWARDED))
+
+
+@move(by="player")
+def change_fudge_points(character: P, by: Annotated[int, Limit(-999, 999)]) -> P:
+    held = character.play.fudge_points
+    _require_held(character, -by)
+    if by > 0 and held >= MOST_AWARDED:
+        raise Refusal(f"{character.title} has {held} Fudge Points, and an award stops at {MOST_AWARDED}.")
+    after = after_an_award(held, by)
+    return character.playing(fudge_points=after).logged(FudgePointsChanged(held, after))
+
+
+def boosted(check: Check, points: int) -> Check:
+    return check.plus("Fudge", points)
+
+
+def too_many(character: WithFudgePoints, points: int) -> bool:
+    """Outside a combat, each roll is in a round of its own."""
+    combat = character.play.combat
+    return points > 0 and points + (combat.fudge_spent if combat else 0) > IN_A_ROUND
+
+
+def spend(character: P, points: int, use: FudgeUse) -> P:
+    if not points:
+        return character
+    _require_held(character, points)
+    left, combat = character.play.fudge_points - points, character.play.combat
+    spent = FudgePointsSpent(points, use, left, use == "roll" and too_many(character, points))
+    if combat and use == "roll":
+        character = character.in_combat(fudge_spent=combat.fudge_spent + points)
+    return character.playing(fudge_points=left).logged(spent)
+
+
+def _require_held(character: WithFudgePoints, points: int) -> None:
+    if points > (held := max(0, character.play.fudge_points)):
+        raise Refusal(f"{character.title} has {count(held, 'Fudge Point')}.")

@@ -1,0 +1,1 @@
+"""What a character gains in play: Experience Points, and the steps that they buy."""

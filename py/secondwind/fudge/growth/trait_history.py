@@ -1,0 +1,96 @@
+"""How each level came about, and what a change of the build has done to the gains that stand on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from secondwind.core.remark import Remark
+from secondwind.core.rule_set import Entry
+from secondwind.core.text.formatting import count, number
+from secondwind.fudge.content import POWER
+from secondwind.fudge.growth.grown import Grown
+from secondwind.fudge.growth.state import Gain, TraitKind
+from secondwind.fudge.ladder import describe
+
+_VERBS = {"bought": "raised", "granted": "granted a level", "age": "lowered by age"}
+
+
+@dataclass(frozen=True)
+class TraitHistory:
+    """One trait that has gains. `built` and `now` are its level, or how many a Gift has, or None."""
+
+    kind: TraitKind
+    entry: Entry
+    built: int | None
+    now: int | None
+    gains: tuple[Gain, ...]
+    # What the character would need, to have a trait whose level is None.
+    needs: str
+
+    def said(self, level: int) -> str:
+        return count(level, "level") if self.kind == "gift" else describe(level)
+
+    @property
+    def story(self) -> str:
+        """Such as "built Fair, raised on Day 40"."""
+        bare = self.built is None or (self.kind == "gift" and not self.built)
+        verbs = _VERBS | ({"bought": "gained", "granted": "granted"} if self.kind == "gift" else {})
+        days = groupby(self.gains, key=lambda each: (each.by, each.day))
+        steps = (f"{verbs[by]}{_times(len(list(same)))} on Day {number(day)}" for (by, day), same in days)
+        return ", ".join([*([] if bare else [f"built {self.said(self.built or 0)}"]), *steps])
+
+    @property
+    def follows(self) -> str:
+        """What has become of its gains, if they no longer end where the last one did."""
+        name, steps = self.entry.name, sum(each.steps for each in self.gains)
+        if self.built is None or self.now is None:
+            return f"{name} takes {self.needs}, so what was gained in it is kept but does not count."
+        if idle := abs(self.built + steps - self.now):
+            room = f"{count(idle, 'step')} {'is' if idle == 1 else 'are'} kept but cannot count"
+            return f"{name} is built {self.said(self.built)} and stops at {self.said(self.now)}: {room}."
+        if self.now == self.gains[-1].reached:
+            return ""
+        return (
+            f"{name} is built {self.said(self.built)}, so play now makes it {self.said(self.now)}, "
+            f"and not {self.said(self.gains[-1].reached)}."
+        )
+
+
+def _times(times: int) -> str:
+    return {1: "", 2: " twice"}.get(times, f" {times} times")
+
+
+def histories(grown: Grown) -> list[TraitHistory]:
+    """In the order of their first gains."""
+    entries = {(gain.kind, (entry := grown.entry_of(gain)).id): entry for gain in grown.growth.gains}
+    return [
+        TraitHistory(
+            kind,
+            entry,
+            *_levels(grown, kind, key),
+            tuple(grown.gains_in(kind, key)),
+            grown.rules.ARCANE_NEEDS,
+        )
+        for (kind, key), entry in entries.items()
+    ]
+
+
+def _levels(grown: Grown, kind: TraitKind, key: str) -> tuple[int | None, int | None]:
+    traits = grown.built.traits
+    if kind == "gift":
+        return sum(each.levels for each in traits.gifts if each.id == key), grown.gift_levels(key)
+    if kind == "skill":
+        return grown.built.level(key), grown.level(key)
+    if key == POWER:
+        return traits.attribute_levels().get(POWER), grown.power
+    return traits.level_of(key), grown.level_of(key)
+
+
+def reminders(grown: Grown) -> Iterator[Remark]:
+    """Their step is the tab where they are settled."""
+    points = grown.growth.points
+    if points < 0:
+        yield Remark("in-debt", f"{count(-points, 'Experience Point')} more spent than awarded.", "growth")
+    for each in histories(grown):
+        if each.follows:
+            yield Remark("gain-moved", each.follows, "growth", f"{each.kind}:{each.entry.id}")

@@ -1,0 +1,49 @@
+"""Fudge Points spent on a roll after the dice have fallen."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from secondwind.core.character import Character
+from secondwind.core.event import Event
+from secondwind.core.mechanic import move
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
+
+
+@dataclass(frozen=True)
+class Roll(Event):
+    """An event that a Fudge Point can still change, until something else happens."""
+
+    def can_improve(self, table: Table[Any], character: Any) -> bool:
+        """Whether +1 for this character would matter."""
+        return True
+
+    def improved(self, table: Table[Any], character: Any) -> Table[Any]:
+        """The table after this character has paid for +1."""
+        raise NotImplementedError
+
+    def stays_open_after(self, later: Event) -> bool:
+        return later.is_incidental
+
+
+def last_roll(character: Character) -> Roll | None:
+    """None if time has passed or anything else has been done since."""
+    log = character.play.log
+    since = list(takewhile(lambda each: not isinstance(each, Roll), reversed(log)))
+    roll = log[-1 - len(since)] if len(since) < len(log) else None
+    is_open = isinstance(roll, Roll) and roll.at == character.play.moment
+    return roll if isinstance(roll, Roll) and is_open and all(map(roll.stays_open_after, since)) else None
+
+
+def open_roll(table: Table[Any], character: Character) -> Roll | None:
+    roll = last_roll(character)
+    return roll if roll and roll.can_improve(table, character) else None
+
+
+@move(by="player")
+def improve_roll(table: Table[Any]) -> Table[Any]:
+    character = table.only_actor("Fudge Points are spent by one character at a time.")
+    if (roll := open_roll(table, character)) is None:
+        raise Refusal(f"{character.title} has no roll that can still be changed.")
+    return roll.improved(table, character)

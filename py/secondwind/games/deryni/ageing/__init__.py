@@ -1,0 +1,1 @@
+"""Birthdays, and the levels that age takes."""

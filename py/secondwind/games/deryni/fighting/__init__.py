@@ -1,1 +1,0 @@
-"""Fights: rounds, blows, wounds and their mending."""

@@ -1,1 +1,0 @@
-"""What a character gains and loses in play: Experience Points, gains and years."""

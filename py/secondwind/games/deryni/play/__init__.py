@@ -1,1 +1,0 @@
-"""Play: fatigue, time and rolls."""

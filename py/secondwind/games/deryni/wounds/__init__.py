@@ -1,0 +1,1 @@
+"""Deryni's wounds: taking them, the two tests, treatment and mending."""

@@ -1,0 +1,132 @@
+"""First Aid, Surgery and Deryni healing."""
+
+from dataclasses import replace
+from typing import Any
+
+from secondwind.core.event import ROLL, event
+from secondwind.core.mechanic import move
+from secondwind.core.move import Dice
+from secondwind.core.pins import Pin
+from secondwind.core.record import LONGEST_NAME, Count, Id
+from secondwind.core.refusal import Refusal
+from secondwind.core.rule_set import find
+from secondwind.core.table import Table
+from secondwind.fudge import rolls
+from secondwind.fudge.content import Score
+from secondwind.fudge.ladder import Level
+from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WoundLevel
+from secondwind.games.deryni.catalogue.entries import DeryniRules
+from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
+from secondwind.games.deryni.wounds import marking
+from secondwind.games.deryni.wounds.state import METHODS, Method, Wound
+from secondwind.mechanics.turns import keeping_the_go
+
+_WORST_SERVED: dict[Method, WoundLevel] = {"first-aid": "very-hurt", "surgery": "critical"}
+_HEALING_POWER, _HEALING_SKILL = "healing-a-wound", "healing-touch"
+
+
+@event("treatment-rolled", ROLL)
+class TreatmentRolled(rolls.Checked):
+    patient: Id = ""
+    wound: Pin = ""
+    method: Method = "first-aid"
+    entirely: bool = False
+
+    @property
+    def is_public(self) -> bool:
+        return self.method != "healing"
+
+    def with_effects(self, table: Table[Any], character: Any) -> Table[Any]:
+        table = replace(table, outcome=self)
+        if not self.succeeds:
+            return table
+        patient = table.seated(self.patient)
+        return table.with_characters([succeed(patient, self.wound, self.method, entirely=self.entirely)])
+
+
+def obstacle(rules: DeryniRules, wound: Wound, method: Method) -> str:
+    """Why it cannot be treated in this way, if it cannot."""
+    if method == "healing":
+        return ""
+    if WOUND_LEVELS.index(wound.level) > WOUND_LEVELS.index(_WORST_SERVED[method]):
+        return f"{METHODS[method]} cannot treat a wound worse than {rules.wound(_WORST_SERVED[method]).name}."
+    if wound.untested:
+        return "Its Death Test comes first."
+    return "It has been treated once already." if wound.treated else ""
+
+
+def healing_power(rules: DeryniRules) -> Score | None:
+    return find(rules.scores, _HEALING_POWER)
+
+
+def trait_for(rules: DeryniRules, method: Method) -> str:
+    if method != "healing":
+        return f"skill:{method}"
+    power = healing_power(rules)
+    skill = power and rules.skill_behind(power)
+    return f"skill:{skill.id if skill else _HEALING_SKILL}"
+
+
+def difficulty_of(rules: DeryniRules, wound: Wound) -> Level | None:
+    """None needs no roll. The table has none for a Mortal wound, which only healing serves."""
+    level = rules.wound(wound.level).treatment
+    return Level.SUPERB if level is None and wound.level == "mortal" else level
+
+
+def require_treatable(patient: DeryniCharacter, pin: str, method: Method) -> Wound:
+    patient.require_alive()
+    wound = patient.play.wounds[marking.index_at(patient, pin)]
+    if reason := obstacle(patient.rules, wound, method):
+        raise Refusal(reason)
+    return wound
+
+
+def paid_for(healer: DeryniCharacter, method: Method) -> DeryniCharacter:
+    power = healing_power(healer.rules) if method == "healing" else None
+    return rolls.on_power_used(healer, power) if power else healer.having_gone()
+
+
+def succeed(patient: DeryniCharacter, pin: str, method: Method, *, entirely: bool = False) -> DeryniCharacter:
+    """Only healing can take a wound away `entirely`."""
+    wound = require_treatable(patient, pin, method)
+    level = None if entirely and method == "healing" else marking.lighter(wound.level)
+    after = marking.change(patient, marking.index_at(patient, pin), level, method)
+    return after if after.play.knocked_out is None else marking.awakened(after)
+
+
+@move(by="player", title="Treatment")
+def treat(
+    table: DeryniTable, wound: Pin, method: Method, healer: Id = "", *, entirely: bool = False
+) -> DeryniTable:
+    """A treatment of the selected character that has succeeded. A `healer` at the table pays for a power."""
+    after = table.each(lambda each: succeed(each, wound, method, entirely=entirely))
+    if healer:
+        table.seated(healer).require_able()
+        after = after.with_characters([paid_for(after.seated(healer), method)])
+    return keeping_the_go(table, after)
+
+
+@move(by="player")
+def roll_treatment(
+    table: DeryniTable,
+    dice: Dice,
+    wound: Pin,
+    method: Method,
+    healer: Id,
+    difficulty: Level,
+    *,
+    roll: int | None = None,
+    luck: Count = 0,
+    sure: bool = False,
+    entirely: bool = False,
+) -> DeryniTable:
+    patient, carer = table.only_actor("One wound is treated at a time."), table.seated(healer)
+    require_treatable(patient, wound, method)
+    trait = trait_for(carer.rules, method)
+    made = rolls.attempt(carer, trait, difficulty, None if sure else rolls.total(dice, roll), luck)
+    purpose = f"{METHODS[method]} for {patient.title}"[:LONGEST_NAME]
+    rolled = TreatmentRolled(
+        made.check, made.roll, difficulty, sure, purpose, patient.id, wound, method, entirely
+    )
+    carer = paid_for(rolls.logged(carer, rolled, luck), method)
+    return keeping_the_go(table, rolled.with_effects(table.with_characters([carer]), carer))

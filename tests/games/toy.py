@@ -1,0 +1,25 @@
+"""The smallest game: the clock, turns and Fudge dice, and nothing of Deryni's."""
+
+from dataclasses import dataclass, field
+
+from secondwind.core.game import Game
+from secondwind.core.rule_set import Entry
+from secondwind.fudge import rolls
+from secondwind.fudge.character import FudgeCharacter
+from secondwind.fudge.content import FudgeRules
+from secondwind.mechanics import clock, turns
+
+
+@dataclass(frozen=True)
+class ToyRules(FudgeRules):
+    game = "toy"
+
+    attributes: tuple[Entry, ...] = (Entry("Wits"), Entry("Nerve"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToyCharacter(FudgeCharacter):
+    rules: ToyRules = field(default_factory=ToyRules)
+
+
+TOY = Game("Toy", ToyCharacter, mechanics=(clock, turns, rolls))
