@@ -8,7 +8,7 @@ from random import Random
 from secondwind.app.navigation import address_of
 from secondwind.app.state import App
 from secondwind.files.records import key_of
-from secondwind.sync.merging import papers, played
+from secondwind.sync.merging import play_sync, sheet_sync
 from secondwind.sync.stored import tag_of
 from tests.support import Tab
 from tests.wires import FakeWire, Relay
@@ -200,5 +200,5 @@ class Party:
 def shared_of(character):
     """All that both copies must have alike."""
     character = character.as_its_player_sees()
-    sections = {each: played.written(character, each) for each in played.SECTIONS}
-    return papers.written(character) | sections | {"rules": replace(character.rules, name="")}
+    sections = {each: play_sync.written(character, each) for each in play_sync.SECTIONS}
+    return sheet_sync.written(character) | sections | {"rules": replace(character.rules, name="")}

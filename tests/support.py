@@ -9,7 +9,6 @@ from random import Random
 from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
 from secondwind.app.exchange.incoming import choice_key, merges
-from secondwind.app.ports import CannotStore
 from secondwind.app.state import App
 from secondwind.files import codec, documents, starter
 from secondwind.files.keys import STEPS
@@ -18,7 +17,7 @@ from secondwind.games.deryni.catalogue.entries import DeryniSkill
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.vers.character import VersCharacter
 from secondwind.site import rules_pages
-from secondwind.storage.memory import MemoryStorage
+from secondwind.storage.backend import CannotStore, MemoryStorage
 from secondwind.ui import screens
 from tests.wires import FakeWire
 

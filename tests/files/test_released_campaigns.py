@@ -10,7 +10,7 @@ from secondwind.core.event import Unrecognised
 from secondwind.files import chronicle_pages
 from secondwind.files.envelope import VERSION
 from secondwind.files.keys import SHARED
-from secondwind.files.post import ties
+from secondwind.files.post import sync_records
 from secondwind.files.records import key_of
 from tests.files.make_fixtures import FIXTURES
 from tests.support import Tab
@@ -55,7 +55,7 @@ def test_every_field_of_every_record_is_understood(folder, name):
     entries = [
         chronicle_pages.entry_in(each) for page in pages for each in chronicle_pages.read(page).values()
     ]
-    shared = [ties.tie_in(library.store.texts[key]) for key in library.keys(SHARED)]
+    shared = [sync_records.tie_in(library.store.texts[key]) for key in library.keys(SHARED)]
     assert shared
     assert len(entries) > 100 if name == "gm" else not entries
     assert library.set_aside(thorough=True) == []

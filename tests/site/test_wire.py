@@ -14,7 +14,7 @@ from websockets.sync.server import serve
 from secondwind.app.ports import UnsoundKey
 from secondwind.files.post import packing
 from secondwind.files.post.messages import Letter
-from secondwind.files.post.ties import MOST_ASKED
+from secondwind.files.post.sync_records import MOST_ASKED
 from secondwind.files.records import key_of
 from secondwind.site.table.host import hosting
 from secondwind.sync.stored import tag_of

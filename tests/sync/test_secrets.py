@@ -12,7 +12,7 @@ from secondwind.core.move import Move
 from secondwind.files import links, moves
 from secondwind.files.envelope import VERSION
 from secondwind.files.post import by_hand, packing
-from secondwind.files.post.messages import MOST_MOVES, NumberedMove, Reign
+from secondwind.files.post.messages import MOST_MOVES, HostEpoch, NumberedMove
 from secondwind.files.post.packing import MOST_SEALED, Post
 from secondwind.files.records import key_of
 from secondwind.sync.stored import tag_of
@@ -243,5 +243,5 @@ def test_a_well_sealed_letter_is_still_checked_like_a_file(live, plain):
 
 
 def test_a_player_cannot_put_the_table_to_sleep(apart):
-    forge(apart, apart.joins(KNIGHT), partial(replace, reign=Reign(10**14, "ab" * 32)))
+    forge(apart, apart.joins(KNIGHT), partial(replace, reign=HostEpoch(10**14, "ab" * 32)))
     assert not apart.gm.side.host.dormant

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from secondwind.sync.merging import played
+from secondwind.sync.merging import play_sync
 from tests.party import Device, Party
 from tests.support import deryni, vers
 
@@ -45,7 +45,7 @@ OPTIONS = {"deryni": ("rest", ["each-pool", "stamina-first"]), "vers": ("turn_li
 
 
 def marks_in(character):
-    play = played.written(character, "play")
+    play = play_sync.written(character, "play")
     return Counter(
         _MARK.findall(json.dumps(play.get("modifiers" if character.game == "deryni" else "log", [])))
     )

@@ -9,7 +9,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files import links
 from secondwind.files.post import by_hand, packing
 from secondwind.files.post.packing import Post
-from secondwind.files.post.ties import MOST_ASKED
+from secondwind.files.post.sync_records import MOST_ASKED
 from secondwind.files.records import key_of
 from secondwind.sync.gm import MOST_ASKING
 from tests.games.deryni.fighters import KNIGHT, PRIEST
@@ -168,7 +168,7 @@ def test_an_invitation_leaves_out_the_marks_of_single_entries(apart):
 def test_a_newer_letter_tells_the_gm_to_update_until_the_two_agree(live, monkeypatch):
     phone = live.joins(KNIGHT)
     with monkeypatch.context() as patch:
-        patch.setattr(packing, "sealed", lambda kind, fields: {"format": kind, "version": 99, **fields})
+        patch.setattr(packing, "with_header", lambda kind, fields: {"format": kind, "version": 99, **fields})
         phone.move("spend", cost=1)
     live.settle()
     assert "A player's device has a newer Second Wind. Update the app here" in Reader(live.gm).view.text

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from secondwind.app.ports import CannotStore, Storage
 from secondwind.files.keys import NAVIGATION
+from secondwind.storage.backend import CannotStore, Storage
 
 HOME = "#/"
 _MOST_DRAFTS = 4

@@ -11,10 +11,6 @@ Platform = Literal["ios", "android", "safari", "desktop"]
 Failure = Literal["unreachable", "password", "refused", "subscription", "insecure"]
 
 
-class CannotStore(Exception):
-    """Storage is full or blocked."""
-
-
 class NotLoadedYet(Exception):
     """An action needs the `Wire`, and has changed nothing. The page loads that, and runs the action again."""
 
@@ -22,18 +18,6 @@ class NotLoadedYet(Exception):
 class UnsoundKey(Refusal):
     def __init__(self) -> None:
         super().__init__("Its key is not one that Second Wind makes. Ask for it again.")
-
-
-class Storage(Protocol):
-    """Text by key, with no transactions. Only `set` can fail."""
-
-    def get(self, key: str) -> str | None: ...
-
-    def set(self, key: str, text: str) -> None: ...
-
-    def remove(self, key: str) -> None: ...
-
-    def everything(self) -> dict[str, str]: ...
 
 
 class Line(Protocol):

@@ -14,7 +14,7 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ASIDE, CAMPAIGN, CHRONICLE, owner_of
 from secondwind.files.records import Item, as_a_copy, key_of
 from secondwind.storage.deleted import Deleted
-from secondwind.storage.putting_back import with_parts_back, with_words_back
+from secondwind.storage.restore_merge import with_parts_back, with_words_back
 from secondwind.storage.store import aside_key
 
 

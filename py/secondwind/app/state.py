@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from secondwind.app import blockers, namesakes
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
-from secondwind.app.ports import Device, Storage
+from secondwind.app.ports import Device
 from secondwind.app.seating import arrive, carried_along
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
@@ -18,6 +18,7 @@ from secondwind.core.text.formatting import listing
 from secondwind.files.keys import CHARACTER, CHRONICLE, REDO, SHARED, UNDO
 from secondwind.files.records import Item, key_of
 from secondwind.storage import undo
+from secondwind.storage.backend import Storage
 from secondwind.storage.bookkeeping import Bookkeeping
 from secondwind.storage.chronicles import Changes
 from secondwind.storage.erasure import Erasure

@@ -5,7 +5,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
-from secondwind.app.ports import CannotStore
+from secondwind.storage.backend import CannotStore
 
 # All of one account's GitHub Pages sites share an origin, and so share storage.
 PREFIX = "second-wind:"

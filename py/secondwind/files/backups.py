@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import RuleSet
 from secondwind.files import chronicle_pages, json_text, keys, records, stored
-from secondwind.files.envelope import Fields, sealed
+from secondwind.files.envelope import Fields, with_header
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import Item
 
@@ -19,7 +19,7 @@ def write(held: Mapping[str, str], export_id: str, made: str) -> str:
     kept = {key: json_text.in_utf8(text) for key, text in held.items() if key.startswith(keys.RECORDS)}
     for key in keys.ownerless(kept):
         del kept[key]
-    return json_text.write(sealed("backup", {"id": export_id, "made": made, "records": kept}))
+    return json_text.write(with_header("backup", {"id": export_id, "made": made, "records": kept}))
 
 
 def require_room(held: Mapping[str, str]) -> None:
@@ -34,7 +34,7 @@ def require_room(held: Mapping[str, str]) -> None:
 
 def write_dump(held: Mapping[str, str]) -> str:
     return json_text.write(
-        sealed("storage", {"records": {key: json_text.in_utf8(text) for key, text in held.items()}}),
+        with_header("storage", {"records": {key: json_text.in_utf8(text) for key, text in held.items()}}),
         readable=True,
     )
 

@@ -15,7 +15,7 @@ from typing import Any
 from secondwind.campaign.chronicle import edits
 from secondwind.campaign.chronicle.entry import Entry
 from secondwind.files import codec, json_text
-from secondwind.files.envelope import Fields, opened, sealed
+from secondwind.files.envelope import Fields, opened, with_header
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHRONICLE
 
@@ -107,7 +107,7 @@ def write(entries: Mapping[str, str], *, pack: bool) -> str:
         packed = base64.b64encode(zlib.compress(moves, 9)).decode()
         if len(moves) <= _MOST_PACKING * len(packed):
             fields["packed"], entries = packed, plain
-    head = json_text.write(sealed("chronicle", fields))[:-1]
+    head = json_text.write(with_header("chronicle", fields))[:-1]
     return json_text.in_ascii(f'{head},"entries":[{",".join(entries.values())}]}}')
 
 

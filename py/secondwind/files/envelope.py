@@ -14,7 +14,7 @@ SUMMARY = "$summary"
 Fields = dict[str, Any]
 
 
-def sealed(kind: str, fields: Fields) -> Fields:
+def with_header(kind: str, fields: Fields) -> Fields:
     return {"format": PREFIX + kind, "version": VERSION, **fields}
 
 

@@ -15,7 +15,7 @@ from secondwind.core.game import Game
 from secondwind.core.record import Name
 from secondwind.core.rule_set import Entry, RuleSet
 from secondwind.files import codec, scalars, starter
-from secondwind.files.envelope import Fields, opened, sealed
+from secondwind.files.envelope import Fields, opened, with_header
 from secondwind.files.errors import Unreadable
 from secondwind.files.foes import with_lines_read
 from secondwind.files.migrations import version_1, version_2
@@ -77,11 +77,13 @@ def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
     fields = codec.write(item.but(rules=_no_rules(item.game)), lean=lean)
     fields.pop("rules", None)
     name = item.name if isinstance(item, Character) else item.rules.name
-    return sealed(kind_of(item), {"id": item.id, "name": name, "game": item.game, **fields, "rules": rules})
+    return with_header(
+        kind_of(item), {"id": item.id, "name": name, "game": item.game, **fields, "rules": rules}
+    )
 
 
 def write_rules(rules: RuleSet) -> Fields:
-    return sealed("rules", {"game": rules.game, "rules": _lean(rules)})
+    return with_header("rules", {"game": rules.game, "rules": _lean(rules)})
 
 
 def read_rules(data: object) -> RuleSet:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from secondwind.core.character import Character
 from secondwind.files import json_text, records
-from secondwind.files.envelope import PREFIX, SUMMARY, VERSION, Fields, opened, sealed
+from secondwind.files.envelope import PREFIX, SUMMARY, VERSION, Fields, opened, with_header
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, DELETED
 from secondwind.files.records import ITEM_KINDS, FindRules, Item
@@ -42,7 +42,7 @@ def text_of(fields: Fields) -> str:
 
 def fields_in(text: str) -> Fields:
     """The whole document of a readable record, in today's version."""
-    return sealed(*opened(json.loads(text), *ITEM_KINDS, "rules"))
+    return with_header(*opened(json.loads(text), *ITEM_KINDS, "rules"))
 
 
 def is_current(text: str) -> bool:

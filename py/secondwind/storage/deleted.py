@@ -13,7 +13,7 @@ from secondwind.core.record import Record
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.excerpts import shared_ends
 from secondwind.files import json_text
-from secondwind.files.envelope import SUMMARY, Fields, sealed
+from secondwind.files.envelope import SUMMARY, Fields, with_header
 from secondwind.files.keys import DELETED
 from secondwind.files.records import Item
 
@@ -77,7 +77,7 @@ class Deleted:
 
     @property
     def text(self) -> str:
-        return json_text.write(sealed("deleted", vars(self)))
+        return json_text.write(with_header("deleted", vars(self)))
 
     def expired(self, now: int) -> bool:
         return now - self.when > SECONDS_KEPT

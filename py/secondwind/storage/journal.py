@@ -7,9 +7,9 @@ after. New records are written in place while the journal hides them, and so nee
 from collections.abc import Mapping
 from contextlib import suppress
 
-from secondwind.app.ports import CannotStore, Storage
 from secondwind.files import json_text
 from secondwind.files.keys import JOURNAL, SCREEN, STEPS, WORK, journalled
+from secondwind.storage.backend import CannotStore, Storage
 
 # None deletes.
 Writes = Mapping[str, str | None]

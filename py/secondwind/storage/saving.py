@@ -17,7 +17,7 @@ from secondwind.storage import deleted, undo
 from secondwind.storage.chronicles import Changes
 from secondwind.storage.journal import Writes
 from secondwind.storage.library import Library, name_in
-from secondwind.storage.putting_back import with_words_back, worth_keeping
+from secondwind.storage.restore_merge import with_words_back, worth_keeping
 
 # Room for what a deletion writes besides: a line of the chronicle, the journal, and its NPCs' own rules.
 _MARGIN, _MARGIN_EACH = 1000, 60

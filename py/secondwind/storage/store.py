@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from secondwind.app.ports import CannotStore, Storage
 from secondwind.files import chronicle_pages, json_text
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import (
@@ -21,9 +20,10 @@ from secondwind.files.keys import (
     ownerless,
 )
 from secondwind.files.records import digest
+from secondwind.storage.backend import CannotStore, Storage
 from secondwind.storage.bookkeeping import Bookkeeping, read_bookkeeping
 from secondwind.storage.journal import Journal, Writes, size_of
-from secondwind.storage.overtaken import combined
+from secondwind.storage.tab_conflicts import combined
 
 Change = dict[str, str | None]
 

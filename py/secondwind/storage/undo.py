@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from secondwind.app.ports import CannotStore, Storage
 from secondwind.core import parts
 from secondwind.core.character import Character
 from secondwind.core.event import ROLL, Event, trimmed
@@ -18,6 +17,7 @@ from secondwind.files.envelope import VERSION, Fields
 from secondwind.files.keys import CAMPAIGN, number_of
 from secondwind.files.records import Item
 from secondwind.storage import patches
+from secondwind.storage.backend import CannotStore, Storage
 from secondwind.storage.chronicles import Changes
 from secondwind.storage.deleted import MUCH_TEXT, SECONDS_KEPT
 from secondwind.storage.library import Library

@@ -25,18 +25,18 @@ from secondwind.files.post.messages import (
     MOST_WRITERS,
     Declined,
     Door,
-    Holdings,
+    HostEpoch,
+    KnownHashes,
     Letter,
     NumberedMove,
-    Reign,
     Update,
     lacks,
 )
 from secondwind.files.post.packing import room_of
-from secondwind.files.post.ties import Host, Member, is_small
+from secondwind.files.post.sync_records import Host, Member, is_small
 from secondwind.files.records import fingerprint, key_of, same_rules
-from secondwind.sync.merging import moving, papers, played, table_side
-from secondwind.sync.merging.table_side import Hearing, Scene
+from secondwind.sync.merging import moving, play_sync, sheet_sync, table_side
+from secondwind.sync.merging.table_side import MoveReceiver, Scene
 from secondwind.sync.stored import Ties, record_key, tag_of
 
 MOST_ASKING = 12
@@ -125,7 +125,7 @@ class Gm:
     def take_over(self) -> None:
         """The phones may be ahead of this copy, so each must be admitted again."""
         since = max(self.app.milliseconds, self.host.reign.since + 1)
-        host = replace(self.host, reign=Reign(since, self._signature(since)), dormant=False)
+        host = replace(self.host, reign=HostEpoch(since, self._signature(since)), dormant=False)
         self.note(host, *map(table_side.asking_again, self.members))
 
     def require_awake(self) -> None:
@@ -143,7 +143,7 @@ class Gm:
             raise Refusal("It is from a device that you have removed.")
         if not known or known.standing == "left":
             self._require_invited(letter)
-        reign = Reign(letter.reign.since, letter.reign.signature)
+        reign = HostEpoch(letter.reign.since, letter.reign.signature)
         if reign.since > self.host.reign.since and reign.signature == self._signature(reign.since):
             self.note(replace(self.host, reign=reign, dormant=True))
             self.app.say("Another device of yours has taken this table over")
@@ -182,7 +182,9 @@ class Gm:
         if member.standing == "asking" and not (member.returning or member.applied):
             self.app.library.commit({record_key(self.campaign.id, member): None}, sweep=False)
         else:
-            member = replace(member, returning=False, brought={}, made={}, forgotten={}, holdings=Holdings())
+            member = replace(
+                member, returning=False, brought={}, made={}, forgotten={}, holdings=KnownHashes()
+            )
             self.note(replace(member, standing="left", trail=()))
 
     def _require_invited(self, letter: Letter) -> None:
@@ -194,8 +196,8 @@ class Gm:
     def brought_by(self, member: Member) -> Character | None:
         if not (member.brought and member.character):
             return None
-        brought = papers.read(member.brought, member.character, self.campaign.rules, *played.SECTIONS)
-        return played.in_the_open(brought).fitted_to_sheet()
+        brought = sheet_sync.read(member.brought, member.character, self.campaign.rules, *play_sync.SECTIONS)
+        return play_sync.in_the_open(brought).fitted_to_sheet()
 
     def claimed_by(self, member: Member) -> Character | None:
         """This device's own copy of the character that a phone brings. Not every one can be a player's."""
@@ -233,7 +235,7 @@ class Gm:
         name = self.name_of(member)
         if brought:
             character = (
-                self._met(member, known, brought, from_the_phone) if known else papers.unapproved(brought)
+                self._met(member, known, brought, from_the_phone) if known else sheet_sync.unapproved(brought)
             )
             if not self.app.library.table_of(character):
                 character = replace(character, seat=Seat(self.campaign.id))
@@ -241,7 +243,7 @@ class Gm:
             name = character.title
             if as_brought or not (any(self.differences(member)) or lacks(member.forgotten, member.made)):
                 # Its moves since that letter stand on what the table now has.
-                seated = replace(seated, token="", left=played.happenings(cast("Character", items[0])))
+                seated = replace(seated, token="", left=play_sync.happenings(cast("Character", items[0])))
         writes = self.ties.writes(self.campaign.id, seated, *self.removal(removing))
         self.app.take_in(f"{name} joins the table", items, also=writes, overwriting=True)
 
@@ -336,27 +338,27 @@ class Gm:
     def _met(
         self, member: Member, known: Character, brought: Character, from_the_phone: Collection[str]
     ) -> Character:
-        character = papers.at_the_table(known, brought, self._revision).character
+        character = sheet_sync.at_the_table(known, brought, self._revision).character
         unsent_lines = codec.read(member.brought.get("unsent_lines", 0), Count)
-        character = played.met(
+        character = play_sync.met(
             character, brought, self._revision, unsent_lines, their_tracks=bool(from_the_phone)
         )
         return character.with_rules(self.campaign.rules)
 
-    def _hearing(self, member: Member) -> Hearing | None:
+    def _hearing(self, member: Member) -> MoveReceiver | None:
         character = self.character_of(member)
         if character is None:
             return None
         table: Table[Any] = table_at(self.app, key_of(character))[0]
         ids = chronicling.ids(self.app, self.campaign)
-        return Hearing(member, table.seated(character.id), table, lambda: next(ids))
+        return MoveReceiver(member, table.seated(character.id), table, lambda: next(ids))
 
-    def _keep(self, hearing: Hearing) -> None:
+    def _keep(self, hearing: MoveReceiver) -> None:
         before, after = self.character_of(hearing.member), hearing.character
         assert before
         # The papers came with their own marks.
         unmoved = replace(
-            after, **{each: getattr(before, each) for each in played.SECTIONS if hasattr(before, each)}
+            after, **{each: getattr(before, each) for each in play_sync.SECTIONS if hasattr(before, each)}
         )
         news = run_together(hearing.news[-_NEWS_TOLD:])
         self.app.take_in(
@@ -367,7 +369,7 @@ class Gm:
             overwriting=hearing.overwrote,
         )
 
-    def _told(self, hearing: Hearing) -> Mapping[str, Mapping[str, str | None]]:
+    def _told(self, hearing: MoveReceiver) -> Mapping[str, Mapping[str, str | None]]:
         assert self.campaign.table
         texts: dict[str, str | None] = {}
         for id, entry in hearing.entries.items():

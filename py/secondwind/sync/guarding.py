@@ -9,7 +9,7 @@ from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files.keys import CHARACTER
 from secondwind.files.records import Item
-from secondwind.sync.merging import phone_side, played
+from secondwind.sync.merging import phone_side, play_sync
 from secondwind.sync.player import Player
 
 _ADVICE = "Make the change on the tracker, give the GM the file, or leave the table first."
@@ -34,7 +34,7 @@ def guarded(
             continue
         # An edit of the sheet may drop marks that no longer fit, here as it will at the table.
         kept, new = (each.after_edit(old) for each in (_with_play_of(old, new), new))
-        if set(parts.differing(kept, new)) & set(played.parts_in(new)) - {parts.LOG}:
+        if set(parts.differing(kept, new)) & set(play_sync.parts_in(new)) - {parts.LOG}:
             if not from_a_backup:
                 raise Refusal(f"{reason}. {_ADVICE}")
             allowed[key], caveat = kept, f"{caveat}. {reason}, so those stay as they were"
@@ -46,7 +46,7 @@ def _with_play_of(old: Character, new: Character) -> Character:
         part: marks
         for source, of_play in ((new, False), (old, True))
         for part, marks in source.history.items()
-        if (parts.section_of(part) in played.SECTIONS) == of_play
+        if (parts.section_of(part) in play_sync.SECTIONS) == of_play
     }
-    sections = {each: getattr(old, each) for each in played.SECTIONS if hasattr(old, each)}
+    sections = {each: getattr(old, each) for each in play_sync.SECTIONS if hasattr(old, each)}
     return replace(new, history=history, **sections)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, get_args
 
-from secondwind.app.ports import CannotStore, Failure
+from secondwind.app.ports import Failure
 from secondwind.app.state import App
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
@@ -14,6 +14,7 @@ from secondwind.files.keys import ANSWERED, CARRIER
 from secondwind.files.post import by_hand, packing, relays
 from secondwind.files.post.messages import Letter, Update
 from secondwind.files.records import Item
+from secondwind.storage.backend import CannotStore
 from secondwind.sync.gm import Gm, TurnedAway
 from secondwind.sync.link import GM, LAPSE, Link, Peer
 from secondwind.sync.player import Player

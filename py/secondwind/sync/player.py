@@ -16,11 +16,11 @@ from secondwind.files import moves
 from secondwind.files.keys import CHARACTER
 from secondwind.files.post.messages import Letter, Update
 from secondwind.files.post.packing import room_of
-from secondwind.files.post.ties import Membership
+from secondwind.files.post.sync_records import Membership
 from secondwind.files.records import same_rules
 from secondwind.games import GAMES
 from secondwind.storage.undo import Stack, Step
-from secondwind.sync.merging import moving, phone_side, played
+from secondwind.sync.merging import moving, phone_side, play_sync
 from secondwind.sync.merging.phone_side import Phone
 from secondwind.sync.stored import Ties
 
@@ -131,7 +131,7 @@ class Player:
     def _made(self, move: Move, repeats: str = "", *, live: bool) -> tuple[Result, Membership]:
         character = self.character
         assert character
-        move = moving.as_a_players(character, move)
+        move = moving.authorise_player_move(character, move)
         if live and GAMES[character.game].takes_time(move):
             raise Refusal("While the table is live, the GM passes the time for everyone.")
         result = moving.made(character, move, self.app.rng, unsent=True)
@@ -195,7 +195,7 @@ def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
 
 
 def _in_play(old: Character, new: Character) -> list[str]:
-    if played.happenings(old) == played.happenings(new):
+    if play_sync.happenings(old) == play_sync.happenings(new):
         return []
     fresh = list(new.play.log)
     for each in old.play.log:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from secondwind.app.state import App
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import owner_of
-from secondwind.files.post.ties import Host, Member, Membership, Tie, tie_in
+from secondwind.files.post.sync_records import Host, Member, Membership, Tie, tie_in
 from secondwind.sync.merging.table_side import asking_again
 from secondwind.sync.stored import record_key
 

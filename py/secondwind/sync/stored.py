@@ -6,8 +6,8 @@ from typing import Any
 
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import SHARED
-from secondwind.files.post import ties
-from secondwind.files.post.ties import Host, Member, Membership, T, Tie
+from secondwind.files.post import sync_records
+from secondwind.files.post.sync_records import Host, Member, Membership, T, Tie
 from secondwind.storage.store import Store
 
 _NAMES = {Host: "host", Membership: "phone"}
@@ -42,10 +42,10 @@ class Ties:
         writes = {}
         for tie in changed:
             key = record_key(campaign, tie)
-            if isinstance(tie, Member) and tie.brought and not ties.is_small(tie):
-                writes[key] = ties.text_of(replace(tie, brought={}))
+            if isinstance(tie, Member) and tie.brought and not sync_records.is_small(tie):
+                writes[key] = sync_records.text_of(replace(tie, brought={}))
             else:
-                writes[key] = ties.text_of(tie)
+                writes[key] = sync_records.text_of(tie)
             self._read[key] = writes[key], tie
         return writes
 
@@ -56,6 +56,6 @@ class Ties:
         if key not in self._read or self._read[key][0] != text:
             self._read[key] = text, None
             with suppress(Unreadable):
-                self._read[key] = text, ties.tie_in(text)
+                self._read[key] = text, sync_records.tie_in(text)
         tie: Any = self._read[key][1]
         return tie if isinstance(tie, kind) else None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from secondwind.app import mustering
+from secondwind.app import npc_creation
 from secondwind.app.seating import gm_table
 from secondwind.core.campaign import Encounter, Foe
 from secondwind.core.pins import Pin, pinned
@@ -44,12 +44,12 @@ class LinesDialog(Dialog):
         """NPCs of no encounter come now: they have their numbers, and may take the dialog's quick fields."""
         self.campaign = campaign = self.app.campaign(self.key)
         self.example, self.refusal = _EXAMPLES[campaign.game], ""
-        saved, muster = gm_table(campaign).foes, mustering.muster_at(campaign)
+        saved, muster = gm_table(campaign).foes, npc_creation.muster_at(campaign)
         try:
             if encounter:
-                arriving = mustering.numbered(self.app, campaign, muster.bands(lines, encounter.bands))
+                arriving = npc_creation.numbered(self.app, campaign, muster.bands(lines, encounter.bands))
             else:
-                arriving = mustering.arrivals(self.app, campaign, lines, self.typed)
+                arriving = npc_creation.arrivals(self.app, campaign, lines, self.typed)
         except (Refusal, Unreadable) as refusal:
             arriving, self.refusal = [], str(refusal)
         self.bands = bands = [each.band for each in arriving]
@@ -80,7 +80,7 @@ class NewNpc(LinesDialog):
     def prepare(self) -> None:
         self.read(str(self.typed.get("line", "")))
         self.levels = LEVELS
-        self.quick = mustering.takes_quick_fields(self.bands)
+        self.quick = npc_creation.takes_quick_fields(self.bands)
         self.coming = sum(each.count for each in self.bands)
         self.on_enter = do("add_npc")
 
@@ -88,7 +88,7 @@ class NewNpc(LinesDialog):
 @draws("dialogs/encounter")
 class PrepareEncounter(LinesDialog):
     def prepare(self, encounter: Pin | None = None) -> None:
-        found = mustering.encounter_at(self.app.campaign(self.key), encounter)
+        found = npc_creation.encounter_at(self.app.campaign(self.key), encounter)
         self.is_new, self.old = found is None, found or Encounter("")
         if found:
             self.editing(name=found.name, line=found.lines)

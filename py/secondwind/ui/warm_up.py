@@ -17,7 +17,7 @@ from secondwind.core.character import Character
 from secondwind.files import codec, starter
 from secondwind.files.keys import SHARED
 from secondwind.games import GAMES
-from secondwind.storage.memory import MemoryStorage
+from secondwind.storage.backend import MemoryStorage
 from secondwind.ui.games import views_of
 from secondwind.ui.render import draw
 from secondwind.ui.screens import character_tabs

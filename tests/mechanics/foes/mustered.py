@@ -1,6 +1,6 @@
 """Typed lines, read at a table that is in no app."""
 
-from secondwind.app.mustering import muster_at
+from secondwind.app.npc_creation import muster_at
 from secondwind.core.campaign import Campaign, GmTable
 from secondwind.files import starter
 from secondwind.games import GAMES

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from secondwind.app import mustering
+from secondwind.app import npc_creation
 from secondwind.app.actions import action
 from secondwind.app.actions.roster import seat_npcs
 from secondwind.app.seating import gm_table
@@ -20,7 +20,7 @@ from secondwind.files.records import digest
 @action
 def write_in_foe(app: App, key: str, foe: Name, line: Text = "") -> None:
     """Into the open dialog's lines, where it can still be changed."""
-    written = mustering.muster_at(app.campaign(key)).with_one_more(line, foe)
+    written = npc_creation.muster_at(app.campaign(key)).with_one_more(line, foe)
     app.navigation.dialog_typed = {**app.navigation.dialog_typed, "line": written}
 
 
@@ -31,7 +31,7 @@ def save_foe(app: App, character: str) -> None:
     campaign = app.library.table_of(npc)
     if campaign is None:
         raise Refusal(f"{npc.title} is at no table, which is where foes are kept.")
-    muster, saved = mustering.muster_at(campaign), gm_table(campaign).foes
+    muster, saved = npc_creation.muster_at(campaign), gm_table(campaign).foes
     foe = muster.foe_like(npc)
     old = muster.namesake(foe.name)
     foes = sorted((*(each for each in saved if each is not old), foe), key=lambda each: natural(each.name))
@@ -54,10 +54,10 @@ def save_encounter(
     """A new one or, with its pin, another version of an old one. A blank name is made from its foes."""
     campaign = app.campaign(key)
     encounters = list(gm_table(campaign).encounters)
-    found = mustering.encounter_at(campaign, encounter)
+    found = npc_creation.encounter_at(campaign, encounter)
     old = found or Encounter("")
     index = encounters.index(found) if found else len(encounters)
-    bands = mustering.muster_at(campaign).bands(line, old.bands)
+    bands = npc_creation.muster_at(campaign).bands(line, old.bands)
     if not bands:
         raise Refusal("Type who is in the encounter, or tap a foe.")
     name = name.strip() or listing(each.title for each in bands)[:LONGEST_NAME]
@@ -86,12 +86,15 @@ def bring_in(app: App, key: str, encounter: Pin) -> None:
     campaign = app.campaign(key)
     encounters = gm_table(campaign).encounters
     chosen = encounters[index_of(encounters, encounter, "encounter")]
-    muster = mustering.muster_at(campaign)
+    muster = npc_creation.muster_at(campaign)
     bands = list(map(muster.band_of, chosen.bands)) or muster.bands(chosen.lines)
-    if not (arriving := mustering.numbered(app, campaign, bands)):
+    if not (arriving := npc_creation.numbered(app, campaign, bands)):
         raise Refusal(f"There is nobody in {chosen.name}.")
     seat_npcs(
-        app, campaign, mustering.npcs_in(arriving), f"{chosen.name}: added {mustering.news_of(arriving)}"
+        app,
+        campaign,
+        npc_creation.npcs_in(arriving),
+        f"{chosen.name}: added {npc_creation.news_of(arriving)}",
     )
 
 

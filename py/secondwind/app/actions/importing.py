@@ -70,9 +70,9 @@ def import_text(app: App, text: Any) -> None:
 
 
 def _carrying() -> Any:
-    from secondwind.sync.actions import carrying
+    from secondwind.sync.actions import offline_exchange
 
-    return carrying
+    return offline_exchange
 
 
 @action

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from secondwind.app import mustering, paths
+from secondwind.app import npc_creation, paths
 from secondwind.app.actions import action
-from secondwind.app.mustering import blank, free_names
 from secondwind.app.navigation import HOME, address_of
+from secondwind.app.npc_creation import blank, free_names
 from secondwind.app.seating import arrive, gm_table
 from secondwind.app.state import App
 from secondwind.campaign.heraldry.bearing import keeping_its_coat
@@ -51,11 +51,11 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
 def add_npc(app: App, key: str, values: Values, line: Text = "", name: Name = "") -> None:
     """Everyone in the typed `line`, or else one NPC whose `name` is taken to the letter."""
     campaign = app.campaign(key)
-    if line and (arriving := mustering.arrivals(app, campaign, line, values)):
-        seat_npcs(app, campaign, mustering.npcs_in(arriving), f"Added {mustering.news_of(arriving)}")
+    if line and (arriving := npc_creation.arrivals(app, campaign, line, values)):
+        seat_npcs(app, campaign, npc_creation.npcs_in(arriving), f"Added {npc_creation.news_of(arriving)}")
         return
     npc = blank(campaign.rules, name=free_names(app, campaign).take(name.strip() or "NPC"), npc=True)
-    seat_npcs(app, campaign, [mustering.quickly_made(npc, values)], f"Added {npc.title}")
+    seat_npcs(app, campaign, [npc_creation.quickly_made(npc, values)], f"Added {npc.title}")
 
 
 def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: str) -> None:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from secondwind.app import mustering
+from secondwind.app import npc_creation
 from secondwind.campaign.chronicle.entry import Entry, of_a_move
 from secondwind.core.campaign import Campaign, GmTable
 from secondwind.core.character import Character, Seat
@@ -20,7 +20,7 @@ class Stage:
 
     def __init__(self, id: str, game: str, name: str, table: GmTable) -> None:
         self._rules, self._table = replace(starter.rules(game), campaign=id, name=name), table
-        self._muster = mustering.muster_at(self.campaign)
+        self._muster = npc_creation.muster_at(self.campaign)
         self.cast: dict[str, Character] = {}
         self.entries: list[Entry] = []
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from secondwind.app.exchange import keeping_both
 from secondwind.core import ledger, parts
 from secondwind.core.history import Relation, relation
 from secondwind.core.ledger import Entries
+from secondwind.storage import keep_both
 
 Choice = Literal["mine", "theirs", "both"]
 # How their copy stands to mine. If "combined", each has entries to give. "diverged" needs a choice.
@@ -37,7 +37,7 @@ class PartMerge:
 
     @property
     def may_keep_both(self) -> bool:
-        return self.standing == "diverged" and keeping_both.fits(self.mine, self.theirs, self.part)
+        return self.standing == "diverged" and keep_both.fits(self.mine, self.theirs, self.part)
 
     def applied(self, result: Any, choice: Choice, revision: int) -> Any:
         """`result` is my copy, in which other parts may have been settled already.
@@ -56,7 +56,7 @@ class PartMerge:
         if choice == "both" and self.may_keep_both:
             # Sorted, so that two devices whose files cross come to the same text.
             texts = sorted(parts.value_of(each, self.part) for each in (self.mine, self.theirs))
-            return parts.with_field(result, self.part, keeping_both.both_texts(*texts)), []
+            return parts.with_field(result, self.part, keep_both.both_texts(*texts)), []
         return (result if choice == "mine" else parts.taking(result, self.theirs, self.part)), []
 
 
@@ -81,7 +81,7 @@ class LedgerMerge(PartMerge):
 
     @cached_property
     def _both(self) -> Entries | None:
-        return keeping_both.both_entries(self.part, self._union)
+        return keep_both.both_entries(self.part, self._union)
 
     @property
     def may_keep_both(self) -> bool:

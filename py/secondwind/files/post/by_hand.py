@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from secondwind.core.campaign import Campaign
 from secondwind.files import json_text, links, starter
-from secondwind.files.envelope import sealed
+from secondwind.files.envelope import with_header
 from secondwind.files.errors import Unreadable
 from secondwind.files.post import packing
 from secondwind.files.post.messages import Invitation
@@ -56,7 +56,7 @@ def post_in(payload: str) -> Post:
 
 
 def as_a_file(address: str) -> str:
-    return json_text.write(sealed("post", {"link": address}), readable=True) + "\n"
+    return json_text.write(with_header("post", {"link": address}), readable=True) + "\n"
 
 
 def in_pieces(address: str) -> list[str]:

@@ -63,7 +63,7 @@ class NumberedMove(Record):
 
 
 @dataclass(frozen=True)
-class Holdings(Record):
+class KnownHashes(Record):
     """Hashes of what a phone has, which an update need not repeat."""
 
     papers: Name = ""
@@ -74,7 +74,7 @@ class Holdings(Record):
 
 
 @dataclass(frozen=True)
-class Reign(Record):
+class HostEpoch(Record):
     """When one of the GM's devices took the table over, and her signature on that. The latest one rules."""
 
     since: Serial = 0
@@ -85,7 +85,7 @@ class Reign(Record):
 class Message(Record):
     # A hash of both public keys. Several keys can open one box, and this says which two it was meant for.
     between: Name = ""
-    reign: Reign = field(default_factory=Reign)
+    reign: HostEpoch = field(default_factory=HostEpoch)
     # How many times the phone has asked for another seat. An update answers one request.
     request: Serial = 0
     serial: Serial = 0
@@ -108,7 +108,7 @@ class Letter(Message):
     acknowledged: Numbers = field(default_factory=dict)
     # Play and growth, from a phone that is not yet in step with the table.
     brought: Values = field(default_factory=dict)
-    holdings: Holdings = field(default_factory=Holdings)
+    holdings: KnownHashes = field(default_factory=KnownHashes)
     # The ids of the declined moves that the phone knows of.
     told: tuple[Name, ...] = ()
     # It changes when play on the phone has been changed by something other than a move, to ask for an update.

@@ -10,7 +10,7 @@ from typing import Literal, TypeVar
 from secondwind.core.campaign import Campaign
 from secondwind.core.refusal import Refusal
 from secondwind.files import codec, documents, json_text, links, shorthand
-from secondwind.files.envelope import VERSION, Fields, opened, sealed
+from secondwind.files.envelope import VERSION, Fields, opened, with_header
 from secondwind.files.errors import Unreadable
 from secondwind.files.post.messages import Invitation, Letter, Update
 from secondwind.files.records import digest, fingerprint
@@ -32,7 +32,7 @@ class OtherRelease(Unreadable):
 
 
 def packed(message: Invitation | Letter | Update) -> bytes:
-    fields = sealed(type(message).__name__.lower(), codec.write(message, lean=True))
+    fields = with_header(type(message).__name__.lower(), codec.write(message, lean=True))
     data = json_text.write(fields).encode()
     if len(data) > links.MOST_UNPACKED and not isinstance(message, Invitation):
         raise Refusal(TOO_LONG)

@@ -1,5 +1,5 @@
 """What a user can do at a shared table. Importing this registers it."""
 
-from secondwind.sync.actions import carrying, hosting, joining
+from secondwind.sync.actions import hosting, joining, offline_exchange
 
-__all__ = ["carrying", "hosting", "joining"]
+__all__ = ["hosting", "joining", "offline_exchange"]

@@ -11,7 +11,7 @@ from secondwind.core.record import Id, Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count, listing
 from secondwind.files.post import relays
-from secondwind.files.post.ties import Host, Member
+from secondwind.files.post.sync_records import Host, Member
 from secondwind.sync.gm import Gm, new_secret
 
 Carrier = Literal["hand", "laptop", "public", "own"]

@@ -12,9 +12,9 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count
 from secondwind.files.post import by_hand
 from secondwind.files.post.messages import MOST_RELAYS, Letter
-from secondwind.files.post.ties import Membership
+from secondwind.files.post.sync_records import Membership
 from secondwind.files.records import key_of
-from secondwind.sync.actions.carrying import send_by_hand
+from secondwind.sync.actions.offline_exchange import send_by_hand
 from secondwind.sync.player import Player, may_bring
 from secondwind.sync.stored import record_key
 

@@ -16,18 +16,18 @@ from secondwind.core.table import Table
 from secondwind.files import codec, moves
 from secondwind.files.limits import require_readable
 from secondwind.files.post.messages import NumberedMove
-from secondwind.files.post.ties import Footprint
+from secondwind.files.post.sync_records import UndoPatch
 from secondwind.files.records import digest
 from secondwind.games import GAMES
-from secondwind.sync.merging import played
+from secondwind.sync.merging import play_sync
 
 # How far back a player's Undo reaches.
 TRAIL = 20
 
-Trail = tuple[Footprint, ...]
+Trail = tuple[UndoPatch, ...]
 
 
-def as_a_players(character: Character, move: Move) -> Move:
+def authorise_player_move(character: Character, move: Move) -> Move:
     allowed = GAMES[character.game].as_made_by_a_player(move)
     if allowed is None:
         raise Refusal("At a shared table, that is for the GM to do.")
@@ -39,7 +39,7 @@ def as_a_players(character: Character, move: Move) -> Move:
 def move_in(character: Character, numbered: NumberedMove) -> Move:
     move = moves.read(GAMES[character.game], dict(numbered.move))
     # One that release 2 left unsent has only its number.
-    return as_a_players(character, replace(move, id=move.id or digest(numbered.id)))
+    return authorise_player_move(character, replace(move, id=move.id or digest(numbered.id)))
 
 
 def takes_time(character: Character, numbered: NumberedMove) -> bool:
@@ -56,7 +56,7 @@ def made(character: Character, move: Move, rng: Random | None = None, *, unsent:
     and is noted so that its files can say that.
     """
     counted = _parts_holding(character, move.id)
-    table = Table.of_one(parts.without_entries_of(played.in_the_open(character), move.id, counted))
+    table = Table.of_one(parts.without_entries_of(play_sync.in_the_open(character), move.id, counted))
     try:
         result = GAMES[character.game].make(move, table, rng)
     except Refusal:
@@ -140,7 +140,7 @@ def left_out(character: Character, numbered: NumberedMove) -> Character:
     return parts.with_removals_marked(result.table.characters[0], character)
 
 
-def how_to_undo(written: Mapping[str, Any], footprint: Footprint | None) -> dict[str, Any]:
+def how_to_undo(written: Mapping[str, Any], footprint: UndoPatch | None) -> dict[str, Any]:
     """It goes with a phone's Undo, as a table that had the move from a file never saw what came before."""
     return {"move": written, "footprint": codec.write(footprint, lean=True)} if footprint else {}
 
@@ -149,8 +149,10 @@ def before_the_file(character: Character, request: NumberedMove) -> Character | 
     """Without a move that a file brought. The phone is believed if making it again gives what is here."""
     try:
         move = move_in(character, replace(request, move=request.move["move"]))
-        footprint = codec.read(request.move["footprint"], Footprint)
-        as_told = played.taken_back(character, replace(footprint, lines=0, left=played.hash_of(character)))
+        footprint = codec.read(request.move["footprint"], UndoPatch)
+        as_told = play_sync.taken_back(
+            character, replace(footprint, lines=0, left=play_sync.hash_of(character))
+        )
     except (Refusal, LookupError, TypeError, ValueError):
         return None
     # The phone's footprint knows nothing of entries that the GM has added to the same ledger.
@@ -162,14 +164,14 @@ def before_the_file(character: Character, request: NumberedMove) -> Character | 
 def _if_it_leads_to(character: Character, before: Character, move: Move) -> Character | None:
     """`before`, without the move's lines."""
     before = before.playing(unsent=character.play.unsent, moment=character.play.moment)
-    counted = [part for part in played.parts_in(character) if part != parts.LOG]
+    counted = [part for part in play_sync.parts_in(character) if part != parts.LOG]
     if all(_alike(before, character, part) for part in counted):
         return None
     with suppress(Refusal):
         result = made(before, move)
         if all(_alike(result.table.characters[0], character, part) for part in counted):
             return before.playing(
-                log=tuple(played.lines_less(before.play.log, result.events.get(before.id, ())))
+                log=tuple(play_sync.lines_less(before.play.log, result.events.get(before.id, ())))
             )
     return None
 
@@ -184,16 +186,16 @@ def _alike(one: Character, other: Character, part: str) -> bool:
 def _parts_holding(character: Character, id: str) -> list[str]:
     return [
         part
-        for part in played.parts_in(character)
+        for part in play_sync.parts_in(character)
         if f"{id} {part}" in character.play.unsent or parts.has_entry_of(character, id, part)
     ]
 
 
 def with_footprint(trail: Trail, id: str, before: Character, after: Character, result: Result) -> Trail:
-    return (*trail, played.footprint(id, before, after, len(result.events.get(after.id, ()))))[-TRAIL:]
+    return (*trail, play_sync.footprint(id, before, after, len(result.events.get(after.id, ()))))[-TRAIL:]
 
 
-def footprint_of(trail: Sequence[Footprint], id: str) -> Footprint | None:
+def footprint_of(trail: Sequence[UndoPatch], id: str) -> UndoPatch | None:
     return next((each for each in trail if each.id == id), None)
 
 

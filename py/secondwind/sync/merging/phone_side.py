@@ -16,7 +16,7 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.post import packing
 from secondwind.files.post.messages import (
     MOST_MOVES,
-    Holdings,
+    KnownHashes,
     Letter,
     NumberedMove,
     Standing,
@@ -24,10 +24,10 @@ from secondwind.files.post.messages import (
     highest,
     lacks,
 )
-from secondwind.files.post.ties import Membership
+from secondwind.files.post.sync_records import Membership
 from secondwind.files.records import digest, fingerprint
 from secondwind.games import GAMES
-from secondwind.sync.merging import moving, papers, played
+from secondwind.sync.merging import moving, play_sync, sheet_sync
 
 _TITLE = 100
 _MOST_UNREAD = 2 * MOST_MOVES
@@ -59,7 +59,7 @@ def may_undo(membership: Membership, character: Character, id: str) -> bool:
     waits = id in membership.held_ids or any(
         each.id == id and each.title in membership.unshown for each in membership.moves
     )
-    return waits or bool(footprint and footprint.left == played.hash_of(character))
+    return waits or bool(footprint and footprint.left == play_sync.hash_of(character))
 
 
 def after_undo(
@@ -67,7 +67,7 @@ def after_undo(
 ) -> tuple[Membership, Character | None]:
     """With no character if only the table can tell whether the move can still be taken back."""
     footprint = moving.footprint_of(membership.trail, id)
-    before = played.taken_back(character, footprint) if footprint else None
+    before = play_sync.taken_back(character, footprint) if footprint else None
     if before:
         taken_back = moving.after_taking_back(membership.taken_back, id)
         membership = replace(membership, taken_back=taken_back, expected=_state_of(before))
@@ -107,7 +107,7 @@ def _queued(membership: Membership, numbered: NumberedMove) -> Membership:
 
 
 def _state_of(character: Character) -> str:
-    return digest([played.hash_of(character), fingerprint(character.rules)])
+    return digest([play_sync.hash_of(character), fingerprint(character.rules)])
 
 
 def is_as_it_was_left(membership: Membership, character: Character) -> bool:
@@ -126,12 +126,14 @@ def letter_from(phone: Phone) -> Letter:
         character=membership.character,
         moves=membership.moves,
         acknowledged=membership.acknowledged,
-        holdings=Holdings(rules=packing.campaign_hash(campaign)),
+        holdings=KnownHashes(rules=packing.campaign_hash(campaign)),
         told=membership.told,
     )
     if character is None:
         return letter
-    holdings = replace(letter.holdings, papers=papers.hash_of(character), lists=played.holdings(character))
+    holdings = replace(
+        letter.holdings, papers=sheet_sync.hash_of(character), lists=play_sync.holdings(character)
+    )
     same_papers, state = (
         membership.in_step and holdings.papers == membership.papers_hash,
         _state_of(character),
@@ -139,8 +141,8 @@ def letter_from(phone: Phone) -> Letter:
     return replace(
         letter,
         holdings=holdings,
-        papers={} if same_papers else papers.written(character),
-        brought={} if membership.in_step else played.brought(character, _unsent_lines(membership)),
+        papers={} if same_papers else sheet_sync.written(character),
+        brought={} if membership.in_step else play_sync.brought(character, _unsent_lines(membership)),
         astray="" if state == membership.expected else state,
     )
 
@@ -177,14 +179,14 @@ def after_update(phone: Phone, update: Update, offered: Character | None, now: i
     deleted_here = offered is None and update.character == membership.character
     if not update.character or deleted_here or (offered is None and not update.papers):
         return Phone(replace(membership, in_step=False), campaign, character)
-    theirs = papers.read(update.papers, update.character, campaign.rules) if update.papers else None
-    mine = papers.on_the_phone(offered, theirs) if offered and theirs else offered or theirs
+    theirs = sheet_sync.read(update.papers, update.character, campaign.rules) if update.papers else None
+    mine = sheet_sync.on_the_phone(offered, theirs) if offered and theirs else offered or theirs
     assert mine
     if mine.game != campaign.game:
         raise Unreadable("It is about a character of another game.")
     if mine.rules is not campaign.rules:
         mine = replace(mine, rules=campaign.rules, edition=campaign.edition)
-    mine = played.as_at_the_table(mine, update.play, update.lists).fitted_to_sheet()
+    mine = play_sync.as_at_the_table(mine, update.play, update.lists).fitted_to_sheet()
     membership, mine = _replayed(replace(membership, character=mine.id, token=update.token), mine)
     membership = replace(membership, in_step=True, papers_hash=update.papers_hash, expected=_state_of(mine))
     return Phone(membership, campaign, mine)
@@ -226,7 +228,7 @@ def _replayed(membership: Membership, character: Character) -> tuple[Membership,
         trail = moving.without(trail, numbered.id)
         if id := numbered.takes_back:
             footprint = moving.footprint_of(trail, id)
-            undone = played.taken_back(character, footprint) if footprint else None
+            undone = play_sync.taken_back(character, footprint) if footprint else None
             if unshown.pop(id, None) is not None or undone:
                 character, taken_back = undone or character, moving.after_taking_back(taken_back, id)
             continue

@@ -20,17 +20,17 @@ from secondwind.files.post.messages import (
     MOST_MOVES,
     Companion,
     Declined,
-    Holdings,
+    KnownHashes,
     Letter,
     NumberedMove,
     Update,
     highest,
     lacks,
 )
-from secondwind.files.post.ties import Footprint, Member
+from secondwind.files.post.sync_records import Member, UndoPatch
 from secondwind.games import GAMES
 from secondwind.mechanics import turns
-from secondwind.sync.merging import moving, papers, played
+from secondwind.sync.merging import moving, play_sync, sheet_sync
 
 _NOT_TICKED = "The GM left it out."
 # A move that has taken longer to arrive, in milliseconds, may have been entered by the GM too.
@@ -52,7 +52,7 @@ def heard(member: Member, letter: Letter) -> Member:
         heard=letter.serial,
         standing="asking" if member.standing == "left" else member.standing,
         seen=letter.heard if admitted else 0,
-        holdings=letter.holdings if own else Holdings(rules=letter.holdings.rules),
+        holdings=letter.holdings if own else KnownHashes(rules=letter.holdings.rules),
         declined=tuple(each for each in member.declined if each.id not in letter.told),
     )
     if letter.request > member.request:
@@ -88,17 +88,17 @@ def seated(member: Member, character: str, *, as_brought: bool) -> Member:
         held=tuple(known_to_wait) if as_brought else member.held,
         applied=highest(member.applied, member.made if as_brought else member.forgotten),
         trail=(),
-        holdings=member.holdings if same else Holdings(rules=member.holdings.rules),
+        holdings=member.holdings if same else KnownHashes(rules=member.holdings.rules),
     )
 
 
 def token_for(member: Member, character: Character) -> str:
-    present = played.happenings(character)
+    present = play_sync.happenings(character)
     return member.token if present == member.left else present
 
 
 @dataclass
-class Hearing:
+class MoveReceiver:
     """One member's moves on their way into the character. `next_entry` gives ids for the chronicle."""
 
     member: Member
@@ -115,7 +115,7 @@ class Hearing:
         """`now` is None for a letter that came by hand, or waited on a relay."""
         token = token_for(self.member, self.character)
         if letter.papers and letter.character == self.character.id:
-            self._merge(papers.read(letter.papers, self.character.id, self.character.rules), revision)
+            self._merge(sheet_sync.read(letter.papers, self.character.id, self.character.rules), revision)
         for numbered in letter.moves:
             if numbered.number <= self.member.applied.get(numbered.writer, 0):
                 continue
@@ -128,7 +128,7 @@ class Hearing:
             else:
                 break
             self._note(applied={**self.member.applied, numbered.writer: numbered.number})
-        self._note(token=token, left=played.happenings(self.character))
+        self._note(token=token, left=play_sync.happenings(self.character))
 
     def settle(self, offered: Collection[str], ticked: Collection[str]) -> None:
         """Of the held moves that the GM was `offered`, those that she has `ticked` are made."""
@@ -162,7 +162,7 @@ class Hearing:
         """A file has brought it already, so only the file's note of it goes. Its footprint is blank."""
         move = moving.move_in(self.character, numbered)
         self.character = moving.made(self.character, move).table.characters[0]
-        self._note(trail=(*self.member.trail, Footprint(numbered.id))[-moving.TRAIL :])
+        self._note(trail=(*self.member.trail, UndoPatch(numbered.id))[-moving.TRAIL :])
 
     def _receive(self, numbered: NumberedMove, *, at_once: bool) -> None:
         try:
@@ -177,7 +177,7 @@ class Hearing:
 
     def _merge(self, theirs: Character, revision: int) -> None:
         before = self.character
-        after, self.overwrote = papers.at_the_table(before, theirs, revision)
+        after, self.overwrote = sheet_sync.at_the_table(before, theirs, revision)
         after = after.after_edit(before)
         if gains := after.gains_since(before):
             after = after.playing(log=trimmed(reduce(Character.logged, gains, after).play.log))
@@ -207,14 +207,14 @@ class Hearing:
         member, footprint = self.member, moving.footprint_of(self.member.trail, id)
         taken_back = moving.after_taking_back(member.taken_back, id)
         self._note(held=tuple(each for each in member.held if each.id != id))
-        by_file = footprint == Footprint(id)
+        by_file = footprint == UndoPatch(id)
         if not by_file and id in {each.id for each in member.held} | {each.id for each in member.declined}:
             self._note(taken_back=taken_back)
             return
         if by_file:
             before = moving.before_the_file(self.character, request)
         else:
-            before = played.taken_back(self.character, footprint) if footprint else None
+            before = play_sync.taken_back(self.character, footprint) if footprint else None
         if not (footprint and before):
             self._decline(request, "Something has happened at the table since, so the move stays.")
             return
@@ -304,15 +304,15 @@ def update_for(
     )
     if character is None:
         return update
-    papers_hash = papers.hash_of(character)
+    papers_hash = sheet_sync.hash_of(character)
     return replace(
         update,
         character=character.id,
         token=token_for(member, character),
-        papers={} if member.holdings.papers == papers_hash else papers.written(character),
+        papers={} if member.holdings.papers == papers_hash else sheet_sync.written(character),
         papers_hash=papers_hash,
-        play=played.without_lists(character.as_its_player_sees()),
-        lists=played.tails(character, member.holdings.lists),
+        play=play_sync.without_lists(character.as_its_player_sees()),
+        lists=play_sync.tails(character, member.holdings.lists),
         round=scene.round_for(character.id),
         has_the_go=scene.up == character.id,
         blows=character.latest_attacks(),

@@ -13,8 +13,8 @@ from secondwind.ui.deryni import (
     playing,
     ritual,
     rolling,
-    tending,
     time,
+    wound_dialogs,
 )
 from secondwind.ui.deryni.building import suggestions as suggestions
 from secondwind.ui.deryni.growth import growth_for_the_gm as growth_for_the_gm
@@ -23,7 +23,7 @@ from secondwind.ui.deryni.paper import Sheet as Sheet
 from secondwind.ui.deryni.tracker import Tracker as Tracker
 
 # Importing these registers their views.
-_MODULES = (best, building, content, fight, growth, picking, playing, ritual, rolling, tending, time)
+_MODULES = (best, building, content, fight, growth, picking, playing, ritual, rolling, wound_dialogs, time)
 
 STEPS: Mapping[str, str] = {
     "background": "Background",

@@ -14,8 +14,8 @@ from secondwind.fudge.fatigue.state import Condition, LongTermNote, Pool
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.at_hand import AtHand
 from secondwind.ui.deryni.at_hand import at_hand
-from secondwind.ui.deryni.hurts import Hurts
 from secondwind.ui.deryni.previews import Landing, landing_for
+from secondwind.ui.deryni.wound_summary import Hurts
 from secondwind.ui.markup import Control, move
 
 

@@ -10,7 +10,7 @@ from secondwind.core.record import Id, Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import listing
 from secondwind.files.post import relays
-from secondwind.files.post.ties import Member
+from secondwind.files.post.sync_records import Member
 from secondwind.files.records import key_of
 from secondwind.sync.actions.hosting import gm_of, others_with
 from secondwind.sync.gm import Gm

@@ -7,16 +7,16 @@ from typing import Any, TypeVar
 from secondwind.core.record import Id, Name, Record, Text
 from secondwind.files import codec, json_text
 from secondwind.files.arguments import Values
-from secondwind.files.envelope import opened, sealed
+from secondwind.files.envelope import opened, with_header
 from secondwind.files.post import relays
 from secondwind.files.post.messages import (
     Companion,
     Declined,
-    Holdings,
+    HostEpoch,
     Key,
+    KnownHashes,
     NumberedMove,
     Numbers,
-    Reign,
     Secret,
     Serial,
     Standing,
@@ -29,7 +29,7 @@ _USED_UP = 10**15 - 10**9
 
 
 @dataclass(frozen=True)
-class Footprint(Record):
+class UndoPatch(Record):
     """Enough of one move to take it back."""
 
     id: Name
@@ -51,7 +51,7 @@ class Host(Record):
     secret: Key
     key: Key
     relays: tuple[Name, ...] = ()
-    reign: Reign = field(default_factory=Reign)
+    reign: HostEpoch = field(default_factory=HostEpoch)
     # This is a copy, or another has taken over. It sends and reads nothing until the GM says so.
     dormant: bool = False
     invitation: Secret = ""
@@ -83,13 +83,13 @@ class Member(Record):
     # Moves that wait for the GM's tick.
     held: tuple[NumberedMove, ...] = ()
     declined: tuple[Declined, ...] = ()
-    trail: tuple[Footprint, ...] = ()
+    trail: tuple[UndoPatch, ...] = ()
     # The ids of the moves that a Redo may repeat.
     taken_back: tuple[Name, ...] = ()
     # The token stays `token` for as long as the character is as this device's own moves `left` it.
     token: Name = ""
     left: Name = ""
-    holdings: Holdings = field(default_factory=Holdings)
+    holdings: KnownHashes = field(default_factory=KnownHashes)
     # The serials of its last letter, and of the last update that it had by then.
     heard: Serial = 0
     seen: Serial = 0
@@ -115,7 +115,7 @@ class Membership(Record):
     writer: Id
     moves: tuple[NumberedMove, ...] = ()
     acknowledged: Numbers = field(default_factory=dict)
-    trail: tuple[Footprint, ...] = ()
+    trail: tuple[UndoPatch, ...] = ()
     taken_back: tuple[Name, ...] = ()
     # A hash of the character's play as the last move or update left it.
     expected: Name = ""
@@ -127,7 +127,7 @@ class Membership(Record):
     not_taken: Name = ""
     # The rest are as the last update had them. The GM's clock was `clock_gap` milliseconds ahead.
     clock_gap: int = 0
-    reign: Reign = field(default_factory=Reign)
+    reign: HostEpoch = field(default_factory=HostEpoch)
     heard: Serial = 0
     seen: Serial = 0
     token: Name = ""
@@ -155,7 +155,7 @@ _KINDS: dict[str, Any] = {"host": Host, "member": Member, "membership": Membersh
 
 
 def text_of(tie: Tie) -> str:
-    return json_text.write(sealed(type(tie).__name__.lower(), codec.write(tie, lean=True)))
+    return json_text.write(with_header(type(tie).__name__.lower(), codec.write(tie, lean=True)))
 
 
 def is_small(member: Member) -> bool:

@@ -9,11 +9,11 @@ from secondwind.fudge.ladder import Level, describe
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.wounds import marking, state, treatment
 from secondwind.games.deryni.wounds.state import Method
-from secondwind.ui.deryni.hurts import Hurts
 from secondwind.ui.deryni.luck import Luck
 from secondwind.ui.deryni.playing import PlayDialog
 from secondwind.ui.deryni.previews import typed_landings
 from secondwind.ui.deryni.rolling import throws_of
+from secondwind.ui.deryni.wound_summary import Hurts
 from secondwind.ui.markup import do, move
 from secondwind.ui.view import among, draws
 

@@ -1,6 +1,6 @@
 import pytest
 
-from secondwind.app.exchange.keeping_both import both_texts
+from secondwind.storage.keep_both import both_texts
 
 
 @pytest.mark.parametrize(

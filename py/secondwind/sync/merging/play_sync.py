@@ -13,7 +13,7 @@ from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
 from secondwind.files.post.messages import Tail
 from secondwind.files.post.packing import DAMAGED
-from secondwind.files.post.ties import Footprint
+from secondwind.files.post.sync_records import UndoPatch
 from secondwind.files.records import digest
 
 SECTIONS = ("play", "growth")
@@ -141,7 +141,7 @@ def as_at_the_table(character: Character, play: Mapping[str, Any], lists: Mappin
     return character.playing(log=events)
 
 
-def footprint(id: str, before: Character, after: Character, lines: int) -> Footprint:
+def footprint(id: str, before: Character, after: Character, lines: int) -> UndoPatch:
     olds, kept = {}, {}
     for section in SECTIONS:
         old, new = written(before, section), written(after, section)
@@ -154,10 +154,10 @@ def footprint(id: str, before: Character, after: Character, lines: int) -> Footp
                 )
                 value = value[kept[path] :]
             olds[path] = value
-    return Footprint(id, olds, kept, lines, hash_of(after))
+    return UndoPatch(id, olds, kept, lines, hash_of(after))
 
 
-def taken_back(character: Character, footprint: Footprint) -> Character | None:
+def taken_back(character: Character, footprint: UndoPatch) -> Character | None:
     """None if anything has happened to the character since, other than a private roll."""
     if hash_of(character) != footprint.left:
         return None

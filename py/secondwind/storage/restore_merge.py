@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import Field, fields, replace
 from typing import Any, get_args
 
-from secondwind.app.exchange.keeping_both import both_texts
 from secondwind.core import ledger, parts
 from secondwind.core.character import Character
 from secondwind.core.record import Record, Text
 from secondwind.core.text.excerpts import sentences_in, shared_ends
+from secondwind.storage.keep_both import both_texts
 
 # Texts and records of which two cannot be joined: a coat of arms, and what a foe or an encounter is made of.
 _CHOICES = ("blazon", "line", "lines", "bands", "deryni", "vers")
