@@ -61,7 +61,7 @@ def roll_failed(result: Result) -> bool:
 
 
 def _of_a_roll(result: Result, roll: Event) -> tuple[Announcement, list[str]]:
-    """One that concerns several, with whatever else it brought to each that has a topic of its own."""
+    """A roll that involves several characters, and its side effects, such as Fudge Points spent."""
     details = [
         f"{each.title}: {sentence(event)}"
         for each in result.table.characters
@@ -82,10 +82,10 @@ def _of_one(result: Result) -> tuple[Announcement, list[str]]:
 
 
 def _of_several(game: Game, result: Result) -> str:
-    move, table = result.move, result.table
+    table = result.table
     if table.outcome:
         return table.outcome.sentence()
-    title = game.title_of(move)
+    title = game.title_of(result.move)
     # While time passes, those who are not selected have events too, but are not the ones who did it.
     everyone, idle = table.moment.clock == result.before.moment.clock, table.excuses()
     names = [

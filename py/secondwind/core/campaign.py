@@ -21,7 +21,7 @@ class SavedGroup(Record):
 
 @dataclass(frozen=True)
 class Foe(Record):
-    """A kind of NPC. Its build names entries by id, and `line` says the same in the words of the time."""
+    """A kind of NPC. Its build names entries by id, so it survives their renaming."""
 
     name: Name
     line: Text = ""
@@ -43,7 +43,7 @@ class PreparedBand(Record):
     foe: Foe
     count: Annotated[int, Limit(1, MOST_AT_ONCE)] = 1
     unread: tuple[Text, ...] = ()
-    # Of an upgrade, which no preview showed. They last until the encounter is saved again.
+    # Warnings from an upgrade, which no preview showed. They last until the encounter is saved again.
     doubts: tuple[Text, ...] = ()
 
 

@@ -41,13 +41,13 @@ class Play(Record):
 
     moment: Moment = field(default_factory=Moment)
     log: tuple[Event, ...] = field(default=(), metadata=OWN_PART)
-    # Moves of a phone's that this copy holds before the table has had them: a move's id, a space and a part.
+    # A phone's moves that the table has yet to receive. Each is a move's id, a space, and a part it changed.
     unsent: tuple[Name, ...] = ()
 
 
 @dataclass(frozen=True)
 class Kit(Record):
-    """The player's own jottings. Apart from play, so that they can arrive without tonight's fatigue."""
+    """The player's own notes. They lie outside `Play`, so a file can bring them without its old fatigue."""
 
     gear: Text = ""
     notes: Text = ""
@@ -59,8 +59,10 @@ class Kit(Record):
 
 @dataclass(frozen=True)
 class Secrets(Record):
+    """What only the GM sees."""
+
     notes: Text = ""
-    # By a gain's id, how many such the GM has seen.
+    # By a gain's id, how many of those gains the GM has seen.
     gains_seen: Mapping[str, Count] = field(default_factory=dict)
 
 
@@ -70,9 +72,9 @@ class Seat(Record):
 
     table: Id = ""
     away: bool = False
-    # An NPC whom the players' devices are told of.
+    # An NPC that the players' devices show.
     shown: bool = False
-    # An NPC whom they are not told of, even after it has faced one of the party.
+    # An NPC that they never show, even after it has fought one of the party.
     hidden: bool = False
 
 
@@ -239,15 +241,15 @@ class Character(Tracked):
         return replace(self, rules=rules).fitted_to_sheet()
 
     def at(self, moment: Moment) -> Self:
-        """A merge, an Undo or a restored campaign can leave someone at another time than the table's."""
+        """`moved_to`, if needed: a merge or an Undo can leave someone at another time than the table's."""
         return self if self.play.moment == moment else self.moved_to(moment)
 
     def fits_round(self, round: int) -> bool:
-        """Whether someone who has the table's moment is in step with its round too."""
+        """Whether the character can sit at a table in this round without the move `rejoin`."""
         return self.round in (0, round)
 
     def in_the_round_of(self, other: Self) -> Self:
-        """With the other copy's round and place in a fight that both are in. What is owed stays its own."""
+        """With another copy's round and place in the fight, but with its own unpaid costs."""
         return self
 
     def moved_to(self, moment: Moment) -> Self:
@@ -259,7 +261,7 @@ class Character(Tracked):
         return self.playing(log=(*self.play.log, event.but(at=self.play.moment)))
 
     def paper(self, paper: Paper) -> dict[str, str]:
-        """What the GM approves. No gain unsettles it."""
+        """The facts that the GM approves. Gains are left out, so that growing needs no new approval."""
         if paper == "background":
             return {".name": self.name} | by_key(self.as_built().background_facts())
         return by_key(self.as_built().sheet_facts())

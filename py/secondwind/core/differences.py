@@ -8,7 +8,7 @@ from secondwind.core.facts import JOIN, Fact
 from secondwind.core.text.excerpts import where_they_differ
 
 # What a fact in these sections means by having no value.
-_UNSAID = {"gifts": "(1 level)", "faults": "(1 level)"}
+_IMPLIED = {"gifts": "(1 level)", "faults": "(1 level)"}
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ class Difference:
         return where_they_differ(self._spelled_out(self.before), self._spelled_out(self.after))
 
     def _spelled_out(self, value: str) -> str:
-        unsaid = _UNSAID.get(Fact(self.key).section, "")
-        return JOIN.join(each or unsaid for each in value.split(JOIN))
+        implied = _IMPLIED.get(Fact(self.key).section, "")
+        return JOIN.join(each or implied for each in value.split(JOIN))
 
 
 def differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[Difference]:

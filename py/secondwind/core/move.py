@@ -1,4 +1,8 @@
-"""A move: one change to play, as plain data that says what was meant and carries its dice."""
+"""A move: one change to play, as plain data.
+
+It says what was meant ("mark up to box 3", never "toggle"), so it still makes sense on a table that has
+changed since. It carries its dice, so every device that makes it gets the same result.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,15 +22,15 @@ class Move:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     # The face of each die, in the order of rolling.
     dice: tuple[int, ...] = ()
-    # Made on the GM's device, whose rolls are the GM's to tell.
+    # Made on the GM's device, so its rolls are kept from the players.
     private: bool = False
-    # What it is known by on every device, and in the ledgers. A preview needs none.
+    # The same on every device, and stored on the ledger entries that it makes. A preview needs none.
     id: str = ""
 
 
 @dataclass(frozen=True)
 class Result:
-    """`move` now holds any dice that were rolled for it. `events` is by id, for those who have any."""
+    """`move` now holds any dice that were rolled for it. `events` is by character id."""
 
     move: Move
     before: Table[Any]

@@ -40,7 +40,10 @@ _SLUG_LENGTH = 190
 
 @dataclass(frozen=True)
 class Record:
-    """A saved value. `unknown` holds a file's other fields, to be written back untouched."""
+    """A saved value. `unknown` holds a file's other fields, to be written back untouched.
+
+    It is frozen, so results are cached on it. `vars()` therefore holds more than its fields.
+    """
 
     unknown: Mapping[str, Any] = field(default_factory=dict, kw_only=True, repr=False)
 
@@ -64,7 +67,7 @@ class Record:
         return next(iter(get_args(annotation)), annotation)
 
     def fix(self, name: str, value: object) -> None:
-        """Normalise a field. For `__post_init__` alone, before anyone has seen the value."""
+        """Normalise a field. Only for `__post_init__`."""
         object.__setattr__(self, name, value)
 
 

@@ -67,7 +67,7 @@ class Review(Record):
 
 @dataclass(frozen=True)
 class Approval:
-    """Where one paper stands: its verdict, and what has changed since."""
+    """Where the background or the sheet stands: its verdict, and what has changed since."""
 
     paper: Paper
     verdict: Verdict

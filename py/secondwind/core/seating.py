@@ -19,8 +19,8 @@ def joined(
 ) -> tuple[Character, ...]:
     """At a table's time, and in the fight of those `present` or out of any.
 
-    A newcomer who is also `present` is another version of someone who sits there. Time passes only for those
-    who have `waited` off this table: for the rest, the clock is another table's and is merely set.
+    A newcomer who is also `present` is another version of someone who sits there. Those who have `waited` were
+    away from this table, and live through the time that they missed. The others' clocks are just set.
     """
     present = [each.at(moment) for each in present]
     round, seated = max((each.round for each in present), default=0), {each.id for each in present}

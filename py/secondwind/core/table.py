@@ -27,7 +27,7 @@ class Table(Generic[C]):
     moment: Moment
     characters: tuple[C, ...]
     selected: frozenset[str]
-    # These two are of the move that gave this table. One with many events sums them up in `outcome`.
+    # Set by the move that gave this table. A move with many events may sum them up in `outcome`.
     left_out: tuple[LeftOut, ...] = ()
     outcome: Event | None = None
 
@@ -58,7 +58,7 @@ class Table(Generic[C]):
         return replace(self, characters=tuple(by_id.get(each.id, each) for each in self.characters))
 
     def each(self, act: Callable[[C], C]) -> Self:
-        """With `act` done by each actor whom it does not refuse. Refused only if it refuses them all."""
+        """Runs `act` for each actor. One who is refused is left out, and if all are, so is the move."""
         done: list[C] = []
         refusals: dict[str, Refusal] = {}
         for character in self.actors:

@@ -234,7 +234,7 @@ def correct(character: F, pool: Pool, points: Count) -> F:
 
 @move(by="player")
 def mark_up_to(character: F, pool: Pool, box: Box) -> F:
-    """Spend as far as an empty box. In combat, those that the queue will take are spoken for already."""
+    """Spend as far as an empty box. In combat, the boxes that the queue will take count as marked."""
     cost = box - marked(with_queue_charged(character), pool)
     if cost <= 0:
         raise Refusal(f"That much of {character.title}'s {pool.title()} is spent already.")

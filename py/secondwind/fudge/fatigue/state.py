@@ -147,7 +147,7 @@ class FatiguePlay(FudgePlay):
     # Unbroken sleep so far, towards a night's.
     slept: Minutes = 0
     activity: Activity | None = None
-    # Exhausted by a group's activity, and idle for the `dropped_out` minutes since: rest, on passing out.
+    # Exhausted by a group's activity `dropped_out` minutes ago. If the character passes out, those were rest.
     dropout: bool = False
     dropped_out: Minutes = 0
     combat: FatigueCombat | None = None
@@ -220,7 +220,7 @@ class WithFatigue(FudgeCharacter):
         return f"{self.condition.title} {signed(penalty)}" if penalty else self.condition.title
 
     def marking(self, stamina: int, power: int) -> Self:
-        """With so much marked, as far as it fits. Once nothing is, the slate is clean and a sleeper wakes."""
+        """With so much marked, as far as it fits. With nothing marked, someone who has passed out wakes."""
         stamina, power = min(stamina, self.stamina_boxes), min(power, self.power_pool)
         changes: dict[str, Any] = {"stamina_marked": stamina, "power_marked": power}
         if stamina < self.stamina_boxes:
@@ -230,7 +230,7 @@ class WithFatigue(FudgeCharacter):
         return self.playing(**(changes if stamina or power else changes | _CLEAN_SLATE))
 
     def regaining(self, stamina: int, power: int) -> Self:
-        """With up to so many points back. From then on, the newest note's cause is past correcting."""
+        """With up to so many points back. After that, no correction can withdraw the newest note."""
         play = self.play
         after = self.marking(max(0, play.stamina_marked - stamina), max(0, play.power_marked - power))
         after = after.playing(power_over=max(0, after.play.power_over - power))
@@ -240,7 +240,7 @@ class WithFatigue(FudgeCharacter):
         return self.marking(0, 0).playing(power_over=0)
 
     def roused(self) -> Self:
-        """Up and doing, which breaks a sleep, or a dropout's lying still."""
+        """Doing anything breaks a sleep, and ends the rest that a dropout was getting."""
         return self.playing(slept=0, **_NO_DROPOUT)
 
     def fitted_to_sheet(self) -> Self:

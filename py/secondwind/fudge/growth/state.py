@@ -28,7 +28,7 @@ class Award(MadeByMove):
 
     @property
     def id(self) -> str:
-        """For one that no move is known for."""
+        """Used only if no move is known for it."""
         return str(self.day)
 
     @property

@@ -1,4 +1,4 @@
-"""Which gains the GM has yet to see. Seeing one is no verdict, and it is known only on her device."""
+"""Which gains the GM has yet to see. Seeing one is not approving it, and only her device knows."""
 
 from dataclasses import replace
 

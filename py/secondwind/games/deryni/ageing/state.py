@@ -28,7 +28,7 @@ class Birthday(MadeByMove):
 
     @property
     def id(self) -> str:
-        """For one that no move is known for, which then goes by its place in the list."""
+        """Used only if no move is known for it. Birthdays are then matched by their order."""
         return "birthday"
 
     @classmethod

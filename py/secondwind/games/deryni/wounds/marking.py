@@ -1,4 +1,4 @@
-"""Taking wounds, and losing them: by degrees as the clock moves, or at somebody's hands."""
+"""Taking wounds, changing them, and their mending as the clock moves."""
 
 from dataclasses import replace
 from typing import Literal
@@ -87,7 +87,7 @@ def index_at(character: DeryniCharacter, pin: Pin) -> int:
 
 
 def with_wound(character: DeryniCharacter, index: int, wound: Wound | None) -> DeryniCharacter:
-    """With this in the place of a wound. A Consciousness Test lapses with its cause."""
+    """Replaces, adds or removes a wound. With no untreated wound left, no Consciousness Test is due."""
     held = character.play.wounds
     after = character.playing(wounds=(*held[:index], *filter(None, [wound]), *held[index + 1 :]))
     return after.playing(reeling=False) if after.play.reeling and not after.bleeding else after

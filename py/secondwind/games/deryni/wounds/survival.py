@@ -160,7 +160,7 @@ def buy_test(character: DeryniCharacter, test: Test) -> DeryniCharacter:
 
 @on_round_ending.handler
 def at_a_rounds_end(character: DeryniCharacter) -> DeryniCharacter:
-    """Its Consciousness Test falls due, and its failures are past buying back."""
+    """A Consciousness Test falls due, and this round's failures can no longer be bought back."""
     settled = tuple(replace(each, was=None) for each in character.play.wounds)
     reeling = character.may_test("consciousness")
     return under_the_charm(character.playing(wounds=settled, just_felled=False, reeling=reeling))
