@@ -6,10 +6,7 @@ from pathlib import Path
 import pytest
 
 from secondwind import ui
-from secondwind.ui.games import views_of
 from secondwind.ui.markup import do, move, show
-
-views_of("deryni")
 
 
 @pytest.mark.parametrize(

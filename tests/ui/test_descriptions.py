@@ -6,7 +6,7 @@ import pytest
 
 from secondwind.files import starter
 from secondwind.games.deryni.catalogue.entries import SHELVES
-from secondwind.ui.deryni.descriptions import described
+from secondwind.ui.games.deryni.descriptions import described
 from tests.games.deryni.building import RULES
 
 SWORD = RULES.skill("sword")

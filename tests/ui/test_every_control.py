@@ -3,15 +3,16 @@
 import json
 from copy import deepcopy
 from functools import cache
+from pathlib import Path
 
 import pytest
 
+from secondwind import ui
 from secondwind.app.actions import action
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import asked_by
 from secondwind.games import GAMES
 from secondwind.ui.render import draw
-from secondwind.ui.view import VIEWS
 from tests.browser.scenes import SCENES, mid_campaign
 from tests.support import FrailStorage, Tab
 from tests.ui.controls import Controls
@@ -192,7 +193,7 @@ def test_every_button_works_and_every_field_is_read():
     survey = Survey(situations())
     assert survey.never_worked == {}
     assert [field for field, unread in survey.unread.items() if unread] == []
-    assert survey.dialogs - {""} == {name.rpartition("/")[2] for name in VIEWS if "dialogs/" in name}
+    assert survey.dialogs - {""} == {path.stem for path in Path(ui.__file__).parent.glob("**/dialogs/*.html")}
     made = {(game, *kind[1:]) for game, _, *kind in survey.buttons if kind[0] == "play"}
     assert made == {(id, move) for id, game in GAMES.items() for move in game.moves if move != "rejoin"}
 

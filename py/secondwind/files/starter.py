@@ -28,13 +28,21 @@ class Example:
 
 
 @cache
-def content(name: str) -> Any:
-    return json.loads(resources.read(f"content/{name}.json"))
+def content(name: str, default: object = None) -> Any:
+    """With a `default`, the file may be missing."""
+    try:
+        return json.loads(resources.read(f"content/{name}.json"))
+    except OSError:
+        if default is None:
+            raise
+        return default
 
 
 @cache
 def rules(game: str) -> RuleSet:
-    return codec.read(content(game), GAMES[game].rule_set)
+    """A game with no file starts from the defaults of its class."""
+    kind, data = GAMES[game].rule_set, content(game, ())
+    return codec.read(data, kind) if data else kind()
 
 
 def examples() -> list[Example]:

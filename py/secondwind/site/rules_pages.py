@@ -24,12 +24,12 @@ def add_to_templates(root: Path) -> None:
     """Whatever draws or compiles the templates calls this first. `root` is the checkout."""
     assert environment.loader
     source = (root / "docs/rules.md").read_text("utf-8")
-    pages = {f"{game}/reading.html": page(source, game) for game in GAMES}
+    pages = {f"games/{game}/reading.html": page(source, game) for game in GAMES}
     environment.loader = ChoiceLoader([environment.loader, DictLoader(pages)])
 
 
 def page(source: str, game: str) -> str:
-    """The blocks `brief` and `sections` of views/reading.html."""
+    """The blocks `brief` and `sections` of ui/reading.html."""
     chapters = _under("h2", Node(MarkdownIt("commonmark").enable("table").parse(source)).children)
     sections = _under("h3", chapters[GAMES[game].title] + chapters[_FOR_EVERY_GAME])
     brief, writer = sections.pop(""), _Writer(game)

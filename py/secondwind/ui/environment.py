@@ -1,11 +1,9 @@
-"""The templates. Everything that they print is escaped, and a misspelt name is an error."""
+"""The functions and filters that every template can use."""
 
-import sys
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 
-from jinja2 import FileSystemLoader, ModuleLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from secondwind.app.navigation import address_of
 from secondwind.campaign.heraldry.bearing import coat_noun
@@ -26,22 +24,11 @@ from secondwind.fudge.check import terms
 from secondwind.fudge.ladder import describe
 from secondwind.games import GAMES
 from secondwind.ui import markup
-from secondwind.ui.compiling import QuickEnvironment, Unindented
 from secondwind.ui.games import sheet_of
 from secondwind.ui.heraldry.emblem import emblem, emblem_of
+from secondwind.ui.lookup import exists, game_template, jinja
 
-_HERE = Path(__file__).parent
-
-environment = QuickEnvironment(
-    # The build compiles the templates, as that is slow in a browser.
-    loader=ModuleLoader(_HERE / "compiled") if sys.platform == "emscripten" else FileSystemLoader(_HERE),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-    extensions=[Unindented],
-)
+environment = jinja
 
 
 def _by_name(*functions: Callable[..., object]) -> dict[str, Callable[..., object]]:
@@ -59,7 +46,7 @@ environment.globals |= {
         markup.show,
         markup.submits,
     ),
-    **_by_name(count, in_form, key_of, pinned, sheet_of),
+    **_by_name(count, in_form, key_of, pinned, game_template, sheet_of),
     **_by_name(coat_noun, emblem, emblem_of),
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,
@@ -74,4 +61,4 @@ environment.filters |= {
 @cache
 def template(*names: str) -> Template:
     """The first of these that exists."""
-    return environment.select_template([f"{name}.html" for name in names])
+    return environment.get_template(f"{next(filter(exists, names))}.html")

@@ -11,10 +11,9 @@ from secondwind.core.refusal import Refusal
 from secondwind.files.errors import Unreadable
 from secondwind.files.foes import stock_foes
 from secondwind.fudge.ladder import LEVELS
+from secondwind.ui.games import views_of
 from secondwind.ui.markup import do
 from secondwind.ui.view import Dialog, draws
-
-_EXAMPLES = {"deryni": "Bandit x3, Sword Fair, leather", "vers": "Ghoul x2, Stamina 3, Agility 1, Claws 2"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class LinesDialog(Dialog):
     def read(self, lines: str, encounter: Encounter | None = None) -> None:
         """NPCs of no encounter come now: they have their numbers, and may take the dialog's quick fields."""
         self.campaign = campaign = self.app.campaign(self.key)
-        self.example, self.refusal = _EXAMPLES[campaign.game], ""
+        self.example, self.refusal = views_of(campaign.game).FOE_LINE, ""
         saved, muster = gm_table(campaign).foes, npc_creation.muster_at(campaign)
         try:
             if encounter:

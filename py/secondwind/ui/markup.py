@@ -13,7 +13,7 @@ from markupsafe import Markup
 from secondwind.app.commands import Command, require_fit
 from secondwind.app.dispatch import check
 from secondwind.games import GAMES
-from secondwind.ui.view import VIEWS, Dialog
+from secondwind.ui.lookup import dialog_view
 
 T = TypeVar("T")
 _MOST_KNOWN = 1000
@@ -85,9 +85,8 @@ def show(dialog: str, /, **arguments: object) -> Control:
 
 
 def _showing(dialog: str, arguments: dict[str, object]) -> Control:
-    folders = ("", "shared_table/", *(f"{game}/" for game in GAMES))
-    views = (VIEWS.get(f"{folder}dialogs/{dialog}") for folder in folders)
-    require_fit(dialog, arguments, ([Dialog.__init__, view.prepare] for view in views if view))
+    views = filter(None, (dialog_view(game, dialog) for game in GAMES))
+    require_fit(dialog, arguments, ([view.__init__, view.prepare] for view in views))
     return Control("show", {"dialog": dialog, "args": arguments})
 
 

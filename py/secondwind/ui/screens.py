@@ -1,7 +1,8 @@
-"""From an address or a dialog's name to a view and its templates, a game's own before the shared."""
+"""From an address or a dialog's name to a view and its templates."""
 
 from collections.abc import Mapping
-from typing import Any
+from importlib import import_module
+from importlib.util import find_spec
 
 from secondwind.app.dispatch import UNEXPECTED
 from secondwind.app.state import App
@@ -9,10 +10,21 @@ from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import arguments_for
-from secondwind.ui import campaign, character, chronicle, foes, housekeeping, importing, roster, sharing
+from secondwind.games import GAMES
+from secondwind.ui import (
+    campaign,
+    character,
+    chronicle,
+    foes,
+    housekeeping,
+    importing,
+    lookup,
+    roster,
+    sharing,
+)
 from secondwind.ui.games import views_of
 from secondwind.ui.heraldry import choosing
-from secondwind.ui.view import VIEWS, Dialog, Page, among, load_shared_table
+from secondwind.ui.view import Dialog, Page, among
 
 Templates = tuple[str, ...]
 
@@ -29,6 +41,18 @@ _PLAIN = {
     "join": ("shared_table/join", "An invitation"),
     "post": ("shared_table/post", "From the table"),
 }
+
+
+def _import_views(folder: str) -> None:
+    """A game or a mechanic needs no package here. Importing one registers its views."""
+    name = f"secondwind.ui.{folder.replace('/', '.')}"
+    if find_spec(name.rpartition(".")[0]) and find_spec(name):
+        import_module(name)
+
+
+for _game in GAMES:
+    for _folder in lookup.folders(_game):
+        _import_views(_folder)
 
 
 def character_tabs(game: str) -> dict[str, str]:
@@ -48,7 +72,7 @@ def page(app: App) -> tuple[Page, Templates]:
     screen, _, tab, subtab = app.navigation.route
     tabs: Mapping[str, str] = {}
     if app.at_a_shared_table:
-        load_shared_table()
+        import secondwind.ui.shared_table  # noqa: F401 (it registers its views)
     if app.navigation.key:
         item = app.item(app.navigation.key)
         game, title = views_of(item.game), item.title
@@ -57,32 +81,38 @@ def page(app: App) -> tuple[Page, Templates]:
             tab, subtab = among(tabs, tab), among(game.STEPS, subtab)
             own, shared = (f"build/{subtab}", subtab) if tab == "build" else (tab, tab)
             frame = "builder" if tab == "build" else "frame"
-            templates: Templates = (f"{item.game}/{own}", f"character/{shared}", f"character/{frame}")
+            templates: Templates = (
+                *lookup.candidates(item.game, own),
+                f"character/{shared}",
+                f"character/{frame}",
+            )
         else:
             tabs = {**_tabs_of_play(app, item), "rules": "Rules", **game.RULE_TABS}
             tab = among(tabs, tab)
-            templates = (f"{item.game}/campaign/{tab}", f"campaign/{tab}", "campaign/frame")
+            templates = (
+                *lookup.candidates(item.game, f"campaign/{tab}"),
+                f"campaign/{tab}",
+                "campaign/frame",
+            )
             if tab == "players":
                 templates = ("shared_table/players" if item.table else "shared_table/table",)
     elif screen in _PLAIN:
-        templates, title = (_PLAIN[screen][0], "layout"), _PLAIN[screen][1]
+        templates, title = (_PLAIN[screen][0],), _PLAIN[screen][1]
     else:
         raise Refusal("There is no such page in Second Wind.")
-    view: Page = _view_for(templates)(app, title, tabs, tab, subtab)
+    view: Page = (lookup.view_for(templates) or Page)(app, title, tabs, tab, subtab)
     view.prepare()
     return view, templates
 
 
 def dialog(app: App) -> tuple[Dialog, Templates]:
     name, arguments = app.navigation.dialog, {"key": app.navigation.key, **app.navigation.dialog_args}
-    templates: Templates = (f"dialogs/{name}", f"shared_table/dialogs/{name}")
-    if arguments["key"]:
-        views_of(game := app.item(arguments["key"]).game)
-        templates = (f"{game}/dialogs/{name}", *templates)
-    kind = _view_for(templates)
+    game = app.item(arguments["key"]).game if arguments["key"] else ""
+    if not (kind := lookup.dialog_view(game, name)):
+        raise Refusal("There is no such dialog here.")
     view: Dialog = kind(app, **arguments_for(Dialog.__init__, arguments))
     view.prepare(**arguments_for(kind.prepare, arguments))
-    return view, templates
+    return view, lookup.dialog_templates(game, name)
 
 
 class Trouble(Page):
@@ -98,9 +128,3 @@ def trouble(app: App, error: Exception) -> tuple[Page, Templates]:
     view = Trouble(app, "This cannot be shown", {}, "", "")
     view.prepare(error)
     return view, ("trouble",)
-
-
-def _view_for(templates: Templates) -> type[Any]:
-    if view := next(filter(None, map(VIEWS.get, templates)), None):
-        return view
-    raise Refusal("There is no such dialog here.")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from markupsafe import Markup
 
@@ -15,30 +15,16 @@ from secondwind.core.record import Id
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import C, Table
 from secondwind.ui.dock import Dock
+from secondwind.ui.lookup import draws as draws
 
 if TYPE_CHECKING:
     from secondwind.ui.shared_table.status import Status
 
 K = TypeVar("K")
-V = TypeVar("V", bound="type[View]")
 _MOST_REMEMBERED = 2000
 
-# By template.
-VIEWS: dict[str, type[Any]] = {}
 # By id: the grounds, the HTML, and the regions inside it.
 _last_drawn: dict[str, tuple[tuple[object, ...], str, list[tuple[str, str]]]] = {}
-
-
-def draws(*templates: str) -> Callable[[V], V]:
-    def register(view: V) -> V:
-        VIEWS.update(dict.fromkeys(templates, view))
-        return view
-
-    return register
-
-
-def load_shared_table() -> None:
-    import secondwind.ui.shared_table  # noqa: F401 (it registers its views)
 
 
 def among(choices: Iterable[K], wanted: object) -> K:
@@ -54,7 +40,6 @@ class View:
         self.app, self.typed = app, app.navigation.typed
 
 
-@draws("layout")
 class Page(View):
     def __init__(self, app: App, title: str, tabs: Mapping[str, str], tab: str, subtab: str) -> None:
         super().__init__(app)
@@ -100,7 +85,7 @@ class Page(View):
         return Markup(html)
 
 
-@draws("dialogs/empty-deleted", "dialogs/new-campaign", "dialogs/save-page", "dialogs/scan")
+@draws("dialog")
 class Dialog(View):
     def __init__(self, app: App, key: str = "", who: tuple[Id, ...] | None = None) -> None:
         """`key` names the record that it is about, if that is not the one on screen."""
@@ -123,7 +108,7 @@ class Gone(Dialog):
         self.reason, self.texts = reason, editing_forms.words_typed(self.typed)
 
 
-@draws("dialogs/groups")
+@draws("games/dialog", "dialogs/groups")
 class TableDialog(Dialog, Generic[C]):
     """About `who`, or else those who are ticked, or the character on screen."""
 

@@ -1,0 +1,108 @@
+"""The screens and dialogs that a character has in any game."""
+
+from dataclasses import fields
+from typing import Generic, cast
+
+from secondwind.app.state import App
+from secondwind.core.announcement import Line, line
+from secondwind.core.character import Character
+from secondwind.core.differences import Difference, differences
+from secondwind.core.facts import by_key
+from secondwind.core.table import C
+from secondwind.ui.games import views_of
+from secondwind.ui.roster import RulesChoice
+from secondwind.ui.view import Dialog, Page, TableDialog, draws
+
+# What the sheet beside a tracker or the builder leaves out, so that a tap in play does not redraw it.
+_NOT_ON_THE_SIDE_SHEET = ("play", "kit", "history", "gm", "review", "seat")
+
+
+def newest_lines(character: Character, most: int) -> list[Line]:
+    return [line(character, each) for each in character.play.log[: -most - 1 : -1]]
+
+
+@draws("character/frame")
+class CharacterPage(Page, Generic[C]):
+    """`campaign` is where the character sits, and `home` the one whose rules it should have."""
+
+    def frame(self, app: App) -> None:
+        library, character = app.library, cast("C", app.character(app.navigation.key))
+        self.campaign, self.home = library.table_of(character), library.campaign_of(character)
+        table = self.campaign.table if self.campaign and not character.seat.away else None
+        self.character = character.at(table.moment) if table else character
+        self.game, self.at_a_table = views_of(character.game), table is not None
+        self.tracker, self.rules_name = self.game.Tracker(self.character), library.rules_name(character)
+        # At someone else's table, whose GM has the clock for as long as it is live.
+        self.joined = bool(self.shared and self.shared.membership)
+        self.on_a_phone = bool(self.shared and (self.joined or self.shared.has_a_device(self.character)))
+        self.gms_clock = bool(self.shared and self.shared.gms_clock)
+        self.wide = app.device.wide
+        self.marks = self.game.tab_marks(self.character)
+        self.shows_secrets = bool(self.campaign or character.gm.notes)
+        reviewing = (self.tab, self.subtab) == ("build", "review")
+        self.gm_asks = character.review.asks_for_changes and not self.campaign and not reviewing
+        # In play, only what one tap can mend is worth the room.
+        notices = {
+            "behind": library.out_of_date(character) and not self.joined,
+            "ahead": self.tab != "play" and library.ahead(character),
+            "excerpt": self.tab != "play" and character.rules.excerpt_of,
+        }
+        self.rules_notice = next((name for name, holds in notices.items() if holds), "")
+
+    def newest_lines(self, most: int) -> list[Line]:
+        return newest_lines(self.character, most)
+
+    @property
+    def sheet_grounds(self) -> list[object]:
+        character = self.character
+        names = (each.name for each in fields(character) if each.name not in _NOT_ON_THE_SIDE_SHEET)
+        return [self.rules_name, character.blazon, *(getattr(character, name) for name in names)]
+
+    @property
+    def unplayed(self) -> C:
+        """With clear tracks, so that a sheet which is seldom redrawn holds nothing stale."""
+        return self.character.playing(**vars(type(self.character.play)()))
+
+
+@draws("character/builder")
+class Builder(CharacterPage[C]):
+    def prepare(self) -> None:
+        steps = list(self.game.STEPS)
+        self.bent, self.next_step = self.character.bent_rules(), [*steps, ""][steps.index(self.subtab) + 1]
+
+
+@draws("character/review")
+class Review(Builder[Character]):
+    def prepare(self) -> None:
+        super().prepare()
+        self.reminders, self.approvals = self.character.reminders(), self.character.approvals()
+        unsettled = (each.paper for each in self.approvals if not each.stands and each.paper == "sheet")
+        self.before_sending = {
+            paper: [each for each in self.reminders if each.code == "no-reason"] for paper in unsettled
+        }
+
+
+@draws("dialogs/member", "dialogs/why", "games/deryni/dialogs/notes")
+class AboutOne(TableDialog[Character]):
+    def prepare(self) -> None:
+        self.character = character = self.actors[0]
+        self.tracker = views_of(character.game).Tracker(character)
+        self.lines = [line(character, each) for each in reversed(character.play.log)]
+
+
+@draws("dialogs/adopt")
+class Adopt(Dialog):
+    def prepare(self, keys: tuple[str, ...], rules: str = "") -> None:
+        self.choice = RulesChoice(self.app, rules, self.app.item(self.key).game)
+        self.changes = [(each, *self._changes(each)) for each in map(self.app.character, keys)]
+
+    def _changes(self, character: Character) -> tuple[list[Difference], list[Difference]]:
+        """On the sheet, and in the rules."""
+
+        def facts(each: Character) -> dict[str, str]:
+            bent = {f"Bent rule: {remark.text}": "" for remark in each.bent_rules()}
+            return each.paper("background") | each.paper("sheet") | by_key(each.play_facts()) | bent
+
+        after = character.with_rules(self.choice.rules)
+        in_rules = differences(character.rules.in_words(), after.rules.in_words())
+        return differences(facts(character), facts(after)), in_rules

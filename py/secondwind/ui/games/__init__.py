@@ -1,0 +1,69 @@
+"""What the shared screens need to know of a game. A game's package here may override any of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from secondwind.games import GAMES
+from secondwind.ui.paper import Paper
+
+
+class Suggestion(NamedTuple):
+    """A kind of character to start from. `arguments` are for the game's edit `suggest`."""
+
+    name: str
+    note: str
+    arguments: dict[str, object]
+
+
+class Mark(NamedTuple):
+    """A few characters on a tab, and what they mean to someone who hears them."""
+
+    text: str
+    meaning: str
+
+
+class Tracker:
+    """What the macros of a game's pieces.html take."""
+
+    def __init__(self, character: Any) -> None:
+        self.character, self.play, self.who = character, character.play, [character.id]
+
+
+class GameViews:
+    # The builder's steps, the tabs that are the game's own, and the single keys: each with its title.
+    STEPS: Mapping[str, str] = {"review": "Review"}
+    CHARACTER_TABS: Mapping[str, str] = {}
+    TABLE_TABS: Mapping[str, str] = {}
+    RULE_TABS: Mapping[str, str] = {}
+    SHORTCUTS: Mapping[str, str] = {}
+    # Whether a build can bend rules. The player's reasons are then in `build.reasons`.
+    BENDS = False
+    # The fields of the build that its new.html asks for, with what each starts as.
+    FIRST_CHOICES: Mapping[str, str] = {}
+    # What the dialog for a new NPC gives as an example.
+    FOE_LINE = "Bandit"
+
+    Tracker: type[Any] = Tracker
+    Sheet: type[Paper[Any]] = Paper
+
+    def suggestions(self, typed: Mapping[str, Any]) -> Sequence[Suggestion]:
+        return ()
+
+    def tab_marks(self, character: Any) -> Mapping[str, Mark]:
+        """By the id of a character's tab."""
+        return {}
+
+    def growth_for_the_gm(self, character: Any) -> bool:
+        """Whether the character has grown or aged in a way that the GM should notice."""
+        return False
+
+
+GAME_VIEWS = dict.fromkeys(GAMES, GameViews())
+
+
+def views_of(game: str) -> GameViews:
+    return GAME_VIEWS[game]
+
+
+def sheet_of(character: Any) -> Paper[Any]:
+    return views_of(character.game).Sheet(character)

@@ -1,0 +1,62 @@
+"""The views of FUDGE Deryni."""
+
+from collections.abc import Mapping
+
+from secondwind.games.deryni.catalogue.entries import HUMAN
+from secondwind.ui.games import GAME_VIEWS, GameViews
+from secondwind.ui.games.deryni import (
+    best,
+    building,
+    fight,
+    growth,
+    picking,
+    playing,
+    ritual,
+    rolling,
+    time,
+    wound_dialogs,
+)
+from secondwind.ui.games.deryni.paper import Sheet
+from secondwind.ui.games.deryni.tracker import Tracker
+
+# Importing these registers their views.
+_MODULES = (best, building, fight, growth, picking, playing, ritual, rolling, wound_dialogs, time)
+
+
+class DeryniViews(GameViews):
+    STEPS: Mapping[str, str] = {
+        "background": "Background",
+        "blood": "Blood",
+        "skills": "Skills",
+        "gifts": "Gifts and Faults",
+        "attributes": "Attributes",
+        "review": "Review",
+    }
+    BENDS = True
+    FIRST_CHOICES: Mapping[str, str] = {"age": "", "blood": HUMAN}
+    CHARACTER_TABS: Mapping[str, str] = {"growth": "Growth"}
+    TABLE_TABS: Mapping[str, str] = {"long-term": "Long-term"}
+    RULE_TABS: Mapping[str, str] = {"content": "Content"}
+    SHORTCUTS: Mapping[str, str] = {
+        "M": "March, or another timed activity",
+        "E": "Effort or magic",
+        "R": "Rest or, in a fight, end the round",
+        "S": "Sleep",
+        "C": "Start or end a combat",
+        "F": "Start one for everyone at the table",
+        "T": "Pass time or, in a fight, roll a player's test",
+        "B": "A blow by whoever's go it is: the arrows choose the target, and Enter rolls",
+        "G": "The same blow again",
+        "O": "The next fighter's go",
+        "D": "Roll the NPCs' tests",
+        "L": "The fallen NPCs leave the table",
+    }
+    FOE_LINE = "Bandit x3, Sword Fair, leather"
+    Tracker = Tracker
+    Sheet = Sheet
+    suggestions = staticmethod(building.suggestions)
+    tab_marks = staticmethod(growth.tab_marks)
+    growth_for_the_gm = staticmethod(growth.growth_for_the_gm)
+
+
+GAME_VIEWS["deryni"] = DeryniViews()

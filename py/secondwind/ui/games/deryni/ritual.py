@@ -1,0 +1,48 @@
+"""The dialog in which casters share a ritual's cost."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from secondwind.core.refusal import Refusal
+from secondwind.files.arguments import arguments_for
+from secondwind.fudge.fatigue.forecast import landing
+from secondwind.fudge.fatigue.spending import with_queue_charged
+from secondwind.games.deryni import ritual
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.ui.games.deryni.playing import PlayDialog
+from secondwind.ui.games.deryni.previews import previewed
+from secondwind.ui.markup import move
+from secondwind.ui.view import draws
+
+
+class Share(NamedTuple):
+    points: int
+    lands: str
+    short: bool
+    after: DeryniCharacter
+
+
+@draws("games/deryni/dialogs/ritual")
+class Ritual(PlayDialog):
+    USUAL_COST = 8
+
+    def prepare(self) -> None:
+        self.able = [each for each in self.table.characters if each.power_pool and not each.helpless]
+        usual = [each.id for each in self.able if each.id in self.table.selected]
+        self.casters = self.typed.get("casters", []) if self.typed else usual
+        self.shares: dict[str, Share] = {}
+        self.problem, self.on_enter = "", move("ritual", who=self.casters)
+        try:
+            self._forecast(self.typed or {"cost": self.USUAL_COST})
+        except Refusal as refusal:
+            self.problem = str(refusal) if self.casters else "Tick those who cast it."
+
+    def _forecast(self, values: dict[str, object]) -> None:
+        table = replace(self.table, selected=frozenset(self.casters))
+        after, given = previewed(table, "ritual", values), arguments_for(ritual.ritual, values)
+        owed = ritual.shares_of(table.actors, given["cost"], given.get("shares") or {})
+        for old, new in zip(table.actors, after.actors, strict=True):
+            paid = landing(old, owed[old.id], "magic")
+            self.shares[old.id] = Share(
+                owed[old.id], paid.in_words(beforehand=True), bool(paid.unpaid), with_queue_charged(new)
+            )

@@ -1,0 +1,87 @@
+"""The dialogs in which wounds are marked, tested and treated, and arms are chosen."""
+
+from secondwind.core.pins import Pin
+from secondwind.core.refusal import Refusal
+from secondwind.files.records import key_of
+from secondwind.fudge import fudge_points, rolls
+from secondwind.fudge.check import Check, terms
+from secondwind.fudge.ladder import Level, describe
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.wounds import marking, state, treatment
+from secondwind.games.deryni.wounds.state import Method
+from secondwind.ui.games.deryni.luck import Luck
+from secondwind.ui.games.deryni.playing import PlayDialog
+from secondwind.ui.games.deryni.previews import typed_landings
+from secondwind.ui.games.deryni.rolling import throws_of
+from secondwind.ui.games.deryni.wound_summary import Hurts
+from secondwind.ui.markup import do, move
+from secondwind.ui.view import among, draws
+
+
+@draws("games/deryni/dialogs/wounds")
+class Wounds(PlayDialog):
+    def prepare(self) -> None:
+        self.character = self.actors[0]
+        self.hurts = Hurts(self.character)
+
+
+@draws("games/deryni/dialogs/treat")
+class Treat(PlayDialog):
+    def prepare(self, wound: Pin) -> None:
+        self.patient = patient = self.actors[0]
+        rules, held = patient.rules, patient.play.wounds[marking.index_at(patient, wound)]
+        obstacles = {each: treatment.obstacle(rules, held, each) for each in state.METHODS}
+        self.name, self.obstacle = (
+            rules.wound(held.level).name,
+            obstacles["surgery"] or obstacles["first-aid"],
+        )
+        self.methods = {each: title for each, title in state.METHODS.items() if not obstacles[each]}
+        self.method = method = among(self.methods, self.typed.get("method"))
+        usual = treatment.difficulty_of(rules, held) or Level.FAIR
+        self.difficulty = among(
+            (usual, *Level), Level.__members__.get(self.typed.get("difficulty", "").upper())
+        )
+
+        able = [(each, check) for each in self.table.characters if (check := self._check(each, method))]
+        able.sort(key=lambda each: (each[0].npc != patient.npc, -each[1].total, each[0].id == patient.id))
+        self.healers = {each.id: f"{each.title}: {describe(check.total)}" for each, check in able}
+        self.healers[""] = "Someone else"
+        self.healer = chosen = among(self.healers, self.typed.get("healer"))
+        self.on_enter = self.succeed = move("treat", method=method, healer=chosen)
+        if chosen:
+            self._prepare_roll(*next(each for each in able if each[0].id == chosen))
+
+    def _check(self, healer: DeryniCharacter, method: Method) -> Check | None:
+        try:
+            return None if healer.helpless else rolls.check(healer, treatment.trait_for(healer.rules, method))
+        except Refusal:
+            return None
+
+    def _prepare_roll(self, healer: DeryniCharacter, check: Check) -> None:
+        self.luck = Luck(healer, self.typed)
+        check = fudge_points.boosted(check, self.luck.points)
+        self.terms, self.chance = terms(check), check.chance_to_meet(self.difficulty)
+        self.on_enter = roll = move("roll_treatment", method=self.method, healer=healer.id)
+        self.throws = throws_of(check, self.difficulty, roll)
+        self.sure = roll.given(sure=True) if check.level >= self.difficulty else None
+        self.own_level = check.level
+        power = treatment.healing_power(healer.rules) if self.method == "healing" else None
+        self.foretold = typed_landings([healer], {"cost": power.cost, "kind": "magic"}) if power else []
+
+
+@draws("games/deryni/dialogs/arms")
+class Arms(PlayDialog):
+    def prepare(self) -> None:
+        """What the campaign no longer lists can still be put down."""
+        self.character = character = self.actors[0]
+        equipment, rules = character.equipment, character.rules
+        weapons = {each.id: each for each in (*rules.weapons, *equipment.carried)}.values()
+        self.carried = {each.id for each in equipment.carried}
+        self.weapons = [(each, equipment.skill_with(each)) for each in weapons]
+        armour = (*rules.armour, *filter(None, [equipment.armour]))
+        self.armour = {"": "None"} | {
+            each.id: f"{each.name}: stops {each.stops}, to {each.level}" for each in armour
+        }
+        self.worn = equipment.armour.id if equipment.armour else ""
+        self.on_enter = do("edit", edit="arm", key=key_of(character), label=f"Armed {character.title}")
+        self.editing(weapons=sorted(self.carried), armour=self.worn)

@@ -1,0 +1,103 @@
+"""Who is best at it in VERS, and a roll for them all."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from secondwind.core.event import Event
+from secondwind.core.record import Name, slug
+from secondwind.core.text.formatting import number, signed
+from secondwind.files.arguments import read
+from secondwind.games.vers import rolling
+from secondwind.games.vers.build import AttributeOrNone
+from secondwind.games.vers.character import VersCharacter
+from secondwind.games.vers.check import Check, Modifier
+from secondwind.games.vers.rolling import Rolled
+from secondwind.ui.best import Cell, Grid, Trait
+from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, MODIFIERS, attribute_choices
+from secondwind.ui.markup import Control, show
+from secondwind.ui.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
+from secondwind.ui.view import draws
+
+_ATTRIBUTES: dict[str, AttributeOrNone] = {f"attribute:{name}": name for name in ATTRIBUTE_TITLES}
+
+
+def _skill(name: str) -> Trait:
+    return Trait(f"skill:{slug(name)}", name, name)
+
+
+def _skills_of(characters: Iterable[VersCharacter]) -> list[Trait]:
+    return [_skill(each.title) for one in characters for each in one.build.skills]
+
+
+def _cell(check: Check) -> Cell:
+    penalty = rolling.penalty(check)
+    notes = [f"{number(check.target - penalty)} {signed(penalty)}"] * bool(penalty) + [
+        "untrained"
+    ] * check.untrained
+    return Cell(number(check.target), check.target, ", ".join(notes), rolling.working(check), penalty < 0)
+
+
+@draws("games/vers/campaign/best")
+class Targets(Grid[VersCharacter]):
+    legend = "Each needs this or less on 3d6, with conditions counted."
+    rolled = Rolled
+
+    @cached_property
+    def _at_the_table(self) -> dict[str, Trait]:
+        """VERS has no list of skills but the players' own."""
+        return {each.key: each for each in _skills_of(self.table.characters)}
+
+    def attributes(self) -> list[Trait]:
+        return [Trait(key, name.title()) for key, name in _ATTRIBUTES.items()]
+
+    def learned(self) -> Iterable[Trait]:
+        return _skills_of(self.actors)
+
+    def catalogue(self) -> Iterable[Trait]:
+        return self._at_the_table.values()
+
+    def skill_called(self, key: str) -> Trait:
+        typed = _skill(key)
+        return self._at_the_table.get(typed.key, typed)
+
+    def cells(self, trait: Trait) -> list[Cell]:
+        checks = rolling.checks(self.actors, _ATTRIBUTES.get(trait.key, ""), trait.pin).values()
+        return list(map(_cell, checks))
+
+    def burden(self, character: VersCharacter) -> str:
+        return ", ".join(f"{name} {signed(value)}" for name, value in rolling.check(character, "", "").terms)
+
+    def roll(self, trait: Trait) -> Control:
+        return show("roll-together", attribute=_ATTRIBUTES.get(trait.key, ""), skill=trait.pin)
+
+
+@draws("games/vers/dialogs/roll-together")
+class ThrowTogether(RollTogether[VersCharacter]):
+    def prepare(self, attribute: AttributeOrNone = "", skill: Name = "") -> None:
+        self.title = skill or attribute.title()
+        self.choices = [Choice("GM's modifier", "modifier", MODIFIERS, 0)]
+        if skill:
+            usual = rolling.usual_attribute(self.actors, skill)
+            self.choices.append(Choice("Attribute", "attribute", attribute_choices(usual), ""))
+            attribute = read(self.typed.get("attribute", ""), AttributeOrNone, "attribute")
+        modifier: int = read(self.typed.get("modifier", 0), Modifier, "modifier")
+        checks = rolling.checks(self.actors, attribute, skill, modifier).values()
+        self.prospects = [
+            Prospect(each.title, rolling.working(check), f"{number(check.target)} or less", check.chance)
+            for each, check in zip(self.actors, checks, strict=True)
+        ]
+        self.offer("roll")
+
+
+@draws("games/vers/dialogs/who-passed")
+class WhoRolledUnder(WhoPassed):
+    def subject(self, rolls: list[Event]) -> str:
+        """Someone who lacks the skill rolled the attribute alone."""
+        checks = (each.check for each in rolls if isinstance(each, Rolled))
+        return max(checks, key=lambda each: len(each.ranks)).title or "3d6"
+
+    def verdict(self, roll: Event) -> Verdict:
+        assert isinstance(roll, Rolled)
+        check, faces = roll.check, " + ".join(map(str, roll.faces))
+        working = f"Rolled {roll.total} ({faces}) against {number(check.target)}"
+        return Verdict(check.succeeds(roll.total), check.degrees(roll.total), roll.headline(), working)

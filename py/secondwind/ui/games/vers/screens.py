@@ -1,0 +1,101 @@
+"""The screens and dialogs of VERS."""
+
+from collections.abc import Sequence
+
+from secondwind.core.text.formatting import listing, names_or_count, signed
+from secondwind.files import codec
+from secondwind.games.vers import rolling
+from secondwind.games.vers.build import ASPECTS, COSTS, POOL_ATTRIBUTES, POOLS, Ability
+from secondwind.games.vers.character import VersCharacter
+from secondwind.games.vers.check import BASE, Modifier, Total, odds
+from secondwind.games.vers.forecast import Way, price
+from secondwind.games.vers.predicament import predicament
+from secondwind.ui.campaign import TablePage
+from secondwind.ui.character import Builder
+from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, attribute_choices, skill_choices
+from secondwind.ui.games.vers.warnings import warning
+from secondwind.ui.markup import Control, move
+from secondwind.ui.view import TableDialog, draws
+
+_SIZES = {size: f"{size.title()}: costs {cost}" for size, cost in COSTS.items()}
+_EFFECTS = {"tiring": "costs double", "trivial": "costs nothing"}
+_ASPECTS = {"none": "Neither"} | {name: f"{name.title()}: {effect}" for name, effect in _EFFECTS.items()}
+
+
+def _pools_among(characters: Sequence[VersCharacter]) -> dict[str, str]:
+    return {name: name.title() for name in POOLS if any(each.pool(name).in_use for each in characters)}
+
+
+def _prices(actors: Sequence[VersCharacter], ability: Ability) -> str:
+    payers: dict[int, list[str]] = {}
+    for each in actors:
+        payers.setdefault(price(each, ability), []).append(each.title)
+    return "; ".join(
+        f"{points} {ability.pool.title()}" + (f" for {names_or_count(names)}" if len(payers) > 1 else "")
+        for points, names in sorted(payers.items())
+    )
+
+
+@draws("games/vers/play", "games/vers/build/character", "games/vers/build/abilities")
+class Character(Builder[VersCharacter]):
+    aspect_values = listing(f"{name.title()} is a {signed(ASPECTS[name][1])} Aspect" for name in _EFFECTS)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.costs, self.sizes, self.aspects, self.base = COSTS, _SIZES, _ASPECTS, BASE
+        self.attributes, self.pool_attributes = ATTRIBUTE_TITLES, POOL_ATTRIBUTES
+        self.usual_attributes, self.skills = attribute_choices(""), skill_choices([self.character])
+        self.warning = warning(self.app.library, self.character, building=self.tab == "build")
+
+    def attributes_for(self, ability: Ability) -> dict[str, str]:
+        return attribute_choices(rolling.usual_attribute([self.character], ability.skill))
+
+
+@draws("games/vers/campaign/table")
+class Table(TablePage[VersCharacter]):
+    def prepare(self) -> None:
+        super().prepare()
+        self.pools = _pools_among(self.table.characters)
+
+    @property
+    def yet_to_act(self) -> list[str]:
+        return [each.id for each in self.table.characters if each.yet_to_act]
+
+    def selections(self) -> list[tuple[str, list[str], str]]:
+        return [*super().selections(), ("Yet to act", self.yet_to_act, "Y")]
+
+
+@draws("games/vers/dialogs/action", "games/vers/dialogs/correct")
+class AnotherAction(TableDialog[VersCharacter]):
+    def prepare(self) -> None:
+        self.pools = _pools_among(self.actors or self.table.characters)
+        self.sizes = _SIZES
+        self.aspects = _ASPECTS
+        typed = {"pool": next(iter(self.pools), None), **self.typed.get("ability", {}), "name": ""}
+        ability = codec.read(typed, Ability)
+        self.prices = _prices(self.actors, ability)
+        # In a group, whoever lacked the skill would have nothing to roll.
+        self.skills = skill_choices(self.actors if len(self.actors) == 1 else [])
+        self.attributes = attribute_choices(rolling.usual_attribute(self.actors, ability.skill))
+        self.check = rolling.check_for(self.actors[0], ability) if len(self.actors) == 1 else None
+        self.totals = {"": "The app rolls"} | {str(total): str(total) for total in odds()}
+        self.on_enter = move("act").or_else("stuck" if self.actors else "")
+
+
+@draws("games/vers/dialogs/stuck")
+class Stuck(TableDialog[VersCharacter]):
+    def prepare(
+        self, ability: Ability, modifier: Modifier = 0, total: Total | None = None, *, with_roll: bool = False
+    ) -> None:
+        """The roll's arguments stay with the dialog, and so go to whichever way is taken."""
+        self.total = total
+        self.checks = {
+            each.id: rolling.check_for(each, ability, modifier, regardless=with_roll) for each in self.actors
+        }
+        self.ability, self.prices = ability, _prices(self.actors, ability)
+        self.predicaments = [(each, predicament(each, ability)) for each in self.actors]
+
+    def taking(self, character: VersCharacter, way: Way) -> Control:
+        """The others are left out, which opens this dialog again for them."""
+        who = [each.id for each in self.actors]
+        return move("act", push=way.push, allow=way.allow, who=who, only=character.id).or_else("stuck")
