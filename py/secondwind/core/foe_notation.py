@@ -1,4 +1,4 @@
-"""What a game must say about an NPC in a few typed words."""
+"""How a game reads and writes an NPC's stats: the `Sword Fair, leather` after a typed name and count."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -7,28 +7,26 @@ from secondwind.core.character import Character
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedStats:
     character: Character
-    # The clauses, as they were typed, that changed nothing.
-    unread: tuple[str, ...] = ()
-    # A sentence for whatever else the GM should check.
-    doubts: tuple[str, ...] = ()
+    # The clauses that were not understood, as typed.
+    unread: tuple[str, ...]
+    # Warnings for the GM to check.
+    doubts: tuple[str, ...]
 
 
 class Notation(Protocol):
-    """A game's `notation` module. Its texts are what follows the name and the count."""
+    def read(self, npc: Any, text: str) -> ParsedStats:
+        """The stats in the text are added to those that the NPC has."""
 
-    def read(self, character: Any, text: str) -> Reading:
-        """What the text says is laid over what the character has."""
+    def starts_with_stats(self, npc: Any, text: str) -> bool:
+        """Whether the text begins with something that cannot be part of a name."""
 
-    def opens(self, character: Any, text: str) -> bool:
-        """Whether the text begins with something that could not be a name, or more of one."""
-
-    def mentions(self, character: Any, text: str) -> bool:
+    def has_stat_word(self, npc: Any, text: str) -> bool:
         """Whether it has a word that would be odd in a name."""
 
-    def as_a_foe(self, character: Any) -> Character:
-        """One whose build alone plays as this one does now, and holds no story."""
+    def as_foe(self, npc: Any) -> Character:
+        """A copy whose build alone gives its present stats, without its story."""
 
-    def shown(self, character: Any) -> dict[str, str]:
-        """The build under headings, for a preview."""
+    def shown(self, npc: Any) -> dict[str, str]:
+        """The stats under headings, for a preview."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, get_args
 
 from secondwind.core.record import Limit, Name, Record, Text, slug
+from secondwind.core.text.formatting import number
 
 PoolName = Literal["fatigue", "energy"]
 Size = Literal["simple", "complex"]
@@ -61,6 +62,10 @@ class Skill(Record):
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed skill"
+
+    @property
+    def rating(self) -> str:
+        return number(self.rank) + (f" ({self.attribute.title()})" if self.attribute else "")
 
 
 @dataclass(frozen=True)
@@ -124,8 +129,8 @@ class FreeIds:
     def take(self, title: str) -> str:
         id = base = slug(title)
         while id in self._taken:
-            number = self._last_number[base] = self._last_number.get(base, 1) + 1
-            id = f"{base}-{number}"
+            suffix = self._last_number[base] = self._last_number.get(base, 1) + 1
+            id = f"{base}-{suffix}"
         self._taken.add(id)
         return id
 

@@ -12,16 +12,7 @@ from secondwind.core.record import Name
 from secondwind.core.remark import Remark
 from secondwind.core.table import Table
 from secondwind.core.text.formatting import listing, number, signed
-from secondwind.games.vers.build import (
-    ATTRIBUTES,
-    COSTS,
-    POOL_ATTRIBUTES,
-    POOLS,
-    Ability,
-    Build,
-    PoolName,
-    Skill,
-)
+from secondwind.games.vers.build import ATTRIBUTES, COSTS, POOL_ATTRIBUTES, POOLS, Ability, Build, PoolName
 from secondwind.games.vers.conditions import CONDITIONS, TRACKS, penalty
 from secondwind.games.vers.options import VersRules
 from secondwind.games.vers.play import PoolState, Sustained, VersPlay
@@ -169,7 +160,7 @@ class VersCharacter(Character):
             for name in ATTRIBUTES
             if build.rank(name) or name in POOL_ATTRIBUTES
         ]
-        facts += [Fact(f"skills:{each.title}", _standing(each)) for each in build.skills]
+        facts += [Fact(f"skills:{each.title}", each.rating) for each in build.skills]
         facts += [Fact(f"pools.{pool.name}", str(pool.whole)) for pool in self.pools]
         told = {
             "name": source.name,
@@ -200,7 +191,3 @@ class VersCharacter(Character):
 
 
 VersTable = Table[VersCharacter]
-
-
-def _standing(skill: Skill) -> str:
-    return number(skill.rank) + (f" ({skill.attribute.title()})" if skill.attribute else "")

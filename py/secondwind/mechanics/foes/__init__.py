@@ -1,1 +1,1 @@
-"""NPCs from a typed line, in what the games share. Whatever reads a line is imported when needed."""
+"""Makes NPCs from typed lines, for any game. It is imported only when needed, to keep starts quick."""

@@ -4,6 +4,6 @@ from secondwind.core.foe_notation import Notation
 
 
 def load_notation() -> Notation:
-    from secondwind.games.deryni.foes import notation
+    from secondwind.games.deryni.foes.notation import NOTATION
 
-    return notation
+    return NOTATION

@@ -1,98 +1,90 @@
-"""A Deryni NPC in a few typed words, as `Notation` describes."""
+"""What Deryni adds to Fudge's notation: blood, rank and age."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping, Sequence
 
-from secondwind.core.foe_notation import Reading
-from secondwind.core.rule_set import Entry, find, name_of
-from secondwind.fudge.building.build import TraitPick
-from secondwind.fudge.building.purchase import Pick
-from secondwind.fudge.building.traits import Held
+from secondwind.core.rule_set import Entry, find
 from secondwind.fudge.content import POWER
-from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.build import Build, Purchase
-from secondwind.games.deryni.catalogue.entries import HUMAN
+from secondwind.fudge.foes.draft import Draft
+from secondwind.fudge.foes.grammar import Grammar, Phrase, number_of
+from secondwind.fudge.foes.notation import FudgeNotation
+from secondwind.games.deryni.building.quick_npc import blood_nearest
+from secondwind.games.deryni.catalogue.entries import HUMAN, RANK, Blood, DeryniRules, Rank
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.foes import reader
-from secondwind.games.deryni.foes.lexicon import lexicon_of
-from secondwind.mechanics.foes.words import clauses, words_in
+from secondwind.mechanics.foes.clauses import stat_rows
+
+_OLDEST = 999
+_BLOOD_AFFIXES = "{}blood {}blooded {}ofblood blood{} {}deryni {}bloodderyni {}bloodedderyni"
 
 
-def read(character: DeryniCharacter, text: str) -> Reading:
-    reading, rules = reader.Reader(character, text), character.rules
-    unread = reading.take_all()
-    npc = reading.outfit.finished()
-    arms = ((rules.weapons, npc.build.weapons), (rules.armour, filter(None, [npc.build.armour])))
-    gone = [name_of((), key) for shelf, keys in arms for key in keys if not find(shelf, key)]
-    return Reading(
-        npc, unread, (*reading.doubts, *(f"The campaign's lists have no {each}." for each in gone))
-    )
+class DeryniGrammar(Grammar):
+    rules: DeryniRules
+
+    PHRASE = f"{Grammar.PHRASE}|yNz*|Nz+"
+    STATS_START = f"{Grammar.STATS_START}|yN"
+    KEYWORDS = Grammar.KEYWORDS | {"y": ("age", "aged"), "z": ("years", "old", "yearsold")}
+    SYNONYMS = Grammar.SYNONYMS | {"blood": {"full": "deryni"}}
+    AFFIXES = Grammar.AFFIXES | {"blood": _BLOOD_AFFIXES, "rank": "rank{}"}
+
+    def own_lists(self) -> Mapping[str, Sequence[Entry]]:
+        return {"blood": self.rules.bloods, "rank": self.rules.ranks}
+
+    def is_doubtful(self, phrase: Phrase) -> bool:
+        """A lone `servant` or `half` may be about someone else."""
+        first = phrase[0]
+        if first.letter == "G":
+            vague = first.kind == "rank" or first.words[0].key in ("half", "full", "trace")
+            return vague and len(first.words) == 1
+        age = _age_in(phrase)
+        return super().is_doubtful(phrase) if age is None else not 0 <= age <= _OLDEST
 
 
-def opens(character: DeryniCharacter, text: str) -> bool:
-    """A heading, a name with its level, an age, or armour. A Great Bear is none of those."""
-    return any(
-        each.heading or reader.OPENING.match(reader.shape_of(each.words[:12], lexicon_of(character.rules)))
-        for each in clauses(text, reader.HEADINGS)[:1]
-    )
+class DeryniDraft(Draft[DeryniCharacter]):
+    def __init__(self, npc: DeryniCharacter) -> None:
+        super().__init__(npc)
+        self._age, self._blood = npc.build.age, npc.build.blood
+
+    def claims(self, phrase: Phrase) -> Iterator[tuple[str, object]]:
+        yield from super().claims(phrase)
+        if any(each.kind and each.meanings[each.kind].id == HUMAN for each in phrase):
+            yield POWER, None
+
+    def apply(self, phrase: Phrase) -> None:
+        super().apply(phrase)
+        if (age := _age_in(phrase)) is not None:
+            self._age = age
+
+    def add(self, kind: str, entry: Entry, levels: int = 1) -> None:
+        if isinstance(entry, Blood):
+            self._blood = entry.id
+            if entry.power is None:
+                self.attributes.pop(POWER, None)
+        elif isinstance(entry, Rank):
+            self.attributes[RANK] = entry.level
+        else:
+            super().add(kind, entry, levels)
+
+    def finished(self) -> DeryniCharacter:
+        """Power needs Deryni blood, so a human who is given Power gets the blood nearest to it."""
+        blood = find(self.npc.rules.bloods, self._blood)
+        if POWER in self.attributes and (self._blood == HUMAN or (blood and blood.power is None)):
+            self._blood = blood_nearest(self.npc.rules, self.attributes[POWER]).id
+        return super().finished().building(age=self._age, blood=self._blood)
 
 
-def mentions(character: DeryniCharacter, text: str) -> bool:
-    return bool(
-        re.search("[AWM]|S[^x]|(?<!x)L", reader.shape_of(words_in(text), lexicon_of(character.rules)))
-    )
+class DeryniNotation(FudgeNotation[DeryniCharacter]):
+    def as_foe(self, npc: DeryniCharacter) -> DeryniCharacter:
+        age = None if npc.build.age is None else npc.grown.age
+        return super().as_foe(npc).building(age=age, blood=npc.build.blood)
+
+    def shown(self, npc: DeryniCharacter) -> dict[str, str]:
+        blood = [npc.traits.blood.name] * (npc.build.blood != HUMAN)
+        age = [str(npc.grown.age)] * (npc.build.age is not None)
+        return stat_rows(Blood=blood, Age=age) | super().shown(npc)
 
 
-def as_a_foe(character: DeryniCharacter) -> DeryniCharacter:
-    """Gains and a group's defaults become picks. The blood brings its own skills."""
-    build, rules = character.build, character.rules
-    picks = tuple(
-        Pick(each.skill.name, each.level, each.skill.id if rules.skill(each.skill.id) else "")
-        for each in character.grown.standings.values()
-        if each not in character.skills.starting
-    )
-    gifts, faults = (
-        tuple(TraitPick(each.name, each.levels, each.entry.id if each.entry else "") for each in held)
-        for held in (_gifts(character), character.traits.faults)
-    )
-    build = Build(
-        age=None if build.age is None else character.grown.age,
-        blood=build.blood,
-        attributes={each.id: level for each, level in _attributes(character)},
-        purchases=(Purchase("general", picks=picks),) if picks else (),
-        gifts=gifts,
-        faults=faults,
-        weapons=build.weapons,
-        armour=build.armour,
-    )
-    return DeryniCharacter(rules=rules, build=build)
+def _age_in(phrase: Phrase) -> int | None:
+    """`aged 40` or `40 years old`."""
+    return number_of(phrase) if phrase[0].letter in "yN" else None
 
 
-def shown(character: DeryniCharacter) -> dict[str, str]:
-    traits, build, armour = character.traits, character.build, character.equipment.armour
-    rows: dict[str, Iterable[str]] = {
-        "Blood": [traits.blood.name] * (build.blood != HUMAN),
-        "Age": [str(character.grown.age)] * (build.age is not None),
-        "Attributes": (f"{each.name} {level}" for each, level in _attributes(character)),
-        "Skills": (f"{each.skill.name} {each.level}" for each in character.grown.standings.values()),
-        "Weapons": (each.name for each in character.equipment.carried),
-        "Armour": [armour.name] if armour else [],
-        "Gifts": (each.name + _levels(each) for each in _gifts(character)),
-        "Faults": (each.name + _levels(each) for each in traits.faults),
-    }
-    return {heading: text for heading, items in rows.items() if (text := ", ".join(items))}
-
-
-def _attributes(character: DeryniCharacter) -> list[tuple[Entry, Level]]:
-    chosen = (*character.build.attributes, POWER)
-    return [(each, level) for each, level in character.grown.attributes if level or each.id in chosen]
-
-
-def _gifts(character: DeryniCharacter) -> list[Held]:
-    """Without the one that the blood brings."""
-    brought = [each for each in character.traits.gifts if each.index is None]
-    return [each for each in character.grown.gifts if each not in brought]
-
-
-def _levels(held: Held) -> str:
-    return f" {held.levels}" * (held.levels > 1 and (held.entry is None or held.entry.variable))
+NOTATION = DeryniNotation(DeryniGrammar, DeryniDraft)

@@ -1,4 +1,4 @@
-"""Reading a VERS NPC's clauses. Each word becomes a letter, and the letters must fit a form.
+"""Reads a VERS NPC's clauses. Each word becomes a letter, and the letters (its shape) must fit a pattern.
 
 A attribute   N number   K an ability's term   r "rolls"   s "source"
 Q a name in quotes       ? another word        x anything else
@@ -9,8 +9,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from secondwind.games.vers.build import ATTRIBUTES, COSTS, POOLS, Ability, Build, PoolName, Skill, Source
-from secondwind.mechanics.foes.words import ClauseReader, Outcome, Word, clauses, name_of, number_in, spelling
+from secondwind.games.vers.build import ATTRIBUTES, COSTS, POOLS, Ability, Skill, Source
+from secondwind.games.vers.character import VersCharacter
+from secondwind.mechanics.foes.clauses import (
+    ClauseReader,
+    Outcome,
+    Word,
+    as_name,
+    clauses,
+    match_key,
+    number_in,
+)
 
 ATTRIBUTE_WORDS = {word: name for name in ATTRIBUTES for word in (name, name[:3])} | {"stam": "stamina"}
 # Each sets one field of an ability.
@@ -43,65 +52,65 @@ def shape_of(words: Sequence[Word]) -> str:
 
 
 class Reader(ClauseReader):
-    def __init__(self, build: Build, pool: PoolName, text: str) -> None:
+    def __init__(self, npc: VersCharacter, text: str) -> None:
         # The commas of `(Complex, Energy)` end no clause.
         text = re.sub(rf"(?i)\b({'|'.join(TERMS)}),(?=[^()]*\))", r"\1", text)
         super().__init__(clauses(re.sub(r"(?i)\bpower (?=source\b)", "", text), HEADINGS))
-        self._build, self._pool = build, pool
-        self._skills = {spelling(each.name): each for each in build.skills}
+        self._npc, self._build = npc, npc.build
+        self._skills = {match_key(each.name): each for each in npc.build.skills}
         # Each with the name of the skill that it rolls, which may come later in the line.
         self._abilities: list[tuple[Ability, str]] = []
 
-    def finished(self) -> Build:
+    def finished(self) -> VersCharacter:
         for name in (name for _, name in self._abilities if name):
-            self._skills.setdefault(spelling(name), Skill(name))
+            self._skills.setdefault(match_key(name), Skill(name))
         build = replace(self._build, skills=tuple(self._skills.values()))
-        ids = {spelling(each.name): each.id for each in build.skills}
-        added = (replace(each, skill=name and ids[spelling(name)]) for each, name in self._abilities)
-        return replace(build, abilities=(*build.abilities, *added))
+        ids = {match_key(each.name): each.id for each in build.skills}
+        added = (replace(each, skill=name and ids[match_key(name)]) for each, name in self._abilities)
+        return replace(self._npc, build=replace(build, abilities=(*build.abilities, *added)))
 
-    def take(self, index: int) -> Outcome:
+    def apply(self, index: int) -> Outcome:
         clause = self.clauses[index]
         words, shape = [each for each in clause.words if each.text not in ":="], shape_of(clause.words)
         if clause.heading in ("gear", "equipment") or any(abs(each.number or 0) > _HIGHEST for each in words):
-            return "passed"
+            return "skip"
         if found := _ABILITY.fullmatch(shape):
-            return self._ability(words, found)
+            return self._add_ability(words, found)
         if (found := _SOURCE.fullmatch(shape)) and shape != "s":
-            name, when = (name_of(words[slice(*found.span(part))]) for part in ("name", "when"))
+            name, when = (as_name(words[slice(*found.span(part))]) for part in ("name", "when"))
             self._build = replace(self._build, source=Source(name, number_in(words) or 0, when))
-            return "taken"
+            return "applied"
         if found := _RANK.fullmatch(shape):
-            name = name_of(words[slice(*found.span("name"))])
+            name = as_name(words[slice(*found.span("name"))])
             return self._rate(words, name, sure=shape[0] == "Q" or clause.heading == "skills")
-        return "passed" if re.match(f"(?i){'|'.join((*ATTRIBUTES, *POOLS))}", clause.text) else "lost"
+        return "skip" if re.match(f"(?i){'|'.join((*ATTRIBUTES, *POOLS))}", clause.text) else "skip-line"
 
-    def _ability(self, words: Sequence[Word], found: re.Match[str]) -> Outcome:
+    def _add_ability(self, words: Sequence[Word], found: re.Match[str]) -> Outcome:
         terms = [pair for each in words[slice(*found.span("terms"))] for pair in TERMS[each.key].items()]
         if len(dict(terms)) < len(terms):
-            return "passed"
-        ability = Ability(name_of(words[: found.end("name")]), self._pool)
+            return "skip"
+        ability = Ability(as_name(words[: found.end("name")]), self._npc.pools[0].name)
         ability = replace(ability, **dict(terms), attribute=_attribute(words[found.end("terms") :]))
-        self._abilities.append((ability, name_of(words[slice(*found.span("skill"))])))
-        return "taken"
+        self._abilities.append((ability, as_name(words[slice(*found.span("skill"))])))
+        return "applied"
 
     def _rate(self, words: Sequence[Word], name: str, *, sure: bool) -> Outcome:
-        """With no skill's `name`, the rank is the attribute's own."""
-        rank, attribute, key = number_in(words) or 0, _attribute(words), spelling(name)
+        """Sets the rank of the skill `name` or, if that is blank, of the attribute."""
+        rank, attribute, key = number_in(words) or 0, _attribute(words), match_key(name)
         if not (sure or attribute or key in self._skills or _SKILL.fullmatch(key)):
             self.doubts.append(f"If “{name}” is a skill, put its name in quotes or after “Skills:”.")
-            return "passed"
+            return "skip"
         old = self._skills.get(key, Skill(name))
         # An ogre's `Stamina +1` may be its rank, or one more than an ogre has.
         if any(each.text[0] == "+" for each in words) and (old.rank if name else self._build.rank(attribute)):
-            return "passed"
-        if not self.agrees([(name or attribute, rank)]):
-            return "lost"
+            return "skip"
+        if not self.record([(name or attribute, rank)]):
+            return "skip-line"
         if name:
             self._skills[key] = replace(old, rank=rank, attribute=attribute or old.attribute)
         else:
             self._build = self._build.but(**{attribute: rank})
-        return "taken"
+        return "applied"
 
 
 def _attribute(words: Sequence[Word]) -> Any:

@@ -20,7 +20,7 @@ _MEASURE = re.compile(r"(?:years?|yrs?|foot|feet|ft|inch|lbs?|ton|headed|legged|
 _IN_BRACKETS = re.compile(r"\( ?(\d+) ?\)")
 # A larger number, or one after a name such as Young Tom, is more likely an age.
 _MOST_IN_BRACKETS = 9
-# The first that fits the end of a word. One that changes nothing keeps Thomas and an abbess whole.
+# (plural ending, singular ending). The first match is used, so the equal pairs protect Thomas and abbess.
 _PLURALS = (
     *((ending, ending) for ending in ("ss", "us", "is", "as", "os")),
     *((f"{stem}ves", f"{stem}f") for stem in ("ol", "el", "al", "ie", "ar")),
@@ -36,42 +36,42 @@ _MOST_DIGITS = 9
 
 
 @dataclass(frozen=True)
-class Head:
+class NameAndCount:
     name: str
     # None if the line does not say.
     count: int | None = None
     # What followed the count.
     rest: str = ""
-    # What looked like a count, but is no plain one.
+    # What looked like a count but gives no exact number, such as `a few`.
     unread: str = ""
 
 
-def head_of(text: str, is_a_foe: Callable[[str], object]) -> Head:
+def split_count(text: str, is_a_foe: Callable[[str], object]) -> NameAndCount:
     """`Bandit x3`, `3x Bandit`, `Bandit (3)`, `3 Bandits` or `three bandits`."""
     if is_a_foe(text := text.strip()):
-        return Head(text)
+        return NameAndCount(text)
     if found := _TIMES.search(text):
         before, after = text[: found.start()].strip(), text[found.end() :]
         count = int((found[1] or found[2])[:_MOST_DIGITS])
-        return Head(before, count, after) if before else Head(after.strip(), count)
+        return NameAndCount(before, count, after) if before else NameAndCount(after.strip(), count)
     if found := _AMOUNT.match(text):
         amount, name = found[0].strip(), text[found.end() :]
         if amount.isdecimal() and not _MEASURE.match(name):
-            return Head(name, int(amount[:_MOST_DIGITS]))
+            return NameAndCount(name, int(amount[:_MOST_DIGITS]))
         # Three Fingers Jack is one man.
         noun = re.split(r" ?\(| (?:with|without|in|wearing|carrying|armed) ", name)[0]
         many = singular(noun) != noun
         if amount.lower() in _NUMBERS and (many or (amount.lower() == "one" and name.islower())):
-            return Head(name, _NUMBERS[amount.lower()])
+            return NameAndCount(name, _NUMBERS[amount.lower()])
         if many and amount.lower() not in ("a", "an"):
-            return Head(name, unread=amount)
+            return NameAndCount(name, unread=amount)
     if found := _IN_BRACKETS.search(text):
         name, count, rest = text[: found.start()].strip(), int(found[1][:_MOST_DIGITS]), text[found.end() :]
         sure = (
             (count <= _MOST_IN_BRACKETS and name[1:].islower()) or is_a_foe(name) or is_a_foe(singular(name))
         )
-        return Head(name, count, rest) if sure else Head(name, None, rest, found[0])
-    return Head(text)
+        return NameAndCount(name, count, rest) if sure else NameAndCount(name, None, rest, found[0])
+    return NameAndCount(text)
 
 
 def singular(name: str) -> str:

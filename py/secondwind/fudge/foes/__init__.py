@@ -1,0 +1,1 @@
+"""A Fudge NPC on one line: `Sword Fair, leather`. A game loads `FudgeNotation`, or a subclass."""

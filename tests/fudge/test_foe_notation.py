@@ -1,0 +1,56 @@
+"""A Fudge game reads typed foes with nothing of its own but its lists."""
+
+from dataclasses import dataclass, field
+
+from secondwind.fudge.building.build import FudgeBuild
+from secondwind.fudge.building.purchase import Purchase
+from secondwind.fudge.content import Armour, Skill, Trait, Weapon
+from secondwind.fudge.foes.notation import FudgeNotation
+from secondwind.fudge.ladder import Level
+from secondwind.mechanics.foes.bands import Muster
+from tests.games.toy import ToyCharacter, ToyRules
+
+
+@dataclass(frozen=True)
+class GeneralPoint(Purchase):
+    CHART = {("general", 1): {Level.FAIR: 3}}  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class SpacerBuild(FudgeBuild):
+    purchases: tuple[GeneralPoint, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spacer(ToyCharacter):
+    build: SpacerBuild = field(default_factory=SpacerBuild)
+
+
+RULES = ToyRules(
+    skills=(Skill("Shooting"),),
+    gifts=(Trait("Night Eyes"),),
+    weapons=(Weapon("Blaster", skill="shooting"),),
+    armour=(Armour("Vest"),),
+)
+PARSER = Muster(FudgeNotation(), Spacer(rules=RULES, npc=True), ())
+PIRATES = "3 Pirates, Nerve Good, Blaster Great, in a vest, Night Eyes"
+
+
+def test_a_line_is_read_by_the_lists_of_its_game():
+    (band,) = PARSER.bands(PIRATES)
+    assert (band.title, band.unread, band.doubts) == ("Pirate x3", (), ())
+    assert PARSER.summary(band.npc) == (
+        "Attributes: Nerve Good; Skills: Shooting Great; Weapons: Blaster; Armour: Vest; Gifts: Night Eyes"
+    )
+
+
+def test_an_npc_is_saved_as_a_foe_that_a_line_can_ask_for():
+    (band,) = PARSER.bands(PIRATES)
+    (again,) = Muster(FudgeNotation(), PARSER.blank, [PARSER.foe_like(band.npc)]).bands("Pirate x2")
+    assert (again.count, again.npc.build) == (2, band.npc.build)
+
+
+def test_the_words_that_deryni_adds_mean_nothing():
+    for words in ("aged 40", "full Deryni"):
+        (band,) = PARSER.bands(f"Pirate, {words}")
+        assert (band.unread, band.npc.build) == ((words,), SpacerBuild())
