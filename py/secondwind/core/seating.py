@@ -19,7 +19,7 @@ def joined(
 ) -> tuple[Character, ...]:
     """At a table's time, and in the fight of those `present` or out of any.
 
-    A newcomer who is also `present` is another version of someone who sits there. Those who have `waited` were
+    A newcomer who is also `present` is another version of someone who sits there. Those who `waited` were
     away from this table, and live through the time that they missed. The others' clocks are just set.
     """
     present = [each.at(moment) for each in present]
