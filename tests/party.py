@@ -6,8 +6,8 @@ from itertools import count
 from random import Random
 
 from secondwind.app.navigation import address_of
-from secondwind.app.state import App
 from secondwind.files.records import key_of
+from secondwind.startup import new_app
 from secondwind.sync.merging import play_sync, sheet_sync
 from secondwind.sync.stored import tag_of
 from tests.support import Tab
@@ -24,15 +24,17 @@ class Device(Tab):
         super().__init__(shared, session)
         self.party, self.online = party, True
         self.device.wire = FakeWire(party.relays)
-        self.app = App(self.shared, self.session, self.device, Random(next(party.seeds)), lambda: party.time)
+        self.app = new_app(
+            self.shared, self.session, self.device, Random(next(party.seeds)), lambda: party.time
+        )
         party.devices.append(self)
 
     def run(self, command, form=None, labels=None):
         self.party.time += 0.01
         notice = super().run(command, form, labels)
         if command.action != "catch_up":
-            self.app.live.attend()
-        self.app.live.tend()
+            self.app.sync.live.attend()
+        self.app.sync.live.tend()
         return notice
 
     @property
@@ -43,7 +45,7 @@ class Device(Tab):
         self.party.time += 0.001
         line.listener.received(*message)
         assert not self.device.errors, self.device.errors
-        self.app.live.tend()
+        self.app.sync.live.tend()
 
     def go_offline(self):
         self.online = False
@@ -52,7 +54,7 @@ class Device(Tab):
 
     def shut(self, *, crash=False):
         if not crash:
-            self.app.live.leave()
+            self.app.sync.live.leave()
         self.go_offline()
         self.party.devices.remove(self)
 
@@ -71,7 +73,7 @@ class Device(Tab):
     @property
     def side(self):
         self.app.store.sync()
-        return self.app.shared_tables.side(self.party.campaign_id)
+        return self.app.sync.tables.side(self.party.campaign_id)
 
     @property
     def character(self):
@@ -83,7 +85,7 @@ class Device(Tab):
 
     @property
     def word(self):
-        return self.app.live.word(self.side)
+        return self.app.sync.live.word(self.side)
 
     def post(self):
         """A letter or an update, as a link."""
@@ -118,7 +120,7 @@ class Party:
         """`character` is the name of an example, a character, or "new" or "handed"."""
         phone = phone or Device(self)
         if not isinstance(character, str):
-            phone.app.save("", [replace(character, rules=self.gm.side.campaign.rules)])
+            phone.save("", [replace(character, rules=self.gm.side.campaign.rules)])
             character = key_of(character)
         elif character not in ("new", "handed") and ":" not in character:
             character = phone.example(character)
@@ -162,10 +164,10 @@ class Party:
         for _ in range(_MOST_ROUNDS):
             online = [each for each in self.devices if each.online]
             for device in online:
-                device.app.live.tend()
+                device.app.sync.live.tend()
                 for line in device.lines:
                     line.dial()
-                device.app.live.tend()
+                device.app.sync.live.tend()
             waiting = [(device, line) for device in online for line in device.lines if line.inbox]
             if not waiting:
                 return delivered

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from secondwind.app.changes import Change, save
 from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
 from secondwind.app.exchange.incoming import choice_key, merges
@@ -17,12 +18,17 @@ from secondwind.games.deryni.catalogue.entries import DeryniSkill
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.vers.character import VersCharacter
 from secondwind.site import rules_pages
+from secondwind.startup import new_app
 from secondwind.storage.backend import CannotStore, MemoryStorage
 from secondwind.ui import screens
 from tests.wires import FakeWire
 
 rules_pages.add_to_templates(Path(__file__).parents[1])
 _seeds = count()
+# Until every test uses `Tab.save` and `app.sync`.
+App.save = lambda app, label, items, passed_over=(), **fields: save(
+    app, Change(label, items, rejected_versions=passed_over, **fields)
+)
 
 
 class PowerCut(BaseException):
@@ -103,7 +109,11 @@ class Tab:
     def __init__(self, shared=None, session=None, embedded=""):
         self.shared, self.session = shared or FrailStorage(), session or FrailStorage()
         self.device, self.time = FakeDevice(embedded), 1_800_000_000
-        self.app = App(self.shared, self.session, self.device, Random(next(_seeds)), lambda: self.time)
+        self.app = new_app(self.shared, self.session, self.device, Random(next(_seeds)), lambda: self.time)
+
+    def save(self, label, items, **fields):
+        """Stores what a test has made, with no action."""
+        save(self.app, Change(label, items, **fields))
 
     def attempt(self, action, /, *, keep_dialog=False, if_refused="", field_labels=None, **values):
         return self.run(Command(action, values, keep_dialog, if_refused), labels=field_labels)

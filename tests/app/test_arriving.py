@@ -39,7 +39,7 @@ class Evening:
         self.gm, self.key = self.party.gm, self.party.key
         self.rules = self.gm.app.item(self.key).rules
         for id in ("ann", "bob"):
-            self.gm.app.save("", [person(game, id).with_rules(self.rules)])
+            self.gm.save("", [person(game, id).with_rules(self.rules)])
             self.gm.seat(key=self.key, character=f"character:{id}")
         self.newcomer = in_round_5(person(game, "cy").with_rules(self.rules))
 
@@ -66,7 +66,7 @@ class Evening:
 
 def by_import(evening):
     player = Tab()
-    player.app.save("", [evening.newcomer])
+    player.save("", [evening.newcomer])
     evening.go_on()
     take(evening.gm, player.file_of(evening.newcomer))
 
@@ -78,7 +78,7 @@ def by_admission(evening):
 
 
 def by_restoring(evening):
-    evening.gm.app.save("", [evening.with_a_seat()])
+    evening.gm.save("", [evening.with_a_seat()])
     evening.gm.delete(key="character:cy")
     evening.go_on()
     evening.gm.restore(entries=[key for key in evening.gm.shared.texts if key.startswith("deleted")])
@@ -90,7 +90,7 @@ def by_undoing(leaving, **arguments):
         in_turns = evening.game == "vers"
         for _ in range(4 * in_turns):
             evening.gm.play(key=evening.key, move="end_turn")
-        evening.gm.app.save("", [evening.with_a_seat()])
+        evening.gm.save("", [evening.with_a_seat()])
         other = evening.gm.beside()
         other.go(address="#/")
         getattr(other, leaving)(**{"key": evening.key, **arguments})
@@ -106,19 +106,19 @@ def by_undoing(leaving, **arguments):
 def by_a_backup(evening):
     other = Tab()
     take(other, evening.gm.backup())
-    other.app.save("", [evening.with_a_seat()])
+    other.save("", [evening.with_a_seat()])
     evening.go_on()
     take(evening.gm, other.backup())
 
 
 def by_seating(evening):
-    evening.gm.app.save("", [evening.newcomer])
+    evening.gm.save("", [evening.newcomer])
     evening.go_on()
     evening.gm.seat(key=evening.key, character="character:cy")
 
 
 def by_duplicating(evening):
-    evening.gm.app.save("", [replace(evening.newcomer, id="first")])
+    evening.gm.save("", [replace(evening.newcomer, id="first")])
     evening.go_on()
     evening.gm.duplicate(key="character:first")
     evening.gm.seat(key=evening.key, character=key_of(evening.gm.named("Cy 2")))
@@ -170,7 +170,7 @@ def test_another_of_an_npc_comes_fresh_into_the_tables_round(game):
 def test_an_empty_table_is_at_peace():
     gm = Tab()
     gm.create_campaign(game="deryni")
-    gm.app.save("", [in_round_5(deryni())])
+    gm.save("", [in_round_5(deryni())])
     gm.seat(character="character:bob")
     assert (gm.named("Bob").round, gm.named("Bob").play.marked) == (0, OWED)
 
@@ -195,7 +195,7 @@ def test_a_restored_campaign_takes_no_fight_from_someone_who_played_alone_meanwh
     gm.create_campaign(game="deryni")
     key = gm.app.navigation.key
     for id in ("ann", "bob"):
-        gm.app.save("", [deryni(id=id)])
+        gm.save("", [deryni(id=id)])
         gm.seat(character=f"character:{id}")
     gm.delete(key=key)
     gm.beside().play(key="character:bob", move="start_combat")

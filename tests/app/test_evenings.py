@@ -202,9 +202,9 @@ def gather(table):
     gm.play(key=table.key, move="set_clock", day=1, hour=21)
     rules = gm.app.campaign(table.key).rules
     for character in (KNIGHT, ADEPT, PAGE):
-        table.phone_for(character.title).app.save("", [replace(character, rules=rules)])
+        table.phone_for(character.title).save("", [replace(character, rules=rules)])
     table.bring("Knight", "Adept", "Page")
-    gm.app.save("", [replace(PRIEST, rules=rules)])
+    gm.save("", [replace(PRIEST, rules=rules)])
     gm.seat(key=table.key, character=key_of(PRIEST))
     table.hand_over("Priest")
     gm.add_npc(key=table.key, line="Bandit x3, Sword Fair, leather")
@@ -285,7 +285,7 @@ def grow(table):
 def by_files():
     """The Adept at a table with a bandit."""
     table = Files()
-    table.phone_for("Adept").app.save("", [replace(ADEPT, rules=table.gm.app.campaign(table.key).rules)])
+    table.phone_for("Adept").save("", [replace(ADEPT, rules=table.gm.app.campaign(table.key).rules)])
     table.gm.add_npc(key=table.key, name="Bandit")
     table.bring("Adept")
     table.exchange()

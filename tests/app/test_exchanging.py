@@ -120,7 +120,7 @@ def test_the_gm_is_prompted_to_send_changed_rules_until_she_does(group):
 @pytest.mark.parametrize("long_lists", [False, True])
 def test_a_second_link_brings_the_rules_that_a_new_blood_needs(long_lists):
     owner, phone, half = Tab(), Tab(), deryni(blood="half")
-    owner.app.save("", [with_a_rulebook(half) if long_lists else half])
+    owner.save("", [with_a_rulebook(half) if long_lists else half])
     first = by_link(owner.named("Bob"), phone)
     assert (first.rules.scores, bool(first.rules.excerpt_of)) == (half.rules.scores, long_lists)
     owner.write(key_of(half), "build.blood", "full")
@@ -132,7 +132,7 @@ def test_a_second_link_brings_the_rules_that_a_new_blood_needs(long_lists):
 
 def test_a_links_excerpt_is_never_advised_over_whole_rules():
     owner, phone, whole = Tab(), Tab(), with_a_rulebook(deryni())
-    owner.app.save("", [whole])
+    owner.save("", [whole])
     phone.receive(owner.file_of(whole))
     owner.write(key_of(whole), "rules.options.rest", "each-pool")
     assert by_link(owner.named("Bob"), phone).rules == whole.rules

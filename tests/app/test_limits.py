@@ -120,7 +120,7 @@ def test_every_number_of_a_move(game, move, argument, limit):
     tab = Tab()
     fighting = {"combat": {}} if move in ("end_combat", "unqueue_from") else {}
     character = deryni(play={"modifiers": [{}], **fighting}) if game == "deryni" else vers()
-    tab.app.save("", [character])
+    tab.save("", [character])
     given = USUAL | {
         "key": (key := key_of(character)),
         "move": move,
@@ -153,7 +153,7 @@ def picks(number):
 )
 def test_a_list_takes_as_many_as_the_docs_say_and_no_more(nearly_full, one_more):
     tab, key = Tab(), key_of(nearly_full)
-    tab.app.save("", [nearly_full])
+    tab.save("", [nearly_full])
     where = [{"purchase": number} if one_more["edit"] == "pick_skill" else {} for number in (0, 1)]
     tab.edit(key=key, label="", **one_more, **where[0])
     full = tab.app.item(key)

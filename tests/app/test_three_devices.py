@@ -14,6 +14,7 @@ from random import Random
 import pytest
 
 from secondwind.app.exchange import part_merge
+from secondwind.app.undo_redo import next_step
 from secondwind.core.pins import pins
 from secondwind.files.records import key_of
 from secondwind.storage import deleted
@@ -157,7 +158,7 @@ class Evenings:
     def undo(self, device, action="undo", source="undos", target="redos"):
         tab = self.tabs[device]
         tab.go(address="#/")
-        step = tab.app.next_step(getattr(tab.app, source))
+        step = next_step(tab.app, getattr(tab.app, source))
         if device != "phone" and step and tab.attempt(action).tone != "refused":
             # Taking back an import or a ruling only unlearns something, which will come again.
             deed = self.deeds.pop((device, source, step.number, step.label), Deed())

@@ -21,7 +21,7 @@ def wait(party, seconds):
     for _ in range(seconds):
         party.time += 1
         for device in party.devices:
-            device.app.live.beat()
+            device.app.sync.live.beat()
         party.settle()
 
 
@@ -72,9 +72,9 @@ def test_a_page_whose_timers_are_held_back_still_answers(live):
     phone = live.joins(KNIGHT)
     for _ in range(20):
         live.time += 1
-        phone.app.live.beat()
+        phone.app.sync.live.beat()
         live.settle()
-    live.gm.app.live.beat()
+    live.gm.app.sync.live.beat()
     assert (phone.word, live.gm.word) == ("live", "live")
 
 
@@ -223,7 +223,7 @@ def test_closing_a_page_or_changing_tabs_clears_nothing(live):
     expected = both_ways(phone)
     second = live.gm.beside()
     second.go(address=address_of(live.key))
-    live.gm.app.live.tend()
+    live.gm.app.sync.live.tend()
     for device in (phone, second):
         device.shut()
         assert kept(live) == expected
@@ -249,7 +249,7 @@ def test_a_second_tab_says_what_the_first_does_and_carries_on_when_that_crashes(
     wait(live, 14)
     assert (second.word, second.lines) == ("live", [])
     first.go_offline()
-    first.app.live.tend()
+    first.app.sync.live.tend()
     assert said(second) == ("waiting", "relay unreachable")
     first.online = True
     live.settle()
@@ -286,11 +286,11 @@ def test_a_phone_is_told_that_its_invitation_no_longer_works(live, door):
 def test_a_phone_is_told_that_too_many_ask_and_asks_again(live, monkeypatch):
     monkeypatch.setattr(gms, "MOST_ASKING", 1)
     first, phone = live.asks(), live.asks()
-    assert (said(phone), phone.app.live.unanswered) == (("waiting", "too many asking"), True)
+    assert (said(phone), phone.app.sync.live.unanswered) == (("waiting", "too many asking"), True)
     live.gm.admit(key=live.key, device=first.tag)
-    phone.app.live.nudge()
+    phone.app.sync.live.nudge()
     live.settle()
-    assert (said(phone), phone.app.live.unanswered) == (("waiting", "not yet admitted"), False)
+    assert (said(phone), phone.app.sync.live.unanswered) == (("waiting", "not yet admitted"), False)
 
 
 def test_hivemq_is_not_offered_or_dialled_even_for_a_table_that_stored_it(live):

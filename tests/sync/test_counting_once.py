@@ -3,6 +3,7 @@
 import pytest
 
 from secondwind.app.navigation import address_of
+from secondwind.app.undo_redo import next_step
 from secondwind.files.records import key_of
 from secondwind.storage import deleted
 from tests.games.deryni.fighters import KNIGHT
@@ -170,13 +171,13 @@ def test_a_phone_offers_no_undo_that_the_table_would_decline(party):
     key = phone.example("knight")
     phone.play(key=key, move="spend", cost=1)
     party.joins(key, phone)
-    assert phone.app.next_step(phone.app.undos) is None
+    assert next_step(phone.app, phone.app.undos) is None
     phone.move("change_fudge_points", by=1)
     party.exchange(phone)
-    assert phone.app.next_step(phone.app.undos).sent
+    assert next_step(phone.app, phone.app.undos).sent
     party.gm_moves(phone, "spend", cost=1)
     party.exchange(phone)
-    assert phone.app.next_step(phone.app.undos) is None
+    assert next_step(phone.app, phone.app.undos) is None
 
 
 def test_a_move_that_waits_for_the_gm_can_be_taken_back(apart):

@@ -16,7 +16,7 @@ from tests.ui.screen_reader import Reader
 
 
 def seated_by_the_gm(party, character):
-    party.gm.app.save("", [replace(character, rules=party.gm.side.campaign.rules)])
+    party.gm.save("", [replace(character, rules=party.gm.side.campaign.rules)])
     party.gm.seat(key=party.key, character=key_of(character))
     return key_of(character)
 
@@ -142,7 +142,7 @@ def test_notes_written_on_both_sides_are_both_kept(party):
 def test_rules_too_long_for_one_code_follow_the_invitation(party):
     campaign = party.gm.side.campaign
     rules = replace(with_a_rulebook(replace(KNIGHT, rules=campaign.rules)).rules, campaign=campaign.id)
-    party.gm.app.save("", [replace(campaign, rules=rules)])
+    party.gm.save("", [replace(campaign, rules=rules)])
     assert len(by_hand.in_pieces(party.invitation)) == 1
     assert len(party.invitation) < 1200
     assert party.joins("knight").character.rules.skills == rules.skills
@@ -165,7 +165,7 @@ def test_after_leaving_a_player_plays_alone(live):
     phone.play(key=key_of(KNIGHT), move="sleep")
     live.settle()
     assert phone.lines == []
-    assert live.gm.app.live.present(live.gm.side) == set()
+    assert live.gm.app.sync.live.present(live.gm.side) == set()
 
 
 def test_opening_the_invitation_again_keeps_the_seat(party):
@@ -245,7 +245,7 @@ def test_no_device_connects_before_its_own_user_agrees():
 
     party.gm.choose_carrier(key=party.key, carrier="own", own=RELAY)
     party.by_hand(phone)
-    assert (phone.lines, phone.app.live.origins(), phone.word) == ([], [], "apart")
+    assert (phone.lines, phone.app.sync.live.origins(), phone.word) == ([], [], "apart")
 
     assert "offers live play" in phone.app.notice.text
     phone.go(address=Reader(phone).view.find("a", "The GM offers live play").attributes["href"])
@@ -256,7 +256,7 @@ def test_no_device_connects_before_its_own_user_agrees():
 
     party.gm.choose_carrier(key=party.key, carrier="own", own=f"{RELAY} wss://other.test")
     party.settle()
-    assert phone.app.live.origins() == ["wss://relay.test"]
+    assert phone.app.sync.live.origins() == ["wss://relay.test"]
 
 
 @pytest.mark.parametrize(

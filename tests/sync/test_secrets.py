@@ -35,7 +35,7 @@ def readable_by(phone, party):
 def forge(party, phone, change):
     """The phone's own letter, changed and sealed as a tampered app would, and given to the table."""
     side = phone.side
-    post = phone.app.shared_tables.sealed(side, {side.membership.key: change(side.letter())})
+    post = phone.app.sync.tables.sealed(side, {side.membership.key: change(side.letter())})
     return party.gm.attempt("import_text", text=by_hand.post_address(post))
 
 
@@ -102,7 +102,7 @@ def test_a_device_that_is_asking_or_removed_learns_only_that(live):
     live.relay.carried.clear()
     live.gm.remove_device(key=live.key, device=knight.tag)
     live.gm_moves(knight, "add_modifier", name="Cursed", value=-1)
-    live.gm.app.live.nudge()
+    live.gm.app.sync.live.nudge()
     live.settle()
     for phone in (knight, asking):
         assert "Cursed" not in readable_by(phone, live)
@@ -168,7 +168,7 @@ def test_a_player_cannot_approve_their_own_sheet(party):
     phone.attempt("give_verdict", character=key_of(KNIGHT), papers=["sheet"], status="approved")
     review = phone.character.review
     approved = review.with_verdict("sheet", replace(review.sheet, status="approved"))
-    phone.app.save("", [replace(phone.character, review=approved)])
+    phone.save("", [replace(phone.character, review=approved)])
     party.exchange(phone)
     assert party.at_the_table(phone).review.sheet.status != "approved"
     party.assert_agreed(phone)

@@ -132,10 +132,10 @@ class Evening:
             self.rng.shuffle(line.inbox)
 
     def connect(self, who, tab):
-        tab.app.live.tend()
+        tab.app.sync.live.tend()
         for line in tab.lines:
             line.dial()
-        tab.app.live.tend()
+        tab.app.sync.live.tend()
 
     def cut(self, who, tab):
         for line in tab.lines:
@@ -221,7 +221,7 @@ class Evening:
             self.party.settle()
             self.rule()
             for tabs in self.tabs.values():
-                tabs[-1].app.live.nudge()
+                tabs[-1].app.sync.live.nudge()
         self.party.settle()
 
     def check(self):

@@ -21,7 +21,7 @@ LONG_WINDED = replace(PRIEST, kit=replace(PRIEST.kit, notes=Random(1).randbytes(
 
 def about_to_ask(party, invitation=None, character=None):
     phone = Device(party)
-    phone.app.save("", [character] if character else [])
+    phone.save("", [character] if character else [])
     phone.go(address=invitation or party.invitation)
     phone.join(character=key_of(character) if character else "handed", live=False)
     return phone
@@ -29,7 +29,7 @@ def about_to_ask(party, invitation=None, character=None):
 
 def sent(party, phone, **changes):
     side = phone.side
-    post = phone.app.shared_tables.sealed(side, {side.membership.key: replace(side.letter(), **changes)})
+    post = phone.app.sync.tables.sealed(side, {side.membership.key: replace(side.letter(), **changes)})
     return party.gm.attempt("import_text", text=by_hand.post_address(post))
 
 
@@ -143,7 +143,7 @@ def test_a_long_character_joins_by_hand_with_one_letter(apart, reloads):
 def test_an_invitation_with_the_campaigns_id_and_another_key_changes_nothing(apart):
     phone = apart.joins(KNIGHT)
     phone.move("spend", cost=1)
-    membership, (_, key) = phone.side.membership, phone.app.shared_tables.new_keys()
+    membership, (_, key) = phone.side.membership, phone.app.sync.tables.new_keys()
     phone.go(address=by_hand.invitation_address(apart.gm.side.campaign, key, (), "ab" * 16))
     assert "not from the GM whose table" in Reader(phone).view.text
     assert phone.attempt("join", character=key_of(KNIGHT), live=False).tone == "refused"

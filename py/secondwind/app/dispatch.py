@@ -1,28 +1,11 @@
 """The one way in: a command, and what was typed in its form."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from secondwind.app import editing_forms, paths
 from secondwind.app.actions import action as ACTIONS
-from secondwind.app.actions import (
-    campaigns,
-    chronicle,
-    comparing,
-    editing,
-    example_campaign,
-    exporting,
-    foes,
-    folding,
-    growing,
-    heraldry,
-    housekeeping,
-    importing,
-    navigating,
-    playing,
-    roster,
-)
 from secondwind.app.commands import Command, require_fit
 from secondwind.app.ports import NotLoadedYet
 from secondwind.app.state import App, Notice
@@ -31,24 +14,6 @@ from secondwind.files.arguments import Mistyped, Values, call
 from secondwind.games import GAMES
 from secondwind.storage.deleted import NoRoomToKeep
 
-# Importing these registers their actions.
-_MODULES = (
-    campaigns,
-    chronicle,
-    comparing,
-    editing,
-    example_campaign,
-    exporting,
-    foes,
-    folding,
-    growing,
-    heraldry,
-    housekeeping,
-    importing,
-    navigating,
-    playing,
-    roster,
-)
 UNEXPECTED = "Something went wrong inside the app, and that was not done. Everything is as it was before."
 # These happen by themselves, perhaps between two digits.
 _UNASKED = ("catch_up", "tell")
@@ -58,18 +23,12 @@ _FOR_GOOD = "for-good"
 def check(command: Command) -> None:
     """Raises TypeError unless the action, and any function of a game that it names, takes these arguments."""
     name, arguments = command.action, command.arguments
-    own = [function] if (function := _action(name)) else []
+    own = [ACTIONS[name]] if name in ACTIONS else []
     choices = [own] if own else []
     for kind in arguments.keys() & {"move", "edit", "amendment"}:
         name, registries = arguments[kind], (getattr(game, f"{kind}s") for game in GAMES.values())
         choices = [[*own, each[name]] for each in registries if own and name in each]
     require_fit(name, arguments, choices)
-
-
-def _action(name: str) -> Callable[..., list[str] | None] | None:
-    if name not in ACTIONS:
-        import secondwind.sync.actions  # noqa: F401 (it registers them)
-    return ACTIONS.get(name)
 
 
 def dispatch(
@@ -80,9 +39,9 @@ def dispatch(
     _run(app, command, form or {}, labels or {})
     if not app.notice.text:
         app.notice = about_number
-    if app.unsaid and not app.navigation.dialog:
-        text = ". Meanwhile: ".join(filter(None, (app.notice.text.removesuffix("."), app.unsaid)))
-        app.notice, app.unsaid = replace(app.notice, text=text), ""
+    if app.pending_notice and not app.navigation.dialog:
+        text = ". Meanwhile: ".join(filter(None, (app.notice.text.removesuffix("."), app.pending_notice)))
+        app.notice, app.pending_notice = replace(app.notice, text=text), ""
     app.bookmark.write(app.navigation)
 
 
@@ -117,9 +76,11 @@ def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) ->
     try:
         app.retyped = _retyped(app, command, values)
         app.store.sync()
-        refused = call(_action(command.action) or ACTIONS[command.action], app, values)
+        if command.action not in ACTIONS:
+            app.load_sync()
+        refused = call(ACTIONS[command.action], app, values)
         if app.library.shared and command.action not in _UNASKED:
-            app.shared_tables.follow_rules()
+            app.sync.follow_rules()
         if refused and command.if_refused:
             navigation.open(command.if_refused, values | {"who": refused})
         elif navigation.dialog_args is opened_with and not command.keep_dialog:

@@ -9,6 +9,7 @@ from secondwind.files.keys import NAVIGATION
 from secondwind.storage.backend import CannotStore, Storage
 
 HOME = "#/"
+PLAY_TABS = ("", "play", "growth", "table", "long-term", "best", "chronicle")
 _MOST_DRAFTS = 4
 _MOST_SHARE_FORMS = 30
 _KINDS = {"c": "character", "campaign": "campaign"}
@@ -52,6 +53,12 @@ class Navigation:
         """The record that the address is about, if any."""
         screen, id, *_ = self.route
         return f"{_KINDS[screen]}:{id}" if screen in _KINDS else ""
+
+    @property
+    def undo_scope(self) -> str:
+        """The screen that an undo step belongs to. The builder's steps count as one, as do the play tabs."""
+        screen, id, tab, _ = self.route
+        return "/".join((screen, id, "" if tab in PLAY_TABS else tab))
 
     def go(self, address: str) -> None:
         if address != self.address:
@@ -99,7 +106,9 @@ class Bookmark:
     def __init__(self, tab: Storage, shared: Storage) -> None:
         self._storages = (tab, shared)
         own = tab.get(NAVIGATION)
-        self._text, self._inherited = own or shared.get(NAVIGATION) or "{}", not own
+        self._text = own or shared.get(NAVIGATION) or "{}"
+        # The tab is new, and starts where another left off.
+        self.inherited = not own
 
     def read(self) -> Navigation:
         navigation = Navigation()
@@ -111,9 +120,6 @@ class Bookmark:
                 if type(stored.get(key)) is type(each)
             }
             navigation = Navigation(**sound)
-        if self._inherited:
-            # Another day's copy of the chronicle may well be for the players.
-            navigation.typed.pop("with_secrets", None)
         return navigation
 
     def write(self, navigation: Navigation) -> None:

@@ -1,9 +1,14 @@
-"""What the app needs from the world. `secondwind.browser` provides it, and the tests imitate it."""
+"""What the app needs from the layers above it: the device from `browser`, and shared tables from `sync`."""
 
-from collections.abc import Sequence
-from typing import Literal, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, Protocol
 
+from secondwind.core.campaign import Campaign
+from secondwind.core.character import Character
+from secondwind.core.move import Move, Result
 from secondwind.core.refusal import Refusal
+from secondwind.files.records import Item
+from secondwind.storage.undo import Step
 
 # "safari" is Safari on a Mac, and "desktop" any other browser on a computer.
 Platform = Literal["ios", "android", "safari", "desktop"]
@@ -100,3 +105,59 @@ class Device(Protocol):
     def repair(self) -> None: ...
 
     def report(self, error: Exception) -> None: ...
+
+
+class JoinedPlayer(Protocol):
+    """This device's seat at a GM's table. Moves, Undo and Redo go through it, so that they are sent."""
+
+    @property
+    def campaign(self) -> Campaign: ...
+
+    @property
+    def is_live(self) -> bool: ...
+
+    def play(self, move: Move) -> Result: ...
+
+    def may_undo(self, step: Step) -> bool: ...
+
+    def undo(self, step: Step) -> str: ...
+
+    def redo(self, step: Step) -> str: ...
+
+
+class Sync(Protocol):
+    """The tables that this browser hosts or has joined. A `dict[str, str]` result is writes to storage."""
+
+    def is_shared(self, campaign_id: str) -> bool: ...
+
+    def is_live(self, campaign_id: str) -> bool: ...
+
+    def player_of(self, character_id: str) -> JoinedPlayer | None: ...
+
+    def allowed_changes(self, changes: Mapping[str, Item | None]) -> tuple[dict[str, Item | None], str]:
+        """What may be saved of a change that is no move, and a sentence about the rest."""
+
+    def follow_rules(self) -> None:
+        """Puts the phones' characters under their campaign's present rules."""
+
+    def may_undo(self, step: Step) -> bool:
+        """False if it is for a GM's table to take back, and that table would decline."""
+
+    def undo_writes(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]: ...
+
+    def other_editor(self, character: Character) -> tuple[str, str]:
+        """Who changes it from another device, and their last move. Either may be blank."""
+
+    def bring(self, campaign: Campaign, character: Character) -> dict[str, str]:
+        """Offers a new character to a table that this device has joined with none."""
+
+    def receive(self, address: str) -> None:
+        """An invitation, a letter or an update that came as a link or a code."""
+
+    def receive_files(self, files: Sequence[tuple[str, str]]) -> list[str]:
+        """Each is a name and an address. It returns why any was not taken."""
+
+    def restore_records(
+        self, held: Mapping[str, str], campaigns: Iterable[str], *, replacing: bool
+    ) -> dict[str, str]:
+        """`held` are the records of shared tables in a backup."""

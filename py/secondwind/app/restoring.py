@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from secondwind.app import namesakes
-from secondwind.app.seating import arrive, following_its_campaign
+from secondwind.app.seating import arrive_with_free_names, following_its_campaign
 from secondwind.app.state import App
 from secondwind.core import parts
 from secondwind.core.character import Character
@@ -42,9 +41,9 @@ class Restoring:
         """Those that lacked anything, at their tables, and what to say of any new names."""
         library = self.app.library
         lacking = (each for key, each in self.items.items() if each != library.get(key))
-        arrived = arrive(self.app, (following_its_campaign(self.app, each, self.items) for each in lacking))
-        renamed, said = namesakes.renamed(library, arrived)
-        return [renamed.get(key_of(each), each) for each in arrived], said
+        return arrive_with_free_names(
+            self.app, (following_its_campaign(self.app, each, self.items) for each in lacking)
+        )
 
     def _present(self, key: str) -> Item | None:
         return self.items.get(key) or self.app.library.get(key)

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
+from secondwind.app.state import App
 from secondwind.core.campaign import Campaign, GmTable
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.core.seating import joined
 from secondwind.core.table import Table
+from secondwind.core.text.numbering import FreeNames
 from secondwind.files.keys import CAMPAIGN
 from secondwind.files.records import Item, key_of, same_rules
 from secondwind.games import GAMES
-
-if TYPE_CHECKING:
-    from secondwind.app.state import App
+from secondwind.storage.library import Library
 
 
 def gm_table(campaign: Campaign) -> GmTable:
@@ -23,7 +24,7 @@ def gm_table(campaign: Campaign) -> GmTable:
     return campaign.table
 
 
-def table_at(app: "App", key: str, who: Collection[str] | None = None) -> tuple[Table[Any], Campaign | None]:
+def table_at(app: App, key: str, who: Collection[str] | None = None) -> tuple[Table[Any], Campaign | None]:
     """A character's table with that one selected, or a campaign's with `who`, or with None the ticked."""
     item = app.item(key)
     if isinstance(item, Character):
@@ -38,7 +39,7 @@ def table_at(app: "App", key: str, who: Collection[str] | None = None) -> tuple[
     return Table(moment, tuple(present), frozenset(ticked if who is None else who)), campaign
 
 
-def following_its_campaign(app: "App", item: Item, saved_with: Mapping[str, Item]) -> Item:
+def following_its_campaign(app: App, item: Item, saved_with: Mapping[str, Item]) -> Item:
     """An NPC that is under its campaign's rules stays so when the two are saved together."""
     if not (isinstance(item, Character) and item.npc):
         return item
@@ -46,7 +47,7 @@ def following_its_campaign(app: "App", item: Item, saved_with: Mapping[str, Item
     return item.with_rules(new.rules) if old and new and same_rules(old.rules, item.rules) else item
 
 
-def arrive(app: "App", items: Iterable[Item], run_elsewhere: Collection[str] = ()) -> list[Item]:
+def arrive(app: App, items: Iterable[Item], run_elsewhere: Collection[str] = ()) -> list[Item]:
     """Items that are about to be saved together, with each seated character in step with its table.
 
     A character's `seat` names its table. A campaign that comes back also brings whoever kept a seat at it:
@@ -79,7 +80,42 @@ def arrive(app: "App", items: Iterable[Item], run_elsewhere: Collection[str] = (
     return list(arrived.values())
 
 
-def carried_along(app: "App", items: Mapping[str, Item | None]) -> list[Character]:
+def arrive_with_free_names(
+    app: App, items: Iterable[Item], run_elsewhere: Collection[str] = ()
+) -> tuple[list[Item], str]:
+    """`arrive`, and then `with_free_names`."""
+    arrived = arrive(app, items, run_elsewhere)
+    renamed, said = with_free_names(app.library, arrived)
+    return [renamed.get(key_of(each), each) for each in arrived], said
+
+
+def with_free_names(library: Library, items: Iterable[Item | None]) -> tuple[dict[str, Item], str]:
+    """By key, the arriving NPCs whose names were taken at their tables, and sentences that say so."""
+    characters = {key_of(each): each for each in items if isinstance(each, Character)}
+    npcs = {key: each for key, each in characters.items() if each.npc and _arrives(library, each)}
+    changed, said = dict[str, Item](), ""
+    for table in filter(None, map(library.campaign, sorted({each.seat.table for each in npcs.values()}))):
+        coming = [each for each in npcs.values() if each.seat.table == table.id]
+        taken = {each.name for key, each in library.seats(table).items() if key not in characters}
+        taken |= {
+            each.name for key, each in characters.items() if key not in npcs and each.seat.table == table.id
+        }
+        free = FreeNames((*taken, *(each.name for each in coming)))
+        for npc in coming:
+            if npc.name in taken:
+                changed[key_of(npc)] = other = replace(npc, name=free.take(npc.title))
+                said += f". {npc.title} is now {other.title}"
+            taken.add(npc.name)
+    return changed, said
+
+
+def _arrives(library: Library, npc: Character) -> bool:
+    """It is new to its table, or its name is."""
+    known = library.get(key_of(npc))
+    return not (isinstance(known, Character) and (known.seat.table, known.name) == (npc.seat.table, npc.name))
+
+
+def carried_along(app: App, items: Mapping[str, Item | None]) -> list[Character]:
     """When Undo or Redo changes a fight's round, those who have joined it since, in that round too."""
     moved: dict[str, Character] = {}
     for old in app.library.characters(items):

@@ -10,6 +10,7 @@ from secondwind.app.state import App, Notice
 from secondwind.browser.device import in_background, shell
 from secondwind.browser.fields import Timer
 from secondwind.browser.wire import BrowserWire
+from secondwind.sync.service import sync_of
 
 _TYPING_MS = 600
 _NUDGE_MS = 15_000
@@ -23,14 +24,14 @@ class Draw(Protocol):
 
 class Carrier:
     def __init__(self, app: App, draw: Draw) -> None:
-        self._app, self._draw, self._live = app, draw, app.live
+        self._app, self._draw, self.live = app, draw, sync_of(app).live
         self._loading = False
         self._next: Callable[[], None] | None = None
         self._tending, self._nudging = Timer(self._tend), Timer(self._nudge)
         self._drawing, self._shown = Timer(self._draw_news), app.notice
         self._beating, self._table_site = Timer(self._beat), ""
-        self._live.changed = self._on_change
-        self._live.rewritten = lambda: self._draw(typing=False, announcing=False)
+        self.live.changed = self._on_change
+        self.live.rewritten = lambda: self._draw(typing=False, announcing=False)
         for name, listener in {
             "focus": self._on_focus,
             "pageshow": self._on_focus,
@@ -41,7 +42,7 @@ class Carrier:
     def after(self, action: str, *, typing: bool) -> None:
         self._shown = self._app.notice
         if action != "catch_up":
-            self._live.attend()
+            self.live.attend()
         if self._app.device.wire:
             self._tending.restart(_TYPING_MS * typing)
         else:
@@ -79,31 +80,31 @@ class Carrier:
     def _tend(self) -> None:
         if not self._app.device.wire:
             return
-        agreed = self._live.origins(invited=False)
+        agreed = self.live.origins(invited=False)
         if all(map(shell.mayConnect, agreed)):
-            self._live.tend()
+            self.live.tend()
         elif not self._app.store.unsaved:
             # The page's policy was narrowed before this relay was agreed to.
             js.location.reload()
-        if self._live.unanswered:
+        if self.live.unanswered:
             self._nudging.restart(_NUDGE_MS)
 
     def _beat(self) -> None:
         self._beating.restart(_BEAT_MS)
-        self._live.beat()
+        self.live.beat()
         if (wire := self._app.device.wire) and (site := wire.table_site) != self._table_site:
             self._table_site = site
             self._on_change(True)
 
     def _nudge(self) -> None:
-        if self._live.unanswered:
-            self._live.nudge()
+        if self.live.unanswered:
+            self.live.nudge()
             self._tend()
 
     def _on_focus(self, _: Any) -> None:
-        self._live.attend()
+        self.live.attend()
         self._tending.restart()
 
     def _on_hide(self, _: Any) -> None:
         if self._app.device.wire:
-            self._live.leave()
+            self.live.leave()

@@ -15,7 +15,6 @@ from secondwind.app import shortcuts
 from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
 from secondwind.app.ports import NotLoadedYet
-from secondwind.app.state import App
 from secondwind.browser.device import BrowserDevice, in_background, shell
 from secondwind.browser.fields import Fields, Timer, form_labels, form_values
 from secondwind.browser.guard import ENTER_SUBMITS, TAKES_LETTERS, Guard, control_for, shortcut_of
@@ -26,6 +25,7 @@ from secondwind.files import json_text, links
 from secondwind.files.arguments import Values
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import ANSWERED, NAVIGATION, SCREEN
+from secondwind.startup import new_app
 from secondwind.ui.render import draw
 from secondwind.ui.warm_up import rehearsal
 
@@ -45,7 +45,7 @@ def start() -> None:
         page.app.navigation.go(js.location.hash)
     page.act("take_embedded", {}, keep_dialog=True)
     page.rehearse()
-    relays = page.app.live.origins() if page.app.at_a_shared_table else []
+    relays = page.carrier.live.origins() if page.app.at_a_shared_table else []
     shell.ready(json.dumps(relays), page.app.bookkeeping.revision)
 
 
@@ -58,7 +58,7 @@ class Page:
     def __init__(self) -> None:
         # SystemRandom, because a memory snapshot would give every start the same dice and ids.
         device = BrowserDevice(self._act_in_place)
-        self.app = App(
+        self.app = new_app(
             WebStorage("localStorage"), WebStorage("sessionStorage"), device, SystemRandom(), time.time
         )
         self.screen, self.guard = Screen(), Guard()

@@ -8,6 +8,7 @@ from functools import reduce
 from typing import Any, cast
 
 from secondwind.app import chronicling
+from secondwind.app.changes import Change, apply_remote, save
 from secondwind.app.seating import arrive, table_at
 from secondwind.app.state import App
 from secondwind.core import parts
@@ -245,7 +246,9 @@ class Gm:
                 # Its moves since that letter stand on what the table now has.
                 seated = replace(seated, token="", left=play_sync.happenings(cast("Character", items[0])))
         writes = self.ties.writes(self.campaign.id, seated, *self.removal(removing))
-        self.app.take_in(f"{name} joins the table", items, also=writes, overwriting=True)
+        apply_remote(
+            self.app, Change(f"{name} joins the table", items, extra_writes=writes, overwriting=True)
+        )
 
     def hand(self, member: Member, character: Character, removing: Collection[Member] = ()) -> None:
         self._require_a_seat(member)
@@ -272,9 +275,18 @@ class Gm:
             *([codec.write(one) for one in each] for each in (ruled, declined)),
         )
         writes = self.ties.writes(self.campaign.id, hearing.member)
-        self.app.save(label, [hearing.character], also=writes, told=self._told(hearing), sent=ruling)
+        save(
+            self.app,
+            Change(
+                label,
+                [hearing.character],
+                extra_writes=writes,
+                chronicle_changes=self._told(hearing),
+                sent=ruling,
+            ),
+        )
 
-    def rewound(self, ruling: Sequence[Any], *, undoing: bool) -> dict[str, str]:
+    def undo_writes(self, ruling: Sequence[Any], *, undoing: bool) -> dict[str, str]:
         """The moves of a ruling wait again when it is undone, and no longer when it is redone."""
         _, key, ruled, declined = ruling
         member = self.member(tag_of(key))
@@ -309,7 +321,7 @@ class Gm:
                 behind[after.id] = parts.stamped(character, after, self._revision)
         if behind:
             with suppress(Refusal):
-                self.app.take_in("", behind.values())
+                apply_remote(self.app, Change("", behind.values()))
 
     def updates(self) -> dict[str, Update]:
         """By each device's key, without their serials."""
@@ -361,12 +373,15 @@ class Gm:
             after, **{each: getattr(before, each) for each in play_sync.SECTIONS if hasattr(before, each)}
         )
         news = run_together(hearing.news[-_NEWS_TOLD:])
-        self.app.take_in(
-            news and f"{after.title}: {news}",
-            [parts.stamped(unmoved, after, self._revision)],
-            also=self.ties.writes(self.campaign.id, hearing.member),
-            told=self._told(hearing),
-            overwriting=hearing.overwrote,
+        apply_remote(
+            self.app,
+            Change(
+                news and f"{after.title}: {news}",
+                [parts.stamped(unmoved, after, self._revision)],
+                extra_writes=self.ties.writes(self.campaign.id, hearing.member),
+                chronicle_changes=self._told(hearing),
+                overwriting=hearing.overwrote,
+            ),
         )
 
     def _told(self, hearing: MoveReceiver) -> Mapping[str, Mapping[str, str | None]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from secondwind.app.ports import Failure, Line
+from secondwind.app.ports import Failure, Line, Wire
 from secondwind.app.state import App
 from secondwind.sync.gm import Gm
 from secondwind.sync.stored import tag_of
@@ -51,8 +51,8 @@ class Peer:
 class Link:
     """Post may be old or repeated, so only the answer to a recent pulse shows that anyone is there."""
 
-    def __init__(self, app: App, owner: Owner, side: Side, address: str) -> None:
-        self._app, self._owner, self._wire = app, owner, app.shared_tables.wire
+    def __init__(self, app: App, wire: Wire, owner: Owner, side: Side, address: str) -> None:
+        self._app, self._owner, self._wire = app, owner, wire
         self.room, self.up, self._is_gm = side.room, False, isinstance(side, Gm)
         self.failure: Failure | None = None
         self.peers: dict[str, Peer] = {}

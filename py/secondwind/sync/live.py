@@ -19,7 +19,7 @@ from secondwind.sync.gm import Gm, TurnedAway
 from secondwind.sync.link import GM, LAPSE, Link, Peer
 from secondwind.sync.player import Player
 from secondwind.sync.stored import tag_of
-from secondwind.sync.tables import Side
+from secondwind.sync.tables import SharedTables, Side
 
 Word = Literal["live", "waiting", "apart"]
 
@@ -27,8 +27,8 @@ Word = Literal["live", "waiting", "apart"]
 class Live:
     """Of several tabs only the last one used is connected, so that no two act on one letter."""
 
-    def __init__(self, app: App) -> None:
-        self._app, self.tables, self._tab = app, app.shared_tables, app.new_id()
+    def __init__(self, app: App, tables: SharedTables) -> None:
+        self._app, self.tables, self._tab = app, tables, app.new_id()
         # The page's. It is told whether to draw again, and is to call `tend` soon.
         self.changed: Callable[[bool], None] = lambda visibly: None
         # And that a field on screen may hold old words, which the next keystroke would save again.
@@ -143,7 +143,7 @@ class Live:
             if line in self._links:
                 self._links[line].follow(side)
             else:
-                self._links[line] = Link(self._app, self, side, line[-1])
+                self._links[line] = Link(self._app, self.tables.wire, self, side, line[-1])
         before = dict(self._unsendable)
         self._unsendable = {}
         for side in sides:
@@ -198,7 +198,7 @@ class Live:
             return False
         if app.navigation.dialog and app.notice is not notice:
             # A line at the top of a dialog would move its buttons under a finger.
-            app.notice, app.unsaid = notice, app.notice.text
+            app.notice, app.pending_notice = notice, app.notice.text
         if _writings(on_screen) != _writings(app.library.get(app.navigation.key)):
             self.rewritten()
         if not delivery.news:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from secondwind.app.changes import Change, apply_remote, save
 from secondwind.app.state import App
 from secondwind.core import parts
 from secondwind.core.announcement import announcement, roll_failed, sentence
@@ -48,6 +49,10 @@ class Player:
         return found if found and found.game == self.campaign.game else None
 
     @property
+    def is_live(self) -> bool:
+        return self.app.sync.is_live(self.campaign.id)
+
+    @property
     def _phone(self) -> Phone:
         return Phone(self.membership, self.campaign, self.character)
 
@@ -57,11 +62,16 @@ class Player:
     def writes(self, membership: Membership) -> dict[str, str]:
         return self.ties.writes(self.campaign.id, membership)
 
-    def play(self, move: Move, *, live: bool) -> Result:
-        result, membership = self._made(move, live=live)
+    def play(self, move: Move) -> Result:
+        result, membership = self._made(move)
         text, headline = announcement(GAMES[self.campaign.game], result)
         sent = membership.moves[-1]
-        self.app.save(text, result.table.characters, also=self.writes(membership), sent=(sent.id, sent.move))
+        save(
+            self.app,
+            Change(
+                text, result.table.characters, extra_writes=self.writes(membership), sent=(sent.id, sent.move)
+            ),
+        )
         self.app.notice = replace(self.app.notice, headline=headline, failed=roll_failed(result))
         return result
 
@@ -78,11 +88,11 @@ class Player:
         self._shift(step, self.app.undos, self.app.redos if before else None)
         return f"Undone: {step.label}" if before else f"Asked the table to take back: {step.label}"
 
-    def redo(self, step: Step, *, live: bool) -> str:
+    def redo(self, step: Step) -> str:
         """The same move with the same dice, under a new number."""
         id, written = step.sent
         try:
-            result, membership = self._made(moves.read(GAMES[self.campaign.game], written), id, live=live)
+            result, membership = self._made(moves.read(GAMES[self.campaign.game], written), id)
         except Refusal:
             self.app.redos.drop(step.number)
             raise
@@ -109,11 +119,14 @@ class Player:
         arriving = after.membership.in_step and not (
             before.membership.in_step and before.membership.character == after.membership.character
         )
-        self.app.take_in(
-            _news(before, after, arriving=arriving),
-            filter(None, (after.campaign, character)),
-            also=self.writes(after.membership),
-            overwriting=arriving,
+        apply_remote(
+            self.app,
+            Change(
+                _news(before, after, arriving=arriving),
+                filter(None, (after.campaign, character)),
+                extra_writes=self.writes(after.membership),
+                overwriting=arriving,
+            ),
         )
         return True
 
@@ -128,8 +141,8 @@ class Player:
         found = self.app.library.get(CHARACTER + id)
         return found if isinstance(found, Character) else None
 
-    def _made(self, move: Move, repeats: str = "", *, live: bool) -> tuple[Result, Membership]:
-        character = self.character
+    def _made(self, move: Move, repeats: str = "") -> tuple[Result, Membership]:
+        character, live = self.character, self.is_live
         assert character
         move = moving.authorise_player_move(character, move)
         if live and GAMES[character.game].takes_time(move):
@@ -142,7 +155,7 @@ class Player:
     def _keep(self, membership: Membership, character: Character | None) -> None:
         if character and self.character:
             character = parts.stamped(self.character, character, self.app.bookkeeping.revision + 1)
-        self.app.take_in("", filter(None, [character]), also=self.writes(membership))
+        apply_remote(self.app, Change("", filter(None, [character]), extra_writes=self.writes(membership)))
 
     @staticmethod
     def _shift(step: Step, source: Stack, target: Stack | None) -> None:
@@ -152,7 +165,7 @@ class Player:
 
 
 def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
-    elsewhere = app.shared_tables.player_of(character.id)
+    elsewhere = app.sync.player_of(character.id)
     free = not (character.npc or app.library.table_of(character))
     return (
         free and character.game == campaign.game and not (elsewhere and elsewhere.campaign.id != campaign.id)

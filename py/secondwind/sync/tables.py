@@ -15,11 +15,7 @@ from secondwind.files.post import packing
 from secondwind.files.post.by_hand import Pieces
 from secondwind.files.post.messages import Door, Letter, Update
 from secondwind.files.post.packing import OtherRelease, Post
-from secondwind.files.records import Item
-from secondwind.storage.undo import Step
-from secondwind.sync import guarding
 from secondwind.sync.gm import Gm
-from secondwind.sync.merging import phone_side
 from secondwind.sync.merging.table_side import is_seen
 from secondwind.sync.player import Player
 from secondwind.sync.stored import Ties
@@ -70,45 +66,6 @@ class SharedTables:
 
     def in_room(self, room: str) -> Side | None:
         return next((each for each in self.sides() if each.room == room), None)
-
-    def player_of(self, character_id: str) -> Player | None:
-        """If that character is played from here at someone else's table."""
-        for id in self._app.library.shared:
-            membership = self.ties.membership(id)
-            if membership and membership.character == character_id and not membership.ended:
-                side = self.side(id)
-                if isinstance(side, Player) and side.character:
-                    return side
-        return None
-
-    def follow_rules(self) -> None:
-        for side in self.sides():
-            if isinstance(side, Gm):
-                side.follow_rules()
-
-    def guarded(self, changes: Mapping[str, Item | None]) -> tuple[dict[str, Item | None], str]:
-        """What may be saved of a change that is no move, and a sentence about the rest."""
-        return guarding.guarded(
-            self._app, (each for each in self.sides() if isinstance(each, Player)), changes
-        )
-
-    def may_undo(self, step: Step) -> bool:
-        """False if it is for a GM's table to take back, and that table would decline."""
-        players = filter(None, map(self._app.player_of, step.changes))
-        return all(each.may_undo(step) for each in players)
-
-    def rewound(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
-        """The writes that go with an Undo or a Redo of the step that has this `sent`."""
-        side = self.side(sent[0])
-        if isinstance(side, Gm):
-            return side.rewound(sent, undoing=undoing)
-        writes: dict[str, str] = {}
-        for id in self._app.library.shared:
-            if (own := self.ties.membership(id)) and own.standing == "left":
-                writes |= self.ties.writes(
-                    id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing)
-                )
-        return writes
 
     def mark(self, secret: str, other: str) -> str:
         """Both screens show it. Nobody else can work it out, and so nobody can make a key to match it."""

@@ -17,6 +17,7 @@ from secondwind.core.character import Character
 from secondwind.files import codec, starter
 from secondwind.files.keys import SHARED
 from secondwind.games import GAMES
+from secondwind.startup import new_app
 from secondwind.storage.backend import MemoryStorage
 from secondwind.ui.games import views_of
 from secondwind.ui.render import draw
@@ -46,7 +47,7 @@ def throwaway_app(
     )
     storage = MemoryStorage()
     storage.texts |= texts or {}
-    return App(storage, MemoryStorage(), device, Random(0), lambda: 0)
+    return new_app(storage, MemoryStorage(), device, Random(0), lambda: 0)
 
 
 def _taps(app: App) -> Iterator[None]:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
-from secondwind.app import namesakes
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.navigation import address_of
-from secondwind.app.seating import arrive, table_at
+from secondwind.app.seating import arrive, arrive_with_free_names, table_at
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign, GmTable, SavedGroup
 from secondwind.core.character import Seat
@@ -23,7 +23,7 @@ def create_campaign(app: App, game: str, name: Name = "") -> None:
     id = app.new_id()
     rules = replace(starter.rules(game), campaign=id, name=name.strip() or "New campaign")
     campaign = Campaign(id=id, rules=rules, table=GmTable())
-    app.save(f"Made the campaign {campaign.title}", [campaign])
+    save(app, Change(f"Made the campaign {campaign.title}", [campaign]))
     app.navigation.go(address_of(key_of(campaign), "rules"))
 
 
@@ -31,9 +31,9 @@ def create_campaign(app: App, game: str, name: Name = "") -> None:
 def run_campaign(app: App, key: str) -> None:
     """Turn a player's copy into a GM's."""
     campaign = app.campaign(key)
-    if not campaign.table and campaign.id in app.library.shared and app.shared_tables.side(campaign.id):
+    if not campaign.table and campaign.id in app.library.shared and app.sync.is_shared(campaign.id):
         raise Refusal("This device has joined the GM's table as a player. Leave that first.")
-    app.save(f"You now run {campaign.title}", [replace(campaign, table=campaign.table or GmTable())])
+    save(app, Change(f"You now run {campaign.title}", [replace(campaign, table=campaign.table or GmTable())]))
     app.navigation.go(address_of(key, "table"))
 
 
@@ -44,22 +44,21 @@ def seat(app: App, key: str, character: str) -> None:
     newcomer, campaign = app.character(character), app.campaign(key)
     if not campaign.can_seat(newcomer):
         raise Refusal(f"{campaign.title} has no table here for {newcomer.title}'s game.")
-    (seated,) = arrive(app, [replace(newcomer, seat=Seat(campaign.id))])
-    renamed, new_name = namesakes.renamed(app.library, [seated])
-    app.save(f"{newcomer.title} joins the table{new_name}", [renamed.get(character, seated)])
+    seated, new_name = arrive_with_free_names(app, [replace(newcomer, seat=Seat(campaign.id))])
+    save(app, Change(f"{newcomer.title} joins the table{new_name}", seated))
 
 
 @action
 def unseat(app: App, character: str) -> None:
     leaving = app.character(character)
-    app.save(f"{leaving.title} leaves the table", [replace(leaving, seat=Seat())])
+    save(app, Change(f"{leaving.title} leaves the table", [replace(leaving, seat=Seat())]))
 
 
 @action
 def put_away(app: App, key: str, who: tuple[Id, ...] | None = None) -> None:
     table, _ = table_at(app, key, who)
     away = table.each(lambda each: replace(each, seat=replace(each.seat, away=True))).actors
-    app.save(f"Sent {listing(each.title for each in away)} off the table", away)
+    save(app, Change(f"Sent {listing(each.title for each in away)} off the table", away))
 
 
 @action
@@ -69,7 +68,7 @@ def bring_back(app: App, key: str, characters: tuple[str, ...]) -> None:
     if not away:
         raise Refusal("Nobody who was chosen for that has a seat at this table.")
     back = arrive(app, (replace(each, seat=replace(each.seat, away=False)) for each in away))
-    app.save(f"Brought back {listing(each.title for each in back)}", back)
+    save(app, Change(f"Brought back {listing(each.title for each in back)}", back))
 
 
 @action
@@ -90,8 +89,11 @@ def save_group(app: App, key: str, name: Name = "") -> None:
         raise Refusal("Tick the group's members, and give it a name.")
     group = SavedGroup(name.strip(), tuple(each.id for each in table.actors))
     groups = (*(each for each in campaign.table.groups if each.name != group.name), group)
-    app.save(
-        f"Saved the group {group.name}", [replace(campaign, table=replace(campaign.table, groups=groups))]
+    save(
+        app,
+        Change(
+            f"Saved the group {group.name}", [replace(campaign, table=replace(campaign.table, groups=groups))]
+        ),
     )
 
 
@@ -100,7 +102,7 @@ def submit(app: App, key: str, paper: Paper) -> None:
     character = app.character(key)
     review = character.review.with_verdict(paper, character.review.of(paper).submitted())
     next_step = "It goes to the GM's table" if app.player_of(key) else "Now send the GM the file"
-    app.save(f"The {paper} is marked as submitted. {next_step}", [replace(character, review=review)])
+    save(app, Change(f"The {paper} is marked as submitted. {next_step}", [replace(character, review=review)]))
 
 
 @action
@@ -118,4 +120,4 @@ def give_verdict(
             paper, review.of(paper).ruled(status, words.strip(), judged.paper(paper))
         )
     outcome = "Approved" if status == "approved" else "Asked for changes to"
-    app.save(f"{outcome} the {listing(papers)} of {judged.title}", [replace(judged, review=review)])
+    save(app, Change(f"{outcome} the {listing(papers)} of {judged.title}", [replace(judged, review=review)]))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from secondwind.app import chronicling, editing_forms
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.navigation import address_of
 from secondwind.app.reading import ALL, Choice, Reading
 from secondwind.app.seating import gm_table, table_at
@@ -56,7 +57,15 @@ def end_session(
     label = f"Ended {replace(Reading(app, campaign).contents[-1], end=end).heading}"
     label += f". Awards for {count(len(awarded.shares), 'character')}" if awarded else ""
     label += f". Deleted {count(len(gone), 'NPC')}" * bool(gone)
-    app.save(label, items, deleting=map(key_of, gone), told=chronicling.adding(app, campaign, awarded, end))
+    save(
+        app,
+        Change(
+            label,
+            items,
+            deleted_keys=map(key_of, gone),
+            chronicle_changes=chronicling.adding(app, campaign, awarded, end),
+        ),
+    )
     app.navigation.go(address_of(key, "chronicle"))
     app.navigation.typed = {}
 
@@ -68,7 +77,7 @@ def add_line(app: App, key: str, text: Text = "", before: Id = LAST, *, private:
     at = gm_table(campaign).moment if before == LAST else _entry(app, key, before).at
     line = Entry(at=at, text=_written(text), private=private)
     label = f"Added a {'private ' * private}line to the chronicle"
-    app.save(label, told=chronicling.adding(app, campaign, line, before=before))
+    save(app, Change(label, chronicle_changes=chronicling.adding(app, campaign, line, before=before)))
 
 
 @action
@@ -85,7 +94,10 @@ def change_line(
 @action
 def delete_line(app: App, key: str, entry: Id) -> None:
     _entry(app, key, entry)
-    app.save("Deleted a line of the chronicle", told={app.campaign(key).id: {entry: None}})
+    save(
+        app,
+        Change("Deleted a line of the chronicle", chronicle_changes={app.campaign(key).id: {entry: None}}),
+    )
 
 
 @action
@@ -119,6 +131,11 @@ def copy_chronicle(app: App, key: str, choice: Values, *, with_secrets: bool = F
     )
 
 
+def untick_secrets(app: App) -> None:
+    """For a new tab: another day's copy of the chronicle may well be for the players."""
+    app.navigation.typed.pop("with_secrets", None)
+
+
 def _written(text: str) -> str:
     if not text.strip():
         raise Refusal("Write the line first.")
@@ -143,4 +160,4 @@ def _entry(app: App, key: str, id: str) -> Entry:
 def _change(app: App, key: str, label: str, *entries: Entry) -> None:
     changed = (each for each in entries if each != _entry(app, key, each.id))
     texts = {each.id: chronicle_pages.text_of(each) for each in changed}
-    app.save(label, told={app.campaign(key).id: texts} if texts else {})
+    save(app, Change(label, chronicle_changes={app.campaign(key).id: texts} if texts else {}))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from secondwind.app.actions import action
 from secondwind.app.actions.playing import make_move
+from secondwind.app.changes import Change, save
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.entry import Entry, of_a_move
@@ -38,7 +39,7 @@ def pin_skill(app: App, key: str, skill: Name, name: Name, *, pinned: bool) -> N
     table = gm_table(campaign)
     others = tuple(each for each in table.compared if each != skill)
     table = replace(table, compared=(*others, skill) if pinned else others)
-    app.save(f"{'Pinned' if pinned else 'Unpinned'} {name}", [replace(campaign, table=table)])
+    save(app, Change(f"{'Pinned' if pinned else 'Unpinned'} {name}", [replace(campaign, table=table)]))
 
 
 @action

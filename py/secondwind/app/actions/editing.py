@@ -6,6 +6,7 @@ from typing import Any
 
 from secondwind.app import chronicling, paths
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.state import App
 from secondwind.core.announcement import sentence
 from secondwind.core.character import Character
@@ -54,7 +55,7 @@ def pin_roll(app: App, key: str, roll: Name, name: Name, *, pinned: bool) -> Non
     rolls = dict.fromkeys((*character.kit.pinned, roll))
     kit = replace(character.kit, pinned=tuple(each for each in rolls if pinned or each != roll))
     label = f"Pinned {name} to the foot of the tracker" if pinned else f"Unpinned {name}"
-    app.save(label, [replace(character, kit=kit)])
+    save(app, Change(label, [replace(character, kit=kit)]))
 
 
 @action
@@ -71,7 +72,9 @@ def set_option(app: App, key: str, option: str, label: str, value: Any) -> None:
     # Someone who is behind the campaign's rules has yet to see what else the update would bring.
     behind = app.library.out_of_date(character)
     rules = paths.with_value(character, path, value, label).rules if behind else changed.rules
-    app.save(f"Changed “{label}” for all of {campaign.title}", [changed, character.with_rules(rules)])
+    save(
+        app, Change(f"Changed “{label}” for all of {campaign.title}", [changed, character.with_rules(rules)])
+    )
 
 
 @action
@@ -80,7 +83,10 @@ def amend(app: App, key: str, amendment: str, label: str, values: Values) -> Non
     campaign = app.campaign(key)
     rules = call(GAMES[campaign.game].amendments[amendment], campaign.rules, values)
     # Read back like a file, so that nothing past a limit is ever stored.
-    app.save(label, [replace(campaign, rules=read(codec.write(rules, lean=True), type(rules), "rules"))])
+    save(
+        app,
+        Change(label, [replace(campaign, rules=read(codec.write(rules, lean=True), type(rules), "rules"))]),
+    )
 
 
 @action
@@ -91,7 +97,7 @@ def adopt_rules(app: App, keys: tuple[str, ...], rules: str) -> None:
     label = "Now under the app's own rules" if rules in GAMES else f"Now under the rules of {chosen.name}"
     if len(keys) == 1:
         label += _consequences(app.character(keys[0]), characters[0])
-    app.save(label, characters)
+    save(app, Change(label, characters))
 
 
 def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | None = None) -> None:
@@ -103,11 +109,14 @@ def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | Non
         if changes := item.gains_since(before):
             item = item.playing(log=trimmed(reduce(Character.logged, changes, item).play.log))
     # Keystrokes share one step and its first label, which must stay true whatever is typed next.
-    app.save(
-        label if keystroke else label + remarks,
-        [item],
-        keystroke=keystroke,
-        told=chronicling.gains(app, [item]),
+    save(
+        app,
+        Change(
+            label if keystroke else label + remarks,
+            [item],
+            keystroke=keystroke,
+            chronicle_changes=chronicling.gains(app, [item]),
+        ),
     )
     if keystroke and remarks:
         app.say(label + remarks)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from secondwind.app import chronicling
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
@@ -24,7 +25,10 @@ def open_example_campaign(app: App) -> None:
         stage = played(starter.EXAMPLE_ID + app.new_id())
         campaign = stage.campaign
         told = chronicling.adding(app, campaign, *stage.entries)
-        app.save("Added the example campaign", [campaign, *stage.cast.values()], told=told)
+        save(
+            app,
+            Change("Added the example campaign", [campaign, *stage.cast.values()], chronicle_changes=told),
+        )
     app.navigation.go(address_of(key_of(campaign), "table"))
 
 
@@ -38,7 +42,7 @@ def remove_example_campaign(app: App, key: str) -> None:
     going = [key_of(each) for each in concerned if _goes_with(app, campaign, each)]
     guests = [each for each in library.seated(campaign) if key_of(each) not in going]
     label = "Removed the example" + f". Kept {names_or_count([each.title for each in guests])}" * bool(guests)
-    app.save(label, [replace(each, seat=Seat()) for each in guests], deleting=[key, *going])
+    save(app, Change(label, [replace(each, seat=Seat()) for each in guests], deleted_keys=[key, *going]))
     app.navigation.go(HOME)
 
 

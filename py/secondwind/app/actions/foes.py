@@ -6,6 +6,7 @@ from typing import Any
 from secondwind.app import npc_creation
 from secondwind.app.actions import action
 from secondwind.app.actions.roster import seat_npcs
+from secondwind.app.changes import Change, save
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign, Encounter
@@ -99,4 +100,4 @@ def bring_in(app: App, key: str, encounter: Pin) -> None:
 
 
 def _save(app: App, campaign: Campaign, label: str, **changes: Any) -> None:
-    app.save(label, [replace(campaign, table=replace(gm_table(campaign), **changes))])
+    save(app, Change(label, [replace(campaign, table=replace(gm_table(campaign), **changes))]))

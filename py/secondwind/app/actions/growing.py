@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from secondwind.app.actions import action
 from secondwind.app.actions.playing import make_move
+from secondwind.app.changes import Change, save
 from secondwind.app.state import App
 from secondwind.core.record import Limit, Name
 from secondwind.core.refusal import Refusal
@@ -31,4 +32,4 @@ def change_experience(
 def see_gains(app: App, character: str) -> None:
     grown = app.character(character)
     assert isinstance(grown, DeryniCharacter)
-    app.save(f"Seen the gains of {grown.title}", [unseen_gains.all_seen(grown)])
+    save(app, Change(f"Seen the gains of {grown.title}", [unseen_gains.all_seen(grown)]))

@@ -1,6 +1,7 @@
 """Choosing a coat of arms."""
 
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.state import App
 from secondwind.campaign.heraldry.bearing import coat_noun, has_a_strange_blazon, with_blazon
 from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
@@ -28,7 +29,9 @@ def choose_coat(app: App, key: str, blazon: Name = "") -> None:
     if blazon and not coat_in(blazon):
         raise Refusal("That blazon cannot be drawn here.")
     if blazon != item.blazon:
-        app.save(label_for(item), [with_blazon(item, blazon)], overwriting=has_a_strange_blazon(item))
+        save(
+            app, Change(label_for(item), [with_blazon(item, blazon)], overwriting=has_a_strange_blazon(item))
+        )
 
 
 @action

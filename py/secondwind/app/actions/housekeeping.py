@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.navigation import address_of
 from secondwind.app.restoring import Restoring
 from secondwind.app.state import App
@@ -27,14 +28,14 @@ def retry_saving(app: App) -> None:
 def shorten_log(app: App, key: str) -> None:
     character = app.character(key)
     shorter = character.playing(log=character.play.log[-SHORT_LOG:])
-    app.save(f"Cut the log of {character.title} to its last {SHORT_LOG} lines", [shorter])
+    save(app, Change(f"Cut the log of {character.title} to its last {SHORT_LOG} lines", [shorter]))
 
 
 @action
 def open_aside(app: App, record: str) -> None:
     """A version that another took the place of becomes a character or campaign of its own."""
     copy = as_a_copy(replace(app.library.item_in(app.text(record)), copy=""), app.new_id(), "set aside")
-    app.save(f"Added {copy.title}", [copy], also={record: None})
+    save(app, Change(f"Added {copy.title}", [copy], extra_writes={record: None}))
     app.navigation.go(address_of(key_of(copy)))
 
 
@@ -70,7 +71,12 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
     label = f"Restored {names}{new_names}"
     if not (items or restoring.told or any(restoring.writes.values())):
         label = f"Nothing of {names} was missing"
-    app.save(label, items, overwriting=True, also=restoring.writes, told=restoring.told)
+    save(
+        app,
+        Change(
+            label, items, overwriting=True, extra_writes=restoring.writes, chronicle_changes=restoring.told
+        ),
+    )
 
 
 def _named(entries: list[Deleted]) -> str:

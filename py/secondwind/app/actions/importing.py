@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, apply_remote, save
 from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import (
     choice_key,
@@ -49,7 +50,7 @@ def import_files(app: App, files: Any) -> None:
             unread += [f"{name}: {problem}" for problem in parcel.problems]
             posts += [(name, parcel.post)] if parcel.post else []
             parcels += [] if parcel.post else [parcel]
-    unread += _carrying().take_all(app, posts) if posts else []
+    unread += app.sync.receive_files(posts) if posts else []
     if parcels or unread or not posts:
         _receive(app, PendingImport(tuple(parcels), tuple(unread), app.navigation.key))
 
@@ -64,15 +65,9 @@ def import_text(app: App, text: Any) -> None:
     is_a_link = any(links.payload_in(text, route) is not None for route in links.OF_A_TABLE)
     parcel = Parcel((), "post", post=text) if is_a_link else documents.read(text)
     if parcel.post:
-        _carrying().take(app, parcel.post)
+        app.sync.receive(parcel.post)
     else:
         _receive(app, PendingImport((parcel,), parcel.problems, app.navigation.key))
-
-
-def _carrying() -> Any:
-    from secondwind.sync.actions import offline_exchange
-
-    return offline_exchange
 
 
 @action
@@ -92,8 +87,15 @@ def take_embedded(app: App) -> None:
     app.pending_import = PendingImport((parcel,), parcel.problems, unasked=True)
     if not app.store.texts and not app.bookkeeping.taken:
         items, story = ready_to_save(app, unmerged(app)), chronicles.of_all(app)
-        app.save(
-            "Took in the data saved in this page", items, imported=True, also=story.pages, told=story.changes
+        save(
+            app,
+            Change(
+                "Took in the data saved in this page",
+                items,
+                imported=True,
+                extra_writes=story.pages,
+                chronicle_changes=story.changes,
+            ),
         )
     elif any(each.known is None or each.offers for each in merges(app)) or chronicles.of_all(app):
         _ask(app)
@@ -160,7 +162,17 @@ def replace_everything(app: App) -> None:
     items = {key_of(each): each for each in unmerged(app)}
     others = [key for key in app.library.keys(*ITEMS) if key not in items and app.library.get(key)]
     story, label = chronicles.of_all(app, replacing=True), "Replaced everything with the backup"
-    app.save(label, items.values(), deleting=others, imported=True, also=story.pages, told=story.changes)
+    save(
+        app,
+        Change(
+            label,
+            items.values(),
+            deleted_keys=others,
+            imported=True,
+            extra_writes=story.pages,
+            chronicle_changes=story.changes,
+        ),
+    )
     # The players' rules may be later than the backup's, which are then no update to send.
     app.store.note(
         replace(app.bookkeeping, sent={each.id: substance(each.rules) for each in app.library.campaigns()})
@@ -199,9 +211,19 @@ def _save(
         told = {**gains_to_tell(app, news), **story.changes}
         what = _named(news) or "what the chronicle lacked"
         label = f"Imported {what}" if news or story else f"Kept what was here of {_named(list(passed_over))}"
-        app.save(label, items, imported=True, also=story.pages, told=told, passed_over=passed_over)
+        save(
+            app,
+            Change(
+                label,
+                items,
+                imported=True,
+                extra_writes=story.pages,
+                chronicle_changes=told,
+                rejected_versions=passed_over,
+            ),
+        )
     else:
-        app.take_in("", items)
+        apply_remote(app, Change("", items))
         app.say(if_no_news)
 
 

@@ -1,15 +1,12 @@
 """Moving about: addresses, dialogs, forms, and back and forth through the undo history."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from secondwind.app.actions import action
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.state import App, Notice
+from secondwind.app.undo_redo import take_back
 from secondwind.files.arguments import Values
-from secondwind.storage.undo import Stack, Step
-
-if TYPE_CHECKING:
-    from secondwind.sync.player import Player
 
 _WORTH_KEEPING = 40
 
@@ -82,23 +79,12 @@ def finish_typing(app: App) -> None:
 
 @action
 def undo(app: App) -> None:
-    step, player = _at_a_shared_table(app, app.undos)
-    app.say(player.undo(step) if step and player else app.take_back(app.undos, app.redos))
+    app.say(take_back(app, undoing=True))
 
 
 @action
 def redo(app: App) -> None:
-    step, player = _at_a_shared_table(app, app.redos)
-    if step and player:
-        app.say(player.redo(step, live=app.live.is_live(player)))
-    else:
-        app.say(app.take_back(app.redos, app.undos))
-
-
-def _at_a_shared_table(app: App, stack: Stack) -> "tuple[Step | None, Player | None]":
-    """A move that has gone to the GM's table is taken back there."""
-    step = app.next_step(stack)
-    return step, app.player_of(next(iter(step.changes))) if step and step.sent else None
+    app.say(take_back(app, undoing=False))
 
 
 @action

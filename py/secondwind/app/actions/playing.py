@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from secondwind.app import chronicling
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.entry import of_a_move
@@ -31,7 +32,7 @@ def make_move(
     game = GAMES[app.item(key).game]
     meant = moves.from_form(game, move, table.selected, values, id=app.new_id())
     if player := app.player_of(key):
-        return player.play(meant, live=app.live.is_live(player))
+        return player.play(meant)
     home = campaign or app.library.table_of(app.character(key))
     result = game.make(replace(meant, private=bool(home) and not openly), table, app.rng)
     items: list[Item] = list(result.table.characters)
@@ -41,6 +42,6 @@ def make_move(
     entry = of_a_move(result) if home else None
     if entry and home and not campaign:
         entry = chronicling.from_afar(entry, home)
-    app.save(text, items, told=chronicling.adding(app, home, entry))
+    save(app, Change(text, items, chronicle_changes=chronicling.adding(app, home, entry)))
     app.notice = replace(app.notice, headline=headline, failed=roll_failed(result))
     return result

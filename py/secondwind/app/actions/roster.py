@@ -6,6 +6,7 @@ from typing import Any
 
 from secondwind.app import npc_creation, paths
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.npc_creation import blank, free_names
 from secondwind.app.seating import arrive, gm_table
@@ -36,14 +37,10 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
     if edit:
         character = call(GAMES[character.game].edits[edit], character, values)
     label = f"Made {name.strip() or 'a new character'}" + ". Change anything under Build" * bool(edit)
-    also = {}
-    if campaign and campaign.id in app.library.shared:
-        from secondwind.sync.actions.joining import bringing
-
-        also = bringing(app, campaign, character)
+    brought = app.sync.bring(campaign, character) if campaign and campaign.id in app.library.shared else {}
     if campaign and campaign.can_seat(character):
         character = replace(character, seat=Seat(campaign.id))
-    app.save(label, arrive(app, [character]), also=also)
+    save(app, Change(label, arrive(app, [character]), extra_writes=brought))
     app.navigation.go(address_of(key_of(character), "sheet" if edit else "build"))
 
 
@@ -61,7 +58,10 @@ def add_npc(app: App, key: str, values: Values, line: Text = "", name: Name = ""
 def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: str) -> None:
     """Every new NPC comes to a table this way, and all of these in one step."""
     gm_table(campaign)
-    app.save(label, arrive(app, [replace(each, id=app.new_id(), seat=Seat(campaign.id)) for each in npcs]))
+    save(
+        app,
+        Change(label, arrive(app, [replace(each, id=app.new_id(), seat=Seat(campaign.id)) for each in npcs])),
+    )
 
 
 @action
@@ -71,7 +71,7 @@ def open_example(app: App, file: str) -> None:
     example = replace(
         keeping_its_coat(item), id=app.new_id(), name=free_names(app).take(item.title), history={}
     )
-    app.save(f"Added {example.title}, an example that is yours to change", [example])
+    save(app, Change(f"Added {example.title}, an example that is yours to change", [example]))
     app.navigation.go(address_of(key_of(example), "play"))
 
 
@@ -85,13 +85,16 @@ def duplicate(app: App, key: str) -> None:
     if table:
         seat_npcs(app, table, [replace(copy, play=type(copy.play)())], f"Added {copy.title}")
     else:
-        app.save(f"Added {copy.title}", [replace(keeping_its_coat(copy), id=app.new_id())])
+        save(app, Change(f"Added {copy.title}", [replace(keeping_its_coat(copy), id=app.new_id())]))
 
 
 @action
 def delete(app: App, key: str) -> None:
     """A campaign's characters and NPCs stay, each as a table of one."""
     item = app.item(key)
-    app.save(f"Deleted {item.title}" + " (campaign)" * (kind_of(item) == "campaign"), deleting=[key])
+    save(
+        app,
+        Change(f"Deleted {item.title}" + " (campaign)" * (kind_of(item) == "campaign"), deleted_keys=[key]),
+    )
     if app.navigation.key == key:
         app.navigation.go(HOME)

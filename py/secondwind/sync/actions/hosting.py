@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, save
 from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
 from secondwind.core.record import Id, Name, Text
@@ -13,12 +14,13 @@ from secondwind.core.text.formatting import count, listing
 from secondwind.files.post import relays
 from secondwind.files.post.sync_records import Host, Member
 from secondwind.sync.gm import Gm, new_secret
+from secondwind.sync.service import sync_of
 
 Carrier = Literal["hand", "laptop", "public", "own"]
 
 
 def gm_of(app: App, key: str) -> Gm:
-    if isinstance(side := app.shared_tables.side(app.campaign(key).id), Gm):
+    if isinstance(side := sync_of(app).tables.side(app.campaign(key).id), Gm):
         return side
     raise Refusal("Invite the party first.")
 
@@ -26,7 +28,7 @@ def gm_of(app: App, key: str) -> Gm:
 @action
 def choose_carrier(app: App, key: str, carrier: Carrier, own: Text = "") -> None:
     """The first time, it makes the table's keys and shows the invitation."""
-    campaign, tables = app.campaign(key), app.shared_tables
+    campaign, tables = app.campaign(key), sync_of(app).tables
     gm_table(campaign)
     chosen = {"hand": (), "laptop": (relays.LAPTOP,), "public": relays.public()}.get(carrier)
     if chosen is None:
@@ -132,4 +134,9 @@ def show_npcs(app: App, key: str, who: tuple[Id, ...] | None = None, *, shown: b
     if not npcs:
         raise Refusal("Tick some NPCs first.")
     label = f"The players {'now' if shown else 'no longer'} see {listing(each.title for each in npcs)}"
-    app.save(label, [replace(each, seat=replace(each.seat, shown=shown, hidden=not shown)) for each in npcs])
+    save(
+        app,
+        Change(
+            label, [replace(each, seat=replace(each.seat, shown=shown, hidden=not shown)) for each in npcs]
+        ),
+    )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from secondwind.app.actions import action
+from secondwind.app.changes import Change, apply_remote
 from secondwind.app.navigation import address_of
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
@@ -16,6 +17,7 @@ from secondwind.files.post.sync_records import Membership
 from secondwind.files.records import key_of
 from secondwind.sync.actions.offline_exchange import send_by_hand
 from secondwind.sync.player import Player, may_bring
+from secondwind.sync.service import sync_of
 from secondwind.sync.stored import record_key
 
 # In place of a character's key.
@@ -24,14 +26,14 @@ TAB = "players"
 
 
 def player_at(app: App, key: str) -> Player:
-    if isinstance(side := app.shared_tables.side(app.campaign(key).id), Player):
+    if isinstance(side := sync_of(app).tables.side(app.campaign(key).id), Player):
         return side
     raise Refusal("This device has not joined that table.")
 
 
 def campaign_after_joining(app: App, invited: Campaign, gm: str) -> Campaign:
     """`gm` is the invitation's key. Anyone who knows a campaign's id can make an invitation that has it."""
-    known, membership = app.library.campaign(invited.id), app.shared_tables.ties.membership(invited.id)
+    known, membership = app.library.campaign(invited.id), sync_of(app).tables.ties.membership(invited.id)
     if known and membership and membership.gm != gm and not membership.ended:
         raise Refusal(
             f"This invitation is not from the GM whose table of {known.title} you have joined. "
@@ -47,7 +49,7 @@ def campaign_after_joining(app: App, invited: Campaign, gm: str) -> Campaign:
 @action
 def join(app: App, character: str = "", player: Name = "", *, live: bool) -> None:
     """It is the invitation on screen. `character` is a key, NEW or HANDED."""
-    tables = app.shared_tables
+    tables = sync_of(app).tables
     invitation, invited = by_hand.invitation_in(app.navigation.route.id)
     campaign, offered = campaign_after_joining(app, invited, invitation.key), invitation.relays[:MOST_RELAYS]
     if not character:
@@ -78,7 +80,7 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
         if membership.standing == "asking"
         else f"At the table of {campaign.title}"
     )
-    app.take_in(label, [campaign], also=tables.ties.writes(campaign.id, membership))
+    apply_remote(app, Change(label, [campaign], extra_writes=tables.ties.writes(campaign.id, membership)))
     app.navigation.go(address_of(key_of(own)) if own and live else address_of(key_of(campaign), TAB))
     if character == NEW:
         app.navigation.open("new", {"rules": key_of(campaign)})
@@ -102,14 +104,6 @@ def _with_another(known: Membership, own: Character | None) -> Membership:
 def _asking(known: Membership, id: str) -> Membership:
     asking = replace(known, standing="asking", character=id, in_step=False, request=known.request + 1)
     return replace(asking, trail=(), not_taken="")
-
-
-def bringing(app: App, campaign: Campaign, character: Character) -> dict[str, str]:
-    """The writes that bring a new character to a table that this device has joined with none."""
-    side = app.shared_tables.side(campaign.id)
-    if isinstance(side, Player) and not side.membership.character:
-        return side.writes(replace(side.membership, character=character.id))
-    return {}
 
 
 @action
@@ -139,7 +133,7 @@ def leave_table(app: App, key: str) -> None:
     if player.membership.standing == "removed":
         app.library.commit({record_key(player.campaign.id, player.membership): None})
     else:
-        app.live.part(player, Letter(invitation=player.membership.invitation, leaving=True))
+        sync_of(app).live.part(player, Letter(invitation=player.membership.invitation, leaving=True))
         player.note(standing="left", in_step=False, party=(), round="", blows=(), unread=())
     app.say(f"Left the table of {player.campaign.title}")
     app.navigation.go(address_of(key_of(player.character or player.campaign)))

@@ -9,6 +9,7 @@ from secondwind.app.state import App
 from secondwind.files import links
 from secondwind.files.post import by_hand
 from secondwind.sync.actions.hosting import gm_of
+from secondwind.sync.service import sync_of
 from secondwind.ui.shared_table.gm import devices, relay_names
 from secondwind.ui.sharing import qr_code
 from secondwind.ui.view import Dialog, Page, draws
@@ -71,5 +72,5 @@ class OpenedPost(Page):
         self.is_a_piece = by_hand.is_a_piece(payload)
         if not self.is_a_piece:
             post = by_hand.post_in(payload)
-            side = self.app.shared_tables.in_room(post.room)
+            side = sync_of(self.app).tables.in_room(post.room)
             self.is_an_update, self.campaign = post.kind == "update", side and side.campaign

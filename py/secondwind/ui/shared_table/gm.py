@@ -15,6 +15,7 @@ from secondwind.files.records import key_of
 from secondwind.sync.actions.hosting import gm_of, others_with
 from secondwind.sync.gm import Gm
 from secondwind.sync.merging import moving, table_side
+from secondwind.sync.service import sync_of
 from secondwind.sync.stored import tag_of
 from secondwind.ui import comparison
 from secondwind.ui.campaign import CampaignPage
@@ -26,7 +27,7 @@ _RECENT_LINES = 6
 
 
 def mark_of(gm: Gm, member: Member) -> str:
-    return gm.app.shared_tables.mark(gm.host.secret, member.key)
+    return sync_of(gm.app).tables.mark(gm.host.secret, member.key)
 
 
 def relay_names(chosen: tuple[str, ...]) -> str:
@@ -46,7 +47,7 @@ class Device(NamedTuple):
 
 
 def devices(app: App, gm: Gm, standing: str) -> list[Device]:
-    present = app.live.present(gm)
+    present = sync_of(app).live.present(gm)
 
     def device(member: Member) -> Device:
         tag = tag_of(member.key)
@@ -100,7 +101,7 @@ class Carriers:
 @draws("shared_table/players")
 class Players(CampaignPage):
     def prepare(self) -> None:
-        app, side = self.app, self.app.shared_tables.side(self.campaign.id)
+        app, side = self.app, sync_of(self.app).tables.side(self.campaign.id)
         self.gm = gm = side if isinstance(side, Gm) else None
         self.carriers = Carriers(app, gm.host.relays if gm else ())
         if gm:
@@ -112,7 +113,7 @@ class Players(CampaignPage):
 @draws("shared_table/dialogs/carrier")
 class Carrier(Dialog):
     def prepare(self) -> None:
-        side = self.app.shared_tables.side(self.app.campaign(self.key).id)
+        side = sync_of(self.app).tables.side(self.app.campaign(self.key).id)
         self.carriers = carriers = Carriers(self.app, side.relays if side else ())
         self.choices = {"laptop": "This laptop"} if carriers.table_site or carriers.chosen == "laptop" else {}
         self.choices |= {"public": "Public relays", "own": "My own relay", "hand": "Off"}

@@ -6,6 +6,7 @@ from secondwind.files.records import key_of
 from secondwind.games import GAMES
 from secondwind.sync.actions.joining import HANDED, NEW, campaign_after_joining, player_at
 from secondwind.sync.player import may_bring
+from secondwind.sync.service import sync_of
 from secondwind.ui.campaign import CampaignPage
 from secondwind.ui.shared_table.gm import relay_names
 from secondwind.ui.view import Dialog, Page, draws
@@ -19,7 +20,7 @@ class Join(Page):
         invitation, invited = by_hand.invitation_in(app.navigation.route.id)
         self.campaign = campaign = campaign_after_joining(app, invited, invitation.key)
         self.game = GAMES[campaign.game].title
-        self.relays = relay_names(app.live.within_reach(invitation.relays))
+        self.relays = relay_names(sync_of(app).live.within_reach(invitation.relays))
         self.out_of_reach = bool(invitation.relays) and not self.relays
         self.only_the_laptop = invitation.relays == (relays.LAPTOP,)
         own = library.characters(key for key, each in library.summaries().items() if not each.npc)
@@ -27,7 +28,7 @@ class Join(Page):
             (each for each in own if may_bring(app, each, campaign)),
             key=lambda each: (each.rules.campaign != campaign.id, natural(each.title)),
         )
-        known = app.shared_tables.ties.membership(campaign.id)
+        known = sync_of(app).tables.ties.membership(campaign.id)
         likely = [each for each in self.characters if known and each.id == known.character]
         likely = (
             likely
@@ -49,9 +50,9 @@ class JoinedTable(CampaignPage):
         self.membership, self.character = player.membership, player.character
         self.rules_name = self.campaign.title
         own = self.membership
-        self.mark = self.app.shared_tables.mark(own.secret, own.gm)
+        self.mark = sync_of(self.app).tables.mark(own.secret, own.gm)
         self.invitation = by_hand.invitation_address(self.campaign, own.gm, own.offered, own.invitation)
-        self.offered = self.app.live.within_reach(self.membership.offered)
+        self.offered = sync_of(self.app).live.within_reach(self.membership.offered)
         self.relays, self.is_on = relay_names(self.offered), set(self.offered) <= set(self.membership.agreed)
         self.only_the_laptop = self.offered == (relays.LAPTOP,)
 

@@ -12,6 +12,7 @@ from secondwind.files.post.relays import LAPTOP
 from secondwind.files.records import key_of
 from secondwind.sync.gm import Gm
 from secondwind.sync.player import Player
+from secondwind.sync.service import sync_of
 from secondwind.sync.stored import tag_of
 from secondwind.sync.tables import Side
 from secondwind.ui.markup import Control, do, show
@@ -49,29 +50,29 @@ class Trouble(NamedTuple):
 def status_of(app: App) -> "Status | None":
     item = app.library.get(app.navigation.key)
     if not isinstance(item, Character):
-        side = item and app.shared_tables.side(item.id)
+        side = item and sync_of(app).tables.side(item.id)
     elif table := app.library.table_of(item):
-        side = app.shared_tables.side(table.id)
+        side = sync_of(app).tables.side(table.id)
     else:
-        side = app.shared_tables.player_of(item.id)
+        side = sync_of(app).player_of(item.id)
     return Status(app, side) if side else None
 
 
 class Status:
     def __init__(self, app: App, side: Side) -> None:
-        self.word, self.key = app.live.word(side), key_of(side.campaign)
+        self.word, self.key = sync_of(app).live.word(side), key_of(side.campaign)
         self.address = address_of(self.key, "players")
         self.membership = side.membership if isinstance(side, Player) else None
         self.gms_clock = bool(self.membership) and self.word == "live"
         self.dormant = isinstance(side, Gm) and side.host.dormant
-        offered = app.live.within_reach(self.membership.offered) if self.membership else ()
+        offered = sync_of(app).live.within_reach(self.membership.offered) if self.membership else ()
         self.live_on_offer = bool(offered) and self.word == "apart"
         detail = _for_the_gm(app, side, self.word) if isinstance(side, Gm) else _for_a_player(side, self.word)
         if cause := _cause(app, side):
             counting = self.membership and (self.membership.moves or self.membership.held)
             detail = f"{cause}, {detail}" if counting else cause
         self.detail, self.has_failed, self.trouble = detail, bool(cause), _trouble(app, side)
-        self.turned_away = app.shared_tables.turned_away(side)
+        self.turned_away = sync_of(app).tables.turned_away(side)
         self._members = members = side.members if isinstance(side, Gm) else []
         self.asking = [
             side.name_of(each) for each in members if isinstance(side, Gm) and each.standing == "asking"
@@ -87,25 +88,29 @@ class Status:
 
 
 def _cause(app: App, side: Side) -> str:
-    if failure := app.live.failure(side):
+    if failure := sync_of(app).live.failure(side):
         return (
             "laptop unreachable"
             if failure == "unreachable" and side.relays == (LAPTOP,)
             else _CAUSES[failure]
         )
-    if door := app.shared_tables.turned_away(side):
+    if door := sync_of(app).tables.turned_away(side):
         return _DOORS[door][0]
-    return "too much to send" if app.live.unsendable(side) and not app.live.is_live(side) else ""
+    return (
+        "too much to send"
+        if sync_of(app).live.unsendable(side) and not sync_of(app).live.is_live(side)
+        else ""
+    )
 
 
 def _trouble(app: App, side: Side) -> Trouble | None:
-    failure, key = app.live.failure(side), key_of(side.campaign)
+    failure, key = sync_of(app).live.failure(side), key_of(side.campaign)
     no_laptop = failure == "unreachable" and side.relays == (LAPTOP,)
-    explanation, unsendable = failure and _EXPLANATIONS.get(failure), app.live.unsendable(side)
+    explanation, unsendable = failure and _EXPLANATIONS.get(failure), sync_of(app).live.unsendable(side)
     if isinstance(side, Player):
         if explanation:
             return Trouble(f"{explanation} Tell the GM.")
-        if door := app.shared_tables.turned_away(side):
+        if door := sync_of(app).tables.turned_away(side):
             return Trouble(_DOORS[door][1])
         if no_laptop and app.navigation.key == key:
             advice = "If the GM's laptop has a new address, back up here and import that file there."
@@ -121,7 +126,7 @@ def _trouble(app: App, side: Side) -> Trouble | None:
     for member in side.members:
         if why := unsendable.get(member.key):
             return Trouble(f"The update for {side.name_of(member)} has not gone. {why}")
-    if app.live.has_moved(side):
+    if sync_of(app).live.has_moved(side):
         return Trouble(
             "This laptop has a new address. Each player backs up on the page that is still open, "
             "scans the invitation, and imports that file.",
@@ -134,9 +139,9 @@ def _trouble(app: App, side: Side) -> Trouble | None:
 def _for_the_gm(app: App, gm: Gm, word: str) -> str:
     seated = {each.key for each in gm.having("seated")}
     if word == "waiting":
-        return "no player connected" if app.live.reaches_a_relay(gm) else "connecting"
+        return "no player connected" if sync_of(app).live.reaches_a_relay(gm) else "connecting"
     return (
-        f"{len(seated & app.live.present(gm))} of {len(seated)} connected"
+        f"{len(seated & sync_of(app).live.present(gm))} of {len(seated)} connected"
         if word == "live" and seated
         else ""
     )

@@ -15,7 +15,7 @@ from secondwind.sync.player import Player
 _ADVICE = "Make the change on the tracker, give the GM the file, or leave the table first."
 
 
-def guarded(
+def allowed_changes(
     app: App, players: Iterable[Player], changes: Mapping[str, Item | None]
 ) -> tuple[dict[str, Item | None], str]:
     """A backup holds much besides, so it is taken without that character's play, and not refused."""

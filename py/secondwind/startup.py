@@ -1,0 +1,45 @@
+"""Wires the app together. The page, the site's build and the tests all start here."""
+
+from collections.abc import Callable
+from random import Random
+
+# Importing an action's module registers it.
+from secondwind.app.actions import (  # noqa: F401
+    campaigns,
+    chronicle,
+    comparing,
+    editing,
+    example_campaign,
+    exporting,
+    foes,
+    folding,
+    growing,
+    heraldry,
+    housekeeping,
+    importing,
+    navigating,
+    playing,
+    roster,
+)
+from secondwind.app.ports import Device, Sync
+from secondwind.app.state import App
+from secondwind.storage.backend import Storage
+from secondwind.ui.view import Page
+
+
+def new_app(shared: Storage, tab: Storage, device: Device, rng: Random, now: Callable[[], float]) -> App:
+    """`shared` is the storage of all the browser's tabs, and `now` gives seconds."""
+    app = App(shared, tab, device, rng, now, _load_sync)
+    if app.bookmark.inherited:
+        chronicle.untick_secrets(app)
+    return app
+
+
+def _load_sync(app: App) -> Sync:
+    """Imported only here, so that someone who plays alone loads no shared table's code, actions or views."""
+    from secondwind.sync.actions import hosting, joining, offline_exchange  # noqa: F401
+    from secondwind.sync.service import SyncService
+    from secondwind.ui.shared_table import by_hand, gm, player, status  # noqa: F401
+
+    Page.find_shared_status = status.status_of  # type: ignore[attr-defined]
+    return SyncService(app)

@@ -1,0 +1,74 @@
+"""Receiving what came without a relay: by a link, a file or a scanned code."""
+
+from collections.abc import Sequence
+
+from secondwind.app.navigation import address_of
+from secondwind.app.state import App
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import count, run_together
+from secondwind.files import links
+from secondwind.files.errors import Unreadable
+from secondwind.files.post import by_hand
+from secondwind.files.records import key_of
+from secondwind.sync.gm import Gm
+from secondwind.sync.player import Player
+from secondwind.sync.tables import Delivery, SharedTables
+
+
+def receive(app: App, tables: SharedTables, text: str) -> None:
+    """An invitation is shown first. A letter or an update is authenticated, so it needs no preview."""
+    if (payload := links.payload_in(text, links.JOIN)) is not None:
+        by_hand.invitation_in(payload)
+        app.navigation.go(links.JOIN + payload)
+        return
+    pieces, rest = tables.pieces, text.partition(links.POST)[2]
+    whole = pieces.add(rest) if by_hand.is_a_piece(rest) else rest
+    if whole is None:
+        app.say(f"That is {len(pieces.found)} of {count(pieces.wanted, 'code')}")
+        return
+    _report(app, tables, tables.deliver(by_hand.post_in(whole)))
+
+
+def receive_files(app: App, tables: SharedTables, files: Sequence[tuple[str, str]]) -> list[str]:
+    problems, news = [], []
+    for name, address in files:
+        try:
+            if not any(route in address for route in links.OF_A_TABLE):
+                raise Unreadable("The field link is not one of a table's.")
+            receive(app, tables, address)
+            news.append(app.notice.text)
+        except Refusal as refusal:
+            problems.append(f"{name}: {refusal}")
+    app.say(run_together(dict.fromkeys(news)))
+    return problems
+
+
+def _report(app: App, tables: SharedTables, delivery: Delivery) -> None:
+    side = tables.side(delivery.side.campaign.id)
+    if isinstance(side, Gm):
+        names = (side.name_of(each, "a player") for each in side.members if each.key == delivery.key)
+        sender = next(names, "a player")
+        said = (
+            f"Read the letter from {sender}"
+            if delivery.news
+            else f"The table has had that letter from {sender}"
+        )
+        place = (
+            None
+            if app.navigation.key == key_of(side.campaign)
+            else address_of(key_of(side.campaign), "players")
+        )
+    else:
+        assert isinstance(side, Player)
+        if not delivery.news:
+            said = "This device has had that update, or a later one"
+        elif side.membership.standing == "asking":
+            said = "The GM has yet to admit this device. Send your letter, and then scan the next update"
+        else:
+            said = "Up to date with the table"
+        character = side.membership.in_step and side.character
+        place = address_of(key_of(character)) if character else address_of(key_of(side.campaign), "players")
+    if not (app.notice.text and delivery.news):
+        app.say(said)
+    if place:
+        app.navigation.go(place)

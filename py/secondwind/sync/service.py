@@ -1,0 +1,103 @@
+"""One tab's shared tables, behind the port that the app knows them by (`app.ports.Sync`)."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from secondwind.app.state import App
+from secondwind.core.announcement import sentence
+from secondwind.core.campaign import Campaign
+from secondwind.core.character import Character
+from secondwind.core.event import ROLL
+from secondwind.files.records import Item
+from secondwind.storage.undo import Step
+from secondwind.sync import backup_records, edit_guard, inbox
+from secondwind.sync.gm import Gm
+from secondwind.sync.live import Live
+from secondwind.sync.merging import phone_side
+from secondwind.sync.player import Player
+from secondwind.sync.tables import SharedTables
+
+
+class SyncService:
+    def __init__(self, app: App) -> None:
+        self._app, self.tables = app, SharedTables(app)
+
+    @cached_property
+    def live(self) -> Live:
+        return Live(self._app, self.tables)
+
+    def is_shared(self, campaign_id: str) -> bool:
+        return self.tables.side(campaign_id) is not None
+
+    def is_live(self, campaign_id: str) -> bool:
+        side = self.tables.side(campaign_id)
+        return side is not None and self.live.is_live(side)
+
+    def player_of(self, character_id: str) -> Player | None:
+        for id in self._app.library.shared:
+            membership = self.tables.ties.membership(id)
+            if membership and membership.character == character_id and not membership.ended:
+                side = self.tables.side(id)
+                if isinstance(side, Player) and side.character:
+                    return side
+        return None
+
+    def allowed_changes(self, changes: Mapping[str, Item | None]) -> tuple[dict[str, Item | None], str]:
+        players = (each for each in self.tables.sides() if isinstance(each, Player))
+        return edit_guard.allowed_changes(self._app, players, changes)
+
+    def follow_rules(self) -> None:
+        for side in self.tables.sides():
+            if isinstance(side, Gm):
+                side.follow_rules()
+
+    def may_undo(self, step: Step) -> bool:
+        return all(each.may_undo(step) for each in filter(None, map(self._app.player_of, step.changes)))
+
+    def undo_writes(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
+        if isinstance(side := self.tables.side(sent[0]), Gm):
+            return side.undo_writes(sent, undoing=undoing)
+        ties, writes = self.tables.ties, dict[str, str]()
+        for id in self._app.library.shared:
+            if (own := ties.membership(id)) and own.standing == "left":
+                writes |= ties.writes(id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing))
+        return writes
+
+    def other_editor(self, character: Character) -> tuple[str, str]:
+        if self.player_of(character.id):
+            return "The GM", ""
+        for member in self.tables.ties.members(character.seat.table):
+            if member.character == character.id and member.standing == "seated":
+                who, log = member.player or f"The player of {character.title}", list(character.play.log)
+                # A move's first line says what was done, and the rest what came of it.
+                for move in reversed(member.trail):
+                    lines, log = log[len(log) - move.lines :], log[: len(log) - move.lines]
+                    if first := next((each for each in lines if each.about != ROLL), None):
+                        return who, sentence(first)
+                return who, ""
+        return "", ""
+
+    def bring(self, campaign: Campaign, character: Character) -> dict[str, str]:
+        side = self.tables.side(campaign.id)
+        if isinstance(side, Player) and not side.membership.character:
+            return side.writes(replace(side.membership, character=character.id))
+        return {}
+
+    def receive(self, address: str) -> None:
+        inbox.receive(self._app, self.tables, address)
+
+    def receive_files(self, files: Sequence[tuple[str, str]]) -> list[str]:
+        return inbox.receive_files(self._app, self.tables, files)
+
+    def restore_records(
+        self, held: Mapping[str, str], campaigns: Iterable[str], *, replacing: bool
+    ) -> dict[str, str]:
+        return backup_records.writes(self._app, self.tables.ties, held, campaigns, replacing=replacing)
+
+
+def sync_of(app: App) -> SyncService:
+    """For the shared table's own actions and views, which need more than the port."""
+    assert isinstance(app.sync, SyncService)
+    return app.sync
