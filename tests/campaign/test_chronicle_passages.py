@@ -6,7 +6,8 @@ import pytest
 
 from secondwind.campaign.chronicle.entry import Entry, Share, of_a_move
 from secondwind.campaign.chronicle.folding import folded
-from secondwind.campaign.chronicle.passages import for_players, passages
+from secondwind.campaign.chronicle.passages import group_entries
+from secondwind.campaign.chronicle.players_version import for_players
 from secondwind.campaign.chronicle.story import Chapter, Teller
 from secondwind.core.move import Move
 from secondwind.fudge import fudge_points, rolls
@@ -50,7 +51,7 @@ def story(*entries):
 
 def gathered(*entries, game=DERYNI):
     """Each passage as the places of its entries, after a "!" if it is a fight."""
-    found = passages(game, story(*entries))
+    found = group_entries(game, story(*entries))
     return ["!" * each.fight + "".join(one.id[1] for one in each.entries) for each in found]
 
 
@@ -125,7 +126,7 @@ def test_vers_actions_are_a_fight_once_a_turn_or_the_fight_has_ended():
 
 
 def shown(entries):
-    return list(for_players(passages(DERYNI, entries)))
+    return list(filter(None, map(for_players, group_entries(DERYNI, entries))))
 
 
 def test_the_players_are_told_the_gms_line_unless_it_is_private():
@@ -157,7 +158,7 @@ def test_a_folded_fight_keeps_its_length_its_wounds_and_how_each_one_ended(outco
         ("wolf", (turns.CombatBegun(),), ""),
         ("bandit", (Wounded("Hurt", "ann"),), "dying"),
     ]
-    assert passages(DERYNI, [outcome])[0].rounds == 3
+    assert group_entries(DERYNI, [outcome])[0].rounds == 3
 
 
 def test_a_folded_fight_shows_the_players_only_the_npcs_whom_they_met(outcome):
@@ -172,13 +173,16 @@ def test_folding_keeps_lines_gains_and_folded_fights_whole_and_drops_all_else(ou
 
 
 def test_a_fight_that_a_backup_brings_back_is_told_once_and_stays_private(outcome):
-    (passage,) = passages(DERYNI, [FIGHT[0], replace(outcome, private=True), *FIGHT[1:]])
+    (passage,) = group_entries(DERYNI, [FIGHT[0], replace(outcome, private=True), *FIGHT[1:]])
     assert (passage.entries, passage.private) == (tuple(FIGHT), True)
 
 
 def test_a_folded_fight_stands_in_for_no_other_entry(outcome):
     neighbour = replace(ANN, id="00b0")
-    assert [each.entries for each in passages(DERYNI, [outcome, neighbour])] == [(outcome,), (neighbour,)]
+    assert [each.entries for each in group_entries(DERYNI, [outcome, neighbour])] == [
+        (outcome,),
+        (neighbour,),
+    ]
 
 
 def test_a_chapter_is_folded_until_its_moves_or_a_fights_rounds_are_back(outcome):

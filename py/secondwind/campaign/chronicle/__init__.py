@@ -1,1 +1,1 @@
-"""The party's story: what is kept of each move, and how it is told."""
+"""A campaign's record of play: entries are saved, then grouped, filtered for the players, and worded."""

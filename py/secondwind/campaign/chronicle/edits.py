@@ -1,19 +1,20 @@
 """Editing an entry on several devices, and merging the results in any order.
 
 Every edit has an id, and an entry lists those that it has seen. A merge drops a field's value only if the
-other copy has seen the edit that set it and no longer holds it. Two values that neither has seen both stay.
+other copy has seen the edit that set it and no longer holds it. If neither has seen the other's, both stay.
+A mere count of edits could not tell a later text from a conflicting one.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from secondwind.campaign.chronicle.entry import FIELDS, Entry, Field, Rival
+from secondwind.campaign.chronicle.entry import FIELDS, Conflict, Entry, Field
 
 # The edit that first wrote an entry. The id of a change made in format version 2 begins with it too.
 _FIRST = "0"
 
-# By the edit that set it, each value of one field.
+# One field's values, by the id of the edit that set each.
 _Values = Mapping[str, str]
 
 
@@ -26,34 +27,34 @@ def edited(old: Entry, new: Entry) -> Entry:
     fields = {field: _values(old, field) for field in FIELDS}
     for field in FIELDS:
         values = new.values_of(field)
-        # What is written in private must not be published by a device that has never seen it.
+        # Each edit sets `private` afresh, so a device that missed the edit cannot make it public.
         if old.gone or values != old.values_of(field) or (field == "private" and new.private):
             fields[field] = {f"{edit}{len(values) - place}": each for place, each in enumerate(values)}
-    return _holding(new, fields, seen.union(*fields.values()))
+    return _with_values(new, fields, seen.union(*fields.values()))
 
 
 def merged(one: Entry, other: Entry) -> Entry:
     """A deletion wins over what it has seen, and loses to an edit that it has not."""
     seen = _seen(one) | _seen(other)
     live = [each for each in (one, other) if not each.gone]
-    fields = {field: _standing(one, other, field) for field in FIELDS}
+    fields = {field: _surviving(one, other, field) for field in FIELDS}
     if len(live) < 2 and not any(fields.values()):
         return Entry(id=one.id, edits=tuple(sorted(seen)), gone=True)
     # An entry that outlives its deletion needs its other fields as well.
     for field in FIELDS:
         fields[field] = fields[field] or dict([max(pair for e in live for pair in _values(e, field).items())])
     base = replace(max(live, key=repr), folded=all(each.folded for each in live))
-    return _holding(base, fields, seen)
+    return _with_values(base, fields, seen)
 
 
 def reworded(entry: Entry, field: Field, values: Sequence[str]) -> Entry:
-    """To be stamped by `edited`."""
+    """With these values for the field. Pass the result to `edited`, which gives them real edit ids."""
     fields = {each: _values(entry, each) for each in FIELDS}
     fields[field] = {str(len(values) - place): each for place, each in enumerate(values)}
-    return _holding(entry, fields, _seen(entry))
+    return _with_values(entry, fields, _seen(entry))
 
 
-def _standing(one: Entry, other: Entry, field: Field) -> _Values:
+def _surviving(one: Entry, other: Entry, field: Field) -> _Values:
     found: dict[str, str] = {}
     for mine, theirs in ((one, other), (other, one)):
         for edit, value in _values(mine, field).items():
@@ -72,7 +73,7 @@ def _seen(entry: Entry) -> set[str]:
 
 
 def _origin(entry: Entry) -> str:
-    """The edit behind any field that `set_by` does not name."""
+    """The edit that set any field that `set_by` does not name."""
     if not entry.revision:
         return _FIRST
     return _FIRST + _digest(entry.revision, entry.text, entry.title, entry.private)
@@ -85,7 +86,7 @@ def _values(entry: Entry, field: Field) -> _Values:
     return {entry.set_by.get(field) or _origin(entry): entry.values_of(field)[0]} | rivals
 
 
-def _holding(entry: Entry, fields: Mapping[Field, _Values], seen: set[str]) -> Entry:
+def _with_values(entry: Entry, fields: Mapping[Field, _Values], seen: set[str]) -> Entry:
     """A blank value comes last, so that an entry is private if any device says so."""
     ranked = {
         field: sorted(values.items(), key=lambda pair: (bool(pair[1]), pair[0]), reverse=True)
@@ -97,7 +98,7 @@ def _holding(entry: Entry, fields: Mapping[Field, _Values], seen: set[str]) -> E
         title=ranked["title"][0][1],
         private=bool(ranked["private"][0][1]),
         set_by={field: each[0][0] for field, each in ranked.items() if each[0][0] != _FIRST},
-        rivals=tuple(Rival(field, *pair) for field, each in ranked.items() for pair in each[1:]),
+        rivals=tuple(Conflict(field, *pair) for field, each in ranked.items() for pair in each[1:]),
         edits=tuple(sorted(seen - {_FIRST})),
         revision=0,
     )

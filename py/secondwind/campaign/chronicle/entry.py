@@ -1,8 +1,8 @@
 """What a chronicle is made of. Entries are saved, so their fields are part of the file format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, Self
 
 from secondwind.core.character import Character, Fate
 from secondwind.core.event import GROWTH, Event
@@ -10,7 +10,7 @@ from secondwind.core.moment import Moment
 from secondwind.core.move import Result
 from secondwind.core.record import Count, Id, Name, Record, Text
 
-_A_PARTY = 3
+_SMALLEST_PARTY = 3
 # What the GM can change in an entry.
 Field = Literal["text", "title", "private"]
 FIELDS: tuple[Field, ...] = ("text", "title", "private")
@@ -24,15 +24,15 @@ class Share(Record):
     name: Name
     events: tuple[Event, ...] = ()
     npc: bool = False
-    # It befell the character while others acted.
+    # It happened to the character while others acted.
     aside: bool = False
     fate: Fate = ""
-    # In a folded fight: it traded blows with a player's character.
+    # In a folded fight: it attacked a player's character, or was attacked by one.
     met: bool = False
 
 
 @dataclass(frozen=True)
-class Rival(Record):
+class Conflict(Record):
     """A second value for one of an entry's fields, from a device that had not seen the first."""
 
     field: Field
@@ -42,35 +42,36 @@ class Rival(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Entry(Record):
-    """A move, a line of the GM's, or the end of a chapter. Ids sort in the order of the story."""
+    """A move, a line that the GM typed, or the end of a chapter. Ids sort in the order of play."""
 
     id: Id = ""
     at: Moment = field(default_factory=Moment)
     shares: tuple[Share, ...] = ()
     # All the players' characters did it.
     party: bool = False
-    # Of the fight that it was part of, or 0.
+    # The round of its fight, or 0 outside one.
     round: int = 0
     ends_fight: bool = False
     ends_chapter: bool = False
     # The GM's line, or her recap.
     text: Text = ""
     title: Name = ""
-    # What she gave everyone then, which is offered again at the next chapter's end.
+    # What everyone was awarded at a chapter's end. It is the default for the next.
     awards: Mapping[str, Count] = field(default_factory=dict)
     private: bool = False
     # It stands for a whole fight of `round` rounds, or ends a chapter that has lost its detail.
     folded: bool = False
     # How often it was changed in format version 2.
     revision: int = 0
-    # The edits that it has seen, the one behind each field, and any other values. See `edits`.
+    # The ids of the edits that it has seen, the edit that set each field, and conflicts. See `edits`.
     edits: tuple[Id, ...] = ()
     set_by: Mapping[Field, Id] = field(default_factory=dict)
-    rivals: tuple[Rival, ...] = ()
-    # It was deleted or undone. This is the last field, as a stored page is searched for it unparsed.
+    rivals: tuple[Conflict, ...] = ()
+    # It was deleted or undone. Keep this field last: stored pages are searched for it as text.
     gone: bool = False
 
     def values_of(self, name: Field) -> list[str]:
+        """The field's own value, then any that conflict with it."""
         own = {"text": self.text, "title": self.title, "private": "true" * self.private}[name]
         return [own, *(each.value for each in self.rivals if each.field == name)]
 
@@ -93,30 +94,35 @@ class Entry(Record):
     def of_growth(self) -> bool:
         return any(event.about == GROWTH for share in self.shares for event in share.events)
 
+    def map_events(self, change: Callable[[Event], Event]) -> Self:
+        return self.but(
+            shares=tuple(each.but(events=tuple(map(change, each.events))) for each in self.shares)
+        )
+
 
 def of_a_move(result: Result) -> Entry | None:
     """None if nothing happened to anyone."""
     before, after = result.before, result.table
-    concerned = [each for each in after.characters if each.id in result.events]
-    if not concerned:
+    affected = [each for each in after.characters if each.id in result.events]
+    if not affected:
         return None
-    acting = {each.id for each in concerned} & before.selected
+    acting = {each.id for each in affected} & before.selected
     at, party = before.moment, {each.id for each in after.characters if not each.npc}
     shares = (
-        _share(each, result.events[each.id], at, aside=bool(acting) and each.id not in acting)
-        for each in concerned
+        _events_of(each, result.events[each.id], at, aside=bool(acting) and each.id not in acting)
+        for each in affected
     )
     began, left = (max(each.round for each in table.characters) for table in (before, after))
-    together = len(party) >= _A_PARTY and party <= acting
+    together = len(party) >= _SMALLEST_PARTY and party <= acting
     return Entry(
         at=at, shares=tuple(shares), party=together, round=began or left, ends_fight=bool(began and not left)
     )
 
 
 def of_gains(character: Character, gains: Sequence[Event], at: Moment) -> Entry:
-    return Entry(at=at, shares=(_share(character, gains, at),))
+    return Entry(at=at, shares=(_events_of(character, gains, at),))
 
 
-def _share(character: Character, events: Sequence[Event], at: Moment, *, aside: bool = False) -> Share:
-    timeless = tuple(replace(each, at=None) if each.at == at else each for each in events)
-    return Share(character.id, character.title, timeless, character.npc, aside, character.fate)
+def _events_of(character: Character, events: Sequence[Event], at: Moment, *, aside: bool = False) -> Share:
+    untimed = tuple(replace(each, at=None) if each.at == at else each for each in events)
+    return Share(character.id, character.title, untimed, character.npc, aside, character.fate)

@@ -1,4 +1,4 @@
-"""Passages in words, by game day."""
+"""Puts a chronicle's entries into words, for the GM or for the players."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import Literal
 
 from secondwind.campaign.chronicle.entry import Entry, Share
-from secondwind.campaign.chronicle.passages import Passage, for_players, passages
+from secondwind.campaign.chronicle.passages import EntryGroup, group_entries
+from secondwind.campaign.chronicle.players_version import for_players
 from secondwind.core.announcement import sentence
 from secondwind.core.event import GROWTH, ROLL, Event, injuries
 from secondwind.core.game import Game
@@ -17,6 +18,7 @@ from secondwind.core.text.numbering import without_number
 
 _NAMED_AT_MOST = 8
 _SENTENCES_IN_A_HEADLINE = 3
+Kind = Literal["move", "fight", "growth", "line"]
 
 
 @dataclass(frozen=True)
@@ -29,21 +31,21 @@ class Detail:
 
 @dataclass(frozen=True)
 class Told:
-    """One passage. `ids` are its entries', and `who` its characters'."""
+    """An `EntryGroup` in words. `ids` are its entries' ids, and `who` its characters'."""
 
     ids: tuple[str, ...]
-    kind: Literal["move", "fight", "growth", "line"]
+    kind: Kind
     day: str
     time: str
     headline: str
     outcome: str
     details: tuple[Detail, ...]
     who: frozenset[str]
-    # By the GM's choice.
+    # The GM marked it private.
     private: bool
-    # In the GM's version: the players get none of it, by her choice or by its nature.
+    # In the GM's version: the players see none of it, as it is private or has nothing public.
     withheld: bool = False
-    # In the GM's version: their headline, if they get less than hers tells.
+    # In the GM's version: the players' headline, if it says less than hers.
     players_read: str = ""
     worded_twice: bool = False
 
@@ -71,7 +73,7 @@ class Chapter:
 
     @property
     def folded(self) -> bool:
-        """Until its moves are brought back."""
+        """False again once a backup has restored its moves."""
         moves = (each.kind == "move" or (each.kind == "fight" and each.details) for each in self.told)
         return bool(self.end and self.end.folded) and not any(moves)
 
@@ -81,59 +83,55 @@ class Chapter:
 
 
 def mentions(text: str, words: Iterable[str]) -> bool:
-    """`words` are folded already."""
+    """`words` must be in lower case and without accents already."""
     plain = folded(text)
     return all(word in plain for word in words)
 
 
 class Teller:
-    """The players are told the summary of an event, since its numbers could give a secret away."""
+    """The players get only an event's summary, since its numbers could give away a secret, such as Power."""
 
     def __init__(self, game: Game, public_names: Collection[str] = (), *, to_players: bool) -> None:
         self._game, self._public_names, self._to_players = game, public_names, to_players
 
-    def tell(self, entries: Iterable[Entry], going_on: Sequence[Entry] = ()) -> tuple[Told, ...]:
-        """`going_on` is the fight that was under way just before the first entry."""
-        found = passages(self._game, entries, going_on)
+    def tell(self, entries: Iterable[Entry], open_fight: Sequence[Entry] = ()) -> tuple[Told, ...]:
+        found = group_entries(self._game, entries, open_fight)
         if self._to_players:
-            return tuple(self._told(self._without_typed_text(each)) for each in for_players(found))
-        return tuple(map(self._told_to_the_gm, found))
+            public = filter(None, map(for_players, found))
+            return tuple(self._worded(self._without_typed_text(each)) for each in public)
+        return tuple(map(self._for_the_gm, found))
 
-    def _told_to_the_gm(self, passage: Passage) -> Told:
-        told, public = self._told(passage), next(for_players([passage]), None)
-        if passage.entries[0].rivals:
-            told = replace(told, worded_twice=passage.entries[0].worded_twice)
+    def _for_the_gm(self, group: EntryGroup) -> Told:
+        told, public = self._worded(group), for_players(group)
+        if group.entries[0].rivals:
+            told = replace(told, worded_twice=group.entries[0].worded_twice)
         if public is None:
             return replace(told, withheld=True)
-        if passage.fight or _deeds(public := self._without_typed_text(public)) == _deeds(passage):
+        if group.fight or _first_events(public := self._without_typed_text(public)) == _first_events(group):
             return told
-        theirs = Teller(self._game, to_players=True)._told(public)
+        theirs = Teller(self._game, to_players=True)._worded(public)
         return replace(told, players_read=". ".join(filter(None, (theirs.headline, theirs.outcome))))
 
-    def _without_typed_text(self, passage: Passage) -> Passage:
-        def plain(share: Share) -> Share:
-            return share.but(
-                events=tuple(each.without_typed_text(self._public_names) for each in share.events)
-            )
+    def _without_typed_text(self, group: EntryGroup) -> EntryGroup:
+        names = self._public_names
+        entries = (each.map_events(lambda event: event.without_typed_text(names)) for each in group.entries)
+        return replace(group, entries=tuple(entries))
 
-        entries = (each.but(shares=tuple(map(plain, each.shares))) for each in passage.entries)
-        return replace(passage, entries=tuple(entries))
-
-    def _told(self, passage: Passage) -> Told:
-        first, shares = passage.entries[0], passage.shares
-        kind: Literal["move", "fight", "growth", "line"] = "growth" if first.of_growth else "move"
-        details = [Detail("", tuple(line for each in passage.entries for line in self._lines(each)))]
+    def _worded(self, group: EntryGroup) -> Told:
+        first, shares = group.entries[0], group.shares
+        kind: Kind = "growth" if first.of_growth else "move"
+        details = [Detail("", tuple(line for each in group.entries for line in self._lines(each)))]
         if not shares:
             kind, headline, outcome, details = "line", first.whole_text, "", []
-        elif passage.fight:
-            kind, headline, outcome = "fight", self._of_a_fight(passage), self._aftermath(passage)
-            details = [] if first.folded else list(self._rounds(passage))
+        elif group.fight:
+            kind, headline, outcome = "fight", self._fight_headline(group), self._fight_outcome(group)
+            details = [] if first.folded else list(self._rounds(group))
         elif len(first.shares) > 1:
-            headline, outcome = self._of_a_group(first)
+            headline, outcome = self._group_action(first)
             if self._to_players and len(details[0].lines) == 1:
                 details = []
         else:
-            said = [self._said(event) for share in shares for event in share.events]
+            said = [self._sentence(event) for share in shares for event in share.events]
             headline, outcome = f"{shares[0].name}: {'. '.join(said[:_SENTENCES_IN_A_HEADLINE])}", ""
             if (more := len(said) - _SENTENCES_IN_A_HEADLINE) > 0:
                 outcome, details = f"And {more} more", [Detail("", tuple(said))]
@@ -141,10 +139,10 @@ class Teller:
                 details = []
         clock, dated = first.at.clock, self._game.character.HAS_DAYS
         day, time = (f"Day {number(day_hour_minute(clock)[0])}", time_of_day(clock)) if dated else ("", "")
-        ids, who = tuple(each.id for each in passage.marked_together), frozenset(each.id for each in shares)
-        return Told(ids, kind, day, time, headline, outcome, tuple(details), who, passage.private)
+        ids, who = tuple(each.id for each in group.privacy_entries), frozenset(each.id for each in shares)
+        return Told(ids, kind, day, time, headline, outcome, tuple(details), who, group.private)
 
-    def _said(self, event: Event) -> str:
+    def _sentence(self, event: Event) -> str:
         if not self._to_players:
             return sentence(event)
         if event.MUTUAL:
@@ -152,30 +150,30 @@ class Teller:
         return _summary(event) + f", {event.roll_outcome}" * (event.about == ROLL)
 
     def _lines(self, entry: Entry) -> Iterator[str]:
-        """Those to whom the very same thing happened share a line."""
+        """Characters with identical events share a line."""
         yield from dict.fromkeys(
-            self._said(each) for share in entry.shares for each in share.events if each.MUTUAL
+            self._sentence(each) for share in entry.shares for each in share.events if each.MUTUAL
         )
         alike: dict[str, list[str]] = {}
         for share in entry.shares:
-            text = ". ".join(_counted(self._said(each) for each in share.events if not each.MUTUAL))
+            text = ". ".join(_counted(self._sentence(each) for each in share.events if not each.MUTUAL))
             alike.setdefault(text, []).append(share.name)
         yield from (f"{_names(names)}: {text}" for text, names in alike.items() if text)
 
-    def _of_a_group(self, entry: Entry) -> tuple[str, str]:
+    def _group_action(self, entry: Entry) -> tuple[str, str]:
         """What most of them did, and then how it went or what the rest did."""
         actors = [each for each in entry.shares if each.events and not each.aside] or entry.shares
         if (lead := actors[0].events[0]).MUTUAL:
             return lead.headline(), ""
-        by_summary = _sorted_by(actors, lambda events: _summary(events[0].as_it_ended(events[1:])))
+        by_summary = _grouped_by(actors, lambda events: _summary(events[0].as_it_ended(events[1:])))
         what = max(by_summary, key=lambda summary: len(by_summary[summary]))
         if lead.about == ROLL and len(actors) > 1 and len(by_summary) == 1:
-            sides = _sorted_by(actors, lambda events: events[0].roll_outcome.capitalize())
+            sides = _grouped_by(actors, lambda events: events[0].roll_outcome.capitalize())
             return what, ". ".join(
-                f"{side}: {_company(sides[side])}" for side in sorted(sides, key="Passed".__ne__)
+                f"{side}: {_who(sides[side])}" for side in sorted(sides, key="Passed".__ne__)
             )
-        most = _company(by_summary.pop(what), party=entry.party and not by_summary)
-        others = [f"{_company(each)}: {summary}" for summary, each in by_summary.items()]
+        most = _who(by_summary.pop(what), party=entry.party and not by_summary)
+        others = [f"{_who(each)}: {summary}" for summary, each in by_summary.items()]
         grown = (
             f"{each.name}: {_summary(event)}"
             for each in actors
@@ -184,21 +182,21 @@ class Teller:
         )
         return f"{what}: {most}", ". ".join([*others, *grown])
 
-    def _of_a_fight(self, fight: Passage) -> str:
+    def _fight_headline(self, fight: EntryGroup) -> str:
         fighters = sorted((own[-1] for own in fight.by_character), key=lambda each: each.npc)
-        company = _company(fighters, party=any(each.party for each in fight.entries))
-        return f"A fight of {count(fight.rounds, self._game.character.ROUND_NAME)}: {company}"
+        who = _who(fighters, party=any(each.party for each in fight.entries))
+        return f"A fight of {count(fight.rounds, self._game.character.ROUND_NAME)}: {who}"
 
-    def _aftermath(self, fight: Passage) -> str:
+    def _fight_outcome(self, fight: EntryGroup) -> str:
         said = []
         for own in fight.by_character:
-            hurts = injuries([event for share in own for event in share.events])
-            if state := ", ".join(filter(None, (*_counted(hurts), own[-1].fate.replace("-", " ")))):
+            wounds = injuries([event for share in own for event in share.events])
+            if state := ", ".join(filter(None, (*_counted(wounds), own[-1].fate.replace("-", " ")))):
                 said.append(f"{own[-1].name}: {state}")
         return ". ".join(said)
 
-    def _rounds(self, passage: Passage) -> Iterator[Detail]:
-        for round, entries in groupby(passage.entries, key=lambda each: each.round):
+    def _rounds(self, group: EntryGroup) -> Iterator[Detail]:
+        for round, entries in groupby(group.entries, key=lambda each: each.round):
             lines = tuple(line for each in entries for line in self._lines(each))
             yield Detail(f"{self._game.character.ROUND_NAME.capitalize()} {round}", lines)
 
@@ -207,24 +205,24 @@ def _summary(event: Event) -> str:
     return event.summary() or sentence(event)
 
 
-def _deeds(passage: Passage) -> list[Event]:
+def _first_events(group: EntryGroup) -> list[Event]:
     """What each actor did first in each move, which is what a headline tells."""
-    return [each.events[0] for each in passage.shares if each.events and not each.aside]
+    return [each.events[0] for each in group.shares if each.events and not each.aside]
 
 
 def _counted(texts: Iterable[str]) -> list[str]:
     return [text + f" \N{MULTIPLICATION SIGN}{times}" * (times > 1) for text, times in Counter(texts).items()]
 
 
-def _sorted_by(shares: Iterable[Share], word: Callable[[Sequence[Event]], str]) -> dict[str, list[Share]]:
-    """By what is said of each one's events."""
+def _grouped_by(shares: Iterable[Share], word: Callable[[Sequence[Event]], str]) -> dict[str, list[Share]]:
+    """The characters, by the text that `word` gives for their events."""
     found: dict[str, list[Share]] = {}
     for share in shares:
         found.setdefault(word(share.events), []).append(share)
     return found
 
 
-def _company(shares: Sequence[Share], *, party: bool = False) -> str:
+def _who(shares: Sequence[Share], *, party: bool = False) -> str:
     """Several NPCs of one kind are counted."""
     npcs = [each.name for each in shares if each.npc]
     kinds = Counter(map(without_number, npcs))

@@ -1,1 +1,1 @@
-"""Coats of arms: what one may bear, its blazon, and the coat that an id suggests."""
+"""Coats of arms: their parts, their blazons (descriptions in words), and a default for each id."""

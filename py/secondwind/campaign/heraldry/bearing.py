@@ -1,4 +1,4 @@
-"""The coat that a character or a campaign bears."""
+"""The coat of a character or a campaign."""
 
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from secondwind.core.parts import Item, with_field
 
 @lru_cache(maxsize=256)
 def borne(blazon: str, id: str) -> Coat:
-    """A blazon that is not understood here stays as it is written, and the suggestion is shown for it."""
+    """A blazon that cannot be parsed stays stored as it is, and the default coat is shown for it."""
     return coat_in(blazon) or suggested(id)
 
 
@@ -21,7 +21,7 @@ def coat_of(item: Character | Campaign) -> Coat:
 
 
 def has_a_strange_blazon(item: Character | Campaign) -> bool:
-    """One from a later version, or from someone's own hand."""
+    """It may come from a later release, or from a file that was edited by hand."""
     return bool(item.blazon.strip()) and coat_in(item.blazon) is None
 
 
@@ -30,7 +30,7 @@ def with_blazon(item: Item, blazon: str) -> Item:
 
 
 def keeping_its_coat(item: Item) -> Item:
-    """For one that is about to get a new id, which would suggest another."""
+    """Call it before giving an item a new id, which would change its default coat."""
     return item if item.blazon else with_blazon(item, blazon_of(coat_of(item)))
 
 

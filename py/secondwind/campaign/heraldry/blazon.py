@@ -1,4 +1,4 @@
-"""A coat in a herald's English, which is how it is saved. Every wording here must be read for good."""
+"""A coat is saved as its blazon, in heraldic English. So every wording here must stay readable for ever."""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The coat of someone who has chosen none. It is not saved, so nothing here may ever change."""
+"""The default coat for an id. It is not saved, so nothing here may change: hence its own lists."""
 
 import hashlib
 
@@ -6,7 +6,7 @@ from secondwind.campaign.heraldry.coat import Coat
 
 _COLOURS = ("gules", "azure", "vert", "purpure", "sable")
 _METALS = ("or", "argent")
-# One large charge is the easiest to know again in a list, so those designs come more often.
+# One large charge is the easiest to recognise in a list, so those designs come more often.
 _DESIGNS = (
     *("one", "one", "one", "bordure", "bordure", "chief", "chief", "three", "chevron", "fess", "bend"),
     *("pale", "cross", "saltire", "per pale", "per fess", "per bend", "per chevron", "quarterly"),

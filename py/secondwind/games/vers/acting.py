@@ -1,7 +1,7 @@
 """Paying for an action: the Turn limit, Pushing, and sustaining."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from secondwind.core.event import Event, event
@@ -19,12 +19,19 @@ from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
 
 
-@event("acted", public=True)
-class Acted(Event):
-    """`price` includes the `surcharge`, and `left` is what the pool then held."""
-
+@dataclass(frozen=True)
+class AbilityEvent(Event):
     name: Name
     pool: PoolName
+
+    def without_typed_text(self, public_names: Collection[str]) -> Self:
+        return self if self.name in public_names else self.but(name="An action")
+
+
+@event("acted", public=True)
+class Acted(AbilityEvent):
+    """`price` includes the `surcharge`, and `left` is what the pool then held."""
+
     price: int
     left: int
     surcharge: int = 0
@@ -51,16 +58,11 @@ class Acted(Event):
     def summary(self) -> str:
         return self.name
 
-    def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self if self.name in public_names else self.but(name="An action")
-
 
 @event("released", public=True)
-class Released(Event):
+class Released(AbilityEvent):
     """`refunded` is what came back at once, under the option that allows it."""
 
-    name: Name
-    pool: PoolName
     cost: Count
     refunded: int | None = None
 
@@ -73,27 +75,24 @@ class Released(Event):
     def summary(self) -> str:
         return f"Released {self.name}"
 
-    def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self if self.name in public_names else self.but(name="An action")
-
 
 class TooMuchReserved(Refusal):
-    """Answered by releasing an ability."""
+    """Releasing an ability would help."""
 
 
 class OnBreather(Refusal):
-    """Answered by giving up the Breather."""
+    """Giving up the Breather would help."""
 
 
 class TooFewPoints(Refusal):
-    """Answered by a Push, or by getting points back."""
+    """A Push would help, or getting points back."""
 
 
 def take_action(
     character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False
 ) -> VersCharacter:
     pool, play = character.pool(ability.pool), character.play
-    ability = _identified(character, ability)
+    ability = _with_an_id(character, ability)
     _require_possible(character, ability)
     past_limit, price = pool.past_limit(ability.cost), pool.price(ability.cost)
     if past_limit and not allow:
@@ -122,13 +121,13 @@ def paid_for(character: VersCharacter, ability: Ability, push: int = 0) -> VersC
     from_pool = min(pool.available, max(0, price - pool.state.pushed))
     pushed = pool.state.pushed + push - (price - from_pool)
     used = pool.state.used_this_turn + ability.cost
-    return character.playing(acted=True).holding(
+    return character.playing(acted=True).with_points(
         pool.name, pool.available - from_pool, pushed=pushed, used_this_turn=used
     )
 
 
-def _identified(character: VersCharacter, ability: Ability) -> Ability:
-    """One that is typed in is the Sustained ability of that name, if there is one. With no name it is new."""
+def _with_an_id(character: VersCharacter, ability: Ability) -> Ability:
+    """A Sustained ability that was typed in takes the id of a known one of that name, or else a new id."""
     if ability.id or not ability.sustained:
         return ability
     saved, held = character.build.abilities, character.sustained
@@ -184,30 +183,30 @@ def act(
     total: Total | None = None,
     dice: Dice | None = None,
 ) -> VersTable:
-    """With `only`, that one acts and the other selected are left out, to choose for themselves.
+    """`only` is the id of the one who acts. The rest of the selected are left out, to choose for themselves.
 
     It has a roll if the ability names one, or `with_roll`. The cost is paid whatever the dice say.
     """
-    rolling.require_own_dice(table, total)
+    rolling.require_one_roller(table, total)
     if push and not only and len(table.actors) > 1:
         raise Refusal("A Push is chosen for one character at a time.")
 
     def do(character: VersCharacter) -> VersCharacter:
         if only not in ("", character.id):
-            # It is tried first, so that any reason why it cannot be done is the one given.
+            # If the action is impossible anyway, that is the better reason to give.
             take_action(character, ability)
             raise Refusal(f"{character.title} has yet to act.")
         # The roll comes first, as a Push's condition starts only after the action.
         if check := rolling.check_for(character, ability, modifier, regardless=with_roll):
-            character = rolling.rolled(character, check, dice or Dice(), total)
+            character = rolling.make_roll(character, check, dice or Dice(), total)
         return take_action(character, ability, push, allow=allow)
 
-    return rolling.summed_up(table, table.each(do))
+    return rolling.with_group_outcome(table, table.each(do))
 
 
 @move(by="player")
 def release(character: VersCharacter, name: Name, id: Name = "") -> VersCharacter:
-    """By its id or, with none, the first of that name."""
+    """Ends the Sustained ability with this id or, with no id, the first of this name."""
     sustained = character.sustained
     held = next((each for each in sustained if (each.id == id if id else each.name == name)), None)
     if held is None:
@@ -215,6 +214,6 @@ def release(character: VersCharacter, name: Name, id: Name = "") -> VersCharacte
     before = character.pool(held.pool)
     refund = held.cost if character.rules.options.release == "refund" else 0
     after = character.playing(sustained=tuple(each for each in sustained if each is not held))
-    after = after.holding(held.pool, before.available + refund)
+    after = after.with_points(held.pool, before.available + refund)
     gained = after.pool(held.pool).available - before.available
     return after.logged(Released(held.name, held.pool, held.cost, gained if refund else None))

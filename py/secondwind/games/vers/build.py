@@ -1,8 +1,8 @@
 """The choices that make a VERS character."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
 from secondwind.core.record import Limit, Name, Record, Text, slug
 from secondwind.core.text.formatting import number
@@ -51,7 +51,7 @@ class Ability(Record):
 
 @dataclass(frozen=True)
 class Skill(Record):
-    """The player's own name for something learnt. `attribute` is the one that it is usually rolled with."""
+    """The player names it. `attribute` is the one that it is usually rolled with."""
 
     name: Name = ""
     rank: Attribute = 0
@@ -92,10 +92,9 @@ class Build(Record):
     skills: tuple[Skill, ...] = ()
 
     def __post_init__(self) -> None:
-        if len({each.id for each in self.abilities if each.id}) < len(self.abilities):
-            self.fix("abilities", _each_with_an_id(self.abilities))
-        if len({each.id for each in self.skills if each.id}) < len(self.skills):
-            self.fix("skills", _each_skill_with_an_id(self.skills))
+        # Sustained abilities choose first, as a file without ids knows what is reserved by its title alone.
+        self.fix("abilities", _with_unique_ids(self.abilities, order=lambda each: not each.sustained))
+        self.fix("skills", _with_unique_ids(self.skills, order=lambda each: 0))
 
     @property
     def ranked(self) -> bool:
@@ -119,6 +118,9 @@ class Build(Record):
         return [name for name in (attribute.title(), skill.title if skill else "") if name]
 
 
+T = TypeVar("T", Ability, Skill)
+
+
 class FreeIds:
     """Hands out ids made from titles: "ward", then "ward-2"."""
 
@@ -135,18 +137,11 @@ class FreeIds:
         return id
 
 
-def _each_with_an_id(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    """Sustained ones choose first: what a file without ids has reserved is known by its title alone."""
-    free, ids, kept = FreeIds(each.id for each in abilities), {}, {""}
-    for index, ability in sorted(enumerate(abilities), key=lambda each: not each[1].sustained):
-        ids[index] = free.take(ability.title) if ability.id in kept else ability.id
-        kept.add(ability.id)
-    return tuple(replace(ability, id=ids[index]) for index, ability in enumerate(abilities))
-
-
-def _each_skill_with_an_id(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
-    free, found, kept = FreeIds(each.id for each in skills), [], {""}
-    for skill in skills:
-        found.append(replace(skill, id=free.take(skill.title)) if skill.id in kept else skill)
-        kept.add(skill.id)
-    return tuple(found)
+def _with_unique_ids(items: tuple[T, ...], order: Callable[[T], int]) -> tuple[T, ...]:
+    if len({each.id for each in items if each.id}) == len(items):
+        return items
+    free, ids, kept = FreeIds(each.id for each in items), {}, {""}
+    for index, item in sorted(enumerate(items), key=lambda each: order(each[1])):
+        ids[index] = free.take(item.title) if item.id in kept else item.id
+        kept.add(item.id)
+    return tuple(replace(item, id=ids[index]) for index, item in enumerate(items))

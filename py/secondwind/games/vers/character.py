@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 from secondwind.core.character import FIT, Character
 from secondwind.core.event import GROWTH, Event, event
@@ -57,7 +57,7 @@ class VersCharacter(Character):
 
     @property
     def yet_to_act(self) -> bool:
-        """A Breather is a Turn's whole business. A roll alone is not an action: it may be a defence."""
+        """A Breather uses up the Turn. A roll alone is not an action: it may be a defence."""
         return not (self.play.acted or self.play.breather)
 
     @property
@@ -67,7 +67,7 @@ class VersCharacter(Character):
         return 0 if turn == 1 and self.yet_to_act else turn
 
     def fits_round(self, round: int) -> bool:
-        """The Turn is part of the moment, and someone has to be the first to act."""
+        """Always: the moment already holds the Turn, and whoever acts first begins the fight."""
         return True
 
     def gains_since(self, earlier: Self) -> list[Event]:
@@ -123,7 +123,10 @@ class VersCharacter(Character):
     def time_at(moment: Moment) -> str:
         return f"Turn {moment.turn}"
 
-    def holding(self, name: PoolName, available: int, **changes: int) -> Self:
+    def building(self, **changes: Any) -> Self:
+        return replace(self, build=replace(self.build, **changes))
+
+    def with_points(self, name: PoolName, available: int, **changes: int) -> Self:
         """With so many points available in a pool, as far as they fit under its ceiling."""
         pool = self.pool(name)
         spent = pool.whole - min(available, pool.ceiling)
@@ -153,7 +156,7 @@ class VersCharacter(Character):
         return [Fact("story.story", self.build.story)] if self.build.story.strip() else []
 
     def sheet_facts(self) -> list[Fact]:
-        """An average attribute goes without saying, so a sheet that was approved without it still stands."""
+        """An attribute of 0 is left out, so a sheet that was approved without it stays approved."""
         build, source = self.build, self.build.source
         facts = [
             Fact(f"attributes.{name}", number(build.rank(name)))
@@ -162,12 +165,12 @@ class VersCharacter(Character):
         ]
         facts += [Fact(f"skills:{each.title}", each.rating) for each in build.skills]
         facts += [Fact(f"pools.{pool.name}", str(pool.whole)) for pool in self.pools]
-        told = {
+        details = {
             "name": source.name,
             "bonus": signed(source.bonus) if source.bonus else "",
             "replenishes": source.replenishes,
         }
-        facts += [Fact(f"source.{key}", text) for key, text in told.items() if text]
+        facts += [Fact(f"source.{key}", text) for key, text in details.items() if text]
         abilities = (Fact(f"abilities:{each.title}", f"({self.described(each)})") for each in build.abilities)
         return [*facts, *abilities]
 

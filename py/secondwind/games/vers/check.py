@@ -1,4 +1,4 @@
-"""A roll of 3d6 against what a character brings to it, with its exact odds. Low dice are good."""
+"""The target of a 3d6 roll, and its exact odds. Low dice are good."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -38,7 +38,7 @@ class Check(Record):
     skill_rank: Attribute = 0
     # Only those that carry a penalty.
     conditions: Held = field(default_factory=dict)
-    # The GM's word on the circumstances. Above 0 it helps.
+    # The GM's, for the circumstances. Above 0 it helps.
     modifier: Modifier = 0
     # A skill was called for, in which the character has no ranks.
     untrained: bool = False
@@ -61,12 +61,8 @@ class Check(Record):
             if (held := self.conditions.get(each.name))
         ]
         untrained = [("untrained", UNTRAINED)] * self.untrained
-        return [
-            *self.ranks,
-            *untrained,
-            *penalties,
-            *([("modifier", self.modifier)] if self.modifier else []),
-        ]
+        modifier = [("modifier", self.modifier)] * bool(self.modifier)
+        return [*self.ranks, *untrained, *penalties, *modifier]
 
     @property
     def target(self) -> int:
@@ -78,7 +74,7 @@ class Check(Record):
         return BASE + sum(value for _, value in self.terms)
 
     def degrees(self, total: int) -> int:
-        """Of success from 0 up, and of failure below."""
+        """0 or more is a success."""
         return self.target - total
 
     def succeeds(self, total: int) -> bool:

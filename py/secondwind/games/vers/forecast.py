@@ -24,6 +24,7 @@ class Way:
 
 
 def obstacle(character: VersCharacter, ability: Ability, *, allow: bool = False) -> Refusal | None:
+    """Why the action would be refused without a Push, if it would."""
     outcome = _attempt(character, ability, 0, allow=allow)
     return outcome if isinstance(outcome, Refusal) else None
 
@@ -42,7 +43,7 @@ def ways(character: VersCharacter, ability: Ability) -> list[Way]:
 def price(character: VersCharacter, ability: Ability) -> int:
     """What it would take from its pool, surcharge included, whether or not the pool has that much."""
     pool = character.pool(ability.pool)
-    rich = character.holding(pool.name, pool.available, pushed=_PLENTY)
+    rich = character.with_points(pool.name, pool.available, pushed=_PLENTY)
     return rich.pool(pool.name).in_hand - acting.paid_for(rich, ability).pool(pool.name).in_hand
 
 

@@ -1,4 +1,4 @@
-"""Suffering conditions, and healing them."""
+"""The moves that give and heal a condition, on either track."""
 
 from dataclasses import dataclass, replace
 
@@ -66,7 +66,7 @@ def suffer(character: VersCharacter, condition: ConditionName) -> VersCharacter:
     if taken is None:
         raise Refusal(f"There is no room at {wanted.title} or above.")
     suffered = Suffered(taken.name, None if taken is wanted else wanted.name)
-    return _holding(character, conditions.changed(held, taken.name, 1), suffered)
+    return _with_conditions(character, conditions.changed(held, taken.name, 1), suffered)
 
 
 @move(by="player")
@@ -74,10 +74,10 @@ def heal(character: VersCharacter, condition: ConditionName) -> VersCharacter:
     held = character.play.conditions
     if not held.get(condition):
         raise Refusal(f"{character.title} is not {condition.title()}.")
-    return _holding(character, conditions.changed(held, condition, -1), Healed(condition))
+    return _with_conditions(character, conditions.changed(held, condition, -1), Healed(condition))
 
 
-def _holding(character: VersCharacter, held: Held, event: Suffered | Healed) -> VersCharacter:
+def _with_conditions(character: VersCharacter, held: Held, event: Suffered | Healed) -> VersCharacter:
     after = character.playing(conditions=held).fitted_to_sheet()
     old, new = character.pool("energy"), after.pool("energy")
     if new.in_use and new.size != old.size:

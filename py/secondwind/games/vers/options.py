@@ -1,4 +1,4 @@
-"""The switches that settle what the VERS text leaves open."""
+"""A VERS campaign's rules: the options that settle what the rulebook leaves open."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal

@@ -71,6 +71,7 @@ class Pool:
 
     @property
     def in_hand(self) -> int:
+        """With pushed points."""
         return self.available + self.state.pushed
 
     @property

@@ -54,7 +54,7 @@ class SeveralRolled(Event):
 
 
 def working(check: Check) -> str:
-    """How the target comes about."""
+    """The sum that gives the target, in words."""
     return ", ".join([f"base {BASE}", *(f"{name} {signed(value)}" for name, value in check.terms)])
 
 
@@ -83,7 +83,7 @@ def check_for(
 
 
 def usual_attribute(characters: Iterable[VersCharacter], skill: str) -> AttributeOrNone:
-    """That of the first who has one for the skill."""
+    """The attribute that goes with the skill, on the first sheet that names one."""
     learnt = (each.build.skill(skill) for each in characters)
     return next((each.attribute for each in learnt if each and each.attribute), "")
 
@@ -91,7 +91,7 @@ def usual_attribute(characters: Iterable[VersCharacter], skill: str) -> Attribut
 def checks(
     characters: list[VersCharacter], attribute: AttributeOrNone, skill: str, modifier: int = 0
 ) -> dict[str, Check]:
-    """By id. Whoever has no attribute of their own for the skill rolls the one that the others do."""
+    """By character id. Whoever has no attribute for the skill uses the one that the others do."""
     shared = usual_attribute(characters, skill)
     return {
         each.id: check(each, attribute or usual_attribute([each], skill) or shared, skill, modifier)
@@ -104,7 +104,7 @@ def penalty(check: Check) -> int:
     return sum(CONDITIONS[name].penalty * held for name, held in check.conditions.items())
 
 
-def rolled(character: VersCharacter, against: Check, dice: Dice, total: int | None) -> VersCharacter:
+def make_roll(character: VersCharacter, against: Check, dice: Dice, total: int | None) -> VersCharacter:
     """`total` is what real dice showed."""
     faces = () if total else tuple(dice.roll(DICE, FACES))
     return character.logged(Rolled(against, total or sum(faces), faces))
@@ -120,17 +120,17 @@ def roll(
     total: Total | None = None,
 ) -> VersTable:
     """It costs nothing, and is not the Turn's action. `total` is what real dice showed."""
-    require_own_dice(table, total)
+    require_one_roller(table, total)
     by_id = checks(table.actors, attribute, skill, modifier)
-    return summed_up(table, table.each(lambda each: rolled(each, by_id[each.id], dice, total)))
+    return with_group_outcome(table, table.each(lambda each: make_roll(each, by_id[each.id], dice, total)))
 
 
-def require_own_dice(table: VersTable, total: int | None) -> None:
+def require_one_roller(table: VersTable, total: int | None) -> None:
     if total and len(table.actors) > 1:
         raise Refusal("Real dice are entered for one character at a time.")
 
 
-def summed_up(before: VersTable, after: VersTable) -> VersTable:
+def with_group_outcome(before: VersTable, after: VersTable) -> VersTable:
     degrees = tuple(
         (each.title, event.check.degrees(event.total))
         for each, event in after.events_since(before)

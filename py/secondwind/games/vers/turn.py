@@ -1,15 +1,16 @@
-"""Turns, and how points come back: at a Turn's end, by a Breather or a refill, and after a fight."""
+"""Turns, and the points that come back at a Turn's end, with a Breather, and after a fight."""
 
 from collections.abc import Mapping
 from dataclasses import field, replace
 
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
-from secondwind.core.record import Count, Tally
+from secondwind.core.record import Tally
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
 from secondwind.games.vers.build import POOLS, PoolName
 from secondwind.games.vers.character import VersCharacter, VersTable
+from secondwind.games.vers.refills import refill
 
 _CUT_OFF = "no Energy without its source"
 
@@ -39,23 +40,6 @@ class TurnEnded(Event):
         return f"Turn {self.turn} ends: {', '.join(news + [_CUT_OFF] * self.cut_off) or 'nothing comes back'}"
 
 
-@event("refilled")
-class Refilled(Event):
-    LABEL = "Refill"
-
-    pool: PoolName
-    before: int
-    after: int
-
-    def sentence(self) -> str:
-        return f"{self.LABEL}: {self.pool.title()} from {self.before} to {self.after}"
-
-
-@event("pool-corrected")
-class PoolCorrected(Refilled):
-    LABEL = "Correction"
-
-
 @event("fight-ended", public=True)
 class FightEnded(Event):
     cut_off: bool = False
@@ -65,14 +49,6 @@ class FightEnded(Event):
 
     def summary(self) -> str:
         return "The fight is over"
-
-
-@event("source-switched")
-class SourceSwitched(Event):
-    available: bool
-
-    def sentence(self) -> str:
-        return f"The Power Source is {'available' if self.available else 'out of reach'}"
 
 
 def _on_a_breather(character: VersCharacter) -> VersCharacter:
@@ -98,20 +74,14 @@ def end(character: VersCharacter) -> VersCharacter:
         pushed_lost={pool.name: pool.state.pushed for pool in pools if pool.state.pushed},
         cut_off=any(pool.cut_off for pool in pools),
     )
-    return begin(character.logged(ended), turn + 1, recovering=True)
+    return _begin(character.logged(ended), turn + 1, recovering=True)
 
 
-def begin(character: VersCharacter, turn: int, *, recovering: bool = False) -> VersCharacter:
+def _begin(character: VersCharacter, turn: int, *, recovering: bool = False) -> VersCharacter:
     for pool in map(character.pool, POOLS):
         available = pool.available + (pool.recovery if recovering else 0)
-        character = character.holding(pool.name, available, pushed=0, used_this_turn=0)
+        character = character.with_points(pool.name, available, pushed=0, used_this_turn=0)
     return character.playing(moment=replace(character.play.moment, turn=turn), acted=False, breather=False)
-
-
-@move(by="player")
-def refill(character: VersCharacter, pool: PoolName) -> VersCharacter:
-    held = character.pool(pool)
-    return character.holding(pool, held.ceiling).logged(Refilled(pool, held.available, held.ceiling))
 
 
 def _after_the_fight(character: VersCharacter) -> VersCharacter:
@@ -121,7 +91,7 @@ def _after_the_fight(character: VersCharacter) -> VersCharacter:
     for pool in short:
         if not pool.cut_off:
             character = refill(character, pool.name)
-    return begin(character, 1)
+    return _begin(character, 1)
 
 
 @move(by="player", takes_time=True)
@@ -133,19 +103,19 @@ def end_turn(table: VersTable) -> VersTable:
 
 @move(by="player", on_a_phone={"waits": True})
 def breather(table: VersTable, *, waits: bool = False) -> VersTable:
-    """Settled when the Turn ends. A table of one `waits` for that only if it is a phone at a shared table."""
+    """Its points come when the Turn ends. For a lone character that is at once, unless a phone `waits`."""
     marked = table.each(_on_a_breather)
     return end_turn(marked) if len(table.characters) == 1 and not waits else marked
 
 
 @move(by="gm")
 def rejoin(table: VersTable, round: Tally = 0) -> VersTable:
-    """The selected come to a table, whose `round` is 0 at peace. What is left of another Turn is dropped."""
+    """The selected join a table, whose `round` is 0 outside a fight. They take on its Turn."""
     now = table.moment.turn
 
     def catch_up(each: VersCharacter) -> VersCharacter:
         same_turn = each.play.moment.turn == now and (round or now > 1 or not each.round)
-        return (each if same_turn else begin(each, now)).at(table.moment)
+        return (each if same_turn else _begin(each, now)).at(table.moment)
 
     return table.each(catch_up)
 
@@ -155,15 +125,3 @@ def end_fight(table: VersTable) -> VersTable:
     return replace(
         table.with_characters(map(_after_the_fight, table.characters)), moment=replace(table.moment, turn=1)
     )
-
-
-@move(by="player")
-def source(character: VersCharacter, *, available: bool) -> VersCharacter:
-    return character.playing(source_available=available).logged(SourceSwitched(available))
-
-
-@move(by="player")
-def correct(character: VersCharacter, pool: PoolName, points: Count) -> VersCharacter:
-    """The GM's word on a pool: never refused, though it stops at the ceiling."""
-    after = character.holding(pool, points)
-    return after.logged(PoolCorrected(pool, character.pool(pool).available, after.pool(pool).available))

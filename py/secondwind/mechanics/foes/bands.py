@@ -237,11 +237,7 @@ class Muster:
         stretches = (*map(" ".join, pairwise(stem.split())), *stem.split())
         if like := next(filter(None, map(self._foe_meant, stretches)), None):
             yield f"“{name}” is taken as a name, and has nothing of the foe {like.name}."
-        elif (
-            _ODD_IN_A_NAME.search(name)
-            or typed == f"{name}:"
-            or self.notation.has_stat_word(self.blank, stem)
-        ):
+        elif _ODD_IN_A_NAME.search(name) or typed == f"{name}:" or self._has_stat_word(stem):
             yield f"“{name}” is taken as an NPC's name. If the name ends sooner, put a comma there."
 
 

@@ -1,7 +1,5 @@
 """VERS's `Notation`."""
 
-from dataclasses import replace
-
 from secondwind.core.foe_notation import ParsedStats
 from secondwind.core.text.formatting import number, signed
 from secondwind.games.vers.build import ATTRIBUTES
@@ -25,7 +23,7 @@ def has_stat_word(npc: VersCharacter, text: str) -> bool:
 
 
 def as_foe(npc: VersCharacter) -> VersCharacter:
-    return replace(npc, build=replace(npc.build, story=""))
+    return npc.building(story="")
 
 
 def shown(npc: VersCharacter) -> dict[str, str]:
