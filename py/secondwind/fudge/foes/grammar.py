@@ -136,7 +136,7 @@ class Grammar:
         return {}, 1
 
     def is_doubtful(self, phrase: Phrase) -> bool:
-        """A Great Axe may be a big axe and a good bow a fine bow. A Gift's number must be a possible level."""
+        """A Great Axe may be a big axe, and a good bow a fine one. A Gift may not take the number given."""
         if (number := number_of(phrase)) is None:
             first, weapon = phrase[0].words[-1], phrase[0].letter == "L" and phrase[1].letter == "W"
             return weapon and (first.key == "great" or (first.text + phrase[1].words[0].text).islower())
