@@ -1,5 +1,7 @@
 """A Fudge game reads typed foes with nothing of its own but its lists."""
 
+import subprocess
+import sys
 from dataclasses import dataclass, field
 
 from secondwind.fudge.building.build import FudgeBuild
@@ -54,3 +56,10 @@ def test_the_words_that_deryni_adds_mean_nothing():
     for words in ("aged 40", "full Deryni"):
         (band,) = PARSER.bands(f"Pirate, {words}")
         assert (band.unread, band.npc.build) == ((words,), SpacerBuild())
+
+
+def test_no_reader_is_loaded_with_the_games():
+    code = "import sys, secondwind.games; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "secondwind.games.deryni.foes" in loaded
+    assert [name for name in loaded if ".foes." in name] == []
