@@ -33,7 +33,7 @@ class Device(Tab):
         self.party.time += 0.01
         notice = super().run(command, form, labels)
         if command.action != "catch_up":
-            self.app.sync.live.attend()
+            self.app.sync.live.take_connection()
         self.app.sync.live.tend()
         return notice
 
@@ -85,7 +85,7 @@ class Device(Tab):
 
     @property
     def word(self):
-        return self.app.sync.live.word(self.side)
+        return self.app.sync.live.state(self.side)
 
     def post(self):
         """A letter or an update, as a link."""

@@ -8,17 +8,17 @@ from secondwind.app.actions import (  # noqa: F401
     campaigns,
     chronicle,
     comparing,
-    editing,
+    edits,
     example_campaign,
-    exporting,
+    experience,
+    exports,
     foes,
-    folding,
-    growing,
     heraldry,
     housekeeping,
-    importing,
-    navigating,
-    playing,
+    imports,
+    moves,
+    navigation,
+    old_chapters,
     roster,
 )
 from secondwind.app.ports import Device, Sync
@@ -37,7 +37,7 @@ def new_app(shared: Storage, tab: Storage, device: Device, rng: Random, now: Cal
 
 def _load_sync(app: App) -> Sync:
     """Imported only here, so that someone who plays alone loads no shared table's code, actions or views."""
-    from secondwind.sync.actions import hosting, joining, offline_exchange  # noqa: F401
+    from secondwind.sync.actions import guest, host, offline_exchange  # noqa: F401
     from secondwind.sync.service import SyncService
     from secondwind.ui.shared_table import by_hand, gm, player, status  # noqa: F401
 

@@ -88,7 +88,7 @@ class Evenings:
             self.changed_by[name] |= {device} if name in self.things else set()
             self.things[name] = is_there
 
-    def note(self, device, stack, deed):
+    def store(self, device, stack, deed):
         self.count(device, deed)
         if step := getattr(self.tabs[device].app, stack).newest():
             self.deeds[device, stack, step.number, step.label] = deed
@@ -127,7 +127,7 @@ class Evenings:
             self.remove(tab, name)
         else:
             return
-        self.note(device, "undos", deed)
+        self.store(device, "undos", deed)
         # Later the table might decline a phone's Undo, which the test could not foresee.
         if device == "phone" and rng.random() < 0.2:
             tab.go(address="#/")
@@ -162,7 +162,7 @@ class Evenings:
         if device != "phone" and step and tab.attempt(action).tone != "refused":
             # Taking back an import or a ruling only unlearns something, which will come again.
             deed = self.deeds.pop((device, source, step.number, step.label), Deed())
-            self.note(device, target, deed.reversed())
+            self.store(device, target, deed.reversed())
 
     def redo(self, device):
         self.undo(device, "redo", "redos", "undos")
@@ -179,7 +179,7 @@ class Evenings:
                 # One that nobody had removed is now added twice over, and an Undo here takes back only this.
                 for name in filter(self.things.get, back):
                     self.changed_by[name].add("its maker")
-                self.note(device, "undos", Deed(things=dict.fromkeys(back, True)))
+                self.store(device, "undos", Deed(things=dict.fromkeys(back, True)))
 
     def send(self, device):
         tab = self.tabs[device]

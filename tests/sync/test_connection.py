@@ -21,7 +21,7 @@ def wait(party, seconds):
     for _ in range(seconds):
         party.time += 1
         for device in party.devices:
-            device.app.sync.live.beat()
+            device.app.sync.live.tick()
         party.settle()
 
 
@@ -72,9 +72,9 @@ def test_a_page_whose_timers_are_held_back_still_answers(live):
     phone = live.joins(KNIGHT)
     for _ in range(20):
         live.time += 1
-        phone.app.sync.live.beat()
+        phone.app.sync.live.tick()
         live.settle()
-    live.gm.app.sync.live.beat()
+    live.gm.app.sync.live.tick()
     assert (phone.word, live.gm.word) == ("live", "live")
 
 
@@ -156,7 +156,7 @@ def test_each_failure_names_its_cause_on_both_sides(live, failure, cause, banner
 
 def test_a_relay_that_https_forbids_is_named_without_being_dialled():
     party = Party(relay="ws://127.0.0.1/mqtt")
-    party.gm.side.note(replace(party.gm.side.host, relays=("ws://relay.test/mqtt",)))
+    party.gm.side.store(replace(party.gm.side.host, relays=("ws://relay.test/mqtt",)))
     party.gm.device.site_url = "https://site.test/"
     party.settle()
     assert (said(party.gm), party.gm.lines) == (("apart", "relay blocked by HTTPS"), [])
@@ -262,17 +262,19 @@ def test_a_second_tab_says_what_the_first_does_and_carries_on_when_that_crashes(
     assert (second.word, live.gm.word) == ("live", "live")
 
 
-@pytest.mark.parametrize("door", ["closed", "replaced"])
-def test_a_phone_is_told_that_its_invitation_no_longer_works(live, door):
+@pytest.mark.parametrize("rejection", ["closed", "replaced"])
+def test_a_phone_is_told_that_its_invitation_no_longer_works(live, rejection):
     phone = Device(live)
     phone.go(address=live.invitation)
-    live.gm.close_invitation(key=live.key) if door == "closed" else live.gm.replace_invitation(key=live.key)
+    live.gm.close_invitation(key=live.key) if rejection == "closed" else live.gm.replace_invitation(
+        key=live.key
+    )
     before = dict(live.gm.shared.texts)
     phone.join(character="handed", live=True)
     live.settle()
-    assert said(phone) == ("waiting", f"invitation {door}")
+    assert said(phone) == ("waiting", f"invitation {rejection}")
     text = Reader(phone).view.text
-    assert (f"The GM has {door} this invitation" in text, "yet to admit" in text) == (True, False)
+    assert (f"The GM has {rejection} this invitation" in text, "yet to admit" in text) == (True, False)
     assert (live.gm.shared.texts, kept(live)) == (before, [("letter", phone.tag)])
 
     answers = [each for each in live.relay.carried if "/update/" in each[0]]
@@ -288,7 +290,7 @@ def test_a_phone_is_told_that_too_many_ask_and_asks_again(live, monkeypatch):
     first, phone = live.asks(), live.asks()
     assert (said(phone), phone.app.sync.live.unanswered) == (("waiting", "too many asking"), True)
     live.gm.admit(key=live.key, device=first.tag)
-    phone.app.sync.live.nudge()
+    phone.app.sync.live.resend()
     live.settle()
     assert (said(phone), phone.app.sync.live.unanswered) == (("waiting", "not yet admitted"), False)
 
@@ -296,7 +298,7 @@ def test_a_phone_is_told_that_too_many_ask_and_asks_again(live, monkeypatch):
 def test_hivemq_is_not_offered_or_dialled_even_for_a_table_that_stored_it(live):
     stored = (relays.public()[0], HIVEMQ, *relays.public()[1:])
     assert HIVEMQ not in relays.public()
-    live.gm.side.note(replace(live.gm.side.host, relays=stored))
+    live.gm.side.store(replace(live.gm.side.host, relays=stored))
     gm = live.gm.reloaded()
     gm.go(address=address_of(live.key, "players"))
     assert HIVEMQ not in live.relays

@@ -102,7 +102,7 @@ def test_a_device_that_is_asking_or_removed_learns_only_that(live):
     live.relay.carried.clear()
     live.gm.remove_device(key=live.key, device=knight.tag)
     live.gm_moves(knight, "add_modifier", name="Cursed", value=-1)
-    live.gm.app.sync.live.nudge()
+    live.gm.app.sync.live.resend()
     live.settle()
     for phone in (knight, asking):
         assert "Cursed" not in readable_by(phone, live)

@@ -221,7 +221,7 @@ class Evening:
             self.party.settle()
             self.rule()
             for tabs in self.tabs.values():
-                tabs[-1].app.sync.live.nudge()
+                tabs[-1].app.sync.live.resend()
         self.party.settle()
 
     def check(self):

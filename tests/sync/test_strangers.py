@@ -114,8 +114,8 @@ def test_asking_and_leaving_leaves_nothing_stored(apart):
 
 def test_a_phone_whose_serials_were_used_up_gets_updates_again(apart):
     phone = apart.joins(KNIGHT)
-    phone.side.note(heard=10**15)
-    apart.gm.side.note(replace(apart.gm.side.member(phone.tag), seen=10**15))
+    phone.side.store(heard=10**15)
+    apart.gm.side.store(replace(apart.gm.side.member(phone.tag), seen=10**15))
     phone, apart.gm = phone.reloaded(), apart.gm.reloaded()
     apart.gm_moves(phone, "spend", cost=1)
     apart.by_hand(phone)

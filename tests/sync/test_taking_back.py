@@ -129,7 +129,7 @@ def test_an_undo_with_a_false_footprint_changes_nothing(apart, phone, before):
     phone.undo()
     move, undo = phone.side.membership.moves
     false = {"id": move.id, "before": {"play.stamina_marked": 0, **before}, "kept": {"play.log": 0}}
-    phone.side.note(moves=(move, replace(undo, move={**undo.move, "footprint": false})))
+    phone.side.store(moves=(move, replace(undo, move={**undo.move, "footprint": false})))
     apart.by_hand(phone)
     assert (state(phone.character), phone.character.growth) == (state(expected), expected.growth)
 

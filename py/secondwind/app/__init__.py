@@ -1,1 +1,1 @@
-"""State, actions, undo and saving. It knows nothing of HTML or of the browser."""
+"""State, actions, undo and saving. It knows nothing of HTML, the browser or the network."""

@@ -41,13 +41,13 @@ def newest(app: App, campaign: Campaign, most: int) -> Iterator[Entry]:
         yield from map(chronicle_pages.entry_in, islice(filterfalse(chronicle_pages.is_gone, texts), most))
 
 
-def from_afar(entry: Entry, campaign: Campaign) -> Entry:
-    """Someone who is put away keeps a time of their own, and is in nobody's fight."""
+def off_the_table(entry: Entry, campaign: Campaign) -> Entry:
+    """Someone who is off the table has a clock of their own, so the entry takes the table's, and no round."""
     return replace(entry, at=gm_table(campaign).moment, round=0, ends_fight=False)
 
 
 def gains(app: App, items: Iterable[Item]) -> Changes:
-    """Those that the players' characters have made by hand, or on another device."""
+    """Entries for the gains that players' characters have made by an edit, or on another device."""
     found: dict[str, list[Entry]] = {}
     for new in items:
         old = app.library.get(key_of(new))

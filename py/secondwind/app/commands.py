@@ -23,7 +23,8 @@ class Command:
 def require_fit(name: str, arguments: Values, choices: Iterable[Collection[Callable[..., object]]]) -> None:
     """For one of the choices, each argument must suit a parameter of one of its functions.
 
-    A misfit is the programmer's mistake. Limits are the user's to meet, and wait until the action is run.
+    This runs when a control is drawn, so a misspelt argument fails any test that draws the screen.
+    Limits are the user's to meet, and are checked when the action is run.
     """
     misfit = "is not registered"
     for functions in choices:

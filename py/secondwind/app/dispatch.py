@@ -1,4 +1,4 @@
-"""The one way in: a command, and what was typed in its form."""
+"""Runs a command with what was typed in its form. Every action is called from here."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,8 +15,8 @@ from secondwind.games import GAMES
 from secondwind.storage.deleted import NoRoomToKeep
 
 UNEXPECTED = "Something went wrong inside the app, and that was not done. Everything is as it was before."
-# These happen by themselves, perhaps between two digits.
-_UNASKED = ("catch_up", "tell")
+# The page runs these by itself, perhaps while a number is half typed.
+_AUTOMATIC = ("catch_up", "tell")
 _FOR_GOOD = "for-good"
 
 
@@ -51,7 +51,7 @@ def _finish_number(app: App, command: Command) -> Notice:
     typing_on = command.action == "type_number" and command.arguments["change"]["field"] == number.get(
         "field"
     )
-    if not number or typing_on or command.action in _UNASKED:
+    if not number or typing_on or command.action in _AUTOMATIC:
         return Notice()
     app.navigation.unfinished = {}
     _run(app, Command("set_field", number, keep_dialog=True), {}, {})
@@ -59,12 +59,12 @@ def _finish_number(app: App, command: Command) -> Notice:
 
 
 def _retyped(app: App, command: Command, values: Values) -> list[tuple[str, str]]:
-    """Until this tab catches up, its library holds what a bound field showed."""
+    """Called before other tabs' changes are read, while the library still holds what the field showed."""
     if command.action == "set_field" and isinstance(typed := values["value"], str):
         with suppress(Refusal):
             shown = paths.value_at(app.library.get(values["key"]), values["path"]) or ""
             return [(shown, typed)] if isinstance(shown, str) else []
-    return editing_forms.retyped(values)
+    return editing_forms.changed_texts(values)
 
 
 def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) -> None:
@@ -79,7 +79,7 @@ def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) ->
         if command.action not in ACTIONS:
             app.load_sync()
         refused = call(ACTIONS[command.action], app, values)
-        if app.library.shared and command.action not in _UNASKED:
+        if app.library.shared and command.action not in _AUTOMATIC:
             app.sync.follow_rules()
         if refused and command.if_refused:
             navigation.open(command.if_refused, values | {"who": refused})

@@ -1,4 +1,4 @@
-"""Telling a second tap or key press that was meant from one that only echoes the first."""
+"""Drops an accidental second tap or key press, unless its control is meant to be repeated."""
 
 from dataclasses import dataclass
 from math import dist

@@ -43,7 +43,7 @@ def _as_sent(value: object) -> object:
     return "true" if value is True else "" if value is None or value is False else str(value)
 
 
-def retyped(form: Values) -> list[tuple[str, str]]:
+def changed_texts(form: Values) -> list[tuple[str, str]]:
     """For each text that the user has changed, what the field showed and what it holds."""
     return list(_retyped(form, opened_with(form)))
 

@@ -1,4 +1,4 @@
-"""The NPCs that typed lines would bring to a table. A preview and the action both come this way."""
+"""The NPCs that typed lines would bring to a table. The preview and the action share this code."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace

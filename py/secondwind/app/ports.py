@@ -25,7 +25,7 @@ class UnsoundKey(Refusal):
         super().__init__("Its key is not one that Second Wind makes. Ask for it again.")
 
 
-class Line(Protocol):
+class Connection(Protocol):
     """A connection to a relay, which keeps trying by itself."""
 
     def publish(self, topic: str, data: bytes, *, retain: bool) -> None:
@@ -45,7 +45,7 @@ class Listener(Protocol):
 
 
 class Wire(Protocol):
-    """NaCl's box, and MQTT."""
+    """Encryption (NaCl's box) and connections to relays (MQTT)."""
 
     @property
     def table_site(self) -> str:
@@ -61,7 +61,7 @@ class Wire(Protocol):
 
     def open(self, box: bytes, secret: bytes, other: bytes) -> bytes | None: ...
 
-    def connect(self, address: str, topics: Sequence[str], will: str, listener: Listener) -> Line:
+    def connect(self, address: str, topics: Sequence[str], will: str, listener: Listener) -> Connection:
         """The relay publishes on `will` when the connection ends, however that is."""
 
 

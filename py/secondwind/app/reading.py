@@ -21,9 +21,9 @@ from secondwind.storage.chronicles import LAST
 
 ALL = "all"
 LATEST = 3
-# A search goes through the moves of so many chapters unless it is asked for all, which can take seconds.
+# A search goes through the moves of this many chapters unless it is asked for all, which can take seconds.
 SEARCHED = 12
-# Folding spares so many chapters, and is offered once the detail of the others takes so many characters.
+# Folding spares this many chapters, and is offered once the others' detail takes this many characters.
 KEPT_WHOLE = 26
 WORTH_FOLDING = 250_000
 # How many entries before a chapter are searched for the start of a fight that runs into it.
@@ -50,13 +50,13 @@ class Reading:
         self._chronicles, self._campaign, self.choice = app.library.chronicles, campaign, choice or Choice()
         self._library = app.library
         self._words = self._chronicles.words(campaign.id)
-        self._sought = folded(self.choice.search).split()
+        self._terms = folded(self.choice.search).split()
         # How many pages and entries could not be read, of those that were tried.
         self.damaged = 0
 
     @cached_property
     def contents(self) -> list[Chapter]:
-        """Every chapter, with nothing told. The last is the one being played."""
+        """Every chapter, without its text. The last is the one being played."""
         ends = [each for each in _readable(self._words) if each.ends_chapter]
         return [Chapter(number, end) for number, end in enumerate([*ends, None], 1)]
 
@@ -88,8 +88,8 @@ class Reading:
             else named or contents[-(SEARCHED if choice.sifts else LATEST) :]
         )
         earlier = contents[: -len(whole)] if self.partial else []
-        told = [*(self._told(each, words_only=True) for each in earlier), *map(self._told, whole)]
-        return list(filter(None, map(self._sifted, told)))
+        told = [*(self._narrated(each, words_only=True) for each in earlier), *map(self._narrated, whole)]
+        return list(filter(None, map(self._filtered, told)))
 
     def entries_of(self, chapter: Chapter) -> Entries:
         return _between(*self._bounds(chapter))[0]
@@ -101,13 +101,13 @@ class Reading:
         )
         return self._chronicles.pages_between(self._campaign.id, after, until), after, until
 
-    def _told(self, chapter: Chapter, *, words_only: bool = False) -> Chapter:
+    def _narrated(self, chapter: Chapter, *, words_only: bool = False) -> Chapter:
         (pages, after, until), game = self._bounds(chapter), self._campaign.game
         if words_only:
             lines = _readable({id: text for id, text in self._words.items() if after < id < until})
             return replace(chapter, told=Teller(GAMES[game], to_players=self.choice.for_players).tell(lines))
         before = self._chronicles.pages_between(self._campaign.id, FIRST, after)
-        told, damaged = _telling(
+        told, damaged = _narrate(
             game, self.public_names, self.choice.for_players, pages, before, after, until
         )
         self.damaged += damaged
@@ -119,11 +119,11 @@ class Reading:
         own = (each.public_names() for each in self._library.seated(campaign))
         return frozenset(campaign.rules.public_names().union(*own))
 
-    def _sifted(self, chapter: Chapter) -> Chapter | None:
+    def _filtered(self, chapter: Chapter) -> Chapter | None:
         """None if nothing is left of it."""
-        who, sought = self.choice.character, self._sought
-        told = [each for each in chapter.told if (not who or who in each.who) and each.mentions(sought)]
-        itself = chapter.end and not who and mentions(f"{chapter.heading}\n{chapter.recap}", sought)
+        who, terms = self.choice.character, self._terms
+        told = [each for each in chapter.told if (not who or who in each.who) and each.mentions(terms)]
+        itself = chapter.end and not who and mentions(f"{chapter.heading}\n{chapter.recap}", terms)
         return replace(chapter, told=tuple(told)) if told or itself else None
 
 
@@ -162,7 +162,7 @@ def _between(pages: tuple[str, ...], after: str, until: str) -> tuple[Entries, i
 
 
 @lru_cache(maxsize=400)
-def _telling(
+def _narrate(
     game: str,
     public_names: frozenset[str],
     to_players: bool,
@@ -178,7 +178,7 @@ def _telling(
 
 @lru_cache(maxsize=SEARCHED)
 def _entries(pages: tuple[str, ...], after: str, until: str) -> tuple[list[Entry], int]:
-    """Remembered, as the screen tells a chapter to the GM, and again to the players for printing."""
+    """Cached, as the screen words each chapter twice: for the GM, and for the players' printout."""
     (texts, damaged), entries = _between(pages, after, until), []
     for text in texts.values():
         try:

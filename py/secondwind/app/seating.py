@@ -1,4 +1,4 @@
-"""Who is at the table that a screen or a move is about, who is selected, and the one way onto a table."""
+"""Who is at a table, who is selected, and seating those who arrive."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -25,7 +25,7 @@ def gm_table(campaign: Campaign) -> GmTable:
 
 
 def table_at(app: App, key: str, who: Collection[str] | None = None) -> tuple[Table[Any], Campaign | None]:
-    """A character's table with that one selected, or a campaign's with `who`, or with None the ticked."""
+    """For a character's key, that one is selected. For a campaign's, `who` are, or else those ticked."""
     item = app.item(key)
     if isinstance(item, Character):
         campaign, who = None if item.seat.away else app.library.table_of(item), [item.id]
@@ -48,11 +48,11 @@ def following_its_campaign(app: App, item: Item, saved_with: Mapping[str, Item])
 
 
 def arrive(app: App, items: Iterable[Item], run_elsewhere: Collection[str] = ()) -> list[Item]:
-    """Items that are about to be saved together, with each seated character in step with its table.
+    """Gives each seated character among `items` the clock and round of its table, before they are saved.
 
-    A character's `seat` names its table. A campaign that comes back also brings whoever kept a seat at it:
-    those of them who have to change are added at the end. `run_elsewhere` are the ids of the tables that come
-    from a GM's backup, whose fight may have gone on there.
+    Every way onto a table comes here, Undo too: otherwise a newcomer's forgotten fight would set the round.
+    A restored campaign's characters are added at the end if they have to change. `run_elsewhere` are the ids
+    of the tables that come from a GM's backup, whose fight may have gone on there.
     """
     arrived = {key_of(each): each for each in items}
     characters = [each for each in arrived.values() if isinstance(each, Character)]
@@ -115,7 +115,7 @@ def _arrives(library: Library, npc: Character) -> bool:
     return not (isinstance(known, Character) and (known.seat.table, known.name) == (npc.seat.table, npc.name))
 
 
-def carried_along(app: App, items: Mapping[str, Item | None]) -> list[Character]:
+def moved_to_new_round(app: App, items: Mapping[str, Item | None]) -> list[Character]:
     """When Undo or Redo changes a fight's round, those who have joined it since, in that round too."""
     moved: dict[str, Character] = {}
     for old in app.library.characters(items):
@@ -133,12 +133,12 @@ def carried_along(app: App, items: Mapping[str, Item | None]) -> list[Character]
 
 
 def _not_fighting_alone(characters: Sequence[Character]) -> list[Character]:
-    """While their campaign was gone each was a table of one, so only a round that some share was its own."""
+    """While their campaign was deleted each played alone, so only a round that several share is its own."""
     rounds = Counter(each.round for each in characters)
     return [each for each in characters if not each.round or rounds[each.round] > 1 or len(characters) == 1]
 
 
 def _fought_on(seated: Sequence[Character], coming: Sequence[Character]) -> bool:
-    """The merge has put someone who was here in another round. Those who are new cannot say."""
+    """The merge has put someone who was here in another round. Newcomers are no evidence."""
     rounds = {each.id: each.round for each in seated}
     return any(each.round != rounds.get(each.id, each.round) for each in coming)

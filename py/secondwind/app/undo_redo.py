@@ -58,7 +58,7 @@ def take_back(app: App, *, undoing: bool) -> str:
     if items is None or chronicle_changes is None:
         raise Refusal(_why_not(app, step, source, verb))
     latecomers = seating.arrive(app, undo.latecomers(step, items, app.library))
-    items |= {key_of(each): each for each in (*latecomers, *seating.carried_along(app, items))}
+    items |= {key_of(each): each for each in (*latecomers, *seating.moved_to_new_round(app, items))}
     extra_writes: dict[str, str | None] = dict.fromkeys(step.kept)
     if app.library.shared:
         items, _ = app.sync.allowed_changes(items)

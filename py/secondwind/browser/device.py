@@ -110,27 +110,22 @@ class BrowserDevice:
         self._act_later("tell", {"text": text, "refused": failed})
 
     def _hand_over(self, download: Awaitable[str], handed_over: Callable[[str], None]) -> None:
-        async def wait() -> None:
-            try:
-                outcome = await download
-            except JsException as error:
-                self._tell(error.message, True)
-            else:
-                if outcome in _NOT_SHARED:
-                    self._tell(_NOT_SHARED[outcome], True)
-                else:
-                    handed_over(outcome)
-
-        in_background(wait())
+        self._when_done(
+            download,
+            lambda how: self._tell(_NOT_SHARED[how], True) if how in _NOT_SHARED else handed_over(how),
+        )
 
     def _settle(self, promise: Awaitable[object], success: str, failure: str = "") -> None:
+        self._when_done(promise, lambda _: self._tell(success, False), failure)
+
+    def _when_done(self, promise: Awaitable[Any], then: Callable[[Any], None], failure: str = "") -> None:
         async def wait() -> None:
             try:
-                await promise
+                result = await promise
             except JsException as error:
                 self._tell(failure or error.message, True)
             else:
-                self._tell(success, False)
+                then(result)
 
         in_background(wait())
 

@@ -8,8 +8,8 @@ import js
 from pyodide.ffi import create_proxy
 
 from secondwind.app.navigation import Navigation
-from secondwind.browser.guard import TEXT_FIELD
 from secondwind.browser.screen import Screen, found
+from secondwind.browser.tap_guard import TEXT_FIELD
 from secondwind.files.arguments import Values, from_form
 
 _PAUSE_MS = 400

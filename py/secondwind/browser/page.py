@@ -17,9 +17,9 @@ from secondwind.app.dispatch import dispatch
 from secondwind.app.ports import NotLoadedYet
 from secondwind.browser.device import BrowserDevice, in_background, shell
 from secondwind.browser.fields import Fields, Timer, form_labels, form_values
-from secondwind.browser.guard import ENTER_SUBMITS, TAKES_LETTERS, Guard, control_for, shortcut_of
 from secondwind.browser.screen import Screen, found
 from secondwind.browser.storage import PREFIX, WebStorage
+from secondwind.browser.tap_guard import ENTER_SUBMITS, TAKES_LETTERS, TapGuard, control_for, shortcut_of
 from secondwind.core.text.formatting import listing
 from secondwind.files import json_text, links
 from secondwind.files.arguments import Values
@@ -30,7 +30,7 @@ from secondwind.ui.render import draw
 from secondwind.ui.warm_up import rehearsal
 
 if TYPE_CHECKING:
-    from secondwind.browser.carrier import Carrier
+    from secondwind.browser.live_driver import LiveDriver
 
 _PAINT_MS = 50
 
@@ -45,7 +45,7 @@ def start() -> None:
         page.app.navigation.go(js.location.hash)
     page.act("take_embedded", {}, keep_dialog=True)
     page.rehearse()
-    relays = page.carrier.live.origins() if page.app.at_a_shared_table else []
+    relays = page.driver.live.origins() if page.app.at_a_shared_table else []
     shell.ready(json.dumps(relays), page.app.bookkeeping.revision)
 
 
@@ -61,7 +61,7 @@ class Page:
         self.app = new_app(
             WebStorage("localStorage"), WebStorage("sessionStorage"), device, SystemRandom(), time.time
         )
-        self.screen, self.guard = Screen(), Guard()
+        self.screen, self.guard = Screen(), TapGuard()
         self.fields = Fields(self.screen, lambda: self.app.navigation, self._act_in_place, self._act_unseen)
         self._rehearsal: Iterator[None] = iter(())
         self._pause = Timer(self._rehearse_a_step)
@@ -97,9 +97,9 @@ class Page:
         }
 
     def act(self, name: str, values: Values, *, keep_dialog: bool = False) -> None:
-        self._carry_out(Command(name, values, keep_dialog))
+        self._dispatch(Command(name, values, keep_dialog))
 
-    def _carry_out(self, command: Command, form: Any = None, *, typing: bool = False) -> None:
+    def _dispatch(self, command: Command, form: Any = None, *, typing: bool = False) -> None:
         began = js.performance.now()
         self._run_action(command, form and form_values(form), form and form_labels(form), typing=typing)
         self.guard.taps.note_drawing(began, js.performance.now())
@@ -110,11 +110,11 @@ class Page:
         try:
             dispatch(self.app, command, values, labels)
         except NotLoadedYet:
-            self.carrier.once_loaded(lambda: self._run_action(command, values, labels, typing=typing))
+            self.driver.once_loaded(lambda: self._run_action(command, values, labels, typing=typing))
             return
         self._draw(typing=typing, announcing=True)
         if self.app.at_a_shared_table or self.app.device.wire:
-            self.carrier.after(command.action, typing=typing)
+            self.driver.after(command.action, typing=typing)
 
     def _draw(self, *, typing: bool, announcing: bool) -> None:
         self.screen.show(draw(self.app), typing=typing)
@@ -129,20 +129,20 @@ class Page:
         self._draw(typing=typing, announcing=announcing)
 
     @cached_property
-    def carrier(self) -> "Carrier":
-        from secondwind.browser.carrier import Carrier
+    def driver(self) -> "LiveDriver":
+        from secondwind.browser.live_driver import LiveDriver
 
-        return Carrier(self.app, self._draw_news)
+        return LiveDriver(self.app, self._draw_news)
 
     def _act_in_place(self, name: str, values: Values) -> None:
         """The dialog and the field in hand are left alone."""
-        self._carry_out(Command(name, values, keep_dialog=True), typing=True)
+        self._dispatch(Command(name, values, keep_dialog=True), typing=True)
 
     def _act_unseen(self, name: str, values: Values) -> None:
         dispatch(self.app, Command(name, values, keep_dialog=True))
 
     def _run(self, control: Any, form: Any) -> None:
-        self._carry_out(Command(*json.loads(control.getAttribute("data-do"))), form)
+        self._dispatch(Command(*json.loads(control.getAttribute("data-do"))), form)
 
     def on_click(self, event: Any) -> None:
         target = event.target
@@ -247,7 +247,7 @@ class Page:
         self.screen.announce("A new version is ready.")
 
     def on_scan(self, event: Any) -> None:
-        self._carry_out(Command("scanned", {"text": event.detail}, keep_dialog=True))
+        self._dispatch(Command("scanned", {"text": event.detail}, keep_dialog=True))
 
     def on_missed_taps(self, event: Any) -> None:
         """They were made before the start, on a screen that turned out to be out of date."""

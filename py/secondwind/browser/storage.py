@@ -1,5 +1,6 @@
 """localStorage and sessionStorage as the app's `Storage`."""
 
+from contextlib import suppress
 from typing import Any
 
 import js
@@ -15,10 +16,8 @@ class WebStorage:
     def __init__(self, name: str) -> None:
         self._area: Any = None
         # Where storage is blocked, even looking at it throws.
-        try:
+        with suppress(JsException):
             self._area = getattr(js.window, name, None)
-        except JsException:
-            self._area = None
         self._blocked = not hasattr(self._area, "getItem")
 
     def get(self, key: str) -> str | None:

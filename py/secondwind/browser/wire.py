@@ -9,7 +9,7 @@ from secondwind.app.ports import Listener, UnsoundKey
 from secondwind.files.post.relays import MOST_PAYLOAD
 
 
-class BrowserLine:
+class BrowserConnection:
     def __init__(self, wire: Any, address: str, topics: Sequence[str], will: str, listener: Listener) -> None:
         def report(name: str, *details: Any) -> None:
             if name == "received":
@@ -51,8 +51,10 @@ class BrowserWire:
     def open(self, box: bytes, secret: bytes, other: bytes) -> bytes | None:
         return _call(self._wire.open, box, secret, other)
 
-    def connect(self, address: str, topics: Sequence[str], will: str, listener: Listener) -> BrowserLine:
-        return BrowserLine(self._wire, address, topics, will, listener)
+    def connect(
+        self, address: str, topics: Sequence[str], will: str, listener: Listener
+    ) -> BrowserConnection:
+        return BrowserConnection(self._wire, address, topics, will, listener)
 
 
 def _call(function: Any, *arguments: bytes) -> bytes | None:

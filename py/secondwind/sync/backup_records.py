@@ -1,4 +1,4 @@
-"""The records of shared tables in a backup, meeting those that are here."""
+"""Restoring the records of shared tables from a backup."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -7,13 +7,13 @@ from dataclasses import replace
 from secondwind.app.state import App
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import owner_of
-from secondwind.files.post.sync_records import Host, Member, Membership, Tie, tie_in
+from secondwind.files.post.sync_records import Host, Member, Membership, SyncRecord, tie_in
 from secondwind.sync.merging.table_side import asking_again
-from secondwind.sync.stored import Ties, record_key
+from secondwind.sync.stored import RecordStore, record_key
 
 
 def writes(
-    app: App, ties: Ties, held: Mapping[str, str], campaigns: Iterable[str], *, replacing: bool
+    app: App, records: RecordStore, held: Mapping[str, str], campaigns: Iterable[str], *, replacing: bool
 ) -> dict[str, str]:
     """What is here is never overwritten, since it knows of later moves and of devices since removed.
 
@@ -21,14 +21,16 @@ def writes(
     """
     found = dict[str, str]()
     for id in campaigns:
-        theirs, host = _ties_of(id, held), ties.host(id)
+        theirs, host = _records_of(id, held), records.host(id)
         another_table = host and any(isinstance(each, Host) and each.key != host.key for each in theirs)
         new = [each for each in theirs if record_key(id, each) not in app.store.texts and not another_table]
-        found |= ties.writes(id, *(_restored(app, each) for each in (*new, *ties.members(id) * replacing)))
+        found |= records.writes(
+            id, *(_restored(app, each) for each in (*new, *records.members(id) * replacing))
+        )
     return found
 
 
-def _ties_of(campaign: str, held: Mapping[str, str]) -> list[Tie]:
+def _records_of(campaign: str, held: Mapping[str, str]) -> list[SyncRecord]:
     found = []
     for key, text in held.items():
         with suppress(Unreadable):
@@ -36,7 +38,7 @@ def _ties_of(campaign: str, held: Mapping[str, str]) -> list[Tie]:
     return found
 
 
-def _restored(app: App, tie: Tie) -> Tie:
-    if isinstance(tie, Membership):
-        return replace(tie, writer=app.new_id())
-    return asking_again(tie) if isinstance(tie, Member) else replace(tie, dormant=True)
+def _restored(app: App, record: SyncRecord) -> SyncRecord:
+    if isinstance(record, Membership):
+        return replace(record, writer=app.new_id())
+    return asking_again(record) if isinstance(record, Member) else replace(record, dormant=True)

@@ -1,4 +1,7 @@
-"""On a joined phone only moves reach the table, so nothing else may change a character's play or growth."""
+"""On a joined phone only moves may change a character's play or growth.
+
+Only moves reach the GM's table, so its next update would remove any other change.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

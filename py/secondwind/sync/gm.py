@@ -25,11 +25,11 @@ from secondwind.files.post import by_hand
 from secondwind.files.post.messages import (
     MOST_WRITERS,
     Declined,
-    Door,
     HostEpoch,
     KnownHashes,
     Letter,
     NumberedMove,
+    Rejection,
     Update,
     lacks,
 )
@@ -38,14 +38,14 @@ from secondwind.files.post.sync_records import Host, Member, is_small
 from secondwind.files.records import fingerprint, key_of, same_rules
 from secondwind.sync.merging import moving, play_sync, sheet_sync, table_side
 from secondwind.sync.merging.table_side import MoveReceiver, Scene
-from secondwind.sync.stored import Ties, record_key, tag_of
+from secondwind.sync.stored import RecordStore, record_key, tag_of
 
 MOST_ASKING = 12
 MOST_SEATED = 16
-_NEWS_TOLD = 3
+_MOST_NEWS = 3
 
 
-_TURNED_AWAY: dict[Door, str] = {
+_TURNED_AWAY: dict[Rejection, str] = {
     "closed": "It asks to join, and the invitation is closed. Show a new one.",
     "replaced": "It answers an invitation that has been replaced. Show that player the new one.",
     "full": f"{MOST_ASKING} devices are asking to join already. Admit or remove some first.",
@@ -55,7 +55,7 @@ _TURNED_AWAY: dict[Door, str] = {
 class TurnedAway(Refusal):
     """The `answer` tells the phone why, and nothing of the table."""
 
-    def __init__(self, why: Door, letter: Letter) -> None:
+    def __init__(self, why: Rejection, letter: Letter) -> None:
         super().__init__(_TURNED_AWAY[why])
         self.answer = Update(turned_away=why, heard=letter.serial)
 
@@ -63,7 +63,7 @@ class TurnedAway(Refusal):
 @dataclass(frozen=True)
 class Gm:
     app: App
-    ties: Ties
+    records: RecordStore
     campaign: Campaign
     host: Host
 
@@ -77,7 +77,7 @@ class Gm:
 
     @property
     def members(self) -> list[Member]:
-        return self.ties.members(self.campaign.id)
+        return self.records.members(self.campaign.id)
 
     def having(self, standing: str) -> list[Member]:
         return [each for each in self.members if each.standing == standing]
@@ -120,16 +120,16 @@ class Gm:
         name = known.title if known else str(member.brought.get("name", "")).strip()
         return member.player.strip() or name or nameless
 
-    def note(self, *changed: Host | Member) -> None:
-        self.app.library.commit(self.ties.writes(self.campaign.id, *changed), sweep=False)
+    def store(self, *changed: Host | Member) -> None:
+        self.app.library.commit(self.records.writes(self.campaign.id, *changed), sweep=False)
 
     def take_over(self) -> None:
         """The phones may be ahead of this copy, so each must be admitted again."""
         since = max(self.app.milliseconds, self.host.reign.since + 1)
         host = replace(self.host, reign=HostEpoch(since, self._signature(since)), dormant=False)
-        self.note(host, *map(table_side.asking_again, self.members))
+        self.store(host, *map(table_side.asking_again, self.members))
 
-    def require_awake(self) -> None:
+    def require_active(self) -> None:
         if self.host.dormant:
             raise Refusal("Another device may be running this table. First choose to run it from here.")
 
@@ -138,7 +138,7 @@ class Gm:
 
     def read(self, key: str, letter: Letter, *, live: bool) -> bool:
         """Whether it was news. If it is refused, nothing has changed."""
-        self.require_awake()
+        self.require_active()
         known = next((each for each in self.members if tag_of(each.key) == tag_of(key)), None)
         if known and (known.key != key or known.standing == "removed"):
             raise Refusal("It is from a device that you have removed.")
@@ -146,14 +146,14 @@ class Gm:
             self._require_invited(letter)
         reign = HostEpoch(letter.reign.since, letter.reign.signature)
         if reign.since > self.host.reign.since and reign.signature == self._signature(reign.since):
-            self.note(replace(self.host, reign=reign, dormant=True))
+            self.store(replace(self.host, reign=reign, dormant=True))
             self.app.say("Another device of yours has taken this table over")
             return True
         if known and not table_side.is_news(known, letter):
             return False
         if letter.leaving:
             if known:
-                self._see_off(replace(known, heard=letter.serial))
+                self._member_left(replace(known, heard=letter.serial))
             return bool(known)
         if not (known and known.standing != "left") and len(self.having("asking")) >= MOST_ASKING:
             raise TurnedAway("full", letter)
@@ -168,16 +168,16 @@ class Gm:
                 self.admit(member)
                 return True
             member = replace(member, standing="asking")
-        if member.standing == "seated" and (hearing := self._hearing(member)):
-            hearing.read(letter, self._revision, self.app.milliseconds if live else None)
-            self._keep(hearing)
+        if member.standing == "seated" and (receiver := self._receiver(member)):
+            receiver.read(letter, self._revision, self.app.milliseconds if live else None)
+            self._keep(receiver)
         else:
-            self.note(member)
+            self.store(member)
         if member.standing == "asking" and (not known or known.standing != "asking"):
             self.app.say(f"{self.name_of(member)} asks to join")
         return True
 
-    def _see_off(self, member: Member) -> None:
+    def _member_left(self, member: Member) -> None:
         """Nothing is kept of one that was never admitted, or asking and leaving could fill storage."""
         self.app.say(f"{self.name_of(member)} has left the table")
         if member.standing == "asking" and not (member.returning or member.applied):
@@ -186,7 +186,7 @@ class Gm:
             member = replace(
                 member, returning=False, brought={}, made={}, forgotten={}, holdings=KnownHashes()
             )
-            self.note(replace(member, standing="left", trail=()))
+            self.store(replace(member, standing="left", trail=()))
 
     def _require_invited(self, letter: Letter) -> None:
         if self.host.closed:
@@ -213,7 +213,7 @@ class Gm:
     def differences(self, member: Member) -> Iterator[tuple[str, Character, Character, bool]]:
         """The tracks if the copies disagree on them, both copies, and whether the phone's is advised.
 
-        The rest of play and growth is counted or listed, so the table takes what either copy has.
+        The rest of play and growth merges entry by entry, so the table takes what either copy has.
         """
         known, brought = self.claimed_by(member), self.brought_by(member)
         if not (known and brought):
@@ -236,52 +236,56 @@ class Gm:
         name = self.name_of(member)
         if brought:
             character = (
-                self._met(member, known, brought, from_the_phone) if known else sheet_sync.unapproved(brought)
+                self._merged(member, known, brought, from_the_phone)
+                if known
+                else sheet_sync.unapproved(brought)
             )
             if not self.app.library.table_of(character):
                 character = replace(character, seat=Seat(self.campaign.id))
             items = arrive(self.app, [character])
             name = character.title
             if as_brought or not (any(self.differences(member)) or lacks(member.forgotten, member.made)):
-                # Its moves since that letter stand on what the table now has.
+                # The two copies agree, so the phone's later moves need no approval.
                 seated = replace(seated, token="", left=play_sync.happenings(cast("Character", items[0])))
-        writes = self.ties.writes(self.campaign.id, seated, *self.removal(removing))
+        writes = self.records.writes(self.campaign.id, seated, *self.removal(removing))
         apply_remote(
             self.app, Change(f"{name} joins the table", items, extra_writes=writes, overwriting=True)
         )
 
-    def hand(self, member: Member, character: Character, removing: Collection[Member] = ()) -> None:
+    def hand_over(self, member: Member, character: Character, removing: Collection[Member] = ()) -> None:
         self._require_a_seat(member)
         if member.held and member.character != character.id:
             raise Refusal("First rule on the moves that wait from that device.")
         # Moves that it has made with some other character are not for this one.
         other = member.character != character.id
         seated = table_side.seated(member, character.id, as_brought=other)
-        self.note(seated, *self.removal(removing))
+        self.store(seated, *self.removal(removing))
 
     def settle(self, member: Member, offered: Collection[str], ticked: Collection[str]) -> None:
-        hearing = self._hearing(member)
-        if hearing is None:
+        receiver = self._receiver(member)
+        if receiver is None:
             raise Refusal("That character is no longer at the table.")
-        hearing.settle(offered, ticked)
+        receiver.settle(offered, ticked)
         ruled = [each for each in member.held if each.id in offered]
         if not ruled:
             raise Refusal("Those moves have been ruled on already.")
-        declined = [each for each in hearing.member.declined if each not in member.declined]
-        label = f"{hearing.character.title}: made {len(ruled) - len(declined)} of {count(len(ruled), 'move')}"
+        declined = [each for each in receiver.member.declined if each not in member.declined]
+        label = (
+            f"{receiver.character.title}: made {len(ruled) - len(declined)} of {count(len(ruled), 'move')}"
+        )
         ruling = (
             self.campaign.id,
             member.key,
             *([codec.write(one) for one in each] for each in (ruled, declined)),
         )
-        writes = self.ties.writes(self.campaign.id, hearing.member)
+        writes = self.records.writes(self.campaign.id, receiver.member)
         save(
             self.app,
             Change(
                 label,
-                [hearing.character],
+                [receiver.character],
                 extra_writes=writes,
-                chronicle_changes=self._told(hearing),
+                chronicle_changes=self._chronicle_changes(receiver),
                 sent=ruling,
             ),
         )
@@ -307,10 +311,10 @@ class Gm:
                 held=tuple(each for each in member.held if each.id not in ids),
                 declined=(*member.declined, *(codec.read(each, Declined) for each in declined)),
             )
-        return self.ties.writes(self.campaign.id, member)
+        return self.records.writes(self.campaign.id, member)
 
     def follow_rules(self) -> None:
-        """A character that is on a phone is not asked, since both copies must play by the same rules."""
+        """Nobody is asked first, since both copies of a character must play by the same rules."""
         library, rules = self.app.library, self.campaign.rules
         summaries, behind = library.summaries(), {}
         for member in self.having("seated"):
@@ -325,7 +329,7 @@ class Gm:
 
     def updates(self) -> dict[str, Update]:
         """By each device's key, without their serials."""
-        self.require_awake()
+        self.require_active()
         table = table_at(self.app, key_of(self.campaign))[0]
         scene, present = Scene.at(table), {each.id: each for each in table.characters}
 
@@ -347,7 +351,7 @@ class Gm:
         if member.standing != "seated" and len(self.having("seated")) >= MOST_SEATED:
             raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
 
-    def _met(
+    def _merged(
         self, member: Member, known: Character, brought: Character, from_the_phone: Collection[str]
     ) -> Character:
         character = sheet_sync.at_the_table(known, brought, self._revision).character
@@ -357,7 +361,7 @@ class Gm:
         )
         return character.with_rules(self.campaign.rules)
 
-    def _hearing(self, member: Member) -> MoveReceiver | None:
+    def _receiver(self, member: Member) -> MoveReceiver | None:
         character = self.character_of(member)
         if character is None:
             return None
@@ -365,31 +369,31 @@ class Gm:
         ids = chronicling.ids(self.app, self.campaign)
         return MoveReceiver(member, table.seated(character.id), table, lambda: next(ids))
 
-    def _keep(self, hearing: MoveReceiver) -> None:
-        before, after = self.character_of(hearing.member), hearing.character
+    def _keep(self, receiver: MoveReceiver) -> None:
+        before, after = self.character_of(receiver.member), receiver.character
         assert before
-        # The papers came with their own marks.
+        # Only play is stamped here: the sheet came with its own history.
         unmoved = replace(
             after, **{each: getattr(before, each) for each in play_sync.SECTIONS if hasattr(before, each)}
         )
-        news = run_together(hearing.news[-_NEWS_TOLD:])
+        news = run_together(receiver.news[-_MOST_NEWS:])
         apply_remote(
             self.app,
             Change(
                 news and f"{after.title}: {news}",
                 [parts.stamped(unmoved, after, self._revision)],
-                extra_writes=self.ties.writes(self.campaign.id, hearing.member),
-                chronicle_changes=self._told(hearing),
-                overwriting=hearing.overwrote,
+                extra_writes=self.records.writes(self.campaign.id, receiver.member),
+                chronicle_changes=self._chronicle_changes(receiver),
+                overwriting=receiver.overwrote,
             ),
         )
 
-    def _told(self, hearing: MoveReceiver) -> Mapping[str, Mapping[str, str | None]]:
+    def _chronicle_changes(self, receiver: MoveReceiver) -> Mapping[str, Mapping[str, str | None]]:
         assert self.campaign.table
         texts: dict[str, str | None] = {}
-        for id, entry in hearing.entries.items():
-            if entry and hearing.character.seat.away:
-                entry = chronicling.from_afar(entry, self.campaign)
+        for id, entry in receiver.entries.items():
+            if entry and receiver.character.seat.away:
+                entry = chronicling.off_the_table(entry, self.campaign)
             texts[id] = (
                 chronicle_pages.text_of(replace(entry, id=id))
                 if entry

@@ -21,8 +21,8 @@ def receive(app: App, tables: SharedTables, text: str) -> None:
         by_hand.invitation_in(payload)
         app.navigation.go(links.JOIN + payload)
         return
-    pieces, rest = tables.pieces, text.partition(links.POST)[2]
-    whole = pieces.add(rest) if by_hand.is_a_piece(rest) else rest
+    pieces = tables.pieces
+    whole = pieces.add(text.partition(links.POST)[2])
     if whole is None:
         app.say(f"That is {len(pieces.found)} of {count(pieces.wanted, 'code')}")
         return

@@ -1,4 +1,4 @@
-"""The live carrier: post by way of relays, all of them at once. Play never waits for it."""
+"""Live play: exchanges messages through all of a table's relays at once. Play never waits for it."""
 
 import json
 from collections.abc import Callable, Collection, Mapping
@@ -16,31 +16,31 @@ from secondwind.files.post.messages import Letter, Update
 from secondwind.files.records import Item
 from secondwind.storage.backend import CannotStore
 from secondwind.sync.gm import Gm, TurnedAway
-from secondwind.sync.link import GM, LAPSE, Link, Peer
 from secondwind.sync.player import Player
+from secondwind.sync.relay_link import GM, TIMEOUT_MS, Peer, RelayLink
 from secondwind.sync.stored import tag_of
 from secondwind.sync.tables import SharedTables, Side
 
-Word = Literal["live", "waiting", "apart"]
+State = Literal["live", "waiting", "apart"]
 
 
 class Live:
-    """Of several tabs only the last one used is connected, so that no two act on one letter."""
+    """Of several tabs only the last one used is connected, so that no message is applied twice."""
 
     def __init__(self, app: App, tables: SharedTables) -> None:
         self._app, self.tables, self._tab = app, tables, app.new_id()
-        # The page's. It is told whether to draw again, and is to call `tend` soon.
+        # Set by the page. It must call `sync` soon, and redraw if the argument is true.
         self.changed: Callable[[bool], None] = lambda visibly: None
-        # And that a field on screen may hold old words, which the next keystroke would save again.
+        # Set by the page. It must redraw at once, or the next keystroke would save a field's old text again.
         self.rewritten: Callable[[], None] = lambda: None
-        self._links: dict[tuple[str, ...], Link] = {}
-        # Those of tables that were left while offline, each with the farewell that it is to deliver.
-        self._parting: dict[Link, bytes] = {}
-        # By room and the phone's key: the gist of a message that cannot be sent, and why.
+        self._links: dict[tuple[str, ...], RelayLink] = {}
+        # The links of tables that were left while offline, each with the last message that it must send.
+        self._farewells: dict[RelayLink, bytes] = {}
+        # By room and the phone's key: the content of a message that cannot be sent, and why.
         self._unsendable: dict[tuple[str, str], tuple[object, str]] = {}
-        # By room, who was present when it was last tended.
+        # By room, who was present at the last `sync`.
         self._seen: dict[str, set[str]] = {}
-        # By topic, the last post that was news. Each relay brings the same.
+        # By topic, the last packet that was new. Every relay brings a copy of it.
         self._heard: dict[str, bytes] = {}
 
     def within_reach(self, offered: tuple[str, ...]) -> tuple[str, ...]:
@@ -63,14 +63,14 @@ class Live:
             return set(other.get(side.room, ()) if self._was_answered_lately else ())
         return self._present_in(side.room)
 
-    def word(self, side: Side) -> Word:
+    def state(self, side: Side) -> State:
         if not self.addresses(side):
             return "apart"
         seated = isinstance(side, Gm) or side.membership.in_step
         return "live" if seated and self.present(side) and not self._app.store.unsaved else "waiting"
 
     def is_live(self, side: Side) -> bool:
-        return self.word(side) == "live"
+        return self.state(side) == "live"
 
     def reaches_a_relay(self, side: Side) -> bool:
         return bool(self.present(side)) or any(each.up for each in self._links_in(side.room))
@@ -105,8 +105,8 @@ class Live:
             for side in self.tables.sides()
         )
 
-    def attend(self) -> None:
-        """The user is at this tab."""
+    def take_connection(self) -> None:
+        """The user is at this tab, so it takes over from any other."""
         if self._other_tab():
             self._app.storage.remove(CARRIER)
             self._claim()
@@ -115,35 +115,35 @@ class Live:
         """The page is closing."""
         while self._links:
             self._links.popitem()[1].close(clearing=False)
-        while self._parting:
-            self._parting.popitem()[0].close(clearing=False)
-        if self._carrier().get("tab") == self._tab:
+        while self._farewells:
+            self._farewells.popitem()[0].close(clearing=False)
+        if self._claim_record().get("tab") == self._tab:
             self._app.storage.remove(CARRIER)
             self._app.storage.remove(ANSWERED)
 
-    def part(self, player: Player, farewell: Letter) -> None:
+    def leave_table(self, player: Player, farewell: Letter) -> None:
         """A player is leaving the table. A relay that is out of reach hears of it when it next answers."""
-        for line in [line for line, link in self._links.items() if link.room == player.room]:
-            post = self.tables.sealed(player, {player.membership.key: farewell})
-            self._parting[self._links.pop(line)] = bytes(post)
+        for id in [id for id, link in self._links.items() if link.room == player.room]:
+            packet = self.tables.sealed(player, {player.membership.key: farewell})
+            self._farewells[self._links.pop(id)] = bytes(packet)
         self._say_farewells(rejoined=())
 
     def tend(self) -> None:
         """Connects to what is wanted, and sends whatever has changed."""
         self._app.store.sync()
-        sides, carrying = list(self.tables.sides()), not self._other_tab()
+        sides, connected_here = list(self.tables.sides()), not self._other_tab()
         self._say_farewells(rejoined=[side.room for side in sides])
-        wanted = {_line_for(side, each): side for side in sides for each in self.addresses(side)}
+        wanted = {_link_id(side, each): side for side in sides for each in self.addresses(side)}
         # Another tab, or another device of the GM's, carries on with what the relay keeps.
         taken_over = {side.room for side in sides if isinstance(side, Gm) and side.host.dormant}
-        for line in [each for each in self._links if each not in wanted or not carrying]:
-            link = self._links.pop(line)
-            link.close(clearing=line not in wanted and link.room not in taken_over)
-        for line, side in wanted.items() if carrying else ():
-            if line in self._links:
-                self._links[line].follow(side)
+        for id in [each for each in self._links if each not in wanted or not connected_here]:
+            link = self._links.pop(id)
+            link.close(clearing=id not in wanted and link.room not in taken_over)
+        for id, side in wanted.items() if connected_here else ():
+            if id in self._links:
+                self._links[id].follow(side)
             else:
-                self._links[line] = Link(self._app, self.tables.wire, self, side, line[-1])
+                self._links[id] = RelayLink(self._app, self.tables.wire, self, side, id[-1])
         before = dict(self._unsendable)
         self._unsendable = {}
         for side in sides:
@@ -156,13 +156,13 @@ class Live:
         if before.keys() != self._unsendable.keys():
             self.changed(True)
 
-    def beat(self) -> None:
-        """The page calls it every second, as a connection can die without a word."""
-        lapsed = [link.beat() for link in self._links.values()]
-        claims_company = any(isinstance(each, list) and each for each in self._other_tab().values())
+    def tick(self) -> None:
+        """The page calls it every second, as a connection can die with no event."""
+        lapsed = [link.tick() for link in self._links.values()]
+        claims_peers = any(isinstance(each, list) and each for each in self._other_tab().values())
         # A tab that has crashed cannot say so, and this one carries on for it.
-        if crashed := claims_company and not self._was_answered_lately:
-            self.attend()
+        if crashed := claims_peers and not self._was_answered_lately:
+            self.take_connection()
         if crashed or any(lapsed):
             self.changed(True)
 
@@ -170,13 +170,13 @@ class Live:
         with suppress(CannotStore):
             self._app.storage.set(ANSWERED, str(time))
 
-    def nudge(self) -> None:
+    def resend(self) -> None:
         """A relay that has just restarted can lose a message."""
         for link in self._links.values():
             for peer in link.peers.values():
                 peer.greeting = True
 
-    def hear(self, room: str, topic: str, data: bytes, *, live: bool) -> bool:
+    def receive(self, room: str, topic: str, data: bytes, *, live: bool) -> bool:
         """Whether the screen may have changed."""
         if self._heard.get(topic) == data:
             return False
@@ -184,12 +184,12 @@ class Live:
         notice = app.notice
         try:
             app.store.sync()
-            on_screen, post = app.library.get(app.navigation.key), packing.post_in(data)
-            if post.room != room or [topic.rpartition("/")[2]] != list(map(tag_of, post.boxes)):
+            on_screen, packet = app.library.get(app.navigation.key), packing.post_in(data)
+            if packet.room != room or [topic.rpartition("/")[2]] != list(map(tag_of, packet.boxes)):
                 return False
-            delivery = self.tables.deliver(post, live=live)
+            delivery = self.tables.deliver(packet, live=live)
         except TurnedAway as refusal:
-            self._turn_away(room, next(iter(post.boxes)), refusal.answer)
+            self._turn_away(room, next(iter(packet.boxes)), refusal.answer)
             return False
         except Refusal as refusal:
             return isinstance(refusal, packing.OtherRelease)
@@ -199,7 +199,7 @@ class Live:
         if app.navigation.dialog and app.notice is not notice:
             # A line at the top of a dialog would move its buttons under a finger.
             app.notice, app.pending_notice = notice, app.notice.text
-        if _writings(on_screen) != _writings(app.library.get(app.navigation.key)):
+        if _editable_fields(on_screen) != _editable_fields(app.library.get(app.navigation.key)):
             self.rewritten()
         if not delivery.news:
             return False
@@ -210,15 +210,15 @@ class Live:
         return True
 
     def _turn_away(self, room: str, key: str, answer: Update) -> None:
-        """Its letter has opened, so it has had an invitation at some time."""
+        """Its letter could be decrypted, so it has had an invitation at some time."""
         if isinstance(gm := self.tables.in_room(room), Gm):
-            post = bytes(self.tables.sealed_for_a_stranger(gm, key, answer))
+            packet = bytes(self.tables.sealed_rejection(gm, key, answer))
             for link in self._links_in(room):
-                link.turn_away(key, post)
+                link.turn_away(key, packet)
 
     def _say_farewells(self, rejoined: Collection[str]) -> None:
-        for link in [each for each in self._parting if each.up or each.room in rejoined]:
-            link.close(clearing=link.room not in rejoined, farewell=self._parting.pop(link))
+        for link in [each for each in self._farewells if each.up or each.room in rejoined]:
+            link.close(clearing=link.room not in rejoined, farewell=self._farewells.pop(link))
 
     def _failure_in(self, room: str) -> Failure | None:
         links = self._links_in(room)
@@ -235,14 +235,14 @@ class Live:
         return wire.table_site if wire and relays.LAPTOP in gm.relays else ""
 
     def _note_the_site(self, gm: Gm) -> None:
-        """Only an arrival shows that the address works. Those at an old one take a while to lapse."""
+        """Only a new arrival proves that the address works: phones at an old one take a while to time out."""
         site, present = self._laptops_site(gm), self._present_in(gm.room)
         arrived, self._seen[gm.room] = present - self._seen.get(gm.room, set()), present
         if site not in ("", gm.host.site) and (arrived or (present and not gm.host.site)):
-            gm.note(replace(gm.host, site=site))
+            gm.store(replace(gm.host, site=site))
             self.changed(True)
 
-    def _links_in(self, room: str) -> list[Link]:
+    def _links_in(self, room: str) -> list[RelayLink]:
         return [each for each in self._links.values() if each.room == room]
 
     def _present_in(self, room: str) -> set[str]:
@@ -256,62 +256,64 @@ class Live:
     def _send(self, side: Side, refused: Mapping[tuple[str, str], tuple[object, str]]) -> None:
         readers = [(link, peer) for link in self._links_in(side.room) for peer in link.readers]
         for key, message in self.tables.outgoing(side).items() if readers else ():
-            slot, gist = (side.room, key), _gist(message)
+            slot, content = (side.room, key), _content(message)
             due = [
                 (link, peer)
                 for link, peer in readers
-                if peer.key == key and (peer.greeting or peer.sent != gist)
+                if peer.key == key and (peer.greeting or peer.sent != content)
             ]
-            if slot in refused and refused[slot][0] == gist:
+            if slot in refused and refused[slot][0] == content:
                 self._unsendable[slot] = refused[slot]
             elif due:
                 try:
-                    self._post(side, key, message, due)
+                    self._publish(side, key, message, due)
                 except Refusal as refusal:
-                    self._unsendable[slot] = gist, str(refusal)
+                    self._unsendable[slot] = content, str(refusal)
 
-    def _post(self, side: Side, key: str, message: Letter | Update, due: list[tuple[Link, Peer]]) -> None:
+    def _publish(
+        self, side: Side, key: str, message: Letter | Update, due: list[tuple[RelayLink, Peer]]
+    ) -> None:
         greeting = any(peer.greeting for _, peer in due)
-        post = bytes(self.tables.sealed(side, {key: replace(message, greeting=greeting)}))
+        packet = bytes(self.tables.sealed(side, {key: replace(message, greeting=greeting)}))
         for link, peer in due:
-            peer.sent, peer.greeting = _gist(message), False
-            link.send(peer, post)
+            peer.sent, peer.greeting = _content(message), False
+            link.send(peer, packet)
 
-    def _carrier(self) -> dict[str, list[str] | str]:
+    def _claim_record(self) -> dict[str, list[str] | str]:
         with suppress(ValueError, TypeError):
             return dict(json.loads(self._app.storage.get(CARRIER) or "{}"))
         return {}
 
     def _other_tab(self) -> dict[str, list[str] | str]:
         """What the connected tab has noted, unless it is this one."""
-        carrier = self._carrier()
-        return carrier if carrier.get("tab", self._tab) != self._tab else {}
+        claim = self._claim_record()
+        return claim if claim.get("tab", self._tab) != self._tab else {}
 
     @property
     def _was_answered_lately(self) -> bool:
         time = self._app.storage.get(ANSWERED) or ""
-        return time.isdecimal() and 0 <= self._app.milliseconds - int(time) < LAPSE
+        return time.isdecimal() and 0 <= self._app.milliseconds - int(time) < TIMEOUT_MS
 
     def _claim(self) -> None:
-        """With who is present, and any failure, for the other tabs to show."""
-        carrier: dict[str, list[str] | str] = {"tab": self._tab}
+        """Stores that this tab is the connected one, with who is present and any failure, for the others."""
+        claim: dict[str, list[str] | str] = {"tab": self._tab}
         for room in {link.room for link in self._links.values()}:
-            carrier |= {room: sorted(self._present_in(room)), f"{room}/failure": self._failure_in(room) or ""}
-        if carrier != self._carrier():
+            claim |= {room: sorted(self._present_in(room)), f"{room}/failure": self._failure_in(room) or ""}
+        if claim != self._claim_record():
             with suppress(CannotStore):
-                self._app.storage.set(CARRIER, json.dumps(carrier))
+                self._app.storage.set(CARRIER, json.dumps(claim))
 
 
-def _line_for(side: Side, address: str) -> tuple[str, ...]:
+def _link_id(side: Side, address: str) -> tuple[str, ...]:
     return side.room, GM if isinstance(side, Gm) else side.membership.key, address
 
 
-def _writings(item: Item | None) -> object:
+def _editable_fields(item: Item | None) -> object:
     return isinstance(item, Character) and (item.name, item.build, item.kit)
 
 
-def _gist(message: Letter | Update) -> object:
-    """A letter need not go again only because the table has answered it, or the two would never stop."""
+def _content(message: Letter | Update) -> object:
+    """Without acknowledgements. If those counted, the two sides would answer each other for ever."""
     if isinstance(message, Update):
         return message
     return replace(message, heard=0, moves=(), acknowledged=message.made)

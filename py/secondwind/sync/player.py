@@ -23,15 +23,15 @@ from secondwind.games import GAMES
 from secondwind.storage.undo import Stack, Step
 from secondwind.sync.merging import moving, phone_side, play_sync
 from secondwind.sync.merging.phone_side import Phone
-from secondwind.sync.stored import Ties
+from secondwind.sync.stored import RecordStore
 
-_NEWS_TOLD = 3
+_MOST_NEWS = 3
 
 
 @dataclass(frozen=True)
 class Player:
     app: App
-    ties: Ties
+    records: RecordStore
     campaign: Campaign
     membership: Membership
 
@@ -56,11 +56,11 @@ class Player:
     def _phone(self) -> Phone:
         return Phone(self.membership, self.campaign, self.character)
 
-    def note(self, **changes: Any) -> None:
+    def store(self, **changes: Any) -> None:
         self.app.library.commit(self.writes(replace(self.membership, **changes)), sweep=False)
 
     def writes(self, membership: Membership) -> dict[str, str]:
-        return self.ties.writes(self.campaign.id, membership)
+        return self.records.writes(self.campaign.id, membership)
 
     def play(self, move: Move) -> Result:
         result, membership = self._made(move)
@@ -173,7 +173,7 @@ def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
 
 
 def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
-    """No number may change without a word of why."""
+    """What to tell the player, so that no number changes unexplained."""
     old, new = before.character, after.character
     if after.membership.standing == "removed":
         return f"The GM has removed this device from {after.campaign.title}"
@@ -214,7 +214,7 @@ def _in_play(old: Character, new: Character) -> list[str]:
     for each in old.play.log:
         with suppress(ValueError):
             fresh.remove(each)
-    lines = [sentence(each) for each in fresh[-_NEWS_TOLD:]]
+    lines = [sentence(each) for each in fresh[-_MOST_NEWS:]]
     if lines or old.now != new.now:
         return lines or [f"It is now {new.now}"]
     return [f"As the table has it: {new.status}"]

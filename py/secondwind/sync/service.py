@@ -37,7 +37,7 @@ class SyncService:
 
     def player_of(self, character_id: str) -> Player | None:
         for id in self._app.library.shared:
-            membership = self.tables.ties.membership(id)
+            membership = self.tables.records.membership(id)
             if membership and membership.character == character_id and not membership.ended:
                 side = self.tables.side(id)
                 if isinstance(side, Player) and side.character:
@@ -59,16 +59,16 @@ class SyncService:
     def undo_writes(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
         if isinstance(side := self.tables.side(sent[0]), Gm):
             return side.undo_writes(sent, undoing=undoing)
-        ties, writes = self.tables.ties, dict[str, str]()
+        records, writes = self.tables.records, dict[str, str]()
         for id in self._app.library.shared:
-            if (own := ties.membership(id)) and own.standing == "left":
-                writes |= ties.writes(id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing))
+            if (own := records.membership(id)) and own.standing == "left":
+                writes |= records.writes(id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing))
         return writes
 
     def other_editor(self, character: Character) -> tuple[str, str]:
         if self.player_of(character.id):
             return "The GM", ""
-        for member in self.tables.ties.members(character.seat.table):
+        for member in self.tables.records.members(character.seat.table):
             if member.character == character.id and member.standing == "seated":
                 who, log = member.player or f"The player of {character.title}", list(character.play.log)
                 # A move's first line says what was done, and the rest what came of it.
@@ -94,7 +94,7 @@ class SyncService:
     def restore_records(
         self, held: Mapping[str, str], campaigns: Iterable[str], *, replacing: bool
     ) -> dict[str, str]:
-        return backup_records.writes(self._app, self.tables.ties, held, campaigns, replacing=replacing)
+        return backup_records.writes(self._app, self.tables.records, held, campaigns, replacing=replacing)
 
 
 def sync_of(app: App) -> SyncService:

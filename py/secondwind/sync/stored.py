@@ -7,7 +7,7 @@ from typing import Any
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import SHARED
 from secondwind.files.post import sync_records
-from secondwind.files.post.sync_records import Host, Member, Membership, T, Tie
+from secondwind.files.post.sync_records import Host, Member, Membership, SyncRecord, T
 from secondwind.storage.store import Store
 
 _NAMES = {Host: "host", Membership: "phone"}
@@ -18,14 +18,14 @@ def tag_of(key: str) -> str:
     return key[:16]
 
 
-def record_key(campaign: str, tie: Tie) -> str:
-    return f"{SHARED}{campaign}:{_NAMES.get(type(tie)) or tag_of(tie.key)}"
+def record_key(campaign: str, record: SyncRecord) -> str:
+    return f"{SHARED}{campaign}:{_NAMES.get(type(record)) or tag_of(record.key)}"
 
 
-class Ties:
+class RecordStore:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._read: dict[str, tuple[str, Tie | None]] = {}
+        self._read: dict[str, tuple[str, SyncRecord | None]] = {}
 
     def host(self, campaign: str) -> Host | None:
         return self._get(f"{SHARED}{campaign}:{_NAMES[Host]}", Host)
@@ -37,16 +37,16 @@ class Ties:
         keys = sorted(key for key in self._store.texts if key.startswith(f"{SHARED}{campaign}:"))
         return list(filter(None, (self._get(key, Member) for key in keys)))
 
-    def writes(self, campaign: str, *changed: Tie) -> dict[str, str]:
+    def writes(self, campaign: str, *changed: SyncRecord) -> dict[str, str]:
         """A long character that a device only asks to bring is kept in this tab's memory, and not stored."""
         writes = {}
-        for tie in changed:
-            key = record_key(campaign, tie)
-            if isinstance(tie, Member) and tie.brought and not sync_records.is_small(tie):
-                writes[key] = sync_records.text_of(replace(tie, brought={}))
+        for record in changed:
+            key = record_key(campaign, record)
+            if isinstance(record, Member) and record.brought and not sync_records.is_small(record):
+                writes[key] = sync_records.text_of(replace(record, brought={}))
             else:
-                writes[key] = sync_records.text_of(tie)
-            self._read[key] = writes[key], tie
+                writes[key] = sync_records.text_of(record)
+            self._read[key] = writes[key], record
         return writes
 
     def _get(self, key: str, kind: type[T]) -> T | None:
@@ -57,5 +57,5 @@ class Ties:
             self._read[key] = text, None
             with suppress(Unreadable):
                 self._read[key] = text, sync_records.tie_in(text)
-        tie: Any = self._read[key][1]
-        return tie if isinstance(tie, kind) else None
+        record: Any = self._read[key][1]
+        return record if isinstance(record, kind) else None

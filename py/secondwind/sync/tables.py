@@ -1,4 +1,4 @@
-"""All the shared tables of one tab, and sealing and opening their post."""
+"""Finds this browser's side of each shared table, and encrypts and decrypts its messages."""
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,12 +13,12 @@ from secondwind.core.table import Table
 from secondwind.files.errors import Unreadable
 from secondwind.files.post import packing
 from secondwind.files.post.by_hand import Pieces
-from secondwind.files.post.messages import Door, Letter, Update
+from secondwind.files.post.messages import Letter, Rejection, Update
 from secondwind.files.post.packing import OtherRelease, Post
 from secondwind.sync.gm import Gm
 from secondwind.sync.merging.table_side import is_seen
 from secondwind.sync.player import Player
-from secondwind.sync.stored import Ties
+from secondwind.sync.stored import RecordStore
 
 Side = Gm | Player
 M = TypeVar("M", Letter, Update)
@@ -27,7 +27,7 @@ _BROKEN = "Its seal is broken. Ask for it again."
 
 
 class Delivery(NamedTuple):
-    """`key` is the phone's, whichever way it went."""
+    """A message that was read. `key` is the phone's, whichever way it went."""
 
     side: Side
     key: str
@@ -37,13 +37,13 @@ class Delivery(NamedTuple):
 
 class SharedTables:
     def __init__(self, app: App) -> None:
-        self._app, self.ties, self.pieces = app, Ties(app.store), Pieces()
+        self._app, self.records, self.pieces = app, RecordStore(app.store), Pieces()
         # By the phone's key, the last serial sent. Each has its own, so that no device can spoil another's.
         self._serials: dict[str, int] = {}
         # By a phone's key, which side must update before the two can talk.
         self.other_release: dict[str, str] = {}
         # By a phone's key and the invitation that it asked with.
-        self._turned_away: dict[tuple[str, str], Door] = {}
+        self._turned_away: dict[tuple[str, str], Rejection] = {}
 
     @property
     def wire(self) -> Wire:
@@ -54,11 +54,11 @@ class SharedTables:
     def side(self, campaign_id: str) -> Side | None:
         campaign = self._app.library.campaign(campaign_id)
         if campaign and campaign.table:
-            host = self.ties.host(campaign_id)
-            return Gm(self._app, self.ties, campaign, host) if host else None
-        membership = campaign and self.ties.membership(campaign_id)
+            host = self.records.host(campaign_id)
+            return Gm(self._app, self.records, campaign, host) if host else None
+        membership = campaign and self.records.membership(campaign_id)
         if campaign and membership and membership.standing != "left":
-            return Player(self._app, self.ties, campaign, membership)
+            return Player(self._app, self.records, campaign, membership)
         return None
 
     def sides(self) -> Iterator[Side]:
@@ -68,27 +68,27 @@ class SharedTables:
         return next((each for each in self.sides() if each.room == room), None)
 
     def mark(self, secret: str, other: str) -> str:
-        """Both screens show it. Nobody else can work it out, and so nobody can make a key to match it."""
+        """A code that both screens show. It comes from the shared key, so nobody else can match it."""
         wire = self._app.device.wire
         shared = wire and wire.shared_key(bytes.fromhex(secret), bytes.fromhex(other))
         digits = hashlib.sha256(b"mark" + shared).hexdigest().upper() if shared else ""
         return f"{digits[:4]} {digits[4:8]}".strip()
 
     def must_update(self, key: str) -> str:
-        """For a screen of that campaign's table."""
+        """Which device must update its app before that campaign's table can sync, if any."""
         side = self.side(self._app.campaign(key).id) if self.other_release else None
-        ties = side.members if isinstance(side, Gm) else [side.membership] if side else []
-        talking = (each.key for each in ties if each.standing in ("asking", "seated"))
+        devices = side.members if isinstance(side, Gm) else [side.membership] if side else []
+        talking = (each.key for each in devices if each.standing in ("asking", "seated"))
         return next(filter(None, map(self.other_release.get, talking)), "")
 
-    def turned_away(self, side: Side) -> Door | None:
+    def turned_away(self, side: Side) -> Rejection | None:
         if isinstance(side, Gm) or side.membership.standing != "asking":
             return None
         return self._turned_away.get((side.membership.key, side.membership.invitation))
 
     @staticmethod
     def seen(table: Table[Any], npcs: Sequence[Character]) -> list[Character]:
-        """Those whom the phones list."""
+        """The NPCs that the phones list."""
         return [each for each in npcs if is_seen(table, each)]
 
     def new_keys(self) -> tuple[str, str]:
@@ -120,7 +120,7 @@ class SharedTables:
             raise Refusal(packing.TOO_LONG)
         return Post("update" if isinstance(side, Gm) else "letter", side.room, boxes)
 
-    def sealed_for_a_stranger(self, gm: Gm, key: str, answer: Update) -> Post:
+    def sealed_rejection(self, gm: Gm, key: str, answer: Update) -> Post:
         """It has no serial, so that nothing is kept for a device that is not known."""
         plain = packing.packed(replace(answer, between=packing.between(gm.host.key, key)))
         return Post(
@@ -128,7 +128,7 @@ class SharedTables:
         )
 
     def deliver(self, post: Post, *, live: bool = False) -> Delivery:
-        """One that is refused has changed nothing."""
+        """Decrypts and applies it. If it is refused, nothing has changed."""
         side = self.in_room(post.room)
         if side is None:
             raise Refusal("It is for a table that this browser does not run, and has not joined.")

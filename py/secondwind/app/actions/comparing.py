@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from secondwind.app.actions import action
-from secondwind.app.actions.playing import make_move
+from secondwind.app.actions.moves import make_move
 from secondwind.app.changes import Change, save
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App

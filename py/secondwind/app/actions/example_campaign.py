@@ -24,10 +24,10 @@ def open_example_campaign(app: App) -> None:
 
         stage = played(starter.EXAMPLE_ID + app.new_id())
         campaign = stage.campaign
-        told = chronicling.adding(app, campaign, *stage.entries)
+        lines = chronicling.adding(app, campaign, *stage.entries)
         save(
             app,
-            Change("Added the example campaign", [campaign, *stage.cast.values()], chronicle_changes=told),
+            Change("Added the example campaign", [campaign, *stage.cast.values()], chronicle_changes=lines),
         )
     app.navigation.go(address_of(key_of(campaign), "table"))
 

@@ -20,7 +20,7 @@ from secondwind.files.records import digest
 
 @action
 def write_in_foe(app: App, key: str, foe: Name, line: Text = "") -> None:
-    """Into the open dialog's lines, where it can still be changed."""
+    """Adds a foe to the open dialog's lines, where it can still be changed."""
     written = npc_creation.muster_at(app.campaign(key)).with_one_more(line, foe)
     app.navigation.dialog_typed = {**app.navigation.dialog_typed, "line": written}
 

@@ -1,11 +1,11 @@
-"""Looking after what is stored: making room, records that are set aside, and Recently deleted."""
+"""Stored data: making room, records that are set aside, and Recently deleted."""
 
 from dataclasses import replace
 
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
 from secondwind.app.navigation import address_of
-from secondwind.app.restoring import Restoring
+from secondwind.app.restore_plan import RestorePlan
 from secondwind.app.state import App
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import listing, names_or_count
@@ -33,7 +33,7 @@ def shorten_log(app: App, key: str) -> None:
 
 @action
 def open_aside(app: App, record: str) -> None:
-    """A version that another took the place of becomes a character or campaign of its own."""
+    """A version that lost a conflict becomes a character or campaign of its own."""
     copy = as_a_copy(replace(app.library.item_in(app.text(record)), copy=""), app.new_id(), "set aside")
     save(app, Change(f"Added {copy.title}", [copy], extra_writes={record: None}))
     app.navigation.go(address_of(key_of(copy)))
@@ -63,18 +63,18 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
     chosen = [entry for entry in deleted.entries(app.store.texts) if entry.key in entries]
     if not chosen:
         raise Refusal("That is no longer under Recently deleted.")
-    restoring = Restoring(app)
+    plan = RestorePlan(app)
     for entry in chosen:
-        restoring.add(entry)
-    items, new_names = restoring.changed()
+        plan.add(entry)
+    items, new_names = plan.changed()
     names = _named(chosen)
     label = f"Restored {names}{new_names}"
-    if not (items or restoring.told or any(restoring.writes.values())):
+    if not (items or plan.chronicle_changes or any(plan.writes.values())):
         label = f"Nothing of {names} was missing"
     save(
         app,
         Change(
-            label, items, overwriting=True, extra_writes=restoring.writes, chronicle_changes=restoring.told
+            label, items, overwriting=True, extra_writes=plan.writes, chronicle_changes=plan.chronicle_changes
         ),
     )
 
@@ -92,7 +92,7 @@ def _named(entries: list[Deleted]) -> str:
 def empty_deleted(app: App) -> None:
     """The one thing that cannot be had back."""
     homes = deleted.homes(app.store.texts)
-    # A deletion that is not saved yet still takes its room, until it is made by itself.
+    # A deletion that is not saved yet still takes its room, so commit it alone first.
     for key in sorted(homes.intersection(app.store.unsaved) - app.store.texts.keys()):
         app.library.commit({key: None})
     keys = app.library.keys(DELETED)

@@ -1,4 +1,4 @@
-"""An invitation or post as a link, as a file, and as a series of QR codes."""
+"""An invitation or a packet as a link, as a file, and as a series of QR codes."""
 
 import re
 import zlib

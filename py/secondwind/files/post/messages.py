@@ -1,6 +1,6 @@
-"""An invitation, a player's letter and the GM's update.
+"""The messages: an invitation, a letter (phone to GM) and an update (GM to phone).
 
-The last two are cumulative: the newest says everything, so a carrier may drop, repeat or reorder them.
+The last two are cumulative: the newest says everything, so a relay may drop, repeat or reorder them.
 """
 
 from collections.abc import Mapping
@@ -16,9 +16,9 @@ Serial = Annotated[int, Limit(0, 10**15)]
 # By writer, the number of its last move.
 Numbers = Mapping[str, Serial]
 Standing = Literal["asking", "seated", "removed", "left"]
-# Why a table has not taken down a request to join.
-Door = Literal["closed", "replaced", "full"]
-# It shows that a device was invited. A table first shared by release 2 has "" until it is replaced.
+# Why a request to join was rejected.
+Rejection = Literal["closed", "replaced", "full"]
+# Proves that a device was invited. A table first shared by release 2 has "" until it is replaced.
 Secret = Annotated[str, Pattern(r"^([0-9a-f]{32})?$", "32 hexadecimal digits")]
 
 MOST_MOVES = 200
@@ -40,7 +40,7 @@ class Invitation(Record):
 class NumberedMove(Record):
     """A `move` as files write it, or else a request that the table take back the move with that id.
 
-    A request has that move and its footprint as its `move`, in case the table had it from a file.
+    A request has that move and its `UndoPatch` as its `move`, in case the table had it from a file.
     A phone that is restored from a backup becomes a new `writer`, so that it never uses a number twice.
     """
 
@@ -50,11 +50,11 @@ class NumberedMove(Record):
     takes_back: Name = ""
     # The id of the move that this is a Redo of. It counts only if that one was taken back.
     repeats: Name = ""
-    # What the phone said of it, by which the player will know it.
+    # The phone's label for it, which the player will recognise.
     title: Name = ""
     # The `token` of the last update that the phone had.
     on: Name = ""
-    # When it was made, in milliseconds by the GM's clock. It is 0 if that was apart.
+    # When it was made, in milliseconds by the GM's clock. It is 0 if the phone was not live.
     live: Serial = 0
 
     @property
@@ -69,13 +69,13 @@ class KnownHashes(Record):
     papers: Name = ""
     # The campaign's rules and its coat of arms.
     rules: Name = ""
-    # For each list that grows with the campaign, so many entries and their hash: "12:…".
+    # For each list that grows with the campaign, the number of entries and their hash: "12:…".
     lists: Mapping[str, Name] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class HostEpoch(Record):
-    """When one of the GM's devices took the table over, and her signature on that. The latest one rules."""
+    """When one of the GM's devices took the table over, and her signature on that. The latest one wins."""
 
     since: Serial = 0
     signature: Key = ""
@@ -83,7 +83,7 @@ class HostEpoch(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Message(Record):
-    # A hash of both public keys. Several keys can open one box, and this says which two it was meant for.
+    # A hash of both public keys. Several keys can decrypt it, and this says which two it was meant for.
     between: Name = ""
     reign: HostEpoch = field(default_factory=HostEpoch)
     # How many times the phone has asked for another seat. An update answers one request.
@@ -144,7 +144,7 @@ class Companion(Record):
 
 @dataclass(frozen=True)
 class Tail(Record):
-    """A list: the beginning that is `after` the phone's own holding, and then these."""
+    """The end of a list: the `entries` that follow the part which the phone has, whose hash is `after`."""
 
     after: Name = ""
     entries: tuple[Any, ...] = ()
@@ -154,13 +154,13 @@ class Tail(Record):
 class Update(Message):
     standing: Standing = "asking"
     # Such an update holds nothing else but the letter's serial, as `heard`.
-    turned_away: Door | None = None
+    turned_away: Rejection | None = None
     # The GM's clock, in milliseconds.
     time: Serial = 0
     applied: Numbers = field(default_factory=dict)
     # It changes whenever the GM changes the character, and never by this phone's own moves.
     token: Name = ""
-    # The titles of the moves that wait for the GM's tick.
+    # The titles of the moves that wait for the GM's approval.
     held: tuple[Name, ...] = ()
     held_ids: tuple[Name, ...] = ()
     declined: tuple[Declined, ...] = ()

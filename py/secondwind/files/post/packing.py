@@ -1,4 +1,4 @@
-"""A message as compressed bytes, and sealed ones as the post that a carrier takes."""
+"""A message as compressed bytes, and the packet that holds encrypted messages for sending."""
 
 import hashlib
 import struct
@@ -17,7 +17,7 @@ from secondwind.files.records import digest, fingerprint
 
 M = TypeVar("M", Invitation, Letter, Update)
 
-# For one device, sealed.
+# The most bytes of one encrypted message.
 MOST_SEALED = 256 * 1024
 MOST_DEVICES = 32
 TOO_LONG = "That is more than a table can send. Shorten the longest notes, or send files."
@@ -63,7 +63,7 @@ def between(gm: str, phone: str) -> str:
 
 def campaign_fields(campaign: Campaign) -> Fields:
     fields = documents.for_players(campaign, lean=True)
-    # A phone takes the rules whole, so it has no use for the marks of single entries.
+    # A phone takes the rules whole, so it has no use for the history of single entries.
     history = {part: marks for part, marks in fields["history"].items() if "/" not in part}
     return fields | {"rules": shorthand.shortened(fields["rules"], campaign.game), "history": history}
 
@@ -90,7 +90,7 @@ def room_of(key: str) -> str:
 
 @dataclass(frozen=True)
 class Post:
-    """`boxes` are sealed messages, each under the public key of the phone that it is from or for."""
+    """`boxes` are encrypted messages, each under the public key of the phone that it is from or for."""
 
     kind: Literal["letter", "update"]
     room: str

@@ -12,7 +12,7 @@ from secondwind.files.post.packing import MOST_SEALED
 # Stands for the relay of the `secondwind table` that served the page, whose address differs by device.
 LAPTOP = "laptop"
 LAPTOP_PATH = "/relay"
-# One sealed box, and what a post adds to it.
+# One encrypted message, and a packet's headers.
 MOST_PAYLOAD = MOST_SEALED + 64
 
 # Strict, since the part before the path goes into the page's Content-Security-Policy.

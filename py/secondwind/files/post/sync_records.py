@@ -35,10 +35,10 @@ class UndoPatch(Record):
     id: Name
     # By "play.field" or "growth.field", what it held. None is its default.
     before: Values = field(default_factory=dict)
-    # Of a list, so many entries stayed as they were, and `before` has only the rest.
+    # For a list, how many of its first entries did not change. `before` has only the rest.
     kept: Mapping[str, int] = field(default_factory=dict)
     lines: int = 0
-    # A hash of what it left.
+    # A hash of the character's play after the move.
     left: Name = ""
     # Its entry in the chronicle.
     entry: Id = ""
@@ -52,7 +52,7 @@ class Host(Record):
     key: Key
     relays: tuple[Name, ...] = ()
     reign: HostEpoch = field(default_factory=HostEpoch)
-    # This is a copy, or another has taken over. It sends and reads nothing until the GM says so.
+    # This came from a backup, or another device took over. It is silent until the GM says so.
     dormant: bool = False
     invitation: Secret = ""
     # No device that is not known here may ask to join.
@@ -80,13 +80,13 @@ class Member(Record):
     made: Numbers = field(default_factory=dict)
     forgotten: Numbers = field(default_factory=dict)
     applied: Numbers = field(default_factory=dict)
-    # Moves that wait for the GM's tick.
+    # Moves that wait for the GM's approval.
     held: tuple[NumberedMove, ...] = ()
     declined: tuple[Declined, ...] = ()
     trail: tuple[UndoPatch, ...] = ()
     # The ids of the moves that a Redo may repeat.
     taken_back: tuple[Name, ...] = ()
-    # The token stays `token` for as long as the character is as this device's own moves `left` it.
+    # `left` hashes the play after this device's last move. While that still matches, `token` is unchanged.
     token: Name = ""
     left: Name = ""
     holdings: KnownHashes = field(default_factory=KnownHashes)
@@ -107,7 +107,7 @@ class Membership(Record):
     standing: Standing = "asking"
     character: Id = ""
     request: Serial = 0
-    # The character's play is the table's, and then `moves`.
+    # The character's play is the GM's copy with `moves` applied to it.
     in_step: bool = False
     # The GM's relays, and those that the player has agreed to.
     offered: tuple[Name, ...] = ()
@@ -149,13 +149,13 @@ class Membership(Record):
         return tuple(each for each in self.offered if each in self.agreed and not self.ended)
 
 
-Tie = Host | Member | Membership
+SyncRecord = Host | Member | Membership
 T = TypeVar("T", Host, Member, Membership)
 _KINDS: dict[str, Any] = {"host": Host, "member": Member, "membership": Membership}
 
 
-def text_of(tie: Tie) -> str:
-    return json_text.write(with_header(type(tie).__name__.lower(), codec.write(tie, lean=True)))
+def text_of(record: SyncRecord) -> str:
+    return json_text.write(with_header(type(record).__name__.lower(), codec.write(record, lean=True)))
 
 
 def is_small(member: Member) -> bool:
@@ -163,14 +163,12 @@ def is_small(member: Member) -> bool:
     return len(text_of(replace(member, applied={}, held=(), declined=(), taken_back=()))) <= MOST_ASKED
 
 
-def tie_in(text: str) -> Tie:
+def tie_in(text: str) -> SyncRecord:
     kind, fields = opened(json_text.parse(text), *_KINDS)
-    tie: Tie = codec.read(fields, _KINDS[kind])
-    if isinstance(tie, Host):
-        return replace(tie, relays=relays.still_used(tie.relays))
-    if isinstance(tie, Member):
-        return replace(tie, seen=0) if tie.seen > _USED_UP else tie
-    if isinstance(tie, Membership):
-        tie = replace(tie, heard=0) if tie.heard > _USED_UP else tie
-        return replace(tie, offered=relays.still_used(tie.offered), agreed=relays.still_used(tie.agreed))
-    return tie
+    record: SyncRecord = codec.read(fields, _KINDS[kind])
+    if isinstance(record, Host):
+        return replace(record, relays=relays.still_used(record.relays))
+    if isinstance(record, Member):
+        return replace(record, seen=0) if record.seen > _USED_UP else record
+    record = replace(record, heard=0) if record.heard > _USED_UP else record
+    return replace(record, offered=relays.still_used(record.offered), agreed=relays.still_used(record.agreed))

@@ -1,9 +1,9 @@
-"""Post by hand: making it, and taking it in from a link, a file or a code."""
+"""Sending and receiving messages without a relay: by a link, a file or QR codes."""
 
 from typing import Any
 
 from secondwind.app.actions import action
-from secondwind.app.actions.importing import import_text
+from secondwind.app.actions.imports import import_text
 from secondwind.app.state import App
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
@@ -14,19 +14,19 @@ from secondwind.files.records import key_of
 from secondwind.sync.gm import Gm
 from secondwind.sync.service import sync_of
 
-_REMOVED_TOLD = 4
+_MOST_REMOVED = 4
 
 
 @action
 def send_by_hand(app: App, key: str) -> None:
-    """The dialog holds the post itself, so that its codes stay the same while they are scanned."""
+    """The dialog holds the packet itself, so that its codes stay the same while they are scanned."""
     tables = sync_of(app).tables
     side = tables.side(app.campaign(key).id)
     if side is None:
         raise Refusal("That table is no longer shared.")
     messages = dict(tables.outgoing(side))
     if isinstance(side, Gm):
-        for member in sorted(side.having("removed"), key=lambda each: each.heard)[:-_REMOVED_TOLD]:
+        for member in sorted(side.having("removed"), key=lambda each: each.heard)[:-_MOST_REMOVED]:
             del messages[member.key]
     if not 0 < len(messages) <= MOST_DEVICES:
         raise Refusal("Too many devices are asking to join." if messages else "Nobody has joined yet.")

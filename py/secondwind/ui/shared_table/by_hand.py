@@ -1,4 +1,4 @@
-"""Post by hand: an invitation, a letter or an update as codes, a link and a file."""
+"""Shows an invitation, a letter or an update as QR codes, a link and a file."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from markupsafe import Markup
 from secondwind.app.state import App
 from secondwind.files import links
 from secondwind.files.post import by_hand
-from secondwind.sync.actions.hosting import gm_of
+from secondwind.sync.actions.host import gm_of
 from secondwind.sync.service import sync_of
 from secondwind.ui.shared_table.gm import devices, relay_names
 from secondwind.ui.sharing import qr_code

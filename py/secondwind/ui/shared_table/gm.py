@@ -12,7 +12,7 @@ from secondwind.core.text.formatting import listing
 from secondwind.files.post import relays
 from secondwind.files.post.sync_records import Member
 from secondwind.files.records import key_of
-from secondwind.sync.actions.hosting import gm_of, others_with
+from secondwind.sync.actions.host import gm_of, others_with
 from secondwind.sync.gm import Gm
 from secondwind.sync.merging import moving, table_side
 from secondwind.sync.service import sync_of
@@ -76,10 +76,7 @@ def _request(gm: Gm, member: Member) -> tuple[str, Control | None]:
     except Refusal as refusal:
         return str(refusal), None
     if brought is None:
-        return (
-            "Send this phone an update. It will answer with its character",
-            None,
-        )
+        return "Send this phone an update. It will answer with its character", None
     if known is None:
         return f"Brings {brought.title}: {brought.tagline}", do("admit", device=tag)
     if any(gm.differences(member)) or others_with(gm, member, member.character):

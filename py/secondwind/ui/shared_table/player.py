@@ -4,7 +4,7 @@ from secondwind.core.text.names import natural
 from secondwind.files.post import by_hand, relays
 from secondwind.files.records import key_of
 from secondwind.games import GAMES
-from secondwind.sync.actions.joining import HANDED, NEW, campaign_after_joining, player_at
+from secondwind.sync.actions.guest import HANDED, NEW, campaign_after_joining, player_at
 from secondwind.sync.player import may_bring
 from secondwind.sync.service import sync_of
 from secondwind.ui.campaign import CampaignPage
@@ -28,7 +28,7 @@ class Join(Page):
             (each for each in own if may_bring(app, each, campaign)),
             key=lambda each: (each.rules.campaign != campaign.id, natural(each.title)),
         )
-        known = sync_of(app).tables.ties.membership(campaign.id)
+        known = sync_of(app).tables.records.membership(campaign.id)
         likely = [each for each in self.characters if known and each.id == known.character]
         likely = (
             likely
@@ -57,12 +57,7 @@ class JoinedTable(CampaignPage):
         self.only_the_laptop = self.offered == (relays.LAPTOP,)
 
 
-@draws("shared_table/dialogs/leave")
-class Leave(Dialog):
+@draws("shared_table/dialogs/leave", "shared_table/dialogs/declined")
+class AboutMembership(Dialog):
     def prepare(self) -> None:
         self.membership = player_at(self.app, self.key).membership
-
-
-@draws("shared_table/dialogs/declined")
-class Declined(Leave):
-    pass

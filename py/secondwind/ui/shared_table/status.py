@@ -7,7 +7,7 @@ from secondwind.app.ports import Failure
 from secondwind.app.state import App
 from secondwind.core.character import Character
 from secondwind.core.text.formatting import count
-from secondwind.files.post.messages import Door
+from secondwind.files.post.messages import Rejection
 from secondwind.files.post.relays import LAPTOP
 from secondwind.files.records import key_of
 from secondwind.sync.gm import Gm
@@ -32,7 +32,7 @@ _EXPLANATIONS: dict[Failure, str] = {
     "insecure": "A page that came by HTTPS can reach only a relay whose address begins wss://.",
 }
 # In the bar, and in a banner.
-_DOORS: dict[Door, tuple[str, str]] = {
+_REJECTIONS: dict[Rejection, tuple[str, str]] = {
     "closed": ("invitation closed", "The GM has closed this invitation. Ask for a new one."),
     "replaced": ("invitation replaced", "The GM has replaced this invitation. Open the new one."),
     "full": ("too many asking", "Too many devices are asking to join. This one will keep trying."),
@@ -60,7 +60,7 @@ def status_of(app: App) -> "Status | None":
 
 class Status:
     def __init__(self, app: App, side: Side) -> None:
-        self.word, self.key = sync_of(app).live.word(side), key_of(side.campaign)
+        self.word, self.key = sync_of(app).live.state(side), key_of(side.campaign)
         self.address = address_of(self.key, "players")
         self.membership = side.membership if isinstance(side, Player) else None
         self.gms_clock = bool(self.membership) and self.word == "live"
@@ -94,8 +94,8 @@ def _cause(app: App, side: Side) -> str:
             if failure == "unreachable" and side.relays == (LAPTOP,)
             else _CAUSES[failure]
         )
-    if door := sync_of(app).tables.turned_away(side):
-        return _DOORS[door][0]
+    if rejection := sync_of(app).tables.turned_away(side):
+        return _REJECTIONS[rejection][0]
     return (
         "too much to send"
         if sync_of(app).live.unsendable(side) and not sync_of(app).live.is_live(side)
@@ -110,8 +110,8 @@ def _trouble(app: App, side: Side) -> Trouble | None:
     if isinstance(side, Player):
         if explanation:
             return Trouble(f"{explanation} Tell the GM.")
-        if door := sync_of(app).tables.turned_away(side):
-            return Trouble(_DOORS[door][1])
+        if rejection := sync_of(app).tables.turned_away(side):
+            return Trouble(_REJECTIONS[rejection][1])
         if no_laptop and app.navigation.key == key:
             advice = "If the GM's laptop has a new address, back up here and import that file there."
             return Trouble(advice, "Back up", do("back_up"))

@@ -1,4 +1,4 @@
-"""Moving about: addresses, dialogs, forms, and back and forth through the undo history."""
+"""Addresses, dialogs, forms, Undo and Redo."""
 
 from typing import Any
 
@@ -95,7 +95,7 @@ def catch_up(app: App) -> None:
 
 @action
 def tell(app: App, text: str, *, refused: bool = False) -> None:
-    """For what the device finds out after an action is over."""
+    """Shows what the device finds out after an action is over."""
     app.notice = Notice(text, "refused" if refused else "plain")
 
 

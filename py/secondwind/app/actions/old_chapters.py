@@ -1,6 +1,6 @@
-"""Folding a chronicle's old chapters: first the file, and only on a later tap the fold."""
+"""Folding a chronicle's old chapters, which drops their detail. A download must come first."""
 
-from secondwind.app.actions import action, exporting
+from secondwind.app.actions import action, exports
 from secondwind.app.reading import ALL, Choice, Reading
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.folding import folded
@@ -21,7 +21,7 @@ def download_before_folding(app: App, key: str, *, to_read: bool = False) -> Non
         text = markdown.chronicle(campaign.title, reading.chapters(), in_detail=True, with_secrets=True)
         app.device.download(name, text)
     else:
-        exporting.back_up(app)
+        exports.back_up(app)
     app.navigation.open("fold", {"until": reading.old_until})
 
 

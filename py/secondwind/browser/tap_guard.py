@@ -42,7 +42,7 @@ def _stop(event: Any) -> None:
     event.stopImmediatePropagation()
 
 
-class Guard:
+class TapGuard:
     """A click with no pointer behind it comes from a key, a label or a script, and passes."""
 
     def __init__(self) -> None:

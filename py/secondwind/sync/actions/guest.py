@@ -33,7 +33,7 @@ def player_at(app: App, key: str) -> Player:
 
 def campaign_after_joining(app: App, invited: Campaign, gm: str) -> Campaign:
     """`gm` is the invitation's key. Anyone who knows a campaign's id can make an invitation that has it."""
-    known, membership = app.library.campaign(invited.id), sync_of(app).tables.ties.membership(invited.id)
+    known, membership = app.library.campaign(invited.id), sync_of(app).tables.records.membership(invited.id)
     if known and membership and membership.gm != gm and not membership.ended:
         raise Refusal(
             f"This invitation is not from the GM whose table of {known.title} you have joined. "
@@ -57,7 +57,7 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
     own = None if character in (NEW, HANDED) else app.character(character)
     if own and not may_bring(app, own, campaign):
         raise Refusal(f"{own.title} is at another table.")
-    known = tables.ties.membership(campaign.id)
+    known = tables.records.membership(campaign.id)
     known, id = known if known and known.gm == invitation.key else None, own.id if own else ""
     if known and not known.ended:
         membership = known if character == HANDED else _with_another(known, own)
@@ -80,7 +80,7 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
         if membership.standing == "asking"
         else f"At the table of {campaign.title}"
     )
-    apply_remote(app, Change(label, [campaign], extra_writes=tables.ties.writes(campaign.id, membership)))
+    apply_remote(app, Change(label, [campaign], extra_writes=tables.records.writes(campaign.id, membership)))
     app.navigation.go(address_of(key_of(own)) if own and live else address_of(key_of(campaign), TAB))
     if character == NEW:
         app.navigation.open("new", {"rules": key_of(campaign)})
@@ -109,21 +109,21 @@ def _asking(known: Membership, id: str) -> Membership:
 @action
 def agree_to_relays(app: App, key: str, relays: tuple[Name, ...]) -> None:
     """Those that were on screen, since an update may have brought others."""
-    player_at(app, key).note(agreed=relays)
+    player_at(app, key).store(agreed=relays)
     app.say("Live is on." if relays else "Live is off. Nothing leaves this device unless you send it.")
 
 
 @action
 def fetch_character(app: App, key: str) -> None:
-    """One that was deleted here."""
-    player_at(app, key).note(character="", in_step=False)
+    """Asks the table for a character that was deleted here."""
+    player_at(app, key).store(character="", in_step=False)
     app.say("It will come with the GM's next update, once the table has had your letter.")
 
 
 @action
 def dismiss_declined(app: App, key: str, number: int) -> None:
     player = player_at(app, key)
-    player.note(unread=player.membership.unread[number:])
+    player.store(unread=player.membership.unread[number:])
 
 
 @action
@@ -133,7 +133,7 @@ def leave_table(app: App, key: str) -> None:
     if player.membership.standing == "removed":
         app.library.commit({record_key(player.campaign.id, player.membership): None})
     else:
-        sync_of(app).live.part(player, Letter(invitation=player.membership.invitation, leaving=True))
-        player.note(standing="left", in_step=False, party=(), round="", blows=(), unread=())
+        sync_of(app).live.leave_table(player, Letter(invitation=player.membership.invitation, leaving=True))
+        player.store(standing="left", in_step=False, party=(), round="", blows=(), unread=())
     app.say(f"Left the table of {player.campaign.title}")
     app.navigation.go(address_of(key_of(player.character or player.campaign)))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from secondwind.app.ports import Failure, Line, Wire
+from secondwind.app.ports import Connection, Failure, Wire
 from secondwind.app.state import App
 from secondwind.sync.gm import Gm
 from secondwind.sync.stored import tag_of
@@ -17,15 +17,15 @@ GM = "gm"
 _KNOWN = ("asking", "seated", "removed")
 
 # In milliseconds. Two questions may go unanswered before the other side counts as gone.
-_ASK_EVERY, LAPSE = 4_000, 12_000
+_ASK_EVERY, TIMEOUT_MS = 4_000, 12_000
 # Whether it is the GM's, how many answers are to follow, the sender's time, and the time that it answers.
-_PULSE = struct.Struct("!?Bqq")
+_PING = struct.Struct("!?Bqq")
 
 
-class Owner(Protocol):
+class LinkOwner(Protocol):
     changed: Callable[[bool], None]
 
-    def hear(self, room: str, topic: str, data: bytes, *, live: bool) -> bool: ...
+    def receive(self, room: str, topic: str, data: bytes, *, live: bool) -> bool: ...
 
     def can_send(self, room: str, key: str) -> bool: ...
 
@@ -34,12 +34,12 @@ class Owner(Protocol):
 
 @dataclass
 class Peer:
-    """The other side. Either way it goes by the phone's `key`, and `other` is the key to seal for."""
+    """The other side. Either way it goes by the phone's `key`, and `other` is the key to encrypt for."""
 
     key: str
     other: str
     removed: bool = False
-    # The gist of what was last sent, and whether a greeting is due.
+    # The content of what was last sent, and whether a greeting is due.
     sent: object = None
     greeting: bool = True
     # By this device's clock: the last question, and the last that was answered.
@@ -48,10 +48,13 @@ class Peer:
     present: bool = False
 
 
-class Link:
-    """Post may be old or repeated, so only the answer to a recent pulse shows that anyone is there."""
+class RelayLink:
+    """Only an answered ping shows that anyone is there.
 
-    def __init__(self, app: App, wire: Wire, owner: Owner, side: Side, address: str) -> None:
+    A message may be old or repeated, and a dead socket looks open for minutes.
+    """
+
+    def __init__(self, app: App, wire: Wire, owner: LinkOwner, side: Side, address: str) -> None:
         self._app, self._owner, self._wire = app, owner, wire
         self.room, self.up, self._is_gm = side.room, False, isinstance(side, Gm)
         self.failure: Failure | None = None
@@ -65,7 +68,7 @@ class Link:
             self._secret, me = side.membership.secret, tag_of(side.membership.key)
             topics = [self._topic("update", me), self._topic("gm-here", me), self._topic("gone", GM)]
         self.follow(side)
-        self._line: Line = self._wire.connect(address, topics, self._topic("gone", me), self)
+        self._connection: Connection = self._wire.connect(address, topics, self._topic("gone", me), self)
 
     @property
     def present(self) -> set[str]:
@@ -73,13 +76,13 @@ class Link:
 
     @property
     def readers(self) -> list[Peer]:
-        """Those for whom post may go by way of this relay."""
+        """Those who can be sent messages through this relay."""
         return [
             peer for tag, peer in self.peers.items() if self.up and (tag in self._users or not self._is_gm)
         ]
 
     def follow(self, side: Side) -> None:
-        """Devices come and go."""
+        """Brings `peers` up to date with the table's devices."""
         if isinstance(side, Gm):
             now = [
                 (each.key, each.key, each.standing == "removed")
@@ -97,27 +100,27 @@ class Link:
             self._clear(tag)
         self._users &= self.peers.keys()
 
-    def send(self, peer: Peer, post: bytes) -> None:
+    def send(self, peer: Peer, packet: bytes) -> None:
         """A removed device is told whenever it writes, so the relay need keep nothing for it."""
         tag = tag_of(peer.key)
         kind = "update" if self._is_gm else "letter"
-        self._line.publish(self._topic(kind, tag), post, retain=not peer.removed)
+        self._connection.publish(self._topic(kind, tag), packet, retain=not peer.removed)
         if peer.removed:
             self._clear(tag)
         elif not peer.present:
             self._ask(peer)
 
-    def turn_away(self, key: str, post: bytes) -> None:
-        self._line.publish(self._topic("update", tag_of(key)), post, retain=False)
+    def turn_away(self, key: str, packet: bytes) -> None:
+        self._connection.publish(self._topic("update", tag_of(key)), packet, retain=False)
 
-    def beat(self) -> bool:
-        """Whether anyone has lapsed. The GM leaves it to an absent phone to ask."""
+    def tick(self) -> bool:
+        """Whether anyone has timed out. The GM leaves it to an absent phone to ask."""
         now, before = self._app.milliseconds, self.present
         for peer in self.peers.values() if self.up else ():
             due = not 0 <= now - max(peer.asked, peer.answered) < _ASK_EVERY
             if due and (peer.present or not self._is_gm):
                 self._ask(peer)
-            peer.present &= 0 <= now - peer.answered < LAPSE
+            peer.present &= 0 <= now - peer.answered < TIMEOUT_MS
         return self.present != before
 
     def close(self, *, clearing: bool, farewell: bytes = b"") -> None:
@@ -125,8 +128,8 @@ class Link:
         for tag in self.peers if clearing else ():
             self._clear(tag)
             if farewell:
-                self._line.publish(self._topic("letter", tag), farewell, retain=True)
-        self._line.close()
+                self._connection.publish(self._topic("letter", tag), farewell, retain=True)
+        self._connection.close()
 
     def connected(self) -> None:
         self.up, self.failure = True, None
@@ -140,7 +143,7 @@ class Link:
         news = self.up or failure != self.failure
         self.up, self.failure, self._users = False, failure, set()
         for peer in self.peers.values():
-            self._miss(peer)
+            self._mark_absent(peer)
         if news:
             self._owner.changed(True)
 
@@ -148,71 +151,71 @@ class Link:
         *_, kind, tag = topic.split("/")
         peer = self.peers.get(tag) if self._is_gm else next(iter(self.peers.values()))
         if kind in ("letter", "update"):
-            self._on_post(topic, data, peer, live=not retained)
+            self._on_packet(topic, data, peer, live=not retained)
         elif peer and kind == "gone":
-            # It may be the last word of a tab or a connection that has been replaced, so ask.
+            # It may come from a tab or a connection that has since been replaced, so ping.
             was_present = peer.present
-            self._miss(peer)
+            self._mark_absent(peer)
             self._ask(peer)
             self._owner.changed(was_present)
         elif peer and not peer.removed:
-            self._on_pulse(peer, data)
+            self._on_ping(peer, data)
 
-    def _on_post(self, topic: str, data: bytes, peer: Peer | None, *, live: bool) -> None:
+    def _on_packet(self, topic: str, data: bytes, peer: Peer | None, *, live: bool) -> None:
         tag = topic.rpartition("/")[2]
         if data:
             self._users.add(tag)
             if peer and peer.removed:
                 peer.sent = None
-            self._owner.changed(self._owner.hear(self.room, topic, data, live=live))
+            self._owner.changed(self._owner.receive(self.room, topic, data, live=live))
         elif self._is_gm and peer and tag in self._users:
             # The phone has turned live off, and an update may have crossed with that.
             self._users.remove(tag)
             peer.sent = None
-            self._line.publish(self._topic("update", tag), b"", retain=True)
+            self._connection.publish(self._topic("update", tag), b"", retain=True)
 
-    def _on_pulse(self, peer: Peer, box: bytes) -> None:
+    def _on_ping(self, peer: Peer, box: bytes) -> None:
         plain = self._wire.open(box, bytes.fromhex(self._secret), bytes.fromhex(peer.other))
-        if plain is None or len(plain) != _PULSE.size:
+        if plain is None or len(plain) != _PING.size:
             return
-        from_the_gm, answers, theirs, mine = _PULSE.unpack(plain)
+        from_the_gm, answers, theirs, mine = _PING.unpack(plain)
         if from_the_gm == self._is_gm:
             return
         if answers:
-            self._pulse(peer, answers - 1, theirs)
+            self._ping(peer, answers - 1, theirs)
         now = self._app.milliseconds
-        if 0 <= now - mine < LAPSE and not mine < peer.answered <= now:
+        if 0 <= now - mine < TIMEOUT_MS and not mine < peer.answered <= now:
             arrived, peer.present, peer.answered = not peer.present, True, mine
             self._owner.answered(mine)
             if arrived or (self._is_gm and tag_of(peer.key) not in self._users):
                 self._users.add(tag_of(peer.key))
                 self._owner.changed(arrived)
 
-    def _miss(self, peer: Peer) -> None:
+    def _mark_absent(self, peer: Peer) -> None:
         """No answer to an earlier question counts from now on."""
         peer.present, peer.answered = False, self._app.milliseconds
 
     def _ask(self, peer: Peer) -> None:
-        """The answer asks in its turn, so that three pulses satisfy both sides."""
+        """The answer asks in its turn, so that three pings satisfy both sides."""
         peer.asked = self._app.milliseconds
-        self._pulse(peer, 2, 0)
+        self._ping(peer, 2, 0)
 
-    def _pulse(self, peer: Peer, answers: int, theirs: int) -> None:
-        """A device that cannot send its post keeps quiet, so that the other side is not Live either."""
+    def _ping(self, peer: Peer, answers: int, theirs: int) -> None:
+        """A device that cannot send its messages keeps quiet, so that the other side is not Live either."""
         secret, other = bytes.fromhex(self._secret), bytes.fromhex(peer.other)
         if peer.removed or not self._owner.can_send(self.room, peer.key):
             return
         if self._wire.shared_key(secret, other):
             box = self._wire.seal(
-                _PULSE.pack(self._is_gm, answers, self._app.milliseconds, theirs), secret, other
+                _PING.pack(self._is_gm, answers, self._app.milliseconds, theirs), secret, other
             )
             topic = self._topic("gm-here" if self._is_gm else "here", tag_of(peer.key))
-            self._line.publish(topic, box, retain=False)
+            self._connection.publish(topic, box, retain=False)
 
     def _clear(self, tag: str) -> None:
         self._users.discard(tag)
         for kind in ("letter", "update"):
-            self._line.publish(self._topic(kind, tag), b"", retain=True)
+            self._connection.publish(self._topic(kind, tag), b"", retain=True)
 
     def _topic(self, kind: str, tag: str) -> str:
         return f"{TOPICS}/{self.room}/{kind}/{tag}"

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from secondwind.app.actions import action
-from secondwind.app.actions.playing import make_move
+from secondwind.app.actions.moves import make_move
 from secondwind.app.changes import Change, save
 from secondwind.app.state import App
 from secondwind.core.record import Limit, Name

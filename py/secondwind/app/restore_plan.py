@@ -18,12 +18,12 @@ from secondwind.storage.store import aside_key
 
 
 @dataclass
-class Restoring:
+class RestorePlan:
     app: App
     items: dict[str, Item] = field(default_factory=dict)
     # For storage: the entries go, and records that were set aside come back.
     writes: dict[str, str | None] = field(default_factory=dict)
-    told: dict[str, dict[str, str]] = field(default_factory=dict)
+    chronicle_changes: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def add(self, entry: Deleted) -> None:
         """From the newest, so that a record is back before its earlier versions."""
@@ -38,7 +38,7 @@ class Restoring:
             self.writes[entry.home if free else aside_key(entry.home, entry.record)] = entry.record
 
     def changed(self) -> tuple[list[Item], str]:
-        """Those that lacked anything, at their tables, and what to say of any new names."""
+        """The items that the restore changes, seated at their tables, and what to say of any new names."""
         library = self.app.library
         lacking = (each for key, each in self.items.items() if each != library.get(key))
         return arrive_with_free_names(
@@ -81,11 +81,11 @@ class Restoring:
     def _add_lines(self, campaign: str, lines: chronicle_pages.Entries) -> None:
         if not self._present(CAMPAIGN + campaign):
             raise Refusal("That belongs to a campaign that has been deleted. Restore the campaign first.")
-        told = self.told.get(campaign, {})
-        present = self.app.library.chronicles.entries(campaign, lines) | told
+        lines_so_far = self.chronicle_changes.get(campaign, {})
+        present = self.app.library.chronicles.entries(campaign, lines) | lines_so_far
         for id, old in lines.items():
             if (line := _line_back(old, present[id])) != present[id]:
-                self.told.setdefault(campaign, {})[id] = line
+                self.chronicle_changes.setdefault(campaign, {})[id] = line
 
 
 def _fitted(item: Item) -> Item:

@@ -1,4 +1,4 @@
-"""Getting data in. If it is all new it is added at once; otherwise all of it waits for the user's word."""
+"""Getting data in. If it is all new it is added at once; otherwise a preview asks first."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -204,11 +204,11 @@ def _receive(app: App, pending_import: PendingImport) -> None:
 def _save(
     app: App, items: list[Item], if_no_news: str, story: chronicles.Arriving, passed_over: Sequence[Item] = ()
 ) -> None:
-    """What has only learned what the other copy has seen is saved too, but is no step to undo."""
+    """An item in which only the history has changed is saved too, but is no step to undo."""
     items = ready_to_save(app, items)
-    news = [each for each in items if _is_news(app.library.get(key_of(each)), each)]
+    news = [each for each in items if _has_changed(app.library.get(key_of(each)), each)]
     if news or story or passed_over:
-        told = {**gains_to_tell(app, news), **story.changes}
+        lines = {**gains_to_tell(app, news), **story.changes}
         what = _named(news) or "what the chronicle lacked"
         label = f"Imported {what}" if news or story else f"Kept what was here of {_named(list(passed_over))}"
         save(
@@ -218,7 +218,7 @@ def _save(
                 items,
                 imported=True,
                 extra_writes=story.pages,
-                chronicle_changes=told,
+                chronicle_changes=lines,
                 rejected_versions=passed_over,
             ),
         )
@@ -227,7 +227,7 @@ def _save(
         app.say(if_no_news)
 
 
-def _is_news(old: Any, new: Any) -> bool:
+def _has_changed(old: Any, new: Any) -> bool:
     return not old or bool(replace(new, history=old.history, edition=old.edition) != old)
 
 

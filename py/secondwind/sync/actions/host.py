@@ -33,11 +33,11 @@ def choose_carrier(app: App, key: str, carrier: Carrier, own: Text = "") -> None
     chosen = {"hand": (), "laptop": (relays.LAPTOP,), "public": relays.public()}.get(carrier)
     if chosen is None:
         chosen = relays.typed(own, "" if app.device.is_saved_page else app.device.site_url)
-    host = known = tables.ties.host(campaign.id)
+    host = known = tables.records.host(campaign.id)
     if host is None:
         secret, public = tables.new_keys()
         host = Host(secret=secret, key=public, invitation=new_secret(app))
-    app.library.commit(tables.ties.writes(campaign.id, replace(host, relays=chosen)), sweep=False)
+    app.library.commit(tables.records.writes(campaign.id, replace(host, relays=chosen)), sweep=False)
     if known is None or (chosen and chosen != known.relays):
         app.navigation.open("invitation", {})
     else:
@@ -47,7 +47,7 @@ def choose_carrier(app: App, key: str, carrier: Carrier, own: Text = "") -> None
 @action
 def close_invitation(app: App, key: str) -> None:
     gm = gm_of(app, key)
-    gm.note(replace(gm.host, closed=True))
+    gm.store(replace(gm.host, closed=True))
     app.say("The invitation is closed. No new device can ask to join")
 
 
@@ -58,7 +58,7 @@ def replace_invitation(app: App, key: str) -> None:
     asking = (
         [] if gm.host.closed else [each for each in gm.having("asking") if not (each.returning or each.held)]
     )
-    gm.note(*gm.removal(asking)[:-1], replace(gm.with_new_invitation, closed=False))
+    gm.store(*gm.removal(asking)[:-1], replace(gm.with_new_invitation, closed=False))
     app.navigation.open("invitation", {})
     turned_away = f", and {count(len(asking), 'device')} that asked by it must ask again" if asking else ""
     app.say(f"This is a new invitation. The last no longer works{turned_away}")
@@ -100,7 +100,7 @@ def hand_over(app: App, key: str, device: Id, character: str = "", *, alone: boo
     member, handed = gm.member(device), app.character(character)
     if handed.npc or handed.seat.table != gm.campaign.id:
         raise Refusal(f"{handed.title} is not a player's character at this table.")
-    gm.hand(member, handed, others_with(gm, member, handed.id) if alone else ())
+    gm.hand_over(member, handed, others_with(gm, member, handed.id) if alone else ())
     app.say(f"{handed.title} goes to {gm.name_of(member) if member.player else 'that device'}")
 
 
@@ -116,7 +116,7 @@ def remove_device(app: App, key: str, device: Id) -> None:
     gm = gm_of(app, key)
     member = gm.member(device)
     name = gm.name_of(member)
-    gm.note(*gm.removal([member]))
+    gm.store(*gm.removal([member]))
     app.say(f"Removed the device of {name}. It learns nothing more, and its invitation no longer works")
 
 

@@ -21,7 +21,7 @@ from secondwind.games import GAMES
 def play(
     app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None = None, *, openly: bool = False
 ) -> list[str]:
-    """Rolls at the GM's table are hers to tell, unless she makes them `openly`."""
+    """A roll at the GM's table is private unless she makes it `openly`."""
     return [each.id for each in make_move(app, key, move, values, who, openly=openly).table.left_out]
 
 
@@ -41,7 +41,7 @@ def make_move(
     text, headline = announcement(game, result)
     entry = of_a_move(result) if home else None
     if entry and home and not campaign:
-        entry = chronicling.from_afar(entry, home)
+        entry = chronicling.off_the_table(entry, home)
     save(app, Change(text, items, chronicle_changes=chronicling.adding(app, home, entry)))
     app.notice = replace(app.notice, headline=headline, failed=roll_failed(result))
     return result
