@@ -1,10 +1,12 @@
 """Wires the app together. The page, the site's build and the tests all start here."""
 
+# Actions and views register themselves when their modules are imported.
+# ruff: noqa: F401
+
 from collections.abc import Callable
 from random import Random
 
-# Importing an action's module registers it.
-from secondwind.app.actions import (  # noqa: F401
+from secondwind.app.actions import (
     campaigns,
     chronicle,
     comparing,
@@ -37,9 +39,9 @@ def new_app(shared: Storage, tab: Storage, device: Device, rng: Random, now: Cal
 
 def _load_sync(app: App) -> Sync:
     """Imported only here, so that someone who plays alone loads no shared table's code, actions or views."""
-    from secondwind.sync.actions import guest, host, offline_exchange  # noqa: F401
+    from secondwind.sync.actions import guest, host, offline_exchange
     from secondwind.sync.service import SyncService
-    from secondwind.ui.shared_table import by_hand, gm, player, status  # noqa: F401
+    from secondwind.ui.shared_table import by_hand, gm, player, status
 
     Page.find_shared_status = status.status_of  # type: ignore[attr-defined]
     return SyncService(app)

@@ -1,4 +1,7 @@
-"""A table that was live under release 2 carries on, with no tap, once both devices have updated."""
+"""A table that was live under release 2 carries on, with no tap, once both devices have updated.
+
+release-2.json holds what release 2 left in the devices' storage and on the relay.
+"""
 
 import json
 from collections import defaultdict

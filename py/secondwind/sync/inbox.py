@@ -44,31 +44,30 @@ def receive_files(app: App, tables: SharedTables, files: Sequence[tuple[str, str
 
 
 def _report(app: App, tables: SharedTables, delivery: Delivery) -> None:
+    """Says what came, and opens the screen where it shows."""
     side = tables.side(delivery.side.campaign.id)
-    if isinstance(side, Gm):
-        names = (side.name_of(each, "a player") for each in side.members if each.key == delivery.key)
-        sender = next(names, "a player")
-        said = (
-            f"Read the letter from {sender}"
-            if delivery.news
-            else f"The table has had that letter from {sender}"
-        )
-        place = (
-            None
-            if app.navigation.key == key_of(side.campaign)
-            else address_of(key_of(side.campaign), "players")
-        )
-    else:
-        assert isinstance(side, Player)
-        if not delivery.news:
-            said = "This device has had that update, or a later one"
-        elif side.membership.standing == "asking":
-            said = "The GM has yet to admit this device. Send your letter, and then scan the next update"
-        else:
-            said = "Up to date with the table"
-        character = side.membership.in_step and side.character
-        place = address_of(key_of(character)) if character else address_of(key_of(side.campaign), "players")
+    assert side
+    key = key_of(side.campaign)
     if not (app.notice.text and delivery.news):
-        app.say(said)
-    if place:
-        app.navigation.go(place)
+        app.say(_for_the_gm(side, delivery) if isinstance(side, Gm) else _for_a_player(side, delivery))
+    if isinstance(side, Player) and side.membership.in_step and side.character:
+        app.navigation.go(address_of(key_of(side.character)))
+    elif isinstance(side, Player) or app.navigation.key != key:
+        app.navigation.go(address_of(key, "players"))
+
+
+def _for_the_gm(gm: Gm, delivery: Delivery) -> str:
+    sender = next(
+        (gm.name_of(each, "a player") for each in gm.members if each.key == delivery.key), "a player"
+    )
+    return (
+        f"Read the letter from {sender}" if delivery.news else f"The table has had that letter from {sender}"
+    )
+
+
+def _for_a_player(player: Player, delivery: Delivery) -> str:
+    if not delivery.news:
+        return "This device has had that update, or a later one"
+    if player.membership.standing == "asking":
+        return "The GM has yet to admit this device. Send your letter, and then scan the next update"
+    return "Up to date with the table"

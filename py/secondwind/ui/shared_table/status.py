@@ -9,8 +9,10 @@ from secondwind.core.character import Character
 from secondwind.core.text.formatting import count
 from secondwind.files.post.messages import Rejection
 from secondwind.files.post.relays import LAPTOP
+from secondwind.files.post.sync_records import Member
 from secondwind.files.records import key_of
 from secondwind.sync.gm import Gm
+from secondwind.sync.live import Live
 from secondwind.sync.player import Player
 from secondwind.sync.service import sync_of
 from secondwind.sync.stored import tag_of
@@ -48,69 +50,66 @@ class Trouble(NamedTuple):
 
 
 def status_of(app: App) -> "Status | None":
-    item = app.library.get(app.navigation.key)
+    item, sync = app.library.get(app.navigation.key), sync_of(app)
     if not isinstance(item, Character):
-        side = item and sync_of(app).tables.side(item.id)
+        side = item and sync.tables.side(item.id)
     elif table := app.library.table_of(item):
-        side = sync_of(app).tables.side(table.id)
+        side = sync.tables.side(table.id)
     else:
-        side = sync_of(app).player_of(item.id)
-    return Status(app, side) if side else None
+        side = sync.player_of(item.id)
+    return Status(app, sync.live, side) if side else None
 
 
 class Status:
-    def __init__(self, app: App, side: Side) -> None:
-        self.word, self.key = sync_of(app).live.state(side), key_of(side.campaign)
+    def __init__(self, app: App, live: Live, side: Side) -> None:
+        self.word, self.key = live.state(side), key_of(side.campaign)
         self.address = address_of(self.key, "players")
         self.membership = side.membership if isinstance(side, Player) else None
         self.gms_clock = bool(self.membership) and self.word == "live"
         self.dormant = isinstance(side, Gm) and side.host.dormant
-        offered = sync_of(app).live.within_reach(self.membership.offered) if self.membership else ()
+        offered = live.within_reach(self.membership.offered) if self.membership else ()
         self.live_on_offer = bool(offered) and self.word == "apart"
-        detail = _for_the_gm(app, side, self.word) if isinstance(side, Gm) else _for_a_player(side, self.word)
-        if cause := _cause(app, side):
+        detail = (
+            _for_the_gm(live, side, self.word) if isinstance(side, Gm) else _for_a_player(side, self.word)
+        )
+        if cause := _cause(live, side):
             counting = self.membership and (self.membership.moves or self.membership.held)
             detail = f"{cause}, {detail}" if counting else cause
-        self.detail, self.has_failed, self.trouble = detail, bool(cause), _trouble(app, side)
-        self.turned_away = sync_of(app).tables.turned_away(side)
-        self._members = members = side.members if isinstance(side, Gm) else []
-        self.asking = [
-            side.name_of(each) for each in members if isinstance(side, Gm) and each.standing == "asking"
-        ]
-        self.held = (
-            [(side.name_of(each), tag_of(each.key), [move.id for move in each.held]) for each in side.waiting]
-            if isinstance(side, Gm)
-            else []
-        )
+        self.detail, self.has_failed, self.trouble = detail, bool(cause), _trouble(app, live, side)
+        self.turned_away = live.tables.turned_away(side)
+        gm = side if isinstance(side, Gm) else None
+        self._seated = gm.having("seated") if gm else []
+        self.asking = [gm.name_of(each) for each in gm.having("asking")] if gm else []
+        self.held = [_held_moves(gm, each) for each in gm.waiting] if gm else []
 
     def has_a_device(self, character: Character) -> bool:
-        return any(each.character == character.id and each.standing == "seated" for each in self._members)
+        return any(each.character == character.id for each in self._seated)
 
 
-def _cause(app: App, side: Side) -> str:
-    if failure := sync_of(app).live.failure(side):
+def _held_moves(gm: Gm, member: Member) -> tuple[str, str, list[str]]:
+    return gm.name_of(member), tag_of(member.key), [move.id for move in member.held]
+
+
+def _cause(live: Live, side: Side) -> str:
+    if failure := live.failure(side):
         return (
             "laptop unreachable"
             if failure == "unreachable" and side.relays == (LAPTOP,)
             else _CAUSES[failure]
         )
-    if rejection := sync_of(app).tables.turned_away(side):
+    if rejection := live.tables.turned_away(side):
         return _REJECTIONS[rejection][0]
-    return (
-        "too much to send"
-        if sync_of(app).live.unsendable(side) and not sync_of(app).live.is_live(side)
-        else ""
-    )
+    return "too much to send" if live.unsendable(side) and not live.is_live(side) else ""
 
 
-def _trouble(app: App, side: Side) -> Trouble | None:
-    failure, key = sync_of(app).live.failure(side), key_of(side.campaign)
+def _trouble(app: App, live: Live, side: Side) -> Trouble | None:
+    failure, key = live.failure(side), key_of(side.campaign)
     no_laptop = failure == "unreachable" and side.relays == (LAPTOP,)
-    explanation, unsendable = failure and _EXPLANATIONS.get(failure), sync_of(app).live.unsendable(side)
+    explanation, unsendable = failure and _EXPLANATIONS.get(failure), live.unsendable(side)
     if isinstance(side, Player):
         if explanation:
             return Trouble(f"{explanation} Tell the GM.")
-        if rejection := sync_of(app).tables.turned_away(side):
+        if rejection := live.tables.turned_away(side):
             return Trouble(_REJECTIONS[rejection][1])
         if no_laptop and app.navigation.key == key:
             advice = "If the GM's laptop has a new address, back up here and import that file there."
@@ -126,7 +125,7 @@ def _trouble(app: App, side: Side) -> Trouble | None:
     for member in side.members:
         if why := unsendable.get(member.key):
             return Trouble(f"The update for {side.name_of(member)} has not gone. {why}")
-    if sync_of(app).live.has_moved(side):
+    if live.has_moved(side):
         return Trouble(
             "This laptop has a new address. Each player backs up on the page that is still open, "
             "scans the invitation, and imports that file.",
@@ -136,15 +135,11 @@ def _trouble(app: App, side: Side) -> Trouble | None:
     return None
 
 
-def _for_the_gm(app: App, gm: Gm, word: str) -> str:
+def _for_the_gm(live: Live, gm: Gm, word: str) -> str:
     seated = {each.key for each in gm.having("seated")}
     if word == "waiting":
-        return "no player connected" if sync_of(app).live.reaches_a_relay(gm) else "connecting"
-    return (
-        f"{len(seated & sync_of(app).live.present(gm))} of {len(seated)} connected"
-        if word == "live" and seated
-        else ""
-    )
+        return "no player connected" if live.reaches_a_relay(gm) else "connecting"
+    return f"{len(seated & live.present(gm))} of {len(seated)} connected" if word == "live" and seated else ""
 
 
 def _for_a_player(player: Player, word: str) -> str:
