@@ -1,4 +1,7 @@
-"""An encounter of version 2 brings what it did, or says that it may not."""
+"""An encounter of version 2 brings what it did, or says that it may not.
+
+`release-2.json` holds a backup that release 2 made for each game, and the NPCs that its lines gave then.
+"""
 
 import pytest
 
