@@ -67,7 +67,7 @@ class SharedTables:
     def in_room(self, room: str) -> Side | None:
         return next((each for each in self.sides() if each.room == room), None)
 
-    def mark(self, secret: str, other: str) -> str:
+    def check_code(self, secret: str, other: str) -> str:
         """A code that both screens show. It comes from the shared key, so nobody else can match it."""
         wire = self._app.device.wire
         shared = wire and wire.shared_key(bytes.fromhex(secret), bytes.fromhex(other))

@@ -17,7 +17,7 @@ from secondwind.ui.view import Dialog, Page, draws
 _SECONDS_A_CODE = 0.6
 
 
-class Parcel(NamedTuple):
+class Sendable(NamedTuple):
     """`file` is the address that its file holds, and `title` names that file."""
 
     link: str
@@ -34,10 +34,10 @@ class Parcel(NamedTuple):
         return round(_SECONDS_A_CODE * len(self.codes), 1)
 
 
-def _parcel(app: App, address: str, file: str, title: str) -> Parcel:
+def _sendable(app: App, address: str, file: str, title: str) -> Sendable:
     """A link to the GM's own loopback address would open nothing on a phone."""
     site = (app.device.wire and app.device.wire.table_site) or app.device.site_url
-    return Parcel(site + address, _codes(site, address), file, title)
+    return Sendable(site + address, _codes(site, address), file, title)
 
 
 @lru_cache(maxsize=1)
@@ -50,23 +50,23 @@ class Invitation(Dialog):
     def prepare(self) -> None:
         gm = gm_of(self.app, self.key)
         short, whole, self.closed = gm.invitation(), gm.invitation(whole=True), gm.host.closed
-        self.parcel = _parcel(self.app, short, whole, f"{gm.campaign.title} invitation")
+        self.sendable = _sendable(self.app, short, whole, f"{gm.campaign.title} invitation")
         self.relays, self.rules_follow = relay_names(gm.relays), short != whole
         self.asking = devices(self.app, gm, "asking")
-        self.only_here = self.parcel.link.startswith(("http://127.0.0.1", "http://localhost", "#"))
+        self.only_here = self.sendable.link.startswith(("http://127.0.0.1", "http://localhost", "#"))
 
 
 @draws("shared_table/dialogs/post")
-class Post(Dialog):
+class SendMessage(Dialog):
     def prepare(self, address: Any) -> None:
         campaign = self.app.campaign(self.key)
         self.is_an_update = campaign.table is not None
         title = f"{campaign.title} {'update' if self.is_an_update else 'letter'}"
-        self.parcel = _parcel(self.app, address, address, title)
+        self.sendable = _sendable(self.app, address, address, title)
 
 
 @draws("shared_table/post")
-class OpenedPost(Page):
+class OpenedLink(Page):
     def prepare(self) -> None:
         payload = self.app.navigation.route.id
         self.is_a_piece = by_hand.is_a_piece(payload)

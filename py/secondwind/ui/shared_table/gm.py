@@ -26,8 +26,8 @@ from secondwind.ui.view import Dialog, among, draws
 _RECENT_LINES = 6
 
 
-def mark_of(gm: Gm, member: Member) -> str:
-    return sync_of(gm.app).tables.mark(gm.host.secret, member.key)
+def check_code(gm: Gm, member: Member) -> str:
+    return sync_of(gm.app).tables.check_code(gm.host.secret, member.key)
 
 
 def relay_names(chosen: tuple[str, ...]) -> str:
@@ -53,7 +53,9 @@ def devices(app: App, gm: Gm, standing: str) -> list[Device]:
         tag = tag_of(member.key)
         about, admit = _request(gm, member) if standing == "asking" else (_seat(gm, member), None)
         held = [each.id for each in member.held if member in gm.waiting]
-        return Device(tag, mark_of(gm, member), gm.name_of(member), about, member.key in present, held, admit)
+        return Device(
+            tag, check_code(gm, member), gm.name_of(member), about, member.key in present, held, admit
+        )
 
     # By arrival, so that a newcomer moves nobody's Admit from under a finger.
     return [device(each) for each in sorted(gm.having(standing), key=lambda each: each.since)]
@@ -84,7 +86,7 @@ def _request(gm: Gm, member: Member) -> tuple[str, Control | None]:
     return f"Plays {known.title}, whom you have too", do("admit", device=tag)
 
 
-class Carriers:
+class RelayChoices:
     """The choices for live play. `usual` is the one that needs the least trust."""
 
     def __init__(self, app: App, chosen: tuple[str, ...] = ()) -> None:
@@ -100,7 +102,7 @@ class Players(CampaignPage):
     def prepare(self) -> None:
         app, side = self.app, sync_of(self.app).tables.side(self.campaign.id)
         self.gm = gm = side if isinstance(side, Gm) else None
-        self.carriers = Carriers(app, gm.host.relays if gm else ())
+        self.relay_choices = RelayChoices(app, gm.host.relays if gm else ())
         if gm:
             self.asking, self.seated = devices(app, gm, "asking"), devices(app, gm, "seated")
             self.gone = devices(app, gm, "left") + [each for each in devices(app, gm, "removed") if each.held]
@@ -108,13 +110,15 @@ class Players(CampaignPage):
 
 
 @draws("shared_table/dialogs/carrier")
-class Carrier(Dialog):
+class ChooseRelays(Dialog):
     def prepare(self) -> None:
         side = sync_of(self.app).tables.side(self.app.campaign(self.key).id)
-        self.carriers = carriers = Carriers(self.app, side.relays if side else ())
-        self.choices = {"laptop": "This laptop"} if carriers.table_site or carriers.chosen == "laptop" else {}
+        self.relay_choices = relay_choices = RelayChoices(self.app, side.relays if side else ())
+        self.choices = (
+            {"laptop": "This laptop"} if relay_choices.table_site or relay_choices.chosen == "laptop" else {}
+        )
         self.choices |= {"public": "Public relays", "own": "My own relay", "hand": "Off"}
-        self.carrier = among(self.choices, self.typed.get("carrier", carriers.chosen if side else "own"))
+        self.carrier = among(self.choices, self.typed.get("carrier", relay_choices.chosen if side else "own"))
         self.on_enter = do("choose_carrier", carrier=self.carrier)
 
 
@@ -123,7 +127,7 @@ class AboutADevice(Dialog):
     def prepare(self, device: Id) -> None:
         self.gm = gm_of(self.app, self.key)
         self.member = self.gm.member(device)
-        self.name, self.mark = self.gm.name_of(self.member), mark_of(self.gm, self.member)
+        self.name, self.mark = self.gm.name_of(self.member), check_code(self.gm, self.member)
 
 
 @draws("shared_table/dialogs/admit")

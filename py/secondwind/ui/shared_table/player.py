@@ -50,7 +50,7 @@ class JoinedTable(CampaignPage):
         self.membership, self.character = player.membership, player.character
         self.rules_name = self.campaign.title
         own = self.membership
-        self.mark = sync_of(self.app).tables.mark(own.secret, own.gm)
+        self.mark = sync_of(self.app).tables.check_code(own.secret, own.gm)
         self.invitation = by_hand.invitation_address(self.campaign, own.gm, own.offered, own.invitation)
         self.offered = sync_of(self.app).live.within_reach(self.membership.offered)
         self.relays, self.is_on = relay_names(self.offered), set(self.offered) <= set(self.membership.agreed)

@@ -46,7 +46,7 @@ class Trouble(NamedTuple):
 
     text: str
     label: str = ""
-    mend: Control | None = None
+    control: Control | None = None
 
 
 def status_of(app: App) -> "Status | None":
