@@ -12,11 +12,18 @@ from tests.browser.harness import ROOT
 def checkout_with(root, licence):
     """Its one npm package names a licence, and has no file for it."""
     shutil.copytree(ROOT / "assets/licences", root / "assets/licences")
+    shutil.copy(ROOT / "LICENSE", root)
     (root / "node_modules/bare").mkdir(parents=True)
     (root / "node_modules/bare/package.json").write_text('{"author": "Ann Author"}')
     packages = {"": {}, "node_modules/bare": {"version": "1.0.0", "license": licence}}
     (root / "package-lock.json").write_text(json.dumps({"packages": packages}))
     return root
+
+
+def test_our_own_licence_comes_first_and_credits_the_games():
+    ours = licences(ROOT).partition("\nPyodide\n=")[0]
+    for words in ["MIT License", "White Crow", "Steffan O'Sullivan", "Katherine Kurtz", "Jason Murray"]:
+        assert words in ours
 
 
 def test_a_package_with_no_licence_file_gets_the_standard_text(tmp_path):

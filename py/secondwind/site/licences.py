@@ -1,4 +1,4 @@
-"""Gathers the licences of the third-party code and type that both builds carry."""
+"""Gathers our licence, and those of the third-party code and fonts that both builds carry."""
 
 import json
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from secondwind.site.runtime import DISTRIBUTIONS
 
-INTRODUCTION = """Second Wind includes the following work by others, each under its own licence.
+INTRODUCTION = """Second Wind's licence comes first. The rest is work by others, each under its own licence.
 
 PyScript is bundled from its published source with these changes: it loads no plugins, opens no IndexedDB
 database, does not watch the page for new scripts, and imports its Python package precompiled."""
@@ -54,8 +54,9 @@ def _python() -> Iterator[tuple[str, str]]:
 
 
 def licences(root: Path) -> str:
+    ours = "Second Wind", (root / "LICENSE").read_text("utf-8")
     # npm may install one version of a package in several places.
-    texts = dict([*_runtime(root), *_npm(root), *_python()])
+    texts = dict([ours, *_runtime(root), *_npm(root), *_python()])
     if empty := [title for title, text in texts.items() if not text.strip()]:
         raise ValueError(f"No licence text for {', '.join(empty)}: see docs/runtime.md.")
     sections = (f"{title}\n{'=' * len(title)}\n\n{text.strip()}" for title, text in texts.items())
