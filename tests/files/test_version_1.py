@@ -9,7 +9,7 @@ import pytest
 
 from secondwind.files import documents, stored
 from secondwind.files.migrations import version_2
-from secondwind.files.migrations.version_1 import CLAIMED
+from secondwind.files.migrations.version_1 import NEW_FIELDS
 from secondwind.files.records import key_of
 from secondwind.games import GAMES
 from secondwind.site.schema import character_schema
@@ -104,8 +104,8 @@ def test_every_field_that_is_new_since_is_claimed(game):
 
     old, new = fields(json.loads((FIXTURES / "v1/schema.json").read_bytes())), fields(character_schema())
     added = {(path, name) for path in old for name in new[path] - old[path]}
-    claims = [each.get(owner, {}) for each in (CLAIMED, version_2.CLAIMED) for owner in ("", game)]
-    claimed = {(path, name) for each in claims for path, names in each.items() for name in names}
+    added = [each.get(owner, {}) for each in (NEW_FIELDS, version_2.NEW_FIELDS) for owner in ("", game)]
+    claimed = {(path, name) for each in added for path, names in each.items() for name in names}
     # Version 1 had no growth and no wounds, so nothing in them can be in the way.
     claimed = {(path, name) for path, name in claimed if not path.startswith(("growth.", "play.wounds"))}
     assert added == {each for each in claimed if each[0] != "table"} - {("", "$summary"), ("", "blazon")}
@@ -118,16 +118,20 @@ def test_unknown_fields_are_kept_even_if_version_2_has_taken_their_names(game):
         return found[0] if isinstance(found, list) else found
 
     in_no_file = ("table", "gm", "seat")
-    fields, claims = (
+    fields, added = (
         json.loads((FIXTURES / f"v1/{game}-character.json").read_bytes()),
-        {path: names for path, names in (CLAIMED[""] | CLAIMED[game]).items() if path not in in_no_file},
+        {
+            path: names
+            for path, names in (NEW_FIELDS[""] | NEW_FIELDS[game]).items()
+            if path not in in_no_file
+        },
     )
-    for path, names in claims.items():
+    for path, names in added.items():
         at(fields, path).update({name: ["mine"] for name in (*names, "colour")})
     tab = Tab()
     tab.receive(json.dumps(fields))
     written = json.loads(tab.reloaded().file_of(tab.here))
-    for path, names in claims.items():
+    for path, names in added.items():
         assert [at(written, path)[name] for name in ("colour", *(f"v1_{name}" for name in names))] == [
             ["mine"]
         ] * (len(names) + 1)

@@ -1,4 +1,4 @@
-"""Calling a function with what a form and a button gave, read by the function's own annotations."""
+"""Calls a function with a form's and a button's values, converted by its parameters' annotations."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -18,7 +18,7 @@ _SUPPLIED = ("app", "values", "rng", "dice")
 
 
 class Mistyped(Unreadable):
-    """A complaint about the form's field `name`, which never shows that name if the field has a label."""
+    """A bad value in the form's field `name`. `worded` names the field by its label, if it has one."""
 
     def __init__(self, name: str, label: str, complaint: str) -> None:
         super().__init__(f"{label} {complaint}.")
@@ -45,20 +45,20 @@ def from_form(entries: Iterable[tuple[str, str]]) -> dict[str, Any]:
 
 
 def in_form(values: Values, name: str, default: object) -> Any:
-    """What `from_form` kept under a field's name."""
+    """The value of the field `name`, in the result of `from_form`."""
     outer, _, inner = name.partition(".")
     return values.get(outer, {}).get(inner, default) if inner else values.get(name, default)
 
 
 def call(function: Callable[..., T], first: object, values: Values, **supplied: object) -> T:
-    """A parameter named `values` gets all of them, to pass on."""
+    """A parameter named `values` gets the whole form. `supplied` are passed only if it asks for them."""
     supplied["values"] = values
     given = {each.name: supplied[each.name] for each in parameters(function) if each.name in supplied}
     return function(first, **arguments_for(function, values), **given)
 
 
 def arguments_for(function: Callable[..., object], values: Values, *, typed: bool = True) -> dict[str, Any]:
-    """In values that a user `typed`, a blank counts as left out."""
+    """If a user `typed` the values, a blank one counts as left out, so the default applies."""
     arguments = {}
     for parameter in asked_by(function).values():
         name, value = parameter.name, values.get(parameter.name)
@@ -72,8 +72,10 @@ def arguments_for(function: Callable[..., object], values: Values, *, typed: boo
 @cache
 def asked_by(function: Callable[..., object]) -> dict[str, Parameter]:
     """The parameters that come from a user: all but the first, and those that the caller supplies."""
-    kept = hasattr(function, "takes_a_form") or function.__name__ in ("prepare", "__init__", "<lambda>")
-    assert kept or not function.__module__.startswith("secondwind"), "The build would drop its annotations."
+    annotated = hasattr(function, "takes_a_form") or function.__name__ in ("prepare", "__init__", "<lambda>")
+    assert annotated or not function.__module__.startswith("secondwind"), (
+        "The build would drop its annotations."
+    )
     return {each.name: each for each in parameters(function)[1:] if each.name not in _SUPPLIED}
 
 
@@ -83,7 +85,7 @@ def parameters(function: Callable[..., object]) -> list[Parameter]:
 
 
 def read(value: object, kind: Any, name: str, *, required: bool = False) -> Any:
-    """Like a file, but a refusal names a field and not a path. A `required` duration cannot be 0."""
+    """As `codec.read`, but an error names a form's field. A `required` duration cannot be 0."""
     if isinstance(value, dict) and (limit := _number_limit(kind)):
         return _minutes(value, Limit(max(limit.least, required), limit.most), name)
     try:
@@ -92,7 +94,8 @@ def read(value: object, kind: Any, name: str, *, required: bool = False) -> Any:
         if error.cause[:1].isupper():
             raise Unreadable(error.cause) from error
         # The keys of a mapping are ids, which mean nothing to a user.
-        inner = [] if _is_mapping(kind) else re.findall(r"[a-z_]+", error.path)
+        is_mapping = any(get_origin(each) is Mapping for each in (kind, *get_args(kind)))
+        inner = [] if is_mapping else re.findall(r"[a-z_]+", error.path)
         label = [name, *inner][-1].replace("_", " ")
         field = ".".join(filter(None, (name, error.path.removeprefix("."))))
         raise Mistyped(field, label[:1].upper() + label[1:], error.cause) from error
@@ -104,12 +107,8 @@ def _is_blank(value: object, kind: Any) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
-def _is_mapping(kind: Any) -> bool:
-    return any(get_origin(each) is Mapping for each in (kind, *get_args(kind)))
-
-
 def _number_limit(kind: Any) -> Limit | None:
-    """Of a number with stated limits, optional or not."""
+    """The Limit in `Annotated[int, Limit]`, which may be optional. None for any other type."""
     for each in (kind, *(get_args(kind) if type(None) in get_args(kind) else ())):
         if get_origin(each) is Annotated and get_args(each)[0] is int:
             limit: Limit = get_args(each)[1]
@@ -118,7 +117,7 @@ def _number_limit(kind: Any) -> Limit | None:
 
 
 def _minutes(typed: Mapping[str, object], limit: Limit, name: str) -> int:
-    """A duration's field is named "x.hours" or "x.minutes", after what a bare number in it counts."""
+    """A duration's field is named "x.hours" or "x.minutes", after the unit of a bare number in it."""
     texts = {unit: str(text).strip() for unit, text in typed.items() if not _is_blank(text, str)}
     field = f"{name}.{next(iter(texts or typed), '')}"
     shown = f"“{' '.join(texts.values())[:40]}”" if texts else "empty"

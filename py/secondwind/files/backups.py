@@ -11,7 +11,8 @@ from secondwind.files.records import Item
 
 # More than any browser's storage can hold.
 MOST_RECORDS = 40_000
-_ENVELOPE = 1000
+# Bytes kept free for the header, id and date.
+_HEADER_ROOM = 1000
 
 
 def write(held: Mapping[str, str], export_id: str, made: str) -> str:
@@ -23,20 +24,17 @@ def write(held: Mapping[str, str], export_id: str, made: str) -> str:
 
 
 def require_room(held: Mapping[str, str]) -> None:
-    """Refuses more work than one backup could bring back. Only work that is not saved can grow so far."""
-    # No character takes over four bytes, escaped or not.
-    if len(held) > MOST_RECORDS or (
-        4 * sum(len(key) + len(text) for key, text in held.items()) > json_text.MOST_BYTES - _ENVELOPE
-        and len(write(held, "", "").encode()) > json_text.MOST_BYTES - _ENVELOPE
-    ):
+    """Refuses more data than one backup can hold. Only unsaved changes in memory can grow so far."""
+    room = json_text.MOST_BYTES - _HEADER_ROOM
+    # No character takes over four bytes, escaped or not, so the backup rarely has to be written to be sure.
+    at_worst = 4 * sum(len(key) + len(text) for key, text in held.items())
+    if len(held) > MOST_RECORDS or (at_worst > room and len(write(held, "", "").encode()) > room):
         raise Refusal("That would be more than one backup can hold. Delete some characters first.")
 
 
 def write_dump(held: Mapping[str, str]) -> str:
-    return json_text.write(
-        with_header("storage", {"records": {key: json_text.in_utf8(text) for key, text in held.items()}}),
-        readable=True,
-    )
+    texts = {key: json_text.in_utf8(text) for key, text in held.items()}
+    return json_text.write(with_header("storage", {"records": texts}), readable=True)
 
 
 def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
@@ -67,10 +65,9 @@ def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
             data = json_text.parse(record) if isinstance(record, str) else record
             if name.startswith(keys.RULES):
                 rule_sets[key] = records.read_rules(data)
-            elif name.startswith(keys.CHRONICLE):
-                chronicle_pages.require_sound(key, texts[key])
-                pages[key] = json_text.in_ascii(texts[key])
-            elif name.startswith(keys.SHARED):
+            elif name.startswith((keys.CHRONICLE, keys.SHARED)):
+                if name.startswith(keys.CHRONICLE):
+                    chronicle_pages.require_valid(key, texts[key])
                 pages[key] = json_text.in_ascii(texts[key])
             else:
                 item = stored.read_item(data, texts, find_rules)

@@ -1,7 +1,7 @@
 """A chronicle as storage holds it: in pages, so that a tap writes only the last.
 
-On a full page the moves are packed to about a ninth of their size. The GM's own words never are, so that
-chapters can be listed, and her writing rescued, without unpacking anything.
+On a full page the moves are compressed to about a ninth of their size. Text that the GM wrote never is, so
+that chapters can be listed, and her writing rescued, without decompressing anything.
 """
 
 import base64
@@ -19,16 +19,17 @@ from secondwind.files.envelope import Fields, opened, with_header
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHRONICLE
 
-# By id, each entry as JSON. They are read into the model only to be shown.
+# Each entry's JSON by its id. An entry is parsed into an `Entry` only when it is shown or edited.
 Entries = dict[str, str]
 
-FULL = 32_000
+_PAGE_CHARACTERS = 32_000
 # Where the first page starts: below every id.
 FIRST = "0"
-_MOST_PACKING = 100
+# A page that unpacks to more than this many times its size is refused, as it could fill the memory.
+_MOST_EXPANSION = 100
 _ID = re.compile("[0-9a-f]{15}")
 _DAMAGED = "A page of the chronicle is damaged."
-_WORDS = ("text", "title", "ends_chapter")
+_GM_FIELDS = ("text", "title", "ends_chapter")
 
 
 def text_of(entry: Entry) -> str:
@@ -40,7 +41,7 @@ def entry_in(text: str) -> Entry:
 
 
 def after_edit(id: str, old: str | None, new: str | None) -> str:
-    """What is stored when `new` takes the place of `old`. None leaves a mark, for merges."""
+    """What to store when `new` replaces `old`. A deletion (None) leaves a tombstone, for later merges."""
     if new and (old is None or old == new):
         return new
     before = Entry(id=id)
@@ -54,7 +55,7 @@ def after_edit(id: str, old: str | None, new: str | None) -> str:
 
 
 def merged(one: str, other: str) -> str:
-    """Two versions of an entry as one. A version that cannot be read gives way."""
+    """Merges two versions of an entry. If only one can be read, that one wins."""
     if one == other:
         return one
     readable = []
@@ -72,8 +73,8 @@ def is_gone(text: str) -> bool:
 
 def words_in(text: str | None) -> Fields:
     """What the GM wrote in an entry, if anything."""
-    fields = json.loads(text) if text and any(f'"{name}"' in text for name in _WORDS) else {}
-    words = {name: fields[name] for name in _WORDS if name in fields}
+    fields = json.loads(text) if text and any(f'"{name}"' in text for name in _GM_FIELDS) else {}
+    words = {name: fields[name] for name in _GM_FIELDS if name in fields}
     if words and "rivals" in fields:
         with suppress(Unreadable):
             entry = codec.read(fields, Entry)
@@ -85,14 +86,14 @@ def words_in(text: str | None) -> Fields:
 def read(page: str, *, words_only: bool = False) -> Entries:
     _, fields = opened(json_text.parse(page), "chronicle")
     plain, packed = fields.get("entries"), fields.get("packed")
-    entries = _listed(plain)
+    entries = _by_id(plain)
     if words_only:
         return {id: text for id, text in entries.items() if words_in(text)}
-    return dict(sorted((entries | _listed(_unpacked(packed)) if packed else entries).items()))
+    return dict(sorted((entries | _by_id(_unpacked(packed)) if packed else entries).items()))
 
 
-def require_sound(key: str, page: str) -> None:
-    """As far as can be told without unpacking it."""
+def require_valid(key: str, page: str) -> None:
+    """Checks the key and the GM's text, but not the compressed moves."""
     start = key.rpartition(":")[2]
     if not key.startswith(CHRONICLE) or not (start == FIRST or _ID.fullmatch(start)):
         raise Unreadable(_DAMAGED)
@@ -105,14 +106,14 @@ def write(entries: Mapping[str, str], *, pack: bool) -> str:
         plain = {id: text for id, text in entries.items() if words_in(text)}
         moves = f"[{','.join(text for id, text in entries.items() if id not in plain)}]".encode()
         packed = base64.b64encode(zlib.compress(moves, 9)).decode()
-        if len(moves) <= _MOST_PACKING * len(packed):
+        if len(moves) <= _MOST_EXPANSION * len(packed):
             fields["packed"], entries = packed, plain
     head = json_text.write(with_header("chronicle", fields))[:-1]
     return json_text.in_ascii(f'{head},"entries":[{",".join(entries.values())}]}}')
 
 
 def bundle(entries: Mapping[str, str], campaign: str) -> str:
-    """As one text, for Recently deleted."""
+    """A whole chronicle as one text, for Recently deleted."""
     pages = [write(each, pack=True) for each in cut(entries)]
     return json_text.write({"name": f"The chronicle of {campaign}", "pages": pages})
 
@@ -122,15 +123,15 @@ def unbundled(text: str) -> Entries:
 
 
 def is_full(entries: Mapping[str, str]) -> bool:
-    return sum(map(len, entries.values())) >= FULL
+    return sum(map(len, entries.values())) >= _PAGE_CHARACTERS
 
 
 def cut(entries: Mapping[str, str]) -> Iterator[Entries]:
-    """Into pages, all full but the last."""
+    """Splits the entries into pages, all full but the last."""
     page, size = Entries(), 0
     for id in sorted(entries):
         page[id], size = entries[id], size + len(entries[id])
-        if size >= FULL:
+        if size >= _PAGE_CHARACTERS:
             yield page
             page, size = {}, 0
     if page:
@@ -138,7 +139,7 @@ def cut(entries: Mapping[str, str]) -> Iterator[Entries]:
 
 
 def combined(base: str | None, mine: str | None, theirs: str) -> str:
-    """Their page, with my changes to the one that we both began from."""
+    """A three-way merge: applies the changes from `base` to `mine` onto `theirs`."""
     old, my, their = (read(each) if each else {} for each in (base, mine, theirs))
     changes = {id: my.get(id) for id in old | my if old.get(id) != my.get(id)}
     changes |= {
@@ -150,12 +151,12 @@ def combined(base: str | None, mine: str | None, theirs: str) -> str:
     return write(entries, pack=is_full(entries))
 
 
-def _listed(entries: Any) -> Entries:
-    sound = isinstance(entries, list) and all(
+def _by_id(entries: Any) -> Entries:
+    valid = isinstance(entries, list) and all(
         isinstance(each, dict) and isinstance(each.get("id"), str) and _ID.fullmatch(each["id"])
         for each in entries
     )
-    if not sound:
+    if not valid:
         raise Unreadable(_DAMAGED)
     return {each["id"]: json_text.write(each) for each in entries}
 
@@ -163,7 +164,7 @@ def _listed(entries: Any) -> Entries:
 def _unpacked(packed: object) -> object:
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(base64.b64decode(str(packed)), _MOST_PACKING * len(str(packed)) + 1)
+        data = unpacker.decompress(base64.b64decode(str(packed)), _MOST_EXPANSION * len(str(packed)) + 1)
     except (ValueError, zlib.error):
         return None
     return json_text.parse(data) if unpacker.eof else None

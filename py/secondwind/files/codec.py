@@ -23,12 +23,12 @@ T = TypeVar("T")
 Hook = Callable[..., Any]
 
 TAG = "event"
-_OF_A_FOE = ("name", "line", "notes")
+_FOE_FIELDS = ("name", "line", "notes")
 _SKIP_UNKNOWN: dict[str, Any] = {"unknown": override(omit=True)}
 
 
 def read(value: object, kind: type[T], name: str = "") -> T:
-    """`name` is what a message calls the value: a label with a capital, or the start of a path."""
+    """`name` is what an error calls the value: a label ("The field version") or a path (".rules")."""
     try:
         return _reader.structure(value, kind)
     except (BaseValidationError, Refusal) as error:
@@ -42,7 +42,7 @@ def read(value: object, kind: type[T], name: str = "") -> T:
 
 
 def write(record: object, *, lean: bool = False) -> Any:
-    """`lean` leaves out every field that has its default, for storage and links. It is not to be changed."""
+    """`lean` omits fields that have their default. That result is cached, so never mutate it."""
     return (_lean_writer if lean else _writer).unstructure(record)
 
 
@@ -65,11 +65,8 @@ def _is_record(kind: Any) -> bool:
 @cache
 def _reader_of(kind: Any) -> Hook:
     structure = make_dict_structure_fn(kind, _reader, **_SKIP_UNKNOWN)
-    own = [each for each in fields(kind) if each.name != "unknown"]
-    known = {each.name for each in own}
-    optional = {
-        each.name for each in own if each.default is not MISSING or each.default_factory is not MISSING
-    }
+    known = {each.name for each in fields(kind)} - {"unknown"}
+    optional = known - {each.name for each in fields(kind) if each.default is each.default_factory is MISSING}
 
     def hook(value: object, _: object) -> Record:
         if isinstance(value, Record) and type(value) is kind:
@@ -90,7 +87,7 @@ def _reader_of(kind: Any) -> Hook:
 @cache
 def _stored_foe() -> Any:
     """A file has a foe's build in a field that is named for its game."""
-    common = [(each.name, each.type, each.default) for each in fields(Foe) if each.name in _OF_A_FOE]
+    common = [(each.name, each.type, each.default) for each in fields(Foe) if each.name in _FOE_FIELDS]
     builds = [(id, game.character.field_type("build") | None, None) for id, game in GAMES.items()]
     return make_dataclass("Foe", [*common, *builds], bases=(Record,), frozen=True)
 
@@ -98,17 +95,19 @@ def _stored_foe() -> Any:
 def _foe_reader(value: object, _: object) -> Foe:
     stored = vars(_reader_of(_stored_foe())(value, None))
     builds = {id: stored[id] for id in GAMES if stored[id] is not None}
-    return Foe(**{name: stored[name] for name in (*_OF_A_FOE, "unknown")}, builds=builds)
+    return Foe(**{name: stored[name] for name in (*_FOE_FIELDS, "unknown")}, builds=builds)
 
 
 def _as_stored(record: Record) -> Any:
     if not isinstance(record, Foe):
         return record
-    return _stored_foe()(**{name: getattr(record, name) for name in (*_OF_A_FOE, "unknown")}, **record.builds)
+    return _stored_foe()(
+        **{name: getattr(record, name) for name in (*_FOE_FIELDS, "unknown")}, **record.builds
+    )
 
 
 def _event_reader(value: object, _: object) -> Event:
-    """By its tag. One that is not known here is kept, to be written back as it came."""
+    """Picks the class by the tag. An event with an unknown tag is kept, and written back as it came."""
     if not isinstance(value, dict):
         scalars.refuse(value, "a set of fields in { }")
     fields = dict(respelled(value, {TAG}))
@@ -118,7 +117,7 @@ def _event_reader(value: object, _: object) -> Event:
 
 
 def respelled(data: dict[str, Any], known: set[str]) -> dict[str, Any]:
-    """With keys such as "Name" or "Fudge Points" spelled our way, rather than passed over as unknown."""
+    """Turns a key such as "Fudge Points" into fudge_points, if that is a known field which is missing."""
     if data.keys() <= known or not (missing := known - data.keys()):
         return data
     return {
@@ -126,7 +125,7 @@ def respelled(data: dict[str, Any], known: set[str]) -> dict[str, Any]:
     }
 
 
-def _sized(structure: Hook, container: type[list[Any] | dict[str, Any]], expected: str) -> Hook:
+def _with_size_limit(structure: Hook, container: type[list[Any] | dict[str, Any]], expected: str) -> Hook:
     def hook(value: Any, kind: object) -> Any:
         if not isinstance(value, container):
             scalars.refuse(value, expected)
@@ -139,7 +138,7 @@ def _sized(structure: Hook, container: type[list[Any] | dict[str, Any]], expecte
 
 def _limited_reader(kind: Any) -> Hook:
     base, limit = get_args(kind)
-    scalar: Hook = scalars.whole if base is int else scalars.text
+    scalar: Hook = scalars.integer if base is int else scalars.text
     return lambda value, _: scalar(value, limit)
 
 
@@ -158,22 +157,22 @@ def _literal_reader(kind: Any) -> Hook:
 
 def _make_reader() -> Converter:
     reader = Converter()
-    simple: dict[type, Hook] = {
-        int: scalars.whole,
-        str: scalars.text,
-        bool: scalars.truth,
-        Level: scalars.level,
-    }
     factories: dict[object, Callable[[Any], Hook]] = {
         Annotated: _limited_reader,
         Literal: _literal_reader,
         Union: _optional_reader,
         UnionType: _optional_reader,
-        tuple: lambda kind: _sized(homogenous_tuple_structure_factory(kind, reader), list, "a list in [ ]"),
-        Mapping: lambda kind: _sized(mapping_structure_factory(kind, reader), dict, "a set of fields in { }"),
+        tuple: lambda kind: _with_size_limit(
+            homogenous_tuple_structure_factory(kind, reader), list, "a list in [ ]"
+        ),
+        Mapping: lambda kind: _with_size_limit(
+            mapping_structure_factory(kind, reader), dict, "a set of fields in { }"
+        ),
     }
-    for kind, scalar in simple.items():
-        reader.register_structure_hook(kind, _ignoring_type(scalar))
+    reader.register_structure_hook(int, lambda value, _: scalars.integer(value))
+    reader.register_structure_hook(str, lambda value, _: scalars.text(value))
+    reader.register_structure_hook(bool, lambda value, _: scalars.boolean(value))
+    reader.register_structure_hook(Level, lambda value, _: scalars.level(value))
     reader.register_structure_hook_factory(
         lambda kind: get_origin(kind) in factories, lambda kind: factories[get_origin(kind)](kind)
     )
@@ -181,10 +180,6 @@ def _make_reader() -> Converter:
         _is_record, lambda kind: {Event: _event_reader, Foe: _foe_reader}.get(kind) or _reader_of(kind)
     )
     return reader
-
-
-def _ignoring_type(scalar: Hook) -> Hook:
-    return lambda value, _: scalar(value)
 
 
 @cache
@@ -197,8 +192,8 @@ def _writer_of(kind: Any, *, lean: bool) -> Hook:
 
 
 def _make_writer(*, lean: bool) -> Converter:
-    def write_once(record: Record) -> Any:
-        """The lean form is kept on the frozen record, so a tap writes anew only what it has changed."""
+    def write_cached(record: Record) -> Any:
+        """The lean form is cached in the frozen record's `vars()`, so a tap converts only what changed."""
         kept = vars(record) if lean else {}
         if "lean" not in kept:
             stored = _as_stored(record)
@@ -209,7 +204,7 @@ def _make_writer(*, lean: bool) -> Converter:
 
     writer = Converter(unstruct_collection_overrides={tuple: list})
     writer.register_unstructure_hook(Level, str)
-    writer.register_unstructure_hook_func(_is_record, write_once)
+    writer.register_unstructure_hook_func(_is_record, write_cached)
     return writer
 
 

@@ -11,12 +11,12 @@ from secondwind.files.envelope import Fields, opened
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import ITEM_KINDS, Item
 
-# What only storage and backups hold. A new secret belongs inside `gm` or `table`, because an older
-# release would take it for an unknown field and write it into a player's file.
+# Fields that only storage and backups hold, and never a player's file. Put a new secret inside `gm` or
+# `table`: an older release would take a new top-level field for an unknown one, and export it.
 PRIVATE = ("gm", "table", "seat", "copy")
 
-# Every release writes it so.
-_PAGES_DATA = b'<script type="application/json" id="shell-data">'
+# Every release marks a saved page's backup with this tag, so it must not change.
+_DATA_TAG = b'<script type="application/json" id="shell-data">'
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ class Parcel:
     id: str = ""
     # The records of chronicles and of shared tables, by their keys in storage.
     pages: Mapping[str, str] = field(default_factory=dict)
-    # In place of any items: an invitation, a letter or an update, as an address.
+    # If the file is a shared table's invitation or message: its link. It then has no items.
     post: str = ""
 
     @property
     def from_storage(self) -> bool:
-        """Its seats, tables and play are then the user's own."""
+        """A backup or a dump, whose seats, tables and play are the user's own and not another player's."""
         return self.kind not in ITEM_KINDS
 
 
@@ -43,17 +43,17 @@ def is_private(part: str) -> bool:
 
 
 def read(data: bytes | str) -> Parcel:
-    return parcel_of(json_text.parse(_out_of_saved_page(data)))
+    return parcel_of(json_text.parse(_backup_in_saved_page(data)))
 
 
-def _out_of_saved_page(data: bytes | str) -> bytes | str:
+def _backup_in_saved_page(data: bytes | str) -> bytes | str:
     """The backup inside a saved page. Anything else comes back as it is.
 
     The backup comes before the app's parts, so the start of the page is enough.
     """
     if isinstance(data, str) or not data[:100].lower().startswith(b"<!doctype html"):
         return data
-    start = data.find(_PAGES_DATA)
+    start = data.find(_DATA_TAG)
     end = data.find(b"</script>", start)
     if start < 0:
         raise Unreadable(
@@ -61,7 +61,7 @@ def _out_of_saved_page(data: bytes | str) -> bytes | str:
         )
     if end < 0:
         raise Unreadable("It is a saved page that was cut short. Ask for it to be sent again.")
-    backup = json_text.parse(data[start + len(_PAGES_DATA) : end])
+    backup = json_text.parse(data[start + len(_DATA_TAG) : end])
     if not backup or not isinstance(backup, str):
         raise Unreadable(
             "It is an empty copy of the app. What you do in such a copy is kept by the browser: "
@@ -78,9 +78,8 @@ def parcel_of(parsed: object) -> Parcel:
         items, pages, problems = backups.read(fields)
         return Parcel(tuple(items), kind, tuple(problems), str(fields.get("id", ""))[:64], pages)
     item = records.read_item(parsed)
-    return Parcel(
-        (replace(item, seat=Seat()) if isinstance(item, Character) else replace(item, table=None),), kind
-    )
+    item = replace(item, seat=Seat()) if isinstance(item, Character) else replace(item, table=None)
+    return Parcel((item,), kind)
 
 
 def for_players(item: Item, *, lean: bool = False) -> Fields:
@@ -90,7 +89,7 @@ def for_players(item: Item, *, lean: bool = False) -> Fields:
             item = item.as_its_player_sees()
     fields = records.write_item(item, codec.write(item.rules, lean=lean), lean=lean)
     if not isinstance(item, Character):
-        # These two are the campaign's own `id` and `name`, which a file says once.
+        # These two repeat the campaign's own `id` and `name`.
         fields["rules"] = {
             key: each for key, each in fields["rules"].items() if key not in ("campaign", "name")
         }

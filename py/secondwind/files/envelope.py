@@ -8,7 +8,7 @@ from secondwind.files.errors import Unreadable
 
 VERSION = 3
 PREFIX = "second-wind-"
-# Only stored records have one, and it says nothing that the rest does not.
+# The key of a stored record's summary, which only repeats some of its fields. See stored.py.
 SUMMARY = "$summary"
 
 Fields = dict[str, Any]
@@ -19,7 +19,7 @@ def with_header(kind: str, fields: Fields) -> Fields:
 
 
 def opened(data: object, *kinds: str) -> tuple[str, Fields]:
-    """The document's kind and its other fields, in today's version."""
+    """Checks the header. Returns the document's kind and its other fields, migrated to `VERSION`."""
     known = {"format", "version", "game", "rules", "id"}
     fields = dict(codec.respelled(data, known)) if isinstance(data, dict) else {}
     name = fields.pop("format", None)

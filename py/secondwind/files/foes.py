@@ -1,7 +1,7 @@
 """Foes as data: the stock ones, and those that version 2 kept only as typed lines.
 
-A line can be read only under its campaign's rules, which a migration's step does not have. So it is read
-when the campaign is. Nothing but the record and its rules decides the result, so all devices agree.
+Parsing a line needs its campaign's rules, which a migration step does not have, so it is parsed when the
+campaign is read. Only the record and its rules decide the result, so all devices agree.
 """
 
 from functools import cache
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @cache
 def stock_foes(game: str) -> tuple[Foe, ...]:
-    return tuple(codec.read(each, Foe) for each in starter.content(f"{game}-foes"))
+    return tuple(codec.read(each, Foe) for each in starter.content(f"{game}-foes", ()))
 
 
 def muster_of(campaign: Campaign, foes: tuple[Foe, ...]) -> "Muster":
@@ -34,7 +34,7 @@ def muster_of(campaign: Campaign, foes: tuple[Foe, ...]) -> "Muster":
 
 
 def with_lines_read(campaign: Campaign) -> Campaign:
-    """Rules that only stand in for damaged ones would fix a wrong reading for good, so it waits."""
+    """Does nothing while the starter rules stand in for damaged ones, as a wrong parse would be saved."""
     table, game = campaign.table, campaign.game
     if table is None or campaign.rules.excerpt_of:
         return campaign

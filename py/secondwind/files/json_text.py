@@ -14,25 +14,22 @@ MOST_DEPTH = 32
 MOST_MARKS = 100_000
 MOST_DIGITS = 30
 
+_CUT_OFF = "It is cut off before its end. Ask for it to be sent again."
 _FENCE = "```"
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 # An escaped backslash is matched too, so that a u after it is not taken for an escape.
 _ESCAPES = re.compile(r"\\\\|(?:\\u(?!00[0-7])[0-9a-f]{4})+")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
-_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 
 class _BadNumber(NamedTuple):
     cause: str
 
 
-def require_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Unreadable(f"It is over {MOST_BYTES // 10**6} MB, which no Second Wind file is.")
-
-
 def parse(data: bytes | str) -> Any:
-    require_size(len(data))
+    if len(data) > MOST_BYTES:
+        raise Unreadable(f"It is over {MOST_BYTES // 10**6} MB, which no Second Wind file is.")
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -47,7 +44,7 @@ def parse(data: bytes | str) -> Any:
         text = text.strip().removeprefix(_FENCE).removeprefix("json").removesuffix(_FENCE).rstrip()
     if not text:
         raise Unreadable("It is empty.")
-    unclosed = _unclosed(text)
+    unclosed = _check_brackets(text)
     try:
         return _load(text)
     except json.JSONDecodeError as error:
@@ -70,7 +67,13 @@ def _load(text: str) -> Any:
         bad.append(_BadNumber(f"“{digits[:MOST_DIGITS]}”, which is not a usable number"))
         return bad[-1]
 
-    data = json.loads(text, object_pairs_hook=_object, parse_int=whole, parse_float=real, parse_constant=real)
+    data = json.loads(
+        text,
+        object_pairs_hook=_without_conflicting_keys,
+        parse_int=whole,
+        parse_float=real,
+        parse_constant=real,
+    )
     if bad:
         field = _path_to(bad[0], data).removeprefix(".")[:200]
         raise Unreadable(f"The field {field} is {bad[0].cause}." if field else f"It holds {bad[0].cause}.")
@@ -97,42 +100,39 @@ def write(data: object, *, readable: bool = False) -> str:
 
 
 def in_ascii(text: str) -> str:
-    """The same JSON for storage. Safari counts two bytes for each character of a text that is not Latin-1."""
+    """For storage: one character past Latin-1 makes Safari count two bytes for each in the whole text."""
     return text if text.isascii() else _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text)
 
 
 def in_utf8(text: str) -> str:
-    """The same JSON for a file, which someone may read."""
+    """Turns \\u escapes back into characters, for a file that someone may read."""
     return _ESCAPES.sub(lambda found: write(json.loads(f'"{found[0]}"'))[1:-1], text)
-
-
-_CUT_OFF = "It is cut off before its end. Ask for it to be sent again."
 
 
 def too_intricate(text: str) -> bool:
     """Whether `parse` would refuse this JSON for its nesting, or its number of brackets and commas."""
     try:
-        _unclosed(text)
+        _check_brackets(text)
     except Unreadable:
         return True
     return False
 
 
-def _unclosed(text: str) -> bool:
-    """Also refuses deep nesting, which would overflow the browser's stack inside the parser."""
+def _check_brackets(text: str) -> bool:
+    """Whether a bracket is left open. Refuses deep nesting, which would overflow the parser's stack."""
     plain = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = plain.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
     if marks.count(b'"') <= MOST_MARKS:
         marks = b"".join(marks.split(b'"')[::2])
     if len(marks) > MOST_MARKS:
         raise Unreadable(f"It holds over {MOST_MARKS:,} brackets and commas, which no Second Wind file does.")
-    depths = list(accumulate(map(_STEPS.__getitem__, marks.replace(b",", b"")), initial=0))
+    depths = list(accumulate(map(_DEPTH_CHANGE.__getitem__, marks.replace(b",", b"")), initial=0))
     if max(depths) > MOST_DEPTH:
         raise Unreadable(f"It is nested over {MOST_DEPTH} levels deep, which no Second Wind file is.")
     return depths[-1] > 0
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_conflicting_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         for key, each in pairs:

@@ -15,27 +15,27 @@ DELETED = "deleted:"
 ITEMS = (CHARACTER, CAMPAIGN)
 # What a backup holds.
 RECORDS = (*ITEMS, RULES, CHRONICLE, SHARED, ASIDE)
-# The user's work, as against the bookkeeping below.
+# The user's own data. The keys below are only the app's bookkeeping.
 WORK = (*RECORDS, DELETED)
 
-# Steps to take back, each followed by its number. They give way to any work.
+# Each is followed by the step's number. Steps are dropped when the user's data needs the room.
 UNDO, REDO = STEPS = "undo:", "redo:"
 
 BOOKKEEPING = "head"
 JOURNAL = "journal"
 NAVIGATION = "place"
-# The shell's picture of the last screen.
+# The HTML of the last screen, which the shell paints while Python starts.
 SCREEN = "screen"
 # Which tab is connected to the relays.
 CARRIER = "carrier"
-# When that tab last had an answer. It changes every few seconds, which is no news to the other tabs.
+# When that tab last had an answer. It changes every few seconds, so other tabs do not redraw for it.
 ANSWERED = "answered"
 
 
 def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
-    """What a journal says that the stored `keys` should hold. None is no record.
+    """The writes that would finish an interrupted save, by key. None deletes a record.
 
-    It is a set of writes or, under "only", a list of the only records that count.
+    A journal holds either those writes or, under "only", the keys to keep, so that all others are deleted.
     """
     try:
         writes = json_text.parse(journal) if isinstance(journal, str) else {}
@@ -46,8 +46,8 @@ def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
     ):
         return {}
     if isinstance(only := writes.get("only"), list):
-        counting = set(map(str, only))
-        return {key: None for key in keys if key.startswith(WORK) and key not in counting}
+        kept = set(map(str, only))
+        return {key: None for key in keys if key.startswith(WORK) and key not in kept}
     return {key: text for key, text in writes.items() if not isinstance(text, list)}
 
 
@@ -71,20 +71,19 @@ def owner_of(key: str) -> str:
 
 
 def pages_of(campaign: str, texts: Mapping[str, str]) -> dict[str, str]:
-    """In order, by the id that each starts from."""
-    opening = page_key(campaign, "")
-    return {
-        key[len(opening) :]: texts[key] for key in sorted(key for key in texts if key.startswith(opening))
-    }
+    """A campaign's chronicle pages in order, by the id that each starts from."""
+    prefix = page_key(campaign, "")
+    keys = sorted(key for key in texts if key.startswith(prefix))
+    return {key.removeprefix(prefix): texts[key] for key in keys}
 
 
 def owned_by(campaign: str, keys: Iterable[str]) -> list[str]:
-    """Its chronicle's pages and its shared table's records."""
+    """The keys of a campaign's chronicle pages and shared table records."""
     return [key for key in keys if key.startswith((CHRONICLE, SHARED)) and owner_of(key) == campaign]
 
 
 def ownerless(keys: Iterable[str]) -> list[str]:
-    """Those whose campaign is not among these keys, not even as deleted or set aside."""
+    """Chronicle and shared table keys whose campaign is not there, not even deleted or set aside."""
     keys = list(keys)
     owners = {key.partition(CAMPAIGN)[2].partition(":")[0] for key in keys if CAMPAIGN in key}
     return [key for key in keys if key.startswith((CHRONICLE, SHARED)) and owner_of(key) not in owners]

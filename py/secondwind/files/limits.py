@@ -1,4 +1,4 @@
-"""Holding what the app is about to write to the limits that it will be read by."""
+"""Refuses to save a record that would break the reader's limits, and so could not be opened again."""
 
 from collections.abc import Mapping
 from dataclasses import fields
@@ -13,7 +13,7 @@ from secondwind.files.errors import Unreadable
 
 
 def require_readable(new: Record, old: Record | None) -> None:
-    """What is shared with `old`, or is a new record's default, is skipped: a tap pays for its own changes."""
+    """For speed, it skips values that are the same objects as in `old`, or are a field's default."""
     _check(new, old, type(new), "")
 
 
@@ -22,38 +22,29 @@ def _check(new: Any, old: Any, kind: Any, name: str) -> None:
         return
     if isinstance(new, Record):
         kind = type(new)
-        for key, inner in _kinds_in(kind):
+        for key, inner in _field_types(kind):
             if (value := getattr(new, key)) is not (was := getattr(old or kind, key, None)):
-                _check(value, was, inner, key)
+                _check(value, was, inner, key.replace("_", " "))
     elif isinstance(new, tuple | Mapping):
         if len(new) > scalars.MOST_ITEMS:
-            raise Refusal(
-                f"That would be over {scalars.MOST_ITEMS:,} {_worded(name)}, which no file can hold."
-            )
+            raise Refusal(f"That would be over {scalars.MOST_ITEMS:,} {name}, which no file can hold.")
         known = set(map(id, _members(old)))
         inner = get_args(kind)[isinstance(new, Mapping)]
         for each in _members(new):
             if id(each) not in known:
                 _check(each, None, inner, name)
     elif get_args(kind) or isinstance(new, str):
-        _check_scalar(new, get_args(kind)[0] if NoneType in get_args(kind) else kind, name)
+        kind = get_args(kind)[0] if NoneType in get_args(kind) else kind
+        try:
+            codec.read(new if type(new) in (int, str) else codec.write(new), kind)
+        except Unreadable as error:
+            raise Refusal(f"That would take the {name} past what a file can hold.") from error
 
 
 @cache
-def _kinds_in(record: Any) -> list[tuple[str, Any]]:
+def _field_types(record: Any) -> list[tuple[str, Any]]:
     return [(each.name, each.type) for each in fields(record) if each.name not in ("unknown", "history")]
 
 
 def _members(container: Any) -> Any:
     return container.values() if isinstance(container, Mapping) else container or ()
-
-
-def _check_scalar(value: object, kind: Any, name: str) -> None:
-    try:
-        codec.read(value if type(value) in (int, str) else codec.write(value), kind)
-    except Unreadable as error:
-        raise Refusal(f"That would take the {_worded(name)} past what a file can hold.") from error
-
-
-def _worded(name: str) -> str:
-    return name.replace("_", " ")

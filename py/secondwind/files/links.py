@@ -13,11 +13,11 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.records import fingerprint
 
 ROUTE = "#/open/"
-# An invitation, and a letter or an update.
+# A shared table's links: an invitation, and a message that is carried by hand.
 OF_A_TABLE = JOIN, POST = "#/join/", "#/post/"
 MOST_UNPACKED = 1_000_000
 QR_CAPACITY = 2953
-# What Discord takes.
+# The longest message that Discord takes.
 MESSAGE_CAPACITY = 2000
 
 _TOO_BIG = f"The link holds over {MOST_UNPACKED // 10**6} MB, which no character does."
@@ -27,7 +27,7 @@ _DAMAGED = "The link is cut off or damaged. Ask for it again, or for the charact
 @dataclass(frozen=True)
 class Link:
     url: str
-    # It holds all of the rules, and not only those that the character uses.
+    # Whether it holds all of the rules, and not only those that the character uses.
     whole: bool
 
     @property
@@ -40,12 +40,12 @@ class Link:
 
 
 def link(character: Character, site: str) -> Link:
-    """Without the log. Unused rules are left out only if that makes it fit a message or a code."""
+    """Leaves out the log. Leaves out unused rules only if it then fits a chat message or a QR code."""
     character = character.playing(log=())
     best = _link(character, site)
     if not (best and best.fits_a_message):
-        mark = character.rules.excerpt_of or fingerprint(character.rules)
-        short = _link(replace(character, rules=replace(character.excerpt(), excerpt_of=mark)), site)
+        whole = character.rules.excerpt_of or fingerprint(character.rules)
+        short = _link(replace(character, rules=replace(character.excerpt(), excerpt_of=whole)), site)
         best = max(
             filter(None, (best, short)),
             key=lambda each: (each.fits_a_message, each.fits_a_code),
@@ -74,11 +74,11 @@ def is_ours(text: str) -> bool:
 def payload_in(text: str, route: str = ROUTE) -> str | None:
     """What follows the route, if `text` holds one of our links and is not a file that merely quotes one."""
     before, route, payload = text.partition(route)
-    return _bare(payload) if route and "{" not in before else None
+    return _base64_only(payload) if route and "{" not in before else None
 
 
-def _bare(payload: str) -> str:
-    """Mail may have wrapped and quoted it. Words that follow it do no harm, as zlib knows where it ends."""
+def _base64_only(payload: str) -> str:
+    """Drops line breaks and quote marks that mail added. Words after the end are ignored by zlib."""
     return re.sub(r"[^A-Za-z0-9_-]", "", unquote(payload))
 
 
@@ -87,7 +87,7 @@ def as_text(data: bytes) -> str:
 
 
 def as_bytes(payload: str) -> bytes:
-    bare = _bare(payload)
+    bare = _base64_only(payload)
     return base64.urlsafe_b64decode(bare[: len(bare) - (len(bare) % 4 == 1)] + "==")
 
 

@@ -13,7 +13,7 @@ from secondwind.files.errors import Unreadable
 
 
 @dataclass(frozen=True)
-class _Written(Record):
+class _MoveRecord(Record):
     move: Name
     who: tuple[Id, ...]
     arguments: Values = field(default_factory=dict)
@@ -31,16 +31,16 @@ def from_form(
 
 def write(move: Move) -> Any:
     return codec.write(
-        _Written(move.name, move.who, move.arguments, move.dice, move.private, move.id), lean=True
+        _MoveRecord(move.name, move.who, move.arguments, move.dice, move.private, move.id), lean=True
     )
 
 
 def read(game: Game, data: object) -> Move:
-    written = codec.read(data, _Written, ".move")
+    written = codec.read(data, _MoveRecord, ".move")
     if written.move not in game.moves:
         raise Unreadable(f"{game.title} has no move called “{written.move}”.")
     function = game.moves[written.move]
-    if strange := written.arguments.keys() - asked_by(function).keys():
-        raise Unreadable(f"The move {written.move} takes no “{min(strange)[:60]}”.")
+    if unexpected := written.arguments.keys() - asked_by(function).keys():
+        raise Unreadable(f"The move {written.move} takes no “{min(unexpected)[:60]}”.")
     arguments = arguments_for(function, written.arguments, typed=False)
     return Move(written.move, written.who, arguments, written.dice, written.private, written.id)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from secondwind.campaign.heraldry.bearing import keeping_its_coat
 from secondwind.core.campaign import Campaign
@@ -21,9 +21,8 @@ from secondwind.files.foes import with_lines_read
 from secondwind.files.migrations import version_1, version_2
 from secondwind.games import GAMES
 
-T = TypeVar("T")
 Item = Character | Campaign
-Known = TypeVar("Known", Character, Campaign)
+ItemT = TypeVar("ItemT", Character, Campaign)
 # (game, fingerprint) -> the stored rule set
 FindRules = Callable[[str, str], RuleSet]
 
@@ -42,25 +41,21 @@ def digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _worked_out(rules: RuleSet, name: str, work: Callable[[], T]) -> T:
-    """Kept on the frozen rule set, as a cached property would be."""
-    if name not in vars(rules):
-        vars(rules)[name] = work()
-    return cast("T", vars(rules)[name])
-
-
-def _lean(rules: RuleSet) -> Fields:
-    return cast("Fields", codec.write(rules, lean=True))
+def _cached_hash(rules: RuleSet, key: str, **overrides: str) -> str:
+    cached: dict[str, str] = vars(rules)
+    if key not in cached:
+        cached[key] = digest([rules.game, codec.write(rules, lean=True) | overrides])
+    return cached[key]
 
 
 def fingerprint(rules: RuleSet) -> str:
     """A hash of the content."""
-    return _worked_out(rules, "fingerprint", lambda: digest([rules.game, _lean(rules)]))
+    return _cached_hash(rules, "fingerprint")
 
 
 def substance(rules: RuleSet) -> str:
     """A hash of all but the name, since a campaign that is renamed plays as it did."""
-    return _worked_out(rules, "substance", lambda: digest([rules.game, _lean(rules) | {"name": ""}]))
+    return _cached_hash(rules, "substance", name="")
 
 
 def same_rules(one: RuleSet, other: RuleSet) -> bool:
@@ -68,13 +63,13 @@ def same_rules(one: RuleSet, other: RuleSet) -> bool:
 
 
 @cache
-def _no_rules(game: str) -> RuleSet:
+def _empty_rules(game: str) -> RuleSet:
     return GAMES[game].rule_set()
 
 
 def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
     """`rules` is what to write for them: their fingerprint, or the rules themselves."""
-    fields = codec.write(item.but(rules=_no_rules(item.game)), lean=lean)
+    fields = codec.write(item.but(rules=_empty_rules(item.game)), lean=lean)
     fields.pop("rules", None)
     name = item.name if isinstance(item, Character) else item.rules.name
     return with_header(
@@ -83,7 +78,7 @@ def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
 
 
 def write_rules(rules: RuleSet) -> Fields:
-    return with_header("rules", {"game": rules.game, "rules": _lean(rules)})
+    return with_header("rules", {"game": rules.game, "rules": codec.write(rules, lean=True)})
 
 
 def read_rules(data: object) -> RuleSet:
@@ -91,15 +86,15 @@ def read_rules(data: object) -> RuleSet:
     game, written = _take_game(fields), fields.get("rules")
     if isinstance(written, dict):
         usual = starter.rules(game.id)
-        written = {name: _reusing(getattr(usual, name, None), each) for name, each in written.items()}
+        written = {name: _reuse_entries(getattr(usual, name, None), each) for name, each in written.items()}
     return codec.read(written, game.rule_set, ".rules")
 
 
-def _reusing(usual: object, written: object) -> object:
-    """Most entries of most rule sets are the starter set's, and reading them again would slow every start."""
-    if not (isinstance(usual, tuple) and isinstance(written, list)):
+def _reuse_entries(entries: object, written: object) -> object:
+    """Takes unchanged entries from the snapshot's starter set. Parsing them would double the first draw."""
+    if not (isinstance(entries, tuple) and isinstance(written, list)):
         return written
-    known = {each.id: each for each in usual if isinstance(each, Entry)}
+    known = {each.id: each for each in entries if isinstance(each, Entry)}
     twins = (known.get(str(each.get("id"))) if isinstance(each, dict) else None for each in written)
     return [
         twin if twin and codec.write(twin, lean=True) == each else each
@@ -119,20 +114,15 @@ def read_item(data: object, find_rules: FindRules | None = None) -> Item:
     name = codec.read(fields.pop("name", rules.name) or "", Name, ".name")
     campaign = _with_an_id(replace(codec.read({**fields, "rules": {}}, Campaign), rules=rules))
     campaign = with_lines_read(campaign)
-    return (
-        campaign
-        if (rules.campaign, rules.name) == (campaign.id, name)
-        else _named(campaign, campaign.id, name)
-    )
+    matches = (rules.campaign, rules.name) == (campaign.id, name)
+    return campaign if matches else _named(campaign, campaign.id, name)
 
 
 def as_a_copy(item: Item, id: str, why: str) -> Item:
     item, name = keeping_its_coat(item), f"{item.title[:180]} ({why})"
-    return (
-        replace(item, id=id, name=name, seat=Seat())
-        if isinstance(item, Character)
-        else _named(item, id, name)
-    )
+    if isinstance(item, Character):
+        return replace(item, id=id, name=name, seat=Seat())
+    return _named(item, id, name)
 
 
 def _named(campaign: Campaign, id: str, name: str) -> Campaign:
@@ -140,16 +130,16 @@ def _named(campaign: Campaign, id: str, name: str) -> Campaign:
     return replace(campaign, id=id, rules=replace(campaign.rules, campaign=id, name=name))
 
 
-def _with_an_id(item: Known) -> Known:
-    """The same file with no id is the same character each time it is opened, by any release."""
+def _with_an_id(item: ItemT) -> ItemT:
+    """A file with no id gets a hash of its version 1 form, so that every release gives it the same id."""
     if item.id:
         return item
     fields = write_item(item, fingerprint(item.rules), lean=True)
-    return replace(item, id=digest(version_1.as_it_was(version_2.as_it_was(fields))))
+    return replace(item, id=digest(version_1.downgrade(version_2.downgrade(fields))))
 
 
 def stand_in(game: str, lost: str) -> RuleSet:
-    """For a rule set that cannot be read, so that what was built under it still opens."""
+    """The starter rules in place of the damaged set `lost`, so that its characters still open."""
     rules = starter.rules(game)
     if fingerprint(rules) == lost:
         return rules

@@ -14,7 +14,7 @@ ANY_TEXT = Limit(0, 20_000)
 MOST_ITEMS = 10_000
 
 _LONGEST_NUMBER = 100
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def refuse(value: object, expected: str) -> NoReturn:
@@ -25,7 +25,7 @@ def refuse(value: object, expected: str) -> NoReturn:
     raise Unreadable(f"is {shown}, and should be {expected}")
 
 
-def whole(value: object, limit: Limit = ANY_NUMBER) -> int:
+def integer(value: object, limit: Limit = ANY_NUMBER) -> int:
     number = value
     if isinstance(value, str) and len(value) <= _LONGEST_NUMBER:
         found = re.fullmatch(r"([+-]?) ?(\d{1,15})(?:[.,]0{0,2})?", numerals.plain(value))
@@ -48,8 +48,8 @@ def text(value: object, limit: Limit | Pattern = ANY_TEXT) -> str:
     return written
 
 
-def truth(value: object) -> bool:
-    return value if isinstance(value, bool) else bool(one_of(value, _TRUTHS, "true or false"))
+def boolean(value: object) -> bool:
+    return value if isinstance(value, bool) else bool(one_of(value, _BOOLEANS, "true or false"))
 
 
 def level(value: object) -> Level:

@@ -1,4 +1,4 @@
-"""A link's rule set in few characters: entries that are the starter set's own are only counted off."""
+"""Shortens a rule set for a link, by writing unchanged starter entries as ranges of indexes."""
 
 from functools import cache
 from typing import Any
@@ -15,7 +15,7 @@ _BASE = "starter"
 
 @cache
 def _starters() -> dict[str, Fields]:
-    """By fingerprint. A starter set that has been released must stay here, for the links that count on it."""
+    """By fingerprint. A starter set that has been released must stay here, for the links that refer to it."""
     return {fingerprint(rules): codec.write(rules, lean=True) for rules in map(starter.rules, GAMES)}
 
 
@@ -24,23 +24,23 @@ def shortened(rules: Fields, game: str) -> Fields:
     mark = fingerprint(starter.rules(game))
     base = _starters()[mark]
     short = {
-        name: _runs(rules[name], usual, with_notes="excerpt_of" not in rules)
+        name: _to_ranges(rules[name], usual, with_notes="excerpt_of" not in rules)
         for name, usual in base.items()
         if isinstance(usual, list) and name in rules
     }
     return rules | short | {_BASE: mark} if short else rules
 
 
-def _runs(entries: list[Fields], usual: list[Fields], *, with_notes: bool) -> list[Any]:
+def _to_ranges(entries: list[Fields], usual: list[Fields], *, with_notes: bool) -> list[Any]:
     places = {json_text.write(entry): place for place, entry in enumerate(usual)}
     runs: list[Any] = []
     for entry in entries:
         place = places.get(json_text.write(entry))
         if place is None:
             # An id is worked out from the name, unless the entry has been renamed.
-            spare = {"id": slug(entry["name"]), "note": None if with_notes else entry.get("note")}
+            omitted = {"id": slug(entry["name"]), "note": None if with_notes else entry.get("note")}
             runs.append(
-                {key: value for key, value in entry.items() if key not in spare or spare[key] != value}
+                {key: value for key, value in entry.items() if key not in omitted or omitted[key] != value}
             )
         elif runs and isinstance(runs[-1], list) and runs[-1][1] == place:
             runs[-1][1] += 1
@@ -59,11 +59,11 @@ def spelled_out(rules: Any) -> Any:
         )
     for name, usual in base.items():
         if isinstance(usual, list) and isinstance(rules.get(name), list):
-            rules[name] = _entries(rules[name], usual)
+            rules[name] = _from_ranges(rules[name], usual)
     return rules
 
 
-def _entries(runs: list[Any], usual: list[Fields]) -> list[Any]:
+def _from_ranges(runs: list[Any], usual: list[Fields]) -> list[Any]:
     entries: list[Any] = []
     for run in runs:
         is_a_run = isinstance(run, list) and [type(each) for each in run] == [int, int]

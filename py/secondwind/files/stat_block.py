@@ -13,7 +13,7 @@ from secondwind.games import GAMES
 
 @dataclass(frozen=True, kw_only=True)
 class Tickable(Fact):
-    """A fact that a player may choose to reveal. No other fact of the character has its `tick`."""
+    """A fact that a player may choose to reveal. `tick` is its checkbox's value, unique in the character."""
 
     tick: str
     caption: str
@@ -24,19 +24,19 @@ def facts(character: Character) -> list[Tickable]:
     carried = [Fact(key, text) for key, text in kit.items() if text.strip()]
     sheet = [*character.background_facts(), *character.sheet_facts(), *character.growth_facts()]
     every = [*sheet, *character.play_facts(), *carried]
-    return list(_told_apart(sorted(every, key=lambda fact: fact.section == "story")))
+    return list(_with_unique_ticks(sorted(every, key=lambda fact: fact.section == "story")))
 
 
-def _told_apart(facts: list[Fact]) -> Iterator[Tickable]:
-    """Namesakes go by their values and not their places, so that a tick never slides to another secret."""
-    namesakes, twins = Counter(fact.full_label for fact in facts), Counter[Fact]()
+def _with_unique_ticks(facts: list[Fact]) -> Iterator[Tickable]:
+    """Facts with one label are told apart by a hash, as an index could shift and reveal another secret."""
+    labels, repeats = Counter(fact.full_label for fact in facts), Counter[Fact]()
     for fact in facts:
         tick, caption = fact.key, fact.label
-        if namesakes[fact.full_label] > 1:
-            twins[fact] += 1
-            tick = f"{twins[fact]} {sha256(ascii(fact).encode()).hexdigest()[:16]}"
+        if labels[fact.full_label] > 1:
+            repeats[fact] += 1
+            tick = f"{repeats[fact]} {sha256(ascii(fact).encode()).hexdigest()[:16]}"
             caption = f"{fact.label}: {fact.value}" if fact.value else fact.label
-            caption += f" ({twins[fact]})" if twins[fact] > 1 else ""
+            caption += f" ({repeats[fact]})" if repeats[fact] > 1 else ""
         yield Tickable(fact.key, fact.value, tick=tick, caption=caption)
 
 

@@ -1,6 +1,7 @@
 """A character or campaign as storage holds it: with a summary at its front, and its rules kept elsewhere.
 
-`rules` is a fingerprint or, for an NPC that follows its campaign's, that campaign's key.
+`rules` is a fingerprint. For an NPC it can be its campaign's key, so that a change of rules writes one
+record however many NPCs there are.
 """
 
 import json
@@ -15,12 +16,14 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, DELETED
 from secondwind.files.records import ITEM_KINDS, FindRules, Item
 
-_OPENINGS = tuple(f'{{"format":"{PREFIX}{kind}","version":{VERSION},' for kind in (*ITEM_KINDS, "rules"))
+_CURRENT_HEADERS = tuple(
+    f'{{"format":"{PREFIX}{kind}","version":{VERSION},' for kind in (*ITEM_KINDS, "rules")
+)
 _decoder = json.JSONDecoder()
 
 
 class Summary(NamedTuple):
-    """Enough to list, find and seat a record by. Reading 500 whole would slow the start."""
+    """Enough to list, find and seat a record by. Parsing 500 whole records would slow the start."""
 
     name: str = ""
     table: str = ""
@@ -34,7 +37,7 @@ class Summary(NamedTuple):
 
 
 def text_of(fields: Fields) -> str:
-    """From a whole document in today's version."""
+    """The text to store for a document of the current version."""
     summary = {name: value for name, value in _summary_of(fields)._asdict().items() if value}
     opening = {"format": fields["format"], "version": fields["version"], SUMMARY: summary}
     return json_text.in_ascii(json_text.write(opening | fields))
@@ -46,28 +49,27 @@ def fields_in(text: str) -> Fields:
 
 
 def is_current(text: str) -> bool:
-    return text.startswith(_OPENINGS)
+    return text.startswith(_CURRENT_HEADERS)
 
 
 def summary_in(text: str) -> Summary:
     """It never fails. Of a record that is damaged or too new, it gives what can be made out."""
     with suppress(ValueError, AttributeError, RecursionError):
         if is_current(text):
-            return _typed(_value_after(text, SUMMARY))
+            return _summary_from(_value_after(text, SUMMARY))
     with suppress(Unreadable, TypeError, AttributeError):
         return _summary_of(json_text.parse(text))
     with suppress(ValueError, RecursionError):
-        return _typed({"name": _value_after(text, "name")})
+        return _summary_from({"name": _value_after(text, "name")})
     return Summary()
 
 
 def followed(rules: str, texts: Mapping[str, str]) -> Summary:
-    """That of the campaign with this key, even if it is damaged or has been deleted."""
+    """The summary of the campaign with this key, even if it is damaged or has been deleted."""
     if rules in texts:
         return summary_in(texts[rules])
-    for key in sorted(
-        (key for key in texts if key.startswith(DELETED) and key.endswith(rules)), reverse=True
-    ):
+    deleted = (key for key in texts if key.startswith(DELETED) and key.endswith(rules))
+    for key in sorted(deleted, reverse=True):
         with suppress(ValueError, LookupError, TypeError):
             return summary_in(json.loads(texts[key])["record"])
     return Summary()
@@ -84,10 +86,10 @@ def read_item(data: object, texts: Mapping[str, str], find_rules: FindRules) -> 
 
 def _summary_of(fields: Fields) -> Summary:
     seat = fields.get("seat")
-    return _typed(fields | {"table": seat.get("table") if isinstance(seat, dict) else ""})
+    return _summary_from(fields | {"table": seat.get("table") if isinstance(seat, dict) else ""})
 
 
-def _typed(found: Fields) -> Summary:
+def _summary_from(found: Fields) -> Summary:
     usual = Summary._field_defaults
     return Summary(**{name: found[name] for name in usual if type(found.get(name)) is type(usual[name])})
 

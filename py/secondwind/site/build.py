@@ -12,8 +12,6 @@ from secondwind.site import hosted, saved_page
 from secondwind.site.licences import licences
 from secondwind.site.runtime import Part, Runtime, build_runtime
 
-ROOT = Path(__file__).parents[3]
-
 
 def _version(root: Path, runtime: Runtime, notices: str) -> str:
     """The release and a hash of what was built. Snapshots differ from run to run, so they are left out."""
@@ -25,36 +23,27 @@ def _version(root: Path, runtime: Runtime, notices: str) -> str:
     return f"{release} ({digest.hexdigest()[:7]})"
 
 
-def site_files(root: Path, runtime: Runtime, site_url: str = "") -> dict[str, bytes]:
-    """Every file of the site by its path, the saved page among them."""
-    notices = licences(root)
+def build(root: Path, dist: Path, site_url: str = "") -> None:
+    site_url = site_url and site_url.rstrip("/") + "/"
+    runtime, notices = build_runtime(root), licences(root)
     version = _version(root, runtime, notices)
     template = Part(saved_page.template(root, runtime, version, notices).encode(), ".bin", packed=True)
     runtime = replace(runtime, parts=runtime.parts | {"template": template})
     files = hosted.site_files(root, runtime, version, site_url, notices)
     files[saved_page.FILE_NAME] = saved_page.fill(runtime.parts, site_url).encode()
-    return files | {path.name: path.read_bytes() for path in root.glob("docs/*.schema.json")}
-
-
-def write_site(files: dict[str, bytes], folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
+    files |= {path.name: path.read_bytes() for path in root.glob("docs/*.schema.json")}
+    site = dist / "site"
+    shutil.rmtree(site, ignore_errors=True)
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
-def build(root: Path, dist: Path, site_url: str = "") -> None:
-    write_site(site_files(root, build_runtime(root), site_url and site_url.rstrip("/") + "/"), dist / "site")
-    shutil.copyfile(dist / "site" / saved_page.FILE_NAME, dist / saved_page.FILE_NAME)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Build the site and the saved page.")
-    parser.add_argument("dist", nargs="?", type=Path, default=ROOT / "dist")
-    dist = parser.parse_args().dist
-    build(ROOT, dist, os.environ.get("SITE_URL", ""))
-    print(f"Built {dist / 'site'} and {dist / saved_page.FILE_NAME}")
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content)
+    shutil.copyfile(site / saved_page.FILE_NAME, dist / saved_page.FILE_NAME)
 
 
 if __name__ == "__main__":
-    main()
+    checkout = Path(__file__).parents[3]
+    parser = argparse.ArgumentParser(description="Build the site and the saved page.")
+    parser.add_argument("dist", nargs="?", type=Path, default=checkout / "dist")
+    dist = parser.parse_args().dist
+    build(checkout, dist, os.environ.get("SITE_URL", ""))
+    print(f"Built {dist / 'site'} and {dist / saved_page.FILE_NAME}")

@@ -17,21 +17,21 @@ def check(path: Path) -> int:
         with path.open("rb") as file:
             parcel = documents.read(file.read(json_text.MOST_BYTES + 1))
     except (OSError, Refusal) as error:
-        _say(f"{path}: {error.strerror if isinstance(error, OSError) else error}", error=True)
+        _print(f"{path}: {error.strerror if isinstance(error, OSError) else error}", error=True)
         return UNREADABLE
-    _say("\n\n".join(map(_described, parcel.items)))
+    _print("\n\n".join(map(_describe, parcel.items)))
     for problem in parcel.problems:
-        _say(f"{path}: {problem}", error=True)
+        _print(f"{path}: {problem}", error=True)
     return UNREADABLE if parcel.problems else 0
 
 
-def _described(item: Item) -> str:
+def _describe(item: Item) -> str:
     if isinstance(item, Character):
         return f"{stat_block.stat_block(item)}\n{stat_block.bent_rules(item)}"
     return stat_block.one_line(f"{item.title} ({GAMES[item.game].title} campaign)")
 
 
-def _say(text: str, *, error: bool = False) -> None:
+def _print(text: str, *, error: bool = False) -> None:
     """In any terminal's encoding, with a file's control characters made harmless."""
     stream = sys.stderr if error else sys.stdout
     text = stat_block.one_line(text) if error else text

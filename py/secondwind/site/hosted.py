@@ -3,16 +3,14 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
 
 from secondwind.site import page
 from secondwind.site.runtime import Part, Runtime
 
 MANIFEST = "manifest.webmanifest"
-TABLE = "table.json"
 
 
-class _Files:
+class _StaticFiles:
     """Collects the files under static/. A name holds its content's hash, so two builds cannot mix."""
 
     def __init__(self) -> None:
@@ -27,16 +25,16 @@ class _Files:
         return self.add(path.stem, Part(path.read_bytes(), path.suffix))
 
 
-def _manifest(root: Path, files: _Files) -> bytes:
-    manifest: dict[str, Any] = json.loads((root / "assets" / MANIFEST).read_text("utf-8"))
+def _manifest(root: Path, files: _StaticFiles) -> bytes:
+    manifest = json.loads((root / "assets" / MANIFEST).read_text("utf-8"))
     for icon in manifest["icons"]:
         icon["src"] = files.copy(root / "assets" / icon["src"])
     return json.dumps(manifest, indent=2).encode()
 
 
-def _head(root: Path, files: _Files, styles: str) -> str:
+def _head(root: Path, files: _StaticFiles, styles: str) -> str:
     icons = root / "assets/app-icons"
-    # Fetched at once, so that the last screen does not change its type as it comes alive.
+    # Preloaded, so that the painted screen's font does not change when the app starts.
     fonts = [url for url in files.parts if "-latin-400-normal" in url or "-latin-700-normal" in url]
     return "\n".join(
         [
@@ -50,30 +48,24 @@ def _head(root: Path, files: _Files, styles: str) -> str:
 
 
 def site_files(root: Path, runtime: Runtime, version: str, site_url: str, licences: str) -> dict[str, bytes]:
-    files = _Files()
+    files = _StaticFiles()
     urls = {name: files.add(name, part) for name, part in runtime.parts.items()}
     styles = page.styles(root, files.copy)
     head = _head(root, files, styles)
-    plainly_named = {
+    unhashed = {
         MANIFEST: Part(_manifest(root, files), ".webmanifest"),
         "licences.txt": Part(licences.encode(), ".txt"),
     }
-    offline = files.parts | plainly_named
-    kept = [
+    offline = files.parts | unhashed
+    cached = [
         {"url": url, "integrity": page.digest(part.served), "packed": part.packed}
         for url, part in offline.items()
     ]
-    # The id names the cache, and a worker whose install fails deletes its cache: two workers never share one.
-    identity = json.dumps([kept, site_url, runtime.service_worker]).encode()
+    # The id names the cache. A worker whose install fails deletes its cache, so two must never share an id.
+    identity = json.dumps([cached, site_url, runtime.service_worker]).encode()
     build_id = hashlib.sha256(identity).hexdigest()[:16]
-    settings = {
-        "version": version,
-        "build": build_id,
-        "saved": False,
-        "files": {
-            name: {"url": urls[name], "size": len(part.served)} for name, part in runtime.parts.items()
-        },
-    }
+    listing = {name: {"url": urls[name], "size": len(part.served)} for name, part in runtime.parts.items()}
+    settings = {"version": version, "build": build_id, "saved": False, "files": listing}
     shell_hash, styles_hash = page.digest(runtime.shell.encode()), page.digest(styles.encode())
     settings_block = page.json_block("settings", page.script_json(settings))
     index = page.render(
@@ -87,11 +79,11 @@ def site_files(root: Path, runtime: Runtime, version: str, site_url: str, licenc
         interpreter=f"./{urls['interpreter']}",
         site_url=site_url,
     )
-    worker = f"const BUILD = {json.dumps({'id': build_id, 'files': kept})};\n{runtime.service_worker}"
+    worker = f"const BUILD = {json.dumps({'id': build_id, 'files': cached})};\n{runtime.service_worker}"
     return {
         "index.html": index.encode(),
         "service-worker.js": worker.encode(),
         # `secondwind table` answers with its address here, so the offline copy leaves it out.
-        TABLE: b"{}",
+        "table.json": b"{}",
         **{url: part.served for url, part in offline.items()},
     }

@@ -13,16 +13,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-# Shipped whole. Whatever the app imports must be found, or the build fails.
 APP = "secondwind"
-WHOLE = (APP, "pyscript", "_pyodide")
+# Every module of these is shipped, whether or not anything imports it.
+SHIPPED_WHOLE = (APP, "pyscript", "_pyodide")
 SLIMMED = (APP, "jinja2", "markupsafe")
-# The decorators of core/mechanic.py and core/registry.py, and a view's two methods.
-CALLED_BY_NAME = {"action", "amendment", "edit", "move", "takes_a_form", "prepare", "__init__"}
+# Functions with these decorators or names keep their annotations, by which a form's values are converted.
+KEEP_ANNOTATIONS = {"action", "amendment", "edit", "move", "takes_a_form", "prepare", "__init__"}
 PROVIDED_BY_JAVASCRIPT = ("js", "pyodide_js", "polyscript")
 
 # Imported by the interpreter or by Pyodide from C or JavaScript, where no import statement shows it.
-UNSEEN = """
+HIDDEN_IMPORTS = """
     _pylong _strptime _sysconfigdata__emscripten_wasm32-emscripten
     copyreg encodings.ascii encodings.cp1252 encodings.cp437 encodings.latin_1
     encodings.raw_unicode_escape encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig
@@ -33,7 +33,7 @@ UNSEEN = """
 
 # Large packages that libraries import only inside debugging, testing or network functions.
 # One is still shipped if the app imports it, or if any shipped module imports it at its top level.
-UNWANTED = """
+SKIPPED_IF_LAZY = """
     _pyrepl argparse asyncio.tools bz2 compression concurrent.futures.interpreter concurrent.futures.process
     ctypes doctest email ftplib getopt http importlib.metadata lzma multiprocessing pdb plistlib py_compile
     pydoc pyodide.console pyodide.http rlcompleter ssl statistics tarfile tracemalloc unittest urllib.request
@@ -47,10 +47,8 @@ EMPTIED = ("urllib/request.py", "_pydatetime.py")
 
 class Import(NamedTuple):
     name: str
-    lazy: bool
-    """Inside a function, so it may never run."""
-    certain: bool
-    """False for the `b` of `from a import b`, which may be an attribute and not a module."""
+    lazy: bool  # Inside a function, so it may never run.
+    certain: bool  # False for the `b` of `from a import b`, which may be an attribute and not a module.
 
 
 def within(name: str, packages: list[str] | tuple[str, ...]) -> bool:
@@ -78,18 +76,12 @@ def find_imports(node: ast.AST, package: str, lazy: bool = False) -> Iterator[Im
 
 
 def slim(tree: ast.Module) -> None:
-    """Drops docstrings, and the annotations of functions, each of which is compiled to a function more.
-
-    Together they are a fifth of the app's bytecode. A function that is called by name keeps its annotations,
-    which say how its arguments are read.
-    """
+    """Drops docstrings and functions' annotations, which are a fifth of the app's bytecode."""
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
-            node.returns, marks = (
-                None,
-                {node.name, *(ast.unparse(each).partition("(")[0] for each in node.decorator_list)},
-            )
-            for argument in () if marks & CALLED_BY_NAME else ast.walk(node.args):
+            node.returns = None
+            marks = {node.name, *(ast.unparse(each).partition("(")[0] for each in node.decorator_list)}
+            for argument in () if marks & KEEP_ANNOTATIONS else ast.walk(node.args):
                 if isinstance(argument, ast.arg):
                     argument.annotation = None
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
@@ -109,12 +101,11 @@ def compile_module(path: str, source: bytes, cache: Path) -> tuple[bytes, list[I
         # Pyodide reads its own docstrings, and the app keeps its assertions.
         optimize = 0 if within(module_name(path), (APP, "pyodide", "_pyodide")) else 2
         code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
-        unchecked_hash = b"\1\0\0\0" + importlib.util.source_hash(source)
+        # The flag 1 tells Python not to check the hash against a source file.
+        header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + importlib.util.source_hash(source)
         imports = [tuple(found) for found in find_imports(tree, path.rpartition("/")[0].replace("/", "."))]
         partial = entry.with_suffix(".partial")
-        partial.write_bytes(
-            marshal.dumps((importlib.util.MAGIC_NUMBER + unchecked_hash + marshal.dumps(code), imports))
-        )
+        partial.write_bytes(marshal.dumps((header + marshal.dumps(code), imports)))
         partial.replace(entry)
     pyc, imports = marshal.loads(entry.read_bytes())
     return pyc, [Import(*found) for found in imports]
@@ -124,7 +115,7 @@ def compile_reachable(sources: dict[str, bytes], cache: Path) -> dict[str, bytes
     """Follows import statements from the app outwards. Takes and returns files by their path in the zip."""
     paths = {module_name(path): path for path in sources if path.endswith(".py")}
     known = {*paths, *sys.builtin_module_names, "os.path", "collections.abc"}
-    waiting = [*UNSEEN, *(name for name in paths if within(name, WHOLE))]
+    waiting = [*HIDDEN_IMPORTS, *(name for name in paths if within(name, SHIPPED_WHOLE))]
     compiled: dict[str, bytes] = {}
     while waiting:
         name = waiting.pop()
@@ -134,14 +125,10 @@ def compile_reachable(sources: dict[str, bytes], cache: Path) -> dict[str, bytes
         waiting.append(name.rpartition(".")[0])
         ours = within(name, (APP,))
         for found in imports:
-            if (
-                ours
-                and found.certain
-                and found.name not in known
-                and not within(found.name, PROVIDED_BY_JAVASCRIPT)
-            ):
+            available = found.name in known or within(found.name, PROVIDED_BY_JAVASCRIPT)
+            if ours and found.certain and not available:
                 raise ModuleNotFoundError(f"{name} imports {found.name}, which the browser does not have")
-            if ours or not (found.lazy and within(found.name, UNWANTED)):
+            if ours or not (found.lazy and within(found.name, SKIPPED_IF_LAZY)):
                 waiting.append(found.name)
     return compiled
 
@@ -161,9 +148,5 @@ def write_library(standard: Path, source: Path, cache: Path, target: Path) -> No
 
 
 if __name__ == "__main__":
-    write_library(
-        next(Path("/lib").glob("python*.zip")),
-        Path("/staging/source"),
-        Path("/cache"),
-        Path("/staging/library.zip"),
-    )
+    standard = next(Path("/lib").glob("python*.zip"))
+    write_library(standard, Path("/staging/source"), Path("/cache"), Path("/staging/library.zip"))

@@ -8,29 +8,16 @@ from pathlib import Path
 from secondwind.ui.warm_up import warm_up
 
 # PyScript's package and `secondwind.browser` hold JavaScript objects, so only what they import can be loaded.
-FOR_THE_BROWSER = (
-    "asyncio",
-    "base64",
-    "html",
-    "inspect",
-    "json",
-    "pyodide.ffi.wrappers",
-    "random",
-    "traceback",
-)
+ALSO_LOADED = ("asyncio", "base64", "html", "inspect", "json", "pyodide.ffi.wrappers", "random", "traceback")
 
 
-def preload() -> None:
+if __name__ == "__main__":
     warm_up()
-    for name in FOR_THE_BROWSER:
+    for name in ALSO_LOADED:
         importlib.import_module(name)
     generated = importlib.import_module("sitecustomize")
     Path("/", generated.FILE).write_bytes(marshal.dumps(generated.compiled))
     generated.compiled.clear()
     gc.collect()
-    # What is loaded by now lives for good; the collector need not walk it again in the middle of a tap.
+    # Nothing loaded so far is ever freed, so the collector need not walk it again in the middle of a tap.
     gc.freeze()
-
-
-if __name__ == "__main__":
-    preload()

@@ -1,7 +1,6 @@
 """Makes the parts that both builds run on: scripts, Pyodide, the Python library and its snapshot."""
 
 import hashlib
-import importlib.util
 import json
 import os
 import shutil
@@ -11,6 +10,7 @@ import zipfile
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import metadata
 from pathlib import Path
 
 import deflate
@@ -19,23 +19,16 @@ import zstandard
 from secondwind.site import rules_pages, sitecustomize
 from secondwind.ui.environment import environment
 
-DISTRIBUTIONS = {
-    "attrs": ("attr", "attrs"),
-    "cattrs": ("cattrs",),
-    "Jinja2": ("jinja2",),
-    "MarkupSafe": ("markupsafe",),
-    "segno": ("segno",),
-    "typing_extensions": ("typing_extensions",),
-}
-"""The libraries that the browser gets, each with the modules it installs."""
-
+# The Python libraries that the browser gets.
+DISTRIBUTIONS = ("attrs", "cattrs", "Jinja2", "MarkupSafe", "segno", "typing_extensions")
 SHIPPED_ASSETS = ("content", "examples")
 # A saved page always starts from its snapshot, and would be 2 MB larger with this part.
 SITE_ONLY = "startup"
-# Slow, but every first visit waits for what they save.
+# Slow to build, but every first visit downloads less.
 GZIP_LEVEL, ZSTANDARD_LEVEL = 10, 19
 
 _HERE = Path(__file__).parent
+_SCRIPTS = ("interpreter", "emscripten", "pyscript", "wire", "camera")
 
 
 @dataclass(frozen=True)
@@ -68,19 +61,13 @@ def build_runtime(root: Path) -> Runtime:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         _node("bundle.mjs", root, work)
-        _stage_app(root, work / "source/secondwind")
-        _stage_libraries(work / "source")
-        shutil.copy(sitecustomize.__file__, work / "source")
+        _stage_python(root, work / "source")
         python = _python_parts(root, work, wasm)
         return Runtime(
             shell=(work / "shell.js").read_text("utf-8"),
             service_worker=(work / "service-worker.js").read_text("utf-8"),
             parts={
-                "interpreter": Part((work / "interpreter.js").read_bytes(), ".js"),
-                "emscripten": Part((work / "emscripten.js").read_bytes(), ".js"),
-                "pyscript": Part((work / "pyscript.js").read_bytes(), ".js"),
-                "wire": Part((work / "wire.js").read_bytes(), ".js"),
-                "camera": Part((work / "camera.js").read_bytes(), ".js"),
+                **{name: Part((work / f"{name}.js").read_bytes(), ".js") for name in _SCRIPTS},
                 "wasm": Part(wasm, ".wasm"),
                 "library": Part(python["library"], ".bin", packed=True),
                 SITE_ONLY: Part(python[SITE_ONLY], ".zst"),
@@ -90,19 +77,19 @@ def build_runtime(root: Path) -> Runtime:
 
 
 def _python_parts(root: Path, work: Path, wasm: bytes) -> dict[str, bytes]:
-    """They take two thirds of a build, so the last ones are kept until an ingredient changes."""
+    """The library and snapshot take two thirds of a build, so they are cached until an input changes."""
     tools = [*_HERE.glob("*.py"), *_HERE.glob("node/*"), *root.glob("assets/boot/runtime/*")]
     digest = hashlib.sha256(wasm + (root / "package-lock.json").read_bytes())
     for path in sorted(tools):
         digest.update(path.read_bytes())
     for path in sorted(each for each in (work / "source").rglob("*") if each.is_file()):
         digest.update(bytes(path.relative_to(work)) + hashlib.sha256(path.read_bytes()).digest())
-    kept = root / "build/python-parts.zip"
-    with suppress(FileNotFoundError, zipfile.BadZipFile), zipfile.ZipFile(kept) as archive:
+    cache_file = root / "build/python-parts.zip"
+    with suppress(FileNotFoundError, zipfile.BadZipFile), zipfile.ZipFile(cache_file) as archive:
         if archive.comment == digest.hexdigest().encode():
             return {name: archive.read(name) for name in archive.namelist()}
     parts = _make_python_parts(root, work, wasm)
-    with zipfile.ZipFile(kept, "w") as archive:
+    with zipfile.ZipFile(cache_file, "w") as archive:
         for name, content in parts.items():
             archive.writestr(name, content)
         archive.comment = digest.hexdigest().encode()
@@ -116,14 +103,16 @@ def _make_python_parts(root: Path, work: Path, wasm: bytes) -> dict[str, bytes]:
     _node("compile.mjs", work, cache)
     _node("snapshot.mjs", root, work)
     return {
-        "library": _not_loaded(work / "library.zip", json.loads((work / "loaded.json").read_bytes())),
-        SITE_ONLY: _whole(work / "library.zip", work / sitecustomize.FILE),
+        "library": _without_loaded_modules(
+            work / "library.zip", json.loads((work / "loaded.json").read_bytes())
+        ),
+        SITE_ONLY: _startup_archive(work / "library.zip", work / sitecustomize.FILE),
         "snapshot": (work / "snapshot.bin").read_bytes(),
     }
 
 
-def _not_loaded(path: Path, loaded: list[str | None]) -> bytes:
-    """The zip with zeros for the modules that the snapshot has, so that it finds the rest where they were."""
+def _without_loaded_modules(path: Path, loaded: list[str | None]) -> bytes:
+    """Zeros the modules that the snapshot has loaded. Removing them would move offsets that it remembers."""
     names = {each.partition(".zip/")[2].removesuffix("c") + "c" for each in loaded if each}
     rest = bytearray(path.read_bytes())
     with zipfile.ZipFile(path) as archive:
@@ -133,8 +122,8 @@ def _not_loaded(path: Path, loaded: list[str | None]) -> bytes:
     return bytes(rest)
 
 
-def _whole(path: Path, generated: Path) -> bytes:
-    """For a first visit. Zstandard sees what modules have in common, and beats gzip by a quarter."""
+def _startup_archive(path: Path, generated: Path) -> bytes:
+    """The whole library, for a first visit. Zstandard makes it a quarter smaller than gzip does."""
     with zipfile.ZipFile(path, "a") as archive:
         archive.writestr(zipfile.ZipInfo(generated.name), generated.read_bytes())
     return zstandard.compress(path.read_bytes(), ZSTANDARD_LEVEL)
@@ -146,31 +135,19 @@ def _node(script: str, *paths: Path) -> None:
     subprocess.run(command, check=True, env=os.environ | {"TZ": "UTC"})
 
 
-def _copy_modules(source: Path, target: Path, leave_out: str | None = None) -> None:
-    for path in source.rglob("*.py"):
-        relative = path.relative_to(source)
-        if relative.parts[0] != leave_out:
-            (target / relative).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, target / relative)
-
-
-def _stage_app(root: Path, target: Path) -> None:
-    _copy_modules(root / "py/secondwind", target, leave_out="site")
-    for name in SHIPPED_ASSETS:
-        shutil.copytree(root / "assets" / name, target / "assets" / name)
+def _stage_python(root: Path, target: Path) -> None:
+    """The app, and the installed libraries, so that the browser runs the versions that the tests ran."""
+    app = target / "secondwind"
+    modules = {path.relative_to(root / "py"): path for path in (root / "py/secondwind").rglob("*.py")}
+    modules = {name: path for name, path in modules.items() if not name.is_relative_to("secondwind/site")}
+    modules[Path("sitecustomize.py")] = Path(sitecustomize.__file__)
+    for library in DISTRIBUTIONS:
+        files = metadata.files(library) or []
+        modules |= {Path(file): Path(file.locate()) for file in files if file.suffix == ".py"}
+    for name, path in modules.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target / name)
+    for folder in SHIPPED_ASSETS:
+        shutil.copytree(root / "assets" / folder, app / "assets" / folder)
     rules_pages.add_to_templates(root)
-    environment.compile_templates(target / "ui/compiled", extensions=["html"], zip=None, ignore_errors=False)
-
-
-def _stage_libraries(target: Path) -> None:
-    """Copies the installed libraries, so the browser runs the versions that the tests ran."""
-    for modules in DISTRIBUTIONS.values():
-        for name in modules:
-            spec = importlib.util.find_spec(name)
-            if spec is None or spec.origin is None:
-                raise ModuleNotFoundError(name)
-            origin = Path(spec.origin)
-            if spec.submodule_search_locations:
-                _copy_modules(origin.parent, target / name)
-            else:
-                shutil.copyfile(origin, target / origin.name)
+    environment.compile_templates(app / "ui/compiled", extensions=["html"], zip=None, ignore_errors=False)

@@ -1,7 +1,6 @@
 """The JSON Schema of a character file, generated from the model: `python -m secondwind.site.schema`."""
 
 import json
-import sys
 from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields
 from types import NoneType
@@ -23,7 +22,7 @@ def character_schema() -> Schema:
     """It describes files as the app writes them. The reader is more forgiving."""
     definitions: Schema = {}
     games = [
-        {"properties": {"game": {"const": key}}, **_of(game.character, definitions)}
+        {"properties": {"game": {"const": key}}, **_schema_of(game.character, definitions)}
         for key, game in GAMES.items()
     ]
     return {
@@ -40,39 +39,36 @@ def character_schema() -> Schema:
     }
 
 
-def _of(kind: Any, definitions: Schema) -> Schema:
+def _schema_of(kind: Any, definitions: Schema) -> Schema:
     origin, inner = get_origin(kind), get_args(kind)
     if kind in (int, str) or origin is Annotated:
         return _scalar(*(inner or (kind, scalars.ANY_NUMBER if kind is int else scalars.ANY_TEXT)))
     if kind is Level or origin is Literal:
         return {"enum": [str(each) for each in inner or Level]}
     if origin is tuple:
-        return {"type": "array", "items": _of(inner[0], definitions), "maxItems": scalars.MOST_ITEMS}
+        return {"type": "array", "items": _schema_of(inner[0], definitions), "maxItems": scalars.MOST_ITEMS}
     if origin is Mapping:
-        keys, values = (_of(each, definitions) for each in inner)
+        keys, values = (_schema_of(each, definitions) for each in inner)
         return {"type": "object", "propertyNames": keys, "additionalProperties": values}
     if kind is Event:
         return _events(definitions)
     if NoneType in inner:
-        return {"anyOf": [_of(inner[0], definitions), {"type": "null"}]}
+        return {"anyOf": [_schema_of(inner[0], definitions), {"type": "null"}]}
     return {"type": "boolean"} if kind is bool else _record(kind, definitions)
 
 
 def _events(definitions: Schema) -> Schema:
-    """One whose tag is not listed is from a later release, and may hold anything."""
+    """An event whose tag is not listed is from a later release, and may hold anything."""
     if "Event" not in definitions:
         # They are registered in whatever order their modules were imported.
-        tags = sorted(KINDS)
-        tagged = ({"required": [codec.TAG], "properties": {codec.TAG: {"const": tag}}} for tag in tags)
-        cases = [
-            {
-                "if": test if tag else {"not": {"required": [codec.TAG]}},
-                "then": _record(KINDS[tag], definitions),
-            }
-            for tag, test in zip(tags, tagged, strict=True)
-        ]
+        cases = [{"if": _has_tag(tag), "then": _record(KINDS[tag], definitions)} for tag in sorted(KINDS)]
         definitions["Event"] = {"type": "object", "allOf": cases}
     return {"$ref": "#/$defs/Event"}
+
+
+def _has_tag(tag: str) -> Schema:
+    present = {"required": [codec.TAG]}
+    return {**present, "properties": {codec.TAG: {"const": tag}}} if tag else {"not": present}
 
 
 def _scalar(base: type, limit: Limit | Pattern) -> Schema:
@@ -97,18 +93,16 @@ def _record(kind: Any, definitions: Schema) -> Schema:
     own = [each for each in fields(kind) if each.name != "unknown"]
     definitions[name] = {
         "type": "object",
-        "required": [
-            each.name for each in own if each.default is MISSING and each.default_factory is MISSING
-        ],
-        "properties": {each.name: _of(each.type, definitions) | _default(each) for each in own},
+        "required": [each.name for each in own if each.default is each.default_factory is MISSING],
+        "properties": {each.name: _schema_of(each.type, definitions) | _default(each) for each in own},
     }
     return {"$ref": f"#/$defs/{name}"}
 
 
 def _default(field: Field[Any]) -> Schema:
-    """Storage and links leave these out, so they are part of the format."""
+    """Storage and links leave defaults out, so they are part of the format."""
     return {} if field.default is MISSING else {"default": codec.write(field.default)}
 
 
 if __name__ == "__main__":
-    sys.stdout.write(json.dumps(character_schema(), indent=1) + "\n")
+    print(json.dumps(character_schema(), indent=1))

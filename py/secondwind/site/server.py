@@ -3,6 +3,7 @@
 import mimetypes
 import threading
 import webbrowser
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -46,10 +47,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def handle(self) -> None:
-        try:  # noqa: SIM105
+        with suppress(ConnectionError):  # A tab was closed in mid-download.
             super().handle()
-        except ConnectionError:
-            pass  # A tab was closed in mid-download.
 
     def log_message(self, format: str, *args: object) -> None:
         """A player's terminal has no use for a request log."""

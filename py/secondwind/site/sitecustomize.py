@@ -1,7 +1,7 @@
 """Python runs this as it starts in the browser, or for the snapshot. It spares a first visit some compiling.
 
-A dataclass writes and compiles its methods as it is defined, which for the app's is a quarter of a second.
-The build notes what they compile to, and ships that with the library that a first visit starts from.
+`dataclasses` generates each class's methods as source and compiles them, which takes a quarter of a second
+for the app. The build caches the compiled code, and ships it in the library that a first visit starts from.
 """
 
 import dataclasses

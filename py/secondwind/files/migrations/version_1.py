@@ -1,4 +1,4 @@
-"""Version 1 to version 2, and back for the hashes that version 1 made. Every table here is frozen."""
+"""Version 1 to 2, and back for the ids that version 1 derived from content. Never edit these tables."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,10 +8,10 @@ from typing import Any
 from secondwind.core.record import slug
 
 Fields = dict[str, Any]
-# By game ("" for any) and path, the names to which a version gives a meaning.
-Claims = Mapping[str, Mapping[str, tuple[str, ...]]]
+# The fields that the next version adds, by game ("" for any) and path.
+NewFields = Mapping[str, Mapping[str, tuple[str, ...]]]
 
-CLAIMED: Claims = {
+NEW_FIELDS: NewFields = {
     "": {
         "": ("blazon", "edition", "$summary"),
         "kit": ("blazon", "pinned"),
@@ -52,7 +52,7 @@ CLAIMED: Claims = {
 }
 _MOVED = "v1_"
 _ROLL = re.compile(r"(Success|Failure) against |(Wins|Loses) by \d+: |A tie: ")
-# Verdicts held each fact under its label. Where one ends in a space, a name followed.
+# An approval stored each fact under its label, and version 2 uses keys. One that ends in " " is a prefix.
 _KEYS = {
     "deryni": {
         "Name": ".name",
@@ -89,53 +89,52 @@ def to_version_2(kind: str, fields: Fields) -> Fields:
     if kind not in ("character", "campaign", "rules"):
         return fields
     game = slug(str(fields.get("game")))
-    fields = making_way(fields, CLAIMED, _MOVED)
+    fields = prefix_clashing_fields(fields, NEW_FIELDS, _MOVED)
     seat = fields.get("seat")
     # Only the GM's device seats anyone.
     roll = {"topic": "roll"} | ({"private": True} if isinstance(seat, dict) and seat.get("table") else {})
-    fields = _changed(
+    fields = _change_at(
         fields, "play.log", lambda line: line | roll if _ROLL.match(str(line.get("text"))) else line
     )
-    return _with_facts_under(fields, _KEYS.get(game, {}))
+    return _rename_facts(fields, _KEYS.get(game, {}))
 
 
-def as_it_was(fields: Fields) -> Fields:
+def downgrade(fields: Fields) -> Fields:
     """A stored record as version 1 would hold it, without whatever only version 2 can say."""
     game = fields.get("game", "")
-    fields = moving_back(fields, CLAIMED, _MOVED)
-    fields = _changed(
+    fields = unprefix_clashing_fields(fields, NEW_FIELDS, _MOVED)
+    fields = _change_at(
         fields, "play.log", lambda line: {k: v for k, v in line.items() if (k, v) != ("topic", "roll")}
     )
-    return _with_facts_under(fields, {key: label for label, key in _KEYS.get(game, {}).items()}) | {
-        "version": 1
-    }
+    labels = {key: label for label, key in _KEYS.get(game, {}).items()}
+    return _rename_facts(fields, labels) | {"version": 1}
 
 
-def making_way(fields: Fields, claims: Claims, prefix: str) -> Fields:
-    """Moves aside somebody's unknown fields whose names the next version takes."""
+def prefix_clashing_fields(fields: Fields, new_fields: NewFields, prefix: str) -> Fields:
+    """Prefixes a user's own fields whose names the next version takes, so that they are not misread."""
 
     def change(record: Fields, names: set[str]) -> Fields:
-        return {prefix + key if {key, _spelled(key)} & names else key: each for key, each in record.items()}
+        return {prefix + key if {key, _snake(key)} & names else key: each for key, each in record.items()}
 
-    return _at_each_claim(fields, claims, change)
+    return _at_each_path(fields, new_fields, change)
 
 
-def moving_back(fields: Fields, claims: Claims, prefix: str) -> Fields:
+def unprefix_clashing_fields(fields: Fields, new_fields: NewFields, prefix: str) -> Fields:
     def change(record: Fields, names: set[str]) -> Fields:
         bare = {key: key.removeprefix(prefix) for key in record if key not in names}
-        return {bare[key] if {bare[key], _spelled(bare[key])} & names else key: record[key] for key in bare}
+        return {bare[key] if {bare[key], _snake(bare[key])} & names else key: record[key] for key in bare}
 
-    return _at_each_claim(fields, claims, change)
+    return _at_each_path(fields, new_fields, change)
 
 
-def _at_each_claim(fields: Fields, claims: Claims, change: Callable[..., Fields]) -> Fields:
+def _at_each_path(fields: Fields, new_fields: NewFields, change: Callable[..., Fields]) -> Fields:
     game = slug(str(fields.get("game"))) or "none"
-    for path, names in (*claims[""].items(), *claims.get(game, {}).items()):
-        fields = _changed(fields, path, partial(change, names=set(names)))
+    for path, names in (*new_fields[""].items(), *new_fields.get(game, {}).items()):
+        fields = _change_at(fields, path, partial(change, names=set(names)))
     return fields
 
 
-def _with_facts_under(fields: Fields, keys: Mapping[str, str]) -> Fields:
+def _rename_facts(fields: Fields, keys: Mapping[str, str]) -> Fields:
     openings = [old for old in keys if old.endswith((" ", ":"))]
 
     def renamed(key: str) -> str:
@@ -143,26 +142,26 @@ def _with_facts_under(fields: Fields, keys: Mapping[str, str]) -> Fields:
         return key if old is None else keys[old] + key[len(old) :]
 
     for paper in ("background", "sheet"):
-        fields = _changed(
+        fields = _change_at(
             fields, f"review.{paper}.seen", lambda seen: {renamed(k): v for k, v in seen.items()}
         )
     return fields
 
 
-def _changed(value: Any, path: str, change: Callable[[Fields], Fields]) -> Any:
-    """A list on the way stands for each of its entries. Anything malformed is left for the reader to name."""
+def _change_at(value: Any, path: str, change: Callable[[Fields], Fields]) -> Any:
+    """Applies `change` at a dotted path, in each entry of any list. Bad data is left to the reader."""
     if isinstance(value, list):
-        return [_changed(each, path, change) for each in value]
+        return [_change_at(each, path, change) for each in value]
     if not isinstance(value, dict):
         return value
     if not path:
         return change(value)
     step, _, rest = path.partition(".")
     return {
-        key: _changed(each, rest, change) if _spelled(key) == step else each for key, each in value.items()
+        key: _change_at(each, rest, change) if _snake(key) == step else each for key, each in value.items()
     }
 
 
-def _spelled(key: str) -> str:
+def _snake(key: str) -> str:
     """The reader takes "Fudge Points" for fudge_points."""
     return key if key.isidentifier() and key.islower() else slug(key).replace("-", "_")

@@ -1,11 +1,16 @@
-"""Version 2 to version 3, and back for the hashes that version 2 made. Every table here is frozen.
+"""Version 2 to 3, and back for the ids that version 2 derived from content. Never edit these tables.
 
-Nothing is given an id: an entry without one is known by what it holds, alike on every device.
+List entries are not given ids: one without an id is identified by its content, the same on every device.
 """
 
-from secondwind.files.migrations.version_1 import Claims, Fields, making_way, moving_back
+from secondwind.files.migrations.version_1 import (
+    Fields,
+    NewFields,
+    prefix_clashing_fields,
+    unprefix_clashing_fields,
+)
 
-CLAIMED: Claims = {
+NEW_FIELDS: NewFields = {
     "": {"play": ("unsent",), "seat": ("hidden",)},
     "deryni": {
         "play": ("fudge_changes", "item_changes", "power_over", "stamina_over"),
@@ -23,11 +28,15 @@ _TRACKS = {"deryni": ("fatigue", "power", "wounds"), "vers": ("fatigue", "energy
 
 
 def to_version_3(kind: str, fields: Fields) -> Fields:
-    return _with_marks_on_each_track(making_way(fields, CLAIMED, _MOVED)) if kind == "character" else fields
+    return (
+        _with_history_per_track(prefix_clashing_fields(fields, NEW_FIELDS, _MOVED))
+        if kind == "character"
+        else fields
+    )
 
 
-def _with_marks_on_each_track(fields: Fields) -> Fields:
-    """Version 2 marked the tracks as one, so any of its changes may have been to any of them."""
+def _with_history_per_track(fields: Fields) -> Fields:
+    """Version 2 had one history for all the tracks, so each track inherits the whole of it."""
     history = fields.get("history")
     if not (isinstance(history, dict) and (marks := history.get("play.tracks") or history.get("play"))):
         return fields
@@ -35,7 +44,7 @@ def _with_marks_on_each_track(fields: Fields) -> Fields:
     return {**fields, "history": history | tracks}
 
 
-def as_it_was(fields: Fields) -> Fields:
+def downgrade(fields: Fields) -> Fields:
     if history := fields.get("history"):
         fields = {**fields, "history": {name: marks for name, marks in history.items() if "/" not in name}}
-    return moving_back(fields, CLAIMED, _MOVED)
+    return unprefix_clashing_fields(fields, NEW_FIELDS, _MOVED)

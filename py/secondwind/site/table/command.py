@@ -21,7 +21,7 @@ class Room:
         self._find, self._port, self.addresses = find, port, find()
 
     def site(self) -> str:
-        """Phones depend on the address, so it stays while it works, and through a spell on no network."""
+        """Phones store data under the address, so it changes only when it is gone and there is another."""
         found = self._find()
         if found and not (self.addresses and self.addresses[0] in found):
             self.addresses = found

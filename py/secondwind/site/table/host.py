@@ -10,7 +10,7 @@ from aiohttp import web
 
 from secondwind.site.server import cache_control, content_type
 from secondwind.site.table import limits
-from secondwind.site.table.link import Link
+from secondwind.site.table.connection import Connection
 from secondwind.site.table.relay import Relay
 
 
@@ -38,10 +38,10 @@ class _Server(web.Server):
     def pre_shutdown(self) -> None:
         # A polite close would wait for downloads, and for phones that are asleep. And asyncio prints a
         # traceback if a transport is aborted while it sends a file.
-        for connection in self.connections:
-            if connection.transport:
+        for handler in self.connections:
+            if handler.transport:
                 with contextlib.suppress(OSError):
-                    connection.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+                    handler.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
         super().pre_shutdown()
 
     async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -59,18 +59,18 @@ class _Server(web.Server):
     async def _join(self, request: web.BaseRequest) -> web.StreamResponse:
         if request.transport is None or self._relayed >= limits.RELAY_CONNECTIONS:
             raise web.HTTPServiceUnavailable(text="The relay is full.")
-        link = Link(request.transport)
-        if link.socket.can_prepare(request).protocol != "mqtt":
+        connection = Connection(request.transport)
+        if connection.socket.can_prepare(request).protocol != "mqtt":
             raise web.HTTPBadRequest(text="This is MQTT over WebSocket.")
         self._relayed += 1
         try:
-            await link.socket.prepare(request)
-            await self._relay.serve(link)
-            await link.socket.close(drain=False)
+            await connection.socket.prepare(request)
+            await self._relay.serve(connection)
+            await connection.socket.close(drain=False)
         finally:
             self._relayed -= 1
-            link.drop()
-        return link.socket
+            connection.drop()
+        return connection.socket
 
 
 @contextlib.asynccontextmanager

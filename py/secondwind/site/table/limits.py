@@ -1,4 +1,4 @@
-"""How much the command will take. A full table is a GM and 16 phones, with messages of 1 to 10 KB."""
+"""The limits of `secondwind table`. A full table is a GM and 16 phones, with messages of 1 to 10 KB."""
 
 from secondwind.files.post.relays import MOST_PAYLOAD
 

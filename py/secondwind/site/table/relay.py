@@ -1,10 +1,11 @@
-"""amqtt's broker, held to the app's topics and the limits.
+"""amqtt's broker, restricted to the app's topics and the limits.
 
 Some of the overrides are of private methods, which is why pyproject.toml keeps amqtt to one minor version.
 """
 
 import asyncio
 import contextlib
+import re
 from typing import Any
 
 from amqtt.adapters import StreamReaderAdapter
@@ -20,21 +21,32 @@ from amqtt.mqtt.unsubscribe import UnsubscribePacket
 from amqtt.session import Session
 
 from secondwind.site.table import limits
-from secondwind.site.table.link import Ended, Link, Packet
-from secondwind.site.table.topics import may_publish, may_subscribe
+from secondwind.site.table.connection import Connection, Disconnected, Packet
 
 _REFUSED = 0x80
+# The app's topics, which are all that the relay carries.
+_ID = "[0-9a-f]{16}"
+_TOPIC = re.compile(rf"second-wind/{_ID}/((letter|update|here|gm-here|gone)/{_ID}|gone/gm)")
+_WILDCARD = re.compile(rf"second-wind/{_ID}/(letter|here|gone)/\+")
+
+
+def _may_publish(topic: str | None) -> bool:
+    return bool(_TOPIC.fullmatch(topic or ""))
+
+
+def _may_subscribe(topic: str) -> bool:
+    return _may_publish(topic) or bool(_WILDCARD.fullmatch(topic))
 
 
 def _may_connect(packet: ConnectPacket) -> bool:
-    plain_will = may_publish(packet.will_topic) and not packet.will_qos and not packet.will_retain_flag
+    plain_will = _may_publish(packet.will_topic) and not packet.will_qos and not packet.will_retain_flag
     return packet.clean_session_flag and (plain_will or not packet.will_flag)
 
 
-def _may_follow(packet: Packet) -> bool:
+def _may_send(packet: Packet) -> bool:
     if isinstance(packet, PublishPacket):
         fits = len(packet.data or b"") <= limits.PAYLOAD_BYTES
-        return fits and may_publish(packet.topic_name) and not packet.qos and not packet.dup_flag
+        return fits and _may_publish(packet.topic_name) and not packet.qos and not packet.dup_flag
     return isinstance(packet, SubscribePacket | UnsubscribePacket | PingReqPacket | DisconnectPacket)
 
 
@@ -43,42 +55,44 @@ class Relay(Broker):
         listeners = {"default": ListenerConfig(ListenerType.EXTERNAL)}
         super().__init__(BrokerConfig(listeners=listeners, plugins={}))
         self._broadcast_queue = asyncio.Queue(limits.RELAY_CONNECTIONS)  # When full, publishers wait.
-        self._links: dict[str, Link] = {}
+        self._connections: dict[str, Connection] = {}
 
-    async def serve(self, link: Link) -> None:
+    async def serve(self, connection: Connection) -> None:
         """Returns when the client has gone, and nothing is left of it but its retained messages."""
-        with contextlib.suppress(Ended):
-            connect = await link.receive(limits.IDLE_SECONDS)
+        with contextlib.suppress(Disconnected):
+            connect = await connection.receive(limits.IDLE_SECONDS)
             if not (isinstance(connect, ConnectPacket) and connect.client_id and _may_connect(connect)):
                 return
             # amqtt would leave a returning client's old connection open, to send its will later.
-            while old := self._links.get(connect.client_id):
+            while old := self._connections.get(connect.client_id):
                 old.drop()
                 await old.finished.wait()
-            self._links[connect.client_id] = link
+            self._connections[connect.client_id] = connection
             try:
-                await self._converse(link, connect)
+                await self._run_session(connection, connect)
             finally:
                 await self._cleanup_session(connect.client_id)
-                del self._links[connect.client_id]
-                link.finished.set()
+                del self._connections[connect.client_id]
+                connection.finished.set()
 
-    async def _converse(self, link: Link, connect: ConnectPacket) -> None:
+    async def _run_session(self, connection: Connection, connect: ConnectPacket) -> None:
         # amqtt notices a missed keepalive but does nothing, so a sleeping phone would never be gone.
         silence = 1.5 * min(connect.keep_alive or limits.KEEPALIVE_SECONDS, limits.KEEPALIVE_SECONDS)
         connect.keep_alive = 0
         stream = asyncio.StreamReader()
-        session = asyncio.create_task(self.external_connected(StreamReaderAdapter(stream), link, "default"))
-        session.add_done_callback(lambda _: link.handled.set())
+        session = asyncio.create_task(
+            self.external_connected(StreamReaderAdapter(stream), connection, "default")
+        )
+        session.add_done_callback(lambda _: connection.handled.set())
         packet: Packet = connect
         try:
             while True:
                 # One at a time: amqtt queues without limit, and discards its queue when the client leaves.
-                link.handled.clear()
+                connection.handled.clear()
                 stream.feed_data(packet.to_bytes())
-                await link.handled.wait()
-                packet = await link.receive(silence)
-                if session.done() or not _may_follow(packet):
+                await connection.handled.wait()
+                packet = await connection.receive(silence)
+                if session.done() or not _may_send(packet):
                     return
         finally:
             stream.feed_eof()
@@ -96,7 +110,7 @@ class Relay(Broker):
         return carry_on
 
     def _handled(self, session: Session) -> None:
-        self._links[session.client_id or ""].handled.set()
+        self._connections[session.client_id or ""].handled.set()
 
     async def _authenticate(self, session: Session, _: ListenerConfig) -> bool:
         """There are no accounts."""
@@ -104,7 +118,7 @@ class Relay(Broker):
 
     async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:
         # Not a plugin: awaiting one lets the subscriptions change under a broadcast, which is then lost.
-        return may_subscribe(topic)
+        return _may_subscribe(topic)
 
     async def _session_monitor(self) -> None:
         """`serve` forgets each session as it ends, so there is nothing to poll for."""
@@ -114,7 +128,7 @@ class Relay(Broker):
 
     async def add_subscription(self, subscription: tuple[str, int], session: Session) -> int:
         topic, _ = subscription
-        if not may_subscribe(topic) or len(self._filters(session) | {topic}) > limits.SUBSCRIPTIONS:
+        if not _may_subscribe(topic) or len(self._filters(session) | {topic}) > limits.SUBSCRIPTIONS:
             return _REFUSED
         return await super().add_subscription((topic, 0), session)
 

@@ -19,11 +19,11 @@ from secondwind.site.table import limits
 Packet = MQTTPacket[Any, Any, Any]
 
 
-class Ended(Exception):
+class Disconnected(Exception):
     """The client has left, fallen silent or broken a rule."""
 
 
-class Link(ReaderAdapter, WriterAdapter):
+class Connection(ReaderAdapter, WriterAdapter):
     def __init__(self, transport: asyncio.Transport) -> None:
         self.socket = web.WebSocketResponse(
             protocols=["mqtt"],
@@ -46,12 +46,12 @@ class Link(ReaderAdapter, WriterAdapter):
             async with asyncio.timeout(seconds):
                 header = await MQTTFixedHeader.from_stream(self)
                 if header is None or header.remaining_length > limits.PACKET_BYTES:
-                    raise Ended
+                    raise Disconnected
                 body = BufferReader(await self.read(header.remaining_length))
             packet: Packet = await packet_class(header).from_stream(body, header)
             packet.to_bytes()  # Text that is not UTF-8 can grow too long to pass on.
         except (TimeoutError, AMQTTError, MQTTError, NoDataError, struct.error) as error:
-            raise Ended from error
+            raise Disconnected from error
         return packet
 
     async def read(self, n: int = -1) -> bytes:
@@ -62,9 +62,9 @@ class Link(ReaderAdapter, WriterAdapter):
             elif message.type is WSMsgType.PING:
                 await self._send(message.data, WSMsgType.PONG)
             elif message.type is not WSMsgType.PONG:
-                raise Ended
+                raise Disconnected
         if not self._open:
-            raise Ended
+            raise Disconnected
         data = bytes(self._incoming[:n])
         del self._incoming[:n]
         return data
