@@ -1,4 +1,4 @@
-// Five characters for four bytes, where base64 takes four for three: the saved page is 900 KB smaller for it.
+// Five characters for four bytes, where base64 takes four for three: the saved page is 950 KB smaller for it.
 // This is Python's `base64.b85encode`, with "." for "<", which could end a script element.
 const ALPHABET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;.=>?@^_`{|}~";
 const CODES = new TextEncoder().encode(ALPHABET);

@@ -11,8 +11,8 @@ function followLink(file) {
 }
 
 /**
- * Resolves to "asked" for a download, whose fate no page is told. The share sheet gives "shared",
- * "cancelled" or "blocked". It opens only in the five seconds after a tap, so await nothing before this.
+ * Resolves to "asked" for a download, since a browser never says whether one worked. The share sheet gives
+ * "shared", "cancelled" or "blocked". It opens only within five seconds of a tap, so await nothing before this.
  */
 export function download(name, content, type) {
   const files = [new File([content], name, { type })];

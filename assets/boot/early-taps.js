@@ -1,13 +1,13 @@
-// Taps on the painted screen wait here until Python is ready, and are then made on the live one, in order.
+// Queues taps on the painted screen until Python is ready, and then replays them on the live one, in order.
 import { showWaiting } from "./status.js";
 
 const CONTROL = 'a[href^="#/"], button, input, select, textarea';
 const FIELD = "select, textarea, input:not([type=checkbox], [type=radio], [type=file])";
-// A redraw reuses elements for other controls, so one is known by what it does, or by a name given.
+// A redraw reuses elements for other controls, so a control is identified by the first of these that it has.
 const NAMES = ["data-repeats", "data-do", "href", "data-set", "id", "name", "type"];
-// As in app/double_taps.py, which never sees the first of a pair that falls on either side of the start.
+// As in app/double_taps.py, which cannot catch a double tap whose first half came before Python was ready.
 const DOUBLE_TAP_MS = 275;
-// After this no tap is taken for an early one, in case a device's clocks part while it sleeps.
+// Timestamps are trusted only this long after the start, as a device's clocks can drift while it sleeps.
 const LONGEST_DELAY_MS = 30000;
 
 const app = document.getElementById("app");
@@ -16,7 +16,7 @@ const waiting = [];
 const missed = [];
 let painted = new Set();
 let last;
-// Once Python is ready: when that was, the address, and whether the painted screen was still true.
+// Once Python is ready: when that was, the address, and whether the painted screen was still up to date.
 let live;
 
 function identity(control) {
@@ -35,8 +35,8 @@ function stop(event) {
   event.stopImmediatePropagation();
 }
 
-/** A link means the same on any screen. Anything else must find the screen on which it was tapped. */
-function make({ name, words, files }) {
+/** A link is followed on any screen. Any other tap is replayed only on the screen where it was made. */
+function replay({ name, words, files }) {
   const control = [...app.querySelectorAll(CONTROL)].find((each) => identity(each) === name);
   const sameScreen = live.fresh && live.address === location.hash;
   if (!control || !painted.has(name) || !(sameScreen || control.href)) {
@@ -51,19 +51,19 @@ function make({ name, words, files }) {
   }
 }
 
-function makeAll() {
-  waiting.splice(0).forEach(make);
+function replayAll() {
+  waiting.splice(0).forEach(replay);
   if (missed.length) dispatchEvent(new CustomEvent("secondwind-missed", { detail: JSON.stringify(missed) }));
 }
 
-/** The screen has not answered yet, so the same tap again is impatience, unless the control repeats. */
-function take(control, event, files) {
+/** The screen has not responded yet, so a second tap on one control counts only if it has `data-repeats`. */
+function enqueue(control, event, files) {
   const tap = { name: identity(control), words: label(control), time: event.timeStamp, files };
   const again = last && last.name === tap.name && !files && !control.hasAttribute("data-repeats");
   last = tap;
   if (again) return;
   waiting.push(tap);
-  if (live) return makeAll();
+  if (live) return replayAll();
   (files ? control.parentNode : control).setAttribute("data-waiting", "");
   showWaiting(waiting.length);
 }
@@ -76,7 +76,7 @@ function onClick(event) {
   if (isEarly(event) && control) {
     if (control.type === "file" || event.ctrlKey || event.metaKey || event.shiftKey) return;
     stop(event);
-    if (painted.size && !control.hasAttribute("aria-disabled")) take(control, event);
+    if (painted.size && !control.hasAttribute("aria-disabled")) enqueue(control, event);
   } else if (live && last && event.isTrusted) {
     const repeats = control && control.hasAttribute("data-repeats") && identity(control) === last.name;
     if (!repeats && event.timeStamp - last.time < DOUBLE_TAP_MS) stop(event);
@@ -88,10 +88,10 @@ function onChange(event) {
   // The redraw would empty the field.
   const copy = new DataTransfer();
   for (const file of event.target.files) copy.items.add(file);
-  take(event.target, event, copy.files);
+  enqueue(event.target, event, copy.files);
 }
 
-/** Nothing could keep what is typed yet, so a field gets the focus only once it can. */
+/** Typing could not be saved yet, so a field gets the focus only once Python is ready. */
 function holdFields(event) {
   if (live || !event.target.matches(FIELD)) return;
   event.preventDefault();
@@ -111,5 +111,5 @@ export function holdTaps() {
 export function releaseTaps(fresh) {
   live = { since: new Event("now").timeStamp, address: location.hash, fresh: fresh && !dialog.open };
   setTimeout(() => (live.since = -Infinity), LONGEST_DELAY_MS);
-  makeAll();
+  replayAll();
 }

@@ -34,7 +34,7 @@ export async function unpacked(name) {
     if (data.error) throw data.error;
     return new Uint8Array(data.buffer);
   } finally {
-    // Its memory goes with it.
+    // Ending the worker frees its memory.
     if (--busy === 0) unpacker = unpacker?.terminate();
   }
 }

@@ -1,4 +1,4 @@
-// What is painted while Python starts: the last screen, or for a newcomer the first, which the build drew.
+// What is painted while Python starts: the last screen, or else the welcome screen that the build drew.
 import { embedded, version } from "./settings.js";
 import { readJson, remove, write } from "./storage.js";
 
@@ -34,7 +34,7 @@ export function paintScreen(element) {
 function save() {
   clearTimeout(timer);
   const text = JSON.stringify({ version, revision, address: location.hash || "#/", html: app.innerHTML });
-  // While work is unsaved, whatever room comes free is for that work, and a reload would not show this screen.
+  // Unsaved changes need any free storage, and would be missing after a reload, so their screen is not kept.
   if (document.getElementById("unsaved") || text.length > LARGEST || !write("screen", text)) remove("screen");
 }
 

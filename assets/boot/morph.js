@@ -18,7 +18,7 @@ function editedBranches(root) {
   return branches;
 }
 
-/** A region comes empty, as its content is morphed by itself, and only when that has changed. */
+/** A `data-region` element arrives empty. Its content is morphed separately, and only when it has changed. */
 function isRegion(old, fresh) {
   return Boolean(old.id) && old.id === fresh.id && fresh.hasAttribute("data-region");
 }

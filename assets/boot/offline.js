@@ -1,4 +1,4 @@
-// The page's side of the service worker: installing it, keeping it whole, noticing an update, and repair.
+// The page's side of the service worker: installing it, refilling its cache, noticing an update, and repair.
 import { cachePrefix } from "./cache-name.js";
 import { saved, siteUrl } from "./settings.js";
 
@@ -18,7 +18,7 @@ let registration;
 
 export const hasOfflineCopy = () => Boolean(workers && workers.controller);
 
-/** Installs the offline copy. Calls `onUpdate` once a newer build has arrived whole. */
+/** Installs the offline copy. Calls `onUpdate` once a newer build is fully downloaded. */
 export async function workOffline(onUpdate) {
   if (!workers) return;
   let controlled = hasOfflineCopy();
@@ -39,18 +39,18 @@ export async function workOffline(onUpdate) {
   const update = () => registration.update().catch(() => {});
   // A browser looks for updates only as its worker opens a page. After a repair, none opened this one.
   if (registration.active && !controlled) update();
-  mend();
-  addEventListener("online", mend);
+  refill();
+  addEventListener("online", refill);
   // An installed app may stay open for weeks.
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
     update();
-    mend();
+    refill();
   });
 }
 
 /** Has each worker fetch whatever its copy lacks. */
-function mend() {
+function refill() {
   for (const worker of [registration.active, registration.waiting]) if (worker) worker.postMessage("mend");
 }
 

@@ -13,7 +13,7 @@ const through = (bytes, transform) => new Response(bytes).body.pipeThrough(trans
 const collect = async (body) => new Uint8Array(await new Response(body).arrayBuffer());
 const gunzip = (bytes) => collect(through(bytes, new DecompressionStream("gzip")));
 
-/** The service worker would hand over the same file, but takes three times as long about it. */
+/** The service worker would hand over the same file, but takes three times as long. */
 const fromOfflineCopy = async (url) => hasOfflineCopy() && caches.match(url).catch(() => undefined);
 
 async function fetchFile(name) {
@@ -22,8 +22,8 @@ async function fetchFile(name) {
   return response;
 }
 
-/** A promise whose failure is put down to the network, or in a saved page to the file. */
-export function blame(name, promise) {
+/** Turns a failure into `DownloadFailed`, or in a saved page `DamagedPage`. Running out of memory is neither. */
+export function withPartError(name, promise) {
   return promise.catch((error) => {
     if (error instanceof RangeError) throw error;
     throw new (saved ? DamagedPage : DownloadFailed)(`${name}: ${error.message}`);
@@ -58,17 +58,17 @@ async function content(name, meter) {
   return isGzip(data) ? gunzip(data) : data;
 }
 
-export const bytes = (name, meter) => blame(name, content(name, meter));
+export const bytes = (name, meter) => withPartError(name, content(name, meter));
 
 /** Pyodide's WebAssembly module, compiled while it arrives where the browser and the server allow. */
 export async function compileWasm(meter) {
   if (saved) return WebAssembly.compile(await bytes("wasm"));
-  const response = await blame("wasm", open("wasm", meter));
+  const response = await withPartError("wasm", open("wasm", meter));
   const streams = response.headers.get("Content-Type") === "application/wasm";
   const compiled = streams
     ? WebAssembly.compileStreaming(response)
     : response.arrayBuffer().then(WebAssembly.compile);
-  return blame("wasm", compiled);
+  return withPartError("wasm", compiled);
 }
 
 export async function moduleUrl(name) {

@@ -1,5 +1,5 @@
-// The page's own policy must allow any WebSocket, since a GM can name any relay. A second one, added as the app
-// comes alive, narrows that to the relays that were agreed to. Nothing can widen it again but a reload.
+// The page's own policy must allow any WebSocket, since a GM can name any relay. A second one, added once the app
+// has started, narrows that to the relays that were agreed to. Nothing can widen it again but a reload.
 import { saved } from "./settings.js";
 
 let allowed = [];

@@ -1,11 +1,11 @@
 // Starts Pyodide and PyScript side by side. PyScript then runs the page's <script type="py">.
 import { hasOfflineCopy } from "./offline.js";
-import { blame, bytes, compileWasm, moduleUrl, progressMeter } from "./parts.js";
+import { withPartError, bytes, compileWasm, moduleUrl, progressMeter } from "./parts.js";
 import { saved } from "./settings.js";
 import { showProgress } from "./status.js";
 
 const nonce = document.currentScript.nonce;
-const load = async (name, url) => blame(name, import(await url));
+const load = async (name, url) => withPartError(name, import(await url));
 
 async function run(name, url) {
   const script = document.createElement("script");
@@ -15,8 +15,8 @@ async function run(name, url) {
     script.onerror = () => reject(new Error("the script did not load"));
   });
   document.head.append(script);
-  // A copy saved from the browser's menu must not ask for it. If it goes any sooner, WebKit may never say "load".
-  return blame(name, loaded).finally(() => script.remove());
+  // Removed, so that a copy saved from the browser's menu does not fetch it. Any sooner, and WebKit may skip "load".
+  return withPartError(name, loaded).finally(() => script.remove());
 }
 
 /** PyScript takes a blob: address for a version number and asks a CDN for it, so the blob gets an alias. */

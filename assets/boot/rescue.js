@@ -3,7 +3,7 @@ import { download } from "./download.js";
 import { embedded } from "./settings.js";
 import { records } from "./storage.js";
 
-/** Everything but the picture, so that a kind of record which this script has never heard of is rescued too. */
+/** Everything but the last screen, so that a kind of record which this script has never heard of is rescued too. */
 function dataRecords() {
   const all = records();
   delete all.screen;

@@ -6,7 +6,7 @@ const PREFIX = cachePrefix(registration.scope);
 const CACHE = PREFIX + BUILD.id;
 const PAGE = registration.scope;
 
-async function fetchWhole(url, options) {
+async function fetchOk(url, options) {
   const response = await fetch(url, options);
   if (!response.ok) throw new Error(`${url}: status ${response.status}`);
   return response;
@@ -17,7 +17,7 @@ async function fetchFile({ url, integrity }) {
   const kept = url.startsWith("static/") && (await caches.match(url));
   if (kept) return kept;
   // The HTTP cache has what the first visit fetched. Should its copy be bad, ask the server.
-  return fetchWhole(url, { integrity }).catch(() => fetchWhole(url, { integrity, cache: "reload" }));
+  return fetchOk(url, { integrity }).catch(() => fetchOk(url, { integrity, cache: "reload" }));
 }
 
 /** Unpacking once here saves doing it at every start. The packed file stays, to go into saved pages. */
@@ -28,7 +28,7 @@ async function unpack(cache, { url }) {
 
 /** Some hosts rewrite HTML, so the page is known by its build id and its end, not by a hash. */
 async function fetchPage() {
-  const text = await (await fetchWhole(PAGE, { cache: "reload" })).text();
+  const text = await (await fetchOk(PAGE, { cache: "reload" })).text();
   if (!text.includes(BUILD.id) || !text.includes("</html>"))
     throw new Error("The page is not from this build.");
   return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
@@ -57,7 +57,7 @@ async function install() {
     await caches.delete(CACHE);
     throw error;
   }
-  // A worker that lost its copy cannot fetch an old build again, so it is not worth waiting behind.
+  // An old worker that has lost its cache cannot fetch its build again, so this one takes over at once.
   if (!replacesACopy) skipWaiting();
 }
 
@@ -69,18 +69,18 @@ async function activate() {
   await clients.claim();
 }
 
-let mending = Promise.resolve();
+let refilling = Promise.resolve();
 
 /**
  * A worker is installed only once, but can outlive its cache: another open tab keeps it through a repair.
  * Failure means no network, and the next visit asks again.
  */
-function mend() {
-  mending = mending
+function refill() {
+  refilling = refilling
     .then(fill)
     .then(() => clients.claim())
     .catch(() => {});
-  return mending;
+  return refilling;
 }
 
 async function respond(request) {
@@ -105,9 +105,10 @@ addEventListener("install", (event) =>
   event.waitUntil(Promise.all([routePage(event).catch(() => {}), install()])),
 );
 addEventListener("activate", (event) => event.waitUntil(activate()));
+// A page of one build may talk to the worker of another, so these messages must not change.
 addEventListener("message", (event) => {
   if (event.data === "apply-update") skipWaiting();
-  if (event.data === "mend") event.waitUntil(mend());
+  if (event.data === "mend") event.waitUntil(refill());
 });
 addEventListener("fetch", (event) => {
   const { method, url } = event.request;

@@ -52,15 +52,15 @@ export function showWaiting(taps) {
 
 export const showLive = () => enter("live");
 
-function stop(title, reason, { mendable = false, details = "" } = {}) {
+function stop(title, reason, { repairable = false, details = "" } = {}) {
   enter("failed");
   byId("title").textContent = title;
   byId("reason").textContent = reason;
   byId("safe").hidden = !hasStoredData();
   offer("rescue", hasStoredData());
   offer("embedded", embedded !== "");
-  offer("retry", mendable);
-  offer("repair", mendable && !saved);
+  offer("retry", repairable);
+  offer("repair", repairable && !saved);
   byId("site").hidden = !siteUrl || location.protocol !== "file:";
   byId("details").hidden = !details;
   byId("details").querySelector("pre").textContent = details;
@@ -75,7 +75,7 @@ function explain(error) {
 }
 
 export function showFailure(error) {
-  stop("The app could not start", explain(error), { mendable: true, details: String(error) });
+  stop("The app could not start", explain(error), { repairable: true, details: String(error) });
 }
 
 export function showUnsupported(missing) {

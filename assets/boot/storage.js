@@ -21,7 +21,7 @@ export const write = (key, text) =>
     return true;
   }, false);
 
-/** Every record of the app as its raw string, by key without the prefix. Undo's steps are no records. */
+/** Every record of the app as its raw string, by key without the prefix. Undo steps are left out. */
 export function records() {
   const isRecord = (key) => key.startsWith(PREFIX) && !/^(un|re)do:/.test(key.slice(PREFIX.length));
   const keys = attempt(() => Object.keys(localStorage), []).filter(isRecord);

@@ -16,16 +16,17 @@ export const loadPyodide = () => started.catch(() => new Promise(() => {}));
  * has loaded, so a start without one calls `startup` for the whole. That is null in a saved page.
  */
 export function start(parts) {
-  started = parts.snapshot ? restore(parts).catch((error) => fallBack(parts, error)) : afresh(parts);
+  started = parts.snapshot ? restore(parts).catch((error) => fallBack(parts, error)) : coldStart(parts);
   return started;
 }
 
-const afresh = (parts) => boot({ ...parts, library: parts.startup().then((packed) => decompress(packed)) });
+const coldStart = (parts) =>
+  boot({ ...parts, library: parts.startup().then((packed) => decompress(packed)) });
 
 function fallBack(parts, error) {
   if (!parts.startup) throw error;
   console.warn("Starting without the snapshot:", error);
-  return afresh(parts);
+  return coldStart(parts);
 }
 
 async function restore(parts) {

@@ -4,9 +4,9 @@ import nacl from "tweetnacl";
 
 // A hidden tab's timers may fire only once a minute, and a broker waits one and a half times this.
 const KEEP_ALIVE_S = 90;
-// A dead socket can look open for minutes. The relay is asked this often, and may miss one answer.
+// A dead socket can look open for minutes. The relay is pinged this often, and may miss one answer.
 const WATCH_MS = 5000;
-// By `Failure` in app/ports.py, the first wait before dialling again and the longest. Each is twice the last.
+// For each `Failure` in app/ports.py, the first and the longest wait before reconnecting. The wait doubles.
 const RETRY_S = {
   unreachable: [1, 8],
   refused: [10, 60],
@@ -31,19 +31,19 @@ const MINUS_ONE = Uint8Array.from(
  * TweetNaCl takes any 32 bytes as a key. A low-order one gives a shared key that everyone knows, and a real one
  * has other spellings that open the same boxes. Only zero, and a key as a key pair has it, times -1 is itself.
  */
-const isSound = (key) =>
+const isSafeKey = (key) =>
   key.length === nacl.box.publicKeyLength &&
   key.some(Boolean) &&
   nacl.verify(nacl.scalarMult(MINUS_ONE, key), key);
 
 const sharedKeys = new Map();
 
-/** Agreeing on a key takes far longer than sealing with it. */
+/** Cached, as deriving a shared key takes far longer than encrypting with it. */
 function sharedKey(secret, other) {
   const name = `${secret}/${other}`;
   if (sharedKeys.size > 100) sharedKeys.clear();
   if (!sharedKeys.has(name))
-    sharedKeys.set(name, isSound(other) ? nacl.box.before(other, secret) : undefined);
+    sharedKeys.set(name, isSafeKey(other) ? nacl.box.before(other, secret) : undefined);
   return sharedKeys.get(name);
 }
 
@@ -64,32 +64,32 @@ function open(sealed, secret, other) {
   return (key && nacl.box.open.after(box, nonce, key)) || undefined;
 }
 
-/** One attempt. Until it is hung up, it tells of its subscriptions, of each message, and of why it failed. */
+/** One attempt to connect. Until `hangUp`, it reports when it has subscribed, each message, and any failure. */
 function dial(address, topics, will, { connected, received, failed }) {
   const client = mqtt.connect(address, {
     clientId: `sw${Array.from(nacl.randomBytes(8), (byte) => byte.toString(16)).join("")}`,
     keepalive: KEEP_ALIVE_S,
     reconnectPeriod: 0,
     resubscribe: false,
-    // Every connection begins with the newest post, so nothing older is worth sending.
+    // Messages are cumulative and the newest is sent on connecting, so older ones need no queue.
     queueQoSZero: false,
     // Otherwise it starts a worker, which the page's policy forbids.
     timerVariant: "native",
     will: { topic: will, payload: ".", qos: 0, retain: false },
   });
   let ended = false;
-  let silences = 0;
+  let missedPings = 0;
   const unlessEnded =
     (then) =>
     (...details) =>
       ended || then(...details);
   const fail = unlessEnded(failed);
   const watch = setInterval(() => {
-    if (++silences > 2) fail("unreachable");
+    if (++missedPings > 2) fail("unreachable");
     else if (client.connected) client.sendPing();
   }, WATCH_MS);
   client.on("packetreceive", ({ cmd, returnCode }) => {
-    silences = 0;
+    missedPings = 0;
     if (cmd === "connack" && returnCode) fail(refusalOf(returnCode));
   });
   client.on("connect", () =>
@@ -104,12 +104,12 @@ function dial(address, topics, will, { connected, received, failed }) {
   const publish = (topic, data, retain) => void client.publish(topic, data, { qos: 0, retain }, () => {});
   return {
     publish,
-    /** Force would lose what has just been published, and a polite end has the relay discard the will. */
-    hangUp(politely) {
+    /** A forced end loses what was just published. A clean one discards MQTT's will, so it is sent here. */
+    hangUp(cleanly) {
       ended = true;
       clearInterval(watch);
-      if (politely && client.connected) publish(will, ".", false);
-      client.end(!(politely && client.connected));
+      if (cleanly && client.connected) publish(will, ".", false);
+      client.end(!(cleanly && client.connected));
     },
   };
 }
@@ -120,9 +120,9 @@ const refusalOf = (code) => ([BAD_PASSWORD, NOT_AUTHORISED].includes(code) ? "pa
 function connect(address, topics, will, mostBytes, report) {
   const closed = new AbortController();
   let [call, retry, failures, connectedAt, hiddenAt] = [null, 0, 0, 0, Date.now()];
-  const hangUp = (politely) => {
+  const hangUp = (cleanly) => {
     clearTimeout(retry);
-    call?.hangUp(politely);
+    call?.hangUp(cleanly);
     call = null;
   };
   const events = {
@@ -147,11 +147,11 @@ function connect(address, topics, will, mostBytes, report) {
     try {
       call = dial(address, topics, will, events);
     } catch (error) {
-      // Not at once, as whoever is connecting has no line yet.
+      // Deferred, as `connect` has not yet returned to its caller.
       retry = setTimeout(events.failed, 0, error.name === "SecurityError" ? "insecure" : "unreachable");
     }
   };
-  const redial = () => {
+  const reconnect = () => {
     hangUp(false);
     if (connectedAt) report("lost", "unreachable");
     [failures, connectedAt] = [0, 0];
@@ -159,10 +159,10 @@ function connect(address, topics, will, mostBytes, report) {
   };
   const onVisibility = () => {
     if (document.hidden) hiddenAt = Date.now();
-    else if (Date.now() - hiddenAt > ASLEEP_MS) redial();
+    else if (Date.now() - hiddenAt > ASLEEP_MS) reconnect();
   };
   document.addEventListener("visibilitychange", onVisibility, { signal: closed.signal });
-  addEventListener("online", redial, { signal: closed.signal });
+  addEventListener("online", reconnect, { signal: closed.signal });
   attempt();
   return {
     publish: (topic, data, retain) => call?.publish(topic, data, retain),
@@ -175,7 +175,7 @@ function connect(address, topics, will, mostBytes, report) {
 
 /**
  * Only `secondwind table` has an address to tell, and it speaks plain HTTP. It may be down when the page loads,
- * and the laptop may change networks, so the question is put again until some other server answers it.
+ * and the laptop may change networks, so it is polled until the answer shows that this is an ordinary host.
  */
 async function watchTableSite(saved) {
   let site = "";
