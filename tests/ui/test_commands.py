@@ -18,7 +18,7 @@ from secondwind.ui.markup import do, move, show
         (lambda: move("sleep", who="nobody"), "sleep cannot take who='nobody'"),
         (lambda: move("spned"), "spned is not registered"),
         (lambda: do("edit", edit="set_attribute", level="Grate"), "set_attribute cannot take level='Grate'"),
-        (lambda: do("amend", amendment="paste", shelf="spells"), "paste cannot take shelf='spells'"),
+        (lambda: do("amend", amendment="paste", origin="mine"), "paste cannot take origin='mine'"),
         (lambda: do("submit", papers="sheet"), "submit cannot take papers='sheet'"),
         (lambda: do("undo", stay=True), "undo cannot take stay=True"),
         (lambda: do("_save"), "_save is not registered"),
@@ -44,5 +44,6 @@ def test_a_template_imports_the_macros_that_it_uses():
     for path in Path(ui.__file__).parent.rglob("*.html"):
         text = path.read_text("utf-8")
         names = "ui|form|together|pieces|own|wounds|fudge|fight|questions|origins|at_hand|heraldry|pencil"
+        names += "|fatigue|modifiers|rolls"
         used = set(re.findall(rf"(?<![\w./])({names})\.\w+\(", text))
         assert used == set(re.findall(r"{% import .* as (\w+)", text)), path

@@ -6,7 +6,7 @@ import pytest
 
 from secondwind.files import starter
 from secondwind.games.deryni.catalogue.entries import SHELVES
-from secondwind.ui.games.deryni.descriptions import described
+from secondwind.ui.fudge.descriptions import described
 from tests.games.deryni.building import RULES
 
 SWORD = RULES.skill("sword")
@@ -14,7 +14,7 @@ SWORD = RULES.skill("sword")
 
 @pytest.mark.parametrize("shelf", SHELVES)
 def test_nothing_in_the_starter_set_lacks_a_line(shelf):
-    assert [each.name for each in RULES.shelf(shelf) if not described(each)] == []
+    assert [each.name for each in RULES.shelf(shelf) if not described(each, "deryni")] == []
 
 
 @pytest.mark.parametrize("shelf", ["skills", "scores"])
@@ -25,14 +25,14 @@ def test_each_line_is_short_and_is_for_a_starter_entry(shelf):
 
 
 def test_a_skill_and_a_power_of_one_name_have_a_line_each():
-    assert described(RULES.skill("handfire")) == "Calling up a cool light in your palm."
-    assert described(RULES.entry("scores", "handfire")) == "Makes a ball of cool light to see by."
+    assert described(RULES.skill("handfire"), "deryni") == "Calling up a cool light in your palm."
+    assert described(RULES.entry("scores", "handfire"), "deryni") == "Makes a ball of cool light to see by."
 
 
 def test_an_entrys_own_note_comes_first():
-    assert described(replace(SWORD, note="Rapiers only")) == "Rapiers only"
+    assert described(replace(SWORD, note="Rapiers only"), "deryni") == "Rapiers only"
 
 
 @pytest.mark.parametrize("change", [{"name": "Fencing"}, {"origin": "campaign"}])
 def test_our_line_is_not_put_on_what_the_gm_has_made_their_own(change):
-    assert described(replace(SWORD, **change)) == ""
+    assert described(replace(SWORD, **change), "deryni") == ""

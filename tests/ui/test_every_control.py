@@ -193,7 +193,9 @@ def test_every_button_works_and_every_field_is_read():
     survey = Survey(situations())
     assert survey.never_worked == {}
     assert [field for field, unread in survey.unread.items() if unread] == []
-    assert survey.dialogs - {""} == {path.stem for path in Path(ui.__file__).parent.glob("**/dialogs/*.html")}
+    dialogs = {path.stem for path in Path(ui.__file__).parent.glob("**/dialogs/*.html")}
+    # No button opens "gone", which stands in for another dialog.
+    assert survey.dialogs - {""} == dialogs - {"gone"}
     made = {(game, *kind[1:]) for game, _, *kind in survey.buttons if kind[0] == "play"}
     assert made == {(id, move) for id, game in GAMES.items() for move in game.moves if move != "rejoin"}
 

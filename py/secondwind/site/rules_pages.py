@@ -29,8 +29,10 @@ def add_to_templates(root: Path) -> None:
 
 
 def page(source: str, game: str) -> str:
-    """The blocks `brief` and `sections` of ui/reading.html."""
+    """The blocks `brief` and `sections` of ui/reading.html, or nothing if the game has no chapter."""
     chapters = _under("h2", Node(MarkdownIt("commonmark").enable("table").parse(source)).children)
+    if GAMES[game].title not in chapters:
+        return ""
     sections = _under("h3", chapters[GAMES[game].title] + chapters[_FOR_EVERY_GAME])
     brief, writer = sections.pop(""), _Writer(game)
     folded = (

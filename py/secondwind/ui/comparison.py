@@ -16,7 +16,7 @@ from secondwind.core.record import Record
 from secondwind.core.text.excerpts import excerpt, shared_ends
 from secondwind.core.text.formatting import count, game_time, listing, number
 from secondwind.files.records import Item
-from secondwind.ui.games import views_of
+from secondwind.ui.games import tracker_of
 
 _TITLES = {
     "build.family": Fact("story.family").label,
@@ -123,7 +123,7 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
     if part in ("blazon", "kit.blazon"):
         return {title_of(part): value or f"{blazon_of(coat_of(item))} (as suggested)"}
     if part == "kit.pinned" and isinstance(item, Character):
-        tracker: Any = views_of(item.game).Tracker(item)
+        tracker = tracker_of(item)
         return {title_of(part): ", ".join(each.title for each in tracker.at_hand.rolls.values())}
     if isinstance(value, str) and part != "build.blood":
         return {title_of(part): value}

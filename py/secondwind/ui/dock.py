@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from secondwind.app import undo_redo
 from secondwind.app.ports import Device
 from secondwind.app.state import App
 from secondwind.core.text.formatting import names_or_count
@@ -18,11 +19,11 @@ class Dock:
         self.overtaken = names_or_count([name_in(texts[key]) for key in app.store.overtaken if key in texts])
         self.banner = "overtaken" if self.overtaken else _banner(app)
         self.notice = app.notice if app.notice.text and not app.navigation.dialog else None
-        step = app.next_step(app.undos)
+        step = undo_redo.next_step(app, app.undos)
         self.undo = _worded("Undo", step, app)
         # What was just played may move on screen. Its number tells a roll from the last, however alike.
         self.just_played = step.number if step and app.notice.text and step.only_play else 0
-        self.redo = _worded("Redo", app.next_step(app.redos), app)
+        self.redo = _worded("Redo", undo_redo.next_step(app, app.redos), app)
 
     @property
     def can_install(self) -> bool:

@@ -23,10 +23,11 @@ from secondwind.files.records import key_of
 from secondwind.fudge.check import terms
 from secondwind.fudge.ladder import describe
 from secondwind.games import GAMES
+from secondwind.mechanics.turns import whose_go
 from secondwind.ui import markup
-from secondwind.ui.games import sheet_of
+from secondwind.ui.games import sheet_of, tracker_of
 from secondwind.ui.heraldry.emblem import emblem, emblem_of
-from secondwind.ui.lookup import exists, game_template, jinja
+from secondwind.ui.lookup import exists, game_template, jinja, mechanic_templates
 
 environment = jinja
 
@@ -46,7 +47,8 @@ environment.globals |= {
         markup.show,
         markup.submits,
     ),
-    **_by_name(count, in_form, key_of, pinned, game_template, sheet_of),
+    **_by_name(count, in_form, key_of, pinned, game_template, sheet_of, tracker_of),
+    **_by_name(mechanic_templates, whose_go),
     **_by_name(coat_noun, emblem, emblem_of),
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,

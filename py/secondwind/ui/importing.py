@@ -106,7 +106,7 @@ def _card(app: App, index: int, merge: Merge) -> Card:
 
 def _remarks(app: App, result: Item) -> list[str]:
     try:
-        kept_back = app.shared_tables.guarded({key_of(result): result})[1] if app.library.shared else ""
+        kept_back = app.sync.allowed_changes({key_of(result): result})[1] if app.library.shared else ""
     except Refusal as refusal:
         return [f"This will be refused. {refusal}"]
     if kept_back:

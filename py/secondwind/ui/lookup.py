@@ -65,8 +65,14 @@ def exists(template: str) -> bool:
 
 @cache
 def game_template(game: str, name: str) -> str:
-    """The file for an `import` or an `include`, which may be missing."""
-    return f"{next(filter(exists, candidates(game, name)), f'games/{name}')}.html"
+    """The file for an `import` or an `include`. The last resort is the shared one, which may be missing."""
+    return f"{next(filter(exists, candidates(game, name)), name)}.html"
+
+
+@cache
+def mechanic_templates(game: str, name: str) -> list[str]:
+    """That file from each mechanic which has one, in the game's order."""
+    return [f"{each}.html" for each in reversed(candidates(game, name)) if exists(each)]
 
 
 def view_for(templates: Iterable[str]) -> type[Any] | None:

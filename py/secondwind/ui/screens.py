@@ -15,6 +15,7 @@ from secondwind.ui import (
     campaign,
     character,
     chronicle,
+    environment,
     foes,
     housekeeping,
     importing,
@@ -28,9 +29,19 @@ from secondwind.ui.view import Dialog, Page, among
 
 Templates = tuple[str, ...]
 
-# Importing these registers their views.
-_MODULES = (campaign, character, choosing, chronicle, foes, housekeeping, importing, roster, sharing)
-_AT_THE_TABLE = {"table": "Table", "best": "Who is best", "chronicle": "Chronicle"}
+# Importing these registers their views, and what templates can call.
+_MODULES = (
+    environment,
+    campaign,
+    character,
+    choosing,
+    chronicle,
+    foes,
+    housekeeping,
+    importing,
+    roster,
+    sharing,
+)
 _PLAIN = {
     "": ("roster", ""),
     "import": ("import", "Import"),
@@ -62,9 +73,10 @@ def character_tabs(game: str) -> dict[str, str]:
 
 def _tabs_of_play(app: App, campaign: Campaign) -> dict[str, str]:
     if campaign.table:
-        own = views_of(campaign.game).TABLE_TABS
-        return {**_AT_THE_TABLE, **own, "approvals": "Approvals", "players": "Players"}
-    joined = campaign.id in app.library.shared and app.shared_tables.side(campaign.id)
+        compares = lookup.view_for(lookup.candidates(campaign.game, "campaign/best"))
+        first = {"table": "Table", **({"best": "Who is best"} if compares else {}), "chronicle": "Chronicle"}
+        return {**first, **views_of(campaign.game).TABLE_TABS, "approvals": "Approvals", "players": "Players"}
+    joined = campaign.id in app.library.shared and app.sync.is_shared(campaign.id)
     return {"players": "Table"} if joined else {}
 
 
@@ -72,7 +84,7 @@ def page(app: App) -> tuple[Page, Templates]:
     screen, _, tab, subtab = app.navigation.route
     tabs: Mapping[str, str] = {}
     if app.at_a_shared_table:
-        import secondwind.ui.shared_table  # noqa: F401 (it registers its views)
+        app.load_sync()
     if app.navigation.key:
         item = app.item(app.navigation.key)
         game, title = views_of(item.game), item.title

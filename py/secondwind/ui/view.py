@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from markupsafe import Markup
 
@@ -11,14 +11,15 @@ from secondwind.app import editing_forms
 from secondwind.app.commands import Command
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
+from secondwind.core.character import Character
 from secondwind.core.record import Id
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import C, Table
+from secondwind.files import moves
+from secondwind.files.arguments import Values
+from secondwind.games import GAMES
 from secondwind.ui.dock import Dock
 from secondwind.ui.lookup import draws as draws
-
-if TYPE_CHECKING:
-    from secondwind.ui.shared_table.status import Status
 
 K = TypeVar("K")
 _MOST_REMEMBERED = 2000
@@ -40,7 +41,22 @@ class View:
         self.app, self.typed = app, app.navigation.typed
 
 
+class SharedStatus(Protocol):
+    """What the views read of a shared table's status. Its templates read more."""
+
+    @property
+    def membership(self) -> object: ...
+
+    @property
+    def gms_clock(self) -> bool: ...
+
+    def has_a_device(self, character: Character) -> bool: ...
+
+
 class Page(View):
+    # Set when the shared table's code is loaded.
+    find_shared_status: ClassVar[Callable[[App], SharedStatus | None]]
+
     def __init__(self, app: App, title: str, tabs: Mapping[str, str], tab: str, subtab: str) -> None:
         super().__init__(app)
         self.title, self.tabs, self.tab, self.subtab = title, tabs, tab, subtab
@@ -55,13 +71,12 @@ class Page(View):
         return Dock(self.app)
 
     @cached_property
-    def shared(self) -> "Status | None":
+    def shared(self) -> SharedStatus | None:
         """If what is on screen is part of a shared table."""
         if not self.app.library.shared:
             return None
-        from secondwind.ui.shared_table.status import status_of
-
-        return status_of(self.app)
+        self.app.load_sync()
+        return Page.find_shared_status(self.app)
 
     def region(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
         """For a `call` block that fills an element with this id and `data-region`.
@@ -118,3 +133,8 @@ class TableDialog(Dialog, Generic[C]):
         self.item, self.who, self.actors = app.item(key), who, self.table.actors
         if who and not self.actors:
             raise Refusal("They have left the table.")
+
+    def after(self, move: str, values: Values, table: Table[C] | None = None) -> Table[C]:
+        """The table as a half-filled form would leave it. The move itself is run, on a copy."""
+        game, table = GAMES[self.item.game], table or self.table
+        return game.make(moves.from_form(game, move, table.selected, values), table).table

@@ -51,6 +51,7 @@ def _awaits_a_verdict(character: Character) -> bool:
     return _verdicts_awaited[character.id][1]
 
 
+@draws("campaign/table")
 class TablePage(CampaignPage, Generic[C]):
     def prepare(self) -> None:
         self.table: Table[C] = table_at(self.app, self.app.navigation.key)[0]

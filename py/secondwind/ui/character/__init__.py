@@ -3,13 +3,14 @@
 from dataclasses import fields
 from typing import Generic, cast
 
+from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.core.announcement import Line, line
 from secondwind.core.character import Character
 from secondwind.core.differences import Difference, differences
 from secondwind.core.facts import by_key
-from secondwind.core.table import C
-from secondwind.ui.games import views_of
+from secondwind.core.table import C, Table
+from secondwind.ui.games import tracker_of, views_of
 from secondwind.ui.roster import RulesChoice
 from secondwind.ui.view import Dialog, Page, TableDialog, draws
 
@@ -31,7 +32,7 @@ class CharacterPage(Page, Generic[C]):
         table = self.campaign.table if self.campaign and not character.seat.away else None
         self.character = character.at(table.moment) if table else character
         self.game, self.at_a_table = views_of(character.game), table is not None
-        self.tracker, self.rules_name = self.game.Tracker(self.character), library.rules_name(character)
+        self.tracker, self.rules_name = tracker_of(self.character), library.rules_name(character)
         # At someone else's table, whose GM has the clock for as long as it is live.
         self.joined = bool(self.shared and self.shared.membership)
         self.on_a_phone = bool(self.shared and (self.joined or self.shared.has_a_device(self.character)))
@@ -48,6 +49,10 @@ class CharacterPage(Page, Generic[C]):
             "excerpt": self.tab != "play" and character.rules.excerpt_of,
         }
         self.rules_notice = next((name for name, holds in notices.items() if holds), "")
+
+    @property
+    def table(self) -> Table[C]:
+        return table_at(self.app, self.app.navigation.key)[0]
 
     def newest_lines(self, most: int) -> list[Line]:
         return newest_lines(self.character, most)
@@ -82,11 +87,11 @@ class Review(Builder[Character]):
         }
 
 
-@draws("dialogs/member", "dialogs/why", "games/deryni/dialogs/notes")
+@draws("dialogs/member", "dialogs/why", "fudge/fatigue/dialogs/notes")
 class AboutOne(TableDialog[Character]):
     def prepare(self) -> None:
         self.character = character = self.actors[0]
-        self.tracker = views_of(character.game).Tracker(character)
+        self.tracker = tracker_of(character)
         self.lines = [line(character, each) for each in reversed(character.play.log)]
 
 

@@ -1,9 +1,13 @@
 """What the shared screens need to know of a game. A game's package here may override any of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
 
+from secondwind.core.table import C
 from secondwind.games import GAMES
+from secondwind.ui.at_hand import AtHand
+from secondwind.ui.lookup import VIEWS, candidates
 from secondwind.ui.paper import Paper
 
 
@@ -22,11 +26,15 @@ class Mark(NamedTuple):
     meaning: str
 
 
-class Tracker:
-    """What the macros of a game's pieces.html take."""
+class Tracker(Generic[C]):
+    """What the macros in a game's pieces.html show of a character. Each mechanic may add to it."""
 
-    def __init__(self, character: Any) -> None:
+    def __init__(self, character: C) -> None:
         self.character, self.play, self.who = character, character.play, [character.id]
+
+    @cached_property
+    def at_hand(self) -> AtHand:
+        return AtHand(self.character, lambda pin: None)
 
 
 class GameViews:
@@ -43,8 +51,15 @@ class GameViews:
     # What the dialog for a new NPC gives as an example.
     FOE_LINE = "Bandit"
 
-    Tracker: type[Any] = Tracker
     Sheet: type[Paper[Any]] = Paper
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+
+    @cached_property
+    def Tracker(self) -> type[Any]:
+        """Unless the game names its own, the trackers of all its mechanics in one."""
+        return type("Tracker", (*filter(None, map(VIEWS.get, candidates(self.game, "tracker"))), Tracker), {})
 
     def suggestions(self, typed: Mapping[str, Any]) -> Sequence[Suggestion]:
         return ()
@@ -58,11 +73,15 @@ class GameViews:
         return False
 
 
-GAME_VIEWS = dict.fromkeys(GAMES, GameViews())
+GAME_VIEWS = {game: GameViews(game) for game in GAMES}
 
 
 def views_of(game: str) -> GameViews:
     return GAME_VIEWS[game]
+
+
+def tracker_of(character: Any) -> Any:
+    return views_of(character.game).Tracker(character)
 
 
 def sheet_of(character: Any) -> Paper[Any]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from secondwind.app import undo_redo
 from secondwind.app.actions.heraldry import label_for, may_choose
 from secondwind.campaign.heraldry.bearing import coat_noun, coat_of, has_a_strange_blazon
 from secondwind.campaign.heraldry.blazon import blazon_of
@@ -44,7 +45,7 @@ class Choosing(Dialog):
         self.coat, self.title = coat_of(item), coat_noun(item.game)
         self.words = list(dict.fromkeys((in_words(self.coat, item.game), in_plain_words(self.coat))))
         self.strange, self.may_choose = has_a_strange_blazon(item), may_choose(item)
-        last = self.app.next_step(self.app.undos)
+        last = undo_redo.next_step(self.app, self.app.undos)
         self.may_undo = bool(last and last.label == label_for(item) and self.key in last.changes)
         # The picture tells of a change, and a line for it would move the buttons.
         self.has_news = not self.app.notice.text.endswith(label_for(item))

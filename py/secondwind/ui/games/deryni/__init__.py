@@ -4,23 +4,12 @@ from collections.abc import Mapping
 
 from secondwind.games.deryni.catalogue.entries import HUMAN
 from secondwind.ui.games import GAME_VIEWS, GameViews
-from secondwind.ui.games.deryni import (
-    best,
-    building,
-    fight,
-    growth,
-    picking,
-    playing,
-    ritual,
-    rolling,
-    time,
-    wound_dialogs,
-)
+from secondwind.ui.games.deryni import ageing, building, picking, playing, ritual, wound_dialogs
 from secondwind.ui.games.deryni.paper import Sheet
 from secondwind.ui.games.deryni.tracker import Tracker
 
 # Importing these registers their views.
-_MODULES = (best, building, fight, growth, picking, playing, ritual, rolling, wound_dialogs, time)
+_MODULES = (ageing, building, picking, playing, ritual, wound_dialogs)
 
 
 class DeryniViews(GameViews):
@@ -55,8 +44,8 @@ class DeryniViews(GameViews):
     Tracker = Tracker
     Sheet = Sheet
     suggestions = staticmethod(building.suggestions)
-    tab_marks = staticmethod(growth.tab_marks)
-    growth_for_the_gm = staticmethod(growth.growth_for_the_gm)
+    tab_marks = staticmethod(ageing.tab_marks)
+    growth_for_the_gm = staticmethod(ageing.growth_for_the_gm)
 
 
-GAME_VIEWS["deryni"] = DeryniViews()
+GAME_VIEWS["deryni"] = DeryniViews("deryni")

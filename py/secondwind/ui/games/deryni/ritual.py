@@ -10,7 +10,6 @@ from secondwind.fudge.fatigue.spending import with_queue_charged
 from secondwind.games.deryni import ritual
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.games.deryni.playing import PlayDialog
-from secondwind.ui.games.deryni.previews import previewed
 from secondwind.ui.markup import move
 from secondwind.ui.view import draws
 
@@ -39,7 +38,7 @@ class Ritual(PlayDialog):
 
     def _forecast(self, values: dict[str, object]) -> None:
         table = replace(self.table, selected=frozenset(self.casters))
-        after, given = previewed(table, "ritual", values), arguments_for(ritual.ritual, values)
+        after, given = self.after("ritual", values, table), arguments_for(ritual.ritual, values)
         owed = ritual.shares_of(table.actors, given["cost"], given.get("shares") or {})
         for old, new in zip(table.actors, after.actors, strict=True):
             paid = landing(old, owed[old.id], "magic")

@@ -2,19 +2,18 @@
 
 from secondwind.core.pins import Pin
 from secondwind.core.refusal import Refusal
-from secondwind.files.records import key_of
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.check import Check, terms
 from secondwind.fudge.ladder import Level, describe
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.wounds import marking, state, treatment
 from secondwind.games.deryni.wounds.state import Method
-from secondwind.ui.games.deryni.luck import Luck
+from secondwind.ui.fudge.fatigue.previews import typed_landings
+from secondwind.ui.fudge.fudge_points import Luck
+from secondwind.ui.fudge.rolls.roll import throws_of
 from secondwind.ui.games.deryni.playing import PlayDialog
-from secondwind.ui.games.deryni.previews import typed_landings
-from secondwind.ui.games.deryni.rolling import throws_of
 from secondwind.ui.games.deryni.wound_summary import Hurts
-from secondwind.ui.markup import do, move
+from secondwind.ui.markup import move
 from secondwind.ui.view import among, draws
 
 
@@ -67,21 +66,3 @@ class Treat(PlayDialog):
         self.own_level = check.level
         power = treatment.healing_power(healer.rules) if self.method == "healing" else None
         self.foretold = typed_landings([healer], {"cost": power.cost, "kind": "magic"}) if power else []
-
-
-@draws("games/deryni/dialogs/arms")
-class Arms(PlayDialog):
-    def prepare(self) -> None:
-        """What the campaign no longer lists can still be put down."""
-        self.character = character = self.actors[0]
-        equipment, rules = character.equipment, character.rules
-        weapons = {each.id: each for each in (*rules.weapons, *equipment.carried)}.values()
-        self.carried = {each.id for each in equipment.carried}
-        self.weapons = [(each, equipment.skill_with(each)) for each in weapons]
-        armour = (*rules.armour, *filter(None, [equipment.armour]))
-        self.armour = {"": "None"} | {
-            each.id: f"{each.name}: stops {each.stops}, to {each.level}" for each in armour
-        }
-        self.worn = equipment.armour.id if equipment.armour else ""
-        self.on_enter = do("edit", edit="arm", key=key_of(character), label=f"Armed {character.title}")
-        self.editing(weapons=sorted(self.carried), armour=self.worn)

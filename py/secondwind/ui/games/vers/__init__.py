@@ -37,4 +37,4 @@ class VersViews(GameViews):
         ]
 
 
-GAME_VIEWS["vers"] = VersViews()
+GAME_VIEWS["vers"] = VersViews("vers")

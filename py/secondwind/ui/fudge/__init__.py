@@ -1,0 +1,1 @@
+"""The views of plain Fudge, a folder for each mechanic."""

@@ -1,0 +1,136 @@
+"""The dialogs of a fight: a blow, what is carried, and initiative."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import signed
+from secondwind.core.text.names import natural
+from secondwind.files.arguments import arguments_for
+from secondwind.files.records import key_of
+from secondwind.fudge.attacks import state, striking
+from secondwind.fudge.attacks.state import NONE, Aim, WithAttacks, initiative_checks
+from secondwind.fudge.check import terms
+from secondwind.fudge.dice import odds
+from secondwind.fudge.ladder import describe
+from secondwind.mechanics import turns
+from secondwind.ui.fudge.fudge_points import Luck
+from secondwind.ui.fudge.views import FudgeDialog
+from secondwind.ui.markup import Control, do, move
+from secondwind.ui.mechanics.turns import Order
+from secondwind.ui.view import among, draws
+
+_ABOUT_THE_DEFENDER = ("defence", "armour", "to_defence", "their_luck")
+
+
+class LastDice(NamedTuple):
+    """Real dice that complete the blow. `outcome` is known once the other side's are."""
+
+    face: int
+    outcome: str
+    tap: Control
+
+
+@draws("fudge/attacks/dialogs/blow")
+class Blow(FudgeDialog[WithAttacks]):
+    def prepare(self) -> None:
+        self._faces = list(odds(self.rules.OPPOSED_DICE))[::-1]
+        self.faces = {"": "App", **{str(face): signed(face) for face in self._faces}}
+        self.attacker = attacker = self.table.only_actor("A blow has one attacker.")
+        fight = turns.Fight(self.table)
+        others = {each.id: each for each in self.table.characters if each.id != attacker.id}
+        self.targets = sorted(
+            others.values(), key=lambda each: (not each.play.combat, each.down, each.npc == attacker.npc)
+        )
+        self.target = others.get(self.typed.get("target", "")) or striking.likely_target(fight, attacker)
+        self.target = self.target or next(iter(self.targets), None)
+        self.problem = ""
+        if self.target:
+            if self.typed.get("defender", self.target.id) != self.target.id:
+                self.typed = {key: each for key, each in self.typed.items() if key not in _ABOUT_THE_DEFENDER}
+            self._offer_choices(attacker, self.target)
+            try:
+                self._reckon(attacker, self.target)
+            except Refusal as refusal:
+                self.problem = str(refusal)
+
+    def _offer_choices(self, attacker: WithAttacks, target: WithAttacks) -> None:
+        """A blank stands for what is proposed."""
+        rules, proposed = attacker.rules, target.equipment.defence
+        self.defences = {
+            "" if key == proposed else key: f"{target.rules.name_in('skills', key)} {level}"
+            for key in state.defences(target)
+            if not target.helpless and (level := target.grown.level(key)) is not None
+        } | {"" if target.helpless else NONE: "No defence"}
+        self.defence = among(self.defences, self.typed.get("defence"))
+        self.weapons = {"": state.in_hand(attacker).name} | {
+            each.id: f"{each.name} {signed(each.damage)}" for each in rules.weapons
+        }
+        standings = sorted(attacker.grown.standings.values(), key=lambda each: natural(each.skill.name))
+        self.skills = {"": "The weapon's"} | {
+            each.skill.id: f"{each.skill.name} {each.level}" for each in standings
+        }
+        self.armours = {"": "As worn", NONE: "None"} | {each.id: each.name for each in target.rules.armour}
+        self.names = {None: "Miss"} | {row.id: row.name for row in target.rules.wound_table}
+        self.verdicts = {"": "As the dice say"} | {
+            level or "miss": name for level, name in self.names.items()
+        }
+        self.lucks = [Luck(attacker, self.typed), Luck(target, self.typed, "their_luck")]
+        self.on_enter = move("strike", target=target.id, defence=self.defence)
+        self.overruling = any(
+            self.typed.get(key) not in (None, "", "0")
+            for key in self.typed.keys()
+            - {"target", "defender", "defence", "roll", "luck_of", "their_luck_of"}
+        )
+
+    def _reckon(self, attacker: WithAttacks, target: WithAttacks) -> None:
+        given = arguments_for(striking.strike, self.typed | {"target": target.id, "defence": self.defence})
+        aim = Aim(**{name: given[name] for name in Aim.__dataclass_fields__ if name in given})
+        striking.the_pair(self.table, aim)
+        self.blow = blow = striking.planned(attacker, target, aim, *(each.points for each in self.lucks))
+        self.power = striking.power_used(attacker, aim)
+        self.attack, self.against = terms(blow.attack), terms(blow.defence) if blow.defence else ""
+        roll = given.get("roll") if blow.defence else None
+        chances = blow.chances(target.rules, roll)
+        likeliest = max(chances.values())
+        self.chances = [(self.names[level], each, float(each / likeliest)) for level, each in chances.items()]
+        self.verdict = self.verdicts[given["verdict"]] if given.get("verdict") else ""
+
+        def last(face: int) -> LastDice:
+            fallen = {"roll": roll, "their_roll": face} if blow.defence else {"roll": face}
+            known = fallen["roll"] is not None
+            outcome = self.names[replace(blow, **fallen).wound(target.rules)] if known else ""
+            return LastDice(
+                face,
+                self.verdict or outcome,
+                move("strike", target=target.id, defence=self.defence, **fallen),
+            )
+
+        self.last_dice = list(map(last, self._faces))
+
+
+@draws("fudge/attacks/dialogs/arms")
+class Arms(FudgeDialog[WithAttacks]):
+    def prepare(self) -> None:
+        """What the campaign no longer lists can still be put down."""
+        self.character = character = self.actors[0]
+        equipment, rules = character.equipment, character.rules
+        weapons = {each.id: each for each in (*rules.weapons, *equipment.carried)}.values()
+        self.carried = {each.id for each in equipment.carried}
+        self.weapons = [(each, equipment.skill_with(each)) for each in weapons]
+        armour = (*rules.armour, *filter(None, [equipment.armour]))
+        self.armour = {"": "None"} | {
+            each.id: f"{each.name}: stops {each.stops}, to {each.level}" for each in armour
+        }
+        self.worn = equipment.armour.id if equipment.armour else ""
+        self.on_enter = do("edit", edit="arm", key=key_of(character), label=f"Armed {character.title}")
+        self.editing(weapons=sorted(self.carried), armour=self.worn)
+
+
+@draws("fudge/attacks/dialogs/order")
+class OrderByInitiative(Order[WithAttacks]):
+    def initiatives(self, fight: turns.Fight[WithAttacks]) -> dict[str, str]:
+        return {
+            id: f"{terms(check)} = {describe(check.total)}" if check.modifiers else terms(check)
+            for id, check in initiative_checks(fight.fighters).items()
+        }

@@ -1,0 +1,25 @@
+"""What a skill or a fatigue score is for, in one line.
+
+The lines lie outside the starter rules, whose fingerprint links count on, so old campaigns have them too.
+"""
+
+from functools import cache
+
+from secondwind.core.record import slug
+from secondwind.core.rule_set import Entry
+from secondwind.files import starter
+from secondwind.fudge.content import Score, Skill
+
+
+def described(entry: Entry, game: str) -> str:
+    """Its own note, or else our line. One that was renamed, or made a house rule, may mean something else."""
+    if entry.note or entry.origin not in ("starter", "rulebook"):
+        return entry.note
+    shelf = "skills" if isinstance(entry, Skill) else "scores" if isinstance(entry, Score) else ""
+    return _lines(game, shelf).get(entry.slug, "")
+
+
+@cache
+def _lines(game: str, shelf: str) -> dict[str, str]:
+    lines = dict(starter.content(f"{game}-descriptions", ())).get(shelf, {})
+    return {slug(name): line for name, line in lines.items()}

@@ -1,0 +1,50 @@
+"""Where a cost would land, shown before it is paid."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from secondwind.core.record import Count
+from secondwind.core.refusal import Refusal
+from secondwind.files.arguments import Values, read
+from secondwind.fudge.content import Kind
+from secondwind.fudge.fatigue.forecast import landing
+from secondwind.fudge.fatigue.spending import Split
+from secondwind.fudge.fatigue.state import WithFatigue
+
+KINDS: dict[Kind, str] = {"physical": "Effort", "magic": "Magic"}
+
+
+class Landing(NamedTuple):
+    """The most that anyone would fail to pay and, if only one acts, where the cost would land."""
+
+    short: int
+    paid: Split | None
+
+
+class Foretold(NamedTuple):
+    """`character` is None if `text` is a refusal."""
+
+    character: WithFatigue | None
+    text: str
+    bad: bool
+
+
+def landing_for(actors: Sequence[WithFatigue], cost: int, kind: Kind) -> Landing:
+    paid = [landing(each, cost, kind) if each.play.awake and not each.dead else Split() for each in actors]
+    return Landing(max((each.unpaid for each in paid), default=0), paid[0] if len(paid) == 1 else None)
+
+
+def typed_landings(actors: Sequence[WithFatigue], typed: Values) -> list[Foretold]:
+    try:
+        cost, kind = read(typed.get("cost"), Count, "cost"), read(typed.get("kind"), Kind, "kind")
+    except Refusal:
+        return []
+
+    def of(character: WithFatigue) -> Foretold:
+        try:
+            paid = landing(character, cost, kind)
+        except Refusal as refusal:
+            return Foretold(None, str(refusal), True)
+        return Foretold(character, paid.in_words(beforehand=True), bool(paid.unpaid))
+
+    return list(map(of, actors))

@@ -1,0 +1,52 @@
+"""What a character's Fudge Points can do for a roll, before it and after."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from secondwind.app.state import Notice
+from secondwind.core.table import Table
+from secondwind.core.text.formatting import signed
+from secondwind.files.arguments import Values
+from secondwind.fudge import fudge_points
+from secondwind.fudge.character import F, FudgeCharacter
+from secondwind.fudge.improve_roll import open_roll
+from secondwind.ui.markup import Control, move
+from secondwind.ui.view import among
+
+_MOST_OFFERED = 4
+
+
+class Luck:
+    """The field `name` of a form: how many points go on the roll."""
+
+    own_level, in_a_round = fudge_points.OWN_LEVEL, fudge_points.IN_A_ROUND
+
+    def __init__(self, character: FudgeCharacter, typed: Values, name: str = "luck") -> None:
+        self.name, self.held, self.whose = name, max(0, character.play.fudge_points), character.title
+        self.id = character.id
+        self.choices = {str(n): signed(n) if n else "None" for n in range(min(self.held, _MOST_OFFERED) + 1)}
+        # The form may have turned to another defender or healer since the points were chosen.
+        chosen = typed.get(name) if typed.get(f"{name}_of", self.id) == self.id else None
+        self.points = int(among(self.choices, chosen))
+        self.too_many = fudge_points.too_many(character, self.points)
+
+
+class Improvement(NamedTuple):
+    whose: str
+    price: int
+    tap: Control
+
+
+def improvements(table: Table[F], characters: Iterable[F], notice: Notice) -> list[Improvement]:
+    """For the roll that the notice tells of. Someone else's may still be open, but would be taken for it."""
+
+    def just_rolled(each: FudgeCharacter) -> bool:
+        roll = open_roll(table, each)
+        return roll is not None and notice.headline.removeprefix(f"{each.title}: ") == roll.headline()
+
+    price = fudge_points.AFTERWARDS
+    return [
+        Improvement(each.title, price, move("improve_roll", who=[each.id]))
+        for each in characters
+        if each.play.fudge_points >= price and just_rolled(each)
+    ]

@@ -1,0 +1,50 @@
+"""A trait with the one button that would change it."""
+
+from typing import NamedTuple
+
+from secondwind.core.text.formatting import count, number
+from secondwind.fudge.character import FudgeCharacter
+from secondwind.fudge.growth.moves import next_step, shortfall
+from secondwind.fudge.growth.state import Gain
+from secondwind.fudge.ladder import describe
+from secondwind.ui.markup import Control, move
+
+
+class Offer(NamedTuple):
+    """With no `verb` there is no button, and with no `tap` it is dimmed. A new Gift has no `to`."""
+
+    trait: str
+    name: str
+    now: str
+    verb: str = ""
+    to: str = ""
+    terms: str = ""
+    tap: Control | None = None
+    remark: str = ""
+
+
+def _said(gain: Gain, level: int) -> str:
+    if gain.kind != "gift":
+        return describe(level)
+    return count(level, "level") if level else ""
+
+
+def offer_of(trait: str, gain: Gain, verb: str, terms: str = "", tap: Control | None = None) -> Offer:
+    now = _said(gain, gain.reached - gain.steps)
+    if not now:
+        return Offer(trait, gain.name, now, "Gain" if verb == "Raise" else verb, "", terms, tap)
+    return Offer(trait, gain.name, now, verb, _said(gain, gain.reached), terms, tap)
+
+
+def to_raise(character: FudgeCharacter, trait: str, *, free: bool = False) -> Offer:
+    step = next_step(character, trait)
+    gain = step.gain
+    if why := step.refused(free=free):
+        return Offer(trait, gain.name, _said(gain, step.level), remark=why)
+    tap = move("raise_trait", trait=trait, to=gain.reached, free=free)
+    if free:
+        return offer_of(trait, gain, "Grant", "free", tap)
+    price = count(gain.cost, "point")
+    if short := shortfall(character, gain):
+        return offer_of(trait, gain, "Raise", f"{price}, {number(short)} short")
+    return offer_of(trait, gain, "Raise", price, tap)

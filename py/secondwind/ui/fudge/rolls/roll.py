@@ -1,0 +1,101 @@
+"""The dialogs that choose and roll a trait, with its chances as the form stands."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from secondwind.core.record import Name, Text
+from secondwind.core.rule_set import Entry
+from secondwind.core.text.names import natural
+from secondwind.fudge import content, fudge_points, rolls
+from secondwind.fudge.character import F, FudgeCharacter
+from secondwind.fudge.check import LEAST_TO_WIN, Check, terms
+from secondwind.fudge.content import Skill
+from secondwind.fudge.dice import odds
+from secondwind.fudge.ladder import Level, describe
+from secondwind.ui.fudge.descriptions import described
+from secondwind.ui.fudge.fudge_points import Luck
+from secondwind.ui.fudge.rolls.tracker import at_hand
+from secondwind.ui.fudge.views import FudgeDialog
+from secondwind.ui.markup import Control, move, show
+from secondwind.ui.search import Match, Search, searchable
+from secondwind.ui.view import draws
+
+
+class Throw(NamedTuple):
+    """One result of 4dF. `tap` is for real dice that showed it."""
+
+    roll: int
+    result: str
+    meets: bool
+    chance: Fraction
+    tap: Control
+
+
+def throws_of(check: Check, difficulty: Level, tap: Control) -> list[Throw]:
+    return [
+        Throw(roll, describe(check.total + roll), check.meets(roll, difficulty), chance, tap.given(roll=roll))
+        for roll, chance in reversed(list(odds().items()))
+    ]
+
+
+@draws("fudge/rolls/dialogs/roll")
+class Roll(FudgeDialog[F]):
+    def prepare(self, trait: Text = "", power: Name = "") -> None:
+        """A `power` is rolled with its skill, and paid for."""
+        self.character = character = self.actors[0]
+        self.power = content.power_behind(character.rules, trait)
+        power = power or (self.power.id if self.power else "")
+        if power:
+            self.power, trait = content.power_called(character.rules, power)
+        self.opposed, self.luck = "opposed" in self.typed, Luck(character, self.typed)
+        self.check = check = fudge_points.boosted(rolls.check(character, trait), self.luck.points)
+        self.terms, self.total = terms(check), describe(check.total)
+        skill = character.rules.skill(trait.removeprefix("skill:")) if trait.startswith("skill:") else None
+        self.about = described(entry, character.game) if (entry := self.power or skill) else ""
+        pin = f"power:{power}" if power else trait.removeprefix("skill:")
+        # From the GM's table, the tracker that it would change is out of sight.
+        self.pinning = at_hand(character).switch(pin) if self.item.id == character.id else None
+        against = Level[self.typed.get("difficulty", "Fair").upper()]
+        if self.opposed:
+            self.faces = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
+            shown = [int(face) if (face := self.typed.get(side)) else None for side in ("roll", "their_roll")]
+            self.least = Level[self.typed.get("least", str(LEAST_TO_WIN)).upper()]
+            self.win, self.tie, self.lose = check.chances_against(
+                against, shown[0], shown[1], self.least, dice=self.rules.OPPOSED_DICE
+            )
+            self.margins = check.margins_against(
+                against, shown[0], shown[1], self.least, dice=self.rules.OPPOSED_DICE
+            )
+            self.on_enter = move(
+                "roll_opposed",
+                opponent=int(against),
+                trait=trait,
+                difficulty=str(self.least),
+            )
+        else:
+            self.on_enter = roll = move("use_power", power=power) if power else move("roll_check")
+            self.chance, self.throws = check.chance_to_meet(against), throws_of(check, against, roll)
+            self.sure = (
+                roll.given(sure=True) if trait.startswith("skill:") and check.level >= against else None
+            )
+
+
+@draws("fudge/rolls/dialogs/any-skill")
+class AnySkill(FudgeDialog[FudgeCharacter]):
+    def prepare(self) -> None:
+        """With no skill of that name, the search itself: anyone may try anything, untrained."""
+        skills, text = self.actors[0].grown, self.typed.get("search", "").strip()
+        known: dict[str, Skill] = {each.id: each for each in self.actors[0].rules.skills}
+        known |= {key: standing.skill for key, standing in skills.standings.items()}
+
+        def trait(skill: Entry) -> str:
+            return f"skill:{skill.id if skill.id in known else skill.name}"
+
+        found = [each for each in known.values() if searchable(text) in searchable(each.name)]
+        by_name = sorted(found or ([Skill(text)] if text else []), key=lambda each: natural(each.name))
+        self.search = Search(text, [Match(each, []) for each in by_name if skills.level(each.id) is not None])
+        self.skills = [
+            (each.entry.name, skills.level(each.entry.id), trait(each.entry)) for each in self.search.matches
+        ]
+        if obvious := self.search.obvious:
+            self.on_enter = show("roll", trait=trait(obvious), who=self.who)

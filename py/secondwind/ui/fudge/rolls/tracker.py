@@ -1,0 +1,78 @@
+"""What a character can roll, and what a pin stands for: any skill, an Attribute or a power."""
+
+from functools import cached_property, partial
+
+from secondwind.core.record import slug
+from secondwind.core.refusal import Refusal
+from secondwind.fudge import content, rolls
+from secondwind.fudge.character import F, FudgeCharacter
+from secondwind.fudge.content import Score, Skill
+from secondwind.ui.at_hand import AtHand, Rollable
+from secondwind.ui.games import Tracker
+from secondwind.ui.lookup import draws
+from secondwind.ui.markup import show
+
+
+def at_hand(character: FudgeCharacter) -> AtHand:
+    return AtHand(character, partial(_rollable, character))
+
+
+def _rollable(character: FudgeCharacter, pin: str) -> tuple[str, Rollable] | None:
+    kind, _, key = pin.partition(":")
+    if behind := content.power_behind(character.rules, f"skill:{pin}") if not key else None:
+        kind, key = "power", behind.id
+    try:
+        if kind == "power" and key:
+            power, trait = content.power_called(character.rules, key)
+            level, tap = rolls.check(character, trait).level, show("roll", power=power.id)
+            return f"power:{power.id}", Rollable(power.name, str(level), tap, f"costs {power.cost}")
+        trait = pin
+        if not (kind == "attribute" and key):
+            listed = character.rules.skill(pin)
+            pin = listed.id if listed else slug(pin)
+            trait = f"skill:{pin}"
+        check = rolls.check(character, trait)
+    except Refusal:
+        return None
+    return pin, Rollable(check.trait, str(check.level), show("roll", trait=trait))
+
+
+@draws("fudge/rolls/tracker")
+class RollsTracker(Tracker[F]):
+    @cached_property
+    def at_hand(self) -> AtHand:
+        return at_hand(self.character)
+
+    @property
+    def skills(self) -> list[tuple[str, str, str]]:
+        """Each one's name, level and id: the pinned, learned or not, and then the rest of the learned.
+
+        A skill whose roll is a power is among the `powers` instead.
+        """
+        pinned = self.at_hand.rolls
+        first = [(each.title, each.figure, pin) for pin, each in pinned.items() if ":" not in pin]
+        others = (
+            each
+            for each in self.character.grown.learned
+            if each.skill.id not in pinned and not self._is_a_power(each.skill)
+        )
+        return first + [(each.skill.name, str(each.level), each.skill.id) for each in others]
+
+    @property
+    def powers(self) -> list[tuple[Score, str]]:
+        """Those whose skills are learned, each with its level, and its skill if that has another name."""
+        rules, learned = (
+            self.character.rules,
+            {each.skill.id: each.level for each in self.character.grown.learned},
+        )
+        known = ((each, rules.skill_behind(each)) for each in content.powers(rules))
+        return [
+            (power, f"{learned[skill.id]}" + f" {skill.name}" * (skill.slug != power.slug))
+            for power, skill in known
+            if skill
+            and skill.id in learned
+            and (self.character.grown.power is not None or self._is_a_power(skill))
+        ]
+
+    def _is_a_power(self, skill: Skill) -> bool:
+        return content.power_behind(self.character.rules, f"skill:{skill.id}") is not None

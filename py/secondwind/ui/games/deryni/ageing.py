@@ -1,0 +1,60 @@
+"""What age adds to growth: birthdays, and the levels that are owed."""
+
+from secondwind.core.text.formatting import count
+from secondwind.fudge.growth import unseen_gains
+from secondwind.fudge.growth.state import Gain
+from secondwind.games.deryni.ageing import moves, state
+from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.ui.fudge.growth.offers import Offer, offer_of
+from secondwind.ui.fudge.growth.views import GrowthPage
+from secondwind.ui.games import Mark
+from secondwind.ui.games.deryni.playing import PlayDialog
+from secondwind.ui.markup import move
+from secondwind.ui.view import draws
+
+_for_the_gm: dict[str, tuple[tuple[object, ...], bool]] = {}
+
+
+def tab_marks(character: DeryniCharacter) -> dict[str, Mark]:
+    if state.owed(character.grown).levels:
+        return {"growth": Mark("!", "a level is owed")}
+    if (points := character.growth.points) > 0:
+        return {"growth": Mark(str(points) if points < 100 else "99+", "to spend")}
+    return {}
+
+
+def growth_for_the_gm(character: DeryniCharacter) -> bool:
+    """Remembered, as every tap at the table asks, and hardly any changes the answer."""
+    grounds = (character.growth, character.gm, character.build.age)
+    if _for_the_gm.get(character.id, ((), False))[0] != grounds:
+        news = bool(unseen_gains.unseen(character) or state.owed(character.grown).levels)
+        _for_the_gm[character.id] = grounds, news
+    return _for_the_gm[character.id][1]
+
+
+@draws("games/deryni/dialogs/owed")
+class PayOwed(PlayDialog):
+    def prepare(self) -> None:
+        character = self.actors[0]
+        self.owed, steps = state.owed(character.grown), moves.steps_down(character)
+        self.attributes, self.skills = (
+            [to_lower(character, each) for each in steps if each.kind == kind]
+            for kind in ("attribute", "skill")
+        )
+
+
+def to_lower(character: DeryniCharacter, gain: Gain) -> Offer:
+    """The dialog stays open for as long as more is owed."""
+    trait = f"{gain.kind}:{gain.trait}"
+    tap = move("lower_trait", trait=trait, to=gain.reached)
+    terms = "pays half" if gain.kind == "skill" else "pays a level"
+    return offer_of(trait, gain, "Lower", terms, tap.keeping_dialog(not moves.settles(character, gain)))
+
+
+@draws("games/deryni/growth")
+class GrowthAndAge(GrowthPage[DeryniCharacter]):
+    next_toll = staticmethod(state.next_toll)
+
+    def other_points(self) -> list[tuple[str, int]]:
+        growth = self.character.growth
+        return [(count(len(growth.birthdays), "birthday"), growth.from_birthdays)]

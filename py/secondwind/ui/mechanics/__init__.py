@@ -1,0 +1,1 @@
+"""The views of the mechanics that any game can use."""
