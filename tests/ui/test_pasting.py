@@ -13,9 +13,8 @@ from secondwind.core.text.formatting import listing
 from secondwind.files import documents
 from secondwind.files.arguments import call
 from secondwind.games.deryni.catalogue.entries import SHELVES
-from secondwind.games.deryni.catalogue.layouts import LAYOUTS
-from secondwind.ui.deryni import content, paste_preview
-from secondwind.ui.deryni.entry_wording import summary
+from secondwind.ui.mechanics.catalogue import content, paste_preview
+from secondwind.ui.mechanics.catalogue.entry_wording import summary
 from secondwind.ui.render import draw
 from tests.bench.long_lists import FORMS, long_list
 from tests.games.deryni.building import RULES
@@ -93,7 +92,7 @@ def test_the_preview_names_a_prerequisite_or_a_free_skill_that_would_go():
 def test_choices_on_one_page_outlive_a_visit_to_another():
     gm, text = gm_at("gifts"), "Charm (0)\n" + long_list("gifts", 120)
     charm, first = re.findall(r'id="line-([^"]+)"', typed(gm, text=text))[:2]
-    dialog = typed(gm, text=text, page="3", mended={charm: "Charm (2)"}, skipped=[first])
+    dialog = typed(gm, text=text, page="3", corrected={charm: "Charm (2)"}, skipped=[first])
     assert len(rows(dialog)) == 21
     use(gm, **Controls(dialog).form() | {"text": text})
     gifts = gm.here.rules.gifts
@@ -105,9 +104,9 @@ def test_a_redraw_or_a_turn_of_the_page_does_not_read_the_list_again(monkeypatch
     (charm, *_) = re.findall(r'id="line-([^"]+)"', typed(gm, text=text))
     runs = []
     monkeypatch.setattr(paste_preview, "call", lambda *each: runs.append(each) or call(*each))
-    typed(gm, text=text, page="2", mended={charm: "Charm (0)"})
+    typed(gm, text=text, page="2", corrected={charm: "Charm (0)"})
     assert runs == []
-    typed(gm, text=text, mended={charm: "Charm (1)"})
+    typed(gm, text=text, corrected={charm: "Charm (1)"})
     assert len(runs) == 1
 
 
@@ -151,11 +150,11 @@ LINES = st.one_of(
 def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, data):
     gm = gm_at(shelf)
     before, form = gm.here.rules, {"text": "\n".join(lines), "replacing": "true" * replacing}
-    if keys := [line.key for line in content.pasting(before, shelf, form).lines]:
+    if keys := [line.key for line in content.preview_of(before, shelf, form).lines]:
         some = st.lists(st.sampled_from(keys), max_size=2)
-        mended = {key: data.draw(LINES) for key in data.draw(some)}
-        form |= {"skipped": data.draw(some), "used": data.draw(some), "mended": mended}
-    said, preview = words(typed(gm, **form)), content.pasting(before, shelf, form)
+        corrected = {key: data.draw(LINES) for key in data.draw(some)}
+        form |= {"skipped": data.draw(some), "used": data.draw(some), "corrected": corrected}
+    said, preview = words(typed(gm, **form)), content.preview_of(before, shelf, form)
     notice = use(gm, **form)
     after = gm.reloaded().here.rules
 
@@ -163,7 +162,7 @@ def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, dat
     assert (notice.text if notice.tone == "refused" else "") == preview.outcome.refusal
     for line in preview.lines:
         assert line.role or line.skipped or line.saved
-        for became in preview.became(line):
+        for became in preview.saved_entries(line):
             assert not line.left_out
             (on,) = (each for each in SHELVES if any(e == became.entry for e in after.shelf(each)))
             assert became.summary == summary(after, on, became.entry)
@@ -171,7 +170,7 @@ def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, dat
     for each in SHELVES:
         left = {entry.id for entry in after.shelf(each)}
         if gone := [entry.name for entry in before.shelf(each) if entry.id not in left]:
-            assert f"{LAYOUTS[each].counted(len(gone))}: {listing(gone)}" in said
+            assert f"{RULES.LISTS[each].counted(len(gone))}: {listing(gone)}" in said
     for holder in ("groups", "bloods"):
         for old in before.shelf(holder):
             new = after.entry(holder, old.id)

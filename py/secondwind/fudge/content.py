@@ -1,18 +1,19 @@
 """A Fudge campaign's content: the lists that characters are built from, and that a GM may edit."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, cast
+from typing import Annotated, ClassVar, Literal, Self, cast
 
-from secondwind.core.record import Count, Duration, Limit, Name, Record, slug
+from secondwind.core.record import Count, Duration, Limit, Name, Record
 from secondwind.core.refusal import Refusal
-from secondwind.core.rule_set import Entry, RuleSet, find, name_of
+from secondwind.core.rule_set import Entry, find
 from secondwind.core.text.formatting import DAY, HOUR, duration
 from secondwind.fudge.dice import CHECK_DICE
 from secondwind.fudge.growth.prices import Prices
 from secondwind.fudge.ladder import Level
+from secondwind.mechanics.catalogue.lists import CatalogueRules
 
 # The ids of entries that the mechanics give a meaning to, if a game lists them.
 STRENGTH = "strength"
@@ -117,12 +118,10 @@ class Former(Record):
 
 
 @dataclass(frozen=True)
-class FudgeRules(RuleSet):
+class FudgeRules(CatalogueRules):
     """The class variables are a game's own constants. The fields are saved with each campaign."""
 
     OPPOSED_DICE: ClassVar[int] = CHECK_DICE
-    # By list, the ids that the game depends on. They can be renamed, but not deleted.
-    ROLES: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # The Attributes that only the GM can raise.
     NOT_FOR_SALE: ClassVar[tuple[str, ...]] = ()
     # What a character needs to have an arcane trait, for messages.
@@ -148,24 +147,23 @@ class FudgeRules(RuleSet):
         return self.wounds
 
     def shelf(self, name: str) -> tuple[Entry, ...]:
-        entries: tuple[Entry, ...] = self.wound_table if name == "wounds" else getattr(self, name)
-        return entries
+        return self.wound_table if name == "wounds" else super().shelf(name)
 
-    @cached_property
-    def _indexes(self) -> dict[str, tuple[dict[str, Entry], dict[str, Entry]]]:
-        return {}
+    def deleted(self, shelf: str) -> tuple[Entry, ...]:
+        return getattr(self.former, shelf, ())
 
-    def entry(self, shelf: str, key: str, name: str = "") -> Entry | None:
-        """Like `find`, but quick: a list may hold thousands."""
-        if shelf not in self._indexes:
-            entries = self.shelf(shelf)[::-1]
-            self._indexes[shelf] = {each.id: each for each in entries}, {each.slug: each for each in entries}
-        by_id, by_slug = self._indexes[shelf]
-        return by_id.get(key) or by_slug.get(slug(name or key))
+    def with_only(self, shelf: str, ids: Collection[str]) -> Self:
+        gone = {each.id: each for each in (*self.deleted(shelf), *self.shelf(shelf)) if each.id not in ids}
+        former = self.former.but(**{shelf: tuple(gone.values())}) if hasattr(self.former, shelf) else None
+        return super().with_only(shelf, ids).but(former=former or self.former)
 
-    def name_in(self, shelf: str, key: str) -> str:
-        entry = self.entry(shelf, key)
-        return entry.name if entry else name_of((), key)
+    def facts(self) -> Mapping[str, str]:
+        return {**super().facts(), **{f"Price: {label}": str(n) for _, label, n in self.prices.labelled()}}
+
+    def price_rows(self) -> list[tuple[str, str, int, str]]:
+        """Each price's name, label, amount and origin."""
+        starter = Prices().labelled()
+        return [(*each, "starter" if each in starter else "campaign") for each in self.prices.labelled()]
 
     def skill(self, key: str, name: str = "") -> Skill | None:
         return cast("Skill | None", self.entry("skills", key, name))

@@ -6,9 +6,8 @@ import pytest
 
 from secondwind.core.rule_set import Entry, find
 from secondwind.fudge.content import Score
-from secondwind.games.deryni.catalogue.amendments import paste, remove_entry, save_entry
 from secondwind.games.deryni.catalogue.entries import SHELVES, DeryniSkill
-from secondwind.games.deryni.catalogue.layouts import LAYOUTS, row_of
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry
 from tests.games.deryni.building import RULES
 from tests.playing import refusal
 
@@ -20,7 +19,7 @@ def groups_of(rules, skill):
 @pytest.mark.parametrize("shelf", SHELVES)
 def test_opening_any_entrys_form_and_saving_it_changes_nothing(shelf):
     for entry in RULES.shelf(shelf):
-        assert save_entry(RULES, shelf, row_of(RULES, shelf, entry), entry.id, entry.origin) == RULES
+        assert save_entry(RULES, shelf, RULES.LISTS[shelf].row(RULES, entry), entry.id, entry.origin) == RULES
 
 
 @pytest.mark.parametrize(
@@ -141,7 +140,7 @@ def test_a_deleted_gift_is_no_longer_anythings_prerequisite():
 
 
 def test_a_list_holds_ten_thousand_entries():
-    nearly = replace(RULES, ranks=tuple(LAYOUTS["ranks"].entry(f"Rank {n}") for n in range(9999)))
+    nearly = replace(RULES, ranks=tuple(RULES.LISTS["ranks"].entry(f"Rank {n}") for n in range(9999)))
     full = save_entry(nearly, "ranks", {"name": "King"})
     reason = refusal(save_entry, full, "ranks", {"name": "Pope"})
     assert reason == "Ranks would have 10,001 entries, and a list holds 10,000."

@@ -7,12 +7,11 @@ import pytest
 from secondwind.core.differences import differences
 from secondwind.fudge.content import Armour, Weapon
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.amendments import paste, remove_entry, save_entry
 from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WOUNDS
-from secondwind.games.deryni.catalogue.layouts import row_of
-from secondwind.games.deryni.catalogue.losses import Loss, losses
-from secondwind.games.deryni.catalogue.pasted import try_paste
 from secondwind.games.deryni.catalogue.wound_table import FIVE_ROWS, band, origin_of, out_of_reach
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry
+from secondwind.mechanics.catalogue.losses import Loss, losses
+from secondwind.mechanics.catalogue.paste import try_paste
 from tests.games.deryni.building import RULES
 from tests.playing import refusal
 
@@ -28,11 +27,11 @@ MUDDLED = replace(
 
 
 def edited(rules, shelf, key, **cells):
-    return save_entry(rules, shelf, {**row_of(rules, shelf, rules.entry(shelf, key)), **cells}, key)
+    return save_entry(rules, shelf, {**RULES.LISTS[shelf].row(rules, rules.entry(shelf, key)), **cells}, key)
 
 
 def doubts(outcome):
-    return [line.doubt for line in outcome.lines if line.doubt]
+    return [line.warning for line in outcome.lines if line.warning]
 
 
 WEAPONS = {
@@ -193,7 +192,7 @@ def test_a_changed_number_is_no_longer_the_rulebooks_and_the_others_still_are():
 def test_a_skill_is_typed_by_name_and_kept_by_id(shelf, key):
     rules = edited(edited(RULES, "skills", "warding", name="Wardcraft"), shelf, key, skill="wardcraft")
     assert rules.entry(shelf, key).skill == "warding"
-    assert row_of(rules, shelf, rules.entry(shelf, key))["skill"] == "Wardcraft"
+    assert RULES.LISTS[shelf].row(rules, rules.entry(shelf, key))["skill"] == "Wardcraft"
     assert edited(rules, shelf, key, skill=" ").entry(shelf, key).skill == ""
     assert refusal(lambda: edited(rules, shelf, key, skill="Luck")).startswith("No skill is called “Luck”.")
 

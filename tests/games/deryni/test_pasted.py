@@ -5,10 +5,9 @@ import pytest
 from secondwind.core.rule_set import find
 from secondwind.fudge.content import Group, Score
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.amendments import paste
 from secondwind.games.deryni.catalogue.entries import SHELVES, Blood, DeryniRules, DeryniSkill, DeryniTrait
-from secondwind.games.deryni.catalogue.layouts import LAYOUTS, row_of
-from secondwind.games.deryni.catalogue.pasted import try_paste
+from secondwind.mechanics.catalogue.amendments import paste
+from secondwind.mechanics.catalogue.paste import try_paste
 from tests.games.deryni.building import RULES
 from tests.playing import refusal
 
@@ -68,17 +67,17 @@ def test_two_groups_however_they_are_pasted(text):
 
 @pytest.mark.parametrize("shelf", SHELVES)
 def test_each_shelfs_own_example_can_be_pasted(shelf):
-    example = LAYOUTS[shelf].example
+    example = RULES.LISTS[shelf].example
     (entry,) = (each for each in paste(EMPTY, shelf, example).shelf(shelf) if each not in EMPTY.shelf(shelf))
     assert entry.name == example.partition(":")[0].partition(" (")[0]
 
 
 @pytest.mark.parametrize("shelf", SHELVES)
 def test_a_whole_shelf_survives_a_trip_through_a_spreadsheet(shelf):
-    rows = [row_of(RULES, shelf, entry) for entry in RULES.shelf(shelf)]
-    headings = [column.label for column in LAYOUTS[shelf].columns.values()]
+    rows = [RULES.LISTS[shelf].row(RULES, entry) for entry in RULES.shelf(shelf)]
+    headings = [column.label for column in RULES.LISTS[shelf].columns.values()]
     rules = paste(EMPTY, shelf, "\n".join(map("\t".join, [headings, *(row.values() for row in rows)])))
-    back = [row_of(rules, shelf, find(rules.shelf(shelf), "", row["name"])) for row in rows]
+    back = [RULES.LISTS[shelf].row(rules, find(rules.shelf(shelf), "", row["name"])) for row in rows]
     assert back == rows
 
 
@@ -260,10 +259,10 @@ def test_an_entry_becomes_a_house_rule_only_if_the_paste_changes_it(text, origin
     ids=lambda value: value[:20],
 )
 def test_a_line_that_cannot_be_read_says_why_and_spoils_no_other(shelf, line, reason):
-    example = LAYOUTS[shelf].example
+    example = RULES.LISTS[shelf].example
     outcome = try_paste(EMPTY, shelf, f"{example}\n\n{line}")
     assert outcome.rules == paste(EMPTY, shelf, example)
-    assert (outcome.lines[-1].left_out, outcome.lines[-1].doubt[: len(reason)]) == (True, reason)
+    assert (outcome.lines[-1].left_out, outcome.lines[-1].warning[: len(reason)]) == (True, reason)
 
 
 @pytest.mark.parametrize(
@@ -287,7 +286,7 @@ def test_the_gm_has_the_last_word_on_each_line():
     text = "Luck: twice a\nday\nCharm (0)\n\nYou are never lost\nWit: Quick\nPage 3"
     key = keys("gifts", text)
     assert [each.name for each in paste(EMPTY, "gifts", text).gifts] == ["Luck", "Wit"]
-    choices = {"mended": {key[3]: "Charm (2)"}, "skipped": (key[6],), "used": (key[2], key[5], key[7])}
+    choices = {"corrected": {key[3]: "Charm (2)"}, "skipped": (key[6],), "used": (key[2], key[5], key[7])}
     assert paste(EMPTY, "gifts", text, **choices).gifts == (
         DeryniTrait("Luck", note="twice a"),
         DeryniTrait("day"),
@@ -300,8 +299,10 @@ def test_the_gm_has_the_last_word_on_each_line():
 def test_a_mended_row_keeps_its_columns():
     text = "Notes\tGift\tCost\nA | B\tLuck\tlots"
     line = try_paste(EMPTY, "gifts", text).lines[1]
-    mended = {line.key: line.source.replace("lots", "3")}
-    assert paste(EMPTY, "gifts", text, mended=mended).gifts == (DeryniTrait("Luck", note="A | B", levels=3),)
+    fixes = {line.key: line.source.replace("lots", "3")}
+    assert paste(EMPTY, "gifts", text, corrected=fixes).gifts == (
+        DeryniTrait("Luck", note="A | B", levels=3),
+    )
 
 
 def test_a_skipped_group_takes_its_skills_with_it():

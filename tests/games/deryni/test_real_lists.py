@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from secondwind.games.deryni.catalogue.entries import SHELVES, DeryniRules
-from secondwind.games.deryni.catalogue.layouts import LAYOUTS, row_of
-from secondwind.games.deryni.catalogue.pasted import try_paste
+from secondwind.mechanics.catalogue.paste import try_paste
 from tests.games.deryni.building import RULES
 
 FILES = Path(__file__).parent / "lists"
@@ -17,7 +16,7 @@ LISTS = tomllib.loads(FILES.with_suffix(".toml").read_text("utf-8"))
 
 
 def said(rules, shelf, entry):
-    return " | ".join(filter(None, row_of(rules, shelf, entry).values()))
+    return " | ".join(filter(None, RULES.LISTS[shelf].row(rules, entry).values()))
 
 
 def changed(before, after, shelf):
@@ -69,7 +68,7 @@ def test_a_real_list_gives_its_entries_and_no_others(file):
     assert changed(RULES, outcome.rules, "skills") == (entries if skills is None else skills)
     assert len(outcome.rules.groups) == len(RULES.groups) + len(entries) * (shelf == "groups")
     assert outcome.skipped_columns == (["Default"] if "extra-column" in file else [])
-    assert [line.doubt for line in outcome.lines if line.doubt] == []
+    assert [line.warning for line in outcome.lines if line.warning] == []
 
 
 TWO_GIFTS = ["Marsh Sense | 2 | Never sinks in a bog.", "Eel Luck | 1 | The traps are full."]
@@ -137,8 +136,8 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("shelf", SHELVES)
 def test_a_whole_shelf_survives_a_trip_through_any_table(shelf, table, order):
-    headings = [*(column.label for column in LAYOUTS[shelf].columns.values()), "Added by"]
-    rows = [[*row_of(RULES, shelf, entry).values(), "Ann"] for entry in RULES.shelf(shelf)]
+    headings = [*(column.label for column in RULES.LISTS[shelf].columns.values()), "Added by"]
+    rows = [[*RULES.LISTS[shelf].row(RULES, entry).values(), "Ann"] for entry in RULES.shelf(shelf)]
     outcome = try_paste(DeryniRules(), shelf, TABLES[table]([row[::order] for row in [headings, *rows]]))
 
     def in_words(rules):

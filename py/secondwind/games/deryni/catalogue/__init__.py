@@ -1,1 +1,5 @@
-"""A campaign's content: its entries, the GM's amendments, and pasted lists."""
+"""Deryni's own content."""
+
+from secondwind.mechanics.catalogue import amendments
+
+__all__ = ["amendments"]

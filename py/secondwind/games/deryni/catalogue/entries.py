@@ -1,14 +1,17 @@
 """A Deryni campaign's content: everything that a GM may edit."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from secondwind.core.record import Limit
 from secondwind.core.refusal import Refusal
-from secondwind.core.rule_set import Entry
-from secondwind.core.text.formatting import count, number, signed
+from secondwind.core.rule_set import Entry, Origin
+from secondwind.core.text.formatting import MINUS, signed
+from secondwind.fudge.catalogue import lists
+from secondwind.fudge.catalogue.columns import level_column
 from secondwind.fudge.content import (
     AGILITY,
     ATTRIBUTE_GIFT,
@@ -18,7 +21,7 @@ from secondwind.fudge.content import (
     STRENGTH,
     Armour,
     Former,
-    Score,
+    FudgeRules,
     Skill,
     Trait,
     Weapon,
@@ -28,6 +31,9 @@ from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.catalogue import arms
 from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WoundRow
 from secondwind.games.deryni.catalogue.options import Options
+from secondwind.games.deryni.catalogue.wound_table import Wounds
+from secondwind.mechanics.catalogue.columns import Names, Row, YesNo, name_and_note, names_in, within
+from secondwind.mechanics.catalogue.lists import Draft, EntryList, by_id
 
 RANK = "rank"
 HUMAN = "human"
@@ -36,34 +42,10 @@ TRAINING_GIFT = "deryni-formal-training"
 
 MOST_LISTED = 20_000
 STEPS_FROM_POWER = Limit(-6, 6)
-
-Shelf = Literal[
-    "attributes",
-    "groups",
-    "skills",
-    "gifts",
-    "faults",
-    "ranks",
-    "bloods",
-    "scores",
-    "weapons",
-    "armour",
-    "wounds",
-]
-SHELVES: Mapping[Shelf, str] = {
-    "groups": "Skill groups",
-    "skills": "Skills",
-    "gifts": "Gifts",
-    "faults": "Faults",
-    "attributes": "Attributes",
-    "ranks": "Ranks",
-    "bloods": "Blood",
-    "scores": "Fatigue scores",
-    "weapons": "Weapons",
-    "armour": "Armour",
-    "wounds": "Wound table",
-}
-ARMS: tuple[Shelf, ...] = ("weapons", "armour", "wounds")
+_STEPS = re.compile(
+    r"(.*?\S)(?: at)?:? \(?(?:(?:at )?power ?|(?=[+-]? ?\d))([+-]? ?\d{1,3})?\)?", re.IGNORECASE
+)
+_NEEDS_BLOOD = r"(?:needs|requires) deryni(?: blood)?|deryni[ -]only"
 
 
 @dataclass(frozen=True)
@@ -99,10 +81,134 @@ class DeryniFormer(Former):
     bloods: tuple[Blood, ...] = ()
 
 
+class Groups(lists.Groups):
+    _hint = "With commas between. A * after a new skill makes it Deryni-only."
+    columns = lists.Groups.columns | {"skills": replace(lists.GROUP_SKILLS, hint=_hint)}
+    more_synonyms = (("skills", "deryni skill"), ("deryni_only", "deryni only, deryni"))
+
+
+class Skills(lists.Skills):
+    entry, starred = DeryniSkill, "deryni_only"
+    columns = name_and_note(
+        groups=lists.SKILL_GROUPS, deryni_only=YesNo("Deryni only", synonyms="deryni", phrase=_NEEDS_BLOOD)
+    )
+
+    def facts(self, rules: FudgeRules) -> Mapping[str, str]:
+        return {f"Deryni-only skill: {skill.name}": "" for skill in rules.skills if skill.arcane}
+
+
+class Traits(lists.Traits):
+    entry = DeryniTrait
+    _synonyms = "deryni only, deryni, deryni blood, requires deryni blood"
+    columns = name_and_note(levels=lists.TRAIT_COST) | {
+        "needs_blood": YesNo("Needs Deryni blood", synonyms=_synonyms, phrase=_NEEDS_BLOOD),
+        "needs_gift": lists.NEEDS_GIFT,
+    }
+
+    def needs(self, rules: FudgeRules, entry: Trait) -> list[str]:
+        needs_blood = isinstance(entry, DeryniTrait) and entry.needs_blood
+        return ["Deryni blood"] * needs_blood + super().needs(rules, entry)
+
+    def tidy(self, row: dict[str, str]) -> None:
+        super().tidy(row)
+        if row.get("needs_gift", "").lower() in ("deryni", "deryni blood"):
+            del row["needs_gift"]
+            row["needs_blood"] = "yes"
+
+
+class Gifts(Traits, lists.Gifts):
+    pass
+
+
+class Faults(Traits, lists.Faults):
+    pass
+
+
+class Ranks(EntryList[FudgeRules, Rank]):
+    id, entry, title, noun = "ranks", Rank, "Ranks", "Rank"
+    example = "Knight (Good): Sworn"
+    columns = name_and_note(
+        level=level_column("Level", synonyms=lists.LEVEL_SYNONYMS, if_missing="It gives no level.")
+    )
+    title_words, may_lead = ("ranks",), "level"
+
+    def fact(self, rules: FudgeRules, entry: Rank) -> str:
+        return str(entry.level)
+
+
+class StartingSkills(Names):
+    def read(self, key: str, cell: str) -> dict[str, Any]:
+        """Only checks the cell. Its names become ids when the row is saved."""
+        fields = super().read(key, cell)
+        _steps_in(cell)
+        return fields
+
+    def without_deleted(self, value: Any, ids: Collection[str]) -> Any:
+        return {key: steps for key, steps in value.items() if key in ids}
+
+
+def _steps_in(cell: str) -> dict[str, int]:
+    """ "Shields, Rapport -1, Scrying (Power +1)" gives each name with its steps from Power."""
+    steps = {}
+    for item in names_in(cell.replace(MINUS, "-").replace("–", "-")):
+        found = _STEPS.fullmatch(item)
+        name, step = (found[1], int((found[2] or "0").replace(" ", ""))) if found else (item, 0)
+        steps[name] = within(f"The step from Power of {name}", step, STEPS_FROM_POWER)
+    return steps
+
+
+class Bloods(EntryList[FudgeRules, Blood]):
+    id, entry, title, noun = "bloods", Blood, "Blood", "blood"
+    example = "Quarter (Poor): Shields 0"
+    columns = name_and_note(
+        power=level_column(
+            "Power", for_none=("", "none"), synonyms="power level, starting power, base power"
+        ),
+        skills=StartingSkills(
+            "Starting skills",
+            "Each with its steps from Power: Shields 0, Rapport -1",
+            to="skills",
+            synonyms=f"{lists.GROUP_SKILLS.synonyms}, deryni skill",
+            multiline=True,
+            holder="blood",
+            item="free skill",
+            listing="free skill",
+            protects="a blood gives them free",
+        ),
+        full=YesNo("Full blood", "Costs the Full Blood Gift, and may trade Power freely."),
+    )
+    name_synonyms, title_words = "bloodline, deryni blood, heritage", ("blood", "bloods", "bloodlines")
+    after_colon = "skills"
+
+    def row(self, rules: FudgeRules, entry: Blood) -> dict[str, str]:
+        steps = (f"{rules.name_in('skills', key)} {n}" for key, n in entry.skills.items())
+        return super().row(rules, entry) | {"skills": ", ".join(steps)}
+
+    def facts(self, rules: FudgeRules) -> Mapping[str, str]:
+        return {f"Blood: {b.name}": self.fact(rules, b) for b in self.entries(rules) if b.power is not None}
+
+    def fact(self, rules: FudgeRules, entry: Blood) -> str:
+        skills = ", ".join(f"{rules.name_in('skills', key)} {signed(n)}" for key, n in entry.skills.items())
+        return f"Power {entry.power}{', full blood' * entry.full}; {skills}"
+
+    def save(self, draft: Draft, row: Row, old: Blood | None = None, origin: Origin | None = None) -> Blood:
+        blood = super().save(draft, row, old, origin)
+        if "skills" not in row:
+            return blood
+        skills = {draft.find_or_add("skills", name).id: n for name, n in _steps_in(row["skills"]).items()}
+        return draft.put(self.id, replace(blood, skills=skills))
+
+
 @dataclass(frozen=True)
 class DeryniRules(FatigueRules):
     game = "deryni"
     OPPOSED_DICE = 2
+    LISTS = by_id(
+        *(Groups(), Skills(), Gifts(), Faults(), lists.Attributes(), Ranks(), Bloods()),
+        *(lists.Scores(), lists.Weapons(), lists.Armours(), Wounds()),
+    )
+    OTHER_CONTENT: ClassVar[Mapping[str, str]] = {"prices": "Prices"}
+    BOOK_TITLE, STARRED_FOR = "fudge deryni", "deryni"
     ROLES: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "attributes": (RANK, STRENGTH, AGILITY, STAMINA, DAMAGE_CAPACITY, POWER),
         "gifts": (ATTRIBUTE_GIFT, FULL_BLOOD_GIFT, TRAINING_GIFT),
@@ -147,47 +253,5 @@ class DeryniRules(FatigueRules):
         """The five rows from the lightest, whatever a file holds."""
         return tuple(map(self.wound, WOUND_LEVELS))
 
-    def facts(self) -> Mapping[str, str]:
-        def names(shelf: Shelf, keys: Iterable[str]) -> str:
-            return ", ".join(self.name_in(shelf, key) for key in keys)
 
-        def starting(blood: Blood) -> str:
-            return ", ".join(f"{self.name_in('skills', key)} {signed(n)}" for key, n in blood.skills.items())
-
-        def terms(trait: DeryniTrait) -> str:
-            needs = ["Deryni blood"] * trait.needs_blood + [self.name_in("gifts", trait.needs_gift)]
-            return " ".join([f"{trait.levels}{'+' * trait.variable}", *(f"(needs {n})" for n in needs if n)])
-
-        def rolled(entry: Score | Weapon) -> str:
-            return f", rolled with {self.name_in('skills', entry.skill)}" if entry.skill else ""
-
-        def effects(row: WoundRow) -> str:
-            test, treatment = ("none" if each is None else each for each in (row.death_test, row.treatment))
-            mending = f"mends in {count(row.days, 'day')}" if row.days else "never mends"
-            return (
-                f"from {number(row.damage)} damage, Death Test {test}, {count(row.points, 'point')}, "
-                f"penalty {signed(row.penalty)}, {mending}, treatment {treatment}"
-            )
-
-        return {
-            **super().facts(),
-            **{f"Attribute: {each.name}": "" for each in self.attributes},
-            **{f"Group: {g.name}": f"default {g.default}; {names('skills', g.skills)}" for g in self.groups},
-            **{f"Deryni-only skill: {skill.name}": "" for skill in self.skills if skill.deryni_only},
-            **{f"Gift: {gift.name}": terms(gift) for gift in self.gifts},
-            **{f"Fault: {fault.name}": terms(fault) for fault in self.faults},
-            **{f"Rank: {rank.name}": str(rank.level) for rank in self.ranks},
-            **{
-                f"Blood: {b.name}": f"Power {b.power}{', full blood' * b.full}; {starting(b)}"
-                for b in self.bloods
-                if b.power is not None
-            },
-            **{f"Fatigue score: {s.name}": f"{s.rate}, {s.kind}{rolled(s)}" for s in self.scores},
-            **{
-                f"Weapon: {w.name}": f"damage {signed(w.damage)}, reach {w.reach}{rolled(w)}"
-                for w in self.weapons
-            },
-            **{f"Armour: {each.name}": f"{each.level}, stops {each.stops}" for each in self.armour},
-            **{f"Wound: {row.name}": effects(row) for row in self.wound_table},
-            **{f"Price: {label}": str(price) for _, label, price in self.prices.labelled()},
-        }
+SHELVES = DeryniRules.LISTS

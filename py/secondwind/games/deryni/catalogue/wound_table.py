@@ -1,16 +1,22 @@
-"""A campaign's wound table as a whole: the damage that gives each row, and whose each number is."""
+"""A campaign's wound table: its columns, the damage that gives each row, and the origin of each number."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Origin
-from secondwind.core.text.formatting import number
-from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WOUNDS, WoundRow
+from secondwind.core.text.formatting import count, number, signed
+from secondwind.fudge.catalogue.columns import A_LEVEL, level_column
+from secondwind.fudge.catalogue.lists import DAMAGE_SYNONYMS, Arms
+from secondwind.fudge.content import Damage, FudgeRules
+from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WOUNDS, Penalty, WoundRow
+from secondwind.mechanics.catalogue.columns import NUMBER, Column, Number, name_and_note
 
 FIVE_ROWS = "The wound table has five rows. They can be renamed and changed, but not added or deleted."
 MORTAL = WOUND_LEVELS[-1]
 # Whoever has a Mortal wound is dying already, and past First Aid and Surgery.
-NOT_FOR_MORTAL = ("death_test", "treatment")
+_NOT_FOR_MORTAL = ("death_test", "treatment")
 
 _AS_SHIPPED = {row.id: row for row in WOUNDS}
 _STAND_INS = ("points", "penalty", "treatment")
@@ -57,8 +63,102 @@ def own_note(row: WoundRow) -> str:
     return "" if row.note == _AS_SHIPPED[row.id].note else row.note
 
 
-def require_a_row(row: WoundRow) -> None:
-    if row.id not in WOUND_LEVELS:
-        raise Refusal(f"No wound is called “{row.name}”. {FIVE_ROWS}")
-    if row.id == MORTAL and any(getattr(row, field) is not None for field in NOT_FOR_MORTAL):
-        raise Refusal(f"{row.name} means dying, so it has neither a Death Test nor a treatment.")
+class _Band(Number):
+    """A range of damage, such as "4, 5" or "6+", gives its first number."""
+
+    pattern = (
+        rf"(?:up to |[<>]= ?|[≤≥] ?)?{NUMBER}(?: ?\+| (?:or|and) (?:less|fewer|under|more|over|up)"
+        r"|(?:(?: ?[-,/] ?| to | or | and )\d{1,2}){1,9})?"
+    )
+
+
+class _Penalty(Number):
+    def number_in(self, word: str) -> int | None:
+        """A penalty can only count against a roll, so tables often leave out its sign."""
+        found = super().number_in(word)
+        return -abs(found) if found and not word.startswith("+") else found
+
+
+class _Days(Number):
+    pattern, expected = rf"{NUMBER}(?: ?(?:days?|d|weeks?))?", "a whole number, or never"
+
+    def number_in(self, word: str) -> int | None:
+        found = 0 if word == "never" else super().number_in(word)
+        return found * 7 if found and "week" in word else found
+
+    def write(self, value: Any) -> str:
+        return str(value or "never")
+
+
+def _difficulty(label: str, synonyms: str) -> Column:
+    none = ("", "none", "none: dying", "dying", "no test", "no roll", "magic only")
+    expected = f"{A_LEVEL}, or none"
+    return level_column(label, "Its difficulty.", for_none=none, synonyms=synonyms, expected=expected)
+
+
+class Wounds(Arms[WoundRow]):
+    id, entry, title, noun, fixed = "wounds", WoundRow, "Wound table", "wound", FIVE_ROWS
+    fixed_in_brief = "The table always has its five rows."
+    example = "Hurt (damage 2, penalty -1, 5 days)"
+    columns = name_and_note(
+        damage=_Band(
+            "Damage", "The least that gives it.", synonyms=DAMAGE_SYNONYMS, of_type=Damage, shown_as=number
+        ),
+        death_test=_difficulty("Death Test", "test, death, death test difficulty"),
+        points=Number("Points", "Against staying conscious.", synonyms="wound point, pt, wp"),
+        penalty=_Penalty(
+            "Penalty",
+            "If it is the worst wound.",
+            synonyms="wound penalty, modifier",
+            of_type=Penalty,
+            shown_as=number,
+        ),
+        days=_Days(
+            "Days to mend",
+            "For one level, or “never”.",
+            synonyms="days to mend a level, days to heal, mending, healing, healing time, recovery",
+        ),
+        treatment=_difficulty("Treatment", "treatment difficulty, to treat"),
+    )
+    name_synonyms = "wound level, level, severity, result"
+
+    def shown_row(self, rules: FudgeRules, entry: WoundRow) -> dict[str, str]:
+        row = self.row(rules, entry)
+        row["damage"] = band(self.entries(rules), entry) or row["damage"]
+        if entry.id == MORTAL:
+            return row | {"death_test": "none: dying", "treatment": "magic only"}
+        return row | {"death_test": row["death_test"] or "none", "treatment": row["treatment"] or "no roll"}
+
+    def cells(self, rules: FudgeRules, entry: WoundRow) -> list[tuple[str, str, Origin]]:
+        """The label, the words and the origin of each of a row's numbers."""
+        row, table = self.shown_row(rules, entry), self.entries(rules)
+        keys = [key for key in row if key not in ("name", "note")]
+        return [(self.columns[key].label, row[key], origin_of(table, entry, key)) for key in keys]
+
+    def note(self, entry: WoundRow) -> str:
+        return own_note(entry)
+
+    def fact(self, rules: FudgeRules, entry: WoundRow) -> str:
+        test, treatment = ("none" if each is None else each for each in (entry.death_test, entry.treatment))
+        mending = f"mends in {count(entry.days, 'day')}" if entry.days else "never mends"
+        return (
+            f"from {number(entry.damage)} damage, Death Test {test}, {count(entry.points, 'point')}, "
+            f"penalty {signed(entry.penalty)}, {mending}, treatment {treatment}"
+        )
+
+    def form_columns(self, rules: FudgeRules, entry: WoundRow | None) -> Mapping[str, Column]:
+        lightest, above = rules.wound_table[:2]
+        if entry == lightest:
+            hint = f"Any damage short of {above.name} gives it."
+            return {**self.columns, "damage": replace(self.columns["damage"], hint=hint)}
+        hidden = _NOT_FOR_MORTAL if entry and entry.id == MORTAL else ()
+        return {key: column for key, column in self.columns.items() if key not in hidden}
+
+    def warnings(self, rules: FudgeRules) -> Mapping[str, str]:
+        return out_of_reach(self.entries(rules))
+
+    def check(self, entry: WoundRow, changes: Mapping[str, Any]) -> None:
+        if entry.id not in WOUND_LEVELS:
+            raise Refusal(f"No wound is called “{entry.name}”. {FIVE_ROWS}")
+        if entry.id == MORTAL and any(getattr(entry, field) is not None for field in _NOT_FOR_MORTAL):
+            raise Refusal(f"{entry.name} means dying, so it has neither a Death Test nor a treatment.")

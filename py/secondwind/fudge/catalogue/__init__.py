@@ -1,0 +1,1 @@
+"""The lists that Fudge games share."""

@@ -1,0 +1,1 @@
+"""Readers for the pasted lists that the general reader cannot follow alone."""

@@ -1,0 +1,16 @@
+"""A list of fatigue scores, where the period may stand beside the name: "Rowing (per hour): 1"."""
+
+import re
+
+from secondwind.mechanics.catalogue.pasting.lines import Line
+from secondwind.mechanics.catalogue.pasting.reader import Reader
+
+_PERIOD = re.compile(r"(.{1,200}) \((per [^()]+)\)")
+
+
+class ScoreReader(Reader):
+    def enter(self, line: Line, *rows: dict[str, str]) -> None:
+        for row in rows:
+            if rate := _PERIOD.fullmatch(row.get("name", "")):
+                row |= {"name": rate[1], "cost": f"{row.get('cost', 1)} {rate[2]}"}
+        super().enter(line, *rows)

@@ -1,0 +1,47 @@
+"""Everything that an amendment takes out of the lists, found by comparing them before and after."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from secondwind.core.rule_set import Entry
+from secondwind.mechanics.catalogue.columns import Names, Prerequisite, Reference
+from secondwind.mechanics.catalogue.lists import AnyList, CatalogueRules
+
+
+@dataclass(frozen=True)
+class Loss:
+    """With no `column`, the `names` leave the list.
+
+    With a `holder`, they leave that entry's column. Otherwise they lose the entry that their column names.
+    """
+
+    column: str
+    shelf: str
+    names: tuple[str, ...]
+    holder: str = ""
+
+
+def losses(before: CatalogueRules, after: CatalogueRules) -> list[Loss]:
+    removed, unlisted, dangling = list[Loss](), list[Loss](), list[Loss]()
+    for shelf, each in before.LISTS.items():
+        left = {entry.id: entry for entry in after.shelf(shelf)}
+        removed.append(Loss("", shelf, tuple(old.name for old in before.shelf(shelf) if old.id not in left)))
+        for old in before.shelf(shelf):
+            if left.get(old.id, old) is not old:
+                unlisted += _links_lost(before, each, old, left[old.id])
+        for key, _ in each.links(Reference):
+            lost = (
+                e for e in left.values() if each.linked(before, e, key) and not each.linked(after, e, key)
+            )
+            dangling.insert(0, Loss(key, shelf, tuple(entry.name for entry in lost)))
+    return [loss for loss in (*removed, *unlisted, *dangling) if loss.names]
+
+
+def _links_lost(before: CatalogueRules, each: AnyList, old: Entry, new: Entry) -> Iterator[Loss]:
+    for key, names in each.links(Names):
+        left = set(getattr(new, key))
+        lost = tuple(before.name_in(names.to, id) for id in getattr(old, key) if id not in left)
+        yield Loss(key, each.id, lost, new.name)
+    for key, link in each.links(Prerequisite):
+        if getattr(old, key) not in ("", getattr(new, key)):
+            yield Loss(key, each.id, (before.name_in(link.to, getattr(old, key)),), new.name)

@@ -1,1 +1,0 @@
-from secondwind.ui.games.deryni.descriptions import described as described

@@ -1,2 +1,0 @@
-from secondwind.ui.games.deryni.playing import KINDS as KINDS
-from secondwind.ui.games.deryni.playing import PlayDialog as PlayDialog

@@ -1,0 +1,45 @@
+"""A list's entries in words, and what an amendment takes from them."""
+
+from functools import cache
+
+from secondwind.core.record import slug
+from secondwind.core.rule_set import Entry
+from secondwind.core.text.formatting import count, listing
+from secondwind.files import starter
+from secondwind.mechanics.catalogue.columns import Link, Names, Prerequisite
+from secondwind.mechanics.catalogue.lists import CatalogueRules
+from secondwind.mechanics.catalogue.losses import Loss
+
+
+def summary(rules: CatalogueRules, shelf: str, entry: Entry) -> str:
+    parts = rules.LISTS[shelf].details(rules, entry), description(rules, shelf, entry)
+    return " · ".join(filter(None, parts))
+
+
+def description(rules: CatalogueRules, shelf: str, entry: Entry) -> str:
+    """Its own note, or else our line. One that was renamed, or made a house rule, may mean something else."""
+    if entry.note or entry.origin not in ("starter", "rulebook"):
+        return rules.LISTS[shelf].note(entry)
+    return _our_lines(rules.game, shelf).get(entry.slug, "")
+
+
+@cache
+def _our_lines(game: str, shelf: str) -> dict[str, str]:
+    """They are not in the starter rules, so old campaigns have them too and links keep their fingerprint."""
+    lines = dict(starter.content(f"{game}-descriptions", ())).get(shelf, {})
+    return {slug(name): line for name, line in lines.items()}
+
+
+def loss_in_words(rules: CatalogueRules, loss: Loss) -> tuple[str, str]:
+    """What is lost, and the names."""
+    how_many, target = len(loss.names), rules.LISTS[loss.shelf]
+    match column := target.columns.get(loss.column):
+        case Names():
+            what = f"{count(how_many, column.item)} from the {column.holder} {loss.holder}"
+        case Prerequisite():
+            what = f"The prerequisite of {loss.holder}"
+        case Link():
+            what = f"The {loss.column} of {count(how_many, column.holder or target.noun)}"
+        case _:
+            what = target.counted(how_many)
+    return what, listing(loss.names)
