@@ -26,6 +26,7 @@ from tests.wires import FakeWire
 rules_pages.add_to_templates(Path(__file__).parents[1])
 _seeds = count()
 # Until every test uses `Tab.save` and `app.sync`.
+App.live, App.shared_tables = property(lambda app: app.sync.live), property(lambda app: app.sync.tables)
 App.save = lambda app, label, items, passed_over=(), **fields: save(
     app, Change(label, items, rejected_versions=passed_over, **fields)
 )

@@ -43,5 +43,5 @@ def _load_sync(app: App) -> Sync:
     from secondwind.sync.service import SyncService
     from secondwind.ui.shared_table import by_hand, gm, player, status
 
-    Page.find_shared_status = status.status_of  # type: ignore[attr-defined]
+    Page.find_shared_status = status.status_of
     return SyncService(app)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import Literal
 
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
@@ -128,20 +128,3 @@ class App:
         if isinstance(item := self.item(key), Campaign):
             return item
         raise Refusal(_GONE)
-
-    # Until their last callers use `sync` and `undo_redo`.
-    @property
-    def shared_tables(self) -> Any:
-        sync: Any = self.sync
-        sync.tables.guarded = sync.allowed_changes
-        return sync.tables
-
-    @property
-    def live(self) -> Any:
-        sync: Any = self.sync
-        return sync.live
-
-    def next_step(self, stack: Stack) -> Any:
-        from secondwind.app.undo_redo import next_step
-
-        return next_step(self, stack)
