@@ -104,8 +104,8 @@ def test_every_field_that_is_new_since_is_claimed(game):
 
     old, new = fields(json.loads((FIXTURES / "v1/schema.json").read_bytes())), fields(character_schema())
     added = {(path, name) for path in old for name in new[path] - old[path]}
-    added = [each.get(owner, {}) for each in (NEW_FIELDS, version_2.NEW_FIELDS) for owner in ("", game)]
-    claimed = {(path, name) for each in added for path, names in each.items() for name in names}
+    tables = [each.get(owner, {}) for each in (NEW_FIELDS, version_2.NEW_FIELDS) for owner in ("", game)]
+    claimed = {(path, name) for each in tables for path, names in each.items() for name in names}
     # Version 1 had no growth and no wounds, so nothing in them can be in the way.
     claimed = {(path, name) for path, name in claimed if not path.startswith(("growth.", "play.wounds"))}
     assert added == {each for each in claimed if each[0] != "table"} - {("", "$summary"), ("", "blazon")}
