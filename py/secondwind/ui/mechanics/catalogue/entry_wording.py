@@ -20,11 +20,11 @@ def description(rules: CatalogueRules, shelf: str, entry: Entry) -> str:
     """Its own note, or else our line. One that was renamed, or made a house rule, may mean something else."""
     if entry.note or entry.origin not in ("starter", "rulebook"):
         return rules.LISTS[shelf].note(entry)
-    return _our_lines(rules.game, shelf).get(entry.slug, "")
+    return starter_lines(rules.game, shelf).get(entry.slug, "")
 
 
 @cache
-def _our_lines(game: str, shelf: str) -> dict[str, str]:
+def starter_lines(game: str, shelf: str) -> dict[str, str]:
     """They are not in the starter rules, so old campaigns have them too and links keep their fingerprint."""
     lines = dict(starter.content(f"{game}-descriptions", ())).get(shelf, {})
     return {slug(name): line for name, line in lines.items()}
