@@ -2,7 +2,9 @@
 
 import html
 import re
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -225,3 +227,11 @@ def steps_to_paste(shelf, text):
 def test_ten_times_the_lines_take_at_most_twelve_times_the_steps(form):
     few, many = (steps_to_paste(FORMS[form][0], long_list(form, lines)) for lines in (200, 2000))
     assert many <= 12 * few
+
+
+@pytest.mark.slow
+def test_the_start_loads_none_of_the_readers():
+    start = "import sys, tests.support, secondwind.ui.warm_up as w; w.warm_up()"
+    code = f"{start}; print(*(name for name in sys.modules if '.pasting.' in name))"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2], text=True)
+    assert loaded.split() == ["secondwind.mechanics.catalogue.pasting.lines"]

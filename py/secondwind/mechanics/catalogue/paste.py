@@ -51,13 +51,13 @@ def try_paste(
     """
     # Imported here, as their patterns would otherwise be compiled at a first start and kept in the snapshot.
     from secondwind.mechanics.catalogue.pasting.cells import lines_in
-    from secondwind.mechanics.catalogue.pasting.markup import page_furniture
+    from secondwind.mechanics.catalogue.pasting.markup import page_patterns
     from secondwind.mechanics.catalogue.pasting.reader import Reader
 
     target = rules.list_called(shelf)
     reader = target.reader(rules) or Reader(rules, shelf)
-    furniture = page_furniture(rules.BOOK_TITLE, rules.STARRED_FOR)
-    lines = lines_in(text, furniture, reader.are_headings, corrected, set(skipped), set(used))
+    patterns = page_patterns(rules.BOOK_TITLE, rules.STARRED_FOR)
+    lines = lines_in(text, patterns, reader.are_headings, corrected, set(skipped), set(used))
     outcome = Outcome(rules, lines, reader.read(lines), {})
     draft = Draft(rules, origin)
     pasted = _save_lines(draft, rules.LISTS, shelf, lines)

@@ -37,11 +37,11 @@ class ArmsReader(Reader):
         return first.count("(") == first.count(")") and super().is_a_row(line)
 
     def read_text(self, line: Line) -> None:
-        row, spare = self.columns.typed(line.text)
+        row, spare = self.columns.row_in_text(line.text)
         says_more = row.keys() - {"name", "note"} or ("note" in row and phrases.is_name(row["name"]))
         if line.used or says_more or self.columns.knows(self.shelf, row["name"]):
             line.skip_cells(spare)
-            self.enter(line, row)
+            self.add_rows(line, row)
         elif len(row) > 1:
             self.leave_out_prose(line)
         else:

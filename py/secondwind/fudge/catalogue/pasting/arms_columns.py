@@ -50,7 +50,7 @@ class ArmsColumns(Columns):
 
     values_in = value_in
 
-    def under(self, key: str, cell: str) -> dict[str, str]:
+    def read_under(self, key: str, cell: str) -> dict[str, str]:
         values = self._values(cell) if key != "note" else []
         return {key: values[0].cell if len(values) == 1 else cell}
 
@@ -75,7 +75,7 @@ class ArmsColumns(Columns):
         note = texts.pop(texts.index(max(texts, key=len))) if texts else note
         return {"name": name} | row | ({"note": note} if note else {}), texts + spare
 
-    def typed(self, text: str) -> tuple[dict[str, str], list[str]]:
+    def row_in_text(self, text: str) -> tuple[dict[str, str], list[str]]:
         """A plain line's row, and the values that fit no column: "Mail (Great, stops 2): iron rings"."""
         text = _MINUS.sub("-", " ".join(text.split()))
         head, rest = phrases.split(text)

@@ -169,7 +169,7 @@ class GroupReader(Reader):
         if line.heading > group.heading > 0:
             return self._is_called_a_group(row["name"]) or self.has_names_below(line)
         if line.depth > group.depth and not line.heading:
-            # The open line was only a title, if the first thing set in under it has a list of its own.
+            # The open line was only a title, if the first line indented under it has a list of its own.
             return skill is None and len(row) == 1 and self._has_a_list_below(line)
         if has_skills or self._is_marked_as_a_group(line, row) or (skill and line.depth < skill.depth):
             return True

@@ -9,8 +9,8 @@ _PERIOD = re.compile(r"(.{1,200}) \((per [^()]+)\)")
 
 
 class ScoreReader(Reader):
-    def enter(self, line: Line, *rows: dict[str, str]) -> None:
+    def add_rows(self, line: Line, *rows: dict[str, str]) -> None:
         for row in rows:
             if rate := _PERIOD.fullmatch(row.get("name", "")):
                 row |= {"name": rate[1], "cost": f"{row.get('cost', 1)} {rate[2]}"}
-        super().enter(line, *rows)
+        super().add_rows(line, *rows)

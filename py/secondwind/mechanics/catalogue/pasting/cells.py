@@ -23,13 +23,13 @@ _FIRST_CELL = re.compile(r'(?:"[^"]*+"|\([^()]*+\)|(?! [-–—] )[^,;:—])*+([
 
 def lines_in(
     text: str,
-    furniture: markup.Furniture,
+    patterns: markup.PagePatterns,
     are_headings: Callable[[list[str]], bool],
     corrected: Mapping[str, str],
     skipped: Collection[str],
     used: Collection[str],
 ) -> list[Line]:
-    """All but the blank ones."""
+    """Cuts the text into lines, and leaves out the blank ones."""
     texts = [markup.unquoted(each) for each in markup.visible(text).splitlines()]
     if len(texts) > MOST_LINES:
         raise Refusal(f"That is {len(texts):,} lines, and one paste takes at most {MOST_LINES:,}.")
@@ -44,12 +44,12 @@ def lines_in(
         if in_wiki_table and _is_wiki_cell(texts[at]):
             line, length = _wiki_row(texts, at)
         else:
-            line, length = _cut(texts, at, delimiter, furniture)
+            line, length = _cut(texts, at, delimiter, patterns)
         source = digest(line.source)
         seen[source] += 1
         key = f"{source}-{seen[source]}"
         if key in corrected and is_a_correction(key, corrected[key]):
-            line = _corrected(line, corrected[key], delimiter, furniture)
+            line = _corrected(line, corrected[key], delimiter, patterns)
         line.key, line.skipped, line.used = key, key in skipped, key in used
         line.after_a_gap = at > 0 and not texts[at - 1].strip()
         if line.delimiter == "\t" or (line.delimiter in (",", ";") and are_headings(line.cells)):
@@ -60,18 +60,18 @@ def lines_in(
     return lines
 
 
-def _corrected(line: Line, text: str, delimiter: str, furniture: markup.Furniture) -> Line:
-    new = _cut([" ".join(markup.visible(text).splitlines()).strip()], 0, delimiter, furniture)[0]
+def _corrected(line: Line, text: str, delimiter: str, patterns: markup.PagePatterns) -> Line:
+    new = _cut([" ".join(markup.visible(text).splitlines()).strip()], 0, delimiter, patterns)[0]
     new.number, new.source, new.corrected = line.number, text, True
     new.depth = line.depth[0], new.depth[1]
     return new
 
 
-def _cut(texts: Sequence[str], at: int, table: str, furniture: markup.Furniture) -> tuple[Line, int]:
+def _cut(texts: Sequence[str], at: int, table: str, patterns: markup.PagePatterns) -> tuple[Line, int]:
     """`table` is the delimiter of the table above, if any. Also gives the number of lines taken."""
     raw = texts[at]
     line = Line(at + 1, raw.strip(), markup.unmarked(raw))
-    found = (what for what, pattern in furniture if pattern.fullmatch(line.source))
+    found = (what for what, pattern in patterns if pattern.fullmatch(line.source))
     if what := next(found, "" if line.text else markup.LAYOUT):
         line.leave_out(what, usable=what != markup.LAYOUT)
         if what == markup.LAYOUT:
@@ -159,7 +159,7 @@ def _as_a_row(cells: list[str]) -> str:
 
 
 def _mark_headings(lines: list[Line]) -> None:
-    """Those that only the lines around them tell."""
+    """Marks the headings that can be told only from the lines around them."""
     in_a_table = False
     for line, below in pairwise(lines):
         is_a_row = line.delimiter == "|" and not line.role

@@ -165,12 +165,12 @@ class Columns:
                 return {key: rest}
         return {}
 
-    def under(self, key: str, cell: str) -> dict[str, str]:
+    def read_under(self, key: str, cell: str) -> dict[str, str]:
         """A cell whose column is known, without any words around its value."""
         return self.value_in(cell) or {key: cell}
 
     def values_in(self, text: str) -> dict[str, str]:
-        """Those of a bracket such as "2, needs Healer", if it holds nothing else."""
+        """The cells of a bracket such as "2, needs Healer", if it holds nothing else."""
         if whole := self.value_in(text):
             return whole
         values = [self.value_in(part.strip()) for part in re.split("[,;]", text[:200])]

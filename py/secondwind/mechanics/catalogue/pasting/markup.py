@@ -56,7 +56,7 @@ PAGE_NUMBER, PAGE_HEADING, PAGE_FOOTER = OF_A_PAGE = "A page number", "A page's 
 LAYOUT, CHAT_STAMP, FOOTNOTE = "Layout", "A chat's name and time", "A footnote"
 _CHAPTER = r"chapter (?:\d{1,2}|[ivx]{1,5}|one|two|three|four|five|six|seven|eight|nine|ten)\b"
 BOLD_HEADING = 7
-Furniture = list[tuple[str, re.Pattern[str]]]
+PagePatterns = list[tuple[str, re.Pattern[str]]]
 
 
 def visible(text: str) -> str:
@@ -73,7 +73,7 @@ def unquoted(line: str) -> str:
 
 
 @cache
-def page_furniture(book: str, star: str) -> Furniture:
+def page_patterns(book: str, star: str) -> PagePatterns:
     """Patterns for what belongs to the page and not to the list, given the game's own two."""
     patterns = (
         (LAYOUT, r"[\W_]++|(?:```|~~~)\w*|sep=.|\{\|.*|\|-[^|]*|\[\[(?:category|file):.*|__\w+__"),

@@ -10,7 +10,7 @@ from secondwind.mechanics.catalogue.pasting.plain_lines import row_in
 
 Answer = Literal["yes", "perhaps", "no"]
 
-# In characters. A shorter line was hardly broken for want of room.
+# In characters. A shorter line is unlikely to have been wrapped.
 _FULL_LINE = 40
 _NUMBER_FIRST = re.compile(r"\d{1,3}\W{1,6}[^\d:()\t]{3,50}")
 _NUMBER_LAST = re.compile(r"[^\d:()\t,;]{3,50}\W\d{2,3}")
@@ -34,8 +34,8 @@ def leave_out_page_headings(lines: list[Line], columns: Columns) -> None:
 
 
 def join_wrapped(lines: list[Line], columns: Columns) -> None:
-    """A line that continues another gives it its text, and gets it as its parent."""
-    judge = _Judge(lines, columns)
+    """Adds the text of each wrapped line to the line that it continues, which becomes its parent."""
+    continuations = _Continuations(lines, columns)
     texts: dict[Line, list[str]] = {}
     head: Line | None = None
     above, after_a_page = "", False
@@ -46,7 +46,7 @@ def join_wrapped(lines: list[Line], columns: Columns) -> None:
             continue
         stands_alone = line.used or line.heading or line.depth[1] or line.surely_cells
         touches = after_a_page or not line.after_a_gap
-        answer = judge.continues(line, above, head) if head and touches and not stands_alone else "no"
+        answer = continuations.continues(line, above, head) if head and touches and not stands_alone else "no"
         if head and answer != "no":
             line.parent, line.role, line.usable = head, f"Continues line {head.number}", True
             line.warning = "It may be a line of its own." if answer == "perhaps" else ""
@@ -60,7 +60,7 @@ def join_wrapped(lines: list[Line], columns: Columns) -> None:
             line.text, line.cells = _joined(parts), []
 
 
-class _Judge:
+class _Continuations:
     def __init__(self, lines: list[Line], columns: Columns) -> None:
         self._columns = columns
         starts = [line.text[0] for line in lines if not line.role and all(phrases.split(line.text))]

@@ -49,7 +49,7 @@ def _are_groups(text: str, columns: Columns) -> bool:
 
 
 def _take_values(rest: str, columns: Columns, row: dict[str, str]) -> str:
-    """From either end of the rest: "2 levels. Never seasick", or "Small boats. (Outdoor)"."""
+    """Moves values at either end into `row`: "2 levels. Never seasick", or "Small boats. (Outdoor)"."""
     while (taken := _first_value(rest, columns)) and row.keys().isdisjoint(taken[0]):
         row |= taken[0]
         rest = taken[1]
@@ -78,7 +78,7 @@ def _take_values(rest: str, columns: Columns, row: dict[str, str]) -> str:
 
 
 def _first_value(rest: str, columns: Columns) -> tuple[dict[str, str], str] | None:
-    """And what follows it. It takes two clauses if it has a label: "Default: Fair - Punting"."""
+    """The value and the text after it. With a label it spans two clauses: "Default: Fair - Punting"."""
     for end in islice(_CLAUSE_END.finditer(rest), 2):
         if value := columns.value_in(rest[: end.start()]):
             return value, rest[end.end() :]

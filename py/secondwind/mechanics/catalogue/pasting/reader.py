@@ -34,7 +34,7 @@ class Reader:
         self.below: dict[Line, Line] = {}
         self._above: Line | None = None
         # What the last heading says of the entries below it, or the other list that it announces.
-        self._shared: dict[str, str] = {}
+        self._from_heading: dict[str, str] = {}
         self._other_list: str | None = None
         self._descriptions_are_below = False
 
@@ -80,7 +80,7 @@ class Reader:
         self.tables.start(line)
         if "name" in self.tables.keys and self.last:
             heading = line.cells[self.tables.keys.index("name")]
-            self._turn_to(self.list_titled(heading.rstrip("sS") + "s"))
+            self._note_title(self.list_titled(heading.rstrip("sS") + "s"))
 
     def read_cells(self, line: Line) -> None:
         row = self.tables.row_of(line)
@@ -90,7 +90,7 @@ class Reader:
         elif not line.used and other and other in map(str.title, line.cells):
             line.leave_out(f"A {other}", "It seems to be for the other list.", usable=True)
         else:
-            self.enter(line, row)
+            self.add_rows(line, row)
 
     def _read_as_labelled(self, line: Line) -> bool:
         """ "Cost: 2", on a line of its own below the name."""
@@ -113,7 +113,7 @@ class Reader:
         # "Note:" is as likely to be about the whole list.
         if key == "note" and (key in self.last.rows[0][1] or not phrases.is_name(label)):
             return False
-        self.add_to_last(line, self.columns.under(key, cell))
+        self.add_to_last(line, self.columns.read_under(key, cell))
         return True
 
     def add_to_last(self, line: Line, cells: dict[str, str]) -> None:
@@ -127,13 +127,13 @@ class Reader:
         is_known = self.columns.knows(self.shelf, row["name"]) and not self.columns.is_any_title(row["name"])
         if not (line.used or is_known) and self._is_a_group_with_its_skills(row):
             group = self.group_named(row["name"])
-            self.enter(line, *({"name": name, ALSO_IN: group} for name in phrases.items(row["note"])))
+            self.add_rows(line, *({"name": name, ALSO_IN: group} for name in phrases.items(row["note"])))
         elif not line.used and self._lists_skills_of_the_last(line):
             assert self.last
             skills = self.last.rows[0][1].get("skills", "")
             self.add_to_last(line, {"skills": f"{skills}, {line.text}"})
         elif line.used or is_known or (len(row) > 1 and self._is_an_entry(row)):
-            self.enter(line, row)
+            self.add_rows(line, row)
         elif len(row) > 1:
             self.leave_out_prose(line)
         else:
@@ -161,17 +161,17 @@ class Reader:
         elif self.is_a_remark(line):
             self.leave_out_prose(line)
         elif not self._is_numbered(line) and (row := row_without_punctuation(line.text, self.columns)):
-            self.enter(line, row)
+            self.add_rows(line, row)
         elif len(phrases.items(name)) > 1 and phrases.is_list(name):
             line.warning = "Taken for several names."
-            self.enter(line, *(row_in(each, self.columns) for each in phrases.items(line.text)))
+            self.add_rows(line, *(row_in(each, self.columns) for each in phrases.items(line.text)))
         elif self._is_a_name_and_its_description(line):
             self.read_cells(line)
         elif self._describes_the_last(line):
             self._describe_the_last(line)
         elif phrases.is_name(line.text):
-            line.warning = "Unlike the others, it is a name alone." if self._is_the_odd_one(line) else ""
-            self.enter(line, {"name": name})
+            line.warning = "Unlike the others, it is a name alone." if self._is_unlike_the_rest(line) else ""
+            self.add_rows(line, {"name": name})
         else:
             self.leave_out_prose(line)
 
@@ -186,14 +186,14 @@ class Reader:
         if self._is_a_chat:
             return words > 1 and not self.columns.knows("skills", line.text)
         is_after_a_bare_name = self.last is self._above and self._describes_the_last(line)
-        is_odd = words > 2 and not self.list.lists_actions and self._is_the_odd_one(line)
+        is_odd = words > 2 and not self.list.lists_actions and self._is_unlike_the_rest(line)
         return is_odd and not is_after_a_bare_name
 
     @cached_property
     def _is_a_chat(self) -> bool:
         return any(line.role == markup.CHAT_STAMP for line in self.lines)
 
-    def _is_the_odd_one(self, line: Line) -> bool:
+    def _is_unlike_the_rest(self, line: Line) -> bool:
         return not (line.depth[1] or line.surely_cells) and self._most_lines_say_more
 
     @cached_property
@@ -245,7 +245,7 @@ class Reader:
         # The letters of an index.
         if len(name) == 1 and name.isupper() and below and below.text.startswith(name) and below.text[1:]:
             return True
-        if self.list_titled(name) or self.columns.is_any_title(name) or self._shared_under(name):
+        if self.list_titled(name) or self.columns.is_any_title(name) or self._values_of_heading(name):
             return True
         if name and all(map(columns.key_of, name.split())) and (" " in name or not self.last):
             return True
@@ -273,7 +273,7 @@ class Reader:
         is_labelled = bool(rest and self.columns.key_of(name))
         return line.surely_cells or (not is_labelled and (phrases.is_name(name) or phrases.is_list(name)))
 
-    def _shared_under(self, heading: str) -> dict[str, str]:
+    def _values_of_heading(self, heading: str) -> dict[str, str]:
         """ "Two-level Gifts" and "Magical actions" say something of every entry below them."""
         if not self.list.headings_give_values or heading[-1:].isdigit():
             return {}
@@ -283,8 +283,8 @@ class Reader:
 
     def _read_heading(self, line: Line, name: str) -> None:
         titled, is_any_title = self.list_titled(name), self.columns.is_any_title(name)
-        self._shared = self._shared_under(name)
-        self._turn_to(titled)
+        self._from_heading = self._values_of_heading(name)
+        self._note_title(titled)
         if not line.surely_cells:
             self.tables.end()
         group = self.group_named(name)
@@ -294,14 +294,16 @@ class Reader:
         if self.columns.is_grouped and is_a_group and not self._other_list:
             line.role, line.usable = f"The skills below are in {group}", True
             line.warning = "" if surely_a_group else "It may be a mere heading, and no group."
-            self._shared = {} if line.skipped else {ALSO_IN: group}
+            self._from_heading = {} if line.skipped else {ALSO_IN: group}
         else:
             # A title that only this list's own reader knows is too particular to be an entry's name.
-            is_sure = line.heading or is_any_title or titled != self.columns.list_titled(name) or self._shared
+            is_sure = (
+                line.heading or is_any_title or titled != self.columns.list_titled(name) or self._from_heading
+            )
             line.leave_out("A heading", "" if is_sure else "It may be an entry.", usable=True)
 
-    def _turn_to(self, shelf: str | None) -> None:
-        """A list's only title may be "Gifts and Faults", so it is not held against the entries."""
+    def _note_title(self, shelf: str | None) -> None:
+        """A list's only title may be "Gifts and Faults", so a title alone leaves no entry out."""
         if shelf == self.shelf:
             self._other_list = None
         elif {shelf, self.shelf} <= {"groups", "skills"}:
@@ -314,7 +316,7 @@ class Reader:
         bare = (line.text for line in self.lines if not phrases.split(line.text)[1])
         return any(self.list_titled(text) == self.shelf for text in bare)
 
-    def enter(self, line: Line, *rows: dict[str, str]) -> None:
+    def add_rows(self, line: Line, *rows: dict[str, str]) -> None:
         if self._other_list and not line.used:
             title = self.columns.rules.LISTS[self._other_list].title
             line.leave_out(f"Listed under {title}", "It seems to be for that list.", usable=True)
@@ -327,7 +329,7 @@ class Reader:
             if self.columns.is_grouped and len(parts := names_in(row.get("name", ""))) == 2:
                 row["name"] = f"{parts[0]} ({parts[1]})"
                 line.warning = "A skill's name cannot hold a comma, so it has a bracket."
-            line.rows.append((self.shelf, self._shared | row))
+            line.rows.append((self.shelf, self._from_heading | row))
         self.last = line
 
     def group_named(self, title: str) -> str:

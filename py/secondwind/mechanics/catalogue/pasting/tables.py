@@ -28,7 +28,7 @@ class Tables:
     def start(self, line: Line) -> None:
         line.role, line.usable = "The table's headings", True
         self.end()
-        # Headings that are all strange say less than the cells do.
+        # If no heading is known, the cells are a better guide.
         if any(map(self._columns.key_of, line.cells)):
             self.keys, self.headings = self._columns.keys_of(line.cells), line.cells
             self._delimiter = line.delimiter
@@ -41,14 +41,14 @@ class Tables:
     def leave_out_titles(self, lines: list[Line]) -> None:
         top = lines[: _MOST_TITLE_ROWS + 1]
         first = next((at for at, line in enumerate(top) if self.are_headings(line)), 0)
-        if top[1:] and not self.are_headings(top[first]) and self._are_strange_headings(*top[:2]):
+        if top[1:] and not self.are_headings(top[first]) and self._are_unknown_headings(*top[:2]):
             top[0].leave_out("The table's headings", "It may be an entry.", usable=True)
         for line in top[:first]:
             if not (line.used or self._is_more_than_a_title(line, self._columns.keys_of(top[first].cells))):
                 warning = "It may be an entry." if phrases.split(line.text)[1] else ""
                 line.leave_out("A title above the table", warning, usable=True)
 
-    def _are_strange_headings(self, line: Line, below: Line) -> bool:
+    def _are_unknown_headings(self, line: Line, below: Line) -> bool:
         """A word where the next row has a number or a level."""
         if line.used or self._columns.shelf == "groups" or len(line.cells) != len(below.cells):
             return False
@@ -100,7 +100,7 @@ class Tables:
         row, spare = self._placed(line)
         line.skip_cells(spare)
         for key in row.keys() - {"name", "note"}:
-            row[key] = self._columns.under(key, row[key]).get(key, row[key])
+            row[key] = self._columns.read_under(key, row[key]).get(key, row[key])
         if "name" in row:
             row = self._with_its_name_read(row)
         self._last_row = dict(row)
