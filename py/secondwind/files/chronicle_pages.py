@@ -22,7 +22,7 @@ from secondwind.files.keys import CHRONICLE
 # Each entry's JSON by its id. An entry is parsed into an `Entry` only when it is shown or edited.
 Entries = dict[str, str]
 
-_PAGE_CHARACTERS = 32_000
+FULL = 32_000
 # Where the first page starts: below every id.
 FIRST = "0"
 # A page that unpacks to more than this many times its size is refused, as it could fill the memory.
@@ -123,7 +123,7 @@ def unbundled(text: str) -> Entries:
 
 
 def is_full(entries: Mapping[str, str]) -> bool:
-    return sum(map(len, entries.values())) >= _PAGE_CHARACTERS
+    return sum(map(len, entries.values())) >= FULL
 
 
 def cut(entries: Mapping[str, str]) -> Iterator[Entries]:
@@ -131,7 +131,7 @@ def cut(entries: Mapping[str, str]) -> Iterator[Entries]:
     page, size = Entries(), 0
     for id in sorted(entries):
         page[id], size = entries[id], size + len(entries[id])
-        if size >= _PAGE_CHARACTERS:
+        if size >= FULL:
             yield page
             page, size = {}, 0
     if page:
