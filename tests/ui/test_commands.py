@@ -43,7 +43,7 @@ def test_a_template_imports_the_macros_that_it_uses():
     """Jinja would let it borrow them from a template that it extends, until that one changed."""
     for path in Path(ui.__file__).parent.rglob("*.html"):
         text = path.read_text("utf-8")
-        names = "ui|form|together|pieces|own|wounds|fudge|fight|questions|origins|at_hand|heraldry|pencil"
+        names = "together|own|wounds|fudge|fight|questions|origins|pinned_rolls|heraldry|pencil"
         names += "|fatigue|modifiers|rolls"
         used = set(re.findall(rf"(?<![\w./])({names})\.\w+\(", text))
-        assert used == set(re.findall(r"{% import .* as (\w+)", text)), path
+        assert used == set(re.findall(r"{% import .* as (\w+)", text)) - {"ui", "form", "pieces"}, path

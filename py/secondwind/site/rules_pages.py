@@ -40,7 +40,7 @@ def page(source: str, game: str) -> str:
         for title, nodes in sections.items()
     )
     return (
-        '{% extends "reading.html" %}{% import "pieces.html" as pieces %}'
+        '{% extends "reading.html" %}'
         f'{{% set game_id = "{game}" %}}'
         f"{{% block brief %}}{writer.html(brief)}{{% endblock %}}"
         f"{{% block sections %}}{''.join(folded)}{{% endblock %}}"

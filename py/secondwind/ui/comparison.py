@@ -124,7 +124,7 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
         return {title_of(part): value or f"{blazon_of(coat_of(item))} (as suggested)"}
     if part == "kit.pinned" and isinstance(item, Character):
         tracker = tracker_of(item)
-        return {title_of(part): ", ".join(each.title for each in tracker.at_hand.rolls.values())}
+        return {title_of(part): ", ".join(each.title for each in tracker.pinned_rolls.rolls.values())}
     if isinstance(value, str) and part != "build.blood":
         return {title_of(part): value}
     if isinstance(item, Campaign):

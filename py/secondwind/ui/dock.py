@@ -21,7 +21,7 @@ class Dock:
         self.notice = app.notice if app.notice.text and not app.navigation.dialog else None
         step = undo_redo.next_step(app, app.undos)
         self.undo = _worded("Undo", step, app)
-        # What was just played may move on screen. Its number tells a roll from the last, however alike.
+        # CSS animates only what was just played. The step's number makes two equal rolls differ.
         self.just_played = step.number if step and app.notice.text and step.only_play else 0
         self.redo = _worded("Redo", undo_redo.next_step(app, app.redos), app)
 

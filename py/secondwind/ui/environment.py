@@ -64,3 +64,8 @@ environment.filters |= {
 def template(*names: str) -> Template:
     """The first of these that exists."""
     return environment.get_template(f"{next(filter(exists, names))}.html")
+
+
+# Every template has these macros. Each file can use those before it.
+environment.globals["ui"] = template("controls").module
+environment.globals["pieces"] = template("pieces").module

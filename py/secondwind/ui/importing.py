@@ -56,7 +56,7 @@ class Card:
     remarks: list[str]
 
 
-@draws("import")
+@draws("app/import")
 class Import(Page):
     def prepare(self) -> None:
         app = self.app

@@ -16,7 +16,7 @@ from secondwind.games import GAMES
 from secondwind.ui.lookup import dialog_view
 
 T = TypeVar("T")
-_MOST_KNOWN = 1000
+_MOST_CACHED = 1000
 _made: dict[Hashable, Any] = {}
 
 
@@ -54,26 +54,27 @@ def submits(command: Command | None) -> Markup:
 
 
 def do(action: str, /, **arguments: object) -> Control:
-    return _known(repr((action, arguments)), lambda: _checked(Control(action, arguments)))
+    return _cached(repr((action, arguments)), lambda: _checked(Control(action, arguments)))
 
 
 def _checked(control: Control) -> Control:
+    """When it is drawn, so that a misspelt argument fails any test that draws the screen."""
     check(control)
     return control
 
 
-def _known(key: Hashable, make: Callable[[], T]) -> T:
+def _cached(key: Hashable, make: Callable[[], T]) -> T:
     """A redraw asks for the same hundred controls again, and checking and writing one is slow."""
     if key not in _made:
-        if len(_made) >= _MOST_KNOWN:
+        if len(_made) >= _MOST_CACHED:
             _made.clear()
         _made[key] = make()
     return cast("T", _made[key])
 
 
-def once(*grounds: Hashable, caller: Callable[[], str]) -> str:
-    """For a `call` block with only a few forms. `grounds` are its name and all that it reads."""
-    return _known(grounds, caller)
+def once(*inputs: Hashable, caller: Callable[[], str]) -> str:
+    """For a `call` block with only a few forms. `inputs` are its name and all that it reads."""
+    return _cached(inputs, caller)
 
 
 def move(name: str, /, **arguments: object) -> Control:
@@ -81,7 +82,7 @@ def move(name: str, /, **arguments: object) -> Control:
 
 
 def show(dialog: str, /, **arguments: object) -> Control:
-    return _known(repr(("show", dialog, arguments)), lambda: _showing(dialog, arguments))
+    return _cached(repr(("show", dialog, arguments)), lambda: _showing(dialog, arguments))
 
 
 def _showing(dialog: str, arguments: dict[str, object]) -> Control:

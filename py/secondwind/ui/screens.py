@@ -11,44 +11,24 @@ from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import arguments_for
 from secondwind.games import GAMES
-from secondwind.ui import (
-    campaign,
-    character,
-    chronicle,
-    environment,
-    foes,
-    housekeeping,
-    importing,
-    lookup,
-    roster,
-    sharing,
-)
+from secondwind.ui import campaign, character, environment, importing, lookup, sharing
+from secondwind.ui.app import data, roster
+from secondwind.ui.campaign import chronicle, foes
 from secondwind.ui.games import views_of
-from secondwind.ui.heraldry import choosing
+from secondwind.ui.heraldry import coat_dialog
 from secondwind.ui.view import Dialog, Page, among
 
 Templates = tuple[str, ...]
 
 # Importing these registers their views, and what templates can call.
-_MODULES = (
-    environment,
-    campaign,
-    character,
-    choosing,
-    chronicle,
-    foes,
-    housekeeping,
-    importing,
-    roster,
-    sharing,
-)
+_MODULES = (environment, campaign, character, coat_dialog, chronicle, foes, data, importing, roster, sharing)
 _PLAIN = {
-    "": ("roster", ""),
-    "import": ("import", "Import"),
-    "open": ("link", "A shared character"),
-    "data": ("data", "Your data"),
-    "deleted": ("deleted", "Recently deleted"),
-    "about": ("about", "About"),
+    "": ("app/roster", ""),
+    "import": ("app/import", "Import"),
+    "open": ("app/link", "A shared character"),
+    "data": ("app/data", "Your data"),
+    "deleted": ("app/deleted", "Recently deleted"),
+    "about": ("app/about", "About"),
     "join": ("shared_table/join", "An invitation"),
     "post": ("shared_table/post", "From the table"),
 }
@@ -127,7 +107,7 @@ def dialog(app: App) -> tuple[Dialog, Templates]:
     return view, lookup.dialog_templates(game, name)
 
 
-class Trouble(Page):
+class ErrorPage(Page):
     def prepare(self, error: Exception) -> None:
         self.reason = str(error) if isinstance(error, Refusal) else UNEXPECTED
         if aside := [each for each in self.app.library.set_aside() if each.key == self.app.navigation.key]:
@@ -137,6 +117,6 @@ class Trouble(Page):
 def trouble(app: App, error: Exception) -> tuple[Page, Templates]:
     if not isinstance(error, Refusal):
         app.device.report(error)
-    view = Trouble(app, "This cannot be shown", {}, "", "")
+    view = ErrorPage(app, "This cannot be shown", {}, "", "")
     view.prepare(error)
     return view, ("trouble",)

@@ -34,7 +34,7 @@ class Link(Dialog):
             self.problem = str(refusal)
 
 
-@draws("link")
+@draws("app/link")
 class OpenedLink(Page):
     def prepare(self) -> None:
         """Each item, its stat block, and whether it is here already."""

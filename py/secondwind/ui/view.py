@@ -1,4 +1,7 @@
-"""View-models. A template's variables are its view's attributes, and it knows the view itself as `view`."""
+"""View-models. A template's variables are its view's attributes, and it knows the view itself as `view`.
+
+A template only prints and loops. Whatever decides something is in a view or in the rules, where mypy sees it.
+"""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -24,7 +27,7 @@ from secondwind.ui.lookup import draws as draws
 K = TypeVar("K")
 _MOST_REMEMBERED = 2000
 
-# By id: the grounds, the HTML, and the regions inside it.
+# By id: the inputs, the HTML, and the regions inside it.
 _last_drawn: dict[str, tuple[tuple[object, ...], str, list[tuple[str, str]]]] = {}
 
 
@@ -78,23 +81,23 @@ class Page(View):
         self.app.load_sync()
         return Page.find_shared_status(self.app)
 
-    def region(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
+    def region(self, id: str, *inputs: object, caller: Callable[[], str]) -> Markup:
         """For a `call` block that fills an element with this id and `data-region`.
 
-        It is neither drawn nor compared with the document again until its frozen `grounds` change.
+        It is neither drawn nor compared with the document again until its frozen `inputs` change.
         """
         # Its place comes first, as it must be in the document before any region inside it.
         self.regions[id] = ""
-        self.regions[id] = str(self.remembered(id, *grounds, caller=caller))
+        self.regions[id] = str(self.remembered(id, *inputs, caller=caller))
         return Markup(f"<!--{id}-->")
 
-    def remembered(self, id: str, *grounds: object, caller: Callable[[], str]) -> Markup:
-        """For a `call` block that is not drawn again until its frozen `grounds` change."""
-        if id not in _last_drawn or _last_drawn[id][0] != grounds:
+    def remembered(self, id: str, *inputs: object, caller: Callable[[], str]) -> Markup:
+        """For a `call` block that is not drawn again until its frozen `inputs` change."""
+        if id not in _last_drawn or _last_drawn[id][0] != inputs:
             if len(_last_drawn) > _MOST_REMEMBERED:
                 _last_drawn.clear()
             outside = len(self.regions)
-            _last_drawn[id] = grounds, str(caller()), list(self.regions.items())[outside:]
+            _last_drawn[id] = inputs, str(caller()), list(self.regions.items())[outside:]
         _, html, regions_inside = _last_drawn[id]
         self.regions.update(regions_inside)
         return Markup(html)
@@ -135,6 +138,6 @@ class TableDialog(Dialog, Generic[C]):
             raise Refusal("They have left the table.")
 
     def after(self, move: str, values: Values, table: Table[C] | None = None) -> Table[C]:
-        """The table as a half-filled form would leave it. The move itself is run, on a copy."""
+        """The table as a half-filled form would leave it. It runs the real move, so it cannot be wrong."""
         game, table = GAMES[self.item.game], table or self.table
         return game.make(moves.from_form(game, move, table.selected, values), table).table

@@ -45,9 +45,9 @@ class CampaignPage(Page):
 
 def _awaits_a_verdict(character: Character) -> bool:
     """Remembered, as every tap at the table asks, and play never changes the answer."""
-    grounds = (character.name, character.build, character.rules, character.review)
-    if _verdicts_awaited.get(character.id, ((), False))[0] != grounds:
-        _verdicts_awaited[character.id] = grounds, any(each.awaits_the_gm for each in character.approvals())
+    inputs = (character.name, character.build, character.rules, character.review)
+    if _verdicts_awaited.get(character.id, ((), False))[0] != inputs:
+        _verdicts_awaited[character.id] = inputs, any(each.awaits_the_gm for each in character.approvals())
     return _verdicts_awaited[character.id][1]
 
 

@@ -10,8 +10,8 @@ from secondwind.core.character import Character
 from secondwind.core.differences import Difference, differences
 from secondwind.core.facts import by_key
 from secondwind.core.table import C, Table
+from secondwind.ui.app.roster import RulesChoice
 from secondwind.ui.games import tracker_of, views_of
-from secondwind.ui.roster import RulesChoice
 from secondwind.ui.view import Dialog, Page, TableDialog, draws
 
 # What the sheet beside a tracker or the builder leaves out, so that a tap in play does not redraw it.
@@ -37,6 +37,7 @@ class CharacterPage(Page, Generic[C]):
         self.joined = bool(self.shared and self.shared.membership)
         self.on_a_phone = bool(self.shared and (self.joined or self.shared.has_a_device(self.character)))
         self.gms_clock = bool(self.shared and self.shared.gms_clock)
+        # What only a laptop shows is not drawn for a phone.
         self.wide = app.device.wide
         self.marks = self.game.tab_marks(self.character)
         self.shows_secrets = bool(self.campaign or character.gm.notes)
@@ -58,7 +59,7 @@ class CharacterPage(Page, Generic[C]):
         return newest_lines(self.character, most)
 
     @property
-    def sheet_grounds(self) -> list[object]:
+    def sheet_inputs(self) -> list[object]:
         character = self.character
         names = (each.name for each in fields(character) if each.name not in _NOT_ON_THE_SIDE_SHEET)
         return [self.rules_name, character.blazon, *(getattr(character, name) for name in names)]
@@ -88,7 +89,7 @@ class Review(Builder[Character]):
 
 
 @draws("dialogs/member", "dialogs/why", "fudge/fatigue/dialogs/notes")
-class AboutOne(TableDialog[Character]):
+class CharacterDialog(TableDialog[Character]):
     def prepare(self) -> None:
         self.character = character = self.actors[0]
         self.tracker = tracker_of(character)

@@ -6,9 +6,9 @@ from typing import Any, Generic, NamedTuple
 
 from secondwind.core.table import C
 from secondwind.games import GAMES
-from secondwind.ui.at_hand import AtHand
+from secondwind.ui.games.paper import Paper
+from secondwind.ui.games.pinned_rolls import PinnedRolls
 from secondwind.ui.lookup import VIEWS, candidates
-from secondwind.ui.paper import Paper
 
 
 class Suggestion(NamedTuple):
@@ -33,8 +33,8 @@ class Tracker(Generic[C]):
         self.character, self.play, self.who = character, character.play, [character.id]
 
     @cached_property
-    def at_hand(self) -> AtHand:
-        return AtHand(self.character, lambda pin: None)
+    def pinned_rolls(self) -> PinnedRolls:
+        return PinnedRolls(self.character, lambda pin: None)
 
 
 class GameViews:

@@ -50,7 +50,7 @@ class Blow(FudgeDialog[WithAttacks]):
                 self.typed = {key: each for key, each in self.typed.items() if key not in _ABOUT_THE_DEFENDER}
             self._offer_choices(attacker, self.target)
             try:
-                self._reckon(attacker, self.target)
+                self._preview(attacker, self.target)
             except Refusal as refusal:
                 self.problem = str(refusal)
 
@@ -83,7 +83,7 @@ class Blow(FudgeDialog[WithAttacks]):
             - {"target", "defender", "defence", "roll", "luck_of", "their_luck_of"}
         )
 
-    def _reckon(self, attacker: WithAttacks, target: WithAttacks) -> None:
+    def _preview(self, attacker: WithAttacks, target: WithAttacks) -> None:
         given = arguments_for(striking.strike, self.typed | {"target": target.id, "defence": self.defence})
         aim = Aim(**{name: given[name] for name in Aim.__dataclass_fields__ if name in given})
         striking.the_pair(self.table, aim)

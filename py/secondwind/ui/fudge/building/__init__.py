@@ -27,7 +27,7 @@ def purchase_at(character: FudgeCharacter, pin: Pin, pick: Pin = "") -> Purchase
         return None
 
 
-def _taking(search: Search, noun: str, pick: Callable[[str], Control]) -> Control:
+def _on_enter(search: Search, noun: str, pick: Callable[[str], Control]) -> Control:
     name = search.on_enter
     return asks(f"Several {noun}s match. Choose one, or type more.") if name is None else pick(name)
 
@@ -43,7 +43,7 @@ class PickSkill(FudgeDialog[F]):
         self.emptying = replacing and do("remove", path=path, label="Emptied a slot")
         if self.purchase:
             self.search = self._search(character, self.purchase, self.typed.get("search", ""))
-            self.on_enter = _taking(self.search, "skill", self.pick)
+            self.on_enter = _on_enter(self.search, "skill", self.pick)
             self.choices = [(match, described(match.entry, character.game)) for match in self.search.matches]
 
     def pick(self, name: str) -> Control:
@@ -80,7 +80,7 @@ class PickTrait(FudgeDialog[F]):
     def prepare(self, shelf: Literal["gifts", "faults"]) -> None:
         self.noun = "Gift" if shelf == "gifts" else "Fault"
         self.search = self._search(self.actors[0], shelf, self.typed.get("search", ""))
-        self.on_enter = _taking(self.search, self.noun, self.pick)
+        self.on_enter = _on_enter(self.search, self.noun, self.pick)
 
     def pick(self, name: str) -> Control:
         return do("edit", edit="take_trait", name=name, label=f"Took {name}")

@@ -21,7 +21,7 @@ class Landing(NamedTuple):
     paid: Split | None
 
 
-class Foretold(NamedTuple):
+class CostPreview(NamedTuple):
     """`character` is None if `text` is a refusal."""
 
     character: WithFatigue | None
@@ -34,17 +34,17 @@ def landing_for(actors: Sequence[WithFatigue], cost: int, kind: Kind) -> Landing
     return Landing(max((each.unpaid for each in paid), default=0), paid[0] if len(paid) == 1 else None)
 
 
-def typed_landings(actors: Sequence[WithFatigue], typed: Values) -> list[Foretold]:
+def preview_costs(actors: Sequence[WithFatigue], typed: Values) -> list[CostPreview]:
     try:
         cost, kind = read(typed.get("cost"), Count, "cost"), read(typed.get("kind"), Kind, "kind")
     except Refusal:
         return []
 
-    def of(character: WithFatigue) -> Foretold:
+    def of(character: WithFatigue) -> CostPreview:
         try:
             paid = landing(character, cost, kind)
         except Refusal as refusal:
-            return Foretold(None, str(refusal), True)
-        return Foretold(character, paid.in_words(beforehand=True), bool(paid.unpaid))
+            return CostPreview(None, str(refusal), True)
+        return CostPreview(character, paid.in_words(beforehand=True), bool(paid.unpaid))
 
     return list(map(of, actors))

@@ -14,7 +14,7 @@ from secondwind.fudge.fatigue import long_term, stay_awake
 from secondwind.fudge.fatigue.combat_costs import end_combat
 from secondwind.fudge.fatigue.state import WithFatigue
 from secondwind.ui.campaign import TablePage
-from secondwind.ui.fudge.fatigue.previews import KINDS, Foretold, Landing, landing_for, typed_landings
+from secondwind.ui.fudge.fatigue.previews import KINDS, CostPreview, Landing, landing_for, preview_costs
 from secondwind.ui.fudge.fatigue.tracker import FatigueTracker
 from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.rolls.roll import Roll, throws_of
@@ -41,7 +41,7 @@ class Spend(FudgeDialog[WithFatigue]):
         self.out = [
             each for each in self.actors if each.dead or not each.play.awake or (each.helpless and not alone)
         ]
-        self.foretold = typed_landings(self.actors, self.typed)
+        self.cost_previews = preview_costs(self.actors, self.typed)
         player = self.app.player_of(self.key)
         gms_clock = player and player.is_live
         scores = (
@@ -118,15 +118,15 @@ class StayAwake(FudgeDialog[WithFatigue]):
         )
         self.terms, self.chance = terms(check), check.chance_to_meet(self.difficulty)
         self.throws = throws_of(check, self.difficulty, move("stay_awake"))
-        self.foretold = typed_landings([self.character], {"cost": 1, "kind": "physical"} | self.typed)
+        self.cost_previews = preview_costs([self.character], {"cost": 1, "kind": "physical"} | self.typed)
 
 
 @draws("fudge/fatigue/dialogs/roll")
 class RollAndPay(Roll[WithFatigue]):
     @property
-    def foretold(self) -> list[Foretold]:
+    def cost_previews(self) -> list[CostPreview]:
         cost = {"cost": self.power.cost, "kind": "magic"} if self.power else {}
-        return typed_landings([self.character], cost)
+        return preview_costs([self.character], cost)
 
 
 @draws("fudge/fatigue/campaign/long-term")

@@ -27,13 +27,13 @@ class Box(NamedTuple):
 
 
 class Track(NamedTuple):
-    """`spoken_for` is what will be marked once the queue is charged."""
+    """`marked_or_queued` is what will be marked once the queue is charged."""
 
     id: str
     pool: Pool
     size: int
     marked: int
-    spoken_for: int
+    marked_or_queued: int
 
     @property
     def boxes(self) -> list[Box]:
@@ -45,12 +45,12 @@ class Track(NamedTuple):
         brings = Condition.of(self.size, number) if self.pool == "stamina" else Condition.NONE
         if number <= self.marked:
             return Box(number, "true", tap("correct", points=min(number, self.marked - 1)), brings)
-        if number <= self.spoken_for:
+        if number <= self.marked_or_queued:
             return Box(number, "mixed", tap("unqueue_from", box=number), brings)
         return Box(number, "false", tap("mark_up_to", box=number), brings)
 
 
-class Noted(NamedTuple):
+class NoteRow(NamedTuple):
     """`gap` is the minutes since the note before, if there is one."""
 
     pin: str
@@ -88,10 +88,10 @@ class FatigueTracker(Tracker[W]):
         return self.character.stamina_boxes if pool == "stamina" else self.character.power_pool
 
     @cached_property
-    def notes(self) -> list[Noted]:
+    def notes(self) -> list[NoteRow]:
         notes = self.character.play.long_term
         return [
-            Noted(pin, note, max(0, note.at - notes[index - 1].at) if index else None)
+            NoteRow(pin, note, max(0, note.at - notes[index - 1].at) if index else None)
             for index, (pin, note) in enumerate(pinned(notes))
         ]
 

@@ -23,24 +23,24 @@ class Offer(NamedTuple):
     remark: str = ""
 
 
-def _said(gain: Gain, level: int) -> str:
+def _level_in_words(gain: Gain, level: int) -> str:
     if gain.kind != "gift":
         return describe(level)
     return count(level, "level") if level else ""
 
 
 def offer_of(trait: str, gain: Gain, verb: str, terms: str = "", tap: Control | None = None) -> Offer:
-    now = _said(gain, gain.reached - gain.steps)
+    now = _level_in_words(gain, gain.reached - gain.steps)
     if not now:
         return Offer(trait, gain.name, now, "Gain" if verb == "Raise" else verb, "", terms, tap)
-    return Offer(trait, gain.name, now, verb, _said(gain, gain.reached), terms, tap)
+    return Offer(trait, gain.name, now, verb, _level_in_words(gain, gain.reached), terms, tap)
 
 
 def to_raise(character: FudgeCharacter, trait: str, *, free: bool = False) -> Offer:
     step = next_step(character, trait)
     gain = step.gain
     if why := step.refused(free=free):
-        return Offer(trait, gain.name, _said(gain, step.level), remark=why)
+        return Offer(trait, gain.name, _level_in_words(gain, step.level), remark=why)
     tap = move("raise_trait", trait=trait, to=gain.reached, free=free)
     if free:
         return offer_of(trait, gain, "Grant", "free", tap)

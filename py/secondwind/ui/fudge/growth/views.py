@@ -29,7 +29,7 @@ SEEN_GAINS_LISTED = 5
 MOST_MATCHES = 200
 
 
-class Dated(NamedTuple):
+class GainRow(NamedTuple):
     """A gain, as a list shows it."""
 
     day: str
@@ -37,7 +37,7 @@ class Dated(NamedTuple):
     terms: str
 
     @classmethod
-    def of(cls, gain: Gain) -> "Dated":
+    def of(cls, gain: Gain) -> "GainRow":
         return cls(f"Day {number(gain.day)}", events.what_changed(gain), events.how_gained(gain))
 
 
@@ -86,7 +86,7 @@ class GrowthPage(CharacterPage[F]):
         self.fixed_gifts = [each.name for each in grown.gifts if each.id not in growing]
         self.page = page_of(list(enumerate(pinned(growth.gains)))[::-1], GAINS_A_PAGE, self.typed)
         self.gains = [
-            (Dated.of(gain), refund(self.character, index), move("take_back_gain", gain=pin))
+            (GainRow.of(gain), refund(self.character, index), move("take_back_gain", gain=pin))
             for index, (pin, gain) in self.page.items
         ]
 
@@ -138,7 +138,7 @@ class PickGain(FudgeDialog[FudgeCharacter]):
 class Gains(NamedTuple):
     """Newest first: all that are new, with the last few that are not. `earlier` counts the rest."""
 
-    listed: list[tuple[Dated, bool]]
+    listed: list[tuple[GainRow, bool]]
     new: int
     earlier: int
 
@@ -148,7 +148,7 @@ class ApprovalsWithGains(Approvals):
     def gains_of(self, character: FudgeCharacter) -> Gains:
         newest = unseen_gains.marked(character)[::-1]
         listed = [
-            (Dated.of(gain), new)
+            (GainRow.of(gain), new)
             for place, (gain, new) in enumerate(newest)
             if new or place < SEEN_GAINS_LISTED
         ]

@@ -14,10 +14,10 @@ from secondwind.fudge.check import Check, terms
 from secondwind.fudge.content import FudgeRules, Skill
 from secondwind.fudge.ladder import Level, describe
 from secondwind.fudge.rolls import Checked
-from secondwind.ui.best import Cell, Grid, Trait
+from secondwind.ui.campaign.best import Cell, Grid, Trait
+from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import Control, show
-from secondwind.ui.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
 from secondwind.ui.view import draws
 
 
@@ -41,7 +41,7 @@ def _cell(check: Check | str) -> Cell:
 
 
 @draws("fudge/rolls/campaign/best")
-class Levels(Grid[FudgeCharacter]):
+class LevelsGrid(Grid[FudgeCharacter]):
     legend = "Each level counts its modifiers."
     rolled = Checked
 
@@ -101,7 +101,7 @@ class CheckTogether(RollTogether[FudgeCharacter]):
 
 
 @draws("fudge/rolls/dialogs/who-passed")
-class WhoMetIt(WhoPassed):
+class WhoPassedCheck(WhoPassed):
     def subject(self, rolls: list[Event]) -> str:
         first = cast("Checked", rolls[0])
         return f"{first.check.trait} against {first.difficulty}"

@@ -14,7 +14,7 @@ from secondwind.fudge.dice import odds
 from secondwind.fudge.ladder import Level, describe
 from secondwind.ui.fudge.descriptions import described
 from secondwind.ui.fudge.fudge_points import Luck
-from secondwind.ui.fudge.rolls.tracker import at_hand
+from secondwind.ui.fudge.rolls.tracker import pinned_rolls
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import Control, move, show
 from secondwind.ui.search import Match, Search, searchable
@@ -54,7 +54,7 @@ class Roll(FudgeDialog[F]):
         self.about = described(entry, character.game) if (entry := self.power or skill) else ""
         pin = f"power:{power}" if power else trait.removeprefix("skill:")
         # From the GM's table, the tracker that it would change is out of sight.
-        self.pinning = at_hand(character).switch(pin) if self.item.id == character.id else None
+        self.pinning = pinned_rolls(character).switch(pin) if self.item.id == character.id else None
         against = Level[self.typed.get("difficulty", "Fair").upper()]
         if self.opposed:
             self.faces = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}

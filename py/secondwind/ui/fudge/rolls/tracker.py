@@ -7,14 +7,14 @@ from secondwind.core.refusal import Refusal
 from secondwind.fudge import content, rolls
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.content import Score, Skill
-from secondwind.ui.at_hand import AtHand, Rollable
 from secondwind.ui.games import Tracker
+from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
 from secondwind.ui.lookup import draws
 from secondwind.ui.markup import show
 
 
-def at_hand(character: FudgeCharacter) -> AtHand:
-    return AtHand(character, partial(_rollable, character))
+def pinned_rolls(character: FudgeCharacter) -> PinnedRolls:
+    return PinnedRolls(character, partial(_rollable, character))
 
 
 def _rollable(character: FudgeCharacter, pin: str) -> tuple[str, Rollable] | None:
@@ -40,8 +40,8 @@ def _rollable(character: FudgeCharacter, pin: str) -> tuple[str, Rollable] | Non
 @draws("fudge/rolls/tracker")
 class RollsTracker(Tracker[F]):
     @cached_property
-    def at_hand(self) -> AtHand:
-        return at_hand(self.character)
+    def pinned_rolls(self) -> PinnedRolls:
+        return pinned_rolls(self.character)
 
     @property
     def skills(self) -> list[tuple[str, str, str]]:
@@ -49,7 +49,7 @@ class RollsTracker(Tracker[F]):
 
         A skill whose roll is a power is among the `powers` instead.
         """
-        pinned = self.at_hand.rolls
+        pinned = self.pinned_rolls.rolls
         first = [(each.title, each.figure, pin) for pin, each in pinned.items() if ":" not in pin]
         others = (
             each

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from secondwind.games.deryni.catalogue.entries import HUMAN
 from secondwind.ui.games import GAME_VIEWS, GameViews
-from secondwind.ui.games.deryni import ageing, building, picking, playing, ritual, wound_dialogs
+from secondwind.ui.games.deryni import ageing, builder, builder_dialogs, playing, ritual, wound_dialogs
 from secondwind.ui.games.deryni.paper import Sheet
 from secondwind.ui.games.deryni.tracker import Tracker
 
 # Importing these registers their views.
-_MODULES = (ageing, building, picking, playing, ritual, wound_dialogs)
+_MODULES = (ageing, builder, builder_dialogs, playing, ritual, wound_dialogs)
 
 
 class DeryniViews(GameViews):
@@ -43,7 +43,7 @@ class DeryniViews(GameViews):
     FOE_LINE = "Bandit x3, Sword Fair, leather"
     Tracker = Tracker
     Sheet = Sheet
-    suggestions = staticmethod(building.suggestions)
+    suggestions = staticmethod(builder.suggestions)
     tab_marks = staticmethod(ageing.tab_marks)
     growth_for_the_gm = staticmethod(ageing.growth_for_the_gm)
 

@@ -25,10 +25,10 @@ def tab_marks(character: DeryniCharacter) -> dict[str, Mark]:
 
 def growth_for_the_gm(character: DeryniCharacter) -> bool:
     """Remembered, as every tap at the table asks, and hardly any changes the answer."""
-    grounds = (character.growth, character.gm, character.build.age)
-    if _for_the_gm.get(character.id, ((), False))[0] != grounds:
+    inputs = (character.growth, character.gm, character.build.age)
+    if _for_the_gm.get(character.id, ((), False))[0] != inputs:
         news = bool(unseen_gains.unseen(character) or state.owed(character.grown).levels)
-        _for_the_gm[character.id] = grounds, news
+        _for_the_gm[character.id] = inputs, news
     return _for_the_gm[character.id][1]
 
 

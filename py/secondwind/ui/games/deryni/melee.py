@@ -33,7 +33,7 @@ class Melee:
         self._fight = turns.Fight(table)
         self.round, self.up = self._fight.round, self._fight.up
         self.fighters = [self._row(each) for each in self._fight.order]
-        due = [each.tracker for each in self.fighters if each.tracker.hurts.due]
+        due = [each.tracker for each in self.fighters if each.tracker.wounds.due]
         self.band = [each.character.id for each in due if each.character.npc]
         self.next_to_test = next((each for each in due if not each.character.npc), None)
 

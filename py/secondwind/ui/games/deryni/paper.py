@@ -10,7 +10,7 @@ from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.ageing import state
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.ui.paper import Paper
+from secondwind.ui.games.paper import Paper
 
 # Two starter notes end by saying whose number the cost is, which matters only while building. Their words
 # are part of a released fingerprint, so they cannot change.

@@ -12,7 +12,7 @@ from secondwind.ui.campaign import TablePage
 from secondwind.ui.character import CharacterPage
 from secondwind.ui.fudge.fatigue.previews import KINDS as KINDS
 from secondwind.ui.fudge.fudge_points import Improvement, improvements
-from secondwind.ui.fudge.rolls.best import Levels
+from secondwind.ui.fudge.rolls.best import LevelsGrid
 from secondwind.ui.games.deryni.melee import Melee
 from secondwind.ui.view import TableDialog, draws
 
@@ -59,5 +59,5 @@ class PlayDialog(TableDialog[DeryniCharacter]):
 
 
 @draws("games/deryni/campaign/best")
-class WhoIsBest(Levels):
+class WhoIsBest(LevelsGrid):
     legend = "Each level counts fatigue, wounds and modifiers."

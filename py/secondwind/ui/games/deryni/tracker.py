@@ -7,13 +7,13 @@ from secondwind.core.text.formatting import signed, time_of_day
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.fudge.fatigue.tracker import FatigueTracker
 from secondwind.ui.fudge.rolls.tracker import RollsTracker
-from secondwind.ui.games.deryni.wound_summary import Hurts
+from secondwind.ui.games.deryni.wound_summary import WoundSummary
 
 
 class Tracker(FatigueTracker[DeryniCharacter], RollsTracker[DeryniCharacter]):
     @cached_property
-    def hurts(self) -> Hurts:
-        return Hurts(self.character)
+    def wounds(self) -> WoundSummary:
+        return WoundSummary(self.character)
 
     @property
     def headline(self) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""The dialogs in which wounds are marked, tested and treated, and arms are chosen."""
+"""The dialogs in which wounds are marked, tested and treated."""
 
 from secondwind.core.pins import Pin
 from secondwind.core.refusal import Refusal
@@ -8,11 +8,11 @@ from secondwind.fudge.ladder import Level, describe
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.wounds import marking, state, treatment
 from secondwind.games.deryni.wounds.state import Method
-from secondwind.ui.fudge.fatigue.previews import typed_landings
+from secondwind.ui.fudge.fatigue.previews import preview_costs
 from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.rolls.roll import throws_of
 from secondwind.ui.games.deryni.playing import PlayDialog
-from secondwind.ui.games.deryni.wound_summary import Hurts
+from secondwind.ui.games.deryni.wound_summary import WoundSummary
 from secondwind.ui.markup import move
 from secondwind.ui.view import among, draws
 
@@ -21,7 +21,7 @@ from secondwind.ui.view import among, draws
 class Wounds(PlayDialog):
     def prepare(self) -> None:
         self.character = self.actors[0]
-        self.hurts = Hurts(self.character)
+        self.summary = WoundSummary(self.character)
 
 
 @draws("games/deryni/dialogs/treat")
@@ -65,4 +65,4 @@ class Treat(PlayDialog):
         self.sure = roll.given(sure=True) if check.level >= self.difficulty else None
         self.own_level = check.level
         power = treatment.healing_power(healer.rules) if self.method == "healing" else None
-        self.foretold = typed_landings([healer], {"cost": power.cost, "kind": "magic"}) if power else []
+        self.cost_previews = preview_costs([healer], {"cost": power.cost, "kind": "magic"}) if power else []

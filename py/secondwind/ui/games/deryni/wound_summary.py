@@ -51,7 +51,7 @@ class DueTest(NamedTuple):
     throws: list[tuple[int, bool]]
 
 
-class Hurts:
+class WoundSummary:
     def __init__(self, character: DeryniCharacter) -> None:
         self.character, self.play, self.who = character, character.play, [character.id]
 

@@ -12,10 +12,10 @@ from secondwind.games.vers.build import AttributeOrNone
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import Check, Modifier
 from secondwind.games.vers.rolling import Rolled
-from secondwind.ui.best import Cell, Grid, Trait
+from secondwind.ui.campaign.best import Cell, Grid, Trait
+from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
 from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, MODIFIERS, attribute_choices
 from secondwind.ui.markup import Control, show
-from secondwind.ui.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
 from secondwind.ui.view import draws
 
 _ATTRIBUTES: dict[str, AttributeOrNone] = {f"attribute:{name}": name for name in ATTRIBUTE_TITLES}

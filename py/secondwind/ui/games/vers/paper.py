@@ -3,7 +3,7 @@
 from secondwind.games.vers.build import COSTS
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import BASE
-from secondwind.ui.paper import Paper
+from secondwind.ui.games.paper import Paper
 
 _ACTIONS = f"A Simple Action costs {COSTS['simple']} and a Complex one {COSTS['complex']}."
 _ROLLS = f"3d6 succeeds at or under {BASE} + attribute + skill. Each penalty lowers that number."

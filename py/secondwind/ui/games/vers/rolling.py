@@ -61,7 +61,7 @@ class Roll(TableDialog[VersCharacter]):
         self.obstacle = forecast.obstacle(alone, ability) if alone and ability else None
         # From the GM's table, the tracker that it would change is out of sight.
         own = Tracker(alone) if alone and self.item.id == alone.id else None
-        self.pinning = own.at_hand.switch(self.skill or f"attribute:{self.attribute}") if own else None
+        self.pinning = own.pinned_rolls.switch(self.skill or f"attribute:{self.attribute}") if own else None
         self.on_enter = self._tap(None) if alone else do("roll_together", move="roll")
         self.openly = do("roll_together", move="roll", openly=True)
 

@@ -11,8 +11,8 @@ from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.conditions import TRACKS, penalty
 from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
-from secondwind.ui.at_hand import AtHand, Rollable
 from secondwind.ui.cells import cells
+from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
 from secondwind.ui.games.vers.choices import payable
 from secondwind.ui.markup import Control, move, show
 
@@ -103,8 +103,8 @@ class Tracker:
         return ", ".join(each.name for each in self.character.sustained if each.pool == pool.name)
 
     @cached_property
-    def at_hand(self) -> AtHand:
-        return AtHand(self.character, self._rollable)
+    def pinned_rolls(self) -> PinnedRolls:
+        return PinnedRolls(self.character, self._rollable)
 
     def _rollable(self, pin: str) -> tuple[str, Rollable] | None:
         """Among the abilities, whose figures are costs, a bare rank would be taken for one."""
@@ -121,7 +121,7 @@ class Tracker:
         return list(map(self._attribute, ATTRIBUTES))
 
     def skills(self, *, pinned_first: bool = False) -> list[Rollable]:
-        first = self.at_hand.rolls if pinned_first else {}
+        first = self.pinned_rolls.rolls if pinned_first else {}
         return list(
             map(self._skill, sorted(self.character.build.skills, key=lambda each: each.id not in first))
         )

@@ -17,7 +17,7 @@ from secondwind.ui.heraldry.emblem import emblem
 from secondwind.ui.markup import do
 from secondwind.ui.view import Dialog, TableDialog, draws
 
-# Past this many passages, what they open to is left out unless it is asked for.
+# With more passages than this, their details are drawn only if the reader asks.
 _MOST_THAT_OPEN = 400
 
 
@@ -43,7 +43,7 @@ class Chronicle(CampaignPage):
         ended = {each.end.id: each.heading for each in reversed(self.reading.contents) if each.end}
         self.contents = {"": "The latest", ALL: "All, from the first", **ended}
         self.with_secrets = "with_secrets" in typed and not choice.for_players
-        # The GM reads her own version, but the players' is the one on paper.
+        # The screen shows the GM's version, but the players' is the one that is printed.
         self.prints_another = not (choice.for_players or self.with_secrets)
         self.copy = do(
             "copy_chronicle", choice=codec.write(choice, lean=True), with_secrets=self.with_secrets
@@ -92,7 +92,7 @@ class EndSession(TableDialog[Any]):
 
 
 @draws("dialogs/line", "dialogs/chapter")
-class Writing(Dialog):
+class EditEntry(Dialog):
     def prepare(self, entry: Id = "", before: Id = LAST) -> None:
         text = self.app.library.chronicles.entry(self.app.campaign(self.key).id, entry) if entry else "{}"
         if text is None:

@@ -56,10 +56,10 @@ def test_only_a_wide_screen_is_sent_the_sheet(example, place):
 def test_play_and_jottings_do_not_redraw_the_sheet_but_the_build_does(example, move):
     tab = laptop()
     key = tab.example(example)
-    before = tab.view_of(address_of(key)).sheet_grounds
+    before = tab.view_of(address_of(key)).sheet_inputs
     tab.play(**move)
     tab.write(key, "kit.notes", "Owes the miller.")
-    assert tab.view_of(address_of(key)).sheet_grounds == before
+    assert tab.view_of(address_of(key)).sheet_inputs == before
     draw(tab.app)
     tab.write(key, "name", "Morwen")
     assert "Morwen" in draw(tab.app).regions["side-sheet"]

@@ -9,7 +9,7 @@ from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.catalogue.amendments import remove_entry
 from tests.games.deryni.fighters import fighter
 from tests.support import deryni
-from tests.ui.test_rules_at_the_table import ADEPT, ANN, QUICK, at_a_table
+from tests.ui.games.deryni.test_rules_at_the_table import ADEPT, ANN, QUICK, at_a_table
 
 
 def magic_of(character):

@@ -161,4 +161,4 @@ def test_a_new_character_does_not_land_in_it_unasked(tab):
 def test_the_start_loads_none_of_its_story():
     start = "import sys, tests.support, secondwind.ui.warm_up as w; w.warm_up()"
     code = f"{start}; sys.exit('secondwind.app.example' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[3])

@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 @draws("dialogs/coat")
-class Choosing(Dialog):
+class CoatDialog(Dialog):
     def prepare(self) -> None:
         self.item = item = self.app.item(self.key)
         self.coat, self.title = coat_of(item), coat_noun(item.game)

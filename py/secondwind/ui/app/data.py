@@ -34,12 +34,12 @@ class Deletion:
     when: str
     what: str
     names: dict[str, str]
-    # A little of what went, to tell one row from the next.
+    # A short quote from what was deleted, to tell one row from the next.
     words: str
 
 
 @dataclass(frozen=True)
-class Bulk:
+class LargeRecord:
     key: str
     name: str
     size: str
@@ -52,7 +52,7 @@ def real_time(seconds: int) -> str:
     return datetime.fromtimestamp(seconds).strftime("%d %B %Y, %H:%M").lstrip("0")
 
 
-@draws("data")
+@draws("app/data")
 class Data(Page):
     def prepare(self) -> None:
         library, texts, books = self.app.library, self.app.store.texts, self.app.bookkeeping
@@ -69,7 +69,7 @@ class Data(Page):
         }
         largest = sorted(sizes, key=sizes.__getitem__, reverse=True)[:_LARGEST_SHOWN]
         self.largest = [
-            Bulk(
+            LargeRecord(
                 key,
                 item.title,
                 _kilobytes(sizes[key]),
@@ -98,7 +98,7 @@ class ForGood(Dialog):
         self.asked, self.going, self.with_a_campaign = asked, going, with_a_campaign
 
 
-@draws("deleted")
+@draws("app/deleted")
 class RecentlyDeleted(Page):
     def prepare(self) -> None:
         self.days_kept, self.whole, self.partial = deleted.DAYS_KEPT, list[Deletion](), list[Deletion]()

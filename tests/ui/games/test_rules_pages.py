@@ -12,7 +12,7 @@ from secondwind.site.rules_pages import page
 from tests.support import Tab, deryni, vers
 from tests.ui.reading import opened
 
-SOURCE = (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
+SOURCE = (Path(__file__).parents[3] / "docs/rules.md").read_text("utf-8")
 
 
 def rules_tab(character):

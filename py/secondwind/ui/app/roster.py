@@ -20,7 +20,7 @@ _FOUND_AT_A_GLANCE = 8
 _CELLS_ON_A_CARD = 16
 
 
-@draws("roster")
+@draws("app/roster")
 class Roster(Page):
     def prepare(self) -> None:
         """An NPC is listed at its table, and here only if it has none."""

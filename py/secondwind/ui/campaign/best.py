@@ -90,7 +90,7 @@ class Grid(TablePage[C], ABC):
     def roll(self, trait: Trait) -> Control: ...
 
     def prepare(self) -> None:
-        """Unlike the table, it has no use for those who are put away."""
+        """Skips `TablePage.prepare`, which reads the NPCs who are away too."""
         self.table = table_at(self.app, self.app.navigation.key)[0]
         self.actors, self.compared = self.table.actors, gm_table(self.campaign).compared
         self.search = str(self.typed.get("search", "")).strip()[:LONGEST_NAME]

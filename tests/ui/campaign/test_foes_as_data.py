@@ -13,11 +13,11 @@ from secondwind.files.records import key_of
 from secondwind.mechanics.foes import bands
 from secondwind.ui.render import draw
 from tests.support import Tab
+from tests.ui.campaign.test_foes import a_gm, press
 from tests.ui.controls import Controls
 from tests.ui.reading import screen
-from tests.ui.test_foes import a_gm, press
 
-RELEASE_2 = json.loads((Path(__file__).parents[1] / "mechanics/foes/release-2.json").read_text("utf-8"))
+RELEASE_2 = json.loads((Path(__file__).parents[2] / "mechanics/foes/release-2.json").read_text("utf-8"))
 # Some take another entry's old name, which no reading of the words could see through.
 RENAMED = (
     ("armour", "mail", "Hauberk"),

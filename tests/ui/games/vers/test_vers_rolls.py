@@ -4,8 +4,8 @@ import pytest
 
 from tests.playing import after, do, log
 from tests.support import Tab, vers
+from tests.ui.games.vers.test_vers_screens import WARD, emptied, table_of
 from tests.ui.reading import opened, screen
-from tests.ui.test_vers_screens import WARD, emptied, table_of
 
 SKILLS = [
     {"name": "Sword", "rank": 1, "attribute": "agility"},

@@ -11,7 +11,9 @@ from secondwind.ui.games import views_of
 
 @pytest.mark.slow
 def test_it_is_played_alone_and_at_a_table():
-    subprocess.run([sys.executable, "-m", "tests.ui.toy_journey"], cwd=Path(__file__).parents[2], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "tests.ui.games.toy_journey"], cwd=Path(__file__).parents[3], check=True
+    )
 
 
 def test_an_unknown_game_has_no_views():

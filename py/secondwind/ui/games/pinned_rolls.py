@@ -31,7 +31,7 @@ class Switch(NamedTuple):
     tap: Control
 
 
-class AtHand:
+class PinnedRolls:
     def __init__(self, character: Character, find: Finder) -> None:
         self._find = find
         found = {saved: each for saved in character.kit.pinned if (each := find(saved))}
