@@ -46,7 +46,7 @@ def draws(*templates: str) -> Callable[[V], V]:
 def folders(game: str) -> tuple[str, ...]:
     """A later mechanic comes first, as it may replace an earlier one's moves."""
     mechanics = ("/".join(each.__name__.split(".")[1:3]) for each in reversed(GAMES[game].mechanics))
-    return tuple(dict.fromkeys((f"games/{game}", game, *mechanics, "games")))
+    return tuple(dict.fromkeys((f"games/{game}", *mechanics, "games")))
 
 
 @cache

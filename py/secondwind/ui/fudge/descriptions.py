@@ -3,12 +3,9 @@
 The lines lie outside the starter rules, whose fingerprint links count on, so old campaigns have them too.
 """
 
-from functools import cache
-
-from secondwind.core.record import slug
 from secondwind.core.rule_set import Entry
-from secondwind.files import starter
 from secondwind.fudge.content import Score, Skill
+from secondwind.ui.mechanics.catalogue.entry_wording import starter_lines
 
 
 def described(entry: Entry, game: str) -> str:
@@ -16,10 +13,4 @@ def described(entry: Entry, game: str) -> str:
     if entry.note or entry.origin not in ("starter", "rulebook"):
         return entry.note
     shelf = "skills" if isinstance(entry, Skill) else "scores" if isinstance(entry, Score) else ""
-    return _lines(game, shelf).get(entry.slug, "")
-
-
-@cache
-def _lines(game: str, shelf: str) -> dict[str, str]:
-    lines = dict(starter.content(f"{game}-descriptions", ())).get(shelf, {})
-    return {slug(name): line for name, line in lines.items()}
+    return starter_lines(game, shelf).get(entry.slug, "")

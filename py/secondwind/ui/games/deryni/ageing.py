@@ -7,8 +7,8 @@ from secondwind.games.deryni.ageing import moves, state
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.fudge.growth.offers import Offer, offer_of
 from secondwind.ui.fudge.growth.views import GrowthPage
+from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.games import Mark
-from secondwind.ui.games.deryni.playing import PlayDialog
 from secondwind.ui.markup import move
 from secondwind.ui.view import draws
 
@@ -33,7 +33,7 @@ def growth_for_the_gm(character: DeryniCharacter) -> bool:
 
 
 @draws("games/deryni/dialogs/owed")
-class PayOwed(PlayDialog):
+class PayOwed(FudgeDialog[DeryniCharacter]):
     def prepare(self) -> None:
         character = self.actors[0]
         self.owed, steps = state.owed(character.grown), moves.steps_down(character)

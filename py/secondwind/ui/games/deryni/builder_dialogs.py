@@ -7,7 +7,7 @@ from secondwind.games.deryni.building import bent
 from secondwind.games.deryni.building.build import CHART
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.fudge.building import PickSkill, PickTrait, purchase_at
-from secondwind.ui.games.deryni.playing import PlayDialog
+from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.games.deryni.purchase_wording import WAYS, bought
 from secondwind.ui.markup import Control, asks, do
 from secondwind.ui.view import draws
@@ -16,7 +16,7 @@ _USUAL_TIMES = 2
 
 
 @draws("games/deryni/dialogs/buy")
-class Buy(PlayDialog):
+class Buy(FudgeDialog[DeryniCharacter]):
     ways, bought = WAYS, staticmethod(bought)
 
     def prepare(self, purchase: Pin = "") -> None:

@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import cast
 
-from secondwind.fudge.ladder import LEVELS
 from secondwind.games.deryni import item_points
-from secondwind.games.deryni.catalogue.entries import DeryniRules
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.campaign import TablePage
 from secondwind.ui.character import CharacterPage
-from secondwind.ui.fudge.fatigue.previews import KINDS as KINDS
 from secondwind.ui.fudge.fudge_points import Improvement, improvements
 from secondwind.ui.fudge.rolls.best import LevelsGrid
 from secondwind.ui.games.deryni.melee import Melee
-from secondwind.ui.view import TableDialog, draws
+from secondwind.ui.view import draws
 
 
 @draws("games/deryni/play")
@@ -48,14 +44,6 @@ class Table(TablePage[DeryniCharacter]):
     @property
     def improvements(self) -> list[Improvement]:
         return improvements(self.table, self.table.characters, self.app.notice)
-
-
-class PlayDialog(TableDialog[DeryniCharacter]):
-    levels, kinds = LEVELS, KINDS
-
-    @property
-    def rules(self) -> DeryniRules:
-        return cast("DeryniRules", self.item.rules)
 
 
 @draws("games/deryni/campaign/best")

@@ -9,7 +9,7 @@ from secondwind.fudge.fatigue.forecast import landing
 from secondwind.fudge.fatigue.spending import with_queue_charged
 from secondwind.games.deryni import ritual
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.ui.games.deryni.playing import PlayDialog
+from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import move
 from secondwind.ui.view import draws
 
@@ -22,7 +22,7 @@ class Share(NamedTuple):
 
 
 @draws("games/deryni/dialogs/ritual")
-class Ritual(PlayDialog):
+class Ritual(FudgeDialog[DeryniCharacter]):
     USUAL_COST = 8
 
     def prepare(self) -> None:

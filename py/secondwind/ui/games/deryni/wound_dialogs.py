@@ -11,21 +11,21 @@ from secondwind.games.deryni.wounds.state import Method
 from secondwind.ui.fudge.fatigue.previews import preview_costs
 from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.rolls.roll import throws_of
-from secondwind.ui.games.deryni.playing import PlayDialog
+from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.games.deryni.wound_summary import WoundSummary
 from secondwind.ui.markup import move
 from secondwind.ui.view import among, draws
 
 
 @draws("games/deryni/dialogs/wounds")
-class Wounds(PlayDialog):
+class Wounds(FudgeDialog[DeryniCharacter]):
     def prepare(self) -> None:
         self.character = self.actors[0]
         self.summary = WoundSummary(self.character)
 
 
 @draws("games/deryni/dialogs/treat")
-class Treat(PlayDialog):
+class Treat(FudgeDialog[DeryniCharacter]):
     def prepare(self, wound: Pin) -> None:
         self.patient = patient = self.actors[0]
         rules, held = patient.rules, patient.play.wounds[marking.index_at(patient, wound)]
