@@ -1,7 +1,7 @@
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.storage import undo
+from secondwind.storage import undo_stack
 from secondwind.ui.dock import Dock
 from secondwind.ui.render import draw
 from tests.support import Tab, deryni
@@ -97,12 +97,12 @@ def test_undo_declines_if_another_tab_has_changed_the_same_part():
 def test_the_history_is_bounded_in_steps_and_in_size():
     tab = Tab()
     tab.example()
-    for _ in range(undo.MOST_STEPS + 20):
+    for _ in range(undo_stack.MOST_STEPS + 20):
         tab.play(move="rest", minutes=1)
-    assert sum(key.startswith("undo:") for key in tab.shared.texts) == undo.MOST_STEPS
+    assert sum(key.startswith("undo:") for key in tab.shared.texts) == undo_stack.MOST_STEPS
     for number in range(70):
         tab.set_field(path=["kit", "notes"], label="Notes", value=str(number % 10) * 20_000)
-    assert tab.shared.used_by_steps < undo.MOST_TEXT * 1.01
+    assert tab.shared.used_by_steps < undo_stack.MOST_TEXT * 1.01
 
 
 def test_undo_works_with_no_room_for_its_history():

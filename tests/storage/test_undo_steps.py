@@ -11,10 +11,11 @@ import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.app.seating import table_at
+from secondwind.files import stored
 from secondwind.files.records import key_of
 from secondwind.fudge.attacks.striking import likely_target
 from secondwind.mechanics.turns import Fight
-from secondwind.storage import patches, undo
+from secondwind.storage import patches, undo_stack
 from secondwind.ui.render import draw
 from tests.chronicled import markdown
 from tests.party import Party
@@ -34,14 +35,49 @@ def any_json(rng, depth=0):
 def test_a_patch_makes_one_value_of_any_other_and_keeps_the_order_of_keys():
     rng = Random(1)
     for _ in range(3000):
-        start, end = any_json(rng), any_json(rng)
-        patch = json.loads(json.dumps(patches.between(start, end)))
-        assert json.dumps(patches.applied(patch, start)) == json.dumps(end), (start, end)
+        start, end = {"a": any_json(rng)}, {"a": any_json(rng)}
+        patch = json.loads(json.dumps(patches.diff(start, end)))
+        assert json.dumps(patches.apply(patch, start)) == json.dumps(end), (start, end)
 
 
 def test_a_patch_of_a_full_log_holds_only_the_line_that_fell_off():
     old = list(range(40))
-    assert patches.between([*old[1:], 40], old) == ["splice", [[40, 40, [0]], [1, 0, []]]]
+    assert patches.diff({"log": [*old[1:], 40]}, {"log": old}) == {
+        "log": ["splice", [[40, 40, [0]], [1, 0, []]]]
+    }
+
+
+def reordered(record):
+    """As a release whose classes list their fields the other way round would have written it."""
+    return record | {name: dict(reversed(record[name].items())) for name in ("play", "build")}
+
+
+def test_a_step_does_not_depend_on_the_order_of_a_records_fields():
+    steps = []
+    for rewrite in (dict, reordered):
+        tab = Tab()
+        key = tab.example("adept")
+        untouched = tab.here.play
+        tab.play(move="spend", cost=2, kind="magic")
+        tab.shared.texts[key] = stored.text_of(rewrite(json.loads(tab.shared.texts[key])))
+        tab = tab.reloaded()
+        tab.play(move="sleep")
+        steps.append(tab.app.undos.newest().changes[key])
+        tab.shared.texts[key] = stored.text_of(rewrite(json.loads(tab.shared.texts[key])))
+        tab = tab.reloaded()
+        tab.undo()
+        tab.undo()
+        assert tab.here.play == untouched
+    assert steps[0] == steps[1]
+
+
+def test_undo_puts_a_removed_key_back_in_its_place_in_a_users_mapping():
+    tab, reasons = Tab(), {"c": "third", "a": "first", "b": "second"}
+    tab.example()
+    for each in (reasons, {"c": "third", "b": "second"}):
+        tab.app.save("", [replace(tab.here, build=replace(tab.here.build, reasons=each))])
+    tab.undo()
+    assert list(tab.here.build.reasons) == list(reasons)
 
 
 def plays(tab):
@@ -90,15 +126,15 @@ def test_a_hundred_steps_of_a_fight_with_twelve_outlive_the_tab():
     for move in for_all * 2:
         tab.play(who=[each.id for each in party], **move)
     # A hundred of these, which are the largest, would fit too.
-    assert 10 * (tab.shared.used_by_steps - used) < undo.MOST_TEXT
-    for move in islice(fighting(tab), undo.MOST_STEPS - 11):
+    assert 10 * (tab.shared.used_by_steps - used) < undo_stack.MOST_TEXT
+    for move in islice(fighting(tab), undo_stack.MOST_STEPS - 11):
         tab.play(**move)
         made[move["move"]] += 1
     tab.play(move="end_combat", who=[each.id for each in party], cost=1)
     assert made >= Counter(strike=30, roll_test=30, end_round=3)
     assert sum(len(each.wounds) for each in plays(tab).values()) >= 12
     later = tab.beside()
-    for _ in range(undo.MOST_STEPS):
+    for _ in range(undo_stack.MOST_STEPS):
         later.undo()
     assert (plays(later), markdown(later)) == before
 

@@ -100,7 +100,7 @@ class Copy(NamedTuple):
 
     entries: Entries
     whole: Ancestry
-    marks: Callable[[str], Ancestry]
+    version: Callable[[str], Ancestry]
 
 
 class Clash(NamedTuple):
@@ -128,7 +128,7 @@ def union(mine: Copy, theirs: Copy) -> Union:
             agreed |= their
         elif my and their:
             clashes.append(Clash(my, their))
-        elif not (mine.marks(key) and theirs.marks(key)):
+        elif not (mine.version(key) and theirs.version(key)):
             agreed |= my or their
         elif isinstance((my or their)[key], int):
             # Removing a level or a count sets it to nothing, which is a choice like any other.
@@ -156,7 +156,9 @@ def _standing(key: str, mine: Copy, theirs: Copy) -> Relation:
     Not so for an entry of a move's, which a shared table can bring to a phone without any mark.
     """
     whole = relation(mine.whole, theirs.whole)
-    return relation(mine.marks(key), theirs.marks(key)) if whole == "diverged" or is_by_move(key) else whole
+    return (
+        relation(mine.version(key), theirs.version(key)) if whole == "diverged" or is_by_move(key) else whole
+    )
 
 
 def _by_occasion(copy: Copy, other: Copy, staying: Entries) -> dict[object, Entries]:

@@ -16,6 +16,7 @@ from secondwind.files import json_text
 from secondwind.files.envelope import SUMMARY, Fields, with_header
 from secondwind.files.keys import DELETED
 from secondwind.files.records import Item
+from secondwind.storage import patches
 
 DAYS_KEPT = 30
 SECONDS_KEPT = DAYS_KEPT * 24 * 60 * 60
@@ -63,8 +64,7 @@ class Deleted:
 
     @property
     def record_after(self) -> str:
-        fields = json.loads(self.record) | self.replaced_by
-        return json_text.write({name: value for name, value in fields.items() if value is not None})
+        return json_text.write(patches.apply(patches.setting(self.replaced_by), json.loads(self.record)))
 
     @property
     def action(self) -> str:
@@ -114,8 +114,7 @@ def keeping(new: list[Deleted], texts: Mapping[str, str]) -> dict[str, str | Non
 def replacing(record: str, later: str) -> Fields:
     """For `Deleted.replaced_by`."""
     old, new = json.loads(record), json.loads(later)
-    names = (name for name in old | new if name not in ("history", SUMMARY))
-    return {name: new.get(name) for name in names if old.get(name) != new.get(name)}
+    return {name: new.get(name) for name in patches.diff(old, new) if name not in ("history", SUMMARY)}
 
 
 def parts_that_lose(before: Item, after: Item, changed: list[str]) -> list[str]:

@@ -4,7 +4,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from secondwind.storage.deleted import MUCH_TEXT
-from secondwind.storage.undo import Keystroke
+
+_PAUSE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Keystroke:
+    field: str
+    length: int
+    time: int
+
+    def follows(self, last: "Keystroke") -> bool:
+        """Whether the two make one step. Wiping out much text starts another, so that it can be had back."""
+        wiped = last.length - self.length > MUCH_TEXT
+        return self.field == last.field and self.time - last.time < _PAUSE_SECONDS and not wiped
 
 
 @dataclass

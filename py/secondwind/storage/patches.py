@@ -1,62 +1,56 @@
-"""The difference between two JSON values, as JSON.
+"""The difference between two JSON objects, for Undo, two tabs, Recently deleted and shared tables.
 
-A patch is `["set", value]`, `["remove"]`, `["splice", cuts]` for a list, or a mapping of patches. A key
-that comes back into a mapping has its place as a third item, since a mapping's order is shown.
+A patch gives an edit for each field that differs: `["set", value]`, `["remove"]`, `["splice", cuts]` for a
+list, or another patch for an object. It is JSON itself, and so can be stored.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
+from secondwind.core.record import Record
 from secondwind.core.text.excerpts import shared_ends
+from secondwind.files.envelope import Fields
 
-Patch = Any
+Patch = dict[str, Any]
 
 
-def between(start: Any, end: Any) -> Patch:
-    """The patch that makes `end` of `start`."""
+def diff(start: Mapping[str, Any], end: Mapping[str, Any], model: object = None) -> Patch:
+    """The patch that turns `start` into `end`. `model` is the value that either was written from.
+
+    The order of a `Record`'s fields means nothing, and differs between releases. The order of any other
+    object's keys is shown to the user, so a key that is added has its index as a third item.
+    """
+    patch: Patch = {key: ["remove"] for key in start if key not in end}
+    for index, (key, value) in enumerate(end.items()):
+        if key not in start:
+            patch[key] = ["set", value] if isinstance(model, Record) else ["set", value, index]
+        elif start[key] != value:
+            patch[key] = _edit(start[key], value, _field(model, key))
+    return patch
+
+
+def _field(model: object, path: str) -> object:
+    with suppress(AttributeError):
+        return attrgetter(path)(model)
+    return None
+
+
+def _edit(start: Any, end: Any, model: object) -> Any:
     if isinstance(start, list) and isinstance(end, list):
         return ["splice", list(_cuts(start, end))]
     if isinstance(start, dict) and isinstance(end, dict):
         in_order = [key for key in start if key in end] == [key for key in end if key in start]
-        if in_order:
-            return between_fields(start, end)
+        if in_order or isinstance(model, Record):
+            return diff(start, end, model)
     return ["set", end]
 
 
-def between_fields(start: dict[str, Any], end: dict[str, Any]) -> dict[str, Patch]:
-    patch: dict[str, Patch] = {key: ["remove"] for key in start if key not in end}
-    for place, (key, value) in enumerate(end.items()):
-        if key not in start:
-            patch[key] = ["set", value, place]
-        elif start[key] != value:
-            patch[key] = between(start[key], value)
-    return patch
-
-
-def applied(patch: Patch, value: Any) -> Any:
-    if isinstance(patch, dict):
-        pairs = [
-            (key, applied(patch[key], each) if key in patch else each)
-            for key, each in value.items()
-            if patch.get(key) != ["remove"]
-        ]
-        for key, each in patch.items():
-            if key not in value and each != ["remove"]:
-                pairs.insert(each[2] if each[2:] else len(pairs), (key, each[1]))
-        return dict(pairs)
-    if patch[0] == "set":
-        return patch[1]
-    entries = list(value or ())
-    length = len(entries)
-    for start, stop, inserted in reversed(patch[1]):
-        entries[max(0, length - start) : max(0, length - stop)] = inserted
-    return entries
-
-
 def _cuts(start: list[Any], end: list[Any]) -> Iterator[list[Any]]:
-    """From where, to where, and what goes there.
+    """Each as [from, to, the entries that go there].
 
-    Places count back from the end, so that a log whose oldest lines have gone can still be patched.
+    Positions count back from the end, so that a log whose oldest lines have gone can still be patched.
     """
     head, tail = shared_ends(start, end)
     place, stop, missing = head, len(start) - tail, list[Any]()
@@ -69,3 +63,49 @@ def _cuts(start: list[Any], end: list[Any]) -> Iterator[list[Any]]:
             missing.append(each)
     if missing or place < stop:
         yield [len(start) - place, tail, missing]
+
+
+def apply(patch: Patch, fields: Mapping[str, Any]) -> Fields:
+    pairs = [
+        (key, _edited(patch[key], value) if key in patch else value)
+        for key, value in fields.items()
+        if patch.get(key) != ["remove"]
+    ]
+    for key, edit in patch.items():
+        if key not in fields and edit != ["remove"]:
+            pairs.insert(edit[2] if edit[2:] else len(pairs), (key, edit[1]))
+    return dict(pairs)
+
+
+def _edited(edit: Any, value: Any) -> Any:
+    if isinstance(edit, dict):
+        return apply(edit, value)
+    if edit[0] == "set":
+        return edit[1]
+    entries = list(value or ())
+    length = len(entries)
+    for start, stop, inserted in reversed(edit[1]):
+        entries[max(0, length - start) : max(0, length - stop)] = inserted
+    return entries
+
+
+def setting(fields: Mapping[str, Any]) -> Patch:
+    """The patch that gives fields these values, whatever they held. None removes one."""
+    return {name: ["remove"] if value is None else ["set", value] for name, value in fields.items()}
+
+
+def merge(base: Fields, mine: Fields, theirs: Fields, sections: Collection[str] = ()) -> tuple[Fields, bool]:
+    """`theirs` with my changes to `base`, and whether it holds them all.
+
+    A field that both have changed keeps their value, but those named in `sections` merge field by field.
+    """
+    their_patch, taken, complete = diff(base, theirs), {}, True
+    for name in diff(base, mine):
+        if name not in their_patch or mine.get(name) == theirs.get(name):
+            taken[name] = mine.get(name)
+        elif name in sections:
+            taken[name], all_taken = merge(base.get(name) or {}, mine.get(name) or {}, theirs.get(name) or {})
+            complete &= all_taken
+        else:
+            complete = False
+    return apply(setting(taken), theirs), complete

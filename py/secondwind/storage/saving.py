@@ -13,11 +13,12 @@ from secondwind.files.chronicle_pages import words_in
 from secondwind.files.keys import CAMPAIGN, CHRONICLE, DELETED, RULES, owned_by, page_key
 from secondwind.files.limits import require_readable
 from secondwind.files.records import Item, fingerprint, key_of, same_rules
-from secondwind.storage import deleted, undo
+from secondwind.storage import deleted
 from secondwind.storage.chronicles import Changes
 from secondwind.storage.journal import Writes
 from secondwind.storage.library import Library, name_in
 from secondwind.storage.restore_merge import with_words_back, worth_keeping
+from secondwind.storage.undo_step import Step, chronicle_undo, step_between
 
 # Room for what a deletion writes besides: a line of the chronicle, the journal, and its NPCs' own rules.
 _MARGIN, _MARGIN_EACH = 1000, 60
@@ -49,7 +50,7 @@ class Saving:
         *,
         counts: bool = True,
         passed_over: Iterable[Item] = (),
-    ) -> undo.Step:
+    ) -> Step:
         """`told` is for the chronicles. `counts` is false for a keystroke that belongs to the last change."""
         library, store = self.library, self.library.store
         olds: dict[str, Any] = {key: library.get(key) for key in items}
@@ -76,7 +77,7 @@ class Saving:
             and (differing := worth_keeping(each, chosen, parts.differing(each, chosen)))
         ]
         if not (changed or also or told or unchosen):
-            return undo.Step(label, {})
+            return Step(label, {})
 
         going = [key for key, item in changed.items() if item is None]
         if going and not self.for_good and not self._has_room(label, changed, losses, also):
@@ -132,10 +133,10 @@ class Saving:
             self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
         whom = [(changed[key] or olds[key]) for key in changed]
         names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
-        step = undo.step_between(label, before, library, imported=self.imported)
+        step = step_between(label, before, library, imported=self.imported)
         return replace(
             step,
-            told=undo.retelling(untold, told),
+            told=chronicle_undo(untold, told),
             when=self.now,
             restored=restoring,
             owned=owned,
@@ -205,7 +206,9 @@ class Saving:
             self.now, self.library.store.bookkeeping.revision, page_key(id, ""), label, record
         )
 
-    def _stamped(self, item: Any, old: Any, edited: list[str], others: Mapping[str, Item | None]) -> Item:
+    def _stamped(
+        self, item: Item, old: Item | None, edited: list[str], others: Mapping[str, Item | None]
+    ) -> Item:
         if not self.imported:
             # A character's rules come from a campaign or a file, and were checked there.
             require_readable(item, old or type(item)(rules=item.rules))
@@ -213,12 +216,8 @@ class Saving:
             item = replace(item, copy=self.new_id())
         if old is None or "rules" in edited:
             item = replace(item, edition=self._edition(item, old, others))
-        stamped: Item = (
-            item
-            if self.imported
-            else parts.stamped(old or item, item, self.library.store.bookkeeping.revision + 1)
-        )
-        return stamped
+        revision = self.library.store.bookkeeping.revision + 1
+        return item if self.imported or old is None else parts.stamped(old, item, revision, edited)
 
     def _edition(self, item: Item, old: Item | None, others: Mapping[str, Item | None]) -> int:
         if isinstance(item, Campaign):

@@ -23,7 +23,7 @@ from secondwind.files.records import digest
 from secondwind.storage.backend import CannotStore, Storage
 from secondwind.storage.bookkeeping import Bookkeeping, read_bookkeeping
 from secondwind.storage.journal import Journal, Writes, size_of
-from secondwind.storage.tab_conflicts import combined
+from secondwind.storage.tab_conflicts import merge_tabs
 
 Change = dict[str, str | None]
 
@@ -67,7 +67,7 @@ class Store:
         # The keys under which this tab has set aside work that another tab overtook.
         self.overtaken: list[str] = []
         # The undo steps that this tab has removed to make room, until their stack takes them.
-        self.steps_given_up: dict[str, str] = {}
+        self.evicted_steps: dict[str, str] = {}
         # It rises whenever `texts` may have changed.
         self.generation = 0
         self.reload()
@@ -91,7 +91,7 @@ class Store:
             with suppress(CannotStore):
                 self._storage.set(key, text)
                 return True
-            if not self._give_up_steps(size_of(key, text)):
+            if not self._evict_steps(size_of(key, text)):
                 return False
 
     def keep_step(self, key: str, text: str) -> bool:
@@ -100,7 +100,7 @@ class Store:
         return kept
 
     def drop_step(self, key: str) -> None:
-        self.steps_given_up.pop(key, None)
+        self.evicted_steps.pop(key, None)
         if self.steps.pop(key, None) is not None:
             self._storage.remove(key)
 
@@ -218,16 +218,16 @@ class Store:
     def _shortfall(self, wanted: int) -> int:
         """How much of that room is lacking, once undo steps have given way."""
         short = wanted - self._journal.room(wanted) if wanted > 0 else 0
-        while short and self._give_up_steps(short):
+        while short and self._evict_steps(short):
             short = wanted - self._journal.room(wanted)
         return short
 
-    def _give_up_steps(self, wanted: int) -> bool:
+    def _evict_steps(self, wanted: int) -> bool:
         """The oldest, for about that much room. False if there are none."""
         steps = sorted(self.steps.items(), key=lambda each: number_of(each[0]))
         for key, text in steps:
             self.drop_step(key)
-            self.steps_given_up[key] = text
+            self.evicted_steps[key] = text
             if (wanted := wanted - size_of(key, text)) <= 0:
                 break
         return bool(steps)
@@ -245,8 +245,8 @@ class Store:
             if mine is None:
                 del change[key]
                 continue
-            change[key], whole = combined(base, mine, theirs)
-            if not whole:
+            change[key], complete = merge_tabs(base, mine, theirs)
+            if not complete:
                 change[aside_key(key, mine)] = mine
                 self.overtaken.append(aside_key(key, mine))
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from secondwind.app import chronicling, namesakes
 from secondwind.app.exchange.merge import Merge, Offer
+from secondwind.app.exchange.pending import Comparison
 from secondwind.app.seating import arrive, following_its_campaign
 from secondwind.app.state import App
 from secondwind.core import parts
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
+from secondwind.core.tracks import CLOCK, same_tracks
 from secondwind.files import starter
 from secondwind.files.keys import CHRONICLE, owner_of
 from secondwind.files.records import Item, as_a_copy, fingerprint, key_of, same_rules
@@ -18,11 +20,17 @@ from secondwind.storage.chronicles import Changes
 
 def merges(app: App) -> list[Merge]:
     """Those of the waiting import, against what is here at this moment."""
-    pending_import = app.pending_import
-    if pending_import.compared is None or pending_import.compared[0] != app.store.generation:
-        found = [_meeting(app, each.item, from_backup=each.from_backup) for each in _each_once(app)]
-        pending_import.compared = app.store.generation, found
-    return pending_import.compared[1]
+    return _comparison(app).merges
+
+
+def _comparison(app: App) -> Comparison:
+    """Worked out again whenever storage changes, so that a stale preview never overwrites newer work."""
+    pending = app.pending_import
+    if pending.compared is None or pending.compared.generation != app.store.generation:
+        as_sent = _each_once(app)
+        found = [_meeting(app, each.item, from_backup=each.from_backup) for each in as_sent]
+        pending.compared = Comparison(app.store.generation, as_sent, found)
+    return pending.compared
 
 
 def choice_key(index: int, offer: Offer) -> str:
@@ -44,7 +52,7 @@ def gains_to_tell(app: App, items: list[Item]) -> Changes:
 
 def unmerged(app: App) -> list[Item]:
     """The items with no regard to what is here."""
-    return [each.item for each in _each_once(app)]
+    return [each.item for each in _comparison(app).as_sent]
 
 
 def _each_once(app: App) -> list[Merge]:
@@ -90,7 +98,7 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
 
 def _at_the_time_of(known: Character, item: Character) -> Character:
     """A copy that has had its clock from this table is only behind it, and its wounds are no younger."""
-    had_this_clock = known.copy in {**parts.ancestry(item, parts.CLOCK), **parts.ancestry(item, parts.TRACKS)}
+    had_this_clock = known.copy in {**parts.ancestry(item, CLOCK), **parts.ancestry(item, parts.TRACKS)}
     if had_this_clock and item.play.moment.clock < known.play.moment.clock:
         return item.playing(moment=known.play.moment)
     return item.moved_to(known.play.moment)
@@ -125,7 +133,7 @@ def ready_to_save(app: App, items: list[Item]) -> list[Item]:
     campaigns: dict[str, Item] = {key_of(each): each for each in items if isinstance(each, Campaign)}
     following = (following_its_campaign(app, each, campaigns) for each in items)
     characters = (each.fitted_to_sheet() for each in following if isinstance(each, Character))
-    sent = {key_of(each.item): each.item for each in _each_once(app) if not each.from_backup}
+    sent = {key_of(each.item): each.item for each in _comparison(app).as_sent if not each.from_backup}
     arrived = arrive(app, [*campaigns.values(), *characters], app.pending_import.tables)
     renamed = {
         key: _marked(app, each, "build.name")
@@ -144,7 +152,7 @@ def _as_news_to_its_player(app: App, item: Item, sent: Item | None) -> Item:
     going_back = item.as_its_player_sees()
     if parts.TRACKS not in parts.differing(going_back, sent):
         return item
-    name = parts.CLOCK if parts.same_tracks(going_back, sent) else parts.TRACKS
+    name = CLOCK if same_tracks(going_back, sent) else parts.TRACKS
     if parts.ancestry(item, name) != parts.ancestry(sent, name):
         return item
     return _marked(app, item, name)

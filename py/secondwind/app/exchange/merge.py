@@ -13,8 +13,8 @@ from secondwind.app.exchange.part_merge import (
     Standing,
     TracksMerge,
     part_merge,
-    with_unsent,
 )
+from secondwind.app.exchange.unsent import with_unsent_of
 from secondwind.core import parts
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
@@ -22,7 +22,8 @@ from secondwind.core.differences import differences
 from secondwind.core.event import Event, Imported, trimmed
 from secondwind.core.facts import by_key
 from secondwind.core.history import Relation, merged, relation
-from secondwind.core.parts import CLOCK, LOG, TRACKS, section_of
+from secondwind.core.parts import LOG, TRACKS, section_of
+from secondwind.core.tracks import CLOCK, same_tracks
 from secondwind.files import codec
 from secondwind.files.documents import is_private
 from secondwind.files.records import Item, digest, same_rules
@@ -94,8 +95,8 @@ class Merge:
         alike = [part for part in self._shared if part not in chosen and part != LOG]
         result = parts.having_seen(result, self.item, alike)
         result = replace(_with_unknown(result, self.item), edition=self._edition(result))
-        if isinstance(result, Character):
-            result = self._with_its_log(with_unsent(result, self.item, taken).fitted_to_sheet(), taken)
+        if isinstance(result, Character) and isinstance(self.item, Character):
+            result = self._with_its_log(with_unsent_of(result, self.item, taken).fitted_to_sheet(), taken)
         found: Item = result
         return found
 
@@ -139,7 +140,7 @@ class Merge:
     def _part(self, part: str) -> PartMerge:
         known: Any = self.known
         item: Any = self.item
-        if part == TRACKS and parts.same_tracks(self._as_a_file_has_it(known), item):
+        if part == TRACKS and same_tracks(self._as_a_file_has_it(known), item):
             # Only the clocks or rounds differ, as they do whenever someone has sat down at a table.
             marks = (
                 merged(parts.ancestry(each, TRACKS), parts.ancestry(each, CLOCK)) for each in (known, item)
@@ -239,7 +240,7 @@ class Merge:
         assert isinstance(known, Character)
         assert isinstance(item, Character)
         standing = self._ancestral(LOG)
-        follows = bool(item.play.log) and standing != "older" and parts.same_tracks(result, item)
+        follows = bool(item.play.log) and standing != "older" and same_tracks(result, item)
         if follows:
             result = result.playing(
                 log=_joined(known.play.log, item.play.log, superseded=standing == "newer")

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from secondwind.core import ledger, parts
+from secondwind.core import ledger, parts, tracks
 from secondwind.core.history import Relation, relation
 from secondwind.core.ledger import Entries
+from secondwind.core.part_layout import layout_of
+from secondwind.core.tracks import CLOCK, MAIN_TRACK
 from secondwind.storage import keep_both
 
 Choice = Literal["mine", "theirs", "both"]
@@ -113,47 +115,49 @@ class TracksMerge(PartMerge):
         """Those that differ."""
         return {
             name: relation(self.mine.history.get(name, {}), self.theirs.history.get(name, {}))
-            for name in parts.differing_tracks(self.mine, self.theirs)
+            for name in tracks.differing_tracks(self.mine, self.theirs)
         }
 
     @cached_property
-    def _wounds(self) -> ledger.Union | None:
-        """If each copy has changed its list of wounds, and the two can be put together."""
-        if self._tracks.get(parts.WOUNDS) != "diverged":
-            return None
-        listed = self.mine.playing(wounds=self.theirs.play.wounds)
-        mine, theirs = map(parts.wounds_of, (self.mine, self.theirs))
-        # A wound that no move made has nothing to be known by once it has changed.
-        known = all(map(ledger.is_by_move, mine.entries.keys() ^ theirs.entries.keys()))
-        if not known or parts.with_tracks_of(listed, self.theirs, [parts.WOUNDS]) is not listed:
-            return None
-        union = ledger.union(mine, theirs)
-        return None if union.clashes else union
+    def _unions(self) -> dict[str, ledger.Union]:
+        """For each track in which both copies have changed only the ledger, with no clash."""
+        found = {}
+        for track, field in layout_of(self.mine).track_ledgers.items():
+            if self._tracks.get(track) != "diverged":
+                continue
+            listed = self.mine.playing(**{field: getattr(self.theirs.play, field)})
+            mine, theirs = tracks.ledger_in(self.mine, track), tracks.ledger_in(self.theirs, track)
+            # An entry with no move's id cannot be recognised once it has changed.
+            known = all(map(ledger.is_by_move, mine.entries.keys() ^ theirs.entries.keys()))
+            if known and tracks.with_tracks_of(listed, self.theirs, [track]) is listed:
+                found[track] = ledger.union(mine, theirs)
+        return {track: union for track, union in found.items() if not union.clashes}
 
     @cached_property
     def standing(self) -> Standing:
         whole = super().standing
         in_question = {name for name, each in self._tracks.items() if each == "diverged"}
-        settled = self._tracks and in_question <= ({parts.WOUNDS} if self._wounds else set())
+        settled = self._tracks and in_question <= self._unions.keys()
         return "combined" if whole == "diverged" and settled else whole
 
     def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
         mine, theirs = self.mine, self.theirs
         if choice != "both" or self.standing != "combined":
-            differing = [*parts.changed_tracks(mine, theirs), *parts.changed_tracks(theirs, mine)]
+            differing = [*tracks.changed_tracks(mine, theirs), *tracks.changed_tracks(theirs, mine)]
             decided = [] if choice == USUAL_CHOICE.get(self.standing) else differing
             return super()._settled(result, choice)[0], decided
         newer = [name for name, each in self._tracks.items() if each == "newer"]
-        both = parts.with_tracks_of(theirs if parts.FATIGUE in newer else mine, mine, parts.tracks_of(mine))
-        both = parts.with_tracks_of(both, theirs, set(newer) - {parts.FATIGUE})
+        layout = layout_of(mine)
+        both = tracks.with_tracks_of(theirs if MAIN_TRACK in newer else mine, mine, layout.tracks)
+        both = tracks.with_tracks_of(both, theirs, set(newer) - {MAIN_TRACK})
         decided = []
-        if self._wounds:
-            wounds = ledger.in_order(
-                self._wounds.agreed, *(parts.wounds_of(each).entries for each in (mine, theirs))
+        for track, union in self._unions.items():
+            entries = ledger.in_order(
+                union.agreed, *(tracks.ledger_in(each, track).entries for each in (mine, theirs))
             )
-            both = both.playing(wounds=tuple(wounds.values()))
-            decided = [parts.mark_of(parts.WOUNDS, key) for key in self._wounds.doubles]
-        later = relation(parts.ancestry(mine, parts.CLOCK), parts.ancestry(theirs, parts.CLOCK)) == "newer"
+            both = both.playing(**{layout.track_ledgers[track]: tuple(entries.values())})
+            decided += [parts.mark_of(track, key) for key in union.doubles]
+        later = relation(parts.ancestry(mine, CLOCK), parts.ancestry(theirs, CLOCK)) == "newer"
         timed = theirs if later else mine
         both = both.in_the_round_of(timed).playing(moment=timed.play.moment)
         return parts.taking(result, both, self.part), decided
@@ -161,16 +165,3 @@ class TracksMerge(PartMerge):
 
 def part_merge(mine: Any, theirs: Any, part: str) -> PartMerge:
     return (LedgerMerge if parts.is_ledger(mine, part) else PartMerge)(mine, theirs, part)
-
-
-def with_unsent(result: Any, theirs: Any, taken: list[str]) -> Any:
-    """Knowing which moves of a phone's have come with the `taken` parts, so that none is made again."""
-    own = (each for each in result.play.unsent if not (parts.TRACKS in taken and each.endswith(parts.TRACKS)))
-
-    def has_come(note: str) -> bool:
-        """A move's entry that has been removed since has come too."""
-        move, _, part = note.partition(" ")
-        return part in taken or parts.mark_of(part, ledger.key_of_move(move)) in theirs.history
-
-    brought = filter(has_come, theirs.play.unsent)
-    return result.playing(unsent=tuple(dict.fromkeys((*own, *brought)))[-parts.MOST_UNSENT :])

@@ -2,10 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from secondwind.app.exchange.merge import Merge
 from secondwind.core.campaign import Campaign
 from secondwind.files.documents import Parcel
+
+
+class Comparison(NamedTuple):
+    """Each item as it was sent, and merged with what the store held at that `generation`."""
+
+    generation: int
+    as_sent: list[Merge]
+    merges: list[Merge]
 
 
 @dataclass
@@ -17,8 +26,7 @@ class PendingImport:
     opened_on: str = ""
     # It is the data inside a saved page, which nobody asked to import.
     unasked: bool = False
-    # The merges, and the store's generation that they were compared with.
-    compared: tuple[int, list[Merge]] | None = None
+    compared: Comparison | None = None
 
     @property
     def is_a_backup(self) -> bool:

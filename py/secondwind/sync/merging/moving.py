@@ -7,7 +7,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from secondwind.core import parts
+from secondwind.app.exchange.unsent import unsent_parts, with_unsent_parts
+from secondwind.core import parts, tracks
 from secondwind.core.character import Character
 from secondwind.core.event import Event, trimmed
 from secondwind.core.move import Move, Result
@@ -70,12 +71,12 @@ def made(character: Character, move: Move, rng: Random | None = None, *, unsent:
     if counted and not changed:
         result, after = Result(move, table, table, {}), character
     if unsent:
-        noted = (*character.play.unsent, *(f"{move.id} {part}" for part in changed))[-parts.MOST_UNSENT :]
+        noted = unsent_parts(character) + [(move.id, part) for part in changed]
     else:
         # This change is also what keeps the GM from undoing the import, which alone holds the move.
-        noted = tuple(each for each in character.play.unsent if not each.startswith(f"{move.id} "))
+        noted = [(id, part) for id, part in unsent_parts(character) if id != move.id]
     log = trimmed(character.play.log + result.events.get(character.id, ()))
-    after = parts.with_removals_marked(character, after.playing(log=log, unsent=noted))
+    after = parts.with_removals_marked(character, with_unsent_parts(after.playing(log=log), noted))
     require_readable(after, character)
     return replace(result, table=result.table.with_characters([after]))
 
@@ -178,16 +179,17 @@ def _if_it_leads_to(character: Character, before: Character, move: Move) -> Char
 
 def _alike(one: Character, other: Character, part: str) -> bool:
     if part == parts.TRACKS:
-        return parts.same_tracks(one, other)
+        return tracks.same_tracks(one, other)
     value = parts.entries_of if parts.is_ledger(one, part) else parts.value_of
     return bool(value(one, part) == value(other, part))
 
 
 def _parts_holding(character: Character, id: str) -> list[str]:
+    noted = {part for move, part in unsent_parts(character) if move == id}
     return [
         part
         for part in play_sync.parts_in(character)
-        if f"{id} {part}" in character.play.unsent or parts.has_entry_of(character, id, part)
+        if part in noted or parts.has_entry_of(character, id, part)
     ]
 
 

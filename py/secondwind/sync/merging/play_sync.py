@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from secondwind.app.exchange.part_merge import USUAL_CHOICE, Choice, part_merge, with_unsent
-from secondwind.core import parts
+from secondwind.app.exchange.part_merge import USUAL_CHOICE, Choice, part_merge
+from secondwind.app.exchange.unsent import with_unsent_of
+from secondwind.core import parts, tracks
 from secondwind.core.character import Character
 from secondwind.core.event import ROLL, Event, trimmed
+from secondwind.core.text.excerpts import shared_ends
 from secondwind.files import codec
 from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
@@ -15,6 +17,7 @@ from secondwind.files.post.messages import Tail
 from secondwind.files.post.packing import DAMAGED
 from secondwind.files.post.sync_records import UndoPatch
 from secondwind.files.records import digest
+from secondwind.storage import patches
 
 SECTIONS = ("play", "growth")
 # The lists in play that have no limit.
@@ -55,8 +58,7 @@ def met(
         is_ledger = parts.is_ledger(known, part)
         known = merge.applied(known, USUAL_CHOICE.get(merge.standing, side) if is_ledger else side, revision)
         taken += [part] * (is_ledger or their_tracks)
-    found: Character = with_unsent(known, brought, taken)
-    return found.playing(log=log)
+    return with_unsent_of(known, brought, taken).playing(log=log)
 
 
 def _both_logs(
@@ -68,7 +70,7 @@ def _both_logs(
         kept, other, shared = theirs, seen.play.log, theirs
     else:
         kept, other, shared = known.play.log, theirs[: max(0, len(theirs) - unsent_lines)], seen.play.log
-    same_tracks = parts.same_tracks(seen, brought)
+    same_tracks = tracks.same_tracks(seen, brought)
     # Lines from before the first that both have are older than any that is kept.
     first = next((at for at, each in enumerate(other) if not lines_less([each], shared)), 0)
     older, newer = (
@@ -145,13 +147,10 @@ def footprint(id: str, before: Character, after: Character, lines: int) -> UndoP
     olds, kept = {}, {}
     for section in SECTIONS:
         old, new = written(before, section), written(after, section)
-        for name in (name for name in old | new if name != "log" and old.get(name) != new.get(name)):
+        for name in _changed(old, new):
             path, value = f"{section}.{name}", old.get(name)
             if isinstance(value, list):
-                pairs = enumerate(zip(value, new.get(name, []), strict=False))
-                kept[path] = next(
-                    (at for at, (a, b) in pairs if a != b), min(len(value), len(new.get(name, [])))
-                )
+                kept[path], _ = shared_ends(value, new.get(name, []))
                 value = value[kept[path] :]
             olds[path] = value
     return UndoPatch(id, olds, kept, lines, hash_of(after))
@@ -163,13 +162,8 @@ def taken_back(character: Character, footprint: UndoPatch) -> Character | None:
         return None
     later = character
     for section in SECTIONS:
-        fields = dict(written(character, section))
-        for path, old in footprint.before.items():
-            if (name := path.removeprefix(f"{section}.")) != path:
-                fields[name] = (
-                    [*fields.get(name, [])[: footprint.kept[path]], *old] if path in footprint.kept else old
-                )
-        character = _with(character, section, fields)
+        fields = written(character, section)
+        character = _with(character, section, patches.apply(_patch_in(footprint, section, fields), fields))
     log = character.play.log
     in_the_open = [index for index, each in enumerate(log) if not each.private]
     gone = in_the_open[max(0, len(in_the_open) - footprint.lines) :]
@@ -177,18 +171,31 @@ def taken_back(character: Character, footprint: UndoPatch) -> Character | None:
     return parts.with_removals_marked(later, character.fitted_to_sheet())
 
 
+def _patch_in(stored: UndoPatch, section: str, fields: Fields) -> patches.Patch:
+    """The patch for one section, whose present `fields` give the entries that its lists keep."""
+    return patches.setting(
+        {
+            name: [*fields.get(name, [])[: stored.kept[path]], *old] if path in stored.kept else old
+            for path, old in stored.before.items()
+            if (name := path.removeprefix(f"{section}.")) != path
+        }
+    )
+
+
+def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    """The names of the fields that differ. The log is dealt with line by line."""
+    return list(patches.diff({**old, "log": None}, {**new, "log": None}))
+
+
 def _with(character: Character, section: str, fields: Mapping[str, Any]) -> Character:
     """Only the fields that differ are read, and never the log."""
     record, mine = getattr(character, section, None), written(character, section)
-    names = [name for name in {**mine, **fields} if name != "log" and mine.get(name) != fields.get(name)]
+    names = _changed(mine, fields)
     if record is None or not names:
         return character
     read = codec.read({name: fields.get(name) for name in names}, type(record), f".{section}")
     values = {name: getattr(read, name) for name in names if name in read.__dataclass_fields__}
-    if section == "play":
-        return character.playing(**values)
-    changes: Any = {section: replace(record, **values)}
-    return replace(character, **changes)
+    return character.but(**{section: record.but(**values)})
 
 
 def _lists(character: Character) -> dict[str, list[Any]]:
