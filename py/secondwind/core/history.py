@@ -1,7 +1,7 @@
 """Which of two copies of a part is newer, when they were edited on different devices.
 
-Every copy of a character or campaign has a random id. A part remembers the last change that each copy made
-to it (a version vector), so its ancestry stays short however many edits it has seen.
+Every copy of a character or campaign has a random id, and each part has a version vector: the last change by
+each copy. One counter cannot order two devices' edits, and a list of ancestors would grow with every tap.
 """
 
 from collections.abc import Mapping

@@ -1,7 +1,7 @@
-"""Ledgers: lists and mappings that merge entry by entry, so that two devices can both add to one.
+"""Ledgers: lists and mappings that merge entry by entry, as choosing one copy loses what the other added.
 
-An entry has a key. A change to it, or its removal, is marked in the record's history under that key, and a
-merge is the union of two copies, less what was removed.
+An entry has a key, under which the record's history notes any change to it, or its removal. A merge is the
+union of two copies, less what was removed.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +19,7 @@ _BY_MOVE = "#"
 
 @dataclass(frozen=True)
 class MadeByMove(Record):
-    """An entry that is known by the move that made it, whether it comes in a file or in a letter."""
+    """An entry whose key is the id of the move that made it, so it counts once however it arrives."""
 
     move: Id = field(default="", kw_only=True)
 
@@ -30,12 +30,12 @@ class MadeByMove(Record):
 
     @property
     def choice(self) -> object:
-        """Two entries for one occasion that differ in this need someone to choose."""
+        """If two entries with one duplicate key differ in this, the user must choose."""
         return None
 
     @property
     def progress(self) -> int:
-        """Of two entries for one occasion, the one with more stays."""
+        """Of two entries with one duplicate key, the one with more stays."""
         return 0
 
 
@@ -67,14 +67,14 @@ def entries_in(value: Any) -> Entries:
     return found
 
 
-def holding(value: Any, entries: Entries) -> Any:
+def rebuilt(value: Any, entries: Entries) -> Any:
     """A value of the same kind, with just these entries."""
     if not isinstance(value, Record):
         return tuple(entries.values()) if isinstance(value, tuple) else entries
     changes = {}
     for name, inner in _fields_of(value):
         own = {key[len(name) + 1 :]: each for key, each in entries.items() if key.startswith(f"{name}/")}
-        changes[name] = holding(inner, own) if isinstance(inner, tuple | Record) else entries[name]
+        changes[name] = rebuilt(inner, own) if isinstance(inner, tuple | Record) else entries[name]
     return replace(value, **changes)
 
 
@@ -82,7 +82,7 @@ def _fields_of(record: Record) -> Iterator[tuple[str, Any]]:
     return ((each.name, getattr(record, each.name)) for each in fields(record) if each.name != "unknown")
 
 
-def made_by(move: str, before: Sequence[M], after: tuple[M, ...]) -> tuple[M, ...]:
+def with_move_id(move: str, before: Sequence[M], after: tuple[M, ...]) -> tuple[M, ...]:
     """With that move's id on the entries that it has added at the end."""
     return after[: len(before)] + tuple(each.but(move=move) for each in after[len(before) :])
 
@@ -96,7 +96,7 @@ def is_by_move(key: str) -> bool:
 
 
 class Copy(NamedTuple):
-    """One device's ledger, with the marks on the whole of it and those on each key."""
+    """One device's ledger, with the version of the whole of it and that of each key."""
 
     entries: Entries
     whole: Ancestry
@@ -111,18 +111,18 @@ class Clash(NamedTuple):
 
 
 class Union(NamedTuple):
-    """`agreed` needs no choice. `doubles` are the keys of entries that give way to a twin."""
+    """`agreed` needs no choice. `duplicates` are the keys that were dropped as the same thing twice."""
 
     agreed: Entries
     clashes: list[Clash]
-    doubles: list[str]
+    duplicates: list[str]
 
 
 def union(mine: Copy, theirs: Copy) -> Union:
     agreed, clashes = Entries(), list[Clash]()
     for key in mine.entries | theirs.entries:
         my, their = ({key: each.entries[key]} if key in each.entries else {} for each in (mine, theirs))
-        if my == their or (standing := _standing(key, mine, theirs)) == "older":
+        if my == their or (standing := _relation_of(key, mine, theirs)) == "older":
             agreed |= my
         elif standing == "newer":
             agreed |= their
@@ -136,8 +136,8 @@ def union(mine: Copy, theirs: Copy) -> Union:
         elif not is_by_move(key):
             # Words that one side has changed outlast their removal by the other. A gain does not.
             agreed |= my or their
-    doubles: list[str] = []
-    my_own, their_own = _by_occasion(mine, theirs, agreed), _by_occasion(theirs, mine, agreed)
+    duplicates: list[str] = []
+    my_own, their_own = _by_duplicate_key(mine, theirs, agreed), _by_duplicate_key(theirs, mine, agreed)
     clashes += (Clash(my_own[each], their_own[each]) for each in my_own if each in their_own)
     for clash in list(clashes):
         agreed = {key: each for key, each in agreed.items() if key not in clash.mine | clash.theirs}
@@ -146,14 +146,14 @@ def union(mine: Copy, theirs: Copy) -> Union:
             # Sorted, so that both devices keep the same one.
             kept, other = sorted(clash, key=lambda side: (-_progress(side), repr(side)))
             agreed |= kept
-            doubles += other
-    return Union(agreed, clashes, doubles)
+            duplicates += other
+    return Union(agreed, clashes, duplicates)
 
 
-def _standing(key: str, mine: Copy, theirs: Copy) -> Relation:
-    """A copy that has seen all of the other's changes is right about every entry, marked or not.
+def _relation_of(key: str, mine: Copy, theirs: Copy) -> Relation:
+    """A copy that has seen all of the other's changes is right about every entry.
 
-    Not so for an entry of a move's, which a shared table can bring to a phone without any mark.
+    The exception is a move's entry, which a shared table can bring to a phone with no version.
     """
     whole = relation(mine.whole, theirs.whole)
     return (
@@ -161,13 +161,13 @@ def _standing(key: str, mine: Copy, theirs: Copy) -> Relation:
     )
 
 
-def _by_occasion(copy: Copy, other: Copy, staying: Entries) -> dict[object, Entries]:
+def _by_duplicate_key(copy: Copy, other: Copy, staying: Entries) -> dict[object, Entries]:
     """The entries that only this copy has."""
     made = {key: each for key, each in copy.entries.items() if isinstance(each, MadeByMove)}
     values, found = list(made.values()), dict[object, Entries]()
-    for key, occasion in zip(made, values[0].occasions(values) if values else (), strict=True):
-        if occasion is not None and key in staying and key not in other.entries:
-            found.setdefault(occasion, {})[key] = made[key]
+    for key, purpose in zip(made, values[0].occasions(values) if values else (), strict=True):
+        if purpose is not None and key in staying and key not in other.entries:
+            found.setdefault(purpose, {})[key] = made[key]
     return found
 
 

@@ -104,7 +104,7 @@ def with_move_id(old: C, new: C, move: str) -> C:
     layout = layout_of(new)
     for path in layout.lists_by_move:
         if (after := _getter((path,))(new)) is not (before := _getter((path,))(old)):
-            new = with_field(new, path, ledger.made_by(move, before, after))
+            new = with_field(new, path, ledger.with_move_id(move, before, after))
     for total, path in layout.totals.items():
         if points := _getter((total,))(new) - _getter((total,))(old):
             new = with_field(new, path, (*_getter((path,))(new), Change(points, move=move)))
@@ -171,7 +171,7 @@ def entries_of(item: Character | Campaign, part: str) -> Entries:
 
 def with_entries(item: Item, part: str, entries: Entries) -> Item:
     if part not in _totals(item):
-        return with_field(item, part, ledger.holding(value_of(item, part), entries))
+        return with_field(item, part, ledger.rebuilt(value_of(item, part), entries))
     changes = tuple(each for key, each in entries.items() if key != _OPENING)
     total = entries[_OPENING] + sum(each.points for each in changes)
     return with_field(with_field(item, part, total), _totals(item)[part], changes)

@@ -21,7 +21,7 @@ class Bookkeeping(Record):
     changes: int = 0
     backed_up: int = 0
     reminded: int = 0
-    # The ids of the exports that were taken in from saved pages.
+    # The ids of the exports that were imported from saved pages.
     taken: tuple[str, ...] = ()
     # By campaign id, the fingerprint of the rules that the GM last sent out.
     sent: Mapping[str, str] = field(default_factory=dict)

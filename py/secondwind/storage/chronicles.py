@@ -1,4 +1,7 @@
-"""The stored chronicles. Any change is a set of entries to put or remove, which is also what Undo holds."""
+"""The stored chronicles, in pages outside the campaign's record, so that a tap writes one small page.
+
+A change is a set of entries to put or remove. Undo holds the same, and so can take them in any order.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
@@ -65,7 +68,7 @@ class Chronicles:
         return {id: None if text and pages.is_gone(text) else text for id, text in found.items()}
 
     def as_stored(self, campaign: str, ids: Iterable[str]) -> dict[str, str | None]:
-        """With the mark that a removed entry has left."""
+        """With the stub that a removed entry leaves."""
         held = self.pages(campaign)
         starts = list(held)
         return {id: (self._read(held.get(_start_for(id, starts))) or {}).get(id) for id in ids}
@@ -104,7 +107,7 @@ class Chronicles:
         return {key: text for key, text in writes.items() if text != self._store.texts.get(key)}
 
     def in_place_of(self, campaign: str, starts: Iterable[str], entries: Entries) -> dict[str, str | None]:
-        """The writes that give these entries for the chronicle's first pages."""
+        """The writes that replace the chronicle's first pages with these entries."""
         writes: dict[str, str | None] = {page_key(campaign, start): None for start in starts}
         for number, page in enumerate(pages.cut(entries)):
             writes[page_key(campaign, min(page) if number else FIRST)] = pages.write(page, pack=True)

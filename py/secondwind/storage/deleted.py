@@ -20,12 +20,12 @@ from secondwind.storage import patches
 
 DAYS_KEPT = 30
 SECONDS_KEPT = DAYS_KEPT * 24 * 60 * 60
-# For each part of a record. A campaign's version holds on to a whole rule set.
+# For each part of a record. There is a limit as each version of a campaign keeps a whole rule set stored.
 MOST_VERSIONS = 20
 # Losing more characters than this at one stroke is a deletion, and not an edit.
 MUCH_TEXT = 20
-# A character's rules are a copy of its campaign's, and the rest of these turn over all the time.
-_PASSING = (
+# A character's rules are a copy of its campaign's, and the rest of these change with every move.
+_NOT_KEPT = (
     "rules",
     parts.TRACKS,
     parts.LOG,
@@ -48,7 +48,7 @@ class NoRoomToKeep(Exception):
 
 @dataclass(frozen=True)
 class Deleted:
-    """`record` is the text that `home` held. With `parts`, only those went, and the record lived on."""
+    """`record` is the text that was stored at the key `home`. With `parts`, only those lost something."""
 
     when: int
     # The storage's revision, which the entries of one action share.
@@ -101,7 +101,7 @@ def homes(texts: Mapping[str, str]) -> set[str]:
 
 
 def keeping(new: list[Deleted], texts: Mapping[str, str]) -> dict[str, str | None]:
-    """The writes that add these entries, and drop those that have had their time."""
+    """The writes that add these entries, and drop those that are too old or too many."""
     writes: dict[str, str | None] = {entry.key: entry.text for entry in new}
     versions = Counter((entry.home, entry.parts) for entry in new)
     for entry in entries(texts) if new else ():
@@ -119,21 +119,21 @@ def replacing(record: str, later: str) -> Fields:
 
 def parts_that_lose(before: Item, after: Item, changed: list[str]) -> list[str]:
     """Those of the `changed` parts from which an entry, or much text, has gone."""
-    passing = _PASSING if isinstance(before, Character) else ()
+    skipped = _NOT_KEPT if isinstance(before, Character) else ()
     return [
         part
         for part in changed
-        if part not in passing and _loses(parts.value_of(before, part), parts.value_of(after, part))
+        if part not in skipped and _loses(parts.value_of(before, part), parts.value_of(after, part))
     ]
 
 
-def characters_lost(old: str, new: str) -> int:
+def _characters_lost(old: str, new: str) -> int:
     """What one stroke has cut out of a text, or typed over."""
     return 0 if old in new else len(old) - sum(shared_ends(old, new))
 
 
 def replaces_unseen(old: object, new: object, retyped: Sequence[tuple[str, str]]) -> bool:
-    """Whether a typed text takes the place of another than the one that its field showed."""
+    """Whether a typed text replaces words that its field never showed."""
     replaced: dict[str, str] = {}
     for was, now in _changed_texts(old, new):
         replaced.setdefault(_plain(now), _plain(was))
@@ -165,7 +165,7 @@ def _loses(old: Any, new: Any) -> bool:
     if old is new:
         return False
     if isinstance(old, str):
-        return characters_lost(old, new) > MUCH_TEXT or (len(old) > 1 and not new)
+        return _characters_lost(old, new) > MUCH_TEXT or (len(old) > 1 and not new)
     if isinstance(old, Record) and type(old) is type(new):
         return any(_loses(getattr(old, name), getattr(new, name)) for name in old.__dataclass_fields__)
     if isinstance(old, Mapping):

@@ -1,4 +1,4 @@
-"""Noticing a text that is wiped out one letter at a time."""
+"""Runs of typing: which keystrokes make one undo step, and when erasing becomes a deletion."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ class Erasure:
     def follow(
         self, keystroke: Keystroke | None, keys: Iterable[str], texts: Mapping[str, str], *, typing_on: bool
     ) -> dict[str, str]:
-        """The records from before the erasing began, at the one keystroke that makes it a deletion."""
+        """At the keystroke that has erased much text, the records from before the erasing. Else none."""
         if keystroke is None:
             return {}
         if not typing_on or self._last >= self._longest:

@@ -30,14 +30,14 @@ class Journal:
         self.records: dict[str, str] = {}
         self.steps: dict[str, str] = {}
         self._text: str | None = None
-        # Writes that count already, but have not reached their own keys.
-        self._owed: Writes = {}
+        # Writes that are in the journal, but not yet under their own keys.
+        self._pending: Writes = {}
 
     def read(self) -> None:
         everything = self._storage.everything()
         self._text = everything.get(JOURNAL)
-        self._owed = journalled(self._text, everything)
-        overlaid = {**everything, **self._owed}
+        self._pending = journalled(self._text, everything)
+        overlaid = {**everything, **self._pending}
         self.records = {key: text for key, text in overlaid.items() if text and key.startswith(WORK)}
         self.steps = {key: text for key, text in everything.items() if key.startswith(STEPS)}
 
@@ -48,18 +48,18 @@ class Journal:
 
     def write(self, writes: Writes) -> None:
         """All of them or, raising `CannotStore`, none."""
-        self._settle()
+        self._flush()
         if self._is_one_write(writes):
             self._store(writes)
         else:
             added, others = self._split(writes)
             try:
                 if added:
-                    self._note({**self._owed, **dict.fromkeys(added)}, self._hiding(added))
+                    self._write_journal({**self._pending, **dict.fromkeys(added)}, self._hiding(added))
                     self._store(added)
-                self._note(others)
+                self._write_journal(others)
             finally:
-                self._settle()
+                self._flush()
         for key, text in writes.items():
             if text is None:
                 self.records.pop(key, None)
@@ -79,7 +79,7 @@ class Journal:
         return growth + size_of(JOURNAL, max(self._hiding(added), json_text.write(others), key=len))
 
     def room(self, wanted: int) -> int:
-        """How much of `wanted` is free. Browsers do not say, so it is tried, in place of the last screen."""
+        """How much of `wanted` is free. Browsers do not say, so this tries, under the cached screen's key."""
         fits, too_much, size = 0, wanted + 1, wanted
         while too_much - fits > 1:
             self._storage.remove(SCREEN)
@@ -93,38 +93,38 @@ class Journal:
         return fits
 
     def _is_one_write(self, writes: Writes) -> bool:
-        return len(writes) <= 1 and not writes.keys() & self._owed.keys()
+        return len(writes) <= 1 and not writes.keys() & self._pending.keys()
 
     def _split(self, writes: Writes) -> tuple[Writes, Writes]:
         """The new records, and what must go through the journal."""
         added = {
-            key: text for key, text in writes.items() if key not in self.records and key not in self._owed
+            key: text for key, text in writes.items() if key not in self.records and key not in self._pending
         }
-        return added, {**self._owed, **{key: text for key, text in writes.items() if key not in added}}
+        return added, {**self._pending, **{key: text for key, text in writes.items() if key not in added}}
 
     def _hiding(self, added: Writes) -> str:
-        """A whole backup fits an empty browser, as its few old records are named in place of the new."""
-        if len(self.records) < len(added) and not self._owed:
+        """A journal that hides the new records. If the old are fewer it lists those, so a backup fits."""
+        if len(self.records) < len(added) and not self._pending:
             return json_text.write({"only": list(self.records)})
-        return json_text.write({**self._owed, **dict.fromkeys(added)})
+        return json_text.write({**self._pending, **dict.fromkeys(added)})
 
-    def _note(self, owed: Writes, text: str = "") -> None:
-        written = (text or json_text.write(owed)) if owed else None
+    def _write_journal(self, pending: Writes, text: str = "") -> None:
+        written = (text or json_text.write(pending)) if pending else None
         self._store({JOURNAL: written})
-        self._text, self._owed = written, owed
+        self._text, self._pending = written, pending
 
-    def _settle(self) -> None:
-        """Make the writes that are owed. Any that has no room stays in the journal, and still counts."""
+    def _flush(self) -> None:
+        """Makes the pending writes. Any that has no room stays in the journal, and still counts."""
         while self._text is not None:
-            left = dict(self._owed)
+            left = dict(self._pending)
             for key in sorted(left, key=lambda key: left[key] is not None):
                 with suppress(CannotStore):
                     self._store({key: left[key]})
                     del left[key]
-            if left and left == self._owed:
+            if left and left == self._pending:
                 return
             # A shorter journal may leave room for the rest.
-            self._note(left)
+            self._write_journal(left)
 
     def _store(self, writes: Writes) -> None:
         for key, text in writes.items():

@@ -9,7 +9,7 @@ from secondwind.core.ledger import Entries
 from secondwind.core.record import LONGEST_NAME, LONGEST_TEXT
 from secondwind.core.text.excerpts import sentences_in
 
-WRITINGS = (
+_TEXTS = (
     *(f"build.{name}" for name in ("family", "strengths", "weaknesses", "story", "reasons")),
     *("kit.gear", "kit.notes", "gm.notes", "table.notes"),
 )
@@ -20,19 +20,19 @@ _SHORT_LINE = 40
 
 def fits(mine: parts.Item, theirs: parts.Item, part: str) -> bool:
     """The part is a text, neither side of it is blank, and the two are not too long together."""
-    texts = sorted(parts.value_of(each, part) for each in (mine, theirs)) if part in WRITINGS else [""]
+    texts = sorted(parts.value_of(each, part) for each in (mine, theirs)) if part in _TEXTS else [""]
     return all(texts) and len(both_texts(*texts)) <= LONGEST_TEXT
 
 
 def both_entries(part: str, union: ledger.Union) -> Entries | None:
     """The whole ledger with both sides of every clash, or None if it cannot hold them."""
-    if part not in (*WRITINGS, *_COPIED):
+    if part not in (*_TEXTS, *_COPIED):
         return None
     entries = union.agreed | {key: each for clash in union.clashes for key, each in clash.mine.items()}
     for clash in union.clashes:
         # Sorted, so that two devices whose files cross do the same.
         (key, first), (_, second) = sorted((*clash.mine.items(), *clash.theirs.items()), key=repr)
-        entries[key] = both_texts(first, second) if part in WRITINGS else first
+        entries[key] = both_texts(first, second) if part in _TEXTS else first
         if part in _COPIED:
             entries |= _renamed(second, entries)
         elif len(entries[key]) > LONGEST_TEXT:
@@ -52,7 +52,7 @@ def _renamed(entry: Any, taken: Entries) -> Entries:
 
 
 def both_texts(first: str, second: str) -> str:
-    """Both have most likely added to one text, whose sentences and lines are wanted once."""
+    """`first`, and then the sentences of `second` that it lacks."""
     for longer, shorter in ((first, second), (second, first)):
         if not shorter or re.search(rf"(?<!\w){re.escape(shorter)}(?!\w)", longer):
             return longer

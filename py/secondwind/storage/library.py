@@ -1,4 +1,7 @@
-"""The stored characters and campaigns as objects. A record is read only when something needs it."""
+"""The stored characters and campaigns as objects.
+
+A record is read only when it is needed, and lists use summaries: reading 500 would slow the start.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -51,23 +54,23 @@ class Library:
         # By key: the text, what it had from the campaign that it follows, if any, and what was read.
         self._read: dict[str, tuple[str, object, Item | Unreadable]] = {}
         self._summaries: dict[str, tuple[str, Summary]] = {}
-        # The characters' texts as of one generation of the store, and what holds until any of them changes.
+        # Caches, with the generation of the store that they were made from.
         self._generation, self._characters = -1, dict[str, str]()
         self._shared = -1, list[str]()
         self._listed: dict[str, Summary] = {}
         self._seated: dict[tuple[str, bool], tuple[object, list[Character]]] = {}
-        # By their text, the fields of the records that this tab wrote. Those that it replaced go at the next.
+        # By their text, the fields of the records that this tab wrote. Replaced ones go at the next save.
         self._written: dict[str, Fields] = {}
         self._replaced: list[str] = []
         self._rule_sets: dict[str, RuleSet | Unreadable] = {}
 
     def borrow(self, other: "Library") -> None:
-        """What it has read already. Each entry is checked against its text when it is used."""
+        """Copies the other's caches. Each entry is checked against its text when it is used."""
         self._read, self._summaries = dict(other._read), dict(other._summaries)
         self._rule_sets = dict(other._rule_sets)
 
     def get(self, key: str) -> Item | None:
-        item = self._outcome(key)
+        item = self._item_or_error(key)
         return None if isinstance(item, Unreadable) else item
 
     def campaign(self, id: str) -> Campaign | None:
@@ -96,10 +99,10 @@ class Library:
 
     def summaries(self) -> dict[str, Summary]:
         """Of every character, by key."""
-        self._catch_up()
+        self._refresh_summaries()
         return self._listed
 
-    def _catch_up(self) -> None:
+    def _refresh_summaries(self) -> None:
         if self._generation != self.store.generation:
             self._generation = self.store.generation
             texts = {key: text for key, text in self.store.texts.items() if key.startswith(CHARACTER)}
@@ -116,12 +119,12 @@ class Library:
 
     def seated(self, campaign: Campaign, *, npcs: bool = True) -> list[Character]:
         """Player characters first. It includes those who are put away."""
-        self._catch_up()
-        grounds = campaign.game, campaign.table is None, self._followed(records.key_of(campaign))
-        if (known := self._seated.get((campaign.id, npcs))) is None or known[0] != grounds:
+        self._refresh_summaries()
+        cache_key = campaign.game, campaign.table is None, self._campaign_rules(records.key_of(campaign))
+        if (known := self._seated.get((campaign.id, npcs))) is None or known[0] != cache_key:
             found = self.characters(key for key, each in self.seats(campaign).items() if npcs or not each.npc)
             found.sort(key=lambda each: (each.npc, natural(each.title), each.id))
-            known = self._seated[campaign.id, npcs] = grounds, list(filter(campaign.can_seat, found))
+            known = self._seated[campaign.id, npcs] = cache_key, list(filter(campaign.can_seat, found))
         return list(known[1])
 
     def table_of(self, character: Character) -> Campaign | None:
@@ -145,7 +148,7 @@ class Library:
         )
 
     def ahead(self, character: Character) -> bool:
-        """It came with later rules than the copy of its campaign that is here, which is then no update."""
+        """Whether it came with later rules than those of the copy of its campaign that is here."""
         campaign = self.campaign_of(character)
         return (
             campaign is not None
@@ -167,7 +170,7 @@ class Library:
         return list(filter(self.out_of_date, found))
 
     def rule_set(self, game: str, mark: str) -> RuleSet | None:
-        rules = self._rules_outcome(RULES + mark)
+        rules = self._rules_or_error(RULES + mark)
         return rules if isinstance(rules, RuleSet) and rules.game == game else None
 
     def find_rules(self, game: str, mark: str) -> RuleSet:
@@ -177,9 +180,9 @@ class Library:
         """Records that cannot be opened. Unless `thorough`, only those that have been tried."""
         texts = self.store.texts
         tried = self.keys(*ITEMS) if thorough else list(self._read)
-        outcomes: dict[str, object] = {key: self._outcome(key) for key in tried}
+        outcomes: dict[str, object] = {key: self._item_or_error(key) for key in tried}
         outcomes |= (
-            {key: self._rules_outcome(key) for key in self.keys(RULES)} if thorough else self._rule_sets
+            {key: self._rules_or_error(key) for key in self.keys(RULES)} if thorough else self._rule_sets
         )
         reasons = {key: str(each) for key, each in outcomes.items() if isinstance(each, Unreadable)}
         reasons |= dict.fromkeys(self.keys(ASIDE), "Another version was saved in its place.")
@@ -209,30 +212,30 @@ class Library:
             self._written.pop(text, None)
         self._replaced = [self._read[key][0] for key in items if key in self._read]
         for key, item in items.items():
-            if isinstance(self._outcome(key), Unreadable):
+            if isinstance(self._item_or_error(key), Unreadable):
                 writes[aside_key(key, texts[key])] = texts[key]
             if item is None:
                 writes[key] = None
                 continue
-            leader = self._leader(item, items)
-            if leader:
-                item = replace(item, rules=leader.rules, edition=leader.edition)
+            followed = self._followed_campaign(item, items)
+            if followed:
+                item = replace(item, rules=followed.rules, edition=followed.edition)
             rules = RULES + fingerprint(item.rules)
             if rules not in writes:
                 writes |= self._rules_record(item.rules)
-            writes[key] = text = self._text_of(key, item, leader)
+            writes[key] = text = self._text_of(key, item, followed)
             whole = f"[{text},{writes[rules]}]"
             if len(whole) > json_text.MOST_MARKS and json_text.too_intricate(whole):
                 raise Refusal(f"That would give {item.title} more entries than its file can hold.")
         return writes
 
-    def standing_alone(self, item: Item) -> tuple[str, dict[str, str]]:
-        """The text of a version that is only kept, and the writes that store the rules which it names."""
+    def detached_text(self, item: Item) -> tuple[str, dict[str, str]]:
+        """The text of a version for Recently deleted, and the writes that store its rules."""
         fields = records.write_item(item, fingerprint(item.rules), lean=True)
         return stored.text_of(fields), self._rules_record(item.rules)
 
-    def _leader(self, item: Item, changes: Mapping[str, Item | None]) -> Campaign | None:
-        """NPCs follow their campaign's rules unasked. A player's character is offered the update."""
+    def _followed_campaign(self, item: Item, changes: Mapping[str, Item | None]) -> Campaign | None:
+        """A stored NPC refers to its campaign's rules, so editing them writes one record for all NPCs."""
         if not (isinstance(item, Character) and item.npc):
             return None
         campaign = changes.get(CAMPAIGN + item.seat.table, self.campaign(item.seat.table))
@@ -241,7 +244,7 @@ class Library:
         return None
 
     def set_following(self, campaign: Campaign, *, following: bool) -> None:
-        """Has its NPCs refer to its rules, or else name them outright, so as to outlast it.
+        """Makes its NPCs refer to its rules, or else hold their fingerprint, so that they outlast it.
 
         They read the same either way, so each is a change of its own, which needs no room for a journal.
         """
@@ -252,7 +255,7 @@ class Library:
             if each.npc and each.follows_campaign != following
         )
         for npc in self.characters(keys):
-            if self._leader(npc, {}):
+            if self._followed_campaign(npc, {}):
                 writes = self.writes_for({records.key_of(npc): npc, **gone})
                 self.store.commit({key: text for key, text in writes.items() if key not in gone})
 
@@ -263,15 +266,14 @@ class Library:
         """
         for key in [key for key in self.keys(*ITEMS, RULES) if not stored.is_current(self.store.texts[key])]:
             self.store.sync()
-            found = self._rules_outcome(key) if key.startswith(RULES) else self.get(key)
+            found = self._rules_or_error(key) if key.startswith(RULES) else self.get(key)
             if found and not isinstance(found, Unreadable) and key in self.store.texts:
                 fields = stored.fields_in(self.store.texts[key])
                 self.store.rewrite(
                     key, json_text.write(fields) if key.startswith(RULES) else stored.text_of(fields)
                 )
-        for key in [
-            key for key in self.keys(CHRONICLE, SHARED, DELETED) if not self.store.texts[key].isascii()
-        ]:
+        others = self.keys(CHRONICLE, SHARED, DELETED)
+        for key in [key for key in others if not self.store.texts[key].isascii()]:
             self.store.sync()
             if key in self.store.texts:
                 self.store.rewrite(key, self.store.texts[key])
@@ -288,12 +290,12 @@ class Library:
     def item_in(self, text: str) -> Item:
         return stored.read_item(json_text.parse(text), self.store.texts, self.find_rules)
 
-    def _outcome(self, key: str) -> Item | Unreadable | None:
+    def _item_or_error(self, key: str) -> Item | Unreadable | None:
         text = self.store.texts.get(key)
         if text is None:
             return None
         summary = self.summary(key)
-        followed = self._followed(summary.rules) if summary.follows_campaign else None
+        followed = self._campaign_rules(summary.rules) if summary.follows_campaign else None
         if (known := self._read.get(key)) is None or known[0] != text or known[1] != followed:
             try:
                 item = self.item_in(text)
@@ -306,11 +308,11 @@ class Library:
             self._read[key] = known
         return known[2]
 
-    def _followed(self, key: str) -> tuple[str, int]:
+    def _campaign_rules(self, key: str) -> tuple[str, int]:
         campaign = self.summary(key) if key in self.store.texts else stored.followed(key, self.store.texts)
         return campaign.rules, campaign.edition
 
-    def _rules_outcome(self, key: str) -> RuleSet | Unreadable | None:
+    def _rules_or_error(self, key: str) -> RuleSet | Unreadable | None:
         if key not in self._rule_sets and key in self.store.texts:
             try:
                 self._rule_sets[key] = records.read_rules(json_text.parse(self.store.texts[key]))
@@ -318,18 +320,18 @@ class Library:
                 self._rule_sets[key] = error
         return self._rule_sets.get(key)
 
-    def _text_of(self, key: str, item: Item, leader: Campaign | None) -> str:
+    def _text_of(self, key: str, item: Item, followed: Campaign | None) -> str:
         mark = fingerprint(item.rules)
-        fields = records.write_item(item, records.key_of(leader) if leader else mark, lean=True)
-        if leader:
+        fields = records.write_item(item, records.key_of(followed) if followed else mark, lean=True)
+        if followed:
             fields.pop("edition", None)
         text = stored.text_of(fields)
         self._written[text] = fields
-        self._read[key] = text, leader and (mark, leader.edition), item
+        self._read[key] = text, followed and (mark, followed.edition), item
         return text
 
     def _rules_record(self, rules: RuleSet) -> dict[str, str]:
-        """Even one that is stored: another tab may sweep it away while this change waits for room."""
+        """The write that stores a rule set, even if it is there: another tab may drop it while this waits."""
         key, texts = RULES + fingerprint(rules), self.store.texts
         if key in texts and self.rule_set(rules.game, fingerprint(rules)):
             return {key: texts[key]}
@@ -348,7 +350,7 @@ class Library:
         held = self.store.held
         for key in self.keys(RULES):
             unused = not any(mentions(text, key) for _, text in held)
-            if unused and isinstance(self._rules_outcome(key), RuleSet):
+            if unused and isinstance(self._rules_or_error(key), RuleSet):
                 self.store.commit({key: None})
         texts = self.store.texts
         self._rule_sets = {key: each for key, each in self._rule_sets.items() if key in texts}

@@ -1,6 +1,7 @@
-"""Bringing what one old change removed back into a value that has moved on since.
+"""Restoring what one old change removed, into a value that has been edited since.
 
-Lists and texts only grow by it. A single choice cannot hold two values, so there the old one returns.
+Swapping in the old version would lose those edits, so lists and texts only grow. A single choice cannot hold
+two values, so there the old one returns.
 """
 
 from collections.abc import Iterable, Mapping
@@ -35,7 +36,7 @@ def with_parts_back(
         else:
             section, _, name = path.rpartition(".")
             kinds = {each.name: _kind(each) for each in fields(getattr(now, section, now))}
-            value = put_back(*(parts.value_of(each, part) for each in versions), kind=kinds[name])
+            value = _restored(*(parts.value_of(each, part) for each in versions), kind=kinds[name])
             now = parts.with_field(now, path, value)
     return now
 
@@ -49,18 +50,18 @@ def worth_keeping(before: parts.Item, after: parts.Item, names: Iterable[str]) -
     ]
 
 
-def put_back(before: Any, after: Any, now: Any, *, kind: object = None) -> Any:
+def _restored(before: Any, after: Any, now: Any, *, kind: object = None) -> Any:
     if before in (after, now, None, ""):
         return now
     if kind is _CHOICE or not type(before) is type(after) is type(now):
         return before
     if isinstance(now, Record):
         changes = {
-            each.name: put_back(*(getattr(one, each.name) for one in (before, after, now)), kind=_kind(each))
+            each.name: _restored(*(getattr(one, each.name) for one in (before, after, now)), kind=_kind(each))
             for each in fields(now)
         }
         return replace(now, **changes)
-    # A row of numbers is one table, and no list of entries.
+    # A tuple of numbers is one value, such as a row of a chart.
     if isinstance(now, tuple) and all(isinstance(each, Record | str) for each in before + now):
         return tuple(_entries(*map(ledger.entries_in, (before, after, now))).values())
     if isinstance(now, Mapping):
@@ -84,7 +85,7 @@ def with_words_back(before: str, now: str) -> str:
 def _entries(
     before: Mapping[str, Any], after: Mapping[str, Any], now: Mapping[str, Any], kind: object = None
 ) -> dict[str, Any]:
-    """Each entry that comes back follows the one that it followed."""
+    """Each entry that comes back goes after the one that it followed before."""
     following: dict[str | None, dict[str, Any]] = {}
     last = None
     for key, each in before.items():
@@ -95,6 +96,6 @@ def _entries(
     entries = following.get(None, {})
     for key, each in now.items():
         edited = key in before and key in after
-        entries[key] = put_back(before[key], after[key], each, kind=kind) if edited else each
+        entries[key] = _restored(before[key], after[key], each, kind=kind) if edited else each
         entries |= following.get(key, {})
     return entries

@@ -1,4 +1,7 @@
-"""One action's items on their way to storage: checked, stamped, and with whatever they lose kept."""
+"""Saving one action's items: checking limits, raising versions, and making the undo step.
+
+Whatever the change removes goes to Recently deleted here, so that no action has to remember that.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -31,32 +34,32 @@ class Saving:
     new_id: Callable[[], str]
     imported: bool
     overwriting: bool
-    # By key, an earlier text to find losses against: a held Backspace loses little at any one stroke.
+    # By key, an earlier record to compare with, as a held Backspace removes little at any one stroke.
     since: Mapping[str, str] = field(default_factory=dict)
     # The user has agreed to a deletion that there is no room to keep.
     for_good: bool = False
     taking_back: bool = False
     # Each text that the user has changed: as it was shown, and as it is typed.
     retyped: Sequence[tuple[str, str]] = ()
-    # Afterwards: a sentence to add to what the action says, if all did not go as it would suggest.
+    # Set by `store`: a warning to add to the action's message, such as ". Not saved".
     caveat: str = ""
 
     def store(
         self,
         label: str,
         items: Mapping[str, Item | None],
-        also: Writes,
-        told: Changes,
+        extra_writes: Writes,
+        chronicle_changes: Changes,
         *,
         counts: bool = True,
         passed_over: Iterable[Item] = (),
     ) -> Step:
-        """`told` is for the chronicles. `counts` is false for a keystroke that belongs to the last change."""
+        """`counts` towards the next backup reminder, unless it is a keystroke that continues a change."""
         library, store = self.library, self.library.store
         olds: dict[str, Any] = {key: library.get(key) for key in items}
         changed: dict[str, Item | None] = {}
         losses: dict[str, list[str]] = {}
-        unseen: list[str] = []
+        overtyped: list[str] = []
         # Campaigns first, as a character takes its edition from one.
         for key in sorted(items, key=lambda key: not key.startswith(CAMPAIGN)):
             old, item = olds[key], items[key]
@@ -67,20 +70,20 @@ class Saving:
             if item is None:
                 losses[key] = []
             elif old:
-                unseen += (clashes := self._typed_over_unseen(old, item, edited))
-                if lost := list(dict.fromkeys(self._lost(key, old, item, edited) + clashes)):
+                overtyped += (clashes := self._overtyped(old, item, edited))
+                if lost := list(dict.fromkeys(self._parts_with_losses(key, old, item, edited) + clashes)):
                     losses[key] = lost
-        unchosen = [
+        rejected = [
             (each, differing)
             for each in passed_over
             if (chosen := changed.get(key_of(each)) or library.get(key_of(each)))
             and (differing := worth_keeping(each, chosen, parts.differing(each, chosen)))
         ]
-        if not (changed or also or told or unchosen):
+        if not (changed or extra_writes or chronicle_changes or rejected):
             return Step(label, {})
 
         going = [key for key, item in changed.items() if item is None]
-        if going and not self.for_good and not self._has_room(label, changed, losses, also):
+        if going and not self.for_good and not self._has_room(label, changed, losses, extra_writes):
             raise deleted.NoRoomToKeep(
                 names_or_count([olds[key].title for key in going]),
                 any(key.startswith(CAMPAIGN) for key in going),
@@ -89,31 +92,37 @@ class Saving:
             # It is being deleted to make room, which keeping it would take up again.
             losses = {key: lost for key, lost in losses.items() if key not in going}
             self.caveat = ", for good"
-        self._prepare_followers(changed, olds)
+        self._update_npc_rules(changed, olds)
         before = {key: (store.texts[key], olds[key]) if olds[key] else None for key in changed}
         owned = [
             each for key in going if key.startswith(CAMPAIGN) for each in owned_by(olds[key].id, store.texts)
         ]
         old_rules = {RULES + fingerprint(olds[key].rules) for key in changed if olds[key]}
         writes = library.writes_for(changed)
-        restoring = self.overwriting and any(key.startswith(DELETED) for key in also)
+        restoring = self.overwriting and any(key.startswith(DELETED) for key in extra_writes)
         why = "Replaced by a restored version" if restoring and not self.taking_back else label
-        kept = [self._entry(why, key, lost, writes[key]) for key, lost in losses.items()]
-        for number, (version, differing) in enumerate(unchosen, 1):
-            key, (text, rules) = key_of(version), library.standing_alone(version)
-            entry = self._entry(
+        kept = [self._deleted_entry(why, key, lost, writes[key]) for key, lost in losses.items()]
+        for number, (version, differing) in enumerate(rejected, 1):
+            key, (text, rules) = key_of(version), library.detached_text(version)
+            entry = self._deleted_entry(
                 f"Not chosen: {label}", key, differing, writes.get(key) or store.texts[key], text
             )
             kept.append(replace(entry, number=number))
             writes |= rules
-        # Undoing an import writes no marks of its own, so it must put back those that the import replaced.
+        # Undoing an import is no edit, so it must put back even the stubs of removed entries.
         present = library.chronicles.as_stored if self.imported else library.chronicles.entries
-        untold = {id: present(id, told[id]) for id in told}
-        kept += filter(None, (self._lost_from_a_chronicle(why, id, untold[id], told[id]) for id in told))
+        old_entries = {id: present(id, chronicle_changes[id]) for id in chronicle_changes}
+        kept += filter(
+            None,
+            (
+                self._lost_from_a_chronicle(why, id, old_entries[id], chronicle_changes[id])
+                for id in chronicle_changes
+            ),
+        )
         writes |= {
-            **library.chronicles.writes_for(told, for_good=not self.imported),
+            **library.chronicles.writes_for(chronicle_changes, for_good=not self.imported),
             **deleted.keeping(kept, store.texts),
-            **also,
+            **extra_writes,
         }
         spare = {key: store.texts[key] for key in library.keys(DELETED) if key not in writes}
         bookkeeping = replace(store.bookkeeping, changes=max(1, store.bookkeeping.changes + counts))
@@ -126,7 +135,7 @@ class Saving:
             self.caveat = ". Not saved" if label else ""
         elif any(entry.key not in store.texts for entry in kept):
             self.caveat = ". There is no room to keep what went under Recently deleted"
-        elif unseen:
+        elif overtyped:
             self.caveat = ". That had been changed elsewhere, and the other wording is under Recently deleted"
         if gone := list(deleted.entries({key: spare[key] for key in spare.keys() - store.texts.keys()})):
             owners = names_or_count([name_in(each.record) for each in gone])
@@ -136,7 +145,7 @@ class Saving:
         step = step_between(label, before, library, imported=self.imported)
         return replace(
             step,
-            told=chronicle_undo(untold, told),
+            told=chronicle_undo(old_entries, chronicle_changes),
             when=self.now,
             restored=restoring,
             owned=owned,
@@ -145,30 +154,36 @@ class Saving:
         )
 
     def _has_room(
-        self, label: str, changed: Mapping[str, Item | None], losses: Mapping[str, list[str]], also: Writes
+        self,
+        label: str,
+        changed: Mapping[str, Item | None],
+        losses: Mapping[str, list[str]],
+        extra_writes: Writes,
     ) -> bool:
         """For the change, and for all that it puts under Recently deleted."""
         library = self.library
         writes = library.writes_for(changed)
-        kept = [self._entry(label, key, lost, writes[key]) for key, lost in losses.items()]
+        kept = [self._deleted_entry(label, key, lost, writes[key]) for key, lost in losses.items()]
         followers = sum(CAMPAIGN + each.table in changed for each in library.summaries().values())
         margin = _MARGIN + _MARGIN_EACH * (len(changed) + followers)
-        return library.store.has_room({**writes, **{each.key: each.text for each in kept}, **also}, margin)
+        return library.store.has_room(
+            {**writes, **{each.key: each.text for each in kept}, **extra_writes}, margin
+        )
 
-    def _prepare_followers(self, changed: Mapping[str, Item | None], olds: Mapping[str, Item | None]) -> None:
+    def _update_npc_rules(self, changed: Mapping[str, Item | None], olds: Mapping[str, Item | None]) -> None:
         """A campaign's NPCs go along with a change in its rules, and keep those rules if it goes."""
         for key, item in changed.items():
             if isinstance(old := olds[key], Campaign) and (item is None or item.rules is not old.rules):
                 self.library.set_following(old, following=item is not None)
 
-    def _lost(self, key: str, old: Item, item: Item, edited: list[str]) -> list[str]:
+    def _parts_with_losses(self, key: str, old: Item, item: Item, edited: list[str]) -> list[str]:
         earlier = self.library.item_in(self.since[key]) if key in self.since else old
         if self.overwriting:
             return worth_keeping(old, item, edited)
         return deleted.parts_that_lose(earlier, item, edited)
 
-    def _typed_over_unseen(self, old: Item, item: Item, edited: list[str]) -> list[str]:
-        """The parts in which another tab's words are replaced. However few, the user never meant that."""
+    def _overtyped(self, old: Item, item: Item, edited: list[str]) -> list[str]:
+        """The parts in which typing replaces another tab's words, which the user has never seen."""
         found = (
             part
             for part in (edited if self.retyped else ())
@@ -176,7 +191,7 @@ class Saving:
         )
         return worth_keeping(old, item, found)
 
-    def _entry(
+    def _deleted_entry(
         self, label: str, key: str, lost: list[str], later: str | None, text: str = ""
     ) -> deleted.Deleted:
         store = self.library.store
@@ -221,7 +236,7 @@ class Saving:
 
     def _edition(self, item: Item, old: Item | None, others: Mapping[str, Item | None]) -> int:
         if isinstance(item, Campaign):
-            # The time keeps a GM who has gone back to an old backup ahead of what she sent since.
+            # A fingerprint has no order, and a plain count would fall back when the GM restores a backup.
             return item.edition if self.imported or old is None else max(old.edition + 1, self.now)
         campaign = others.get(CAMPAIGN + item.rules.campaign) or self.library.campaign(item.rules.campaign)
         if campaign and same_rules(campaign.rules, item.rules):

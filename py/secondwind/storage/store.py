@@ -25,14 +25,14 @@ from secondwind.storage.bookkeeping import Bookkeeping, read_bookkeeping
 from secondwind.storage.journal import Journal, Writes, size_of
 from secondwind.storage.tab_conflicts import merge_tabs
 
-Change = dict[str, str | None]
+_Batch = dict[str, str | None]
 
 
 def aside_key(key: str, text: str) -> str:
     return f"{ASIDE}{key}:{digest(text)}"
 
 
-def _in_ascii(writes: Writes) -> Change:
+def _in_ascii(writes: Writes) -> _Batch:
     """What is set aside stays as it was found."""
     return {
         key: text and (text if key.startswith(ASIDE) else json_text.in_ascii(text))
@@ -40,8 +40,8 @@ def _in_ascii(writes: Writes) -> Change:
     }
 
 
-def _spare(stored: dict[str, str], change: Change) -> list[list[str]]:
-    """The deleted records from the oldest, each with the rules and chronicle that it is the last to need."""
+def _expendable(stored: dict[str, str], change: _Batch) -> list[list[str]]:
+    """Recently deleted from the oldest, each with the rules and chronicle that only it still needs."""
     spare = {key: [key] for key in sorted(stored) if key.startswith(DELETED) and key not in change}
     staying = [text for key, text in (*stored.items(), *change.items()) if text and key not in spare]
     for rules in (key for key in stored if spare and key.startswith(RULES)):
@@ -55,7 +55,7 @@ def _spare(stored: dict[str, str], change: Change) -> list[list[str]]:
 
 
 class Store:
-    """`texts` is what this tab takes to be true: the stored records, under the changes that still wait."""
+    """`texts` is the stored records, overlaid with the changes that wait. No work is dropped to make room."""
 
     def __init__(self, storage: Storage) -> None:
         self._storage, self._journal = storage, Journal(storage)
@@ -63,8 +63,8 @@ class Store:
         self.bookkeeping = Bookkeeping()
         self._bookkeeping_text: str | None = None
         # No two of them touch the same record. Each holds the rule sets that its records name.
-        self._waiting: list[Change] = []
-        # The keys under which this tab has set aside work that another tab overtook.
+        self._waiting: list[_Batch] = []
+        # The keys under which this tab has set aside unsaved work that clashed with another tab's.
         self.overtaken: list[str] = []
         # The undo steps that this tab has removed to make room, until their stack takes them.
         self.evicted_steps: dict[str, str] = {}
@@ -85,8 +85,8 @@ class Store:
     def steps(self) -> dict[str, str]:
         return self._journal.steps
 
-    def set_ahead_of_steps(self, key: str, text: str) -> bool:
-        """For what is no record. Says whether there was room, once older undo steps had given way."""
+    def set_evicting_steps(self, key: str, text: str) -> bool:
+        """Stores what is not a record, evicting old undo steps if need be. False if there is no room."""
         while True:
             with suppress(CannotStore):
                 self._storage.set(key, text)
@@ -95,7 +95,7 @@ class Store:
                 return False
 
     def keep_step(self, key: str, text: str) -> bool:
-        if kept := self.set_ahead_of_steps(key, text):
+        if kept := self.set_evicting_steps(key, text):
             self.steps[key] = text
         return kept
 
@@ -106,11 +106,11 @@ class Store:
 
     def has_room(self, writes: Writes, margin: int) -> bool:
         """Whether all of it would stay, even once the changes that wait are stored."""
-        stored, change = self._journal.records, Change()
+        stored, change = self._journal.records, _Batch()
         for each in (*map(self._still_to_write, self._waiting), _in_ascii(writes)):
             change |= each
         growth = sum(size_of(key, text) for key, text in change.items() if text) - self._size(change)
-        spare = self._size(key for keys in _spare(stored, change) for key in keys if key not in change)
+        spare = self._size(key for keys in _expendable(stored, change) for key in keys if key not in change)
         return not self._shortfall(growth + margin - spare)
 
     def reload(self) -> None:
@@ -119,11 +119,15 @@ class Store:
         self.bookkeeping = read_bookkeeping(self._bookkeeping_text)
         self._journal.read()
         for change in self._waiting:
-            self._catch_up(change, before)
+            self._merge_other_tab(change, before)
         self._refresh()
 
     def sync(self) -> None:
-        """Catch up with other tabs. Every save begins by changing the bookkeeping, so two reads tell."""
+        """Catches up with other tabs. Every save begins by changing the bookkeeping, so two reads tell.
+
+        There is no lock: actions are synchronous and Web Locks are not, and a clash takes two tabs that act
+        on one record within milliseconds.
+        """
         if self._storage.get(BOOKKEEPING) != self._bookkeeping_text or self._journal.stale:
             self.reload()
 
@@ -139,30 +143,30 @@ class Store:
     def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None) -> None:
         """One change. Those that wait are tried again, as it may have made room."""
         self.note(bookkeeping or self.bookkeeping)
-        roomy, change = not self._waiting, self._joined(_in_ascii(writes))
-        if not (roomy and self._write(self._still_to_write(change))):
+        none_waiting, change = not self._waiting, self._with_waiting(_in_ascii(writes))
+        if not (none_waiting and self._write(self._still_to_write(change))):
             self._waiting.append(change)
-            self._save_what_waits()
+            self._retry_waiting()
         self._refresh()
 
     def rewrite(self, key: str, text: str) -> None:
-        """The same record in other words, so with no room it need not wait."""
+        """Stores a record in a newer form. With no room, the old form simply stays."""
         self.note(self.bookkeeping)
         writes = _in_ascii({key: text})
         if not self._write(writes) and not self._shortfall(self._journal.room_needed(writes)):
             self._write(writes)
         self._refresh()
 
-    def _save_what_waits(self) -> None:
+    def _retry_waiting(self) -> None:
         for change in self._waiting[::-1]:
-            if self._squeeze_in(change):
+            if self._write_making_room(change):
                 self._waiting.remove(change)
-                return self._save_what_waits()
+                return self._retry_waiting()
         return None
 
-    def _joined(self, writes: Writes) -> Change:
+    def _with_waiting(self, writes: Writes) -> _Batch:
         """`writes`, with the waiting changes that it builds on. A deletion builds on none."""
-        joined: Change = {}
+        joined: _Batch = {}
         for earlier in list(self._waiting):
             for key in earlier.keys() & writes.keys():
                 if writes[key] is None:
@@ -172,7 +176,7 @@ class Store:
                 self._waiting.remove(earlier)
         return joined | dict(writes)
 
-    def _still_to_write(self, change: Change) -> Change:
+    def _still_to_write(self, change: _Batch) -> _Batch:
         """Without what is stored already, or a rule set that a later keystroke has replaced."""
         stored = self._journal.records
         records = [text for key, text in change.items() if text and not key.startswith(RULES)]
@@ -182,13 +186,13 @@ class Store:
 
         return {key: text for key, text in change.items() if stored.get(key) != text and wanted(key, text)}
 
-    def _squeeze_in(self, change: Change) -> bool:
+    def _write_making_room(self, change: _Batch) -> bool:
         """What is recently deleted is kept only while there is room, so it gives way to everything else."""
         writes = self._still_to_write(change)
         needed = {key: text for key, text in writes.items() if not (text and key.startswith(DELETED))}
         if not self._make_room(needed, change) or not self._write(needed):
             return False
-        # A campaign sorts before its characters. It has first claim, as its chronicle goes when it does.
+        # A campaign sorts before its characters, and so gets room first. Its chronicle depends on it.
         for key in sorted(writes.keys() - needed.keys()):
             if self._make_room({key: writes[key]}, change):
                 self._write({key: writes[key]})
@@ -201,10 +205,10 @@ class Store:
             return False
         return True
 
-    def _make_room(self, writes: Writes, change: Change) -> bool:
+    def _make_room(self, writes: Writes, change: _Batch) -> bool:
         """The oldest deleted records go first, and none goes unless that will be enough."""
         short, going = self._shortfall(self._journal.room_needed(writes)), []
-        for keys in _spare(self._journal.records, change) if short else ():
+        for keys in _expendable(self._journal.records, change) if short else ():
             going += keys
             short -= self._size(keys)
             if short <= 0:
@@ -232,8 +236,8 @@ class Store:
                 break
         return bool(steps)
 
-    def _catch_up(self, change: Change, before: dict[str, str]) -> None:
-        """Lay a waiting change over what another tab has saved meanwhile. Neither overwrites the other."""
+    def _merge_other_tab(self, change: _Batch, before: dict[str, str]) -> None:
+        """Merges a waiting change with what another tab has saved. In a clash, mine is set aside."""
         for key, mine in list(change.items()):
             base, theirs = before.get(key), self._journal.records.get(key)
             if theirs is None or theirs in (base, mine) or not key.startswith((*ITEMS, CHRONICLE)):
@@ -262,20 +266,12 @@ class Store:
 
 
 class AheadOfSteps:
-    """The browser's storage for what is no record, such as a half-typed form. Undo gives way to that too."""
+    """Storage for what is not a record, such as a half-typed form. Undo steps are evicted for it too."""
 
     def __init__(self, storage: Storage, store: Store) -> None:
-        self._storage, self._store = storage, store
-
-    def get(self, key: str) -> str | None:
-        return self._storage.get(key)
+        self._store = store
+        self.get, self.remove, self.everything = storage.get, storage.remove, storage.everything
 
     def set(self, key: str, text: str) -> None:
-        if not self._store.set_ahead_of_steps(key, text):
+        if not self._store.set_evicting_steps(key, text):
             raise CannotStore
-
-    def remove(self, key: str) -> None:
-        self._storage.remove(key)
-
-    def everything(self) -> dict[str, str]:
-        return self._storage.everything()

@@ -45,10 +45,6 @@ def untold(step: Step, library: Library) -> Changes | None:
         present = library.chronicles.entries(id, entries)
         if any(words_digest(present[entry]) != left for entry, (_, left) in entries.items()):
             return None
-    return _entries_before(step)
-
-
-def _entries_before(step: Step) -> Changes:
     return {id: {entry: old for entry, (old, _) in entries.items()} for id, entries in step.told.items()}
 
 
@@ -120,9 +116,9 @@ def never_happened(step: Step, library: Library) -> bool:
     """Whether all is as before the step. A reload keeps a step, but not a change that had no room."""
     entries_as_before = all(
         words_in(present[entry]) == words_in(old) and bool(present[entry]) == bool(old and not is_gone(old))
-        for id, entries in _entries_before(step).items()
+        for id, entries in step.told.items()
         for present in [library.chronicles.entries(id, entries)]
-        for entry, old in entries.items()
+        for entry, (old, _) in entries.items()
     )
     return entries_as_before and all(
         fields_digest(_present(key, library), each.get("back")) == each["was"]

@@ -1,1 +1,1 @@
-"""Taking in what comes from another device, and merging it with what is here."""
+"""Importing files from another device, and merging them with what is here."""

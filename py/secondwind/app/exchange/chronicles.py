@@ -1,4 +1,4 @@
-"""The chronicles in a backup meeting those that are here, entry by entry."""
+"""Merging the chronicles in a backup with those that are here, entry by entry."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -21,9 +21,9 @@ _QUOTED = 200
 
 @dataclass
 class Arriving:
-    """A new campaign's `pages` are copied whole, as unpacking years of them would take seconds.
+    """What an import writes to chronicles, and the records of their shared tables.
 
-    The records of its shared table go with them.
+    A new campaign's `pages` are copied whole, as unpacking years of them would take seconds.
     """
 
     pages: dict[str, str] = field(default_factory=dict)
@@ -38,7 +38,7 @@ class Preview:
     """What a merge would do to the chronicles that are here."""
 
     sentences: list[str] = field(default_factory=list)
-    # By entry id, a label for the tick that brings it back.
+    # By entry id, a label for the checkbox that brings it back.
     deleted_here: dict[str, str] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
@@ -46,7 +46,7 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class _Meeting:
+class _Comparison:
     """The entries on the pages that differ, and those of mine that a merge changes."""
 
     my: Entries
@@ -61,25 +61,25 @@ class _Meeting:
 
 
 def of_all(app: App, *, replacing: bool = False) -> Arriving:
-    """If everything in the waiting import is taken under its own id."""
+    """The writes if every campaign in the pending import keeps its own id."""
     return arriving(app, ((each, each) for each in _campaigns(app)), replacing=replacing)
 
 
 def arriving(
     app: App, items: Iterable[tuple[Item, Item]], *, replacing: bool = False, bring_back: Collection[str] = ()
 ) -> Arriving:
-    """Each item as it is to be here, and as it is in the waiting import. `bring_back` are entries' ids."""
+    """`items` pairs each item as it will be saved with it as it came. `bring_back` are entries' ids."""
     campaigns = [(here.id, there.id) for here, there in items if isinstance(here, Campaign)]
     found = Arriving(
-        _of_shared_tables(app, [id for id, theirs in campaigns if id == theirs], replacing=replacing)
+        _sync_records(app, [id for id, theirs in campaigns if id == theirs], replacing=replacing)
     )
     for id, their_id in campaigns:
-        mine, copies = app.library.chronicles.pages(id), _copies(app, their_id)
+        mine, copies = app.library.chronicles.pages(id), _sent_pages(app, their_id)
         if len(copies) == 1 and not mine and not app.library.campaign(id):
             found.pages |= {page_key(id, start): page for start, page in copies[0].items()}
             continue
-        met = _meeting(app, id, their_id)
-        changes = _replaced(met.my, met.their) if replacing else _taken(met, bring_back)
+        compared = _compare(app, id, their_id)
+        changes = _replaced(compared.my, compared.their) if replacing else _changes_with(compared, bring_back)
         found.changes |= {id: changes} if changes else {}
     return found
 
@@ -87,9 +87,9 @@ def arriving(
 def preview(app: App) -> Preview:
     found = Preview()
     for campaign in filter(None, (app.library.campaign(each.id) for each in _campaigns(app))):
-        met = _meeting(app, campaign.id, campaign.id)
-        found.sentences += _sentences(met, f"The chronicle of {campaign.title}")
-        for id, text in met.deleted_here.items():
+        compared = _compare(app, campaign.id, campaign.id)
+        found.sentences += _sentences(compared, f"The chronicle of {campaign.title}")
+        for id, text in compared.deleted_here.items():
             found.deleted_here[id] = f"Bring back {_quoted(text)}, which was deleted from the chronicle here"
     return found
 
@@ -99,57 +99,57 @@ def _campaigns(app: App) -> list[Item]:
     return list({key_of(each): each for each in items if isinstance(each, Campaign)}.values())
 
 
-def _copies(app: App, campaign: str) -> list[dict[str, str]]:
+def _sent_pages(app: App, campaign: str) -> list[dict[str, str]]:
     return [held for each in app.pending_import.parcels if (held := pages_of(campaign, each.pages))]
 
 
-def _meeting(app: App, id: str, their_id: str) -> _Meeting:
+def _compare(app: App, id: str, their_id: str) -> _Comparison:
     mine = frozenset(app.library.chronicles.pages(id).values())
-    theirs = frozenset(page for each in _copies(app, their_id) for page in each.values())
-    # Of two backups, one may share a page with me on which the other differs.
-    shared = mine.intersection(*(each.values() for each in _copies(app, their_id))) & theirs
-    return _compared(mine - shared, theirs - shared)
+    theirs = frozenset(page for each in _sent_pages(app, their_id) for page in each.values())
+    # Skip only the pages that are the same here and in every backup.
+    shared = mine.intersection(*(each.values() for each in _sent_pages(app, their_id))) & theirs
+    return _compare_pages(mine - shared, theirs - shared)
 
 
 @lru_cache(maxsize=4)
-def _compared(my_pages: frozenset[str], their_pages: frozenset[str]) -> _Meeting:
-    """Remembered, as each choice draws the preview again."""
+def _compare_pages(my_pages: frozenset[str], their_pages: frozenset[str]) -> _Comparison:
+    """Cached, as each choice draws the preview again."""
     my, their = _entries(my_pages), _entries(their_pages)
-    told = {_gains_in(text) for id, text in my.items() if id not in their} - {""}
-    their = {id: text for id, text in their.items() if id in my or _gains_in(text) not in told}
+    own_gains = {_gains_in(text) for id, text in my.items() if id not in their} - {""}
+    their = {id: text for id, text in their.items() if id in my or _gains_in(text) not in own_gains}
     after = {id: chronicle_pages.merged(my.get(id, text), text) for id, text in their.items()}
-    return _Meeting(my, their, {id: text for id, text in after.items() if text != my.get(id)})
+    return _Comparison(my, their, {id: text for id, text in after.items() if text != my.get(id)})
 
 
 def _gains_in(entry: str) -> str:
-    """Two devices that import one player's file each write an entry. Its gains name their moves."""
+    """The gains in an entry. Two devices that import one player's file each write an entry for them."""
     with suppress(Unreadable):
         return repr(chronicle_pages.entry_in(entry).shares) if '"move":' in entry else ""
     return ""
 
 
-def _taken(met: _Meeting, bring_back: Collection[str]) -> dict[str, str | None]:
-    after = met.my | met.changes
-    back = {id: text for id, text in met.deleted_here.items() if id in bring_back}
-    return {**met.changes, **{id: chronicle_pages.after_edit(id, after[id], back[id]) for id in back}}
+def _changes_with(compared: _Comparison, bring_back: Collection[str]) -> dict[str, str | None]:
+    after = compared.my | compared.changes
+    back = {id: text for id, text in compared.deleted_here.items() if id in bring_back}
+    return {**compared.changes, **{id: chronicle_pages.after_edit(id, after[id], back[id]) for id in back}}
 
 
-def _sentences(met: _Meeting, chronicle: str) -> list[str]:
-    counted, said = Counter[str](), list[str]()
-    for id, new in sorted(met.changes.items()):
-        old = met.my.get(id)
+def _sentences(compared: _Comparison, chronicle: str) -> list[str]:
+    counted, sentences = Counter[str](), list[str]()
+    for id, new in sorted(compared.changes.items()):
+        old = compared.my.get(id)
         if old is None or is_gone(old):
             counted["gains"] += not is_gone(new)
         elif is_gone(new) and _quoted(old):
-            said.append(f"{_quoted(old)} was deleted on the other device, and goes to Recently deleted.")
+            sentences.append(f"{_quoted(old)} was deleted on the other device, and goes to Recently deleted.")
         elif is_gone(new):
             counted["loses"] += 1
         else:
             with suppress(Unreadable):
                 before, after = map(chronicle_pages.entry_in, (old, new))
-                said += _rewordings(before, after)
+                sentences += _rewordings(before, after)
                 if before.private != after.private and after.text:
-                    said.append(f"{_quoted(new)} becomes {'private' if after.private else 'public'}.")
+                    sentences.append(f"{_quoted(new)} becomes {'private' if after.private else 'public'}.")
                 elif before.private != after.private:
                     counted["hides" if after.private else "shows"] += 1
     totals = {
@@ -162,7 +162,7 @@ def _sentences(met: _Meeting, chronicle: str) -> list[str]:
         f"{chronicle} {text.format(count(counted[what], 'entry', 'entries'))}."
         for what, text in totals.items()
         if counted[what]
-    ] + [f"{chronicle}: {each}" for each in said]
+    ] + [f"{chronicle}: {each}" for each in sentences]
 
 
 def _rewordings(before: Entry, after: Entry) -> Iterator[str]:
@@ -189,14 +189,12 @@ def _quoted(entry: str) -> str:
     return _quotes(words[name] for name in ("title", "text") if name in words)
 
 
-def _of_shared_tables(app: App, campaigns: list[str], *, replacing: bool) -> dict[str, str]:
+def _sync_records(app: App, campaigns: list[str], *, replacing: bool) -> dict[str, str]:
     parcels = app.pending_import.parcels
     held = {key: text for each in parcels for key, text in each.pages.items() if key.startswith(SHARED)}
     if not (held or (replacing and app.library.shared)):
         return {}
-    from secondwind.sync import restoring
-
-    return restoring.writes(app, held, campaigns, replacing=replacing)
+    return app.sync.restore_records(held, campaigns, replacing=replacing)
 
 
 def _replaced(my: Entries, their: Entries) -> dict[str, str | None]:

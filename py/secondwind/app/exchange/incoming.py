@@ -1,11 +1,11 @@
-"""From the items in some files to merges with what is here, and from there to their seats."""
+"""An import's steps: pair each item with the stored copy, and then ready the results for saving."""
 
 from dataclasses import replace
 
-from secondwind.app import chronicling, namesakes
+from secondwind.app import chronicling
 from secondwind.app.exchange.merge import Merge, Offer
 from secondwind.app.exchange.pending import Comparison
-from secondwind.app.seating import arrive, following_its_campaign
+from secondwind.app.seating import arrive, following_its_campaign, with_free_names
 from secondwind.app.state import App
 from secondwind.core import parts
 from secondwind.core.campaign import Campaign
@@ -19,7 +19,7 @@ from secondwind.storage.chronicles import Changes
 
 
 def merges(app: App) -> list[Merge]:
-    """Those of the waiting import, against what is here at this moment."""
+    """Each item of the pending import, against what is stored at this moment."""
     return _comparison(app).merges
 
 
@@ -27,14 +27,14 @@ def _comparison(app: App) -> Comparison:
     """Worked out again whenever storage changes, so that a stale preview never overwrites newer work."""
     pending = app.pending_import
     if pending.compared is None or pending.compared.generation != app.store.generation:
-        as_sent = _each_once(app)
-        found = [_meeting(app, each.item, from_backup=each.from_backup) for each in as_sent]
+        as_sent = _distinct_items(app)
+        found = [_merge_with_stored(app, each.item, from_backup=each.from_backup) for each in as_sent]
         pending.compared = Comparison(app.store.generation, as_sent, found)
     return pending.compared
 
 
 def choice_key(index: int, offer: Offer) -> str:
-    """What the user's choice about an offer is known by, for as long as the offer stands."""
+    """The form field for a choice. It changes with the stored value, so a stale choice is ignored."""
     return f"{index}-{offer.part}-{offer.about}"
 
 
@@ -44,7 +44,7 @@ def not_to_revive(app: App) -> set[str]:
 
 
 def gains_to_tell(app: App, items: list[Item]) -> Changes:
-    """For the chronicles. A GM's backup has one of its own to tell them."""
+    """Chronicle entries for the items' new gains, unless a GM's backup brings its own chronicle."""
     keys = (key for each in app.pending_import.parcels for key in each.pages)
     have_their_own = {owner_of(key) for key in keys if key.startswith(CHRONICLE)}
     return {id: each for id, each in chronicling.gains(app, items).items() if id not in have_their_own}
@@ -55,14 +55,14 @@ def unmerged(app: App) -> list[Item]:
     return [each.item for each in _comparison(app).as_sent]
 
 
-def _each_once(app: App) -> list[Merge]:
+def _distinct_items(app: App) -> list[Merge]:
     found: dict[str, Merge] = {}
     for parcel in app.pending_import.parcels:
         for item in parcel.items:
             item, from_backup = _with_whole_rules(app, replace(item, copy="")), parcel.from_storage
             if twin := found.get(key_of(item)):
                 # Two files of one character: the newer of each part, unless that would lose something.
-                both = Merge(item, _able_to_meet(twin.item, item), from_backup)
+                both = Merge(item, _with_gm_table(twin.item, item), from_backup)
                 if twin.item.game != item.game or both.diverged:
                     item = separate(app, item)
                 else:
@@ -71,14 +71,14 @@ def _each_once(app: App) -> list[Merge]:
     return list(found.values())
 
 
-def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
+def _merge_with_stored(app: App, item: Item, *, from_backup: bool) -> Merge:
     known = app.library.get(key_of(item))
     if known is None:
-        return Merge(item if from_backup else _given_a_seat(app, item), from_backup=from_backup)
+        return Merge(item if from_backup else _with_a_seat(app, item), from_backup=from_backup)
     if known.game != item.game:
         return Merge(separate(app, item), from_backup=from_backup)
     if isinstance(known, Campaign):
-        return Merge(item, _able_to_meet(known, item), from_backup, known if known.table else None)
+        return Merge(item, _with_gm_table(known, item), from_backup, known if known.table else None)
     assert isinstance(item, Character)
     table = app.library.table_of(known)
     if table:
@@ -93,39 +93,35 @@ def _meeting(app: App, item: Item, *, from_backup: bool) -> Merge:
         if known.npc and same_rules(known.rules, table.rules) and item.rules.campaign == table.id:
             # It follows its campaign, which is where any question about the rules belongs.
             item = replace(item, rules=known.rules, edition=known.edition)
-    return Merge(_dated(app, item), _dated(app, known), from_backup, table)
+    return Merge(_with_current_edition(app, item), _with_current_edition(app, known), from_backup, table)
 
 
 def _at_the_time_of(known: Character, item: Character) -> Character:
-    """A copy that has had its clock from this table is only behind it, and its wounds are no younger."""
+    """At the table's time. If its clock came from this table it is only behind, so its wounds age."""
     had_this_clock = known.copy in {**parts.ancestry(item, CLOCK), **parts.ancestry(item, parts.TRACKS)}
     if had_this_clock and item.play.moment.clock < known.play.moment.clock:
         return item.playing(moment=known.play.moment)
     return item.moved_to(known.play.moment)
 
 
-def _of_the_table(campaign: Campaign) -> list[str]:
-    return [part for part in parts.parts_of(campaign) if parts.section_of(part) == "table"]
-
-
-def _able_to_meet(known: Item, item: Item) -> Item:
+def _with_gm_table(known: Item, item: Item) -> Item:
     """A player's copy of a campaign takes the GM's table from her backup, and never the reverse."""
     if isinstance(known, Campaign) and isinstance(item, Campaign) and item.table and not known.table:
-        return parts.having_seen(replace(known, table=item.table), item, _of_the_table(item))
+        of_the_table = [part for part in parts.parts_of(item) if parts.section_of(part) == "table"]
+        return parts.having_seen(replace(known, table=item.table), item, of_the_table)
     return known
 
 
-def _dated(app: App, character: Character) -> Character:
-    """Rules that the campaign has come back to are of its present edition."""
+def _with_current_edition(app: App, character: Character) -> Character:
+    """If the campaign has gone back to this character's rules, they are of its present edition."""
     campaign = app.library.campaign(character.rules.campaign)
-    current = (
-        campaign and campaign.edition > character.edition and same_rules(campaign.rules, character.rules)
-    )
-    return replace(character, edition=campaign.edition) if campaign and current else character
+    if campaign and campaign.edition > character.edition and same_rules(campaign.rules, character.rules):
+        return replace(character, edition=campaign.edition)
+    return character
 
 
 def separate(app: App, item: Item) -> Item:
-    return _given_a_seat(app, as_a_copy(item, app.new_id(), "imported"))
+    return _with_a_seat(app, as_a_copy(item, app.new_id(), "imported"))
 
 
 def ready_to_save(app: App, items: list[Item]) -> list[Item]:
@@ -136,39 +132,36 @@ def ready_to_save(app: App, items: list[Item]) -> list[Item]:
     sent = {key_of(each.item): each.item for each in _comparison(app).as_sent if not each.from_backup}
     arrived = arrive(app, [*campaigns.values(), *characters], app.pending_import.tables)
     renamed = {
-        key: _marked(app, each, "build.name")
-        for key, each in namesakes.renamed(app.library, arrived)[0].items()
+        key: _with_new_version(app, each, "build.name")
+        for key, each in with_free_names(app.library, arrived)[0].items()
     }
     return [
-        _as_news_to_its_player(app, renamed.get(key_of(each), each), sent.get(key_of(each)))
-        for each in arrived
+        _newer_than_sent(app, renamed.get(key_of(each), each), sent.get(key_of(each))) for each in arrived
     ]
 
 
-def _as_news_to_its_player(app: App, item: Item, sent: Item | None) -> Item:
-    """An import is no edit, but the clock and the fight that it puts a character in are this table's."""
+def _newer_than_sent(app: App, item: Item, sent: Item | None) -> Item:
+    """Seating a character changes its clock or round. That needs a version, to reach the player."""
     if not (isinstance(item, Character) and isinstance(sent, Character) and app.library.table_of(item)):
         return item
-    going_back = item.as_its_player_sees()
-    if parts.TRACKS not in parts.differing(going_back, sent):
+    as_exported = item.as_its_player_sees()
+    if parts.TRACKS not in parts.differing(as_exported, sent):
         return item
-    name = CLOCK if same_tracks(going_back, sent) else parts.TRACKS
+    name = CLOCK if same_tracks(as_exported, sent) else parts.TRACKS
     if parts.ancestry(item, name) != parts.ancestry(sent, name):
         return item
-    return _marked(app, item, name)
+    return _with_new_version(app, item, name)
 
 
-def _marked(app: App, item: Item, name: str) -> Item:
+def _with_new_version(app: App, item: Item, name: str) -> Item:
     return parts.marked(replace(item, copy=item.copy or app.new_id()), [name], app.bookkeeping.revision + 1)
 
 
-def _given_a_seat(app: App, item: Item) -> Item:
+def _with_a_seat(app: App, item: Item) -> Item:
     """At its own campaign's table if that is run here, or else at the one that was on screen."""
     if isinstance(item, Character):
-        for campaign in (
-            app.library.campaign(item.rules.campaign),
-            app.library.get(app.pending_import.opened_on),
-        ):
+        on_screen = app.library.get(app.pending_import.opened_on)
+        for campaign in (app.library.campaign(item.rules.campaign), on_screen):
             if isinstance(campaign, Campaign) and campaign.can_seat(item):
                 return replace(item, seat=Seat(campaign.id))
     return item

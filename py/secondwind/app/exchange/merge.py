@@ -1,4 +1,4 @@
-"""An imported character or campaign meeting the copy that is already here, part by part."""
+"""Merging an imported character or campaign with the stored copy, part by part."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -35,19 +35,19 @@ _COMPARED_LINES = 5
 
 @dataclass(frozen=True)
 class Offer:
-    """A part in which the two copies differ. Only one that has diverged is a question."""
+    """A part in which the two copies differ. The user is asked only if it has diverged."""
 
     part: str
     relation: Standing
     advice: Choice
     may_keep_both: bool
-    # A hash of what is here. A choice that was made about anything else does not count.
+    # A hash of the stored value, so that a choice lapses when that changes.
     about: str
 
 
 @dataclass(frozen=True)
 class _Ordered(PartMerge):
-    """A part whose copies are ordered by something other than their marks."""
+    """A part whose copies are ordered by something other than their versions."""
 
     order: Standing
 
@@ -61,7 +61,7 @@ class Merge:
     item: Item
     known: Item | None = None
     from_backup: bool = False
-    # The known copy's campaign, if its table is run on this device, which makes that copy the record of play.
+    # The stored copy's campaign, if this device is its GM's. The stored play state then has priority.
     my_table: Campaign | None = None
 
     @cached_property
@@ -75,24 +75,25 @@ class Merge:
     @property
     def someone_else(self) -> bool:
         """Likely two characters that were made from one file."""
-        diverged = (each for each in self.offers if self._ancestral(each.part) == "diverged")
+        diverged = (each for each in self.offers if self._by_version(each.part) == "diverged")
         in_build = any(section_of(each.part) == "build" for each in diverged)
         return self.known is not None and self.known.title != self.item.title and in_build
 
     def only(self, part: str, choice: Choice) -> Any:
-        """What is here, with that choice made in one part."""
+        """The stored copy, with that choice made in one part."""
         return self._parts[part].applied(self.known, choice, 0)
 
     def taking(self, choices: Mapping[str, Choice], revision: int) -> Item:
-        """By part. One that is not named goes as advised."""
-        result: Any = self.known
-        if result is None:
+        """The merged item. `choices` are by part, and a part with none goes as advised."""
+        if self.known is None:
             return self.item
+        result: Any = self.known
         chosen = self._chosen(choices)
         for part, each in self._parts.items():
             result = each.applied(result, chosen.get(part, "mine"), revision)
-        taken = [part for part in chosen if chosen[part] != "mine" or self._has_gained(result, part)]
-        alike = [part for part in self._shared if part not in chosen and part != LOG]
+        changed = parts.differing(self.known, result)
+        taken = [part for part in chosen if chosen[part] != "mine" or part in changed]
+        alike = [part for part in self._mergeable if part not in chosen and part != LOG]
         result = parts.having_seen(result, self.item, alike)
         result = replace(_with_unknown(result, self.item), edition=self._edition(result))
         if isinstance(result, Character) and isinstance(self.item, Character):
@@ -101,7 +102,7 @@ class Merge:
         return found
 
     def passed_over(self, choices: Mapping[str, Choice], result: Item) -> Item | None:
-        """`result` as it would be had every question that went against the file gone its way."""
+        """The version not chosen: `result`, with the file's side of each question answered "mine"."""
         chosen = self._chosen(choices)
         lost = {
             each.part for each in self.offers if each.relation == "diverged" and chosen[each.part] == "mine"
@@ -114,12 +115,8 @@ class Merge:
     def _chosen(self, choices: Mapping[str, Choice]) -> dict[str, Choice]:
         return {offer.part: choices.get(offer.part, offer.advice) for offer in self.offers}
 
-    def _has_gained(self, result: Item, part: str) -> bool:
-        assert self.known
-        return bool(parts.value_of(result, part) != parts.value_of(self.known, part))
-
     @cached_property
-    def _shared(self) -> list[str]:
+    def _mergeable(self) -> list[str]:
         known = parts.parts_of(self.known) if self.known else {}
         return [
             part
@@ -130,7 +127,9 @@ class Merge:
     @cached_property
     def _differing(self) -> list[str]:
         known: Any = self.known
-        return [part for part in parts.differing(known, self.item) if part in self._shared] if known else []
+        return (
+            [part for part in parts.differing(known, self.item) if part in self._mergeable] if known else []
+        )
 
     @cached_property
     def _parts(self) -> dict[str, PartMerge]:
@@ -140,25 +139,22 @@ class Merge:
     def _part(self, part: str) -> PartMerge:
         known: Any = self.known
         item: Any = self.item
-        if part == TRACKS and same_tracks(self._as_a_file_has_it(known), item):
+        from_a_player = self.my_table and not self.from_backup
+        if part == TRACKS and same_tracks(known.as_its_player_sees() if from_a_player else known, item):
             # Only the clocks or rounds differ, as they do whenever someone has sat down at a table.
-            marks = (
+            versions = (
                 merged(parts.ancestry(each, TRACKS), parts.ancestry(each, CLOCK)) for each in (known, item)
             )
             behind: Standing = "same" if known.round == item.round else "older"
-            order = relation(*marks)
+            order = relation(*versions)
             further = self.from_backup and order == "diverged" and item.round > known.round > 0
             return _Ordered(known, item, part, "newer" if order == "newer" or further else behind)
-        if part == "table.moment" and self._ancestral(part) == "diverged":
+        if part == "table.moment" and self._by_version(part) == "diverged":
             mine, theirs = ((each.table.moment.clock, each.table.moment.turn) for each in (known, item))
             return _Ordered(known, item, part, "newer" if theirs > mine else "older")
         if part == "rules" and not self._edits_rules:
             return _Ordered(known, item, part, self._standing_of_the_rules())
         return TracksMerge(known, item, part) if part == TRACKS else part_merge(known, item, part)
-
-    def _as_a_file_has_it(self, known: Character) -> Character:
-        at_my_table = self.my_table and not self.from_backup
-        return known.as_its_player_sees() if at_my_table else known
 
     @property
     def _edits_rules(self) -> bool:
@@ -174,7 +170,7 @@ class Merge:
         advice = advice or ("theirs" if self._theirs_is_better(part) else "mine")
         return Offer(part, merge.standing, advice, both, digest(repr(parts.value_of(merge.mine, part)))[:8])
 
-    def _ancestral(self, part: str) -> Relation:
+    def _by_version(self, part: str) -> Relation:
         assert self.known
         return relation(parts.ancestry(self.known, part), parts.ancestry(self.item, part))
 
@@ -183,7 +179,7 @@ class Merge:
         known, item = self.known, self.item
         assert known
         if known.rules.campaign != item.rules.campaign or known.edition == item.edition:
-            return self._ancestral("rules")
+            return self._by_version("rules")
         return "newer" if item.edition > known.edition else "older"
 
     def _edition(self, result: Item) -> int:
@@ -194,7 +190,7 @@ class Merge:
             return latest
         if not self._edits_rules:
             return result.edition
-        # The players must take the GM's rules for later than either of those that they may hold.
+        # Players may hold either edition, so the merged rules must be later than both.
         if as_theirs and item.edition > known.edition:
             return item.edition
         return latest + (not (same_rules(result.rules, known.rules) and known.edition > item.edition))
@@ -203,8 +199,8 @@ class Merge:
         """Where both have changed a part, something beats nothing, and then its owner's version wins."""
         assert self.known
         if part == TRACKS and (logs := [parts.value_of(each, LOG) for each in (self.known, self.item)])[1]:
-            # An undone move leaves its mark but no line, so the logs show who has really done something.
-            ahead, behind = _goes_on_from(*logs), _goes_on_from(*reversed(logs))
+            # An undone move raises the version but leaves no line, so logs show who really did something.
+            ahead, behind = _continues(*logs), _continues(*reversed(logs))
             if ahead != behind:
                 return ahead
         mine, theirs = (parts.value_of(each, part) in ("", Seat()) for each in (self.known, self.item))
@@ -221,7 +217,7 @@ class Merge:
         if known.rules.excerpt_of:
             # An excerpt serves only the build that it came with.
             older = (
-                self._ancestral(part) == "older" for part in self._differing if section_of(part) == "build"
+                self._by_version(part) == "older" for part in self._differing if section_of(part) == "build"
             )
             return not item.rules.excerpt_of or not any(older)
         if item.rules.excerpt_of:
@@ -235,15 +231,15 @@ class Merge:
         )
 
     def _with_its_log(self, result: Any, taken: list[str]) -> Any:
-        """A number that the log would not explain gets a line."""
+        """Takes the file's log along with its tracks. Any other change to play gets a line of its own."""
         known, item = self.known, self.item
         assert isinstance(known, Character)
         assert isinstance(item, Character)
-        standing = self._ancestral(LOG)
+        standing = self._by_version(LOG)
         follows = bool(item.play.log) and standing != "older" and same_tracks(result, item)
         if follows:
             result = result.playing(
-                log=_joined(known.play.log, item.play.log, superseded=standing == "newer")
+                log=_joined_logs(known.play.log, item.play.log, superseded=standing == "newer")
             )
         if not (follows and standing == "newer") and any(section_of(part) == "play" for part in taken):
             changes = differences(by_key(known.play_facts()), by_key(result.play_facts()))
@@ -252,7 +248,9 @@ class Merge:
         return parts.having_seen(result, item, [LOG] * follows)
 
 
-def _joined(mine: tuple[Event, ...], theirs: tuple[Event, ...], *, superseded: bool) -> tuple[Event, ...]:
+def _joined_logs(
+    mine: tuple[Event, ...], theirs: tuple[Event, ...], *, superseded: bool
+) -> tuple[Event, ...]:
     """Private rolls never left this device, so no newer log has them."""
     if superseded and not any(each.private for each in mine):
         return theirs
@@ -260,8 +258,8 @@ def _joined(mine: tuple[Event, ...], theirs: tuple[Event, ...], *, superseded: b
     return (*mine, *(each for each in theirs if _identity(each) not in known))[-_MOST_JOINED_LINES:]
 
 
-def _goes_on_from(earlier: tuple[Event, ...], later: tuple[Event, ...]) -> bool:
-    """Only the last few lines are compared, as a log drops its oldest."""
+def _continues(earlier: tuple[Event, ...], later: tuple[Event, ...]) -> bool:
+    """Whether `later` has `earlier` and more. Only a few lines are compared, as a log drops its oldest."""
     last, lines = (list(map(_identity, each)) for each in (earlier[-_COMPARED_LINES:], later))
     return any(lines[start : start + len(last)] == last for start in range(len(lines) - len(last)))
 

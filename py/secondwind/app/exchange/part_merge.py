@@ -12,7 +12,7 @@ from secondwind.core.tracks import CLOCK, MAIN_TRACK
 from secondwind.storage import keep_both
 
 Choice = Literal["mine", "theirs", "both"]
-# How their copy stands to mine. If "combined", each has entries to give. "diverged" needs a choice.
+# Their copy, compared with mine. "combined" takes something from each. "diverged" needs a choice.
 Standing = Literal["same", "newer", "older", "combined", "diverged"]
 
 USUAL_CHOICE: dict[Standing, Choice] = {
@@ -42,19 +42,19 @@ class PartMerge:
         return self.standing == "diverged" and keep_both.fits(self.mine, self.theirs, self.part)
 
     def applied(self, result: Any, choice: Choice, revision: int) -> Any:
-        """`result` is my copy, in which other parts may have been settled already.
+        """`result` is my copy, in which other parts may have been merged already.
 
-        Anything but a plain step forward is this copy's own decision, which the others must see as news.
+        Any choice but the usual one is an edit by this copy, and gets a new version so that it spreads.
         """
         usual = USUAL_CHOICE.get(self.standing)
         if choice == "mine" and usual not in ("mine", None):
             return result
         result = parts.having_seen(result, self.theirs, [self.part])
-        result, decided = self._settled(result, choice)
+        result, decided = self._merged(result, choice)
         return parts.marked(result, decided + [self.part] * (choice != usual), revision)
 
-    def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
-        """Also the entries that this has decided."""
+    def _merged(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
+        """The merged item, and the history keys of the entries that the choice has decided."""
         if choice == "both" and self.may_keep_both:
             # Sorted, so that two devices whose files cross come to the same text.
             texts = sorted(parts.value_of(each, self.part) for each in (self.mine, self.theirs))
@@ -89,8 +89,8 @@ class LedgerMerge(PartMerge):
     def may_keep_both(self) -> bool:
         return self.standing == "diverged" and self._both is not None
 
-    def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
-        (agreed, clashes, doubles), (mine, theirs) = self._union, (each.entries for each in self._copies)
+    def _merged(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
+        (agreed, clashes, duplicates), (mine, theirs) = self._union, (each.entries for each in self._copies)
         if not clashes:
             entries = theirs if choice == "theirs" else agreed
         elif choice == "both" and self._both:
@@ -98,7 +98,7 @@ class LedgerMerge(PartMerge):
         else:
             sides = (each.mine if choice == "mine" else each.theirs for each in clashes)
             entries = agreed | {key: each for side in sides for key, each in side.items()}
-        decided = [*doubles, *(key for clash in clashes for side in clash for key in side)]
+        decided = [*duplicates, *(key for clash in clashes for side in clash for key in side)]
         decided += (key for key in entries | agreed if entries.get(key) != agreed.get(key))
         entries = ledger.in_order(entries, mine, theirs)
         if list(entries.items()) != list(mine.items()):
@@ -140,12 +140,12 @@ class TracksMerge(PartMerge):
         settled = self._tracks and in_question <= self._unions.keys()
         return "combined" if whole == "diverged" and settled else whole
 
-    def _settled(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
+    def _merged(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
         mine, theirs = self.mine, self.theirs
         if choice != "both" or self.standing != "combined":
             differing = [*tracks.changed_tracks(mine, theirs), *tracks.changed_tracks(theirs, mine)]
             decided = [] if choice == USUAL_CHOICE.get(self.standing) else differing
-            return super()._settled(result, choice)[0], decided
+            return super()._merged(result, choice)[0], decided
         newer = [name for name, each in self._tracks.items() if each == "newer"]
         layout = layout_of(mine)
         both = tracks.with_tracks_of(theirs if MAIN_TRACK in newer else mine, mine, layout.tracks)
@@ -156,7 +156,7 @@ class TracksMerge(PartMerge):
                 union.agreed, *(tracks.ledger_in(each, track).entries for each in (mine, theirs))
             )
             both = both.playing(**{layout.track_ledgers[track]: tuple(entries.values())})
-            decided += [parts.mark_of(track, key) for key in union.doubles]
+            decided += [parts.mark_of(track, key) for key in union.duplicates]
         later = relation(parts.ancestry(mine, CLOCK), parts.ancestry(theirs, CLOCK)) == "newer"
         timed = theirs if later else mine
         both = both.in_the_round_of(timed).playing(moment=timed.play.moment)

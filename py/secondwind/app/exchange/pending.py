@@ -1,4 +1,4 @@
-"""An import that waits for the user's word."""
+"""An import that waits for the user to confirm it."""
 
 from dataclasses import dataclass
 from functools import cached_property

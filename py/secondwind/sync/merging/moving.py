@@ -22,10 +22,10 @@ from secondwind.files.records import digest
 from secondwind.games import GAMES
 from secondwind.sync.merging import play_sync
 
-# How far back a player's Undo reaches.
-TRAIL = 20
+# How many moves back a player's Undo reaches.
+UNDO_DEPTH = 20
 
-Trail = tuple[UndoPatch, ...]
+UndoPatches = tuple[UndoPatch, ...]
 
 
 def authorise_player_move(character: Character, move: Move) -> Move:
@@ -39,7 +39,7 @@ def authorise_player_move(character: Character, move: Move) -> Move:
 
 def move_in(character: Character, numbered: NumberedMove) -> Move:
     move = moves.read(GAMES[character.game], dict(numbered.move))
-    # One that release 2 left unsent has only its number.
+    # A move that release 2 left unsent has no id, only a number.
     return authorise_player_move(character, replace(move, id=move.id or digest(numbered.id)))
 
 
@@ -51,29 +51,29 @@ def takes_time(character: Character, numbered: NumberedMove) -> bool:
 
 
 def made(character: Character, move: Move, rng: Random | None = None, *, unsent: bool = False) -> Result:
-    """It never sees a private roll, which a Fudge Point would otherwise bring into the open.
+    """Makes the move without the GM's private rolls, which a Fudge Point could otherwise reveal.
 
-    The parts that a file has brought with this move in them stay as they are. A phone's own move is `unsent`,
-    and is noted so that its files can say that.
+    Parts that an imported file has already brought this move to stay as they are. A phone's own move is
+    `unsent`, and is noted in `play.unsent` for its files.
     """
-    counted = _parts_holding(character, move.id)
-    table = Table.of_one(parts.without_entries_of(play_sync.in_the_open(character), move.id, counted))
+    imported = _parts_holding(character, move.id)
+    table = Table.of_one(parts.without_entries_of(play_sync.in_the_open(character), move.id, imported))
     try:
         result = GAMES[character.game].make(move, table, rng)
     except Refusal:
-        if not counted:
+        if not imported:
             raise
         result = Result(move, table, table, {})
     after = result.table.characters[0]
-    for part in counted:
+    for part in imported:
         after = parts.taking(after, character, part)
     changed = [part for part in parts.differing(character, after) if part != parts.LOG]
-    if counted and not changed:
+    if imported and not changed:
         result, after = Result(move, table, table, {}), character
     if unsent:
         noted = unsent_parts(character) + [(move.id, part) for part in changed]
     else:
-        # This change is also what keeps the GM from undoing the import, which alone holds the move.
+        # Dropping the note also stops the GM undoing the import, which would lose the move.
         noted = [(id, part) for id, part in unsent_parts(character) if id != move.id]
     log = trimmed(character.play.log + result.events.get(character.id, ()))
     after = parts.with_removals_marked(character, with_unsent_parts(after.playing(log=log), noted))
@@ -81,8 +81,8 @@ def made(character: Character, move: Move, rng: Random | None = None, *, unsent:
     return replace(result, table=result.table.with_characters([after]))
 
 
-def has_counted(character: Character, numbered: NumberedMove) -> bool:
-    """A file has brought all that this move does."""
+def came_in_a_file(character: Character, numbered: NumberedMove) -> bool:
+    """Whether an imported file has already brought all that this move does."""
     try:
         move = move_in(character, numbered)
         return bool(_parts_holding(character, move.id)) and not made(character, move).events
@@ -95,8 +95,8 @@ def depends_on(character: Character, numbered: NumberedMove, earlier: Sequence[N
     if not earlier:
         return False
     alone = _tried(character, [numbered])
-    # Each move is tried against these, so a long queue counts in full only for one that is refused.
-    earlier = earlier if alone.refused else earlier[-TRAIL:]
+    # For speed, a long queue is replayed in full only for a move that is refused without it.
+    earlier = earlier if alone.refused else earlier[-UNDO_DEPTH:]
     waited = _tried(character, earlier)
     last, first = _tried(waited.character, [numbered]), _tried(alone.character, earlier)
     # A Fudge Point changes the latest roll, whichever that is.
@@ -132,8 +132,8 @@ def _facts(character: Character) -> list[str]:
     return sorted(word for each in character.play_facts() for word in re.findall(r"[^\s,;]+", each.value))
 
 
-def left_out(character: Character, numbered: NumberedMove) -> Character:
-    """With the move's entries marked as removed, so that no file of the player's brings them after all."""
+def declined(character: Character, numbered: NumberedMove) -> Character:
+    """Records the move's entries as removed, so that no file of the player's brings them after all."""
     try:
         result = made(character, move_in(character, numbered))
     except Refusal:
@@ -141,38 +141,36 @@ def left_out(character: Character, numbered: NumberedMove) -> Character:
     return parts.with_removals_marked(result.table.characters[0], character)
 
 
-def how_to_undo(written: Mapping[str, Any], footprint: UndoPatch | None) -> dict[str, Any]:
-    """It goes with a phone's Undo, as a table that had the move from a file never saw what came before."""
-    return {"move": written, "footprint": codec.write(footprint, lean=True)} if footprint else {}
+def undo_fields(written: Mapping[str, Any], patch: UndoPatch | None) -> dict[str, Any]:
+    """Sent with a phone's Undo, as a table that had the move from a file has no patch for it."""
+    return {"move": written, "footprint": codec.write(patch, lean=True)} if patch else {}
 
 
-def before_the_file(character: Character, request: NumberedMove) -> Character | None:
-    """Without a move that a file brought. The phone is believed if making it again gives what is here."""
+def undo_imported(character: Character, request: NumberedMove) -> Character | None:
+    """Undoes a move that came in a file. The phone's patch is trusted if redoing the move gives this."""
     try:
         move = move_in(character, replace(request, move=request.move["move"]))
-        footprint = codec.read(request.move["footprint"], UndoPatch)
-        as_told = play_sync.taken_back(
-            character, replace(footprint, lines=0, left=play_sync.hash_of(character))
-        )
+        patch = codec.read(request.move["footprint"], UndoPatch)
+        patched = play_sync.undone(character, replace(patch, lines=0, left=play_sync.hash_of(character)))
     except (Refusal, LookupError, TypeError, ValueError):
         return None
-    # The phone's footprint knows nothing of entries that the GM has added to the same ledger.
+    # The phone's patch knows nothing of entries that the GM has added to the same ledger.
     bare = parts.without_entries_of(character, move.id, _parts_holding(character, move.id))
-    guesses = filter(None, (as_told, parts.with_removals_marked(character, bare)))
+    guesses = filter(None, (patched, parts.with_removals_marked(character, bare)))
     return next(filter(None, (_if_it_leads_to(character, each, move) for each in guesses)), None)
 
 
 def _if_it_leads_to(character: Character, before: Character, move: Move) -> Character | None:
-    """`before`, without the move's lines."""
+    """`before` without the move's log lines, if making the move on it gives `character`."""
     before = before.playing(unsent=character.play.unsent, moment=character.play.moment)
-    counted = [part for part in play_sync.parts_in(character) if part != parts.LOG]
-    if all(_alike(before, character, part) for part in counted):
+    compared = [part for part in play_sync.parts_in(character) if part != parts.LOG]
+    if all(_alike(before, character, part) for part in compared):
         return None
     with suppress(Refusal):
         result = made(before, move)
-        if all(_alike(result.table.characters[0], character, part) for part in counted):
+        if all(_alike(result.table.characters[0], character, part) for part in compared):
             return before.playing(
-                log=tuple(play_sync.lines_less(before.play.log, result.events.get(before.id, ())))
+                log=tuple(play_sync.without_lines(before.play.log, result.events.get(before.id, ())))
             )
     return None
 
@@ -193,24 +191,28 @@ def _parts_holding(character: Character, id: str) -> list[str]:
     ]
 
 
-def with_footprint(trail: Trail, id: str, before: Character, after: Character, result: Result) -> Trail:
-    return (*trail, play_sync.footprint(id, before, after, len(result.events.get(after.id, ()))))[-TRAIL:]
+def with_patch(
+    patches: UndoPatches, id: str, before: Character, after: Character, result: Result
+) -> UndoPatches:
+    return (*patches, play_sync.undo_patch(id, before, after, len(result.events.get(after.id, ()))))[
+        -UNDO_DEPTH:
+    ]
 
 
-def footprint_of(trail: Sequence[UndoPatch], id: str) -> UndoPatch | None:
-    return next((each for each in trail if each.id == id), None)
+def patch_for(patches: UndoPatches, id: str) -> UndoPatch | None:
+    return next((each for each in patches if each.id == id), None)
 
 
-def without(trail: Trail, id: str) -> Trail:
-    return tuple(each for each in trail if each.id != id)
+def without(patches: UndoPatches, id: str) -> UndoPatches:
+    return tuple(each for each in patches if each.id != id)
 
 
-def after_taking_back(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:
-    return (*taken_back, id)[-TRAIL:]
+def after_undo(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:
+    return (*taken_back, id)[-UNDO_DEPTH:]
 
 
-def after_repeating(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:
-    """`id` is "" for a move that is no Redo."""
+def after_redo(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:
+    """`id` is that of the move which is redone, or "" if this is no Redo."""
     if id and id not in taken_back:
         raise Refusal("The table did not take that move back, so there is nothing to redo.")
     return tuple(each for each in taken_back if each != id)

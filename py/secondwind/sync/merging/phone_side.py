@@ -1,4 +1,4 @@
-"""A player's phone, which shows its own moves at once: writing a letter, and reading an update."""
+"""A phone's side of syncing. It shows its own moves at once, and replays them on each update."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -45,33 +45,33 @@ def after_move(
     """`live` is this device's time if the table is listening, or else 0."""
     live = live and max(0, live + membership.clock_gap)
     title, after = announcement(GAMES[before.game], result).text[:_TITLE], result.table.characters[0]
-    numbered = _numbered(membership, move=moves.write(result.move), title=title, live=live, repeats=repeats)
-    trail = moving.with_footprint(membership.trail, numbered.id, before, after, result)
-    taken_back = moving.after_repeating(membership.taken_back, repeats)
+    numbered = _next_move(membership, move=moves.write(result.move), title=title, live=live, repeats=repeats)
+    trail = moving.with_patch(membership.trail, numbered.id, before, after, result)
+    taken_back = moving.after_redo(membership.taken_back, repeats)
     return _queued(
-        replace(membership, trail=trail, taken_back=taken_back, expected=_state_of(after)), numbered
+        replace(membership, trail=trail, taken_back=taken_back, expected=_state_hash(after)), numbered
     )
 
 
 def may_undo(membership: Membership, character: Character, id: str) -> bool:
     """As far as the last update shows, the table would take that move back."""
-    footprint = moving.footprint_of(membership.trail, id)
+    patch = moving.patch_for(membership.trail, id)
     waits = id in membership.held_ids or any(
         each.id == id and each.title in membership.unshown for each in membership.moves
     )
-    return waits or bool(footprint and footprint.left == play_sync.hash_of(character))
+    return waits or bool(patch and patch.left == play_sync.hash_of(character))
 
 
 def after_undo(
     membership: Membership, character: Character, id: str, written: Mapping[str, Any]
 ) -> tuple[Membership, Character | None]:
     """With no character if only the table can tell whether the move can still be taken back."""
-    footprint = moving.footprint_of(membership.trail, id)
-    before = play_sync.taken_back(character, footprint) if footprint else None
+    patch = moving.patch_for(membership.trail, id)
+    before = play_sync.undone(character, patch) if patch else None
     if before:
-        taken_back = moving.after_taking_back(membership.taken_back, id)
-        membership = replace(membership, taken_back=taken_back, expected=_state_of(before))
-    return _asking_back(membership, id, written), before
+        taken_back = moving.after_undo(membership.taken_back, id)
+        membership = replace(membership, taken_back=taken_back, expected=_state_hash(before))
+    return _with_undo_request(membership, id, written), before
 
 
 def after_rewinding_alone(membership: Membership, written: Mapping[str, Any], *, undoing: bool) -> Membership:
@@ -80,17 +80,17 @@ def after_rewinding_alone(membership: Membership, written: Mapping[str, Any], *,
     if last is None or undoing == any(each.takes_back == last.id for each in membership.moves):
         return membership
     if undoing:
-        taken_back = moving.after_taking_back(membership.taken_back, last.id)
-        return _asking_back(replace(membership, taken_back=taken_back), last.id, written)
-    return _queued(membership, _numbered(membership, move=written, title=last.title, repeats=last.id))
+        taken_back = moving.after_undo(membership.taken_back, last.id)
+        return _with_undo_request(replace(membership, taken_back=taken_back), last.id, written)
+    return _queued(membership, _next_move(membership, move=written, title=last.title, repeats=last.id))
 
 
-def _asking_back(membership: Membership, id: str, written: Mapping[str, Any]) -> Membership:
-    how = moving.how_to_undo(written, moving.footprint_of(membership.trail, id))
-    return _queued(membership, _numbered(membership, takes_back=id, title="Undo", move=how))
+def _with_undo_request(membership: Membership, id: str, written: Mapping[str, Any]) -> Membership:
+    how = moving.undo_fields(written, moving.patch_for(membership.trail, id))
+    return _queued(membership, _next_move(membership, takes_back=id, title="Undo", move=how))
 
 
-def _numbered(membership: Membership, **fields: Any) -> NumberedMove:
+def _next_move(membership: Membership, **fields: Any) -> NumberedMove:
     writer = membership.writer
     own = (each.number for each in membership.moves if each.writer == writer)
     number = max(own, default=membership.acknowledged.get(writer, 0)) + 1
@@ -98,7 +98,7 @@ def _numbered(membership: Membership, **fields: Any) -> NumberedMove:
 
 
 def _queued(membership: Membership, numbered: NumberedMove) -> Membership:
-    """Past the limit the oldest is given up, and the GM will compare the two characters instead."""
+    """Past the limit the oldest move is dropped, and the GM will compare the two copies instead."""
     queue = (*membership.moves, numbered)
     if len(queue) <= MOST_MOVES:
         return replace(membership, moves=queue)
@@ -106,16 +106,16 @@ def _queued(membership: Membership, numbered: NumberedMove) -> Membership:
     return replace(membership, moves=queue[1:], acknowledged=acknowledged, in_step=False)
 
 
-def _state_of(character: Character) -> str:
+def _state_hash(character: Character) -> str:
     return digest([play_sync.hash_of(character), fingerprint(character.rules)])
 
 
 def is_as_it_was_left(membership: Membership, character: Character) -> bool:
-    return membership.expected in ("", _state_of(character))
+    return membership.expected in ("", _state_hash(character))
 
 
 def letter_from(phone: Phone) -> Letter:
-    """Without its serial."""
+    """The sender fills in its serial number."""
     membership, campaign, character = phone
     letter = Letter(
         invitation=membership.invitation,
@@ -132,27 +132,25 @@ def letter_from(phone: Phone) -> Letter:
     if character is None:
         return letter
     holdings = replace(
-        letter.holdings, papers=sheet_sync.hash_of(character), lists=play_sync.holdings(character)
+        letter.holdings, papers=sheet_sync.hash_of(character), lists=play_sync.list_hashes(character)
     )
-    same_papers, state = (
-        membership.in_step and holdings.papers == membership.papers_hash,
-        _state_of(character),
-    )
+    same_papers = membership.in_step and holdings.papers == membership.papers_hash
+    state = _state_hash(character)
     return replace(
         letter,
         holdings=holdings,
         papers={} if same_papers else sheet_sync.written(character),
-        brought={} if membership.in_step else play_sync.brought(character, _unsent_lines(membership)),
+        brought={} if membership.in_step else play_sync.join_fields(character, _unsent_lines(membership)),
         astray="" if state == membership.expected else state,
     )
 
 
 def _unsent_lines(membership: Membership) -> int:
-    """How many lines at the log's end are of unsent moves. Where the trail does not tell, all may be."""
+    """How many lines at the log's end are of unsent moves. With no patch for one, assume all."""
     undone = {each.takes_back for each in membership.moves}
     shown = (each for each in membership.moves if not (each.takes_back or each.id in undone))
-    footprints = (moving.footprint_of(membership.trail, each.id) for each in shown)
-    return sum(each.lines if each else LOG_LINES + ROLL_LINES for each in footprints)
+    patches = (moving.patch_for(membership.trail, each.id) for each in shown)
+    return sum(each.lines if each else LOG_LINES + ROLL_LINES for each in patches)
 
 
 def is_news(membership: Membership, update: Update) -> bool:
@@ -186,14 +184,14 @@ def after_update(phone: Phone, update: Update, offered: Character | None, now: i
         raise Unreadable("It is about a character of another game.")
     if mine.rules is not campaign.rules:
         mine = replace(mine, rules=campaign.rules, edition=campaign.edition)
-    mine = play_sync.as_at_the_table(mine, update.play, update.lists).fitted_to_sheet()
+    mine = play_sync.with_table_state(mine, update.play, update.lists).fitted_to_sheet()
     membership, mine = _replayed(replace(membership, character=mine.id, token=update.token), mine)
-    membership = replace(membership, in_step=True, papers_hash=update.papers_hash, expected=_state_of(mine))
+    membership = replace(membership, in_step=True, papers_hash=update.papers_hash, expected=_state_hash(mine))
     return Phone(membership, campaign, mine)
 
 
 def _unseated(membership: Membership) -> Membership:
-    """A table that has gone back to a backup will compare characters, and these moves are in neither."""
+    """The table may have gone back to a backup, which loses the moves that it held. The player is told."""
     standing: Standing = "removed" if membership.standing == "removed" else "asking"
     waiting = (*membership.held, *membership.unshown)
     doubts = (f"“{title}” may not have counted. The table had yet to rule on it." for title in waiting)
@@ -222,23 +220,23 @@ def _acknowledged(membership: Membership, update: Update) -> Membership:
 
 
 def _replayed(membership: Membership, character: Character) -> tuple[Membership, Character]:
-    """The moves that the table has yet to see. Time that the GM may have entered too is not shown twice."""
+    """Makes again the moves that the table has yet to see, but for time that the GM may have passed too."""
     trail, taken_back, unshown = membership.trail, membership.taken_back, dict[str, str]()
     for numbered in membership.moves:
         trail = moving.without(trail, numbered.id)
         if id := numbered.takes_back:
-            footprint = moving.footprint_of(trail, id)
-            undone = play_sync.taken_back(character, footprint) if footprint else None
+            patch = moving.patch_for(trail, id)
+            undone = play_sync.undone(character, patch) if patch else None
             if unshown.pop(id, None) is not None or undone:
-                character, taken_back = undone or character, moving.after_taking_back(taken_back, id)
+                character, taken_back = undone or character, moving.after_undo(taken_back, id)
             continue
         unshown[numbered.id] = numbered.title
         if numbered.on == membership.token or not moving.takes_time(character, numbered):
             with suppress(Refusal):
-                taken_back = moving.after_repeating(taken_back, numbered.repeats)
+                taken_back = moving.after_redo(taken_back, numbered.repeats)
                 result = moving.made(character, moving.move_in(character, numbered), unsent=True)
                 before, character = character, result.table.characters[0]
                 if result.events or character.play != before.play:
-                    trail = moving.with_footprint(trail, numbered.id, before, character, result)
+                    trail = moving.with_patch(trail, numbered.id, before, character, result)
                 del unshown[numbered.id]
     return replace(membership, trail=trail, taken_back=taken_back, unshown=tuple(unshown.values())), character

@@ -1,4 +1,4 @@
-"""What only moves change, and so what the table has the last word on: a character's play and growth."""
+"""Syncing a character's play and growth. Only moves change them, so the table's copy always wins."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -20,8 +20,8 @@ from secondwind.files.records import digest
 from secondwind.storage import patches
 
 SECTIONS = ("play", "growth")
-# The lists in play that have no limit.
-_LONG = ("long_term", "fudge_changes", "item_changes")
+# The lists in play that have no limit, so that only their new entries are sent.
+_LONG_LISTS = ("long_term", "fudge_changes", "item_changes")
 
 
 def parts_in(character: Character) -> list[str]:
@@ -35,13 +35,13 @@ def in_the_open(character: Character) -> Character:
 
 
 def written(character: Character, section: str) -> Fields:
-    """Not to be changed. A game with no growth has nothing there."""
+    """A section as JSON, which is cached and must not be changed. Empty if the game has no such section."""
     value = in_the_open(character).play if section == "play" else getattr(character, section, None)
     return codec.write(value, lean=True) if value else {}
 
 
-def brought(character: Character, unsent_lines: int) -> Fields:
-    """For a table that has yet to seat it. The log ends in so many lines of unsent moves."""
+def join_fields(character: Character, unsent_lines: int) -> Fields:
+    """What a phone sends when it asks for a seat. The log's last `unsent_lines` are of unsent moves."""
     sections = {each: written(character, each) for each in SECTIONS}
     return sections | {"marks": parts.marks_on(character, parts_in(character)), "unsent_lines": unsent_lines}
 
@@ -49,7 +49,7 @@ def brought(character: Character, unsent_lines: int) -> Fields:
 def met(
     known: Character, brought: Character, revision: int, unsent_lines: int, *, their_tracks: bool
 ) -> Character:
-    """The table's copy, with both sides' ledgers and logs. Where ledgers clash, it goes as the tracks do."""
+    """Merges a joining phone's copy into the table's. `their_tracks` also decides any clash in a ledger."""
     brought, taken = brought.moved_to(known.play.moment), []
     log = _both_logs(known, brought, unsent_lines, their_tracks=their_tracks)
     side: Choice = "theirs" if their_tracks else "mine"
@@ -64,24 +64,24 @@ def met(
 def _both_logs(
     known: Character, brought: Character, unsent_lines: int, *, their_tracks: bool
 ) -> tuple[Event, ...]:
-    """Less the lines about tracks that are given up, and those of moves that the table is still to make."""
+    """Without the lines about the tracks that lose, and those of moves that the table has yet to make."""
     seen, theirs = known.as_its_player_sees(), brought.play.log
     if their_tracks:
         kept, other, shared = theirs, seen.play.log, theirs
     else:
         kept, other, shared = known.play.log, theirs[: max(0, len(theirs) - unsent_lines)], seen.play.log
     same_tracks = tracks.same_tracks(seen, brought)
-    # Lines from before the first that both have are older than any that is kept.
-    first = next((at for at, each in enumerate(other) if not lines_less([each], shared)), 0)
+    # Lines before the first shared one go in front of the kept log, and the rest after it.
+    first = next((at for at, each in enumerate(other) if not without_lines([each], shared)), 0)
     older, newer = (
         [each for each in lines if each.about or same_tracks]
-        for lines in (other[:first], lines_less(other[first:], shared))
+        for lines in (other[:first], without_lines(other[first:], shared))
     )
     return trimmed([*older, *kept, *newer])
 
 
-def lines_less(log: Sequence[Event], gone: Sequence[Event]) -> list[Event]:
-    """Each that is `gone` takes out the latest like it, at whatever time, as clocks may differ."""
+def without_lines(log: Sequence[Event], gone: Sequence[Event]) -> list[Event]:
+    """Removes the latest match for each line in `gone`. Times are ignored, as clocks may differ."""
     wanted, kept = [replace(each, at=None) for each in gone], []
     for each in reversed(log):
         if (timeless := replace(each, at=None)) in wanted:
@@ -98,35 +98,36 @@ def hash_of(character: Character) -> str:
 
 
 def happenings(character: Character) -> str:
-    """A hash that any entry of the GM's would change, but not a roll, or the next fighter's go."""
+    """A hash that changes when the GM does something to the character, but not for a roll or a new go."""
     lines = [codec.write(each, lean=True) for each in character.play.log if each.about != ROLL]
     facts = [each.value for each in character.play_facts()]
     return digest([lines, character.now, facts])
 
 
-def holdings(character: Character) -> dict[str, str]:
-    """All but the last entry of each list, which a move that is still to be ruled on may have added."""
-    return {name: _holding(entries, len(entries) - 1) for name, entries in _lists(character).items()}
+def list_hashes(character: Character) -> dict[str, str]:
+    """A hash of each long list, less its last entry, which may be from a move that the table declines."""
+    return {name: _prefix_hash(entries, len(entries) - 1) for name, entries in _lists(character).items()}
 
 
 def without_lists(character: Character) -> Fields:
-    return {name: value for name, value in written(character, "play").items() if name not in _LONG}
+    return {name: value for name, value in written(character, "play").items() if name not in _LONG_LISTS}
 
 
 def tails(character: Character, held: Mapping[str, str]) -> dict[str, Tail]:
+    """The end of each long list that the phone lacks, given its hashes."""
     found = {}
     for name, entries in _lists(character).items():
-        start = _start(entries, held.get(name, ""))
+        start = _prefix_length(entries, held.get(name, ""))
         found[name] = Tail(held[name], tuple(entries[start:])) if start else Tail("", tuple(entries))
     return found
 
 
-def as_at_the_table(character: Character, play: Mapping[str, Any], lists: Mapping[str, Tail]) -> Character:
-    """A list whose beginning is not here stays as it is, and the next letter asks for all of it."""
+def with_table_state(character: Character, play: Mapping[str, Any], lists: Mapping[str, Tail]) -> Character:
+    """With the table's play and growth. A list whose start differs stays, until it is sent whole."""
     sections = {"play": dict(play), "growth": {}}
     for path, own in _lists(character).items():
         tail, (section, _, name) = lists.get(path, Tail()), path.partition(".")
-        start = _start(own, tail.after)
+        start = _prefix_length(own, tail.after)
         if entries := own if tail.after and not start else [*own[:start], *tail.entries]:
             sections[section][name] = entries
     lines = play.get("log", [])
@@ -139,11 +140,11 @@ def as_at_the_table(character: Character, play: Mapping[str, Any], lists: Mappin
         log[known.index(each)] if each in known else codec.read(each, Event, ".log") for each in lines
     )
     for section, fields in sections.items():
-        character = _with(character, section, fields)
+        character = _with_fields(character, section, fields)
     return character.playing(log=events)
 
 
-def footprint(id: str, before: Character, after: Character, lines: int) -> UndoPatch:
+def undo_patch(id: str, before: Character, after: Character, lines: int) -> UndoPatch:
     olds, kept = {}, {}
     for section in SECTIONS:
         old, new = written(before, section), written(after, section)
@@ -156,17 +157,17 @@ def footprint(id: str, before: Character, after: Character, lines: int) -> UndoP
     return UndoPatch(id, olds, kept, lines, hash_of(after))
 
 
-def taken_back(character: Character, footprint: UndoPatch) -> Character | None:
+def undone(character: Character, patch: UndoPatch) -> Character | None:
     """None if anything has happened to the character since, other than a private roll."""
-    if hash_of(character) != footprint.left:
+    if hash_of(character) != patch.left:
         return None
     later = character
     for section in SECTIONS:
         fields = written(character, section)
-        character = _with(character, section, patches.apply(_patch_in(footprint, section, fields), fields))
+        character = _with_fields(character, section, patches.apply(_patch_in(patch, section, fields), fields))
     log = character.play.log
-    in_the_open = [index for index, each in enumerate(log) if not each.private]
-    gone = in_the_open[max(0, len(in_the_open) - footprint.lines) :]
+    public = [index for index, each in enumerate(log) if not each.private]
+    gone = public[max(0, len(public) - patch.lines) :]
     character = character.playing(log=tuple(each for at, each in enumerate(log) if at not in gone))
     return parts.with_removals_marked(later, character.fitted_to_sheet())
 
@@ -187,7 +188,7 @@ def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     return list(patches.diff({**old, "log": None}, {**new, "log": None}))
 
 
-def _with(character: Character, section: str, fields: Mapping[str, Any]) -> Character:
+def _with_fields(character: Character, section: str, fields: Mapping[str, Any]) -> Character:
     """Only the fields that differ are read, and never the log."""
     record, mine = getattr(character, section, None), written(character, section)
     names = _changed(mine, fields)
@@ -204,15 +205,15 @@ def _lists(character: Character) -> dict[str, list[Any]]:
     return {
         f"{section}.{name}": written(character, section).get(name, [])
         for section, _, name in fields
-        if section == "growth" or (section == "play" and name in _LONG)
+        if section == "growth" or (section == "play" and name in _LONG_LISTS)
     }
 
 
-def _holding(entries: list[Any], number: int) -> str:
+def _prefix_hash(entries: list[Any], number: int) -> str:
     return f"{number}:{digest(entries[:number])}" if number > 0 else ""
 
 
-def _start(entries: list[Any], holding: str) -> int:
-    """How many of these the holding stands for, or 0 if it is of some other list."""
-    number = holding.partition(":")[0][:9]
-    return int(number) if number.isdecimal() and _holding(entries, int(number)) == holding else 0
+def _prefix_length(entries: list[Any], prefix_hash: str) -> int:
+    """How many of these entries the hash covers, or 0 if it is of some other list."""
+    number = prefix_hash.partition(":")[0][:9]
+    return int(number) if number.isdecimal() and _prefix_hash(entries, int(number)) == prefix_hash else 0

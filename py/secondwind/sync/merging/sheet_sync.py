@@ -1,4 +1,4 @@
-"""A character's papers: its name, build, kit and review. Both sides may edit them, so they merge by part."""
+"""Syncing a character's sheet: its name, build, kit and review. Both edit it, so it merges by part."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -39,7 +39,7 @@ def hash_of(character: Character) -> str:
 
 
 def read(fields: Mapping[str, Any], id: str, rules: RuleSet, *others: str) -> Character:
-    """With only the papers and these `others` of its fields, so never a seat or the GM's notes."""
+    """Reads only the sheet and the `others` named, so a message can never set a seat or the GM's notes."""
     chosen = {name: fields[name] for name in ("name", "history", *_SECTIONS, *others) if name in fields}
     if others and isinstance(marks := fields.get("marks"), dict) and isinstance(chosen.get("history"), dict):
         chosen["history"] = chosen["history"] | marks
@@ -47,7 +47,7 @@ def read(fields: Mapping[str, Any], id: str, rules: RuleSet, *others: str) -> Ch
 
 
 def at_the_table(mine: Character, theirs: Character, revision: int) -> Merged:
-    """Only the table settles a part that both have changed, or the two would answer each other for ever."""
+    """Only the table settles a part that both have changed, or each would answer the other for ever."""
     overwrote = False
     for each in _merges(mine, theirs):
         if parts.section_of(each.part) != "review":
@@ -65,22 +65,19 @@ def at_the_table(mine: Character, theirs: Character, revision: int) -> Merged:
 def on_the_phone(mine: Character, theirs: Character) -> Character:
     for each in _merges(mine, theirs):
         if each.standing in ("same", "newer"):
-            mine = parts.taking(mine, each.theirs, each.part) if _differs(each) else mine
+            if parts.value_of(mine, each.part) != parts.value_of(each.theirs, each.part):
+                mine = parts.taking(mine, each.theirs, each.part)
             mine = parts.having_seen(mine, theirs, [each.part])
     return mine
 
 
 def unapproved(character: Character) -> Character:
-    """A newcomer's, since only the GM approves."""
+    """For a new character, as only the GM approves."""
     review = character.review
     for approval in character.approvals():
         if approval.verdict.status == "approved":
             review = review.with_verdict(approval.paper, Verdict("submitted"))
     return replace(character, review=review)
-
-
-def _differs(merge: PartMerge) -> bool:
-    return bool(parts.value_of(merge.mine, merge.part) != parts.value_of(merge.theirs, merge.part))
 
 
 def _merges(mine: Character, theirs: Character) -> list[PartMerge]:

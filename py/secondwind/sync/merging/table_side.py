@@ -1,4 +1,8 @@
-"""The GM's table, which puts all moves in one order: reading a letter, and writing an update."""
+"""The GM's side of syncing, which puts all moves in one order.
+
+If the GM spends 1 Stamina and the player 2, the total must be 3. Choosing one copy gives 1 or 2, so the table
+replays the player's moves on its own copy.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
@@ -33,8 +37,8 @@ from secondwind.mechanics import turns
 from secondwind.sync.merging import moving, play_sync, sheet_sync
 
 _NOT_TICKED = "The GM left it out."
-# A move that has taken longer to arrive, in milliseconds, may have been entered by the GM too.
-_FRESH = 10_000
+# A move that has taken longer to arrive may have been entered by the GM too.
+_FRESH_MILLISECONDS = 10_000
 
 
 def is_news(member: Member, letter: Letter) -> bool:
@@ -44,7 +48,7 @@ def is_news(member: Member, letter: Letter) -> bool:
 
 
 def heard(member: Member, letter: Letter) -> Member:
-    """With what any letter tells. One that the table has fallen behind must be admitted again."""
+    """Updates a member from its letter. If the phone is ahead of the table, it must be admitted again."""
     own, admitted = letter.character == member.character, member.standing == "seated" or member.returning
     member = replace(
         member,
@@ -74,7 +78,7 @@ def asking_again(member: Member) -> Member:
 
 
 def seated(member: Member, character: str, *, as_brought: bool) -> Member:
-    """What the phone brought has its moves in it. If the table keeps its own copy, they are still to come."""
+    """If `as_brought`, the phone's copy has its moves in it. Otherwise they are still to be made."""
     same = character == member.character
     known_to_wait = (each for each in member.held if each.number <= member.forgotten.get(each.writer, 0))
     return replace(
@@ -93,13 +97,14 @@ def seated(member: Member, character: str, *, as_brought: bool) -> Member:
 
 
 def token_for(member: Member, character: Character) -> str:
+    """Names the state that a phone moves on. It changes only when someone else changes the character."""
     present = play_sync.happenings(character)
     return member.token if present == member.left else present
 
 
 @dataclass
 class MoveReceiver:
-    """One member's moves on their way into the character. `next_entry` gives ids for the chronicle."""
+    """Applies one member's moves to its character. `next_entry` gives ids for the chronicle."""
 
     member: Member
     character: Character
@@ -121,59 +126,59 @@ class MoveReceiver:
                 continue
             if numbered.takes_back:
                 self._take_back(numbered)
-            elif moving.has_counted(self.character, numbered):
-                self._count_once(numbered)
-            elif (at_once := self._needs_no_tick(numbered, token, now)) or self._has_room:
+            elif moving.came_in_a_file(self.character, numbered):
+                self._skip_imported(numbered)
+            elif (at_once := self._needs_no_approval(numbered, token, now)) or self._has_room:
                 self._receive(numbered, at_once=at_once)
             else:
                 break
-            self._note(applied={**self.member.applied, numbered.writer: numbered.number})
-        self._note(token=token, left=play_sync.happenings(self.character))
+            self._update_member(applied={**self.member.applied, numbered.writer: numbered.number})
+        self._update_member(token=token, left=play_sync.happenings(self.character))
 
     def settle(self, offered: Collection[str], ticked: Collection[str]) -> None:
         """Of the held moves that the GM was `offered`, those that she has `ticked` are made."""
         for numbered in [each for each in self.member.held if each.id in offered]:
-            self._note(held=tuple(each for each in self.member.held if each is not numbered))
+            self._update_member(held=tuple(each for each in self.member.held if each is not numbered))
             if numbered.id in ticked:
                 self._make(numbered)
             else:
-                self.character = moving.left_out(self.character, numbered)
+                self.character = moving.declined(self.character, numbered)
                 self._decline(numbered, _NOT_TICKED)
 
-    def _note(self, **changes: Any) -> None:
+    def _update_member(self, **changes: Any) -> None:
         self.member = replace(self.member, **changes)
 
     @property
     def _has_room(self) -> bool:
         return len(self.member.held) < MOST_MOVES
 
-    def _needs_no_tick(self, numbered: NumberedMove, token: str, now: int | None) -> bool:
-        """The GM may yet pass the same time for everyone, and what came after a rest must stay after it."""
+    def _needs_no_approval(self, numbered: NumberedMove, token: str, now: int | None) -> bool:
+        """A move that takes time waits, as the GM may pass that time for all. So may those after it."""
         if moving.takes_time(self.character, numbered):
             return False
-        fresh = now is not None and abs(now - numbered.live) < _FRESH
+        fresh = now is not None and abs(now - numbered.live) < _FRESH_MILLISECONDS
         if not fresh and numbered.on != token:
             return False
         timeless = [each for each in self.member.held if not moving.takes_time(self.character, each)]
         behind_time = not fresh and len(timeless) < len(self.member.held)
         return not (behind_time or moving.depends_on(self.character, numbered, timeless))
 
-    def _count_once(self, numbered: NumberedMove) -> None:
-        """A file has brought it already, so only the file's note of it goes. Its footprint is blank."""
+    def _skip_imported(self, numbered: NumberedMove) -> None:
+        """A file has brought the move already, so this only clears its note. Its patch is blank."""
         move = moving.move_in(self.character, numbered)
         self.character = moving.made(self.character, move).table.characters[0]
-        self._note(trail=(*self.member.trail, UndoPatch(numbered.id))[-moving.TRAIL :])
+        self._update_member(trail=(*self.member.trail, UndoPatch(numbered.id))[-moving.UNDO_DEPTH :])
 
     def _receive(self, numbered: NumberedMove, *, at_once: bool) -> None:
         try:
-            self._note(taken_back=moving.after_repeating(self.member.taken_back, numbered.repeats))
+            self._update_member(taken_back=moving.after_redo(self.member.taken_back, numbered.repeats))
         except Refusal as refusal:
             self._decline(numbered, str(refusal))
             return
         if at_once:
             self._make(numbered)
         else:
-            self._note(held=(*self.member.held, numbered))
+            self._update_member(held=(*self.member.held, numbered))
 
     def _merge(self, theirs: Character, revision: int) -> None:
         before = self.character
@@ -181,7 +186,7 @@ class MoveReceiver:
         after = after.after_edit(before)
         if gains := after.gains_since(before):
             after = after.playing(log=trimmed(reduce(Character.logged, gains, after).play.log))
-            self._tell(of_gains(after, gains, self.table.moment))
+            self._add_to_chronicle(of_gains(after, gains, self.table.moment))
         self.character = after
 
     def _make(self, numbered: NumberedMove) -> None:
@@ -194,42 +199,42 @@ class MoveReceiver:
         # The character has had the time, but the clock and the round are the GM's.
         self.character = turns.back_at(self.table, result.table.characters[0])
         old, new = (self.table.with_characters([each]) for each in (before, self.character))
-        entry = self._tell(of_a_move(Result(result.move, old, new, result.events)))
-        *trail, last = moving.with_footprint(self.member.trail, numbered.id, before, self.character, result)
-        self._note(trail=(*trail, replace(last, entry=entry)))
+        entry = self._add_to_chronicle(of_a_move(Result(result.move, old, new, result.events)))
+        *trail, last = moving.with_patch(self.member.trail, numbered.id, before, self.character, result)
+        self._update_member(trail=(*trail, replace(last, entry=entry)))
         self.news.append(announcement(GAMES[before.game], result).text)
 
     def _take_back(self, request: NumberedMove) -> None:
         id = request.takes_back
         for each in self.member.held:
-            if each.id == id and moving.has_counted(self.character, each):
-                self._count_once(each)
-        member, footprint = self.member, moving.footprint_of(self.member.trail, id)
-        taken_back = moving.after_taking_back(member.taken_back, id)
-        self._note(held=tuple(each for each in member.held if each.id != id))
-        by_file = footprint == UndoPatch(id)
+            if each.id == id and moving.came_in_a_file(self.character, each):
+                self._skip_imported(each)
+        member, patch = self.member, moving.patch_for(self.member.trail, id)
+        taken_back = moving.after_undo(member.taken_back, id)
+        self._update_member(held=tuple(each for each in member.held if each.id != id))
+        by_file = patch == UndoPatch(id)
         if not by_file and id in {each.id for each in member.held} | {each.id for each in member.declined}:
-            self._note(taken_back=taken_back)
+            self._update_member(taken_back=taken_back)
             return
         if by_file:
-            before = moving.before_the_file(self.character, request)
+            before = moving.undo_imported(self.character, request)
         else:
-            before = play_sync.taken_back(self.character, footprint) if footprint else None
-        if not (footprint and before):
+            before = play_sync.undone(self.character, patch) if patch else None
+        if not (patch and before):
             self._decline(request, "Something has happened at the table since, so the move stays.")
             return
         self.character = before
-        self._note(trail=moving.without(member.trail, id), taken_back=taken_back)
-        if footprint.entry and not self.entries.pop(footprint.entry, None):
-            self.entries[footprint.entry] = None
+        self._update_member(trail=moving.without(member.trail, id), taken_back=taken_back)
+        if patch.entry and not self.entries.pop(patch.entry, None):
+            self.entries[patch.entry] = None
         self.news.append("Took back a move")
 
     def _decline(self, numbered: NumberedMove, reason: str) -> str:
         text = f"“{numbered.title}” did not count. {reason}"
-        self._note(declined=(*self.member.declined, Declined(numbered.id, text))[-2 * MOST_MOVES :])
+        self._update_member(declined=(*self.member.declined, Declined(numbered.id, text))[-2 * MOST_MOVES :])
         return text
 
-    def _tell(self, entry: Entry | None) -> str:
+    def _add_to_chronicle(self, entry: Entry | None) -> str:
         if entry is None:
             return ""
         self.entries[id := self.next_entry()] = entry
@@ -286,7 +291,7 @@ class Scene:
 def update_for(
     member: Member, character: Character | None, campaign: Campaign, scene: Scene, relays: tuple[str, ...]
 ) -> Update:
-    """Without its serial. A device that has no seat learns only that."""
+    """The sender fills in its serial number. A device that has no seat learns only that."""
     if member.standing != "seated":
         return Update(standing=member.standing, heard=member.heard * (member.standing == "asking"))
     has_the_rules = member.holdings.rules == packing.campaign_hash(campaign)
@@ -315,5 +320,6 @@ def update_for(
         lists=play_sync.tails(character, member.holdings.lists),
         round=scene.round_for(character.id),
         has_the_go=scene.up == character.id,
+        # In words, as the events hold an NPC's skills and the GM's dice.
         blows=character.latest_attacks(),
     )
