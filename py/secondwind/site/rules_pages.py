@@ -29,7 +29,7 @@ def add_to_templates(root: Path) -> None:
 
 
 def page(source: str, game: str) -> str:
-    """The blocks `brief` and `sections` of ui/reading.html, or nothing if the game has no chapter."""
+    """The blocks `brief` and `sections` of ui/reading.html. Empty if the game has no chapter."""
     chapters = _under("h2", Node(MarkdownIt("commonmark").enable("table").parse(source)).children)
     if GAMES[game].title not in chapters:
         return ""

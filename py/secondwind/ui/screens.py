@@ -73,19 +73,12 @@ def page(app: App) -> tuple[Page, Templates]:
             tab, subtab = among(tabs, tab), among(game.STEPS, subtab)
             own, shared = (f"build/{subtab}", subtab) if tab == "build" else (tab, tab)
             frame = "builder" if tab == "build" else "frame"
-            templates: Templates = (
-                *lookup.candidates(item.game, own),
-                f"character/{shared}",
-                f"character/{frame}",
-            )
+            templates = (*lookup.candidates(item.game, own), f"character/{shared}", f"character/{frame}")
         else:
             tabs = {**_tabs_of_play(app, item), "rules": "Rules", **game.RULE_TABS}
             tab = among(tabs, tab)
-            templates = (
-                *lookup.candidates(item.game, f"campaign/{tab}"),
-                f"campaign/{tab}",
-                "campaign/frame",
-            )
+            name = f"campaign/{tab}"
+            templates = (*lookup.candidates(item.game, name), name, "campaign/frame")
             if tab == "players":
                 templates = ("shared_table/players" if item.table else "shared_table/table",)
     elif screen in _PLAIN:

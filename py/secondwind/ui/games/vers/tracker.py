@@ -11,6 +11,7 @@ from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.conditions import TRACKS, penalty
 from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
+from secondwind.ui import games
 from secondwind.ui.cells import cells
 from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
 from secondwind.ui.games.vers.choices import payable
@@ -74,11 +75,14 @@ class Action(NamedTuple):
     rolls: bool
 
 
-class Tracker:
+class Tracker(games.Tracker[VersCharacter]):
     def __init__(self, character: VersCharacter) -> None:
-        self.character, self.play, self.who = character, character.play, [character.id]
-        self.tracks, self.penalties = TRACKS, {name: penalty(self.play.conditions, name) for name in TRACKS}
-        self.breather = move("drop_breather" if self.play.breather else "breather", who=self.who)
+        super().__init__(character)
+        self.tracks, self.penalties = (
+            TRACKS,
+            {name: penalty(character.play.conditions, name) for name in TRACKS},
+        )
+        self.breather = move("drop_breather" if character.play.breather else "breather", who=self.who)
 
     @cached_property
     def gauges(self) -> list[Gauge]:
