@@ -7,7 +7,7 @@ READY := .venv/.installed node_modules/.installed
 # Container images often set this. Each of the tests' many Pythons would then compile its libraries anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run build test quick lint format browser bench engines screenshots coverage wheel lock clean
+.PHONY: run build test pytest quick lint format browser bench engines screenshots coverage wheel lock clean
 
 run: build
 	$(BIN)/secondwind
@@ -19,7 +19,9 @@ build: $(READY)
 # The hash seed orders sets. It is fixed so that a failure repeats: try others with PYTHONHASHSEED=random.
 PYTHONHASHSEED ?= 0
 test:
-	$(MAKE) --no-print-directory -j3 build lint browser
+	$(MAKE) --no-print-directory -j3 lint pytest
+
+pytest: build browser
 	PYTHONHASHSEED=$(PYTHONHASHSEED) $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 
 quick: $(READY)

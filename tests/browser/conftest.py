@@ -6,21 +6,18 @@ from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, Playwright, expect, sync_playwright
 
-from tests.browser.harness import DIST, HEADLESS_SHELL, Host, launch, new_tab, reload, serve, wait_ready
+from secondwind.site.server import HOST
+from tests.browser.harness import DIST, HEADLESS_SHELL, Host, launch, serve, wait_ready
 from tests.browser.profiles import WarmProfiles
 from tests.browser.user import UNHURRIED
 
-__all__ = ["new_tab", "reload", "wait_ready"]
-
 expect.set_options(timeout=60_000)
 
-FOR_SHORT_VISITS = [
-    # V8 would optimise Pyodide anew for each profile, which costs a test more than it saves.
-    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
-    "--disable-gpu",
-]
+NO_GPU = "--disable-gpu"
+# V8 optimises Pyodide anew for each profile. A short visit ends before that has paid for itself.
+NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 # Makes the shell start from the snapshot, as on a repeat visit, with no service worker to install.
 AS_A_REPEAT_VISIT = """
@@ -32,10 +29,15 @@ if (window.ServiceWorkerContainer) {
 
 
 @pytest.fixture(scope="package")
-def browser() -> Iterator[Browser]:
+def playwright() -> Iterator[Playwright]:
     """Playwright runs an event loop in this thread, where `asyncio.run` fails until it has stopped."""
     with sync_playwright() as playwright:
-        yield launch(playwright, HEADLESS_SHELL, flags=FOR_SHORT_VISITS)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright: Playwright) -> Browser:
+    return launch(playwright, HEADLESS_SHELL, flags=[NO_GPU, NO_OPTIMISING])
 
 
 @pytest.fixture(scope="session")
@@ -44,15 +46,16 @@ def dist() -> Path:
     return DIST
 
 
-@pytest.fixture(scope="session")
-def site_url(dist: Path) -> Iterator[str]:
-    with serve(dist / "site") as host:
-        yield host.url
+@pytest.fixture
+def site_url(dist: Path, hosts: ExitStack) -> str:
+    """A port for each test, and so an origin with storage of its own."""
+    return hosts.enter_context(serve(dist / "site")).url
 
 
 @pytest.fixture(scope="package")
-def warm_profiles(browser: Browser, dist: Path, site_url: str) -> WarmProfiles:
-    return WarmProfiles(browser, dist / "site", site_url)
+def warm_profiles(playwright: Playwright, dist: Path) -> Iterator[WarmProfiles]:
+    with serve(dist / "site") as host:
+        yield WarmProfiles(launch(playwright, HEADLESS_SHELL, flags=[NO_GPU]), host.folder, host.url)
 
 
 @pytest.fixture
@@ -94,19 +97,22 @@ class Devices:
         first_visit: bool = False,
         wait: bool = True,
         fake_clock: bool = False,
-        hurried: bool = False,
-        reduced_motion: str = "no-preference",
+        real_event_times: bool = False,
+        long_visit: bool = False,
+        reduced_motion: str = "reduce",
         **context_options,
     ) -> Page:
         """`build` is "site", "saved", an HTML file, a Host or a URL. Files are opened with the network off.
 
         `first_visit` gives the real first visit: an ordinary start, and then the service worker.
         `fake_clock` lets the test move `page.clock`.
-        `hurried` leaves events their own times, so that quick taps on one spot are a double tap.
+        With `real_event_times`, quick taps on one spot are a double tap.
+        `long_visit` is for a test of hundreds of taps, where optimising Pyodide pays even in a new profile.
+        Motion is reduced by default, as Playwright waits for each animation before it clicks.
         Other keywords go to Playwright's `new_context`.
 
-        A plain visit to "site" borrows a warm profile. Whatever is set on `page.context` would outlast the
-        test there, so ask for it here instead, which gives a new profile.
+        A plain visit to a loopback host borrows a warm profile. Whatever is set on `page.context` would
+        outlast the test there, so ask for it here instead, which gives a new profile.
         """
         self.expect_error(*expect_errors)
         if isinstance(build, Host):
@@ -120,20 +126,21 @@ class Devices:
         from_file = url.startswith("file:")
         scripts = [
             AS_A_REPEAT_VISIT if not first_visit and not from_file else None,
-            None if hurried else UNHURRIED,
+            None if real_event_times else UNHURRIED,
             init_script,
         ]
-        looks = {
-            "viewport": {"width": size[0], "height": size[1]},
-            "color_scheme": scheme,
-            "reduced_motion": reduced_motion,
-        }
+        viewport = {"width": size[0], "height": size[1]}
+        media = {"color_scheme": scheme, "reduced_motion": reduced_motion}
         # Exits run last to first, so a borrowed profile is watched until its pages have closed.
         additions = self.opened.enter_context(ExitStack())
-        if self.warm and build == "site" and not (first_visit or fake_clock or context_options):
-            page = self.opened.enter_context(self.warm.page(looks))
+        on_loopback = url.startswith(f"http://{HOST}:")
+        if self.warm and on_loopback and not (first_visit or fake_clock or context_options):
+            page = self.opened.enter_context(self.warm.page(url))
+            page.set_viewport_size(viewport)
+            page.emulate_media(**media)
         else:
-            context = self.browser.new_context(offline=from_file, **looks, **context_options)
+            browser = self.warm.browser if self.warm and long_visit else self.browser
+            context = browser.new_context(offline=from_file, viewport=viewport, **media, **context_options)
             page = self.opened.enter_context(context).new_page()
         page.context.set_default_timeout(60_000)
         self._watch(page.context, "file:" if from_file else url, additions)

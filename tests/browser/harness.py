@@ -167,6 +167,7 @@ def reload_by(page: Page, control: Locator) -> Page:
 def new_tab(page: Page, address: str = "") -> Page:
     """Opens the same app in another tab of the same profile."""
     tab = page.context.new_page()
+    tab.set_viewport_size(page.viewport_size)
     tab.goto(page.url.partition("#")[0] + address, wait_until="commit")
     return wait_ready(tab)
 

@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 
 from secondwind.app.navigation import address_of
 from secondwind.app.reading import KEPT_WHOLE
 from secondwind.files.records import key_of
-from tests.browser.shared_scenes import shared_tables
+from tests.browser.shared_table_scenes import shared_tables
 from tests.browser.user import User
 from tests.support import Tab
 
@@ -20,8 +21,12 @@ def stored(tab):
     }}"""
 
 
+@cache
 def mid_campaign(suffix=""):
-    """The tab, and its addresses by short name, with a player's `backup`. `suffix` is added to every name."""
+    """The tab, and its addresses by short name, with a player's `backup`. `suffix` is added to every name.
+
+    Tests share the tab, so only read it.
+    """
     tab, keys = Tab(), {}
     for name in ("knight", "adept", "page", "spy", "fighter", "mage"):
         keys[name] = tab.example(name)

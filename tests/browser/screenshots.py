@@ -45,8 +45,8 @@ def shoot(names):
     with sync_playwright() as playwright, serve(DIST / "site") as host:
         device = Devices(launch(playwright), DIST, host.url)
         for form, size in SIZES.items():
-            pages = {"welcome": device(size=size, reduced_motion="reduce")}
-            busy = device(size=size, init_script=stored(tab), reduced_motion="reduce")
+            pages = {"welcome": device(size=size)}
+            busy = device(size=size, init_script=stored(tab))
             for name in names:
                 page = pages.get(name, busy)
                 if name in SCENES:

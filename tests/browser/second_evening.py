@@ -1,4 +1,4 @@
-"""The second evening with a profile for each device, by whichever carrier."""
+"""The second evening with a profile for each device, live or by hand."""
 
 import base64
 import re
@@ -46,7 +46,7 @@ def seat(gm, name):
     return gm.page.get_by_role("listitem", name=name, exact=True)
 
 
-def says(user, word):
+def expect_status(user, word):
     expect(user.page.get_by_role("status", name="Shared table")).to_contain_text(word)
 
 
@@ -81,7 +81,7 @@ def close(user):
 
 
 class SecondEvening:
-    """A carrier says how the GM invites, how a phone joins, and how news goes round."""
+    """A subclass says how the GM invites, how a phone joins, and how changes reach every device."""
 
     def __init__(self, device, folder, gms_build="site", phones_build="site"):
         self.device, self.folder, self.phones_build = device, folder, phones_build
@@ -102,7 +102,7 @@ class SecondEvening:
     def play(self):
         self.gather()
         self.fight()
-        self.mend_and_grow()
+        self.heal_and_grow()
         self.a_week_later()
 
     def gather(self):
@@ -123,7 +123,7 @@ class SecondEvening:
         gm.tap("Hand over a character…", inside=gm.view.get_by_role("region", name="New phone asks to join"))
         gm.tap("Priest")
         gm.follow("Table")
-        self.go_round()
+        self.sync_all()
         self.open_the_tracker(phone)
         for name, phone in self.phones.items():
             expect(phone.page.get_by_role("heading", level=1)).to_have_text(name)
@@ -150,7 +150,7 @@ class SecondEvening:
         self.attack("Bandit 3", "Knight")
         gm.choose("+2", inside=gm.view.get_by_role("group", name="Or your own dice"))
         gm.tap("−1")
-        self.go_round()
+        self.sync_all()
         expect(knight.find("Wounds")).to_have_accessible_name(re.compile("Scratch"))
         party = adept.page.get_by_role("region", name="At the table")
         expect(party.get_by_role("listitem").filter(has_text="Bandit 2")).to_contain_text("Dying")
@@ -162,24 +162,24 @@ class SecondEvening:
             gm.tap("−1")
             adept.tap("Other…", "Magic 3")
             adept.sees("3 owed")
-        self.go_round(adept)
+        self.sync_all(adept)
         gm.sees("3 to pay", seat(gm, "Adept"))
         with priest.within_taps(1):
             priest.tap("Fudge Point")
         expect(priest.find("Hurt")).to_contain_text("−1")
-        self.go_round(priest)
+        self.sync_all(priest)
         gm.sees("Hurt −1", seat(gm, "Priest"))
         expect(seat(gm, "Priest").get_by_text("to pass")).to_have_count(0)
 
         gm.tap("End combat…", "End with a cost of 1")
         gm.sees("Power 7 of 10", seat(gm, "Adept"))
-        self.go_round()
+        self.sync_all()
         adept.has_marked(1, 3)
 
-    def mend_and_grow(self):
+    def heal_and_grow(self):
         gm, (knight, _, page, priest) = self.gm, self.phones.values()
         gm.tap("Wounds of Priest", "Treat Hurt", "0 Fair", "Rest…", "Until dawn")
-        self.go_round()
+        self.sync_all()
         for phone in (knight, priest):
             phone.sees("Day 2, 06:00")
             expect(phone.find("Wounds")).to_have_accessible_name(re.compile("Scratch"))
@@ -187,14 +187,14 @@ class SecondEvening:
         with gm.within_taps(3):
             gm.tap("End the session", "Award and end it")
         gm.follow("Table")
-        self.go_round()
+        self.sync_all()
         page.sees("Day 3, 06:00")
         with page.within_taps(3):
             page.follow("Growth")
             page.tap("Raise Riding")
         expect(page.page.get_by_role("group", name="Experience Points")).to_have_text("1")
         page.follow("Play")
-        self.go_round(page)
+        self.sync_all(page)
 
     def a_week_later(self):
         gm = self.gm
@@ -237,14 +237,14 @@ class Live(SecondEvening):
     def open_the_tracker(self, phone):
         phone.follow("Priest")
 
-    def go_round(self, *writers):
-        says(self.gm, "4 of 4 connected")
+    def sync_all(self, *writers):
+        expect_status(self.gm, "4 of 4 connected")
 
     @contextmanager
     def cut_off(self):
         self.relay.stop()
         for user in (self.gm, *self.phones.values()):
-            says(user, "Waiting")
+            expect_status(user, "Waiting")
         yield
         self.relay.start()
 
@@ -284,7 +284,7 @@ class ByHand(SecondEvening):
             expect(gm.news).to_contain_text(re.compile("asks to join|^\\s*(Adept|Page|Priest): "))
         close(phone)
 
-    def go_round(self, *writers):
+    def sync_all(self, *writers):
         gm, (knight, adept, page, priest) = self.gm, self.phones.values()
         for phone in writers:
             phone.tap("Send my letter…")

@@ -9,10 +9,10 @@ from dataclasses import replace
 import js
 from pyodide.ffi import create_proxy
 
-from secondwind.app.state import App
 from secondwind.browser.device import js_object
 from secondwind.browser.page import Page
 from secondwind.browser.storage import WebStorage
+from secondwind.startup import new_app
 from secondwind.ui.render import draw
 
 page = next(each for each in gc.get_objects() if isinstance(each, Page))
@@ -34,7 +34,7 @@ def remember():
 
 def restore(storage_was_put_back):
     if storage_was_put_back:
-        page.app = App(*storages, page.app.device, page.app.rng, time.time)
+        page.app = new_app(*storages, page.app.device, page.app.rng, time.time)
         page.app.library.borrow(kept["library"])
     page.app.navigation, page.app.notice = copy.deepcopy(kept["navigation"]), kept["notice"]
     page.app.pending_import = replace(kept["pending_import"], compared=None)

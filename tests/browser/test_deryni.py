@@ -70,7 +70,7 @@ def play_bob(user):
 
 @pytest.mark.parametrize("build", ["site", "saved"])
 def test_build_play_reload_export_and_import(device, tmp_path, build):
-    user = User(device(build), tmp_path)
+    user = User(device(build, long_visit=True), tmp_path)
     build_a_full_deryni(user)
     play_bob(user)
     files = []

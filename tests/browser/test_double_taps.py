@@ -1,27 +1,22 @@
-"""A double tap does what one tap does, and a held key what one press does."""
+"""A double tap does what one tap does, and a held key what one press does. See also test_scenes.py."""
 
 import time
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import run_python
-from tests.browser.scenes import SCENES, Scene, mid_campaign, stored
+from tests.browser.scenes import Scene, mid_campaign, stored
 from tests.browser.user import User
 
-HERE = Path(__file__).parent
-DOUBLE_TAP = (HERE / "double_tap.js").read_text("utf-8")
-STAGE = (HERE / "stage.py").read_text("utf-8")
 MINUTE = 60_000
-STEPS_TAKEN = "Object.keys(localStorage).filter((key) => key.includes(':undo:')).length"
+COUNT_UNDO_STEPS = "Object.keys(localStorage).filter((key) => key.includes(':undo:')).length"
 
 
-class Hasty(User):
+class HastyUser(User):
     """Real touches and keys, at the times that the test states, however busy the machine is."""
 
     def __init__(self, device, **options):
         tab, self.addresses = mid_campaign()
-        super().__init__(device(init_script=stored(tab), reduced_motion="reduce", has_touch=True, **options))
+        super().__init__(device(init_script=stored(tab), has_touch=True, **options))
         self.clock = 1e12
 
     def after(self, milliseconds):
@@ -40,47 +35,31 @@ class Hasty(User):
         box = control.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def drum(self, control, times=2):
-        return self.drum_at(*self.middle(self.find(control) if isinstance(control, str) else control), times)
+    def multi_tap(self, control, times=2):
+        return self.multi_tap_at(
+            *self.middle(self.find(control) if isinstance(control, str) else control), times
+        )
 
-    def drum_at(self, x, y, times=2):
-        """Returns how many steps that made. The thumb wanders a little."""
-        before = self.page.evaluate(STEPS_TAKEN)
+    def multi_tap_at(self, x, y, times=2):
+        """Returns how many Undo steps that made. The thumb wanders a little."""
+        before = self.page.evaluate(COUNT_UNDO_STEPS)
         for number in range(times):
             self.after(120 if number else MINUTE)
             self.page.touchscreen.tap(x + 4 * (number % 2), y - 3 * (number % 2))
-        return self.page.evaluate(STEPS_TAKEN) - before
+        return self.page.evaluate(COUNT_UNDO_STEPS) - before
 
     def press(self, key, times=2, *, hold=False):
-        before = self.page.evaluate(STEPS_TAKEN)
+        before = self.page.evaluate(COUNT_UNDO_STEPS)
         for number in range(times):
             self.after(MINUTE if hold or not number else 120)
             (self.page.keyboard.down if hold else self.page.keyboard.press)(key)
         if hold:
             self.page.keyboard.up(key)
-        return self.page.evaluate(STEPS_TAKEN) - before
-
-
-def test_each_kind_of_control_of_every_scene(device):
-    tab, addresses = mid_campaign()
-    page, results = device(init_script=stored(tab), reduced_motion="reduce"), {}
-    run_python(page, STAGE)
-    for name, scene in SCENES.items():
-        scene.visit(page, addresses)
-        results[name] = page.evaluate(DOUBLE_TAP)
-    assert not {name: result["faults"] for name, result in results.items() if result["faults"]}
-    assert all(result["seen"] for result in results.values())
-    assert sum(result["tapped"] for result in results.values()) > 3 * len(SCENES)
-    assert results["attributes"]["repeated"]
-
-    run_python(page, "page.guard.taps.is_echo = lambda press: False")
-    page.evaluate("kindsTried.clear()")
-    SCENES["manage"].visit(page, addresses)
-    assert page.evaluate(DOUBLE_TAP)["faults"], "without the guard, this test should find something"
+        return self.page.evaluate(COUNT_UNDO_STEPS) - before
 
 
 def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
-    user = Hasty(device)
+    user = HastyUser(device)
     dialog = user.page.get_by_role("dialog")
 
     # The first step of a visit brings up the dock, with Undo at the foot of the screen.
@@ -88,57 +67,57 @@ def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
     x, y = user.middle(user.find("Raise Fudge Points"))
     foot = user.page.viewport_size["height"] - 26
     user.page.evaluate("(down) => scrollBy(0, down)", y - foot)
-    assert user.drum_at(x, foot) == 1
+    assert user.multi_tap_at(x, foot) == 1
     assert "Undo" in user.page.evaluate("(spot) => document.elementFromPoint(...spot).textContent", [x, foot])
 
     user.visit("{adept}/play", "Rest…")
-    assert user.drum("1 hour") == 1
+    assert user.multi_tap("1 hour") == 1
     user.sees("Day 2, 02:00")
-    assert user.drum("Sleep", times=3) == 1
+    assert user.multi_tap("Sleep", times=3) == 1
     user.sees("Day 2, 10:00")
-    assert user.drum("Undo") == -2
+    assert user.multi_tap("Undo") == -2
 
     user.visit("#/", "More for Lady")
-    assert user.drum("Done") == 0
+    assert user.multi_tap("Done") == 0
     expect(dialog).to_be_hidden()
 
     user.visit("{deryni}/table", "New NPC")
-    assert user.drum("Add the NPC") == 1
+    assert user.multi_tap("Add the NPC") == 1
 
     user.visit("{spy}/build/gifts")
-    assert user.drum("Remove Light Sleeper") == 1
+    assert user.multi_tap("Remove Light Sleeper") == 1
     expect(user.find("Remove Patron")).to_be_visible()
     user.visit("{spy}/build/skills")
-    assert user.drum("Remove Covert") == 1
+    assert user.multi_tap("Remove Covert") == 1
     expect(user.find("Remove Religious")).to_be_visible()
 
     user.visit("{fighter}/play")
-    assert user.drum("Shield Wall") == 1
+    assert user.multi_tap("Shield Wall") == 1
     expect(user.find("Release Shield Wall")).to_be_visible()
     user.visit("{fighter}/play", "Complex 3 Fatigue", "Simple 1 Fatigue")
-    assert user.drum("The GM allows it") == 1
+    assert user.multi_tap("The GM allows it") == 1
 
     user.visit("{mage}/play")
-    assert user.drum("Complex 3 Energy") == 0
+    assert user.multi_tap("Complex 3 Energy") == 0
     expect(dialog).to_be_visible()
 
     user.visit("#/import")
     choosers = []
     user.page.on("filechooser", choosers.append)
     with user.page.expect_file_chooser():
-        user.drum(user.page.locator("label", has=user.page.locator("input[type=file]")).first)
+        user.multi_tap(user.page.locator("label", has=user.page.locator("input[type=file]")).first)
     user.visit("{knight}/play")
     assert len(choosers) == 1
 
-    assert user.drum("Raise Fudge Points", times=5) == 5
-    assert user.drum("Spend 1 Stamina", times=2) == 2
+    assert user.multi_tap("Raise Fudge Points", times=5) == 5
+    assert user.multi_tap("Spend 1 Stamina", times=2) == 2
 
     user.visit("{mage}/build/abilities")
-    assert user.drum(user.page.get_by_text("Lasts until released").first) == 1
+    assert user.multi_tap(user.page.get_by_text("Lasts until released").first) == 1
 
 
 def test_doubled_and_held_keys(device):
-    user = Hasty(device, size=(1280, 800))
+    user = HastyUser(device, size=(1280, 800))
     keyboard = user.page.keyboard
 
     user.visit("{vers}/table")
@@ -168,7 +147,9 @@ def test_doubled_and_held_keys(device):
 
 def test_a_mouse_by_the_browsers_own_clock(device):
     tab, addresses = mid_campaign()
-    user = User(device(size=(1280, 800), init_script=stored(tab), address=addresses["knight"], hurried=True))
+    user = User(
+        device(size=(1280, 800), init_script=stored(tab), address=addresses["knight"], real_event_times=True)
+    )
     devtools, start = user.page.context.new_cdp_session(user.page), time.time()
 
     def click(control, seconds, count=1):
@@ -180,11 +161,11 @@ def test_a_mouse_by_the_browsers_own_clock(device):
 
     for seconds in (0, 0.12):
         click(user.find("Sleep"), seconds)
-    assert user.page.evaluate(STEPS_TAKEN) == 1
+    assert user.page.evaluate(COUNT_UNDO_STEPS) == 1
     click(user.find("Spend 1 Stamina"), 0.2)
     click(user.find("Sleep"), 0.3)
     click(user.find("Sleep"), 600)
-    assert user.page.evaluate(STEPS_TAKEN) == 4
+    assert user.page.evaluate(COUNT_UNDO_STEPS) == 4
 
     user.type("Notes", "Horse")
     click(user.field("Notes"), 700)

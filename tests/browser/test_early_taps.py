@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness import ROOT, hold_python_back, marks, new_tab, wait_ready
-from tests.browser.tracking import EXAMPLE, expect_marked, mark, open_example
+from tests.browser.tracker_steps import EXAMPLE, expect_marked, mark, open_example
 from tests.browser.user import starting
 
 # A tap that the browser hands over only after the start, as it does while Python holds up the page.

@@ -199,8 +199,8 @@ def play_the_evening(gm):
 @pytest.mark.parametrize("build_name", ["site", "saved"])
 def test_a_campaign_start_and_an_evening(device, tmp_path, build_name):
     gm, player = (
-        User(device(build_name, size=LAPTOP, fake_clock=True), tmp_path / "gm"),
-        User(device(build_name), tmp_path / "player"),
+        User(device(build_name, size=LAPTOP, fake_clock=True, long_visit=True), tmp_path / "gm"),
+        User(device(build_name, long_visit=True), tmp_path / "player"),
     )
     player.import_files(make_campaign(gm))
     player.sees("Your GM's campaign")

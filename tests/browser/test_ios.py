@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 
 from tests.browser import phones
 from tests.browser.harness import download, marks, reload, run_python, wait_offline_copy
-from tests.browser.tracking import expect_marked, go_home, mark, open_example, open_from_roster, save_page
+from tests.browser.tracker_steps import (
+    expect_marked,
+    go_home,
+    mark,
+    open_example,
+    open_from_roster,
+    save_page,
+)
 
 # Every wasm-gc instruction starts with the byte 0xFB, which no other small module here holds.
 # Pyodide's own large module has none of them: the build runs it in Node 20, which lacks wasm-gc.

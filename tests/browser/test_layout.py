@@ -5,7 +5,7 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.tracking import EXAMPLE
+from tests.browser.tracker_steps import EXAMPLE
 from tests.browser.user import User
 
 

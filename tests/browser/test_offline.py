@@ -10,7 +10,14 @@ from playwright.sync_api import expect
 from secondwind.site import runtime
 from secondwind.site.build import build
 from tests.browser.harness import ROOT, SLOW_MS, marks, new_tab, reload, reload_by, wait_offline_copy
-from tests.browser.tracking import expect_marked, go_home, mark, open_example, open_from_roster, save_page
+from tests.browser.tracker_steps import (
+    expect_marked,
+    go_home,
+    mark,
+    open_example,
+    open_from_roster,
+    save_page,
+)
 from tests.browser.user import User
 
 NEXT_RELEASE = "99.0.0"
@@ -40,7 +47,7 @@ def next_build(tmp_path_factory):
     root = tmp_path / "checkout"
     for name in ("assets", "py"):
         shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("node_modules", "docs", "index.html", "pyscript.toml", "package-lock.json"):
+    for name in ("node_modules", "docs", "LICENSE", "index.html", "pyscript.toml", "package-lock.json"):
         (root / name).symlink_to(ROOT / name)
     # With what the last build kept, none of which may hide the changes.
     shutil.copytree(ROOT / "build", root / "build", ignore=shutil.ignore_patterns("screenshots"))

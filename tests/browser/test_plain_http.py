@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.harness import HOST, ROOM
-from tests.browser.tracking import EXAMPLE
+from tests.browser.tracker_steps import EXAMPLE
 from tests.browser.user import User
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from tests.browser.harness import ROOT, marks, run_python
-from tests.browser.tracking import open_example
+from tests.browser.tracker_steps import open_example
 from tests.rules import case_runner
 
 

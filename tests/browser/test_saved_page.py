@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 
 from secondwind.files import json_text
 from tests.browser.harness import download
-from tests.browser.tracking import expect_marked, import_file, mark, open_example, open_from_roster, save_page
+from tests.browser.tracker_steps import (
+    expect_marked,
+    import_file,
+    mark,
+    open_example,
+    open_from_roster,
+    save_page,
+)
 
 
 def nonce(path):

@@ -11,7 +11,7 @@ from secondwind.files.records import key_of
 from secondwind.site.server import make_server
 from tests.browser.harness import HOST, ROOM, new_tab, reload, run_python, wait_ready
 from tests.browser.scenes import stored
-from tests.browser.second_evening import LAPTOP, ByHand, Live, says, seat
+from tests.browser.second_evening import LAPTOP, ByHand, Live, expect_status, seat
 from tests.browser.test_policy import WATCH, expect_refusal
 from tests.browser.user import User
 from tests.chronicled import ADEPT
@@ -67,8 +67,8 @@ def seated(device, laptop, phones_build="site"):
         tab.app.live.leave()
     gm = User(device(size=LAPTOP, init_script=stored(tabs[0]), address=address_of(party.key)))
     phone = User(device(phones_build, init_script=stored(tabs[1]), address=address_of(key_of(ADEPT))))
-    says(gm, "1 of 1 connected")
-    says(phone, "Live")
+    expect_status(gm, "1 of 1 connected")
+    expect_status(phone, "Live")
     return gm, phone
 
 
@@ -83,7 +83,7 @@ def test_a_locked_phone_a_reload_and_a_second_tab_double_nothing_and_a_silent_dr
     reload(phone.page)
     gm.sees("Power 8 of 10", seat(gm, "Adept"))
     second = User(new_tab(gm.page, "#" + gm.page.url.partition("#")[2]))
-    says(second, "1 of 1 connected")
+    expect_status(second, "1 of 1 connected")
     phone.tap("Spend 1 Power")
     for user in (gm, second):
         user.sees("Power 7 of 10", seat(user, "Adept"))
@@ -92,7 +92,7 @@ def test_a_locked_phone_a_reload_and_a_second_tab_double_nothing_and_a_silent_dr
     phone.has_marked(0, 0)
 
     phone.page.evaluate(FALL_SILENT)
-    says(phone, "Waiting · not connected")
+    expect_status(phone, "Waiting · not connected")
 
 
 def test_words_that_arrive_are_not_typed_over(device, laptop):
@@ -130,7 +130,7 @@ def test_the_saved_page_joins_live_and_connects_to_nothing_else(device, laptop):
         player.tap("Join live")
     wait_ready(page)
     gm.tap("Admit")
-    says(player, "Live")
+    expect_status(player, "Live")
     player.tap("Spend 1 Stamina")
     gm.sees("Effort: 1 Stamina", gm.news)
     expect_refusal(page, DIAL, laptop.relay.replace(HOST, ROOM), "connect-src")

@@ -16,7 +16,7 @@ from tests.browser.harness import (
     reload_by,
     wait_ready,
 )
-from tests.browser.tracking import expect_marked, import_file, mark, open_example
+from tests.browser.tracker_steps import expect_marked, import_file, mark, open_example
 
 FILL_STORAGE = """() => {
     for (let size = 1 << 22, n = 0; size; ) {

@@ -65,7 +65,7 @@ def within(control, top):
     ids=["iPhone", "Android"],
 )
 def test_dialogs_and_fields_stay_above_the_keyboard(device, model, keyboard):
-    user = User(device(reduced_motion="reduce", **model.options()))
+    user = User(device(**model.options()))
     page, dialog = user.page, user.page.get_by_role("dialog")
 
     def type_in(field):
@@ -103,7 +103,7 @@ def test_dialogs_and_fields_stay_above_the_keyboard(device, model, keyboard):
 
 def test_nothing_sits_under_the_notch_or_the_home_bar(device):
     tab, addresses = mid_campaign()
-    page, hidden = device(reduced_motion="reduce", **phones.IPHONE.options(stored(tab))), {}
+    page, hidden = device(**phones.IPHONE.options(stored(tab))), {}
     session = page.context.new_cdp_session(page)
     for (width, height), insets in [
         ((852, 393), {"top": 0, "right": 59, "bottom": 21, "left": 59}),

@@ -4,12 +4,12 @@ import re
 import socket
 import subprocess
 
-from tests.browser.conftest import browser, device, dist, hosts, site_url, warm_profiles
+from tests.browser.conftest import browser, device, dist, hosts, playwright, site_url, warm_profiles
 from tests.browser.harness import HOST
 from tests.browser.second_evening import Live
 from tests.engines.conftest import program
 
-__all__ = ["browser", "device", "dist", "hosts", "site_url", "warm_profiles"]
+__all__ = ["browser", "device", "dist", "hosts", "playwright", "site_url", "warm_profiles"]
 
 
 def _free_port():
