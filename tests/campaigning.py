@@ -2,7 +2,7 @@
 
 from random import Random
 
-from secondwind.app.reading import Reading
+from secondwind.app.chronicle_reading import ChronicleReader
 from secondwind.app.seating import table_at
 from tests.support import Tab
 
@@ -64,7 +64,7 @@ class Group:
                 recap=self.words(100),
                 deleting=away,
             )
-            self.growing()
+            self.with_growth()
             self.fold_if_offered()
             self.tab.time += 7 * 24 * 60 * 60
         return self
@@ -103,12 +103,12 @@ class Group:
                 self.make("come_round", who=[each.id])
 
     def fold_if_offered(self):
-        if Reading(self.tab.app, self.tab.app.item(self.key)).worth_folding:
+        if ChronicleReader(self.tab.app, self.tab.app.item(self.key)).worth_folding:
             self.tab.download_before_folding(key=self.key)
             self.tab.fold(key=self.key)
             self.folds += 1
 
-    def growing(self):
+    def with_growth(self):
         for each in self.seated:
             open_to = [skill for skill in each.rules.skills if not skill.deryni_only]
             self.make("raise_trait", who=[each.id], trait=f"skill:{self.rng.choice(open_to).id}")

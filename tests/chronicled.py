@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from secondwind.app.chronicle_reading import ChapterFilter, ChronicleReader
 from secondwind.app.navigation import address_of
-from secondwind.app.reading import Choice, Reading
 from secondwind.files.records import key_of
 from tests.games.deryni.fighters import KNIGHT, PRIEST, fighter
 from tests.support import Tab
@@ -16,7 +16,7 @@ def at_the_table(party=(KNIGHT, PRIEST, ADEPT, PAGE), tab=None):
     tab = tab or Tab()
     tab.create_campaign(game=party[0].game, name="The Marches")
     for each in party:
-        tab.app.save("", [replace(each, rules=tab.here.rules)])
+        tab.save("", [replace(each, rules=tab.here.rules)])
         tab.seat(character=key_of(each))
     tab.go(address=address_of(key_of(tab.here), "table"))
     return tab
@@ -41,11 +41,11 @@ def the_fight(tab):
 
 def reading(tab, **choice):
     tab.app.store.sync()
-    return Reading(tab.app, tab.named("The Marches"), Choice(**{"chapters": "all", **choice}))
+    return ChronicleReader(tab.app, tab.named("The Marches"), ChapterFilter(**{"chapters": "all", **choice}))
 
 
 def told(tab, **choice):
-    return [each for chapter in reading(tab, **choice).chapters() for each in chapter.told]
+    return [each for chapter in reading(tab, **choice).chapters() for each in chapter.passages]
 
 
 def headlines(tab, **choice):

@@ -8,7 +8,7 @@ from queue import Queue
 from threading import Thread
 
 from secondwind.app.ports import UnsoundKey
-from secondwind.files.post.relays import MOST_PAYLOAD
+from secondwind.sync.protocol.relays import MOST_PAYLOAD
 
 _PATIENCE_S = 30
 

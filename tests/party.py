@@ -9,7 +9,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.startup import new_app
 from secondwind.sync.merging import play_sync, sheet_sync
-from secondwind.sync.stored import tag_of
+from secondwind.sync.record_store import tag_of
 from tests.support import Tab
 from tests.wires import FakeWire, Relay
 
@@ -34,7 +34,7 @@ class Device(Tab):
         notice = super().run(command, form, labels)
         if command.action != "catch_up":
             self.app.sync.live.take_connection()
-        self.app.sync.live.tend()
+        self.app.sync.live.sync()
         return notice
 
     @property
@@ -45,7 +45,7 @@ class Device(Tab):
         self.party.time += 0.001
         line.listener.received(*message)
         assert not self.device.errors, self.device.errors
-        self.app.sync.live.tend()
+        self.app.sync.live.sync()
 
     def go_offline(self):
         self.online = False
@@ -54,7 +54,7 @@ class Device(Tab):
 
     def shut(self, *, crash=False):
         if not crash:
-            self.app.sync.live.leave()
+            self.app.sync.live.close()
         self.go_offline()
         self.party.devices.remove(self)
 
@@ -164,10 +164,10 @@ class Party:
         for _ in range(_MOST_ROUNDS):
             online = [each for each in self.devices if each.online]
             for device in online:
-                device.app.sync.live.tend()
+                device.app.sync.live.sync()
                 for line in device.lines:
                     line.dial()
-                device.app.sync.live.tend()
+                device.app.sync.live.sync()
             waiting = [(device, line) for device in online for line in device.lines if line.inbox]
             if not waiting:
                 return delivered
@@ -202,5 +202,5 @@ class Party:
 def shared_of(character):
     """All that both copies must have alike."""
     character = character.as_its_player_sees()
-    sections = {each: play_sync.written(character, each) for each in play_sync.SECTIONS}
-    return sheet_sync.written(character) | sections | {"rules": replace(character.rules, name="")}
+    sections = {each: play_sync.to_fields(character, each) for each in play_sync.SECTIONS}
+    return sheet_sync.to_fields(character) | sections | {"rules": replace(character.rules, name="")}

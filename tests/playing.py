@@ -6,7 +6,7 @@ from secondwind.core.announcement import line
 from secondwind.core.move import Move
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
-from secondwind.files.arguments import asked_by
+from secondwind.files.arguments import user_parameters
 from secondwind.games import GAMES
 
 
@@ -18,7 +18,7 @@ class _Moves:
             def make(table):
                 ids = [each.id for each in table.characters] if who is None else who.split()
                 game = GAMES[table.characters[0].game]
-                given = dict(zip(asked_by(game.moves[name]), arguments, strict=False), **named)
+                given = dict(zip(user_parameters(game.moves[name]), arguments, strict=False), **named)
                 return game.make(Move(name, tuple(ids), given, dice), table).table
 
             return make

@@ -10,12 +10,11 @@ from secondwind.app.changes import Change, save
 from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
 from secondwind.app.exchange.incoming import choice_key, merges
-from secondwind.app.state import App
 from secondwind.files import codec, documents, starter
 from secondwind.files.keys import STEPS
 from secondwind.files.records import key_of
-from secondwind.games.deryni.catalogue.entries import DeryniSkill
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.content import DeryniSkill
 from secondwind.games.vers.character import VersCharacter
 from secondwind.site import rules_pages
 from secondwind.startup import new_app
@@ -25,11 +24,6 @@ from tests.wires import FakeWire
 
 rules_pages.add_to_templates(Path(__file__).parents[1])
 _seeds = count()
-# Until every test uses `Tab.save` and `app.sync`.
-App.live, App.shared_tables = property(lambda app: app.sync.live), property(lambda app: app.sync.tables)
-App.save = lambda app, label, items, passed_over=(), **fields: save(
-    app, Change(label, items, rejected_versions=passed_over, **fields)
-)
 
 
 class PowerCut(BaseException):

@@ -9,19 +9,19 @@ from random import Random
 from secondwind.app.actions import (
     campaigns,
     chronicle,
-    comparing,
     edits,
     example_campaign,
     experience,
     exports,
     foes,
+    group_rolls,
     heraldry,
-    housekeeping,
     imports,
     moves,
     navigation,
     old_chapters,
     roster,
+    stored_data,
 )
 from secondwind.app.ports import Device, Sync
 from secondwind.app.state import App
@@ -41,7 +41,7 @@ def _load_sync(app: App) -> Sync:
     """Imported only here, so that someone who plays alone loads no shared table's code, actions or views."""
     from secondwind.sync.actions import guest, host, offline_exchange
     from secondwind.sync.service import SyncService
-    from secondwind.ui.shared_table import by_hand, gm, player, status
+    from secondwind.ui.sync import gm, offline, player, status
 
     Page.find_shared_status = status.status_of
     return SyncService(app)

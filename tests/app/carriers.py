@@ -77,7 +77,7 @@ class Files(Carrier):
     def _import(self, tab, *files):
         tab.receive(*files)
         assert not tab.app.pending_import.unread
-        if tab.app.pending_import.parcels:
+        if tab.app.pending_import.opened_files:
             # In neither evening do two people change one thing.
             assert [part for part, (relation, _) in tab.offers.items() if relation == "diverged"] == []
             tab.finish_import()

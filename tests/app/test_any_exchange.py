@@ -32,7 +32,7 @@ def words_in(text):
 
 def words_of(items):
     """A log that merely mentions a word does not count as keeping it."""
-    unlogged = (each.playing(log=()) if hasattr(each, "play") else each for each in items)
+    unlogged = (each.with_play(log=()) if hasattr(each, "play") else each for each in items)
     return words_in(repr([replace(each, rules=None) for each in unlogged]))
 
 
@@ -85,7 +85,7 @@ class Exchanges(RuleBasedStateMachine):
     def play(self, device, deed):
         tab, word = self.tabs[device], f"word{next(self.numbers)}x"
         if deed == "gift":
-            tab.edit(key=self.page, edit="take_trait", shelf="gifts", name=word, label="")
+            tab.edit(key=self.page, edit="take_trait", list_id="gifts", name=word, label="")
             self.gifts.add(word)
             return
         moves = {
@@ -100,7 +100,7 @@ class Exchanges(RuleBasedStateMachine):
     @rule(at_once=st.booleans())
     def change_a_rule(self, at_once):
         gm, row = self.tabs["gm"], {"name": f"House {next(self.numbers)}"}
-        gm.amend(key=self.campaign, amendment="save_entry", shelf="scores", row=row, label="")
+        gm.amend(key=self.campaign, amendment="save_entry", list_id="scores", row=row, label="")
         if at_once:
             self.accept_the_update("gm")
 
@@ -127,12 +127,12 @@ class Exchanges(RuleBasedStateMachine):
         keys = {"campaign": [self.campaign], "backup": [self.campaign, self.page]}.get(form, [self.page])
         if form == "link":
             text = links.link(tab.app.item(self.page), "").url
-            parcel = links.read(links.payload_in(text))
+            contents = links.read(links.payload_in(text))
         else:
-            parcel = documents.read(text := tab.backup() if form == "backup" else tab.file_of(keys[0]))
-        assert form == "backup" or not (words_in(text) | words_of(parcel.items)) & self.secrets
+            contents = documents.read(text := tab.backup() if form == "backup" else tab.file_of(keys[0]))
+        assert form == "backup" or not (words_in(text) | words_of(contents.items)) & self.secrets
         self.post.append(
-            (text, words_of(parcel.items), {key: house_rules(tab.app.item(key)) for key in keys})
+            (text, words_of(contents.items), {key: house_rules(tab.app.item(key)) for key in keys})
         )
 
     @precondition(lambda self: self.post)
@@ -152,7 +152,7 @@ class Exchanges(RuleBasedStateMachine):
         if text.startswith(links.ROUTE):
             tab.accept_link()
         shown = set()
-        if tab.app.pending_import.parcels:
+        if tab.app.pending_import.opened_files:
             if typing_meanwhile:
                 self.type(device, typing_meanwhile, over=False)
                 before = words_of(tab.everything.values())

@@ -126,7 +126,7 @@ def by_duplicating(evening):
 
 def take(tab, text):
     tab.receive(text)
-    if tab.app.pending_import.parcels:
+    if tab.app.pending_import.opened_files:
         tab.finish_import()
 
 

@@ -72,7 +72,7 @@ def test_a_lone_player_has_no_chronicle():
 
 
 def test_the_session_ends_with_awards_for_all_ticked_or_not_and_a_chapter():
-    rich = replace(KNIGHT.playing(fudge_points=14), id="rich", name="Rich")
+    rich = replace(KNIGHT.with_play(fudge_points=14), id="rich", name="Rich")
     gm = at_the_table((rich, PRIEST, ADEPT, PAGE))
     gm.add_npc(name="Guide")
     gm.select(ids=[])
@@ -92,8 +92,10 @@ def test_the_session_ends_with_awards_for_all_ticked_or_not_and_a_chapter():
     ]
     (chapter,) = reading(gm).chapters()
     assert (chapter.heading, chapter.recap) == ("Chapter 1: The ford", "Wet.")
-    assert chapter.told[0].headline == "Awarded 3 Experience Points and 1 Fudge Point: Adept and Priest"
-    assert chapter.told[0].outcome.startswith("Page: Awarded 5 Experience Points and 1 Fudge Point. Rich: ")
+    assert chapter.passages[0].headline == "Awarded 3 Experience Points and 1 Fudge Point: Adept and Priest"
+    assert chapter.passages[0].outcome.startswith(
+        "Page: Awarded 5 Experience Points and 1 Fudge Point. Rich: "
+    )
     gm.undo()
     assert (gm.named("Page").growth.points, reading(gm).chapters()) == (0, [])
 
@@ -125,8 +127,8 @@ def test_a_line_can_be_put_in_a_chapter_that_has_ended():
     for text in ("First thought", "Second thought"):
         gm.add_line(text=text, before=end)
     first, second = reading(gm).chapters()
-    assert [each.headline for each in first.told][1:] == ["First thought", "Second thought"]
-    assert [each.headline for each in second.told] == ["Later"]
+    assert [each.headline for each in first.passages][1:] == ["First thought", "Second thought"]
+    assert [each.headline for each in second.passages] == ["Later"]
 
 
 def test_the_order_holds_when_the_computers_clock_goes_back():
@@ -145,7 +147,7 @@ def test_search_and_the_filter():
     gm.play(key="character:page", move="spend", cost=1, cause="Digging")
     assert headlines(gm, search=" ELOISE  mill") == ["Éloise hid in the mill."]
     assert [each.kind for each in told(gm, search="fails the death test")] == ["fight"]
-    assert [(each.number, each.told) for each in reading(gm, search="bishop").chapters()] == [(1, ())]
+    assert [(each.number, each.passages) for each in reading(gm, search="bishop").chapters()] == [(1, ())]
     assert reading(gm, search="private").chapters() == []
     assert [each.kind for each in told(gm, character="page")] == ["fight", "move"]
     assert [each.kind for each in told(gm, character="knight")] == ["fight"]

@@ -9,15 +9,15 @@ import pytest
 
 from secondwind.app.exchange import chronicles
 from secondwind.campaign.chronicle import edits
-from secondwind.campaign.chronicle.entry import Entry
-from secondwind.files.chronicle_pages import after_edit, entry_in, is_gone, merged, text_of
+from secondwind.campaign.chronicle.entry import ChronicleEntry
+from secondwind.files.chronicle_pages import after_edit, is_deleted, merge_entry, read_entry, write_entry
 from secondwind.files.records import key_of
 from secondwind.storage import deleted
 from tests.chronicled import PAGE, at_the_table, headlines, markdown, reading, told
 from tests.support import Tab
 
 ID = "0123456789abcde"
-LINE = text_of(Entry(id=ID, text="Rain."))
+LINE = write_entry(ChronicleEntry(id=ID, text="Rain."))
 
 
 @pytest.fixture
@@ -151,9 +151,9 @@ def test_entries_of_format_version_2_merge_by_what_they_say():
         json.dumps({"id": ID, "text": text, "revision": revision})
         for text, revision in (("Rain.", 0), ("Hail.", 1), ("Snow.", 2))
     )
-    assert entry_in(merged(first, one)).whole_text == "Hail."
-    assert sorted(entry_in(merged(one, other)).wordings("text")) == ["Hail.", "Snow."]
-    assert is_gone(merged(other, f'{{"id":"{ID}","gone":true}}'))
+    assert read_entry(merge_entry(first, one)).whole_text == "Hail."
+    assert sorted(read_entry(merge_entry(one, other)).wordings("text")) == ["Hail.", "Snow."]
+    assert is_deleted(merge_entry(other, f'{{"id":"{ID}","gone":true}}'))
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -163,12 +163,12 @@ def test_three_devices_agree_in_any_order_on_every_wording_that_nobody_wrote_ove
     for step in range(rng.randint(2, 12)):
         at, kind = rng.randrange(3), rng.choice(["write", "write", "delete", "merge", "merge"])
         if kind == "merge":
-            copies[at] = merged(copies[at], rng.choice(copies))
+            copies[at] = merge_entry(copies[at], rng.choice(copies))
             continue
-        written_over |= {*entry_in(copies[at]).wordings("text")}
-        new = edits.reworded(replace(entry_in(copies[at]), gone=False), "text", [f"Text {step}"])
+        written_over |= {*read_entry(copies[at]).wordings("text")}
+        new = edits.reworded(replace(read_entry(copies[at]), gone=False), "text", [f"Text {step}"])
         written |= {new.text} if kind == "write" else set()
-        copies[at] = after_edit(ID, copies[at], text_of(new) if kind == "write" else None)
-    (result,) = {merged(merged(a, b), c) for a, b, c in permutations(copies)}
-    assert set(entry_in(result).wordings("text")) == written - written_over
-    assert {merged(result, each) for each in copies} == {result}
+        copies[at] = after_edit(ID, copies[at], write_entry(new) if kind == "write" else None)
+    (result,) = {merge_entry(merge_entry(a, b), c) for a, b, c in permutations(copies)}
+    assert set(read_entry(result).wordings("text")) == written - written_over
+    assert {merge_entry(result, each) for each in copies} == {result}

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from secondwind.campaign.heraldry.bearing import coat_of
-from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
+from secondwind.campaign.heraldry.blazon import blazon_of, parse_blazon
+from secondwind.campaign.heraldry.item_coats import coat_of
 from secondwind.files import links
 from secondwind.files.records import fingerprint, key_of
-from secondwind.ui.heraldry.emblem import drawn
+from secondwind.ui.campaign.heraldry.emblem import drawn
 from secondwind.ui.render import draw
 from tests.party import Party
 from tests.support import Tab, deryni, example, vers
@@ -155,7 +155,7 @@ class TestTravelling:
         mine, theirs = choosing(deryni()), Tab()
         mine.choose_coat(blazon=LION)
         theirs.go(address=links.link(mine.here, "").url)
-        assert drawn(coat_in(LION), "deryni") in draw(theirs.app).page
+        assert drawn(parse_blazon(LION), "deryni") in draw(theirs.app).page
 
     def test_a_campaigns_reaches_the_players_file_and_is_no_change_of_the_rules(self):
         gm, player = Tab(), Tab()
@@ -186,14 +186,14 @@ class TestAtASharedTable:
         party.assert_agreed(bob)
         assert (party.at_the_table(bob).blazon, party.at_the_table(bob).kit.pinned) == (LION, ("sword",))
         ann.go(address="#/c/ann/play")
-        assert drawn(coat_in(LION), "deryni") in draw(ann.app).page
+        assert drawn(parse_blazon(LION), "deryni") in draw(ann.app).page
 
     def test_the_campaigns_is_on_the_invitation_and_follows_the_gm(self, live):
         party = Party(live=live)
         party.gm.choose_coat(key=party.key, blazon=LION)
         visitor = Tab()
         visitor.go(address=party.invitation)
-        assert drawn(coat_in(LION), "deryni") in draw(visitor.app).page
+        assert drawn(parse_blazon(LION), "deryni") in draw(visitor.app).page
         phone = party.joins(deryni())
         for blazon in (TOWERS, ""):
             party.gm.choose_coat(key=party.key, blazon=blazon)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.core.text.formatting import game_time
 from secondwind.files.records import key_of
 from tests.app.carriers import Codes, Files, Live
@@ -55,8 +55,8 @@ def test_the_campaign_start_and_the_first_evening(table):
 def make_the_campaign(table):
     gm, key = table.gm, table.key
     gm.write(key, "rules.options.defaults", "lenient")
-    for shelf, text in (("groups", "Seafaring: Sailing, Knots, Piloting"), ("scores", "Wading: 3")):
-        gm.amend(key=key, amendment="paste", label="Pasted a list", shelf=shelf, text=text)
+    for list_id, text in (("groups", "Seafaring: Sailing, Knots, Piloting"), ("scores", "Wading: 3")):
+        gm.amend(key=key, amendment="paste", label="Pasted a list", list_id=list_id, text=text)
     gm.write(key, "table.notes", SECRET)
 
 
@@ -74,7 +74,7 @@ def build(table, name, age, blood, **attributes):
 def build_the_party(table):
     phone, key = build(table, "Knight", 30, "human", stamina="Good", perception="Mediocre")
     phone.edit(key=key, edit="buy", label="Bought", method="focused", points=2, group="combat")
-    (purchase,) = pins(table.on_the_phone("Knight").build.purchases)
+    (purchase,) = refs_of(table.on_the_phone("Knight").build.purchases)
     phone.edit(key=key, edit="pick_skill", label="Sword", purchase=purchase, level="Great", skill="Sword")
     (bent,) = table.on_the_phone("Knight").bent_rules()
     phone.set_field(key=key, path=["build", "reasons", bent.key], label="Reason", value="A tourney champion.")
@@ -115,7 +115,7 @@ def approve(table):
     table.phones["Page"].submit(key=page, paper="sheet")
     everywhere(table, lambda each: each.review.sheet.status, "approved", *["submitted"] * 3)
     revised = table.at_the_table("Page")
-    changes = revised.review.sheet.changes_since(revised.paper("sheet"))
+    changes = revised.review.sheet.changes_since(revised.facts_for_review("sheet"))
     assert [(each.before, each.after) for each in changes] == [("Fair", "Good")]
     assert sorted(each.title for each in gm.app.library.seated(gm.app.campaign(table.key))) == sorted(PARTY)
 
@@ -242,7 +242,7 @@ def fight(table):
 
 
 def mend(table):
-    (wound,) = pins(table.at_the_table("Priest").play.wounds)
+    (wound,) = refs_of(table.at_the_table("Priest").play.wounds)
     table.gm_plays(
         "roll_treatment",
         "Priest",

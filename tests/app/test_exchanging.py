@@ -31,13 +31,15 @@ class Group:
         return carried(key or self.page, self.gm, self.phone)
 
     def add_a_gift(self, name):
-        self.gm.amend(key=self.campaign, amendment="save_entry", shelf="gifts", row={"name": name}, label="")
+        self.gm.amend(
+            key=self.campaign, amendment="save_entry", list_id="gifts", row={"name": name}, label=""
+        )
 
 
 def carried(key, sender, receiver):
     """With the advised choices."""
     receiver.receive(sender.file_of(key))
-    if receiver.app.pending_import.parcels:
+    if receiver.app.pending_import.opened_files:
         receiver.finish_import()
     return receiver.app.item(key)
 
@@ -45,7 +47,7 @@ def carried(key, sender, receiver):
 def by_link(character, receiver):
     receiver.import_text(text=links.link(character, "").url)
     receiver.accept_link()
-    if receiver.app.pending_import.parcels:
+    if receiver.app.pending_import.opened_files:
         receiver.finish_import()
     return receiver.app.item(key_of(character))
 
@@ -73,7 +75,7 @@ def test_a_gift_from_the_new_rules_bends_nothing_on_either_device(group):
     group.add_a_gift("Marsh Sense")
     group.to_the_phone(group.campaign)
     group.phone.adopt_rules(keys=[group.page], rules=group.campaign)
-    group.phone.edit(key=group.page, edit="take_trait", shelf="gifts", name="Marsh Sense", label="")
+    group.phone.edit(key=group.page, edit="take_trait", list_id="gifts", name="Marsh Sense", label="")
     rules = group.gm.app.item(group.campaign).rules
     for page in (group.to_the_gm(), group.to_the_phone()):
         assert (page.rules, page.bent_rules(), len(page.build.gifts)) == (rules, [], 1)
@@ -110,7 +112,7 @@ def test_the_gm_is_prompted_to_send_changed_rules_until_she_does(group):
 
     assert not prompted()
     for answer in (group.gm.export, group.gm.copy_json, group.gm.do_not_send):
-        group.add_a_gift(f"Gift {group.gm.app.bookkeeping.revision}")
+        group.add_a_gift(f"Gift {group.gm.app.store.info.revision}")
         assert prompted()
         answer()
         assert not prompted()
@@ -124,7 +126,7 @@ def test_a_second_link_brings_the_rules_that_a_new_blood_needs(long_lists):
     first = by_link(owner.named("Bob"), phone)
     assert (first.rules.scores, bool(first.rules.excerpt_of)) == (half.rules.scores, long_lists)
     owner.write(key_of(half), "build.blood", "full")
-    owner.edit(key=key_of(half), edit="take_trait", shelf="faults", name="Lame", label="")
+    owner.edit(key=key_of(half), edit="take_trait", list_id="faults", name="Lame", label="")
     second = by_link(owner.named("Bob"), phone)
     assert (second.power_pool, second.bent_rules()) == (8, [])
     assert second.sheet_facts() == owner.named("Bob").sheet_facts()
@@ -291,7 +293,7 @@ def test_a_saved_page_that_was_turned_down_does_not_ask_again():
     for asks in (True, False):
         opened = Tab(tab.shared, embedded=source.device.given[-1])
         opened.take_embedded()
-        assert bool(opened.app.pending_import.parcels) == asks
+        assert bool(opened.app.pending_import.opened_files) == asks
         opened.cancel_import()
 
 

@@ -66,7 +66,7 @@ def test_files_that_cross_in_the_post_double_nothing(group):
         files = [tab.file_of(group.page) for tab in (group.phone, group.gm)]
         for tab, file in zip((group.gm, group.phone), files, strict=True):
             tab.receive(file)
-            if tab.app.pending_import.parcels:
+            if tab.app.pending_import.opened_files:
                 tab.finish_import()
         assert [(names(each.growth.gains), each.growth.points) for each in group.copies] == [
             (["Bow", "Rank"], 6)

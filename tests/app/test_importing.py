@@ -162,7 +162,7 @@ def test_new_rules_reach_npcs_at_once_and_players_by_an_offer(gm, player):
 
 def test_the_players_file_never_touches_the_gms_table(gm, player):
     gm.receive(player.file_of(player.named("Marches")))
-    assert not gm.app.pending_import.parcels
+    assert not gm.app.pending_import.opened_files
     assert gm.named("Marches").table.notes == "the bishop did it"
 
 

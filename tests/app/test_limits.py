@@ -9,7 +9,7 @@ from typing import Annotated, get_args, get_origin
 import pytest
 
 from secondwind.files import documents
-from secondwind.files.arguments import asked_by
+from secondwind.files.arguments import user_parameters
 from secondwind.files.records import key_of
 from secondwind.games import GAMES
 from secondwind.site.schema import character_schema
@@ -93,7 +93,7 @@ def test_every_field_of_a_file(game):
 def bounded_arguments():
     for game in GAMES.values():
         for name, move in game.moves.items():
-            for argument, parameter in asked_by(move).items():
+            for argument, parameter in user_parameters(move).items():
                 if get_origin(parameter.annotation) is Annotated and get_args(parameter.annotation)[0] is int:
                     yield pytest.param(
                         game.id, name, argument, get_args(parameter.annotation)[1], id=f"{name} {argument}"
@@ -142,7 +142,7 @@ def picks(number):
     ("nearly_full", "one_more"),
     [
         (deryni(purchases=[{}] * 99), {"edit": "buy", "method": "general", "points": 1}),
-        (deryni(gifts=[{"name": "Luck"}] * 199), {"edit": "take_trait", "shelf": "faults", "name": "Lame"}),
+        (deryni(gifts=[{"name": "Luck"}] * 199), {"edit": "take_trait", "list_id": "faults", "name": "Lame"}),
         (
             deryni(purchases=[{"picks": picks(999)}, {}]),
             {"edit": "pick_skill", "level": "Fair", "skill": "Bow"},
@@ -179,7 +179,7 @@ def test_a_rule_set_lists_as_many_skills_as_the_docs_say_and_no_more():
 def test_a_paste_takes_as_much_text_as_the_docs_say_and_no_more():
     tab = Tab()
     tab.create_campaign(game="deryni")
-    paste = {"amendment": "paste", "shelf": "skills", "label": "Pasted"}
+    paste = {"amendment": "paste", "list_id": "skills", "label": "Pasted"}
     assert "at most" in tab.attempt("amend", **paste, text="Punting".ljust(1_000_001)).text
     tab.amend(**paste, text="Punting".ljust(1_000_000))
     assert tab.here.rules.skill("punting")

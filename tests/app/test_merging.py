@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from secondwind.app import chronicling
+from secondwind.app import chronicle_writing
 from secondwind.app.navigation import address_of
-from secondwind.core import parts
-from secondwind.core.pins import pins
+from secondwind.core import parts, versioning
+from secondwind.core.entry_refs import refs_of
 from secondwind.files.records import key_of
 from secondwind.games.deryni.ageing import state
 from secondwind.storage import deleted
@@ -23,7 +23,7 @@ from tests.ui.screen_reader import Reader
 def take(tab, text):
     """The parts that it asked about."""
     tab.receive(text)
-    if not tab.app.pending_import.parcels:
+    if not tab.app.pending_import.opened_files:
         return []
     asked = [part for part, (standing, _) in tab.offers.items() if standing == "diverged"]
     tab.finish_import()
@@ -131,7 +131,7 @@ def test_a_modifier_that_both_entered_counts_once_and_others_add_up(group):
 def test_different_choices_in_one_build_need_no_question(group):
     for tab, attribute, gift in ((group.gm, "agility", "Healer"), (group.phone, "strength", "Ambidextrous")):
         tab.edit(key=group.page, edit="set_attribute", attribute=attribute, level="Good", label="")
-        tab.edit(key=group.page, edit="take_trait", shelf="gifts", name=gift, label="")
+        tab.edit(key=group.page, edit="take_trait", list_id="gifts", name=gift, label="")
     assert group.swap() == []
     for page in group.copies:
         assert (set(page.build.attributes), names(page.build.gifts)) == (
@@ -187,7 +187,7 @@ def test_fatigue_that_both_have_marked_is_a_question_and_the_gms_stands(group):
 
 def test_two_versions_of_an_encounter_and_of_a_foe_are_both_kept(laptops):
     for tab, line in zip(laptops.both, ("Wolf x2", "Bandit x3"), strict=True):
-        (pin,) = pins(tab.app.item(laptops.campaign).table.encounters)
+        (pin,) = refs_of(tab.app.item(laptops.campaign).table.encounters)
         tab.save_encounter(key=laptops.campaign, name="Ford", line=line, encounter=pin)
         guard = key_of(tab.named("Guard 2"))
         tab.write(guard, "gm.notes", f"Afraid of {line}")
@@ -202,9 +202,13 @@ def test_two_versions_of_an_encounter_and_of_a_foe_are_both_kept(laptops):
 
 
 def test_a_gift_and_a_fault_added_apart_are_both_kept_and_the_npcs_follow(laptops):
-    for tab, shelf in zip(laptops.both, ("gifts", "faults"), strict=True):
-        tab.amend(key=laptops.campaign, amendment="save_entry", shelf=shelf, row={"name": "Fey"}, label="")
-    laptops.one.amend(key=laptops.campaign, amendment="remove_entry", shelf="faults", entry="lame", label="")
+    for tab, list_id in zip(laptops.both, ("gifts", "faults"), strict=True):
+        tab.amend(
+            key=laptops.campaign, amendment="save_entry", list_id=list_id, row={"name": "Fey"}, label=""
+        )
+    laptops.one.amend(
+        key=laptops.campaign, amendment="remove_entry", list_id="faults", entry="lame", label=""
+    )
     laptops.other.write(laptops.campaign, "rules.options.rest", "each-pool")
     editions = [each.edition for each in laptops.copies()]
     assert laptops.swap() == []
@@ -254,7 +258,7 @@ def test_a_move_that_comes_in_a_file_and_in_a_letter_counts_once(first, gm_marks
     texts = {"file": phone.file_of(phone.character), "letter": phone.post()}
     for text in (texts.pop(first), *texts.values()):
         party.gm.import_text(text=text)
-        if party.gm.app.pending_import.parcels:
+        if party.gm.app.pending_import.opened_files:
             party.gm.finish_import()
         if party.held(phone):
             party.rule_on(phone)
@@ -301,18 +305,18 @@ def test_a_preview_that_was_left_does_not_come_back():
 
 
 def test_the_marks_on_entries_stay_within_their_limit(monkeypatch):
-    monkeypatch.setattr(parts, "MOST_ENTRY_MARKS", 3)
-    monkeypatch.setattr(parts, "MOST_WOUND_MARKS", 2)
+    monkeypatch.setattr(versioning, "MOST_ENTRY_VERSIONS", 3)
+    monkeypatch.setattr(versioning, "MOST_TRACK_ENTRY_VERSIONS", 2)
     tab = Tab()
     tab.create(rules="deryni")
     for number in range(6):
-        tab.edit(edit="take_trait", shelf="gifts", name=f"Gift {number}", label="")
-    kept = [parts.mark_of("build.gifts", each.id or each.name) for each in tab.here.build.gifts[3:]]
+        tab.edit(edit="take_trait", list_id="gifts", name=f"Gift {number}", label="")
+    kept = [parts.history_key("build.gifts", each.id or each.name) for each in tab.here.build.gifts[3:]]
     assert [name for name in tab.here.history if "/" in name] == kept
     for _ in range(4):
         tab.play(move="mark_wound", level="scratch")
         tab.play(move="change_wound", wound="0")
-    assert sum(name.startswith(f"{parts.WOUNDS}/") for name in tab.here.history) == 2
+    assert sum(name.startswith("play.tracks/wounds/") for name in tab.here.history) == 2
 
 
 def test_a_mark_that_the_gm_undid_gives_way_to_the_players_own(group):
@@ -424,7 +428,7 @@ def test_a_gain_that_two_of_the_gms_devices_import_is_told_once(group):
         take(tab, group.phone.file_of(group.page))
     swap(group.gm, tablet, crossing=False)
     for tab in (group.gm, tablet):
-        entries = chronicling.newest(tab.app, tab.app.item(group.campaign), 100)
+        entries = chronicle_writing.newest(tab.app, tab.app.item(group.campaign), 100)
         assert sum("Bow" in repr(each.shares) for each in entries) == 1
 
 
@@ -453,7 +457,7 @@ def test_any_wounds_that_come_and_go_on_two_devices_end_as_they_were_counted(see
 
 
 def test_a_characters_file_does_not_name_what_was_taken_off_it(group):
-    group.gm.edit(key=group.page, edit="take_trait", shelf="faults", name="Traitor", label="")
+    group.gm.edit(key=group.page, edit="take_trait", list_id="faults", name="Traitor", label="")
     group.gm.go(address="#/")
     group.gm.undo()
     assert "traitor" not in group.gm.file_of(group.page).lower()

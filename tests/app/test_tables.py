@@ -1,6 +1,6 @@
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.core.text.formatting import DAY
 from secondwind.files.records import key_of
 from tests.support import Tab
@@ -139,10 +139,10 @@ def test_a_roll_is_private_if_the_character_sits_at_the_gms_table(gm, place):
 
 def test_a_pasted_list_outlives_a_stray_escape(gm):
     form = {"text": "Seafaring (Mediocre): Sailing, Knots, Piloting"}
-    gm.show(dialog="paste", args={"shelf": "groups"})
+    gm.show(dialog="paste", args={"list_id": "groups"})
     gm.type_in(form=form, keep_dialog=True)
     gm.close()
-    gm.show(dialog="paste", args={"shelf": "groups"})
+    gm.show(dialog="paste", args={"list_id": "groups"})
     assert gm.app.navigation.dialog_typed == form
 
 
@@ -152,7 +152,7 @@ def test_a_long_term_note_is_found_though_another_tab_has_deleted_the_one_before
         gm.play(move="spend", cost=3)
         gm.play(move="sleep")
     first, second, third = gm.app.item(knight).play.long_term
-    pin = pins((first, second, third))[2]
+    pin = refs_of((first, second, third))[2]
     gm.beside().play(key=knight, move="delete_note", note=0)
     gm.play(key=knight, move="rule_on_warning", note=pin, effect="A cough")
     assert [(each.at, each.effect) for each in gm.app.item(knight).play.long_term] == [

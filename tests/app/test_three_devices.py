@@ -15,7 +15,7 @@ import pytest
 
 from secondwind.app.exchange import part_merge
 from secondwind.app.undo_redo import next_step
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.files.records import key_of
 from secondwind.storage import deleted
 from tests.party import Device, Party
@@ -119,7 +119,9 @@ class Evenings:
         elif kind == "cold":
             tab.play(key=self.bob, move="add_modifier", name=name, value=-1)
         elif kind == "gift":
-            tab.amend(key=self.campaign, amendment="save_entry", shelf="gifts", row={"name": name}, label="")
+            tab.amend(
+                key=self.campaign, amendment="save_entry", list_id="gifts", row={"name": name}, label=""
+            )
         elif kind == "ambush":
             tab.save_encounter(key=self.campaign, name=name, line="Wolf")
         elif kind == "remove" and (held := self.removable(device)):
@@ -143,17 +145,17 @@ class Evenings:
     def remove(self, tab, name):
         bob, kind = tab.app.item(self.bob), name.partition("-")[0]
         if kind == "gift":
-            tab.amend(key=self.campaign, amendment="remove_entry", shelf="gifts", entry=name, label="")
+            tab.amend(key=self.campaign, amendment="remove_entry", list_id="gifts", entry=name, label="")
             return
         entries = {"gain": bob.growth.gains, "cold": bob.play.modifiers}.get(kind)
         entries = entries or tab.app.item(self.campaign).table.encounters
         index = [each.name for each in entries].index(name)
         if kind == "gain":
-            tab.play(key=self.bob, move="take_back_gain", gain=pins(entries)[index])
+            tab.play(key=self.bob, move="take_back_gain", gain=refs_of(entries)[index])
         elif kind == "cold":
             tab.play(key=self.bob, move="remove_modifier", index=index, title=name)
         else:
-            tab.remove_encounter(key=self.campaign, encounter=pins(entries)[index])
+            tab.remove_encounter(key=self.campaign, encounter=refs_of(entries)[index])
 
     def undo(self, device, action="undo", source="undos", target="redos"):
         tab = self.tabs[device]
@@ -202,7 +204,7 @@ class Evenings:
     def take(self, device, text):
         tab = self.tabs[device]
         tab.import_text(text=text)
-        if tab.app.pending_import.parcels:
+        if tab.app.pending_import.opened_files:
             # Nobody here changes a choice or a text that another has changed.
             asked = [part for part, (standing, _) in tab.offers.items() if standing == "diverged"]
             assert self.may_ask or not asked

@@ -10,7 +10,7 @@ from tests.support import Tab, vers
 
 def merge(tab, other):
     tab.receive(other.backup())
-    if tab.app.pending_import.parcels:
+    if tab.app.pending_import.opened_files:
         tab.finish_import()
     tab.go(address=other.app.navigation.address)
 
@@ -21,7 +21,7 @@ def second_laptop(first):
 
 
 def plays(tab):
-    return {each.name: each.play.but(log=()) for each in tab.app.library.seated(tab.here)}
+    return {each.name: each.play.copy_with(log=()) for each in tab.app.library.seated(tab.here)}
 
 
 def rounds(tab):

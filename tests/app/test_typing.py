@@ -4,7 +4,7 @@ import pytest
 
 from secondwind.core.record import Count, Duration
 from secondwind.files import codec, starter
-from secondwind.files.arguments import Mistyped, call, read
+from secondwind.files.arguments import BadFormField, call, read
 from secondwind.files.errors import Unreadable
 from secondwind.ui.markup import field_id
 from secondwind.ui.render import draw
@@ -77,7 +77,7 @@ def test_whole_numbers_as_people_type_them(text, number):
 
 @pytest.mark.parametrize("text", ["1,5", "1.5", "1,000", "1 5", "1:30", "1e2", "2²", "1½", "--2", "1_0", ""])
 def test_what_is_no_whole_number_is_never_made_into_one(text):
-    with pytest.raises(Mistyped, match=r"^Cost is .*, and should be a whole number\.$"):
+    with pytest.raises(BadFormField, match=r"^Cost is .*, and should be a whole number\.$"):
         read(text, Count, "cost")
 
 
@@ -95,7 +95,7 @@ def test_a_path_is_shown_for_a_file_but_not_for_typing():
     written["gifts"][9]["levels"] = 5000
     with pytest.raises(Unreadable, match=r"^The field gifts\[9\]\.levels is “5000”"):
         codec.read(written, type(rules))
-    with pytest.raises(Mistyped, match=r"^Levels is “5000”"):
+    with pytest.raises(BadFormField, match=r"^Levels is “5000”"):
         read(written, type(rules), "rules")
 
 

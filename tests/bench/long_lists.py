@@ -1,6 +1,6 @@
 """Made-up lists of any length."""
 
-# A form's name: the shelf that it is pasted under, and its line of a given number.
+# A form's name: the list that it is pasted under, and its line of a given number.
 FORMS = {
     "groups": ("groups", lambda n: f"Group {n} (Fair): Skill {n}, Art {n}, Sword"),
     "skills": ("skills", lambda n: f"Skill {n} (Guild {n // 20}): What the skill is good for"),

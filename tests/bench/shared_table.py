@@ -5,7 +5,7 @@ from statistics import median
 from playwright.sync_api import Browser, Page, expect
 
 from secondwind.app.navigation import Navigation
-from secondwind.files.post import packing
+from secondwind.sync.protocol import packing
 from tests.bench import taps
 from tests.bench.seed import Seed, seed
 from tests.browser.conftest import AS_A_REPEAT_VISIT
@@ -48,7 +48,7 @@ def times(browser: Browser, url: str, relay: str, count: int) -> dict[str, list[
             ("laptop", party.gm, played.table, (1280, 800)),
             ("phone", phone, played.tracker, (360, 740)),
         ):
-            device.app.live.leave()
+            device.app.sync.live.close()
             context = browser.new_context(viewport={"width": width, "height": height})
             context.add_init_script(AS_A_REPEAT_VISIT + stored(device) + NOTE_THE_TAP)
             pages[name, state] = page = context.new_page()
@@ -86,5 +86,5 @@ def message_sizes(played: Seed) -> dict[str, float]:
     for phone in phones:
         phone.move("spend", cost=1)
         party.settle()
-    posts = [(packing.post_in(data).kind, len(data)) for _, data in party.relay.carried]
+    posts = [(packing.packet_in(data).kind, len(data)) for _, data in party.relay.carried]
     return {kind: median(size for each, size in posts if each == kind) for kind in ("letter", "update")}

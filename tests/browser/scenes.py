@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
+from secondwind.app.chronicle_reading import KEPT_WHOLE
 from secondwind.app.navigation import address_of
-from secondwind.app.reading import KEPT_WHOLE
 from secondwind.files.records import key_of
 from tests.browser.shared_table_scenes import shared_tables
 from tests.browser.user import User

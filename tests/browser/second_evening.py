@@ -95,7 +95,7 @@ class SecondEvening:
 
     def phone_with(self, character, address=""):
         tab = Tab()
-        tab.app.save("", [replace(character, rules=self.rules)] if character else [])
+        tab.save("", [replace(character, rules=self.rules)] if character else [])
         page = self.device(self.phones_build, init_script=stored(tab) + CAMERA, address=address)
         return User(page, self.folder)
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from secondwind.app.navigation import address_of
-from secondwind.files.post import by_hand
-from secondwind.files.post.messages import Letter
 from secondwind.files.records import key_of
+from secondwind.sync.protocol import offline
+from secondwind.sync.protocol.messages import Letter
 from tests.chronicled import ADEPT, PAGE
 from tests.games.deryni.fighters import KNIGHT, fighter
 from tests.party import RELAY, Device, Party
@@ -37,8 +37,8 @@ def _hosted(storage, suffix):
     gm.import_text(text=ranger.post())
 
     gone = party.joins(_named("Yorath", PAGE, suffix))
-    farewell = gone.app.shared_tables.sealed(gone.side, {gone.side.membership.key: Letter(leaving=True)})
-    gm.import_text(text=by_hand.post_address(farewell))
+    farewell = gone.app.sync.tables.sealed(gone.side, {gone.side.membership.key: Letter(leaving=True)})
+    gm.import_text(text=offline.packet_address(farewell))
 
     second = Device(party)
     second.receive(gm.file_of(key_of(seer.character)))

@@ -21,7 +21,7 @@ def gm_with_the_party(device):
     tab = Tab()
     tab.create_campaign(game="deryni", name="The Marches")
     for each in (KNIGHT, PRIEST, ADEPT, PAGE):
-        tab.app.save("", [replace(each, rules=tab.here.rules)])
+        tab.save("", [replace(each, rules=tab.here.rules)])
         tab.seat(character=key_of(each))
     tab.play(move="set_clock", day=1, hour=21)
     return User(device(size=LAPTOP, init_script=stored(tab), address=address_of(key_of(tab.here), "table")))

@@ -64,7 +64,7 @@ def seated(device, laptop, phones_build="site"):
     party.time = 10**9
     tabs = party.gm, party.joins(ADEPT)
     for tab in tabs:
-        tab.app.live.leave()
+        tab.app.sync.live.close()
     gm = User(device(size=LAPTOP, init_script=stored(tabs[0]), address=address_of(party.key)))
     phone = User(device(phones_build, init_script=stored(tabs[1]), address=address_of(key_of(ADEPT))))
     expect_status(gm, "1 of 1 connected")
@@ -111,7 +111,7 @@ def test_words_that_arrive_are_not_typed_over(device, laptop):
 
 def test_the_saved_page_joins_live_and_connects_to_nothing_else(device, laptop):
     party = Party(relay=laptop.relay)
-    party.gm.app.live.leave()
+    party.gm.app.sync.live.close()
     gm = User(device(size=LAPTOP, init_script=stored(party.gm), address=address_of(party.key, "players")))
     page = device(
         "saved", init_script=f"window.refused = []; {WATCH}", expect_errors=["Content Security Policy"]
@@ -159,5 +159,5 @@ def test_someone_who_plays_alone_loads_none_of_it(device):
     player.tap("Sir Aldric", "Spend 1 Stamina", "Undo")
     fetched = player.page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
     assert [url for url in fetched if "/wire." in url or "/camera." in url] == []
-    assert not run_python(player.page, "import sys; any('shared_table' in name for name in sys.modules)")
+    assert not run_python(player.page, "import sys; any('sync' in name.split('.') for name in sys.modules)")
     expect(player.page.get_by_role("status", name="Shared table")).to_have_count(0)

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from secondwind.files import envelope
+from secondwind.files import header
 from tests.browser.harness import reload
 from tests.browser.user import User
 from tests.files.test_released_formats import FIXTURES, load
@@ -70,7 +70,7 @@ def test_a_tab_left_on_an_earlier_release_can_add_a_character_and_overwrite_none
             .filter(([key]) => /^second-wind:(character|campaign):/.test(key))
             .map(([, text]) => JSON.parse(text).version)"""
     )
-    assert versions == [envelope.VERSION] * 6
+    assert versions == [header.VERSION] * 6
 
     ghoul = load(FIXTURES / "v1", "storage")["records"]["character:7c6582e2e662"]
     latecomer = json.dumps(json.loads(ghoul) | {"id": "late", "name": "Latecomer", "npc": False})

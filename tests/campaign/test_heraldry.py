@@ -3,9 +3,9 @@ from itertools import combinations
 
 import pytest
 
-from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
+from secondwind.campaign.heraldry.blazon import blazon_of, parse_blazon
 from secondwind.campaign.heraldry.coat import Coat
-from secondwind.campaign.heraldry.suggestion import suggested
+from secondwind.campaign.heraldry.default_coat import default_coat
 
 METALS = {"or", "argent"}
 
@@ -13,7 +13,7 @@ METALS = {"or", "argent"}
 @pytest.fixture(scope="module")
 def reachable():
     """Every coat that any run of choices leads to."""
-    found, waiting = set(), {suggested("")}
+    found, waiting = set(), {default_coat("")}
     while waiting:
         found |= waiting
         waiting = {
@@ -28,7 +28,7 @@ def test_every_reachable_coat_keeps_the_rule_of_tincture_and_is_read_back(reacha
     assert len(reachable) == 2 * 20 * 20 + 8 * (20 * 70 + 20) + 5 * 21 * 20
     for coat in reachable:
         assert (coat.field in METALS) != (coat.second in METALS) == (coat.charge_tincture in METALS)
-        assert coat_in(blazon_of(coat)) == coat == coat_in(blazon_of(coat, in_full=True))
+        assert parse_blazon(blazon_of(coat)) == coat == parse_blazon(blazon_of(coat, in_full=True))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_every_reachable_coat_keeps_the_rule_of_tincture_and_is_read_back(reacha
 )
 def test_blazons(blazon, coat):
     assert blazon_of(Coat(*coat)) == blazon
-    assert coat_in(blazon) == coat_in(f"  {blazon.upper().replace(',', ' ')}.") == Coat(*coat)
+    assert parse_blazon(blazon) == parse_blazon(f"  {blazon.upper().replace(',', ' ')}.") == Coat(*coat)
 
 
 @pytest.mark.parametrize(
@@ -63,24 +63,24 @@ def test_blazons(blazon, coat):
     ],
 )
 def test_a_blazon_is_understood_whole_or_not_at_all(blazon):
-    assert coat_in(blazon) is None
+    assert parse_blazon(blazon) is None
 
 
 def test_a_field_that_turns_from_colour_to_metal_hands_its_colour_on():
-    coat = coat_in("Azure, a chevron or between three mullets argent")
+    coat = parse_blazon("Azure, a chevron or between three mullets argent")
     assert blazon_of(coat.with_field("or")) == "Or, a chevron between three mullets azure"
     assert blazon_of(coat.with_field("vert")) == "Vert, a chevron or between three mullets argent"
 
 
 def test_a_suggestion_is_for_good():
-    assert [blazon_of(suggested(id)) for id in ("", "bob", "example-knight", "0123456789abcdef")] == [
+    assert [blazon_of(default_coat(id)) for id in ("", "bob", "example-knight", "0123456789abcdef")] == [
         "Azure, an eagle displayed and a chief argent",
         "Per bend vert and argent, two keys counterchanged",
         "Sable, a fess argent between three eagles displayed or",
         "Vert, a crown or",
     ]
     # Between them, so many ids use every entry of the tables.
-    everything = "\n".join(blazon_of(suggested(str(id))) for id in range(1000))
+    everything = "\n".join(blazon_of(default_coat(str(id))) for id in range(1000))
     assert zlib.crc32(everything.encode()) == 715294165
 
 
@@ -88,5 +88,5 @@ def test_hardly_a_party_of_ten_has_two_coats_that_differ_only_in_a_detail():
     def at_a_glance(coat):
         return coat.field, coat.design, coat.charge or coat.second
 
-    parties = ([at_a_glance(suggested(f"{party}-{each}")) for each in range(10)] for party in range(300))
+    parties = ([at_a_glance(default_coat(f"{party}-{each}")) for each in range(10)] for party in range(300))
     assert sum(any(one == other for one, other in combinations(each, 2)) for each in parties) < 30

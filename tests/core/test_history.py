@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.core import parts
-from secondwind.core.history import changed, merged, relation
+from secondwind.core import parts, versioning
+from secondwind.core.history import bumped, merged, relation
 from secondwind.core.review import Review, Verdict
 from tests.support import deryni, vers
 
@@ -34,20 +34,20 @@ def test_a_copy_at_revision_nought_has_changed_nothing():
 
 
 def test_a_change_takes_the_devices_revision():
-    assert changed({"gm": 3, "phone": 1}, "gm", 9) == {"phone": 1, "gm": 9}
+    assert bumped({"gm": 3, "phone": 1}, "gm", 9) == {"phone": 1, "gm": 9}
 
 
 def test_a_change_counts_upwards_even_on_a_device_whose_revision_has_started_again():
-    assert changed({"gm": 41}, "gm", 1) == {"gm": 42}
-    assert changed({}, "gm", 0) == {"gm": 1}
+    assert bumped({"gm": 41}, "gm", 1) == {"gm": 42}
+    assert bumped({}, "gm", 0) == {"gm": 1}
 
 
 def test_only_the_sixteen_copies_that_edited_last_are_remembered():
     ancestry = {}
     for copy in "abcdefghijklmnopaq":
-        ancestry = changed(ancestry, copy, 1)
+        ancestry = bumped(ancestry, copy, 1)
     assert "".join(ancestry) == "cdefghijklmnopaq"
-    assert "".join(changed(ancestry, "m", 1)) == "cdefghijklnopaqm"
+    assert "".join(bumped(ancestry, "m", 1)) == "cdefghijklnopaqm"
 
 
 def test_a_merge_is_newer_than_both_its_sides():
@@ -58,13 +58,16 @@ def test_a_merge_is_newer_than_both_its_sides():
 
 
 def edited(before, after, revision):
-    return parts.stamped(before, after, revision).history
+    return versioning.bump_changed(before, after, revision).history
 
 
 def test_marking_fatigue_stamps_the_play_alone():
     before = replace(deryni(), copy="phone", history={"build": {"gm": 1}, "play": {"gm": 2}})
-    history = edited(before, before.playing(stamina_marked=1), 7)
-    assert history == before.history | {"play.tracks": {"gm": 2, "phone": 7}, parts.FATIGUE: {"phone": 7}}
+    history = edited(before, before.with_play(stamina_marked=1), 7)
+    assert history == before.history | {
+        "play.tracks": {"gm": 2, "phone": 7},
+        "play.tracks/fatigue": {"phone": 7},
+    }
 
 
 def test_an_equal_part_is_no_change_even_if_it_was_read_afresh():
@@ -78,14 +81,14 @@ def test_two_copies_with_the_same_contents_are_equal():
 def test_the_two_verdicts_travel_apart():
     mine = replace(deryni(), review=Review(background=Verdict("approved")))
     theirs = replace(deryni(), review=Review(sheet=Verdict("submitted")))
-    assert parts.taking(mine, theirs, "review.sheet").review == Review(
+    assert parts.with_part_of(mine, theirs, "review.sheet").review == Review(
         Verdict("approved"), Verdict("submitted")
     )
 
 
 def test_taking_one_part_leaves_the_others():
-    mine, theirs = deryni().playing(stamina_marked=2), replace(deryni("Good"), name="Robert")
-    taken = parts.taking(mine, theirs, "build.attributes")
+    mine, theirs = deryni().with_play(stamina_marked=2), replace(deryni("Good"), name="Robert")
+    taken = parts.with_part_of(mine, theirs, "build.attributes")
     assert (taken.name, taken.stamina_boxes, taken.play.stamina_marked) == ("Bob", 5, 2)
 
 

@@ -17,7 +17,7 @@ from secondwind.core.move import Move
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.files import codec, documents, moves
-from secondwind.files.arguments import asked_by
+from secondwind.files.arguments import user_parameters
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
 from secondwind.games.vers.build import Ability
@@ -87,7 +87,7 @@ def values_of(kind):
 
 def any_move(game, rng):
     name = rng.choice(list(game.moves))
-    asked = asked_by(game.moves[name]).items()
+    asked = user_parameters(game.moves[name]).items()
     special = SPECIAL | ({"hour": ["dawn", "7 pm"]} if name == "sleep_until" else {})
     arguments = {key: rng.choice(special.get(key) or values_of(each.annotation)) for key, each in asked}
     return Move(
@@ -123,7 +123,7 @@ def sent(table):
         for each in table.characters
     )
     both = zip(table.characters, characters, strict=True)
-    return Table(table.moment, tuple(each.playing(**vars(play)) for each, play in both), frozenset())
+    return Table(table.moment, tuple(each.with_play(**vars(play)) for each, play in both), frozenset())
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -12,8 +12,8 @@ from secondwind.core.record import free_slug, slug
 from secondwind.core.rule_set import Entry
 from secondwind.files import starter
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.entries import DeryniSkill
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.content import DeryniSkill
 
 
 @pytest.mark.parametrize("name", ["Truth Reading", " TRUTH-READING ", "truth_reading.", "⚔️ Truth\xa0Reading"])
@@ -71,8 +71,8 @@ def test_a_quick_copy_is_the_one_that_replace_makes_and_forgets_what_was_worked_
     before = DeryniCharacter(name="Alaric", rules=starter.rules("deryni"))
     assert before.stamina_boxes == 4
     build = replace(before.build, attributes={"stamina": Level.GREAT})
-    assert before.but(build=build) == replace(before, build=build)
-    assert before.but(build=build).stamina_boxes == 6
-    assert DeryniSkill("Riding").but(name="Falconry", id="") == DeryniSkill("Falconry")
+    assert before.copy_with(build=build) == replace(before, build=build)
+    assert before.copy_with(build=build).stamina_boxes == 6
+    assert DeryniSkill("Riding").copy_with(name="Falconry", id="") == DeryniSkill("Falconry")
     with pytest.raises(AssertionError, match="lacks"):
-        before.but(stamina=3)
+        before.copy_with(stamina=3)

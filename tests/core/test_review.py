@@ -4,7 +4,7 @@ import pytest
 
 from secondwind.core.differences import Difference, differences
 from secondwind.core.facts import Fact, by_key
-from secondwind.core.review import PAPERS, Review, Verdict, without_hash
+from secondwind.core.review import REVIEW_SUBJECTS, Review, Verdict, without_hash
 from secondwind.fudge.building.edits import set_attribute, take_trait
 from secondwind.fudge.ladder import Level
 from tests.playing import after, do
@@ -12,7 +12,9 @@ from tests.support import deryni
 
 
 def approved(character):
-    verdicts = {paper: Verdict().ruled("approved", "", character.paper(paper)) for paper in PAPERS}
+    verdicts = {
+        paper: Verdict().ruled("approved", "", character.facts_for_review(paper)) for paper in REVIEW_SUBJECTS
+    }
     return replace(character, review=Review(**verdicts))
 
 
@@ -21,7 +23,7 @@ def retold(character, story):
 
 
 def test_the_background_and_the_sheet_are_judged_apart():
-    for paper, other in (PAPERS, reversed(PAPERS)):
+    for paper, other in (REVIEW_SUBJECTS, reversed(REVIEW_SUBJECTS)):
         review = Review().with_verdict(paper, Verdict().submitted())
         assert (review.of(paper).status, review.of(other).status) == ("submitted", "draft")
         assert getattr(review, paper).status == "submitted"
@@ -53,7 +55,7 @@ def test_a_new_name_is_a_change_to_the_background():
 
 def test_marking_fatigue_is_no_change():
     bob = after(approved(deryni()), do.spend(3))
-    assert [bob.changes_since_verdict(paper) for paper in PAPERS] == [[], []]
+    assert [bob.changes_since_verdict(paper) for paper in REVIEW_SUBJECTS] == [[], []]
 
 
 def test_a_change_at_the_end_of_a_long_story_is_noticed_though_only_its_opening_is_kept():

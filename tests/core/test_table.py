@@ -38,7 +38,7 @@ def test_a_move_that_nobody_can_make_is_refused_with_each_ones_reason():
 
 def test_a_reason_that_names_nobody_is_given_a_name():
     table = table_after([after(deryni(id="al"), do.spend(3)), deryni()], do.delete_note(0))
-    assert table.excuses() == {"bob": "Bob: That long-term note is no longer there."}
+    assert table.reasons_left_out() == {"bob": "Bob: That long-term note is no longer there."}
 
 
 def test_a_move_needs_someone_to_make_it():

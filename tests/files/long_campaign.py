@@ -1,6 +1,6 @@
 """Fixtures of what only a long, shared campaign stores and sends. `make_fixtures` writes them."""
 
-from secondwind.app.reading import KEPT_WHOLE
+from secondwind.app.chronicle_reading import KEPT_WHOLE
 from secondwind.files import backups
 from tests.campaigning import Group
 from tests.party import Party

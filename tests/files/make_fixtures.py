@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from secondwind.files import backups, envelope, links
+from secondwind.files import backups, header, links
 from secondwind.files.records import key_of
 from secondwind.site.schema import character_schema
 from tests.files import long_campaign
@@ -69,9 +69,9 @@ def played_on(writes):
 
 
 def make():
-    if envelope.VERSION <= LAST_FROZEN:
-        raise SystemExit(f"The fixtures of version {envelope.VERSION} are frozen. Raise VERSION first.")
-    folder = FIXTURES / f"v{envelope.VERSION}"
+    if header.VERSION <= LAST_FROZEN:
+        raise SystemExit(f"The fixtures of version {header.VERSION} are frozen. Raise VERSION first.")
+    folder = FIXTURES / f"v{header.VERSION}"
     cut = next(tab for tab in map(played_on, count()) if "journal" in tab.shared.texts)
     texts = {
         "storage.json": backups.write_dump(cut.shared.texts),

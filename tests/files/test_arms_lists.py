@@ -7,7 +7,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.files import documents, links
 from secondwind.files.records import fingerprint, key_of, read_rules, write_rules
-from secondwind.games.deryni.catalogue.arms import ARMOUR, WEAPONS, WOUNDS
+from secondwind.games.deryni.arms import ARMOUR, WEAPONS, WOUNDS
 from tests.files.make_fixtures import FIXTURES, first_browser
 from tests.support import Tab
 from tests.ui.reading import screen
@@ -30,7 +30,7 @@ def test_its_gm_is_asked_to_send_the_rules_again_only_after_changing_them():
     tab.go(address=address_of(f"campaign:{tab.here.rules.campaign}", "content/weapons"))
     assert "Quarterstaff" in screen(tab).text
     assert "The rules have changed" not in screen(tab).text
-    tab.amend(amendment="remove_entry", label="Deleted", shelf="weapons", entry="lance")
+    tab.amend(amendment="remove_entry", label="Deleted", list_id="weapons", entry="lance")
     assert "The rules have changed" in screen(tab).text
 
 
@@ -48,16 +48,16 @@ def edit(gm):
         "wounds": "Hurt (no test, penalty 0, never)",
         "scores": "Ritual (magic, skill: Warding): 8 per hour",
     }
-    for shelf, text in pastes.items():
-        gm.amend(amendment="paste", label="Pasted", shelf=shelf, text=text)
+    for list_id, text in pastes.items():
+        gm.amend(amendment="paste", label="Pasted", list_id=list_id, text=text)
     rules = gm.here.rules
     assert (rules.weapons[-1].damage, rules.armour[1].stops, rules.wound("hurt").death_test) == (2, 3, None)
 
 
 def empty(gm):
-    for shelf in ("weapons", "armour"):
-        for entry in gm.here.rules.shelf(shelf):
-            gm.amend(amendment="remove_entry", label="Deleted", shelf=shelf, entry=entry.id)
+    for list_id in ("weapons", "armour"):
+        for entry in gm.here.rules.entries(list_id):
+            gm.amend(amendment="remove_entry", label="Deleted", list_id=list_id, entry=entry.id)
     assert (gm.here.rules.weapons, gm.here.rules.armour) == ((), ())
 
 
@@ -75,5 +75,5 @@ def test_changed_lists_survive_storage_files_and_links(change):
         documents.read(gm.file_of(knight)).items[0],
         links.read(links.payload_in(link.url)).items[0],
     ]
-    for shelf in ("weapons", "armour", "wounds", "scores"):
-        assert [getattr(each.rules, shelf) for each in copies] == [getattr(rules, shelf)] * 4
+    for list_id in ("weapons", "armour", "wounds", "scores"):
+        assert [getattr(each.rules, list_id) for each in copies] == [getattr(rules, list_id)] * 4

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from secondwind.core.campaign import Campaign, GmTable
 from secondwind.core.character import Seat, Secrets
 from secondwind.files import documents, json_text, starter
-from secondwind.files.envelope import VERSION
 from secondwind.files.errors import Unreadable
+from secondwind.files.header import VERSION
 from tests.support import Tab, example
 
 EXAMPLES = [each.file.removesuffix(".json") for each in starter.examples()]

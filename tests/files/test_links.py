@@ -8,7 +8,7 @@ from secondwind.core.refusal import Refusal
 from secondwind.files import links, starter
 from secondwind.files.errors import Unreadable
 from secondwind.files.stat_block import bent_rules, stat_block
-from secondwind.games.deryni.catalogue.entries import DeryniSkill
+from secondwind.games.deryni.content import DeryniSkill
 from tests.support import deryni, example, with_a_rulebook
 
 SITE = "https://example.org/second-wind/"

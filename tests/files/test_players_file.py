@@ -1,6 +1,6 @@
 """What is the GM's own stays out of the files that she gives her players."""
 
-from secondwind.core.parts import mark_of
+from secondwind.core.parts import history_key
 from secondwind.files import documents
 from secondwind.files.records import key_of
 from tests.support import Tab
@@ -21,7 +21,7 @@ def test_the_gms_numbers_for_a_blow_are_not_in_the_attackers_file():
     assert documents.read(file).items[0].play.combat.aim.to_defence == 0
 
     gm.receive(file)
-    assert not gm.app.pending_import.parcels, "there is nothing to ask about"
+    assert not gm.app.pending_import.opened_files, "there is nothing to ask about"
     assert gm.everything[knight].play == before[knight].play
 
     gm.duplicate(key=knight)
@@ -37,5 +37,5 @@ def test_the_players_file_does_not_name_an_entry_that_the_gm_has_taken_out_again
         gm.add(path=["rules", "gifts"], label="", value={"name": name})
     gm.undo()
     file = gm.file_of(gm.here)
-    assert mark_of("rules", "gifts/falconer") in documents.read(file).items[0].history
+    assert history_key("rules", "gifts/falconer") in documents.read(file).items[0].history
     assert "werewolf" not in file.lower()

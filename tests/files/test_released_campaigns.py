@@ -5,13 +5,13 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
-from secondwind.app.reading import Choice, Reading
+from secondwind.app.chronicle_reading import ChapterFilter, ChronicleReader
 from secondwind.core.event import Unrecognised
 from secondwind.files import chronicle_pages
-from secondwind.files.envelope import VERSION
+from secondwind.files.header import VERSION
 from secondwind.files.keys import SHARED
-from secondwind.files.post import sync_records
 from secondwind.files.records import key_of
+from secondwind.sync.protocol import records
 from tests.files.make_fixtures import FIXTURES
 from tests.support import Tab
 
@@ -53,9 +53,9 @@ def test_every_field_of_every_record_is_understood(folder, name):
     library = tab.app.library
     pages = library.chronicles.pages(tab.named("Gwynedd").id).values()
     entries = [
-        chronicle_pages.entry_in(each) for page in pages for each in chronicle_pages.read(page).values()
+        chronicle_pages.read_entry(each) for page in pages for each in chronicle_pages.read(page).values()
     ]
-    shared = [sync_records.tie_in(library.store.texts[key]) for key in library.keys(SHARED)]
+    shared = [records.record_in(library.store.texts[key]) for key in library.keys(SHARED)]
     assert shared
     assert len(entries) > 100 if name == "gm" else not entries
     assert library.set_aside(thorough=True) == []
@@ -69,7 +69,7 @@ def test_the_table_is_as_it_was_left(folder):
     assert ([each.level for each in character.play.wounds], character.round) == (["hurt"], 1)
     assert [len(each) for each in (character.growth.gains, character.growth.birthdays)] == [2, 1]
 
-    chapters = Reading(gm.app, campaign, Choice("all")).chapters()
+    chapters = ChronicleReader(gm.app, campaign, ChapterFilter("all")).chapters()
     assert [each.end.folded for each in chapters[:-1]] == [True] * 2 + [False] * 26
 
     gm.bring_in(key=f"campaign:{campaign.id}", encounter="0")

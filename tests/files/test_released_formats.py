@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from secondwind.core.event import Unrecognised
-from secondwind.files import documents, envelope, links
+from secondwind.files import documents, header, links
 from secondwind.files.stat_block import stat_block
 from tests.files.make_fixtures import defaults
 from tests.playing import lines
@@ -70,7 +70,7 @@ def holds_every_file(tab, folder):
 
 
 def test_the_present_version_has_its_fixtures():
-    assert (FIXTURES / f"v{envelope.VERSION}").is_dir()
+    assert (FIXTURES / f"v{header.VERSION}").is_dir()
 
 
 @VERSIONS
@@ -103,10 +103,10 @@ def test_a_browsers_storage_with_a_journal_and_an_open_tab(folder):
     assert "journal" in tab.shared.texts
     tab = tab.reloaded()
     assert tab.here.title == "The Marches"
-    assert tab.app.bookkeeping.backed_up
+    assert tab.app.store.info.backed_up
     holds_every_file(tab, folder)
     # An upgrade empties the undo stack.
-    if folder.name == f"v{envelope.VERSION}":
+    if folder.name == f"v{header.VERSION}":
         tab.undo()
         assert tab.here.table.notes == ""
     else:

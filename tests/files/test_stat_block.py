@@ -42,7 +42,7 @@ def test_the_condition_does_not_give_a_modifier_away():
 
 def test_a_tick_does_not_pass_to_a_namesake_when_its_own_fact_goes():
     (cough,) = (fact.tick for fact in facts(SECRETIVE) if fact.value == "A cough")
-    cured = SECRETIVE.playing(long_term=SECRETIVE.play.long_term[1:] * 2)
+    cured = SECRETIVE.with_play(long_term=SECRETIVE.play.long_term[1:] * 2)
     assert stat_block(cured, {cough}) == "Bob (FUDGE Deryni)"
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.files import documents
 from secondwind.files.records import key_of
 from tests.app.test_merging import swap
@@ -46,7 +46,7 @@ def test_two_devices_that_upgrade_one_record_count_nothing_twice(crossing):
     one, other = upgraded(), Tab()
     other.receive(json.dumps({"format": "second-wind-storage", "version": 2, "records": RECORDS}))
     gain = one.app.item(key).growth.gains[-1]
-    one.play(key=key, move="take_back_gain", gain=pins(one.app.item(key).growth.gains)[-1])
+    one.play(key=key, move="take_back_gain", gain=refs_of(one.app.item(key).growth.gains)[-1])
     one.play(key=key, move="award", experience=2, fudge_points=1)
     other.play(key=key, move="award", experience=3, fudge_points=2)
     assert swap(one, other, crossing=crossing) == []

@@ -10,7 +10,7 @@ import pytest
 from secondwind.fudge.attacks.blow import Blow
 from secondwind.fudge.check import Check
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.arms import ARMOUR, WOUND_LEVELS
+from secondwind.games.deryni.arms import ARMOUR, WOUND_LEVELS
 from secondwind.mechanics.modifiers import Term
 from secondwind.mechanics.turns import Fight
 from tests.games.deryni.fighters import BANDIT, KNIGHT, PRIEST, due, fighter, wounds

@@ -9,8 +9,8 @@ from secondwind.fudge.building.purchase import Pick
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import Purchase
 from secondwind.games.deryni.building.quick_npc import quick_npc
-from secondwind.games.deryni.catalogue.amendments import paste
-from secondwind.games.deryni.catalogue.entries import DeryniRules
+from secondwind.games.deryni.content import DeryniRules
+from secondwind.mechanics.catalogue.amendments import paste
 from tests.games.deryni.building import RULES, bent, bought, general, under
 from tests.playing import refusal
 from tests.support import deryni
@@ -80,8 +80,8 @@ def test_a_skill_or_a_trait_needs_a_name():
 
 def test_a_trait_is_looked_up_on_its_own_shelf_and_taken_at_its_cost():
     bob = under(paste(RULES, "faults", "Hunted (2)"), BOB)
-    for shelf in ("gifts", "faults"):
-        bob = take_trait(take_trait(bob, shelf, "hunted "), shelf, "healer")
+    for list_id in ("gifts", "faults"):
+        bob = take_trait(take_trait(bob, list_id, "hunted "), list_id, "healer")
     assert bob.build.gifts == (TraitPick("hunted", 1), TraitPick("Healer", 1, "healer"))
     assert bob.build.faults == (TraitPick("Hunted", 2, "hunted"), TraitPick("healer", 1))
 

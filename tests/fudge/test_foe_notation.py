@@ -9,7 +9,7 @@ from secondwind.fudge.building.purchase import Purchase
 from secondwind.fudge.content import Armour, Skill, Trait, Weapon
 from secondwind.fudge.foes.notation import FudgeNotation
 from secondwind.fudge.ladder import Level
-from secondwind.mechanics.foes.bands import Muster
+from secondwind.mechanics.foes.parser import FoeParser
 from tests.games.toy import ToyCharacter, ToyRules
 
 
@@ -34,12 +34,12 @@ RULES = ToyRules(
     weapons=(Weapon("Blaster", skill="shooting"),),
     armour=(Armour("Vest"),),
 )
-PARSER = Muster(FudgeNotation(), Spacer(rules=RULES, npc=True), ())
+PARSER = FoeParser(FudgeNotation(), Spacer(rules=RULES, npc=True), ())
 PIRATES = "3 Pirates, Nerve Good, Blaster Great, in a vest, Night Eyes"
 
 
 def test_a_line_is_read_by_the_lists_of_its_game():
-    (band,) = PARSER.bands(PIRATES)
+    (band,) = PARSER.parse(PIRATES)
     assert (band.title, band.unread, band.doubts) == ("Pirate x3", (), ())
     assert PARSER.summary(band.npc) == (
         "Attributes: Nerve Good; Skills: Shooting Great; Weapons: Blaster; Armour: Vest; Gifts: Night Eyes"
@@ -47,14 +47,14 @@ def test_a_line_is_read_by_the_lists_of_its_game():
 
 
 def test_an_npc_is_saved_as_a_foe_that_a_line_can_ask_for():
-    (band,) = PARSER.bands(PIRATES)
-    (again,) = Muster(FudgeNotation(), PARSER.blank, [PARSER.foe_like(band.npc)]).bands("Pirate x2")
+    (band,) = PARSER.parse(PIRATES)
+    (again,) = FoeParser(FudgeNotation(), PARSER.blank, [PARSER.foe_from(band.npc)]).parse("Pirate x2")
     assert (again.count, again.npc.build) == (2, band.npc.build)
 
 
 def test_the_words_that_deryni_adds_mean_nothing():
     for words in ("aged 40", "full Deryni"):
-        (band,) = PARSER.bands(f"Pirate, {words}")
+        (band,) = PARSER.parse(f"Pirate, {words}")
         assert (band.unread, band.npc.build) == ((words,), SpacerBuild())
 
 

@@ -35,7 +35,7 @@ def with_gift(character, id, **changes):
 
 def in_debt(character):
     """As a merge may leave one: with the gains, and without the awards that paid for them."""
-    return character.growing(awards=())
+    return character.with_growth(awards=())
 
 
 def reminders(character):
@@ -187,12 +187,12 @@ def test_a_gain_in_an_attribute_that_the_campaign_has_dropped_stays():
 
 
 @pytest.mark.parametrize(
-    ("shelf", "trait"), [("gifts", "gift:wealth"), ("attributes", "attribute:agility"), ("skills", RIDING)]
+    ("list_id", "trait"), [("gifts", "gift:wealth"), ("attributes", "attribute:agility"), ("skills", RIDING)]
 )
-def test_a_gain_follows_its_trait_to_a_new_name(shelf, trait):
+def test_a_gain_follows_its_trait_to_a_new_name(list_id, trait):
     bob, id = raised(BOB, trait, free=True), trait.partition(":")[2]
-    renamed = (replace(each, name="Other") if each.id == id else each for each in getattr(bob.rules, shelf))
-    (lineage,) = histories(ruled(bob, **{shelf: tuple(renamed)}).grown)
+    renamed = (replace(each, name="Other") if each.id == id else each for each in getattr(bob.rules, list_id))
+    (lineage,) = histories(ruled(bob, **{list_id: tuple(renamed)}).grown)
     assert lineage.entry.name == "Other"
 
 

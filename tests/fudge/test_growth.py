@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.core.character import Seat
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.files import documents, links
 from secondwind.files.stat_block import stat_block
 from secondwind.fudge import rolls
@@ -133,7 +133,7 @@ def test_the_campaign_sets_the_prices_and_a_refund_is_what_was_paid():
 
 
 def test_in_debt_only_what_costs_nothing_can_be_had():
-    bob = raised(rich(rider("Fair")), "skill:riding").growing(awards=())
+    bob = raised(rich(rider("Fair")), "skill:riding").with_growth(awards=())
     assert reminded(bob) == ["2 Experience Points more spent than awarded."]
     assert moves.shortfall(bob, moves.next_step(bob, "skill:bow").gain) == 3
     assert raised(priced(bob, mediocre=0), "skill:bow").grown.level("bow") == Level.MEDIOCRE
@@ -153,7 +153,7 @@ def test_steps_of_one_day_are_told_together():
 
 def test_a_gain_is_taken_back_only_once():
     bob = raised(rich(rider("Fair")), "skill:riding", "skill:riding")
-    back = do.take_back_gain(pins(bob.growth.gains)[1])
+    back = do.take_back_gain(refs_of(bob.growth.gains)[1])
     assert refusal(after, bob, back, back) == "That gain is no longer there."
 
 
@@ -195,7 +195,10 @@ def test_gains_count_in_initiative():
 )
 def test_gains_count_in_the_two_tests(test, trait):
     hurt = after(rich(KNIGHT), do.mark_wound("critical"))
-    assert survival.trial(raised(hurt, trait), test).check.total == survival.trial(hurt, test).check.total + 1
+    assert (
+        survival.pending_test(raised(hurt, trait), test).check.total
+        == survival.pending_test(hurt, test).check.total + 1
+    )
 
 
 def test_the_stat_block_has_the_level_as_it_stands_and_how_it_came_about():

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.fudge import fudge_points, improve_roll
 from secondwind.fudge.attacks.striking import Struck
 from secondwind.fudge.fudge_points import FudgePointsSpent
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.item_points import ItemPointsChanged
 from secondwind.games.deryni.wounds import survival
-from secondwind.games.deryni.wounds.marking import WoundChanged
+from secondwind.games.deryni.wounds.mending import WoundChanged
 from secondwind.games.deryni.wounds.survival import SettledWithoutDice
 from tests.games.deryni.fighters import fighter, wounds
 from tests.logs import events
@@ -58,7 +58,7 @@ def test_a_roll_is_past_changing_once_the_clock_has_moved():
 
 def test_a_private_roll_that_is_paid_for_is_no_longer_private():
     ann = after(ANN, do.roll_check("skill:sword", Level.GOOD, 0))
-    hushed = ann.playing(log=tuple(replace(each, private=True) for each in ann.play.log))
+    hushed = ann.with_play(log=tuple(replace(each, private=True) for each in ann.play.log))
     better = after(hushed, do.improve_roll()).play.log[-2]
     assert (better.succeeds, better.private) == (True, False)
 
@@ -99,7 +99,7 @@ def test_the_later_of_two_failures_is_bought_back_first():
 
 def test_a_failure_is_past_buying_back_once_the_gm_has_ruled():
     bob = after(BOB, *FAILED)
-    for ruling in (do.rule_on_death(dead=True), do.change_wound(pins(bob.play.wounds)[0], "critical")):
+    for ruling in (do.rule_on_death(dead=True), do.change_wound(refs_of(bob.play.wounds)[0], "critical")):
         assert survival.just_failed(after(bob, ruling)) is None
 
 

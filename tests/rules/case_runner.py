@@ -21,8 +21,8 @@ from secondwind.fudge.content import Armour
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
 from secondwind.games.deryni.ageing import state as ageing
-from secondwind.games.deryni.catalogue.entries import DeryniRules
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.content import DeryniRules
 from secondwind.games.vers.build import POOLS, Ability
 from secondwind.games.vers.character import VersCharacter
 from secondwind.mechanics.modifiers import Term
@@ -68,12 +68,12 @@ def catalogue_rules(catalogue, case):
         [*(name for group in groups.values() for name in group["skills"]), *catalogue["deryni_only"]]
     )
 
-    def traits(shelf):
+    def traits(list_id):
         # A case names its Gifts and gives their levels. Prerequisites come with the rulebook's entries.
-        known = (find(base.shelf(shelf), "", name) for name in catalogue[shelf])
+        known = (find(base.entries(list_id), "", name) for name in catalogue[list_id])
         return [
             (codec.write(entry) if entry else {}) | {"name": name, "variable": True}
-            for entry, name in zip(known, catalogue[shelf], strict=True)
+            for entry, name in zip(known, catalogue[list_id], strict=True)
         ]
 
     content = {

@@ -12,12 +12,12 @@ from nacl.secret import SecretBox
 from websockets.sync.server import serve
 
 from secondwind.app.ports import UnsoundKey
-from secondwind.files.post import packing
-from secondwind.files.post.messages import Letter
-from secondwind.files.post.sync_records import MOST_ASKED
 from secondwind.files.records import key_of
 from secondwind.site.table.host import hosting
-from secondwind.sync.stored import tag_of
+from secondwind.sync.protocol import packing
+from secondwind.sync.protocol.messages import Letter
+from secondwind.sync.protocol.records import MOST_ASKED
+from secondwind.sync.record_store import tag_of
 from tests.games.deryni.fighters import KNIGHT
 from tests.node_wire import NodeWire
 from tests.party import Device, Party
@@ -198,7 +198,7 @@ class Evening:
         self.room = f"second-wind/{self.gm.side.room}"
         self.stranger = Ear(wire, address, [f"{self.room}/letter/+"])
         self.phone = phone = self._wired(Device(self.party))
-        phone.app.save("", [replace(KNIGHT, rules=self.gm.side.campaign.rules)])
+        phone.save("", [replace(KNIGHT, rules=self.gm.side.campaign.rules)])
         phone.go(address=self.party.invitation)
         phone.join(character=key_of(KNIGHT), live=True)
         self.tag = phone.tag
@@ -207,7 +207,7 @@ class Evening:
         self.until(lambda: self.gm.word == phone.word == "live")
 
     def _wired(self, device):
-        device.app.live.leave()
+        device.app.sync.live.close()
         device.device.wire = self.wire
         return device
 
@@ -215,7 +215,7 @@ class Evening:
         def tend():
             self.party.time += 0.001
             for device in self.party.devices:
-                device.app.live.tend()
+                device.app.sync.live.sync()
                 assert not device.device.errors
 
         self.wire.until(done, tend)
@@ -227,7 +227,7 @@ class Evening:
         return self.party.at_the_table(self.phone).play.stamina_marked
 
     def publish(self, key, box):
-        post = bytes(packing.Post("letter", self.gm.side.room, {key.hex(): box}))
+        post = bytes(packing.Packet("letter", self.gm.side.room, {key.hex(): box}))
         message, self.stranger.messages = (f"{self.room}/letter/{tag_of(key.hex())}", post), []
         self.stranger.line.publish(*message, retain=False)
         self.until(lambda: message in self.stranger.messages)
@@ -252,7 +252,9 @@ def test_a_stranger_with_bad_keys_and_recorded_letters_gets_nowhere(evening):
     wire, gm, phone = evening.wire, evening.gm, evening.phone
     assert evening.spend() == 1
     key, gms_key = bytes.fromhex(phone.side.membership.key), bytes.fromhex(gm.side.host.key)
-    recorded = [box for _, data in evening.stranger.messages for box in packing.post_in(data).boxes.values()]
+    recorded = [
+        box for _, data in evening.stranger.messages for box in packing.packet_in(data).boxes.values()
+    ]
     for box in recorded:
         for spelling in (key, *spellings_of(key)):
             evening.publish(spelling, box)
@@ -276,7 +278,7 @@ def test_invited_strangers_neither_use_up_the_serials_nor_fill_the_storage(eveni
         key = wire.public_key(secret)
         plain = packing.packed(replace(flood, between=packing.between(host.key, key.hex())))
         evening.publish(key, wire.seal(plain, secret, bytes.fromhex(host.key)))
-    evening.until(lambda: len(gm.side.having("asking")) == 6)
+    evening.until(lambda: len(gm.side.members_with("asking")) == 6)
     assert gm.shared.used - before < MOST_ASKED
     assert (evening.spend(), evening.spend()) == (1, 2)
     assert phone.side.membership.heard < 10**14
@@ -291,7 +293,7 @@ def test_turning_live_off_clears_the_real_relay_before_the_socket_closes(evening
 
 def test_a_player_who_leaves_is_heard_and_nothing_of_hers_stays(evening):
     evening.phone.leave_table(key=evening.party.key)
-    evening.until(lambda: evening.gm.side.having("left"))
+    evening.until(lambda: evening.gm.side.members_with("left"))
     # The phone clears its letter before its farewell, and the GM clears that.
     evening.until(lambda: [data for _, data in evening.stranger.messages].count(b"") == 2)
     assert evening.kept() == set()

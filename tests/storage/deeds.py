@@ -3,7 +3,7 @@
 from copy import copy
 from functools import cache
 
-from secondwind.app.reading import KEPT_WHOLE
+from secondwind.app.chronicle_reading import KEPT_WHOLE
 from secondwind.files.keys import ITEMS, RULES, STEPS
 from secondwind.files.records import fingerprint, key_of
 from secondwind.storage import deleted
@@ -119,7 +119,7 @@ DEEDS = {
         lambda: tab.write(tab.app.navigation.key, "rules.options.rest", "each-pool")
     ),
     "removing a skill": lambda tab: (
-        lambda: tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="Deleted Sword")
+        lambda: tab.amend(amendment="remove_entry", list_id="skills", entry="sword", label="Deleted Sword")
     ),
     "updating the party": lambda tab: (
         lambda: tab.adopt_rules(keys=_players(tab), rules=tab.app.navigation.key)

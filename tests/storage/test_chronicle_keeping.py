@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from secondwind.app import reading as reading_module
+from secondwind.app import chronicle_reading as reading_module
 from secondwind.app.exchange import chronicles
 from secondwind.files import chronicle_pages
 from secondwind.files.errors import Unreadable
@@ -20,7 +20,7 @@ from tests.support import Tab
 
 @pytest.fixture(autouse=True)
 def small_pages(monkeypatch):
-    monkeypatch.setattr(chronicle_pages, "FULL", 2000)
+    monkeypatch.setattr(chronicle_pages, "PAGE_CHARACTERS", 2000)
 
 
 def pages(tab):
@@ -335,7 +335,7 @@ class TestFolding:
 
         def outcomes():
             chapters = (each for side in (False, True) for each in reading(gm, for_players=side).chapters())
-            return [(each.number, one.outcome) for each in chapters for one in each.told]
+            return [(each.number, one.outcome) for each in chapters for one in each.passages]
 
         before = outcomes()
         self.fold(gm)

@@ -43,7 +43,7 @@ LOSSES = {
     "a Gift": lambda tab: tab.remove(key=knight(tab), path=["build", "gifts", 0], label=""),
     "a story wiped": lambda tab: tab.write(knight(tab), "build.story", ""),
     "an entry of the rules": lambda tab: tab.amend(
-        amendment="remove_entry", shelf="skills", entry="sword", label=""
+        amendment="remove_entry", list_id="skills", entry="sword", label=""
     ),
 }
 
@@ -148,14 +148,14 @@ def test_a_download_that_was_only_asked_for_is_no_backup():
     tab = Tab()
     tab.example()
     tab.back_up()
-    assert not tab.app.bookkeeping.backed_up
+    assert not tab.app.store.info.backed_up
     assert "Has the backup arrived" in draw(tab.app).page
     tab.backup_missing()
-    assert not tab.app.bookkeeping.backed_up
+    assert not tab.app.store.info.backed_up
     tab.back_up()
     tab.play(move="spend", cost=1)
     tab.backup_kept()
-    assert (tab.beside().app.bookkeeping.backed_up, tab.app.bookkeeping.changes) == (tab.time, 1)
+    assert (tab.beside().app.store.info.backed_up, tab.app.store.info.changes) == (tab.time, 1)
 
 
 def oldest(tab):
@@ -187,8 +187,8 @@ def test_restoring_an_entry_keeps_later_rules_and_the_npcs_follow():
     tab.create_campaign(game="deryni", name="Fens")
     tab.add_npc(name="Guide")
     groups = tab.here.rules.groups
-    tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="")
-    tab.amend(amendment="paste", shelf="gifts", text="Fen Lore", label="")
+    tab.amend(amendment="remove_entry", list_id="skills", entry="sword", label="")
+    tab.amend(amendment="paste", list_id="gifts", text="Fen Lore", label="")
     tab.write(tab.app.navigation.key, "rules.name", "Marches")
     tab.restore(entries=oldest(tab))
     rules = tab.here.rules
@@ -246,7 +246,7 @@ def test_a_restored_campaign_shows_its_own_time_on_every_tracker():
 def test_an_earlier_version_is_restored_after_its_campaign_has_gone():
     tab = Tab()
     tab.create_campaign(game="deryni", name="Fens")
-    tab.amend(amendment="remove_entry", shelf="skills", entry="sword", label="")
+    tab.amend(amendment="remove_entry", list_id="skills", entry="sword", label="")
     tab.delete()
     tab.restore(entries=oldest(tab))
     assert tab.named("Fens").rules.skill("sword")

@@ -64,7 +64,7 @@ def test_short_of_room_recently_deleted_keeps_a_campaign_and_its_chronicle_befor
     example, chronicle = tab.app.navigation.key, tab.app.library.keys("chronicle:")
     tab.shared.quota = tab.shared.used + 1000
     assert "no room to keep" in tab.agreeing(tab.remove_example_campaign())
-    assert example in deleted.homes(tab.shared.texts)
+    assert example in deleted.deleted_keys(tab.shared.texts)
     assert tab.beside().app.library.keys("chronicle:") == chronicle
 
 
@@ -118,7 +118,7 @@ def test_keystrokes_that_could_not_be_saved_do_not_pile_up():
 
 def a_full_browser():
     tab, spy = Tab(), example("spy")
-    tab.app.save("", [replace(spy, id=f"spy-{number}") for number in range(346)])
+    tab.save("", [replace(spy, id=f"spy-{number}") for number in range(346)])
     tab.shared.quota = tab.shared.used
     return tab
 
@@ -193,13 +193,13 @@ def test_a_tab_notices_anothers_tap_though_no_character_of_room_is_left():
         first.write(key, "kit.notes", "n" * length)
         if not first.app.store.unsaved:
             assert second.everything[key].kit.notes == "n" * length
-    assert first.app.bookkeeping.revision > 100
+    assert first.app.store.info.revision > 100
 
 
 class TestTheAppWritesNothingThatItWouldRefuse:
     def test_a_backup_of_thousands(self):
         tab, ghoul = Tab(), vers()
-        tab.app.save("", [replace(ghoul, id=str(number)) for number in range(5001)])
+        tab.save("", [replace(ghoul, id=str(number)) for number in range(5001)])
         assert len(documents.read(tab.backup()).items) == 5001
 
     @pytest.mark.parametrize("limit", [(backups, "MOST_RECORDS", 12), (json_text, "MOST_BYTES", 100_000)])
@@ -238,14 +238,14 @@ class TestTheAppWritesNothingThatItWouldRefuse:
     def test_a_file_with_more_defaults_than_it_may_spell_out(self, monkeypatch):
         tab = a_gms_browser()
         knight = tab.named("Sir Aldric Thorne")
-        monkeypatch.setattr(json_text, "MOST_MARKS", 1900)
+        monkeypatch.setattr(json_text, "MOST_PUNCTUATION", 1900)
         assert documents.read(tab.file_of(knight)).items[0].build == knight.build
 
     def test_a_character_with_more_entries_than_a_file_holds(self, monkeypatch):
         tab = Tab()
         key = key_of(vers())
-        tab.app.save("", [vers()])
-        monkeypatch.setattr(json_text, "MOST_MARKS", 100)
+        tab.save("", [vers()])
+        monkeypatch.setattr(json_text, "MOST_PUNCTUATION", 100)
         said = [
             tab.attempt("add", key=key, path=["build", "abilities"], label="", value={}) for _ in range(50)
         ]

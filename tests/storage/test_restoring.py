@@ -60,7 +60,7 @@ def test_the_list_that_replaced_another_stays():
     tab = Tab()
     tab.create_campaign(game="deryni")
     old = [each.name for each in tab.here.rules.ranks]
-    tab.amend(amendment="paste", shelf="ranks", text="Reeve (Fair)", replacing=True, label="")
+    tab.amend(amendment="paste", list_id="ranks", text="Reeve (Fair)", replacing=True, label="")
     restore(tab)
     assert ([each.name for each in tab.here.rules.ranks], rows(tab)) == ([*old, "Reeve"], [])
 
@@ -72,7 +72,7 @@ def test_a_version_that_was_passed_over_comes_in_and_the_choice_it_replaces_is_k
     theirs = replace(
         mine, build=replace(mine.build, age=50, gifts=()), kit=replace(mine.kit, notes="Theirs.")
     )
-    tab.app.save("Imported", [mine], imported=True, passed_over=[theirs])
+    tab.save("Imported", [mine], imported=True, rejected_versions=[theirs])
     assert [each.what for each in rows(tab)] == ["Sir Aldric Thorne: Age, Notes"]
     restore(tab)
     assert (tab.here.build.age, tab.here.build.gifts) == (50, mine.build.gifts)
@@ -157,7 +157,7 @@ def test_at_any_size_a_deletion_is_kept_or_asks_first():
         tab.delete()
         outcomes.add(asked := "Delete for good?" in draw(tab.app).dialog)
         later = tab.beside()
-        assert (key in later.everything, key in deleted.homes(tab.shared.texts)) == (asked, not asked)
+        assert (key in later.everything, key in deleted.deleted_keys(tab.shared.texts)) == (asked, not asked)
         assert later.app.library.keys("chronicle:")
     assert outcomes == {True, False}
 

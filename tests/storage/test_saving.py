@@ -8,7 +8,7 @@ import pytest
 from secondwind.app import dispatch
 from secondwind.app.commands import Command
 from secondwind.files import documents
-from secondwind.files.envelope import VERSION
+from secondwind.files.header import VERSION
 from secondwind.files.records import fingerprint, key_of
 from secondwind.ui.render import draw
 from tests.support import FrailStorage, Tab, example
@@ -83,7 +83,7 @@ def test_500_characters_fit_the_smallest_storage():
         tab.play(move="rest", minutes=60)
     played = tab.app.item(key)
     for number in range(499):
-        tab.app.save("", [replace(played, id=f"spy-{number}")])
+        tab.save("", [replace(played, id=f"spy-{number}")])
     assert not tab.app.store.unsaved
     assert [each.build for each in tab.beside().everything.values()] == [played.build] * 500
 
@@ -189,14 +189,14 @@ def test_the_backup_reminder_waits_for_changes_and_then_keeps_quiet_for_a_week()
         for _ in range(changes):
             tab.play(key=key, move="rest", minutes=1)
         tab.time += days * 86_400
-        return tab.app.bookkeeping.backup_due(tab.app.now)
+        return tab.app.store.info.backup_due(tab.app.now)
 
     assert [due_after(20, 30), due_after(5, 0)] == [False, True]
     tab.remind_later()
     assert [due_after(50, 6), due_after(0, 1)] == [False, True]
     tab.backup()
     assert not due_after(3, 30)
-    assert tab.beside().app.bookkeeping.changes == 3
+    assert tab.beside().app.store.info.changes == 3
 
 
 def test_a_record_that_cannot_fit_costs_no_log_and_holds_back_no_tap():

@@ -28,7 +28,7 @@ def test_everything_can_be_undone_and_redone_across_reloads():
     did(tab.create_campaign(game="deryni"))
     did(tab.seat(character=key))
     did(tab.add_npc(name="Guide"))
-    did(tab.amend(amendment="remove_entry", shelf="groups", entry="combat", label=""))
+    did(tab.amend(amendment="remove_entry", list_id="groups", entry="combat", label=""))
     did(tab.adopt_rules(keys=[key], rules=tab.app.navigation.key))
     did(tab.play(move="timed", cost=1, every=60, minutes=120))
     did(tab.delete())
@@ -156,7 +156,7 @@ def test_overtyped_text_can_be_had_back(what_comes_between):
 def test_one_id_inside_another_is_not_the_same_character():
     tab = Tab()
     for id in ("bob", "bob2"):
-        tab.app.save("", [deryni(id=id)])
+        tab.save("", [deryni(id=id)])
         tab.play(key=f"character:{id}", move="spend", cost=1)
     tab.go(address="#/c/bob")
     tab.undo()

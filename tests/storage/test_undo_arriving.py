@@ -41,7 +41,7 @@ def test_an_npc_that_undo_seats_again_takes_a_free_name():
 def test_an_npc_that_is_restored_with_its_campaigns_rules_is_under_them():
     gm, key = a_table("Wolf")
     backup = gm.backup()
-    gm.amend(amendment="save_entry", shelf="gifts", row={"name": "Howl"}, label="")
+    gm.amend(amendment="save_entry", list_id="gifts", row={"name": "Howl"}, label="")
     gm.add_npc(line="Bandit")
     gm.receive(backup)
     gm.replace_everything()

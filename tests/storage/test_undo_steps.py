@@ -59,11 +59,11 @@ def test_a_step_does_not_depend_on_the_order_of_a_records_fields():
         key = tab.example("adept")
         untouched = tab.here.play
         tab.play(move="spend", cost=2, kind="magic")
-        tab.shared.texts[key] = stored.text_of(rewrite(json.loads(tab.shared.texts[key])))
+        tab.shared.texts[key] = stored.to_text(rewrite(json.loads(tab.shared.texts[key])))
         tab = tab.reloaded()
         tab.play(move="sleep")
         steps.append(tab.app.undos.newest().changes[key])
-        tab.shared.texts[key] = stored.text_of(rewrite(json.loads(tab.shared.texts[key])))
+        tab.shared.texts[key] = stored.to_text(rewrite(json.loads(tab.shared.texts[key])))
         tab = tab.reloaded()
         tab.undo()
         tab.undo()
@@ -75,7 +75,7 @@ def test_undo_puts_a_removed_key_back_in_its_place_in_a_users_mapping():
     tab, reasons = Tab(), {"c": "third", "a": "first", "b": "second"}
     tab.example()
     for each in (reasons, {"c": "third", "b": "second"}):
-        tab.app.save("", [replace(tab.here, build=replace(tab.here.build, reasons=each))])
+        tab.save("", [replace(tab.here, build=replace(tab.here.build, reasons=each))])
     tab.undo()
     assert list(tab.here.build.reasons) == list(reasons)
 
@@ -111,7 +111,7 @@ def test_a_hundred_steps_of_a_fight_with_twelve_outlive_the_tab():
     party = [
         replace(veteran, id=f"p{n}", name=f"Knight {n}", npc=n > 5, rules=tab.here.rules) for n in range(12)
     ]
-    tab.app.save("", party)
+    tab.save("", party)
     for each in party:
         tab.seat(character=key_of(each))
     before = plays(tab), markdown(tab)
@@ -238,7 +238,7 @@ def test_a_damaged_step_is_dropped(damage):
 def test_after_a_power_cut_no_step_is_taken_back_twice(cut_off):
     for writes in count():
         tab, finished = Tab(), False
-        tab.app.save("", [deryni("Superb")])
+        tab.save("", [deryni("Superb")])
         tab.go(address="#/c/bob")
         tab.play(move="spend", cost=1)
         tab.play(move="spend", cost=2)
@@ -316,7 +316,7 @@ def test_undoing_an_import_unlearns_the_marks_on_its_entries():
     other.receive(tab.file_of(key))
     other.remove(key=key, path=["build", "gifts", 0], label="")
     before = tab.here
-    tab.app.save("Imported", [other.everything[key]], imported=True)
+    tab.save("Imported", [other.everything[key]], imported=True)
     assert any("/" in name for name in tab.everything[key].history)
     tab.go(address="#/")
     tab.beside().undo()

@@ -3,7 +3,7 @@
 import pytest
 
 from secondwind.app.exchange import chronicles
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from tests.chronicled import PAGE, at_the_table, headlines, told
 from tests.support import Tab
 
@@ -28,7 +28,7 @@ def test_a_gain_that_was_taken_back_for_a_moment_is_not_removed_elsewhere(device
     laptop, spare = devices
     laptop.play(key=KEY, move="raise_trait", trait="skill:Chess")
     merge(spare, laptop)
-    spare.play(key=KEY, move="take_back_gain", gain=pins(spare.named("Page").growth.gains)[0])
+    spare.play(key=KEY, move="take_back_gain", gain=refs_of(spare.named("Page").growth.gains)[0])
     spare.undo()
     spare.undo()
     assert spare.named("Page").growth.gains == ()

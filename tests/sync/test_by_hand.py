@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from secondwind.files import links
-from secondwind.files.post import by_hand
+from secondwind.sync.protocol import offline
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import Device
 from tests.support import Tab
@@ -19,7 +19,7 @@ def phone(apart):
 
 
 def as_a_file(link):
-    return by_hand.as_a_file("#" + link.partition("#")[2])
+    return offline.as_a_file("#" + link.partition("#")[2])
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_post_in_the_wrong_hands_says_whose_it_is(apart, phone):
 def test_a_series_of_codes_is_read_in_any_order_and_a_stale_one_starts_it_again(apart, phone):
     rng = Random(1)
     phone.write("character:knight", "kit.notes", rng.randbytes(1500).hex())
-    stale, fresh = (by_hand.in_pieces(links.POST + phone.post().partition(links.POST)[2]) for _ in range(2))
+    stale, fresh = (offline.in_pieces(links.POST + phone.post().partition(links.POST)[2]) for _ in range(2))
     assert len(fresh) > 2
     rng.shuffle(fresh)
     apart.gm.show(dialog="scan")

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.files.post import packing, relays
 from secondwind.files.records import key_of
 from secondwind.sync import gm as gms
-from secondwind.ui.shared_table.status import status_of
+from secondwind.sync.protocol import packing, relays
+from secondwind.ui.sync.status import status_of
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import RELAY, Device, Party
 from tests.ui.screen_reader import Reader
@@ -223,7 +223,7 @@ def test_closing_a_page_or_changing_tabs_clears_nothing(live):
     expected = both_ways(phone)
     second = live.gm.beside()
     second.go(address=address_of(live.key))
-    live.gm.app.sync.live.tend()
+    live.gm.app.sync.live.sync()
     for device in (phone, second):
         device.shut()
         assert kept(live) == expected
@@ -249,7 +249,7 @@ def test_a_second_tab_says_what_the_first_does_and_carries_on_when_that_crashes(
     wait(live, 14)
     assert (second.word, second.lines) == ("live", [])
     first.go_offline()
-    first.app.sync.live.tend()
+    first.app.sync.live.sync()
     assert said(second) == ("waiting", "relay unreachable")
     first.online = True
     live.settle()

@@ -88,7 +88,7 @@ def test_a_modifier_that_comes_by_file_and_by_letter_is_there_once(apart, file_f
     file, letter = phone.file_of(KEY), phone.post()
     for text in (file, letter) if file_first else (letter, file):
         said = apart.gm.import_text(text=text)
-        if apart.gm.app.pending_import.parcels:
+        if apart.gm.app.pending_import.opened_files:
             said = apart.gm.finish_import()
     apart.by_hand(phone)
     assert (modifiers(phone.character), apart.held(phone), "Drunk" in said) == (["Drunk"], [], False)
@@ -124,7 +124,7 @@ def test_a_joined_phone_takes_a_file_that_changes_only_the_sheet(apart):
     tablet.receive(phone.file_of(KEY))
     tablet.write(KEY, "kit.notes", "Owes the miller.")
     phone.receive(tablet.file_of(KEY))
-    if phone.app.pending_import.parcels:
+    if phone.app.pending_import.opened_files:
         phone.finish_import()
     apart.by_hand(phone)
     assert apart.at_the_table(phone).kit.notes == "Owes the miller."

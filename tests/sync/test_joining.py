@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.files.post import by_hand
 from secondwind.files.records import key_of
 from secondwind.sync.gm import MOST_ASKING
+from secondwind.sync.protocol import offline
 from tests.chronicled import ADEPT, PAGE, headlines
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import RELAY, Device, Party
@@ -143,7 +143,7 @@ def test_rules_too_long_for_one_code_follow_the_invitation(party):
     campaign = party.gm.side.campaign
     rules = replace(with_a_rulebook(replace(KNIGHT, rules=campaign.rules)).rules, campaign=campaign.id)
     party.gm.save("", [replace(campaign, rules=rules)])
-    assert len(by_hand.in_pieces(party.invitation)) == 1
+    assert len(offline.in_pieces(party.invitation)) == 1
     assert len(party.invitation) < 1200
     assert party.joins("knight").character.rules.skills == rules.skills
 

@@ -6,7 +6,7 @@ from secondwind.app.navigation import address_of
 from secondwind.core.move import Move
 from secondwind.files.records import key_of
 from secondwind.games import GAMES
-from secondwind.sync.merging import phone_side
+from secondwind.sync.merging import phone_sync
 from tests.chronicled import ADEPT, headlines
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import RELAY, Device, Party
@@ -270,7 +270,7 @@ def test_a_table_restored_from_a_backup_gets_tonight_back_from_the_phones(live):
 
 
 def test_more_moves_than_a_letter_holds_are_compared_instead(apart, monkeypatch):
-    monkeypatch.setattr(phone_side, "MOST_MOVES", 3)
+    monkeypatch.setattr(phone_sync, "MOST_MOVES", 3)
     phone = apart.joins(PRIEST)
     for _ in range(5):
         phone.move("change_fudge_points", by=1)

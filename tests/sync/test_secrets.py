@@ -10,12 +10,12 @@ import pytest
 
 from secondwind.core.move import Move
 from secondwind.files import links, moves
-from secondwind.files.envelope import VERSION
-from secondwind.files.post import by_hand, packing
-from secondwind.files.post.messages import MOST_MOVES, HostEpoch, NumberedMove
-from secondwind.files.post.packing import MOST_SEALED, Post
+from secondwind.files.header import VERSION
 from secondwind.files.records import key_of
-from secondwind.sync.stored import tag_of
+from secondwind.sync.protocol import offline, packing
+from secondwind.sync.protocol.messages import MOST_MOVES, HostEpoch, NumberedMove
+from secondwind.sync.protocol.packing import MOST_SEALED, Packet
+from secondwind.sync.record_store import tag_of
 from tests.chronicled import ADEPT, markdown
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import Party
@@ -25,7 +25,7 @@ def readable_by(phone, party):
     """All that its key opens of all that the relay has carried."""
     own, texts = phone.side.membership, []
     for _, data in party.relay.carried:
-        for box in packing.post_in(data).boxes.values() if data != b"." else ():
+        for box in packing.packet_in(data).boxes.values() if data != b"." else ():
             if plain := phone.device.wire.open(box, bytes.fromhex(own.secret), bytes.fromhex(own.gm)):
                 texts.append(zlib.decompress(plain).decode())
     assert texts
@@ -36,7 +36,7 @@ def forge(party, phone, change):
     """The phone's own letter, changed and sealed as a tampered app would, and given to the table."""
     side = phone.side
     post = phone.app.sync.tables.sealed(side, {side.membership.key: change(side.letter())})
-    return party.gm.attempt("import_text", text=by_hand.post_address(post))
+    return party.gm.attempt("import_text", text=offline.packet_address(post))
 
 
 def with_move(phone, move):
@@ -54,7 +54,7 @@ def test_a_relay_sees_no_name_and_no_id(live):
         assert secret.encode() not in carried
     assert bytes.fromhex(gms_key) not in carried
     for _, data in live.relay.carried:
-        for box in packing.post_in(data).boxes.values():
+        for box in packing.packet_in(data).boxes.values():
             with pytest.raises(zlib.error):
                 zlib.decompress(box[24:])
 
@@ -111,7 +111,7 @@ def test_a_device_that_is_asking_or_removed_learns_only_that(live):
 
 def test_one_update_by_hand_gives_each_phone_only_its_own_part(apart):
     knight, adept = apart.joins(KNIGHT), apart.joins(ADEPT)
-    boxes = by_hand.post_in(apart.gm.post().partition(links.POST)[2]).boxes
+    boxes = offline.packet_in(apart.gm.post().partition(links.POST)[2]).boxes
     own = knight.side.membership
     keys = bytes.fromhex(own.secret), bytes.fromhex(own.gm)
     opened = {key for key, box in boxes.items() if knight.device.wire.open(box, *keys)}
@@ -121,7 +121,7 @@ def test_one_update_by_hand_gives_each_phone_only_its_own_part(apart):
 def test_private_keys_are_in_no_file_but_the_backup(apart):
     phone = apart.joins(KNIGHT)
     gm, secret = apart.gm, apart.gm.side.host.secret
-    invitation = zlib.decompress(links.as_bytes(apart.invitation.removeprefix(links.JOIN))).decode()
+    invitation = zlib.decompress(links.from_base64(apart.invitation.removeprefix(links.JOIN))).decode()
     assert secret not in gm.file_of(apart.key) + gm.file_of(key_of(KNIGHT)) + invitation + markdown(gm)
     assert phone.side.membership.secret not in phone.file_of(key_of(KNIGHT)) + phone.file_of(apart.key)
     assert secret in gm.backup()
@@ -236,7 +236,7 @@ def test_a_well_sealed_letter_is_still_checked_like_a_file(live, plain):
         if isinstance(plain, dict):
             plain = zlib.compress(json.dumps(plain | {"between": packing.between(own.gm, own.key)}).encode())
         box = phone.device.wire.seal(plain, bytes.fromhex(own.secret), bytes.fromhex(own.gm))
-        return [(f"letter/{tag_of(own.key)}", bytes(Post("letter", phone.side.room, {own.key: box})))]
+        return [(f"letter/{tag_of(own.key)}", bytes(Packet("letter", phone.side.room, {own.key: box})))]
 
     assert unchanged_by(live.gm, posted(plain))
     assert not unchanged_by(live.gm, posted(_letter(character="knight")))

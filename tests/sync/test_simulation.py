@@ -45,7 +45,7 @@ OPTIONS = {"deryni": ("rest", ["each-pool", "stamina-first"]), "vers": ("turn_li
 
 
 def marks_in(character):
-    play = play_sync.written(character, "play")
+    play = play_sync.to_fields(character, "play")
     return Counter(
         _MARK.findall(json.dumps(play.get("modifiers" if character.game == "deryni" else "log", [])))
     )
@@ -132,10 +132,10 @@ class Evening:
             self.rng.shuffle(line.inbox)
 
     def connect(self, who, tab):
-        tab.app.sync.live.tend()
+        tab.app.sync.live.sync()
         for line in tab.lines:
             line.dial()
-        tab.app.sync.live.tend()
+        tab.app.sync.live.sync()
 
     def cut(self, who, tab):
         for line in tab.lines:
@@ -209,7 +209,7 @@ class Evening:
                 each.shut(crash=True)
             self.tabs[who] = [tab := Device(self.party)]
         tab.receive(backup)
-        if tab.app.pending_import.parcels:
+        if tab.app.pending_import.opened_files:
             tab.replace_everything()
         if anew:
             tab.app.undos.clear()

@@ -75,8 +75,8 @@ def test_someone_who_plays_alone_loads_none_of_it():
     script = """
 import sys
 import tests.support
-from secondwind.ui.warm_up import warm_up
+from secondwind.warm_up import warm_up
 warm_up()
-print([name for name in sys.modules if {"sync", "shared_table", "post"} & set(name.split("."))])
+print([name for name in sys.modules if "sync" in name.split(".")])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -7,11 +7,11 @@ import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.files import links
-from secondwind.files.post import by_hand, packing
-from secondwind.files.post.packing import Post
-from secondwind.files.post.sync_records import MOST_ASKED
 from secondwind.files.records import key_of
 from secondwind.sync.gm import MOST_ASKING
+from secondwind.sync.protocol import offline, packing
+from secondwind.sync.protocol.packing import Packet
+from secondwind.sync.protocol.records import MOST_ASKED
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import Device
 from tests.ui.screen_reader import Reader
@@ -30,7 +30,7 @@ def about_to_ask(party, invitation=None, character=None):
 def sent(party, phone, **changes):
     side = phone.side
     post = phone.app.sync.tables.sealed(side, {side.membership.key: replace(side.letter(), **changes)})
-    return party.gm.attempt("import_text", text=by_hand.post_address(post))
+    return party.gm.attempt("import_text", text=offline.packet_address(post))
 
 
 @pytest.mark.parametrize("secret", ["", "ab" * 16])
@@ -48,8 +48,8 @@ def test_a_letter_counts_only_between_the_two_keys_that_it_names(apart):
     def naming(key):
         letter = replace(phone.side.letter(), serial=1, between=packing.between(own.gm, key))
         box = phone.device.wire.seal(packing.packed(letter), bytes.fromhex(own.secret), bytes.fromhex(own.gm))
-        post = Post("letter", phone.side.room, {own.key: box})
-        return apart.gm.attempt("import_text", text=by_hand.post_address(post)).text
+        post = Packet("letter", phone.side.room, {own.key: box})
+        return apart.gm.attempt("import_text", text=offline.packet_address(post)).text
 
     assert "seal is broken" in naming(other.side.membership.key)
     assert naming(own.key) == "A player asks to join"
@@ -82,7 +82,7 @@ def test_a_removed_device_cannot_ask_again_with_the_invitation_that_it_has(party
     invitation, phone = party.invitation, party.joins(KNIGHT)
     party.gm.remove_device(key=party.key, device=phone.tag)
     assert "has been replaced" in sent(party, about_to_ask(party, invitation)).text
-    assert party.gm.side.having("asking") == []
+    assert party.gm.side.members_with("asking") == []
 
 
 @pytest.mark.parametrize("admitted", [False, True])
@@ -144,7 +144,7 @@ def test_an_invitation_with_the_campaigns_id_and_another_key_changes_nothing(apa
     phone = apart.joins(KNIGHT)
     phone.move("spend", cost=1)
     membership, (_, key) = phone.side.membership, phone.app.sync.tables.new_keys()
-    phone.go(address=by_hand.invitation_address(apart.gm.side.campaign, key, (), "ab" * 16))
+    phone.go(address=offline.invitation_address(apart.gm.side.campaign, key, (), "ab" * 16))
     assert "not from the GM whose table" in Reader(phone).view.text
     assert phone.attempt("join", character=key_of(KNIGHT), live=False).tone == "refused"
     assert phone.side.membership == membership
@@ -161,8 +161,8 @@ def test_both_screens_show_one_mark_which_the_public_keys_do_not_give(apart):
 
 def test_an_invitation_leaves_out_the_marks_of_single_entries(apart):
     campaign = replace(apart.gm.side.campaign, history={"rules": {"a": 1}, "rules/skills/sword": {"a": 1}})
-    address = by_hand.invitation_address(campaign, apart.gm.side.host.key, (), "")
-    assert list(by_hand.invitation_in(address.removeprefix(links.JOIN))[0].campaign["history"]) == ["rules"]
+    address = offline.invitation_address(campaign, apart.gm.side.host.key, (), "")
+    assert list(offline.invitation_in(address.removeprefix(links.JOIN))[0].campaign["history"]) == ["rules"]
 
 
 def test_a_newer_letter_tells_the_gm_to_update_until_the_two_agree(live, monkeypatch):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.files.records import key_of
 from tests.games.deryni.fighters import KNIGHT
 from tests.party import Party
@@ -34,7 +34,7 @@ def state(character):
 
 def take_file(gm, text):
     gm.import_text(text=text)
-    if gm.app.pending_import.parcels:
+    if gm.app.pending_import.opened_files:
         gm.finish_import()
     gm.close()
 
@@ -48,7 +48,7 @@ def overtaken(party, phone, **move):
 
 def test_a_refund_waits_behind_its_purchase(apart, phone):
     overtaken(apart, phone, **MOVES["gain"])
-    phone.move("take_back_gain", gain=pins(phone.character.growth.gains)[0])
+    phone.move("take_back_gain", gain=refs_of(phone.character.growth.gains)[0])
     apart.by_hand(phone)
     assert len(apart.held(phone)) == 2
     apart.rule_on(phone)

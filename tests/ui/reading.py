@@ -96,6 +96,6 @@ def screen(tab):
 
 
 def opened(tab, character, page="play"):
-    tab.app.save("", [character])
+    tab.save("", [character])
     tab.go(address=f"#/c/{character.id}/{page}")
     return screen(tab)

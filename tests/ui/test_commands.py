@@ -46,4 +46,4 @@ def test_a_template_imports_the_macros_that_it_uses():
         names = "together|own|wounds|fudge|fight|questions|origins|pinned_rolls|heraldry|pencil"
         names += "|fatigue|modifiers|rolls"
         used = set(re.findall(rf"(?<![\w./])({names})\.\w+\(", text))
-        assert used == set(re.findall(r"{% import .* as (\w+)", text)) - {"ui", "form", "pieces"}, path
+        assert used == set(re.findall(r"{% import .* as (\w+)", text)), path

@@ -5,11 +5,11 @@ from tests.support import Tab
 from tests.ui.reading import screen
 
 
-def gm_at(shelf, gm=None):
+def gm_at(list_id, gm=None):
     if not gm:
         gm = Tab()
         gm.create_campaign(game="deryni", name="Fens")
-    gm.go(address=address_of(gm.app.navigation.key, f"content/{shelf}"))
+    gm.go(address=address_of(gm.app.navigation.key, f"content/{list_id}"))
     return screen(gm)
 
 

@@ -10,7 +10,7 @@ import pytest
 from secondwind import ui
 from secondwind.app.actions import action
 from secondwind.core.refusal import Refusal
-from secondwind.files.arguments import asked_by
+from secondwind.files.arguments import user_parameters
 from secondwind.games import GAMES
 from secondwind.ui.render import draw
 from tests.browser.scenes import SCENES, mid_campaign
@@ -78,7 +78,7 @@ def asked_for(control):
     registries = (each for game in GAMES.values() for each in (game.moves, game.edits, game.amendments))
     passed_on_to = {"add_npc": "quick_npc", "end_session": "award"}.get(name)
     named = [each[key] for each in registries for key in (*inner, passed_on_to) if key in each]
-    return {key for function in (action[name], *named) for key in asked_by(function)}
+    return {key for function in (action[name], *named) for key in user_parameters(function)}
 
 
 def on_screen(tab):

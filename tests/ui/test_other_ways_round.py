@@ -15,7 +15,7 @@ from tests.ui.screen_reader import Reader
 @pytest.mark.parametrize(("skill", "cost"), [("compulsion", 3), ("sword", 0)])
 def test_a_blow_that_is_struck_with_a_power_pays_for_it_once(skill, cost):
     blow = do.strike("page", skill=skill, roll=0, their_roll=0, who="adept")
-    adept, _ = all_after([ADEPT.playing(fudge_points=2), PAGE], blow, do.improve_roll(who="adept"))
+    adept, _ = all_after([ADEPT.with_play(fudge_points=2), PAGE], blow, do.improve_roll(who="adept"))
     assert after(adept, do.end_combat()).play.power_marked == cost
 
 

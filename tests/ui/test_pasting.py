@@ -14,7 +14,7 @@ from secondwind.app.navigation import address_of
 from secondwind.core.text.formatting import listing
 from secondwind.files import documents
 from secondwind.files.arguments import call
-from secondwind.games.deryni.catalogue.entries import SHELVES
+from secondwind.games.deryni.content import DeryniRules
 from secondwind.ui.mechanics.catalogue import content, paste_preview
 from secondwind.ui.mechanics.catalogue.entry_wording import summary
 from secondwind.ui.render import draw
@@ -25,11 +25,11 @@ from tests.support import Tab
 from tests.ui.controls import Controls
 
 
-def gm_at(shelf, dialog="paste", **args):
+def gm_at(list_id, dialog="paste", **args):
     gm = Tab()
     gm.create_campaign(game="deryni", name="Fens")
-    gm.go(address=address_of(gm.app.navigation.key, f"content/{shelf}"))
-    gm.show(dialog=dialog, args={"shelf": shelf, **args})
+    gm.go(address=address_of(gm.app.navigation.key, f"content/{list_id}"))
+    gm.show(dialog=dialog, args={"list_id": list_id, **args})
     return gm
 
 
@@ -85,7 +85,7 @@ def test_replacing_the_skills_says_what_goes_and_that_the_free_skills_stay():
 
 def test_the_preview_names_a_prerequisite_or_a_free_skill_that_would_go():
     gm = gm_at("gifts")
-    gm.amend(amendment="paste", label="", shelf="faults", text="Hunted (needs Healer)", keep_dialog=True)
+    gm.amend(amendment="paste", label="", list_id="faults", text="Hunted (needs Healer)", keep_dialog=True)
     assert "The prerequisite of Hunted: Healer" in words(typed(gm, text="Wealth", replacing="true"))
     dialog = typed(gm_at("bloods"), text="Half (Mediocre): Mind Shields 0")
     assert "1 free skill from the blood Half: Truth-Reading" in words(dialog)
@@ -147,16 +147,16 @@ LINES = st.one_of(
 
 
 @settings(max_examples=150)
-@given(st.sampled_from([*SHELVES]), st.lists(LINES, max_size=8), st.booleans(), st.data())
+@given(st.sampled_from([*DeryniRules.LISTS]), st.lists(LINES, max_size=8), st.booleans(), st.data())
 @pytest.mark.slow
-def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, data):
-    gm = gm_at(shelf)
+def test_what_the_preview_says_is_what_then_happens(list_id, lines, replacing, data):
+    gm = gm_at(list_id)
     before, form = gm.here.rules, {"text": "\n".join(lines), "replacing": "true" * replacing}
-    if keys := [line.key for line in content.preview_of(before, shelf, form).lines]:
+    if keys := [line.key for line in content.preview_of(before, list_id, form).lines]:
         some = st.lists(st.sampled_from(keys), max_size=2)
         corrected = {key: data.draw(LINES) for key in data.draw(some)}
         form |= {"skipped": data.draw(some), "used": data.draw(some), "corrected": corrected}
-    said, preview = words(typed(gm, **form)), content.preview_of(before, shelf, form)
+    said, preview = words(typed(gm, **form)), content.preview_of(before, list_id, form)
     notice = use(gm, **form)
     after = gm.reloaded().here.rules
 
@@ -166,28 +166,30 @@ def test_what_the_preview_says_is_what_then_happens(shelf, lines, replacing, dat
         assert line.role or line.skipped or line.saved
         for became in preview.saved_entries(line):
             assert not line.left_out
-            (on,) = (each for each in SHELVES if any(e == became.entry for e in after.shelf(each)))
+            (on,) = (
+                each for each in DeryniRules.LISTS if any(e == became.entry for e in after.entries(each))
+            )
             assert became.summary == summary(after, on, became.entry)
             assert " ".join(f"{became.entry.name} {became.change}".split()) in said
-    for each in SHELVES:
-        left = {entry.id for entry in after.shelf(each)}
-        if gone := [entry.name for entry in before.shelf(each) if entry.id not in left]:
+    for each in DeryniRules.LISTS:
+        left = {entry.id for entry in after.entries(each)}
+        if gone := [entry.name for entry in before.entries(each) if entry.id not in left]:
             assert f"{RULES.LISTS[each].counted(len(gone))}: {listing(gone)}" in said
     for holder in ("groups", "bloods"):
-        for old in before.shelf(holder):
+        for old in before.entries(holder):
             new = after.entry(holder, old.id)
             if new and (gone := [before.skill(key).name for key in old.skills if key not in new.skills]):
                 assert f"{new.name}: {listing(gone)}" in said
     assert all(after.skill(key) for holder in (*after.groups, *after.bloods) for key in holder.skills)
 
 
-@pytest.mark.parametrize("shelf", [each for each in SHELVES if each != "wounds"])
+@pytest.mark.parametrize("list_id", [each for each in DeryniRules.LISTS if each != "wounds"])
 @pytest.mark.slow
-def test_two_thousand_lines_are_taken_and_the_campaign_can_still_be_sent(shelf):
-    gm = gm_at(shelf)
-    before = len(gm.here.rules.shelf(shelf))
-    use(gm, text=long_list(shelf, 2000))
-    assert len(gm.here.rules.shelf(shelf)) == before + 2000
+def test_two_thousand_lines_are_taken_and_the_campaign_can_still_be_sent(list_id):
+    gm = gm_at(list_id)
+    before = len(gm.here.rules.entries(list_id))
+    use(gm, text=long_list(list_id, 2000))
+    assert len(gm.here.rules.entries(list_id)) == before + 2000
     assert documents.read(gm.file_of(gm.here)).items[0].rules == gm.here.rules
 
 
@@ -195,17 +197,17 @@ def test_two_thousand_lines_are_taken_and_the_campaign_can_still_be_sent(shelf):
 def test_a_campaign_is_refused_more_before_its_files_are_too_large_to_read():
     gm = gm_at("gifts")
     use(gm, text=long_list("gifts", 4900))
-    notice = use(gm, shelf="faults", text=long_list("faults", 3500))
+    notice = use(gm, list_id="faults", text=long_list("faults", 3500))
     assert notice.text.startswith("The campaign would be too large to send to its players.")
-    assert use(gm, shelf="faults", text=long_list("faults", 3300)).tone != "refused"
+    assert use(gm, list_id="faults", text=long_list("faults", 3300)).tone != "refused"
     campaign, knight = gm.app.navigation.key, gm.example()
     gm.adopt_rules(keys=[knight], rules=campaign)
     assert documents.read(gm.file_of(knight)).items[0].rules == gm.app.item(campaign).rules
 
 
-def steps_to_paste(shelf, text):
+def steps_to_paste(list_id, text):
     """Each call that Python makes, from the paste to the list on the screen. A generator's turn is one."""
-    gm, steps = gm_at(shelf), 0
+    gm, steps = gm_at(list_id), 0
 
     def tally(*_):
         nonlocal steps
@@ -231,7 +233,7 @@ def test_ten_times_the_lines_take_at_most_twelve_times_the_steps(form):
 
 @pytest.mark.slow
 def test_the_start_loads_none_of_the_readers():
-    start = "import sys, tests.support, secondwind.ui.warm_up as w; w.warm_up()"
+    start = "import sys, tests.support, secondwind.warm_up as w; w.warm_up()"
     code = f"{start}; print(*(name for name in sys.modules if '.pasting.' in name))"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2], text=True)
     assert loaded.split() == ["secondwind.mechanics.catalogue.pasting.lines"]

@@ -9,7 +9,7 @@ from secondwind.app.navigation import address_of
 from secondwind.ui.compiling import printed
 from secondwind.ui.markup import do, move
 from secondwind.ui.render import draw
-from secondwind.ui.warm_up import rehearsal
+from secondwind.warm_up import rehearsal
 from tests.support import Tab
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from secondwind.app import paths
 from secondwind.app.navigation import address_of
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.files.records import key_of
 from tests.chronicled import PAGE, at_the_table, headlines, reading, told
 from tests.support import Tab
@@ -71,7 +71,7 @@ def test_what_was_typed_stays_in_sight_when_the_other_tab_deletes_its_subject():
 
 
 def test_a_catalogue_entry_keeps_both_tabs_changes():
-    first, second = both_with(at_the_table([PAGE]), "entry", shelf="scores", entry="sprint")
+    first, second = both_with(at_the_table([PAGE]), "entry", list_id="scores", entry="sprint")
     second.type("Name", "Dash")
     first.type("Score", 5)
     first.tap("Save")
@@ -84,7 +84,7 @@ def test_a_catalogue_entry_keeps_both_tabs_changes():
 def test_an_encounter_stays_open_and_keeps_both_tabs_changes():
     gm = at_the_table([PAGE])
     gm.save_encounter(name="Ambush", line="Bandit x2")
-    first, second = both_with(gm, "encounter", encounter=pins(gm.here.table.encounters)[0])
+    first, second = both_with(gm, "encounter", encounter=refs_of(gm.here.table.encounters)[0])
     second.type("Who is in it", "Bandit x4")
     first.type("Name", "The ford")
     first.tap("Save the encounter")
@@ -103,7 +103,7 @@ def restore_the_other_wording(tab, said):
 
 @pytest.mark.parametrize("has_heard", [False, True])
 def test_a_catalogue_entry_that_was_renamed_in_both_can_have_either_name(has_heard):
-    first, second = both_with(at_the_table([PAGE]), "entry", shelf="scores", entry="sprint")
+    first, second = both_with(at_the_table([PAGE]), "entry", list_id="scores", entry="sprint")
     second.type("Name", "Dash ")
     stale = second.view.find("button", "Save")
     first.type("Name", "Run")
@@ -119,7 +119,7 @@ def test_a_catalogue_entry_that_was_renamed_in_both_can_have_either_name(has_hea
 def test_an_encounter_that_was_retyped_in_both_can_have_either_band():
     gm = at_the_table([PAGE])
     gm.save_encounter(name="Ambush", line="Wolf")
-    first, second = both_with(gm, "encounter", encounter=pins(gm.here.table.encounters)[0])
+    first, second = both_with(gm, "encounter", encounter=refs_of(gm.here.table.encounters)[0])
     second.type("Who is in it", "Bandit")
     first.type("Who is in it", "Wolf x2")
     assert "elsewhere" not in first.tap("Save the encounter")

@@ -6,10 +6,10 @@ from typing import Any
 
 from secondwind.app.state import App
 from secondwind.files.records import Item, key_of
-from secondwind.storage import undo
+from secondwind.storage import keystrokes, undo_step
 from secondwind.storage.chronicles import Changes
 from secondwind.storage.journal import Writes
-from secondwind.storage.saving import Saving
+from secondwind.storage.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Change:
     # Stored together with the items, but not taken back by Undo.
     extra_writes: Writes = field(default_factory=dict)
     # Successive keystrokes in one field make one undo step.
-    keystroke: undo.Keystroke | None = None
+    keystroke: keystrokes.Keystroke | None = None
     # The items bring their own history. It implies `overwriting`.
     imported: bool = False
     # Whatever is replaced goes to Recently deleted.
@@ -43,7 +43,7 @@ def save(app: App, change: Change) -> None:
     typing_on = bool(keystroke and app.last_keystroke and keystroke.follows(app.last_keystroke))
     since = app.erasure.follow(keystroke, items, app.store.texts, typing_on=typing_on)
     overwriting = change.overwriting or change.imported
-    saving = Saving(
+    transaction = Transaction(
         app.library,
         app.now,
         app.new_id,
@@ -53,20 +53,22 @@ def save(app: App, change: Change) -> None:
         app.for_good,
         retyped=app.retyped,
     )
-    step = saving.store(
+    step = transaction.store(
         change.label,
         items,
         change.extra_writes,
         change.chronicle_changes,
         counts=not typing_on,
-        passed_over=change.rejected_versions,
+        rejected_versions=change.rejected_versions,
     )
-    app.say(saving.caveat.removeprefix(". ") if keystroke else change.label + left_out + saving.caveat)
+    app.say(
+        transaction.caveat.removeprefix(". ") if keystroke else change.label + left_out + transaction.caveat
+    )
     if not (step.changes or step.told):
         return
     step = replace(step, made_on=app.navigation.undo_scope, sent=change.sent)
     app.last_keystroke, last = keystroke, app.undos.newest()
-    if typing_on and last and (joined := undo.continued(last, step, app.library)):
+    if typing_on and last and (joined := undo_step.joined_keystrokes(last, step, app.library)):
         app.undos.drop(last.number)
         app.undos.push(joined)
         return
@@ -78,9 +80,9 @@ def save(app: App, change: Change) -> None:
 def apply_remote(app: App, change: Change) -> None:
     """Stores what another device has settled. It is no undo step, and the items bring their own history."""
     items = {key_of(item): item for item in change.items}
-    saving = Saving(app.library, app.now, app.new_id, imported=True, overwriting=change.overwriting)
+    transaction = Transaction(app.library, app.now, app.new_id, imported=True, overwriting=change.overwriting)
     counts = any(item != app.library.get(key) for key, item in items.items())
     label = change.label or "From the shared table"
-    saving.store(label, items, change.extra_writes, change.chronicle_changes, counts=counts)
+    transaction.store(label, items, change.extra_writes, change.chronicle_changes, counts=counts)
     if change.label:
-        app.say(label + saving.caveat)
+        app.say(label + transaction.caveat)

@@ -6,7 +6,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from secondwind.files.arguments import Values, asked_by
+from secondwind.files.arguments import Values, user_parameters
 from secondwind.fudge.ladder import Level
 
 
@@ -37,7 +37,11 @@ def require_fit(name: str, arguments: Values, choices: Iterable[Collection[Calla
 
 @cache
 def _takes(name: str, *functions: Callable[..., object]) -> Callable[[object], bool]:
-    tests = [_test_for(asked_by(each)[name].annotation) for each in functions if name in asked_by(each)]
+    tests = [
+        _test_for(user_parameters(each)[name].annotation)
+        for each in functions
+        if name in user_parameters(each)
+    ]
     return tests[0] if len(tests) == 1 else lambda value: any(test(value) for test in tests)
 
 

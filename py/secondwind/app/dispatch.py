@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from secondwind.app import editing_forms, paths
+from secondwind.app import edit_forms, paths
 from secondwind.app.actions import action as ACTIONS
 from secondwind.app.commands import Command, require_fit
 from secondwind.app.ports import NotLoadedYet
 from secondwind.app.state import App, Notice
 from secondwind.core.refusal import Refusal
-from secondwind.files.arguments import Mistyped, Values, call
+from secondwind.files.arguments import BadFormField, Values, call
 from secondwind.games import GAMES
 from secondwind.storage.deleted import NoRoomToKeep
 
@@ -64,7 +64,7 @@ def _retyped(app: App, command: Command, values: Values) -> list[tuple[str, str]
         with suppress(Refusal):
             shown = paths.value_at(app.library.get(values["key"]), values["path"]) or ""
             return [(shown, typed)] if isinstance(shown, str) else []
-    return editing_forms.changed_texts(values)
+    return edit_forms.changed_texts(values)
 
 
 def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) -> None:
@@ -89,7 +89,7 @@ def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) ->
         raise
     except NoRoomToKeep as error:
         navigation.open(_FOR_GOOD, values | {"asked": command.action, **vars(error)})
-    except Mistyped as mistake:
+    except BadFormField as mistake:
         app.notice = Notice(mistake.worded(labels), "refused")
     except Refusal as refusal:
         if command.if_refused:

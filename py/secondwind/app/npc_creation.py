@@ -8,17 +8,17 @@ from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign, Encounter
 from secondwind.core.character import Character
-from secondwind.core.pins import Pin, index_of
+from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import RuleSet
 from secondwind.core.text.formatting import listing
 from secondwind.core.text.numbering import FreeNames
 from secondwind.files.arguments import Values, call
-from secondwind.files.foes import muster_of
+from secondwind.files.foes import foe_parser
 from secondwind.games import GAMES
 
 if TYPE_CHECKING:
-    from secondwind.mechanics.foes.bands import Band, Muster
+    from secondwind.mechanics.foes.parser import FoeParser, ParsedBand
 
 _NAMED_AT_MOST = 3
 _QUOTED_AT_MOST = 5
@@ -29,7 +29,7 @@ _LONGEST_QUOTE = 40
 class Arrival:
     """A band, and the name that each of its NPCs would have."""
 
-    band: "Band"
+    band: "ParsedBand"
     names: Sequence[str]
 
     @property
@@ -44,33 +44,33 @@ def blank(rules: RuleSet, **fields: object) -> Character:
     return character
 
 
-def muster_at(campaign: Campaign) -> "Muster":
-    return muster_of(campaign, gm_table(campaign).foes)
+def foe_parser_for(campaign: Campaign) -> "FoeParser":
+    return foe_parser(campaign, gm_table(campaign).foes)
 
 
-def encounter_at(campaign: Campaign, pin: Pin | None) -> Encounter | None:
+def encounter_at(campaign: Campaign, ref: EntryRef | None) -> Encounter | None:
     """None also if another tab has removed it. What is being typed for it then makes a new one."""
     prepared = gm_table(campaign).encounters
     try:
-        return None if pin is None else prepared[index_of(prepared, pin)]
+        return None if ref is None else prepared[index_of(prepared, ref)]
     except Refusal:
         return None
 
 
-def takes_quick_fields(bands: Sequence["Band"]) -> bool:
+def takes_quick_fields(bands: Sequence["ParsedBand"]) -> bool:
     """The dialog's few fields are for lines that give nothing but names."""
     return all(each.bare for each in bands)
 
 
 def arrivals(app: App, campaign: Campaign, lines: str, quick: Values | None = None) -> list[Arrival]:
     """`quick` holds the arguments of the game's `quick_npc`."""
-    bands = muster_at(campaign).bands(lines)
+    bands = foe_parser_for(campaign).parse(lines)
     if quick is not None and takes_quick_fields(bands):
         bands = [replace(each, npc=quickly_made(each.npc, quick)) for each in bands]
     return numbered(app, campaign, bands)
 
 
-def numbered(app: App, campaign: Campaign, bands: Sequence["Band"]) -> list[Arrival]:
+def numbered(app: App, campaign: Campaign, bands: Sequence["ParsedBand"]) -> list[Arrival]:
     names = free_names(app, campaign)
     return [Arrival(band, [names.take(band.npc.name) for _ in range(band.count)]) for band in bands]
 

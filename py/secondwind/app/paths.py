@@ -1,10 +1,10 @@
-"""Changing one field deep inside a frozen record, such as ("build", "abilities", pin, "name")."""
+"""Changing one field deep inside a frozen record, such as ("build", "abilities", ref, "name")."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
-from secondwind.core.pins import index_of
+from secondwind.core.entry_refs import index_of
 from secondwind.core.record import Record
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import read

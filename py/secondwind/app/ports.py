@@ -8,7 +8,7 @@ from secondwind.core.character import Character
 from secondwind.core.move import Move, Result
 from secondwind.core.refusal import Refusal
 from secondwind.files.records import Item
-from secondwind.storage.undo import Step
+from secondwind.storage.undo_step import Step
 
 # "safari" is Safari on a Mac, and "desktop" any other browser on a computer.
 Platform = Literal["ios", "android", "safari", "desktop"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from secondwind.app.seating import arrive_with_free_names, following_its_campaign
 from secondwind.app.state import App
-from secondwind.core import parts
+from secondwind.core import parts, versioning
 from secondwind.core.character import Character
 from secondwind.core.history import relation
 from secondwind.core.refusal import Refusal
@@ -29,7 +29,7 @@ class RestorePlan:
         """From the newest, so that a record is back before its earlier versions."""
         self.writes[entry.key] = None
         if entry.home.startswith(CHRONICLE):
-            self._add_lines(owner_of(entry.home), chronicle_pages.unbundled(entry.record))
+            self._add_lines(owner_of(entry.home), chronicle_pages.unbundle(entry.record))
         elif old := self._item_in(entry):
             item = self._brought_back(entry, old)
             self.items[key_of(item)] = item
@@ -68,7 +68,7 @@ class RestorePlan:
         ahead = [
             part
             for part in parts.differing(old, present)
-            if relation(parts.ancestry(present, part), parts.ancestry(old, part)) != "older"
+            if relation(versioning.version_of(present, part), versioning.version_of(old, part)) != "older"
         ]
         # It is back already, from a file or a backup. A table never gets a second of anyone.
         if ahead and isinstance(present, Character) and not self.app.library.table_of(present):
@@ -96,9 +96,9 @@ def _line_back(old: str, present: str | None) -> str:
     """With the words of both, and private if either is."""
     if present is None:
         return old
-    was, now = chronicle_pages.entry_in(old), chronicle_pages.entry_in(present)
+    was, now = chronicle_pages.read_entry(old), chronicle_pages.read_entry(present)
     text, title = with_words_back(was.whole_text, now.whole_text), was.whole_title or now.whole_title
     if (text, title) == (now.whole_text, now.whole_title):
         return present
     both = replace(now, text=text, title=title, private=was.private or now.private, rivals=())
-    return chronicle_pages.text_of(both)
+    return chronicle_pages.write_entry(both)

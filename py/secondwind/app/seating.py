@@ -9,7 +9,7 @@ from secondwind.app.state import App
 from secondwind.core.campaign import Campaign, GmTable
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
-from secondwind.core.seating import joined
+from secondwind.core.seating import seated_at_table
 from secondwind.core.table import Table
 from secondwind.core.text.numbering import FreeNames
 from secondwind.files.keys import CAMPAIGN
@@ -75,7 +75,7 @@ def arrive(app: App, items: Iterable[Item], run_elsewhere: Collection[str] = ())
         elif id in run_elsewhere and (not present or _fought_on(seated, coming)):
             coming, present = [*coming, *(each for each in strays if each.round)], coming
         waited = {each.id for each in seated if each.seat.away}
-        after = joined(GAMES[campaign.game], coming, campaign.table.moment, present, waited)
+        after = seated_at_table(GAMES[campaign.game], coming, campaign.table.moment, present, waited)
         arrived |= {key_of(new): new for old, new in zip(coming, after, strict=True) if new is not old}
     return list(arrived.values())
 
@@ -128,7 +128,7 @@ def moved_to_new_round(app: App, items: Mapping[str, Item | None]) -> list[Chara
     for campaign in filter(None, map(app.library.campaign, moved)):
         fighter, seated = moved[campaign.id], app.library.seated(campaign)
         others = [each for each in seated if each.round and not each.seat.away and key_of(each) not in items]
-        carried += joined(GAMES[fighter.game], others, fighter.play.moment, [fighter])
+        carried += seated_at_table(GAMES[fighter.game], others, fighter.play.moment, [fighter])
     return carried
 
 

@@ -14,11 +14,10 @@ from secondwind.core.refusal import Refusal
 from secondwind.files.keys import CHARACTER, REDO, UNDO
 from secondwind.files.records import Item
 from secondwind.storage.backend import Storage
-from secondwind.storage.bookkeeping import Bookkeeping
-from secondwind.storage.erasure import Erasure
+from secondwind.storage.keystrokes import ErasureWatcher, Keystroke
 from secondwind.storage.library import Library
-from secondwind.storage.store import AheadOfSteps, Store
-from secondwind.storage.undo import Keystroke, Stack
+from secondwind.storage.store import EvictingStorage, Store
+from secondwind.storage.undo_stack import Stack
 
 _GONE = "That is no longer here. It may have been deleted in another tab."
 
@@ -49,7 +48,7 @@ class App:
         self._start_sync = start_sync
         self._sync: Sync | None = None
         self.store = Store(shared)
-        self.storage: Storage = AheadOfSteps(shared, self.store)
+        self.storage: Storage = EvictingStorage(shared, self.store)
         self.library = Library(self.store)
         self.library.upgrade()
         self.undos, self.redos = Stack(self.store, tab, UNDO), Stack(self.store, tab, REDO)
@@ -60,7 +59,7 @@ class App:
         # The count of changes that a backup holds, until its download is known to have arrived.
         self.backup_under_way: int | None = None
         self.last_keystroke: Keystroke | None = None
-        self.erasure = Erasure()
+        self.erasure = ErasureWatcher()
         # The number of the last step that Undo or Redo refused because of someone else's change.
         self.blocked_step = 0
         # For this action, the user has agreed to a deletion that there is no room to keep.
@@ -97,10 +96,6 @@ class App:
         """If that record is a character that is played from here at someone else's table."""
         is_shared = self.library.shared and key.startswith(CHARACTER)
         return self.sync.player_of(key.removeprefix(CHARACTER)) if is_shared else None
-
-    @property
-    def bookkeeping(self) -> Bookkeeping:
-        return self.store.bookkeeping
 
     def new_id(self) -> str:
         return f"{self.rng.getrandbits(48):012x}"

@@ -12,8 +12,9 @@ from secondwind.core.text.formatting import listing
 from secondwind.files.keys import CHARACTER, CHRONICLE, SHARED
 from secondwind.files.records import key_of
 from secondwind.storage import undo
-from secondwind.storage.saving import Saving
-from secondwind.storage.undo import Stack, Step
+from secondwind.storage.transaction import Transaction
+from secondwind.storage.undo_stack import Stack
+from secondwind.storage.undo_step import Step
 
 _OWNED = {CHRONICLE: "the chronicle", SHARED: "the shared table's keys"}
 _SINCE = "has changed the same thing since"
@@ -54,10 +55,10 @@ def take_back(app: App, *, undoing: bool) -> str:
     # A move that has gone to the GM's table is taken back there.
     if step.sent and (player := app.player_of(next(iter(step.changes)))):
         return player.undo(step) if undoing else player.redo(step)
-    items, chronicle_changes = undo.reverted(step, app.library), undo.untold(step, app.library)
+    items, chronicle_changes = undo.reverted(step, app.library), undo.reverted_entries(step, app.library)
     if items is None or chronicle_changes is None:
         raise Refusal(_why_not(app, step, source, verb))
-    latecomers = seating.arrive(app, undo.latecomers(step, items, app.library))
+    latecomers = seating.arrive(app, undo.behind_their_tables(step, items, app.library))
     items |= {key_of(each): each for each in (*latecomers, *seating.moved_to_new_round(app, items))}
     extra_writes: dict[str, str | None] = dict.fromkeys(step.kept)
     if app.library.shared:
@@ -68,19 +69,21 @@ def take_back(app: App, *, undoing: bool) -> str:
     # Undo deletes a new character only while it is unchanged, so none of the user's work goes with it.
     harmless = undoing and not step.restored and all(key.startswith(CHARACTER) for key in step.removes)
     for_good = app.for_good or harmless
-    saving = Saving(
+    transaction = Transaction(
         app.library, app.now, app.new_id, step.imported, step.restored, for_good=for_good, taking_back=True
     )
     # A step that also removes or renames others puts the table back as a whole, so no names can clash.
     only_returns = step.brings_back == list(step.changes) or (step.tables and len(step.changes) == 1)
     renamed, new_names = seating.with_free_names(app.library, items.values() if only_returns else ())
-    back = saving.store(f"{verb.title()}: {step.label}", items | renamed, extra_writes, chronicle_changes)
+    back = transaction.store(
+        f"{verb.title()}: {step.label}", items | renamed, extra_writes, chronicle_changes
+    )
     source.drop(step.number)
     target.push(replace(back, label=step.label, made_on=step.made_on, sent=step.sent, restored=step.restored))
     app.last_keystroke = None
     if lost := [noun for kind, noun in _OWNED.items() if any(key.startswith(kind) for key in gone)]:
-        return f"Brought back {step.whom}. Gone for good, to make room: {listing(lost)}{saving.caveat}"
-    return f"{verb.title()}ne: {step.label}{new_names}{saving.caveat}"
+        return f"Brought back {step.whom}. Gone for good, to make room: {listing(lost)}{transaction.caveat}"
+    return f"{verb.title()}ne: {step.label}{new_names}{transaction.caveat}"
 
 
 def _why_not(app: App, step: Step, source: Stack, verb: str) -> str:

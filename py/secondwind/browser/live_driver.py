@@ -82,7 +82,7 @@ class LiveDriver:
             return
         agreed = self.live.origins(invited=False)
         if all(map(shell.mayConnect, agreed)):
-            self.live.tend()
+            self.live.sync()
         elif not self._app.store.unsaved:
             # The page's policy was narrowed before this relay was agreed to.
             js.location.reload()
@@ -107,4 +107,4 @@ class LiveDriver:
 
     def _on_hide(self, _: Any) -> None:
         if self._app.device.wire:
-            self.live.leave()
+            self.live.close()

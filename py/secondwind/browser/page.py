@@ -24,10 +24,10 @@ from secondwind.core.text.formatting import listing
 from secondwind.files import json_text, links
 from secondwind.files.arguments import Values
 from secondwind.files.errors import Unreadable
-from secondwind.files.keys import ANSWERED, NAVIGATION, SCREEN
+from secondwind.files.keys import LAST_ANSWER, NAVIGATION, SCREEN
 from secondwind.startup import new_app
 from secondwind.ui.render import draw
-from secondwind.ui.warm_up import rehearsal
+from secondwind.warm_up import rehearsal
 
 if TYPE_CHECKING:
     from secondwind.browser.live_driver import LiveDriver
@@ -46,7 +46,7 @@ def start() -> None:
     page.act("take_embedded", {}, keep_dialog=True)
     page.rehearse()
     relays = page.driver.live.origins() if page.app.at_a_shared_table else []
-    shell.ready(json.dumps(relays), page.app.bookkeeping.revision)
+    shell.ready(json.dumps(relays), page.app.store.info.revision)
 
 
 def _listen(target: Any, listeners: dict[str, Callable[[Any], None]], *, capture: bool = False) -> None:
@@ -118,7 +118,7 @@ class Page:
 
     def _draw(self, *, typing: bool, announcing: bool) -> None:
         self.screen.show(draw(self.app), typing=typing)
-        shell.screenDrawn(self.app.bookkeeping.revision)
+        shell.screenDrawn(self.app.store.info.revision)
         if self.app.notice.text and announcing:
             self.screen.announce(self.app.notice.text)
 
@@ -227,7 +227,7 @@ class Page:
         key = event.key
         cleared = not isinstance(key, str)
         if cleared or (
-            key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (ANSWERED, NAVIGATION, SCREEN)
+            key.startswith(PREFIX) and key.removeprefix(PREFIX) not in (LAST_ANSWER, NAVIGATION, SCREEN)
         ):
             self.act("catch_up", {}, keep_dialog=True)
 

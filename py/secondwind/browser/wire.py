@@ -6,7 +6,7 @@ from typing import Any
 from pyodide.ffi import create_proxy, to_js
 
 from secondwind.app.ports import Listener, UnsoundKey
-from secondwind.files.post.relays import MOST_PAYLOAD
+from secondwind.sync.protocol.relays import MOST_PAYLOAD
 
 
 class BrowserConnection:

@@ -45,7 +45,7 @@ def announcement(game: Game, result: Result) -> Announcement:
         done, details = _of_one(result)
     else:
         done, details = Announcement(_of_several(game, result)), _new_conditions(result)
-    excuses = table.excuses()
+    excuses = table.reasons_left_out()
     reasons = [reason.removesuffix(".") for reason in excuses.values()]
     if len(reasons) > 1:
         reasons.insert(0, listing(each.title for each in table.characters if each.id in excuses))
@@ -87,7 +87,7 @@ def _of_several(game: Game, result: Result) -> str:
         return table.outcome.sentence()
     title = game.title_of(result.move)
     # While time passes, those who are not selected have events too, but are not the ones who did it.
-    everyone, idle = table.moment.clock == result.before.moment.clock, table.excuses()
+    everyone, idle = table.moment.clock == result.before.moment.clock, table.reasons_left_out()
     names = [
         each.title
         for each in table.characters

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 from secondwind.core.character import Character
-from secondwind.core.history import Tracked
+from secondwind.core.history import Versioned
 from secondwind.core.moment import Moment
 from secondwind.core.record import Id, Limit, Name, Record, Text
 from secondwind.core.rule_set import RuleSet
@@ -33,7 +33,7 @@ class Foe(Record):
         return self.builds.get(game)
 
     def built_as(self, npc: Character) -> Self:
-        return self.but(builds={**self.builds, npc.game: npc.build})
+        return self.copy_with(builds={**self.builds, npc.game: npc.build})
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class GmTable(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Campaign(Tracked):
+class Campaign(Versioned):
     # The coat of arms. It lies outside the rules, so that a new one asks nobody to update.
     blazon: Text = ""
     table: GmTable | None = None

@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Literal, Self
 from secondwind.core.differences import Difference
 from secondwind.core.event import Event
 from secondwind.core.facts import Fact, by_key
-from secondwind.core.history import Tracked
+from secondwind.core.history import Versioned
 from secondwind.core.moment import Moment
 from secondwind.core.record import Count, Id, Name, Record, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.remark import Remark
-from secondwind.core.review import PAPERS, Approval, Paper, Review
+from secondwind.core.review import REVIEW_SUBJECTS, Approval, Review, ReviewSubject
 from secondwind.core.rule_set import RuleSet
 
 FIT = "Fit"
@@ -79,7 +79,7 @@ class Seat(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Character(Tracked):
+class Character(Versioned):
     # For the chronicle: what a fight is counted in, and whether the game has days.
     ROUND_NAME: ClassVar[str] = "round"
     HAS_DAYS: ClassVar[bool] = False
@@ -232,10 +232,10 @@ class Character(Tracked):
         """As little of the rule set as gives this character the same sheet."""
         return self.rules
 
-    def playing(self, **changes: Any) -> Self:
+    def with_play(self, **changes: Any) -> Self:
         if changes.items() <= vars(self.play).items():
             return self
-        return self.but(play=self.play.but(**changes))
+        return self.copy_with(play=self.play.copy_with(**changes))
 
     def with_rules(self, rules: RuleSet) -> Self:
         return replace(self, rules=rules).fitted_to_sheet()
@@ -254,20 +254,22 @@ class Character(Tracked):
 
     def moved_to(self, moment: Moment) -> Self:
         """At another table's time, with no time having passed."""
-        return self.playing(moment=moment)
+        return self.with_play(moment=moment)
 
     def logged(self, event: Event) -> Self:
         """`Game.make` trims the log, once the move's events have been taken from its end."""
-        return self.playing(log=(*self.play.log, event.but(at=self.play.moment)))
+        return self.with_play(log=(*self.play.log, event.copy_with(at=self.play.moment)))
 
-    def paper(self, paper: Paper) -> dict[str, str]:
+    def facts_for_review(self, paper: ReviewSubject) -> dict[str, str]:
         """The facts that the GM approves. Gains are left out, so that growing needs no new approval."""
         if paper == "background":
             return {".name": self.name} | by_key(self.as_built().background_facts())
         return by_key(self.as_built().sheet_facts())
 
-    def changes_since_verdict(self, paper: Paper) -> list[Difference]:
-        return self.review.of(paper).changes_since(self.paper(paper))
+    def changes_since_verdict(self, paper: ReviewSubject) -> list[Difference]:
+        return self.review.of(paper).changes_since(self.facts_for_review(paper))
 
     def approvals(self) -> list[Approval]:
-        return [Approval(each, self.review.of(each), self.changes_since_verdict(each)) for each in PAPERS]
+        return [
+            Approval(each, self.review.of(each), self.changes_since_verdict(each)) for each in REVIEW_SUBJECTS
+        ]

@@ -28,5 +28,5 @@ class Notation(Protocol):
     def as_foe(self, npc: Any) -> Character:
         """A copy whose build alone gives its present stats, without its story."""
 
-    def shown(self, npc: Any) -> dict[str, str]:
+    def describe(self, npc: Any) -> dict[str, str]:
         """The stats under headings, for a preview."""

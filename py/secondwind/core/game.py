@@ -60,7 +60,7 @@ class Game:
             if added := new.play.log[len(old.play.log) :]:
                 events[new.id] = tuple(map(_private_if_a_roll, added)) if move.private else added
                 new = parts.with_move_id(old, new, move.id) if move.id else new
-                logged.append(new.playing(log=trimmed(old.play.log + events[new.id])))
+                logged.append(new.with_play(log=trimmed(old.play.log + events[new.id])))
         return Result(replace(move, dice=tuple(dice.rolled)), before, after.with_characters(logged), events)
 
     def as_made_by_a_player(self, move: Move) -> Move | None:

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 from secondwind.core.record import Id, Limit, Record
 
-Ancestry = Mapping[str, int]
+VersionVector = Mapping[str, int]
 Relation = Literal["same", "newer", "older", "diverged"]
 
 # Forgetting a copy can turn an answer into "diverged", which asks the user.
@@ -18,26 +18,26 @@ MOST_COPIES = 16
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tracked(Record):
+class Versioned(Record):
     """Something that travels between devices, and merges part by part."""
 
     id: Id = ""
     copy: Id = field(default="", compare=False)
-    history: Mapping[str, Ancestry] = field(default_factory=dict)
+    history: Mapping[str, VersionVector] = field(default_factory=dict)
     # Which of its campaign's rule sets it holds. A later one has a higher number.
     edition: Annotated[int, Limit(0, 10**12)] = 0
 
 
-def changed(ancestry: Ancestry, copy: str, revision: int) -> Ancestry:
+def bumped(ancestry: VersionVector, copy: str, revision: int) -> VersionVector:
     others = [(key, value) for key, value in ancestry.items() if key != copy]
     return dict([*others[1 - MOST_COPIES :], (copy, max(revision, ancestry.get(copy, 0) + 1))])
 
 
-def merged(mine: Ancestry, theirs: Ancestry) -> Ancestry:
+def merged(mine: VersionVector, theirs: VersionVector) -> VersionVector:
     return {copy: max(mine.get(copy, 0), theirs.get(copy, 0)) for copy in {**mine, **theirs}}
 
 
-def relation(mine: Ancestry, theirs: Ancestry) -> Relation:
+def relation(mine: VersionVector, theirs: VersionVector) -> Relation:
     """How `theirs` stands to `mine`, given that their contents differ."""
     ahead = any(change > mine.get(copy, 0) for copy, change in theirs.items())
     behind = any(change > theirs.get(copy, 0) for copy, change in mine.items())

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
-from secondwind.core.history import Ancestry, Relation, relation
-from secondwind.core.pins import by_identity
+from secondwind.core.entry_refs import by_identity
+from secondwind.core.history import Relation, VersionVector, relation
 from secondwind.core.record import Id, Limit, Record
 
 Entries = dict[str, Any]
@@ -24,7 +24,7 @@ class MadeByMove(Record):
     move: Id = field(default="", kw_only=True)
 
     @classmethod
-    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+    def duplicate_keys(cls, entries: Sequence[Self]) -> Sequence[object]:
         """What each entry is for, such as a fortieth birthday. Entered on two devices, it counts once."""
         return [None] * len(entries)
 
@@ -84,7 +84,7 @@ def _fields_of(record: Record) -> Iterator[tuple[str, Any]]:
 
 def with_move_id(move: str, before: Sequence[M], after: tuple[M, ...]) -> tuple[M, ...]:
     """With that move's id on the entries that it has added at the end."""
-    return after[: len(before)] + tuple(each.but(move=move) for each in after[len(before) :])
+    return after[: len(before)] + tuple(each.copy_with(move=move) for each in after[len(before) :])
 
 
 def key_of_move(id: str) -> str:
@@ -99,8 +99,8 @@ class Copy(NamedTuple):
     """One device's ledger, with the version of the whole of it and that of each key."""
 
     entries: Entries
-    whole: Ancestry
-    version: Callable[[str], Ancestry]
+    whole: VersionVector
+    version: Callable[[str], VersionVector]
 
 
 class Clash(NamedTuple):
@@ -165,7 +165,7 @@ def _by_duplicate_key(copy: Copy, other: Copy, staying: Entries) -> dict[object,
     """The entries that only this copy has."""
     made = {key: each for key, each in copy.entries.items() if isinstance(each, MadeByMove)}
     values, found = list(made.values()), dict[object, Entries]()
-    for key, purpose in zip(made, values[0].occasions(values) if values else (), strict=True):
+    for key, purpose in zip(made, values[0].duplicate_keys(values) if values else (), strict=True):
         if purpose is not None and key in staying and key not in other.entries:
             found.setdefault(purpose, {})[key] = made[key]
     return found

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from types import FunctionType, ModuleType
 from typing import Any, Generic, Literal, TypeVarTuple
 
-from secondwind.core.registry import F, takes_a_form
+from secondwind.core.registry import F, keeps_annotations
 from secondwind.core.table import C
 
 Arguments = TypeVarTuple("Arguments")
@@ -71,7 +71,7 @@ class Hook(Generic[*Arguments]):
 
 def _marked(function: F, mark: str, value: object) -> F:
     vars(function)[mark] = value
-    return takes_a_form(function)
+    return keeps_annotations(function)
 
 
 def marked_in(modules: Iterable[ModuleType], mark: str) -> Iterator[FunctionType]:

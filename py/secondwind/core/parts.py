@@ -1,117 +1,195 @@
-"""Recording in an item's history which parts and entries each copy has changed, or has seen changed."""
+"""How a character or campaign divides into parts, such as "kit.gear", each of which merges by itself."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import cast
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import Field, fields, replace
+from functools import cache
+from hashlib import sha256
+from operator import attrgetter
+from typing import Any, TypeVar, cast, get_args
 
 from secondwind.core import ledger
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
-from secondwind.core.history import Ancestry, changed, merged
-from secondwind.core.part_layout import LOG as LOG
-from secondwind.core.part_layout import TRACKS as TRACKS
-from secondwind.core.part_layout import Item as Item
-from secondwind.core.part_layout import differing as differing
-from secondwind.core.part_layout import entries_of as entries_of
-from secondwind.core.part_layout import has_entry_of as has_entry_of
-from secondwind.core.part_layout import is_ledger as is_ledger
-from secondwind.core.part_layout import layout_of
-from secondwind.core.part_layout import mark_of as mark_of
-from secondwind.core.part_layout import parts_of as parts_of
-from secondwind.core.part_layout import section_of as section_of
-from secondwind.core.part_layout import taking as taking
-from secondwind.core.part_layout import value_of as value_of
-from secondwind.core.part_layout import with_entries as with_entries
-from secondwind.core.part_layout import with_field as with_field
-from secondwind.core.part_layout import with_move_id as with_move_id
-from secondwind.core.part_layout import without_entries_of as without_entries_of
-from secondwind.core.tracks import CLOCK, MAIN_TRACK, changed_tracks, same_tracks
+from secondwind.core.ledger import Change, Entries, MadeByMove
+from secondwind.core.record import Record
+from secondwind.core.table import C
 
-WOUNDS, FATIGUE = f"{TRACKS}/wounds", MAIN_TRACK
-# Past this the oldest entries' versions are forgotten, and a merge may bring a removed entry back.
-MOST_ENTRY_MARKS = 2000
-# The same for the entries of tracks, which come and go in every fight.
-MOST_WOUND_MARKS = 50
-# More new entries than this are a pasted list, whose versions would be larger than the record.
-_PASTED = 50
+Item = TypeVar("Item", bound=Character | Campaign)
+
+# The fields of play that explain each other, such as fatigue and the clock.
+TRACKS = "play.tracks"
+LOG = "play.log"
+# In a total's ledger, the key for what it held before its first change.
+_OPENING = "opening"
 
 
-def ledger_of(item: Character | Campaign, part: str) -> ledger.Copy:
-    return ledger.Copy(
-        entries_of(item, part), ancestry(item, part), lambda key: item.history.get(mark_of(part, key), {})
+def parts_of(item: Character | Campaign) -> Mapping[str, tuple[str, ...]]:
+    """Each part's fields. "a.b" is the field b of a.
+
+    Nearly every field is a part of its own, so that the GM's gear and the player's notes both arrive, and
+    neither brings old fatigue with it.
+    """
+    if isinstance(item, Character):
+        return layout_of(item).parts
+    names = ("rules", "blazon", *(_fields(Campaign, "table") if item.table else ()))
+    return {name: (name,) for name in names}
+
+
+class Layout:
+    """How one game's characters fall into parts, as their fields declare it."""
+
+    def __init__(self, kind: type[Character]) -> None:
+        added = [each.name for each in fields(kind) if each.name not in Character.__dataclass_fields__]
+        first = {**_fields(kind, "build"), "rules": None, **_fields(kind, *added)}
+        play = _fields(kind, "play")
+        del play["play.unsent"]
+        # Each total, and the list of its changes.
+        self.totals = {
+            name: f"play.{each.metadata['changes']}"
+            for name, each in play.items()
+            if "changes" in each.metadata
+        }
+        own = [name for name, each in play.items() if "own_part" in each.metadata]
+        self.parts = {
+            "build.name": ("name", "npc"),
+            **{name: (name,) for name in first},
+            TRACKS: tuple(name for name in play if name not in (*own, *self.totals.values())),
+            **{name: (name, self.totals[name]) if name in self.totals else (name,) for name in own},
+            **{name: (name,) for name in (*_fields(kind, "kit", "review", "gm"), "seat")},
+        }
+        # By each named track's key in the history: its fields, and the one of them that is a ledger, if any.
+        self.tracks: dict[str, list[str]] = {}
+        self.track_ledgers: dict[str, str] = {}
+        for each in (each for each in play.values() if "track" in each.metadata):
+            track = f"{TRACKS}/{each.metadata['track']}"
+            self.tracks.setdefault(track, []).append(each.name)
+            if _holds_entries_by_move(each):
+                self.track_ledgers[track] = each.name
+        self.lists_by_move = [
+            name
+            for name, each in (_fields(kind, *added) | play).items()
+            if name not in self.totals.values() and _holds_entries_by_move(each)
+        ]
+        # The parts whose entries hold the id of the move that made them.
+        self.by_move = {*self.totals, *(self.parts.keys() & self.lists_by_move)}
+
+
+_layouts = cache(Layout)
+
+
+def layout_of(character: Character) -> Layout:
+    kind: Any = type(character)
+    return _layouts(kind)
+
+
+def _fields(kind: type[Record], *sections: str) -> dict[str, Field[Any]]:
+    return {
+        f"{section}.{each.name}": each
+        for section in sections
+        for each in fields(kind.field_type(section))
+        if each.name != "unknown"
+    }
+
+
+def _holds_entries_by_move(field: Field[Any]) -> bool:
+    return any(isinstance(each, type) and issubclass(each, MadeByMove) for each in get_args(field.type))
+
+
+def _totals(item: Character | Campaign) -> Mapping[str, str]:
+    return layout_of(item).totals if isinstance(item, Character) else {}
+
+
+def with_move_id(old: C, new: C, move: str) -> C:
+    """Puts the move's id on the entries that it added, so a file and a letter bring them only once."""
+    layout = layout_of(new)
+    for path in layout.lists_by_move:
+        if (after := _getter((path,))(new)) is not (before := _getter((path,))(old)):
+            new = with_field(new, path, ledger.with_move_id(move, before, after))
+    for total, path in layout.totals.items():
+        if points := _getter((total,))(new) - _getter((total,))(old):
+            new = with_field(new, path, (*_getter((path,))(new), Change(points, move=move)))
+    return new
+
+
+def section_of(part: str) -> str:
+    """ "kit" for the part "kit.gear", or for the history key of one of its entries."""
+    return part.partition("/")[0].partition(".")[0]
+
+
+def history_key(part: str, key: str) -> str:
+    """An entry's key in the history. It is a hash, as it outlasts the entry and travels in files."""
+    return f"{part}/{key if ledger.is_by_move(key) else sha256(ascii(key).encode()).hexdigest()[:12]}"
+
+
+def value_of(item: Character | Campaign, part: str) -> Any:
+    """For a part of several fields, a tuple of them."""
+    return _getter(parts_of(item)[part])(item)
+
+
+@cache
+def _getter(paths: tuple[str, ...]) -> Callable[[object], Any]:
+    return attrgetter(*paths)
+
+
+def differing(one: Item, other: Item) -> list[str]:
+    """The parts that both have, and whose values differ."""
+    touched = {name for name, value in vars(one).items() if value is not vars(other).get(name)}
+    touched |= {"build"} if touched & {"name", "npc"} else set()
+    theirs = parts_of(other)
+    return [
+        part
+        for part, paths in parts_of(one).items()
+        if part.partition(".")[0] in touched and part in theirs and (get := _getter(paths))(one) != get(other)
+    ]
+
+
+def with_field(item: Item, path: str, value: object) -> Item:
+    name, _, inner = path.partition(".")
+    return cast(
+        "Item", item.copy_with(**{name: getattr(item, name).copy_with(**{inner: value}) if inner else value})
     )
 
 
-def ancestry(item: Character | Campaign, part: str) -> Ancestry:
-    """A part's version vector. One for a whole section, such as "kit", counts for each part of it."""
-    return merged(item.history.get(section_of(part), {}), item.history.get(part, {}))
+def with_part_of(item: Item, other: Item, part: str) -> Item:
+    for path in parts_of(item)[part]:
+        item = with_field(item, path, attrgetter(path)(other))
+    return replace(item, edition=other.edition) if part == "rules" else item
 
 
-def stamped(old: Item, new: Item, revision: int, edited: list[str] | None = None) -> Item:
-    """`new`, with a new version for whatever differs from `old`. `edited` is those parts, if known."""
-    names = []
-    for part in differing(old, new) if edited is None else edited:
-        if part == TRACKS:
-            assert isinstance(old, Character)
-            assert isinstance(new, Character)
-            same = same_tracks(old, new)
-            names += [CLOCK] * (same or old.play.moment != new.play.moment)
-            names += [] if same else [part, *changed_tracks(old, new)]
-        else:
-            names += [part, *(_changed_entries(old, new, part) if is_ledger(new, part) else ())]
-    return marked(new, names, revision) if names else new
+def is_ledger(item: Character | Campaign, part: str) -> bool:
+    """A character's rules are a copy of its campaign's, and are taken whole."""
+    if part == "rules":
+        return isinstance(item, Campaign)
+    one_field = part != LOG and len(parts_of(item)[part]) == 1
+    return part in _totals(item) or (one_field and isinstance(value_of(item, part), tuple | Mapping))
 
 
-def _changed_entries(old: Item, new: Item, part: str) -> list[str]:
-    """Their history keys. A move's new entry needs no version, as no other can have its key."""
-    before, after = entries_of(old, part), entries_of(new, part)
-    added = [key for key in after if key not in before]
-    keys = [key for key, each in before.items() if after.get(key) is not each and after.get(key) != each]
-    keys += (
-        key
-        for key in added
-        if mark_of(part, key) in new.history or not (ledger.is_by_move(key) or len(added) > _PASTED)
-    )
-    return [mark_of(part, key) for key in keys]
+def entries_of(item: Character | Campaign, part: str) -> Entries:
+    if part not in _totals(item):
+        return ledger.entries_in(value_of(item, part))
+    total, changes = value_of(item, part)
+    return {_OPENING: total - sum(each.points for each in changes), **ledger.entries_in(changes)}
 
 
-def with_removals_marked(old: Character, new: Character) -> Character:
-    """For one of several moves that are saved together, as the save misses an entry that came and went."""
-    counted = (part for part in differing(old, new) if part in layout_of(new).by_move)
-    gone = (
-        mark_of(part, key) for part in counted for key in entries_of(old, part).keys() - entries_of(new, part)
-    )
-    return marked(new, sorted(gone), 0)
+def with_entries(item: Item, part: str, entries: Entries) -> Item:
+    if part not in _totals(item):
+        return with_field(item, part, ledger.rebuilt(value_of(item, part), entries))
+    changes = tuple(each for key, each in entries.items() if key != _OPENING)
+    total = entries[_OPENING] + sum(each.points for each in changes)
+    return with_field(with_field(item, part, total), _totals(item)[part], changes)
 
 
-def marked(item: Item, names: Iterable[str], revision: int) -> Item:
-    """Records that this copy has changed the parts and entries with these history keys."""
-    return _with_versions(item, {name: changed(_version(item, name), item.copy, revision) for name in names})
+def has_entry_of(character: Character, move: str, part: str) -> bool:
+    if part not in layout_of(character).by_move or not move:
+        return False
+    return any(each.move == move for each in _getter(parts_of(character)[part][-1:])(character))
 
 
-def marks_on(item: Character | Campaign, parts: Collection[str]) -> dict[str, Ancestry]:
-    """The versions of these parts and of their entries."""
-    names = [*parts, *[CLOCK] * (TRACKS in parts)]
-    names += (name for name in item.history if "/" in name and name.partition("/")[0] in parts)
-    return {name: version for name in names if (version := _version(item, name))}
-
-
-def having_seen(item: Item, other: Item, parts: Collection[str]) -> Item:
-    """Merges in the other's versions of these parts, so that its values never count as newer again."""
-    both = {name: merged(_version(item, name), version) for name, version in marks_on(other, parts).items()}
-    return _with_versions(
-        item, {name: version for name, version in both.items() if version != _version(item, name)}
-    )
-
-
-def _version(item: Character | Campaign, name: str) -> Ancestry:
-    return item.history.get(name, {}) if "/" in name else ancestry(item, name)
-
-
-def _with_versions(item: Item, versions: Mapping[str, Ancestry]) -> Item:
-    history = {**item.history, **versions}
-    if len(history) > MOST_WOUND_MARKS:
-        in_tracks = [name for name in history if name.startswith(TRACKS) and name.count("/") > 1]
-        entries = [name for name in history if "/" in name and not name.startswith(TRACKS)]
-        for name in (*in_tracks[:-MOST_WOUND_MARKS], *entries[:-MOST_ENTRY_MARKS]):
-            del history[name]
-    return cast("Item", item.but(history=history)) if versions else item
+def without_entries_of(character: Character, move: str, parts: Iterable[str]) -> Character:
+    """Without the entries that this move added to any of these parts."""
+    for part in parts:
+        if is_ledger(character, part):
+            entries = entries_of(character, part).items()
+            others = {key: each for key, each in entries if getattr(each, "move", None) != move}
+            character = with_entries(character, part, others)
+    return character

@@ -47,7 +47,7 @@ class Record:
 
     unknown: Mapping[str, Any] = field(default_factory=dict, kw_only=True, repr=False)
 
-    def but(self, **changes: Any) -> Self:
+    def copy_with(self, **changes: Any) -> Self:
         """`dataclasses.replace` in a third of the time, for what every tap copies. mypy cannot check it."""
         kind: Any = type(self)
         copy: Self = object.__new__(kind)
@@ -66,7 +66,7 @@ class Record:
         annotation = cls.__dataclass_fields__[name].type
         return next(iter(get_args(annotation)), annotation)
 
-    def fix(self, name: str, value: object) -> None:
+    def normalise(self, name: str, value: object) -> None:
         """Normalise a field. Only for `__post_init__`."""
         object.__setattr__(self, name, value)
 

@@ -7,9 +7,9 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def takes_a_form(function: F) -> F:
+def keeps_annotations(function: F) -> F:
     """Its annotations say how a user's input is read, so the build keeps them, as it does a registry's."""
-    vars(function)["takes_a_form"] = True
+    vars(function)["keeps_annotations"] = True
     return function
 
 
@@ -19,4 +19,4 @@ class Registry(dict[str, Callable[..., T]]):
     def __call__(self, function: F) -> F:
         assert function.__name__ not in self, f"There are two of {function.__name__}."
         self[function.__name__] = function
-        return takes_a_form(function)
+        return keeps_annotations(function)

@@ -10,8 +10,8 @@ from secondwind.core.record import Record, Text
 from secondwind.core.text.excerpts import excerpt, sentences_in, shared_ends
 
 Status = Literal["draft", "submitted", "changes-requested", "approved"]
-Paper = Literal["background", "sheet"]
-PAPERS: tuple[Paper, ...] = ("background", "sheet")
+ReviewSubject = Literal["background", "sheet"]
+REVIEW_SUBJECTS: tuple[ReviewSubject, ...] = ("background", "sheet")
 
 _QUOTED = 60
 # Far above a real sheet, and within what a file may hold. Any more are kept as one.
@@ -54,14 +54,14 @@ class Review(Record):
     background: Verdict = field(default_factory=Verdict)
     sheet: Verdict = field(default_factory=Verdict)
 
-    def of(self, paper: Paper) -> Verdict:
+    def of(self, paper: ReviewSubject) -> Verdict:
         return self.background if paper == "background" else self.sheet
 
     @property
     def asks_for_changes(self) -> bool:
         return "changes-requested" in (self.background.status, self.sheet.status)
 
-    def with_verdict(self, paper: Paper, verdict: Verdict) -> "Review":
+    def with_verdict(self, paper: ReviewSubject, verdict: Verdict) -> "Review":
         return replace(self, background=verdict) if paper == "background" else replace(self, sheet=verdict)
 
 
@@ -69,7 +69,7 @@ class Review(Record):
 class Approval:
     """Where the background or the sheet stands: its verdict, and what has changed since."""
 
-    paper: Paper
+    paper: ReviewSubject
     verdict: Verdict
     changes: list[Difference]
 

@@ -20,7 +20,7 @@ class Entry(Record):
     note: Text = ""
 
     def __post_init__(self) -> None:
-        self.fix("id", slug(self.id or self.name))
+        self.normalise("id", slug(self.id or self.name))
 
     @cached_property
     def slug(self) -> str:

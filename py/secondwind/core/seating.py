@@ -10,7 +10,7 @@ from secondwind.core.move import Move
 from secondwind.core.table import Table
 
 
-def joined(
+def seated_at_table(
     game: Game,
     newcomers: Sequence[Character],
     moment: Moment,

@@ -71,7 +71,7 @@ class Table(Generic[C]):
         if done:
             return after
         if len(refusals) > 1:
-            raise Refusal(" ".join(after.excuses().values()))
+            raise Refusal(" ".join(after.reasons_left_out().values()))
         raise next(iter(refusals.values()), Refusal("Select someone first."))
 
     def events_since(self, before: Self) -> Iterator[tuple[C, Event]]:
@@ -79,7 +79,7 @@ class Table(Generic[C]):
         for old, new in zip(before.characters, self.characters, strict=True):
             yield from ((new, event) for event in new.play.log[len(old.play.log) :])
 
-    def excuses(self) -> dict[str, str]:
+    def reasons_left_out(self) -> dict[str, str]:
         """By id, why each was left out, in words that name them."""
         titles = {each.id: each.title for each in self.characters}
         return {

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from secondwind.core import ledger
 from secondwind.core.character import Character
-from secondwind.core.part_layout import TRACKS, layout_of, mark_of, parts_of
+from secondwind.core.parts import TRACKS, history_key, layout_of, parts_of
 
 # It has its own version, so that a character who only sits while the table's time passes has not changed.
 CLOCK = "play.moment"
@@ -29,7 +29,7 @@ def same_tracks(one: Character, other: Character) -> bool:
 
 def with_tracks_of(character: Character, other: Character, tracks: Iterable[str]) -> Character:
     names = (name for track in tracks for name in layout_of(other).tracks[track])
-    return character.playing(**{name: getattr(other.play, name) for name in names})
+    return character.with_play(**{name: getattr(other.play, name) for name in names})
 
 
 def differing_tracks(one: Character, other: Character) -> list[str]:
@@ -44,7 +44,7 @@ def ledger_in(character: Character, track: str) -> ledger.Copy:
     """The track's list of entries, such as wounds."""
     value, history = getattr(character.play, layout_of(character).track_ledgers[track]), character.history
     return ledger.Copy(
-        ledger.entries_in(value), history.get(track, {}), lambda key: history.get(mark_of(track, key), {})
+        ledger.entries_in(value), history.get(track, {}), lambda key: history.get(history_key(track, key), {})
     )
 
 
@@ -55,5 +55,5 @@ def changed_tracks(old: Character, new: Character) -> list[str]:
         before, after = ledger_in(old, track).entries, ledger_in(new, track)
         changed = (key for key in before | after.entries if before.get(key) != after.entries.get(key))
         # As in any ledger, a move's new entry needs no version, unless it is coming back.
-        entries += (mark_of(track, key) for key in changed if key in before or after.version(key))
+        entries += (history_key(track, key) for key in changed if key in before or after.version(key))
     return tracks + entries

@@ -17,7 +17,7 @@ Values = Mapping[str, Any]
 _SUPPLIED = ("app", "values", "rng", "dice")
 
 
-class Mistyped(Unreadable):
+class BadFormField(Unreadable):
     """A bad value in the form's field `name`. `worded` names the field by its label, if it has one."""
 
     def __init__(self, name: str, label: str, complaint: str) -> None:
@@ -60,7 +60,7 @@ def call(function: Callable[..., T], first: object, values: Values, **supplied: 
 def arguments_for(function: Callable[..., object], values: Values, *, typed: bool = True) -> dict[str, Any]:
     """If a user `typed` the values, a blank one counts as left out, so the default applies."""
     arguments = {}
-    for parameter in asked_by(function).values():
+    for parameter in user_parameters(function).values():
         name, value = parameter.name, values.get(parameter.name)
         if parameter.default is Parameter.empty:
             arguments[name] = read("" if value is None else value, parameter.annotation, name, required=True)
@@ -70,9 +70,13 @@ def arguments_for(function: Callable[..., object], values: Values, *, typed: boo
 
 
 @cache
-def asked_by(function: Callable[..., object]) -> dict[str, Parameter]:
+def user_parameters(function: Callable[..., object]) -> dict[str, Parameter]:
     """The parameters that come from a user: all but the first, and those that the caller supplies."""
-    annotated = hasattr(function, "takes_a_form") or function.__name__ in ("prepare", "__init__", "<lambda>")
+    annotated = hasattr(function, "keeps_annotations") or function.__name__ in (
+        "prepare",
+        "__init__",
+        "<lambda>",
+    )
     assert annotated or not function.__module__.startswith("secondwind"), (
         "The build would drop its annotations."
     )
@@ -98,7 +102,7 @@ def read(value: object, kind: Any, name: str, *, required: bool = False) -> Any:
         inner = [] if is_mapping else re.findall(r"[a-z_]+", error.path)
         label = [name, *inner][-1].replace("_", " ")
         field = ".".join(filter(None, (name, error.path.removeprefix("."))))
-        raise Mistyped(field, label[:1].upper() + label[1:], error.cause) from error
+        raise BadFormField(field, label[:1].upper() + label[1:], error.cause) from error
 
 
 def _is_blank(value: object, kind: Any) -> bool:
@@ -122,8 +126,8 @@ def _minutes(typed: Mapping[str, object], limit: Limit, name: str) -> int:
     field = f"{name}.{next(iter(texts or typed), '')}"
     shown = f"“{' '.join(texts.values())[:40]}”" if texts else "empty"
 
-    def refusal(expected: str) -> Mistyped:
-        return Mistyped(field, "The time", f"is {shown}, and should be {expected}")
+    def refusal(expected: str) -> BadFormField:
+        return BadFormField(field, "The time", f"is {shown}, and should be {expected}")
 
     if not texts:
         raise refusal(durations.EXPECTED)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import RuleSet
 from secondwind.files import chronicle_pages, json_text, keys, records, stored
-from secondwind.files.envelope import Fields, with_header
 from secondwind.files.errors import Unreadable
+from secondwind.files.header import Fields, with_header
 from secondwind.files.records import Item
 
 # More than any browser's storage can hold.
@@ -17,8 +17,10 @@ _HEADER_ROOM = 1000
 
 def write(held: Mapping[str, str], export_id: str, made: str) -> str:
     """Each record is kept as the text that it is, so that a damaged one is backed up too."""
-    kept = {key: json_text.in_utf8(text) for key, text in held.items() if key.startswith(keys.RECORDS)}
-    for key in keys.ownerless(kept):
+    kept = {
+        key: json_text.unescape_unicode(text) for key, text in held.items() if key.startswith(keys.RECORDS)
+    }
+    for key in keys.orphaned(kept):
         del kept[key]
     return json_text.write(with_header("backup", {"id": export_id, "made": made, "records": kept}))
 
@@ -33,7 +35,7 @@ def require_room(held: Mapping[str, str]) -> None:
 
 
 def write_dump(held: Mapping[str, str]) -> str:
-    texts = {key: json_text.in_utf8(text) for key, text in held.items()}
+    texts = {key: json_text.unescape_unicode(text) for key, text in held.items()}
     return json_text.write(with_header("storage", {"records": texts}), readable=True)
 
 
@@ -44,7 +46,7 @@ def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
         raise Unreadable("The field records is missing.")
     if len(held) > MOST_RECORDS:
         raise Unreadable(f"It holds {len(held):,} records, and a backup may hold {MOST_RECORDS:,} at most.")
-    held = held | keys.journalled(held.get(keys.JOURNAL), held)
+    held = held | keys.journal_writes(held.get(keys.JOURNAL), held)
     rule_sets: dict[str, RuleSet] = {}
     items, pages, problems = [], {}, []
     texts = {
@@ -53,7 +55,7 @@ def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
 
     def find_rules(game: str, fingerprint: str) -> RuleSet:
         rules = rule_sets.get(keys.RULES + fingerprint)
-        return rules if rules and rules.game == game else records.stand_in(game, fingerprint)
+        return rules if rules and rules.game == game else records.fallback_rules(game, fingerprint)
 
     # Rule sets first, as the rest refer to them.
     for key in sorted(held, key=lambda key: not key.startswith(keys.RULES)):
@@ -68,7 +70,7 @@ def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
             elif name.startswith((keys.CHRONICLE, keys.SHARED)):
                 if name.startswith(keys.CHRONICLE):
                     chronicle_pages.require_valid(key, texts[key])
-                pages[key] = json_text.in_ascii(texts[key])
+                pages[key] = json_text.escape_unicode(texts[key])
             else:
                 item = stored.read_item(data, texts, find_rules)
                 # A version that was set aside must not be merged into the one that took its place.

@@ -13,18 +13,18 @@ from contextlib import suppress
 from typing import Any
 
 from secondwind.campaign.chronicle import edits
-from secondwind.campaign.chronicle.entry import Entry
+from secondwind.campaign.chronicle.entry import ChronicleEntry
 from secondwind.files import codec, json_text
-from secondwind.files.envelope import Fields, opened, with_header
 from secondwind.files.errors import Unreadable
+from secondwind.files.header import Fields, open_document, with_header
 from secondwind.files.keys import CHRONICLE
 
 # Each entry's JSON by its id. An entry is parsed into an `Entry` only when it is shown or edited.
 Entries = dict[str, str]
 
-FULL = 32_000
+PAGE_CHARACTERS = 32_000
 # Where the first page starts: below every id.
-FIRST = "0"
+FIRST_PAGE = "0"
 # A page that unpacks to more than this many times its size is refused, as it could fill the memory.
 _MOST_EXPANSION = 100
 _ID = re.compile("[0-9a-f]{15}")
@@ -32,70 +32,70 @@ _DAMAGED = "A page of the chronicle is damaged."
 _GM_FIELDS = ("text", "title", "ends_chapter")
 
 
-def text_of(entry: Entry) -> str:
+def write_entry(entry: ChronicleEntry) -> str:
     return json_text.write(codec.write(entry, lean=True))
 
 
-def entry_in(text: str) -> Entry:
-    return codec.read(json.loads(text), Entry)
+def read_entry(text: str) -> ChronicleEntry:
+    return codec.read(json.loads(text), ChronicleEntry)
 
 
 def after_edit(id: str, old: str | None, new: str | None) -> str:
     """What to store when `new` replaces `old`. A deletion (None) leaves a tombstone, for later merges."""
     if new and (old is None or old == new):
         return new
-    before = Entry(id=id)
+    before = ChronicleEntry(id=id)
     # Most removals are the Undo of a move, which has no edits to read.
     if old and (new or '"edits"' in old or '"revision"' in old):
         with suppress(Unreadable):
-            before = entry_in(old)
+            before = read_entry(old)
     with suppress(Unreadable):
-        return text_of(edits.edited(before, entry_in(new) if new else Entry(id=id, gone=True)))
+        return write_entry(edits.edited(before, read_entry(new) if new else ChronicleEntry(id=id, gone=True)))
     return str(new)
 
 
-def merged(one: str, other: str) -> str:
+def merge_entry(one: str, other: str) -> str:
     """Merges two versions of an entry. If only one can be read, that one wins."""
     if one == other:
         return one
     readable = []
     for text in (one, other):
         with suppress(Unreadable):
-            readable.append((text, entry_in(text)))
+            readable.append((text, read_entry(text)))
     if len(readable) < 2:
         return readable[0][0] if readable else max(one, other)
-    return text_of(edits.merged(readable[0][1], readable[1][1]))
+    return write_entry(edits.merged(readable[0][1], readable[1][1]))
 
 
-def is_gone(text: str) -> bool:
+def is_deleted(text: str) -> bool:
     return text.endswith('"gone":true}')
 
 
-def words_in(text: str | None) -> Fields:
+def gm_fields(text: str | None) -> Fields:
     """What the GM wrote in an entry, if anything."""
     fields = json.loads(text) if text and any(f'"{name}"' in text for name in _GM_FIELDS) else {}
     words = {name: fields[name] for name in _GM_FIELDS if name in fields}
     if words and "rivals" in fields:
         with suppress(Unreadable):
-            entry = codec.read(fields, Entry)
+            entry = codec.read(fields, ChronicleEntry)
             whole = {"text": entry.whole_text, "title": entry.whole_title}
             words |= {name: each for name, each in whole.items() if each}
     return words
 
 
 def read(page: str, *, words_only: bool = False) -> Entries:
-    _, fields = opened(json_text.parse(page), "chronicle")
+    _, fields = open_document(json_text.parse(page), "chronicle")
     plain, packed = fields.get("entries"), fields.get("packed")
     entries = _by_id(plain)
     if words_only:
-        return {id: text for id, text in entries.items() if words_in(text)}
+        return {id: text for id, text in entries.items() if gm_fields(text)}
     return dict(sorted((entries | _by_id(_unpacked(packed)) if packed else entries).items()))
 
 
 def require_valid(key: str, page: str) -> None:
     """Checks the key and the GM's text, but not the compressed moves."""
     start = key.rpartition(":")[2]
-    if not key.startswith(CHRONICLE) or not (start == FIRST or _ID.fullmatch(start)):
+    if not key.startswith(CHRONICLE) or not (start == FIRST_PAGE or _ID.fullmatch(start)):
         raise Unreadable(_DAMAGED)
     read(page, words_only=True)
 
@@ -103,47 +103,47 @@ def require_valid(key: str, page: str) -> None:
 def write(entries: Mapping[str, str], *, pack: bool) -> str:
     fields: Fields = {}
     if pack:
-        plain = {id: text for id, text in entries.items() if words_in(text)}
+        plain = {id: text for id, text in entries.items() if gm_fields(text)}
         moves = f"[{','.join(text for id, text in entries.items() if id not in plain)}]".encode()
         packed = base64.b64encode(zlib.compress(moves, 9)).decode()
         if len(moves) <= _MOST_EXPANSION * len(packed):
             fields["packed"], entries = packed, plain
     head = json_text.write(with_header("chronicle", fields))[:-1]
-    return json_text.in_ascii(f'{head},"entries":[{",".join(entries.values())}]}}')
+    return json_text.escape_unicode(f'{head},"entries":[{",".join(entries.values())}]}}')
 
 
 def bundle(entries: Mapping[str, str], campaign: str) -> str:
     """A whole chronicle as one text, for Recently deleted."""
-    pages = [write(each, pack=True) for each in cut(entries)]
+    pages = [write(each, pack=True) for each in split_into_pages(entries)]
     return json_text.write({"name": f"The chronicle of {campaign}", "pages": pages})
 
 
-def unbundled(text: str) -> Entries:
+def unbundle(text: str) -> Entries:
     return {id: entry for page in json.loads(text)["pages"] for id, entry in read(page).items()}
 
 
 def is_full(entries: Mapping[str, str]) -> bool:
-    return sum(map(len, entries.values())) >= FULL
+    return sum(map(len, entries.values())) >= PAGE_CHARACTERS
 
 
-def cut(entries: Mapping[str, str]) -> Iterator[Entries]:
+def split_into_pages(entries: Mapping[str, str]) -> Iterator[Entries]:
     """Splits the entries into pages, all full but the last."""
     page, size = Entries(), 0
     for id in sorted(entries):
         page[id], size = entries[id], size + len(entries[id])
-        if size >= FULL:
+        if size >= PAGE_CHARACTERS:
             yield page
             page, size = {}, 0
     if page:
         yield page
 
 
-def combined(base: str | None, mine: str | None, theirs: str) -> str:
+def merge_pages(base: str | None, mine: str | None, theirs: str) -> str:
     """A three-way merge: applies the changes from `base` to `mine` onto `theirs`."""
     old, my, their = (read(each) if each else {} for each in (base, mine, theirs))
     changes = {id: my.get(id) for id in old | my if old.get(id) != my.get(id)}
     changes |= {
-        id: merged(my[id], their[id])
+        id: merge_entry(my[id], their[id])
         for id in changes.keys() & my.keys() & their.keys()
         if their[id] != old.get(id)
     }

@@ -73,12 +73,12 @@ def _reader_of(kind: Any) -> Hook:
             return value
         if not isinstance(value, dict):
             scalars.refuse(value, "a set of fields in { }")
-        data = respelled(value, known)
+        data = normalise_keys(value, known)
         record: Record = structure(
             {k: v for k, v in data.items() if v is not None or k not in optional}, kind
         )
         if unknown := {key: each for key, each in data.items() if key not in known}:
-            record.fix("unknown", unknown)
+            record.normalise("unknown", unknown)
         return record
 
     return hook
@@ -110,13 +110,13 @@ def _event_reader(value: object, _: object) -> Event:
     """Picks the class by the tag. An event with an unknown tag is kept, and written back as it came."""
     if not isinstance(value, dict):
         scalars.refuse(value, "a set of fields in { }")
-    fields = dict(respelled(value, {TAG}))
+    fields = dict(normalise_keys(value, {TAG}))
     kind: Any = KINDS.get(slug(scalars.text(fields.pop(TAG, None) or "")), Unrecognised)
     event: Event = _reader_of(kind)(value if kind is Unrecognised else fields, None)
     return event
 
 
-def respelled(data: dict[str, Any], known: set[str]) -> dict[str, Any]:
+def normalise_keys(data: dict[str, Any], known: set[str]) -> dict[str, Any]:
     """Turns a key such as "Fudge Points" into fudge_points, if that is a known field which is missing."""
     if data.keys() <= known or not (missing := known - data.keys()):
         return data

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from secondwind.core.character import Character, Seat
 from secondwind.core.parts import section_of
 from secondwind.files import backups, codec, json_text, records
-from secondwind.files.envelope import Fields, opened
 from secondwind.files.errors import Unreadable
+from secondwind.files.header import Fields, open_document
 from secondwind.files.records import ITEM_KINDS, Item
 
 # Fields that only storage and backups hold, and never a player's file. Put a new secret inside `gm` or
@@ -20,7 +20,7 @@ _DATA_TAG = b'<script type="application/json" id="shell-data">'
 
 
 @dataclass(frozen=True)
-class Parcel:
+class FileContents:
     """What one file held."""
 
     items: tuple[Item, ...]
@@ -42,8 +42,8 @@ def is_private(part: str) -> bool:
     return section_of(part) in PRIVATE
 
 
-def read(data: bytes | str) -> Parcel:
-    return parcel_of(json_text.parse(_backup_in_saved_page(data)))
+def read(data: bytes | str) -> FileContents:
+    return contents_of(json_text.parse(_backup_in_saved_page(data)))
 
 
 def _backup_in_saved_page(data: bytes | str) -> bytes | str:
@@ -70,21 +70,21 @@ def _backup_in_saved_page(data: bytes | str) -> bytes | str:
     return backup
 
 
-def parcel_of(parsed: object) -> Parcel:
-    kind, fields = opened(parsed, *ITEM_KINDS, "backup", "storage", "post")
+def contents_of(parsed: object) -> FileContents:
+    kind, fields = open_document(parsed, *ITEM_KINDS, "backup", "storage", "post")
     if kind == "post":
-        return Parcel((), kind, post=codec.read(fields.get("link"), str, ".link") or "-")
+        return FileContents((), kind, post=codec.read(fields.get("link"), str, ".link") or "-")
     if kind not in ITEM_KINDS:
         items, pages, problems = backups.read(fields)
-        return Parcel(tuple(items), kind, tuple(problems), str(fields.get("id", ""))[:64], pages)
+        return FileContents(tuple(items), kind, tuple(problems), str(fields.get("id", ""))[:64], pages)
     item = records.read_item(parsed)
     item = replace(item, seat=Seat()) if isinstance(item, Character) else replace(item, table=None)
-    return Parcel((item,), kind)
+    return FileContents((item,), kind)
 
 
 def for_players(item: Item, *, lean: bool = False) -> Fields:
     if isinstance(item, Character):
-        item = item.playing(log=tuple(line for line in item.play.log if not line.private))
+        item = item.with_play(log=tuple(line for line in item.play.log if not line.private))
         if item.round:
             item = item.as_its_player_sees()
     fields = records.write_item(item, codec.write(item.rules, lean=lean), lean=lean)
@@ -100,7 +100,7 @@ def for_players(item: Item, *, lean: bool = False) -> Fields:
 def write(item: Item) -> str:
     """With every default spelled out, unless there are so many that it could not be read back."""
     text = json_text.write(for_players(item), readable=True) + "\n"
-    return write_line(item) if json_text.too_intricate(text) else text
+    return write_line(item) if json_text.too_complex(text) else text
 
 
 def write_line(item: Item) -> str:

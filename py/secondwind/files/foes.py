@@ -12,7 +12,7 @@ from secondwind.files import codec, starter
 from secondwind.games import GAMES
 
 if TYPE_CHECKING:
-    from secondwind.mechanics.foes.bands import Muster
+    from secondwind.mechanics.foes.parser import FoeParser
 
 
 @cache
@@ -20,20 +20,20 @@ def stock_foes(game: str) -> tuple[Foe, ...]:
     return tuple(codec.read(each, Foe) for each in starter.content(f"{game}-foes", ()))
 
 
-def muster_of(campaign: Campaign, foes: tuple[Foe, ...]) -> "Muster":
+def foe_parser(campaign: Campaign, foes: tuple[Foe, ...]) -> "FoeParser":
     # Imported here, as its patterns would otherwise be compiled at a first start and kept in the snapshot.
-    from secondwind.mechanics.foes.bands import Muster
+    from secondwind.mechanics.foes.parser import FoeParser
 
     game = GAMES[campaign.game]
     assert game.load_notation
-    return Muster(
+    return FoeParser(
         game.load_notation(),
         game.character(rules=campaign.rules, npc=True),
         (*foes, *stock_foes(campaign.game)),
     )
 
 
-def with_lines_read(campaign: Campaign) -> Campaign:
+def migrate_foe_lines(campaign: Campaign) -> Campaign:
     """Does nothing while the starter rules stand in for damaged ones, as a wrong parse would be saved."""
     table, game = campaign.table, campaign.game
     if table is None or campaign.rules.excerpt_of:
@@ -42,8 +42,8 @@ def with_lines_read(campaign: Campaign) -> Campaign:
         return campaign
     from secondwind.files.migrations import foe_lines
 
-    muster = muster_of(campaign, ())
-    foes = tuple(each if each.build_for(game) else foe_lines.foe(muster, each) for each in table.foes)
-    muster = muster_of(campaign, foes)
-    encounters = tuple(each if each.bands else foe_lines.encounter(muster, each) for each in table.encounters)
-    return campaign.but(table=table.but(foes=foes, encounters=encounters))
+    parser = foe_parser(campaign, ())
+    foes = tuple(each if each.build_for(game) else foe_lines.foe(parser, each) for each in table.foes)
+    parser = foe_parser(campaign, foes)
+    encounters = tuple(each if each.bands else foe_lines.encounter(parser, each) for each in table.encounters)
+    return campaign.copy_with(table=table.copy_with(foes=foes, encounters=encounters))

@@ -11,7 +11,7 @@ from secondwind.files.errors import Unreadable
 
 MOST_BYTES = 20_000_000
 MOST_DEPTH = 32
-MOST_MARKS = 100_000
+MOST_PUNCTUATION = 100_000
 MOST_DIGITS = 30
 
 _CUT_OFF = "It is cut off before its end. Ask for it to be sent again."
@@ -99,17 +99,17 @@ def write(data: object, *, readable: bool = False) -> str:
     return text.encode("utf-8", "backslashreplace").decode()
 
 
-def in_ascii(text: str) -> str:
+def escape_unicode(text: str) -> str:
     """For storage: one character past Latin-1 makes Safari count two bytes for each in the whole text."""
     return text if text.isascii() else _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text)
 
 
-def in_utf8(text: str) -> str:
+def unescape_unicode(text: str) -> str:
     """Turns \\u escapes back into characters, for a file that someone may read."""
     return _ESCAPES.sub(lambda found: write(json.loads(f'"{found[0]}"'))[1:-1], text)
 
 
-def too_intricate(text: str) -> bool:
+def too_complex(text: str) -> bool:
     """Whether `parse` would refuse this JSON for its nesting, or its number of brackets and commas."""
     try:
         _check_brackets(text)
@@ -122,10 +122,12 @@ def _check_brackets(text: str) -> bool:
     """Whether a bracket is left open. Refuses deep nesting, which would overflow the parser's stack."""
     plain = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = plain.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
-    if marks.count(b'"') <= MOST_MARKS:
+    if marks.count(b'"') <= MOST_PUNCTUATION:
         marks = b"".join(marks.split(b'"')[::2])
-    if len(marks) > MOST_MARKS:
-        raise Unreadable(f"It holds over {MOST_MARKS:,} brackets and commas, which no Second Wind file does.")
+    if len(marks) > MOST_PUNCTUATION:
+        raise Unreadable(
+            f"It holds over {MOST_PUNCTUATION:,} brackets and commas, which no Second Wind file does."
+        )
     depths = list(accumulate(map(_DEPTH_CHANGE.__getitem__, marks.replace(b",", b"")), initial=0))
     if max(depths) > MOST_DEPTH:
         raise Unreadable(f"It is nested over {MOST_DEPTH} levels deep, which no Second Wind file is.")

@@ -16,23 +16,23 @@ ITEMS = (CHARACTER, CAMPAIGN)
 # What a backup holds.
 RECORDS = (*ITEMS, RULES, CHRONICLE, SHARED, ASIDE)
 # The user's own data. The keys below are only the app's bookkeeping.
-WORK = (*RECORDS, DELETED)
+USER_DATA = (*RECORDS, DELETED)
 
 # Each is followed by the step's number. Steps are dropped when the user's data needs the room.
 UNDO, REDO = STEPS = "undo:", "redo:"
 
-BOOKKEEPING = "head"
+STORE_INFO = "head"
 JOURNAL = "journal"
 NAVIGATION = "place"
 # The HTML of the last screen, which the shell paints while Python starts.
 SCREEN = "screen"
 # Which tab is connected to the relays.
-CARRIER = "carrier"
+RELAY_TAB = "carrier"
 # When that tab last had an answer. It changes every few seconds, so other tabs do not redraw for it.
-ANSWERED = "answered"
+LAST_ANSWER = "answered"
 
 
-def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
+def journal_writes(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
     """The writes that would finish an interrupted save, by key. None deletes a record.
 
     A journal holds either those writes or, under "only", the keys to keep, so that all others are deleted.
@@ -47,16 +47,16 @@ def journalled(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
         return {}
     if isinstance(only := writes.get("only"), list):
         kept = set(map(str, only))
-        return {key: None for key in keys if key.startswith(WORK) and key not in kept}
+        return {key: None for key in keys if key.startswith(USER_DATA) and key not in kept}
     return {key: text for key, text in writes.items() if not isinstance(text, list)}
 
 
-def number_of(step: str) -> int:
+def step_number(step: str) -> int:
     number = step.partition(":")[2]
     return int(number) if number.isdecimal() else 0
 
 
-def mentions(text: str, rules_key: str) -> bool:
+def mentions_rules(text: str, rules_key: str) -> bool:
     """Whether a record names this rule set. It need not be readable."""
     return rules_key.removeprefix(RULES) in text
 
@@ -82,7 +82,7 @@ def owned_by(campaign: str, keys: Iterable[str]) -> list[str]:
     return [key for key in keys if key.startswith((CHRONICLE, SHARED)) and owner_of(key) == campaign]
 
 
-def ownerless(keys: Iterable[str]) -> list[str]:
+def orphaned(keys: Iterable[str]) -> list[str]:
     """Chronicle and shared table keys whose campaign is not there, not even deleted or set aside."""
     keys = list(keys)
     owners = {key.partition(CAMPAIGN)[2].partition(":")[0] for key in keys if CAMPAIGN in key}

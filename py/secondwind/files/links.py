@@ -14,7 +14,7 @@ from secondwind.files.records import fingerprint
 
 ROUTE = "#/open/"
 # A shared table's links: an invitation, and a message that is carried by hand.
-OF_A_TABLE = JOIN, POST = "#/join/", "#/post/"
+TABLE_ROUTES = JOIN, POST = "#/join/", "#/post/"
 MOST_UNPACKED = 1_000_000
 QR_CAPACITY = 2953
 # The longest message that Discord takes.
@@ -41,7 +41,7 @@ class Link:
 
 def link(character: Character, site: str) -> Link:
     """Leaves out the log. Leaves out unused rules only if it then fits a chat message or a QR code."""
-    character = character.playing(log=())
+    character = character.with_play(log=())
     best = _link(character, site)
     if not (best and best.fits_a_message):
         whole = character.rules.excerpt_of or fingerprint(character.rules)
@@ -60,15 +60,15 @@ def link(character: Character, site: str) -> Link:
 
 def _link(character: Character, site: str) -> Link | None:
     fields = documents.for_players(character, lean=True)
-    fields["rules"] = shorthand.shortened(fields["rules"], character.game)
+    fields["rules"] = shorthand.shorten(fields["rules"], character.game)
     data = json_text.write(fields).encode()
     if len(data) > MOST_UNPACKED:
         return None
-    return Link(site + ROUTE + as_text(zlib.compress(data, 9)), whole=not character.rules.excerpt_of)
+    return Link(site + ROUTE + to_base64(zlib.compress(data, 9)), whole=not character.rules.excerpt_of)
 
 
 def is_ours(text: str) -> bool:
-    return any(route in text for route in (ROUTE, *OF_A_TABLE))
+    return any(route in text for route in (ROUTE, *TABLE_ROUTES))
 
 
 def payload_in(text: str, route: str = ROUTE) -> str | None:
@@ -82,16 +82,16 @@ def _base64_only(payload: str) -> str:
     return re.sub(r"[^A-Za-z0-9_-]", "", unquote(payload))
 
 
-def as_text(data: bytes) -> str:
+def to_base64(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
-def as_bytes(payload: str) -> bytes:
+def from_base64(payload: str) -> bytes:
     bare = _base64_only(payload)
     return base64.urlsafe_b64decode(bare[: len(bare) - (len(bare) % 4 == 1)] + "==")
 
 
-def inflated(packed: bytes, if_damaged: str) -> bytes:
+def inflate(packed: bytes, if_damaged: str) -> bytes:
     unpacker = zlib.decompressobj()
     try:
         data = unpacker.decompress(packed, MOST_UNPACKED + 1)
@@ -104,10 +104,10 @@ def inflated(packed: bytes, if_damaged: str) -> bytes:
     return data
 
 
-def read(payload: str) -> documents.Parcel:
+def read(payload: str) -> documents.FileContents:
     if len(payload) > 2 * MOST_UNPACKED:
         raise Unreadable(_TOO_BIG)
-    fields = json_text.parse(inflated(as_bytes(payload), _DAMAGED))
+    fields = json_text.parse(inflate(from_base64(payload), _DAMAGED))
     if isinstance(fields, dict) and "rules" in fields:
-        fields["rules"] = shorthand.spelled_out(fields["rules"])
-    return documents.parcel_of(fields)
+        fields["rules"] = shorthand.expand(fields["rules"])
+    return documents.contents_of(fields)

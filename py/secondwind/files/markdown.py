@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from secondwind.campaign.chronicle.story import Chapter, Told
+from secondwind.campaign.chronicle.narration import Chapter, Passage
 from secondwind.files.stat_block import one_line
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=:]|:(?=//|\w+:)")
@@ -38,7 +38,7 @@ def _paragraphs(text: str, indent: str = "") -> list[str]:
     return [each.replace("\n", f"  \n{indent}") for each in re.split(r"\n{2,}", plain.strip()) if each]
 
 
-def _item(told: Told, *, in_detail: bool) -> Iterator[str]:
+def _item(told: Passage, *, in_detail: bool) -> Iterator[str]:
     marks = [f"**{told.time}**"] * bool(told.time) + ["*(private)*"] * told.withheld
     text = "\n\n  ".join(_paragraphs(". ".join(filter(None, (told.headline, told.outcome))), "  "))
     yield " ".join(["-", *marks, text])

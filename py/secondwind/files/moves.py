@@ -8,7 +8,7 @@ from secondwind.core.game import Game
 from secondwind.core.move import Move
 from secondwind.core.record import Id, Name, Record
 from secondwind.files import codec
-from secondwind.files.arguments import Values, arguments_for, asked_by
+from secondwind.files.arguments import Values, arguments_for, user_parameters
 from secondwind.files.errors import Unreadable
 
 
@@ -40,7 +40,7 @@ def read(game: Game, data: object) -> Move:
     if written.move not in game.moves:
         raise Unreadable(f"{game.title} has no move called “{written.move}”.")
     function = game.moves[written.move]
-    if unexpected := written.arguments.keys() - asked_by(function).keys():
+    if unexpected := written.arguments.keys() - user_parameters(function).keys():
         raise Unreadable(f"The move {written.move} takes no “{min(unexpected)[:60]}”.")
     arguments = arguments_for(function, written.arguments, typed=False)
     return Move(written.move, written.who, arguments, written.dice, written.private, written.id)

@@ -8,16 +8,16 @@ from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
-from secondwind.campaign.heraldry.bearing import keeping_its_coat
+from secondwind.campaign.heraldry.item_coats import with_coat_saved
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.game import Game
 from secondwind.core.record import Name
 from secondwind.core.rule_set import Entry, RuleSet
 from secondwind.files import codec, scalars, starter
-from secondwind.files.envelope import Fields, opened, with_header
 from secondwind.files.errors import Unreadable
-from secondwind.files.foes import with_lines_read
+from secondwind.files.foes import migrate_foe_lines
+from secondwind.files.header import Fields, open_document, with_header
 from secondwind.files.migrations import version_1, version_2
 from secondwind.games import GAMES
 
@@ -53,13 +53,13 @@ def fingerprint(rules: RuleSet) -> str:
     return _cached_hash(rules, "fingerprint")
 
 
-def substance(rules: RuleSet) -> str:
+def fingerprint_without_name(rules: RuleSet) -> str:
     """A hash of all but the name, since a campaign that is renamed plays as it did."""
     return _cached_hash(rules, "substance", name="")
 
 
 def same_rules(one: RuleSet, other: RuleSet) -> bool:
-    return one is other or substance(one) == substance(other)
+    return one is other or fingerprint_without_name(one) == fingerprint_without_name(other)
 
 
 @cache
@@ -69,7 +69,7 @@ def _empty_rules(game: str) -> RuleSet:
 
 def write_item(item: Item, rules: object, *, lean: bool) -> Fields:
     """`rules` is what to write for them: their fingerprint, or the rules themselves."""
-    fields = codec.write(item.but(rules=_empty_rules(item.game)), lean=lean)
+    fields = codec.write(item.copy_with(rules=_empty_rules(item.game)), lean=lean)
     fields.pop("rules", None)
     name = item.name if isinstance(item, Character) else item.rules.name
     return with_header(
@@ -82,7 +82,7 @@ def write_rules(rules: RuleSet) -> Fields:
 
 
 def read_rules(data: object) -> RuleSet:
-    _, fields = opened(data, "rules")
+    _, fields = open_document(data, "rules")
     game, written = _take_game(fields), fields.get("rules")
     if isinstance(written, dict):
         usual = starter.rules(game.id)
@@ -103,7 +103,7 @@ def _reuse_entries(entries: object, written: object) -> object:
 
 
 def read_item(data: object, find_rules: FindRules | None = None) -> Item:
-    kind, fields = opened(data, *ITEM_KINDS)
+    kind, fields = open_document(data, *ITEM_KINDS)
     game, written = _take_game(fields), fields.pop("rules", None)
     if isinstance(written, str) and find_rules:
         rules = find_rules(game.id, written)
@@ -113,13 +113,13 @@ def read_item(data: object, find_rules: FindRules | None = None) -> Item:
         return _with_an_id(replace(codec.read(fields, game.character), rules=rules))
     name = codec.read(fields.pop("name", rules.name) or "", Name, ".name")
     campaign = _with_an_id(replace(codec.read({**fields, "rules": {}}, Campaign), rules=rules))
-    campaign = with_lines_read(campaign)
+    campaign = migrate_foe_lines(campaign)
     matches = (rules.campaign, rules.name) == (campaign.id, name)
     return campaign if matches else _named(campaign, campaign.id, name)
 
 
 def as_a_copy(item: Item, id: str, why: str) -> Item:
-    item, name = keeping_its_coat(item), f"{item.title[:180]} ({why})"
+    item, name = with_coat_saved(item), f"{item.title[:180]} ({why})"
     if isinstance(item, Character):
         return replace(item, id=id, name=name, seat=Seat())
     return _named(item, id, name)
@@ -138,7 +138,7 @@ def _with_an_id(item: ItemT) -> ItemT:
     return replace(item, id=digest(version_1.downgrade(version_2.downgrade(fields))))
 
 
-def stand_in(game: str, lost: str) -> RuleSet:
+def fallback_rules(game: str, lost: str) -> RuleSet:
     """The starter rules in place of the damaged set `lost`, so that its characters still open."""
     rules = starter.rules(game)
     if fingerprint(rules) == lost:

@@ -5,8 +5,8 @@ from typing import Any
 
 from secondwind.core.record import slug
 from secondwind.files import codec, json_text, scalars, starter
-from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
+from secondwind.files.header import Fields
 from secondwind.files.records import fingerprint
 from secondwind.games import GAMES
 
@@ -19,7 +19,7 @@ def _starters() -> dict[str, Fields]:
     return {fingerprint(rules): codec.write(rules, lean=True) for rules in map(starter.rules, GAMES)}
 
 
-def shortened(rules: Fields, game: str) -> Fields:
+def shorten(rules: Fields, game: str) -> Fields:
     """In each list, [3, 9] stands for the starter list's entries from 3 up to, but not including, 9."""
     mark = fingerprint(starter.rules(game))
     base = _starters()[mark]
@@ -49,7 +49,7 @@ def _to_ranges(entries: list[Fields], usual: list[Fields], *, with_notes: bool) 
     return runs
 
 
-def spelled_out(rules: Any) -> Any:
+def expand(rules: Any) -> Any:
     if not isinstance(rules, dict) or _BASE not in rules:
         return rules
     base = _starters().get(str(rules.pop(_BASE)))

@@ -12,14 +12,14 @@ from secondwind.games import GAMES
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tickable(Fact):
+class RevealableFact(Fact):
     """A fact that a player may choose to reveal. `tick` is its checkbox's value, unique in the character."""
 
     tick: str
     caption: str
 
 
-def facts(character: Character) -> list[Tickable]:
+def facts(character: Character) -> list[RevealableFact]:
     kit = {"story.gear": character.kit.gear, "story.notes": character.kit.notes}
     carried = [Fact(key, text) for key, text in kit.items() if text.strip()]
     sheet = [*character.background_facts(), *character.sheet_facts(), *character.growth_facts()]
@@ -27,7 +27,7 @@ def facts(character: Character) -> list[Tickable]:
     return list(_with_unique_ticks(sorted(every, key=lambda fact: fact.section == "story")))
 
 
-def _with_unique_ticks(facts: list[Fact]) -> Iterator[Tickable]:
+def _with_unique_ticks(facts: list[Fact]) -> Iterator[RevealableFact]:
     """Facts with one label are told apart by a hash, as an index could shift and reveal another secret."""
     labels, repeats = Counter(fact.full_label for fact in facts), Counter[Fact]()
     for fact in facts:
@@ -37,7 +37,7 @@ def _with_unique_ticks(facts: list[Fact]) -> Iterator[Tickable]:
             tick = f"{repeats[fact]} {sha256(ascii(fact).encode()).hexdigest()[:16]}"
             caption = f"{fact.label}: {fact.value}" if fact.value else fact.label
             caption += f" ({repeats[fact]})" if repeats[fact] > 1 else ""
-        yield Tickable(fact.key, fact.value, tick=tick, caption=caption)
+        yield RevealableFact(fact.key, fact.value, tick=tick, caption=caption)
 
 
 def stat_block(character: Character, only: Collection[str] | None = None) -> str:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from secondwind.core.character import Character
 from secondwind.files import json_text, records
-from secondwind.files.envelope import PREFIX, SUMMARY, VERSION, Fields, opened, with_header
 from secondwind.files.errors import Unreadable
+from secondwind.files.header import PREFIX, SUMMARY, VERSION, Fields, open_document, with_header
 from secondwind.files.keys import CAMPAIGN, DELETED
 from secondwind.files.records import ITEM_KINDS, FindRules, Item
 
@@ -36,16 +36,16 @@ class Summary(NamedTuple):
         return self.rules.startswith(CAMPAIGN)
 
 
-def text_of(fields: Fields) -> str:
+def to_text(fields: Fields) -> str:
     """The text to store for a document of the current version."""
     summary = {name: value for name, value in _summary_of(fields)._asdict().items() if value}
     opening = {"format": fields["format"], "version": fields["version"], SUMMARY: summary}
-    return json_text.in_ascii(json_text.write(opening | fields))
+    return json_text.escape_unicode(json_text.write(opening | fields))
 
 
-def fields_in(text: str) -> Fields:
+def from_text(text: str) -> Fields:
     """The whole document of a readable record, in today's version."""
-    return with_header(*opened(json.loads(text), *ITEM_KINDS, "rules"))
+    return with_header(*open_document(json.loads(text), *ITEM_KINDS, "rules"))
 
 
 def is_current(text: str) -> bool:
@@ -64,7 +64,7 @@ def summary_in(text: str) -> Summary:
     return Summary()
 
 
-def followed(rules: str, texts: Mapping[str, str]) -> Summary:
+def campaign_summary(rules: str, texts: Mapping[str, str]) -> Summary:
     """The summary of the campaign with this key, even if it is damaged or has been deleted."""
     if rules in texts:
         return summary_in(texts[rules])
@@ -78,7 +78,7 @@ def followed(rules: str, texts: Mapping[str, str]) -> Summary:
 def read_item(data: object, texts: Mapping[str, str], find_rules: FindRules) -> Item:
     if not (isinstance(data, dict) and _summary_of(data).follows_campaign):
         return records.read_item(data, find_rules)
-    campaign = followed(data["rules"], texts)
+    campaign = campaign_summary(data["rules"], texts)
     item = records.read_item(data | {"rules": campaign.rules, "edition": campaign.edition}, find_rules)
     # The rules may have changed since it was written.
     return item.fitted_to_sheet() if isinstance(item, Character) else item

@@ -48,17 +48,17 @@ class FudgeCharacter(WithFudgePoints, WithModifiers):
     def grown(self) -> Grown:
         return Grown(self.skills, self.growth)
 
-    def but(self, **changes: Any) -> Self:
+    def copy_with(self, **changes: Any) -> Self:
         """A copy that has the same sheet keeps what was worked out from it."""
-        after, known = super().but(**changes), vars(self)
+        after, known = super().copy_with(**changes), vars(self)
         if changes.keys() <= {"play", "history", "kit"}:
             vars(after).update({name: known[name] for name in self.FROM_THE_SHEET if name in known})
         return after
 
-    def building(self, **changes: Any) -> Self:
+    def with_build(self, **changes: Any) -> Self:
         return replace(self, build=replace(self.build, **changes))
 
-    def growing(self, **changes: Any) -> Self:
+    def with_growth(self, **changes: Any) -> Self:
         return replace(self, growth=replace(self.growth, **changes))
 
     def as_built(self) -> Self:

@@ -86,5 +86,5 @@ def terms(check: Check) -> str:
     return ", ".join([f"{check.level} {check.trait}", *modifiers])
 
 
-def thrown(check: Check, roll: int) -> str:
+def roll_in_words(check: Check, roll: int) -> str:
     return f"{terms(check)}, dice {signed(roll)} = {describe(check.total + roll)}"

@@ -146,16 +146,22 @@ class FudgeRules(CatalogueRules):
         """From the lightest."""
         return self.wounds
 
-    def shelf(self, name: str) -> tuple[Entry, ...]:
-        return self.wound_table if name == "wounds" else super().shelf(name)
+    def entries(self, name: str) -> tuple[Entry, ...]:
+        return self.wound_table if name == "wounds" else super().entries(name)
 
-    def deleted(self, shelf: str) -> tuple[Entry, ...]:
-        return getattr(self.former, shelf, ())
+    def deleted(self, list_id: str) -> tuple[Entry, ...]:
+        return getattr(self.former, list_id, ())
 
-    def with_only(self, shelf: str, ids: Collection[str]) -> Self:
-        gone = {each.id: each for each in (*self.deleted(shelf), *self.shelf(shelf)) if each.id not in ids}
-        former = self.former.but(**{shelf: tuple(gone.values())}) if hasattr(self.former, shelf) else None
-        return super().with_only(shelf, ids).but(former=former or self.former)
+    def with_only(self, list_id: str, ids: Collection[str]) -> Self:
+        gone = {
+            each.id: each for each in (*self.deleted(list_id), *self.entries(list_id)) if each.id not in ids
+        }
+        former = (
+            self.former.copy_with(**{list_id: tuple(gone.values())})
+            if hasattr(self.former, list_id)
+            else None
+        )
+        return super().with_only(list_id, ids).copy_with(former=former or self.former)
 
     def facts(self) -> Mapping[str, str]:
         return {**super().facts(), **{f"Price: {label}": str(n) for _, label, n in self.prices.labelled()}}

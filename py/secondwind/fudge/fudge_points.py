@@ -32,11 +32,11 @@ class FudgePointsCombat(Combat):
     fudge_spent: Tally = 0
 
     def in_round(self, round: int) -> Self:
-        return super().in_round(round).but(fudge_spent=0)
+        return super().in_round(round).copy_with(fudge_spent=0)
 
     def placed_as(self, other: Self) -> Self:
         placed = super().placed_as(other)
-        return placed.but(fudge_spent=self.fudge_spent) if self.round == other.round else placed
+        return placed.copy_with(fudge_spent=self.fudge_spent) if self.round == other.round else placed
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def change_fudge_points(character: P, by: Annotated[int, Limit(-999, 999)]) -> P
     if by > 0 and held >= MOST_AWARDED:
         raise Refusal(f"{character.title} has {held} Fudge Points, and an award stops at {MOST_AWARDED}.")
     after = after_an_award(held, by)
-    return character.playing(fudge_points=after).logged(FudgePointsChanged(held, after))
+    return character.with_play(fudge_points=after).logged(FudgePointsChanged(held, after))
 
 
 def boosted(check: Check, points: int) -> Check:
@@ -118,8 +118,8 @@ def spend(character: P, points: int, use: FudgeUse) -> P:
     left, combat = character.play.fudge_points - points, character.play.combat
     spent = FudgePointsSpent(points, use, left, use == "roll" and too_many(character, points))
     if combat and use == "roll":
-        character = character.in_combat(fudge_spent=combat.fudge_spent + points)
-    return character.playing(fudge_points=left).logged(spent)
+        character = character.with_combat(fudge_spent=combat.fudge_spent + points)
+    return character.with_play(fudge_points=left).logged(spent)
 
 
 def _require_held(character: WithFudgePoints, points: int) -> None:

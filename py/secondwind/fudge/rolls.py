@@ -18,7 +18,7 @@ from secondwind.core.table import Table
 from secondwind.core.text.formatting import listing, signed
 from secondwind.fudge import fudge_points
 from secondwind.fudge.character import F, FudgeCharacter
-from secondwind.fudge.check import LEAST_TO_WIN, Check, thrown
+from secondwind.fudge.check import LEAST_TO_WIN, Check, roll_in_words
 from secondwind.fudge.content import Score, power_behind, power_called
 from secondwind.fudge.dice import CHECK_DICE, FACES
 from secondwind.fudge.improve_roll import Roll
@@ -73,7 +73,9 @@ class Checked(TraitRoll):
 
     def sentence(self) -> str:
         check = self.check
-        working = f"{check.level} {check.trait}, with no roll" if self.sure else thrown(check, self.roll)
+        working = (
+            f"{check.level} {check.trait}, with no roll" if self.sure else roll_in_words(check, self.roll)
+        )
         return f"{self.headline()}: {working}"
 
     def summary(self) -> str:
@@ -112,7 +114,7 @@ class Contested(TraitRoll):
     def sentence(self) -> str:
         opponent, roll = self.opponent, self.their_roll
         theirs = f"{describe(opponent)}, dice {signed(roll)} = {describe(opponent + roll)}"
-        return f"{self.headline()}: {thrown(self.check, self.roll)}; against {theirs}"
+        return f"{self.headline()}: {roll_in_words(self.check, self.roll)}; against {theirs}"
 
     def summary(self) -> str:
         return f"{self.check.trait}, opposed"
@@ -156,7 +158,7 @@ def check(character: FudgeCharacter, trait: str) -> Check:
         levels = {each.id: level for each, level in character.grown.attributes}
         name, level = name_of(character.rules.attributes, key), levels.get(key)
     else:
-        standing = character.grown.standings.get(key)
+        standing = character.grown.skill_levels.get(key)
         name = standing.skill.name if standing else name_of(character.rules.skills, key)
         level = character.grown.level(key)
     if level is None:

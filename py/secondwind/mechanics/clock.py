@@ -69,7 +69,7 @@ def later(character: C, minutes: int) -> C:
     if not minutes:
         return character
     moment = character.play.moment
-    return on_time_passed(character.playing(moment=replace(moment, clock=moment.clock + minutes)), minutes)
+    return on_time_passed(character.with_play(moment=replace(moment, clock=moment.clock + minutes)), minutes)
 
 
 def idle(character: C, minutes: int) -> C:

@@ -40,7 +40,7 @@ class Modifier(MadeByMove):
         return f"{self.title} {signed(self.value)}"
 
     @classmethod
-    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+    def duplicate_keys(cls, entries: Sequence[Self]) -> Sequence[object]:
         return [each.name.strip().casefold() or None for each in entries]
 
     @property
@@ -177,5 +177,5 @@ def remove_modifier(character: M, index: Count, title: Name) -> M:
 
 def _replaced(character: M, index: int, new: Modifier | None, event: ModifierChanged | ModifierSwitched) -> M:
     held = character.play.modifiers
-    after = character.playing(modifiers=(*held[:index], *filter(None, [new]), *held[index + 1 :]))
+    after = character.with_play(modifiers=(*held[:index], *filter(None, [new]), *held[index + 1 :]))
     return after.logged(replace(event, penalty=None if after.penalty == character.penalty else after.penalty))

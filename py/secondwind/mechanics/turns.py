@@ -43,11 +43,11 @@ class Combat(Record):
 
     def in_round(self, round: int) -> Self:
         """As that round begins."""
-        return self.but(round=round, gone=False, late=False)
+        return self.copy_with(round=round, gone=False, late=False)
 
     def caught_up(self, round: int) -> Self:
         """On coming to a table that has reached another round."""
-        return self.in_round(round).but(place=0)
+        return self.in_round(round).copy_with(place=0)
 
     def placed_as(self, other: Self) -> Self:
         """The other copy, but for what is this fighter's own doing and not the table's."""
@@ -77,18 +77,18 @@ class WithTurns(clock.WithClock):
         """By id. The highest goes first, and a tie goes by seat."""
         return dict.fromkeys(fighters, 0)
 
-    def in_combat(self, **changes: Any) -> Self:
-        return self.playing(combat=require_combat(self).but(**changes))
+    def with_combat(self, **changes: Any) -> Self:
+        return self.with_play(combat=require_combat(self).copy_with(**changes))
 
-    def having_gone(self) -> Self:
+    def with_go_used(self) -> Self:
         """Outside a combat there are no goes."""
-        return self.in_combat(gone=True) if self.play.combat else self
+        return self.with_combat(gone=True) if self.play.combat else self
 
     def in_the_round_of(self, other: Self) -> Self:
         mine, theirs = self.play.combat, other.play.combat
         if mine == theirs or (mine and mine.unsettled and not theirs):
             return self
-        return self.playing(combat=theirs and (mine or type(theirs)()).placed_as(theirs))
+        return self.with_play(combat=theirs and (mine or type(theirs)()).placed_as(theirs))
 
 
 T = TypeVar("T", bound=WithTurns)
@@ -173,15 +173,15 @@ def join(character: T, round: int) -> T:
     if character.play.combat:
         raise Refusal(f"{character.title} is in combat already.")
     combat = character.play.field_type("combat")(round=round)
-    return on_combat_begun(character.playing(combat=combat)).logged(CombatBegun())
+    return on_combat_begun(character.with_play(combat=combat)).logged(CombatBegun())
 
 
 def leave(character: T) -> T:
     require_combat(character)
-    return on_combat_ending(character.logged(CombatEnded())).playing(combat=None)
+    return on_combat_ending(character.logged(CombatEnded())).with_play(combat=None)
 
 
-def keeping_the_go(before: Table[T], after: Table[T]) -> Table[T]:
+def without_queue_jumping(before: Table[T], after: Table[T]) -> Table[T]:
     """Whoever has come in or got up ahead of the go that is under way has the last one of this round.
 
     Until someone has had a go, the fight is still being drawn up, and initiative alone decides.
@@ -192,7 +192,7 @@ def keeping_the_go(before: Table[T], after: Table[T]) -> Table[T]:
         return after
     queued, now = {each.id for each in was.waiting}, Fight(after)
     ahead = takewhile(lambda each: each.id not in queued, now.waiting)
-    return after.with_characters(each.in_combat(late=True) for each in ahead)
+    return after.with_characters(each.with_combat(late=True) for each in ahead)
 
 
 def whose_go(table: Table[Any]) -> tuple[str, str]:
@@ -209,11 +209,11 @@ def back_at(table: Table[Any], character: Character) -> Character:
     round = max((each.round for each in table.characters if each.id != character.id), default=0)
     if not (round and isinstance(character, WithTurns) and character.play.combat):
         return character
-    character = character.in_combat(round=round)
+    character = character.with_combat(round=round)
     if table.seated(character.id).round:
         return character
     # One who joins the fight takes nobody's go.
-    joined: Table[WithTurns] = keeping_the_go(table, table.with_characters([character]))
+    joined: Table[WithTurns] = without_queue_jumping(table, table.with_characters([character]))
     return joined.seated(character.id)
 
 
@@ -237,7 +237,7 @@ def start_combat(table: Table[T]) -> Table[T]:
         each.require_alive()
         return join(each, round)
 
-    return keeping_the_go(table, table.each(joining))
+    return without_queue_jumping(table, table.each(joining))
 
 
 @move(by="player", takes_time="minutes")
@@ -253,7 +253,7 @@ def pass_go(table: Table[T]) -> Table[T]:
     def done(fighter: T) -> T:
         if require_combat(fighter).gone:
             raise Refusal(f"{fighter.title} has had a go this round.")
-        return fighter.in_combat(gone=True)
+        return fighter.with_combat(gone=True)
 
     return _announced(table.each(done))
 
@@ -265,7 +265,7 @@ def end_round(table: Table[T], number: Tally) -> Table[T]:
     if number != fight.round:
         raise Refusal(f"It is round {fight.round} now.")
     ended = map(on_round_ending, fight.order)
-    fighters = [each.playing(combat=require_combat(each).in_round(number + 1)) for each in ended]
+    fighters = [each.with_play(combat=require_combat(each).in_round(number + 1)) for each in ended]
     return _announced(table.with_characters(fighters), sum(bool(each.tests_due) for each in fighters))
 
 
@@ -275,7 +275,7 @@ def reorder(table: Table[T], order: tuple[Id, ...] = ()) -> Table[T]:
     places = {id: place for place, id in enumerate(order, 1)}
     fighters = _under_way(table).fighters.values()
     after = table.with_characters(
-        each.in_combat(place=places.get(each.id, 0), late=False) for each in fighters
+        each.with_combat(place=places.get(each.id, 0), late=False) for each in fighters
     )
     return replace(after, outcome=Reordered(tuple(each.title for each in Fight(after).order)))
 
@@ -293,7 +293,7 @@ def rejoin(table: Table[T], round: Tally = 0) -> Table[T]:
             each = leave(each)
         each = clock.idle(each, missed).at(table.moment)
         if combat := each.play.combat:
-            return each if combat.round == round else each.playing(combat=combat.caught_up(round))
+            return each if combat.round == round else each.with_play(combat=combat.caught_up(round))
         return join(each, round) if round and each.npc and not each.dead else each
 
-    return keeping_the_go(replace(table, characters=tuple(table.bystanders)), table.each(catch_up))
+    return without_queue_jumping(replace(table, characters=tuple(table.bystanders)), table.each(catch_up))

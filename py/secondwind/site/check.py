@@ -15,14 +15,14 @@ UNREADABLE = 2
 def check(path: Path) -> int:
     try:
         with path.open("rb") as file:
-            parcel = documents.read(file.read(json_text.MOST_BYTES + 1))
+            contents = documents.read(file.read(json_text.MOST_BYTES + 1))
     except (OSError, Refusal) as error:
         _print(f"{path}: {error.strerror if isinstance(error, OSError) else error}", error=True)
         return UNREADABLE
-    _print("\n\n".join(map(_describe, parcel.items)))
-    for problem in parcel.problems:
+    _print("\n\n".join(map(_describe, contents.items)))
+    for problem in contents.problems:
         _print(f"{path}: {problem}", error=True)
-    return UNREADABLE if parcel.problems else 0
+    return UNREADABLE if contents.problems else 0
 
 
 def _describe(item: Item) -> str:

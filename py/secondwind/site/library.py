@@ -18,7 +18,7 @@ APP = "secondwind"
 SHIPPED_WHOLE = (APP, "pyscript", "_pyodide")
 SLIMMED = (APP, "jinja2", "markupsafe")
 # Functions with these decorators or names keep their annotations, by which a form's values are converted.
-KEEP_ANNOTATIONS = {"action", "amendment", "edit", "move", "takes_a_form", "prepare", "__init__"}
+KEEP_ANNOTATIONS = {"action", "amendment", "edit", "move", "keeps_annotations", "prepare", "__init__"}
 PROVIDED_BY_JAVASCRIPT = ("js", "pyodide_js", "polyscript")
 
 # Imported by the interpreter or by Pyodide from C or JavaScript, where no import statement shows it.

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from secondwind.ui.render import draw
-from secondwind.ui.warm_up import throwaway_app
+from secondwind.warm_up import throwaway_app
 
 FONT_FACES = ("400", "400-italic", "700")
 FONT_SUBSETS = ("latin", "latin-ext")

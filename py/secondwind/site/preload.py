@@ -5,7 +5,7 @@ import importlib
 import marshal
 from pathlib import Path
 
-from secondwind.ui.warm_up import warm_up
+from secondwind.warm_up import warm_up
 
 # PyScript's package and `secondwind.browser` hold JavaScript objects, so only what they import can be loaded.
 ALSO_LOADED = ("asyncio", "base64", "html", "inspect", "json", "pyodide.ffi.wrappers", "random", "traceback")

@@ -29,7 +29,7 @@ def add_to_templates(root: Path) -> None:
 
 
 def page(source: str, game: str) -> str:
-    """The blocks `brief` and `sections` of ui/reading.html. Empty if the game has no chapter."""
+    """The blocks `brief` and `sections` of ui/games/rules-text.html. Empty if the game has no chapter."""
     chapters = _under("h2", Node(MarkdownIt("commonmark").enable("table").parse(source)).children)
     if GAMES[game].title not in chapters:
         return ""
@@ -40,7 +40,7 @@ def page(source: str, game: str) -> str:
         for title, nodes in sections.items()
     )
     return (
-        '{% extends "reading.html" %}'
+        '{% extends "games/rules-text.html" %}'
         f'{{% set game_id = "{game}" %}}'
         f"{{% block brief %}}{writer.html(brief)}{{% endblock %}}"
         f"{{% block sections %}}{''.join(folded)}{{% endblock %}}"

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from secondwind.core.event import KINDS, Event
 from secondwind.core.record import Limit, Pattern
-from secondwind.files import codec, envelope, scalars
+from secondwind.files import codec, header, scalars
 from secondwind.fudge.check import Check
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
@@ -31,8 +31,8 @@ def character_schema() -> Schema:
         "type": "object",
         "required": ["format", "version", "game"],
         "properties": {
-            "format": {"const": f"{envelope.PREFIX}character"},
-            "version": {"enum": list(range(1, envelope.VERSION + 1))},
+            "format": {"const": f"{header.PREFIX}character"},
+            "version": {"enum": list(range(1, header.VERSION + 1))},
         },
         "oneOf": games,
         "$defs": dict(sorted(definitions.items())),

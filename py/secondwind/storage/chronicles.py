@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from secondwind.files import chronicle_pages as pages
-from secondwind.files.chronicle_pages import FIRST, Entries
+from secondwind.files.chronicle_pages import FIRST_PAGE, Entries
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import page_key, pages_of
 from secondwind.storage.store import Store, aside_key
@@ -65,7 +65,7 @@ class Chronicles:
 
     def entries(self, campaign: str, ids: Iterable[str]) -> dict[str, str | None]:
         found = self.as_stored(campaign, ids)
-        return {id: None if text and pages.is_gone(text) else text for id, text in found.items()}
+        return {id: None if text and pages.is_deleted(text) else text for id, text in found.items()}
 
     def as_stored(self, campaign: str, ids: Iterable[str]) -> dict[str, str | None]:
         """With the stub that a removed entry leaves."""
@@ -76,7 +76,7 @@ class Chronicles:
     def next_id(self, campaign: str, now: int, random: int, before: str = LAST) -> str:
         """For an entry after all that are there, or after all that come `before` that one."""
         held = {start: page for start, page in self.pages(campaign).items() if start < before}
-        start = max(held, default=FIRST)
+        start = max(held, default=FIRST_PAGE)
         last = max((id for id in self._read(held.get(start)) or () if id < before), default=start)
         return max(after(last, random), _id(now * _GAP, random)) if before == LAST else after(last, random, 1)
 
@@ -99,8 +99,8 @@ class Chronicles:
                     }
                 writes[key] = None
                 kept = {id: text for id, text in {**(old or {}), **changed}.items() if text}
-                for number, page in enumerate(pages.cut(kept)):
-                    pack = pages.is_full(page) or start < max(starts, default=FIRST)
+                for number, page in enumerate(pages.split_into_pages(kept)):
+                    pack = pages.is_full(page) or start < max(starts, default=FIRST_PAGE)
                     text = held[start] if page == old else pages.write(page, pack=pack)
                     writes[page_key(campaign, min(page)) if number else key], touched[text] = text, page
         self._open = touched or self._open
@@ -109,8 +109,8 @@ class Chronicles:
     def in_place_of(self, campaign: str, starts: Iterable[str], entries: Entries) -> dict[str, str | None]:
         """The writes that replace the chronicle's first pages with these entries."""
         writes: dict[str, str | None] = {page_key(campaign, start): None for start in starts}
-        for number, page in enumerate(pages.cut(entries)):
-            writes[page_key(campaign, min(page) if number else FIRST)] = pages.write(page, pack=True)
+        for number, page in enumerate(pages.split_into_pages(entries)):
+            writes[page_key(campaign, min(page) if number else FIRST_PAGE)] = pages.write(page, pack=True)
         return writes
 
     def _read(self, page: str | None) -> Entries | None:
@@ -126,4 +126,4 @@ class Chronicles:
 
 def _start_for(id: str, starts: list[str]) -> str:
     place = bisect_right(starts, id)
-    return starts[place - 1] if place else FIRST
+    return starts[place - 1] if place else FIRST_PAGE

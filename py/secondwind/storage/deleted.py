@@ -13,7 +13,7 @@ from secondwind.core.record import Record
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.excerpts import shared_ends
 from secondwind.files import json_text
-from secondwind.files.envelope import SUMMARY, Fields, with_header
+from secondwind.files.header import SUMMARY, Fields, with_header
 from secondwind.files.keys import DELETED
 from secondwind.files.records import Item
 from secondwind.storage import patches
@@ -95,12 +95,12 @@ def entries(texts: Mapping[str, str]) -> Iterator[Deleted]:
                 yield entry
 
 
-def homes(texts: Mapping[str, str]) -> set[str]:
+def deleted_keys(texts: Mapping[str, str]) -> set[str]:
     """The keys of the records that were deleted whole."""
     return {entry.home for entry in entries(texts) if not entry.parts}
 
 
-def keeping(new: list[Deleted], texts: Mapping[str, str]) -> dict[str, str | None]:
+def writes_to_keep(new: list[Deleted], texts: Mapping[str, str]) -> dict[str, str | None]:
     """The writes that add these entries, and drop those that are too old or too many."""
     writes: dict[str, str | None] = {entry.key: entry.text for entry in new}
     versions = Counter((entry.home, entry.parts) for entry in new)

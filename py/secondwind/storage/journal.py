@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from secondwind.files import json_text
-from secondwind.files.keys import JOURNAL, SCREEN, STEPS, WORK, journalled
+from secondwind.files.keys import JOURNAL, SCREEN, STEPS, USER_DATA, journal_writes
 from secondwind.storage.backend import CannotStore, Storage
 
 # None deletes.
@@ -36,9 +36,9 @@ class Journal:
     def read(self) -> None:
         everything = self._storage.everything()
         self._text = everything.get(JOURNAL)
-        self._pending = journalled(self._text, everything)
+        self._pending = journal_writes(self._text, everything)
         overlaid = {**everything, **self._pending}
-        self.records = {key: text for key, text in overlaid.items() if text and key.startswith(WORK)}
+        self.records = {key: text for key, text in overlaid.items() if text and key.startswith(USER_DATA)}
         self.steps = {key: text for key, text in everything.items() if key.startswith(STEPS)}
 
     @property

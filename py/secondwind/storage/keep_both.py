@@ -45,7 +45,7 @@ def _renamed(entry: Any, taken: Entries) -> Entries:
     for number in range(2, len(names) + 3):
         name = f"{entry.name[: LONGEST_NAME - 20]} (version {number})"
         own_id = {"id": f"{entry.id[:50]}-v{number}"} if getattr(entry, "id", "") else {}
-        copy = ledger.entries_in((entry.but(name=name, **own_id),))
+        copy = ledger.entries_in((entry.copy_with(name=name, **own_id),))
         if name not in names and taken.keys().isdisjoint(copy):
             break
     return copy

@@ -10,10 +10,10 @@ from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import RuleSet
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.files import backups, json_text, records, stored
-from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
+from secondwind.files.header import Fields
 from secondwind.files.keys import (
     ASIDE,
     CAMPAIGN,
@@ -23,16 +23,16 @@ from secondwind.files.keys import (
     ITEMS,
     RULES,
     SHARED,
-    mentions,
+    mentions_rules,
+    orphaned,
     owner_of,
-    ownerless,
 )
 from secondwind.files.records import Item, fingerprint, same_rules
 from secondwind.files.stored import Summary, summary_in
-from secondwind.storage.bookkeeping import Bookkeeping
 from secondwind.storage.chronicles import Chronicles
 from secondwind.storage.journal import Writes
 from secondwind.storage.store import Store, aside_key
+from secondwind.storage.store_info import StoreInfo
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Library:
 
     def campaigns(self) -> list[Campaign]:
         found = (item for item in map(self.get, self.keys(CAMPAIGN)) if isinstance(item, Campaign))
-        return sorted(found, key=lambda campaign: natural(campaign.title))
+        return sorted(found, key=lambda campaign: natural_key(campaign.title))
 
     def summary(self, key: str) -> Summary:
         text = self.store.texts[key]
@@ -123,7 +123,7 @@ class Library:
         cache_key = campaign.game, campaign.table is None, self._campaign_rules(records.key_of(campaign))
         if (known := self._seated.get((campaign.id, npcs))) is None or known[0] != cache_key:
             found = self.characters(key for key, each in self.seats(campaign).items() if npcs or not each.npc)
-            found.sort(key=lambda each: (each.npc, natural(each.title), each.id))
+            found.sort(key=lambda each: (each.npc, natural_key(each.title), each.id))
             known = self._seated[campaign.id, npcs] = cache_key, list(filter(campaign.can_seat, found))
         return list(known[1])
 
@@ -174,7 +174,7 @@ class Library:
         return rules if isinstance(rules, RuleSet) and rules.game == game else None
 
     def find_rules(self, game: str, mark: str) -> RuleSet:
-        return self.rule_set(game, mark) or records.stand_in(game, mark)
+        return self.rule_set(game, mark) or records.fallback_rules(game, mark)
 
     def set_aside(self, *, thorough: bool = False) -> list[SetAside]:
         """Records that cannot be opened. Unless `thorough`, only those that have been tried."""
@@ -203,7 +203,7 @@ class Library:
 
     def fields_in(self, text: str) -> Fields:
         """Not to be changed. Parsing again what a tap has just written would take a tenth of its time."""
-        return self._written.get(text) or stored.fields_in(text)
+        return self._written.get(text) or stored.from_text(text)
 
     def writes_for(self, items: Mapping[str, Item | None]) -> dict[str, str | None]:
         """What would store these. None deletes."""
@@ -225,14 +225,14 @@ class Library:
                 writes |= self._rules_record(item.rules)
             writes[key] = text = self._text_of(key, item, followed)
             whole = f"[{text},{writes[rules]}]"
-            if len(whole) > json_text.MOST_MARKS and json_text.too_intricate(whole):
+            if len(whole) > json_text.MOST_PUNCTUATION and json_text.too_complex(whole):
                 raise Refusal(f"That would give {item.title} more entries than its file can hold.")
         return writes
 
     def detached_text(self, item: Item) -> tuple[str, dict[str, str]]:
         """The text of a version for Recently deleted, and the writes that store its rules."""
         fields = records.write_item(item, fingerprint(item.rules), lean=True)
-        return stored.text_of(fields), self._rules_record(item.rules)
+        return stored.to_text(fields), self._rules_record(item.rules)
 
     def _followed_campaign(self, item: Item, changes: Mapping[str, Item | None]) -> Campaign | None:
         """A stored NPC refers to its campaign's rules, so editing them writes one record for all NPCs."""
@@ -268,9 +268,9 @@ class Library:
             self.store.sync()
             found = self._rules_or_error(key) if key.startswith(RULES) else self.get(key)
             if found and not isinstance(found, Unreadable) and key in self.store.texts:
-                fields = stored.fields_in(self.store.texts[key])
+                fields = stored.from_text(self.store.texts[key])
                 self.store.rewrite(
-                    key, json_text.write(fields) if key.startswith(RULES) else stored.text_of(fields)
+                    key, json_text.write(fields) if key.startswith(RULES) else stored.to_text(fields)
                 )
         others = self.keys(CHRONICLE, SHARED, DELETED)
         for key in [key for key in others if not self.store.texts[key].isascii()]:
@@ -278,12 +278,12 @@ class Library:
             if key in self.store.texts:
                 self.store.rewrite(key, self.store.texts[key])
 
-    def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None, *, sweep: bool = True) -> None:
+    def commit(self, writes: Writes, info: StoreInfo | None = None, *, sweep: bool = True) -> None:
         """As one change. `sweep` can be spared when no record gives up its rules."""
         texts = self.store.texts
         if self.store.unsaved or any(key not in texts for key in writes):
             backups.require_room({key: text for key, text in {**texts, **writes}.items() if text})
-        self.store.commit(writes, bookkeeping)
+        self.store.commit(writes, info)
         if sweep:
             self._sweep()
 
@@ -309,7 +309,9 @@ class Library:
         return known[2]
 
     def _campaign_rules(self, key: str) -> tuple[str, int]:
-        campaign = self.summary(key) if key in self.store.texts else stored.followed(key, self.store.texts)
+        campaign = (
+            self.summary(key) if key in self.store.texts else stored.campaign_summary(key, self.store.texts)
+        )
         return campaign.rules, campaign.edition
 
     def _rules_or_error(self, key: str) -> RuleSet | Unreadable | None:
@@ -325,7 +327,7 @@ class Library:
         fields = records.write_item(item, records.key_of(followed) if followed else mark, lean=True)
         if followed:
             fields.pop("edition", None)
-        text = stored.text_of(fields)
+        text = stored.to_text(fields)
         self._written[text] = fields
         self._read[key] = text, followed and (mark, followed.edition), item
         return text
@@ -345,11 +347,11 @@ class Library:
         A chronicle or a shared table likewise stays for as long as its campaign can be had back.
         """
         # One at a time, which needs no room for a journal.
-        for key in dict.fromkeys(ownerless(key for key, _ in self.store.held)):
+        for key in dict.fromkeys(orphaned(key for key, _ in self.store.held)):
             self.store.commit({key: None})
         held = self.store.held
         for key in self.keys(RULES):
-            unused = not any(mentions(text, key) for _, text in held)
+            unused = not any(mentions_rules(text, key) for _, text in held)
             if unused and isinstance(self._rules_or_error(key), RuleSet):
                 self.store.commit({key: None})
         texts = self.store.texts

@@ -11,7 +11,7 @@ from typing import Any
 
 from secondwind.core.record import Record
 from secondwind.core.text.excerpts import shared_ends
-from secondwind.files.envelope import Fields
+from secondwind.files.header import Fields
 
 Patch = dict[str, Any]
 

@@ -32,7 +32,7 @@ def with_parts_back(
             )
         elif others or part == parts.LOG or (part == "rules" and isinstance(now, Character)):
             # The tracks explain each other, and a log cannot be spliced.
-            now = parts.taking(now, before, part)
+            now = parts.with_part_of(now, before, part)
         else:
             section, _, name = path.rpartition(".")
             kinds = {each.name: _kind(each) for each in fields(getattr(now, section, now))}

@@ -8,21 +8,21 @@ from secondwind.files import chronicle_pages, json_text
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import (
     ASIDE,
-    BOOKKEEPING,
     CAMPAIGN,
     CHRONICLE,
     DELETED,
     ITEMS,
     RULES,
-    mentions,
-    number_of,
+    STORE_INFO,
+    mentions_rules,
+    orphaned,
     owner_of,
-    ownerless,
+    step_number,
 )
 from secondwind.files.records import digest
 from secondwind.storage.backend import CannotStore, Storage
-from secondwind.storage.bookkeeping import Bookkeeping, read_bookkeeping
 from secondwind.storage.journal import Journal, Writes, size_of
+from secondwind.storage.store_info import StoreInfo, read_store_info
 from secondwind.storage.tab_conflicts import merge_tabs
 
 _Batch = dict[str, str | None]
@@ -35,7 +35,7 @@ def aside_key(key: str, text: str) -> str:
 def _in_ascii(writes: Writes) -> _Batch:
     """What is set aside stays as it was found."""
     return {
-        key: text and (text if key.startswith(ASIDE) else json_text.in_ascii(text))
+        key: text and (text if key.startswith(ASIDE) else json_text.escape_unicode(text))
         for key, text in writes.items()
     }
 
@@ -45,10 +45,10 @@ def _expendable(stored: dict[str, str], change: _Batch) -> list[list[str]]:
     spare = {key: [key] for key in sorted(stored) if key.startswith(DELETED) and key not in change}
     staying = [text for key, text in (*stored.items(), *change.items()) if text and key not in spare]
     for rules in (key for key in stored if spare and key.startswith(RULES)):
-        users = [key for key in spare if mentions(stored[key], rules)]
-        if users and not any(mentions(text, rules) for text in staying):
+        users = [key for key in spare if mentions_rules(stored[key], rules)]
+        if users and not any(mentions_rules(text, rules) for text in staying):
             spare[users[-1]].append(rules)
-    for page in ownerless(key for key in (*stored, *change) if key not in spare):
+    for page in orphaned(key for key in (*stored, *change) if key not in spare):
         if page in stored and (users := [key for key in spare if key.endswith(CAMPAIGN + owner_of(page))]):
             spare[users[-1]].append(page)
     return list(spare.values())
@@ -60,12 +60,12 @@ class Store:
     def __init__(self, storage: Storage) -> None:
         self._storage, self._journal = storage, Journal(storage)
         self.texts: dict[str, str] = {}
-        self.bookkeeping = Bookkeeping()
-        self._bookkeeping_text: str | None = None
+        self.info = StoreInfo()
+        self._info_text: str | None = None
         # No two of them touch the same record. Each holds the rule sets that its records name.
         self._waiting: list[_Batch] = []
         # The keys under which this tab has set aside unsaved work that clashed with another tab's.
-        self.overtaken: list[str] = []
+        self.tab_conflicts: list[str] = []
         # The undo steps that this tab has removed to make room, until their stack takes them.
         self.evicted_steps: dict[str, str] = {}
         # It rises whenever `texts` may have changed.
@@ -115,34 +115,34 @@ class Store:
 
     def reload(self) -> None:
         before = self._journal.records
-        self._bookkeeping_text = self._storage.get(BOOKKEEPING)
-        self.bookkeeping = read_bookkeeping(self._bookkeeping_text)
+        self._info_text = self._storage.get(STORE_INFO)
+        self.info = read_store_info(self._info_text)
         self._journal.read()
         for change in self._waiting:
             self._merge_other_tab(change, before)
         self._refresh()
 
     def sync(self) -> None:
-        """Catches up with other tabs. Every save begins by changing the bookkeeping, so two reads tell.
+        """Catches up with other tabs. Every save begins by changing `info`, so two reads tell.
 
         There is no lock: actions are synchronous and Web Locks are not, and a clash takes two tabs that act
         on one record within milliseconds.
         """
-        if self._storage.get(BOOKKEEPING) != self._bookkeeping_text or self._journal.stale:
+        if self._storage.get(STORE_INFO) != self._info_text or self._journal.stale:
             self.reload()
 
-    def note(self, bookkeeping: Bookkeeping) -> None:
-        self.bookkeeping = replace(bookkeeping, revision=bookkeeping.revision + 1)
-        padded = str(self.bookkeeping)
+    def save_info(self, info: StoreInfo) -> None:
+        self.info = replace(info, revision=info.revision + 1)
+        padded = str(self.info)
         for text in (padded, padded.rstrip()):
             with suppress(CannotStore):
-                self._storage.set(BOOKKEEPING, text)
-                self._bookkeeping_text = text
+                self._storage.set(STORE_INFO, text)
+                self._info_text = text
                 return
 
-    def commit(self, writes: Writes, bookkeeping: Bookkeeping | None = None) -> None:
+    def commit(self, writes: Writes, info: StoreInfo | None = None) -> None:
         """One change. Those that wait are tried again, as it may have made room."""
-        self.note(bookkeeping or self.bookkeeping)
+        self.save_info(info or self.info)
         none_waiting, change = not self._waiting, self._with_waiting(_in_ascii(writes))
         if not (none_waiting and self._write(self._still_to_write(change))):
             self._waiting.append(change)
@@ -151,7 +151,7 @@ class Store:
 
     def rewrite(self, key: str, text: str) -> None:
         """Stores a record in a newer form. With no room, the old form simply stays."""
-        self.note(self.bookkeeping)
+        self.save_info(self.info)
         writes = _in_ascii({key: text})
         if not self._write(writes) and not self._shortfall(self._journal.room_needed(writes)):
             self._write(writes)
@@ -182,7 +182,7 @@ class Store:
         records = [text for key, text in change.items() if text and not key.startswith(RULES)]
 
         def wanted(key: str, text: str | None) -> bool:
-            return not (text and key.startswith(RULES)) or any(mentions(each, key) for each in records)
+            return not (text and key.startswith(RULES)) or any(mentions_rules(each, key) for each in records)
 
         return {key: text for key, text in change.items() if stored.get(key) != text and wanted(key, text)}
 
@@ -228,7 +228,7 @@ class Store:
 
     def _evict_steps(self, wanted: int) -> bool:
         """The oldest, for about that much room. False if there are none."""
-        steps = sorted(self.steps.items(), key=lambda each: number_of(each[0]))
+        steps = sorted(self.steps.items(), key=lambda each: step_number(each[0]))
         for key, text in steps:
             self.drop_step(key)
             self.evicted_steps[key] = text
@@ -244,7 +244,7 @@ class Store:
                 continue
             if key.startswith(CHRONICLE):
                 with suppress(Unreadable):
-                    change[key] = chronicle_pages.combined(base, mine, theirs)
+                    change[key] = chronicle_pages.merge_pages(base, mine, theirs)
                 continue
             if mine is None:
                 del change[key]
@@ -252,7 +252,7 @@ class Store:
             change[key], complete = merge_tabs(base, mine, theirs)
             if not complete:
                 change[aside_key(key, mine)] = mine
-                self.overtaken.append(aside_key(key, mine))
+                self.tab_conflicts.append(aside_key(key, mine))
 
     def _refresh(self) -> None:
         self.generation += 1
@@ -265,7 +265,7 @@ class Store:
             self.texts = {key: text for key, text in {**self.texts, **writes}.items() if text}
 
 
-class AheadOfSteps:
+class EvictingStorage:
     """Storage for what is not a record, such as a half-typed form. Undo steps are evicted for it too."""
 
     def __init__(self, storage: Storage, store: Store) -> None:

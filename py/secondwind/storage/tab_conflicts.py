@@ -12,7 +12,7 @@ _SECTIONS = ("build", "growth", "kit", "review", "table")
 def merge_tabs(base: str | None, mine: str, theirs: str) -> tuple[str, bool]:
     """Their record with my changes, and whether it holds them all. In a clash, their field stays."""
     try:
-        old, my, their = (stored.fields_in(text) if text else {} for text in (base, mine, theirs))
+        old, my, their = (stored.from_text(text) if text else {} for text in (base, mine, theirs))
         history, _ = my.pop("history", {}), old.pop("history", {})
         fields, complete = patches.merge(old, my, their, _SECTIONS)
         known = their.get("history", {})
@@ -22,4 +22,4 @@ def merge_tabs(base: str | None, mine: str, theirs: str) -> tuple[str, bool]:
     except (Unreadable, ValueError, LookupError, TypeError, AttributeError):
         # Theirs is damaged or too new, and so is never overwritten.
         return theirs, False
-    return stored.text_of(fields), complete
+    return stored.to_text(fields), complete

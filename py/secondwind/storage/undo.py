@@ -6,20 +6,18 @@ from dataclasses import replace
 from secondwind.core import parts
 from secondwind.core.character import Character
 from secondwind.core.event import ROLL, Event, trimmed
-from secondwind.core.history import Ancestry
+from secondwind.core.history import VersionVector
 from secondwind.core.rule_set import RuleSet
 from secondwind.files import records, stored
-from secondwind.files.chronicle_pages import is_gone, words_in
-from secondwind.files.envelope import Fields
+from secondwind.files.chronicle_pages import gm_fields, is_deleted
+from secondwind.files.header import Fields
 from secondwind.files.keys import CAMPAIGN
 from secondwind.files.records import Item
 from secondwind.storage import patches
 from secondwind.storage.chronicles import Changes
-from secondwind.storage.erasure import Keystroke as Keystroke
 from secondwind.storage.library import Library
-from secondwind.storage.undo_stack import Stack as Stack
-from secondwind.storage.undo_step import Step as Step
 from secondwind.storage.undo_step import (
+    Step,
     base_rules_for,
     fields_digest,
     flatten,
@@ -28,16 +26,15 @@ from secondwind.storage.undo_step import (
     unflatten,
     words_digest,
 )
-from secondwind.storage.undo_step import continued as continued
 
 
-def latecomers(step: Step, items: Mapping[str, Item | None], library: Library) -> list[Item]:
+def behind_their_tables(step: Step, items: Mapping[str, Item | None], library: Library) -> list[Item]:
     """Those of the `reverted` items that return to a table which has moved on without them."""
     moved = {id for id, time in step.tables.items() if time_digest(id, library) != time}
     return [item for key, item in items.items() if item and table_left(item, library.get(key)) in moved]
 
 
-def untold(step: Step, library: Library) -> Changes | None:
+def reverted_entries(step: Step, library: Library) -> Changes | None:
     """The chronicles' entries as they were before the step. None if the GM has reworded one since."""
     for id, entries in step.told.items():
         if not (library.campaign(id) or CAMPAIGN + id in step.brings_back):
@@ -49,7 +46,7 @@ def untold(step: Step, library: Library) -> Changes | None:
 
 
 def _present(key: str, library: Library) -> Fields | None:
-    return flatten(stored.fields_in(library.store.texts[key])) if library.get(key) else None
+    return flatten(stored.from_text(library.store.texts[key])) if library.get(key) else None
 
 
 def _without_later_rolls(
@@ -99,13 +96,13 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
         old = unflatten(patches.apply(change["back"], now or {})) if "back" in change else change["whole"]
         before = stored.read_item(old, texts, find_rules) if old else None
         if before and key.startswith(CAMPAIGN):
-            texts[key] = stored.text_of(old)
+            texts[key] = stored.to_text(old)
         if before and item:
             # The history stays: to other devices, an Undo is one more edit.
             history = _history_without_import(item, before, change) if step.imported else item.history
             before = replace(before, history=history)
         if isinstance(before, Character) and item:
-            before = before.playing(log=trimmed(before.play.log + rolls)) if rolls else before
+            before = before.with_play(log=trimmed(before.play.log + rolls)) if rolls else before
             # The build may have changed under the play that comes back.
             before = before.fitted_to_sheet()
         items[key] = before
@@ -115,7 +112,8 @@ def reverted(step: Step, library: Library) -> dict[str, Item | None] | None:
 def never_happened(step: Step, library: Library) -> bool:
     """Whether all is as before the step. A reload keeps a step, but not a change that had no room."""
     entries_as_before = all(
-        words_in(present[entry]) == words_in(old) and bool(present[entry]) == bool(old and not is_gone(old))
+        gm_fields(present[entry]) == gm_fields(old)
+        and bool(present[entry]) == bool(old and not is_deleted(old))
         for id, entries in step.told.items()
         for present in [library.chronicles.entries(id, entries)]
         for entry, (old, _) in entries.items()
@@ -126,14 +124,14 @@ def never_happened(step: Step, library: Library) -> bool:
     )
 
 
-def _history_without_import(item: Item, before: Item, change: Fields) -> dict[str, Ancestry]:
+def _history_without_import(item: Item, before: Item, change: Fields) -> dict[str, VersionVector]:
     """The history from before an import, so that the same file counts as newer again."""
     history = dict(item.history)
     ledgers = [part for part in parts.differing(item, before) if parts.is_ledger(item, part)]
     for part in ledgers:
         # A version left behind for an entry that goes would mean that it had been removed on purpose.
         for key in parts.entries_of(item, part).keys() - parts.entries_of(before, part):
-            history.pop(parts.mark_of(part, key), None)
+            history.pop(parts.history_key(part, key), None)
     # The name's history is among the build's.
     fields = ["build.name" if name in ("name", "npc") else name for name in change.get("back", ())]
     for name, (old, imported) in change.get("taught", {}).items():

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from secondwind.files import json_text
-from secondwind.files.keys import number_of
+from secondwind.files.keys import step_number
 from secondwind.storage.backend import CannotStore, Storage
 from secondwind.storage.deleted import SECONDS_KEPT
 from secondwind.storage.store import Store
@@ -51,10 +51,10 @@ class Stack:
     def push(self, step: Step) -> None:
         stored, self._numbers = self._stored(), list(self._texts())
         # Numbered by the revision, so that no two steps share a number, even in different tabs.
-        number = max(self._store.bookkeeping.revision, max((*stored, *self._numbers), default=0) + 1)
+        number = max(self._store.info.revision, max((*stored, *self._numbers), default=0) + 1)
         self._read = {each: known for each, known in self._read.items() if each in self._numbers}
         self._read[number] = step = replace(step, number=number)
-        text = json_text.in_ascii(json_text.write(vars(step)))
+        text = json_text.escape_unicode(json_text.write(vars(step)))
         self._trim(len(text), step.when)
         if not self._store.keep_step(self._key(number), text):
             self._keep_in_tab(number, text)
@@ -76,7 +76,7 @@ class Stack:
 
     def _stored(self) -> dict[int, str]:
         steps = self._store.steps
-        return {number_of(key): text for key, text in steps.items() if key.startswith(self._prefix)}
+        return {step_number(key): text for key, text in steps.items() if key.startswith(self._prefix)}
 
     def _texts(self) -> dict[int, str]:
         """Of this tab's steps, from the oldest."""
@@ -89,8 +89,8 @@ class Stack:
         evicted = self._store.evicted_steps
         for key in [key for key in evicted if key.startswith(self._prefix)]:
             text = evicted.pop(key)
-            if number_of(key) in self._numbers:
-                self._keep_in_tab(number_of(key), text)
+            if step_number(key) in self._numbers:
+                self._keep_in_tab(step_number(key), text)
 
     def _step(self, number: int, text: str) -> Step | None:
         if number not in self._read:

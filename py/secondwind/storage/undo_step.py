@@ -12,8 +12,8 @@ from typing import Any
 from secondwind.core import parts
 from secondwind.core.character import Character
 from secondwind.files import records, starter
-from secondwind.files.chronicle_pages import words_in
-from secondwind.files.envelope import VERSION, Fields
+from secondwind.files.chronicle_pages import gm_fields
+from secondwind.files.header import VERSION, Fields
 from secondwind.files.keys import CAMPAIGN
 from secondwind.files.records import Item
 from secondwind.storage import patches
@@ -192,11 +192,11 @@ def chronicle_undo(before: Changes, after: Changes) -> dict[str, dict[str, Seque
 
 def words_digest(entry: str | None) -> str:
     """It includes `private`, so that Undo never makes public what another tab has made private."""
-    words = words_in(entry)
+    words = gm_fields(entry)
     return records.digest([words, json.loads(entry).get("private", False)]) if entry and words else ""
 
 
-def continued(first: Step, second: Step, library: Library) -> Step | None:
+def joined_keystrokes(first: Step, second: Step, library: Library) -> Step | None:
     """Two keystrokes joined into one step. None unless the second began where the first ended."""
 
     def shape(step: Step, digest: str) -> object:

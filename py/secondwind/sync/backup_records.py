@@ -7,9 +7,9 @@ from dataclasses import replace
 from secondwind.app.state import App
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import owner_of
-from secondwind.files.post.sync_records import Host, Member, Membership, SyncRecord, tie_in
-from secondwind.sync.merging.table_side import asking_again
-from secondwind.sync.stored import RecordStore, record_key
+from secondwind.sync.merging.table_sync import unseated
+from secondwind.sync.protocol.records import Host, Member, Membership, SyncRecord, record_in
+from secondwind.sync.record_store import RecordStore, record_key
 
 
 def writes(
@@ -34,11 +34,11 @@ def _records_of(campaign: str, held: Mapping[str, str]) -> list[SyncRecord]:
     found = []
     for key, text in held.items():
         with suppress(Unreadable):
-            found += [tie_in(text)] if owner_of(key) == campaign else []
+            found += [record_in(text)] if owner_of(key) == campaign else []
     return found
 
 
 def _restored(app: App, record: SyncRecord) -> SyncRecord:
     if isinstance(record, Membership):
         return replace(record, writer=app.new_id())
-    return asking_again(record) if isinstance(record, Member) else replace(record, dormant=True)
+    return unseated(record) if isinstance(record, Member) else replace(record, dormant=True)

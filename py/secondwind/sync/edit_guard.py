@@ -12,7 +12,7 @@ from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files.keys import CHARACTER
 from secondwind.files.records import Item
-from secondwind.sync.merging import phone_side, play_sync
+from secondwind.sync.merging import phone_sync, play_sync
 from secondwind.sync.player import Player
 
 _ADVICE = "Make the change on the tracker, give the GM the file, or leave the table first."
@@ -32,7 +32,7 @@ def allowed_changes(
         old = player.character
         if old is None or old.game != new.game:
             # It was deleted here, and may come back as it was.
-            if not (from_a_backup or phone_side.is_as_it_was_left(player.membership, new)):
+            if not (from_a_backup or phone_sync.matches_last_sync(player.membership, new)):
                 raise Refusal(f"{reason}. {_ADVICE}")
             continue
         # An edit of the sheet may drop marks that no longer fit, here as it will at the table.

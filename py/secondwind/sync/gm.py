@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, cast
 
-from secondwind.app import chronicling
+from secondwind.app import chronicle_writing
 from secondwind.app.changes import Change, apply_remote, save
 from secondwind.app.seating import arrive, table_at
 from secondwind.app.state import App
-from secondwind.core import parts
+from secondwind.core import parts, versioning
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.record import Count
@@ -21,8 +21,11 @@ from secondwind.core.text.formatting import count, run_together
 from secondwind.files import chronicle_pages, codec
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHARACTER
-from secondwind.files.post import by_hand
-from secondwind.files.post.messages import (
+from secondwind.files.records import fingerprint, key_of, same_rules
+from secondwind.sync.merging import play_sync, player_moves, sheet_sync, table_sync
+from secondwind.sync.merging.table_sync import MoveReceiver, Scene
+from secondwind.sync.protocol import offline
+from secondwind.sync.protocol.messages import (
     MOST_WRITERS,
     Declined,
     HostEpoch,
@@ -33,12 +36,9 @@ from secondwind.files.post.messages import (
     Update,
     lacks,
 )
-from secondwind.files.post.packing import room_of
-from secondwind.files.post.sync_records import Host, Member, is_small
-from secondwind.files.records import fingerprint, key_of, same_rules
-from secondwind.sync.merging import moving, play_sync, sheet_sync, table_side
-from secondwind.sync.merging.table_side import MoveReceiver, Scene
-from secondwind.sync.stored import RecordStore, record_key, tag_of
+from secondwind.sync.protocol.packing import room_of
+from secondwind.sync.protocol.records import Host, Member, is_small
+from secondwind.sync.record_store import RecordStore, record_key, tag_of
 
 MOST_ASKING = 12
 MOST_SEATED = 16
@@ -79,7 +79,7 @@ class Gm:
     def members(self) -> list[Member]:
         return self.records.members(self.campaign.id)
 
-    def having(self, standing: str) -> list[Member]:
+    def members_with(self, standing: str) -> list[Member]:
         return [each for each in self.members if each.standing == standing]
 
     @property
@@ -93,7 +93,7 @@ class Gm:
 
     def invitation(self, *, whole: bool = False) -> str:
         host = self.host
-        return by_hand.invitation_address(self.campaign, host.key, host.relays, host.invitation, whole=whole)
+        return offline.invitation_address(self.campaign, host.key, host.relays, host.invitation, whole=whole)
 
     @property
     def with_new_invitation(self) -> Host:
@@ -127,7 +127,7 @@ class Gm:
         """The phones may be ahead of this copy, so each must be admitted again."""
         since = max(self.app.milliseconds, self.host.reign.since + 1)
         host = replace(self.host, reign=HostEpoch(since, self._signature(since)), dormant=False)
-        self.store(host, *map(table_side.asking_again, self.members))
+        self.store(host, *map(table_sync.unseated, self.members))
 
     def require_active(self) -> None:
         if self.host.dormant:
@@ -149,15 +149,15 @@ class Gm:
             self.store(replace(self.host, reign=reign, dormant=True))
             self.app.say("Another device of yours has taken this table over")
             return True
-        if known and not table_side.is_news(known, letter):
+        if known and not table_sync.is_new(known, letter):
             return False
         if letter.leaving:
             if known:
                 self._member_left(replace(known, heard=letter.serial))
             return bool(known)
-        if not (known and known.standing != "left") and len(self.having("asking")) >= MOST_ASKING:
+        if not (known and known.standing != "left") and len(self.members_with("asking")) >= MOST_ASKING:
             raise TurnedAway("full", letter)
-        member = table_side.heard(known or Member(key=key, since=self.app.milliseconds), letter)
+        member = table_sync.after_letter(known or Member(key=key, since=self.app.milliseconds), letter)
         if len({*member.applied, *letter.made}) > MOST_WRITERS:
             raise Unreadable("It holds more moves than any phone sends.")
         if member.standing == "asking" and not is_small(replace(member, brought={})):
@@ -198,7 +198,7 @@ class Gm:
         if not (member.brought and member.character):
             return None
         brought = sheet_sync.read(member.brought, member.character, self.campaign.rules, *play_sync.SECTIONS)
-        return play_sync.in_the_open(brought).fitted_to_sheet()
+        return play_sync.without_private_rolls(brought).fitted_to_sheet()
 
     def claimed_by(self, member: Member) -> Character | None:
         """This device's own copy of the character that a phone brings. Not every one can be a player's."""
@@ -232,7 +232,7 @@ class Gm:
         if member.character and not brought:
             raise Refusal("That phone has yet to send its character. It will with its next letter.")
         as_brought = bool(from_the_phone) or not known
-        seated, items = table_side.seated(member, member.character, as_brought=as_brought), []
+        seated, items = table_sync.seated(member, member.character, as_brought=as_brought), []
         name = self.name_of(member)
         if brought:
             character = (
@@ -246,7 +246,9 @@ class Gm:
             name = character.title
             if as_brought or not (any(self.differences(member)) or lacks(member.forgotten, member.made)):
                 # The two copies agree, so the phone's later moves need no approval.
-                seated = replace(seated, token="", left=play_sync.happenings(cast("Character", items[0])))
+                seated = replace(
+                    seated, token="", left=play_sync.gm_changes_hash(cast("Character", items[0]))
+                )
         writes = self.records.writes(self.campaign.id, seated, *self.removal(removing))
         apply_remote(
             self.app, Change(f"{name} joins the table", items, extra_writes=writes, overwriting=True)
@@ -258,7 +260,7 @@ class Gm:
             raise Refusal("First rule on the moves that wait from that device.")
         # Moves that it has made with some other character are not for this one.
         other = member.character != character.id
-        seated = table_side.seated(member, character.id, as_brought=other)
+        seated = table_sync.seated(member, character.id, as_brought=other)
         self.store(seated, *self.removal(removing))
 
     def settle(self, member: Member, offered: Collection[str], ticked: Collection[str]) -> None:
@@ -301,7 +303,7 @@ class Gm:
                 member,
                 held=(*(each for each in moves if each.id not in member.taken_back), *member.held),
                 declined=tuple(each for each in member.declined if each.id not in ids),
-                trail=reduce(moving.without, ids, member.trail),
+                trail=reduce(player_moves.without, ids, member.trail),
             )
         elif ids - {each.id for each in member.held} - {each["id"] for each in declined}:
             raise Refusal("The player has taken one of those moves back. Rule on the rest afresh.")
@@ -317,12 +319,12 @@ class Gm:
         """Nobody is asked first, since both copies of a character must play by the same rules."""
         library, rules = self.app.library, self.campaign.rules
         summaries, behind = library.summaries(), {}
-        for member in self.having("seated"):
+        for member in self.members_with("seated"):
             summary = summaries.get(CHARACTER + member.character)
             character = summary and summary.rules != fingerprint(rules) and self.character_of(member)
             if character and not same_rules(character.rules, rules):
                 after = character.with_rules(rules)
-                behind[after.id] = parts.stamped(character, after, self._revision)
+                behind[after.id] = versioning.bump_changed(character, after, self._revision)
         if behind:
             with suppress(Refusal):
                 apply_remote(self.app, Change("", behind.values()))
@@ -336,27 +338,27 @@ class Gm:
         def update(member: Member) -> Update:
             character = self.character_of(member)
             character = character and present.get(character.id, character)
-            update = table_side.update_for(member, character, self.campaign, scene, self.relays)
+            update = table_sync.update_for(member, character, self.campaign, scene, self.relays)
             return replace(update, reign=self.host.reign, request=member.request)
 
         return {each.key: update(each) for each in self.members if each.standing != "left"}
 
     @property
     def _revision(self) -> int:
-        return self.app.bookkeeping.revision + 1
+        return self.app.store.info.revision + 1
 
     def _require_a_seat(self, member: Member) -> None:
         if member.standing in ("removed", "left"):
             raise Refusal("That device is no longer at the table. It can join again from the invitation.")
-        if member.standing != "seated" and len(self.having("seated")) >= MOST_SEATED:
+        if member.standing != "seated" and len(self.members_with("seated")) >= MOST_SEATED:
             raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
 
     def _merged(
         self, member: Member, known: Character, brought: Character, from_the_phone: Collection[str]
     ) -> Character:
-        character = sheet_sync.at_the_table(known, brought, self._revision).character
+        character = sheet_sync.merge_at_table(known, brought, self._revision).character
         unsent_lines = codec.read(member.brought.get("unsent_lines", 0), Count)
-        character = play_sync.met(
+        character = play_sync.merge_on_joining(
             character, brought, self._revision, unsent_lines, their_tracks=bool(from_the_phone)
         )
         return character.with_rules(self.campaign.rules)
@@ -366,7 +368,7 @@ class Gm:
         if character is None:
             return None
         table: Table[Any] = table_at(self.app, key_of(character))[0]
-        ids = chronicling.ids(self.app, self.campaign)
+        ids = chronicle_writing.ids(self.app, self.campaign)
         return MoveReceiver(member, table.seated(character.id), table, lambda: next(ids))
 
     def _keep(self, receiver: MoveReceiver) -> None:
@@ -381,7 +383,7 @@ class Gm:
             self.app,
             Change(
                 news and f"{after.title}: {news}",
-                [parts.stamped(unmoved, after, self._revision)],
+                [versioning.bump_changed(unmoved, after, self._revision)],
                 extra_writes=self.records.writes(self.campaign.id, receiver.member),
                 chronicle_changes=self._chronicle_changes(receiver),
                 overwriting=receiver.overwrote,
@@ -393,9 +395,9 @@ class Gm:
         texts: dict[str, str | None] = {}
         for id, entry in receiver.entries.items():
             if entry and receiver.character.seat.away:
-                entry = chronicling.off_the_table(entry, self.campaign)
+                entry = chronicle_writing.off_the_table(entry, self.campaign)
             texts[id] = (
-                chronicle_pages.text_of(replace(entry, id=id))
+                chronicle_pages.write_entry(replace(entry, id=id))
                 if entry
                 else chronicle_pages.after_edit(id, None, None)
             )

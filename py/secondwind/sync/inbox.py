@@ -8,17 +8,17 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count, run_together
 from secondwind.files import links
 from secondwind.files.errors import Unreadable
-from secondwind.files.post import by_hand
 from secondwind.files.records import key_of
 from secondwind.sync.gm import Gm
 from secondwind.sync.player import Player
+from secondwind.sync.protocol import offline
 from secondwind.sync.tables import Delivery, SharedTables
 
 
 def receive(app: App, tables: SharedTables, text: str) -> None:
     """An invitation is shown first. A letter or an update is authenticated, so it needs no preview."""
     if (payload := links.payload_in(text, links.JOIN)) is not None:
-        by_hand.invitation_in(payload)
+        offline.invitation_in(payload)
         app.navigation.go(links.JOIN + payload)
         return
     pieces = tables.pieces
@@ -26,14 +26,14 @@ def receive(app: App, tables: SharedTables, text: str) -> None:
     if whole is None:
         app.say(f"That is {len(pieces.found)} of {count(pieces.wanted, 'code')}")
         return
-    _report(app, tables, tables.deliver(by_hand.post_in(whole)))
+    _report(app, tables, tables.deliver(offline.packet_in(whole)))
 
 
 def receive_files(app: App, tables: SharedTables, files: Sequence[tuple[str, str]]) -> list[str]:
     problems, news = [], []
     for name, address in files:
         try:
-            if not any(route in address for route in links.OF_A_TABLE):
+            if not any(route in address for route in links.TABLE_ROUTES):
                 raise Unreadable("The field link is not one of a table's.")
             receive(app, tables, address)
             news.append(app.notice.text)

@@ -10,15 +10,15 @@ from secondwind.app.ports import Failure
 from secondwind.app.state import App
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
-from secondwind.files.keys import ANSWERED, CARRIER
-from secondwind.files.post import by_hand, packing, relays
-from secondwind.files.post.messages import Letter, Update
+from secondwind.files.keys import LAST_ANSWER, RELAY_TAB
 from secondwind.files.records import Item
 from secondwind.storage.backend import CannotStore
 from secondwind.sync.gm import Gm, TurnedAway
 from secondwind.sync.player import Player
+from secondwind.sync.protocol import offline, packing, relays
+from secondwind.sync.protocol.messages import Letter, Update
+from secondwind.sync.record_store import tag_of
 from secondwind.sync.relay_link import GM, TIMEOUT_MS, Peer, RelayLink
-from secondwind.sync.stored import tag_of
 from secondwind.sync.tables import SharedTables, Side
 
 State = Literal["live", "waiting", "apart"]
@@ -54,7 +54,7 @@ class Live:
         addresses = [each for side in self.tables.sides() for each in self.addresses(side)]
         if (route := self._app.navigation.route).screen == "join" and invited:
             with suppress(Refusal):
-                offered = by_hand.invitation_in(route.id)[0].relays
+                offered = offline.invitation_in(route.id)[0].relays
                 addresses += [relays.address_of(each, self._site) for each in self.within_reach(offered)]
         return sorted(set(map(relays.origin_of, addresses)))
 
@@ -91,7 +91,9 @@ class Live:
 
     def has_moved(self, gm: Gm) -> bool:
         """A browser keeps a phone's seat and moves under the laptop's address, and that has changed."""
-        return self._laptops_site(gm) not in ("", gm.host.site) and bool(gm.host.site and gm.having("seated"))
+        return self._laptops_site(gm) not in ("", gm.host.site) and bool(
+            gm.host.site and gm.members_with("seated")
+        )
 
     def can_send(self, room: str, key: str) -> bool:
         return not self._app.store.unsaved and (room, key) not in self._unsendable
@@ -108,18 +110,18 @@ class Live:
     def take_connection(self) -> None:
         """The user is at this tab, so it takes over from any other."""
         if self._other_tab():
-            self._app.storage.remove(CARRIER)
+            self._app.storage.remove(RELAY_TAB)
             self._claim()
 
-    def leave(self) -> None:
+    def close(self) -> None:
         """The page is closing."""
         while self._links:
             self._links.popitem()[1].close(clearing=False)
         while self._farewells:
             self._farewells.popitem()[0].close(clearing=False)
         if self._claim_record().get("tab") == self._tab:
-            self._app.storage.remove(CARRIER)
-            self._app.storage.remove(ANSWERED)
+            self._app.storage.remove(RELAY_TAB)
+            self._app.storage.remove(LAST_ANSWER)
 
     def leave_table(self, player: Player, farewell: Letter) -> None:
         """A player is leaving the table. A relay that is out of reach hears of it when it next answers."""
@@ -128,7 +130,7 @@ class Live:
             self._farewells[self._links.pop(id)] = bytes(packet)
         self._say_farewells(rejoined=())
 
-    def tend(self) -> None:
+    def sync(self) -> None:
         """Connects to what is wanted, and sends whatever has changed."""
         self._app.store.sync()
         sides, connected_here = list(self.tables.sides()), not self._other_tab()
@@ -168,7 +170,7 @@ class Live:
 
     def answered(self, time: int) -> None:
         with suppress(CannotStore):
-            self._app.storage.set(ANSWERED, str(time))
+            self._app.storage.set(LAST_ANSWER, str(time))
 
     def resend(self) -> None:
         """A relay that has just restarted can lose a message."""
@@ -184,7 +186,7 @@ class Live:
         notice = app.notice
         try:
             app.store.sync()
-            on_screen, packet = app.library.get(app.navigation.key), packing.post_in(data)
+            on_screen, packet = app.library.get(app.navigation.key), packing.packet_in(data)
             if packet.room != room or [topic.rpartition("/")[2]] != list(map(tag_of, packet.boxes)):
                 return False
             delivery = self.tables.deliver(packet, live=live)
@@ -281,7 +283,7 @@ class Live:
 
     def _claim_record(self) -> dict[str, list[str] | str]:
         with suppress(ValueError, TypeError):
-            return dict(json.loads(self._app.storage.get(CARRIER) or "{}"))
+            return dict(json.loads(self._app.storage.get(RELAY_TAB) or "{}"))
         return {}
 
     def _other_tab(self) -> dict[str, list[str] | str]:
@@ -291,7 +293,7 @@ class Live:
 
     @property
     def _was_answered_lately(self) -> bool:
-        time = self._app.storage.get(ANSWERED) or ""
+        time = self._app.storage.get(LAST_ANSWER) or ""
         return time.isdecimal() and 0 <= self._app.milliseconds - int(time) < TIMEOUT_MS
 
     def _claim(self) -> None:
@@ -301,7 +303,7 @@ class Live:
             claim |= {room: sorted(self._present_in(room)), f"{room}/failure": self._failure_in(room) or ""}
         if claim != self._claim_record():
             with suppress(CannotStore):
-                self._app.storage.set(CARRIER, json.dumps(claim))
+                self._app.storage.set(RELAY_TAB, json.dumps(claim))
 
 
 def _link_id(side: Side, address: str) -> tuple[str, ...]:

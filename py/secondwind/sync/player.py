@@ -6,7 +6,7 @@ from typing import Any
 
 from secondwind.app.changes import Change, apply_remote, save
 from secondwind.app.state import App
-from secondwind.core import parts
+from secondwind.core import parts, versioning
 from secondwind.core.announcement import announcement, roll_failed, sentence
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
@@ -15,15 +15,16 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count, run_together
 from secondwind.files import moves
 from secondwind.files.keys import CHARACTER
-from secondwind.files.post.messages import Letter, Update
-from secondwind.files.post.packing import room_of
-from secondwind.files.post.sync_records import Membership
 from secondwind.files.records import same_rules
 from secondwind.games import GAMES
-from secondwind.storage.undo import Stack, Step
-from secondwind.sync.merging import moving, phone_side, play_sync
-from secondwind.sync.merging.phone_side import Phone
-from secondwind.sync.stored import RecordStore
+from secondwind.storage.undo_stack import Stack
+from secondwind.storage.undo_step import Step
+from secondwind.sync.merging import phone_sync, play_sync, player_moves
+from secondwind.sync.merging.phone_sync import Phone
+from secondwind.sync.protocol.messages import Letter, Update
+from secondwind.sync.protocol.packing import room_of
+from secondwind.sync.protocol.records import Membership
+from secondwind.sync.record_store import RecordStore
 
 _MOST_NEWS = 3
 
@@ -78,12 +79,12 @@ class Player:
     def may_undo(self, step: Step) -> bool:
         assert self.character
         if step.sent:
-            return phone_side.may_undo(self.membership, self.character, step.sent[0])
+            return phone_sync.may_undo(self.membership, self.character, step.sent[0])
         return not step.only_play
 
     def undo(self, step: Step) -> str:
         assert self.character
-        membership, before = phone_side.after_undo(self.membership, self.character, *step.sent)
+        membership, before = phone_sync.after_undo(self.membership, self.character, *step.sent)
         self._keep(membership, before)
         self._shift(step, self.app.undos, self.app.redos if before else None)
         return f"Undone: {step.label}" if before else f"Asked the table to take back: {step.label}"
@@ -101,17 +102,17 @@ class Player:
         return f"Redone: {step.label}"
 
     def letter(self) -> Letter:
-        return phone_side.letter_from(self._phone)
+        return phone_sync.letter_from(self._phone)
 
     def read(self, update: Update) -> bool:
         """Whether it was news. If it is refused, nothing has changed."""
         before, own = self._phone, self._stored(update.character)
-        if not phone_side.is_news(before.membership, update):
+        if not phone_sync.is_new(before.membership, update):
             return False
         not_taken = own.title if own and self._has_moved_on(own) else ""
         if not_taken:
             update, own = replace(update, character=""), None
-        after = phone_side.after_update(before, update, own, self.app.milliseconds)
+        after = phone_sync.after_update(before, update, own, self.app.milliseconds)
         after = after._replace(membership=replace(after.membership, not_taken=not_taken))
         character = after.character
         if character and character.seat.table and character is not before.character:
@@ -144,17 +145,17 @@ class Player:
     def _made(self, move: Move, repeats: str = "") -> tuple[Result, Membership]:
         character, live = self.character, self.is_live
         assert character
-        move = moving.authorise_player_move(character, move)
+        move = player_moves.authorise_player_move(character, move)
         if live and GAMES[character.game].takes_time(move):
             raise Refusal("While the table is live, the GM passes the time for everyone.")
-        result = moving.made(character, move, self.app.rng, unsent=True)
-        return result, phone_side.after_move(
+        result = player_moves.make(character, move, self.app.rng, unsent=True)
+        return result, phone_sync.after_move(
             self.membership, result, character, self.app.milliseconds * live, repeats
         )
 
     def _keep(self, membership: Membership, character: Character | None) -> None:
         if character and self.character:
-            character = parts.stamped(self.character, character, self.app.bookkeeping.revision + 1)
+            character = versioning.bump_changed(self.character, character, self.app.store.info.revision + 1)
         apply_remote(self.app, Change("", filter(None, [character]), extra_writes=self.writes(membership)))
 
     @staticmethod
@@ -208,7 +209,7 @@ def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
 
 
 def _in_play(old: Character, new: Character) -> list[str]:
-    if play_sync.happenings(old) == play_sync.happenings(new):
+    if play_sync.gm_changes_hash(old) == play_sync.gm_changes_hash(new):
         return []
     fresh = list(new.play.log)
     for each in old.play.log:

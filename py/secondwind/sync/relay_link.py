@@ -8,7 +8,7 @@ from typing import Protocol
 from secondwind.app.ports import Connection, Failure, Wire
 from secondwind.app.state import App
 from secondwind.sync.gm import Gm
-from secondwind.sync.stored import tag_of
+from secondwind.sync.record_store import tag_of
 from secondwind.sync.tables import Side
 
 TOPICS = "second-wind"

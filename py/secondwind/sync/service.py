@@ -11,11 +11,11 @@ from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.event import ROLL
 from secondwind.files.records import Item
-from secondwind.storage.undo import Step
+from secondwind.storage.undo_step import Step
 from secondwind.sync import backup_records, edit_guard, inbox
 from secondwind.sync.gm import Gm
 from secondwind.sync.live import Live
-from secondwind.sync.merging import phone_side
+from secondwind.sync.merging import phone_sync
 from secondwind.sync.player import Player
 from secondwind.sync.tables import SharedTables
 
@@ -62,7 +62,7 @@ class SyncService:
         records, writes = self.tables.records, dict[str, str]()
         for id in self._app.library.shared:
             if (own := records.membership(id)) and own.standing == "left":
-                writes |= records.writes(id, phone_side.after_rewinding_alone(own, sent[1], undoing=undoing))
+                writes |= records.writes(id, phone_sync.after_undo_while_away(own, sent[1], undoing=undoing))
         return writes
 
     def other_editor(self, character: Character) -> tuple[str, str]:

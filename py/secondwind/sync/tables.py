@@ -11,14 +11,14 @@ from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.files.errors import Unreadable
-from secondwind.files.post import packing
-from secondwind.files.post.by_hand import Pieces
-from secondwind.files.post.messages import Letter, Rejection, Update
-from secondwind.files.post.packing import OtherRelease, Post
 from secondwind.sync.gm import Gm
-from secondwind.sync.merging.table_side import is_seen
+from secondwind.sync.merging.table_sync import is_seen
 from secondwind.sync.player import Player
-from secondwind.sync.stored import RecordStore
+from secondwind.sync.protocol import packing
+from secondwind.sync.protocol.messages import Letter, Rejection, Update
+from secondwind.sync.protocol.offline import Pieces
+from secondwind.sync.protocol.packing import OtherRelease, Packet
+from secondwind.sync.record_store import RecordStore
 
 Side = Gm | Player
 M = TypeVar("M", Letter, Update)
@@ -102,7 +102,7 @@ class SharedTables:
             raise Refusal("Nothing can be sent until everything here is saved. Make room first.")
         return side.updates() if isinstance(side, Gm) else {side.membership.key: side.letter()}
 
-    def sealed(self, side: Side, messages: Mapping[str, Letter | Update]) -> Post:
+    def sealed(self, side: Side, messages: Mapping[str, Letter | Update]) -> Packet:
         if isinstance(side, Gm):
             secret, gm, seen = side.host.secret, side.host.key, {each.key: each.seen for each in side.members}
         else:
@@ -118,16 +118,16 @@ class SharedTables:
             boxes[key] = self.wire.seal(plain, bytes.fromhex(secret), bytes.fromhex(other))
         if any(len(box) > packing.MOST_SEALED for box in boxes.values()):
             raise Refusal(packing.TOO_LONG)
-        return Post("update" if isinstance(side, Gm) else "letter", side.room, boxes)
+        return Packet("update" if isinstance(side, Gm) else "letter", side.room, boxes)
 
-    def sealed_rejection(self, gm: Gm, key: str, answer: Update) -> Post:
+    def sealed_rejection(self, gm: Gm, key: str, answer: Update) -> Packet:
         """It has no serial, so that nothing is kept for a device that is not known."""
         plain = packing.packed(replace(answer, between=packing.between(gm.host.key, key)))
-        return Post(
+        return Packet(
             "update", gm.room, {key: self.wire.seal(plain, bytes.fromhex(gm.host.secret), bytes.fromhex(key))}
         )
 
-    def deliver(self, post: Post, *, live: bool = False) -> Delivery:
+    def deliver(self, post: Packet, *, live: bool = False) -> Delivery:
         """Decrypts and applies it. If it is refused, nothing has changed."""
         side = self.in_room(post.room)
         if side is None:

@@ -8,7 +8,7 @@ from secondwind.app.ports import Device
 from secondwind.app.state import App
 from secondwind.core.text.formatting import names_or_count
 from secondwind.storage.library import name_in
-from secondwind.storage.undo import Step
+from secondwind.storage.undo_step import Step
 
 
 class Dock:
@@ -16,7 +16,9 @@ class Dock:
         texts = app.store.texts
         self._device = app.device
         self.may_be_erased = _may_be_erased(app.device)
-        self.overtaken = names_or_count([name_in(texts[key]) for key in app.store.overtaken if key in texts])
+        self.overtaken = names_or_count(
+            [name_in(texts[key]) for key in app.store.tab_conflicts if key in texts]
+        )
         self.banner = "overtaken" if self.overtaken else _banner(app)
         self.notice = app.notice if app.notice.text and not app.navigation.dialog else None
         step = undo_redo.next_step(app, app.undos)
@@ -42,7 +44,7 @@ def _banner(app: App) -> Literal["backup", "eviction", "update", ""]:
     device = app.device
     if app.backup_under_way is not None:
         return "backup"
-    if _may_be_erased(device) and not app.bookkeeping.warned_of_eviction and app.library.summaries():
+    if _may_be_erased(device) and not app.store.info.warned_of_eviction and app.library.summaries():
         return "eviction"
     return "update" if device.update_ready else ""
 

@@ -6,8 +6,8 @@ from functools import cache
 from jinja2 import Template
 
 from secondwind.app.navigation import address_of
-from secondwind.campaign.heraldry.bearing import coat_noun
-from secondwind.core.pins import pinned
+from secondwind.campaign.heraldry.item_coats import coat_noun
+from secondwind.core.entry_refs import with_refs
 from secondwind.core.review import without_hash
 from secondwind.core.text.formatting import (
     count,
@@ -25,8 +25,8 @@ from secondwind.fudge.ladder import describe
 from secondwind.games import GAMES
 from secondwind.mechanics.turns import whose_go
 from secondwind.ui import markup
+from secondwind.ui.campaign.heraldry.emblem import emblem, emblem_of
 from secondwind.ui.games import sheet_of, tracker_of
-from secondwind.ui.heraldry.emblem import emblem, emblem_of
 from secondwind.ui.lookup import exists, game_template, jinja, mechanic_templates
 
 environment = jinja
@@ -47,7 +47,7 @@ environment.globals |= {
         markup.show,
         markup.submits,
     ),
-    **_by_name(count, in_form, key_of, pinned, game_template, sheet_of, tracker_of),
+    **_by_name(count, in_form, key_of, with_refs, game_template, sheet_of, tracker_of),
     **_by_name(mechanic_templates, whose_go),
     **_by_name(coat_noun, emblem, emblem_of),
     "address": lambda item, tab="": address_of(key_of(item), tab),
@@ -67,5 +67,5 @@ def template(*names: str) -> Template:
 
 
 # Every template has these macros. Each file can use those before it.
-environment.globals["ui"] = template("controls").module
-environment.globals["pieces"] = template("pieces").module
+environment.globals["ui"] = template("widgets/controls").module
+environment.globals["pieces"] = template("widgets/pieces").module

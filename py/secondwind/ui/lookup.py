@@ -83,7 +83,7 @@ def view_for(templates: Iterable[str]) -> type[Any] | None:
 def dialog_templates(game: str, name: str) -> tuple[str, ...]:
     """`game` is "" for a dialog that is about no record."""
     own = candidates(game, f"dialogs/{name}") if game else ()
-    return (*own, f"dialogs/{name}", f"shared_table/dialogs/{name}")
+    return (*own, f"dialogs/{name}", f"sync/dialogs/{name}")
 
 
 def dialog_view(game: str, name: str) -> type[Any] | None:

@@ -54,5 +54,5 @@ def draw(app: App) -> Drawing:
 
 
 def _render(view: View, templates: screens.Templates) -> str:
-    form = template("fields").make_module({"app": view.app, "typed": view.typed})
+    form = template("widgets/fields").make_module({"app": view.app, "typed": view.typed})
     return template(*templates).render(vars(view), view=view, form=form)

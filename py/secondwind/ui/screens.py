@@ -11,11 +11,11 @@ from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import arguments_for
 from secondwind.games import GAMES
-from secondwind.ui import campaign, character, environment, importing, lookup, sharing
-from secondwind.ui.app import data, roster
+from secondwind.ui import campaign, character, environment, lookup
+from secondwind.ui.app import data, importing, roster, sharing
 from secondwind.ui.campaign import chronicle, foes
+from secondwind.ui.campaign.heraldry import coat_dialog
 from secondwind.ui.games import views_of
-from secondwind.ui.heraldry import coat_dialog
 from secondwind.ui.view import Dialog, Page, among
 
 Templates = tuple[str, ...]
@@ -29,8 +29,8 @@ _PLAIN = {
     "data": ("app/data", "Your data"),
     "deleted": ("app/deleted", "Recently deleted"),
     "about": ("app/about", "About"),
-    "join": ("shared_table/join", "An invitation"),
-    "post": ("shared_table/post", "From the table"),
+    "join": ("sync/join", "An invitation"),
+    "post": ("sync/post", "From the table"),
 }
 
 
@@ -80,7 +80,7 @@ def page(app: App) -> tuple[Page, Templates]:
             name = f"campaign/{tab}"
             templates = (*lookup.candidates(item.game, name), name, "campaign/frame")
             if tab == "players":
-                templates = ("shared_table/players" if item.table else "shared_table/table",)
+                templates = ("sync/players" if item.table else "sync/table",)
     elif screen in _PLAIN:
         templates, title = (_PLAIN[screen][0],), _PLAIN[screen][1]
     else:

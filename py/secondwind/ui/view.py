@@ -10,7 +10,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 from markupsafe import Markup
 
-from secondwind.app import editing_forms
+from secondwind.app import edit_forms
 from secondwind.app.commands import Command
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
@@ -114,7 +114,7 @@ class Dialog(View):
 
     def editing(self, **stored: object) -> None:
         """For a form that shows what is stored. Its untouched fields follow other tabs' saves."""
-        self.typed, opened_with = editing_forms.caught_up(self.typed, stored)
+        self.typed, opened_with = edit_forms.caught_up(self.typed, stored)
         self.opened_with = json.dumps(opened_with)
 
 
@@ -123,7 +123,7 @@ class Gone(Dialog):
 
     def __init__(self, app: App, reason: str) -> None:
         super().__init__(app)
-        self.reason, self.texts = reason, editing_forms.words_typed(self.typed)
+        self.reason, self.texts = reason, edit_forms.words_typed(self.typed)
 
 
 @draws("games/dialog", "dialogs/groups")

@@ -21,7 +21,7 @@ def states(stamina, **options):
         blank.significant = fresh.rules.options.significant
         for boxes, spent in product(range(blank.boxes + 1), range(points + 1)):
             paper = replace(blank, stamina=boxes, power=spent, notes=[])
-            yield fresh.playing(stamina_marked=boxes, power_marked=spent), paper
+            yield fresh.with_play(stamina_marked=boxes, power_marked=spent), paper
 
 
 def test_sizes_condition_and_penalty(stamina):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.core.text.formatting import DAY
 from secondwind.fudge import content, rolls
 from secondwind.fudge.fatigue.long_term import NoteDeleted
@@ -112,7 +112,7 @@ def test_a_second_correction_does_not_withdraw_an_older_note():
 
 
 def deleting(character, index):
-    return after(character, do.delete_note(pins(character.play.long_term)[index]))
+    return after(character, do.delete_note(refs_of(character.play.long_term)[index]))
 
 
 def test_a_deleted_note_stays_away_during_that_exertion_and_no_longer():
@@ -133,7 +133,7 @@ def noted_on(*days):
         LongTermNote(day * DAY, "", warning=each, dismissed=each)
         for day, each in zip(days, soon, strict=True)
     )
-    return BOB.playing(long_term=tuple(made))
+    return BOB.with_play(long_term=tuple(made))
 
 
 @pytest.mark.parametrize(

@@ -74,14 +74,14 @@ def test_at_another_table_each_note_is_as_long_ago_as_it_was(clock):
 @pytest.mark.parametrize(("held", "with_effects", "gone"), [(99, 0, []), (100, 0, [0]), (100, 2, [2])])
 def test_past_a_hundred_notes_the_oldest_without_an_effect_makes_room(held, with_effects, gone):
     notes = tuple(LongTermNote(at, effect="A cough" * (at < with_effects)) for at in range(held))
-    kept = after(deryni().playing(long_term=notes), do.spend(3)).play.long_term
+    kept = after(deryni().with_play(long_term=notes), do.spend(3)).play.long_term
     assert [note.at for note in notes if note not in kept] == gone
 
 
 @pytest.mark.parametrize(("plain", "gone"), [(None, 0), (99, 99)])
 def test_the_new_note_is_never_the_one_to_go(plain, gone):
     notes = tuple(LongTermNote(at, effect="A cough" * (at != plain)) for at in range(100))
-    kept = after(deryni().playing(long_term=notes), do.spend(3)).play.long_term
+    kept = after(deryni().with_play(long_term=notes), do.spend(3)).play.long_term
     assert [note.at for note in kept] == [*(at for at in range(100) if at != gone), 8 * HOUR]
 
 

@@ -1,6 +1,6 @@
 """Growth in few words."""
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from tests.playing import after, do
 
 
@@ -13,7 +13,7 @@ def raised(character, *traits, free=False):
 
 
 def taken_back(character, index=-1):
-    return after(character, do.take_back_gain(pins(character.growth.gains)[index]))
+    return after(character, do.take_back_gain(refs_of(character.growth.gains)[index]))
 
 
 def older(character, years=1):

@@ -26,7 +26,7 @@ def test_a_birthday_at_any_age_gives_a_year_and_a_point_and_some_take_a_level():
         bob = older(deryni(age=age))
         assert (bob.grown.age, bob.build.age, bob.growth.points) == (age + 1, age, 1)
         assert owed(bob) == (age + 1 in TOLLS) == ("is owed" in said(bob))
-        assert state.next_toll(age) == min(each for each in TOLLS if each > age)
+        assert state.next_costly_age(age) == min(each for each in TOLLS if each > age)
 
 
 def test_only_birthdays_in_play_count_and_their_levels_add_up():
@@ -96,7 +96,7 @@ def test_another_age_in_the_build_keeps_what_was_paid_and_says_so():
 @pytest.mark.parametrize(("age", "before", "then"), [(38, 0, 0), (39, 0, -1), (59, -1, -2), (79, -2, -3)])
 def test_the_tests_follow_the_present_age(test, age, before, then):
     hurt = after(deryni(age=age), do.mark_wound("critical"))
-    assert [survival.trial(each, test).check.total for each in (hurt, older(hurt))] == [before, then]
+    assert [survival.pending_test(each, test).check.total for each in (hurt, older(hurt))] == [before, then]
 
 
 def test_a_year_ages_the_selected_who_live_and_have_an_age():

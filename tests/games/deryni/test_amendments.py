@@ -6,7 +6,7 @@ import pytest
 
 from secondwind.core.rule_set import Entry, find
 from secondwind.fudge.content import Score
-from secondwind.games.deryni.catalogue.entries import SHELVES, DeryniSkill
+from secondwind.games.deryni.content import DeryniRules, DeryniSkill
 from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry
 from tests.games.deryni.building import RULES
 from tests.playing import refusal
@@ -16,10 +16,13 @@ def groups_of(rules, skill):
     return [group.id for group in rules.groups if skill in group.skills]
 
 
-@pytest.mark.parametrize("shelf", SHELVES)
-def test_opening_any_entrys_form_and_saving_it_changes_nothing(shelf):
-    for entry in RULES.shelf(shelf):
-        assert save_entry(RULES, shelf, RULES.LISTS[shelf].row(RULES, entry), entry.id, entry.origin) == RULES
+@pytest.mark.parametrize("list_id", DeryniRules.LISTS)
+def test_opening_any_entrys_form_and_saving_it_changes_nothing(list_id):
+    for entry in RULES.entries(list_id):
+        assert (
+            save_entry(RULES, list_id, RULES.LISTS[list_id].row(RULES, entry), entry.id, entry.origin)
+            == RULES
+        )
 
 
 @pytest.mark.parametrize(
@@ -55,10 +58,10 @@ def test_an_entry_needs_a_name():
 
 
 @pytest.mark.parametrize(
-    ("shelf", "name"), [("skills", "Lore, Arcane"), ("groups", "Sea; Land"), ("skills", ",")]
+    ("list_id", "name"), [("skills", "Lore, Arcane"), ("groups", "Sea; Land"), ("skills", ",")]
 )
-def test_a_name_that_is_listed_between_commas_cannot_hold_one(shelf, name):
-    assert "would read as a list" in refusal(save_entry, RULES, shelf, {"name": name})
+def test_a_name_that_is_listed_between_commas_cannot_hold_one(list_id, name):
+    assert "would read as a list" in refusal(save_entry, RULES, list_id, {"name": name})
 
 
 def test_any_other_name_can():
@@ -94,7 +97,7 @@ def test_a_prerequisite_is_made_if_it_is_new_and_dropped_if_it_is_blank():
 
 
 @pytest.mark.parametrize(
-    ("shelf", "entry"),
+    ("list_id", "entry"),
     [
         *(("attributes", each) for each in ("rank", "stamina", "power")),
         *(
@@ -104,20 +107,20 @@ def test_a_prerequisite_is_made_if_it_is_new_and_dropped_if_it_is_blank():
         ("bloods", "human"),
     ],
 )
-def test_what_the_rules_lean_on_cannot_be_deleted_nor_pasted_away(shelf, entry):
-    assert "can be renamed, but not deleted" in refusal(remove_entry, RULES, shelf, entry)
-    assert find(paste(RULES, shelf, "Other", replacing=True).shelf(shelf), entry) == find(
-        RULES.shelf(shelf), entry
+def test_what_the_rules_lean_on_cannot_be_deleted_nor_pasted_away(list_id, entry):
+    assert "can be renamed, but not deleted" in refusal(remove_entry, RULES, list_id, entry)
+    assert find(paste(RULES, list_id, "Other", replacing=True).entries(list_id), entry) == find(
+        RULES.entries(list_id), entry
     )
 
 
 @pytest.mark.parametrize(
-    ("shelf", "entry"),
+    ("list_id", "entry"),
     [("faults", "lame"), ("ranks", "serf"), ("attributes", "perception"), ("scores", "march")],
 )
-def test_deleting_an_entry_that_nothing_mentions_changes_nothing_else(shelf, entry):
-    others = tuple(each for each in RULES.shelf(shelf) if each.id != entry)
-    assert remove_entry(RULES, shelf, entry) == replace(RULES, **{shelf: others})
+def test_deleting_an_entry_that_nothing_mentions_changes_nothing_else(list_id, entry):
+    others = tuple(each for each in RULES.entries(list_id) if each.id != entry)
+    assert remove_entry(RULES, list_id, entry) == replace(RULES, **{list_id: others})
 
 
 def test_a_deleted_skill_leaves_every_group_and_blood():

@@ -7,7 +7,7 @@ import pytest
 
 from secondwind.core.refusal import Refusal
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS
+from secondwind.games.deryni.arms import WOUND_LEVELS
 from secondwind.mechanics.turns import Fight
 from tests.games.deryni import referee
 from tests.games.deryni.fighters import due, fighter

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.core.refusal import Refusal
-from secondwind.core.review import PAPERS
+from secondwind.core.review import REVIEW_SUBJECTS
 from secondwind.fudge.growth import moves
 from tests.games.deryni.building import focused, held
 from tests.games.deryni.growing import taken_back
@@ -30,8 +30,10 @@ BUILDS = {
 
 def approved(character):
     review = character.review
-    for paper in PAPERS:
-        review = review.with_verdict(paper, review.of(paper).ruled("approved", "", character.paper(paper)))
+    for paper in REVIEW_SUBJECTS:
+        review = review.with_verdict(
+            paper, review.of(paper).ruled("approved", "", character.facts_for_review(paper))
+        )
     return replace(character, review=review)
 
 
@@ -42,7 +44,7 @@ def judged(character):
 
 
 def any_step(rng, character, traits):
-    trait, gains = rng.choice(traits), pins(character.growth.gains)
+    trait, gains = rng.choice(traits), refs_of(character.growth.gains)
     steps = {
         "award": do.award(rng.randint(-3, 25)),
         "raise": do.raise_trait(trait),

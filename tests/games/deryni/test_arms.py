@@ -7,8 +7,8 @@ import pytest
 from secondwind.core.differences import differences
 from secondwind.fudge.content import Armour, Weapon
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WOUNDS
-from secondwind.games.deryni.catalogue.wound_table import FIVE_ROWS, band, origin_of, out_of_reach
+from secondwind.games.deryni.arms import WOUND_LEVELS, WOUNDS
+from secondwind.games.deryni.wounds.table import FIVE_ROWS, band, origin_of, out_of_reach
 from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry
 from secondwind.mechanics.catalogue.losses import Loss, losses
 from secondwind.mechanics.catalogue.paste import try_paste
@@ -26,8 +26,10 @@ MUDDLED = replace(
 )
 
 
-def edited(rules, shelf, key, **cells):
-    return save_entry(rules, shelf, {**RULES.LISTS[shelf].row(rules, rules.entry(shelf, key)), **cells}, key)
+def edited(rules, list_id, key, **cells):
+    return save_entry(
+        rules, list_id, {**RULES.LISTS[list_id].row(rules, rules.entry(list_id, key)), **cells}, key
+    )
 
 
 def doubts(outcome):
@@ -122,7 +124,7 @@ def test_a_page_of_both_gives_each_list_its_own():
 
 
 @pytest.mark.parametrize(
-    ("shelf", "text", "doubt"),
+    ("list_id", "text", "doubt"),
     [
         ("weapons", "Name,Damage\nPike,1d6", "Damage is “1d6”, and should be a whole number."),
         ("weapons", "Name,Damage\nPike,+1/+2", "Damage is “+1/+2”, and should be a whole number."),
@@ -137,8 +139,8 @@ def test_a_page_of_both_gives_each_list_its_own():
         ("wounds", "Mortal (Good)", "Mortal means dying, so it has neither a Death Test nor a treatment."),
     ],
 )
-def test_a_doubtful_line_says_why(shelf, text, doubt):
-    assert doubts(try_paste(UNARMED, shelf, text)) == [doubt]
+def test_a_doubtful_line_says_why(list_id, text, doubt):
+    assert doubts(try_paste(UNARMED, list_id, text)) == [doubt]
 
 
 @pytest.mark.parametrize("text", WOUND_TABLES.values(), ids=WOUND_TABLES)
@@ -169,7 +171,7 @@ def test_a_renamed_wound_keeps_its_place_and_answers_to_either_name():
 
 def test_a_file_with_its_wounds_out_of_order_or_missing_still_gives_the_five():
     rules = replace(RULES, wounds=(WOUNDS[3], replace(WOUNDS[1], days=5)))
-    assert [row.days for row in rules.shelf("wounds")] == [1, 5, 7, 14, 0]
+    assert [row.days for row in rules.entries("wounds")] == [1, 5, 7, 14, 0]
 
 
 def test_each_wound_runs_up_to_the_next():
@@ -188,13 +190,13 @@ def test_a_changed_number_is_no_longer_the_rulebooks_and_the_others_still_are():
     assert origins(edited(RULES, "wounds", "hurt", death_test="Poor"))[:2] == ["rulebook", "campaign"]
 
 
-@pytest.mark.parametrize(("shelf", "key"), [("weapons", "club"), ("scores", "ritual")])
-def test_a_skill_is_typed_by_name_and_kept_by_id(shelf, key):
-    rules = edited(edited(RULES, "skills", "warding", name="Wardcraft"), shelf, key, skill="wardcraft")
-    assert rules.entry(shelf, key).skill == "warding"
-    assert RULES.LISTS[shelf].row(rules, rules.entry(shelf, key))["skill"] == "Wardcraft"
-    assert edited(rules, shelf, key, skill=" ").entry(shelf, key).skill == ""
-    assert refusal(lambda: edited(rules, shelf, key, skill="Luck")).startswith("No skill is called “Luck”.")
+@pytest.mark.parametrize(("list_id", "key"), [("weapons", "club"), ("scores", "ritual")])
+def test_a_skill_is_typed_by_name_and_kept_by_id(list_id, key):
+    rules = edited(edited(RULES, "skills", "warding", name="Wardcraft"), list_id, key, skill="wardcraft")
+    assert rules.entry(list_id, key).skill == "warding"
+    assert RULES.LISTS[list_id].row(rules, rules.entry(list_id, key))["skill"] == "Wardcraft"
+    assert edited(rules, list_id, key, skill=" ").entry(list_id, key).skill == ""
+    assert refusal(lambda: edited(rules, list_id, key, skill="Luck")).startswith("No skill is called “Luck”.")
 
 
 def test_an_effort_is_refused_a_skill():
@@ -248,7 +250,7 @@ def test_weapons_count_towards_a_campaigns_size():
 
 
 @pytest.mark.parametrize(
-    ("shelf", "key", "cells", "label", "after"),
+    ("list_id", "key", "cells", "label", "after"),
     [
         ("weapons", "club", {"damage": "1"}, "Weapon: Club", "damage +1, reach 2, rolled with Mace"),
         ("armour", "mail", {"stops": "3"}, "Armour: Mail", "Great, stops 3"),
@@ -268,6 +270,6 @@ def test_weapons_count_towards_a_campaigns_size():
         ),
     ],
 )
-def test_an_update_of_the_rules_shows_what_changed(shelf, key, cells, label, after):
-    (change,) = differences(RULES.facts(), edited(RULES, shelf, key, **cells).facts())
+def test_an_update_of_the_rules_shows_what_changed(list_id, key, cells, label, after):
+    (change,) = differences(RULES.facts(), edited(RULES, list_id, key, **cells).facts())
     assert (change.label, change.after) == (label, after)

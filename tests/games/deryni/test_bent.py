@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.games.deryni.catalogue.amendments import remove_entry
-from secondwind.games.deryni.catalogue.entries import DeryniRules
+from secondwind.games.deryni.content import DeryniRules
+from secondwind.mechanics.catalogue.amendments import remove_entry
 from tests.games.deryni.building import RULES, bent, bought, focused, general, held, under
 from tests.support import deryni
 

@@ -73,10 +73,10 @@ def test_a_year_ages_the_living_who_have_an_age_and_names_those_who_have_none():
     dead = after(fighter("cur", age=20), do.rule_on_death(dead=True))
     table = table_after([BOB, fighter("ann"), dead], do.pass_year())
     assert [each.grown.age for each in table.characters] == [40, None, 20]
-    assert (list(table.excuses()), table.selected) == (["ann"], {"ann", "bob", "cur"})
+    assert (list(table.reasons_left_out()), table.selected) == (["ann"], {"ann", "bob", "cur"})
 
 
 def test_a_year_names_a_bystander_who_could_not_do_what_was_set_meanwhile():
     spent = after(fighter("ann"), do.spend(4))
     table = table_after([BOB, spent], do.pass_year({"ann": "score:march"}, who="bob"))
-    assert list(table.excuses()) == ["ann"]
+    assert list(table.reasons_left_out()) == ["ann"]

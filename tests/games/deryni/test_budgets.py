@@ -4,8 +4,8 @@ import pytest
 
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import Build, Purchase, points_at
-from secondwind.games.deryni.catalogue.amendments import paste, remove_entry
-from secondwind.games.deryni.catalogue.entries import DeryniRules
+from secondwind.games.deryni.content import DeryniRules
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry
 from tests.games.deryni.building import RULES, bought, focused, general, held, under
 from tests.playing import refusal
 from tests.support import deryni

@@ -5,7 +5,7 @@ import pytest
 from secondwind.core.rule_set import find
 from secondwind.fudge.content import Group, Score
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.entries import SHELVES, Blood, DeryniRules, DeryniSkill, DeryniTrait
+from secondwind.games.deryni.content import Blood, DeryniRules, DeryniSkill, DeryniTrait
 from secondwind.mechanics.catalogue.amendments import paste
 from secondwind.mechanics.catalogue.paste import try_paste
 from tests.games.deryni.building import RULES
@@ -65,19 +65,21 @@ def test_two_groups_however_they_are_pasted(text):
     ]
 
 
-@pytest.mark.parametrize("shelf", SHELVES)
-def test_each_shelfs_own_example_can_be_pasted(shelf):
-    example = RULES.LISTS[shelf].example
-    (entry,) = (each for each in paste(EMPTY, shelf, example).shelf(shelf) if each not in EMPTY.shelf(shelf))
+@pytest.mark.parametrize("list_id", DeryniRules.LISTS)
+def test_each_shelfs_own_example_can_be_pasted(list_id):
+    example = RULES.LISTS[list_id].example
+    (entry,) = (
+        each for each in paste(EMPTY, list_id, example).entries(list_id) if each not in EMPTY.entries(list_id)
+    )
     assert entry.name == example.partition(":")[0].partition(" (")[0]
 
 
-@pytest.mark.parametrize("shelf", SHELVES)
-def test_a_whole_shelf_survives_a_trip_through_a_spreadsheet(shelf):
-    rows = [RULES.LISTS[shelf].row(RULES, entry) for entry in RULES.shelf(shelf)]
-    headings = [column.label for column in RULES.LISTS[shelf].columns.values()]
-    rules = paste(EMPTY, shelf, "\n".join(map("\t".join, [headings, *(row.values() for row in rows)])))
-    back = [RULES.LISTS[shelf].row(rules, find(rules.shelf(shelf), "", row["name"])) for row in rows]
+@pytest.mark.parametrize("list_id", DeryniRules.LISTS)
+def test_a_whole_shelf_survives_a_trip_through_a_spreadsheet(list_id):
+    rows = [RULES.LISTS[list_id].row(RULES, entry) for entry in RULES.entries(list_id)]
+    headings = [column.label for column in RULES.LISTS[list_id].columns.values()]
+    rules = paste(EMPTY, list_id, "\n".join(map("\t".join, [headings, *(row.values() for row in rows)])))
+    back = [RULES.LISTS[list_id].row(rules, find(rules.entries(list_id), "", row["name"])) for row in rows]
     assert back == rows
 
 
@@ -192,10 +194,10 @@ def test_replacing_the_groups_leaves_none_of_the_old_skills_behind_but_the_blood
     assert {skill.id for skill in rules.skills} == {"sword", "pike", *from_blood}
 
 
-@pytest.mark.parametrize("shelf", ["faults", "ranks"])
-def test_replacing_another_list_takes_no_notice_of_gifts_of_the_same_names(shelf):
-    rules = paste(paste(RULES, shelf, "Healer"), shelf, "Blocker", replacing=True)
-    assert [each.name for each in rules.shelf(shelf)] == ["Blocker"]
+@pytest.mark.parametrize("list_id", ["faults", "ranks"])
+def test_replacing_another_list_takes_no_notice_of_gifts_of_the_same_names(list_id):
+    rules = paste(paste(RULES, list_id, "Healer"), list_id, "Blocker", replacing=True)
+    assert [each.name for each in rules.entries(list_id)] == ["Blocker"]
 
 
 @pytest.mark.parametrize(("text", "healer_stays"), [("Blocker", True), ("Wealth", False)])
@@ -229,7 +231,7 @@ def test_an_entry_becomes_a_house_rule_only_if_the_paste_changes_it(text, origin
 
 
 @pytest.mark.parametrize(
-    ("shelf", "line", "reason"),
+    ("list_id", "line", "reason"),
     [
         ("gifts", "Charm (0)", "Levels is 0, and should be from 1 to 99."),
         ("gifts", "Name,Levels\nCharm,lots", "Levels is “lots”, and should be a number such as 2, or 1+."),
@@ -258,10 +260,10 @@ def test_an_entry_becomes_a_house_rule_only_if_the_paste_changes_it(text, origin
     ],
     ids=lambda value: value[:20],
 )
-def test_a_line_that_cannot_be_read_says_why_and_spoils_no_other(shelf, line, reason):
-    example = RULES.LISTS[shelf].example
-    outcome = try_paste(EMPTY, shelf, f"{example}\n\n{line}")
-    assert outcome.rules == paste(EMPTY, shelf, example)
+def test_a_line_that_cannot_be_read_says_why_and_spoils_no_other(list_id, line, reason):
+    example = RULES.LISTS[list_id].example
+    outcome = try_paste(EMPTY, list_id, f"{example}\n\n{line}")
+    assert outcome.rules == paste(EMPTY, list_id, example)
     assert (outcome.lines[-1].left_out, outcome.lines[-1].warning[: len(reason)]) == (True, reason)
 
 
@@ -278,8 +280,8 @@ def test_a_paste_with_nothing_to_use_is_refused_and_replaces_nothing(text, reaso
     assert refusal(lambda: paste(RULES, "gifts", text, replacing=True)) == reason
 
 
-def keys(shelf, text):
-    return {line.number: line.key for line in try_paste(EMPTY, shelf, text).lines}
+def keys(list_id, text):
+    return {line.number: line.key for line in try_paste(EMPTY, list_id, text).lines}
 
 
 def test_the_gm_has_the_last_word_on_each_line():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from secondwind.games.deryni.catalogue.entries import SHELVES, DeryniRules
+from secondwind.games.deryni.content import DeryniRules
 from secondwind.mechanics.catalogue.paste import try_paste
 from tests.games.deryni.building import RULES
 
@@ -15,22 +15,22 @@ FILES = Path(__file__).parent / "lists"
 LISTS = tomllib.loads(FILES.with_suffix(".toml").read_text("utf-8"))
 
 
-def said(rules, shelf, entry):
-    return " | ".join(filter(None, RULES.LISTS[shelf].row(rules, entry).values()))
+def said(rules, list_id, entry):
+    return " | ".join(filter(None, RULES.LISTS[list_id].row(rules, entry).values()))
 
 
-def changed(before, after, shelf):
-    old = {said(before, shelf, entry) for entry in before.shelf(shelf)}
-    return [words for entry in after.shelf(shelf) if (words := said(after, shelf, entry)) not in old]
+def changed(before, after, list_id):
+    old = {said(before, list_id, entry) for entry in before.entries(list_id)}
+    return [words for entry in after.entries(list_id) if (words := said(after, list_id, entry)) not in old]
 
 
-def gives(shelf, text, rules=RULES):
-    return changed(rules, try_paste(rules, shelf, text).rules, shelf)
+def gives(list_id, text, rules=RULES):
+    return changed(rules, try_paste(rules, list_id, text).rules, list_id)
 
 
 FENLAND = ["Fenland | Poor | Punting, Eeling, Reed Cutting"]
 IN_FENLAND = ["Punting | Fenland", "Eeling | Fenland", "Reed Cutting | Fenland"]
-# file: the shelf that it is pasted under, its entries there, and the new skills
+# file: the list that it is pasted under, its entries there, and the new skills
 EXPECTED = {
     "01-groups-one-row-per-skill.tsv": ("groups", FENLAND, IN_FENLAND),
     "02-groups-flat.txt": ("groups", FENLAND, IN_FENLAND),
@@ -62,11 +62,11 @@ EXPECTED = {
 
 @pytest.mark.parametrize("file", sorted(each.name for each in FILES.iterdir()))
 def test_a_real_list_gives_its_entries_and_no_others(file):
-    shelf, entries, skills = EXPECTED[file]
-    outcome = try_paste(RULES, shelf, (FILES / file).read_text("utf-8"))
-    assert changed(RULES, outcome.rules, shelf) == entries
+    list_id, entries, skills = EXPECTED[file]
+    outcome = try_paste(RULES, list_id, (FILES / file).read_text("utf-8"))
+    assert changed(RULES, outcome.rules, list_id) == entries
     assert changed(RULES, outcome.rules, "skills") == (entries if skills is None else skills)
-    assert len(outcome.rules.groups) == len(RULES.groups) + len(entries) * (shelf == "groups")
+    assert len(outcome.rules.groups) == len(RULES.groups) + len(entries) * (list_id == "groups")
     assert outcome.skipped_columns == (["Default"] if "extra-column" in file else [])
     assert [line.warning for line in outcome.lines if line.warning] == []
 
@@ -134,13 +134,13 @@ TABLES = {
 
 @pytest.mark.parametrize("order", [1, -1], ids=["in order", "backwards"])
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("shelf", SHELVES)
-def test_a_whole_shelf_survives_a_trip_through_any_table(shelf, table, order):
-    headings = [*(column.label for column in RULES.LISTS[shelf].columns.values()), "Added by"]
-    rows = [[*RULES.LISTS[shelf].row(RULES, entry).values(), "Ann"] for entry in RULES.shelf(shelf)]
-    outcome = try_paste(DeryniRules(), shelf, TABLES[table]([row[::order] for row in [headings, *rows]]))
+@pytest.mark.parametrize("list_id", DeryniRules.LISTS)
+def test_a_whole_shelf_survives_a_trip_through_any_table(list_id, table, order):
+    headings = [*(column.label for column in RULES.LISTS[list_id].columns.values()), "Added by"]
+    rows = [[*RULES.LISTS[list_id].row(RULES, entry).values(), "Ann"] for entry in RULES.entries(list_id)]
+    outcome = try_paste(DeryniRules(), list_id, TABLES[table]([row[::order] for row in [headings, *rows]]))
 
     def in_words(rules):
-        return sorted(in_any_order(said(rules, shelf, entry) for entry in rules.shelf(shelf)))
+        return sorted(in_any_order(said(rules, list_id, entry) for entry in rules.entries(list_id)))
 
     assert (in_words(outcome.rules), outcome.skipped_columns) == (in_words(RULES), ["Added by"])

@@ -13,9 +13,9 @@ from secondwind.fudge.check import Check
 from secondwind.fudge.fatigue import resting
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni import DERYNI
-from secondwind.games.deryni.wounds import marking, survival
+from secondwind.games.deryni.wounds import mending, survival
 from secondwind.mechanics import turns
-from secondwind.sync.merging.table_side import is_seen
+from secondwind.sync.merging.table_sync import is_seen
 from tests.games.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter
 from tests.playing import after, do, table_after
 
@@ -105,10 +105,10 @@ def test_a_death_test_is_told_as_it_went():
 
 def test_a_fights_wounds_are_those_that_luck_did_not_take_back():
     happened = [
-        marking.WoundChanged("luck", "Scratch"),
-        marking.Wounded("Hurt"),
-        marking.Wounded("Critical"),
-        marking.WoundChanged("luck", "Critical"),
-        marking.WoundChanged("healing", "Hurt"),
+        mending.WoundChanged("luck", "Scratch"),
+        mending.Wounded("Hurt"),
+        mending.Wounded("Critical"),
+        mending.WoundChanged("luck", "Critical"),
+        mending.WoundChanged("healing", "Hurt"),
     ]
     assert injuries(happened) == ["Hurt"]

@@ -5,8 +5,8 @@ import pytest
 from secondwind.core.differences import differences
 from secondwind.core.facts import by_key
 from secondwind.files import starter
-from secondwind.games.deryni.catalogue.amendments import paste, remove_entry
-from secondwind.games.deryni.catalogue.entries import SHELVES
+from secondwind.games.deryni.content import DeryniRules
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry
 from tests.games.deryni.building import RULES, bent, bought, focused, general, held, under
 from tests.games.deryni.test_bent import BENDS
 from tests.support import deryni, example
@@ -74,7 +74,7 @@ def test_play_is_told_with_only_what_applies():
 
 
 @pytest.mark.parametrize(
-    ("shelf", "line", "label", "before", "now"),
+    ("list_id", "line", "label", "before", "now"),
     [
         ("attributes", "Wits", "Attribute: Wits", None, ""),
         ("groups", "Sea (Fair): Rowing, Knots", "Group: Sea", None, "default Fair; Rowing, Knots"),
@@ -97,8 +97,8 @@ def test_play_is_told_with_only_what_applies():
         ("scores", "Sprint (magic): 2 per hour", "Fatigue score: Sprint", "1, physical", "2 per hour, magic"),
     ],
 )
-def test_two_rule_sets_differ_in_words(shelf, line, label, before, now):
-    (found,) = differences(RULES.facts(), paste(RULES, shelf, line).facts())
+def test_two_rule_sets_differ_in_words(list_id, line, label, before, now):
+    (found,) = differences(RULES.facts(), paste(RULES, list_id, line).facts())
     assert (found.label, found.before, found.after) == (label, before, now)
 
 
@@ -113,7 +113,7 @@ def test_two_rule_sets_differ_in_words(shelf, line, label, before, now):
 )
 def test_an_excerpt_gives_the_same_sheet_as_the_whole_rule_set(character):
     def everything(each):
-        skills = {key: standing.level for key, standing in each.skills.standings.items()}
+        skills = {key: standing.level for key, standing in each.skills.skill_levels.items()}
         return by_key(each.background_facts() + each.sheet_facts()), skills, bent(each), each.reminders()
 
     assert everything(under(character.excerpt(), character)) == everything(character)
@@ -121,14 +121,18 @@ def test_an_excerpt_gives_the_same_sheet_as_the_whole_rule_set(character):
 
 def test_an_excerpt_cuts_the_long_lists_down_and_keeps_the_rest():
     excerpt, long_lists = BOB.excerpt(), ("groups", "skills", "gifts", "faults")
-    assert {shelf: {each.id for each in excerpt.shelf(shelf)} for shelf in long_lists} == {
+    assert {list_id: {each.id for each in excerpt.entries(list_id)} for list_id in long_lists} == {
         "groups": {"combat", "craft", "performing"},
         "skills": {*RULES.groups[0].skills, "harp", *(key for blood in RULES.bloods for key in blood.skills)},
         "gifts": {"patron", "additional-attribute-level", "deryni-formal-training", "deryni-full-blood"},
         "faults": {"lame"},
     }
     assert [group.skills for group in excerpt.groups[1:]] == [(), ("harp",)]
-    assert all(excerpt.shelf(shelf) == RULES.shelf(shelf) for shelf in SHELVES if shelf not in long_lists)
+    assert all(
+        excerpt.entries(list_id) == RULES.entries(list_id)
+        for list_id in DeryniRules.LISTS
+        if list_id not in long_lists
+    )
 
 
 @pytest.mark.parametrize("method", ["broad", "repeated"])

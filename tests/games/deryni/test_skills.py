@@ -4,7 +4,7 @@ import pytest
 
 from secondwind.fudge.building.edits import buy, pick_skill
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.amendments import paste, remove_entry, save_entry
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry
 from tests.games.deryni.building import RULES, bent, bought, focused, general, levels, under
 from tests.support import deryni
 
@@ -16,7 +16,7 @@ def test_a_skill_is_its_pick_or_else_its_groups_default_or_else_poor():
 
 def test_picks_do_not_stack():
     bob = deryni(purchases=[bought("outdoor", fair="Riding"), bought("combat", 2, good="Riding")])
-    assert (levels(bob, "Riding"), bob.skills.standings["riding"].source) == (["Good"], "Combat")
+    assert (levels(bob, "Riding"), bob.skills.skill_levels["riding"].source) == (["Good"], "Combat")
 
 
 def test_no_pick_is_worse_than_being_untrained():
@@ -33,7 +33,7 @@ def test_a_default_better_than_the_pick_wins_and_the_skill_is_still_a_learned_on
 @pytest.mark.parametrize("default", ["Poor", "Terrible"])
 def test_a_default_of_poor_or_worse_adds_nothing(default):
     bob = under(paste(RULES, "groups", f"Craft ({default})"), deryni(purchases=[bought("craft")]))
-    assert (bob.skills.standings, levels(bob, "Cooking")) == ({}, ["Poor"])
+    assert (bob.skills.skill_levels, levels(bob, "Cooking")) == ({}, ["Poor"])
 
 
 def test_learned_skills_are_listed_best_first_and_then_by_name():
@@ -124,7 +124,7 @@ class TestWhenTheCatalogueChanges:
 
     def test_a_purchase_follows_its_group_to_a_new_name(self):
         bob = under(save_entry(RULES, "groups", {"name": "Arms"}, "combat"), self.BOB)
-        assert (bob.skills.standings["bow"].source, bent(bob)) == ("Arms default", {})
+        assert (bob.skills.skill_levels["bow"].source, bent(bob)) == ("Arms default", {})
 
     def test_a_deleted_group_that_was_bought_focused_still_earns_no_default(self):
         bob = under(remove_entry(RULES, "groups", "combat"), deryni(purchases=[focused("combat")]))

@@ -7,7 +7,7 @@ import pytest
 from secondwind.core.rule_set import find
 from secondwind.files import starter
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.entries import SHELVES
+from secondwind.games.deryni.content import DeryniRules
 from tests.games.deryni.building import RULES, bent
 from tests.support import example
 
@@ -43,21 +43,21 @@ def test_the_groups_that_the_rulebook_names_are_there():
     assert {"Deryni", "Covert", "Knowledge", "Religious", "Craft"} <= {group.name for group in RULES.groups}
 
 
-@pytest.mark.parametrize("shelf", SHELVES)
-def test_only_what_the_rulebook_gives_is_marked_as_the_rulebooks(shelf):
-    others = {each.name: each.origin for each in RULES.shelf(shelf) if each.origin != "starter"}
-    assert others == dict.fromkeys(FROM_THE_RULEBOOK.get(shelf, ()), "rulebook")
+@pytest.mark.parametrize("list_id", DeryniRules.LISTS)
+def test_only_what_the_rulebook_gives_is_marked_as_the_rulebooks(list_id):
+    others = {each.name: each.origin for each in RULES.entries(list_id) if each.origin != "starter"}
+    assert others == dict.fromkeys(FROM_THE_RULEBOOK.get(list_id, ()), "rulebook")
 
 
-@pytest.mark.parametrize("shelf", SHELVES)
-def test_no_two_entries_share_an_id_or_a_name(shelf):
-    entries = RULES.shelf(shelf)
+@pytest.mark.parametrize("list_id", DeryniRules.LISTS)
+def test_no_two_entries_share_an_id_or_a_name(list_id):
+    entries = RULES.entries(list_id)
     assert len({each.id for each in entries}) == len({each.slug for each in entries}) == len(entries)
 
 
-@pytest.mark.parametrize("shelf", ["gifts", "faults", "ranks", "bloods"])
-def test_what_a_name_alone_does_not_explain_has_a_line_of_description(shelf):
-    assert [each.name for each in RULES.shelf(shelf) if not each.note] == []
+@pytest.mark.parametrize("list_id", ["gifts", "faults", "ranks", "bloods"])
+def test_what_a_name_alone_does_not_explain_has_a_line_of_description(list_id):
+    assert [each.name for each in RULES.entries(list_id) if not each.note] == []
 
 
 def test_the_rulebooks_gifts_and_faults_cost_one_level_and_some_may_be_more():
@@ -102,9 +102,9 @@ def test_there_are_scores_for_actions_and_powers_both_timed_and_not():
 
 def test_the_concepts_name_only_what_the_catalogue_has():
     for concept in starter.content("deryni-concepts"):
-        wanted = {shelf: concept[shelf] for shelf in ("groups", "skills", "gifts", "attributes")}
-        for shelf, keys in (wanted | {"faults": [concept["fault"]]}).items():
-            assert set(keys) <= {each.id for each in RULES.shelf(shelf)}, concept["name"]
+        wanted = {list_id: concept[list_id] for list_id in ("groups", "skills", "gifts", "attributes")}
+        for list_id, keys in (wanted | {"faults": [concept["fault"]]}).items():
+            assert set(keys) <= {each.id for each in RULES.entries(list_id)}, concept["name"]
 
 
 @pytest.mark.parametrize("name", [each.file[:-5] for each in starter.examples() if each.game == "deryni"])

@@ -5,8 +5,8 @@ import pytest
 from secondwind.files import codec, starter
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.suggestion import Concept, suggest
-from secondwind.games.deryni.catalogue.amendments import paste, remove_entry
-from secondwind.games.deryni.catalogue.entries import DeryniRules
+from secondwind.games.deryni.content import DeryniRules
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry
 from tests.games.deryni.building import RULES, bent, under
 from tests.support import deryni
 
@@ -87,8 +87,8 @@ def test_a_skill_in_two_groups_is_picked_last_as_it_can_cost_a_default():
 
 def test_what_the_campaign_lacks_is_passed_over():
     rules = RULES
-    for shelf, entry in (("groups", "combat"), ("faults", "code-of-honour"), ("gifts", "fine-warhorse")):
-        rules = remove_entry(rules, shelf, entry)
+    for list_id, entry in (("groups", "combat"), ("faults", "code-of-honour"), ("gifts", "fine-warhorse")):
+        rules = remove_entry(rules, list_id, entry)
     knight = suggested(rules=rules)
     assert (spending(knight), bent(knight)) == ([("courtly", 3), ("athletic", 2)], {})
     assert ([each.name for each in knight.build.gifts], knight.build.faults) == (["Damage Resistant"], ())

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.core.text.formatting import DAY
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.wounds import marking, survival
-from secondwind.games.deryni.wounds.marking import whole_at
+from secondwind.games.deryni.wounds import mending, survival
+from secondwind.games.deryni.wounds.mending import whole_at
 from tests.games.deryni.fighters import due, fighter, wounds
 from tests.logs import events
 from tests.playing import after, do, refusal
@@ -28,7 +28,7 @@ def with_row(character, level, **changes):
 )
 def test_the_consciousness_test_gets_no_harder_past_eight_points(points, needed):
     bob = after(BOB, *[do.mark_wound("hurt")] * points)
-    assert survival.trial(bob, "consciousness").difficulty == needed
+    assert survival.pending_test(bob, "consciousness").difficulty == needed
 
 
 def test_a_failed_death_test_leaves_its_dice_and_its_wound_in_the_log():
@@ -66,7 +66,7 @@ def test_a_band_rolls_its_death_tests_before_its_consciousness_tests():
 def test_a_consciousness_test_that_has_lapsed_does_not_come_back_before_the_rounds_end():
     bob = after(HURT, do.start_combat(), do.end_round(1))
     assert due(bob) == ["consciousness"]
-    bob = after(bob, do.treat(pins(bob.play.wounds)[0], "first-aid"), do.mark_wound("hurt"))
+    bob = after(bob, do.treat(refs_of(bob.play.wounds)[0], "first-aid"), do.mark_wound("hurt"))
     assert due(bob) == ["death"]
 
 
@@ -77,7 +77,7 @@ def test_no_consciousness_test_is_due_for_a_wound_that_the_campaign_has_made_wor
 
 def test_a_waiting_death_test_that_the_campaign_has_done_away_with_is_as_easy_as_can_be():
     bob = with_row(after(BOB, do.mark_wound("hurt")), "hurt", death_test=None)
-    assert survival.trial(bob, "death").difficulty == Level.TERRIBLE
+    assert survival.pending_test(bob, "death").difficulty == Level.TERRIBLE
 
 
 def test_the_dead_make_no_tests_and_do_not_mend():
@@ -90,11 +90,11 @@ def test_the_dead_make_no_tests_and_do_not_mend():
 def test_the_gm_says_who_is_dead_and_can_take_it_back():
     assert refusal(after, BOB, do.rule_on_death(dead=False))
     bob = after(BOB, do.rule_on_death(dead=True), do.rule_on_death(dead=False))
-    assert [each.dead for each in events(bob, marking.DeathRuled)] == [True, False]
+    assert [each.dead for each in events(bob, mending.DeathRuled)] == [True, False]
 
 
 def test_someone_knocked_out_has_come_round_after_more_than_a_day_too():
     bob = after(HURT, do.settle_test("consciousness", passed=False), do.wait(DAY + 1))
     assert (bob.helpless, wounds(bob)) == ("", ["hurt"])
-    assert events(bob, marking.CameRound) == [marking.CameRound()]
+    assert events(bob, mending.CameRound) == [mending.CameRound()]
     assert refusal(after, bob, do.come_round())

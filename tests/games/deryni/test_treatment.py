@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.core.text.formatting import DAY
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.wounds import treatment
-from secondwind.games.deryni.wounds.marking import WoundChanged, whole_at
+from secondwind.games.deryni.wounds.mending import WoundChanged, whole_at
 from secondwind.games.deryni.wounds.state import Wound
 from secondwind.games.deryni.wounds.treatment import TreatmentRolled
 from tests.games.deryni.fighters import due, fighter, wounds
@@ -24,7 +24,7 @@ def with_a(level):
 
 
 def wound(character):
-    return pins(character.play.wounds)[0]
+    return refs_of(character.play.wounds)[0]
 
 
 def rolled_for(patient, method, **how):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.games.deryni.catalogue.arms import WOUNDS
-from secondwind.games.deryni.catalogue.wound_table import origin_of, own_note
+from secondwind.games.deryni.arms import WOUNDS
+from secondwind.games.deryni.wounds.table import origin_of, own_note
 
 SCRATCH, HURT, VERY_HURT, CRITICAL, MORTAL = WOUNDS
 

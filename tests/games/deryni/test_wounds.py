@@ -12,7 +12,7 @@ from secondwind.fudge import rolls
 from secondwind.fudge.fatigue import stay_awake
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.wounds import survival
-from secondwind.games.deryni.wounds.marking import whole_at
+from secondwind.games.deryni.wounds.mending import whole_at
 from tests.games.deryni.fighters import KNIGHT, PRIEST, due, fighter, wounds
 from tests.playing import after, all_after, do, log, refusal, said
 
@@ -35,7 +35,7 @@ def test_the_odds_of_a_death_test_agree_with_icepool(option):
             "al", age=age, attributes={"damage-capacity": str(capacity)}, options={"death_tests": option}
         )
         least = needed - 2 * (option == "heroic") - int(capacity) - old
-        assert survival.trial(after(al, do.mark_wound(level)), "death").chance == chance(
+        assert survival.pending_test(after(al, do.mark_wound(level)), "death").chance == chance(
             min(least, 4) <= FOUR_DICE
         )
 
@@ -43,7 +43,7 @@ def test_the_odds_of_a_death_test_agree_with_icepool(option):
 def test_the_odds_of_a_consciousness_test_agree_with_icepool():
     for stamina, points in product(Level, range(1, 11)):
         al = fighter("al", stamina=stamina, play={"wounds": [{"level": "hurt"}] * points})
-        assert survival.trial(al, "consciousness").chance == chance(
+        assert survival.pending_test(al, "consciousness").chance == chance(
             FOUR_DICE + int(stamina) >= min(points, 8) - 4
         )
 
@@ -51,7 +51,7 @@ def test_the_odds_of_a_consciousness_test_agree_with_icepool():
 def test_the_tests_take_no_penalty_but_age():
     priest = after(PRIEST, do.spend(3), do.add_modifier(-2, "Wound"), do.mark_wound("critical"))
     for test in ("death", "consciousness"):
-        assert [each.name for each in survival.trial(priest, test).check.modifiers] == ["Age"]
+        assert [each.name for each in survival.pending_test(priest, test).check.modifiers] == ["Age"]
 
 
 def test_a_wound_adds_to_fatigue_and_to_a_modifier_that_stood_in_for_one():

@@ -17,7 +17,7 @@ AXE = {"name": "Axe", "rank": 2, "attribute": "strength"}
 
 
 def test_a_sheet_with_only_stamina_and_resolve_has_no_new_facts_to_approve():
-    assert vers(0, 2, abilities=[{"name": "Cut"}]).paper("sheet") == {
+    assert vers(0, 2, abilities=[{"name": "Cut"}]).facts_for_review("sheet") == {
         "attributes.stamina": "0",
         "attributes.resolve": "2",
         "pools.fatigue": "4",

@@ -6,13 +6,13 @@ import pytest
 
 from secondwind.core.event import injuries
 from secondwind.core.move import Move
-from secondwind.games.vers import VERS, rolling
-from secondwind.games.vers.acting import Acted
+from secondwind.games.vers import VERS, dice_rolls
+from secondwind.games.vers.actions import Acted
 from secondwind.games.vers.build import Ability
 from secondwind.games.vers.check import Check
-from secondwind.games.vers.injuries import Suffered
-from secondwind.games.vers.rolling import Rolled
-from secondwind.sync.merging.table_side import is_seen
+from secondwind.games.vers.condition_moves import Suffered
+from secondwind.games.vers.dice_rolls import Rolled
+from secondwind.sync.merging.table_sync import is_seen
 from tests.playing import after, do, table_after
 from tests.support import vers
 
@@ -23,19 +23,19 @@ def swordsman(id, attribute):
 
 def test_each_rolls_a_skill_with_their_own_attribute_or_else_with_the_others():
     party = [swordsman("ann", ""), swordsman("bob", "agility"), swordsman("cur", "strength")]
-    checks = rolling.checks(party, "", "Sword")
+    checks = dice_rolls.checks(party, "", "Sword")
     assert [each.attribute for each in checks.values()] == ["agility", "agility", "strength"]
     assert [each.target for each in checks.values()] == [11, 11, 11]
 
 
 def test_an_action_has_a_roll_only_if_it_names_one():
-    assert rolling.check_for(vers(), Ability("Run")) is None
-    assert rolling.check_for(vers(agility=2), Ability("Leap", attribute="agility")).target == 12
+    assert dice_rolls.check_for(vers(), Ability("Run")) is None
+    assert dice_rolls.check_for(vers(agility=2), Ability("Leap", attribute="agility")).target == 12
 
 
 def test_the_penalty_is_the_sum_of_the_conditions():
     ann = vers(play={"conditions": {"grazed": 3, "wounded": 2, "disoriented": 1}})
-    assert rolling.penalty(rolling.check(ann, "logic", "")) == -4
+    assert dice_rolls.penalty(dice_rolls.check(ann, "logic", "")) == -4
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from secondwind.core.event import ROLL
 from secondwind.core.move import Move
 from secondwind.core.table import Table
 from secondwind.games import GAMES
-from secondwind.games.vers import VERS, rolling
+from secondwind.games.vers import VERS, dice_rolls
 from secondwind.games.vers.build import ATTRIBUTES, Ability
 from secondwind.games.vers.check import Check, odds
 from secondwind.games.vers.conditions import CONDITIONS
@@ -49,12 +49,12 @@ def test_a_roll_succeeds_at_or_under_ten_and_the_ranks(total, outcome):
     [("", "", 10), ("strength", "", 9), ("strength", "sword", 10), ("", "SWORD", 13), ("agility", "bow", 10)],
 )
 def test_what_is_rolled(attribute, skill, target):
-    assert rolling.check(duellist(), attribute, skill).target == target
+    assert dice_rolls.check(duellist(), attribute, skill).target == target
 
 
 def test_each_of_the_nine_attributes_can_be_rolled():
     ann = vers(**{name: rank for rank, name in enumerate(ATTRIBUTES)})
-    assert [rolling.check(ann, name, "").target for name in ATTRIBUTES] == list(range(10, 19))
+    assert [dice_rolls.check(ann, name, "").target for name in ATTRIBUTES] == list(range(10, 19))
 
 
 def test_conditions_make_it_harder_and_are_named():
@@ -68,10 +68,10 @@ def test_conditions_make_it_harder_and_are_named():
 def test_with_any_conditions_the_target_falls_by_the_penalty():
     ann = duellist()
     for counts in product(*(range(each.slots + 1) for each in CONDITIONS.values())):
-        hurt = ann.playing(conditions=dict(zip(CONDITIONS, counts, strict=True)))
+        hurt = ann.with_play(conditions=dict(zip(CONDITIONS, counts, strict=True)))
         _, wounded, impaired, _, _, flustered, disoriented, _ = counts
         lost = wounded + flustered + 2 * (impaired + disoriented)
-        assert rolling.check(hurt, "", "sword").target == 13 - lost == 13 + hurt.penalty
+        assert dice_rolls.check(hurt, "", "sword").target == 13 - lost == 13 + hurt.penalty
 
 
 def test_the_odds_of_each_total_agree_with_icepool():
@@ -91,7 +91,7 @@ def test_chances_and_degrees_agree_with_icepool_which_adds_the_penalty_to_the_di
 
 def test_a_roll_alone_costs_nothing_and_leaves_the_turn_free():
     rolled = after(duellist(), do.roll(total=9))
-    assert rolled.playing(log=()) == duellist()
+    assert rolled.with_play(log=()) == duellist()
     assert rolled.yet_to_act
     assert [each.about for each in rolled.play.log] == [ROLL]
 

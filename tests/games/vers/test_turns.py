@@ -6,7 +6,7 @@ import pytest
 
 from secondwind.core.moment import Moment
 from secondwind.core.table import Table
-from secondwind.games.vers import turn
+from secondwind.games.vers import turns
 from secondwind.games.vers.build import Ability
 from tests.playing import after, all_after, do, log, refusal, said
 from tests.support import vers
@@ -133,7 +133,7 @@ def test_a_pool_that_does_not_change_is_not_in_the_log(attribute):
 
 def test_someone_put_away_comes_back_at_the_start_of_the_tables_turn_with_nothing_regained():
     away = after(vers(), do.act(Ability(size="complex")))
-    (ann,) = turn.rejoin(replace(Table.of_one(away), moment=Moment(turn=5))).characters
+    (ann,) = turns.rejoin(replace(Table.of_one(away), moment=Moment(turn=5))).characters
     assert (ann.now, points(ann), ann.pool("fatigue").left_this_turn) == ("Turn 5", (9, 12), 3)
 
 

@@ -15,7 +15,7 @@ from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
 from secondwind.games.deryni.building.build import Build, Purchase
 from secondwind.games.vers import build as vers_build
-from tests.mechanics.foes.mustered import band, muster
+from tests.mechanics.foes.parsing import band, parser
 from tests.support import deryni, example, vers
 
 OWN = (
@@ -54,8 +54,8 @@ def any_deryni(rng):
         picks += [Pick(name, rng.choice(levels)) for name in some(rng, OWN, 2)]
         return Purchase("broad", 1, rng.choice(rules.groups).id, tuple(picks))
 
-    def traits(shelf):
-        listed = [TraitPick(each.name, rng.randint(1, 3), each.id) for each in some(rng, shelf, 3)]
+    def traits(list_id):
+        listed = [TraitPick(each.name, rng.randint(1, 3), each.id) for each in some(rng, list_id, 3)]
         return (*listed, *(TraitPick(name, rng.randint(1, 3)) for name in some(rng, OWN, 1)))
 
     build = Build(
@@ -101,14 +101,14 @@ def as_played(npc):
         return replace(npc.build, story="")
     build, traits = npc.build, npc.traits
     skills = {
-        each.skill.name: each.level for each in npc.skills.standings.values() if each.level > Level.POOR
+        each.skill.name: each.level for each in npc.skills.skill_levels.values() if each.level > Level.POOR
     }
-    held = [[(each.name, each.levels) for each in shelf] for shelf in (traits.gifts, traits.faults)]
+    held = [[(each.name, each.levels) for each in list_id] for list_id in (traits.gifts, traits.faults)]
     return build.age, traits.blood, traits.attributes, skills, held, build.weapons, build.armour
 
 
 def saved_and_called_for(npc):
-    foe = muster(npc.game, npc.rules).foe_like(npc)
+    foe = parser(npc.game, npc.rules).foe_from(npc)
     again = band(f"{foe.name} x2", npc.game, rules=npc.rules, foes=(foe,))
     assert (again.foe, again.count, again.unread, again.doubts) == (foe, 2, (), ())
     return again.npc
@@ -157,13 +157,13 @@ def test_any_text_is_read_or_refused(game):
         *["x3", "3", "0", "-1", "+2", "x", "1.5", "²", "½", "٣", "99999999", "ß", "İ", "🐺"],
         *',;:()"“.-/&+*|=\n\t',
     )
-    table, read = muster(game), 0
+    table, read = parser(game), 0
     for seed in range(1500):
         rng = Random(seed)
         text = "".join(each + rng.choice(["", " ", " "]) for each in rng.choices(scraps, k=rng.randint(1, 9)))
         bands = []
         with suppress(Refusal):
-            bands = table.bands(text)
+            bands = table.parse(text)
         for each in bands:
             require_readable(each.npc, type(each.npc)(rules=each.npc.rules))
             assert codec.read(codec.write(each.npc.build), type(each.npc.build)) == each.npc.build

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mechanics.foes.mustered import band
+from tests.mechanics.foes.parsing import band
 from tests.mechanics.foes.test_read_or_doubted import read
 
 

@@ -9,16 +9,16 @@ from secondwind.core.text.numbering import FreeNames
 from secondwind.files import starter
 from secondwind.fudge.content import Armour, Weapon
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.entries import DeryniTrait
+from secondwind.games.deryni.content import DeryniTrait
 from secondwind.games.vers.build import Source
-from tests.mechanics.foes.mustered import band, muster, shown
+from tests.mechanics.foes.parsing import band, parser, shown
 from tests.playing import refusal
 
 RULES = starter.rules("deryni")
 
 
 def titles(lines, game="deryni", **table):
-    return [each.title for each in muster(game, **table).bands(lines)]
+    return [each.title for each in parser(game, **table).parse(lines)]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_only_a_name_that_is_no_foes_and_has_nothing_after_it_is_bare():
     ],
 )
 def test_one_more_of_a_foe_raises_the_count_only_of_a_line_that_changes_nothing(before, expected):
-    assert muster().with_one_more(before, "Wolf") == expected
+    assert parser().with_one_more(before, "Wolf") == expected
 
 
 def test_a_number_follows_the_highest_in_whatever_order_they_came():
@@ -119,7 +119,7 @@ def test_a_blood_that_is_named_stays_whatever_the_power():
 
 
 def test_a_foe_that_is_gone_cannot_be_added_to():
-    assert refusal(muster().with_one_more, "Wolf", "Dragon")
+    assert refusal(parser().with_one_more, "Wolf", "Dragon")
 
 
 def test_wearing_picks_the_armour_of_two_namesakes():
@@ -208,7 +208,7 @@ def test_a_vers_name_ends_only_at_an_attribute_with_its_rank():
 )
 def test_a_saved_foe_has_its_build_and_says_it_in_words(game, line):
     npc = band(f"Giles 2, {line}", game).npc
-    saved = muster(game).foe_like(npc)
+    saved = parser(game).foe_from(npc)
     again = band("Giles", game, foes=(saved,)).npc
     assert (saved.name, saved.notes, shown(again)) == ("Giles", "", shown(npc))
     assert all(words in saved.line for words in shown(npc).split(" | "))

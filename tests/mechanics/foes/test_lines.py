@@ -14,7 +14,7 @@ from secondwind.fudge.content import Armour, Weapon
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
 from secondwind.games.deryni.building.build import Purchase
-from tests.mechanics.foes.mustered import band, muster, shown
+from tests.mechanics.foes.parsing import band, parser, shown
 
 TIMES = "\N{MULTIPLICATION SIGN}"
 
@@ -116,7 +116,7 @@ def test_an_unlisted_skill_is_kept_but_doubted():
     ],
 )
 def test_who_and_how_many(lines, titles):
-    assert [each.title for each in muster().bands(lines)] == titles
+    assert [each.title for each in parser().parse(lines)] == titles
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_who_and_how_many(lines, titles):
 )
 def test_limits_are_stated(lines, why):
     with pytest.raises(Refusal, match=why):
-        muster().bands(lines)
+        parser().parse(lines)
 
 
 def test_a_campaigns_own_lists_are_used():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mechanics.foes.mustered import band, muster, shown
+from tests.mechanics.foes.parsing import band, parser, shown
 
 BRIGAND = "Axe Fair, Stealth Fair, Dodge Mediocre | Axe | Leather"
 KNIGHT = (
@@ -13,7 +13,7 @@ DASH = "\N{EN DASH}"
 
 def read(lines, game="deryni"):
     """Who came with what, and whether the GM is told of any doubt."""
-    bands = muster(game).bands(lines)
+    bands = parser(game).parse(lines)
     came = [f"{each.title}: {shown(each.npc).partition('Fatigue 0')[0]}".strip(" :|") for each in bands]
     return " / ".join(came), any(each.unread or each.doubts for each in bands)
 

@@ -7,11 +7,11 @@ import pytest
 
 from secondwind.core.campaign import Encounter
 from secondwind.files.migrations import foe_lines
-from tests.mechanics.foes.mustered import muster
+from tests.mechanics.foes.parsing import parser
 
 
 def upgraded(lines, game="deryni"):
-    return foe_lines.encounter(muster(game), Encounter("Ford", lines)).bands
+    return foe_lines.encounter(parser(game), Encounter("Ford", lines)).bands
 
 
 @pytest.mark.parametrize(

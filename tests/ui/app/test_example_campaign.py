@@ -79,7 +79,7 @@ def test_no_page_of_it_nags_or_fails(tab):
             each for each in screen(tab).all("p", "div") if "banner" in each.attributes.get("class", "")
         ]
         assert [each.buttons for each in banners] == [["Remove the example"]], name
-    assert tab.app.bookkeeping.changes == 1
+    assert tab.app.store.info.changes == 1
 
 
 def test_a_second_tap_or_tab_opens_the_same_one(tab):
@@ -159,6 +159,6 @@ def test_a_new_character_does_not_land_in_it_unasked(tab):
 
 @pytest.mark.slow
 def test_the_start_loads_none_of_its_story():
-    start = "import sys, tests.support, secondwind.ui.warm_up as w; w.warm_up()"
+    start = "import sys, tests.support, secondwind.warm_up as w; w.warm_up()"
     code = f"{start}; sys.exit('secondwind.app.example' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[3])

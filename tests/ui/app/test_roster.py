@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from secondwind.campaign.heraldry.blazon import coat_in
+from secondwind.campaign.heraldry.blazon import parse_blazon
 from secondwind.files import starter
 from secondwind.ui.render import draw
 from tests.support import Tab, deryni, example
@@ -9,7 +9,7 @@ from tests.ui.screen_reader import Reader
 
 def with_characters(*names):
     tab = Tab()
-    tab.app.save("", [replace(deryni(id=f"c{number}"), name=name) for number, name in enumerate(names)])
+    tab.save("", [replace(deryni(id=f"c{number}"), name=name) for number, name in enumerate(names)])
     return tab
 
 
@@ -78,7 +78,7 @@ def test_a_campaigns_card_has_its_day_and_party_without_reading_them():
 
 def test_an_example_keeps_the_coat_on_its_card():
     for each in starter.examples():
-        assert coat_in(each.blazon)
+        assert parse_blazon(each.blazon)
         assert example(each.file.removesuffix(".json")).blazon == each.blazon
 
 

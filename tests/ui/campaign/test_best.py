@@ -17,7 +17,7 @@ SWORD = {"name": "Sword", "rank": 2, "attribute": "agility"}
 
 def comparing(*characters):
     tab = Tab()
-    tab.app.save("Made", characters)
+    tab.save("Made", characters)
     tab.create_campaign(game=characters[0].game, name="The Marches")
     for each in characters:
         tab.seat(character=key_of(each))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from secondwind.app import reading as reading_module
+from secondwind.app import chronicle_reading as reading_module
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.chronicled import at_the_table, markdown, reading, the_fight

@@ -2,11 +2,11 @@ import pytest
 
 from secondwind.campaign.heraldry.coat import CHARGES, DESIGNS, Coat
 from secondwind.games import GAMES
+from secondwind.ui.campaign.heraldry.emblem import drawn
+from secondwind.ui.campaign.heraldry.outlines import clipped
+from secondwind.ui.campaign.heraldry.words import in_plain_words
 from secondwind.ui.environment import template
 from secondwind.ui.games import views_of
-from secondwind.ui.heraldry.emblem import drawn
-from secondwind.ui.heraldry.outlines import clipped
-from secondwind.ui.heraldry.words import in_plain_words
 from tests.support import example
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.core.pins import pins
+from secondwind.core.entry_refs import refs_of
 from secondwind.files import codec
 from secondwind.files.records import key_of
-from secondwind.mechanics.foes import bands
+from secondwind.mechanics.foes import parser
 from secondwind.ui.render import draw
 from tests.support import Tab
 from tests.ui.campaign.test_foes import a_gm, press
@@ -32,12 +32,12 @@ RENAMED = (
 
 def rename_things(tab):
     key = key_of(tab.named("Marches"))
-    for shelf, entry, name in RENAMED:
-        tab.go(address=address_of(key, f"content/{shelf}"))
-        tab.show(dialog="entry", args={"shelf": shelf, "entry": entry})
+    for list_id, entry, name in RENAMED:
+        tab.go(address=address_of(key, f"content/{list_id}"))
+        tab.show(dialog="entry", args={"list_id": list_id, "entry": entry})
         form = Controls(draw(tab.app).dialog).form()
         tab.amend(amendment="save_entry", label="", row=form["row"] | {"name": name})
-        assert tab.here.rules.entry(shelf, entry).name == name
+        assert tab.here.rules.entry(list_id, entry).name == name
     tab.go(address=address_of(key, "table"))
 
 
@@ -85,7 +85,7 @@ def test_removing_a_foe_changes_no_encounter_even_when_that_is_edited(gm):
 
 
 def test_armour_that_has_left_the_lists_is_named(gm):
-    gm.amend(amendment="remove_entry", label="", shelf="armour", entry="mail")
+    gm.amend(amendment="remove_entry", label="", list_id="armour", entry="mail")
     assert gm.bring_in(encounter="0").endswith("The campaign's lists have no Mail")
 
 
@@ -112,7 +112,7 @@ def test_an_encounter_that_another_tab_removed_is_saved_as_a_new_one(gm):
 )
 def test_the_preview_refuses_too_much_before_it_reads_any(text, monkeypatch):
     dialog, read = screen(a_gm()).tap("New NPC"), []
-    monkeypatch.setattr(bands, "plain", read.append)
+    monkeypatch.setattr(parser, "plain", read.append)
     assert "20,000 characters at most" in dialog.fill(line=text).region("Preview").text
     assert read == []
 
@@ -129,7 +129,7 @@ def test_both_versions_of_a_merged_foe_and_encounter_can_be_brought_in(gm):
     gm.finish_import()
     table = gm.named("Marches").table
     called = [brought(gm, "add_npc", line=each.name) for each in table.foes]
-    met = [brought(gm, "bring_in", encounter=pin) for pin in pins(table.encounters)]
+    met = [brought(gm, "bring_in", encounter=pin) for pin in refs_of(table.encounters)]
     for arrivals in (called, met):
         assert sorted(npc.build.weapons for each in arrivals for npc in each.values()) == [("axe",), ("bow",)]
     assert len({each.id for each in table.encounters}) == 2

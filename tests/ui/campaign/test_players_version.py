@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.app import reading as reading_module
+from secondwind.app import chronicle_reading as reading_module
 from secondwind.app.navigation import address_of
 from secondwind.files import documents, links
 from secondwind.files.markdown import escaped
@@ -153,7 +153,7 @@ def test_nobody_is_mentioned_in_a_chat(mention):
 
 def test_a_stat_block_is_escaped_for_the_chat_and_not_on_the_screen():
     gear, tab = "Rope 2*15 ft, torches 3*1 hr, @everyone", Tab()
-    tab.app.save("", [replace(KNIGHT, kit=replace(KNIGHT.kit, gear=gear))])
+    tab.save("", [replace(KNIGHT, kit=replace(KNIGHT.kit, gear=gear))])
     tab.go(address="#/c/knight/share")
     reader = Reader(tab)
     reader.type("Gear", "story.gear")
@@ -165,7 +165,7 @@ def test_a_stat_block_is_escaped_for_the_chat_and_not_on_the_screen():
 
 def test_the_ticks_for_the_other_players_are_remembered_for_each_character():
     tab = Tab()
-    tab.app.save("", [KNIGHT, ADEPT])
+    tab.save("", [KNIGHT, ADEPT])
     tab.go(address="#/c/adept/share")
     tab.type_in(form={"known": ["background.blood"]})
     tab.go(address="#/c/knight/share")

@@ -5,22 +5,22 @@ from dataclasses import replace
 import pytest
 
 from secondwind.files import starter
-from secondwind.games.deryni.catalogue.entries import SHELVES
+from secondwind.games.deryni.content import DeryniRules
 from secondwind.ui.fudge.descriptions import described
 from tests.games.deryni.building import RULES
 
 SWORD = RULES.skill("sword")
 
 
-@pytest.mark.parametrize("shelf", SHELVES)
-def test_nothing_in_the_starter_set_lacks_a_line(shelf):
-    assert [each.name for each in RULES.shelf(shelf) if not described(each, "deryni")] == []
+@pytest.mark.parametrize("list_id", DeryniRules.LISTS)
+def test_nothing_in_the_starter_set_lacks_a_line(list_id):
+    assert [each.name for each in RULES.entries(list_id) if not described(each, "deryni")] == []
 
 
-@pytest.mark.parametrize("shelf", ["skills", "scores"])
-def test_each_line_is_short_and_is_for_a_starter_entry(shelf):
-    lines = starter.content("deryni-descriptions")[shelf]
-    assert [*lines] == [each.name for each in RULES.shelf(shelf)]
+@pytest.mark.parametrize("list_id", ["skills", "scores"])
+def test_each_line_is_short_and_is_for_a_starter_entry(list_id):
+    lines = starter.content("deryni-descriptions")[list_id]
+    assert [*lines] == [each.name for each in RULES.entries(list_id)]
     assert [line for line in lines.values() if len(line) > 64] == []
 
 

@@ -156,7 +156,7 @@ def test_years_of_play_draw_no_more_than_a_page(player):
         for day in range(1, 151)
     )
     awards = tuple(Award(day, 1) for day in range(1, 157))
-    player.tab.app.save("", [player.knight.growing(gains=gains, awards=awards)])
+    player.tab.save("", [player.knight.with_growth(gains=gains, awards=awards)])
     view = player.at("growth")
     assert view.find("tr").text == "148 earlier awards +148"
     assert "Day 150" in view.find("ul", "Gains").find("li").text
@@ -173,7 +173,7 @@ def test_ten_times_the_gains_take_at_most_ten_times_the_work(player, tab):
             Gain("skill", f"s{at // 3}", f"S{at // 3}", cost=1, reached=at % 3 - 1) for at in range(gains)
         )
         awards = tuple(Award(day + 1, 5) for day in range(gains))
-        player.tab.app.save("", [player.knight.growing(gains=made, awards=awards)])
+        player.tab.save("", [player.knight.with_growth(gains=made, awards=awards)])
         player.at(tab)
         with Profile() as profile:
             player.play("award", experience=1)

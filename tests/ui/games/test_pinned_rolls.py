@@ -24,7 +24,7 @@ def example(name):
 
 def playing(character):
     tab = Tab()
-    tab.app.save("Made", [character])
+    tab.save("Made", [character])
     tab.go(address=address_of(key_of(character), "play"))
     return Reader(tab)
 
@@ -118,9 +118,9 @@ class TestVers:
         player.tap("Roll Lore", "Pin to tracker", "Close")
         assert (pinned(player), first_skill(player)) == (["Roll Lore rank 1"], "Roll Lore 1")
         renamed = [SKILLS[0], SKILLS[1] | {"name": "Old Lore"}]
-        player.tab.app.save("Renamed", [with_skills(player.tab.here, renamed)])
+        player.tab.save("Renamed", [with_skills(player.tab.here, renamed)])
         assert pinned(player) == ["Roll Old Lore rank 1"]
-        player.tab.app.save("Removed", [with_skills(player.tab.here, SKILLS[:1])])
+        player.tab.save("Removed", [with_skills(player.tab.here, SKILLS[:1])])
         assert pinned(player) == []
 
     def test_an_attribute_can_be_pinned_but_not_a_roll_of_nothing(self):

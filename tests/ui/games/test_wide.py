@@ -4,8 +4,8 @@ import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
-from secondwind.ui.cells import cells
 from secondwind.ui.render import draw
+from secondwind.ui.widgets.cells import cells
 from tests.support import Tab
 from tests.ui.controls import Controls
 from tests.ui.screen_reader import Reader

@@ -7,7 +7,7 @@ GAMES[TOY.id] = TOY
 
 # ruff: noqa: E402
 from secondwind.ui.render import draw
-from secondwind.ui.warm_up import warm_up
+from secondwind.warm_up import warm_up
 from tests.support import Tab
 from tests.ui import test_wandering
 from tests.ui.controls import Controls

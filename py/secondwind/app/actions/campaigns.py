@@ -12,7 +12,7 @@ from secondwind.core.campaign import Campaign, GmTable, SavedGroup
 from secondwind.core.character import Seat
 from secondwind.core.record import Id, Name, Text
 from secondwind.core.refusal import Refusal
-from secondwind.core.review import Paper
+from secondwind.core.review import ReviewSubject
 from secondwind.core.text.formatting import listing
 from secondwind.files import starter
 from secondwind.files.records import key_of
@@ -98,7 +98,7 @@ def save_group(app: App, key: str, name: Name = "") -> None:
 
 
 @action
-def submit(app: App, key: str, paper: Paper) -> None:
+def submit(app: App, key: str, paper: ReviewSubject) -> None:
     character = app.character(key)
     review = character.review.with_verdict(paper, character.review.of(paper).submitted())
     next_step = "It goes to the GM's table" if app.player_of(key) else "Now send the GM the file"
@@ -109,7 +109,7 @@ def submit(app: App, key: str, paper: Paper) -> None:
 def give_verdict(
     app: App,
     character: str,
-    papers: tuple[Paper, ...],
+    papers: tuple[ReviewSubject, ...],
     status: Literal["approved", "changes-requested"],
     words: Text = "",
 ) -> None:
@@ -117,7 +117,7 @@ def give_verdict(
     review = judged.review
     for paper in papers:
         review = review.with_verdict(
-            paper, review.of(paper).ruled(status, words.strip(), judged.paper(paper))
+            paper, review.of(paper).ruled(status, words.strip(), judged.facts_for_review(paper))
         )
     outcome = "Approved" if status == "approved" else "Asked for changes to"
     save(app, Change(f"{outcome} the {listing(papers)} of {judged.title}", [replace(judged, review=review)]))

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from secondwind.app import chronicling, editing_forms
+from secondwind.app import chronicle_writing, edit_forms
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
+from secondwind.app.chronicle_reading import ALL, ChapterFilter, ChronicleReader
 from secondwind.app.navigation import address_of
-from secondwind.app.reading import ALL, Choice, Reading
 from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
 from secondwind.campaign.chronicle import edits
-from secondwind.campaign.chronicle.entry import Entry, Field, of_a_move
+from secondwind.campaign.chronicle.entry import ChronicleEntry, Field, entry_for_move
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.record import Id, Name, Text
@@ -41,7 +41,7 @@ def end_session(
     table = replace(table, characters=table.characters + absent)
     game, party = GAMES[campaign.game], [each.id for each in table.characters if not each.npc]
     end, awarded, items = (
-        Entry(at=table.moment, ends_chapter=True, title=title.strip(), text=recap.strip()),
+        ChronicleEntry(at=table.moment, ends_chapter=True, title=title.strip(), text=recap.strip()),
         None,
         [],
     )
@@ -50,11 +50,15 @@ def end_session(
         to_all = {name: each for name, each in result.move.arguments.items() if isinstance(each, int)}
         if any(each < 0 for each in to_all.values()):
             raise Refusal("An award cannot be below 0.")
-        end, awarded, items = replace(end, awards=to_all), of_a_move(result), list(result.table.characters)
+        end, awarded, items = (
+            replace(end, awards=to_all),
+            entry_for_move(result),
+            list(result.table.characters),
+        )
     gone = [
         each for each in app.library.seated(campaign) if each.id in deleting and each.npc and each.seat.away
     ]
-    label = f"Ended {replace(Reading(app, campaign).contents[-1], end=end).heading}"
+    label = f"Ended {replace(ChronicleReader(app, campaign).contents[-1], end=end).heading}"
     label += f". Awards for {count(len(awarded.shares), 'character')}" if awarded else ""
     label += f". Deleted {count(len(gone), 'NPC')}" * bool(gone)
     save(
@@ -63,7 +67,7 @@ def end_session(
             label,
             items,
             deleted_keys=map(key_of, gone),
-            chronicle_changes=chronicling.adding(app, campaign, awarded, end),
+            chronicle_changes=chronicle_writing.adding(app, campaign, awarded, end),
         ),
     )
     app.navigation.go(address_of(key, "chronicle"))
@@ -75,16 +79,16 @@ def add_line(app: App, key: str, text: Text = "", before: Id = LAST, *, private:
     """`before` is the id of a chapter's end, for a line that belongs in that chapter."""
     campaign = app.campaign(key)
     at = gm_table(campaign).moment if before == LAST else _entry(app, key, before).at
-    line = Entry(at=at, text=_written(text), private=private)
+    line = ChronicleEntry(at=at, text=_written(text), private=private)
     label = f"Added a {'private ' * private}line to the chronicle"
-    save(app, Change(label, chronicle_changes=chronicling.adding(app, campaign, line, before=before)))
+    save(app, Change(label, chronicle_changes=chronicle_writing.adding(app, campaign, line, before=before)))
 
 
 @action
 def change_line(
     app: App, key: str, entry: Id, values: Values, text: Text = "", *, private: bool = False
 ) -> None:
-    line, shown = _entry(app, key, entry), editing_forms.opened_with(values)
+    line, shown = _entry(app, key, entry), edit_forms.opened_with(values)
     line = _reworded(line, "text", _written(text), shown.get("text"))
     if shown.get("private") != private:
         line = replace(line, private=private)
@@ -102,7 +106,7 @@ def delete_line(app: App, key: str, entry: Id) -> None:
 
 @action
 def change_chapter(app: App, key: str, entry: Id, values: Values, title: Name = "", recap: Text = "") -> None:
-    end, shown = _entry(app, key, entry), editing_forms.opened_with(values)
+    end, shown = _entry(app, key, entry), edit_forms.opened_with(values)
     end = _reworded(end, "title", title.strip(), shown.get("title"))
     end = _reworded(end, "text", recap.strip(), shown.get("recap"))
     _change(app, key, "Changed a chapter's title and recap", end)
@@ -123,9 +127,9 @@ def read_all_chapters(app: App) -> None:
 def copy_chronicle(app: App, key: str, choice: Values, *, with_secrets: bool = False) -> None:
     campaign, chosen = (
         app.campaign(key),
-        replace(codec.read(dict(choice), Choice), for_players=not with_secrets),
+        replace(codec.read(dict(choice), ChapterFilter), for_players=not with_secrets),
     )
-    chapters = Reading(app, campaign, chosen).chapters()
+    chapters = ChronicleReader(app, campaign, chosen).chapters()
     app.device.copy(
         markdown.chronicle(campaign.title, chapters, in_detail=chosen.in_detail, with_secrets=with_secrets)
     )
@@ -142,7 +146,7 @@ def _written(text: str) -> str:
     return text.strip()
 
 
-def _reworded(entry: Entry, field: Field, typed: str, shown: object) -> Entry:
+def _reworded(entry: ChronicleEntry, field: Field, typed: str, shown: object) -> ChronicleEntry:
     """`shown` is what the dialog began with. A wording that another tab has saved since is kept as well."""
     present = entry.whole_title if field == "title" else entry.whole_text
     if typed in (shown, present):
@@ -151,13 +155,13 @@ def _reworded(entry: Entry, field: Field, typed: str, shown: object) -> Entry:
     return edits.reworded(entry, field, [typed, *unseen])
 
 
-def _entry(app: App, key: str, id: str) -> Entry:
+def _entry(app: App, key: str, id: str) -> ChronicleEntry:
     if text := app.library.chronicles.entry(app.campaign(key).id, id):
-        return chronicle_pages.entry_in(text)
+        return chronicle_pages.read_entry(text)
     raise Refusal("That is no longer in the chronicle.")
 
 
-def _change(app: App, key: str, label: str, *entries: Entry) -> None:
+def _change(app: App, key: str, label: str, *entries: ChronicleEntry) -> None:
     changed = (each for each in entries if each != _entry(app, key, each.id))
-    texts = {each.id: chronicle_pages.text_of(each) for each in changed}
+    texts = {each.id: chronicle_pages.write_entry(each) for each in changed}
     save(app, Change(label, chronicle_changes={app.campaign(key).id: texts} if texts else {}))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from secondwind.app import chronicling, paths
+from secondwind.app import chronicle_writing, paths
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
 from secondwind.app.state import App
@@ -17,7 +17,7 @@ from secondwind.files import codec, starter
 from secondwind.files.arguments import Values, call, read
 from secondwind.files.records import Item
 from secondwind.games import GAMES
-from secondwind.storage.undo import Keystroke
+from secondwind.storage.keystrokes import Keystroke
 
 
 @action
@@ -107,7 +107,7 @@ def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | Non
         remarks = _consequences(before, item)
         remarks += "".join(f". {sentence(each)}" for each in item.play.log[logged:])
         if changes := item.gains_since(before):
-            item = item.playing(log=trimmed(reduce(Character.logged, changes, item).play.log))
+            item = item.with_play(log=trimmed(reduce(Character.logged, changes, item).play.log))
     # Keystrokes share one step and its first label, which must stay true whatever is typed next.
     save(
         app,
@@ -115,7 +115,7 @@ def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | Non
             label if keystroke else label + remarks,
             [item],
             keystroke=keystroke,
-            chronicle_changes=chronicling.gains(app, [item]),
+            chronicle_changes=chronicle_writing.gains(app, [item]),
         ),
     )
     if keystroke and remarks:

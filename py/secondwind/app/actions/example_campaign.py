@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from secondwind.app import chronicling
+from secondwind.app import chronicle_writing
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
 from secondwind.app.navigation import HOME, address_of
@@ -24,7 +24,7 @@ def open_example_campaign(app: App) -> None:
 
         stage = played(starter.EXAMPLE_ID + app.new_id())
         campaign = stage.campaign
-        lines = chronicling.adding(app, campaign, *stage.entries)
+        lines = chronicle_writing.adding(app, campaign, *stage.entries)
         save(
             app,
             Change("Added the example campaign", [campaign, *stage.cast.values()], chronicle_changes=lines),

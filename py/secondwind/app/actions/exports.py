@@ -8,9 +8,9 @@ from secondwind.app.actions import action
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
 from secondwind.files import backups, documents
-from secondwind.files.keys import RULES, mentions
-from secondwind.files.records import Item, substance
-from secondwind.files.stored import followed, summary_in
+from secondwind.files.keys import RULES, mentions_rules
+from secondwind.files.records import Item, fingerprint_without_name
+from secondwind.files.stored import campaign_summary, summary_in
 
 
 @action
@@ -52,7 +52,7 @@ def print_sheet(app: App) -> None:
 def back_up(app: App) -> None:
     """A browser never says whether a download arrived, so it counts only once the user or the device does."""
     app.device.download(documents.file_name(f"backup {_today(app)}"), _backup(app), then="backup_kept")
-    app.backup_under_way = app.bookkeeping.changes
+    app.backup_under_way = app.store.info.changes
     keys = ", and the keys to your shared tables" * bool(app.library.shared)
     app.say(f"Downloading a backup of everything. It holds the GM's secrets too{keys}.")
 
@@ -60,8 +60,8 @@ def back_up(app: App) -> None:
 @action
 def backup_kept(app: App) -> None:
     if app.backup_under_way is not None:
-        since = max(0, app.bookkeeping.changes - app.backup_under_way)
-        app.store.note(replace(app.bookkeeping, backed_up=app.now, changes=since))
+        since = max(0, app.store.info.changes - app.backup_under_way)
+        app.store.save_info(replace(app.store.info, backed_up=app.now, changes=since))
         app.say("The backup is noted.")
     app.backup_under_way = None
 
@@ -79,12 +79,12 @@ def copy_backup(app: App) -> None:
 
 @action
 def remind_later(app: App) -> None:
-    app.store.note(replace(app.bookkeeping, reminded=app.now))
+    app.store.save_info(replace(app.store.info, reminded=app.now))
 
 
 @action
 def dismiss_eviction_warning(app: App) -> None:
-    app.store.note(replace(app.bookkeeping, warned_of_eviction=True))
+    app.store.save_info(replace(app.store.info, warned_of_eviction=True))
 
 
 @action
@@ -98,8 +98,8 @@ def download_aside(app: App, record: str) -> None:
     texts, text = app.store.texts, app.text(record)
     summary = summary_in(text)
     if summary.follows_campaign:
-        text = text.replace(f'"{summary.rules}"', f'"{followed(summary.rules, texts).rules}"')
-    rules = {key: texts[key] for key in app.library.keys(RULES) if mentions(text, key)}
+        text = text.replace(f'"{summary.rules}"', f'"{campaign_summary(summary.rules, texts).rules}"')
+    rules = {key: texts[key] for key in app.library.keys(RULES) if mentions_rules(text, key)}
     name = documents.file_name(f"set aside {summary.name}")
     app.device.download(name, backups.write_dump({**rules, record: text}))
 
@@ -117,8 +117,10 @@ def repair(app: App) -> None:
 def _sending(app: App, key: str) -> Item:
     item = app.item(key)
     if isinstance(item, Campaign) and item.table:
-        sent = {id: mark for id, mark in app.bookkeeping.sent.items() if app.library.campaign(id)}
-        app.store.note(replace(app.bookkeeping, sent=sent | {item.id: substance(item.rules)}))
+        sent = {id: mark for id, mark in app.store.info.sent.items() if app.library.campaign(id)}
+        app.store.save_info(
+            replace(app.store.info, sent=sent | {item.id: fingerprint_without_name(item.rules)})
+        )
     return item
 
 

@@ -10,18 +10,18 @@ from secondwind.app.changes import Change, save
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign, Encounter
-from secondwind.core.pins import Pin, index_of
+from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.record import LONGEST_NAME, Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import listing
-from secondwind.core.text.names import folded, natural
+from secondwind.core.text.names import folded, natural_key
 from secondwind.files.records import digest
 
 
 @action
 def write_in_foe(app: App, key: str, foe: Name, line: Text = "") -> None:
     """Adds a foe to the open dialog's lines, where it can still be changed."""
-    written = npc_creation.muster_at(app.campaign(key)).with_one_more(line, foe)
+    written = npc_creation.foe_parser_for(app.campaign(key)).with_one_more(line, foe)
     app.navigation.dialog_typed = {**app.navigation.dialog_typed, "line": written}
 
 
@@ -32,16 +32,18 @@ def save_foe(app: App, character: str) -> None:
     campaign = app.library.table_of(npc)
     if campaign is None:
         raise Refusal(f"{npc.title} is at no table, which is where foes are kept.")
-    muster, saved = npc_creation.muster_at(campaign), gm_table(campaign).foes
-    foe = muster.foe_like(npc)
-    old = muster.namesake(foe.name)
-    foes = sorted((*(each for each in saved if each is not old), foe), key=lambda each: natural(each.name))
+    parser, saved = npc_creation.foe_parser_for(campaign), gm_table(campaign).foes
+    foe = parser.foe_from(npc)
+    old = parser.foe_named(foe.name)
+    foes = sorted(
+        (*(each for each in saved if each is not old), foe), key=lambda each: natural_key(each.name)
+    )
     instead = f", in place of the {'earlier' if old in saved else 'built-in'} one" if old else ""
     _save(app, campaign, f"Saved {foe.name} as a foe{instead}. It is under New NPC", foes=tuple(foes))
 
 
 @action
-def remove_foe(app: App, key: str, foe: Pin) -> None:
+def remove_foe(app: App, key: str, foe: EntryRef) -> None:
     campaign = app.campaign(key)
     foes = list(gm_table(campaign).foes)
     gone = foes.pop(index_of(foes, foe, "foe"))
@@ -50,15 +52,15 @@ def remove_foe(app: App, key: str, foe: Pin) -> None:
 
 @action
 def save_encounter(
-    app: App, key: str, name: Name = "", line: Text = "", encounter: Pin | None = None
+    app: App, key: str, name: Name = "", line: Text = "", encounter: EntryRef | None = None
 ) -> None:
-    """A new one or, with its pin, another version of an old one. A blank name is made from its foes."""
+    """A new one or, with its ref, another version of an old one. A blank name is made from its foes."""
     campaign = app.campaign(key)
     encounters = list(gm_table(campaign).encounters)
     found = npc_creation.encounter_at(campaign, encounter)
     old = found or Encounter("")
     index = encounters.index(found) if found else len(encounters)
-    bands = npc_creation.muster_at(campaign).bands(line, old.bands)
+    bands = npc_creation.foe_parser_for(campaign).parse(line, old.bands)
     if not bands:
         raise Refusal("Type who is in the encounter, or tap a foe.")
     name = name.strip() or listing(each.title for each in bands)[:LONGEST_NAME]
@@ -74,7 +76,7 @@ def save_encounter(
 
 
 @action
-def remove_encounter(app: App, key: str, encounter: Pin) -> None:
+def remove_encounter(app: App, key: str, encounter: EntryRef) -> None:
     campaign = app.campaign(key)
     encounters = list(gm_table(campaign).encounters)
     gone = encounters.pop(index_of(encounters, encounter, "encounter"))
@@ -82,13 +84,13 @@ def remove_encounter(app: App, key: str, encounter: Pin) -> None:
 
 
 @action
-def bring_in(app: App, key: str, encounter: Pin) -> None:
+def bring_in(app: App, key: str, encounter: EntryRef) -> None:
     """The encounter stays prepared, as a patrol may come twice."""
     campaign = app.campaign(key)
     encounters = gm_table(campaign).encounters
     chosen = encounters[index_of(encounters, encounter, "encounter")]
-    muster = npc_creation.muster_at(campaign)
-    bands = list(map(muster.band_of, chosen.bands)) or muster.bands(chosen.lines)
+    parser = npc_creation.foe_parser_for(campaign)
+    bands = list(map(parser.band_of, chosen.bands)) or parser.parse(chosen.lines)
     if not (arriving := npc_creation.numbered(app, campaign, bands)):
         raise Refusal(f"There is nobody in {chosen.name}.")
     seat_npcs(

@@ -3,9 +3,9 @@
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
 from secondwind.app.state import App
-from secondwind.campaign.heraldry.bearing import coat_noun, has_a_strange_blazon, with_blazon
-from secondwind.campaign.heraldry.blazon import blazon_of, coat_in
-from secondwind.campaign.heraldry.suggestion import suggested
+from secondwind.campaign.heraldry.blazon import blazon_of, parse_blazon
+from secondwind.campaign.heraldry.default_coat import default_coat
+from secondwind.campaign.heraldry.item_coats import coat_noun, has_unreadable_blazon, with_blazon
 from secondwind.core.campaign import Campaign
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
@@ -26,14 +26,14 @@ def choose_coat(app: App, key: str, blazon: Name = "") -> None:
     item = app.item(key)
     if not may_choose(item):
         raise Refusal("That is for the campaign's GM to choose.")
-    if blazon and not coat_in(blazon):
+    if blazon and not parse_blazon(blazon):
         raise Refusal("That blazon cannot be drawn here.")
     if blazon != item.blazon:
         save(
-            app, Change(label_for(item), [with_blazon(item, blazon)], overwriting=has_a_strange_blazon(item))
+            app, Change(label_for(item), [with_blazon(item, blazon)], overwriting=has_unreadable_blazon(item))
         )
 
 
 @action
 def another_coat(app: App, key: str) -> None:
-    choose_coat(app, key, blazon_of(suggested(app.new_id())))
+    choose_coat(app, key, blazon_of(default_coat(app.new_id())))

@@ -9,12 +9,12 @@ from secondwind.app.actions import action
 from secondwind.app.changes import Change, apply_remote, save
 from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import (
+    as_separate_copy,
     choice_key,
-    gains_to_tell,
+    gain_entries,
+    keys_deleted_here,
     merges,
-    not_to_revive,
     ready_to_save,
-    separate,
     unmerged,
 )
 from secondwind.app.exchange.part_merge import Choice
@@ -26,10 +26,10 @@ from secondwind.core.record import Id
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count, listing
 from secondwind.files import documents, links
-from secondwind.files.documents import Parcel
+from secondwind.files.documents import FileContents
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, ITEMS
-from secondwind.files.records import Item, key_of, kind_of, substance
+from secondwind.files.records import Item, fingerprint_without_name, key_of, kind_of
 
 PREVIEW = "#/import"
 _EXPORTS_REMEMBERED = 1000
@@ -38,21 +38,21 @@ _EXPORTS_REMEMBERED = 1000
 @action
 def import_files(app: App, files: Any) -> None:
     """`files` are pairs of a name and either the bytes or the reason why they could not be had."""
-    parcels, posts, unread = [], [], []
+    opened_files, posts, unread = [], [], []
     for name, data in files:
         try:
             if isinstance(data, Unreadable):
                 raise data
-            parcel = documents.read(data)
+            contents = documents.read(data)
         except Unreadable as error:
             unread.append(f"{name}: {error}")
         else:
-            unread += [f"{name}: {problem}" for problem in parcel.problems]
-            posts += [(name, parcel.post)] if parcel.post else []
-            parcels += [] if parcel.post else [parcel]
+            unread += [f"{name}: {problem}" for problem in contents.problems]
+            posts += [(name, contents.post)] if contents.post else []
+            opened_files += [] if contents.post else [contents]
     unread += app.sync.receive_files(posts) if posts else []
-    if parcels or unread or not posts:
-        _receive(app, PendingImport(tuple(parcels), tuple(unread), app.navigation.key))
+    if opened_files or unread or not posts:
+        _receive(app, PendingImport(tuple(opened_files), tuple(unread), app.navigation.key))
 
 
 @action
@@ -62,12 +62,12 @@ def import_text(app: App, text: Any) -> None:
         links.read(payload)
         app.navigation.go(links.ROUTE + payload)
         return
-    is_a_link = any(links.payload_in(text, route) is not None for route in links.OF_A_TABLE)
-    parcel = Parcel((), "post", post=text) if is_a_link else documents.read(text)
-    if parcel.post:
-        app.sync.receive(parcel.post)
+    is_a_link = any(links.payload_in(text, route) is not None for route in links.TABLE_ROUTES)
+    contents = FileContents((), "post", post=text) if is_a_link else documents.read(text)
+    if contents.post:
+        app.sync.receive(contents.post)
     else:
-        _receive(app, PendingImport((parcel,), parcel.problems, app.navigation.key))
+        _receive(app, PendingImport((contents,), contents.problems, app.navigation.key))
 
 
 @action
@@ -81,12 +81,12 @@ def take_embedded(app: App) -> None:
 
     Only a browser that has never held anything takes it without asking.
     """
-    parcel = documents.read(app.device.embedded) if app.device.embedded else None
-    if parcel is None or parcel.id in app.bookkeeping.taken:
+    contents = documents.read(app.device.embedded) if app.device.embedded else None
+    if contents is None or contents.id in app.store.info.taken:
         return
-    app.pending_import = PendingImport((parcel,), parcel.problems, unasked=True)
-    if not app.store.texts and not app.bookkeeping.taken:
-        items, story = ready_to_save(app, unmerged(app)), chronicles.of_all(app)
+    app.pending_import = PendingImport((contents,), contents.problems, unasked=True)
+    if not app.store.texts and not app.store.info.taken:
+        items, story = ready_to_save(app, unmerged(app)), chronicles.writes_for_all(app)
         save(
             app,
             Change(
@@ -97,11 +97,11 @@ def take_embedded(app: App) -> None:
                 chronicle_changes=story.changes,
             ),
         )
-    elif any(each.known is None or each.offers for each in merges(app)) or chronicles.of_all(app):
+    elif any(each.known is None or each.offers for each in merges(app)) or chronicles.writes_for_all(app):
         _ask(app)
         return
     _done(app)
-    _report(app, parcel.problems)
+    _report(app, contents.problems)
 
 
 @action
@@ -122,22 +122,22 @@ def finish_import(
     A saved page brings back what was deleted here only with `revive`, and a backup only the
     chronicle's `lines` that are named.
     """
-    if not app.pending_import.parcels:
+    if not app.pending_import.opened_files:
         raise Refusal("Choose the files again.")
     found, take = merges(app), take or {}
     offered = {choice_key(index, offer) for index, each in enumerate(found) for offer in each.offers}
     if take.keys() - offered:
         raise Refusal("Something here has changed since you chose. Look at the differences again.")
-    gone = set() if revive else not_to_revive(app)
+    gone = set() if revive else keys_deleted_here(app)
     taken: list[tuple[Item, Item]] = []
     passed_over: list[Item | None] = []
     for index, each in enumerate(found):
         choices = {offer.part: take.get(choice_key(index, offer), offer.advice) for offer in each.offers}
         if index in both:
-            taken.append((separate(app, each.item), each.item))
+            taken.append((as_separate_copy(app, each.item), each.item))
         elif each.known or key_of(each.item) not in gone:
-            taken.append((result := each.taking(choices, app.bookkeeping.revision + 1), each.item))
-            passed_over.append(each.passed_over(choices, result))
+            taken.append((result := each.result(choices, app.store.info.revision + 1), each.item))
+            passed_over.append(each.rejected_version(choices, result))
     items = [item for item, _ in taken]
     before = [app.library.get(key_of(item)) for item in items]
     judged = any(
@@ -148,7 +148,7 @@ def finish_import(
         app,
         items,
         "Nothing was changed.",
-        chronicles.arriving(app, taken, bring_back=lines),
+        chronicles.writes_for(app, taken, bring_back=lines),
         list(filter(None, passed_over)),
     )
     _leave(app, items, "build/review" if judged else "")
@@ -161,7 +161,7 @@ def replace_everything(app: App) -> None:
         raise Refusal("Only one whole, readable backup can replace everything.")
     items = {key_of(each): each for each in unmerged(app)}
     others = [key for key in app.library.keys(*ITEMS) if key not in items and app.library.get(key)]
-    story, label = chronicles.of_all(app, replacing=True), "Replaced everything with the backup"
+    story, label = chronicles.writes_for_all(app, replacing=True), "Replaced everything with the backup"
     save(
         app,
         Change(
@@ -174,8 +174,11 @@ def replace_everything(app: App) -> None:
         ),
     )
     # The players' rules may be later than the backup's, which are then no update to send.
-    app.store.note(
-        replace(app.bookkeeping, sent={each.id: substance(each.rules) for each in app.library.campaigns()})
+    app.store.save_info(
+        replace(
+            app.store.info,
+            sent={each.id: fingerprint_without_name(each.rules) for each in app.library.campaigns()},
+        )
     )
     _leave(app, [])
 
@@ -192,9 +195,11 @@ def _receive(app: App, pending_import: PendingImport) -> None:
     if any(each.offers for each in found) or (pending_import.is_a_backup and app.library.keys(*ITEMS)):
         _ask(app)
         return
-    items = [each.taking({}, app.bookkeeping.revision + 1) for each in found]
+    items = [each.result({}, app.store.info.revision + 1) for each in found]
     if items:
-        _save(app, items, f"Already here, with no differences: {_named(items)}", chronicles.of_all(app))
+        _save(
+            app, items, f"Already here, with no differences: {_named(items)}", chronicles.writes_for_all(app)
+        )
     _done(app)
     _report(app, pending_import.unread)
     if not pending_import.unread and not app.navigation.key.startswith(CAMPAIGN):
@@ -202,13 +207,17 @@ def _receive(app: App, pending_import: PendingImport) -> None:
 
 
 def _save(
-    app: App, items: list[Item], if_no_news: str, story: chronicles.Arriving, passed_over: Sequence[Item] = ()
+    app: App,
+    items: list[Item],
+    if_no_news: str,
+    story: chronicles.ChronicleWrites,
+    passed_over: Sequence[Item] = (),
 ) -> None:
     """An item in which only the history has changed is saved too, but is no step to undo."""
     items = ready_to_save(app, items)
     news = [each for each in items if _has_changed(app.library.get(key_of(each)), each)]
     if news or story or passed_over:
-        lines = {**gains_to_tell(app, news), **story.changes}
+        lines = {**gain_entries(app, news), **story.changes}
         what = _named(news) or "what the chronicle lacked"
         label = f"Imported {what}" if news or story else f"Kept what was here of {_named(list(passed_over))}"
         save(
@@ -244,8 +253,8 @@ def _report(app: App, unread: tuple[str, ...]) -> None:
 
 def _done(app: App) -> None:
     if app.pending_import.unasked and not app.store.unsaved:
-        taken = (*app.bookkeeping.taken[-_EXPORTS_REMEMBERED:], app.pending_import.parcels[0].id)
-        app.store.note(replace(app.bookkeeping, taken=taken))
+        taken = (*app.store.info.taken[-_EXPORTS_REMEMBERED:], app.pending_import.opened_files[0].id)
+        app.store.save_info(replace(app.store.info, taken=taken))
     app.pending_import = PendingImport()
 
 

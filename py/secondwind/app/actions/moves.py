@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from secondwind.app import chronicling
+from secondwind.app import chronicle_writing
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
-from secondwind.campaign.chronicle.entry import of_a_move
+from secondwind.campaign.chronicle.entry import entry_for_move
 from secondwind.core.announcement import announcement, roll_failed
 from secondwind.core.move import Result
 from secondwind.core.record import Id
@@ -39,9 +39,9 @@ def make_move(
     if campaign and campaign.table:
         items.append(replace(campaign, table=replace(campaign.table, moment=result.table.moment)))
     text, headline = announcement(game, result)
-    entry = of_a_move(result) if home else None
+    entry = entry_for_move(result) if home else None
     if entry and home and not campaign:
-        entry = chronicling.off_the_table(entry, home)
-    save(app, Change(text, items, chronicle_changes=chronicling.adding(app, home, entry)))
+        entry = chronicle_writing.off_the_table(entry, home)
+    save(app, Change(text, items, chronicle_changes=chronicle_writing.adding(app, home, entry)))
     app.notice = replace(app.notice, headline=headline, failed=roll_failed(result))
     return result

@@ -11,7 +11,7 @@ from secondwind.app.navigation import HOME, address_of
 from secondwind.app.npc_creation import blank, free_names
 from secondwind.app.seating import arrive, gm_table
 from secondwind.app.state import App
-from secondwind.campaign.heraldry.bearing import keeping_its_coat
+from secondwind.campaign.heraldry.item_coats import with_coat_saved
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.record import Name, Text
@@ -69,7 +69,7 @@ def open_example(app: App, file: str) -> None:
     (item,) = documents.read(next(each for each in starter.examples() if each.file == file).data()).items
     assert isinstance(item, Character)
     example = replace(
-        keeping_its_coat(item), id=app.new_id(), name=free_names(app).take(item.title), history={}
+        with_coat_saved(item), id=app.new_id(), name=free_names(app).take(item.title), history={}
     )
     save(app, Change(f"Added {example.title}, an example that is yours to change", [example]))
     app.navigation.go(address_of(key_of(example), "play"))
@@ -85,7 +85,7 @@ def duplicate(app: App, key: str) -> None:
     if table:
         seat_npcs(app, table, [replace(copy, play=type(copy.play)())], f"Added {copy.title}")
     else:
-        save(app, Change(f"Added {copy.title}", [replace(keeping_its_coat(copy), id=app.new_id())]))
+        save(app, Change(f"Added {copy.title}", [replace(with_coat_saved(copy), id=app.new_id())]))
 
 
 @action

@@ -4,12 +4,12 @@ import json
 from dataclasses import replace
 
 from secondwind.app import npc_creation
-from secondwind.campaign.chronicle.entry import Entry, of_a_move
+from secondwind.campaign.chronicle.entry import ChronicleEntry, entry_for_move
 from secondwind.core.campaign import Campaign, GmTable
 from secondwind.core.character import Character, Seat
 from secondwind.core.refusal import Refusal
-from secondwind.core.review import PAPERS
-from secondwind.core.seating import joined
+from secondwind.core.review import REVIEW_SUBJECTS
+from secondwind.core.seating import seated_at_table
 from secondwind.core.table import Table
 from secondwind.files import moves, records, starter
 from secondwind.games import GAMES
@@ -20,9 +20,9 @@ class Stage:
 
     def __init__(self, id: str, game: str, name: str, table: GmTable) -> None:
         self._rules, self._table = replace(starter.rules(game), campaign=id, name=name), table
-        self._muster = npc_creation.muster_at(self.campaign)
+        self._parser = npc_creation.foe_parser_for(self.campaign)
         self.cast: dict[str, Character] = {}
-        self.entries: list[Entry] = []
+        self.entries: list[ChronicleEntry] = []
 
     @property
     def campaign(self) -> Campaign:
@@ -36,15 +36,15 @@ class Stage:
         assert isinstance(item, Character)
         character = item.with_rules(self._rules)
         review = character.review
-        for paper in PAPERS:
+        for paper in REVIEW_SUBJECTS:
             verdict = review.of(paper).submitted()
             if approved or paper == "background":
-                verdict = verdict.ruled("approved", "", character.paper(paper))
+                verdict = verdict.ruled("approved", "", character.facts_for_review(paper))
             review = review.with_verdict(paper, verdict)
         return self._seat(replace(character, review=review))
 
     def foe(self, name: str, line: str) -> str:
-        (band,) = self._muster.bands(line)
+        (band,) = self._parser.parse(line)
         return self._seat(replace(band.npc, name=name))
 
     def leave(self, *who: str) -> None:
@@ -57,23 +57,25 @@ class Stage:
         game, table = GAMES[self._rules.game], Table(self._table.moment, (*self.cast.values(),), frozenset())
         result = game.make(moves.from_form(game, move, who, arguments, private=private), table)
         if result.table.left_out:
-            raise Refusal(" ".join(result.table.excuses().values()))
+            raise Refusal(" ".join(result.table.reasons_left_out().values()))
         self.cast = {each.id: each for each in result.table.characters}
         self._table = replace(self._table, moment=result.table.moment)
-        self.entries += filter(None, [of_a_move(result)])
+        self.entries += filter(None, [entry_for_move(result)])
 
     def write(self, text: str, *, private: bool = False) -> None:
-        self.entries.append(Entry(at=self._table.moment, text=text, private=private))
+        self.entries.append(ChronicleEntry(at=self._table.moment, text=text, private=private))
 
     def end_session(self, title: str, recap: str, **awards: int) -> None:
         party = [id for id, each in self.cast.items() if not each.npc]
         self.play("award", *party, private=False, **awards)
         self.entries.append(
-            Entry(at=self._table.moment, ends_chapter=True, title=title, text=recap, awards=awards)
+            ChronicleEntry(at=self._table.moment, ends_chapter=True, title=title, text=recap, awards=awards)
         )
 
     def _seat(self, character: Character) -> str:
         id = f"{self._rules.campaign}-{len(self.entries)}-{len(self.cast)}"
         seated = replace(character, id=id, seat=Seat(self.campaign.id))
-        (self.cast[id],) = joined(GAMES[seated.game], [seated], self._table.moment, [*self.cast.values()])
+        (self.cast[id],) = seated_at_table(
+            GAMES[seated.game], [seated], self._table.moment, [*self.cast.values()]
+        )
         return id

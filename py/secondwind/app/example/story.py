@@ -5,7 +5,7 @@ from secondwind.core.campaign import Campaign, Encounter, GmTable
 from secondwind.core.moment import Moment
 from secondwind.core.text.formatting import HOUR
 from secondwind.files import starter
-from secondwind.files.foes import with_lines_read
+from secondwind.files.foes import migrate_foe_lines
 
 _TABLE = GmTable(
     moment=Moment(clock=11 * HOUR),
@@ -15,7 +15,7 @@ _TABLE = GmTable(
 
 
 def played(id: str) -> Stage:
-    table = with_lines_read(Campaign(rules=starter.rules("deryni"), table=_TABLE)).table
+    table = migrate_foe_lines(Campaign(rules=starter.rules("deryni"), table=_TABLE)).table
     stage = Stage(id, "deryni", "The Drowned Bell", table or _TABLE)
     knight, adept, page = map(stage.player, ("knight.json", "adept.json", "page.json"))
     spy = stage.player("spy.json", approved=False)

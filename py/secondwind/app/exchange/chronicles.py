@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from secondwind.app.state import App
-from secondwind.campaign.chronicle.entry import Entry
+from secondwind.campaign.chronicle.entry import ChronicleEntry
 from secondwind.core.campaign import Campaign
 from secondwind.core.text.formatting import count
 from secondwind.files import chronicle_pages
-from secondwind.files.chronicle_pages import Entries, is_gone, words_in
+from secondwind.files.chronicle_pages import Entries, gm_fields, is_deleted
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import SHARED, page_key, pages_of
 from secondwind.files.records import Item, key_of
@@ -20,7 +20,7 @@ _QUOTED = 200
 
 
 @dataclass
-class Arriving:
+class ChronicleWrites:
     """What an import writes to chronicles, and the records of their shared tables.
 
     A new campaign's `pages` are copied whole, as unpacking years of them would take seconds.
@@ -57,20 +57,20 @@ class _Comparison:
     def deleted_here(self) -> Entries:
         """The GM's words that the backup holds, and that a merge leaves deleted."""
         after = self.my | self.changes
-        return {id: text for id, text in self.their.items() if is_gone(after[id]) and _quoted(text)}
+        return {id: text for id, text in self.their.items() if is_deleted(after[id]) and _quoted(text)}
 
 
-def of_all(app: App, *, replacing: bool = False) -> Arriving:
+def writes_for_all(app: App, *, replacing: bool = False) -> ChronicleWrites:
     """The writes if every campaign in the pending import keeps its own id."""
-    return arriving(app, ((each, each) for each in _campaigns(app)), replacing=replacing)
+    return writes_for(app, ((each, each) for each in _campaigns(app)), replacing=replacing)
 
 
-def arriving(
+def writes_for(
     app: App, items: Iterable[tuple[Item, Item]], *, replacing: bool = False, bring_back: Collection[str] = ()
-) -> Arriving:
+) -> ChronicleWrites:
     """`items` pairs each item as it will be saved with it as it came. `bring_back` are entries' ids."""
     campaigns = [(here.id, there.id) for here, there in items if isinstance(here, Campaign)]
-    found = Arriving(
+    found = ChronicleWrites(
         _sync_records(app, [id for id, theirs in campaigns if id == theirs], replacing=replacing)
     )
     for id, their_id in campaigns:
@@ -95,12 +95,12 @@ def preview(app: App) -> Preview:
 
 
 def _campaigns(app: App) -> list[Item]:
-    items = (item for each in app.pending_import.parcels for item in each.items)
+    items = (item for each in app.pending_import.opened_files for item in each.items)
     return list({key_of(each): each for each in items if isinstance(each, Campaign)}.values())
 
 
 def _sent_pages(app: App, campaign: str) -> list[dict[str, str]]:
-    return [held for each in app.pending_import.parcels if (held := pages_of(campaign, each.pages))]
+    return [held for each in app.pending_import.opened_files if (held := pages_of(campaign, each.pages))]
 
 
 def _compare(app: App, id: str, their_id: str) -> _Comparison:
@@ -117,14 +117,14 @@ def _compare_pages(my_pages: frozenset[str], their_pages: frozenset[str]) -> _Co
     my, their = _entries(my_pages), _entries(their_pages)
     own_gains = {_gains_in(text) for id, text in my.items() if id not in their} - {""}
     their = {id: text for id, text in their.items() if id in my or _gains_in(text) not in own_gains}
-    after = {id: chronicle_pages.merged(my.get(id, text), text) for id, text in their.items()}
+    after = {id: chronicle_pages.merge_entry(my.get(id, text), text) for id, text in their.items()}
     return _Comparison(my, their, {id: text for id, text in after.items() if text != my.get(id)})
 
 
 def _gains_in(entry: str) -> str:
     """The gains in an entry. Two devices that import one player's file each write an entry for them."""
     with suppress(Unreadable):
-        return repr(chronicle_pages.entry_in(entry).shares) if '"move":' in entry else ""
+        return repr(chronicle_pages.read_entry(entry).shares) if '"move":' in entry else ""
     return ""
 
 
@@ -138,15 +138,15 @@ def _sentences(compared: _Comparison, chronicle: str) -> list[str]:
     counted, sentences = Counter[str](), list[str]()
     for id, new in sorted(compared.changes.items()):
         old = compared.my.get(id)
-        if old is None or is_gone(old):
-            counted["gains"] += not is_gone(new)
-        elif is_gone(new) and _quoted(old):
+        if old is None or is_deleted(old):
+            counted["gains"] += not is_deleted(new)
+        elif is_deleted(new) and _quoted(old):
             sentences.append(f"{_quoted(old)} was deleted on the other device, and goes to Recently deleted.")
-        elif is_gone(new):
+        elif is_deleted(new):
             counted["loses"] += 1
         else:
             with suppress(Unreadable):
-                before, after = map(chronicle_pages.entry_in, (old, new))
+                before, after = map(chronicle_pages.read_entry, (old, new))
                 sentences += _rewordings(before, after)
                 if before.private != after.private and after.text:
                     sentences.append(f"{_quoted(new)} becomes {'private' if after.private else 'public'}.")
@@ -165,7 +165,7 @@ def _sentences(compared: _Comparison, chronicle: str) -> list[str]:
     ] + [f"{chronicle}: {each}" for each in sentences]
 
 
-def _rewordings(before: Entry, after: Entry) -> Iterator[str]:
+def _rewordings(before: ChronicleEntry, after: ChronicleEntry) -> Iterator[str]:
     for noun, old, new in (
         ("title", before.wordings("title"), after.wordings("title")),
         ("recap" if after.ends_chapter else "line", before.wordings("text"), after.wordings("text")),
@@ -185,20 +185,20 @@ def _quotes(texts: Iterable[object]) -> str:
 
 def _quoted(entry: str) -> str:
     """The GM's words in it, if it has any."""
-    words = words_in(entry)
+    words = gm_fields(entry)
     return _quotes(words[name] for name in ("title", "text") if name in words)
 
 
 def _sync_records(app: App, campaigns: list[str], *, replacing: bool) -> dict[str, str]:
-    parcels = app.pending_import.parcels
-    held = {key: text for each in parcels for key, text in each.pages.items() if key.startswith(SHARED)}
+    opened_files = app.pending_import.opened_files
+    held = {key: text for each in opened_files for key, text in each.pages.items() if key.startswith(SHARED)}
     if not (held or (replacing and app.library.shared)):
         return {}
     return app.sync.restore_records(held, campaigns, replacing=replacing)
 
 
 def _replaced(my: Entries, their: Entries) -> dict[str, str | None]:
-    old, new = ({id: text for id, text in each.items() if not is_gone(text)} for each in (my, their))
+    old, new = ({id: text for id, text in each.items() if not is_deleted(text)} for each in (my, their))
     return {id: new.get(id) for id in old | new if old.get(id) != new.get(id)}
 
 
@@ -207,5 +207,5 @@ def _entries(pages: Iterable[str]) -> Entries:
     for page in sorted(pages):
         with suppress(Unreadable):
             for id, text in chronicle_pages.read(page).items():
-                found[id] = chronicle_pages.merged(found.get(id, text), text)
+                found[id] = chronicle_pages.merge_entry(found.get(id, text), text)
     return found

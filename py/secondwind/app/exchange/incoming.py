@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from secondwind.app import chronicling
+from secondwind.app import chronicle_writing
 from secondwind.app.exchange.merge import Merge, Offer
 from secondwind.app.exchange.pending import Comparison
 from secondwind.app.seating import arrive, following_its_campaign, with_free_names
 from secondwind.app.state import App
-from secondwind.core import parts
+from secondwind.core import parts, versioning
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.tracks import CLOCK, same_tracks
@@ -38,16 +38,16 @@ def choice_key(index: int, offer: Offer) -> str:
     return f"{index}-{offer.part}-{offer.about}"
 
 
-def not_to_revive(app: App) -> set[str]:
+def keys_deleted_here(app: App) -> set[str]:
     """The keys of what was deleted here, which a saved page brings back only when it is asked to."""
-    return deleted.homes(app.store.texts) if app.pending_import.unasked else set()
+    return deleted.deleted_keys(app.store.texts) if app.pending_import.unasked else set()
 
 
-def gains_to_tell(app: App, items: list[Item]) -> Changes:
+def gain_entries(app: App, items: list[Item]) -> Changes:
     """Chronicle entries for the items' new gains, unless a GM's backup brings its own chronicle."""
-    keys = (key for each in app.pending_import.parcels for key in each.pages)
+    keys = (key for each in app.pending_import.opened_files for key in each.pages)
     have_their_own = {owner_of(key) for key in keys if key.startswith(CHRONICLE)}
-    return {id: each for id, each in chronicling.gains(app, items).items() if id not in have_their_own}
+    return {id: each for id, each in chronicle_writing.gains(app, items).items() if id not in have_their_own}
 
 
 def unmerged(app: App) -> list[Item]:
@@ -57,16 +57,16 @@ def unmerged(app: App) -> list[Item]:
 
 def _distinct_items(app: App) -> list[Merge]:
     found: dict[str, Merge] = {}
-    for parcel in app.pending_import.parcels:
-        for item in parcel.items:
-            item, from_backup = _with_whole_rules(app, replace(item, copy="")), parcel.from_storage
+    for contents in app.pending_import.opened_files:
+        for item in contents.items:
+            item, from_backup = _with_whole_rules(app, replace(item, copy="")), contents.from_storage
             if twin := found.get(key_of(item)):
                 # Two files of one character: the newer of each part, unless that would lose something.
                 both = Merge(item, _with_gm_table(twin.item, item), from_backup)
                 if twin.item.game != item.game or both.diverged:
-                    item = separate(app, item)
+                    item = as_separate_copy(app, item)
                 else:
-                    item, from_backup = both.taking({}, 0), from_backup or twin.from_backup
+                    item, from_backup = both.result({}, 0), from_backup or twin.from_backup
             found[key_of(item)] = Merge(item, from_backup=from_backup)
     return list(found.values())
 
@@ -76,7 +76,7 @@ def _merge_with_stored(app: App, item: Item, *, from_backup: bool) -> Merge:
     if known is None:
         return Merge(item if from_backup else _with_a_seat(app, item), from_backup=from_backup)
     if known.game != item.game:
-        return Merge(separate(app, item), from_backup=from_backup)
+        return Merge(as_separate_copy(app, item), from_backup=from_backup)
     if isinstance(known, Campaign):
         return Merge(item, _with_gm_table(known, item), from_backup, known if known.table else None)
     assert isinstance(item, Character)
@@ -98,9 +98,12 @@ def _merge_with_stored(app: App, item: Item, *, from_backup: bool) -> Merge:
 
 def _at_the_time_of(known: Character, item: Character) -> Character:
     """At the table's time. If its clock came from this table it is only behind, so its wounds age."""
-    had_this_clock = known.copy in {**parts.ancestry(item, CLOCK), **parts.ancestry(item, parts.TRACKS)}
+    had_this_clock = known.copy in {
+        **versioning.version_of(item, CLOCK),
+        **versioning.version_of(item, parts.TRACKS),
+    }
     if had_this_clock and item.play.moment.clock < known.play.moment.clock:
-        return item.playing(moment=known.play.moment)
+        return item.with_play(moment=known.play.moment)
     return item.moved_to(known.play.moment)
 
 
@@ -108,7 +111,7 @@ def _with_gm_table(known: Item, item: Item) -> Item:
     """A player's copy of a campaign takes the GM's table from her backup, and never the reverse."""
     if isinstance(known, Campaign) and isinstance(item, Campaign) and item.table and not known.table:
         of_the_table = [part for part in parts.parts_of(item) if parts.section_of(part) == "table"]
-        return parts.having_seen(replace(known, table=item.table), item, of_the_table)
+        return versioning.merge_versions(replace(known, table=item.table), item, of_the_table)
     return known
 
 
@@ -120,7 +123,7 @@ def _with_current_edition(app: App, character: Character) -> Character:
     return character
 
 
-def separate(app: App, item: Item) -> Item:
+def as_separate_copy(app: App, item: Item) -> Item:
     return _with_a_seat(app, as_a_copy(item, app.new_id(), "imported"))
 
 
@@ -148,13 +151,13 @@ def _newer_than_sent(app: App, item: Item, sent: Item | None) -> Item:
     if parts.TRACKS not in parts.differing(as_exported, sent):
         return item
     name = CLOCK if same_tracks(as_exported, sent) else parts.TRACKS
-    if parts.ancestry(item, name) != parts.ancestry(sent, name):
+    if versioning.version_of(item, name) != versioning.version_of(sent, name):
         return item
     return _with_new_version(app, item, name)
 
 
 def _with_new_version(app: App, item: Item, name: str) -> Item:
-    return parts.marked(replace(item, copy=item.copy or app.new_id()), [name], app.bookkeeping.revision + 1)
+    return versioning.bump(replace(item, copy=item.copy or app.new_id()), [name], app.store.info.revision + 1)
 
 
 def _with_a_seat(app: App, item: Item) -> Item:

@@ -15,7 +15,7 @@ from secondwind.app.exchange.part_merge import (
     part_merge,
 )
 from secondwind.app.exchange.unsent import with_unsent_of
-from secondwind.core import parts
+from secondwind.core import parts, versioning
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.differences import differences
@@ -79,11 +79,11 @@ class Merge:
         in_build = any(section_of(each.part) == "build" for each in diverged)
         return self.known is not None and self.known.title != self.item.title and in_build
 
-    def only(self, part: str, choice: Choice) -> Any:
+    def with_choice(self, part: str, choice: Choice) -> Any:
         """The stored copy, with that choice made in one part."""
         return self._parts[part].applied(self.known, choice, 0)
 
-    def taking(self, choices: Mapping[str, Choice], revision: int) -> Item:
+    def result(self, choices: Mapping[str, Choice], revision: int) -> Item:
         """The merged item. `choices` are by part, and a part with none goes as advised."""
         if self.known is None:
             return self.item
@@ -94,14 +94,14 @@ class Merge:
         changed = parts.differing(self.known, result)
         taken = [part for part in chosen if chosen[part] != "mine" or part in changed]
         alike = [part for part in self._mergeable if part not in chosen and part != LOG]
-        result = parts.having_seen(result, self.item, alike)
+        result = versioning.merge_versions(result, self.item, alike)
         result = replace(_with_unknown(result, self.item), edition=self._edition(result))
         if isinstance(result, Character) and isinstance(self.item, Character):
             result = self._with_its_log(with_unsent_of(result, self.item, taken).fitted_to_sheet(), taken)
         found: Item = result
         return found
 
-    def passed_over(self, choices: Mapping[str, Choice], result: Item) -> Item | None:
+    def rejected_version(self, choices: Mapping[str, Choice], result: Item) -> Item | None:
         """The version not chosen: `result`, with the file's side of each question answered "mine"."""
         chosen = self._chosen(choices)
         lost = {
@@ -109,7 +109,7 @@ class Merge:
         }
         other: Any = result
         for part in lost:
-            other = parts.taking(other, self.only(part, "theirs"), part)
+            other = parts.with_part_of(other, self.with_choice(part, "theirs"), part)
         return other if lost else None
 
     def _chosen(self, choices: Mapping[str, Choice]) -> dict[str, Choice]:
@@ -143,7 +143,8 @@ class Merge:
         if part == TRACKS and same_tracks(known.as_its_player_sees() if from_a_player else known, item):
             # Only the clocks or rounds differ, as they do whenever someone has sat down at a table.
             versions = (
-                merged(parts.ancestry(each, TRACKS), parts.ancestry(each, CLOCK)) for each in (known, item)
+                merged(versioning.version_of(each, TRACKS), versioning.version_of(each, CLOCK))
+                for each in (known, item)
             )
             behind: Standing = "same" if known.round == item.round else "older"
             order = relation(*versions)
@@ -172,7 +173,7 @@ class Merge:
 
     def _by_version(self, part: str) -> Relation:
         assert self.known
-        return relation(parts.ancestry(self.known, part), parts.ancestry(self.item, part))
+        return relation(versioning.version_of(self.known, part), versioning.version_of(self.item, part))
 
     def _standing_of_the_rules(self) -> Relation:
         """One campaign's rules are ordered by their editions, whoever took them up last."""
@@ -238,14 +239,14 @@ class Merge:
         standing = self._by_version(LOG)
         follows = bool(item.play.log) and standing != "older" and same_tracks(result, item)
         if follows:
-            result = result.playing(
+            result = result.with_play(
                 log=_joined_logs(known.play.log, item.play.log, superseded=standing == "newer")
             )
         if not (follows and standing == "newer") and any(section_of(part) == "play" for part in taken):
             changes = differences(by_key(known.play_facts()), by_key(result.play_facts()))
             if facts := {each.key: each.after or "" for each in changes}:
-                result = result.playing(log=trimmed(result.logged(Imported(facts)).play.log))
-        return parts.having_seen(result, item, [LOG] * follows)
+                result = result.with_play(log=trimmed(result.logged(Imported(facts)).play.log))
+        return versioning.merge_versions(result, item, [LOG] * follows)
 
 
 def _joined_logs(

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from secondwind.core import ledger, parts, tracks
+from secondwind.core import ledger, parts, tracks, versioning
 from secondwind.core.history import Relation, relation
 from secondwind.core.ledger import Entries
-from secondwind.core.part_layout import layout_of
+from secondwind.core.parts import layout_of
 from secondwind.core.tracks import CLOCK, MAIN_TRACK
 from secondwind.storage import keep_both
 
@@ -35,7 +35,9 @@ class PartMerge:
     def standing(self) -> Standing:
         if parts.value_of(self.mine, self.part) == parts.value_of(self.theirs, self.part):
             return "same"
-        return relation(parts.ancestry(self.mine, self.part), parts.ancestry(self.theirs, self.part))
+        return relation(
+            versioning.version_of(self.mine, self.part), versioning.version_of(self.theirs, self.part)
+        )
 
     @property
     def may_keep_both(self) -> bool:
@@ -49,9 +51,9 @@ class PartMerge:
         usual = USUAL_CHOICE.get(self.standing)
         if choice == "mine" and usual not in ("mine", None):
             return result
-        result = parts.having_seen(result, self.theirs, [self.part])
+        result = versioning.merge_versions(result, self.theirs, [self.part])
         result, decided = self._merged(result, choice)
-        return parts.marked(result, decided + [self.part] * (choice != usual), revision)
+        return versioning.bump(result, decided + [self.part] * (choice != usual), revision)
 
     def _merged(self, result: Any, choice: Choice) -> tuple[Any, list[str]]:
         """The merged item, and the history keys of the entries that the choice has decided."""
@@ -59,7 +61,7 @@ class PartMerge:
             # Sorted, so that two devices whose files cross come to the same text.
             texts = sorted(parts.value_of(each, self.part) for each in (self.mine, self.theirs))
             return parts.with_field(result, self.part, keep_both.both_texts(*texts)), []
-        return (result if choice == "mine" else parts.taking(result, self.theirs, self.part)), []
+        return (result if choice == "mine" else parts.with_part_of(result, self.theirs, self.part)), []
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class LedgerMerge(PartMerge):
 
     @cached_property
     def _copies(self) -> tuple[ledger.Copy, ledger.Copy]:
-        return parts.ledger_of(self.mine, self.part), parts.ledger_of(self.theirs, self.part)
+        return versioning.ledger_of(self.mine, self.part), versioning.ledger_of(self.theirs, self.part)
 
     @cached_property
     def _union(self) -> ledger.Union:
@@ -103,7 +105,7 @@ class LedgerMerge(PartMerge):
         entries = ledger.in_order(entries, mine, theirs)
         if list(entries.items()) != list(mine.items()):
             result = parts.with_entries(result, self.part, entries)
-        return result, [parts.mark_of(self.part, key) for key in decided]
+        return result, [parts.history_key(self.part, key) for key in decided]
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,7 @@ class TracksMerge(PartMerge):
         for track, field in layout_of(self.mine).track_ledgers.items():
             if self._tracks.get(track) != "diverged":
                 continue
-            listed = self.mine.playing(**{field: getattr(self.theirs.play, field)})
+            listed = self.mine.with_play(**{field: getattr(self.theirs.play, field)})
             mine, theirs = tracks.ledger_in(self.mine, track), tracks.ledger_in(self.theirs, track)
             # An entry with no move's id cannot be recognised once it has changed.
             known = all(map(ledger.is_by_move, mine.entries.keys() ^ theirs.entries.keys()))
@@ -155,12 +157,12 @@ class TracksMerge(PartMerge):
             entries = ledger.in_order(
                 union.agreed, *(tracks.ledger_in(each, track).entries for each in (mine, theirs))
             )
-            both = both.playing(**{layout.track_ledgers[track]: tuple(entries.values())})
-            decided += [parts.mark_of(track, key) for key in union.duplicates]
-        later = relation(parts.ancestry(mine, CLOCK), parts.ancestry(theirs, CLOCK)) == "newer"
+            both = both.with_play(**{layout.track_ledgers[track]: tuple(entries.values())})
+            decided += [parts.history_key(track, key) for key in union.duplicates]
+        later = relation(versioning.version_of(mine, CLOCK), versioning.version_of(theirs, CLOCK)) == "newer"
         timed = theirs if later else mine
-        both = both.in_the_round_of(timed).playing(moment=timed.play.moment)
-        return parts.taking(result, both, self.part), decided
+        both = both.in_the_round_of(timed).with_play(moment=timed.play.moment)
+        return parts.with_part_of(result, both, self.part), decided
 
 
 def part_merge(mine: Any, theirs: Any, part: str) -> PartMerge:

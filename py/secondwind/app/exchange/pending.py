@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from secondwind.app.exchange.merge import Merge
 from secondwind.core.campaign import Campaign
-from secondwind.files.documents import Parcel
+from secondwind.files.documents import FileContents
 
 
 class Comparison(NamedTuple):
@@ -19,7 +19,7 @@ class Comparison(NamedTuple):
 
 @dataclass
 class PendingImport:
-    parcels: tuple[Parcel, ...] = ()
+    opened_files: tuple[FileContents, ...] = ()
     # Why each file or record that is missing from them could not be read.
     unread: tuple[str, ...] = ()
     # The key of the record that was on screen. If it is a table, new characters sit down there.
@@ -30,15 +30,15 @@ class PendingImport:
 
     @property
     def is_a_backup(self) -> bool:
-        return any(parcel.from_storage for parcel in self.parcels)
+        return any(contents.from_storage for contents in self.opened_files)
 
     @cached_property
     def tables(self) -> set[str]:
         """The ids of the campaigns that come with their tables, as only those in a GM's backup do."""
-        items = (each for parcel in self.parcels for each in parcel.items)
+        items = (each for contents in self.opened_files for each in contents.items)
         return {each.id for each in items if isinstance(each, Campaign) and each.table}
 
     @property
     def may_replace(self) -> bool:
         """Only one whole, readable backup may replace everything."""
-        return not self.unread and [parcel.kind for parcel in self.parcels] == ["backup"]
+        return not self.unread and [contents.kind for contents in self.opened_files] == ["backup"]

@@ -19,7 +19,7 @@ def unsent_parts(character: Character) -> list[tuple[str, str]]:
 
 def with_unsent_parts(character: Character, pairs: Iterable[tuple[str, str]]) -> Character:
     notes = dict.fromkeys(" ".join(pair).rstrip() for pair in pairs)
-    return character.playing(unsent=tuple(notes)[-_MOST_UNSENT:])
+    return character.with_play(unsent=tuple(notes)[-_MOST_UNSENT:])
 
 
 def with_unsent_of(result: Character, theirs: Character, taken: Collection[str]) -> Character:
@@ -29,6 +29,6 @@ def with_unsent_of(result: Character, theirs: Character, taken: Collection[str])
     brought = (
         (move, part)
         for move, part in unsent_parts(theirs)
-        if part in taken or parts.mark_of(part, ledger.key_of_move(move)) in theirs.history
+        if part in taken or parts.history_key(part, ledger.key_of_move(move)) in theirs.history
     )
     return with_unsent_parts(result, (*own, *brought))

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from secondwind.campaign.chronicle.entry import FIELDS, Conflict, Entry, Field
+from secondwind.campaign.chronicle.entry import FIELDS, ChronicleEntry, Conflict, Field
 
 # The edit that first wrote an entry. The id of a change made in format version 2 begins with it too.
 _FIRST = "0"
@@ -18,11 +18,11 @@ _FIRST = "0"
 _Values = Mapping[str, str]
 
 
-def edited(old: Entry, new: Entry) -> Entry:
+def edited(old: ChronicleEntry, new: ChronicleEntry) -> ChronicleEntry:
     """`new` as the version that follows `old`, even if it is an earlier one that Undo brings back."""
     seen = _seen(old)
     if new.gone:
-        return Entry(id=new.id, edits=tuple(sorted(seen)), gone=True)
+        return ChronicleEntry(id=new.id, edits=tuple(sorted(seen)), gone=True)
     edit = "e" + _digest(sorted(seen), [new.values_of(field) for field in FIELDS])
     fields = {field: _values(old, field) for field in FIELDS}
     for field in FIELDS:
@@ -33,13 +33,13 @@ def edited(old: Entry, new: Entry) -> Entry:
     return _with_values(new, fields, seen.union(*fields.values()))
 
 
-def merged(one: Entry, other: Entry) -> Entry:
+def merged(one: ChronicleEntry, other: ChronicleEntry) -> ChronicleEntry:
     """A deletion wins over what it has seen, and loses to an edit that it has not."""
     seen = _seen(one) | _seen(other)
     live = [each for each in (one, other) if not each.gone]
     fields = {field: _surviving(one, other, field) for field in FIELDS}
     if len(live) < 2 and not any(fields.values()):
-        return Entry(id=one.id, edits=tuple(sorted(seen)), gone=True)
+        return ChronicleEntry(id=one.id, edits=tuple(sorted(seen)), gone=True)
     # An entry that outlives its deletion needs its other fields as well.
     for field in FIELDS:
         fields[field] = fields[field] or dict([max(pair for e in live for pair in _values(e, field).items())])
@@ -47,14 +47,14 @@ def merged(one: Entry, other: Entry) -> Entry:
     return _with_values(base, fields, seen)
 
 
-def reworded(entry: Entry, field: Field, values: Sequence[str]) -> Entry:
+def reworded(entry: ChronicleEntry, field: Field, values: Sequence[str]) -> ChronicleEntry:
     """With these values for the field. Pass the result to `edited`, which gives them real edit ids."""
     fields = {each: _values(entry, each) for each in FIELDS}
     fields[field] = {str(len(values) - place): each for place, each in enumerate(values)}
     return _with_values(entry, fields, _seen(entry))
 
 
-def _surviving(one: Entry, other: Entry, field: Field) -> _Values:
+def _surviving(one: ChronicleEntry, other: ChronicleEntry, field: Field) -> _Values:
     found: dict[str, str] = {}
     for mine, theirs in ((one, other), (other, one)):
         for edit, value in _values(mine, field).items():
@@ -63,30 +63,30 @@ def _surviving(one: Entry, other: Entry, field: Field) -> _Values:
     return found
 
 
-def _has_seen(entry: Entry, edit: str) -> bool:
+def _has_seen(entry: ChronicleEntry, edit: str) -> bool:
     """A deletion in format version 2 does not say what it had seen."""
     return edit in _seen(entry) or (entry.gone and not entry.edits and edit.startswith(_FIRST))
 
 
-def _seen(entry: Entry) -> set[str]:
+def _seen(entry: ChronicleEntry) -> set[str]:
     return {_FIRST, _origin(entry), *entry.edits}
 
 
-def _origin(entry: Entry) -> str:
+def _origin(entry: ChronicleEntry) -> str:
     """The edit that set any field that `set_by` does not name."""
     if not entry.revision:
         return _FIRST
     return _FIRST + _digest(entry.revision, entry.text, entry.title, entry.private)
 
 
-def _values(entry: Entry, field: Field) -> _Values:
+def _values(entry: ChronicleEntry, field: Field) -> _Values:
     if entry.gone:
         return {}
     rivals = {each.edit: each.value for each in entry.rivals if each.field == field}
     return {entry.set_by.get(field) or _origin(entry): entry.values_of(field)[0]} | rivals
 
 
-def _with_values(entry: Entry, fields: Mapping[Field, _Values], seen: set[str]) -> Entry:
+def _with_values(entry: ChronicleEntry, fields: Mapping[Field, _Values], seen: set[str]) -> ChronicleEntry:
     """A blank value comes last, so that an entry is private if any device says so."""
     ranked = {
         field: sorted(values.items(), key=lambda pair: (bool(pair[1]), pair[0]), reverse=True)

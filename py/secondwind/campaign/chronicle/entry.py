@@ -17,7 +17,7 @@ FIELDS: tuple[Field, ...] = ("text", "title", "private")
 
 
 @dataclass(frozen=True)
-class Share(Record):
+class CharacterEvents(Record):
     """What one move did to one character. An event with no time of its own has the entry's."""
 
     id: Id
@@ -41,12 +41,12 @@ class Conflict(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry(Record):
+class ChronicleEntry(Record):
     """A move, a line that the GM typed, or the end of a chapter. Ids sort in the order of play."""
 
     id: Id = ""
     at: Moment = field(default_factory=Moment)
-    shares: tuple[Share, ...] = ()
+    shares: tuple[CharacterEvents, ...] = ()
     # All the players' characters did it.
     party: bool = False
     # The round of its fight, or 0 outside one.
@@ -91,16 +91,16 @@ class Entry(Record):
         return len(self.wordings("text")) > 1 or len(self.wordings("title")) > 1
 
     @property
-    def of_growth(self) -> bool:
+    def is_growth(self) -> bool:
         return any(event.about == GROWTH for share in self.shares for event in share.events)
 
     def map_events(self, change: Callable[[Event], Event]) -> Self:
-        return self.but(
-            shares=tuple(each.but(events=tuple(map(change, each.events))) for each in self.shares)
+        return self.copy_with(
+            shares=tuple(each.copy_with(events=tuple(map(change, each.events))) for each in self.shares)
         )
 
 
-def of_a_move(result: Result) -> Entry | None:
+def entry_for_move(result: Result) -> ChronicleEntry | None:
     """None if nothing happened to anyone."""
     before, after = result.before, result.table
     affected = [each for each in after.characters if each.id in result.events]
@@ -114,15 +114,17 @@ def of_a_move(result: Result) -> Entry | None:
     )
     began, left = (max(each.round for each in table.characters) for table in (before, after))
     together = len(party) >= _SMALLEST_PARTY and party <= acting
-    return Entry(
+    return ChronicleEntry(
         at=at, shares=tuple(shares), party=together, round=began or left, ends_fight=bool(began and not left)
     )
 
 
-def of_gains(character: Character, gains: Sequence[Event], at: Moment) -> Entry:
-    return Entry(at=at, shares=(_events_of(character, gains, at),))
+def entry_for_gains(character: Character, gains: Sequence[Event], at: Moment) -> ChronicleEntry:
+    return ChronicleEntry(at=at, shares=(_events_of(character, gains, at),))
 
 
-def _events_of(character: Character, events: Sequence[Event], at: Moment, *, aside: bool = False) -> Share:
+def _events_of(
+    character: Character, events: Sequence[Event], at: Moment, *, aside: bool = False
+) -> CharacterEvents:
     untimed = tuple(replace(each, at=None) if each.at == at else each for each in events)
-    return Share(character.id, character.title, untimed, character.npc, aside, character.fate)
+    return CharacterEvents(character.id, character.title, untimed, character.npc, aside, character.fate)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from secondwind.campaign.chronicle.entry import Entry, Share
-from secondwind.campaign.chronicle.passages import EntryGroup
+from secondwind.campaign.chronicle.entry import CharacterEvents, ChronicleEntry
+from secondwind.campaign.chronicle.grouping import EntryGroup
 
 
 def for_players(group: EntryGroup) -> EntryGroup | None:
@@ -25,13 +25,13 @@ def known_ids(group: EntryGroup) -> set[str]:
     return known | {share.id for share in group.shares if share.met}
 
 
-def reveals_an_npc(entry: Entry, known: set[str]) -> bool:
+def reveals_an_npc(entry: ChronicleEntry, known: set[str]) -> bool:
     """It is an attack by or on an NPC who is not `known`. Even its wound would give that NPC away."""
     secret = (each for each in entry.shares if each.npc and each.id not in known)
     return any(event.MUTUAL for each in secret for event in each.events)
 
 
-def _public(entry: Entry, known: set[str]) -> Iterator[Share]:
+def _public(entry: ChronicleEntry, known: set[str]) -> Iterator[CharacterEvents]:
     for share in () if reveals_an_npc(entry, known) else entry.shares:
         events = tuple(each for each in share.events if not each.private and each.is_public)
         if events and (share.id in known or not share.npc):

@@ -35,7 +35,7 @@ def blazon_of(coat: Coat, *, in_full: bool = False) -> str:
     return words.capitalize()
 
 
-def coat_in(blazon: str) -> Coat | None:
+def parse_blazon(blazon: str) -> Coat | None:
     """None unless every word is understood. Case, spacing and punctuation do not matter."""
     words = _bare(blazon)
     tinctures = [each for each in words.split() if each in TINCTURES]

@@ -14,6 +14,6 @@ def folded(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def natural(name: str) -> tuple[str, ...]:
+def natural_key(name: str) -> tuple[str, ...]:
     """A sort key that puts Éloise before Zed, and Bandit 2 before Bandit 10."""
     return tuple(run.zfill(12) if run.isdecimal() else run for run in re.split(r"(\d+)", folded(name)))

@@ -14,7 +14,7 @@ from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.fudge.ladder import BY_WORD
 from secondwind.games.vers.build import ATTRIBUTES
-from secondwind.mechanics.foes.bands import Band, Muster
+from secondwind.mechanics.foes.parser import FoeParser, ParsedBand
 
 _LEVEL = "|".join(BY_WORD)
 _LATE_COUNT = re.compile(r"(?i)(?<!\w)[x\u00d7] ?(\d\d?)(?= ?[,;]|$)")
@@ -41,31 +41,33 @@ _MISRATED = re.compile(rf"\d|(?:\w+ )?(?:{_LEVEL})$", re.IGNORECASE)
 _LONGEST_PHRASE = 6
 
 
-def foe(muster: Muster, old: Foe) -> Foe:
-    reading = muster.notation.read(muster.blank, old.line)
-    npc, unread = _apply_loosely(muster, reading.character, reading.unread)
-    return old.but(notes="\n".join(filter(None, (old.notes, ", ".join(unread))))).built_as(npc)
+def foe(parser: FoeParser, old: Foe) -> Foe:
+    reading = parser.notation.read(parser.blank, old.line)
+    npc, unread = _apply_loosely(parser, reading.character, reading.unread)
+    return old.copy_with(notes="\n".join(filter(None, (old.notes, ", ".join(unread))))).built_as(npc)
 
 
-def encounter(muster: Muster, old: Encounter) -> Encounter:
+def encounter(parser: FoeParser, old: Encounter) -> Encounter:
     """Lines that cannot be parsed stay as they are, for the GM to correct in the encounter's dialog."""
-    old = old.but(id=old.id or f"{zlib.crc32(ascii(old.name).encode()):08x}")
+    old = old.copy_with(id=old.id or f"{zlib.crc32(ascii(old.name).encode()):08x}")
     try:
-        return old.but(bands=tuple(_prepared(muster, each, old.lines) for each in muster.bands(old.lines)))
+        return old.copy_with(
+            bands=tuple(_prepared(parser, each, old.lines) for each in parser.parse(old.lines))
+        )
     except Refusal:
         return old
 
 
-def _prepared(muster: Muster, band: Band, lines: str) -> PreparedBand:
-    prepared = _parsed_as_version_2(muster, band).prepared()
+def _prepared(parser: FoeParser, band: ParsedBand, lines: str) -> PreparedBand:
+    prepared = _parsed_as_version_2(parser, band).prepared()
     alone = band.typed in map(str.strip, lines.splitlines())
     if alone and _SIMPLE_LINE.fullmatch(band.typed) and not (band.unread or band.doubts):
         return prepared
     doubt = f"Check {prepared.foe.name}: an earlier release may have read its line differently."
-    return prepared.but(doubts=(doubt,))
+    return prepared.copy_with(doubts=(doubt,))
 
 
-def _parsed_as_version_2(muster: Muster, band: Band) -> Band:
+def _parsed_as_version_2(parser: FoeParser, band: ParsedBand) -> ParsedBand:
     typed = band.typed
     if band.unread:
         # A level or a rank could stand after a comma.
@@ -75,33 +77,33 @@ def _parsed_as_version_2(muster: Muster, band: Band) -> Band:
         # So could the count, which then went with the name.
         if band.count == 1 and (late := _LATE_COUNT.search(corrected)):
             corrected = f"x{late[1]} {corrected[: late.start()]}{corrected[late.end() :]}"
-        band = muster.bands(corrected)[0]
-    npc, unread = _apply_loosely(muster, band.npc, band.unread)
+        band = parser.parse(corrected)[0]
+    npc, unread = _apply_loosely(parser, band.npc, band.unread)
     notes = "\n".join(filter(None, (band.foe.notes if band.foe else "", ", ".join(unread))))
-    return replace(band, npc=replace(npc, gm=npc.gm.but(notes=notes)), unread=unread, typed=typed)
+    return replace(band, npc=replace(npc, gm=npc.gm.copy_with(notes=notes)), unread=unread, typed=typed)
 
 
 def _apply_loosely(
-    muster: Muster, npc: Character, clauses: tuple[str, ...]
+    parser: FoeParser, npc: Character, clauses: tuple[str, ...]
 ) -> tuple[Character, tuple[str, ...]]:
     """Applies what it can of the clauses. Returns the NPC, and those that are still not understood."""
     unread = []
     for clause in clauses:
         spellings = (clause, *(re.sub(old, new, clause) for old, new in _REWRITES))
-        whole = next((each for each in spellings if not muster.notation.read(npc, each).unread), None)
-        for phrase in [whole] if whole else _phrases(muster, _DENIAL.sub("", clause).split()):
-            npc = muster.notation.read(npc, phrase).character
+        whole = next((each for each in spellings if not parser.notation.read(npc, each).unread), None)
+        for phrase in [whole] if whole else _phrases(parser, _DENIAL.sub("", clause).split()):
+            npc = parser.notation.read(npc, phrase).character
         unread += [] if whole else [clause]
     return npc, tuple(unread)
 
 
-def _phrases(muster: Muster, words: list[str]) -> list[str]:
+def _phrases(parser: FoeParser, words: list[str]) -> list[str]:
     """The longest phrases that parse, from the left. A single word counts only as a weapon or armour."""
     found, start = [], 0
     while start < len(words):
         for end in range(min(len(words), start + _LONGEST_PHRASE), start, -1):
-            reading = muster.notation.read(muster.blank, phrase := " ".join(words[start:end]))
-            arms = {"Weapons", "Armour"} & muster.notation.shown(reading.character).keys()
+            reading = parser.notation.read(parser.blank, phrase := " ".join(words[start:end]))
+            arms = {"Weapons", "Armour"} & parser.notation.describe(reading.character).keys()
             rated = end - start > 1 and not (reading.doubts and phrase[0].islower())
             if not reading.unread and (rated or (arms and not _MISRATED.match(" ".join(words[end:])))):
                 found.append(phrase)

@@ -7,7 +7,7 @@ from itertools import product
 
 from secondwind.core.record import Record
 from secondwind.core.text.formatting import number, signed
-from secondwind.fudge.check import Check, thrown
+from secondwind.fudge.check import Check, roll_in_words
 from secondwind.fudge.content import Armour, FudgeRules
 from secondwind.fudge.dice import throws
 from secondwind.fudge.ladder import Level
@@ -73,10 +73,10 @@ class Blow(Record):
         return {each: found[each] for each in (None, *(row.id for row in rules.wound_table))}
 
 
-def working(blow: Blow) -> str:
+def blow_in_words(blow: Blow) -> str:
     """From the dice to the damage."""
-    against = thrown(blow.defence, blow.their_roll) if blow.defence else "no defence"
-    rolls = f"{thrown(blow.attack, blow.roll)}; against {against}"
+    against = roll_in_words(blow.defence, blow.their_roll) if blow.defence else "no defence"
+    rolls = f"{roll_in_words(blow.attack, blow.roll)}; against {against}"
     if not blow.lands:
         return rolls + ". Below Poor, it goes wide" * (blow.result < Level.POOR)
     rolls += ", which counts as Poor" * blow.defence_raised

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 from secondwind.core.event import Event
 from secondwind.core.facts import Fact
 from secondwind.core.record import Id, Name, Record, Tally
-from secondwind.fudge.attacks.blow import Blow, working
+from secondwind.fudge.attacks.blow import Blow, blow_in_words
 from secondwind.fudge.attacks.equipment import DODGE, SHIELD, Equipment
 from secondwind.fudge.character import FudgeCharacter, FudgePlay
 from secondwind.fudge.check import Check
@@ -49,11 +49,11 @@ class AttacksCombat(FudgePointsCombat):
     defences: Tally = 0
 
     def in_round(self, round: int) -> Self:
-        return super().in_round(round).but(paired=self.facing, defences=0)
+        return super().in_round(round).copy_with(paired=self.facing, defences=0)
 
     def caught_up(self, round: int) -> Self:
         """A blow at another table is never this one's latest."""
-        return super().caught_up(round).but(blow=0)
+        return super().caught_up(round).copy_with(blow=0)
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Attack(Event):
 
     def sentence(self) -> str:
         ruled = " The GM rules otherwise." * self.overruled
-        return f"{self.headline()}: {working(self.blow)}.{ruled}".removesuffix(".")
+        return f"{self.headline()}: {blow_in_words(self.blow)}.{ruled}".removesuffix(".")
 
     def improves(self, earlier: Self) -> bool:
         """It is the same blow, worked out again with a Fudge Point."""
@@ -132,13 +132,13 @@ class WithAttacks(FudgeCharacter):
     def rearmed(self, before: Self) -> Self:
         """If the weapons have changed, that of the last blow does not stay in hand."""
         if self.aim and self.build.weapons != before.build.weapons:
-            return self.in_combat(aim=replace(self.aim, weapon="", skill=""))
+            return self.with_combat(aim=replace(self.aim, weapon="", skill=""))
         return self
 
     def as_its_player_sees(self) -> Self:
         """Of the last blow's aim, only the weapon is the player's own."""
         seen = super().as_its_player_sees()
-        return seen.in_combat(aim=Aim(weapon=self.aim.weapon)) if self.aim else seen
+        return seen.with_combat(aim=Aim(weapon=self.aim.weapon)) if self.aim else seen
 
     def latest_attacks(self) -> tuple[str, ...]:
         log = reversed(self.play.log) if self.play.combat else ()

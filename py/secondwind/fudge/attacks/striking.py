@@ -49,7 +49,7 @@ class Struck(Attack, Roll):
 
 @edit
 def arm(character: A, weapons: tuple[Name, ...] = (), armour: Name = "") -> A:
-    return character.building(weapons=weapons, armour=armour).rearmed(character)
+    return character.with_build(weapons=weapons, armour=armour).rearmed(character)
 
 
 def last_striker(fight: turns.Fight[A]) -> A | None:
@@ -71,7 +71,7 @@ def _combat_of(fighter: WithAttacks) -> AttacksCombat:
     return fighter.play.combat or AttacksCombat()
 
 
-def the_pair(table: Table[A], aim: Aim) -> tuple[A, A]:
+def attacker_and_target(table: Table[A], aim: Aim) -> tuple[A, A]:
     attacker = table.only_actor("A blow has one attacker.")
     attacker.require_able()
     if not aim.target or aim.target == attacker.id:
@@ -143,7 +143,7 @@ def strike(
 ) -> Table[A]:
     """The selected character attacks. The GM's `verdict`, "miss" or a wound, overrules the sum."""
     aim = Aim(target, weapon, skill, defence, armour, to_attack, to_defence, to_damage)
-    attacker, defender = the_pair(table, aim)
+    attacker, defender = attacker_and_target(table, aim)
     blow, number = planned(attacker, defender, aim, luck, their_luck), attacker.rules.OPPOSED_DICE
     mine = rolls.total(dice, roll, number)
     theirs = rolls.total(dice, their_roll, number) if blow.defence else 0
@@ -162,7 +162,7 @@ def _engaged(fight: turns.Fight[A], attacker: A, target: A, aim: Aim, *, defende
     last, faced = last_striker(fight), fight.fighters.get(target.opponent)
     number = _combat_of(last).blow + 1 if last else 1
     aim = replace(aim, weapon=aim.weapon or in_hand(attacker).id)
-    return attacker.in_combat(gone=True, facing=target.id, aim=aim, blow=number), target.in_combat(
+    return attacker.with_combat(gone=True, facing=target.id, aim=aim, blow=number), target.with_combat(
         defences=_combat_of(target).defences + defended,
         facing=faced.id if faced and not faced.down else attacker.id,
     )

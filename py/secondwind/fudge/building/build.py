@@ -48,4 +48,4 @@ class FudgeBuild(Record):
         for what, most in _MOST.items():
             if held[what] > most:
                 raise Refusal(f"A character may have {most:,} {what} at most, not {held[what]:,}.")
-        self.fix("attributes", attributes)
+        self.normalise("attributes", attributes)

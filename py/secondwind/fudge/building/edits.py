@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
+from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.mechanic import edit
-from secondwind.core.pins import Pin, index_of
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import find
@@ -20,20 +20,22 @@ def buy(
     method: Method,
     points: Points,
     group: Name = "",
-    purchase: Pin | None = None,
+    purchase: EntryRef | None = None,
 ) -> F:
-    """A new purchase or, with its pin, another size for an old one, which keeps its skills."""
+    """A new purchase or, with its ref, another size for an old one, which keeps its skills."""
     if method != "general" and not group:
         raise Refusal("Choose a skill group first.")
     purchases = dict(enumerate(character.build.purchases))
     index = len(purchases) if purchase is None else index_of(character.build.purchases, purchase, "purchase")
     old = purchases.get(index) or character.build.field_type("purchases")()
     purchases[index] = replace(old, method=method, points=points, group="" if method == "general" else group)
-    return character.building(purchases=tuple(purchases.values()))
+    return character.with_build(purchases=tuple(purchases.values()))
 
 
 @edit
-def pick_skill(character: F, purchase: Pin, level: Level, skill: Name, replacing: Pin | None = None) -> F:
+def pick_skill(
+    character: F, purchase: EntryRef, level: Level, skill: Name, replacing: EntryRef | None = None
+) -> F:
     """Put a skill, by name, in a slot. One that this purchase holds already changes places with it."""
     if not skill.strip():
         raise Refusal("Type the skill's name first.")
@@ -50,19 +52,19 @@ def pick_skill(character: F, purchase: Pin, level: Level, skill: Name, replacing
             picks[held] = replace(picks[slot], level=moved.level)
     picks[-1 if slot is None else slot] = new
     purchases[bought] = replace(purchases[bought], picks=tuple(picks.values()))
-    return character.building(purchases=tuple(purchases))
+    return character.with_build(purchases=tuple(purchases))
 
 
 @edit
-def take_trait(character: F, shelf: Literal["gifts", "faults"], name: Name) -> F:
+def take_trait(character: F, list_id: Literal["gifts", "faults"], name: Name) -> F:
     if not name.strip():
         raise Refusal("Type its name first.")
     build, rules = character.build, character.rules
-    entry = find(rules.gifts if shelf == "gifts" else rules.faults, "", name)
+    entry = find(rules.gifts if list_id == "gifts" else rules.faults, "", name)
     pick = TraitPick(entry.name, entry.levels, entry.id) if entry else TraitPick(name.strip())
-    if shelf == "gifts":
-        return character.building(gifts=(*build.gifts, pick))
-    return character.building(faults=(*build.faults, pick))
+    if list_id == "gifts":
+        return character.with_build(gifts=(*build.gifts, pick))
+    return character.with_build(faults=(*build.faults, pick))
 
 
 @edit
@@ -71,4 +73,4 @@ def set_attribute(character: F, attribute: Name, level: Level) -> F:
     attributes = {**character.build.attributes, attribute: level}
     if level == character.traits.given_level(attribute):
         del attributes[attribute]
-    return character.building(attributes=attributes)
+    return character.with_build(attributes=attributes)

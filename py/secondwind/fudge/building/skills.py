@@ -13,7 +13,7 @@ UNTRAINED = Level.POOR
 
 
 @dataclass(frozen=True)
-class Standing:
+class SkillLevel:
     """One skill's level, and where that comes from."""
 
     skill: Skill
@@ -51,38 +51,38 @@ class Skills:
         return []
 
     @cached_property
-    def starting(self) -> list[Standing]:
+    def starting(self) -> list[SkillLevel]:
         """The skills that the character gets for free."""
         return []
 
     @cached_property
-    def standings(self) -> dict[str, Standing]:
+    def skill_levels(self) -> dict[str, SkillLevel]:
         """By skill id, best first. A skill that is not here is untrained."""
         traits = self.traits
         picked = [
-            Standing(skill, max(pick.level, UNTRAINED), traits.title_of(purchase), learned=True)
+            SkillLevel(skill, max(pick.level, UNTRAINED), traits.title_of(purchase), learned=True)
             for purchase, pick, skill in self.picks
         ]
         learned = {each.skill.id for each in (*picked, *self.starting)}
         by_default = [
-            Standing(skill, group.default, f"{group.name} default", skill.id in learned)
+            SkillLevel(skill, group.default, f"{group.name} default", skill.id in learned)
             for group in self.groups_with_defaults
             if group.default > UNTRAINED
             for skill in traits.rules.skills_of(group)
             if self.open_to(skill) or skill.id in learned
         ]
-        best: dict[str, Standing] = {}
+        best: dict[str, SkillLevel] = {}
         for each in sorted((*picked, *self.starting, *by_default), key=lambda s: (-s.level, s.skill.slug)):
             best.setdefault(each.skill.id, each)
         return best
 
     @property
-    def learned(self) -> list[Standing]:
-        return [each for each in self.standings.values() if each.learned]
+    def learned(self) -> list[SkillLevel]:
+        return [each for each in self.skill_levels.values() if each.learned]
 
     def level(self, key: str) -> Level | None:
         """A skill's level, by id or name. None for an arcane one that the character cannot use."""
         skill = self.traits.rules.skill(key) or Skill(key, slug(key))
-        if skill.id in self.standings:
-            return self.standings[skill.id].level
+        if skill.id in self.skill_levels:
+            return self.skill_levels[skill.id].level
         return UNTRAINED if self.open_to(skill) else None

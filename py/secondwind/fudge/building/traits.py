@@ -33,7 +33,7 @@ class Budget:
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldTrait:
     """A Gift or Fault. `entry` is None for the player's own; `index` is None if the build did not pick it."""
 
     name: str
@@ -60,7 +60,10 @@ class Traits:
 
     def attribute_levels(self) -> dict[str, Level]:
         """One that the campaign does not list stays if the rules use it, or if the player has moved it."""
-        listed, roles = (each.id for each in self.rules.attributes), self.rules.ROLES.get("attributes", ())
+        listed, roles = (
+            (each.id for each in self.rules.attributes),
+            self.rules.REQUIRED_IDS.get("attributes", ()),
+        )
         moved = (key for key, level in self.build.attributes.items() if level != Level.FAIR)
         return {key: self.level_of(key) for key in (*listed, *roles, *moved)}
 
@@ -75,20 +78,20 @@ class Traits:
         return Level.FAIR if given is None else given
 
     @cached_property
-    def gifts(self) -> list[Held]:
+    def gifts(self) -> list[HeldTrait]:
         return self._held(self.build.gifts, self.rules.gifts)
 
     @cached_property
-    def faults(self) -> list[Held]:
+    def faults(self) -> list[HeldTrait]:
         return self._held(self.build.faults, self.rules.faults)
 
-    def _held(self, picks: tuple[TraitPick, ...], listed: tuple[Trait, ...]) -> list[Held]:
-        def held(index: int, pick: TraitPick) -> Held:
+    def _held(self, picks: tuple[TraitPick, ...], listed: tuple[Trait, ...]) -> list[HeldTrait]:
+        def held(index: int, pick: TraitPick) -> HeldTrait:
             entry = find(listed, pick.id, pick.name)
             if entry is None:
-                return Held(pick.name, pick.levels, None, index)
+                return HeldTrait(pick.name, pick.levels, None, index)
             levels = max(pick.levels, entry.levels) if entry.variable else entry.levels
-            return Held(entry.name, levels, entry, index)
+            return HeldTrait(entry.name, levels, entry, index)
 
         return [held(index, pick) for index, pick in enumerate(picks)]
 

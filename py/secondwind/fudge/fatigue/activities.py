@@ -38,11 +38,11 @@ class ActivityBegun(Event):
         return f"{self.name} for {duration(self.minutes)}"
 
     def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self if self.name in public_names else self.but(name="Activity")
+        return self if self.name in public_names else self.copy_with(name="Activity")
 
     def as_it_ended(self, later: Sequence[Event]) -> Self:
         short = sum(each.minutes for each in later if isinstance(each, StoppedShort))
-        return self.but(minutes=self.minutes - short)
+        return self.copy_with(minutes=self.minutes - short)
 
 
 @event("stopped-short")
@@ -94,11 +94,11 @@ def _with_one_charge(start: F, now: F, cost: int) -> F:
     """An activity has one line in the log for all that it has cost, where its latest charge fell."""
     since = now.play.log[len(start.play.log) :]
     latest = [each for each in since if isinstance(each, Charged)][-1]
-    total = latest.but(paid=split_between(start, now, cost), shift=shift(start, now))
+    total = latest.copy_with(paid=split_between(start, now, cost), shift=shift(start, now))
     kept = (
         total if each is latest else each for each in since if each is latest or not isinstance(each, Charged)
     )
-    return now.playing(log=(*start.play.log, *kept))
+    return now.with_play(log=(*start.play.log, *kept))
 
 
 def keep_at(character: F, score: Score, minutes: int) -> F:
@@ -109,7 +109,7 @@ def keep_at(character: F, score: Score, minutes: int) -> F:
     if not score.every:
         raise Refusal(NO_PERIOD)
     spare = minutes_carried(character, score)
-    character = character.playing(spare_rest=0).logged(
+    character = character.with_play(spare_rest=0).logged(
         ActivityBegun(score.name, minutes, score.cost, score.every, score.kind)
     )
     if not minutes:
@@ -124,13 +124,13 @@ def keep_at(character: F, score: Score, minutes: int) -> F:
             stopped = StoppedShort(character.play.moment.clock, minutes, score.kind)
             return character.logged(stopped) if minutes else character
     activity = Activity(score.cost, score.every, score.kind, (spare + minutes) % score.every)
-    return later(character, minutes).playing(activity=activity)
+    return later(character, minutes).with_play(activity=activity)
 
 
 def _keep_up(character: F, score: Score, minutes: int) -> F:
     """In company, whoever is Exhausted drops out, and the others go on."""
     after = keep_at(character, score, minutes)
-    return after.playing(dropout=True) if after.about_to_drop else after
+    return after.with_play(dropout=True) if after.about_to_drop else after
 
 
 def score_chosen(character: WithFatigue, activity: str) -> Score | None:
@@ -163,7 +163,7 @@ def timed(
 
 
 def _summed_up(before: Table[F], after: Table[F], score: Score, minutes: int) -> Table[F]:
-    lasted, idle = after.moment.clock - before.moment.clock, after.excuses()
+    lasted, idle = after.moment.clock - before.moment.clock, after.reasons_left_out()
     doers = [pair for pair in zip(before.actors, after.actors, strict=True) if pair[0].id not in idle]
     names = tuple(old.title for old, _ in doers if len(after.characters) > 1)
     stop = StoppedShort(after.moment.clock, minutes - lasted) if lasted < minutes else None

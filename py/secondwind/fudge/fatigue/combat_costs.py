@@ -47,7 +47,7 @@ class QueueCharged(FatigueEvent):
 
 @turns.on_combat_begun.handler
 def break_sleep(character: F) -> F:
-    return character.playing(slept=0)
+    return character.with_play(slept=0)
 
 
 @turns.on_combat_ending.handler
@@ -93,7 +93,7 @@ def unqueue_from(character: F, pool: Pool, box: Box) -> F:
         power_left = character.power_pool - character.play.power_marked
         magic = min(queue.magic, power_left + room)
         shorter = replace(queue, magic=magic, physical=room - max(0, magic - power_left))
-    return character.playing(combat=shorter).logged(Unqueued(queue.queued - shorter.queued))
+    return character.with_play(combat=shorter).logged(Unqueued(queue.queued - shorter.queued))
 
 
 def _summed_up(before: Table[F], after: Table[F], extra: int = 0) -> Table[F]:

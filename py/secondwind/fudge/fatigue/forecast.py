@@ -22,7 +22,7 @@ class Forecast(Generic[F]):
     excuse: str = ""
 
 
-def landing(character: WithFatigue, cost: int, kind: Kind) -> Split:
+def where_cost_lands(character: WithFatigue, cost: int, kind: Kind) -> Split:
     """What spending this adds to the tracks: at once or, in combat, when the queue is charged."""
     spent = pay(character, cost, kind)
     return split_between(with_queue_charged(character), with_queue_charged(spent), cost)

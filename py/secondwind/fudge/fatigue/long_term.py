@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
-from secondwind.core.pins import Pin, index_of
 from secondwind.core.record import Text
 from secondwind.core.text.formatting import DAY, duration, game_time
 from secondwind.fudge.fatigue.state import F, LongTermNote, Marks, WithFatigue
@@ -70,7 +70,7 @@ def significant(character: WithFatigue) -> bool:
     return any(enough(marked, size) for marked, size in pools if size)
 
 
-def warned(character: WithFatigue) -> bool:
+def has_open_warning(character: WithFatigue) -> bool:
     """A warning of the past week waits for the GM. An older one stays among the notes, to be ruled on."""
     now = character.play.moment.clock
     return any(note.open and now - note.at < WEEK for note in character.play.long_term)
@@ -87,7 +87,7 @@ def noted(before: F, character: F, cause: str) -> F:
         notes.remove(next((note for note in notes[:-1] if not note.effect), notes[0]))
     made = NoteMade(gap if gap < WEEK else None)
     marks = Marks(before.play.stamina_marked, before.play.power_marked)
-    return character.playing(long_term=tuple(notes), noted=True, before_note=marks).logged(made)
+    return character.with_play(long_term=tuple(notes), noted=True, before_note=marks).logged(made)
 
 
 def corrected(before: F, after: F) -> F:
@@ -98,36 +98,38 @@ def corrected(before: F, after: F) -> F:
     charge_undone = play.stamina_marked <= marks.stamina and play.power_marked <= marks.power
     if significant(after) and not charge_undone:
         return after
-    withdrawn = after.playing(long_term=play.long_term[:-1], noted=False, before_note=None)
+    withdrawn = after.with_play(long_term=play.long_term[:-1], noted=False, before_note=None)
     return withdrawn.logged(NoteWithdrawn())
 
 
-def note_at(character: WithFatigue, note: Pin) -> LongTermNote:
+def note_at(character: WithFatigue, note: EntryRef) -> LongTermNote:
     return character.play.long_term[_index(character, note)]
 
 
-def _index(character: WithFatigue, note: Pin) -> int:
+def _index(character: WithFatigue, note: EntryRef) -> int:
     return index_of(character.play.long_term, note, "long-term note")
 
 
 @move(by="gm")
-def rule_on_warning(character: F, note: Pin, effect: Text = "") -> F:
+def rule_on_warning(character: F, note: EntryRef, effect: Text = "") -> F:
     """Give a warning the GM's effect or, with none, dismiss it."""
     notes, index, effect = list(character.play.long_term), _index(character, note), effect.strip()
     notes[index] = replace(notes[index], effect=effect, dismissed=not effect)
-    return character.playing(long_term=tuple(notes)).logged(WarningRuled(effect[:_EFFECT_LOGGED]))
+    return character.with_play(long_term=tuple(notes)).logged(WarningRuled(effect[:_EFFECT_LOGGED]))
 
 
 @move(by="gm")
-def delete_note(character: F, note: Pin) -> F:
+def delete_note(character: F, note: EntryRef) -> F:
     """The next note is then a warning only if it lies within a week of the one before this."""
     index = _index(character, note)
     deleted = NoteDeleted(character.play.long_term[index].at)
     earlier, later = character.play.long_term[:index], character.play.long_term[index + 1 :]
     if not later:
         # Someone still deep in that exertion would otherwise get the note back with the next cost.
-        character = character.playing(noted=character.play.noted and significant(character), before_note=None)
+        character = character.with_play(
+            noted=character.play.noted and significant(character), before_note=None
+        )
     elif later[0].warning and not (earlier and later[0].at - earlier[-1].at < WEEK):
         later = (replace(later[0], warning=False, dismissed=False), *later[1:])
         deleted = replace(deleted, lifted_a_warning=True)
-    return character.playing(long_term=earlier + later).logged(deleted)
+    return character.with_play(long_term=earlier + later).logged(deleted)

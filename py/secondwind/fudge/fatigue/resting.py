@@ -9,7 +9,7 @@ from secondwind.core.record import Count, Duration, Minutes
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.core.text.formatting import HOUR, duration, listing
-from secondwind.fudge.fatigue.spending import FatigueEvent, explained
+from secondwind.fudge.fatigue.spending import FatigueEvent, logged_with_shift
 from secondwind.fudge.fatigue.state import F, WithFatigue
 from secondwind.mechanics import clock
 from secondwind.mechanics.clock import Meanwhile
@@ -57,7 +57,7 @@ def end_activity(character: F, minutes: int) -> F:
     """Whoever keeps at an activity or stays asleep sets these again afterwards."""
     play = character.play
     idle = play.dropped_out + minutes if play.dropout or play.dropped_out else 0
-    return character.playing(activity=None, slept=0, dropped_out=idle)
+    return character.with_play(activity=None, slept=0, dropped_out=idle)
 
 
 def _restored(character: F, minutes: int) -> F:
@@ -65,7 +65,7 @@ def _restored(character: F, minutes: int) -> F:
     points, spare = divmod(play.spare_rest + minutes, REST_PER_POINT)
     stamina = min(points, play.stamina_marked)
     power = points if character.rules.options.rest == "each-pool" else points - stamina
-    return character.playing(spare_rest=spare).regaining(stamina, power)
+    return character.with_play(spare_rest=spare).with_points_back(stamina, power)
 
 
 def minutes_to_recover(character: WithFatigue) -> int:
@@ -80,7 +80,7 @@ def minutes_to_recover(character: WithFatigue) -> int:
 def _rested(before: F, after: F, how: Rest, minutes: int) -> F:
     stamina = before.play.stamina_marked - after.play.stamina_marked
     power = before.play.power_marked - after.play.power_marked
-    return explained(before, after, Rested(how, minutes, stamina, power, after.play.spare_rest))
+    return logged_with_shift(before, after, Rested(how, minutes, stamina, power, after.play.spare_rest))
 
 
 @clock.on_waiting.handler
@@ -90,7 +90,7 @@ def lie_unconscious(character: F, minutes: int) -> F:
         return character
     needed = minutes_to_recover(character)
     spent = min(minutes, needed)
-    after = _restored(clock.later(character, spent).playing(minutes_out=already_out + spent), spent)
+    after = _restored(clock.later(character, spent).with_play(minutes_out=already_out + spent), spent)
     return _rested(character, after.refreshed() if spent == needed else after, "out", spent)
 
 
@@ -101,7 +101,7 @@ def pass_out(character: F) -> F:
     play = character.play
     since = min(play.dropped_out, play.moment.clock)
     then = replace(play.moment, clock=play.moment.clock - since)
-    fallen = character.playing(moment=then, minutes_out=0, dropout=False, dropped_out=0)
+    fallen = character.with_play(moment=then, minutes_out=0, dropout=False, dropped_out=0)
     return clock.idle(fallen.logged(PassedOut()), since)
 
 
@@ -126,7 +126,7 @@ def take_sleep(character: F, minutes: int) -> F:
     needed = max(0, NIGHT - character.play.slept)
     if minutes < needed:
         after = take_rest(character, minutes, "sleep")
-        return after.playing(slept=character.play.slept + minutes) if after.play.marked else after
+        return after.with_play(slept=character.play.slept + minutes) if after.play.marked else after
     after = clock.later(character, needed).refreshed()
     after = _rested(character, after, "night", needed)
     return clock.later(after, minutes - needed)

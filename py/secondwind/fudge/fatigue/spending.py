@@ -14,7 +14,7 @@ from secondwind.fudge.content import Kind, Score, powers
 from secondwind.fudge.fatigue import long_term
 from secondwind.fudge.fatigue.state import Condition, ConditionName, F, Pool, WithFatigue
 from secondwind.fudge.rolls import on_power_used
-from secondwind.mechanics.turns import keeping_the_go
+from secondwind.mechanics.turns import without_queue_jumping
 
 Box = Annotated[int, Limit(1, 999)]
 _CAUSES = {"physical": "Effort", "magic": "Magic"}
@@ -78,7 +78,7 @@ class Charged(FatigueEvent):
         return self.cause
 
     def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self if self.cause in public_names else self.but(cause="Effort")
+        return self if self.cause in public_names else self.copy_with(cause="Effort")
 
 
 @event("queued")
@@ -146,9 +146,9 @@ def shift(before: WithFatigue, after: WithFatigue) -> Shift:
     return Shift(not before.play.awake, after.condition.key, penalty)
 
 
-def explained(before: F, after: F, event: FatigueEvent) -> F:
+def logged_with_shift(before: F, after: F, event: FatigueEvent) -> F:
     """`after`, with the event in its log and any new condition in the event."""
-    return after.logged(event.but(shift=shift(before, after)))
+    return after.logged(event.copy_with(shift=shift(before, after)))
 
 
 def charge(character: F, cost: int, kind: Kind, cause: str) -> F:
@@ -156,9 +156,9 @@ def charge(character: F, cost: int, kind: Kind, cause: str) -> F:
     if not cost:
         return character
     play, paid = character.play, split(character, cost, kind)
-    after = character.marking(play.stamina_marked + paid.stamina, play.power_marked + paid.power)
-    after = after.roused().playing(spare_rest=0)
-    return long_term.noted(character, explained(character, after, Charged(cause, paid, kind)), cause)
+    after = character.with_marks(play.stamina_marked + paid.stamina, play.power_marked + paid.power)
+    after = after.roused().with_play(spare_rest=0)
+    return long_term.noted(character, logged_with_shift(character, after, Charged(cause, paid, kind)), cause)
 
 
 def with_queue_charged(character: F) -> F:
@@ -170,7 +170,7 @@ def with_queue_charged(character: F) -> F:
     if "queue_charged" not in kept:
         after = charge(character, queue.magic, "magic", "Magic in combat")
         after = charge(after, queue.physical, "physical", "Effort in combat")
-        kept["queue_charged"] = after.playing(combat=replace(queue, physical=0, magic=0))
+        kept["queue_charged"] = after.with_play(combat=replace(queue, physical=0, magic=0))
     charged: F = kept["queue_charged"]
     return charged
 
@@ -185,7 +185,7 @@ def pay(character: F, cost: int, kind: Kind = "physical", cause: str = "") -> F:
         combat = replace(combat, magic=combat.magic + cost)
     else:
         combat = replace(combat, physical=combat.physical + cost)
-    queued = (character.roused() if cost else character).playing(combat=combat)
+    queued = (character.roused() if cost else character).with_play(combat=combat)
     boxes = character.play.stamina_marked + split(character, combat.magic, "magic").stamina + combat.physical
     then = Condition.of(character.stamina_boxes, min(boxes, character.stamina_boxes))
     return queued.logged(Queued(cause, cost, kind, None if then is character.condition else then.key))
@@ -193,7 +193,7 @@ def pay(character: F, cost: int, kind: Kind = "physical", cause: str = "") -> F:
 
 @on_power_used.handler
 def pay_for_power(caster: F, power: Score) -> F:
-    return pay(caster, power.cost, "magic", power.name).having_gone()
+    return pay(caster, power.cost, "magic", power.name).with_go_used()
 
 
 @move(by="player")
@@ -204,7 +204,7 @@ def spend(table: Table[F], cost: Count, kind: Kind = "physical", cause: Name = "
             each.require_able()
         after = pay(each, cost, kind, cause)
         is_a_power = kind == "magic" and any(power.name == cause for power in powers(each.rules))
-        return after.having_gone() if is_a_power else after
+        return after.with_go_used() if is_a_power else after
 
     return table.each(spending)
 
@@ -218,8 +218,12 @@ def recover(character: F, pool: Pool, points: Count) -> F:
     """Magical recovery. It wakes nobody who still has something marked."""
     character.require_alive()
     restored = min(points, marked(character, pool))
-    after = character.regaining(restored, 0) if pool == "stamina" else character.regaining(0, restored)
-    return explained(character, after, Recovered(pool, restored))
+    after = (
+        character.with_points_back(restored, 0)
+        if pool == "stamina"
+        else character.with_points_back(0, restored)
+    )
+    return logged_with_shift(character, after, Recovered(pool, restored))
 
 
 @move(by="player")
@@ -227,9 +231,9 @@ def correct(character: F, pool: Pool, points: Count) -> F:
     """The GM's word on a track: never refused. It makes no long-term note, and may withdraw one."""
     play = character.play
     marks = (points, play.power_marked) if pool == "stamina" else (play.stamina_marked, points)
-    after = character.marking(*marks)
+    after = character.with_marks(*marks)
     change = Corrected(pool, marked(character, pool), marked(after, pool))
-    return long_term.corrected(character, explained(character, after, change))
+    return long_term.corrected(character, logged_with_shift(character, after, change))
 
 
 @move(by="player")
@@ -247,6 +251,6 @@ def wake(table: Table[F]) -> Table[F]:
         each.require_alive()
         if each.play.awake:
             raise Refusal(f"{each.title} is awake already.")
-        return each.roused().playing(minutes_out=None).logged(Woken())
+        return each.roused().with_play(minutes_out=None).logged(Woken())
 
-    return keeping_the_go(table, table.each(waking))
+    return without_queue_jumping(table, table.each(waking))

@@ -131,7 +131,7 @@ class FatigueCombat(FudgePointsCombat):
         return bool(self.queued)
 
     def placed_as(self, other: Self) -> Self:
-        return super().placed_as(other).but(physical=self.physical, magic=self.magic)
+        return super().placed_as(other).copy_with(physical=self.physical, magic=self.magic)
 
 
 @dataclass(frozen=True)
@@ -219,7 +219,7 @@ class WithFatigue(FudgeCharacter):
         penalty = self.condition.penalty
         return f"{self.condition.title} {signed(penalty)}" if penalty else self.condition.title
 
-    def marking(self, stamina: int, power: int) -> Self:
+    def with_marks(self, stamina: int, power: int) -> Self:
         """With so much marked, as far as it fits. With nothing marked, someone who has passed out wakes."""
         stamina, power = min(stamina, self.stamina_boxes), min(power, self.power_pool)
         changes: dict[str, Any] = {"stamina_marked": stamina, "power_marked": power}
@@ -227,21 +227,21 @@ class WithFatigue(FudgeCharacter):
             changes |= _NO_DROPOUT | {"stamina_over": 0}
         if power < self.power_pool:
             changes["power_over"] = 0
-        return self.playing(**(changes if stamina or power else changes | _CLEAN_SLATE))
+        return self.with_play(**(changes if stamina or power else changes | _CLEAN_SLATE))
 
-    def regaining(self, stamina: int, power: int) -> Self:
+    def with_points_back(self, stamina: int, power: int) -> Self:
         """With up to so many points back. After that, no correction can withdraw the newest note."""
         play = self.play
-        after = self.marking(max(0, play.stamina_marked - stamina), max(0, play.power_marked - power))
-        after = after.playing(power_over=max(0, after.play.power_over - power))
-        return after.playing(before_note=None) if after.play.marked < play.marked else after
+        after = self.with_marks(max(0, play.stamina_marked - stamina), max(0, play.power_marked - power))
+        after = after.with_play(power_over=max(0, after.play.power_over - power))
+        return after.with_play(before_note=None) if after.play.marked < play.marked else after
 
     def refreshed(self) -> Self:
-        return self.marking(0, 0).playing(power_over=0)
+        return self.with_marks(0, 0).with_play(power_over=0)
 
     def roused(self) -> Self:
         """Doing anything breaks a sleep, and ends the rest that a dropout was getting."""
-        return self.playing(slept=0, **_NO_DROPOUT)
+        return self.with_play(slept=0, **_NO_DROPOUT)
 
     def fitted_to_sheet(self) -> Self:
         """Marks that no longer fit are remembered, so that lowering a pool and raising it is no rest."""
@@ -250,7 +250,7 @@ class WithFatigue(FudgeCharacter):
         fitting = min(stamina, self.stamina_boxes), min(power, self.power_pool)
         if fitting == (play.stamina_marked, play.power_marked):
             return self
-        after = self.marking(*fitting).playing(
+        after = self.with_marks(*fitting).with_play(
             stamina_over=stamina - fitting[0],
             power_over=power - fitting[1],
             noted=play.noted,
@@ -262,7 +262,7 @@ class WithFatigue(FudgeCharacter):
     def moved_to(self, moment: Moment) -> Self:
         shift = moment.clock - self.play.moment.clock
         notes = tuple(replace(note, at=note.at + shift) for note in self.play.long_term)
-        return super().moved_to(moment).playing(long_term=notes)
+        return super().moved_to(moment).with_play(long_term=notes)
 
     def play_facts(self) -> list[Fact]:
         play = self.play

@@ -69,7 +69,7 @@ class Draft(Generic[F]):
         weapons = tuple(dict.fromkeys(self._weapon_ids()))
         for skill in filter(None, (self.npc.rules.skill(each.skill) for each in self._named_weapons)):
             self.add("skill", skill)
-        return self.npc.building(
+        return self.npc.with_build(
             attributes=self.attributes,
             purchases=purchases_of(self.npc, self._picks.values()),
             gifts=tuple(self._traits["gift"]),

@@ -7,7 +7,7 @@ from secondwind.core.foe_notation import ParsedStats
 from secondwind.core.rule_set import Entry
 from secondwind.fudge.attacks.equipment import Equipment
 from secondwind.fudge.building.build import TraitPick
-from secondwind.fudge.building.traits import Held
+from secondwind.fudge.building.traits import HeldTrait
 from secondwind.fudge.character import F
 from secondwind.fudge.content import POWER
 from secondwind.fudge.foes.draft import Draft, pick_of, purchases_of
@@ -45,8 +45,8 @@ class FudgeNotation(Generic[F]):
 
     def as_foe(self, npc: F) -> F:
         """Gains and a group's defaults become picks. Free skills need none."""
-        skills = (each for each in npc.grown.standings.values() if each not in npc.skills.starting)
-        return type(npc)(rules=npc.rules).building(
+        skills = (each for each in npc.grown.skill_levels.values() if each not in npc.skills.starting)
+        return type(npc)(rules=npc.rules).with_build(
             attributes={each.id: level for each, level in _attributes(npc)},
             purchases=purchases_of(npc, [pick_of(npc.rules, each.skill, each.level) for each in skills]),
             gifts=tuple(map(_trait_pick, _gifts(npc))),
@@ -55,11 +55,11 @@ class FudgeNotation(Generic[F]):
             armour=npc.build.armour,
         )
 
-    def shown(self, npc: F) -> dict[str, str]:
+    def describe(self, npc: F) -> dict[str, str]:
         equipment = Equipment(npc.grown)
         return stat_rows(
             Attributes=(f"{each.name} {level}" for each, level in _attributes(npc)),
-            Skills=(f"{each.skill.name} {each.level}" for each in npc.grown.standings.values()),
+            Skills=(f"{each.skill.name} {each.level}" for each in npc.grown.skill_levels.values()),
             Weapons=(each.name for each in equipment.carried),
             Armour=[equipment.armour.name] if equipment.armour else [],
             Gifts=map(_with_levels, _gifts(npc)),
@@ -73,15 +73,15 @@ def _attributes(npc: F) -> list[tuple[Entry, Level]]:
     return [(each, level) for each, level in npc.grown.attributes if level or each.id in chosen]
 
 
-def _gifts(npc: F) -> list[Held]:
+def _gifts(npc: F) -> list[HeldTrait]:
     """Without those that the game gives free."""
     free = [each for each in npc.traits.gifts if each.index is None]
     return [each for each in npc.grown.gifts if each not in free]
 
 
-def _trait_pick(held: Held) -> TraitPick:
+def _trait_pick(held: HeldTrait) -> TraitPick:
     return TraitPick(held.name, held.levels, held.entry.id if held.entry else "")
 
 
-def _with_levels(held: Held) -> str:
+def _with_levels(held: HeldTrait) -> str:
     return held.name + f" {held.levels}" * (held.levels > 1 and (held.entry is None or held.entry.variable))

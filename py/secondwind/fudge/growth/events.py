@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import Self
 
+from secondwind.core.entry_refs import by_identity
 from secondwind.core.event import GROWTH, Event, event
 from secondwind.core.ledger import entries_in
-from secondwind.core.pins import by_identity
 from secondwind.core.record import Name
 from secondwind.core.text.formatting import count, listing
 from secondwind.fudge.growth.grown import Grown
@@ -29,7 +29,7 @@ class Awarded(Event):
         return text + f" ({self.reason})" * bool(self.reason)
 
     def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self.but(reason="")
+        return self.copy_with(reason="")
 
 
 @event("gained", GROWTH)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from secondwind.core.record import slug
 from secondwind.core.rule_set import Entry, find
-from secondwind.fudge.building.skills import UNTRAINED, Skills, Standing
-from secondwind.fudge.building.traits import Held
+from secondwind.fudge.building.skills import UNTRAINED, SkillLevel, Skills
+from secondwind.fudge.building.traits import HeldTrait
 from secondwind.fudge.content import POWER, STAMINA, FudgeRules, Skill
 from secondwind.fudge.growth.state import Gain, Growth, TraitKind
 from secondwind.fudge.ladder import Level, nearest
@@ -77,38 +77,38 @@ class Grown:
         return self.level_of(STAMINA)
 
     @cached_property
-    def standings(self) -> dict[str, Standing]:
+    def skill_levels(self) -> dict[str, SkillLevel]:
         """By skill id, best first. A skill that is not here is untrained."""
         raised = {}
         for skill in self._gained("skill"):
             assert isinstance(skill, Skill)
             if (level := self.built.level(skill.id)) is not None:
                 now = self._stepped(level, "skill", skill.id)
-                raised[skill.id] = Standing(skill, now, "Experience", learned=True)
+                raised[skill.id] = SkillLevel(skill, now, "Experience", learned=True)
         if not raised:
-            return self.built.standings
-        every = (self.built.standings | raised).values()
+            return self.built.skill_levels
+        every = (self.built.skill_levels | raised).values()
         return {each.skill.id: each for each in sorted(every, key=lambda s: (-s.level, s.skill.slug))}
 
     @property
-    def learned(self) -> list[Standing]:
-        return [each for each in self.standings.values() if each.learned]
+    def learned(self) -> list[SkillLevel]:
+        return [each for each in self.skill_levels.values() if each.learned]
 
     def level(self, key: str) -> Level | None:
         """A skill's level, by id or name. None for an arcane one that the character cannot use."""
         skill = self.rules.skill(key)
-        standing = self.standings.get(skill.id if skill else slug(key))
+        standing = self.skill_levels.get(skill.id if skill else slug(key))
         return standing.level if standing else self.built.level(key)
 
     @cached_property
-    def gifts(self) -> list[Held]:
+    def gifts(self) -> list[HeldTrait]:
         held = list(self.built.traits.gifts)
         for gift in self._gained("gift"):
             entry, levels = find(self.rules.gifts, gift.id), self.steps_in("gift", gift.id)
             index = next((index for index, each in enumerate(held) if each.id == gift.id), None)
             if index is None:
                 fixed = entry.levels if entry and not entry.variable else 0
-                held.append(Held(gift.name, fixed or levels, entry, None))
+                held.append(HeldTrait(gift.name, fixed or levels, entry, None))
             elif entry is None or entry.variable:
                 held[index] = replace(held[index], levels=held[index].levels + levels)
         return held

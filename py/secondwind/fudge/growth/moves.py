@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.mechanic import move
-from secondwind.core.pins import Pin, index_of
 from secondwind.core.record import LONGEST_NAME, Count, Limit, Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry, find, name_of
 from secondwind.core.text.formatting import listing
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.content import ATTRIBUTE_GIFT, Skill, Trait
 from secondwind.fudge.fudge_points import after_an_award
@@ -57,7 +57,7 @@ def award(
         raise Refusal(f"{character.title} has {in_points(growth.points)}.")
     awards = (*growth.awards, Award(character.today, experience, reason)) if experience else growth.awards
     now_held = after_an_award(held, fudge_points)
-    after = character.growing(awards=awards).playing(fudge_points=now_held)
+    after = character.with_growth(awards=awards).with_play(fudge_points=now_held)
     return after.logged(Awarded(experience, now_held - held, reason))
 
 
@@ -67,7 +67,7 @@ def trait_called(character: FudgeCharacter, trait: str) -> tuple[TraitKind, Entr
     if not key.strip():
         raise Refusal("Choose a trait first.")
     if kind == "skill":
-        standing = grown.standings.get(key)
+        standing = grown.skill_levels.get(key)
         return "skill", standing.skill if standing else rules.skill(key) or Skill(key.strip()[:LONGEST_NAME])
     if kind == "attribute" and (found := find([each for each, _ in grown.attributes], key)):
         return "attribute", found
@@ -80,14 +80,14 @@ def trait_called(character: FudgeCharacter, trait: str) -> tuple[TraitKind, Entr
 def traits_of(character: FudgeCharacter) -> dict[str, Entry]:
     """All that the character has or might gain, as `trait_called` takes them. Skills and Gifts go by name."""
     grown, rules = character.grown, character.rules
-    known = {each.id: each for each in (*rules.skills, *(each.skill for each in grown.standings.values()))}
+    known = {each.id: each for each in (*rules.skills, *(each.skill for each in grown.skill_levels.values()))}
     skills = [each for each in known.values() if grown.level(each.id) is not None]
     own = [Trait(each.name, variable=True) for each in grown.gifts if each.entry is None]
     gifts = [each for each in (*rules.gifts, *own) if each.id != ATTRIBUTE_GIFT]
     return {
         **{f"attribute:{each.id}": each for each, _ in grown.attributes},
-        **{f"skill:{each.id}": each for each in sorted(skills, key=lambda each: natural(each.name))},
-        **{f"gift:{each.id}": each for each in sorted(gifts, key=lambda each: natural(each.name))},
+        **{f"skill:{each.id}": each for each in sorted(skills, key=lambda each: natural_key(each.name))},
+        **{f"gift:{each.id}": each for each in sorted(gifts, key=lambda each: natural_key(each.name))},
     }
 
 
@@ -157,12 +157,12 @@ def require_as_meant(gain: Gain, to: int | None) -> None:
 
 
 def with_gain(character: F, gain: Gain) -> F:
-    after = character.growing(gains=(*character.growth.gains, gain))
+    after = character.with_growth(gains=(*character.growth.gains, gain))
     return after.logged(Gained(gain, after.grown.is_arcane(gain.kind, gain.trait))).fitted_to_sheet()
 
 
 @move(by="player")
-def take_back_gain(character: F, gain: Pin) -> F:
+def take_back_gain(character: F, gain: EntryRef) -> F:
     gains = character.growth.gains
     index = _last_like(gains, index_of(gains, gain, "gain"))
     gone = gains[index]
@@ -179,7 +179,7 @@ def take_back_gain(character: F, gain: Pin) -> F:
             later, reached=max(later.levels, reached) if later.kind == "gift" else int(nearest(reached))
         )
 
-    after = character.growing(gains=(*gains[:index], *map(shifted, gains[index + 1 :])))
+    after = character.with_growth(gains=(*gains[:index], *map(shifted, gains[index + 1 :])))
     arcane = after.grown.is_arcane(gone.kind, gone.trait)
     return after.logged(GainTakenBack(gone, arcane, gone.cost)).fitted_to_sheet()
 

@@ -67,7 +67,7 @@ class Gain(MadeByMove):
         return 0 if self.by != "age" else 1 if self.kind == "skill" else SKILLS_TO_A_LEVEL
 
     @classmethod
-    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+    def duplicate_keys(cls, entries: Sequence[Self]) -> Sequence[object]:
         """Two devices that each raise Sword to Good, or pay the same owed level, have done it once."""
         paid = accumulate((each.paid_to_age for each in entries), initial=0)
         return [

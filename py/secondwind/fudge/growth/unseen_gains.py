@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from secondwind.core.pins import by_identity
+from secondwind.core.entry_refs import by_identity
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.growth.state import Gain
 
 
-def marked(character: FudgeCharacter) -> list[tuple[Gain, bool]]:
+def flagged(character: FudgeCharacter) -> list[tuple[Gain, bool]]:
     """Each gain, oldest first, and whether it is new to her."""
     seen = character.gm.gains_seen
     return [(gain, nth > seen.get(id, 0)) for (id, nth), gain in by_identity(character.growth.gains).items()]
 
 
 def unseen(character: FudgeCharacter) -> list[Gain]:
-    return [gain for gain, new in marked(character) if new]
+    return [gain for gain, new in flagged(character) if new]
 
 
 def all_seen(character: F) -> F:

@@ -9,11 +9,11 @@ from secondwind.fudge.growth import moves as growth
 from secondwind.games.deryni import item_points, ritual
 from secondwind.games.deryni.ageing import moves as ageing
 from secondwind.games.deryni.building import quick_npc, suggestion
-from secondwind.games.deryni.catalogue import amendments
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.foes import load_notation
-from secondwind.games.deryni.wounds import marking, survival, treatment
+from secondwind.games.deryni.wounds import mending, survival, treatment
 from secondwind.mechanics import clock, modifiers, turns
+from secondwind.mechanics.catalogue import amendments
 
 DERYNI = Game(
     "FUDGE Deryni",
@@ -22,7 +22,7 @@ DERYNI = Game(
         *(clock, turns, modifiers, rolls, fudge_points, improve_roll, item_points),
         *(edits, quick_npc, suggestion, amendments, growth, ageing),
         *(spending, resting, activities, night, stay_awake, combat_costs, long_term, ritual),
-        *(striking, marking, survival, treatment),
+        *(striking, mending, survival, treatment),
     ),
     load_notation=load_notation,
 )

@@ -20,7 +20,7 @@ from secondwind.games.deryni.building.build import BACKGROUND, Build
 from secondwind.games.deryni.building.excerpt import excerpt
 from secondwind.games.deryni.building.skills import DeryniSkills
 from secondwind.games.deryni.building.traits import DeryniTraits
-from secondwind.games.deryni.catalogue.entries import DeryniRules
+from secondwind.games.deryni.content import DeryniRules
 from secondwind.games.deryni.item_points import ItemPointsPlay, WithItemPoints
 from secondwind.games.deryni.wounds.state import WithWounds, WoundsCombat, WoundsPlay
 
@@ -69,7 +69,7 @@ class DeryniCharacter(WithAttacks, WithWounds, WithItemPoints):
             and after.traits.power is None
             and not find(after.rules.bloods, self.build.blood)
         ):
-            after = after.building(attributes={**self.build.attributes, POWER: power})
+            after = after.with_build(attributes={**self.build.attributes, POWER: power})
         return after.fitted_to_sheet()
 
     @cached_property

@@ -60,4 +60,4 @@ def use_item_point(character: C) -> C:
 
 def _changed(character: C, by: int) -> C:
     held = character.play.item_points
-    return character.playing(item_points=held + by).logged(ItemPointsChanged(held, held + by))
+    return character.with_play(item_points=held + by).logged(ItemPointsChanged(held, held + by))

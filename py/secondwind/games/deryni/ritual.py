@@ -24,7 +24,9 @@ def ritual(
         caster.require_able()
     owed = shares_of(table.actors, cost, shares or {}) if table.actors else {}
     later = pass_time(table, idle, minutes, meanwhile) if minutes else table
-    return later.each(lambda each: pay(each, owed[each.id], "magic", cause.strip() or "Ritual").having_gone())
+    return later.each(
+        lambda each: pay(each, owed[each.id], "magic", cause.strip() or "Ritual").with_go_used()
+    )
 
 
 def shares_of(

@@ -93,8 +93,8 @@ class Build(Record):
 
     def __post_init__(self) -> None:
         # Sustained abilities choose first, as a file without ids knows what is reserved by its title alone.
-        self.fix("abilities", _with_unique_ids(self.abilities, order=lambda each: not each.sustained))
-        self.fix("skills", _with_unique_ids(self.skills, order=lambda each: 0))
+        self.normalise("abilities", _with_unique_ids(self.abilities, order=lambda each: not each.sustained))
+        self.normalise("skills", _with_unique_ids(self.skills, order=lambda each: 0))
 
     @property
     def ranked(self) -> bool:

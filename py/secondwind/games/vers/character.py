@@ -14,9 +14,9 @@ from secondwind.core.table import Table
 from secondwind.core.text.formatting import listing, number, signed
 from secondwind.games.vers.build import ATTRIBUTES, COSTS, POOL_ATTRIBUTES, POOLS, Ability, Build, PoolName
 from secondwind.games.vers.conditions import CONDITIONS, TRACKS, penalty
-from secondwind.games.vers.options import VersRules
 from secondwind.games.vers.play import PoolState, Sustained, VersPlay
 from secondwind.games.vers.pool import Pool
+from secondwind.games.vers.rules import VersRules
 
 
 @event("rank-changed", GROWTH, public=True)
@@ -123,14 +123,14 @@ class VersCharacter(Character):
     def time_at(moment: Moment) -> str:
         return f"Turn {moment.turn}"
 
-    def building(self, **changes: Any) -> Self:
+    def with_build(self, **changes: Any) -> Self:
         return replace(self, build=replace(self.build, **changes))
 
     def with_points(self, name: PoolName, available: int, **changes: int) -> Self:
         """With so many points available in a pool, as far as they fit under its ceiling."""
         pool = self.pool(name)
         spent = pool.whole - min(available, pool.ceiling)
-        return self.playing(**{name: replace(pool.state, spent=spent, **changes)})  # type: ignore[arg-type]
+        return self.with_play(**{name: replace(pool.state, spent=spent, **changes)})  # type: ignore[arg-type]
 
     def fitted_to_sheet(self) -> Self:
         """Nothing is refunded when a ceiling falls and rises again, and points over it are spent for good."""
@@ -138,7 +138,7 @@ class VersCharacter(Character):
             pool.name: replace(pool.state, spent=max(pool.state.spent, pool.whole - pool.ceiling))
             for pool in map(self.pool, POOLS)
         }
-        return self.playing(**states)
+        return self.with_play(**states)
 
     def reminders(self) -> list[Remark]:
         found = []

@@ -20,7 +20,7 @@ def add_ability(character: VersCharacter, rng: Random) -> VersCharacter:
     if len(character.build.abilities) >= _MOST_ABILITIES:
         raise Refusal(f"A character may have {_MOST_ABILITIES} abilities at most.")
     new = Ability(pool=character.pools[-1].name, id=_random_id(rng))
-    return character.building(abilities=(*character.build.abilities, new))
+    return character.with_build(abilities=(*character.build.abilities, new))
 
 
 @edit
@@ -29,7 +29,7 @@ def add_skill(character: VersCharacter, rng: Random) -> VersCharacter:
     if len(character.build.skills) >= _MOST_SKILLS:
         raise Refusal(f"A character may have {_MOST_SKILLS} skills at most.")
     new = Skill(rank=1, id=_random_id(rng))
-    return character.building(skills=(*character.build.skills, new))
+    return character.with_build(skills=(*character.build.skills, new))
 
 
 @edit

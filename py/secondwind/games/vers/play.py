@@ -26,7 +26,7 @@ class Sustained(Record):
     id: Name = ""
 
     def __post_init__(self) -> None:
-        self.fix("id", self.id or slug(self.name))
+        self.normalise("id", self.id or slug(self.name))
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from secondwind.games.vers.build import Build, PoolName
 from secondwind.games.vers.conditions import penalty
-from secondwind.games.vers.options import Options
 from secondwind.games.vers.play import PoolState, VersPlay
+from secondwind.games.vers.rules import Options
 
 FLAT_ALLOWANCE = 3
 

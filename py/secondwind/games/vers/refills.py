@@ -40,7 +40,7 @@ def refill(character: VersCharacter, pool: PoolName) -> VersCharacter:
 
 @move(by="player")
 def source(character: VersCharacter, *, available: bool) -> VersCharacter:
-    return character.playing(source_available=available).logged(SourceSwitched(available))
+    return character.with_play(source_available=available).logged(SourceSwitched(available))
 
 
 @move(by="player")

@@ -11,13 +11,13 @@ from secondwind.mechanics.catalogue.paste import NO_CORRECTIONS, Corrections, Li
 
 
 @amendment
-def save_entry(rules: R, shelf: Name, row: Row, entry: Name = "", origin: Origin | None = None) -> R:
+def save_entry(rules: R, list_id: Name, row: Row, entry: Name = "", origin: Origin | None = None) -> R:
     """Change the entry with this id or, with none, add one. It keeps its origin unless given another."""
-    target = rules.list_called(shelf)
-    twin = rules.entry(shelf, "", row.get("name", ""))
+    target = rules.list_called(list_id)
+    twin = rules.entry(list_id, "", row.get("name", ""))
     if twin and twin.id != entry:
         raise Refusal(f"{twin.name} is in this list already.")
-    old = twin or (rules.entry(shelf, entry) if entry else None)
+    old = twin or (rules.entry(list_id, entry) if entry else None)
     if target.fixed and not old:
         raise Refusal(target.fixed)
     origin = origin or (old.origin if old else "campaign")
@@ -28,20 +28,20 @@ def save_entry(rules: R, shelf: Name, row: Row, entry: Name = "", origin: Origin
 
 
 @amendment
-def remove_entry(rules: R, shelf: Name, entry: Name) -> R:
-    target = rules.list_called(shelf)
+def remove_entry(rules: R, list_id: Name, entry: Name) -> R:
+    target = rules.list_called(list_id)
     if target.fixed:
         raise Refusal(target.fixed)
-    if entry in rules.ROLES.get(shelf, ()):
+    if entry in rules.REQUIRED_IDS.get(list_id, ()):
         raise Refusal("The rules lean on that entry. It can be renamed, but not deleted.")
-    after: R = target.keep_only(rules, {each.id for each in rules.shelf(shelf)} - {entry}, rules)
+    after: R = target.keep_only(rules, {each.id for each in rules.entries(list_id)} - {entry}, rules)
     return after
 
 
 @amendment
 def paste(
     rules: R,
-    shelf: Name,
+    list_id: Name,
     text: ListText = "",
     origin: Origin = "campaign",
     *,
@@ -52,7 +52,7 @@ def paste(
 ) -> R:
     """Does what `try_paste` shows."""
     outcome = try_paste(
-        rules, shelf, text, origin, replacing=replacing, corrected=corrected, skipped=skipped, used=used
+        rules, list_id, text, origin, replacing=replacing, corrected=corrected, skipped=skipped, used=used
     )
     if outcome.refusal:
         raise Refusal(outcome.refusal)

@@ -13,12 +13,12 @@ MOST_LETTERS = 2_000_000
 
 def within_limits(rules: R) -> R:
     values = letters = 0
-    for shelf, each in rules.LISTS.items():
-        entries = rules.shelf(shelf)
+    for list_id, each in rules.LISTS.items():
+        entries = rules.entries(list_id)
         if (length := len(entries)) > MOST_ENTRIES:
             raise Refusal(f"{each.title} would have {length:,} entries, and a list holds {MOST_ENTRIES:,}.")
         letters += sum(len(getattr(entry, key)) for key, _ in each.links(Reference) for entry in entries)
-        entries += rules.deleted(shelf)
+        entries += rules.deleted(list_id)
         # An entry's brackets, and those of its lists of ids, weigh as much in a file as a value does.
         values += len(entries) * (len(fields(each.entry)) + 1)
         letters += sum(len(entry.name) + len(entry.id) + len(entry.note) for entry in entries)

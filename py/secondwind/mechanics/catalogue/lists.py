@@ -84,7 +84,7 @@ class EntryList(Generic[R, E]):
         return count(how_many, self.noun, self.plural)
 
     def entries(self, rules: R) -> tuple[E, ...]:
-        entries: tuple[Any, ...] = rules.shelf(self.id)
+        entries: tuple[Any, ...] = rules.entries(self.id)
         return entries
 
     def links(self, kind: type[L]) -> list[tuple[str, L]]:
@@ -153,7 +153,7 @@ class EntryList(Generic[R, E]):
         self.check(entry, changes)
         for key, reference in self.links(Reference):
             if changes.get(key):
-                entry = entry.but(**{key: draft.id_of(reference.to, changes[key], getattr(was, key))})
+                entry = entry.copy_with(**{key: draft.id_of(reference.to, changes[key], getattr(was, key))})
         return draft.put(self.id, entry)
 
     def finish(self, draft: "Draft", entry: E) -> E:
@@ -167,8 +167,8 @@ class EntryList(Generic[R, E]):
             for key, link in other.links(Link):
                 if link.to == self.id:
                     entries = other.entries(rules)
-                    kept = (e.but(**{key: link.without_deleted(getattr(e, key), ids)}) for e in entries)
-                    rules = rules.but(**{other.id: tuple(kept)})
+                    kept = (e.copy_with(**{key: link.without_deleted(getattr(e, key), ids)}) for e in entries)
+                    rules = rules.copy_with(**{other.id: tuple(kept)})
         return rules
 
     def tidy(self, row: dict[str, str]) -> None:
@@ -194,47 +194,50 @@ class CatalogueRules(RuleSet):
     # The titles of the Content tab's pages that are no list, by their template in catalogue/.
     OTHER_CONTENT: ClassVar[Mapping[str, str]] = {}
     # By list, the ids that the game depends on. They can be renamed, but not deleted.
-    ROLES: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    REQUIRED_IDS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # Patterns for pasted text: the title at the top of the book's pages, and who alone has a starred skill.
     BOOK_TITLE: ClassVar[str] = NEVER
     STARRED_FOR: ClassVar[str] = NEVER
 
-    def list_called(self, shelf: str) -> AnyList:
-        if shelf not in self.LISTS:
+    def list_called(self, list_id: str) -> AnyList:
+        if list_id not in self.LISTS:
             raise Refusal("These rules have no such list.")
-        return self.LISTS[shelf]
+        return self.LISTS[list_id]
 
-    def shelf(self, name: str) -> tuple[Entry, ...]:
+    def entries(self, name: str) -> tuple[Entry, ...]:
         return getattr(self, name, ())
 
-    def deleted(self, shelf: str) -> tuple[Entry, ...]:
+    def deleted(self, list_id: str) -> tuple[Entry, ...]:
         """The deleted entries that are still stored."""
         return ()
 
-    def with_only(self, shelf: str, ids: Collection[str]) -> Self:
-        return self.but(**{shelf: tuple(each for each in self.shelf(shelf) if each.id in ids)})
+    def with_only(self, list_id: str, ids: Collection[str]) -> Self:
+        return self.copy_with(**{list_id: tuple(each for each in self.entries(list_id) if each.id in ids)})
 
     @cached_property
     def _indexes(self) -> dict[str, tuple[dict[str, Entry], dict[str, Entry]]]:
         return {}
 
-    def entry(self, shelf: str, key: str, name: str = "") -> Entry | None:
+    def entry(self, list_id: str, key: str, name: str = "") -> Entry | None:
         """Like `find`, but quick: a list may hold thousands."""
-        if shelf not in self._indexes:
-            entries = self.shelf(shelf)[::-1]
-            self._indexes[shelf] = {each.id: each for each in entries}, {each.slug: each for each in entries}
-        with_id, with_slug = self._indexes[shelf]
+        if list_id not in self._indexes:
+            entries = self.entries(list_id)[::-1]
+            self._indexes[list_id] = (
+                {each.id: each for each in entries},
+                {each.slug: each for each in entries},
+            )
+        with_id, with_slug = self._indexes[list_id]
         return with_id.get(key) or with_slug.get(slug(name or key))
 
-    def name_in(self, shelf: str, key: str) -> str:
-        entry = self.entry(shelf, key)
+    def name_in(self, list_id: str, key: str) -> str:
+        entry = self.entry(list_id, key)
         return entry.name if entry else name_of((), key)
 
-    def listings(self, shelf: str) -> Iterator[tuple[Names, str]]:
+    def listings(self, list_id: str) -> Iterator[tuple[Names, str]]:
         """The id of each of this list's entries that a `Names` column holds, with that column."""
         for other in self.LISTS.values():
             for key, link in other.links(Names):
-                if link.to == shelf:
+                if link.to == list_id:
                     yield from ((link, id) for entry in other.entries(self) for id in getattr(entry, key))
 
     def facts(self) -> Mapping[str, str]:
@@ -249,44 +252,46 @@ class Draft:
 
     def __init__(self, rules: CatalogueRules, origin: Origin) -> None:
         self._lists, self.origin = rules.LISTS, origin
-        self._entries = {shelf: {each.id: each for each in rules.shelf(shelf)} for shelf in self._lists}
-        self._ids = {shelf: {e.slug: e.id for e in rules.shelf(shelf)[::-1]} for shelf in self._lists}
+        self._entries = {
+            list_id: {each.id: each for each in rules.entries(list_id)} for list_id in self._lists
+        }
+        self._ids = {list_id: {e.slug: e.id for e in rules.entries(list_id)[::-1]} for list_id in self._lists}
         # By group, the skills that its own rows list and those whose rows name it. Dicts keep their order.
         self.listed: dict[str, dict[str, None]] = {}
         self.joined: dict[str, dict[str, None]] = {}
         # The skills that leave each group that their rows do not name.
         self.regrouped: set[str] = set()
 
-    def named(self, shelf: str, name: str) -> Entry | None:
+    def named(self, list_id: str, name: str) -> Entry | None:
         # A fixed entry that has been renamed still answers to the rulebook's name, which is its id.
-        usual = slug(name) if self._lists[shelf].fixed else ""
-        return self._entries[shelf].get(self._ids[shelf].get(slug(name), usual))
+        usual = slug(name) if self._lists[list_id].fixed else ""
+        return self._entries[list_id].get(self._ids[list_id].get(slug(name), usual))
 
-    def find_or_add(self, shelf: str, name: str) -> Entry:
-        bare, flag = unstarred(name), self._lists[shelf].starred
-        entry = self.named(shelf, bare) or self.new(shelf, bare)
-        return self.put(shelf, entry.but(**{flag: True}) if flag and bare != name else entry)
+    def find_or_add(self, list_id: str, name: str) -> Entry:
+        bare, flag = unstarred(name), self._lists[list_id].starred
+        entry = self.named(list_id, bare) or self.new(list_id, bare)
+        return self.put(list_id, entry.copy_with(**{flag: True}) if flag and bare != name else entry)
 
-    def id_of(self, shelf: str, name: str, old_id: str) -> str:
-        if entry := self.named(shelf, name):
+    def id_of(self, list_id: str, name: str, old_id: str) -> str:
+        if entry := self.named(list_id, name):
             return entry.id
         # A link to a deleted entry must not stand in the way of changing the rest of its row.
         if slug(name) == old_id:
             return old_id
-        wanted = self._lists[shelf]
+        wanted = self._lists[list_id]
         raise BadReference(f"No {wanted.noun} is called “{name}”. Add it under {wanted.title} first.")
 
-    def new(self, shelf: str, name: str) -> Entry:
-        entry: Entry = self._lists[shelf].entry(name, free_slug(name, self._entries[shelf]), self.origin)
+    def new(self, list_id: str, name: str) -> Entry:
+        entry: Entry = self._lists[list_id].entry(name, free_slug(name, self._entries[list_id]), self.origin)
         return entry
 
-    def put(self, shelf: str, entry: E) -> E:
-        self._entries[shelf][entry.id] = entry
-        self._ids[shelf].setdefault(entry.slug, entry.id)
+    def put(self, list_id: str, entry: E) -> E:
+        self._entries[list_id][entry.id] = entry
+        self._ids[list_id].setdefault(entry.slug, entry.id)
         return entry
 
     def applied_to(self, rules: R) -> R:
         lists = self._lists.items()
-        return rules.but(
+        return rules.copy_with(
             **{id: tuple(each.finish(self, e) for e in self._entries[id].values()) for id, each in lists}
         )

@@ -16,24 +16,26 @@ class Loss:
     """
 
     column: str
-    shelf: str
+    list_id: str
     names: tuple[str, ...]
     holder: str = ""
 
 
 def losses(before: CatalogueRules, after: CatalogueRules) -> list[Loss]:
     removed, unlisted, dangling = list[Loss](), list[Loss](), list[Loss]()
-    for shelf, each in before.LISTS.items():
-        left = {entry.id: entry for entry in after.shelf(shelf)}
-        removed.append(Loss("", shelf, tuple(old.name for old in before.shelf(shelf) if old.id not in left)))
-        for old in before.shelf(shelf):
+    for list_id, each in before.LISTS.items():
+        left = {entry.id: entry for entry in after.entries(list_id)}
+        removed.append(
+            Loss("", list_id, tuple(old.name for old in before.entries(list_id) if old.id not in left))
+        )
+        for old in before.entries(list_id):
             if left.get(old.id, old) is not old:
                 unlisted += _links_lost(before, each, old, left[old.id])
         for key, _ in each.links(Reference):
             lost = (
                 e for e in left.values() if each.linked(before, e, key) and not each.linked(after, e, key)
             )
-            dangling.insert(0, Loss(key, shelf, tuple(entry.name for entry in lost)))
+            dangling.insert(0, Loss(key, list_id, tuple(entry.name for entry in lost)))
     return [loss for loss in (*removed, *unlisted, *dangling) if loss.names]
 
 

@@ -1,6 +1,6 @@
 """The limits of `secondwind table`. A full table is a GM and 16 phones, with messages of 1 to 10 KB."""
 
-from secondwind.files.post.relays import MOST_PAYLOAD
+from secondwind.sync.protocol.relays import MOST_PAYLOAD
 
 _MIB = 1024 * 1024
 

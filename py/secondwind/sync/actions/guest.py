@@ -11,14 +11,14 @@ from secondwind.core.character import Character
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count
-from secondwind.files.post import by_hand
-from secondwind.files.post.messages import MOST_RELAYS, Letter
-from secondwind.files.post.sync_records import Membership
 from secondwind.files.records import key_of
 from secondwind.sync.actions.offline_exchange import send_by_hand
 from secondwind.sync.player import Player, may_bring
+from secondwind.sync.protocol import offline
+from secondwind.sync.protocol.messages import MOST_RELAYS, Letter
+from secondwind.sync.protocol.records import Membership
+from secondwind.sync.record_store import record_key
 from secondwind.sync.service import sync_of
-from secondwind.sync.stored import record_key
 
 # In place of a character's key.
 NEW, HANDED = "new", "handed"
@@ -50,7 +50,7 @@ def campaign_after_joining(app: App, invited: Campaign, gm: str) -> Campaign:
 def join(app: App, character: str = "", player: Name = "", *, live: bool) -> None:
     """It is the invitation on screen. `character` is a key, NEW or HANDED."""
     tables = sync_of(app).tables
-    invitation, invited = by_hand.invitation_in(app.navigation.route.id)
+    invitation, invited = offline.invitation_in(app.navigation.route.id)
     campaign, offered = campaign_after_joining(app, invited, invitation.key), invitation.relays[:MOST_RELAYS]
     if not character:
         raise Refusal("First choose whom you will play.")

@@ -11,9 +11,9 @@ from secondwind.app.state import App
 from secondwind.core.record import Id, Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count, listing
-from secondwind.files.post import relays
-from secondwind.files.post.sync_records import Host, Member
 from secondwind.sync.gm import Gm, new_secret
+from secondwind.sync.protocol import relays
+from secondwind.sync.protocol.records import Host, Member
 from secondwind.sync.service import sync_of
 
 Carrier = Literal["hand", "laptop", "public", "own"]
@@ -56,7 +56,9 @@ def replace_invitation(app: App, key: str) -> None:
     """Whoever came by an open one and has yet to be admitted is turned away, which frees their places."""
     gm = gm_of(app, key)
     asking = (
-        [] if gm.host.closed else [each for each in gm.having("asking") if not (each.returning or each.held)]
+        []
+        if gm.host.closed
+        else [each for each in gm.members_with("asking") if not (each.returning or each.held)]
     )
     gm.store(*gm.removal(asking)[:-1], replace(gm.with_new_invitation, closed=False))
     app.navigation.open("invitation", {})

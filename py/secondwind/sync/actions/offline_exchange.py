@@ -8,10 +8,10 @@ from secondwind.app.state import App
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.files import documents, links
-from secondwind.files.post import by_hand
-from secondwind.files.post.packing import MOST_DEVICES
 from secondwind.files.records import key_of
 from secondwind.sync.gm import Gm
+from secondwind.sync.protocol import offline
+from secondwind.sync.protocol.packing import MOST_DEVICES
 from secondwind.sync.service import sync_of
 
 _MOST_REMOVED = 4
@@ -26,23 +26,25 @@ def send_by_hand(app: App, key: str) -> None:
         raise Refusal("That table is no longer shared.")
     messages = dict(tables.outgoing(side))
     if isinstance(side, Gm):
-        for member in sorted(side.having("removed"), key=lambda each: each.heard)[:-_MOST_REMOVED]:
+        for member in sorted(side.members_with("removed"), key=lambda each: each.heard)[:-_MOST_REMOVED]:
             del messages[member.key]
     if not 0 < len(messages) <= MOST_DEVICES:
         raise Refusal("Too many devices are asking to join." if messages else "Nobody has joined yet.")
-    app.navigation.open("post", {"key": key, "address": by_hand.post_address(tables.sealed(side, messages))})
+    app.navigation.open(
+        "post", {"key": key, "address": offline.packet_address(tables.sealed(side, messages))}
+    )
 
 
 @action
 def download_post(app: App, address: Any, title: Name) -> None:
     name = documents.file_name(title)
-    app.device.download(name, by_hand.as_a_file(address))
+    app.device.download(name, offline.as_a_file(address))
     app.say(f"Downloading {name}")
 
 
 @action
 def share_post(app: App, address: Any, title: Name) -> None:
-    app.device.share(documents.file_name(title), by_hand.as_a_file(address))
+    app.device.share(documents.file_name(title), offline.as_a_file(address))
 
 
 @action

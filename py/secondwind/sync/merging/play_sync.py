@@ -6,18 +6,18 @@ from typing import Any
 
 from secondwind.app.exchange.part_merge import USUAL_CHOICE, Choice, part_merge
 from secondwind.app.exchange.unsent import with_unsent_of
-from secondwind.core import parts, tracks
+from secondwind.core import parts, tracks, versioning
 from secondwind.core.character import Character
 from secondwind.core.event import ROLL, Event, trimmed
 from secondwind.core.text.excerpts import shared_ends
 from secondwind.files import codec
-from secondwind.files.envelope import Fields
 from secondwind.files.errors import Unreadable
-from secondwind.files.post.messages import Tail
-from secondwind.files.post.packing import DAMAGED
-from secondwind.files.post.sync_records import UndoPatch
+from secondwind.files.header import Fields
 from secondwind.files.records import digest
 from secondwind.storage import patches
+from secondwind.sync.protocol.messages import Tail
+from secondwind.sync.protocol.packing import DAMAGED
+from secondwind.sync.protocol.records import UndoPatch
 
 SECTIONS = ("play", "growth")
 # The lists in play that have no limit, so that only their new entries are sent.
@@ -28,25 +28,28 @@ def parts_in(character: Character) -> list[str]:
     return [part for part in parts.parts_of(character) if parts.section_of(part) in SECTIONS]
 
 
-def in_the_open(character: Character) -> Character:
+def without_private_rolls(character: Character) -> Character:
     """Without the GM's private rolls."""
     log = tuple(each for each in character.play.log if not each.private)
-    return character if len(log) == len(character.play.log) else character.playing(log=log)
+    return character if len(log) == len(character.play.log) else character.with_play(log=log)
 
 
-def written(character: Character, section: str) -> Fields:
+def to_fields(character: Character, section: str) -> Fields:
     """A section as JSON, which is cached and must not be changed. Empty if the game has no such section."""
-    value = in_the_open(character).play if section == "play" else getattr(character, section, None)
+    value = without_private_rolls(character).play if section == "play" else getattr(character, section, None)
     return codec.write(value, lean=True) if value else {}
 
 
 def join_fields(character: Character, unsent_lines: int) -> Fields:
     """What a phone sends when it asks for a seat. The log's last `unsent_lines` are of unsent moves."""
-    sections = {each: written(character, each) for each in SECTIONS}
-    return sections | {"marks": parts.marks_on(character, parts_in(character)), "unsent_lines": unsent_lines}
+    sections = {each: to_fields(character, each) for each in SECTIONS}
+    return sections | {
+        "marks": versioning.versions_of(character, parts_in(character)),
+        "unsent_lines": unsent_lines,
+    }
 
 
-def met(
+def merge_on_joining(
     known: Character, brought: Character, revision: int, unsent_lines: int, *, their_tracks: bool
 ) -> Character:
     """Merges a joining phone's copy into the table's. `their_tracks` also decides any clash in a ledger."""
@@ -58,7 +61,7 @@ def met(
         is_ledger = parts.is_ledger(known, part)
         known = merge.applied(known, USUAL_CHOICE.get(merge.standing, side) if is_ledger else side, revision)
         taken += [part] * (is_ledger or their_tracks)
-    return with_unsent_of(known, brought, taken).playing(log=log)
+    return with_unsent_of(known, brought, taken).with_play(log=log)
 
 
 def _both_logs(
@@ -93,11 +96,11 @@ def without_lines(log: Sequence[Event], gone: Sequence[Event]) -> list[Event]:
 
 def hash_of(character: Character) -> str:
     """Any change to growth is logged, so the log's end stands for it."""
-    play = {name: value for name, value in written(character, "play").items() if name != "unsent"}
+    play = {name: value for name, value in to_fields(character, "play").items() if name != "unsent"}
     return digest([play | {"log": play.get("log", [])[-1:]}])
 
 
-def happenings(character: Character) -> str:
+def gm_changes_hash(character: Character) -> str:
     """A hash that changes when the GM does something to the character, but not for a roll or a new go."""
     lines = [codec.write(each, lean=True) for each in character.play.log if each.about != ROLL]
     facts = [each.value for each in character.play_facts()]
@@ -110,7 +113,7 @@ def list_hashes(character: Character) -> dict[str, str]:
 
 
 def without_lists(character: Character) -> Fields:
-    return {name: value for name, value in written(character, "play").items() if name not in _LONG_LISTS}
+    return {name: value for name, value in to_fields(character, "play").items() if name not in _LONG_LISTS}
 
 
 def tails(character: Character, held: Mapping[str, str]) -> dict[str, Tail]:
@@ -141,13 +144,13 @@ def with_table_state(character: Character, play: Mapping[str, Any], lists: Mappi
     )
     for section, fields in sections.items():
         character = _with_fields(character, section, fields)
-    return character.playing(log=events)
+    return character.with_play(log=events)
 
 
 def undo_patch(id: str, before: Character, after: Character, lines: int) -> UndoPatch:
     olds, kept = {}, {}
     for section in SECTIONS:
-        old, new = written(before, section), written(after, section)
+        old, new = to_fields(before, section), to_fields(after, section)
         for name in _changed(old, new):
             path, value = f"{section}.{name}", old.get(name)
             if isinstance(value, list):
@@ -163,13 +166,13 @@ def undone(character: Character, patch: UndoPatch) -> Character | None:
         return None
     later = character
     for section in SECTIONS:
-        fields = written(character, section)
+        fields = to_fields(character, section)
         character = _with_fields(character, section, patches.apply(_patch_in(patch, section, fields), fields))
     log = character.play.log
     public = [index for index, each in enumerate(log) if not each.private]
     gone = public[max(0, len(public) - patch.lines) :]
-    character = character.playing(log=tuple(each for at, each in enumerate(log) if at not in gone))
-    return parts.with_removals_marked(later, character.fitted_to_sheet())
+    character = character.with_play(log=tuple(each for at, each in enumerate(log) if at not in gone))
+    return versioning.bump_removed(later, character.fitted_to_sheet())
 
 
 def _patch_in(stored: UndoPatch, section: str, fields: Fields) -> patches.Patch:
@@ -190,20 +193,20 @@ def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 
 def _with_fields(character: Character, section: str, fields: Mapping[str, Any]) -> Character:
     """Only the fields that differ are read, and never the log."""
-    record, mine = getattr(character, section, None), written(character, section)
+    record, mine = getattr(character, section, None), to_fields(character, section)
     names = _changed(mine, fields)
     if record is None or not names:
         return character
     read = codec.read({name: fields.get(name) for name in names}, type(record), f".{section}")
     values = {name: getattr(read, name) for name in names if name in read.__dataclass_fields__}
-    return character.but(**{section: record.but(**values)})
+    return character.copy_with(**{section: record.copy_with(**values)})
 
 
 def _lists(character: Character) -> dict[str, list[Any]]:
     """By "section.field"."""
     fields = (path.partition(".") for paths in parts.parts_of(character).values() for path in paths)
     return {
-        f"{section}.{name}": written(character, section).get(name, [])
+        f"{section}.{name}": to_fields(character, section).get(name, [])
         for section, _, name in fields
         if section == "growth" or (section == "play" and name in _LONG_LISTS)
     }

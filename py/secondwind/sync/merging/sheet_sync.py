@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from secondwind.app.exchange.part_merge import USUAL_CHOICE, PartMerge, part_merge
-from secondwind.core import parts
+from secondwind.core import parts, versioning
 from secondwind.core.character import Character
 from secondwind.core.review import Verdict
 from secondwind.core.rule_set import RuleSet
 from secondwind.files import codec
-from secondwind.files.envelope import Fields
+from secondwind.files.header import Fields
 from secondwind.files.records import digest
 from secondwind.games import GAMES
 
@@ -28,14 +28,14 @@ def parts_in(character: Character) -> list[str]:
     return [part for part in parts.parts_of(character) if parts.section_of(part) in _SECTIONS]
 
 
-def written(character: Character) -> Fields:
+def to_fields(character: Character) -> Fields:
     sections = {name: codec.write(getattr(character, name), lean=True) for name in _SECTIONS}
-    history = parts.marks_on(character, parts_in(character))
+    history = versioning.versions_of(character, parts_in(character))
     return {"name": character.name, **sections, "history": history}
 
 
 def hash_of(character: Character) -> str:
-    return digest(written(character))
+    return digest(to_fields(character))
 
 
 def read(fields: Mapping[str, Any], id: str, rules: RuleSet, *others: str) -> Character:
@@ -46,7 +46,7 @@ def read(fields: Mapping[str, Any], id: str, rules: RuleSet, *others: str) -> Ch
     return replace(codec.read(chosen, GAMES[rules.game].character), id=id, rules=rules)
 
 
-def at_the_table(mine: Character, theirs: Character, revision: int) -> Merged:
+def merge_at_table(mine: Character, theirs: Character, revision: int) -> Merged:
     """Only the table settles a part that both have changed, or each would answer the other for ever."""
     overwrote = False
     for each in _merges(mine, theirs):
@@ -56,18 +56,18 @@ def at_the_table(mine: Character, theirs: Character, revision: int) -> Merged:
             mine = each.applied(mine, choice, revision)
         elif each.standing != "older":
             mine = _with_submission(mine, theirs, each.part) if each.standing == "newer" else mine
-            mine = parts.having_seen(mine, theirs, [each.part])
+            mine = versioning.merge_versions(mine, theirs, [each.part])
             if parts.value_of(mine, each.part) != parts.value_of(theirs, each.part):
-                mine = parts.marked(mine, [each.part], revision)
+                mine = versioning.bump(mine, [each.part], revision)
     return Merged(mine, overwrote)
 
 
-def on_the_phone(mine: Character, theirs: Character) -> Character:
+def merge_on_phone(mine: Character, theirs: Character) -> Character:
     for each in _merges(mine, theirs):
         if each.standing in ("same", "newer"):
             if parts.value_of(mine, each.part) != parts.value_of(each.theirs, each.part):
-                mine = parts.taking(mine, each.theirs, each.part)
-            mine = parts.having_seen(mine, theirs, [each.part])
+                mine = parts.with_part_of(mine, each.theirs, each.part)
+            mine = versioning.merge_versions(mine, theirs, [each.part])
     return mine
 
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import groupby, islice
 from textwrap import shorten
 
-from secondwind.app.actions.housekeeping import SHORT_LOG
+from secondwind.app.actions.stored_data import SHORT_LOG
 from secondwind.core.character import Character
 from secondwind.core.parts import LOG, section_of
 from secondwind.core.record import Text
@@ -19,7 +19,7 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CAMPAIGN, CHRONICLE, ITEMS, SHARED, owned_by, owner_of
 from secondwind.storage import deleted
 from secondwind.storage.library import name_in
-from secondwind.ui.comparison import first_few, title_of
+from secondwind.ui.app.comparison import first_few, title_of
 from secondwind.ui.view import Dialog, Page, draws
 
 _LARGEST_SHOWN = 10
@@ -55,7 +55,7 @@ def real_time(seconds: int) -> str:
 @draws("app/data")
 class Data(Page):
     def prepare(self) -> None:
-        library, texts, books = self.app.library, self.app.store.texts, self.app.bookkeeping
+        library, texts, books = self.app.library, self.app.store.texts, self.app.store.info
         self.device = self.app.device
         self.aside = library.set_aside(thorough=True)
         self.unsaved = self.app.store.unsaved
@@ -122,7 +122,7 @@ class RecentlyDeleted(Page):
             for page in record.get("pages", ()):
                 lines = chronicle_pages.read(page, words_only=True)
                 for id, now in self.app.library.chronicles.entries(owner_of(entry.home), lines).items():
-                    yield from _words_gone(*map(chronicle_pages.words_in, (lines[id], now)))
+                    yield from _words_gone(*map(chronicle_pages.gm_fields, (lines[id], now)))
             for section in dict.fromkeys(map(section_of, entry.parts)):
                 if section in entry.replaced_by and section not in ("rules", "play", "review", "seat"):
                     yield from _words_gone(record.get(section), entry.replaced_by[section])

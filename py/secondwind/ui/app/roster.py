@@ -3,16 +3,16 @@
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
-from secondwind.core.text.names import folded, natural
+from secondwind.core.text.names import folded, natural_key
 from secondwind.files import starter
 from secondwind.files.keys import DELETED
 from secondwind.files.records import key_of
 from secondwind.games import GAMES
-from secondwind.ui.cells import cells
 from secondwind.ui.games import views_of
 from secondwind.ui.markup import do
-from secondwind.ui.paging import page_of
 from secondwind.ui.view import Dialog, Page, among, draws
+from secondwind.ui.widgets.cells import cells
+from secondwind.ui.widgets.paging import page_of
 
 # Each card reads a whole record, which a start on the roster has to wait for.
 PAGE = 12
@@ -33,13 +33,13 @@ class Roster(Page):
             if not (each.npc and each.table in tables)
         }
         found = (key for key in names if not search or folded(search.strip()) in folded(names[key]))
-        self.page = page_of(sorted(found, key=lambda key: (natural(names[key]), key)), PAGE, self.typed)
+        self.page = page_of(sorted(found, key=lambda key: (natural_key(names[key]), key)), PAGE, self.typed)
         self.shown, self.anyone = library.characters(self.page.items), bool(names)
         # A search that hides anyone must stay in reach, however few are left.
         self.searchable = len(names) > _FOUND_AT_A_GLANCE or bool(search)
         self.newcomer = not names and not self.campaigns
         self.aside, self.anything_deleted = len(library.set_aside()), bool(library.keys(DELETED))
-        self.backup_due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
+        self.backup_due = app.store.info.backup_due(app.now) and app.backup_under_way is None
 
     def home_of(self, character: Character) -> str:
         library = self.app.library
@@ -50,7 +50,7 @@ class Roster(Page):
     def party_of(self, campaign: Campaign) -> list[str]:
         """From their summaries, so that no more records are read."""
         seats = self.app.library.seats(campaign).values()
-        return sorted((each.name.strip() or "Unnamed" for each in seats if not each.npc), key=natural)
+        return sorted((each.name.strip() or "Unnamed" for each in seats if not each.npc), key=natural_key)
 
     @staticmethod
     def cells_for(left: int, size: int) -> list[str]:

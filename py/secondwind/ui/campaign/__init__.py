@@ -7,11 +7,11 @@ from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.core.announcement import Line
 from secondwind.core.character import Character
-from secondwind.core.review import Paper
+from secondwind.core.review import ReviewSubject
 from secondwind.core.table import C, Table
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.files import starter
-from secondwind.files.records import key_of, substance
+from secondwind.files.records import fingerprint_without_name, key_of
 from secondwind.files.stat_block import stat_block
 from secondwind.ui.character import newest_lines
 from secondwind.ui.games import views_of
@@ -34,8 +34,8 @@ class CampaignPage(Page):
         self.update = show("adopt", keys=list(map(key_of, self.behind)), rules=key_of(campaign))
         if self.shared:
             self.send_again = False
-        elif sent := app.bookkeeping.sent.get(campaign.id):
-            self.send_again = bool(campaign.table) and sent != substance(campaign.rules)
+        elif sent := app.store.info.sent.get(campaign.id):
+            self.send_again = bool(campaign.table) and sent != fingerprint_without_name(campaign.rules)
         else:
             # It may have gone out from another device. Characters that were built on one show that it did.
             self.send_again = bool(campaign.edition) and any(
@@ -98,7 +98,7 @@ class Approvals(CampaignPage):
 
 @draws("dialogs/request")
 class Request(Dialog):
-    def prepare(self, character: str, papers: tuple[Paper, ...]) -> None:
+    def prepare(self, character: str, papers: tuple[ReviewSubject, ...]) -> None:
         self.character, self.papers = self.app.character(character), papers
 
 
@@ -108,6 +108,6 @@ class Seat(Dialog):
         library, self.campaign = self.app.library, self.app.campaign(self.key)
         others = library.characters(library.summaries().keys() - library.seats(self.campaign))
         found = sorted(
-            filter(self.campaign.can_seat, others), key=lambda each: (natural(each.title), each.id)
+            filter(self.campaign.can_seat, others), key=lambda each: (natural_key(each.title), each.id)
         )
         self.candidates = [(each, library.table_of(each)) for each in found]

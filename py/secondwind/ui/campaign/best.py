@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from secondwind.app import chronicling
-from secondwind.app.actions.comparing import attempts_in
+from secondwind.app import chronicle_writing
+from secondwind.app.actions.group_rolls import attempts_in
 from secondwind.app.seating import gm_table, table_at
 from secondwind.core.event import ROLL, Event
 from secondwind.core.record import LONGEST_NAME
 from secondwind.core.table import C
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.ui.campaign import TablePage
 from secondwind.ui.markup import Control, do, show
-from secondwind.ui.search import searchable
+from secondwind.ui.widgets.search import searchable
 
 # One letter matches most of a catalogue, and every keystroke draws the rows.
 _MOST_FOUND = 20
@@ -98,7 +98,7 @@ class Grid(TablePage[C], ABC):
     @property
     def last_roll(self) -> Control | None:
         """Shows again who passed, if several rolled together not long ago."""
-        for entry in chronicling.newest(self.app, self.campaign, _LOOKED_BACK):
+        for entry in chronicle_writing.newest(self.app, self.campaign, _LOOKED_BACK):
             rolls = [each for share in entry.shares for each in share.events if each.about == ROLL]
             if len(rolls) > 1 and all(type(each) is self.rolled for each in rolls):
                 return show("who-passed", attempts=attempts_in(entry))
@@ -145,4 +145,4 @@ class Grid(TablePage[C], ABC):
 
 
 def _by_name(traits: Iterable[Trait]) -> list[Trait]:
-    return sorted({each.key: each for each in traits}.values(), key=lambda each: natural(each.name))
+    return sorted({each.key: each for each in traits}.values(), key=lambda each: natural_key(each.name))

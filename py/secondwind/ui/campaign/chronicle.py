@@ -5,15 +5,21 @@ from functools import cached_property
 from typing import Any
 
 from secondwind.app.actions.chronicle import AWARD, party_of
-from secondwind.app.reading import ALL, KEPT_WHOLE, SEARCHED, Choice, Reading
-from secondwind.campaign.chronicle.story import Chapter
+from secondwind.app.chronicle_reading import (
+    ALL,
+    CHAPTERS_SEARCHED,
+    KEPT_WHOLE,
+    ChapterFilter,
+    ChronicleReader,
+)
+from secondwind.campaign.chronicle.narration import Chapter
 from secondwind.core.record import LONGEST_NAME, Id
 from secondwind.core.refusal import Refusal
 from secondwind.files import chronicle_pages, codec
 from secondwind.games import GAMES
 from secondwind.storage.chronicles import LAST
 from secondwind.ui.campaign import CampaignPage
-from secondwind.ui.heraldry.emblem import emblem
+from secondwind.ui.campaign.heraldry.emblem import emblem
 from secondwind.ui.markup import do
 from secondwind.ui.view import Dialog, TableDialog, draws
 
@@ -23,13 +29,13 @@ _MOST_THAT_OPEN = 400
 
 @draws("campaign/chronicle")
 class Chronicle(CampaignPage):
-    searched = SEARCHED
+    searched = CHAPTERS_SEARCHED
 
     def prepare(self) -> None:
         app, typed = self.app, self.typed
         self.characters = {"": "Everyone"} | {each.id: each.title for each in self.players}
         self.company = [(emblem(each), each.title) for each in self.players]
-        self.choice = choice = Choice(
+        self.choice = choice = ChapterFilter(
             typed.get("chapters", ""),
             typed.get("search", "")[:LONGEST_NAME],
             typed.get("character", "") if typed.get("character") in self.characters else "",
@@ -37,7 +43,7 @@ class Chronicle(CampaignPage):
             "in_detail" in typed,
         )
         self.reading, self.pages = (
-            Reading(app, self.campaign, choice),
+            ChronicleReader(app, self.campaign, choice),
             app.library.chronicles.pages(self.campaign.id),
         )
         ended = {each.end.id: each.heading for each in reversed(self.reading.contents) if each.end}
@@ -49,7 +55,7 @@ class Chronicle(CampaignPage):
             "copy_chronicle", choice=codec.write(choice, lean=True), with_secrets=self.with_secrets
         )
         self.search_all = do("read_all_chapters")
-        due = app.bookkeeping.backup_due(app.now) and app.backup_under_way is None
+        due = app.store.info.backup_due(app.now) and app.backup_under_way is None
         self.backup_due = due and bool(ended)
 
     @cached_property
@@ -59,7 +65,7 @@ class Chronicle(CampaignPage):
     @property
     def players_chapters(self) -> list[Chapter]:
         return self._in_order(
-            Reading(self.app, self.campaign, replace(self.choice, for_players=True)).chapters()
+            ChronicleReader(self.app, self.campaign, replace(self.choice, for_players=True)).chapters()
         )
 
     def _in_order(self, chapters: list[Chapter]) -> list[Chapter]:
@@ -68,14 +74,14 @@ class Chronicle(CampaignPage):
 
     @cached_property
     def opens(self) -> bool:
-        return self.choice.in_detail or sum(len(each.told) for each in self.chapters) <= _MOST_THAT_OPEN
+        return self.choice.in_detail or sum(len(each.passages) for each in self.chapters) <= _MOST_THAT_OPEN
 
 
 @draws("dialogs/end-session")
 class EndSession(TableDialog[Any]):
     def prepare(self) -> None:
         campaign = self.app.campaign(self.key)
-        reading = Reading(self.app, campaign)
+        reading = ChronicleReader(self.app, campaign)
         *ended, self.chapter = reading.contents
         self.party = party_of(self.app, campaign)
         self.awards = bool(self.party) and AWARD in GAMES[campaign.game].moves
@@ -97,7 +103,7 @@ class EditEntry(Dialog):
         text = self.app.library.chronicles.entry(self.app.campaign(self.key).id, entry) if entry else "{}"
         if text is None:
             raise Refusal("That is no longer in the chronicle.")
-        self.entry = held = chronicle_pages.entry_in(text)
+        self.entry = held = chronicle_pages.read_entry(text)
         if held.ends_chapter:
             self.editing(title=held.whole_title, recap=held.whole_text)
         elif entry:

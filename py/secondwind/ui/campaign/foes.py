@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from secondwind.app import npc_creation
 from secondwind.app.seating import gm_table
 from secondwind.core.campaign import Encounter, Foe
-from secondwind.core.pins import Pin, pinned
+from secondwind.core.entry_refs import EntryRef, with_refs
 from secondwind.core.refusal import Refusal
 from secondwind.files.errors import Unreadable
 from secondwind.files.foes import stock_foes
@@ -32,7 +32,7 @@ class Card:
 class Offered:
     foe: Foe
     # A saved foe's. A starter one has none, as it cannot be removed.
-    pin: str
+    ref: str
     # How many of it the lines call for.
     called: int
     about: str
@@ -43,10 +43,10 @@ class LinesDialog(Dialog):
         """NPCs of no encounter come now: they have their numbers, and may take the dialog's quick fields."""
         self.campaign = campaign = self.app.campaign(self.key)
         self.example, self.refusal = views_of(campaign.game).FOE_LINE, ""
-        saved, muster = gm_table(campaign).foes, npc_creation.muster_at(campaign)
+        saved, parser = gm_table(campaign).foes, npc_creation.foe_parser_for(campaign)
         try:
             if encounter:
-                arriving = npc_creation.numbered(self.app, campaign, muster.bands(lines, encounter.bands))
+                arriving = npc_creation.numbered(self.app, campaign, parser.parse(lines, encounter.bands))
             else:
                 arriving = npc_creation.arrivals(self.app, campaign, lines, self.typed)
         except (Refusal, Unreadable) as refusal:
@@ -56,21 +56,21 @@ class LinesDialog(Dialog):
             Card(
                 band.title if encounter else each.title,
                 "" if band.foe is None else "saved" if band.foe in saved else "starter",
-                muster.notation.shown(band.npc),
+                parser.notation.describe(band.npc),
                 band.unread,
                 band.doubts,
             )
             for each, band in zip(arriving, bands, strict=True)
         ]
-        stock = (each for each in stock_foes(campaign.game) if muster.namesake(each.name) is each)
+        stock = (each for each in stock_foes(campaign.game) if parser.foe_named(each.name) is each)
         self.offered = [
             Offered(
                 foe,
-                pin,
-                sum(band.count for band in bands if (band.foe or muster.namesake(band.npc.name)) is foe),
-                (pin and muster.summary(muster.npc_of(foe))) or foe.notes,
+                ref,
+                sum(band.count for band in bands if (band.foe or parser.foe_named(band.npc.name)) is foe),
+                (ref and parser.summary(parser.npc_of(foe))) or foe.notes,
             )
-            for pin, foe in (*pinned(saved), *(("", each) for each in stock))
+            for ref, foe in (*with_refs(saved), *(("", each) for each in stock))
         ]
 
 
@@ -86,7 +86,7 @@ class NewNpc(LinesDialog):
 
 @draws("dialogs/encounter")
 class PrepareEncounter(LinesDialog):
-    def prepare(self, encounter: Pin | None = None) -> None:
+    def prepare(self, encounter: EntryRef | None = None) -> None:
         found = npc_creation.encounter_at(self.app.campaign(self.key), encounter)
         self.is_new, self.old = found is None, found or Encounter("")
         if found:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from secondwind.app.actions.comparing import Attempt
+from secondwind.app.actions.group_rolls import Attempt
 from secondwind.core.event import Event
 from secondwind.core.record import Text
 from secondwind.core.table import C

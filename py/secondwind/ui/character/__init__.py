@@ -67,7 +67,7 @@ class CharacterPage(Page, Generic[C]):
     @property
     def unplayed(self) -> C:
         """With clear tracks, so that a sheet which is seldom redrawn holds nothing stale."""
-        return self.character.playing(**vars(type(self.character.play)()))
+        return self.character.with_play(**vars(type(self.character.play)()))
 
 
 @draws("character/builder")
@@ -107,7 +107,12 @@ class Adopt(Dialog):
 
         def facts(each: Character) -> dict[str, str]:
             bent = {f"Bent rule: {remark.text}": "" for remark in each.bent_rules()}
-            return each.paper("background") | each.paper("sheet") | by_key(each.play_facts()) | bent
+            return (
+                each.facts_for_review("background")
+                | each.facts_for_review("sheet")
+                | by_key(each.play_facts())
+                | bent
+            )
 
         after = character.with_rules(self.choice.rules)
         in_rules = differences(character.rules.in_words(), after.rules.in_words())

@@ -12,5 +12,5 @@ def described(entry: Entry, game: str) -> str:
     """Its own note, or else our line. One that was renamed, or made a house rule, may mean something else."""
     if entry.note or entry.origin not in ("starter", "rulebook"):
         return entry.note
-    shelf = "skills" if isinstance(entry, Skill) else "scores" if isinstance(entry, Score) else ""
-    return starter_lines(game, shelf).get(entry.slug, "")
+    list_id = "skills" if isinstance(entry, Skill) else "scores" if isinstance(entry, Score) else ""
+    return starter_lines(game, list_id).get(entry.slug, "")

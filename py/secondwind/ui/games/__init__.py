@@ -34,7 +34,7 @@ class Tracker(Generic[C]):
 
     @cached_property
     def pinned_rolls(self) -> PinnedRolls:
-        return PinnedRolls(self.character, lambda pin: None)
+        return PinnedRolls(self.character, lambda ref: None)
 
 
 class GameViews:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from secondwind.games.deryni.catalogue.entries import DeryniSkill, DeryniTrait
+from secondwind.games.deryni.content import DeryniSkill, DeryniTrait
 from secondwind.ui.games.deryni import purchase_wording
 from tests.games.deryni.building import RULES, bought, general, held, under
 from tests.support import Tab, deryni, vers

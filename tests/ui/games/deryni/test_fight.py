@@ -18,7 +18,7 @@ ADEPT = fighter("adept", power="Good", stamina="Mediocre", points=3, skills={"Co
 
 def alone(character):
     tab = Tab()
-    tab.app.save("", [character])
+    tab.save("", [character])
     tab.go(address=address_of(key_of(character), "play"))
     return Reader(tab)
 
@@ -29,7 +29,7 @@ def gm():
     tab.create_campaign(game="deryni", name="The Ford")
     campaign = tab.here
     for each in (KNIGHT, PRIEST, ADEPT, BANDIT, replace(BANDIT, id="second", name="Bandit 2")):
-        tab.app.save("", [each.with_rules(campaign.rules)])
+        tab.save("", [each.with_rules(campaign.rules)])
         tab.seat(character=key_of(each))
     tab.go(address=address_of(key_of(campaign), "table"))
     return Reader(tab)
@@ -109,7 +109,7 @@ class TestBlow:
 
     def test_again_passes_over_a_field_that_only_a_later_release_knows(self, gm):
         aim = Aim("bandit", unknown={"feint": True})
-        gm.tab.app.save("", [gm.tab.named("Knight").in_combat(aim=aim)])
+        gm.tab.save("", [gm.tab.named("Knight").with_combat(aim=aim)])
         assert gm.tap("Again").startswith("Knight ")
 
     def test_a_player_is_offered_the_afterthought_and_an_npc_with_no_points_is_not(self, gm):

@@ -6,14 +6,14 @@ import pytest
 
 from secondwind.files.records import key_of
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.amendments import remove_entry
+from secondwind.mechanics.catalogue.amendments import remove_entry
 from tests.games.deryni.fighters import fighter
 from tests.support import deryni
 from tests.ui.games.deryni.test_rules_at_the_table import ADEPT, ANN, QUICK, at_a_table
 
 
 def magic_of(character):
-    skills = {key: each.level for key, each in character.grown.standings.items()}
+    skills = {key: each.level for key, each in character.grown.skill_levels.items()}
     return character.power_pool, skills, [each.name for each in character.traits.gifts]
 
 
@@ -33,7 +33,7 @@ class TestADeletedBlood:
         tab.save_foe(character=key_of(tab.named("Witch")))
         before = magic_of(tab.named("Bob"))
         assert (before[0], len(before[1]), before[2]) == (8, 4, ["Deryni Full Blood"])
-        tab.amend(label="", shelf="bloods", **deletion)
+        tab.amend(label="", list_id="bloods", **deletion)
         tab.adopt_rules(keys=[key_of(tab.named("Bob"))], rules=key)
         tab.add_npc(key=key, line="Witch")
         tab = tab.reloaded()
@@ -50,7 +50,7 @@ class TestADeletedBlood:
 
 def test_deleted_arms_keep_their_numbers_for_whoever_has_them():
     tab = at_a_table().tab
-    tab.amend(amendment="paste", label="", shelf="armour", text="Mail (Superb, 3)")
+    tab.amend(amendment="paste", label="", list_id="armour", text="Mail (Superb, 3)")
     tab.add_npc(line="Thug, Club Good, mail\nFencer, Sword Good")
 
     def arms_of(character):
@@ -59,8 +59,8 @@ def test_deleted_arms_keep_their_numbers_for_whoever_has_them():
 
     before = {name: arms_of(tab.named(name)) for name in ("Thug", "Fencer")}
     assert (before["Thug"][1], before["Thug"][2].stops, before["Fencer"][0].damage) == (Level.GOOD, 3, 1)
-    tab.amend(amendment="paste", label="", shelf="weapons", text="Pike (Spear, +2)", replacing=True)
-    tab.amend(amendment="remove_entry", label="", shelf="armour", entry="mail")
+    tab.amend(amendment="paste", label="", list_id="weapons", text="Pike (Spear, +2)", replacing=True)
+    tab.amend(amendment="remove_entry", label="", list_id="armour", entry="mail")
     for name, arms in before.items():
         npc = tab.reloaded().named(name)
         assert [each.name for each in npc.rules.weapons] == ["Pike"]
@@ -69,7 +69,7 @@ def test_deleted_arms_keep_their_numbers_for_whoever_has_them():
 
 def test_what_was_said_of_one_defender_is_not_said_of_the_next():
     knight = fighter("knight", skills={"Dodge": "Great"})
-    gm = at_a_table(ANN, replace(knight, build=knight.build.but(armour="mail")), QUICK)
+    gm = at_a_table(ANN, replace(knight, build=knight.build.copy_with(armour="mail")), QUICK)
     gm.tap("All fight", "Attack with Quick")
     gm.type("Knight", "knight")
     gm.type("To attack", 1)
@@ -83,7 +83,9 @@ def test_what_was_said_of_one_defender_is_not_said_of_the_next():
 
 
 def test_a_blow_with_a_power_names_its_cost():
-    gm = at_a_table(ADEPT, QUICK.but(build=QUICK.build.but(attributes={"agility": Level.TERRIBLE})))
+    gm = at_a_table(
+        ADEPT, QUICK.copy_with(build=QUICK.build.copy_with(attributes={"agility": Level.TERRIBLE}))
+    )
     gm.tap("All fight", "Attack with Adept")
     assert "costs" not in gm.view.text
     gm.type("Skill", "compulsion")

@@ -7,7 +7,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.amendments import paste, remove_entry
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry
 from secondwind.mechanics.turns import Fight
 from tests.games.deryni.fighters import fighter
 from tests.playing import after, all_after, do, lines, log, refusal, said, table_after
@@ -22,7 +22,7 @@ QUICK = fighter("quick", npc=True, attributes={"agility": "Superb"})
 
 def alone(character, tab_name="play"):
     tab = Tab()
-    tab.app.save("", [character])
+    tab.save("", [character])
     tab.go(address=address_of(key_of(character), tab_name))
     return Reader(tab)
 
@@ -32,7 +32,7 @@ def at_a_table(*characters):
     tab.create_campaign(game="deryni", name="The Ford")
     campaign = tab.here
     for each in characters:
-        tab.app.save("", [each.with_rules(campaign.rules)])
+        tab.save("", [each.with_rules(campaign.rules)])
         tab.seat(character=key_of(each))
     tab.go(address=address_of(key_of(campaign), "table"))
     return Reader(tab)
@@ -147,7 +147,7 @@ class TestGoes:
         assert Fight(table).up.id == "quick"
 
     def test_someone_who_comes_round_takes_no_go_from_another(self):
-        felled = QUICK.playing(knocked_out=QUICK.play.moment.clock)
+        felled = QUICK.with_play(knocked_out=QUICK.play.moment.clock)
         steps = do.start_combat(), do.pass_go(who="ann"), do.come_round(who="quick")
         assert [each.id for each in Fight(table_after([ANN, BOB, felled], *steps)).waiting] == [
             "bob",
@@ -157,7 +157,7 @@ class TestGoes:
 
 class TestTheFallen:
     DEAD = after(BOB, do.spend(2), do.rule_on_death(dead=True))
-    FELLED = after(BOB, do.spend(2)).playing(knocked_out=BOB.play.moment.clock)
+    FELLED = after(BOB, do.spend(2)).with_play(knocked_out=BOB.play.moment.clock)
 
     @pytest.mark.parametrize(
         "step",
@@ -168,7 +168,9 @@ class TestTheFallen:
     )
     def test_the_dead_do_nothing_with_the_party(self, step):
         _, dead = all_after([ANN, self.DEAD], step)
-        assert dead.at(self.DEAD.play.moment).play.but(long_term=()) == self.DEAD.play.but(long_term=())
+        assert dead.at(self.DEAD.play.moment).play.copy_with(long_term=()) == self.DEAD.play.copy_with(
+            long_term=()
+        )
 
     def test_someone_who_died_passed_out_does_not_sleep_it_off(self):
         dead = after(BOB, do.spend(4), do.pass_out(), do.rule_on_death(dead=True), do.wait(600))
@@ -260,7 +262,7 @@ class TestAPoolLoweredAndRaised:
     def test_human_and_then_full_refills_no_power(self):
         user = alone(after(ADEPT, do.spend(7, "magic")), "build")
         before, (human, full) = user.tab.here.play, self.set(user, "build.blood", "human", "full")
-        assert user.tab.reloaded().here.play.but(log=()) == before.but(log=())
+        assert user.tab.reloaded().here.play.copy_with(log=()) == before.copy_with(log=())
         assert ".." not in human
         assert full.endswith("7 marked fit again")
 
@@ -284,7 +286,7 @@ class TestAPoolLoweredAndRaised:
 
 
 class TestPointsThatTwoDevicesSpent:
-    OVERSPENT = BOB.playing(fudge_points=-2, item_points=-2)
+    OVERSPENT = BOB.with_play(fudge_points=-2, item_points=-2)
 
     def test_they_are_shown_and_a_roll_without_any_is_made(self):
         user = alone(self.OVERSPENT)
@@ -295,7 +297,7 @@ class TestPointsThatTwoDevicesSpent:
 
     def test_no_more_can_be_spent(self):
         assert refusal(after, self.OVERSPENT, do.change_fudge_points(-1)) == "Bob has 0 Fudge Points."
-        assert after(self.OVERSPENT.playing(fudge_points=5), do.buy_item_point()).play.item_points == -1
+        assert after(self.OVERSPENT.with_play(fudge_points=5), do.buy_item_point()).play.item_points == -1
 
 
 class TestWords:

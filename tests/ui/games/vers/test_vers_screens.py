@@ -23,7 +23,7 @@ def table_of(*characters):
     tab = Tab()
     tab.create_campaign(game="vers", name="Vael")
     # Not by sitting down, which would begin their Turns afresh.
-    tab.app.save("", [replace(each, seat=Seat(tab.here.id)) for each in characters])
+    tab.save("", [replace(each, seat=Seat(tab.here.id)) for each in characters])
     tab.go(address=tab.app.navigation.address.removesuffix("/rules"))
     return tab
 

@@ -22,11 +22,11 @@ class ArmsReader(Reader):
     def list_titled(self, text: str) -> str | None:
         words = " ".join(word for word in phrases.words_of(text.lower()[:100]) if not word.isdecimal())
         if re.fullmatch(r"(?:weapons|arms) (?:and )?armou?r", words):
-            return self.shelf
+            return self.list_id
         titled = (
-            shelf
-            for shelf, title in _TITLES.items()
-            if shelf in self.columns.rules.LISTS
+            list_id
+            for list_id, title in _TITLES.items()
+            if list_id in self.columns.rules.LISTS
             and re.fullmatch(f"(?:{title})(?: (?:list|table|chart|continued))?", words)
         )
         return next(titled, None) or super().list_titled(text)
@@ -39,7 +39,7 @@ class ArmsReader(Reader):
     def read_text(self, line: Line) -> None:
         row, spare = self.columns.row_in_text(line.text)
         says_more = row.keys() - {"name", "note"} or ("note" in row and phrases.is_name(row["name"]))
-        if line.used or says_more or self.columns.knows(self.shelf, row["name"]):
+        if line.used or says_more or self.columns.knows(self.list_id, row["name"]):
             line.skip_cells(spare)
             self.add_rows(line, row)
         elif len(row) > 1:

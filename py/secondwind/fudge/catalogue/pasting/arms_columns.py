@@ -62,8 +62,8 @@ class ArmsColumns(Columns):
                 name = cell
             elif found or (found := self._skill(cell)):
                 # A number before the name only counts the rows, but a wound table starts with the damage.
-                values += found if name or self.shelf == "wounds" else []
-            elif self.shelf == "weapons" and not values and phrases.is_titled(cell) and cell != cells[-1]:
+                values += found if name or self.list_id == "wounds" else []
+            elif self.list_id == "weapons" and not values and phrases.is_titled(cell) and cell != cells[-1]:
                 # Between the name and the numbers stands a skill, known or not.
                 values.append(Value("skill", cell))
             else:
@@ -80,7 +80,7 @@ class ArmsColumns(Columns):
         text = _MINUS.sub("-", " ".join(text.split()))
         head, rest = phrases.split(text)
         first = self._values(head)
-        if first and rest and self.shelf == "wounds":
+        if first and rest and self.list_id == "wounds":
             head, rest = phrases.split(rest)
         else:
             first = []
@@ -92,7 +92,7 @@ class ArmsColumns(Columns):
 
     def _head(self, head: str, *, is_bare: bool) -> tuple[str, list[Value], str]:
         """The name, the values beside it, and any words after them. Other brackets stay in the name."""
-        if self.knows(self.shelf, head):
+        if self.knows(self.list_id, head):
             return head, [], ""
         for bracket in _BRACKET.finditer(head[:300]):
             if bracket.start() and (values := self._bracketed(bracket[1])):
@@ -112,7 +112,7 @@ class ArmsColumns(Columns):
     def _bracketed(self, text: str) -> list[Value]:
         parts = [part.strip() for part in re.split("[,;]", text) if part.strip()]
         found = [self._values(part) or self._skill(part) for part in parts]
-        strange = "skill" if self.shelf == "weapons" else "?"
+        strange = "skill" if self.list_id == "weapons" else "?"
         pairs = zip(found, parts, strict=True) if any(found) else ()
         return [value for values, part in pairs for value in values or [Value(strange, part)]]
 
@@ -133,7 +133,7 @@ class ArmsColumns(Columns):
         return values, text
 
     def _skill(self, text: str) -> list[Value]:
-        if self.shelf != "weapons" or len(text) > _LONGEST_CLAUSE:
+        if self.list_id != "weapons" or len(text) > _LONGEST_CLAUSE:
             return []
         if self.knows("skills", text):
             return [Value("skill", text)]
@@ -151,7 +151,7 @@ class ArmsColumns(Columns):
         while found := _ONE.match(plain, at):
             label, cell = found["before"] or found["after"] or "", found["value"].partition(" (")[0]
             key = self.key_of(label)
-            if (label and not key) or (self.shelf == "weapons" and cell.lower() in BY_WORD):
+            if (label and not key) or (self.list_id == "weapons" and cell.lower() in BY_WORD):
                 break
             values.append(Value(key, cell))
             at = found.end()
@@ -168,25 +168,31 @@ class ArmsColumns(Columns):
                 spare.append(cell)
         bare = [cell for key, cell in values if not key]
         free = [key for key in self.list.columns if key not in ("name", "skill", "note", *row)]
-        if self.shelf == "weapons":
+        if self.list_id == "weapons":
             # A reach has no sign.
             bare.sort(key=lambda cell: cell[0] not in "+-")
         before = ""
         for cell in bare:
             key = next((key for key in free if self._suits(key, cell)), "")
-            if self.shelf == "wounds" and before.isdecimal() and cell == str(int(before) + 1):
+            if self.list_id == "wounds" and before.isdecimal() and cell == str(int(before) + 1):
                 # The 5 of "4, 5".
                 before = cell
             elif key:
                 row[key], before = cell, cell if key == "damage" else ""
                 # A wound has two levels and four numbers, so only their order tells them apart.
-                free = free[free.index(key) + 1 :] if self.shelf == "wounds" else [*filter(key.__ne__, free)]
+                free = (
+                    free[free.index(key) + 1 :] if self.list_id == "wounds" else [*filter(key.__ne__, free)]
+                )
             else:
                 spare.append(cell)
         return row, spare
 
     def _suits(self, key: str, cell: str) -> bool:
-        if self.shelf == "wounds" and key in ("damage", "points") and cell.lower().startswith(("-", "none")):
+        if (
+            self.list_id == "wounds"
+            and key in ("damage", "points")
+            and cell.lower().startswith(("-", "none"))
+        ):
             return False
         # A number out of range is still meant for its column, and is refused there with the reason.
         is_a_number = isinstance(self.list.columns[key], Number)

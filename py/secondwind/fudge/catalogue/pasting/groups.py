@@ -22,7 +22,7 @@ class GroupReader(Reader):
 
     def finish(self) -> None:
         read_listed_skills(self.lines, self.columns, self.group_named)
-        rows = [(line, row) for line in self.lines for shelf, row in line.rows if shelf == "groups"]
+        rows = [(line, row) for line in self.lines for list_id, row in line.rows if list_id == "groups"]
         with_skills = {slug(row["name"]) for _, row in rows if row.get("skills")}
         for line, row in rows:
             if slug(row["name"]) in with_skills or self.columns.knows("groups", row["name"]) or line.used:

@@ -17,7 +17,7 @@ _BRACKETED = re.compile(
 
 def read_listed_skills(lines: list[Line], columns: Columns, group_named: Callable[[str], str]) -> None:
     """Rewrites each row's skills as an entry's form has them, and adds a row for each cross-reference."""
-    groups = [row["name"] for line in lines for shelf, row in line.rows if shelf == "groups"]
+    groups = [row["name"] for line in lines for list_id, row in line.rows if list_id == "groups"]
     # A cross-reference may call "Scouting/Outdoor" by either of its names.
     pasted = {slug(part): name for name in groups for part in name.split("/")}
     pasted |= {slug(name): name for name in groups}
@@ -44,12 +44,12 @@ def read_listed_skills(lines: list[Line], columns: Columns, group_named: Callabl
 
     for line in lines:
         rows, names = list(line.rows), dict[str, str]()
-        for shelf, row in rows:
+        for list_id, row in rows:
             if "skills" in row:
                 listed = {item: read(line, item) for item in _items(line, row.pop("skills"), columns)}
                 row |= {"skills": ", ".join(listed.values())} if listed else {}
                 names |= listed
-            elif shelf == "skills":
+            elif list_id == "skills":
                 row["name"] = names.get(row["name"], row["name"])
 
 

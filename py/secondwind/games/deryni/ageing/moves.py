@@ -6,7 +6,7 @@ from dataclasses import replace
 from secondwind.core.mechanic import move
 from secondwind.core.record import Text
 from secondwind.core.refusal import Refusal
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.fudge.building.skills import UNTRAINED
 from secondwind.fudge.growth.moves import level_in, require_as_meant, trait_called, with_gain
 from secondwind.fudge.growth.state import Gain
@@ -16,12 +16,12 @@ from secondwind.games.deryni.ageing.state import (
     Birthday,
     BirthdayKept,
     BirthdayTakenBack,
+    costs_a_level,
     owed,
-    takes_a_toll,
     unpaid_skill_levels,
 )
-from secondwind.games.deryni.catalogue.entries import RANK
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
+from secondwind.games.deryni.content import RANK
 from secondwind.mechanics.clock import Meanwhile, pass_days
 
 DAYS_IN_A_YEAR = 365
@@ -32,8 +32,8 @@ def birthday(character: DeryniCharacter) -> DeryniCharacter:
     character.require_alive()
     if (age := character.grown.age) is None:
         raise Refusal(f"{character.title} has no age yet. Give one under Build.")
-    after = character.growing(birthdays=(*character.growth.birthdays, Birthday(character.today)))
-    return after.logged(BirthdayKept(age + 1, takes_a_toll(age + 1)))
+    after = character.with_growth(birthdays=(*character.growth.birthdays, Birthday(character.today)))
+    return after.logged(BirthdayKept(age + 1, costs_a_level(age + 1)))
 
 
 @move(by="gm")
@@ -42,7 +42,7 @@ def take_back_birthday(character: DeryniCharacter) -> DeryniCharacter:
     growth = character.growth
     if not growth.birthdays:
         raise Refusal(f"{character.title} has had no birthday in play.")
-    after = character.growing(birthdays=growth.birthdays[:-1])
+    after = character.with_growth(birthdays=growth.birthdays[:-1])
     if growth.points < A_BIRTHDAY:
         raise Refusal("That birthday's Experience Point is spent. Take back a gain first.")
     if unpaid_skill_levels(after.grown) < min(0, unpaid_skill_levels(character.grown)):
@@ -68,7 +68,7 @@ def step_down(character: DeryniCharacter, trait: str) -> Gain:
 def steps_down(character: DeryniCharacter) -> list[Gain]:
     """Those that are open, among the Attributes and the learned skills."""
     grown, found = character.grown, []
-    learned = sorted((each.skill for each in grown.learned), key=lambda each: natural(each.name))
+    learned = sorted((each.skill for each in grown.learned), key=lambda each: natural_key(each.name))
     attributes = (f"attribute:{each.id}" for each, _ in grown.attributes)
     for trait in (*attributes, *(f"skill:{each.id}" for each in learned)):
         with suppress(Refusal):

@@ -14,8 +14,8 @@ from secondwind.fudge.growth.state import SKILLS_TO_A_LEVEL, Day, Growth, TraitK
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.skills import DeryniSkills
 
-FIRST_TOLL = 40
-TOLL_EVERY = 5
+FIRST_COSTLY_AGE = 40
+COSTLY_EVERY = 5
 # In Experience Points.
 A_BIRTHDAY = 1
 # Times the price, for a Deryni-only skill that rises above Power.
@@ -32,7 +32,7 @@ class Birthday(MadeByMove):
         return "birthday"
 
     @classmethod
-    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+    def duplicate_keys(cls, entries: Sequence[Self]) -> Sequence[object]:
         return range(len(entries))
 
 
@@ -92,12 +92,12 @@ class Owed(NamedTuple):
     begun: bool = False
 
 
-def takes_a_toll(age: int) -> bool:
-    return age >= FIRST_TOLL and (age - FIRST_TOLL) % TOLL_EVERY == 0
+def costs_a_level(age: int) -> bool:
+    return age >= FIRST_COSTLY_AGE and (age - FIRST_COSTLY_AGE) % COSTLY_EVERY == 0
 
 
-def next_toll(age: int) -> int:
-    return max(FIRST_TOLL, age + TOLL_EVERY - (age - FIRST_TOLL) % TOLL_EVERY)
+def next_costly_age(age: int) -> int:
+    return max(FIRST_COSTLY_AGE, age + COSTLY_EVERY - (age - FIRST_COSTLY_AGE) % COSTLY_EVERY)
 
 
 def unpaid_skill_levels(grown: DeryniGrown) -> int:
@@ -105,7 +105,7 @@ def unpaid_skill_levels(grown: DeryniGrown) -> int:
     built = grown.built.traits.build.age
     ages = range(built + 1, grown.age + 1) if built is not None and grown.age else ()
     paid = sum(each.paid_to_age for each in grown.growth.gains)
-    return SKILLS_TO_A_LEVEL * sum(map(takes_a_toll, ages)) - paid
+    return SKILLS_TO_A_LEVEL * sum(map(costs_a_level, ages)) - paid
 
 
 def owed(grown: DeryniGrown) -> Owed:
@@ -126,4 +126,4 @@ def birthdays_between(earlier: DeryniGrown, later: DeryniGrown) -> Iterator[Even
     old, new = earlier.growth.birthdays, later.growth.birthdays
     yield from (BirthdayTakenBack() for _ in old[len(new) :])
     ages = range(later.age + 1 - len(new[len(old) :]), later.age + 1) if later.age else ()
-    yield from (BirthdayKept(age, takes_a_toll(age)) for age in ages)
+    yield from (BirthdayKept(age, costs_a_level(age)) for age in ages)

@@ -13,7 +13,7 @@ from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import BACKGROUND, FOCUSED_LIMIT, GENERAL_LIMIT
 from secondwind.games.deryni.building.skills import DeryniSkills
 from secondwind.games.deryni.building.traits import DeryniTraits
-from secondwind.games.deryni.catalogue.entries import HUMAN, TRAINING_GIFT
+from secondwind.games.deryni.content import HUMAN, TRAINING_GIFT
 
 
 def bent_rules(skills: DeryniSkills) -> list[Remark]:

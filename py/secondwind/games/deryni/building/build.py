@@ -9,7 +9,7 @@ from secondwind.fudge.building.build import FudgeBuild
 from secondwind.fudge.building.purchase import MOST_POINTS, Chart
 from secondwind.fudge.content import POWER
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.entries import HUMAN
+from secondwind.games.deryni.content import HUMAN
 
 BACKGROUND = ("family", "strengths", "weaknesses", "story")
 
@@ -64,7 +64,7 @@ class Build(FudgeBuild, Background):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.fix("blood", slug(self.blood) or HUMAN)
+        self.normalise("blood", slug(self.blood) or HUMAN)
 
     @property
     def chosen_power(self) -> Level | None:

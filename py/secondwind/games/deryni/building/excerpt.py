@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from secondwind.fudge.content import UNARMED
 from secondwind.games.deryni.ageing.state import DeryniGrown
-from secondwind.games.deryni.catalogue.entries import DeryniFormer, DeryniRules
+from secondwind.games.deryni.content import DeryniFormer, DeryniRules
 
 
 def excerpt(grown: DeryniGrown) -> DeryniRules:
     """The long lists are cut down. Bloods, Ranks and fatigue scores stay, as play may need any of them."""
     skills, traits, rules = grown.built, grown.built.traits, grown.built.traits.rules
     used = {
-        *grown.standings,
+        *grown.skill_levels,
         *(grown.entry_of(each).id for each in grown.growth.gains if each.kind == "skill"),
     }
     # A group that was not bought is needed only to show that a General pick is listed somewhere.
@@ -22,7 +22,9 @@ def excerpt(grown: DeryniGrown) -> DeryniRules:
         for wanted in [used if group.id in skills.defaults else general]
     ]
     by_blood = {key for blood in rules.bloods for key in blood.skills}
-    held = {each.entry.id for each in (*grown.gifts, *traits.faults) if each.entry} | {*rules.ROLES["gifts"]}
+    held = {each.entry.id for each in (*grown.gifts, *traits.faults) if each.entry} | {
+        *rules.REQUIRED_IDS["gifts"]
+    }
     carried = (*traits.build.weapons, UNARMED.id)
     return replace(
         rules,

@@ -6,8 +6,8 @@ from secondwind.core.mechanic import edit
 from secondwind.fudge.content import POWER, STAMINA
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import Build
-from secondwind.games.deryni.catalogue.entries import Blood, DeryniRules
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.content import Blood, DeryniRules
 
 
 @edit

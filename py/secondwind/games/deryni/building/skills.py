@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from secondwind.core.rule_set import name_of
-from secondwind.fudge.building.skills import UNTRAINED, Skills, Standing
+from secondwind.fudge.building.skills import UNTRAINED, SkillLevel, Skills
 from secondwind.fudge.content import Group, Skill
 from secondwind.fudge.ladder import nearest
 from secondwind.games.deryni.building.traits import DeryniTraits
@@ -51,11 +51,11 @@ class DeryniSkills(Skills):
         return ""
 
     @cached_property
-    def starting(self) -> list[Standing]:
+    def starting(self) -> list[SkillLevel]:
         """The skills that the blood gives for free. A deleted blood's may have left the list since."""
         traits, power = self.traits, self.traits.power
         return [
-            Standing(
+            SkillLevel(
                 traits.rules.skill(key) or Skill(name_of((), key), key),
                 max(UNTRAINED, nearest(power + steps)),
                 f"{traits.blood.name} blood",

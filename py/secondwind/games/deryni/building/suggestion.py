@@ -51,7 +51,7 @@ def suggest(character: DeryniCharacter, concept: Concept, age: Count, blood: Nam
         points = min(character.traits.points.left, _DEPTH[min(place, len(_DEPTH) - 1)])
         options = (_filled(character, concept, group, each) for each in range(points, 0, -1))
         if purchase := next(filter(None, options), None):
-            character = character.building(purchases=(*character.build.purchases, purchase))
+            character = character.with_build(purchases=(*character.build.purchases, purchase))
     return with_starting_gear(_armed(character, concept), concept.gear)
 
 
@@ -94,7 +94,7 @@ def _filled(character: DeryniCharacter, concept: Concept, group: Group, points: 
         return wish, skill.id in elsewhere
 
     def fits(skill: Skill, level: Level) -> bool:
-        known = skills.standings.get(skill.id)
+        known = skills.skill_levels.get(skill.id)
         wasted = skill.id in taken or (known is not None and known.learned and known.level >= level)
         return skills.open_to(skill) and not wasted and not above_power(character.traits, skill, level)
 

@@ -5,18 +5,11 @@ from functools import cached_property
 
 from secondwind.core.rule_set import find, name_of
 from secondwind.fudge.building.purchase import GIVES
-from secondwind.fudge.building.traits import Budget, Held, Traits
+from secondwind.fudge.building.traits import Budget, HeldTrait, Traits
 from secondwind.fudge.content import ATTRIBUTE_GIFT, POWER, Trait
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import Build, points_at
-from secondwind.games.deryni.catalogue.entries import (
-    FULL_BLOOD_GIFT,
-    HUMAN,
-    RANK,
-    Blood,
-    DeryniRules,
-    DeryniTrait,
-)
+from secondwind.games.deryni.content import FULL_BLOOD_GIFT, HUMAN, RANK, Blood, DeryniRules, DeryniTrait
 
 FREE_GIFT_LEVELS = 1
 BLOCKED_FAULT = "blocked-deryni"
@@ -51,12 +44,12 @@ class DeryniTraits(Traits):
         return levels if self.power is None else levels | {POWER: self.power}
 
     @cached_property
-    def gifts(self) -> list[Held]:
+    def gifts(self) -> list[HeldTrait]:
         rules = self.rules
         held = self._held(self.build.gifts, rules.gifts)
         if self.blood.full and not any(gift.entry and gift.entry.id == FULL_BLOOD_GIFT for gift in held):
             entry = find(rules.gifts, FULL_BLOOD_GIFT) or DeryniTrait("Deryni Full Blood")
-            held.insert(0, Held(entry.name, entry.levels, entry, None))
+            held.insert(0, HeldTrait(entry.name, entry.levels, entry, None))
         return held
 
     def missing_prerequisites(self, entry: Trait) -> list[str]:

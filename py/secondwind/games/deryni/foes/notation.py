@@ -8,8 +8,8 @@ from secondwind.fudge.foes.draft import Draft
 from secondwind.fudge.foes.grammar import Grammar, Phrase, number_of
 from secondwind.fudge.foes.notation import FudgeNotation
 from secondwind.games.deryni.building.quick_npc import blood_nearest
-from secondwind.games.deryni.catalogue.entries import HUMAN, RANK, Blood, DeryniRules, Rank
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.content import HUMAN, RANK, Blood, DeryniRules, Rank
 from secondwind.mechanics.foes.clauses import stat_rows
 
 _OLDEST = 999
@@ -68,18 +68,18 @@ class DeryniDraft(Draft[DeryniCharacter]):
         blood = find(self.npc.rules.bloods, self._blood)
         if POWER in self.attributes and (self._blood == HUMAN or (blood and blood.power is None)):
             self._blood = blood_nearest(self.npc.rules, self.attributes[POWER]).id
-        return super().finished().building(age=self._age, blood=self._blood)
+        return super().finished().with_build(age=self._age, blood=self._blood)
 
 
 class DeryniNotation(FudgeNotation[DeryniCharacter]):
     def as_foe(self, npc: DeryniCharacter) -> DeryniCharacter:
         age = None if npc.build.age is None else npc.grown.age
-        return super().as_foe(npc).building(age=age, blood=npc.build.blood)
+        return super().as_foe(npc).with_build(age=age, blood=npc.build.blood)
 
-    def shown(self, npc: DeryniCharacter) -> dict[str, str]:
+    def describe(self, npc: DeryniCharacter) -> dict[str, str]:
         blood = [npc.traits.blood.name] * (npc.build.blood != HUMAN)
         age = [str(npc.grown.age)] * (npc.build.age is not None)
-        return stat_rows(Blood=blood, Age=age) | super().shown(npc)
+        return stat_rows(Blood=blood, Age=age) | super().describe(npc)
 
 
 def _age_in(phrase: Phrase) -> int | None:

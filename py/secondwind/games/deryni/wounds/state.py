@@ -10,8 +10,8 @@ from secondwind.core.ledger import MadeByMove
 from secondwind.core.moment import Moment
 from secondwind.core.text.formatting import duration
 from secondwind.fudge.fatigue.state import FatigueCombat, FatiguePlay, WithFatigue
-from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WoundLevel, WoundRow
-from secondwind.games.deryni.catalogue.entries import DeryniRules
+from secondwind.games.deryni.arms import WOUND_LEVELS, WoundLevel, WoundRow
+from secondwind.games.deryni.content import DeryniRules
 from secondwind.mechanics.modifiers import Term
 
 Test = Literal["death", "consciousness"]
@@ -34,7 +34,7 @@ class Wound(MadeByMove):
     first: WoundLevel | None = None
 
     @classmethod
-    def occasions(cls, entries: Sequence[Self]) -> Sequence[object]:
+    def duplicate_keys(cls, entries: Sequence[Self]) -> Sequence[object]:
         """A new wound of one level on each of two devices is one wound that both have written down."""
         return [each.first or each.level for each in entries]
 
@@ -53,11 +53,11 @@ class WoundsCombat(FatigueCombat):
     charmed: bool = False
 
     def in_round(self, round: int) -> Self:
-        return super().in_round(round).but(charmed=False)
+        return super().in_round(round).copy_with(charmed=False)
 
     def placed_as(self, other: Self) -> Self:
         placed = super().placed_as(other)
-        return placed.but(charmed=self.charmed) if self.round == other.round else placed
+        return placed.copy_with(charmed=self.charmed) if self.round == other.round else placed
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ class WithWounds(WithFatigue):
         play, shift = self.play, moment.clock - self.play.moment.clock
         wounds = tuple(replace(wound, since=wound.since + shift) for wound in play.wounds)
         knocked_out = None if play.knocked_out is None else play.knocked_out + shift
-        return super().moved_to(moment).playing(wounds=wounds, knocked_out=knocked_out)
+        return super().moved_to(moment).with_play(wounds=wounds, knocked_out=knocked_out)
 
     def play_facts(self) -> list[Fact]:
         facts, play = super().play_facts(), self.play

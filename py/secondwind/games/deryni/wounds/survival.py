@@ -4,24 +4,25 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
+from secondwind.core.entry_refs import EntryRef
 from secondwind.core.event import ROLL, Event, event
 from secondwind.core.mechanic import move
 from secondwind.core.move import Dice
-from secondwind.core.pins import Pin
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.attacks.striking import on_hit
-from secondwind.fudge.check import Check, thrown
+from secondwind.fudge.check import Check
+from secondwind.fudge.check import roll_in_words as thrown
 from secondwind.fudge.content import DAMAGE_CAPACITY, STAMINA
 from secondwind.fudge.dice import CHECK_DICE, odds
 from secondwind.fudge.ladder import Level, describe
-from secondwind.games.deryni.catalogue.arms import WoundLevel
+from secondwind.games.deryni.arms import WoundLevel
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
-from secondwind.games.deryni.wounds import marking
+from secondwind.games.deryni.wounds import mending
 from secondwind.games.deryni.wounds.state import Test
 from secondwind.mechanics.modifiers import Term
-from secondwind.mechanics.turns import keeping_the_go, on_round_ending
+from secondwind.mechanics.turns import on_round_ending, without_queue_jumping
 
 # In Fudge Points.
 A_TEST = 1
@@ -94,7 +95,7 @@ def _outcome(test: Test, *, passed: bool) -> str:
 
 
 @dataclass(frozen=True)
-class Trial:
+class PendingTest:
     """A test that is about to be made."""
 
     test: Test
@@ -109,7 +110,7 @@ class Trial:
         return sum((chance for roll, chance in odds().items() if self.thrown(roll).passed), Fraction())
 
 
-def trial(character: DeryniCharacter, test: Test) -> Trial:
+def pending_test(character: DeryniCharacter, test: Test) -> PendingTest:
     _require_open(character, test)
     rules, held = character.rules, character.play.wounds
     age = next((penalty for age, penalty in _AGE_PENALTIES if (character.grown.age or 0) >= age), 0)
@@ -128,14 +129,16 @@ def trial(character: DeryniCharacter, test: Test) -> Trial:
         points = sum(rules.wound(each.level).points for each in held)
         attribute, needed = STAMINA, Level.TERRIBLE - 1 + min(points, _MOST_POINTS)
     name, counted = rules.name_in("attributes", attribute), tuple(each for each in terms if each.value)
-    return Trial(test, Check(name, character.grown.level_of(attribute), counted), needed)
+    return PendingTest(test, Check(name, character.grown.level_of(attribute), counted), needed)
 
 
 def rolled(character: DeryniCharacter, test: Test, dice: int) -> DeryniCharacter:
     rolls.require_possible(dice, CHECK_DICE)
-    thrown = trial(character, test).thrown(dice)
+    thrown = pending_test(character, test).thrown(dice)
     after = _settled(character.logged(thrown), test, passed=thrown.passed)
-    return under_the_charm(after.in_combat(charmed=True)) if thrown.charms and after.play.combat else after
+    return (
+        passed_if_charmed(after.with_combat(charmed=True)) if thrown.charms and after.play.combat else after
+    )
 
 
 def settle(
@@ -145,7 +148,7 @@ def settle(
     return _settled(character.logged(SettledWithoutDice(test, passed, by)), test, passed=passed)
 
 
-def under_the_charm(character: DeryniCharacter) -> DeryniCharacter:
+def passed_if_charmed(character: DeryniCharacter) -> DeryniCharacter:
     """With whatever is due passed, if dice of +4 have passed a Death Test this round."""
     if character.play.combat and character.play.combat.charmed:
         for test in character.tests_due:
@@ -163,7 +166,7 @@ def at_a_rounds_end(character: DeryniCharacter) -> DeryniCharacter:
     """A Consciousness Test falls due, and this round's failures can no longer be bought back."""
     settled = tuple(replace(each, was=None) for each in character.play.wounds)
     reeling = character.may_test("consciousness")
-    return under_the_charm(character.playing(wounds=settled, just_felled=False, reeling=reeling))
+    return passed_if_charmed(character.with_play(wounds=settled, just_felled=False, reeling=reeling))
 
 
 def just_failed(character: DeryniCharacter) -> Test | None:
@@ -180,10 +183,10 @@ def _bought_back(character: DeryniCharacter) -> DeryniCharacter:
     if (test := just_failed(character)) is None:
         raise Refusal(f"{character.title} has not just failed a test.")
     if (index := _just_turned_mortal(character)) is None:
-        after = character.playing(knocked_out=None)
+        after = character.with_play(knocked_out=None)
     else:
         wound = character.play.wounds[index]
-        after = marking.with_wound(character, index, replace(wound, level=wound.was or wound.level, was=None))
+        after = mending.with_wound(character, index, replace(wound, level=wound.was or wound.level, was=None))
     after = after.logged(SettledWithoutDice(test, True, "fudge"))
     return fudge_points.spend(after, A_TEST * fudge_points.AFTERWARDS, "test")
 
@@ -206,19 +209,19 @@ def _oldest_untested(character: DeryniCharacter) -> int:
 def _settled(character: DeryniCharacter, test: Test, *, passed: bool) -> DeryniCharacter:
     clock = character.play.moment.clock
     if test == "consciousness":
-        after = character.playing(reeling=False)
-        return after if passed else after.playing(knocked_out=clock, just_felled=True).logged(KnockedOut())
+        after = character.with_play(reeling=False)
+        return after if passed else after.with_play(knocked_out=clock, just_felled=True).logged(KnockedOut())
     index = _oldest_untested(character)
     wound = replace(character.play.wounds[index], untested=False, since=clock)
     if passed:
-        return marking.with_wound(character, index, wound)
-    after = marking.with_wound(character, index, replace(wound, level="mortal", was=wound.level))
+        return mending.with_wound(character, index, wound)
+    after = mending.with_wound(character, index, replace(wound, level="mortal", was=wound.level))
     return after.logged(TurnedMortal(character.rules.wound(wound.level).name))
 
 
 @on_hit.handler
 def suffer(character: DeryniCharacter, level: WoundLevel, by: str = "") -> DeryniCharacter:
-    return under_the_charm(marking.take(character, level, by))
+    return passed_if_charmed(mending.take(character, level, by))
 
 
 @move(by="player")
@@ -227,13 +230,13 @@ def mark_wound(character: DeryniCharacter, level: WoundLevel) -> DeryniCharacter
 
 
 @move(by="player")
-def change_wound(table: DeryniTable, wound: Pin, level: WoundLevel | None = None) -> DeryniTable:
+def change_wound(table: DeryniTable, wound: EntryRef, level: WoundLevel | None = None) -> DeryniTable:
     """The GM's word. With no level, the wound is gone."""
 
     def changed(each: DeryniCharacter) -> DeryniCharacter:
-        return under_the_charm(marking.change(each, marking.index_at(each, wound), level, "word"))
+        return passed_if_charmed(mending.change(each, mending.index_at(each, wound), level, "word"))
 
-    return keeping_the_go(table, table.each(changed))
+    return without_queue_jumping(table, table.each(changed))
 
 
 @move(by="player")
@@ -259,4 +262,4 @@ def settle_test(character: DeryniCharacter, test: Test, *, passed: bool) -> Dery
 
 @move(by="player")
 def buy_back_test(table: DeryniTable) -> DeryniTable:
-    return keeping_the_go(table, table.each(_bought_back))
+    return without_queue_jumping(table, table.each(_bought_back))

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from secondwind.core.entry_refs import EntryRef
 from secondwind.core.event import ROLL, event
 from secondwind.core.mechanic import move
 from secondwind.core.move import Dice
-from secondwind.core.pins import Pin
 from secondwind.core.record import LONGEST_NAME, Count, Id
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import find
@@ -14,12 +14,12 @@ from secondwind.core.table import Table
 from secondwind.fudge import rolls
 from secondwind.fudge.content import Score
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WoundLevel
-from secondwind.games.deryni.catalogue.entries import DeryniRules
+from secondwind.games.deryni.arms import WOUND_LEVELS, WoundLevel
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
-from secondwind.games.deryni.wounds import marking
+from secondwind.games.deryni.content import DeryniRules
+from secondwind.games.deryni.wounds import mending
 from secondwind.games.deryni.wounds.state import METHODS, Method, Wound
-from secondwind.mechanics.turns import keeping_the_go
+from secondwind.mechanics.turns import without_queue_jumping
 
 _WORST_SERVED: dict[Method, WoundLevel] = {"first-aid": "very-hurt", "surgery": "critical"}
 _HEALING_POWER, _HEALING_SKILL = "healing-a-wound", "healing-touch"
@@ -28,7 +28,7 @@ _HEALING_POWER, _HEALING_SKILL = "healing-a-wound", "healing-touch"
 @event("treatment-rolled", ROLL)
 class TreatmentRolled(rolls.Checked):
     patient: Id = ""
-    wound: Pin = ""
+    wound: EntryRef = ""
     method: Method = "first-aid"
     entirely: bool = False
 
@@ -73,9 +73,9 @@ def difficulty_of(rules: DeryniRules, wound: Wound) -> Level | None:
     return Level.SUPERB if level is None and wound.level == "mortal" else level
 
 
-def require_treatable(patient: DeryniCharacter, pin: str, method: Method) -> Wound:
+def require_treatable(patient: DeryniCharacter, ref: str, method: Method) -> Wound:
     patient.require_alive()
-    wound = patient.play.wounds[marking.index_at(patient, pin)]
+    wound = patient.play.wounds[mending.index_at(patient, ref)]
     if reason := obstacle(patient.rules, wound, method):
         raise Refusal(reason)
     return wound
@@ -83,34 +83,34 @@ def require_treatable(patient: DeryniCharacter, pin: str, method: Method) -> Wou
 
 def paid_for(healer: DeryniCharacter, method: Method) -> DeryniCharacter:
     power = healing_power(healer.rules) if method == "healing" else None
-    return rolls.on_power_used(healer, power) if power else healer.having_gone()
+    return rolls.on_power_used(healer, power) if power else healer.with_go_used()
 
 
-def succeed(patient: DeryniCharacter, pin: str, method: Method, *, entirely: bool = False) -> DeryniCharacter:
+def succeed(patient: DeryniCharacter, ref: str, method: Method, *, entirely: bool = False) -> DeryniCharacter:
     """Only healing can take a wound away `entirely`."""
-    wound = require_treatable(patient, pin, method)
-    level = None if entirely and method == "healing" else marking.lighter(wound.level)
-    after = marking.change(patient, marking.index_at(patient, pin), level, method)
-    return after if after.play.knocked_out is None else marking.awakened(after)
+    wound = require_treatable(patient, ref, method)
+    level = None if entirely and method == "healing" else mending.lighter(wound.level)
+    after = mending.change(patient, mending.index_at(patient, ref), level, method)
+    return after if after.play.knocked_out is None else mending.awakened(after)
 
 
 @move(by="player", title="Treatment")
 def treat(
-    table: DeryniTable, wound: Pin, method: Method, healer: Id = "", *, entirely: bool = False
+    table: DeryniTable, wound: EntryRef, method: Method, healer: Id = "", *, entirely: bool = False
 ) -> DeryniTable:
     """A treatment of the selected character that has succeeded. A `healer` at the table pays for a power."""
     after = table.each(lambda each: succeed(each, wound, method, entirely=entirely))
     if healer:
         table.seated(healer).require_able()
         after = after.with_characters([paid_for(after.seated(healer), method)])
-    return keeping_the_go(table, after)
+    return without_queue_jumping(table, after)
 
 
 @move(by="player")
 def roll_treatment(
     table: DeryniTable,
     dice: Dice,
-    wound: Pin,
+    wound: EntryRef,
     method: Method,
     healer: Id,
     difficulty: Level,
@@ -129,4 +129,4 @@ def roll_treatment(
         made.check, made.roll, difficulty, sure, purpose, patient.id, wound, method, entirely
     )
     carer = paid_for(rolls.logged(carer, rolled, luck), method)
-    return keeping_the_go(table, rolled.with_effects(table.with_characters([carer]), carer))
+    return without_queue_jumping(table, rolled.with_effects(table.with_characters([carer]), carer))

@@ -23,10 +23,10 @@ def has_stat_word(npc: VersCharacter, text: str) -> bool:
 
 
 def as_foe(npc: VersCharacter) -> VersCharacter:
-    return npc.building(story="")
+    return npc.with_build(story="")
 
 
-def shown(npc: VersCharacter) -> dict[str, str]:
+def describe(npc: VersCharacter) -> dict[str, str]:
     build, source = npc.build, npc.build.source
     return stat_rows(
         Attributes=(f"{name.title()} {number(build.rank(name))}" for name in ATTRIBUTES if build.rank(name)),

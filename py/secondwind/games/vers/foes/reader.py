@@ -109,7 +109,7 @@ class Reader(ClauseReader):
         if name:
             self._skills[key] = replace(old, rank=rank, attribute=attribute or old.attribute)
         else:
-            self._build = self._build.but(**{attribute: rank})
+            self._build = self._build.copy_with(**{attribute: rank})
         return "applied"
 
 

@@ -19,8 +19,8 @@ def _word(heading: str) -> str:
 class Columns:
     """One list's columns, and the rules that a pasted list is read against."""
 
-    def __init__(self, rules: CatalogueRules, shelf: str) -> None:
-        self.rules, self.shelf, self.list = rules, shelf, rules.LISTS[shelf]
+    def __init__(self, rules: CatalogueRules, list_id: str) -> None:
+        self.rules, self.list_id, self.list = rules, list_id, rules.LISTS[list_id]
         noun, columns = self.list.noun, self.list.columns
         self.is_grouped = "groups" in columns
         self._titles = {word: each.id for each in rules.LISTS.values() for word in each.title_words}
@@ -42,8 +42,8 @@ class Columns:
     def is_any_title(self, text: str) -> bool:
         return phrases.is_any_title(text, self._titles)
 
-    def knows(self, shelf: str, name: str) -> bool:
-        return self.rules.entry(shelf, "", name) is not None
+    def knows(self, list_id: str, name: str) -> bool:
+        return self.rules.entry(list_id, "", name) is not None
 
     def key_of(self, heading: str) -> str:
         return self._keys.get(_word(heading), "")
@@ -66,7 +66,7 @@ class Columns:
         if "name" in keys:
             keys = [self._beside_a_name.get(_word(h), key) for h, key in zip(headings, keys, strict=True)]
         unknown = [at for at, key in enumerate(keys) if not key and phrases.words_of(headings[at])]
-        if "name" not in keys and unknown and not (self.shelf == "groups" and keys[0] == "skills"):
+        if "name" not in keys and unknown and not (self.list_id == "groups" and keys[0] == "skills"):
             keys[unknown[0]] = "name"
         for at, heading in enumerate(headings):
             # "Skill 1", "Skill 2" and so on.

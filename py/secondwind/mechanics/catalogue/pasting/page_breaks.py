@@ -86,7 +86,7 @@ class _Continuations:
             return "perhaps" if is_entry or len(above) < _FULL_LINE / 2 else "yes"
         if is_entry or phrases.is_about_the_list(text):
             return "no"
-        if self._columns.shelf == "groups" and phrases.is_list(name):
+        if self._columns.list_id == "groups" and phrases.is_list(name):
             return self._continues_a_list(text, above, head)
         return self._continues_a_description(line, above, head)
 

@@ -96,7 +96,7 @@ def _take_brackets(head: str, columns: Columns, row: dict[str, str]) -> str:
         is_a_footnote = found[0].endswith("]") and found[1].isdecimal()
         return "" if value or is_a_footnote else found[0]
 
-    if columns.knows(columns.shelf, head):
+    if columns.knows(columns.list_id, head):
         return head
     name = _BRACKET.sub(taken, head).strip()
     before, _, last = name.rpartition(", ")
@@ -122,7 +122,7 @@ def _the_rest(rest: str, columns: Columns, row: dict[str, str]) -> dict[str, str
     if stop and phrases.is_list(first) and not phrases.is_list(others):
         return {"skills": first, "note": others}
     names = phrases.items(rest)
-    if columns.shelf == "groups" and len(names) > 1 and not phrases.ends_a_sentence(rest):
+    if columns.list_id == "groups" and len(names) > 1 and not phrases.ends_a_sentence(rest):
         return {"skills": rest}
     is_list = phrases.is_list(rest) or sum(map(phrases.is_titled, names)) * 2 > len(names)
     return {"skills": rest} if is_list or re.search(r"\d\)?$", rest) else {"note": rest}

@@ -25,8 +25,12 @@ class Reader:
 
     columns_class = Columns
 
-    def __init__(self, rules: CatalogueRules, shelf: str) -> None:
-        self.columns, self.shelf, self.list = self.columns_class(rules, shelf), shelf, rules.LISTS[shelf]
+    def __init__(self, rules: CatalogueRules, list_id: str) -> None:
+        self.columns, self.list_id, self.list = (
+            self.columns_class(rules, list_id),
+            list_id,
+            rules.LISTS[list_id],
+        )
         self.tables = Tables(self.columns)
         self.lines: list[Line] = []
         # The last line that gave an entry.
@@ -67,7 +71,7 @@ class Reader:
         for line in self.lines:
             for _, row in line.rows:
                 missing = [warning for key, warning in needed.items() if key not in row]
-                if missing and not self.columns.knows(self.shelf, row.get("name", "")):
+                if missing and not self.columns.knows(self.list_id, row.get("name", "")):
                     line.warning = line.warning or missing[0]
 
     def is_a_row(self, line: Line) -> bool:
@@ -102,9 +106,9 @@ class Reader:
                 and phrases.is_name(phrases.split(cell)[0])
                 and not self.columns.value_in(cell)
             ):
-                line.text, line.heading = cell, markup.BOLD_HEADING if self.shelf == "groups" else 0
+                line.text, line.heading = cell, markup.BOLD_HEADING if self.list_id == "groups" else 0
             return False
-        if not self.last or key not in self.list.columns or self.columns.knows(self.shelf, label):
+        if not self.last or key not in self.list.columns or self.columns.knows(self.list_id, label):
             return False
         # "Cost: a heavy debt" is an entry, though a column has that name.
         is_free_text = key == "note" or isinstance(self.list.columns[key], Names | Prerequisite)
@@ -124,7 +128,9 @@ class Reader:
 
     def read_text(self, line: Line) -> None:
         row = row_in(line.text, self.columns)
-        is_known = self.columns.knows(self.shelf, row["name"]) and not self.columns.is_any_title(row["name"])
+        is_known = self.columns.knows(self.list_id, row["name"]) and not self.columns.is_any_title(
+            row["name"]
+        )
         if not (line.used or is_known) and self._is_a_group_with_its_skills(row):
             group = self.group_named(row["name"])
             self.add_rows(line, *({"name": name, ALSO_IN: group} for name in phrases.items(row["note"])))
@@ -302,19 +308,19 @@ class Reader:
             )
             line.leave_out("A heading", "" if is_sure else "It may be an entry.", usable=True)
 
-    def _note_title(self, shelf: str | None) -> None:
+    def _note_title(self, list_id: str | None) -> None:
         """A list's only title may be "Gifts and Faults", so a title alone leaves no entry out."""
-        if shelf == self.shelf:
+        if list_id == self.list_id:
             self._other_list = None
-        elif {shelf, self.shelf} <= {"groups", "skills"}:
+        elif {list_id, self.list_id} <= {"groups", "skills"}:
             return
-        elif shelf and (self.last or self._has_its_own_title):
-            self._other_list = shelf
+        elif list_id and (self.last or self._has_its_own_title):
+            self._other_list = list_id
 
     @cached_property
     def _has_its_own_title(self) -> bool:
         bare = (line.text for line in self.lines if not phrases.split(line.text)[1])
-        return any(self.list_titled(text) == self.shelf for text in bare)
+        return any(self.list_titled(text) == self.list_id for text in bare)
 
     def add_rows(self, line: Line, *rows: dict[str, str]) -> None:
         if self._other_list and not line.used:
@@ -329,7 +335,7 @@ class Reader:
             if self.columns.is_grouped and len(parts := names_in(row.get("name", ""))) == 2:
                 row["name"] = f"{parts[0]} ({parts[1]})"
                 line.warning = "A skill's name cannot hold a comma, so it has a bracket."
-            line.rows.append((self.shelf, self._from_heading | row))
+            line.rows.append((self.list_id, self._from_heading | row))
         self.last = line
 
     def group_named(self, title: str) -> str:

@@ -50,7 +50,7 @@ class Tables:
 
     def _are_unknown_headings(self, line: Line, below: Line) -> bool:
         """A word where the next row has a number or a level."""
-        if line.used or self._columns.shelf == "groups" or len(line.cells) != len(below.cells):
+        if line.used or self._columns.list_id == "groups" or len(line.cells) != len(below.cells):
             return False
         has_values = [any(map(self._columns.value_in, each.cells)) for each in (line, below)]
         are_words = all(len(cell.split()) in (1, 2) and phrases.is_titled(cell) for cell in line.cells)
@@ -62,7 +62,7 @@ class Tables:
         if len(row_in(name, columns)) > 1 or any(map(columns.value_in, line.cells[1:2])):
             return True
         # A table of skills that names no groups may have its group above it.
-        group_column = {"groups": "name", "skills": "groups"}.get(columns.shelf)
+        group_column = {"groups": "name", "skills": "groups"}.get(columns.list_id)
         may_be_a_group = bool(line.heading) or columns.list_titled(name) == "skills"
         return group_column not in (None, *keys) and may_be_a_group and not rest
 
@@ -88,7 +88,7 @@ class Tables:
             return False
         if line.cells[0]:
             return self.keys[:1] == ["skills"] and phrases.is_name(line.text)
-        return bool(self.keys) or self._columns.shelf == "groups"
+        return bool(self.keys) or self._columns.list_id == "groups"
 
     def _is_no_name(self, cell: str) -> bool:
         columns = self._columns
@@ -109,7 +109,7 @@ class Tables:
     def _placed(self, line: Line) -> tuple[dict[str, str], list[str]]:
         columns, last = self._columns, self._last_row
         # A spreadsheet names a group once, beside the first of its skills.
-        group = {"groups": "name", "skills": "groups"}.get(columns.shelf, "")
+        group = {"groups": "name", "skills": "groups"}.get(columns.list_id, "")
         if self.keys and (line.delimiter == self._delimiter or line.corrected or line.surely_cells):
             row, spare = columns.row_from(self.keys, line.cells, line.delimiter)
             line.under_headings = True

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.files.arguments import arguments_for
 from secondwind.files.records import key_of
 from secondwind.fudge.attacks import state, striking
@@ -66,7 +66,9 @@ class Blow(FudgeDialog[WithAttacks]):
         self.weapons = {"": state.in_hand(attacker).name} | {
             each.id: f"{each.name} {signed(each.damage)}" for each in rules.weapons
         }
-        standings = sorted(attacker.grown.standings.values(), key=lambda each: natural(each.skill.name))
+        standings = sorted(
+            attacker.grown.skill_levels.values(), key=lambda each: natural_key(each.skill.name)
+        )
         self.skills = {"": "The weapon's"} | {
             each.skill.id: f"{each.skill.name} {each.level}" for each in standings
         }
@@ -86,7 +88,7 @@ class Blow(FudgeDialog[WithAttacks]):
     def _preview(self, attacker: WithAttacks, target: WithAttacks) -> None:
         given = arguments_for(striking.strike, self.typed | {"target": target.id, "defence": self.defence})
         aim = Aim(**{name: given[name] for name in Aim.__dataclass_fields__ if name in given})
-        striking.the_pair(self.table, aim)
+        striking.attacker_and_target(self.table, aim)
         self.blow = blow = striking.planned(attacker, target, aim, *(each.points for each in self.lucks))
         self.power = striking.power_used(attacker, aim)
         self.attack, self.against = terms(blow.attack), terms(blow.defence) if blow.defence else ""

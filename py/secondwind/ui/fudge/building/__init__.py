@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
-from secondwind.core.pins import Pin, index_of
+from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import listing
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.fudge.building.purchase import Purchase
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.content import Skill, Trait
@@ -14,14 +14,14 @@ from secondwind.fudge.ladder import Level
 from secondwind.ui.fudge.descriptions import described
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import Control, asks, do
-from secondwind.ui.search import Match, Search, searchable
 from secondwind.ui.view import draws
+from secondwind.ui.widgets.search import Match, Search, searchable
 
 
-def purchase_at(character: FudgeCharacter, pin: Pin, pick: Pin = "") -> Purchase | None:
+def purchase_at(character: FudgeCharacter, ref: EntryRef, pick: EntryRef = "") -> Purchase | None:
     """None if another tab has taken it or its `pick` away."""
     try:
-        purchase = character.build.purchases[index_of(character.build.purchases, pin)]
+        purchase = character.build.purchases[index_of(character.build.purchases, ref)]
         return purchase if not pick or index_of(purchase.picks, pick) >= 0 else None
     except Refusal:
         return None
@@ -34,7 +34,7 @@ def _on_enter(search: Search, noun: str, pick: Callable[[str], Control]) -> Cont
 
 @draws("fudge/building/dialogs/skill")
 class PickSkill(FudgeDialog[F]):
-    def prepare(self, purchase: Pin, level: Level | None = None, replacing: Pin = "") -> None:
+    def prepare(self, purchase: EntryRef, level: Level | None = None, replacing: EntryRef = "") -> None:
         """With no `level` it is an extra skill, beyond the slots."""
         character, self.extra = self.actors[0], level is None
         self.level = Level[self.typed.get("level", "Fair").upper()] if level is None else level
@@ -60,7 +60,7 @@ class PickSkill(FudgeDialog[F]):
         others = [skill for skill in character.rules.skills if wanted and skill.id not in listed]
 
         def remarks(skill: Skill) -> list[str]:
-            standing = skills.standings.get(skill.id)
+            standing = skills.skill_levels.get(skill.id)
             found = {
                 f"{standing.level} already" if standing else "": standing is not None and standing.learned,
                 "another group's: bends a rule": skill.id not in listed,
@@ -69,7 +69,7 @@ class PickSkill(FudgeDialog[F]):
             }
             return [remark for remark, holds in found.items() if holds]
 
-        by_name = (*sorted(own, key=lambda skill: natural(skill.name)), *others)
+        by_name = (*sorted(own, key=lambda skill: natural_key(skill.name)), *others)
         return Search(
             text.strip(), [Match(each, remarks(each)) for each in by_name if wanted in searchable(each.name)]
         )
@@ -77,9 +77,9 @@ class PickSkill(FudgeDialog[F]):
 
 @draws("fudge/building/dialogs/trait")
 class PickTrait(FudgeDialog[F]):
-    def prepare(self, shelf: Literal["gifts", "faults"]) -> None:
-        self.noun = "Gift" if shelf == "gifts" else "Fault"
-        self.search = self._search(self.actors[0], shelf, self.typed.get("search", ""))
+    def prepare(self, list_id: Literal["gifts", "faults"]) -> None:
+        self.noun = "Gift" if list_id == "gifts" else "Fault"
+        self.search = self._search(self.actors[0], list_id, self.typed.get("search", ""))
         self.on_enter = _on_enter(self.search, self.noun, self.pick)
 
     def pick(self, name: str) -> Control:
@@ -88,10 +88,10 @@ class PickTrait(FudgeDialog[F]):
     def repeatable(self, trait_id: str) -> bool:
         return False
 
-    def _search(self, character: FudgeCharacter, shelf: Literal["gifts", "faults"], text: str) -> Search:
+    def _search(self, character: FudgeCharacter, list_id: Literal["gifts", "faults"], text: str) -> Search:
         """It looks in the descriptions too."""
         traits, rules, wanted = character.traits, character.rules, searchable(text)
-        entries, held = (rules.gifts, traits.gifts) if shelf == "gifts" else (rules.faults, traits.faults)
+        entries, held = (rules.gifts, traits.gifts) if list_id == "gifts" else (rules.faults, traits.faults)
         taken = {each.id for each in held if not self.repeatable(each.id)}
 
         def remarks(entry: Trait) -> list[str]:
@@ -102,5 +102,5 @@ class PickTrait(FudgeDialog[F]):
         found = [
             each for each in entries if wanted in searchable(each.name) or wanted in searchable(each.note)
         ]
-        found.sort(key=lambda each: natural(each.name))
+        found.sort(key=lambda each: natural_key(each.name))
         return Search(text.strip(), [Match(each, remarks(each)) for each in found])

@@ -7,7 +7,7 @@ from secondwind.core.record import Count
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import Values, read
 from secondwind.fudge.content import Kind
-from secondwind.fudge.fatigue.forecast import landing
+from secondwind.fudge.fatigue.forecast import where_cost_lands
 from secondwind.fudge.fatigue.spending import Split
 from secondwind.fudge.fatigue.state import WithFatigue
 
@@ -30,7 +30,10 @@ class CostPreview(NamedTuple):
 
 
 def landing_for(actors: Sequence[WithFatigue], cost: int, kind: Kind) -> Landing:
-    paid = [landing(each, cost, kind) if each.play.awake and not each.dead else Split() for each in actors]
+    paid = [
+        where_cost_lands(each, cost, kind) if each.play.awake and not each.dead else Split()
+        for each in actors
+    ]
     return Landing(max((each.unpaid for each in paid), default=0), paid[0] if len(paid) == 1 else None)
 
 
@@ -42,7 +45,7 @@ def preview_costs(actors: Sequence[WithFatigue], typed: Values) -> list[CostPrev
 
     def of(character: WithFatigue) -> CostPreview:
         try:
-            paid = landing(character, cost, kind)
+            paid = where_cost_lands(character, cost, kind)
         except Refusal as refusal:
             return CostPreview(None, str(refusal), True)
         return CostPreview(character, paid.in_words(beforehand=True), bool(paid.unpaid))

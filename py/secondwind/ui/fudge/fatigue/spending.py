@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from secondwind.core.pins import Pin
+from secondwind.core.entry_refs import EntryRef
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import duration, game_time, listing
 from secondwind.files.arguments import arguments_for
@@ -58,7 +58,7 @@ class Spend(FudgeDialog[WithFatigue]):
 
 @draws("fudge/fatigue/dialogs/effect")
 class Effect(FudgeDialog[WithFatigue]):
-    def prepare(self, note: Pin) -> None:
+    def prepare(self, note: EntryRef) -> None:
         self.effect = long_term.note_at(self.actors[0], note).effect
         self.editing(effect=self.effect)
 

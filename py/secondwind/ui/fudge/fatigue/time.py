@@ -5,7 +5,7 @@ from functools import cached_property
 
 from secondwind.core.record import Count, Duration
 from secondwind.core.refusal import Refusal
-from secondwind.core.registry import takes_a_form
+from secondwind.core.registry import keeps_annotations
 from secondwind.core.rule_set import find
 from secondwind.core.text import hours
 from secondwind.core.text.formatting import DAY, duration, game_time, time_of_day
@@ -126,7 +126,7 @@ class Timed(TimeDialog):
         return time_of_day(clock) if clock // DAY == self.table.moment.clock // DAY else game_time(clock)
 
 
-@takes_a_form
+@keeps_annotations
 def _rate(_: None, cost: Count, every: Duration, kind: Kind = "physical") -> Score:
     if not every:
         raise Refusal(NO_PERIOD)

@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from typing import Literal, NamedTuple, TypeVar
 
-from secondwind.core.pins import pinned
+from secondwind.core.entry_refs import with_refs
 from secondwind.core.text.formatting import signed
 from secondwind.fudge.content import Kind
 from secondwind.fudge.fatigue import long_term, spending
@@ -64,7 +64,7 @@ class FatigueTracker(Tracker[W]):
 
     def __init__(self, character: W) -> None:
         super().__init__(character)
-        self.has_a_warning = long_term.warned(character)
+        self.has_a_warning = long_term.has_open_warning(character)
         charged, combat = spending.with_queue_charged(character), self.character.play.combat
         # Where the queued costs will land, and the condition that they will bring if it is a new one.
         self.queued = spending.split_between(character, charged, combat.queued if combat else 0)
@@ -92,7 +92,7 @@ class FatigueTracker(Tracker[W]):
         notes = self.character.play.long_term
         return [
             NoteRow(pin, note, max(0, note.at - notes[index - 1].at) if index else None)
-            for index, (pin, note) in enumerate(pinned(notes))
+            for index, (pin, note) in enumerate(with_refs(notes))
         ]
 
     def landing(self, cost: int, kind: Kind) -> Landing:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from secondwind.core.pins import pinned
+from secondwind.core.entry_refs import with_refs
 from secondwind.core.record import slug
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, number
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.growth import events, unseen_gains
 from secondwind.fudge.growth.moves import gifts_that_grow, refund, traits_of
@@ -18,9 +18,9 @@ from secondwind.ui.character import CharacterPage
 from secondwind.ui.fudge.growth.offers import Offer, to_raise
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import asks, do, move
-from secondwind.ui.paging import page_of
-from secondwind.ui.search import Match, Search, searchable
 from secondwind.ui.view import draws
+from secondwind.ui.widgets.paging import page_of
+from secondwind.ui.widgets.search import Match, Search, searchable
 
 # A campaign of some years has hundreds of each, and every tap here draws the page again.
 GAINS_A_PAGE = 12
@@ -79,15 +79,15 @@ class GrowthPage(CharacterPage[F]):
         self.reminders = character.growth_reminders()
         self.attributes = [to_raise(character, f"attribute:{each.id}") for each, _ in grown.attributes]
         # By name, so that a row stays under the thumb when its level changes.
-        learned = sorted(grown.learned, key=lambda each: natural(each.skill.name))
+        learned = sorted(grown.learned, key=lambda each: natural_key(each.skill.name))
         self.skills = [to_raise(character, f"skill:{each.skill.id}") for each in learned]
         growing = gifts_that_grow(character)
         self.gifts = [to_raise(character, f"gift:{each}") for each in growing]
         self.fixed_gifts = [each.name for each in grown.gifts if each.id not in growing]
-        self.page = page_of(list(enumerate(pinned(growth.gains)))[::-1], GAINS_A_PAGE, self.typed)
+        self.page = page_of(list(enumerate(with_refs(growth.gains)))[::-1], GAINS_A_PAGE, self.typed)
         self.gains = [
-            (GainRow.of(gain), refund(self.character, index), move("take_back_gain", gain=pin))
-            for index, (pin, gain) in self.page.items
+            (GainRow.of(gain), refund(self.character, index), move("take_back_gain", gain=ref))
+            for index, (ref, gain) in self.page.items
         ]
 
 
@@ -146,7 +146,7 @@ class Gains(NamedTuple):
 @draws("fudge/growth/campaign/approvals")
 class ApprovalsWithGains(Approvals):
     def gains_of(self, character: FudgeCharacter) -> Gains:
-        newest = unseen_gains.marked(character)[::-1]
+        newest = unseen_gains.flagged(character)[::-1]
         listed = [
             (GainRow.of(gain), new)
             for place, (gain, new) in enumerate(newest)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from secondwind.core.record import Name, Text
 from secondwind.core.rule_set import Entry
-from secondwind.core.text.names import natural
+from secondwind.core.text.names import natural_key
 from secondwind.fudge import content, fudge_points, rolls
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.check import LEAST_TO_WIN, Check, terms
@@ -17,8 +17,8 @@ from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.rolls.tracker import pinned_rolls
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import Control, move, show
-from secondwind.ui.search import Match, Search, searchable
 from secondwind.ui.view import draws
+from secondwind.ui.widgets.search import Match, Search, searchable
 
 
 class Throw(NamedTuple):
@@ -86,13 +86,13 @@ class AnySkill(FudgeDialog[FudgeCharacter]):
         """With no skill of that name, the search itself: anyone may try anything, untrained."""
         skills, text = self.actors[0].grown, self.typed.get("search", "").strip()
         known: dict[str, Skill] = {each.id: each for each in self.actors[0].rules.skills}
-        known |= {key: standing.skill for key, standing in skills.standings.items()}
+        known |= {key: standing.skill for key, standing in skills.skill_levels.items()}
 
         def trait(skill: Entry) -> str:
             return f"skill:{skill.id if skill.id in known else skill.name}"
 
         found = [each for each in known.values() if searchable(text) in searchable(each.name)]
-        by_name = sorted(found or ([Skill(text)] if text else []), key=lambda each: natural(each.name))
+        by_name = sorted(found or ([Skill(text)] if text else []), key=lambda each: natural_key(each.name))
         self.search = Search(text, [Match(each, []) for each in by_name if skills.level(each.id) is not None])
         self.skills = [
             (each.entry.name, skills.level(each.entry.id), trait(each.entry)) for each in self.search.matches

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from secondwind.games.deryni.catalogue.entries import HUMAN
+from secondwind.games.deryni.content import HUMAN
 from secondwind.ui.games import GAME_VIEWS, GameViews
 from secondwind.ui.games.deryni import ageing, builder, builder_dialogs, playing, ritual, wound_dialogs
 from secondwind.ui.games.deryni.paper import Sheet

@@ -53,7 +53,7 @@ def to_lower(character: DeryniCharacter, gain: Gain) -> Offer:
 
 @draws("games/deryni/growth")
 class GrowthAndAge(GrowthPage[DeryniCharacter]):
-    next_toll = staticmethod(state.next_toll)
+    next_toll = staticmethod(state.next_costly_age)
 
     def other_points(self) -> list[tuple[str, int]]:
         growth = self.character.growth

@@ -3,19 +3,19 @@
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from secondwind.core.entry_refs import refs_of
 from secondwind.core.facts import Fact
-from secondwind.core.pins import pins
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count
 from secondwind.files import starter
 from secondwind.files.arguments import Values
-from secondwind.fudge.building.traits import Held
+from secondwind.fudge.building.traits import HeldTrait
 from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import BACKGROUND
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.ui.app.comparison import first_few
 from secondwind.ui.character import Builder
-from secondwind.ui.comparison import first_few
 from secondwind.ui.games import Suggestion
 from secondwind.ui.games.deryni.purchase_wording import WAYS, bought
 from secondwind.ui.markup import Control, do
@@ -84,10 +84,10 @@ class Step(Builder[DeryniCharacter]):
         label = f"{attribute.name} is {word}"
         return do("edit", edit="set_attribute", attribute=attribute.id, level=word, label=label)
 
-    def changes(self, shelf: Literal["gifts", "faults"], trait: Held) -> Changes:
+    def changes(self, list_id: Literal["gifts", "faults"], trait: HeldTrait) -> Changes:
         if trait.index is None:
             return Changes()
-        path = ["build", shelf, pins(getattr(self.character.build, shelf))[trait.index]]
+        path = ["build", list_id, refs_of(getattr(self.character.build, list_id))[trait.index]]
         remove = do("remove", path=path, label=f"Removed {trait.name}")
         if trait.entry and not trait.entry.variable:
             return Changes(remove)

@@ -1,6 +1,6 @@
 """The dialog that spends Character Points on a skill group."""
 
-from secondwind.core.pins import Pin
+from secondwind.core.entry_refs import EntryRef
 from secondwind.fudge.building.purchase import Method
 from secondwind.fudge.content import Skill
 from secondwind.games.deryni.building import bent
@@ -19,7 +19,7 @@ _USUAL_TIMES = 2
 class Buy(FudgeDialog[DeryniCharacter]):
     ways, bought = WAYS, staticmethod(bought)
 
-    def prepare(self, purchase: Pin = "") -> None:
+    def prepare(self, purchase: EntryRef = "") -> None:
         """`old` is the purchase that it would change."""
         self.traits, self.changing = self.actors[0].traits, bool(purchase)
         self.old = old = purchase_at(self.actors[0], purchase) if purchase else None

@@ -2,8 +2,8 @@
 
 import re
 
-from secondwind.campaign.heraldry.bearing import coat_of
 from secondwind.campaign.heraldry.blazon import blazon_of
+from secondwind.campaign.heraldry.item_coats import coat_of
 from secondwind.core.rule_set import Entry
 from secondwind.fudge.building.skills import UNTRAINED
 from secondwind.fudge.growth.trait_history import histories

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import arguments_for
-from secondwind.fudge.fatigue.forecast import landing
+from secondwind.fudge.fatigue.forecast import where_cost_lands
 from secondwind.fudge.fatigue.spending import with_queue_charged
 from secondwind.games.deryni import ritual
 from secondwind.games.deryni.character import DeryniCharacter
@@ -41,7 +41,7 @@ class Ritual(FudgeDialog[DeryniCharacter]):
         after, given = self.after("ritual", values, table), arguments_for(ritual.ritual, values)
         owed = ritual.shares_of(table.actors, given["cost"], given.get("shares") or {})
         for old, new in zip(table.actors, after.actors, strict=True):
-            paid = landing(old, owed[old.id], "magic")
+            paid = where_cost_lands(old, owed[old.id], "magic")
             self.shares[old.id] = Share(
                 owed[old.id], paid.in_words(beforehand=True), bool(paid.unpaid), with_queue_charged(new)
             )

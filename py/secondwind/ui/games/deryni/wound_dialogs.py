@@ -1,12 +1,12 @@
 """The dialogs in which wounds are marked, tested and treated."""
 
-from secondwind.core.pins import Pin
+from secondwind.core.entry_refs import EntryRef
 from secondwind.core.refusal import Refusal
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.check import Check, terms
 from secondwind.fudge.ladder import Level, describe
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.wounds import marking, state, treatment
+from secondwind.games.deryni.wounds import mending, state, treatment
 from secondwind.games.deryni.wounds.state import Method
 from secondwind.ui.fudge.fatigue.previews import preview_costs
 from secondwind.ui.fudge.fudge_points import Luck
@@ -26,9 +26,9 @@ class Wounds(FudgeDialog[DeryniCharacter]):
 
 @draws("games/deryni/dialogs/treat")
 class Treat(FudgeDialog[DeryniCharacter]):
-    def prepare(self, wound: Pin) -> None:
+    def prepare(self, wound: EntryRef) -> None:
         self.patient = patient = self.actors[0]
-        rules, held = patient.rules, patient.play.wounds[marking.index_at(patient, wound)]
+        rules, held = patient.rules, patient.play.wounds[mending.index_at(patient, wound)]
         obstacles = {each: treatment.obstacle(rules, held, each) for each in state.METHODS}
         self.name, self.obstacle = (
             rules.wound(held.level).name,

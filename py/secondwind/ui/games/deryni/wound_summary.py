@@ -4,15 +4,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from secondwind.core.pins import pinned
+from secondwind.core.entry_refs import with_refs
 from secondwind.core.text.formatting import day_hour_minute, game_time, number
 from secondwind.fudge import fudge_points
 from secondwind.fudge.check import terms
 from secondwind.fudge.dice import odds
 from secondwind.fudge.ladder import describe
-from secondwind.games.deryni.catalogue.arms import WOUND_LEVELS, WoundRow
+from secondwind.games.deryni.arms import WOUND_LEVELS, WoundRow
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.games.deryni.wounds import marking, survival, treatment
+from secondwind.games.deryni.wounds import mending, survival, treatment
 from secondwind.games.deryni.wounds.state import Test, Wound
 from secondwind.ui.markup import Control, move, show
 
@@ -76,11 +76,11 @@ class WoundSummary:
 
     @property
     def lines(self) -> list[WoundLine]:
-        return [self._line(pin, wound) for pin, wound in pinned(self.play.wounds)]
+        return [self._line(ref, wound) for ref, wound in with_refs(self.play.wounds)]
 
-    def _line(self, pin: str, wound: Wound) -> WoundLine:
+    def _line(self, ref: str, wound: Wound) -> WoundLine:
         def change(level: str | None) -> Control:
-            return move("change_wound", wound=pin, level=level, who=self.who).keeping_dialog()
+            return move("change_wound", wound=ref, level=level, who=self.who).keeping_dialog()
 
         rules, worse = self.character.rules, WOUND_LEVELS[WOUND_LEVELS.index(wound.level) + 1 :]
         plain = treatment.difficulty_of(rules, wound) is None and not treatment.obstacle(
@@ -90,28 +90,28 @@ class WoundSummary:
             rules.wound(wound.level).name,
             self._mark(wound),
             self._outlook(wound),
-            move("treat", wound=pin, method="first-aid", who=self.who).keeping_dialog()
+            move("treat", wound=ref, method="first-aid", who=self.who).keeping_dialog()
             if plain
-            else show("treat", wound=pin, who=self.who),
-            change(marking.lighter(wound.level)),
+            else show("treat", wound=ref, who=self.who),
+            change(mending.lighter(wound.level)),
             change(worse[0]) if worse else None,
             change(None),
         )
 
     def _outlook(self, wound: Wound) -> str:
-        rules, lighter = self.character.rules, marking.lighter(wound.level)
+        rules, lighter = self.character.rules, mending.lighter(wound.level)
         if self.play.dead:
             return ""
         if wound.untested:
             return "Roll its Death Test first."
-        if (due := marking.mends_at(rules, wound)) is None:
+        if (due := mending.mends_at(rules, wound)) is None:
             return "Time will not mend it."
         then = f"Mends to {rules.wound(lighter).name}" if lighter else "Gone"
         return f"{'Treated' if wound.treated else 'Can be treated'}. {then} on {game_time(due)}."
 
     @property
     def whole_again(self) -> str:
-        clock = marking.whole_at(self.character)
+        clock = mending.whole_at(self.character)
         return "" if clock is None else f"Whole again on Day {number(day_hour_minute(clock)[0])}."
 
     @cached_property
@@ -128,7 +128,7 @@ class WoundSummary:
         return self._test("consciousness")
 
     def _test(self, test: Test) -> DueTest:
-        trial = survival.trial(self.character, test)
+        trial = survival.pending_test(self.character, test)
         affordable = self.play.fudge_points >= survival.A_TEST
         return DueTest(
             test,

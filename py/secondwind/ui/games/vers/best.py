@@ -7,11 +7,11 @@ from secondwind.core.event import Event
 from secondwind.core.record import Name, slug
 from secondwind.core.text.formatting import number, signed
 from secondwind.files.arguments import read
-from secondwind.games.vers import rolling
+from secondwind.games.vers import dice_rolls
 from secondwind.games.vers.build import AttributeOrNone
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import Check, Modifier
-from secondwind.games.vers.rolling import Rolled
+from secondwind.games.vers.dice_rolls import Rolled
 from secondwind.ui.campaign.best import Cell, Grid, Trait
 from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
 from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, MODIFIERS, attribute_choices
@@ -30,11 +30,11 @@ def _skills_of(characters: Iterable[VersCharacter]) -> list[Trait]:
 
 
 def _cell(check: Check) -> Cell:
-    penalty = rolling.penalty(check)
+    penalty = dice_rolls.penalty(check)
     notes = [f"{number(check.target - penalty)} {signed(penalty)}"] * bool(penalty) + [
         "untrained"
     ] * check.untrained
-    return Cell(number(check.target), check.target, ", ".join(notes), rolling.working(check), penalty < 0)
+    return Cell(number(check.target), check.target, ", ".join(notes), dice_rolls.working(check), penalty < 0)
 
 
 @draws("games/vers/campaign/best")
@@ -61,11 +61,13 @@ class Targets(Grid[VersCharacter]):
         return self._at_the_table.get(typed.key, typed)
 
     def cells(self, trait: Trait) -> list[Cell]:
-        checks = rolling.checks(self.actors, _ATTRIBUTES.get(trait.key, ""), trait.pin).values()
+        checks = dice_rolls.checks(self.actors, _ATTRIBUTES.get(trait.key, ""), trait.pin).values()
         return list(map(_cell, checks))
 
     def burden(self, character: VersCharacter) -> str:
-        return ", ".join(f"{name} {signed(value)}" for name, value in rolling.check(character, "", "").terms)
+        return ", ".join(
+            f"{name} {signed(value)}" for name, value in dice_rolls.check(character, "", "").terms
+        )
 
     def roll(self, trait: Trait) -> Control:
         return show("roll-together", attribute=_ATTRIBUTES.get(trait.key, ""), skill=trait.pin)
@@ -77,13 +79,13 @@ class ThrowTogether(RollTogether[VersCharacter]):
         self.title = skill or attribute.title()
         self.choices = [Choice("GM's modifier", "modifier", MODIFIERS, 0)]
         if skill:
-            usual = rolling.usual_attribute(self.actors, skill)
+            usual = dice_rolls.usual_attribute(self.actors, skill)
             self.choices.append(Choice("Attribute", "attribute", attribute_choices(usual), ""))
             attribute = read(self.typed.get("attribute", ""), AttributeOrNone, "attribute")
         modifier: int = read(self.typed.get("modifier", 0), Modifier, "modifier")
-        checks = rolling.checks(self.actors, attribute, skill, modifier).values()
+        checks = dice_rolls.checks(self.actors, attribute, skill, modifier).values()
         self.prospects = [
-            Prospect(each.title, rolling.working(check), f"{number(check.target)} or less", check.chance)
+            Prospect(each.title, dice_rolls.working(check), f"{number(check.target)} or less", check.chance)
             for each, check in zip(self.actors, checks, strict=True)
         ]
         self.offer("roll")

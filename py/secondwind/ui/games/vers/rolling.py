@@ -7,7 +7,7 @@ from typing import NamedTuple
 from secondwind.core.record import Name, Text
 from secondwind.files import codec
 from secondwind.files.arguments import read
-from secondwind.games.vers import forecast, rolling
+from secondwind.games.vers import dice_rolls, forecast
 from secondwind.games.vers.build import Ability, AttributeOrNone
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import Check, Modifier, odds
@@ -50,13 +50,13 @@ class Roll(TableDialog[VersCharacter]):
         usual = saved.attribute if self.skill == saved.skill else ""
         self.attribute: AttributeOrNone = read(form["attribute"], AttributeOrNone, "attribute") or usual
         self.modifier: int = read(form["modifier"], Modifier, "modifier")
-        checks = rolling.checks(actors, self.attribute, self.skill, self.modifier)
+        checks = dice_rolls.checks(actors, self.attribute, self.skill, self.modifier)
         self.checks = [(each, checks[each.id]) for each in actors]
 
         build = alone.build if alone else None
         self.skills = skill_choices(actors, build.skill(saved.skill) if build else None) | ANOTHER_SKILL
-        self.attributes = attribute_choices(usual or rolling.usual_attribute(actors, self.skill), build)
-        self.modifiers, self.working = MODIFIERS, rolling.working
+        self.attributes = attribute_choices(usual or dice_rolls.usual_attribute(actors, self.skill), build)
+        self.modifiers, self.working = MODIFIERS, dice_rolls.working
         self.payments = {"": "Nothing"} | {key: self._priced(each) for key, each in actions.items()}
         self.obstacle = forecast.obstacle(alone, ability) if alone and ability else None
         # From the GM's table, the tracker that it would change is out of sight.

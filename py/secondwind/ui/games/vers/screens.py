@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from secondwind.core.text.formatting import listing, names_or_count, signed
 from secondwind.files import codec
-from secondwind.games.vers import rolling
+from secondwind.games.vers import dice_rolls
+from secondwind.games.vers.advice import advice_for
 from secondwind.games.vers.build import ASPECTS, COSTS, POOL_ATTRIBUTES, POOLS, Ability
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import BASE, Modifier, Total, odds
-from secondwind.games.vers.forecast import Way, price
-from secondwind.games.vers.predicament import predicament
+from secondwind.games.vers.forecast import WayToAct, price
 from secondwind.ui.campaign import TablePage
 from secondwind.ui.character import Builder
 from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, attribute_choices, skill_choices
@@ -48,7 +48,7 @@ class Character(Builder[VersCharacter]):
         self.warning = warning(self.app.library, self.character, building=self.tab == "build")
 
     def attributes_for(self, ability: Ability) -> dict[str, str]:
-        return attribute_choices(rolling.usual_attribute([self.character], ability.skill))
+        return attribute_choices(dice_rolls.usual_attribute([self.character], ability.skill))
 
 
 @draws("games/vers/campaign/table")
@@ -76,8 +76,8 @@ class AnotherAction(TableDialog[VersCharacter]):
         self.prices = _prices(self.actors, ability)
         # In a group, whoever lacked the skill would have nothing to roll.
         self.skills = skill_choices(self.actors if len(self.actors) == 1 else [])
-        self.attributes = attribute_choices(rolling.usual_attribute(self.actors, ability.skill))
-        self.check = rolling.check_for(self.actors[0], ability) if len(self.actors) == 1 else None
+        self.attributes = attribute_choices(dice_rolls.usual_attribute(self.actors, ability.skill))
+        self.check = dice_rolls.check_for(self.actors[0], ability) if len(self.actors) == 1 else None
         self.totals = {"": "The app rolls"} | {str(total): str(total) for total in odds()}
         self.on_enter = move("act").or_else("stuck" if self.actors else "")
 
@@ -90,12 +90,13 @@ class Stuck(TableDialog[VersCharacter]):
         """The roll's arguments stay with the dialog, and so go to whichever way is taken."""
         self.total = total
         self.checks = {
-            each.id: rolling.check_for(each, ability, modifier, regardless=with_roll) for each in self.actors
+            each.id: dice_rolls.check_for(each, ability, modifier, regardless=with_roll)
+            for each in self.actors
         }
         self.ability, self.prices = ability, _prices(self.actors, ability)
-        self.predicaments = [(each, predicament(each, ability)) for each in self.actors]
+        self.advice = [(each, advice_for(each, ability)) for each in self.actors]
 
-    def taking(self, character: VersCharacter, way: Way) -> Control:
+    def taking(self, character: VersCharacter, way: WayToAct) -> Control:
         """The others are left out, which opens this dialog again for them."""
         who = [each.id for each in self.actors]
         return move("act", push=way.push, allow=way.allow, who=who, only=character.id).or_else("stuck")

@@ -5,17 +5,17 @@ from typing import NamedTuple, get_args
 
 from secondwind.core.text.formatting import number
 from secondwind.files import codec
-from secondwind.games.vers import forecast, rolling
+from secondwind.games.vers import dice_rolls, forecast
 from secondwind.games.vers.build import ATTRIBUTES, Ability, AttributeName, Size, Skill
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.conditions import TRACKS, penalty
 from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
 from secondwind.ui import games
-from secondwind.ui.cells import cells
 from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
 from secondwind.ui.games.vers.choices import payable
 from secondwind.ui.markup import Control, move, show
+from secondwind.ui.widgets.cells import cells
 
 
 class Gauge(NamedTuple):
@@ -145,7 +145,7 @@ class Tracker(games.Tracker[VersCharacter]):
                 each.title, f"{number(check.target)} or less", show("roll-3d6", paying=key, who=self.who)
             )
             for key, each in payable(self.character).items()
-            if (check := rolling.check_for(self.character, each))
+            if (check := dice_rolls.check_for(self.character, each))
         ]
 
     def _action(self, ability: Ability) -> Action:

@@ -13,8 +13,8 @@ from secondwind.ui.campaign import CampaignPage
 from secondwind.ui.lookup import draws, exists, game_template
 from secondwind.ui.mechanics.catalogue.entry_wording import description, loss_in_words
 from secondwind.ui.mechanics.catalogue.paste_preview import PreviewCache
-from secondwind.ui.paging import page_of
 from secondwind.ui.view import TableDialog, among
+from secondwind.ui.widgets.paging import page_of
 
 ENTRIES_A_PAGE = 150
 _ORIGINS = {"campaign": "House rule", "rulebook": "From the rulebook"}
@@ -43,35 +43,35 @@ class Content(CampaignPage):
 
 @draws("mechanics/catalogue/dialogs/entry")
 class EditEntry(TableDialog[Any]):
-    def prepare(self, shelf: Name, entry: Name = "") -> None:
+    def prepare(self, list_id: Name, entry: Name = "") -> None:
         rules = cast("CatalogueRules", self.item.rules)
-        self.list = rules.list_called(shelf)
-        self.entry = old = next((each for each in rules.shelf(shelf) if each.id == entry), None)
+        self.list = rules.list_called(list_id)
+        self.entry = old = next((each for each in rules.entries(list_id) if each.id == entry), None)
         self.row = self.list.row(rules, old or self.list.entry(""))
         self.editing(row=self.row, origin=old.origin if old else "campaign")
         self.columns = columns = dict(self.list.form_columns(rules, old))
-        if old and (line := description(rules, shelf, replace(old, note=""))):
+        if old and (line := description(rules, list_id, replace(old, note=""))):
             columns["note"] = replace(columns["note"], hint=f"If blank: {line}")
         self.options = {key: each.options for key, each in columns.items() if isinstance(each, OneOf)}
         self.numbers = [key for key, each in columns.items() if isinstance(each, Number)]
         # An entry may stay ours, but none can be made so.
         ours = {key: label for key, label in _OUR_ORIGINS.items() if old and old.origin == key}
         self.origins = ours | _ORIGINS
-        needed = entry in rules.ROLES.get(shelf, ())
+        needed = entry in rules.REQUIRED_IDS.get(list_id, ())
         self.why_needed = "The rules lean on this entry, so it cannot be deleted." if needed else ""
         # Each number of a fixed table has an origin of its own, which the table shows.
         if old and self.list.fixed:
             self.origins, self.why_needed = {}, self.list.fixed_in_brief
-        lost = losses(rules, remove_entry(rules, shelf, entry)) if old and not self.why_needed else []
+        lost = losses(rules, remove_entry(rules, list_id, entry)) if old and not self.why_needed else []
         self.lost_with_it = [
-            loss_in_words(rules, each) for each in lost if each.column or each.shelf != shelf
+            loss_in_words(rules, each) for each in lost if each.column or each.list_id != list_id
         ]
 
 
 @draws("mechanics/catalogue/dialogs/paste")
 class Paste(TableDialog[Any]):
-    def prepare(self, shelf: Name) -> None:
+    def prepare(self, list_id: Name) -> None:
         rules = cast("CatalogueRules", self.item.rules)
-        self.list, self.origins = rules.list_called(shelf), _ORIGINS
-        self.preview = preview_of(rules, shelf, self.typed) if self.typed.get("text", "").strip() else None
+        self.list, self.origins = rules.list_called(list_id), _ORIGINS
+        self.preview = preview_of(rules, list_id, self.typed) if self.typed.get("text", "").strip() else None
         self.page = self.preview and self.preview.page(self.typed)

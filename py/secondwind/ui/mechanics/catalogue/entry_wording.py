@@ -11,28 +11,28 @@ from secondwind.mechanics.catalogue.lists import CatalogueRules
 from secondwind.mechanics.catalogue.losses import Loss
 
 
-def summary(rules: CatalogueRules, shelf: str, entry: Entry) -> str:
-    parts = rules.LISTS[shelf].details(rules, entry), description(rules, shelf, entry)
+def summary(rules: CatalogueRules, list_id: str, entry: Entry) -> str:
+    parts = rules.LISTS[list_id].details(rules, entry), description(rules, list_id, entry)
     return " · ".join(filter(None, parts))
 
 
-def description(rules: CatalogueRules, shelf: str, entry: Entry) -> str:
+def description(rules: CatalogueRules, list_id: str, entry: Entry) -> str:
     """Its own note, or else our line. One that was renamed, or made a house rule, may mean something else."""
     if entry.note or entry.origin not in ("starter", "rulebook"):
-        return rules.LISTS[shelf].note(entry)
-    return starter_lines(rules.game, shelf).get(entry.slug, "")
+        return rules.LISTS[list_id].note(entry)
+    return starter_lines(rules.game, list_id).get(entry.slug, "")
 
 
 @cache
-def starter_lines(game: str, shelf: str) -> dict[str, str]:
+def starter_lines(game: str, list_id: str) -> dict[str, str]:
     """They are not in the starter rules, so old campaigns have them too and links keep their fingerprint."""
-    lines = dict(starter.content(f"{game}-descriptions", ())).get(shelf, {})
+    lines = dict(starter.content(f"{game}-descriptions", ())).get(list_id, {})
     return {slug(name): line for name, line in lines.items()}
 
 
 def loss_in_words(rules: CatalogueRules, loss: Loss) -> tuple[str, str]:
     """What is lost, and the names."""
-    how_many, target = len(loss.names), rules.LISTS[loss.shelf]
+    how_many, target = len(loss.names), rules.LISTS[loss.list_id]
     match column := target.columns.get(loss.column):
         case Names():
             what = f"{count(how_many, column.item)} from the {column.holder} {loss.holder}"

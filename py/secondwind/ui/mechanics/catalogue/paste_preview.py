@@ -14,7 +14,7 @@ from secondwind.mechanics.catalogue.losses import Loss, losses
 from secondwind.mechanics.catalogue.paste import Outcome, try_paste
 from secondwind.mechanics.catalogue.pasting.lines import Line, is_a_correction
 from secondwind.ui.mechanics.catalogue.entry_wording import loss_in_words, summary
-from secondwind.ui.paging import Page, page_of
+from secondwind.ui.widgets.paging import Page, page_of
 
 LINES_A_PAGE = 50
 # One line can name thousands.
@@ -31,7 +31,7 @@ class SavedEntry:
 @dataclass(frozen=True)
 class Preview:
     before: CatalogueRules
-    shelf: str
+    list_id: str
     outcome: Outcome[CatalogueRules]
 
     @cached_property
@@ -56,27 +56,27 @@ class Preview:
 
     def saved_entries(self, line: Line) -> list[SavedEntry]:
         saved = () if self.outcome.refusal else line.saved[:ENTRIES_A_LINE]
-        return [self._saved_entry(shelf, key) for shelf, key in saved]
+        return [self._saved_entry(list_id, key) for list_id, key in saved]
 
     def more_on(self, line: Line) -> int:
         return 0 if self.outcome.refusal else max(0, len(line.saved) - ENTRIES_A_LINE)
 
-    def _saved_entry(self, shelf: str, key: str) -> SavedEntry:
+    def _saved_entry(self, list_id: str, key: str) -> SavedEntry:
         after = self.outcome.rules
-        old, new = self.before.entry(shelf, key), after.entry(shelf, key)
+        old, new = self.before.entry(list_id, key), after.entry(list_id, key)
         assert new
-        words = summary(after, shelf, new)
+        words = summary(after, list_id, new)
         if old is None or old.id != key:
-            return SavedEntry(new, f"new {after.LISTS[shelf].noun}", words)
-        is_same = old == new and summary(self.before, shelf, old) == words
+            return SavedEntry(new, f"new {after.LISTS[list_id].noun}", words)
+        is_same = old == new and summary(self.before, list_id, old) == words
         return SavedEntry(new, "as it was" if is_same else "changed", words)
 
     @cached_property
     def totals(self) -> str:
         added, changed = [], []
-        for shelf, target in self.before.LISTS.items():
-            old = {each.id: each for each in self.before.shelf(shelf)}
-            entries = self.outcome.rules.shelf(shelf)
+        for list_id, target in self.before.LISTS.items():
+            old = {each.id: each for each in self.before.entries(list_id)}
+            entries = self.outcome.rules.entries(list_id)
             if new := sum(each.id not in old for each in entries):
                 added.append(target.counted(new))
             if different := sum(old.get(each.id, each) != each for each in entries):
@@ -98,7 +98,7 @@ class Preview:
     def removed_in_brief(self) -> str:
         totals, references = Counter[tuple[str, str]](), list[str]()
         for loss in self._losses:
-            target = self.before.LISTS[loss.shelf]
+            target = self.before.LISTS[loss.list_id]
             match column := target.columns.get(loss.column):
                 case None:
                     totals[target.noun, target.plural] += len(loss.names)
@@ -119,7 +119,7 @@ class Preview:
         """Why Replace leaves some entries, and their names."""
         names: dict[str, list[str]] = {}
         for key, why in self.outcome.spared.items():
-            names.setdefault(why, []).append(self.outcome.rules.name_in(self.shelf, key))
+            names.setdefault(why, []).append(self.outcome.rules.name_in(self.list_id, key))
         return [(why, listing(each)) for why, each in names.items()]
 
 
@@ -129,17 +129,17 @@ class PreviewCache:
     def __init__(self) -> None:
         self._last: tuple[Values, Preview] | None = None
 
-    def __call__(self, rules: CatalogueRules, shelf: str, typed: Values) -> Preview:
+    def __call__(self, rules: CatalogueRules, list_id: str, typed: Values) -> Preview:
         corrected = {
             key: text for key, text in typed.get("corrected", {}).items() if is_a_correction(key, text)
         }
         values = {key: typed.get(key) for key in ("text", "replacing", "origin")}
         values |= {key: sorted(typed.get(key, ())) for key in ("skipped", "used")}
-        values |= {"shelf": shelf, "corrected": corrected}
+        values |= {"list_id": list_id, "corrected": corrected}
         if self._last is None or self._last[1].before is not rules or self._last[0] != values:
             try:
                 outcome = call(try_paste, rules, values)
             except Refusal as refusal:
                 outcome = Outcome(rules, [], [], {}, str(refusal))
-            self._last = values, Preview(rules, shelf, outcome)
+            self._last = values, Preview(rules, list_id, outcome)
         return self._last[1]

@@ -1,5 +1,0 @@
-"""Deryni's own content."""
-
-from secondwind.mechanics.catalogue import amendments
-
-__all__ = ["amendments"]

@@ -1,0 +1,219 @@
+"""Paying for an action: the Turn limit, Pushing, and sustaining."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
+
+from secondwind.core.event import Event, event
+from secondwind.core.mechanic import move
+from secondwind.core.move import Dice
+from secondwind.core.record import Count, Id, Name, slug
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import signed
+from secondwind.games.vers import conditions, dice_rolls
+from secondwind.games.vers.build import Ability, FreeIds, PoolName
+from secondwind.games.vers.character import VersCharacter, VersTable
+from secondwind.games.vers.check import Modifier, Total
+from secondwind.games.vers.conditions import Push, price_of_push
+from secondwind.games.vers.play import Sustained
+from secondwind.games.vers.pool import Pool
+
+
+@dataclass(frozen=True)
+class AbilityEvent(Event):
+    name: Name
+    pool: PoolName
+
+    def without_typed_text(self, public_names: Collection[str]) -> Self:
+        return self if self.name in public_names else self.copy_with(name="An action")
+
+
+@event("acted", public=True)
+class Acted(AbilityEvent):
+    """`price` includes the `surcharge`, and `left` is what the pool then held."""
+
+    price: int
+    left: int
+    surcharge: int = 0
+    sustained: bool = False
+    past_limit: bool = False
+    push: Push = 0
+
+    @property
+    def injury(self) -> str:
+        return price_of_push(self.pool, self.push).title if self.push else ""
+
+    def sentence(self) -> str:
+        text = f"{self.name}: {self.price} {self.pool.title()}"
+        if self.surcharge:
+            text += f", of which {self.surcharge} surcharge"
+        if self.sustained:
+            text += ", reserved until released"
+        if self.past_limit:
+            text += ", past the Turn limit with the GM's leave"
+        if self.push:
+            text += f", Pushed for {self.push} and now {price_of_push(self.pool, self.push).title}"
+        return f"{text} ({self.left} left)"
+
+    def summary(self) -> str:
+        return self.name
+
+
+@event("released", public=True)
+class Released(AbilityEvent):
+    """`refunded` is what came back at once, under the option that allows it."""
+
+    cost: Count
+    refunded: int | None = None
+
+    def sentence(self) -> str:
+        back = (
+            f"{self.cost} free to come back" if self.refunded is None else f"{signed(self.refunded)} at once"
+        )
+        return f"{self.summary()}: {self.pool.title()} {back}"
+
+    def summary(self) -> str:
+        return f"Released {self.name}"
+
+
+class TooMuchReserved(Refusal):
+    """Releasing an ability would help."""
+
+
+class OnBreather(Refusal):
+    """Giving up the Breather would help."""
+
+
+class TooFewPoints(Refusal):
+    """A Push would help, or getting points back."""
+
+
+def take_action(
+    character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False
+) -> VersCharacter:
+    pool, play = character.pool(ability.pool), character.play
+    ability = _with_an_id(character, ability)
+    _require_possible(character, ability)
+    past_limit, price = pool.past_limit(ability.cost), pool.price(ability.cost)
+    if past_limit and not allow:
+        limit = f"the limit of {pool.turn_limit} {pool.title} a Turn leaves {pool.left_this_turn}"
+        raise Refusal(f"{ability.title} costs {ability.cost}, and {limit}.")
+    _require_payment(pool, ability, price, push)
+
+    after = paid_for(character, ability, push)
+    if ability.sustained:
+        held = Sustained(ability.title, pool.name, ability.cost, ability.id)
+        after = after.with_play(sustained=(*play.sustained, held))
+    if push:
+        condition = price_of_push(pool.name, push)
+        after = after.with_play(conditions=conditions.changed(play.conditions, condition.name, 1))
+    after = after.fitted_to_sheet()
+    left, surcharge = after.pool(pool.name).available, price - ability.cost
+    return after.logged(
+        Acted(ability.title, pool.name, price, left, surcharge, ability.sustained, past_limit, push)
+    )
+
+
+def paid_for(character: VersCharacter, ability: Ability, push: int = 0) -> VersCharacter:
+    """Points left from an earlier Push go first, then the pool, then the new Push."""
+    pool = character.pool(ability.pool)
+    price = pool.price(ability.cost)
+    from_pool = min(pool.available, max(0, price - pool.state.pushed))
+    pushed = pool.state.pushed + push - (price - from_pool)
+    used = pool.state.used_this_turn + ability.cost
+    return character.with_play(acted=True).with_points(
+        pool.name, pool.available - from_pool, pushed=pushed, used_this_turn=used
+    )
+
+
+def _with_an_id(character: VersCharacter, ability: Ability) -> Ability:
+    """A Sustained ability that was typed in takes the id of a known one of that name, or else a new id."""
+    if ability.id or not ability.sustained:
+        return ability
+    saved, held = character.build.abilities, character.sustained
+    if ability.name.strip():
+        idle = [each for each in saved if each.sustained and not character.sustains(each)]
+        known = [(each.title, each.id) for each in idle] + [(each.name, each.id) for each in held]
+        if ids := [id for title, id in known if slug(title) == slug(ability.name)]:
+            return replace(ability, id=ids[0])
+    taken = [each.id for each in saved] + [each.id for each in held]
+    return replace(ability, id=FreeIds(taken).take(ability.title))
+
+
+def _require_possible(character: VersCharacter, ability: Ability) -> None:
+    pool, play = character.pool(ability.pool), character.play
+    if not pool.in_use:
+        raise Refusal(f"{pool.title} is not in use under these rules.")
+    if play.breather:
+        raise OnBreather(f"{character.title} is taking a Breather this Turn.")
+    if pool.overdrawn:
+        raise TooMuchReserved(
+            f"{pool.reserved} {pool.title} is reserved, and the pool holds only {pool.size}."
+        )
+    if ability.sustained and character.sustains(ability):
+        raise Refusal(f"{ability.title} is sustained already.")
+    if ability.sustained and pool.reserved + ability.cost > pool.size:
+        total = pool.reserved + ability.cost
+        raise TooMuchReserved(
+            f"{ability.title} would bring the {pool.title} reserved to {total}, in a pool of {pool.size}."
+        )
+
+
+def _require_payment(pool: Pool, ability: Ability, price: int, push: int) -> None:
+    if push and price <= pool.in_hand:
+        raise Refusal(f"{ability.title} can be paid for without a Push.")
+    if price > pool.in_hand + push:
+        raise TooFewPoints(
+            f"{ability.title} takes {price} {pool.title}, with only {pool.in_hand + push} to spend."
+        )
+    if push and not (condition := price_of_push(pool.name, push)).has_room(pool.play.conditions):
+        raise Refusal(f"Every {condition.title} slot is full.")
+
+
+@move(by="player")
+def act(
+    table: VersTable,
+    ability: Ability,
+    push: Push = 0,
+    *,
+    allow: bool = False,
+    only: Id = "",
+    with_roll: bool = False,
+    modifier: Modifier = 0,
+    total: Total | None = None,
+    dice: Dice | None = None,
+) -> VersTable:
+    """`only` is the id of the one who acts. The rest of the selected are left out, to choose for themselves.
+
+    It has a roll if the ability names one, or `with_roll`. The cost is paid whatever the dice say.
+    """
+    dice_rolls.require_one_roller(table, total)
+    if push and not only and len(table.actors) > 1:
+        raise Refusal("A Push is chosen for one character at a time.")
+
+    def do(character: VersCharacter) -> VersCharacter:
+        if only not in ("", character.id):
+            # If the action is impossible anyway, that is the better reason to give.
+            take_action(character, ability)
+            raise Refusal(f"{character.title} has yet to act.")
+        # The roll comes first, as a Push's condition starts only after the action.
+        if check := dice_rolls.check_for(character, ability, modifier, regardless=with_roll):
+            character = dice_rolls.make_roll(character, check, dice or Dice(), total)
+        return take_action(character, ability, push, allow=allow)
+
+    return dice_rolls.with_group_outcome(table, table.each(do))
+
+
+@move(by="player")
+def release(character: VersCharacter, name: Name, id: Name = "") -> VersCharacter:
+    """Ends the Sustained ability with this id or, with no id, the first of this name."""
+    sustained = character.sustained
+    held = next((each for each in sustained if (each.id == id if id else each.name == name)), None)
+    if held is None:
+        raise Refusal(f"{name} is not being sustained.")
+    before = character.pool(held.pool)
+    refund = held.cost if character.rules.options.release == "refund" else 0
+    after = character.with_play(sustained=tuple(each for each in sustained if each is not held))
+    after = after.with_points(held.pool, before.available + refund)
+    gained = after.pool(held.pool).available - before.available
+    return after.logged(Released(held.name, held.pool, held.cost, gained if refund else None))

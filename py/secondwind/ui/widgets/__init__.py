@@ -1,0 +1,1 @@
+"""The macros and helpers that many screens use."""
