@@ -8,7 +8,7 @@ from secondwind.app.navigation import address_of
 from tests.bench import taps
 from tests.bench.seed import Seed, today
 from tests.bench.visits import Site, leave, visit
-from tests.browser.user import UNHURRIED
+from tests.browser.user import SPACE_OUT_EVENTS
 from tests.support import Tab
 
 FEW, MANY = 10, 300
@@ -39,7 +39,7 @@ def _typing(page: Page, role: str, name: str, keys: tuple[str, str]) -> taps.Tap
     page.set_viewport_size({"width": 1280, "height": 800})
     page.get_by_role(role, name=name).focus()
     page.evaluate(taps.STOPWATCH, "input")
-    page.evaluate(UNHURRIED)
+    page.evaluate(SPACE_OUT_EVENTS)
     turns = cycle(keys)
 
     def stroke() -> float:

@@ -6,7 +6,7 @@ from playwright.sync_api import BrowserContext, expect
 
 from tests.bench import taps
 from tests.bench.visits import Site, leave, visit
-from tests.browser.user import UNHURRIED
+from tests.browser.user import SPACE_OUT_EVENTS
 
 
 def tap_times(profile: BrowserContext, ages: dict[str, Site], count: int) -> dict[str, list[float]]:
@@ -26,7 +26,7 @@ def tap_times(profile: BrowserContext, ages: dict[str, Site], count: int) -> dic
 def reading_times(profile: BrowserContext, site: Site) -> dict[str, float]:
     """Once each, in a new tab and by the wall clock, so with the driver's own delay."""
     page = visit(profile, site, site.seed.table)
-    page.evaluate(UNHURRIED)
+    page.evaluate(SPACE_OUT_EVENTS)
     story, search = page.get_by_role("article", name="Chronicle"), page.get_by_label("Search")
 
     def sought() -> None:

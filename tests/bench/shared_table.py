@@ -10,7 +10,7 @@ from tests.bench import taps
 from tests.bench.seed import Seed, seed
 from tests.browser.conftest import AS_A_REPEAT_VISIT
 from tests.browser.harness import wait_ready
-from tests.browser.scenes import stored
+from tests.browser.scenes import storage_script
 from tests.party import RELAY, Device, Party
 from tests.support import FrailStorage
 
@@ -50,7 +50,7 @@ def times(browser: Browser, url: str, relay: str, count: int) -> dict[str, list[
         ):
             device.app.sync.live.close()
             context = browser.new_context(viewport={"width": width, "height": height})
-            context.add_init_script(AS_A_REPEAT_VISIT + stored(device) + NOTE_THE_TAP)
+            context.add_init_script(AS_A_REPEAT_VISIT + storage_script(device) + NOTE_THE_TAP)
             pages[name, state] = page = context.new_page()
             page.goto(url + address)
             wait_ready(page)

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from playwright.sync_api import Locator, Page
 
-from tests.browser.user import UNHURRIED
+from tests.browser.user import SPACE_OUT_EVENTS
 
 # The app's listener is on the window's bubble phase, so these two run just before and just after it.
 STOPWATCH = """(event) => {
@@ -41,7 +41,7 @@ def _timed(page: Page, control: Locator) -> float:
 
 def _in_turn(page: Page, *names: str, event: str = "click") -> Tap:
     page.evaluate(STOPWATCH, event)
-    page.evaluate(UNHURRIED)
+    page.evaluate(SPACE_OUT_EVENTS)
     controls = cycle(page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b")) for name in names)
     return lambda: _timed(page, next(controls))
 

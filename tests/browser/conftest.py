@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, Playwright, expec
 from secondwind.site.server import HOST
 from tests.browser.harness import DIST, HEADLESS_SHELL, Host, launch, serve, wait_ready
 from tests.browser.profiles import WarmProfiles
-from tests.browser.user import UNHURRIED
+from tests.browser.user import SPACE_OUT_EVENTS
 
 expect.set_options(timeout=60_000)
 
@@ -126,7 +126,7 @@ class Devices:
         from_file = url.startswith("file:")
         scripts = [
             AS_A_REPEAT_VISIT if not first_visit and not from_file else None,
-            None if real_event_times else UNHURRIED,
+            None if real_event_times else SPACE_OUT_EVENTS,
             init_script,
         ]
         viewport = {"width": size[0], "height": size[1]}

@@ -12,7 +12,7 @@ from tests.browser.user import User
 from tests.support import Tab
 
 
-def stored(tab):
+def storage_script(tab):
     """A script that gives a fresh profile this tab's records, once."""
     records = {f"second-wind:{key}": text for key, text in tab.shared.texts.items() if key != "place"}
     return f"""if (location.protocol != "about:" && !localStorage.seeded) {{

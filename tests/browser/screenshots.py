@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import Devices
 from tests.browser.harness import DIST, ROOT, launch, serve
-from tests.browser.scenes import SCENES, mid_campaign, stored
+from tests.browser.scenes import SCENES, mid_campaign, storage_script
 
 FOLDER = ROOT / "build/screenshots"
 SIZES = {"phone": (360, 740), "laptop": (1280, 800)}
@@ -46,7 +46,7 @@ def shoot(names):
         device = Devices(launch(playwright), DIST, host.url)
         for form, size in SIZES.items():
             pages = {"welcome": device(size=size)}
-            busy = device(size=size, init_script=stored(tab))
+            busy = device(size=size, init_script=storage_script(tab))
             for name in names:
                 page = pages.get(name, busy)
                 if name in SCENES:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.browser.harness import reload, wait_ready
-from tests.browser.scenes import stored
+from tests.browser.scenes import storage_script
 from tests.browser.user import User
 from tests.chronicled import ADEPT, PAGE, at_the_table
 from tests.games.deryni.fighters import KNIGHT, PRIEST
@@ -89,14 +89,14 @@ class SecondEvening:
         tab.play(move="set_clock", day=1, hour=21)
         self.rules, self.table = tab.here.rules, address_of(key_of(tab.here), "table")
         self.gm = User(
-            device(gms_build, LAPTOP, init_script=stored(tab) + CAMERA, address=self.table), folder
+            device(gms_build, LAPTOP, init_script=storage_script(tab) + CAMERA, address=self.table), folder
         )
         self.phones = {}
 
     def phone_with(self, character, address=""):
         tab = Tab()
         tab.save("", [replace(character, rules=self.rules)] if character else [])
-        page = self.device(self.phones_build, init_script=stored(tab) + CAMERA, address=address)
+        page = self.device(self.phones_build, init_script=storage_script(tab) + CAMERA, address=address)
         return User(page, self.folder)
 
     def play(self):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import reload
-from tests.browser.scenes import mid_campaign, stored
+from tests.browser.scenes import mid_campaign, storage_script
 from tests.browser.user import User, starting
 
 
@@ -64,7 +64,7 @@ def test_the_whole_journey_by_keyboard(device):
 
 def test_the_gms_shortcuts_and_their_list(device):
     tab, addresses = mid_campaign()
-    gm = User(device(size=(1280, 800), init_script=stored(tab), address=addresses["deryni"]))
+    gm = User(device(size=(1280, 800), init_script=storage_script(tab), address=addresses["deryni"]))
     keyboard = gm.page.keyboard
     keyboard.press("a")
     gm.sees("For 10 characters")

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.browser.harness import reload
-from tests.browser.scenes import stored
+from tests.browser.scenes import storage_script
 from tests.browser.user import User
 from tests.chronicled import at_the_table, the_fight
 
@@ -19,7 +19,7 @@ def test_the_session_ends_and_is_found_in_the_chronicle(device, tmp_path):
     tab.play(move="set_clock", day=1, hour=21)
     the_fight(tab)
     address = address_of(key_of(tab.here), "table")
-    gm = User(device(size=(1280, 800), init_script=stored(tab), address=address), tmp_path / "gm")
+    gm = User(device(size=(1280, 800), init_script=storage_script(tab), address=address), tmp_path / "gm")
     gm.tap("Rest…", "Until dawn")
 
     gm.page.keyboard.press("w")

@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.scenes import Scene, mid_campaign, stored
+from tests.browser.scenes import Scene, mid_campaign, storage_script
 from tests.browser.user import User
 
 MINUTE = 60_000
@@ -16,7 +16,7 @@ class HastyUser(User):
 
     def __init__(self, device, **options):
         tab, self.addresses = mid_campaign()
-        super().__init__(device(init_script=stored(tab), has_touch=True, **options))
+        super().__init__(device(init_script=storage_script(tab), has_touch=True, **options))
         self.clock = 1e12
 
     def after(self, milliseconds):
@@ -148,7 +148,12 @@ def test_doubled_and_held_keys(device):
 def test_a_mouse_by_the_browsers_own_clock(device):
     tab, addresses = mid_campaign()
     user = User(
-        device(size=(1280, 800), init_script=stored(tab), address=addresses["knight"], real_event_times=True)
+        device(
+            size=(1280, 800),
+            init_script=storage_script(tab),
+            address=addresses["knight"],
+            real_event_times=True,
+        )
     )
     devtools, start = user.page.context.new_cdp_session(user.page), time.time()
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.browser.harness import reload
-from tests.browser.scenes import mid_campaign, stored
+from tests.browser.scenes import mid_campaign, storage_script
 from tests.browser.user import User
 from tests.games.deryni.fighters import KNIGHT, PRIEST, fighter
 from tests.support import Tab
@@ -24,7 +24,9 @@ def gm_with_the_party(device):
         tab.save("", [replace(each, rules=tab.here.rules)])
         tab.seat(character=key_of(each))
     tab.play(move="set_clock", day=1, hour=21)
-    return User(device(size=LAPTOP, init_script=stored(tab), address=address_of(key_of(tab.here), "table")))
+    return User(
+        device(size=LAPTOP, init_script=storage_script(tab), address=address_of(key_of(tab.here), "table"))
+    )
 
 
 def seat(gm, name):
@@ -115,7 +117,7 @@ def test_the_fight_of_the_second_evening(device):
 
 def test_ten_fighters_fit_the_screen_and_a_round_runs_from_the_keyboard(device):
     tab, addresses = mid_campaign()
-    gm = User(device(size=LAPTOP, init_script=stored(tab), address=addresses["fight"]))
+    gm = User(device(size=LAPTOP, init_script=storage_script(tab), address=addresses["fight"]))
     keyboard, fighters = (
         gm.page.keyboard,
         gm.page.get_by_role("list", name="Fighters").get_by_role("listitem"),

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from secondwind.app.navigation import address_of
-from tests.browser.scenes import stored
+from tests.browser.scenes import storage_script
 from tests.browser.user import User
 from tests.support import Tab
 
@@ -36,7 +36,7 @@ def party():
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_play_moves_and_opening_a_screen_does_not(device, motion):
     tab, (knight, _) = party()
-    user = User(device(init_script=stored(tab), reduced_motion=motion))
+    user = User(device(init_script=storage_script(tab), reduced_motion=motion))
     user.page.evaluate(WATCH)
 
     def has_moved(*names):
@@ -59,7 +59,7 @@ def test_play_moves_and_opening_a_screen_does_not(device, motion):
 
 
 def test_a_character_opens_beside_a_wide_table_until_escape(device):
-    user = User(device(init_script=stored(party()[0])))
+    user = User(device(init_script=storage_script(party()[0])))
     user.follow("The Fens")
     expect(user.find("Sir Aldric", "link")).to_be_visible()
     user.page.set_viewport_size({"width": 1280, "height": 800})

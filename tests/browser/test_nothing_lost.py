@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.harness import new_tab, reload
-from tests.browser.scenes import mid_campaign, stored
+from tests.browser.scenes import mid_campaign, storage_script
 from tests.browser.user import User
 from tests.support import Tab
 
@@ -120,7 +120,7 @@ def test_damaged_and_too_new_records_are_set_aside(device, tmp_path):
     cut, newer, _ = (tab.example(name) for name in ("knight", "adept", "mage"))
     texts = tab.shared.texts
     texts[cut], texts[newer] = texts[cut][:300], texts[newer].replace('"version":3', '"version":9')
-    user = User(device(init_script=stored(tab)), tmp_path)
+    user = User(device(init_script=storage_script(tab)), tmp_path)
     user.sees("2 records cannot be opened")
     user.follow("Teodric Vane")
     user.tap("End Turn")
@@ -135,7 +135,7 @@ def test_damaged_and_too_new_records_are_set_aside(device, tmp_path):
 
 def test_a_write_cut_off_between_two_records(device):
     tab, addresses = mid_campaign()
-    gm = User(device(size=(1280, 800), init_script=stored(tab), address=addresses["deryni"]))
+    gm = User(device(size=(1280, 800), init_script=storage_script(tab), address=addresses["deryni"]))
     gm.page.evaluate(LOSE_POWER)
     gm.tap("Sleep")
     assert gm.page.evaluate("'second-wind:journal' in localStorage")
@@ -221,7 +221,7 @@ def test_an_unexpected_error_leaves_the_last_good_state(device):
 
 def test_a_saved_page_carries_everything_and_never_rolls_back(device, tmp_path):
     tab, addresses = mid_campaign(" </script><!--")
-    first = User(device(init_script=stored(tab), address="#/data"), tmp_path / "first")
+    first = User(device(init_script=storage_script(tab), address="#/data"), tmp_path / "first")
     first.sees("holds the GM's secrets")
     second = User(device(first.download("Save an offline copy with my data")), tmp_path / "second")
     second.sees("Sir Aldric Thorne </script><!--")
@@ -244,7 +244,7 @@ def test_the_backup_reminder_can_be_put_off_and_a_restore_undone(device, tmp_pat
     other = Tab()
     other.example("mage")
     (tmp_path / "other.json").write_text(other.backup(), "utf-8")
-    user = User(device(init_script=stored(tab)))
+    user = User(device(init_script=storage_script(tab)))
     user.sees("31 changes with no backup")
     user.tap("Next week")
     reload(user.page)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from secondwind import ui
 from secondwind.files import links
 from tests.browser.harness import ROOT, new_tab, run_python
-from tests.browser.scenes import SCENES, mid_campaign, stored
+from tests.browser.scenes import SCENES, mid_campaign, storage_script
 from tests.browser.user import User
 from tests.support import Tab, example
 
@@ -89,7 +89,7 @@ def test_every_dialog_has_a_scene():
 def test_axe_finds_nothing_in_either_theme_and_a_double_tap_is_one_tap(device, tmp_path):
     """One walk serves both, as getting to a scene costs half as much as either check."""
     tab, addresses = mid_campaign()
-    page, violations, taps = device(init_script=stored(tab)), {}, {}
+    page, violations, taps = device(init_script=storage_script(tab)), {}, {}
     page.evaluate(AXE)
     run_python(page, STAGE)
     for name in listed_scenes(page, addresses):
@@ -107,7 +107,7 @@ def test_axe_finds_nothing_in_either_theme_and_a_double_tap_is_one_tap(device, t
 
 def test_without_the_guard_a_double_tap_is_found_out(device):
     tab, addresses = mid_campaign()
-    page = device(init_script=stored(tab))
+    page = device(init_script=storage_script(tab))
     run_python(page, STAGE)
     run_python(page, "page.guard.taps.is_echo = lambda press: False")
     SCENES["manage"].visit(page, addresses)
@@ -116,7 +116,7 @@ def test_without_the_guard_a_double_tap_is_found_out(device):
 
 def test_nothing_scrolls_sideways_with_long_and_right_to_left_names(device, tmp_path):
     tab, addresses = mid_campaign(" عبد الرحمن " + "W" * 120)
-    page, wide = device(init_script=stored(tab)), []
+    page, wide = device(init_script=storage_script(tab)), []
     for name in chain(listed_scenes(page, addresses), other_scenes(page, tab, addresses, tmp_path)):
         # 640 x 400 is a laptop at 200% zoom.
         for width, height in ((640, 400), (1280, 800), (320, 640)):

@@ -10,7 +10,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.site.server import make_server
 from tests.browser.harness import HOST, ROOM, new_tab, reload, run_python, wait_ready
-from tests.browser.scenes import stored
+from tests.browser.scenes import storage_script
 from tests.browser.second_evening import LAPTOP, ByHand, Live, expect_status, seat
 from tests.browser.test_policy import WATCH, expect_refusal
 from tests.browser.user import User
@@ -65,8 +65,8 @@ def seated(device, laptop, phones_build="site"):
     tabs = party.gm, party.joins(ADEPT)
     for tab in tabs:
         tab.app.sync.live.close()
-    gm = User(device(size=LAPTOP, init_script=stored(tabs[0]), address=address_of(party.key)))
-    phone = User(device(phones_build, init_script=stored(tabs[1]), address=address_of(key_of(ADEPT))))
+    gm = User(device(size=LAPTOP, init_script=storage_script(tabs[0]), address=address_of(party.key)))
+    phone = User(device(phones_build, init_script=storage_script(tabs[1]), address=address_of(key_of(ADEPT))))
     expect_status(gm, "1 of 1 connected")
     expect_status(phone, "Live")
     return gm, phone
@@ -112,7 +112,9 @@ def test_words_that_arrive_are_not_typed_over(device, laptop):
 def test_the_saved_page_joins_live_and_connects_to_nothing_else(device, laptop):
     party = Party(relay=laptop.relay)
     party.gm.app.sync.live.close()
-    gm = User(device(size=LAPTOP, init_script=stored(party.gm), address=address_of(party.key, "players")))
+    gm = User(
+        device(size=LAPTOP, init_script=storage_script(party.gm), address=address_of(party.key, "players"))
+    )
     page = device(
         "saved", init_script=f"window.refused = []; {WATCH}", expect_errors=["Content Security Policy"]
     )
@@ -139,7 +141,7 @@ def test_the_saved_page_joins_live_and_connects_to_nothing_else(device, laptop):
 def test_a_gm_has_the_same_campaigns_under_either_command(device, laptop, dist):
     tab = Tab()
     tab.create_campaign(game="vers", name="Ashes")
-    page = device(laptop.url, init_script=stored(tab))
+    page = device(laptop.url, init_script=storage_script(tab))
     page.goto("about:blank")
     laptop.stop()
     with make_server(dist / "site", laptop.port) as server:

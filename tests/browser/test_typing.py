@@ -5,13 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.harness import reload
-from tests.browser.scenes import SCENES, Scene, mid_campaign, stored
+from tests.browser.scenes import SCENES, Scene, mid_campaign, storage_script
 from tests.browser.user import User
 
 
 def at(device, address, **options):
     tab, addresses = mid_campaign()
-    page = device(init_script=stored(tab), address=address.format(**addresses), **options)
+    page = device(init_script=storage_script(tab), address=address.format(**addresses), **options)
     return User(page), addresses
 
 

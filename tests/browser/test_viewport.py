@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import phones
-from tests.browser.scenes import SCENES, mid_campaign, stored
+from tests.browser.scenes import SCENES, mid_campaign, storage_script
 from tests.browser.user import User
 
 WIDTH, HEIGHT, ABOVE_KEYBOARD = 360, 740, 430
@@ -103,7 +103,7 @@ def test_dialogs_and_fields_stay_above_the_keyboard(device, model, keyboard):
 
 def test_nothing_sits_under_the_notch_or_the_home_bar(device):
     tab, addresses = mid_campaign()
-    page, hidden = device(**phones.IPHONE.options(stored(tab))), {}
+    page, hidden = device(**phones.IPHONE.options(storage_script(tab))), {}
     session = page.context.new_cdp_session(page)
     for (width, height), insets in [
         ((852, 393), {"top": 0, "right": 59, "bottom": 21, "left": 59}),

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import download
 
 # A script taps faster than any hand. This puts a minute between its events, so that none is a double tap.
-UNHURRIED = """{
+SPACE_OUT_EVENTS = """{
   let clock = 1e9;
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => (clock += 60_000), configurable: true });
 }"""

@@ -1,7 +1,7 @@
 import pkgutil
-from dataclasses import is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from importlib import import_module
-from inspect import getmembers, isclass
+from inspect import get_annotations, getmembers, isclass
 
 import pytest
 from hypothesis import given
@@ -62,7 +62,11 @@ def test_every_value_in_the_rules_is_frozen_so_that_undo_can_keep_it():
     classes = {kind for module in modules for _, kind in getmembers(module, isclass)}
     kinds = list(filter(is_dataclass, classes))
     # A subclass that is not a dataclass itself would drop its own fields without a word.
-    assert [kind for kind in kinds if "__dataclass_params__" not in vars(kind)] == []
+    plain = [kind for kind in kinds if "__dataclass_params__" not in vars(kind)]
+    assert [kind for kind in plain if vars(kind).keys() & {each.name for each in fields(kind)}] == []
+    assert [
+        each for kind in plain for each in get_annotations(kind).values() if "ClassVar" not in str(each)
+    ] == []
     assert len(kinds) > 40
     assert [kind for kind in kinds if not kind.__dataclass_params__.frozen] == []
 

@@ -7,7 +7,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.harness import DIST, ROOT, serve
-from tests.browser.user import UNHURRIED
+from tests.browser.user import SPACE_OUT_EVENTS
 
 # WebDriver gives no console in WebKit. The app reports its own errors through console.error.
 WATCH = """
@@ -51,7 +51,7 @@ class User:
         self.until("['live', 'failed'].includes(document.documentElement.dataset.state)")
         assert not self.driver.find_element(By.ID, "shell-failure").text
         self.driver.execute_script(WATCH)
-        self.driver.execute_script(UNHURRIED)
+        self.driver.execute_script(SPACE_OUT_EVENTS)
 
     def find(self, path: str) -> WebElement:
         wait = WebDriverWait(self.driver, 15, poll_frequency=0.1)
