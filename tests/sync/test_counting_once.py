@@ -218,6 +218,18 @@ def test_the_gms_undo_of_a_ruling_lets_its_moves_wait_again(apart):
     assert modifiers(phone.character) == ["Drunk"]
 
 
+def test_a_move_that_a_restored_backup_has_made_waits_no_longer(apart):
+    phone = with_a_waiting_move(apart, move="spend", cost=1)
+    apart.gm.go(address=address_of(apart.key))
+    apart.rule_on(phone)
+    apart.by_hand(phone)
+    backup, marked = apart.gm.backup(), phone.character.play.stamina_marked
+    apart.gm.undo()
+    apart.gm.receive(backup)
+    apart.gm.replace_everything()
+    assert (apart.at_the_table(phone).play.stamina_marked, apart.held(phone)) == (marked, [])
+
+
 @pytest.mark.parametrize("has_left_the_second", [False, True])
 def test_an_old_tables_copy_does_not_replace_a_character_that_has_moved_on(has_left_the_second):
     first, second = Party(live=False), Party(live=False, name="The Fens", seed=100)

@@ -24,9 +24,8 @@ def writes(
         theirs, host = _records_of(id, held), records.host(id)
         another_table = host and any(isinstance(each, Host) and each.key != host.key for each in theirs)
         new = [each for each in theirs if record_key(id, each) not in app.store.texts and not another_table]
-        found |= records.writes(
-            id, *(_restored(app, each) for each in (*new, *records.members(id) * replacing))
-        )
+        members = [_without_ruled_moves(each, theirs) for each in records.members(id) * replacing]
+        found |= records.writes(id, *(_restored(app, each) for each in (*new, *members)))
     return found
 
 
@@ -36,6 +35,13 @@ def _records_of(campaign: str, held: Mapping[str, str]) -> list[SyncRecord]:
         with suppress(Unreadable):
             found += [record_in(text)] if owner_of(key) == campaign else []
     return found
+
+
+def _without_ruled_moves(member: Member, backup: list[SyncRecord]) -> Member:
+    """An undone ruling makes its moves wait again, but a backup from before the Undo has them made."""
+    then = next((each for each in backup if isinstance(each, Member) and each.key == member.key), member)
+    waiting = (m for m in member.held if m in then.held or m.number > then.applied.get(m.writer, 0))
+    return replace(member, held=tuple(waiting))
 
 
 def _restored(app: App, record: SyncRecord) -> SyncRecord:
