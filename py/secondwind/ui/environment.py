@@ -69,3 +69,4 @@ def template(*names: str) -> Template:
 # Every template has these macros. Each file can use those before it.
 environment.globals["ui"] = template("widgets/controls").module
 environment.globals["pieces"] = template("widgets/pieces").module
+environment.globals["heraldry"] = template("campaign/heraldry/pieces").module
