@@ -9,9 +9,8 @@ from secondwind.fudge.content import Armour, Weapon
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.arms import WOUND_LEVELS, WOUNDS
 from secondwind.games.deryni.wounds.table import FIVE_ROWS, band, origin_of, out_of_reach
-from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry, try_paste
 from secondwind.mechanics.catalogue.losses import Loss, losses
-from secondwind.mechanics.catalogue.paste import try_paste
 from tests.games.deryni.building import RULES
 from tests.playing import refusal
 

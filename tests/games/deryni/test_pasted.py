@@ -6,8 +6,7 @@ from secondwind.core.rule_set import find
 from secondwind.fudge.content import Group, Score
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.content import Blood, DeryniRules, DeryniSkill, DeryniTrait
-from secondwind.mechanics.catalogue.amendments import paste
-from secondwind.mechanics.catalogue.paste import try_paste
+from secondwind.mechanics.catalogue.amendments import paste, try_paste
 from tests.games.deryni.building import RULES
 from tests.playing import refusal
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from secondwind.games.deryni.content import DeryniRules
-from secondwind.mechanics.catalogue.paste import try_paste
+from secondwind.mechanics.catalogue.amendments import try_paste
 from tests.games.deryni.building import RULES
 
 FILES = Path(__file__).parent / "lists"

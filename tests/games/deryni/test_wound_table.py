@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.games.deryni.arms import WOUNDS
-from secondwind.games.deryni.wounds.table import origin_of, own_note
+from secondwind.games.deryni.wounds.table import Wounds, origin_of
 
 SCRATCH, HURT, VERY_HURT, CRITICAL, MORTAL = WOUNDS
 
@@ -24,4 +24,4 @@ def test_moving_one_rows_damage_makes_the_row_below_it_the_campaigns_too():
 
 
 def test_only_a_note_that_the_gm_wrote_is_a_rows_own():
-    assert (own_note(HURT), own_note(replace(HURT, note="It bleeds."))) == ("", "It bleeds.")
+    assert (Wounds().note(HURT), Wounds().note(replace(HURT, note="It bleeds."))) == ("", "It bleeds.")

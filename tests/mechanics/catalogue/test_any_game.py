@@ -10,11 +10,10 @@ from secondwind.core.rule_set import Entry
 from secondwind.fudge.catalogue import lists
 from secondwind.fudge.content import FudgeRules, Group, Skill, Trait
 from secondwind.fudge.ladder import Level
-from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry
+from secondwind.mechanics.catalogue.amendments import paste, remove_entry, save_entry, try_paste
 from secondwind.mechanics.catalogue.columns import Number, Reference, YesNo, name_and_note
 from secondwind.mechanics.catalogue.lists import CatalogueRules, EntryList, by_id
 from secondwind.mechanics.catalogue.losses import Loss, losses
-from secondwind.mechanics.catalogue.paste import try_paste
 
 
 @dataclass(frozen=True)

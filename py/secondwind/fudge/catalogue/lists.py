@@ -1,5 +1,6 @@
 """The lists of a Fudge game. A game puts those that it wants in its `LISTS`, or subclasses them first."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
@@ -228,10 +229,10 @@ class Scores(EntryList[FudgeRules, Score]):
         if every := row.pop("every", ""):
             row["cost"] = f"{row.get('cost', '1')} per {every.removeprefix('per ')}"
 
-    def reader(self, rules: FudgeRules) -> LineReader:
-        from secondwind.fudge.catalogue.pasting.scores import ScoreReader
-
-        return ScoreReader(rules, self.id)
+    def tidy_name(self, row: dict[str, str]) -> None:
+        """The period may stand beside the name: "Rowing (per hour): 1"."""
+        if rate := re.fullmatch(r"(.{1,200}) \((per [^()]+)\)", row.get("name", "")):
+            row |= {"name": rate[1], "cost": f"{row.get('cost', 1)} {rate[2]}"}
 
 
 class Arms(EntryList[FudgeRules, E]):

@@ -50,9 +50,8 @@ class Draft(Generic[F]):
             self._rated_skills.append(skill.id)
         elif isinstance(weapon := meanings.get("weapon"), Weapon):
             self.add("weapon", weapon)
-            self.rate(
-                {"skill": self.npc.rules.skill(weapon.skill) or Skill(weapon.name, weapon.skill)}, level
-            )
+            skill = self.npc.rules.skill(weapon.skill) or Skill(weapon.name, weapon.skill)
+            self.rate({"skill": skill}, level)
 
     def add(self, kind: str, entry: Entry, levels: int = 1) -> None:
         match entry:
@@ -86,9 +85,8 @@ class Draft(Generic[F]):
             return named
         held = [*filter(None, (find(listed, key) for key in before)), *self._named_weapons]
         armed = {each.skill for each in held}
-        unarmed = [
-            key for key in (self._rated_skills if before else self._picks) if held and key not in armed
-        ]
+        skills = self._rated_skills if before else self._picks
+        unarmed = [key for key in skills if held and key not in armed]
         usual = {each.skill: each.id for each in reversed(listed)}
         return [*before, *(usual[key] for key in unarmed if usual.get(key, UNARMED.id) != UNARMED.id), *named]
 

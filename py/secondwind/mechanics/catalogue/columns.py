@@ -100,17 +100,12 @@ class Number(Column):
     pattern: ClassVar[str] = NUMBER
     expected: ClassVar[str] = "a whole number"
 
-    @property
-    def limit(self) -> Limit:
-        limit: Limit = get_args(self.of_type)[1]
-        return limit
-
     def parse(self, key: str, word: str, cell: str) -> dict[str, Any]:
         if not word:
             return {}
         if (number := self.number_in(numerals.plain(cell.casefold()))) is None:
             raise Refusal(f"{self.label} is “{cell}”, and should be {self.expected}.")
-        return {key: within(self.label, number, self.limit)}
+        return {key: within(self.label, number, get_args(self.of_type)[1])}
 
     def number_in(self, word: str) -> int | None:
         found = re.fullmatch(self.pattern, "0" if word == "none" else word)

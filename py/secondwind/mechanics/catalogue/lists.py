@@ -34,7 +34,8 @@ class BadReference(Refusal):
 
 
 class LineReader(Protocol):
-    def are_headings(self, cells: list[str]) -> bool: ...
+    # A `pasting.columns.Columns`, which cannot be imported here.
+    columns: Any
 
     def read(self, lines: list[Line]) -> list[str]:
         """Fills in the lines, and returns the headings of the columns that it skipped."""
@@ -148,7 +149,7 @@ class EntryList(Generic[R, E]):
         for key, link in self.links(Prerequisite):
             if key in row:
                 changes[key] = row[key].strip() and draft.find_or_add(link.to, row[key].strip()).id
-        was: Any = old or draft.named(self.id, changes["name"]) or draft.new(self.id, changes["name"])
+        was: Any = old or draft.named_or_new(self.id, changes["name"])
         entry: E = replace(was, **changes, origin=origin or draft.origin)
         self.check(entry, changes)
         for key, reference in self.links(Reference):
@@ -173,6 +174,9 @@ class EntryList(Generic[R, E]):
 
     def tidy(self, row: dict[str, str]) -> None:
         """Corrects a row of a pasted table that has headings."""
+
+    def tidy_name(self, row: dict[str, str]) -> None:
+        """Corrects any pasted row whose name holds a value."""
 
     def reader(self, rules: R) -> LineReader | None:
         """A list's own reader of pasted lines, if it has one. Import it here, to keep it out of a start."""
@@ -222,10 +226,7 @@ class CatalogueRules(RuleSet):
         """Like `find`, but quick: a list may hold thousands."""
         if list_id not in self._indexes:
             entries = self.entries(list_id)[::-1]
-            self._indexes[list_id] = (
-                {each.id: each for each in entries},
-                {each.slug: each for each in entries},
-            )
+            self._indexes[list_id] = {e.id: e for e in entries}, {e.slug: e for e in entries}
         with_id, with_slug = self._indexes[list_id]
         return with_id.get(key) or with_slug.get(slug(name or key))
 
@@ -251,11 +252,9 @@ class Draft:
     """The lists in the middle of an amendment. Each row costs the same, however long they are."""
 
     def __init__(self, rules: CatalogueRules, origin: Origin) -> None:
-        self._lists, self.origin = rules.LISTS, origin
-        self._entries = {
-            list_id: {each.id: each for each in rules.entries(list_id)} for list_id in self._lists
-        }
-        self._ids = {list_id: {e.slug: e.id for e in rules.entries(list_id)[::-1]} for list_id in self._lists}
+        self.lists, self.origin = rules.LISTS, origin
+        self._entries = {list_id: {e.id: e for e in rules.entries(list_id)} for list_id in self.lists}
+        self._ids = {list_id: {e.slug: e.id for e in rules.entries(list_id)[::-1]} for list_id in self.lists}
         # By group, the skills that its own rows list and those whose rows name it. Dicts keep their order.
         self.listed: dict[str, dict[str, None]] = {}
         self.joined: dict[str, dict[str, None]] = {}
@@ -264,12 +263,16 @@ class Draft:
 
     def named(self, list_id: str, name: str) -> Entry | None:
         # A fixed entry that has been renamed still answers to the rulebook's name, which is its id.
-        usual = slug(name) if self._lists[list_id].fixed else ""
+        usual = slug(name) if self.lists[list_id].fixed else ""
         return self._entries[list_id].get(self._ids[list_id].get(slug(name), usual))
 
+    def named_or_new(self, list_id: str, name: str) -> Entry:
+        new: type[Entry] = self.lists[list_id].entry
+        return self.named(list_id, name) or new(name, free_slug(name, self._entries[list_id]), self.origin)
+
     def find_or_add(self, list_id: str, name: str) -> Entry:
-        bare, flag = unstarred(name), self._lists[list_id].starred
-        entry = self.named(list_id, bare) or self.new(list_id, bare)
+        bare, flag = unstarred(name), self.lists[list_id].starred
+        entry = self.named_or_new(list_id, bare)
         return self.put(list_id, entry.copy_with(**{flag: True}) if flag and bare != name else entry)
 
     def id_of(self, list_id: str, name: str, old_id: str) -> str:
@@ -278,12 +281,8 @@ class Draft:
         # A link to a deleted entry must not stand in the way of changing the rest of its row.
         if slug(name) == old_id:
             return old_id
-        wanted = self._lists[list_id]
+        wanted = self.lists[list_id]
         raise BadReference(f"No {wanted.noun} is called “{name}”. Add it under {wanted.title} first.")
-
-    def new(self, list_id: str, name: str) -> Entry:
-        entry: Entry = self._lists[list_id].entry(name, free_slug(name, self._entries[list_id]), self.origin)
-        return entry
 
     def put(self, list_id: str, entry: E) -> E:
         self._entries[list_id][entry.id] = entry
@@ -291,7 +290,7 @@ class Draft:
         return entry
 
     def applied_to(self, rules: R) -> R:
-        lists = self._lists.items()
+        lists = self.lists.items()
         return rules.copy_with(
             **{id: tuple(each.finish(self, e) for e in self._entries[id].values()) for id, each in lists}
         )

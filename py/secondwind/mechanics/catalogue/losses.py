@@ -25,17 +25,15 @@ def losses(before: CatalogueRules, after: CatalogueRules) -> list[Loss]:
     removed, unlisted, dangling = list[Loss](), list[Loss](), list[Loss]()
     for list_id, each in before.LISTS.items():
         left = {entry.id: entry for entry in after.entries(list_id)}
-        removed.append(
-            Loss("", list_id, tuple(old.name for old in before.entries(list_id) if old.id not in left))
-        )
+        gone = (old.name for old in before.entries(list_id) if old.id not in left)
+        removed.append(Loss("", list_id, tuple(gone)))
         for old in before.entries(list_id):
             if left.get(old.id, old) is not old:
                 unlisted += _links_lost(before, each, old, left[old.id])
         for key, _ in each.links(Reference):
-            lost = (
-                e for e in left.values() if each.linked(before, e, key) and not each.linked(after, e, key)
-            )
-            dangling.insert(0, Loss(key, list_id, tuple(entry.name for entry in lost)))
+            linked = (entry for entry in left.values() if each.linked(before, entry, key))
+            lost = (entry.name for entry in linked if not each.linked(after, entry, key))
+            dangling.insert(0, Loss(key, list_id, tuple(lost)))
     return [loss for loss in (*removed, *unlisted, *dangling) if loss.names]
 
 

@@ -67,9 +67,8 @@ def split_count(text: str, is_a_foe: Callable[[str], object]) -> NameAndCount:
             return NameAndCount(name, unread=amount)
     if found := _IN_BRACKETS.search(text):
         name, count, rest = text[: found.start()].strip(), int(found[1][:_MOST_DIGITS]), text[found.end() :]
-        sure = (
-            (count <= _MOST_IN_BRACKETS and name[1:].islower()) or is_a_foe(name) or is_a_foe(singular(name))
-        )
+        is_small = count <= _MOST_IN_BRACKETS and name[1:].islower()
+        sure = is_small or is_a_foe(name) or is_a_foe(singular(name))
         return NameAndCount(name, count, rest) if sure else NameAndCount(name, None, rest, found[0])
     return NameAndCount(text)
 

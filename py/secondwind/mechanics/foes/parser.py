@@ -139,9 +139,8 @@ class FoeParser:
         blocks, above, listing, wrapped = list[str](), "", False, False
         for typed in text.splitlines():
             line = _MARKUP.sub("", plain(typed)).strip(" ,;|")
-            line += ":" * bool(
-                blocks and line.isalpha() and self.notation.starts_with_stats(self.blank, f"{line}:")
-            )
+            if blocks and line.isalpha() and self.notation.starts_with_stats(self.blank, f"{line}:"):
+                line += ":"
             if line and (listing or wrapped) and not _LABEL.match(line):
                 blocks[-1] += f" {line}" if above.endswith(":") else f", {line}"
             elif line and blocks and self._continues(line, above):

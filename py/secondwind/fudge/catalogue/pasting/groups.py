@@ -1,14 +1,19 @@
 """A list of skill groups, where a line may be a group, or skills of the group above it."""
 
+import re
 from functools import cached_property
 
 from secondwind.core.record import slug
-from secondwind.fudge.catalogue.pasting.listed_skills import read_listed_skills
-from secondwind.mechanics.catalogue.pasting import phrases
-from secondwind.mechanics.catalogue.pasting.lines import Line
+from secondwind.mechanics.catalogue.columns import STAR, unstarred
+from secondwind.mechanics.catalogue.lists import ALSO_IN
+from secondwind.mechanics.catalogue.pasting import markup, phrases
+from secondwind.mechanics.catalogue.pasting.lines import PROSE, Line
 from secondwind.mechanics.catalogue.pasting.plain_lines import row_in, row_without_punctuation
 from secondwind.mechanics.catalogue.pasting.reader import Reader
 
+_BRACKETED = re.compile(
+    r"(?P<name>[^*(]++)(?P<star>\*?) ?\((?P<also>also(?: in| under)?:? |see )?(?P<inside>[^()]++)\) ?\*?"
+)
 _SKILL_ENDINGS = ("ing", "craft", "lore", "ry", "ship")
 
 
@@ -21,7 +26,7 @@ class GroupReader(Reader):
     _across: tuple[str, ...] = ()
 
     def finish(self) -> None:
-        read_listed_skills(self.lines, self.columns, self.group_named)
+        self._read_listed_skills()
         rows = [(line, row) for line in self.lines for list_id, row in line.rows if list_id == "groups"]
         with_skills = {slug(row["name"]) for _, row in rows if row.get("skills")}
         for line, row in rows:
@@ -31,7 +36,7 @@ class GroupReader(Reader):
             if is_a_title and len(row) == 1 and with_skills and len(line.rows) == 1:
                 line.leave_out("A heading", "It may be a group with no skills.", usable=True)
             else:
-                line.warning = line.warning or "It has no skills. If they are below it, end it with a colon."
+                line.warn("It has no skills. If they are below it, end it with a colon.")
 
     def is_a_row(self, line: Line) -> bool:
         if self._is_beneath_a_group(line) and line.delimiter in (",", ";"):
@@ -43,6 +48,7 @@ class GroupReader(Reader):
 
     def read_cells(self, line: Line) -> None:
         filled = [cell for cell in line.cells if cell]
+        with_commas = (cell for cell in filled[1:] if "," in cell)
         if self.tables.keys:
             self._read_row(line)
         elif len(filled) > 1 and all(map(self._is_called_a_group, filled)):
@@ -51,14 +57,11 @@ class GroupReader(Reader):
         elif self._across:
             pairs = zip(self._across, line.cells, strict=False)
             line.rows = [("groups", {"name": name, "skills": cell}) for name, cell in pairs if cell]
-        elif self._is_beneath_a_group(line) and not self._is_a_group_and_its_skills(filled):
+        elif self._is_beneath_a_group(line) and not any(map(phrases.is_list, with_commas)):
             are_names = all(map(phrases.is_titled, filled))
             self._list(line, ", ".join(filled) if are_names else f"{filled[0]}: {' '.join(filled[1:])}")
         else:
             self._read_row(line)
-
-    def _is_a_group_and_its_skills(self, cells: list[str]) -> bool:
-        return any("," in cell and phrases.is_list(cell) for cell in cells[1:])
 
     def _read_row(self, line: Line) -> None:
         row = self.tables.row_of(line)
@@ -91,8 +94,11 @@ class GroupReader(Reader):
             line.leave_out("No name", usable=True)
         elif not (line.used or is_list or is_known) and self._is_prose(line, row):
             self.leave_out_prose(line)
+        elif is_list and (self._open or (self.last and not line.after_a_gap)):
+            self._open = self._open or self.last
+            self._list(line, line.text)
         elif is_list:
-            self._read_names(line)
+            line.leave_out("Names with no group", "Put the group's name and a colon before them.")
         elif self._open and not self._starts_a_group(line, row, self._open):
             self._list(line, line.text)
         else:
@@ -110,13 +116,6 @@ class GroupReader(Reader):
     def add_to_last(self, line: Line, cells: dict[str, str]) -> None:
         super().add_to_last(line, cells)
         self._open = None if "skills" in cells else self._open
-
-    def _read_names(self, line: Line) -> None:
-        if self._open or (self.last and not line.after_a_gap):
-            self._open = self._open or self.last
-            self._list(line, line.text)
-        else:
-            line.leave_out("Names with no group", "Put the group's name and a colon before them.")
 
     def _is_called_a_group(self, name: str) -> bool:
         is_known = self.columns.knows("groups", name) and not self.columns.knows("skills", name)
@@ -173,14 +172,11 @@ class GroupReader(Reader):
             return skill is None and len(row) == 1 and self._has_a_list_below(line)
         if has_skills or self._is_marked_as_a_group(line, row) or (skill and line.depth < skill.depth):
             return True
-        if len(row) > 1 or skill is None:
-            return False
         # Where groups are marked in some other way, a blank line may be no more than a page's end.
-        if self._open_is_marked:
+        if len(row) > 1 or skill is None or self._open_is_marked:
             return False
-        return self._has_a_list_below(line) or (
-            line.after_a_gap and self._is_in_blocks and line in self.below
-        )
+        starts_a_block = line.after_a_gap and self._is_in_blocks and line in self.below
+        return starts_a_block or self._has_a_list_below(line)
 
     def _group(self, line: Line, row: dict[str, str]) -> None:
         line.rows.append(("groups", row | {"name": self.group_named(row["name"])}))
@@ -196,3 +192,54 @@ class GroupReader(Reader):
             line.rows.append(("skills", {"name": skills[0], "note": note}))
         elif note:
             line.warning = "What follows the names is skipped."
+
+    def _read_listed_skills(self) -> None:
+        """Rewrites each row's skills as a form has them, and adds a row for each cross-reference."""
+        groups = [row["name"] for line in self.lines for list_id, row in line.rows if list_id == "groups"]
+        # A cross-reference may call "Scouting/Outdoor" by either of its names.
+        pasted = {slug(part): name for name in groups for part in name.split("/")}
+        pasted |= {slug(name): name for name in groups}
+        starred_for = self.columns.rules.STARRED_FOR
+        restricted = re.compile(rf"\*? ?\({starred_for}[ -]only\)", re.IGNORECASE)
+        notes = (line.source.lower() for line in self.lines if line.role in (markup.FOOTNOTE, PROSE))
+        of_stars = (note for note in notes if "*" in note or "asterisk" in note)
+        stars_are_for_groups = any("group" in note and not re.search(starred_for, note) for note in of_stars)
+
+        def read(line: Line, item: str) -> str:
+            if restricted.search(item):
+                return restricted.sub("", item).strip() + STAR
+            found = None if self.columns.knows("skills", item) else _BRACKETED.fullmatch(item)
+            # "Punting * (River)" says that the skill is in that group too.
+            if found and (found["star"] or found["also"]) and self.columns.are_groups(found["inside"]):
+                for group in map(self.group_named, phrases.items(found["inside"])):
+                    if slug(group) in pasted or self.columns.knows("groups", group):
+                        row = {"name": found["name"].strip(), ALSO_IN: pasted.get(slug(group), group)}
+                        line.rows.append(("skills", row))
+                    else:
+                        line.warn(f"“{group}” is taken for another group, which is not here.")
+                return found["name"].strip()
+            if found and found["star"]:
+                item = f"{found['name'].strip()} ({found['inside']}){STAR}"
+            return unstarred(item) if stars_are_for_groups else item
+
+        for line in self.lines:
+            rows, names = list(line.rows), dict[str, str]()
+            for list_id, row in rows:
+                if "skills" in row:
+                    listed = {item: read(line, item) for item in self._items(line, row.pop("skills"))}
+                    row |= {"skills": ", ".join(listed.values())} if listed else {}
+                    names |= listed
+                elif list_id == "skills":
+                    row["name"] = names.get(row["name"], row["name"])
+
+    def _items(self, line: Line, cell: str) -> list[str]:
+        names = phrases.items(cell)
+        if odd := next((name for name in names if not phrases.is_name(name)), ""):
+            line.warn(f"“{odd[:60]}” may be no skill.")
+        if len(names) < 2 or line.surely_cells or ", and " in cell or self.columns.knows("skills", names[-1]):
+            return names
+        last, joint, other = names[-1].partition(" and ")
+        if not joint or "(" in last:
+            return names
+        line.warn(f"“{names[-1]}” is taken for two skills. For one, write “&”.")
+        return [*names[:-1], last, other]

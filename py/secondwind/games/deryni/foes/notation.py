@@ -39,10 +39,6 @@ class DeryniGrammar(Grammar):
 
 
 class DeryniDraft(Draft[DeryniCharacter]):
-    def __init__(self, npc: DeryniCharacter) -> None:
-        super().__init__(npc)
-        self._age, self._blood = npc.build.age, npc.build.blood
-
     def claims(self, phrase: Phrase) -> Iterator[tuple[str, object]]:
         yield from super().claims(phrase)
         if any(each.kind and each.meanings[each.kind].id == HUMAN for each in phrase):
@@ -51,11 +47,11 @@ class DeryniDraft(Draft[DeryniCharacter]):
     def apply(self, phrase: Phrase) -> None:
         super().apply(phrase)
         if (age := _age_in(phrase)) is not None:
-            self._age = age
+            self.npc = self.npc.with_build(age=age)
 
     def add(self, kind: str, entry: Entry, levels: int = 1) -> None:
         if isinstance(entry, Blood):
-            self._blood = entry.id
+            self.npc = self.npc.with_build(blood=entry.id)
             if entry.power is None:
                 self.attributes.pop(POWER, None)
         elif isinstance(entry, Rank):
@@ -65,10 +61,11 @@ class DeryniDraft(Draft[DeryniCharacter]):
 
     def finished(self) -> DeryniCharacter:
         """Power needs Deryni blood, so a human who is given Power gets the blood nearest to it."""
-        blood = find(self.npc.rules.bloods, self._blood)
-        if POWER in self.attributes and (self._blood == HUMAN or (blood and blood.power is None)):
-            self._blood = blood_nearest(self.npc.rules, self.attributes[POWER]).id
-        return super().finished().with_build(age=self._age, blood=self._blood)
+        npc = super().finished()
+        blood = find(npc.rules.bloods, npc.build.blood)
+        if POWER in self.attributes and (npc.build.blood == HUMAN or (blood and blood.power is None)):
+            return npc.with_build(blood=blood_nearest(npc.rules, self.attributes[POWER]).id)
+        return npc
 
 
 class DeryniNotation(FudgeNotation[DeryniCharacter]):

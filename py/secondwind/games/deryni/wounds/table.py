@@ -58,11 +58,6 @@ def origin_of(table: Sequence[WoundRow], row: WoundRow, field: str) -> Origin:
     return "starter" if field in _STAND_INS and (row.id, field) != (MORTAL, "treatment") else "rulebook"
 
 
-def own_note(row: WoundRow) -> str:
-    """The note that a row ships with only says whose its numbers are, and is untrue once they change."""
-    return "" if row.note == _AS_SHIPPED[row.id].note else row.note
-
-
 class _Band(Number):
     """A range of damage, such as "4, 5" or "6+", gives its first number."""
 
@@ -136,7 +131,8 @@ class Wounds(Arms[WoundRow]):
         return [(self.columns[key].label, row[key], origin_of(table, entry, key)) for key in keys]
 
     def note(self, entry: WoundRow) -> str:
-        return own_note(entry)
+        """The note that a row ships with only says whose its numbers are, and is untrue once they change."""
+        return "" if entry.note == _AS_SHIPPED[entry.id].note else entry.note
 
     def fact(self, rules: FudgeRules, entry: WoundRow) -> str:
         test, treatment = ("none" if each is None else each for each in (entry.death_test, entry.treatment))

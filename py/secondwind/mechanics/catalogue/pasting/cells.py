@@ -3,12 +3,13 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from secondwind.core.refusal import Refusal
 from secondwind.mechanics.catalogue.pasting import markup
-from secondwind.mechanics.catalogue.pasting.lines import Line, Unmarked, digest, is_a_correction
+from secondwind.mechanics.catalogue.pasting.columns import Columns
+from secondwind.mechanics.catalogue.pasting.lines import Line, digest, is_a_correction
 
 MOST_LINES = 10_000
 # A quotation mark that is not closed this soon is taken for text, and does not swallow the list.
@@ -22,15 +23,11 @@ _FIRST_CELL = re.compile(r'(?:"[^"]*+"|\([^()]*+\)|(?! [-–—] )[^,;:—])*+([
 
 
 def lines_in(
-    text: str,
-    patterns: markup.PagePatterns,
-    are_headings: Callable[[list[str]], bool],
-    corrected: Mapping[str, str],
-    skipped: Collection[str],
-    used: Collection[str],
+    text: str, columns: Columns, corrected: Mapping[str, str], skipped: set[str], used: set[str]
 ) -> list[Line]:
     """Cuts the text into lines, and leaves out the blank ones."""
-    texts = [markup.unquoted(each) for each in markup.visible(text).splitlines()]
+    patterns = markup.page_patterns(columns.rules.BOOK_TITLE, columns.rules.STARRED_FOR)
+    texts = [markup.QUOTED.sub("", each) for each in markup.visible(text).splitlines()]
     if len(texts) > MOST_LINES:
         raise Refusal(f"That is {len(texts):,} lines, and one paste takes at most {MOST_LINES:,}.")
     lines, seen = list[Line](), Counter[str]()
@@ -52,7 +49,7 @@ def lines_in(
             line = _corrected(line, corrected[key], delimiter, patterns)
         line.key, line.skipped, line.used = key, key in skipped, key in used
         line.after_a_gap = at > 0 and not texts[at - 1].strip()
-        if line.delimiter == "\t" or (line.delimiter in (",", ";") and are_headings(line.cells)):
+        if line.delimiter == "\t" or (line.delimiter in (",", ";") and columns.are_headings(line.cells)):
             delimiter, line.surely_cells = line.delimiter, True
         lines.append(line)
         at += length
@@ -70,13 +67,13 @@ def _corrected(line: Line, text: str, delimiter: str, patterns: markup.PagePatte
 def _cut(texts: Sequence[str], at: int, table: str, patterns: markup.PagePatterns) -> tuple[Line, int]:
     """`table` is the delimiter of the table above, if any. Also gives the number of lines taken."""
     raw = texts[at]
-    line = Line(at + 1, raw.strip(), markup.unmarked(raw))
+    line = markup.unmarked(at + 1, raw)
     found = (what for what, pattern in patterns if pattern.fullmatch(line.source))
     if what := next(found, "" if line.text else markup.LAYOUT):
         line.leave_out(what, usable=what != markup.LAYOUT)
         if what == markup.LAYOUT:
             return line, 1
-    body = markup.unbulleted(raw).text if line.depth[1] else raw
+    body = markup.unbulleted(raw) if line.depth[1] else raw
     line.delimiter, line.surely_cells = _delimiter(body, line.text, table)
     length = 1
     if line.delimiter == "|":
@@ -129,12 +126,12 @@ def _is_wiki_cell(text: str) -> bool:
 def _wiki_row(texts: Sequence[str], at: int) -> tuple[Line, int]:
     """MediaWiki writes a row's cells on one line, or each on its own."""
     if texts[at].lstrip().startswith("|+"):
-        return Line(at + 1, texts[at].strip(), Unmarked(markup.plain(texts[at].lstrip()[2:]), heading=1)), 1
+        return Line(at + 1, texts[at].strip(), markup.plain(texts[at].lstrip()[2:]), heading=1), 1
     end = at + 1
     while end < len(texts) and _is_wiki_cell(texts[end]) and not re.search(r"\|\||!!", texts[at]):
         end += 1
     cells = [cell for text in texts[at:end] for cell in re.split(r"\|\||!!", text.lstrip()[1:])]
-    line = Line(at + 1, "", Unmarked(""))
+    line = Line(at + 1, "")
     line.delimiter, line.surely_cells = "|", True
     line.ruled_off = all(text.startswith("!") and "||" not in text for text in texts[at:end])
     _fill(line, [re.sub(r"^ ?\w+=[^|\[]*\|", "", cell) for cell in cells])
@@ -180,4 +177,4 @@ def _mark_by_the_line_below(line: Line, below: Line) -> None:
     elif line.source.startswith("# ") and below.source.startswith("# "):
         # A wiki's numbered list.
         line.heading = below.heading = 0
-        line.depth = below.depth = markup.unbulleted("1. ").depth
+        line.depth = below.depth = markup.depth_of("1. ")

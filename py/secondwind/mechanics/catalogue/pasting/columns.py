@@ -16,6 +16,13 @@ def _word(heading: str) -> str:
     return slug(" ".join(phrases.words_of(heading))).removesuffix("s")
 
 
+def take_note(texts: list[str], delimiter: str) -> dict[str, str]:
+    """Takes the description out of a row's loose cells: all if commas divided them, or else the longest."""
+    if texts and delimiter in ",;":
+        texts[:] = [f"{delimiter} ".join(texts)]
+    return {"note": texts.pop(texts.index(max(texts, key=len)))} if texts else {}
+
+
 class Columns:
     """One list's columns, and the rules that a pasted list is read against."""
 
@@ -37,10 +44,17 @@ class Columns:
         self._keys = {word: key for word, key in keys.items() if key not in unsure}
 
     def list_titled(self, text: str) -> str | None:
-        return phrases.list_titled(text, self._titles)
+        """The list that a title such as "2.1 Supernatural Gifts" or "Faults (continued)" announces."""
+        words = phrases.title_words(text)
+        if words[-1:] in (["list"], ["table"], ["continued"]):
+            words.pop()
+        return self._titles.get(words[-1]) if words and (words[-1].endswith("s") or len(words) == 1) else None
 
     def is_any_title(self, text: str) -> bool:
-        return phrases.is_any_title(text, self._titles)
+        """It could head any list, so it names no group: "New Skills", "House rules"."""
+        words = set(phrases.title_words(text))
+        is_about_lists = not words.isdisjoint((*self._titles, "list", "rules", "table", "contents"))
+        return is_about_lists and words.difference(self._titles) <= phrases.IN_ANY_TITLE
 
     def knows(self, list_id: str, name: str) -> bool:
         return self.rules.entry(list_id, "", name) is not None
@@ -123,11 +137,7 @@ class Columns:
         if lists:
             row[key], taken = ", ".join(lists), set(lists)
             texts = [text for text in texts if text not in taken]
-        if texts and delimiter in ",;":
-            return row | {"note": f"{delimiter} ".join(texts)}, spare
-        if texts:
-            row["note"] = texts.pop(texts.index(max(texts, key=len)))
-        return row, texts + spare
+        return row | take_note(texts, delimiter), texts + spare
 
     def are_groups(self, text: str) -> bool:
         names = [phrases.without_skills(name) for name in phrases.items(text)]

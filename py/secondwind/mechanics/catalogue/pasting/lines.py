@@ -1,28 +1,20 @@
 """A line of a pasted list, and the key that the GM's choices about it are filed under."""
 
 import zlib
-from typing import NamedTuple
 
 PROSE = "Prose"
-
-
-class Unmarked(NamedTuple):
-    """A line without its bullet and its markup, and what those said of it."""
-
-    text: str
-    # The indent, and then the bullet: a line that compares greater is indented beneath the other.
-    depth: tuple[int, int] = (0, 0)
-    # 1 for the largest kind of heading, and 0 for none.
-    heading: int = 0
 
 
 class Line:
     """One line, or the few that make a table's row. It is a reader's working notes, and is never saved."""
 
-    def __init__(self, number: int, source: str, unmarked: Unmarked) -> None:
-        # What was pasted. `source` is as the GM is shown it, to be corrected.
-        self.number, self.source = number, source
-        self.text, self.depth, self.heading = unmarked
+    def __init__(self, number: int, source: str, text: str = "", heading: int = 0) -> None:
+        # `source` is as the GM is shown it, to be corrected. `text` is without its bullet and its markup.
+        self.number, self.source, self.text = number, source, text
+        # 1 for the largest kind of heading, and 0 for none.
+        self.heading = heading
+        # The indent, and then the bullet: a line that compares greater is indented beneath the other.
+        self.depth = (0, 0)
         self.after_a_gap = False
         self.cells: list[str] = []
         self.delimiter = ""
@@ -54,6 +46,10 @@ class Line:
     @property
     def left_out(self) -> bool:
         return self.skipped or self.dropped
+
+    def warn(self, warning: str) -> None:
+        """The first warning stays."""
+        self.warning = self.warning or warning
 
     def skip_cells(self, spare: list[str]) -> None:
         if spare:

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from functools import cache
 
-from secondwind.mechanics.catalogue.pasting.lines import Unmarked
+from secondwind.mechanics.catalogue.pasting.lines import Line
 
 # Word's bullets arrive as private-use characters.
 _SYMBOL = "[\u2022\u2023\u2043\u00b7\u25a0-\u25ff\ue000-\uf8ff]"
@@ -20,9 +20,8 @@ _SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
 _DATE = r"(?:\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|today|yesterday|\w{3,9} \d{1,2}(?:, \d{4})?|\w{3,6}day)"
 _WHEN = rf"(?:{_DATE},? (?:at )?)?{_TIME}(?:, {_DATE})?"
-_QUOTED = re.compile(
-    rf"(?: ?>)++ ?|(?:\[{_WHEN}\]|{_WHEN} -) (?:<[^>]{{1,40}}>|[^:]{{1,40}}:) ?", re.IGNORECASE
-)
+# A chat's "> ", or its "[10:42] Ann: ".
+QUOTED = re.compile(rf"(?i)^(?:(?: ?>)++|(?:\[{_WHEN}\]|{_WHEN} -) (?:<[^>]{{1,40}}>|[^:]{{1,40}}:)) ?")
 _BULLET = re.compile(
     rf"(?P<emoji>{_EMOJI}++ *)|(?P<number>(?:\(?(?:\d{{1,4}}|[a-z])[.)]\s++|\d\u20e3\s*+))"
     rf"|(?P<mark>(?:[-–—+]|\*{{1,4}})\s++(?:\[[ xX]\] )?|[-–—](?=[^\W\d])|o\t|{_SYMBOL}\s*+)"
@@ -66,12 +65,6 @@ def visible(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def unquoted(line: str) -> str:
-    """Without a chat's "> ", or its "[10:42] Ann: "."""
-    found = _QUOTED.match(line)
-    return line[found.end() :] if found else line
-
-
 @cache
 def page_patterns(book: str, star: str) -> PagePatterns:
     """Patterns for what belongs to the page and not to the list, given the game's own two."""
@@ -89,29 +82,34 @@ def page_patterns(book: str, star: str) -> PagePatterns:
     return [(what, re.compile(pattern, re.IGNORECASE)) for what, pattern in patterns]
 
 
-def unbulleted(line: str) -> Unmarked:
+def unbulleted(line: str) -> str:
     text = line.lstrip()
-    indent = len(line[: len(line) - len(text)].expandtabs(4))
-    if not (found := _BULLET.match(text)):
-        return Unmarked(text, (indent, 0))
-    return Unmarked(text[found.end() :], (indent, _BULLET_DEPTH[str(found.lastgroup)] + found[0].count("**")))
+    return text[found.end() :] if (found := _BULLET.match(text)) else text
 
 
-def unmarked(line: str) -> Unmarked:
-    text, depth, heading = unbulleted(line.rstrip())
+def depth_of(line: str) -> tuple[int, int]:
+    text = line.lstrip()
+    indent, found = len(line.removesuffix(text).expandtabs(4)), _BULLET.match(text)
+    return indent, _BULLET_DEPTH[str(found.lastgroup)] + found[0].count("**") if found else 0
+
+
+def unmarked(number: int, raw: str) -> Line:
+    line, text = Line(number, raw.strip()), unbulleted(raw.rstrip())
+    indent, bullet = depth_of(raw.rstrip())
     if found := _HEADING.fullmatch(text):
-        text, heading = unbulleted(found[2] or found[4]).text, len(found[1] or found[3])
+        text, line.heading = unbulleted(found[2] or found[4]), len(found[1] or found[3])
     elif bold := _BOLD.match(text):
         rest = text[bold.end() :].strip()
-        heading = BOLD_HEADING if not rest.strip(":") and depth[1] < _BULLET_DEPTH["mark"] else 0
+        line.heading = BOLD_HEADING if not rest.strip(":") and bullet < _BULLET_DEPTH["mark"] else 0
         if rest[:1].isalnum() and not bold[2].endswith(":"):
             text = f"{bold[2].rstrip('.')}: {rest}"
     text = plain(text).replace("\n", " ")
     # A wiki's bullets need no space, and its definitions start with ";" and ":".
     bare = text.lstrip("*;: ")
     if bare != text and text[0] != ";":
-        depth = depth[0], _BULLET_DEPTH["mark"] + text.startswith("**")
-    return Unmarked(plain(_LAST_EMOJI.sub("", unbulleted(bare).text)), depth, heading)
+        bullet = _BULLET_DEPTH["mark"] + text.startswith("**")
+    line.text, line.depth = plain(_LAST_EMOJI.sub("", unbulleted(bare))), (indent, bullet)
+    return line
 
 
 def plain(text: str) -> str:

@@ -62,7 +62,7 @@ def join_wrapped(lines: list[Line], columns: Columns) -> None:
 
 class _Continuations:
     def __init__(self, lines: list[Line], columns: Columns) -> None:
-        self._columns = columns
+        self.columns = columns
         starts = [line.text[0] for line in lines if not line.role and all(phrases.split(line.text))]
         self._is_in_lower_case = sum(map(str.islower, starts)) * 2 > len(starts)
         self._is_a_chat = any(line.role == markup.CHAT_STAMP for line in lines)
@@ -71,11 +71,13 @@ class _Continuations:
         text = line.text
         name, rest = phrases.split(text)
         starts_low = text[0].islower() and not self._is_in_lower_case
-        is_a_title = not starts_low and not rest and self._columns.list_titled(name)
+        is_a_title = not starts_low and not rest and self.columns.list_titled(name)
         if self._is_a_bare_name(above, head) or phrases.is_chatter(text) or is_a_title:
             return "no"
-        is_entry = phrases.is_name(name) and bool(rest or line.is_announced or self._has_a_value(name))
-        is_entry |= phrases.ends_a_sentence(above) and len(row_in(text, self._columns)) > 1 and not rest
+        bracket = name.partition("(")[2].partition(")")[0]
+        says_more = rest or line.is_announced or self.columns.values_in(bracket)
+        is_entry = bool(says_more) and phrases.is_name(name)
+        is_entry |= phrases.ends_a_sentence(above) and len(row_in(text, self.columns)) > 1 and not rest
         if text.startswith("(") or (phrases.dangles(above) and (starts_low or not is_entry)):
             return "yes"
         if self._is_a_chat:
@@ -86,7 +88,7 @@ class _Continuations:
             return "perhaps" if is_entry or len(above) < _FULL_LINE / 2 else "yes"
         if is_entry or phrases.is_about_the_list(text):
             return "no"
-        if self._columns.list_id == "groups" and phrases.is_list(name):
+        if self.columns.list_id == "groups" and phrases.is_list(name):
             return self._continues_a_list(text, above, head)
         return self._continues_a_description(line, above, head)
 
@@ -95,17 +97,14 @@ class _Continuations:
             return False
         return phrases.is_name(above.removesuffix(":"))
 
-    def _has_a_value(self, name: str) -> bool:
-        return bool(self._columns.values_in(name.partition("(")[2].partition(")")[0]))
-
     def _continues_a_list(self, text: str, above: str, head: Line) -> Answer:
         """With no comma between the two lines, the break fell inside a skill's name."""
         if len(above) < _FULL_LINE or "," not in above or phrases.ends_a_sentence(above):
             return "no"
         halves = (above.rpartition(",")[2], text.partition(",")[0])
-        if self._columns.knows("skills", " ".join(halves)):
+        if self.columns.knows("skills", " ".join(halves)):
             return "yes"
-        is_whole = any(self._columns.knows("skills", half) for half in halves)
+        is_whole = any(self.columns.knows("skills", half) for half in halves)
         return "perhaps" if not is_whole and ("," in text or ":" in head.text[:100]) else "no"
 
     def _continues_a_description(self, line: Line, above: str, head: Line) -> Answer:

@@ -1,7 +1,6 @@
 """Telling names, lists of names, titles and sentences apart, by their shape and a few English words."""
 
 import re
-from collections.abc import Collection, Mapping
 
 from secondwind.mechanics.catalogue.columns import names_in
 
@@ -21,7 +20,7 @@ _TALK = _CHATTER | _words(
 _ASIDES = _words(
     "note notes nb ps edit example examples source sources total totals warning tip references categories"
 )
-_IN_ANY_TITLE = _words(
+IN_ANY_TITLE = _words(
     "a additional all and campaign chart contents custom extra fatigue group homebrew house list lists "
     "master more my name new of other our rule rules sample skill some table the"
 )
@@ -47,11 +46,8 @@ def split(text: str) -> tuple[str, str]:
 def is_titled(text: str) -> bool:
     """ "Fear of Fire", and not "Fear of fire"."""
     words = words_of(text)
-    return bool(words) and not words[0][0].islower() and all(map(_may_be_in_a_title, words))
-
-
-def _may_be_in_a_title(word: str) -> bool:
-    return not word[0].islower() or word in _PARTICLES
+    in_lower_case = (word for word in words if word[0].islower())
+    return bool(words) and not words[0][0].islower() and _PARTICLES.issuperset(in_lower_case)
 
 
 def ends_a_sentence(text: str) -> bool:
@@ -106,19 +102,8 @@ def is_list(text: str) -> bool:
     return brief and len({name[0].islower() for name in names}) == 1
 
 
-def list_titled(text: str, nouns: Mapping[str, str]) -> str | None:
-    """The list that a title such as "2.1 Supernatural Gifts" or "Faults (continued)" announces."""
-    words = [word for word in words_of(text.lower()) if not word.isdecimal()]
-    if words[-1:] in (["list"], ["table"], ["continued"]):
-        words.pop()
-    return nouns.get(words[-1]) if words and (words[-1].endswith("s") or len(words) == 1) else None
-
-
-def is_any_title(text: str, nouns: Collection[str]) -> bool:
-    """It could head any list, so it names no group: "New Skills", "House rules"."""
-    words = [word for word in words_of(text.lower()) if not word.isdecimal()]
-    is_about_lists = any(word in nouns or word in ("list", "rules", "table", "contents") for word in words)
-    return is_about_lists and all(word in _IN_ANY_TITLE or word in nouns for word in words)
+def title_words(text: str) -> list[str]:
+    return [word for word in words_of(text.lower()) if not word.isdecimal()]
 
 
 def without_skills(title: str) -> str:

@@ -113,9 +113,7 @@ def _the_rest(rest: str, columns: Columns, row: dict[str, str]) -> dict[str, str
     if key != "skills":
         return {"note": rest}
     # A description may stand before the skills, or after them.
-    before, label, skills = re.sub(
-        r"\b(?:starting |free )?skills: ", "\n", rest, flags=re.IGNORECASE
-    ).partition("\n")
+    before, label, skills = re.sub(r"(?i)\b(?:starting |free )?skills: ", "\n", rest).partition("\n")
     if label:
         return {"skills": skills} | ({"note": before.strip()} if before.strip() else {})
     first, stop, others = rest.partition(". ")

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -26,11 +25,8 @@ class Reader:
     columns_class = Columns
 
     def __init__(self, rules: CatalogueRules, list_id: str) -> None:
-        self.columns, self.list_id, self.list = (
-            self.columns_class(rules, list_id),
-            list_id,
-            rules.LISTS[list_id],
-        )
+        self.list_id, self.list = list_id, rules.LISTS[list_id]
+        self.columns = self.columns_class(rules, list_id)
         self.tables = Tables(self.columns)
         self.lines: list[Line] = []
         # The last line that gave an entry.
@@ -41,9 +37,6 @@ class Reader:
         self._from_heading: dict[str, str] = {}
         self._other_list: str | None = None
         self._descriptions_are_below = False
-
-    def are_headings(self, cells: list[str]) -> bool:
-        return self.columns.are_headings(cells)
 
     def read(self, lines: list[Line]) -> list[str]:
         self.lines = lines
@@ -72,7 +65,7 @@ class Reader:
             for _, row in line.rows:
                 missing = [warning for key, warning in needed.items() if key not in row]
                 if missing and not self.columns.knows(self.list_id, row.get("name", "")):
-                    line.warning = line.warning or missing[0]
+                    line.warn(missing[0])
 
     def is_a_row(self, line: Line) -> bool:
         return self.tables.is_a_row(line)
@@ -101,11 +94,8 @@ class Reader:
         label, cell = phrases.split(line.text)
         key = self.columns.key_of(label) if cell and not label.endswith(")") else ""
         if key == "name":
-            if (
-                label.lower() != "title"
-                and phrases.is_name(phrases.split(cell)[0])
-                and not self.columns.value_in(cell)
-            ):
+            is_a_name = phrases.is_name(phrases.split(cell)[0]) and not self.columns.value_in(cell)
+            if is_a_name and label.lower() != "title":
                 line.text, line.heading = cell, markup.BOLD_HEADING if self.list_id == "groups" else 0
             return False
         if not self.last or key not in self.list.columns or self.columns.knows(self.list_id, label):
@@ -128,22 +118,27 @@ class Reader:
 
     def read_text(self, line: Line) -> None:
         row = row_in(line.text, self.columns)
-        is_known = self.columns.knows(self.list_id, row["name"]) and not self.columns.is_any_title(
-            row["name"]
-        )
+        name = row["name"]
+        is_known = self.columns.knows(self.list_id, name) and not self.columns.is_any_title(name)
         if not (line.used or is_known) and self._is_a_group_with_its_skills(row):
-            group = self.group_named(row["name"])
-            self.add_rows(line, *({"name": name, ALSO_IN: group} for name in phrases.items(row["note"])))
+            group = self.group_named(name)
+            self.add_rows(line, *({"name": skill, ALSO_IN: group} for skill in phrases.items(row["note"])))
         elif not line.used and self._lists_skills_of_the_last(line):
             assert self.last
             skills = self.last.rows[0][1].get("skills", "")
             self.add_to_last(line, {"skills": f"{skills}, {line.text}"})
-        elif line.used or is_known or (len(row) > 1 and self._is_an_entry(row)):
+        else:
+            self.read_row(line, row, surely=is_known)
+
+    def read_row(self, line: Line, row: dict[str, str], *, surely: bool) -> None:
+        """A line that is not `surely` an entry needs a value, or else a name that looks like one."""
+        has_a_value = row.keys() - {"name", "note", "groups", "skills"}
+        if line.used or surely or has_a_value or (len(row) > 1 and phrases.is_name(row["name"])):
             self.add_rows(line, row)
         elif len(row) > 1:
             self.leave_out_prose(line)
         else:
-            self.read_bare_words(line, row["name"])
+            self._read_bare_words(line, row["name"])
 
     def _is_a_group_with_its_skills(self, row: dict[str, str]) -> bool:
         if not self.columns.is_grouped or row.keys() != {"name", "note"} or not phrases.is_list(row["note"]):
@@ -158,10 +153,7 @@ class Reader:
         has_a_value = any(column.recognisable for key, column in self.list.columns.items() if key in row)
         return has_room and (has_a_value or line.text[-1].isdigit()) and phrases.is_list(line.text)
 
-    def _is_an_entry(self, row: dict[str, str]) -> bool:
-        return bool(row.keys() - {"name", "note", "groups", "skills"}) or phrases.is_name(row["name"])
-
-    def read_bare_words(self, line: Line, name: str) -> None:
+    def _read_bare_words(self, line: Line, name: str) -> None:
         if self._is_a_heading(line, name):
             self._read_heading(line, name)
         elif self.is_a_remark(line):
@@ -205,9 +197,7 @@ class Reader:
     @cached_property
     def _most_lines_say_more(self) -> bool:
         lines = [line for line in self.lines if not line.role and not line.heading]
-        fuller = sum(
-            bool(line.depth[1] or line.surely_cells or phrases.split(line.text)[1]) for line in lines
-        )
+        fuller = sum(any((line.depth[1], line.surely_cells, phrases.split(line.text)[1])) for line in lines)
         return fuller > 1 and fuller * 2 >= len(lines)
 
     def _is_numbered(self, line: Line) -> bool:
@@ -267,12 +257,11 @@ class Reader:
 
     def has_names_below(self, heading: Line) -> bool:
         """If only a description follows it, a heading is the name of an entry."""
-        return any(map(self._starts_with_a_name, self._section(heading)))
-
-    def _section(self, heading: Line) -> Iterator[Line]:
         line = heading
         while line in self.below and not (line := self.below[line]).is_announced:
-            yield line
+            if self._starts_with_a_name(line):
+                return True
+        return False
 
     def _starts_with_a_name(self, line: Line) -> bool:
         name, rest = phrases.split(line.text)
@@ -303,9 +292,8 @@ class Reader:
             self._from_heading = {} if line.skipped else {ALSO_IN: group}
         else:
             # A title that only this list's own reader knows is too particular to be an entry's name.
-            is_sure = (
-                line.heading or is_any_title or titled != self.columns.list_titled(name) or self._from_heading
-            )
+            is_particular = titled != self.columns.list_titled(name)
+            is_sure = line.heading or is_any_title or is_particular or self._from_heading
             line.leave_out("A heading", "" if is_sure else "It may be an entry.", usable=True)
 
     def _note_title(self, list_id: str | None) -> None:
@@ -328,6 +316,7 @@ class Reader:
             line.leave_out(f"Listed under {title}", "It seems to be for that list.", usable=True)
             return
         for row in rows:
+            self.list.tidy_name(row)
             if "groups" in row:
                 row["groups"] = ", ".join(map(self.group_named, phrases.items(row["groups"])))
             if "skills" in row:

@@ -12,15 +12,14 @@ from secondwind.mechanics.catalogue.losses import losses
 from secondwind.ui.campaign import CampaignPage
 from secondwind.ui.lookup import draws, exists, game_template
 from secondwind.ui.mechanics.catalogue.entry_wording import description, loss_in_words
-from secondwind.ui.mechanics.catalogue.paste_preview import PreviewCache
+from secondwind.ui.mechanics.catalogue.paste_preview import preview_of
 from secondwind.ui.view import TableDialog, among
 from secondwind.ui.widgets.paging import page_of
 
 ENTRIES_A_PAGE = 150
+LINES_A_PAGE = 50
 _ORIGINS = {"campaign": "House rule", "rulebook": "From the rulebook"}
 _OUR_ORIGINS = {"starter": "Made up for this app", "ruling": "Decided by this app"}
-
-preview_of = PreviewCache()
 
 
 @draws("mechanics/catalogue/campaign/content")
@@ -63,9 +62,8 @@ class EditEntry(TableDialog[Any]):
         if old and self.list.fixed:
             self.origins, self.why_needed = {}, self.list.fixed_in_brief
         lost = losses(rules, remove_entry(rules, list_id, entry)) if old and not self.why_needed else []
-        self.lost_with_it = [
-            loss_in_words(rules, each) for each in lost if each.column or each.list_id != list_id
-        ]
+        others = (each for each in lost if each.column or each.list_id != list_id)
+        self.lost_with_it = [loss_in_words(rules, each) for each in others]
 
 
 @draws("mechanics/catalogue/dialogs/paste")
@@ -74,4 +72,4 @@ class Paste(TableDialog[Any]):
         rules = cast("CatalogueRules", self.item.rules)
         self.list, self.origins = rules.list_called(list_id), _ORIGINS
         self.preview = preview_of(rules, list_id, self.typed) if self.typed.get("text", "").strip() else None
-        self.page = self.preview and self.preview.page(self.typed)
+        self.page = self.preview and page_of(self.preview.lines, LINES_A_PAGE, self.typed)

@@ -1,49 +1,51 @@
 """What the paste dialog shows: the amendment's own run, a page of its lines at a time."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, listing
 from secondwind.files.arguments import Values, call
+from secondwind.mechanics.catalogue.amendments import Outcome, try_paste
 from secondwind.mechanics.catalogue.columns import Names, Prerequisite
 from secondwind.mechanics.catalogue.lists import CatalogueRules
 from secondwind.mechanics.catalogue.losses import Loss, losses
-from secondwind.mechanics.catalogue.paste import Outcome, try_paste
 from secondwind.mechanics.catalogue.pasting.lines import Line, is_a_correction
 from secondwind.ui.mechanics.catalogue.entry_wording import loss_in_words, summary
-from secondwind.ui.widgets.paging import Page, page_of
+from secondwind.ui.widgets.paging import Page
 
-LINES_A_PAGE = 50
 # One line can name thousands.
 ENTRIES_A_LINE = 20
 
 
-@dataclass(frozen=True)
-class SavedEntry:
+class SavedEntry(NamedTuple):
     entry: Entry
     change: str
     summary: str
 
 
-@dataclass(frozen=True)
 class Preview:
-    before: CatalogueRules
-    list_id: str
-    outcome: Outcome[CatalogueRules]
-
-    @cached_property
-    def lines(self) -> list[Line]:
-        """Those with a warning first. One that the GM has dealt with keeps its place."""
-        return sorted(self.outcome.lines, key=lambda line: not self.may_be_corrected(line))
+    def __init__(self, before: CatalogueRules, values: Values) -> None:
+        self.before, self.values = before, values
+        try:
+            self.outcome = call(try_paste, before, values)
+        except Refusal as refusal:
+            self.outcome = Outcome(before, [], [], {}, str(refusal))
+        # Those with a warning come first. One that the GM has dealt with keeps its place.
+        self.lines = sorted(self.outcome.lines, key=lambda line: not self.may_be_corrected(line))
+        self.to_check = sum(bool(line.warning) and not line.skipped for line in self.lines)
+        self.totals = _totals(before, self.outcome.rules)
+        lost = losses(before, self.outcome.rules)
+        self.removed = [loss_in_words(before, each) for each in lost]
+        self.removed_in_brief = _in_brief(before, lost)
+        # By the reason why Replace leaves them, the names of some entries.
+        self.spared: dict[str, list[str]] = {}
+        for key, why in self.outcome.spared.items():
+            self.spared.setdefault(why, []).append(self.outcome.rules.name_in(values["list_id"], key))
 
     def may_be_corrected(self, line: Line) -> bool:
         return bool(line.warning or line.corrected or line.used)
-
-    def page(self, typed: Values) -> Page[Line]:
-        return page_of(self.lines, LINES_A_PAGE, typed)
 
     def choices_outside(self, page: Page[Line]) -> list[tuple[str, str]]:
         """The form's fields for what the GM has chosen on other pages."""
@@ -71,75 +73,45 @@ class Preview:
         is_same = old == new and summary(self.before, list_id, old) == words
         return SavedEntry(new, "as it was" if is_same else "changed", words)
 
-    @cached_property
-    def totals(self) -> str:
-        added, changed = [], []
-        for list_id, target in self.before.LISTS.items():
-            old = {each.id: each for each in self.before.entries(list_id)}
-            entries = self.outcome.rules.entries(list_id)
-            if new := sum(each.id not in old for each in entries):
-                added.append(target.counted(new))
-            if different := sum(old.get(each.id, each) != each for each in entries):
-                changed.append(target.counted(different))
-        said = [
-            f"{verb} {listing(parts)}." for verb, parts in (("Adds", added), ("Changes", changed)) if parts
-        ]
-        return " ".join(said) or "Adds and changes nothing."
 
-    @cached_property
-    def to_check(self) -> int:
-        return sum(bool(line.warning) and not line.skipped for line in self.lines)
-
-    @cached_property
-    def removed(self) -> list[tuple[str, str]]:
-        return [loss_in_words(self.before, each) for each in self._losses]
-
-    @property
-    def removed_in_brief(self) -> str:
-        totals, references = Counter[tuple[str, str]](), list[str]()
-        for loss in self._losses:
-            target = self.before.LISTS[loss.list_id]
-            match column := target.columns.get(loss.column):
-                case None:
-                    totals[target.noun, target.plural] += len(loss.names)
-                case Names():
-                    totals[column.listing, ""] += len(loss.names)
-                case Prerequisite():
-                    totals["prerequisite", ""] += len(loss.names)
-                case _:
-                    references.append(loss_in_words(self.before, loss)[0].lower())
-        return listing([*(count(how_many, *nouns) for nouns, how_many in totals.items()), *references])
-
-    @cached_property
-    def _losses(self) -> list[Loss]:
-        return losses(self.before, self.outcome.rules)
-
-    @cached_property
-    def spared(self) -> list[tuple[str, str]]:
-        """Why Replace leaves some entries, and their names."""
-        names: dict[str, list[str]] = {}
-        for key, why in self.outcome.spared.items():
-            names.setdefault(why, []).append(self.outcome.rules.name_in(self.list_id, key))
-        return [(why, listing(each)) for why, each in names.items()]
+def _totals(before: CatalogueRules, after: CatalogueRules) -> str:
+    added, changed = [], []
+    for list_id, target in before.LISTS.items():
+        old, entries = {each.id: each for each in before.entries(list_id)}, after.entries(list_id)
+        if new := sum(each.id not in old for each in entries):
+            added.append(target.counted(new))
+        if different := sum(old.get(each.id, each) != each for each in entries):
+            changed.append(target.counted(different))
+    said = [f"{verb} {listing(parts)}." for verb, parts in (("Adds", added), ("Changes", changed)) if parts]
+    return " ".join(said) or "Adds and changes nothing."
 
 
-class PreviewCache:
+def _in_brief(rules: CatalogueRules, lost: list[Loss]) -> str:
+    totals, references = Counter[tuple[str, str]](), list[str]()
+    for loss in lost:
+        target = rules.LISTS[loss.list_id]
+        match column := target.columns.get(loss.column):
+            case None:
+                totals[target.noun, target.plural] += len(loss.names)
+            case Names():
+                totals[column.listing, ""] += len(loss.names)
+            case Prerequisite():
+                totals["prerequisite", ""] += len(loss.names)
+            case _:
+                references.append(loss_in_words(rules, loss)[0].lower())
+    return listing([*(count(how_many, *nouns) for nouns, how_many in totals.items()), *references])
+
+
+_last: Preview | None = None
+
+
+def preview_of(rules: CatalogueRules, list_id: str, typed: Values) -> Preview:
     """Remembers the last, so that a redraw or a turn of the page does not read the list again."""
-
-    def __init__(self) -> None:
-        self._last: tuple[Values, Preview] | None = None
-
-    def __call__(self, rules: CatalogueRules, list_id: str, typed: Values) -> Preview:
-        corrected = {
-            key: text for key, text in typed.get("corrected", {}).items() if is_a_correction(key, text)
-        }
-        values = {key: typed.get(key) for key in ("text", "replacing", "origin")}
-        values |= {key: sorted(typed.get(key, ())) for key in ("skipped", "used")}
-        values |= {"list_id": list_id, "corrected": corrected}
-        if self._last is None or self._last[1].before is not rules or self._last[0] != values:
-            try:
-                outcome = call(try_paste, rules, values)
-            except Refusal as refusal:
-                outcome = Outcome(rules, [], [], {}, str(refusal))
-            self._last = values, Preview(rules, list_id, outcome)
-        return self._last[1]
+    global _last
+    corrected = {key: text for key, text in typed.get("corrected", {}).items() if is_a_correction(key, text)}
+    values = {key: typed.get(key) for key in ("text", "replacing", "origin")}
+    values |= {key: sorted(typed.get(key, ())) for key in ("skipped", "used")}
+    values |= {"list_id": list_id, "corrected": corrected}
+    if _last is None or _last.before is not rules or _last.values != values:
+        _last = Preview(rules, values)
+    return _last
