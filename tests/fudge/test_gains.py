@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from secondwind.core.character import Seat
+from secondwind.fudge.content import Prices
 from secondwind.fudge.growth import moves, unseen_gains
 from secondwind.fudge.growth.events import Awarded, Gained, GainTakenBack
-from secondwind.fudge.growth.prices import Prices
 from secondwind.fudge.growth.state import Award
 from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level

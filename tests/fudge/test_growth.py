@@ -11,8 +11,8 @@ from secondwind.files.stat_block import stat_block
 from secondwind.fudge import rolls
 from secondwind.fudge.attacks import striking
 from secondwind.fudge.attacks.state import Aim
+from secondwind.fudge.content import Prices
 from secondwind.fudge.growth import moves, unseen_gains
-from secondwind.fudge.growth.prices import Prices
 from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.wounds import survival

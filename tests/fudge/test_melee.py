@@ -10,7 +10,7 @@ from secondwind.fudge.attacks.state import Aim
 from secondwind.fudge.attacks.striking import Struck
 from secondwind.fudge.check import Check
 from secondwind.fudge.ladder import Level
-from secondwind.mechanics.turns import CombatBegun, Fight, GoBegun, Reordered
+from secondwind.mechanics.turns import CombatBegun, Fight
 from tests.games.deryni.fighters import fighter, wounds
 from tests.logs import events
 from tests.playing import after, do, refusal, table_after
@@ -103,14 +103,14 @@ def test_a_weapon_whose_skill_takes_deryni_blood_is_poor_in_human_hands():
 
 def test_passing_a_go_names_who_is_next_and_is_done_once_a_round():
     table = fight(do.pass_go(who="ann"))
-    assert table.outcome == GoBegun(1, "Bob", 0)
+    assert table.outcome.sentence() == "Round 1: Bob is next"
     assert refusal(do.pass_go(who="ann"), table)
-    assert do.pass_go(who="bob cur dog")(table).outcome == GoBegun(1, "", 0)
+    assert do.pass_go(who="bob cur dog")(table).outcome.sentence() == "Round 1: all have had their go"
 
 
 def test_a_new_round_counts_those_who_owe_a_test():
     table = fight(do.mark_wound("hurt", who="cur dog"), do.end_round(1))
-    assert table.outcome == GoBegun(2, "Ann", 2)
+    assert table.outcome.sentence() == "Round 2: Tests are due for 2 fighters. Ann is next"
 
 
 def test_a_new_round_has_no_fudge_points_spent_in_it():
@@ -120,7 +120,7 @@ def test_a_new_round_has_no_fudge_points_spent_in_it():
 
 
 def test_the_gms_order_is_announced():
-    assert fight(do.reorder(("dog", "bob"))).outcome == Reordered(("Dog", "Bob", "Ann", "Cur"))
+    assert fight(do.reorder(("dog", "bob"))).outcome.sentence() == "The order is Dog, Bob, Ann and Cur"
 
 
 def test_a_combat_breaks_a_nights_sleep():

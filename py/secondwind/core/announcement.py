@@ -39,18 +39,13 @@ def sentence(event: Event) -> str:
 def announcement(game: Game, result: Result) -> Announcement:
     """The bar may cut it short, so what was done and who was left out come before the details."""
     table = result.table
-    if table.outcome and table.outcome.headline():
-        done, details = _of_a_roll(result, table.outcome)
-    elif len(result.events) == 1:
-        done, details = _of_one(result)
-    else:
-        done, details = Announcement(_of_several(game, result)), _new_conditions(result)
+    done = _what_was_done(game, result)
     excuses = table.reasons_left_out()
     reasons = [reason.removesuffix(".") for reason in excuses.values()]
     if len(reasons) > 1:
         reasons.insert(0, listing(each.title for each in table.characters if each.id in excuses))
     left_out = [f"Left out: {'. '.join(reasons)}"] if reasons else []
-    return done._replace(text=". ".join([done.text, *left_out, *details]))
+    return done._replace(text=". ".join([done.text, *left_out, *_details(result)]))
 
 
 def roll_failed(result: Result) -> bool:
@@ -60,31 +55,15 @@ def roll_failed(result: Result) -> bool:
     return roll is not None and roll.roll_failed
 
 
-def _of_a_roll(result: Result, roll: Event) -> tuple[Announcement, list[str]]:
-    """A roll that involves several characters, and its side effects, such as Fudge Points spent."""
-    details = [
-        f"{each.title}: {sentence(event)}"
-        for each in result.table.characters
-        for event in result.events.get(each.id, ())
-        if event.about not in ("", ROLL)
-    ]
-    return Announcement(roll.sentence(), roll.headline()), details
-
-
-def _of_one(result: Result) -> tuple[Announcement, list[str]]:
-    table = result.table
-    ((id, events),) = result.events.items()
-    name = "" if len(table.characters) == 1 else next(f"{c.title}: " for c in table.characters if c.id == id)
-    if table.outcome:
-        return Announcement(table.outcome.sentence()), [sentence(each) for each in events if each.about]
-    headline = events[0].headline()
-    return Announcement(name + ". ".join(sentence(each) for each in events), headline and name + headline), []
-
-
-def _of_several(game: Game, result: Result) -> str:
+def _what_was_done(game: Game, result: Result) -> Announcement:
     table = result.table
     if table.outcome:
-        return table.outcome.sentence()
+        return Announcement(table.outcome.sentence(), table.outcome.headline())
+    if len(result.events) == 1:
+        ((id, events),) = result.events.items()
+        name = "" if len(table.characters) == 1 else f"{table.seated(id).title}: "
+        headline = events[0].headline()
+        return Announcement(name + ". ".join(map(sentence, events)), headline and name + headline)
     title = game.title_of(result.move)
     # While time passes, those who are not selected have events too, but are not the ones who did it.
     everyone, idle = table.moment.clock == result.before.moment.clock, table.reasons_left_out()
@@ -93,10 +72,17 @@ def _of_several(game: Game, result: Result) -> str:
         for each in table.characters
         if each.id in result.events and (everyone or each.id in table.selected) and each.id not in idle
     ]
-    return f"{title}: {names_or_count(names)}" if names else title
+    return Announcement(f"{title}: {names_or_count(names)}" if names else title)
 
 
-def _new_conditions(result: Result) -> list[str]:
+def _details(result: Result) -> list[str]:
+    """Side effects that an outcome omits, such as Fudge Points spent, or a group's new conditions."""
+    outcome = result.table.outcome
+    events = [(each, event) for each in result.table.characters for event in result.events.get(each.id, ())]
+    if outcome and outcome.headline():
+        return [f"{each.title}: {sentence(event)}" for each, event in events if event.about not in ("", ROLL)]
+    if len(result.events) == 1:
+        return [sentence(event) for _, event in events if event.about] if outcome else []
     pairs = zip(result.before.characters, result.table.characters, strict=True)
     return [
         f"{new.title} is {new.status}"

@@ -237,6 +237,13 @@ class Character(Versioned):
             return self
         return self.copy_with(play=self.play.copy_with(**changes))
 
+    def with_build(self, **changes: Any) -> Self:
+        return replace(self, build=replace(self.build, **changes))
+
+    def with_starting_gear(self, gear: str) -> Self:
+        """Whatever is written there already is the player's, and stays."""
+        return self if self.kit.gear.strip() else replace(self, kit=replace(self.kit, gear=gear))
+
     def with_rules(self, rules: RuleSet) -> Self:
         return replace(self, rules=rules).fitted_to_sheet()
 

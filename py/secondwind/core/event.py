@@ -23,9 +23,11 @@ RollOutcome = Literal["passed", "failed", "tied"]
 
 @dataclass(frozen=True)
 class Event(Record):
-    """A subclass without `@event` is never saved. It can sum up a whole move, as `Table.outcome`."""
+    """Each kind that is saved is marked with `@event`."""
 
     tag: ClassVar[str] = ""
+    # For a kind whose words never vary. Any other overrides `sentence`.
+    SENTENCE: ClassVar[str] = "Something that only a newer Second Wind can show"
     TOPIC: ClassVar[str] = ""
     PUBLIC: ClassVar[bool] = False
     # It passed between two characters, and is in the logs of both.
@@ -38,7 +40,7 @@ class Event(Record):
     private: bool = field(default=False, kw_only=True)
 
     def sentence(self) -> str:
-        return "Something that only a newer Second Wind can show"
+        return self.SENTENCE
 
     def headline(self) -> str:
         """The opening of a roll's sentence, which is shown large."""
@@ -129,6 +131,25 @@ class Unrecognised(Event):
     """A kind that only a later release knows. Its tag and fields are kept in `unknown`."""
 
     TOPIC = "unrecognised"
+
+
+@dataclass(frozen=True)
+class Summary(Event):
+    """A whole move in words, as its `Table.outcome`. It is never saved."""
+
+    text: str
+    opening: str = ""
+    failed: bool = False
+
+    def sentence(self) -> str:
+        return f"{self.opening}: {self.text}" if self.opening else self.text
+
+    def headline(self) -> str:
+        return self.opening
+
+    @property
+    def roll_failed(self) -> bool:
+        return self.failed
 
 
 @event("imported")

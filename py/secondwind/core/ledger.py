@@ -156,9 +156,8 @@ def _relation_of(key: str, mine: Copy, theirs: Copy) -> Relation:
     The exception is a move's entry, which a shared table can bring to a phone with no version.
     """
     whole = relation(mine.whole, theirs.whole)
-    return (
-        relation(mine.version(key), theirs.version(key)) if whole == "diverged" or is_by_move(key) else whole
-    )
+    by_entry = whole == "diverged" or is_by_move(key)
+    return relation(mine.version(key), theirs.version(key)) if by_entry else whole
 
 
 def _by_duplicate_key(copy: Copy, other: Copy, staying: Entries) -> dict[object, Entries]:

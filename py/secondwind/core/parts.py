@@ -145,9 +145,8 @@ def differing(one: Item, other: Item) -> list[str]:
 
 def with_field(item: Item, path: str, value: object) -> Item:
     name, _, inner = path.partition(".")
-    return cast(
-        "Item", item.copy_with(**{name: getattr(item, name).copy_with(**{inner: value}) if inner else value})
-    )
+    outer = getattr(item, name).copy_with(**{inner: value}) if inner else value
+    return cast("Item", item.copy_with(**{name: outer}))
 
 
 def with_part_of(item: Item, other: Item, part: str) -> Item:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
 from secondwind.core.character import Character
-from secondwind.core.event import Event
+from secondwind.core.event import Event, Summary
 from secondwind.core.moment import Moment
 from secondwind.core.refusal import Refusal
 
@@ -56,6 +56,9 @@ class Table(Generic[C]):
     def with_characters(self, changed: Iterable[C]) -> Self:
         by_id = {character.id: character for character in changed}
         return replace(self, characters=tuple(by_id.get(each.id, each) for each in self.characters))
+
+    def summed_up(self, text: str) -> Self:
+        return replace(self, outcome=Summary(text))
 
     def each(self, act: Callable[[C], C]) -> Self:
         """Runs `act` for each actor. One who is refused is left out, and if all are, so is the move."""

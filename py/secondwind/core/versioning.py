@@ -93,12 +93,9 @@ def versions_of(item: Character | Campaign, parts: Collection[str]) -> dict[str,
 
 def merge_versions(item: Item, other: Item, parts: Collection[str]) -> Item:
     """Merges in the other's versions of these parts, so that its values never count as newer again."""
-    both = {
-        name: merged(_version(item, name), version) for name, version in versions_of(other, parts).items()
-    }
-    return _with_versions(
-        item, {name: version for name, version in both.items() if version != _version(item, name)}
-    )
+    theirs = versions_of(other, parts)
+    both = {name: merged(_version(item, name), version) for name, version in theirs.items()}
+    return _with_versions(item, {name: each for name, each in both.items() if each != _version(item, name)})
 
 
 def _version(item: Character | Campaign, name: str) -> VersionVector:

@@ -55,9 +55,6 @@ class FudgeCharacter(WithFudgePoints, WithModifiers):
             vars(after).update({name: known[name] for name in self.FROM_THE_SHEET if name in known})
         return after
 
-    def with_build(self, **changes: Any) -> Self:
-        return replace(self, build=replace(self.build, **changes))
-
     def with_growth(self, **changes: Any) -> Self:
         return replace(self, growth=replace(self.growth, **changes))
 
@@ -74,21 +71,16 @@ class FudgeCharacter(WithFudgePoints, WithModifiers):
     def sheet_facts(self) -> list[Fact]:
         grown, traits = self.grown, self.traits
         held = [*(("gifts", each) for each in grown.gifts), *(("faults", each) for each in traits.faults)]
+        groups, purchases = self.skills.groups_with_defaults, self.build.purchases
         return [
             *(Fact(f"attributes:{attribute.name}", str(level)) for attribute, level in grown.attributes),
             *(Fact(f"skills:{each.skill.name}", str(each.level)) for each in grown.learned),
-            *(
-                Fact(f"defaults:{group.name}", str(group.default))
-                for group in self.skills.groups_with_defaults
-            ),
+            *(Fact(f"defaults:{group.name}", str(group.default)) for group in groups),
             *(
                 Fact(f"{section}:{each.name}", f"({count(each.levels, 'level')})" * (each.levels > 1))
                 for section, each in held
             ),
-            *(
-                Fact(f"points:{traits.title_of(each)}", f"{each.points} {each.method}")
-                for each in self.build.purchases
-            ),
+            *(Fact(f"points:{traits.title_of(each)}", f"{each.points} {each.method}") for each in purchases),
         ]
 
     def growth_facts(self) -> list[Fact]:

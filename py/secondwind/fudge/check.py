@@ -1,13 +1,12 @@
 """A trait about to be rolled, and its exact chances."""
 
-from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product
 
 from secondwind.core.record import Record, Text
 from secondwind.core.text.formatting import signed
-from secondwind.fudge.dice import chance_of_at_least, throws
+from secondwind.fudge.dice import chance_of_at_least, opposed_odds
 from secondwind.fudge.ladder import Level, describe
 from secondwind.mechanics.modifiers import Term
 
@@ -58,11 +57,9 @@ class Check(Record):
         dice: int,
     ) -> dict[int | None, Fraction]:
         """The chance of each margin, best first, given whichever dice are known."""
-        margins: defaultdict[int | None, Fraction] = defaultdict(Fraction)
-        for (mine, chance), (theirs, their_chance) in product(
-            throws(roll, dice).items(), throws(their_roll, dice).items()
-        ):
-            margins[self.margin_over(mine, opponent + theirs, difficulty)] += chance * their_chance
+        margins = opposed_odds(
+            lambda mine, theirs: self.margin_over(mine, opponent + theirs, difficulty), dice, roll, their_roll
+        )
         return dict(sorted(margins.items(), key=lambda each: (-(each[0] or 0), each[0] is None)))
 
     def chances_against(
@@ -75,10 +72,14 @@ class Check(Record):
         dice: int,
     ) -> tuple[Fraction, Fraction, Fraction]:
         """(win, tie, lose). What is left is the chance that neither wins."""
-        margins = self.margins_against(opponent, roll, their_roll, difficulty, dice=dice)
-        win = sum((chance for margin, chance in margins.items() if margin and margin > 0), Fraction())
-        tie = margins.get(0, Fraction())
-        return win, tie, 1 - win - tie - margins.get(None, Fraction())
+        return win_tie_lose(self.margins_against(opponent, roll, their_roll, difficulty, dice=dice))
+
+
+def win_tie_lose(margins: Mapping[int | None, Fraction]) -> tuple[Fraction, Fraction, Fraction]:
+    """What is left is the chance that neither wins."""
+    win = sum((chance for margin, chance in margins.items() if margin and margin > 0), Fraction())
+    tie = margins.get(0, Fraction())
+    return win, tie, 1 - win - tie - margins.get(None, Fraction())
 
 
 def terms(check: Check) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self, cast
 
@@ -11,7 +11,6 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry, find
 from secondwind.core.text.formatting import DAY, HOUR, duration
 from secondwind.fudge.dice import CHECK_DICE
-from secondwind.fudge.growth.prices import Prices
 from secondwind.fudge.ladder import Level
 from secondwind.mechanics.catalogue.lists import CatalogueRules
 
@@ -110,6 +109,26 @@ class WoundBand(Entry):
 
 
 @dataclass(frozen=True)
+class Prices(Record):
+    """In Experience Points: a skill's step up to each level. An Attribute's is `attribute` times that."""
+
+    poor: Count = 1
+    mediocre: Count = 1
+    fair: Count = 1
+    good: Count = 2
+    great: Count = 4
+    superb: Count = 8
+    attribute: Count = 3
+    gift: Count = 6
+
+    def labelled(self) -> list[tuple[str, str, int]]:
+        """Each field's name, label and value."""
+        others = {"attribute": "An Attribute, times a skill", "gift": "A level of a Gift"}
+        names = (each.name for each in fields(self) if each.name != "unknown")
+        return [(name, others.get(name, f"A skill to {name.title()}"), getattr(self, name)) for name in names]
+
+
+@dataclass(frozen=True)
 class Former(Record):
     """Deleted entries. No list offers them, but whoever has one, a saved foe too, keeps its numbers."""
 
@@ -153,15 +172,12 @@ class FudgeRules(CatalogueRules):
         return getattr(self.former, list_id, ())
 
     def with_only(self, list_id: str, ids: Collection[str]) -> Self:
-        gone = {
-            each.id: each for each in (*self.deleted(list_id), *self.entries(list_id)) if each.id not in ids
-        }
-        former = (
-            self.former.copy_with(**{list_id: tuple(gone.values())})
-            if hasattr(self.former, list_id)
-            else None
-        )
-        return super().with_only(list_id, ids).copy_with(former=former or self.former)
+        after = super().with_only(list_id, ids)
+        if not hasattr(self.former, list_id):
+            return after
+        known = (*self.deleted(list_id), *self.entries(list_id))
+        gone = {each.id: each for each in known if each.id not in ids}
+        return after.copy_with(former=self.former.copy_with(**{list_id: tuple(gone.values())}))
 
     def facts(self) -> Mapping[str, str]:
         return {**super().facts(), **{f"Price: {label}": str(n) for _, label, n in self.prices.labelled()}}

@@ -1,13 +1,15 @@
 """Fudge dice, each showing -1, 0 or +1, and their exact odds."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from typing import TypeVar
 
 FACES = (-1, 0, 1)
 CHECK_DICE = 4
+T = TypeVar("T")
 
 
 @cache
@@ -17,9 +19,15 @@ def odds(dice: int = CHECK_DICE) -> Mapping[int, Fraction]:
     return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
 
 
-def throws(shown: int | None, dice: int) -> Mapping[int, Fraction]:
-    """One side's dice in an opposed roll, which may have fallen already."""
-    return odds(dice) if shown is None else {shown: Fraction(1)}
+def opposed_odds(
+    outcome: Callable[[int, int], T], dice: int, roll: int | None, their_roll: int | None
+) -> defaultdict[T, Fraction]:
+    """The chance of each `outcome` of two sides' totals. Either side's dice may have fallen already."""
+    mine, theirs = (odds(dice) if shown is None else {shown: Fraction(1)} for shown in (roll, their_roll))
+    found: defaultdict[T, Fraction] = defaultdict(Fraction)
+    for my_total, their_total in product(mine, theirs):
+        found[outcome(my_total, their_total)] += mine[my_total] * theirs[their_total]
+    return found
 
 
 def chance_of_at_least(needed: int) -> Fraction:

@@ -1,7 +1,6 @@
 """Fudge Points spent on a roll after the dice have fallen."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Any
 
 from secondwind.core.character import Character
@@ -29,11 +28,13 @@ class Roll(Event):
 
 def last_roll(character: Character) -> Roll | None:
     """None if time has passed or anything else has been done since."""
-    log = character.play.log
-    since = list(takewhile(lambda each: not isinstance(each, Roll), reversed(log)))
-    roll = log[-1 - len(since)] if len(since) < len(log) else None
-    is_open = isinstance(roll, Roll) and roll.at == character.play.moment
-    return roll if isinstance(roll, Roll) and is_open and all(map(roll.stays_open_after, since)) else None
+    since: list[Event] = []
+    for each in reversed(character.play.log):
+        if isinstance(each, Roll):
+            is_open = each.at == character.play.moment and all(map(each.stays_open_after, since))
+            return each if is_open else None
+        since.append(each)
+    return None
 
 
 def open_roll(table: Table[Any], character: Character) -> Roll | None:

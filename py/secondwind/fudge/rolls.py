@@ -6,9 +6,8 @@ In each move, `roll` is what real dice showed; without it, the app rolls. `luck`
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
 
-from secondwind.core.event import ROLL, Event, RollOutcome, event
+from secondwind.core.event import ROLL, RollOutcome, Summary, event
 from secondwind.core.mechanic import Hook, move
 from secondwind.core.move import Dice
 from secondwind.core.record import LONGEST_NAME, Count, Name, Text
@@ -72,11 +71,9 @@ class Checked(TraitRoll):
         return f"{'Success' if self.succeeds else 'Failure'} against {self.difficulty}"
 
     def sentence(self) -> str:
-        check = self.check
-        working = (
-            f"{check.level} {check.trait}, with no roll" if self.sure else roll_in_words(check, self.roll)
-        )
-        return f"{self.headline()}: {working}"
+        if self.sure:
+            return f"{self.headline()}: {self.check.level} {self.check.trait}, with no roll"
+        return f"{self.headline()}: {roll_in_words(self.check, self.roll)}"
 
     def summary(self) -> str:
         return f"{self.check.trait} against {self.difficulty}"
@@ -118,37 +115,6 @@ class Contested(TraitRoll):
 
     def summary(self) -> str:
         return f"{self.check.trait}, opposed"
-
-
-@dataclass(frozen=True)
-class SeveralChecked(Event):
-    trait: Text
-    difficulty: Level
-    passed: tuple[Name, ...]
-    failed: tuple[Name, ...]
-
-    @classmethod
-    def of(cls, made: Sequence[tuple[str, Checked]]) -> Self:
-        """From each one's name and roll."""
-        passed, failed = (
-            tuple(name for name, each in made if each.succeeds is side) for side in (True, False)
-        )
-        return cls(made[0][1].check.trait, made[0][1].difficulty, passed, failed)
-
-    @property
-    def roll_failed(self) -> bool:
-        return not self.passed
-
-    def headline(self) -> str:
-        return (
-            f"{self.trait} against {self.difficulty}, {len(self.passed)} of {len(self.passed + self.failed)}"
-        )
-
-    def sentence(self) -> str:
-        sides = (("Passed", self.passed), ("Failed", self.failed))
-        return f"{self.headline()}: " + ". ".join(
-            f"{side}: {listing(names)}" for side, names in sides if names
-        )
 
 
 def check(character: FudgeCharacter, trait: str) -> Check:
@@ -213,7 +179,15 @@ def roll_check(
         raise Refusal("Real dice are entered for one character at a time.")
     after = table.each(make)
     made = [(each.title, event) for each, event in after.events_since(table) if isinstance(event, Checked)]
-    return replace(after, outcome=SeveralChecked.of(made)) if len(made) > 1 else after
+    return replace(after, outcome=_summary(made)) if len(made) > 1 else after
+
+
+def _summary(made: Sequence[tuple[str, Checked]]) -> Summary:
+    """From each one's name and roll."""
+    passed = [name for name, roll in made if roll.succeeds]
+    sides = {"Passed": passed, "Failed": [name for name, roll in made if not roll.succeeds]}
+    text = ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
+    return Summary(text, f"{made[0][1].summary()}, {len(passed)} of {len(made)}", failed=not passed)
 
 
 @move(by="player")
@@ -235,10 +209,9 @@ def roll_opposed(
     character.require_able()
     require_possible(mine, rules.OPPOSED_DICE)
     require_possible(theirs, rules.OPPOSED_DICE)
-    contest = Contested(
-        fudge_points.boosted(check(character, trait), luck), mine, opponent, theirs, difficulty
-    )
-    after = fudge_points.spend(character.logged(contest), luck, "roll")
+    own = fudge_points.boosted(check(character, trait), luck)
+    after = character.logged(Contested(own, mine, opponent, theirs, difficulty))
+    after = fudge_points.spend(after, luck, "roll")
     used = power_called(rules, power)[0] if power else power_behind(rules, trait)
     return on_power_used(after, used) if used else after
 

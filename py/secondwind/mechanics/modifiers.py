@@ -97,9 +97,8 @@ class WithModifiers(Character):
     @property
     def visible_status(self) -> str:
         """No modifier is named, as its name may be a secret."""
-        return (
-            "Dying" if self.dying else self.helpless or ", ".join(each.name for each in self.ailments) or FIT
-        )
+        ailments = ", ".join(each.name for each in self.ailments)
+        return "Dying" if self.dying else self.helpless or ailments or FIT
 
     @property
     def fit(self) -> bool:

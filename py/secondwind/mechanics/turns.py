@@ -13,7 +13,7 @@ from typing import Any, Generic, Self, TypeVar
 from secondwind.core.character import Character, Play
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import Hook, move
-from secondwind.core.record import Count, Duration, Id, Name, Record, Tally
+from secondwind.core.record import Count, Duration, Id, Record, Tally
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.core.text.formatting import count, listing
@@ -96,8 +96,7 @@ T = TypeVar("T", bound=WithTurns)
 
 @event("combat-begun", public=True)
 class CombatBegun(Event):
-    def sentence(self) -> str:
-        return "Combat begins: costs wait until it ends"
+    SENTENCE = "Combat begins: costs wait until it ends"
 
     def summary(self) -> str:
         return "Combat begins"
@@ -105,30 +104,7 @@ class CombatBegun(Event):
 
 @event("combat-ended", public=True)
 class CombatEnded(Event):
-    def sentence(self) -> str:
-        return "Combat ends"
-
-
-@dataclass(frozen=True)
-class GoBegun(Event):
-    """With no `fighter`, all have had their go. `tests` is how many fighters have a test due."""
-
-    round: int
-    fighter: Name
-    tests: int = 0
-
-    def sentence(self) -> str:
-        due = f"Tests are due for {count(self.tests, 'fighter')}. " if self.tests else ""
-        up = f"{self.fighter} is next" if self.fighter else "all have had their go"
-        return f"Round {self.round}: {due}{up}"
-
-
-@dataclass(frozen=True)
-class Reordered(Event):
-    fighters: tuple[Name, ...]
-
-    def sentence(self) -> str:
-        return f"The order is {listing(self.fighters)}"
+    SENTENCE = "Combat ends"
 
 
 class Fight(Generic[T]):
@@ -224,8 +200,11 @@ def _under_way(table: Table[T]) -> Fight[T]:
 
 
 def _announced(table: Table[T], tests: int = 0) -> Table[T]:
+    """`tests` is how many fighters have a test due."""
     fight = Fight(table)
-    return replace(table, outcome=GoBegun(fight.round, fight.up.title if fight.up else "", tests))
+    due = f"Tests are due for {count(tests, 'fighter')}. " if tests else ""
+    up = f"{fight.up.title} is next" if fight.up else "all have had their go"
+    return table.summed_up(f"Round {fight.round}: {due}{up}")
 
 
 @move(by="player")
@@ -277,7 +256,7 @@ def reorder(table: Table[T], order: tuple[Id, ...] = ()) -> Table[T]:
     after = table.with_characters(
         each.with_combat(place=places.get(each.id, 0), late=False) for each in fighters
     )
-    return replace(after, outcome=Reordered(tuple(each.title for each in Fight(after).order)))
+    return after.summed_up(f"The order is {listing(each.title for each in Fight(after).order)}")
 
 
 @move(by="gm")

@@ -18,9 +18,8 @@ def blazon_of(coat: Coat, *, in_full: bool = False) -> str:
     )
     ordinary = _one(coat.design)
     if coat.design in DIVISIONS:
-        words = f"{coat.design} {coat.field} and {coat.second}" + f", {charges} counterchanged" * bool(
-            charges
-        )
+        words = f"{coat.design} {coat.field} and {coat.second}"
+        words += f", {charges} counterchanged" if charges else ""
     elif coat.design in PLAIN:
         words = f"{coat.field}, {charges} {coat.charge_tincture}"
     elif not charges:

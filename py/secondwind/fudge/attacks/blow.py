@@ -1,15 +1,13 @@
 """The sum of a blow, from the dice to the wound, and its exact odds."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product
 
 from secondwind.core.record import Record
 from secondwind.core.text.formatting import number, signed
 from secondwind.fudge.check import Check, roll_in_words
 from secondwind.fudge.content import Armour, FudgeRules
-from secondwind.fudge.dice import throws
+from secondwind.fudge.dice import opposed_odds
 from secondwind.fudge.ladder import Level
 from secondwind.mechanics.modifiers import Term
 
@@ -65,11 +63,11 @@ class Blow(Record):
         self, rules: FudgeRules, roll: int | None = None, their_roll: int | None = None
     ) -> dict[str | None, Fraction]:
         """Of a miss and of each wound, given whichever dice are known."""
-        found: defaultdict[str | None, Fraction] = defaultdict(Fraction)
-        for (mine, chance), (theirs, their_chance) in product(
-            throws(roll, rules.OPPOSED_DICE).items(), throws(their_roll, rules.OPPOSED_DICE).items()
-        ):
-            found[replace(self, roll=mine, their_roll=theirs).wound(rules)] += chance * their_chance
+
+        def wound(mine: int, theirs: int) -> str | None:
+            return replace(self, roll=mine, their_roll=theirs).wound(rules)
+
+        found = opposed_odds(wound, rules.OPPOSED_DICE, roll, their_roll)
         return {each: found[each] for each in (None, *(row.id for row in rules.wound_table))}
 
 

@@ -160,10 +160,10 @@ class WithAttacks(FudgeCharacter):
 A = TypeVar("A", bound=WithAttacks)
 
 
-def in_hand(character: WithAttacks) -> Weapon:
-    """The weapon of the last blow, if there was one."""
-    aim, equipment = character.aim, character.equipment
-    return equipment.weapon_called(aim.weapon) if aim and aim.weapon else equipment.weapon
+def in_hand(character: WithAttacks, chosen: str = "") -> Weapon:
+    """The weapon that is `chosen`, or else that of the last blow, if there was one."""
+    key = chosen or (character.aim.weapon if character.aim else "")
+    return character.equipment.weapon_called(key) if key else character.equipment.weapon
 
 
 def defences(character: WithAttacks) -> list[str]:

@@ -12,7 +12,7 @@ from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.attacks.blow import Blow
 from secondwind.fudge.attacks.state import NONE, A, Aim, Attack, AttacksCombat, WithAttacks, in_hand
 from secondwind.fudge.check import Check
-from secondwind.fudge.content import STRENGTH, Armour, Damage, Score, Weapon, power_behind
+from secondwind.fudge.content import STRENGTH, Armour, Damage, Score, power_behind
 from secondwind.fudge.improve_roll import Roll, last_roll
 from secondwind.mechanics import turns
 from secondwind.mechanics.modifiers import Term
@@ -59,12 +59,9 @@ def last_striker(fight: turns.Fight[A]) -> A | None:
 
 def likely_target(fight: turns.Fight[A], attacker: A) -> A | None:
     """Whom they face, or else the first who stands, on the other side if there is one."""
-    others = (each for each in fight.order if each.id != attacker.id)
-    return min(
-        others,
-        key=lambda each: (each.down, each.id != attacker.opponent, each.npc == attacker.npc),
-        default=None,
-    )
+    others = [each for each in fight.order if each.id != attacker.id]
+    others.sort(key=lambda each: (each.down, each.id != attacker.opponent, each.npc == attacker.npc))
+    return others[0] if others else None
 
 
 def _combat_of(fighter: WithAttacks) -> AttacksCombat:
@@ -81,7 +78,7 @@ def attacker_and_target(table: Table[A], aim: Aim) -> tuple[A, A]:
 
 def planned(attacker: WithAttacks, target: WithAttacks, aim: Aim, luck: int = 0, their_luck: int = 0) -> Blow:
     """Everything but the dice."""
-    weapon, attack = _weapon(attacker, aim), rolls.check(attacker, _trait(attacker, aim))
+    weapon, attack = in_hand(attacker, aim.weapon), rolls.check(attacker, _trait(attacker, aim))
     strength = Term(attacker.rules.name_in("attributes", STRENGTH), int(attacker.grown.level_of(STRENGTH)))
     bonuses = (strength, Term(weapon.name, weapon.damage), Term(_BY_THE_GM, aim.to_damage))
     return Blow(
@@ -96,22 +93,16 @@ def power_used(attacker: WithAttacks, aim: Aim) -> Score | None:
     return power_behind(attacker.rules, _trait(attacker, aim))
 
 
-def _weapon(attacker: WithAttacks, aim: Aim) -> Weapon:
-    return attacker.equipment.weapon_called(aim.weapon) if aim.weapon else in_hand(attacker)
-
-
 def _trait(attacker: WithAttacks, aim: Aim) -> str:
-    return f"skill:{aim.skill or _weapon(attacker, aim).rolled_with}"
+    return f"skill:{aim.skill or in_hand(attacker, aim.weapon).rolled_with}"
 
 
 def _defence(target: WithAttacks, aim: Aim, luck: int) -> Check | None:
     if aim.defence == NONE or target.helpless:
         return None
     check = rolls.check(target, f"skill:{aim.defence or target.equipment.defence}")
-    earlier = _combat_of(target).defences
-    return fudge_points.boosted(
-        check.plus("Further defence", -earlier).plus(_BY_THE_GM, aim.to_defence), luck
-    )
+    check = check.plus("Further defence", -_combat_of(target).defences).plus(_BY_THE_GM, aim.to_defence)
+    return fudge_points.boosted(check, luck)
 
 
 def _armour(target: WithAttacks, aim: Aim) -> Armour | None:

@@ -29,16 +29,14 @@ def of_purchases(traits: Traits, *, most_focused: int, most_general: int) -> Ite
         title, group = traits.title_of(purchase), traits.group_of(purchase)
         subject = group.id if group else "general"
         if group and bought[subject] > 1:
-            yield Remark(
-                "group-twice", f"{title} is bought {bought[subject]} times, not once.", "skills", subject
-            )
+            text = f"{title} is bought {bought[subject]} times, not once."
+            yield Remark("group-twice", text, "skills", subject)
         if purchase.method == "repeated":
             text = f"{title} repeats the 1-point purchase {purchase.points} times."
             yield Remark("repeated-point", text, "skills", subject)
         for level, free in purchase.free_slots.items():
             if free < 0:
                 slots = purchase.slots.get(level, 0)
-                text = (
-                    f"{title} has {count(slots - free, f'{level} skill')} in {count(slots, f'{level} slot')}."
-                )
+                picked = count(slots - free, f"{level} skill")
+                text = f"{title} has {picked} in {count(slots, f'{level} slot')}."
                 yield Remark("slots-overfilled", text, "skills", f"{subject}:{level}")

@@ -16,11 +16,7 @@ from secondwind.fudge.ladder import Level
 
 @edit
 def buy(
-    character: F,
-    method: Method,
-    points: Points,
-    group: Name = "",
-    purchase: EntryRef | None = None,
+    character: F, method: Method, points: Points, group: Name = "", purchase: EntryRef | None = None
 ) -> F:
     """A new purchase or, with its ref, another size for an old one, which keeps its skills."""
     if method != "general" and not group:
@@ -59,12 +55,9 @@ def pick_skill(
 def take_trait(character: F, list_id: Literal["gifts", "faults"], name: Name) -> F:
     if not name.strip():
         raise Refusal("Type its name first.")
-    build, rules = character.build, character.rules
-    entry = find(rules.gifts if list_id == "gifts" else rules.faults, "", name)
+    entry = find(getattr(character.rules, list_id), "", name)
     pick = TraitPick(entry.name, entry.levels, entry.id) if entry else TraitPick(name.strip())
-    if list_id == "gifts":
-        return character.with_build(gifts=(*build.gifts, pick))
-    return character.with_build(faults=(*build.faults, pick))
+    return character.with_build(**{list_id: (*getattr(character.build, list_id), pick)})
 
 
 @edit

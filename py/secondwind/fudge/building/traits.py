@@ -60,10 +60,8 @@ class Traits:
 
     def attribute_levels(self) -> dict[str, Level]:
         """One that the campaign does not list stays if the rules use it, or if the player has moved it."""
-        listed, roles = (
-            (each.id for each in self.rules.attributes),
-            self.rules.REQUIRED_IDS.get("attributes", ()),
-        )
+        listed = (each.id for each in self.rules.attributes)
+        roles = self.rules.REQUIRED_IDS.get("attributes", ())
         moved = (key for key, level in self.build.attributes.items() if level != Level.FAIR)
         return {key: self.level_of(key) for key in (*listed, *roles, *moved)}
 

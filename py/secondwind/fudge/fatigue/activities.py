@@ -1,7 +1,6 @@
 """Timed activities, such as a march, which are charged for each period that they last."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
 from typing import Self
 
 from secondwind.core.event import Event, event
@@ -12,7 +11,7 @@ from secondwind.core.rule_set import find
 from secondwind.core.table import Table
 from secondwind.core.text.formatting import duration, game_time, names_or_count
 from secondwind.fudge.content import Kind, Score, rate_of
-from secondwind.fudge.fatigue.spending import Charged, FatigueEvent, Split, charge, shift, split_between
+from secondwind.fudge.fatigue.spending import Charged, charge, shift, split_between
 from secondwind.fudge.fatigue.state import Activity, F, WithFatigue
 from secondwind.mechanics.clock import Meanwhile, later, on_activity, pass_time
 
@@ -59,25 +58,6 @@ class StoppedShort(Event):
         return f"Stopped at {game_time(self.clock)}, {duration(self.minutes)} short"
 
 
-@dataclass(frozen=True)
-class ActivityDone(FatigueEvent):
-    """`paid` and `shift` are given if one character did it. `doers` are unnamed at a table of one."""
-
-    name: Name
-    minutes: Minutes
-    doers: tuple[Name, ...]
-    paid: Split | None = None
-    stop: StoppedShort | None = None
-
-    def cause_in_words(self) -> str:
-        paid, doers, stop = self.paid, self.doers, self.stop
-        done = (
-            f"{self.name} for {duration(self.minutes)}: {paid.in_words() if paid else names_or_count(doers)}"
-        )
-        done = f"{doers[0]}: {done}" if paid and doers else done
-        return f"Stopped {duration(stop.minutes)} short, at {game_time(stop.clock)}. {done}" if stop else done
-
-
 def minutes_carried(character: WithFatigue, score: Score) -> int:
     """What is done already towards this activity's next charge."""
     last = character.play.activity
@@ -93,11 +73,9 @@ def cost_of(character: WithFatigue, score: Score, minutes: int) -> int:
 def _with_one_charge(start: F, now: F, cost: int) -> F:
     """An activity has one line in the log for all that it has cost, where its latest charge fell."""
     since = now.play.log[len(start.play.log) :]
-    latest = [each for each in since if isinstance(each, Charged)][-1]
+    *earlier, latest = (each for each in since if isinstance(each, Charged))
     total = latest.copy_with(paid=split_between(start, now, cost), shift=shift(start, now))
-    kept = (
-        total if each is latest else each for each in since if each is latest or not isinstance(each, Charged)
-    )
+    kept = (total if each is latest else each for each in since if each is latest or each not in earlier)
     return now.with_play(log=(*start.play.log, *kept))
 
 
@@ -165,11 +143,14 @@ def timed(
 def _summed_up(before: Table[F], after: Table[F], score: Score, minutes: int) -> Table[F]:
     lasted, idle = after.moment.clock - before.moment.clock, after.reasons_left_out()
     doers = [pair for pair in zip(before.actors, after.actors, strict=True) if pair[0].id not in idle]
-    names = tuple(old.title for old, _ in doers if len(after.characters) > 1)
-    stop = StoppedShort(after.moment.clock, minutes - lasted) if lasted < minutes else None
-    done = ActivityDone(score.name, lasted, names, stop=stop)
+    done = f"{score.name} for {duration(lasted)}"
     if len(doers) == 1:
         ((old, new),) = doers
+        name = f"{old.title}: " if len(after.characters) > 1 else ""
         paid = split_between(old, new, cost_of(old, score, lasted))
-        done = replace(done, paid=paid, shift=shift(old, new))
-    return replace(after, outcome=done)
+        done = f"{name}{done}: {paid.in_words()}{shift(old, new).in_words()}"
+    else:
+        done = f"{done}: {names_or_count([old.title for old, _ in doers])}"
+    if lasted < minutes:
+        done = f"Stopped {duration(minutes - lasted)} short, at {game_time(after.moment.clock)}. {done}"
+    return after.summed_up(done)

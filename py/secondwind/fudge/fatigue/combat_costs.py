@@ -1,23 +1,14 @@
 """Costs in combat wait in a queue, so the penalty stays as it was until the fighting is over."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
-from secondwind.core.record import Count, Duration, Name, Tally
+from secondwind.core.record import Count, Duration, Tally
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
-from secondwind.fudge.fatigue.spending import (
-    Box,
-    FatigueEvent,
-    Split,
-    charge,
-    marked,
-    shift,
-    split_between,
-    with_queue_charged,
-)
+from secondwind.fudge.fatigue.spending import Box, charge, marked, shift, split_between, with_queue_charged
 from secondwind.fudge.fatigue.state import F, Pool
 from secondwind.mechanics import clock, turns
 
@@ -28,21 +19,6 @@ class Unqueued(Event):
 
     def sentence(self) -> str:
         return f"Correction: {self.points} less to pay"
-
-
-@dataclass(frozen=True)
-class QueueCharged(FatigueEvent):
-    """`fighter` is unnamed at a table of one."""
-
-    fighter: Name
-    paid: Split
-    combat_ended: bool
-
-    def cause_in_words(self) -> str:
-        done = (
-            f"{'Combat ends' if self.combat_ended else 'The costs so far are paid'}: {self.paid.in_words()}"
-        )
-        return f"{self.fighter}: {done}" if self.fighter else done
 
 
 @turns.on_combat_begun.handler
@@ -102,5 +78,6 @@ def _summed_up(before: Table[F], after: Table[F], extra: int = 0) -> Table[F]:
         return after
     (old,), (new,) = before.actors, after.actors
     paid = split_between(old, new, extra + (old.play.combat.queued if old.play.combat else 0))
-    name = old.title if len(after.characters) > 1 else ""
-    return replace(after, outcome=QueueCharged(name, paid, new.play.combat is None, shift=shift(old, new)))
+    name = f"{old.title}: " if len(after.characters) > 1 else ""
+    done = "The costs so far are paid" if new.play.combat else "Combat ends"
+    return after.summed_up(f"{name}{done}: {paid.in_words()}{shift(old, new).in_words()}")

@@ -33,8 +33,7 @@ class NoteMade(Event):
 
 @event("note-withdrawn", _TOPIC)
 class NoteWithdrawn(Event):
-    def sentence(self) -> str:
-        return "Long-term note withdrawn"
+    SENTENCE = "Long-term note withdrawn"
 
 
 @event("note-deleted", _TOPIC)
@@ -126,9 +125,8 @@ def delete_note(character: F, note: EntryRef) -> F:
     earlier, later = character.play.long_term[:index], character.play.long_term[index + 1 :]
     if not later:
         # Someone still deep in that exertion would otherwise get the note back with the next cost.
-        character = character.with_play(
-            noted=character.play.noted and significant(character), before_note=None
-        )
+        still_deep = character.play.noted and significant(character)
+        character = character.with_play(noted=still_deep, before_note=None)
     elif later[0].warning and not (earlier and later[0].at - earlier[-1].at < WEEK):
         later = (replace(later[0], warning=False, dismissed=False), *later[1:])
         deleted = replace(deleted, lifted_a_warning=True)

@@ -67,9 +67,8 @@ def sleep_until(
                 character = _keep_watch(_sleep_until(character, watch.start), watch.end - watch.start, score)
         return _sleep_until(character, end)
 
-    return pass_time(
-        replace(table, selected=table.selected | {*watchers}), through_the_night, minutes, meanwhile
-    )
+    with_watchers = replace(table, selected=table.selected | {*watchers})
+    return pass_time(with_watchers, through_the_night, minutes, meanwhile)
 
 
 def _sleep_until(character: F, clock: int) -> F:

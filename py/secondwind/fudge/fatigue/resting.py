@@ -29,11 +29,11 @@ class Rested(FatigueEvent):
     power: Count = 0
     spare: Minutes = 0
 
-    def cause_in_words(self) -> str:
+    def sentence(self) -> str:
         pools = ((self.stamina, "Stamina"), (self.power, "Power"))
         restored = listing(f"{points} {pool}" for points, pool in pools if points)
         towards = f" ({self.spare} minutes towards the next point)" if self.spare else ""
-        return f"{self._taken}: {restored or 'nothing'} restored{towards}"
+        return f"{self._taken}: {restored or 'nothing'} restored{towards}{self.shift.in_words()}"
 
     def summary(self) -> str:
         # How long someone lies there would tell how much Power was spent.
@@ -41,15 +41,13 @@ class Rested(FatigueEvent):
 
     @property
     def _taken(self) -> str:
-        return (
-            "A night's sleep" if self.how == "night" else f"{self.how.title()} for {duration(self.minutes)}"
-        )
+        timed = f"{self.how.title()} for {duration(self.minutes)}"
+        return "A night's sleep" if self.how == "night" else timed
 
 
 @event("passed-out", public=True)
 class PassedOut(Event):
-    def sentence(self) -> str:
-        return "Passed out"
+    SENTENCE = "Passed out"
 
 
 @clock.on_time_passed.handler

@@ -42,21 +42,16 @@ class Shift(Record):
     condition: ConditionName | None = None
     penalty: int | None = None
 
+    def in_words(self) -> str:
+        """The end of a sentence."""
+        text = ", awake again" * self.woke
+        text += f", now {Condition.named(self.condition).title}" if self.condition else ""
+        return text + ("" if self.penalty is None else f" ({signed(self.penalty)} in all)")
+
 
 @dataclass(frozen=True)
 class FatigueEvent(Event):
-    """Its sentence is its `cause_in_words`, and then any change of condition."""
-
     shift: Shift = field(default_factory=Shift, kw_only=True)
-
-    def cause_in_words(self) -> str:
-        raise NotImplementedError
-
-    def sentence(self) -> str:
-        shift = self.shift
-        text = self.cause_in_words() + ", awake again" * shift.woke
-        text += f", now {Condition.named(shift.condition).title}" if shift.condition else ""
-        return text + ("" if shift.penalty is None else f" ({signed(shift.penalty)} in all)")
 
 
 @event("charged")
@@ -71,8 +66,8 @@ class Charged(FatigueEvent):
     def is_public(self) -> bool:
         return self.kind == "physical"
 
-    def cause_in_words(self) -> str:
-        return f"{self.cause}: {self.paid.in_words()}"
+    def sentence(self) -> str:
+        return f"{self.cause}: {self.paid.in_words()}{self.shift.in_words()}"
 
     def summary(self) -> str:
         return self.cause
@@ -105,8 +100,8 @@ class Recovered(FatigueEvent):
     pool: Pool
     points: Count
 
-    def cause_in_words(self) -> str:
-        return f"Magical recovery: {self.points} {self.pool.title()} restored"
+    def sentence(self) -> str:
+        return f"Magical recovery: {self.points} {self.pool.title()} restored{self.shift.in_words()}"
 
 
 @event("corrected")
@@ -115,14 +110,14 @@ class Corrected(FatigueEvent):
     before: Count
     after: Count
 
-    def cause_in_words(self) -> str:
-        return f"Correction: {self.pool.title()} from {self.before} spent to {self.after}"
+    def sentence(self) -> str:
+        change = f"from {self.before} spent to {self.after}"
+        return f"Correction: {self.pool.title()} {change}{self.shift.in_words()}"
 
 
 @event("woken", public=True)
 class Woken(Event):
-    def sentence(self) -> str:
-        return "Woken at the GM's word"
+    SENTENCE = "Woken at the GM's word"
 
 
 def split_between(before: WithFatigue, after: WithFatigue, cost: int) -> Split:
@@ -218,11 +213,8 @@ def recover(character: F, pool: Pool, points: Count) -> F:
     """Magical recovery. It wakes nobody who still has something marked."""
     character.require_alive()
     restored = min(points, marked(character, pool))
-    after = (
-        character.with_points_back(restored, 0)
-        if pool == "stamina"
-        else character.with_points_back(0, restored)
-    )
+    points_back = (restored, 0) if pool == "stamina" else (0, restored)
+    after = character.with_points_back(*points_back)
     return logged_with_shift(character, after, Recovered(pool, restored))
 
 

@@ -62,9 +62,8 @@ def what_changed(gain: Gain) -> str:
 
 
 def how_gained(gain: Gain) -> str:
-    return {"bought": f"for {in_points(gain.cost)}", "granted": "granted by the GM", "age": "with age"}[
-        gain.by
-    ]
+    ways = {"bought": f"for {in_points(gain.cost)}", "granted": "granted by the GM", "age": "with age"}
+    return ways[gain.by]
 
 
 def in_points(points: int) -> str:

@@ -40,9 +40,6 @@ class Grown:
     def gains_in(self, kind: TraitKind, key: str) -> list[Gain]:
         return self._gains.get((kind, key), [])
 
-    def steps_in(self, kind: TraitKind, key: str) -> int:
-        return sum(each.steps for each in self.gains_in(kind, key))
-
     def _stepped(self, level: Level, kind: TraitKind, key: str) -> Level:
         """One at a time, so that a step which has no room never swallows a later one."""
         for gain in self.gains_in(kind, key):
@@ -104,7 +101,8 @@ class Grown:
     def gifts(self) -> list[HeldTrait]:
         held = list(self.built.traits.gifts)
         for gift in self._gained("gift"):
-            entry, levels = find(self.rules.gifts, gift.id), self.steps_in("gift", gift.id)
+            entry = find(self.rules.gifts, gift.id)
+            levels = sum(each.steps for each in self.gains_in("gift", gift.id))
             index = next((index for index, each in enumerate(held) if each.id == gift.id), None)
             if index is None:
                 fixed = entry.levels if entry and not entry.variable else 0
@@ -122,5 +120,5 @@ class Grown:
         return skill.arcane if skill else (kind, key) == ("attribute", POWER)
 
     def price_of(self, kind: TraitKind, key: str, to: Level) -> int:
-        prices = self.rules.prices
-        return prices.step_to(to) * (prices.attribute if kind == "attribute" else 1)
+        price: int = getattr(self.rules.prices, to.name.lower())
+        return price * self.rules.prices.attribute if kind == "attribute" else price

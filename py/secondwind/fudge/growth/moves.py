@@ -175,9 +175,8 @@ def take_back_gain(character: F, gain: EntryRef) -> F:
         if (later.kind, later.trait) != (gone.kind, gone.trait):
             return later
         reached = later.reached - gone.steps
-        return replace(
-            later, reached=max(later.levels, reached) if later.kind == "gift" else int(nearest(reached))
-        )
+        reached = max(later.levels, reached) if later.kind == "gift" else int(nearest(reached))
+        return replace(later, reached=reached)
 
     after = character.with_growth(gains=(*gains[:index], *map(shifted, gains[index + 1 :])))
     arcane = after.grown.is_arcane(gone.kind, gone.trait)

@@ -63,14 +63,9 @@ def _times(times: int) -> str:
 def histories(grown: Grown) -> list[TraitHistory]:
     """In the order of their first gains."""
     entries = {(gain.kind, (entry := grown.entry_of(gain)).id): entry for gain in grown.growth.gains}
+    needs = grown.rules.ARCANE_NEEDS
     return [
-        TraitHistory(
-            kind,
-            entry,
-            *_levels(grown, kind, key),
-            tuple(grown.gains_in(kind, key)),
-            grown.rules.ARCANE_NEEDS,
-        )
+        TraitHistory(kind, entry, *_levels(grown, kind, key), tuple(grown.gains_in(kind, key)), needs)
         for (kind, key), entry in entries.items()
     ]
 

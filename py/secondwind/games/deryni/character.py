@@ -64,11 +64,8 @@ class DeryniCharacter(WithAttacks, WithWounds, WithItemPoints):
     def with_rules(self, rules: RuleSet) -> Self:
         """Power outlasts a move to rules that never had the character's blood."""
         after, power = replace(self, rules=cast("DeryniRules", rules)), self.traits.power
-        if (
-            power is not None
-            and after.traits.power is None
-            and not find(after.rules.bloods, self.build.blood)
-        ):
+        lost = power is not None and after.traits.power is None
+        if lost and not find(after.rules.bloods, self.build.blood):
             after = after.with_build(attributes={**self.build.attributes, POWER: power})
         return after.fitted_to_sheet()
 

@@ -10,7 +10,7 @@ from secondwind.core.move import Dice
 from secondwind.core.record import Count, Id, Name, slug
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
-from secondwind.games.vers import conditions, dice_rolls
+from secondwind.games.vers import dice_rolls
 from secondwind.games.vers.build import Ability, FreeIds, PoolName
 from secondwind.games.vers.character import VersCharacter, VersTable
 from secondwind.games.vers.check import Modifier, Total
@@ -67,10 +67,9 @@ class Released(AbilityEvent):
     refunded: int | None = None
 
     def sentence(self) -> str:
-        back = (
-            f"{self.cost} free to come back" if self.refunded is None else f"{signed(self.refunded)} at once"
-        )
-        return f"{self.summary()}: {self.pool.title()} {back}"
+        if self.refunded is None:
+            return f"{self.summary()}: {self.pool.title()} {self.cost} free to come back"
+        return f"{self.summary()}: {self.pool.title()} {signed(self.refunded)} at once"
 
     def summary(self) -> str:
         return f"Released {self.name}"
@@ -100,29 +99,20 @@ def take_action(
         raise Refusal(f"{ability.title} costs {ability.cost}, and {limit}.")
     _require_payment(pool, ability, price, push)
 
-    after = paid_for(character, ability, push)
+    # Points left from an earlier Push go first, then the pool, then the new Push.
+    from_pool = min(pool.available, max(0, price - pool.state.pushed))
+    pushed = pool.state.pushed + push - (price - from_pool)
+    used = pool.state.used_this_turn + ability.cost
+    after = character.with_points(pool.name, pool.available - from_pool, pushed=pushed, used_this_turn=used)
     if ability.sustained:
         held = Sustained(ability.title, pool.name, ability.cost, ability.id)
         after = after.with_play(sustained=(*play.sustained, held))
     if push:
-        condition = price_of_push(pool.name, push)
-        after = after.with_play(conditions=conditions.changed(play.conditions, condition.name, 1))
-    after = after.fitted_to_sheet()
+        after = after.with_condition(price_of_push(pool.name, push).name, 1)
+    after = after.with_play(acted=True).fitted_to_sheet()
     left, surcharge = after.pool(pool.name).available, price - ability.cost
     return after.logged(
         Acted(ability.title, pool.name, price, left, surcharge, ability.sustained, past_limit, push)
-    )
-
-
-def paid_for(character: VersCharacter, ability: Ability, push: int = 0) -> VersCharacter:
-    """Points left from an earlier Push go first, then the pool, then the new Push."""
-    pool = character.pool(ability.pool)
-    price = pool.price(ability.cost)
-    from_pool = min(pool.available, max(0, price - pool.state.pushed))
-    pushed = pool.state.pushed + push - (price - from_pool)
-    used = pool.state.used_this_turn + ability.cost
-    return character.with_play(acted=True).with_points(
-        pool.name, pool.available - from_pool, pushed=pushed, used_this_turn=used
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 from secondwind.core.character import FIT, Character
 from secondwind.core.event import GROWTH, Event, event
@@ -13,7 +13,7 @@ from secondwind.core.remark import Remark
 from secondwind.core.table import Table
 from secondwind.core.text.formatting import listing, number, signed
 from secondwind.games.vers.build import ATTRIBUTES, COSTS, POOL_ATTRIBUTES, POOLS, Ability, Build, PoolName
-from secondwind.games.vers.conditions import CONDITIONS, TRACKS, penalty
+from secondwind.games.vers.conditions import CONDITIONS, TRACKS, ConditionName, penalty
 from secondwind.games.vers.play import PoolState, Sustained, VersPlay
 from secondwind.games.vers.pool import Pool
 from secondwind.games.vers.rules import VersRules
@@ -108,9 +108,8 @@ class VersCharacter(Character):
     @property
     def visible_status(self) -> str:
         """Without its penalty, or how many times a condition is held."""
-        return re.sub(
-            r" \N{MULTIPLICATION SIGN}\d+", "", self.status.removesuffix(f" {signed(self.penalty)}")
-        )
+        conditions = self.status.removesuffix(f" {signed(self.penalty)}")
+        return re.sub(r" \N{MULTIPLICATION SIGN}\d+", "", conditions)
 
     def public_names(self) -> set[str]:
         return {each.title for each in self.build.abilities}
@@ -123,8 +122,9 @@ class VersCharacter(Character):
     def time_at(moment: Moment) -> str:
         return f"Turn {moment.turn}"
 
-    def with_build(self, **changes: Any) -> Self:
-        return replace(self, build=replace(self.build, **changes))
+    def with_condition(self, name: ConditionName, more: int) -> Self:
+        held = {**self.play.conditions, name: self.play.conditions.get(name, 0) + more}
+        return self.with_play(conditions={each: times for each, times in held.items() if times})
 
     def with_points(self, name: PoolName, available: int, **changes: int) -> Self:
         """With so many points available in a pool, as far as they fit under its ceiling."""
@@ -145,10 +145,9 @@ class VersCharacter(Character):
         if empty := [pool.title for pool in self.pools if not pool.whole]:
             text = f"No {listing(empty)} points at all, as for an average person: every action needs a Push."
             found.append(Remark("empty-pool", text, "character"))
-        if tight := [
-            pool.title for pool in self.pools if (pool.turn_limit or COSTS["complex"]) < COSTS["complex"]
-        ]:
-            text = f"A Complex Action ({COSTS['complex']}) never fits the Turn limit for {listing(tight)}."
+        dearest = COSTS["complex"]
+        if tight := [pool.title for pool in self.pools if (pool.turn_limit or dearest) < dearest]:
+            text = f"A Complex Action ({dearest}) never fits the Turn limit for {listing(tight)}."
             found.append(Remark("complex-never-fits", text, "character"))
         return found
 
@@ -176,10 +175,8 @@ class VersCharacter(Character):
 
     def described(self, ability: Ability) -> str:
         kinds = [ability.size, "sustained" if ability.sustained else "instant", ability.aspect]
-        words = [
-            *(kind.title() for kind in kinds if kind != "none"),
-            f"{ability.cost} {ability.pool.title()}",
-        ]
+        words = [kind.title() for kind in kinds if kind != "none"]
+        words.append(f"{ability.cost} {ability.pool.title()}")
         if names := self.build.rolled_with(ability):
             words.append(f"rolls {' + '.join(names)}")
         return ", ".join(words)

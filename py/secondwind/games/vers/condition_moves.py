@@ -6,9 +6,8 @@ from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
 from secondwind.core.record import Record
 from secondwind.core.refusal import Refusal
-from secondwind.games.vers import conditions
 from secondwind.games.vers.character import VersCharacter
-from secondwind.games.vers.conditions import CONDITIONS, TRACKS, ConditionName, Held
+from secondwind.games.vers.conditions import CONDITIONS, TRACKS, ConditionName
 
 
 @dataclass(frozen=True)
@@ -65,20 +64,18 @@ def suffer(character: VersCharacter, condition: ConditionName) -> VersCharacter:
     taken = next((each for each in TRACKS[wanted.track][wanted.level - 1 :] if each.has_room(held)), None)
     if taken is None:
         raise Refusal(f"There is no room at {wanted.title} or above.")
-    suffered = Suffered(taken.name, None if taken is wanted else wanted.name)
-    return _with_conditions(character, conditions.changed(held, taken.name, 1), suffered)
+    return _changed(character, 1, Suffered(taken.name, None if taken is wanted else wanted.name))
 
 
 @move(by="player")
 def heal(character: VersCharacter, condition: ConditionName) -> VersCharacter:
-    held = character.play.conditions
-    if not held.get(condition):
+    if not character.play.conditions.get(condition):
         raise Refusal(f"{character.title} is not {condition.title()}.")
-    return _with_conditions(character, conditions.changed(held, condition, -1), Healed(condition))
+    return _changed(character, -1, Healed(condition))
 
 
-def _with_conditions(character: VersCharacter, held: Held, event: Suffered | Healed) -> VersCharacter:
-    after = character.with_play(conditions=held).fitted_to_sheet()
+def _changed(character: VersCharacter, more: int, event: Suffered | Healed) -> VersCharacter:
+    after = character.with_condition(event.condition, more).fitted_to_sheet()
     old, new = character.pool("energy"), after.pool("energy")
     if new.in_use and new.size != old.size:
         event = replace(event, energy=Resizing(old.size, new.size, new.available))

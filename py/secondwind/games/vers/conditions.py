@@ -52,8 +52,3 @@ def penalty(held: Held, track: Track) -> int:
 
 def price_of_push(pool: PoolName, points: int) -> Condition:
     return TRACKS[PUSH_TRACKS[pool]][points - 1]
-
-
-def changed(held: Held, name: ConditionName, by: int) -> Held:
-    counts = {**held, name: held.get(name, 0) + by}
-    return {key: number for key, number in counts.items() if number}

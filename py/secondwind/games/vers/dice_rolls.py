@@ -1,7 +1,6 @@
 """What a character would roll against, and making the roll."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 
 from secondwind.core.event import ROLL, Event, event
 from secondwind.core.mechanic import move
@@ -38,19 +37,6 @@ class Rolled(Event):
 
     def summary(self) -> str:
         return self.check.title or "A roll"
-
-
-@dataclass(frozen=True)
-class SeveralRolled(Event):
-    # Each one's name and degrees.
-    degrees: tuple[tuple[str, int], ...]
-
-    def sentence(self) -> str:
-        sides = {
-            "Success": [f"{name} by {by}" for name, by in self.degrees if by >= 0],
-            "Failure": [f"{name} by {-by}" for name, by in self.degrees if by < 0],
-        }
-        return ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
 
 
 def working(check: Check) -> str:
@@ -131,9 +117,10 @@ def require_one_roller(table: VersTable, total: int | None) -> None:
 
 
 def with_group_outcome(before: VersTable, after: VersTable) -> VersTable:
-    degrees = tuple(
-        (each.title, event.check.degrees(event.total))
-        for each, event in after.events_since(before)
-        if isinstance(event, Rolled)
-    )
-    return replace(after, outcome=SeveralRolled(degrees)) if len(degrees) > 1 else after
+    rolls = [(each.title, event) for each, event in after.events_since(before) if isinstance(event, Rolled)]
+    sides: dict[str, list[str]] = {"Success": [], "Failure": []}
+    for name, rolled in rolls:
+        degrees = rolled.check.degrees(rolled.total)
+        sides["Success" if degrees >= 0 else "Failure"].append(f"{name} by {abs(degrees)}")
+    text = ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
+    return after.summed_up(text) if len(rolls) > 1 else after

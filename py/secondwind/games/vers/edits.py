@@ -6,7 +6,6 @@ from random import Random
 from secondwind.core.mechanic import edit
 from secondwind.core.record import Text
 from secondwind.core.refusal import Refusal
-from secondwind.core.starting_kit import with_starting_gear
 from secondwind.games.vers.build import Ability, Attribute, Build, Skill, Source
 from secondwind.games.vers.character import VersCharacter
 
@@ -41,7 +40,7 @@ def suggest(character: VersCharacter, concept: Build, gear: Text = "") -> VersCh
     )
     source = concept.source if "energy" in pools else Source()
     built = replace(character, build=replace(concept, abilities=abilities, source=source))
-    return with_starting_gear(built, gear)
+    return built.with_starting_gear(gear)
 
 
 @edit

@@ -6,9 +6,8 @@ from secondwind.core.refusal import Refusal
 from secondwind.games.vers import actions, turns
 from secondwind.games.vers.build import Ability, PoolName
 from secondwind.games.vers.character import VersCharacter
-from secondwind.games.vers.conditions import CONDITIONS, PUSHES, Condition
+from secondwind.games.vers.conditions import PUSHES, Condition, price_of_push
 
-_PLENTY = 99
 # The slowest pool regains a point every second Turn, so this is ample for the dearest action.
 _MOST_TURNS = 20
 
@@ -23,28 +22,26 @@ class WayToAct:
     condition: Condition | None = None
 
 
-def obstacle(character: VersCharacter, ability: Ability, *, allow: bool = False) -> Refusal | None:
-    """Why the action would be refused without a Push, if it would."""
-    outcome = _attempt(character, ability, 0, allow=allow)
-    return outcome if isinstance(outcome, Refusal) else None
+def obstacle(
+    character: VersCharacter, ability: Ability, push: int = 0, *, allow: bool = False
+) -> Refusal | None:
+    """Why the action would be refused, if it would."""
+    try:
+        actions.take_action(character, ability, push, allow=allow)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def ways(character: VersCharacter, ability: Ability) -> list[WayToAct]:
-    allow, held = character.pool(ability.pool).past_limit(ability.cost), character.play.conditions
-    found = []
-    for push in (0, *PUSHES):
-        after = _attempt(character, ability, push, allow=allow)
-        if not isinstance(after, Refusal):
-            gained = (name for name, number in after.play.conditions.items() if number != held.get(name))
-            found.append(WayToAct(push, allow, next((CONDITIONS[name] for name in gained), None)))
-    return found
+    allow = character.pool(ability.pool).past_limit(ability.cost)
+    pushes = (push for push in (0, *PUSHES) if not obstacle(character, ability, push, allow=allow))
+    return [WayToAct(push, allow, price_of_push(ability.pool, push) if push else None) for push in pushes]
 
 
 def price(character: VersCharacter, ability: Ability) -> int:
     """What it would take from its pool, surcharge included, whether or not the pool has that much."""
-    pool = character.pool(ability.pool)
-    rich = character.with_points(pool.name, pool.available, pushed=_PLENTY)
-    return rich.pool(pool.name).in_hand - actions.paid_for(rich, ability).pool(pool.name).in_hand
+    return character.pool(ability.pool).price(ability.cost)
 
 
 def returning(character: VersCharacter) -> dict[PoolName, int]:
@@ -60,12 +57,3 @@ def first_turn_for(character: VersCharacter, ability: Ability) -> int | None:
         if ways(character, ability):
             return character.play.moment.turn
     return None
-
-
-def _attempt(
-    character: VersCharacter, ability: Ability, push: int, *, allow: bool
-) -> VersCharacter | Refusal:
-    try:
-        return actions.take_action(character, ability, push, allow=allow)
-    except Refusal as refusal:
-        return refusal

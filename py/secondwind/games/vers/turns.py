@@ -17,14 +17,12 @@ _CUT_OFF = "no Energy without its source"
 
 @event("breather-taken", public=True)
 class BreatherTaken(Event):
-    def sentence(self) -> str:
-        return "Takes a Breather"
+    SENTENCE = "Takes a Breather"
 
 
 @event("breather-dropped", public=True)
 class BreatherDropped(Event):
-    def sentence(self) -> str:
-        return "Gives up the Breather"
+    SENTENCE = "Gives up the Breather"
 
 
 @event("turn-ended")
@@ -122,6 +120,5 @@ def rejoin(table: VersTable, round: Tally = 0) -> VersTable:
 
 @move(by="player", takes_time=True)
 def end_fight(table: VersTable) -> VersTable:
-    return replace(
-        table.with_characters(map(_after_the_fight, table.characters)), moment=replace(table.moment, turn=1)
-    )
+    ended = table.with_characters(map(_after_the_fight, table.characters))
+    return replace(ended, moment=replace(table.moment, turn=1))

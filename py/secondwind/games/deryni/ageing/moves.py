@@ -11,15 +11,7 @@ from secondwind.fudge.building.skills import UNTRAINED
 from secondwind.fudge.growth.moves import level_in, require_as_meant, trait_called, with_gain
 from secondwind.fudge.growth.state import Gain
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.ageing.state import (
-    A_BIRTHDAY,
-    Birthday,
-    BirthdayKept,
-    BirthdayTakenBack,
-    costs_a_level,
-    owed,
-    unpaid_skill_levels,
-)
+from secondwind.games.deryni.ageing import state
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
 from secondwind.games.deryni.content import RANK
 from secondwind.mechanics.clock import Meanwhile, pass_days
@@ -32,8 +24,8 @@ def birthday(character: DeryniCharacter) -> DeryniCharacter:
     character.require_alive()
     if (age := character.grown.age) is None:
         raise Refusal(f"{character.title} has no age yet. Give one under Build.")
-    after = character.with_growth(birthdays=(*character.growth.birthdays, Birthday(character.today)))
-    return after.logged(BirthdayKept(age + 1, costs_a_level(age + 1)))
+    after = character.with_growth(birthdays=(*character.growth.birthdays, state.Birthday(character.today)))
+    return after.logged(state.BirthdayKept(age + 1, state.costs_a_level(age + 1)))
 
 
 @move(by="gm")
@@ -43,16 +35,16 @@ def take_back_birthday(character: DeryniCharacter) -> DeryniCharacter:
     if not growth.birthdays:
         raise Refusal(f"{character.title} has had no birthday in play.")
     after = character.with_growth(birthdays=growth.birthdays[:-1])
-    if growth.points < A_BIRTHDAY:
+    if growth.points < state.A_BIRTHDAY:
         raise Refusal("That birthday's Experience Point is spent. Take back a gain first.")
-    if unpaid_skill_levels(after.grown) < min(0, unpaid_skill_levels(character.grown)):
+    if state.unpaid_skill_levels(after.grown) < min(0, state.unpaid_skill_levels(character.grown)):
         raise Refusal("That birthday has taken a level. Take that back first.")
-    return after.logged(BirthdayTakenBack())
+    return after.logged(state.BirthdayTakenBack())
 
 
 def step_down(character: DeryniCharacter, trait: str) -> Gain:
     """The step that would pay towards an owed level."""
-    due, (kind, entry) = owed(character.grown), trait_called(character, trait)
+    due, (kind, entry) = state.owed(character.grown), trait_called(character, trait)
     if not due.levels:
         raise Refusal(f"{character.title} owes no level.")
     if kind == "gift" or (kind, entry.id) == ("attribute", RANK):
@@ -78,7 +70,7 @@ def steps_down(character: DeryniCharacter) -> list[Gain]:
 
 def settles(character: DeryniCharacter, step: Gain) -> bool:
     """Nothing would be owed after it."""
-    return unpaid_skill_levels(character.grown) <= step.paid_to_age
+    return state.unpaid_skill_levels(character.grown) <= step.paid_to_age
 
 
 @move(by="player")

@@ -60,10 +60,9 @@ class DeryniGrown(Grown):
         return None if built is None else built + len(self.growth.birthdays)
 
     def price_of(self, kind: TraitKind, key: str, to: Level) -> int:
-        above_power = (
-            kind == "skill" and self.is_arcane(kind, key) and (self.power is None or to > self.power)
-        )
-        return super().price_of(kind, key, to) * (ABOVE_POWER if above_power else 1)
+        price = super().price_of(kind, key, to)
+        capped = kind == "skill" and self.is_arcane(kind, key)
+        return price * ABOVE_POWER if capped and (self.power is None or to > self.power) else price
 
 
 @event("birthday", GROWTH, public=True)
@@ -72,9 +71,8 @@ class BirthdayKept(Event):
     owes: bool = False
 
     def sentence(self) -> str:
-        return (
-            f"Turns {self.age}, for {in_points(A_BIRTHDAY)}" + ". Age is owed an Attribute level" * self.owes
-        )
+        owed = ". Age is owed an Attribute level" * self.owes
+        return f"Turns {self.age}, for {in_points(A_BIRTHDAY)}{owed}"
 
     def summary(self) -> str:
         return f"Turns {self.age}"
@@ -82,8 +80,7 @@ class BirthdayKept(Event):
 
 @event("birthday-taken-back", GROWTH, public=True)
 class BirthdayTakenBack(Event):
-    def sentence(self) -> str:
-        return "The last birthday is taken back"
+    SENTENCE = "The last birthday is taken back"
 
 
 class Owed(NamedTuple):

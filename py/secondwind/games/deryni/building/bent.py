@@ -90,10 +90,8 @@ def reminders(name: str, traits: DeryniTraits) -> Iterator[Remark]:
             yield Remark("unspent", f"{budget.title}: {budget.left} left to spend.", budget.step)
     for purchase in build.purchases:
         if empty := sum(free for free in purchase.free_slots.values() if free > 0):
-            yield Remark(
-                "empty-slots", f"{traits.title_of(purchase)} has {count(empty, 'empty slot')}.", "skills"
-            )
-    if unexplained := [
-        each for each in bent_rules(DeryniSkills(traits)) if not build.reasons.get(each.key, "").strip()
-    ]:
+            text = f"{traits.title_of(purchase)} has {count(empty, 'empty slot')}."
+            yield Remark("empty-slots", text, "skills")
+    bent = bent_rules(DeryniSkills(traits))
+    if unexplained := [each for each in bent if not build.reasons.get(each.key, "").strip()]:
         yield Remark("no-reason", f"No reason is given for {count(len(unexplained), 'bent rule')}.", "review")

@@ -10,10 +10,8 @@ from secondwind.games.deryni.content import DeryniFormer, DeryniRules
 def excerpt(grown: DeryniGrown) -> DeryniRules:
     """The long lists are cut down. Bloods, Ranks and fatigue scores stay, as play may need any of them."""
     skills, traits, rules = grown.built, grown.built.traits, grown.built.traits.rules
-    used = {
-        *grown.skill_levels,
-        *(grown.entry_of(each).id for each in grown.growth.gains if each.kind == "skill"),
-    }
+    gained = {grown.entry_of(each).id for each in grown.growth.gains if each.kind == "skill"}
+    used = gained | grown.skill_levels.keys()
     # A group that was not bought is needed only to show that a General pick is listed somewhere.
     general = {skill.id for purchase, _, skill in skills.picks if purchase.method == "general"}
     groups = [
@@ -22,9 +20,8 @@ def excerpt(grown: DeryniGrown) -> DeryniRules:
         for wanted in [used if group.id in skills.defaults else general]
     ]
     by_blood = {key for blood in rules.bloods for key in blood.skills}
-    held = {each.entry.id for each in (*grown.gifts, *traits.faults) if each.entry} | {
-        *rules.REQUIRED_IDS["gifts"]
-    }
+    held = {each.entry.id for each in (*grown.gifts, *traits.faults) if each.entry}
+    held.update(rules.REQUIRED_IDS["gifts"])
     carried = (*traits.build.weapons, UNARMED.id)
     return replace(
         rules,
@@ -34,9 +31,7 @@ def excerpt(grown: DeryniGrown) -> DeryniRules:
         faults=tuple(fault for fault in rules.faults if fault.id in held),
         former=DeryniFormer(
             bloods=tuple(blood for blood in rules.former.bloods if blood is traits.blood),
-            weapons=tuple(
-                weapon for weapon in rules.former.weapons if weapon.id in carried or weapon.skill in used
-            ),
+            weapons=tuple(each for each in rules.former.weapons if each.id in carried or each.skill in used),
             armour=tuple(armour for armour in rules.former.armour if armour.id == traits.build.armour),
         ),
     )

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from secondwind.core.mechanic import edit
 from secondwind.core.record import Count, Name, Text
 from secondwind.core.rule_set import Entry, find
-from secondwind.core.starting_kit import with_starting_gear
 from secondwind.fudge.attacks.striking import arm
 from secondwind.fudge.building.edits import take_trait
 from secondwind.fudge.building.purchase import Pick
@@ -52,7 +51,7 @@ def suggest(character: DeryniCharacter, concept: Concept, age: Count, blood: Nam
         options = (_filled(character, concept, group, each) for each in range(points, 0, -1))
         if purchase := next(filter(None, options), None):
             character = character.with_build(purchases=(*character.build.purchases, purchase))
-    return with_starting_gear(_armed(character, concept), concept.gear)
+    return _armed(character, concept).with_starting_gear(concept.gear)
 
 
 def _armed(character: DeryniCharacter, concept: Concept) -> DeryniCharacter:
@@ -99,10 +98,9 @@ def _filled(character: DeryniCharacter, concept: Concept, group: Group, points: 
         return skills.open_to(skill) and not wasted and not above_power(character.traits, skill, level)
 
     purchase, picks = Purchase("broad", points, group.id), []
+    on_offer = sorted(rules.skills_of(group), key=preference)
     for level, slots in purchase.slots.items():
-        chosen = [skill for skill in sorted(rules.skills_of(group), key=preference) if fits(skill, level)][
-            :slots
-        ]
+        chosen = [skill for skill in on_offer if fits(skill, level)][:slots]
         if len(chosen) < slots:
             return None
         taken |= {skill.id for skill in chosen}

@@ -65,8 +65,7 @@ class WoundChanged(Event):
 
 @event("came-round", _MENDING, public=True)
 class CameRound(Event):
-    def sentence(self) -> str:
-        return "Comes round"
+    SENTENCE = "Comes round"
 
 
 @event("death-ruled", public=True)
@@ -94,11 +93,9 @@ def with_wound(character: DeryniCharacter, index: int, wound: Wound | None) -> D
 
 
 def take(character: DeryniCharacter, level: WoundLevel, by: str = "") -> DeryniCharacter:
-    row = character.rules.wound(level)
-    wound = Wound(
-        level, character.play.moment.clock, untested=_has_a_test(character.rules, level), first=level
-    )
-    return with_wound(character, len(character.play.wounds), wound).logged(Wounded(row.name, by))
+    rules, play = character.rules, character.play
+    wound = Wound(level, play.moment.clock, untested=_has_a_test(rules, level), first=level)
+    return with_wound(character, len(play.wounds), wound).logged(Wounded(rules.wound(level).name, by))
 
 
 def _has_a_test(rules: DeryniRules, level: WoundLevel) -> bool:

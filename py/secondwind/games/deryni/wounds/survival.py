@@ -1,6 +1,6 @@
 """The Death Test and the Consciousness Test, and the wounds that bring them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
@@ -12,8 +12,7 @@ from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.attacks.striking import on_hit
-from secondwind.fudge.check import Check
-from secondwind.fudge.check import roll_in_words as thrown
+from secondwind.fudge.check import Check, roll_in_words
 from secondwind.fudge.content import DAMAGE_CAPACITY, STAMINA
 from secondwind.fudge.dice import CHECK_DICE, odds
 from secondwind.fudge.ladder import Level, describe
@@ -58,12 +57,19 @@ class Tested(Event):
 
     def sentence(self) -> str:
         charm = ", and +4 always passes" * (self.charms and not self.check.meets(self.roll, self.difficulty))
-        return (
-            f"{self.headline()}: {thrown(self.check, self.roll)}, needing {describe(self.difficulty)}{charm}"
-        )
+        working = roll_in_words(self.check, self.roll)
+        return f"{self.headline()}: {working}, needing {describe(self.difficulty)}{charm}"
 
     def summary(self) -> str:
         return f"{self.test.title()} Test"
+
+    def thrown(self, roll: int) -> "Tested":
+        return replace(self, roll=roll)
+
+    @property
+    def chance(self) -> Fraction:
+        """Of passing, before the dice are known."""
+        return sum((chance for roll, chance in odds().items() if self.thrown(roll).passed), Fraction())
 
 
 @event("test-settled", public=True)
@@ -86,31 +92,15 @@ class TurnedMortal(Event):
 
 @event("knocked-out", public=True)
 class KnockedOut(Event):
-    def sentence(self) -> str:
-        return "Knocked out"
+    SENTENCE = "Knocked out"
 
 
 def _outcome(test: Test, *, passed: bool) -> str:
     return f"{'Passes' if passed else 'Fails'} the {test.title()} Test"
 
 
-@dataclass(frozen=True)
-class PendingTest:
-    """A test that is about to be made."""
-
-    test: Test
-    check: Check
-    difficulty: int
-
-    def thrown(self, roll: int) -> Tested:
-        return Tested(self.test, self.check, roll, self.difficulty)
-
-    @property
-    def chance(self) -> Fraction:
-        return sum((chance for roll, chance in odds().items() if self.thrown(roll).passed), Fraction())
-
-
-def pending_test(character: DeryniCharacter, test: Test) -> PendingTest:
+def pending_test(character: DeryniCharacter, test: Test) -> Tested:
+    """Its dice show 0 until it is `thrown`."""
     _require_open(character, test)
     rules, held = character.rules, character.play.wounds
     age = next((penalty for age, penalty in _AGE_PENALTIES if (character.grown.age or 0) >= age), 0)
@@ -120,25 +110,13 @@ def pending_test(character: DeryniCharacter, test: Test) -> PendingTest:
         terms.insert(0, Term(rules.name_in("gifts", DAMAGE_RESISTANT), resistance))
         # The campaign may have taken the test off that level since.
         level = rules.wound(held[_oldest_untested(character)].level).death_test
-        difficulty = Level.TERRIBLE if level is None else level
-        attribute, needed = (
-            DAMAGE_CAPACITY,
-            difficulty - HEROIC_LEVELS * (rules.options.death_tests == "heroic"),
-        )
+        eased = HEROIC_LEVELS if rules.options.death_tests == "heroic" else 0
+        attribute, needed = DAMAGE_CAPACITY, (Level.TERRIBLE if level is None else level) - eased
     else:
         points = sum(rules.wound(each.level).points for each in held)
         attribute, needed = STAMINA, Level.TERRIBLE - 1 + min(points, _MOST_POINTS)
     name, counted = rules.name_in("attributes", attribute), tuple(each for each in terms if each.value)
-    return PendingTest(test, Check(name, character.grown.level_of(attribute), counted), needed)
-
-
-def rolled(character: DeryniCharacter, test: Test, dice: int) -> DeryniCharacter:
-    rolls.require_possible(dice, CHECK_DICE)
-    thrown = pending_test(character, test).thrown(dice)
-    after = _settled(character.logged(thrown), test, passed=thrown.passed)
-    return (
-        passed_if_charmed(after.with_combat(charmed=True)) if thrown.charms and after.play.combat else after
-    )
+    return Tested(test, Check(name, character.grown.level_of(attribute), counted), 0, needed)
 
 
 def settle(
@@ -241,7 +219,11 @@ def change_wound(table: DeryniTable, wound: EntryRef, level: WoundLevel | None =
 
 @move(by="player")
 def roll_test(character: DeryniCharacter, dice: Dice, test: Test, roll: int | None = None) -> DeryniCharacter:
-    return rolled(character, test, rolls.total(dice, roll))
+    roll = rolls.total(dice, roll)
+    rolls.require_possible(roll, CHECK_DICE)
+    made = pending_test(character, test).thrown(roll)
+    after = _settled(character.logged(made), test, passed=made.passed)
+    return passed_if_charmed(after.with_combat(charmed=True)) if made.charms and after.play.combat else after
 
 
 @move(by="gm", title="Tests")
