@@ -180,7 +180,7 @@ class Evening:
         for member in gm.side.members:
             tag = member.key[:16]
             if member.standing == "asking" and member.brought:
-                compared = [each for _, *both, _ in gm.side.differences(member) for each in both]
+                compared = (gm.side.dispute(member) or ())[:2]
                 alike = [gm.side.brought_by(member)] * (member.made == member.forgotten)
                 shown = {mark for each in compared or alike for mark in marks_in(each)}
                 gm.admit(key=self.party.key, device=tag)

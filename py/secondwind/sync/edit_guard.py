@@ -51,5 +51,4 @@ def _with_play_of(old: Character, new: Character) -> Character:
         for part, marks in source.history.items()
         if (parts.section_of(part) in play_sync.SECTIONS) == of_play
     }
-    sections = {each: getattr(old, each) for each in play_sync.SECTIONS if hasattr(old, each)}
-    return replace(new, history=history, **sections)
+    return replace(play_sync.with_play_of(old, new), history=history)

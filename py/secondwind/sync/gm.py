@@ -1,11 +1,11 @@
 """A shared table on the GM's device."""
 
 import hmac
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from secondwind.app import chronicle_writing
 from secondwind.app.changes import Change, apply_remote, save
@@ -68,8 +68,12 @@ class Gm:
     host: Host
 
     @property
+    def gm_key(self) -> str:
+        return self.host.key
+
+    @property
     def room(self) -> str:
-        return room_of(self.host.key)
+        return room_of(self.gm_key)
 
     @property
     def relays(self) -> tuple[str, ...]:
@@ -88,20 +92,26 @@ class Gm:
         members = (each for each in self.members if each.held and each.standing != "asking")
         return [each for each in members if self.character_of(each)]
 
-    def knows(self, key: str) -> bool:
-        return any(each.key == key for each in self.members)
+    def box_keys(self, phone: str) -> tuple[bytes, bytes]:
+        """This side's secret key and the other's public one, for the messages to and from that phone."""
+        return bytes.fromhex(self.host.secret), bytes.fromhex(phone)
+
+    def others_with(self, member: Member, character: str) -> list[Member]:
+        """The other devices that play that character."""
+        others = (each for each in self.members if each.standing == "seated" or each.returning)
+        return [
+            each for each in others if character and each.character == character and each.key != member.key
+        ]
 
     def invitation(self, *, whole: bool = False) -> str:
         host = self.host
         return offline.invitation_address(self.campaign, host.key, host.relays, host.invitation, whole=whole)
 
-    @property
-    def with_new_invitation(self) -> Host:
-        return replace(self.host, invitation=new_secret(self.app))
-
     def removal(self, members: Collection[Member]) -> list[Host | Member]:
         """The invitation that they hold stops working, or they could ask again at once under a new key."""
-        return [*map(_removed, members), self.with_new_invitation] if members else []
+        if not members:
+            return []
+        return [*map(Member.removed, members), replace(self.host, invitation=new_secret(self.app))]
 
     def member(self, tag: str) -> Member:
         if found := next((each for each in self.members if tag_of(each.key) == tag), None):
@@ -127,7 +137,7 @@ class Gm:
         """The phones may be ahead of this copy, so each must be admitted again."""
         since = max(self.app.milliseconds, self.host.reign.since + 1)
         host = replace(self.host, reign=HostEpoch(since, self._signature(since)), dormant=False)
-        self.store(host, *map(table_sync.unseated, self.members))
+        self.store(host, *map(Member.unseated, self.members))
 
     def require_active(self) -> None:
         if self.host.dormant:
@@ -183,10 +193,8 @@ class Gm:
         if member.standing == "asking" and not (member.returning or member.applied):
             self.app.library.commit({record_key(self.campaign.id, member): None}, sweep=False)
         else:
-            member = replace(
-                member, returning=False, brought={}, made={}, forgotten={}, holdings=KnownHashes()
-            )
-            self.store(replace(member, standing="left", trail=()))
+            left = replace(member, standing="left", returning=False, trail=(), holdings=KnownHashes())
+            self.store(replace(left, brought={}, made={}, forgotten={}))
 
     def _require_invited(self, letter: Letter) -> None:
         if self.host.closed:
@@ -210,49 +218,48 @@ class Gm:
             raise Refusal(f"The phone claims {known.title}, who is an NPC here, or in another campaign.")
         return known
 
-    def differences(self, member: Member) -> Iterator[tuple[str, Character, Character, bool]]:
-        """The tracks if the copies disagree on them, both copies, and whether the phone's is advised.
+    def dispute(self, member: Member) -> tuple[Character, Character, Literal["mine", "theirs"]] | None:
+        """If they disagree on the tracks: the table's copy, the phone's, and whose tracks are advised.
 
         The rest of play and growth merges entry by entry, so the table takes what either copy has.
         """
         known, brought = self.claimed_by(member), self.brought_by(member)
         if not (known and brought):
-            return
+            return None
         brought = brought.moved_to(known.play.moment)
         known = known.as_its_player_sees()
-        if parts.TRACKS in parts.differing(known, brought):
-            yield parts.TRACKS, known, brought, member.returning or not known.play.log
+        if parts.TRACKS not in parts.differing(known, brought):
+            return None
+        return known, brought, "theirs" if member.returning or not known.play.log else "mine"
 
-    def admit(
-        self, member: Member, from_the_phone: Collection[str] = (), removing: Collection[Member] = ()
-    ) -> None:
-        """`from_the_phone` are parts of play. The table's own copy keeps the rest."""
+    def admit(self, member: Member, removing: Collection[Member] = (), *, their_tracks: bool = False) -> None:
         self._require_a_seat(member)
         brought, known = self.brought_by(member), self.claimed_by(member)
         if member.character and not brought:
             raise Refusal("That phone has yet to send its character. It will with its next letter.")
-        as_brought = bool(from_the_phone) or not known
+        as_brought = their_tracks or not known
         seated, items = table_sync.seated(member, member.character, as_brought=as_brought), []
         name = self.name_of(member)
         if brought:
-            character = (
-                self._merged(member, known, brought, from_the_phone)
-                if known
-                else sheet_sync.unapproved(brought)
-            )
+            if known:
+                merged, _ = sheet_sync.merge_at_table(known, brought, self._revision)
+                unsent_lines = codec.read(member.brought.get("unsent_lines", 0), Count)
+                character = play_sync.merge_on_joining(
+                    merged, brought, self._revision, unsent_lines, their_tracks=their_tracks
+                ).with_rules(self.campaign.rules)
+            else:
+                character = sheet_sync.unapproved(brought)
             if not self.app.library.table_of(character):
                 character = replace(character, seat=Seat(self.campaign.id))
             items = arrive(self.app, [character])
             name = character.title
-            if as_brought or not (any(self.differences(member)) or lacks(member.forgotten, member.made)):
+            if as_brought or not (self.dispute(member) or lacks(member.forgotten, member.made)):
                 # The two copies agree, so the phone's later moves need no approval.
-                seated = replace(
-                    seated, token="", left=play_sync.gm_changes_hash(cast("Character", items[0]))
-                )
+                left = play_sync.gm_changes_hash(cast("Character", items[0]))
+                seated = replace(seated, token="", left=left)
         writes = self.records.writes(self.campaign.id, seated, *self.removal(removing))
-        apply_remote(
-            self.app, Change(f"{name} joins the table", items, extra_writes=writes, overwriting=True)
-        )
+        change = Change(f"{name} joins the table", items, extra_writes=writes, overwriting=True)
+        apply_remote(self.app, change)
 
     def hand_over(self, member: Member, character: Character, removing: Collection[Member] = ()) -> None:
         self._require_a_seat(member)
@@ -272,25 +279,10 @@ class Gm:
         if not ruled:
             raise Refusal("Those moves have been ruled on already.")
         declined = [each for each in receiver.member.declined if each not in member.declined]
-        label = (
-            f"{receiver.character.title}: made {len(ruled) - len(declined)} of {count(len(ruled), 'move')}"
-        )
-        ruling = (
-            self.campaign.id,
-            member.key,
-            *([codec.write(one) for one in each] for each in (ruled, declined)),
-        )
-        writes = self.records.writes(self.campaign.id, receiver.member)
-        save(
-            self.app,
-            Change(
-                label,
-                [receiver.character],
-                extra_writes=writes,
-                chronicle_changes=self._chronicle_changes(receiver),
-                sent=ruling,
-            ),
-        )
+        made, character = len(ruled) - len(declined), receiver.character
+        label = f"{character.title}: made {made} of {count(len(ruled), 'move')}"
+        written = ([codec.write(one) for one in each] for each in (ruled, declined))
+        save(self.app, self._change(receiver, label, character, (self.campaign.id, member.key, *written)))
 
     def undo_writes(self, ruling: Sequence[Any], *, undoing: bool) -> dict[str, str]:
         """The moves of a ruling wait again when it is undone, and no longer when it is redone."""
@@ -333,7 +325,7 @@ class Gm:
         """By each device's key, without their serials."""
         self.require_active()
         table = table_at(self.app, key_of(self.campaign))[0]
-        scene, present = Scene.at(table), {each.id: each for each in table.characters}
+        scene, present = Scene(table), {each.id: each for each in table.characters}
 
         def update(member: Member) -> Update:
             character = self.character_of(member)
@@ -353,16 +345,6 @@ class Gm:
         if member.standing != "seated" and len(self.members_with("seated")) >= MOST_SEATED:
             raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
 
-    def _merged(
-        self, member: Member, known: Character, brought: Character, from_the_phone: Collection[str]
-    ) -> Character:
-        character = sheet_sync.merge_at_table(known, brought, self._revision).character
-        unsent_lines = codec.read(member.brought.get("unsent_lines", 0), Count)
-        character = play_sync.merge_on_joining(
-            character, brought, self._revision, unsent_lines, their_tracks=bool(from_the_phone)
-        )
-        return character.with_rules(self.campaign.rules)
-
     def _receiver(self, member: Member) -> MoveReceiver | None:
         character = self.character_of(member)
         if character is None:
@@ -375,39 +357,29 @@ class Gm:
         before, after = self.character_of(receiver.member), receiver.character
         assert before
         # Only play is stamped here: the sheet came with its own history.
-        unmoved = replace(
-            after, **{each: getattr(before, each) for each in play_sync.SECTIONS if hasattr(before, each)}
-        )
+        stamped = versioning.bump_changed(play_sync.with_play_of(before, after), after, self._revision)
         news = run_together(receiver.news[-_MOST_NEWS:])
-        apply_remote(
-            self.app,
-            Change(
-                news and f"{after.title}: {news}",
-                [versioning.bump_changed(unmoved, after, self._revision)],
-                extra_writes=self.records.writes(self.campaign.id, receiver.member),
-                chronicle_changes=self._chronicle_changes(receiver),
-                overwriting=receiver.overwrote,
-            ),
-        )
+        apply_remote(self.app, self._change(receiver, news and f"{after.title}: {news}", stamped))
 
-    def _chronicle_changes(self, receiver: MoveReceiver) -> Mapping[str, Mapping[str, str | None]]:
-        assert self.campaign.table
+    def _change(
+        self, receiver: MoveReceiver, label: str, character: Character, ruling: Sequence[Any] = ()
+    ) -> Change:
         texts: dict[str, str | None] = {}
         for id, entry in receiver.entries.items():
-            if entry and receiver.character.seat.away:
-                entry = chronicle_writing.off_the_table(entry, self.campaign)
-            texts[id] = (
-                chronicle_pages.write_entry(replace(entry, id=id))
-                if entry
-                else chronicle_pages.after_edit(id, None, None)
-            )
-        return {self.campaign.id: texts} if texts else {}
+            if entry is None:
+                texts[id] = chronicle_pages.after_edit(id, None, None)
+            else:
+                kept = chronicle_writing.off_the_table(entry, self.campaign) if character.seat.away else entry
+                texts[id] = chronicle_pages.write_entry(replace(kept, id=id))
+        return Change(
+            label,
+            [character],
+            extra_writes=self.records.writes(self.campaign.id, receiver.member),
+            chronicle_changes={self.campaign.id: texts} if texts else {},
+            overwriting=receiver.overwrote,
+            sent=ruling,
+        )
 
 
 def new_secret(app: App) -> str:
     return app.rng.randbytes(16).hex()
-
-
-def _removed(member: Member) -> Member:
-    kept = Member(key=member.key, player=member.player, standing="removed", heard=member.heard)
-    return replace(kept, character=member.character, held=member.held) if member.held else kept

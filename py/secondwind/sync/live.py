@@ -16,9 +16,9 @@ from secondwind.storage.backend import CannotStore
 from secondwind.sync.gm import Gm, TurnedAway
 from secondwind.sync.player import Player
 from secondwind.sync.protocol import offline, packing, relays
-from secondwind.sync.protocol.messages import Letter, Update
+from secondwind.sync.protocol.messages import MOST_RELAYS, Letter, Update
 from secondwind.sync.record_store import tag_of
-from secondwind.sync.relay_link import GM, TIMEOUT_MS, Peer, RelayLink
+from secondwind.sync.relay_link import GM, TIMEOUT_MS, RelayLink
 from secondwind.sync.tables import SharedTables, Side
 
 State = Literal["live", "waiting", "apart"]
@@ -43,8 +43,13 @@ class Live:
         # By topic, the last packet that was new. Every relay brings a copy of it.
         self._heard: dict[str, bytes] = {}
 
+    @property
+    def table_site(self) -> str:
+        """Where the room's phones find this page, if `secondwind table` serves it."""
+        return wire.table_site if (wire := self._app.device.wire) else ""
+
     def within_reach(self, offered: tuple[str, ...]) -> tuple[str, ...]:
-        return relays.within_reach(offered, self._site)
+        return tuple(each for each in offered if relays.address_of(each, self._site))[:MOST_RELAYS]
 
     def addresses(self, side: Side) -> list[str]:
         return [relays.address_of(each, self._site) for each in self.within_reach(side.relays)]
@@ -69,9 +74,6 @@ class Live:
         seated = isinstance(side, Gm) or side.membership.in_step
         return "live" if seated and self.present(side) and not self._app.store.unsaved else "waiting"
 
-    def is_live(self, side: Side) -> bool:
-        return self.state(side) == "live"
-
     def reaches_a_relay(self, side: Side) -> bool:
         return bool(self.present(side)) or any(each.up for each in self._links_in(side.room))
 
@@ -80,9 +82,8 @@ class Live:
         if side.relays and not self.addresses(side):
             return "insecure" if self._site.startswith("https:") else "unreachable"
         if other := self._other_tab():
-            return next(
-                (each for each in get_args(Failure) if each == other.get(f"{side.room}/failure")), None
-            )
+            noted = other.get(f"{side.room}/failure")
+            return next((each for each in get_args(Failure) if each == noted), None)
         return self._failure_in(side.room)
 
     def unsendable(self, side: Side) -> dict[str, str]:
@@ -91,9 +92,8 @@ class Live:
 
     def has_moved(self, gm: Gm) -> bool:
         """A browser keeps a phone's seat and moves under the laptop's address, and that has changed."""
-        return self._laptops_site(gm) not in ("", gm.host.site) and bool(
-            gm.host.site and gm.members_with("seated")
-        )
+        moved = self._laptops_site(gm) not in ("", gm.host.site)
+        return bool(moved and gm.host.site and gm.members_with("seated"))
 
     def can_send(self, room: str, key: str) -> bool:
         return not self._app.store.unsaved and (room, key) not in self._unsendable
@@ -102,7 +102,7 @@ class Live:
     def unanswered(self) -> bool:
         """A move has gone to a table that is listening, and is unacknowledged, or a request found no room."""
         return any(
-            (not isinstance(side, Gm) and side.membership.moves and self.is_live(side))
+            (not isinstance(side, Gm) and side.membership.moves and self.state(side) == "live")
             or self.tables.turned_away(side) == "full"
             for side in self.tables.sides()
         )
@@ -212,9 +212,12 @@ class Live:
         return True
 
     def _turn_away(self, room: str, key: str, answer: Update) -> None:
-        """Its letter could be decrypted, so it has had an invitation at some time."""
+        """Its letter could be decrypted, so it has had an invitation at some time.
+
+        The answer has no serial, so that nothing is kept for a device that is not known.
+        """
         if isinstance(gm := self.tables.in_room(room), Gm):
-            packet = bytes(self.tables.sealed_rejection(gm, key, answer))
+            packet = bytes(self.tables.sealed_as_they_are(gm, {key: answer}))
             for link in self._links_in(room):
                 link.turn_away(key, packet)
 
@@ -233,8 +236,7 @@ class Live:
         return "" if device.is_saved_page else device.site_url
 
     def _laptops_site(self, gm: Gm) -> str:
-        wire = self._app.device.wire
-        return wire.table_site if wire and relays.LAPTOP in gm.relays else ""
+        return self.table_site if relays.LAPTOP in gm.relays else ""
 
     def _note_the_site(self, gm: Gm) -> None:
         """Only a new arrival proves that the address works: phones at an old one take a while to time out."""
@@ -248,38 +250,27 @@ class Live:
         return [each for each in self._links.values() if each.room == room]
 
     def _present_in(self, room: str) -> set[str]:
-        return {
-            key
-            for link in self._links_in(room)
-            for key in link.present
-            if (room, key) not in self._unsendable
-        }
+        present = {key for link in self._links_in(room) for key in link.present}
+        return {key for key in present if (room, key) not in self._unsendable}
 
     def _send(self, side: Side, refused: Mapping[tuple[str, str], tuple[object, str]]) -> None:
         readers = [(link, peer) for link in self._links_in(side.room) for peer in link.readers]
         for key, message in self.tables.outgoing(side).items() if readers else ():
             slot, content = (side.room, key), _content(message)
-            due = [
-                (link, peer)
-                for link, peer in readers
-                if peer.key == key and (peer.greeting or peer.sent != content)
-            ]
+            own = [(link, peer) for link, peer in readers if peer.key == key]
+            due = [(link, peer) for link, peer in own if peer.greeting or peer.sent != content]
             if slot in refused and refused[slot][0] == content:
                 self._unsendable[slot] = refused[slot]
             elif due:
+                greeting = any(peer.greeting for _, peer in due)
                 try:
-                    self._publish(side, key, message, due)
+                    packet = bytes(self.tables.sealed(side, {key: replace(message, greeting=greeting)}))
                 except Refusal as refusal:
                     self._unsendable[slot] = content, str(refusal)
-
-    def _publish(
-        self, side: Side, key: str, message: Letter | Update, due: list[tuple[RelayLink, Peer]]
-    ) -> None:
-        greeting = any(peer.greeting for _, peer in due)
-        packet = bytes(self.tables.sealed(side, {key: replace(message, greeting=greeting)}))
-        for link, peer in due:
-            peer.sent, peer.greeting = _content(message), False
-            link.send(peer, packet)
+                    continue
+                for link, peer in due:
+                    peer.sent, peer.greeting = content, False
+                    link.send(peer, packet)
 
     def _claim_record(self) -> dict[str, list[str] | str]:
         with suppress(ValueError, TypeError):

@@ -17,7 +17,6 @@ from secondwind.files import moves
 from secondwind.files.keys import CHARACTER
 from secondwind.files.records import same_rules
 from secondwind.games import GAMES
-from secondwind.storage.undo_stack import Stack
 from secondwind.storage.undo_step import Step
 from secondwind.sync.merging import phone_sync, play_sync, player_moves
 from secondwind.sync.merging.phone_sync import Phone
@@ -37,8 +36,17 @@ class Player:
     membership: Membership
 
     @property
+    def gm_key(self) -> str:
+        return self.membership.gm
+
+    @property
     def room(self) -> str:
-        return room_of(self.membership.gm)
+        return room_of(self.gm_key)
+
+    @property
+    def members(self) -> list[Membership]:
+        """A phone knows of no device but itself."""
+        return [self.membership]
 
     @property
     def relays(self) -> tuple[str, ...]:
@@ -57,6 +65,9 @@ class Player:
     def _phone(self) -> Phone:
         return Phone(self.membership, self.campaign, self.character)
 
+    def box_keys(self, phone: str) -> tuple[bytes, bytes]:
+        return bytes.fromhex(self.membership.secret), bytes.fromhex(self.gm_key)
+
     def store(self, **changes: Any) -> None:
         self.app.library.commit(self.writes(replace(self.membership, **changes)), sweep=False)
 
@@ -66,13 +77,8 @@ class Player:
     def play(self, move: Move) -> Result:
         result, membership = self._made(move)
         text, headline = announcement(GAMES[self.campaign.game], result)
-        sent = membership.moves[-1]
-        save(
-            self.app,
-            Change(
-                text, result.table.characters, extra_writes=self.writes(membership), sent=(sent.id, sent.move)
-            ),
-        )
+        sent = membership.moves[-1].id, membership.moves[-1].move
+        save(self.app, Change(text, result.table.characters, extra_writes=self.writes(membership), sent=sent))
         self.app.notice = replace(self.app.notice, headline=headline, failed=roll_failed(result))
         return result
 
@@ -86,8 +92,11 @@ class Player:
         assert self.character
         membership, before = phone_sync.after_undo(self.membership, self.character, *step.sent)
         self._keep(membership, before)
-        self._shift(step, self.app.undos, self.app.redos if before else None)
-        return f"Undone: {step.label}" if before else f"Asked the table to take back: {step.label}"
+        self.app.undos.drop(step.number)
+        if not before:
+            return f"Asked the table to take back: {step.label}"
+        self.app.redos.push(step)
+        return f"Undone: {step.label}"
 
     def redo(self, step: Step) -> str:
         """The same move with the same dice, under a new number."""
@@ -98,7 +107,8 @@ class Player:
             self.app.redos.drop(step.number)
             raise
         self._keep(membership, result.table.characters[0])
-        self._shift(replace(step, sent=(membership.moves[-1].id, written)), self.app.redos, self.app.undos)
+        self.app.redos.drop(step.number)
+        self.app.undos.push(replace(step, sent=(membership.moves[-1].id, written)))
         return f"Redone: {step.label}"
 
     def letter(self) -> Letter:
@@ -117,25 +127,16 @@ class Player:
         character = after.character
         if character and character.seat.table and character is not before.character:
             character = replace(character, seat=Seat())
-        arriving = after.membership.in_step and not (
-            before.membership.in_step and before.membership.character == after.membership.character
-        )
-        apply_remote(
-            self.app,
-            Change(
-                _news(before, after, arriving=arriving),
-                filter(None, (after.campaign, character)),
-                extra_writes=self.writes(after.membership),
-                overwriting=arriving,
-            ),
-        )
+        was, now = before.membership, after.membership
+        arriving = now.in_step and not (was.in_step and was.character == now.character)
+        news, items = _news(before, after, arriving=arriving), filter(None, (after.campaign, character))
+        apply_remote(self.app, Change(news, items, extra_writes=self.writes(now), overwriting=arriving))
         return True
 
     def _has_moved_on(self, own: Character) -> bool:
         """The table's copy would overwrite what happened at another table, and this GM would learn of it."""
-        elsewhere = own.rules.campaign not in ("", self.campaign.id) or not may_bring(
-            self.app, own, self.campaign
-        )
+        other_rules = own.rules.campaign not in ("", self.campaign.id)
+        elsewhere = other_rules or not may_bring(self.app, own, self.campaign)
         return own.id != self.membership.character and elsewhere
 
     def _stored(self, id: str) -> Character | None:
@@ -149,52 +150,37 @@ class Player:
         if live and GAMES[character.game].takes_time(move):
             raise Refusal("While the table is live, the GM passes the time for everyone.")
         result = player_moves.make(character, move, self.app.rng, unsent=True)
-        return result, phone_sync.after_move(
-            self.membership, result, character, self.app.milliseconds * live, repeats
-        )
+        time = self.app.milliseconds if live else 0
+        return result, phone_sync.after_move(self.membership, result, character, time, repeats)
 
     def _keep(self, membership: Membership, character: Character | None) -> None:
         if character and self.character:
             character = versioning.bump_changed(self.character, character, self.app.store.info.revision + 1)
         apply_remote(self.app, Change("", filter(None, [character]), extra_writes=self.writes(membership)))
 
-    @staticmethod
-    def _shift(step: Step, source: Stack, target: Stack | None) -> None:
-        source.drop(step.number)
-        if target:
-            target.push(step)
-
 
 def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
-    elsewhere = app.sync.player_of(character.id)
-    free = not (character.npc or app.library.table_of(character))
-    return (
-        free and character.game == campaign.game and not (elsewhere and elsewhere.campaign.id != campaign.id)
-    )
+    player = app.sync.player_of(character.id)
+    elsewhere = app.library.table_of(character) or (player and player.campaign.id != campaign.id)
+    return character.game == campaign.game and not (character.npc or elsewhere)
 
 
 def _news(before: Phone, after: Phone, *, arriving: bool) -> str:
     """What to tell the player, so that no number changes unexplained."""
     old, new = before.character, after.character
-    if after.membership.standing == "removed":
+    was, now = before.membership, after.membership
+    if now.standing == "removed":
         return f"The GM has removed this device from {after.campaign.title}"
-    if after.membership.not_taken and not before.membership.not_taken:
-        return (
-            f"The GM's copy of {after.membership.not_taken} is not taken, as yours has been at another table"
-        )
+    if now.not_taken and not was.not_taken:
+        return f"The GM's copy of {now.not_taken} is not taken, as yours has been at another table"
     if arriving and new:
         return f"{new.title} is at the table of {after.campaign.title}"
-    if (
-        old
-        and before.membership.in_step
-        and after.membership.standing == "seated"
-        and not after.membership.in_step
-    ):
+    if old and was.in_step and now.standing == "seated" and not now.in_step:
         return f"{old.title} is no longer at the GM's table"
     news = [] if same_rules(before.campaign.rules, after.campaign.rules) else ["The GM has changed the rules"]
-    if set(after.membership.offered) - {*before.membership.offered, *after.membership.agreed}:
+    if set(now.offered) - {*was.offered, *now.agreed}:
         news.append("The GM offers live play, under “At the table”")
-    if waiting := set(after.membership.held_ids) - set(before.membership.held_ids):
+    if waiting := set(now.held_ids) - set(was.held_ids):
         news.append(f"The GM has {count(len(waiting), 'move')} of yours to rule on")
     if old and new:
         news += _in_play(old, new)

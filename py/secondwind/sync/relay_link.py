@@ -13,8 +13,6 @@ from secondwind.sync.tables import Side
 
 TOPICS = "second-wind"
 GM = "gm"
-# The standings of the devices that the GM writes to.
-_KNOWN = ("asking", "seated", "removed")
 
 # In milliseconds. Two questions may go unanswered before the other side counts as gone.
 _ASK_EVERY, TIMEOUT_MS = 4_000, 12_000
@@ -34,10 +32,10 @@ class LinkOwner(Protocol):
 
 @dataclass
 class Peer:
-    """The other side. Either way it goes by the phone's `key`, and `other` is the key to encrypt for."""
+    """The other side. Either way it goes by the phone's `key`."""
 
     key: str
-    other: str
+    box_keys: tuple[bytes, bytes]
     removed: bool = False
     # The content of what was last sent, and whether a greeting is due.
     sent: object = None
@@ -62,10 +60,10 @@ class RelayLink:
         # The tags of the phones that use this relay. Nothing is left on it for any other.
         self._users: set[str] = set()
         if isinstance(side, Gm):
-            self._secret, me = side.host.secret, GM
+            me = GM
             topics = [self._topic(kind, "+") for kind in ("letter", "here", "gone")]
         else:
-            self._secret, me = side.membership.secret, tag_of(side.membership.key)
+            me = tag_of(side.membership.key)
             topics = [self._topic("update", me), self._topic("gm-here", me), self._topic("gone", GM)]
         self.follow(side)
         self._connection: Connection = self._wire.connect(address, topics, self._topic("gone", me), self)
@@ -77,25 +75,20 @@ class RelayLink:
     @property
     def readers(self) -> list[Peer]:
         """Those who can be sent messages through this relay."""
-        return [
-            peer for tag, peer in self.peers.items() if self.up and (tag in self._users or not self._is_gm)
-        ]
+        users = (peer for tag, peer in self.peers.items() if tag in self._users or not self._is_gm)
+        return list(users) if self.up else []
 
     def follow(self, side: Side) -> None:
         """Brings `peers` up to date with the table's devices."""
-        if isinstance(side, Gm):
-            now = [
-                (each.key, each.key, each.standing == "removed")
-                for each in side.members
-                if each.standing in _KNOWN
-            ]
-            left = {tag_of(each.key) for each in side.members if each.standing not in _KNOWN}
-        else:
-            now, left = [(side.membership.key, side.membership.gm, False)], set()
-        before, self.peers = self.peers, {}
-        for key, other, removed in now:
-            peer = self.peers[tag_of(key)] = before.pop(tag_of(key), Peer(key, other))
-            peer.removed, peer.present = removed, peer.present and not removed
+        before, self.peers, left = self.peers, {}, set()
+        for member in side.members:
+            tag = tag_of(member.key)
+            if member.standing == "left":
+                left.add(tag)
+                continue
+            peer = self.peers[tag] = before.pop(tag, Peer(member.key, side.box_keys(member.key)))
+            peer.removed = member.standing == "removed"
+            peer.present &= not peer.removed
         for tag in before.keys() | (left & self._users):
             self._clear(tag)
         self._users &= self.peers.keys()
@@ -175,7 +168,7 @@ class RelayLink:
             self._connection.publish(self._topic("update", tag), b"", retain=True)
 
     def _on_ping(self, peer: Peer, box: bytes) -> None:
-        plain = self._wire.open(box, bytes.fromhex(self._secret), bytes.fromhex(peer.other))
+        plain = self._wire.open(box, *peer.box_keys)
         if plain is None or len(plain) != _PING.size:
             return
         from_the_gm, answers, theirs, mine = _PING.unpack(plain)
@@ -202,15 +195,12 @@ class RelayLink:
 
     def _ping(self, peer: Peer, answers: int, theirs: int) -> None:
         """A device that cannot send its messages keeps quiet, so that the other side is not Live either."""
-        secret, other = bytes.fromhex(self._secret), bytes.fromhex(peer.other)
         if peer.removed or not self._owner.can_send(self.room, peer.key):
             return
-        if self._wire.shared_key(secret, other):
-            box = self._wire.seal(
-                _PING.pack(self._is_gm, answers, self._app.milliseconds, theirs), secret, other
-            )
+        if self._wire.shared_key(*peer.box_keys):
+            ping = _PING.pack(self._is_gm, answers, self._app.milliseconds, theirs)
             topic = self._topic("gm-here" if self._is_gm else "here", tag_of(peer.key))
-            self._connection.publish(topic, box, retain=False)
+            self._connection.publish(topic, self._wire.seal(ping, *peer.box_keys), retain=False)
 
     def _clear(self, tag: str) -> None:
         self._users.discard(tag)

@@ -5,19 +5,25 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from secondwind.app.navigation import address_of
 from secondwind.app.state import App
 from secondwind.core.announcement import sentence
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.event import ROLL
-from secondwind.files.records import Item
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import count, run_together
+from secondwind.files import links
+from secondwind.files.errors import Unreadable
+from secondwind.files.records import Item, key_of
 from secondwind.storage.undo_step import Step
-from secondwind.sync import backup_records, edit_guard, inbox
+from secondwind.sync import edit_guard
 from secondwind.sync.gm import Gm
 from secondwind.sync.live import Live
 from secondwind.sync.merging import phone_sync
 from secondwind.sync.player import Player
-from secondwind.sync.tables import SharedTables
+from secondwind.sync.protocol import offline
+from secondwind.sync.tables import Delivery, SharedTables
 
 
 class SyncService:
@@ -33,7 +39,7 @@ class SyncService:
 
     def is_live(self, campaign_id: str) -> bool:
         side = self.tables.side(campaign_id)
-        return side is not None and self.live.is_live(side)
+        return side is not None and self.live.state(side) == "live"
 
     def player_of(self, character_id: str) -> Player | None:
         for id in self._app.library.shared:
@@ -86,15 +92,57 @@ class SyncService:
         return {}
 
     def receive(self, address: str) -> None:
-        inbox.receive(self._app, self.tables, address)
+        """An invitation is shown first. A letter or an update is authenticated, so it needs no preview."""
+        pieces = self.tables.pieces
+        if (payload := links.payload_in(address, links.JOIN)) is not None:
+            offline.invitation_in(payload)
+            self._app.navigation.go(links.JOIN + payload)
+        elif (whole := pieces.add(address.partition(links.POST)[2])) is None:
+            self._app.say(f"That is {len(pieces.found)} of {count(pieces.wanted, 'code')}")
+        else:
+            self._report(self.tables.deliver(offline.packet_in(whole)))
 
     def receive_files(self, files: Sequence[tuple[str, str]]) -> list[str]:
-        return inbox.receive_files(self._app, self.tables, files)
+        problems, news = [], []
+        for name, address in files:
+            try:
+                if not any(route in address for route in links.TABLE_ROUTES):
+                    raise Unreadable("The field link is not one of a table's.")
+                self.receive(address)
+                news.append(self._app.notice.text)
+            except Refusal as refusal:
+                problems.append(f"{name}: {refusal}")
+        self._app.say(run_together(dict.fromkeys(news)))
+        return problems
+
+    def _report(self, delivery: Delivery) -> None:
+        """Says what came, and opens the screen where it shows."""
+        app, side = self._app, self.tables.side(delivery.side.campaign.id)
+        assert side
+        key = key_of(side.campaign)
+        if not (app.notice.text and delivery.news):
+            app.say(_receipt(side, delivery))
+        if isinstance(side, Player) and side.membership.in_step and side.character:
+            app.navigation.go(address_of(key_of(side.character)))
+        elif isinstance(side, Player) or app.navigation.key != key:
+            app.navigation.go(address_of(key, "players"))
 
     def restore_records(
         self, held: Mapping[str, str], campaigns: Iterable[str], *, replacing: bool
     ) -> dict[str, str]:
-        return backup_records.writes(self._app, self.tables.records, held, campaigns, replacing=replacing)
+        return self.tables.records.restore(held, campaigns, replacing=replacing)
+
+
+def _receipt(side: Gm | Player, delivery: Delivery) -> str:
+    if isinstance(side, Gm):
+        names = (side.name_of(each, "a player") for each in side.members if each.key == delivery.key)
+        verb = "Read the letter" if delivery.news else "The table has had that letter"
+        return f"{verb} from {next(names, 'a player')}"
+    if not delivery.news:
+        return "This device has had that update, or a later one"
+    if side.membership.standing == "asking":
+        return "The GM has yet to admit this device. Send your letter, and then scan the next update"
+    return "Up to date with the table"
 
 
 def sync_of(app: App) -> SyncService:

@@ -1,18 +1,15 @@
 """Finds this browser's side of each shared table, and encrypts and decrypts its messages."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from secondwind.app.ports import NotLoadedYet, Wire
 from secondwind.app.state import App
-from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
-from secondwind.core.table import Table
 from secondwind.files.errors import Unreadable
 from secondwind.sync.gm import Gm
-from secondwind.sync.merging.table_sync import is_seen
 from secondwind.sync.player import Player
 from secondwind.sync.protocol import packing
 from secondwind.sync.protocol.messages import Letter, Rejection, Update
@@ -37,7 +34,7 @@ class Delivery(NamedTuple):
 
 class SharedTables:
     def __init__(self, app: App) -> None:
-        self._app, self.records, self.pieces = app, RecordStore(app.store), Pieces()
+        self._app, self.records, self.pieces = app, RecordStore(app), Pieces()
         # By the phone's key, the last serial sent. Each has its own, so that no device can spoil another's.
         self._serials: dict[str, int] = {}
         # By a phone's key, which side must update before the two can talk.
@@ -67,29 +64,23 @@ class SharedTables:
     def in_room(self, room: str) -> Side | None:
         return next((each for each in self.sides() if each.room == room), None)
 
-    def check_code(self, secret: str, other: str) -> str:
+    def check_code(self, side: Side, phone: str) -> str:
         """A code that both screens show. It comes from the shared key, so nobody else can match it."""
         wire = self._app.device.wire
-        shared = wire and wire.shared_key(bytes.fromhex(secret), bytes.fromhex(other))
+        shared = wire and wire.shared_key(*side.box_keys(phone))
         digits = hashlib.sha256(b"mark" + shared).hexdigest().upper() if shared else ""
         return f"{digits[:4]} {digits[4:8]}".strip()
 
-    def must_update(self, key: str) -> str:
-        """Which device must update its app before that campaign's table can sync, if any."""
-        side = self.side(self._app.campaign(key).id) if self.other_release else None
-        devices = side.members if isinstance(side, Gm) else [side.membership] if side else []
-        talking = (each.key for each in devices if each.standing in ("asking", "seated"))
+    def must_update(self, side: Side) -> str:
+        """Which device must update its app before the table can sync, if any."""
+        members = side.members if self.other_release else ()
+        talking = (each.key for each in members if each.standing in ("asking", "seated"))
         return next(filter(None, map(self.other_release.get, talking)), "")
 
     def turned_away(self, side: Side) -> Rejection | None:
         if isinstance(side, Gm) or side.membership.standing != "asking":
             return None
         return self._turned_away.get((side.membership.key, side.membership.invitation))
-
-    @staticmethod
-    def seen(table: Table[Any], npcs: Sequence[Character]) -> list[Character]:
-        """The NPCs that the phones list."""
-        return [each for each in npcs if is_seen(table, each)]
 
     def new_keys(self) -> tuple[str, str]:
         """The secret one, and the public."""
@@ -103,45 +94,38 @@ class SharedTables:
         return side.updates() if isinstance(side, Gm) else {side.membership.key: side.letter()}
 
     def sealed(self, side: Side, messages: Mapping[str, Letter | Update]) -> Packet:
-        if isinstance(side, Gm):
-            secret, gm, seen = side.host.secret, side.host.key, {each.key: each.seen for each in side.members}
-        else:
-            own = side.membership
-            secret, gm, seen = own.secret, own.gm, {own.key: own.seen}
-        boxes, now = {}, self._app.milliseconds
+        """Each gets the next serial for its phone."""
+        numbered, now = {}, self._app.milliseconds
+        seen = {each.key: each.seen for each in side.members}
         for key, message in messages.items():
             # The time, so that a restored backup or another tab carries on from where this one was.
             serial = self._serials[key] = max(now, self._serials.get(key, 0) + 1, seen.get(key, 0) + 1)
             timed = replace(message, time=now) if isinstance(message, Update) else message
-            plain = packing.packed(replace(timed, serial=serial, between=packing.between(gm, key)))
-            other = key if isinstance(side, Gm) else gm
-            boxes[key] = self.wire.seal(plain, bytes.fromhex(secret), bytes.fromhex(other))
+            numbered[key] = replace(timed, serial=serial)
+        return self.sealed_as_they_are(side, numbered)
+
+    def sealed_as_they_are(self, side: Side, messages: Mapping[str, Letter | Update]) -> Packet:
+        boxes = {}
+        for key, message in messages.items():
+            plain = packing.packed(message.copy_with(between=packing.between(side.gm_key, key)))
+            boxes[key] = self.wire.seal(plain, *side.box_keys(key))
         if any(len(box) > packing.MOST_SEALED for box in boxes.values()):
             raise Refusal(packing.TOO_LONG)
         return Packet("update" if isinstance(side, Gm) else "letter", side.room, boxes)
-
-    def sealed_rejection(self, gm: Gm, key: str, answer: Update) -> Packet:
-        """It has no serial, so that nothing is kept for a device that is not known."""
-        plain = packing.packed(replace(answer, between=packing.between(gm.host.key, key)))
-        return Packet(
-            "update", gm.room, {key: self.wire.seal(plain, bytes.fromhex(gm.host.secret), bytes.fromhex(key))}
-        )
 
     def deliver(self, post: Packet, *, live: bool = False) -> Delivery:
         """Decrypts and applies it. If it is refused, nothing has changed."""
         side = self.in_room(post.room)
         if side is None:
             raise Refusal("It is for a table that this browser does not run, and has not joined.")
-        if isinstance(side, Gm) != (post.kind == "letter"):
-            raise Refusal(
-                "That is a letter, for the GM."
-                if post.kind == "letter"
-                else "That is an update, for the players."
-            )
         if isinstance(side, Gm):
+            if post.kind != "letter":
+                raise Refusal("That is an update, for the players.")
             ((key, box),) = post.boxes.items()
             letter = self._opened(side, key, box, Letter)
             return Delivery(side, key, side.read(key, letter, live=live), letter.greeting)
+        if post.kind != "update":
+            raise Refusal("That is a letter, for the GM.")
         membership = side.membership
         if membership.key not in post.boxes:
             raise Refusal("There is nothing in it for this device. Has the GM had your letter?")
@@ -156,20 +140,16 @@ class SharedTables:
         return Delivery(side, membership.key, news, update.greeting)
 
     def _opened(self, side: Side, phone: str, box: bytes, kind: type[M]) -> M:
-        if isinstance(side, Gm):
-            secret, gm, other, known = side.host.secret, side.host.key, phone, side.knows(phone)
-        else:
-            secret, gm, other, known = side.membership.secret, side.membership.gm, side.membership.gm, True
-        plain = self.wire.open(box, bytes.fromhex(secret), bytes.fromhex(other))
+        plain = self.wire.open(box, *side.box_keys(phone))
         if plain is None:
             raise Unreadable(_BROKEN)
         try:
             message = packing.unpacked(plain, kind)
         except OtherRelease as refusal:
-            if known:
+            if any(each.key == phone for each in side.members):
                 self.other_release[phone] = str(refusal)
             raise
-        if message.between != packing.between(gm, phone):
+        if message.between != packing.between(side.gm_key, phone):
             raise Unreadable(_BROKEN)
         self.other_release.pop(phone, None)
         return message

@@ -22,7 +22,6 @@ from secondwind.sync.service import sync_of
 
 # In place of a character's key.
 NEW, HANDED = "new", "handed"
-TAB = "players"
 
 
 def player_at(app: App, key: str) -> Player:
@@ -75,13 +74,9 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
         offered=offered,
         agreed=offered if live else (),
     )
-    label = (
-        f"Asked to join {campaign.title}"
-        if membership.standing == "asking"
-        else f"At the table of {campaign.title}"
-    )
+    label = f"{'Asked to join' if membership.standing == 'asking' else 'At the table of'} {campaign.title}"
     apply_remote(app, Change(label, [campaign], extra_writes=tables.records.writes(campaign.id, membership)))
-    app.navigation.go(address_of(key_of(own)) if own and live else address_of(key_of(campaign), TAB))
+    app.navigation.go(address_of(key_of(own)) if own and live else address_of(key_of(campaign), "players"))
     if character == NEW:
         app.navigation.open("new", {"rules": key_of(campaign)})
     elif not live:

@@ -8,6 +8,7 @@ from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
 from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
+from secondwind.core import parts
 from secondwind.core.record import Id, Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count, listing
@@ -17,6 +18,7 @@ from secondwind.sync.protocol.records import Host, Member
 from secondwind.sync.service import sync_of
 
 Carrier = Literal["hand", "laptop", "public", "own"]
+TRACKS_FIELD = parts.TRACKS.replace(".", "-")
 
 
 def gm_of(app: App, key: str) -> Gm:
@@ -55,12 +57,9 @@ def close_invitation(app: App, key: str) -> None:
 def replace_invitation(app: App, key: str) -> None:
     """Whoever came by an open one and has yet to be admitted is turned away, which frees their places."""
     gm = gm_of(app, key)
-    asking = (
-        []
-        if gm.host.closed
-        else [each for each in gm.members_with("asking") if not (each.returning or each.held)]
-    )
-    gm.store(*gm.removal(asking)[:-1], replace(gm.with_new_invitation, closed=False))
+    strangers = (each for each in gm.members_with("asking") if not (each.returning or each.held))
+    asking = [] if gm.host.closed else list(strangers)
+    gm.store(*map(Member.removed, asking), replace(gm.host, invitation=new_secret(app), closed=False))
     app.navigation.open("invitation", {})
     turned_away = f", and {count(len(asking), 'device')} that asked by it must ask again" if asking else ""
     app.say(f"This is a new invitation. The last no longer works{turned_away}")
@@ -89,9 +88,10 @@ def admit(
     member = gm.member(device)
     if member.standing == "seated":
         raise Refusal(f"{gm.name_of(member)} is at the table already.")
-    advised = {part: "theirs" if theirs else "mine" for part, _, _, theirs in gm.differences(member)}
-    theirs = [part for part in advised if (take or {}).get(part.replace(".", "-"), advised[part]) == "theirs"]
-    gm.admit(member, theirs, others_with(gm, member, member.character) if alone else ())
+    dispute = gm.dispute(member)
+    choice = dispute and (take or {}).get(TRACKS_FIELD, dispute[2])
+    removing = gm.others_with(member, member.character) if alone else ()
+    gm.admit(member, removing, their_tracks=choice == "theirs")
 
 
 @action
@@ -102,15 +102,8 @@ def hand_over(app: App, key: str, device: Id, character: str = "", *, alone: boo
     member, handed = gm.member(device), app.character(character)
     if handed.npc or handed.seat.table != gm.campaign.id:
         raise Refusal(f"{handed.title} is not a player's character at this table.")
-    gm.hand_over(member, handed, others_with(gm, member, handed.id) if alone else ())
+    gm.hand_over(member, handed, gm.others_with(member, handed.id) if alone else ())
     app.say(f"{handed.title} goes to {gm.name_of(member) if member.player else 'that device'}")
-
-
-def others_with(gm: Gm, member: Member, character: str) -> list[Member]:
-    others = (
-        each for each in gm.members if each.key != member.key and character and each.character == character
-    )
-    return [each for each in others if each.standing == "seated" or each.returning]
 
 
 @action
@@ -136,9 +129,5 @@ def show_npcs(app: App, key: str, who: tuple[Id, ...] | None = None, *, shown: b
     if not npcs:
         raise Refusal("Tick some NPCs first.")
     label = f"The players {'now' if shown else 'no longer'} see {listing(each.title for each in npcs)}"
-    save(
-        app,
-        Change(
-            label, [replace(each, seat=replace(each.seat, shown=shown, hidden=not shown)) for each in npcs]
-        ),
-    )
+    changed = [replace(each, seat=replace(each.seat, shown=shown, hidden=not shown)) for each in npcs]
+    save(app, Change(label, changed))

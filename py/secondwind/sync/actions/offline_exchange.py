@@ -30,9 +30,8 @@ def send_by_hand(app: App, key: str) -> None:
             del messages[member.key]
     if not 0 < len(messages) <= MOST_DEVICES:
         raise Refusal("Too many devices are asking to join." if messages else "Nobody has joined yet.")
-    app.navigation.open(
-        "post", {"key": key, "address": offline.packet_address(tables.sealed(side, messages))}
-    )
+    address = offline.packet_address(tables.sealed(side, messages))
+    app.navigation.open("post", {"key": key, "address": address})
 
 
 @action
@@ -59,12 +58,7 @@ def scanned(app: App, text: Any) -> None:
     if not links.is_ours(text):
         raise Refusal("That code is not one of Second Wind's.")
     import_text(app, text)
-    if app.navigation.dialog_args is dialog and not (sync_of(app).tables.pieces.wanted or _runs_a_table(app)):
+    tables, on_screen = sync_of(app).tables, app.navigation.key
+    runs_a_table = any(isinstance(each, Gm) and key_of(each.campaign) == on_screen for each in tables.sides())
+    if app.navigation.dialog_args is dialog and not (tables.pieces.wanted or runs_a_table):
         app.navigation.open("", {})
-
-
-def _runs_a_table(app: App) -> bool:
-    return any(
-        isinstance(each, Gm) and key_of(each.campaign) == app.navigation.key
-        for each in sync_of(app).tables.sides()
-    )

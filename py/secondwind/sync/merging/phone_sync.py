@@ -48,9 +48,8 @@ def after_move(
     numbered = _next_move(membership, move=moves.write(result.move), title=title, live=live, repeats=repeats)
     trail = player_moves.with_patch(membership.trail, numbered.id, before, after, result)
     taken_back = player_moves.after_redo(membership.taken_back, repeats)
-    return _queued(
-        replace(membership, trail=trail, taken_back=taken_back, expected=_state_hash(after)), numbered
-    )
+    membership = replace(membership, trail=trail, taken_back=taken_back, expected=_state_hash(after))
+    return _queued(membership, numbered)
 
 
 def may_undo(membership: Membership, character: Character, id: str) -> bool:
@@ -66,8 +65,7 @@ def after_undo(
     membership: Membership, character: Character, id: str, written: Mapping[str, Any]
 ) -> tuple[Membership, Character | None]:
     """With no character if only the table can tell whether the move can still be taken back."""
-    patch = player_moves.patch_for(membership.trail, id)
-    before = play_sync.undone(character, patch) if patch else None
+    before = play_sync.undone(character, player_moves.patch_for(membership.trail, id))
     if before:
         taken_back = player_moves.after_undo(membership.taken_back, id)
         membership = replace(membership, taken_back=taken_back, expected=_state_hash(before))
@@ -225,8 +223,7 @@ def _replayed(membership: Membership, character: Character) -> tuple[Membership,
     for numbered in membership.moves:
         trail = player_moves.without(trail, numbered.id)
         if id := numbered.takes_back:
-            patch = player_moves.patch_for(trail, id)
-            undone = play_sync.undone(character, patch) if patch else None
+            undone = play_sync.undone(character, player_moves.patch_for(trail, id))
             if unshown.pop(id, None) is not None or undone:
                 character, taken_back = undone or character, player_moves.after_undo(taken_back, id)
             continue
@@ -234,9 +231,7 @@ def _replayed(membership: Membership, character: Character) -> tuple[Membership,
         if numbered.on == membership.token or not player_moves.takes_time(character, numbered):
             with suppress(Refusal):
                 taken_back = player_moves.after_redo(taken_back, numbered.repeats)
-                result = player_moves.make(
-                    character, player_moves.read_move(character, numbered), unsent=True
-                )
+                result = player_moves.replay(character, numbered, unsent=True)
                 before, character = character, result.table.characters[0]
                 if result.events or character.play != before.play:
                     trail = player_moves.with_patch(trail, numbered.id, before, character, result)

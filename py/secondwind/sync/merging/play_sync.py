@@ -29,9 +29,12 @@ def parts_in(character: Character) -> list[str]:
 
 
 def without_private_rolls(character: Character) -> Character:
-    """Without the GM's private rolls."""
     log = tuple(each for each in character.play.log if not each.private)
     return character if len(log) == len(character.play.log) else character.with_play(log=log)
+
+
+def with_play_of(source: Character, character: Character) -> Character:
+    return replace(character, **{each: getattr(source, each) for each in SECTIONS if hasattr(source, each)})
 
 
 def to_fields(character: Character, section: str) -> Fields:
@@ -43,10 +46,8 @@ def to_fields(character: Character, section: str) -> Fields:
 def join_fields(character: Character, unsent_lines: int) -> Fields:
     """What a phone sends when it asks for a seat. The log's last `unsent_lines` are of unsent moves."""
     sections = {each: to_fields(character, each) for each in SECTIONS}
-    return sections | {
-        "marks": versioning.versions_of(character, parts_in(character)),
-        "unsent_lines": unsent_lines,
-    }
+    marks = versioning.versions_of(character, parts_in(character))
+    return sections | {"marks": marks, "unsent_lines": unsent_lines}
 
 
 def merge_on_joining(
@@ -160,9 +161,9 @@ def undo_patch(id: str, before: Character, after: Character, lines: int) -> Undo
     return UndoPatch(id, olds, kept, lines, hash_of(after))
 
 
-def undone(character: Character, patch: UndoPatch) -> Character | None:
+def undone(character: Character, patch: UndoPatch | None) -> Character | None:
     """None if anything has happened to the character since, other than a private roll."""
-    if hash_of(character) != patch.left:
+    if patch is None or hash_of(character) != patch.left:
         return None
     later = character
     for section in SECTIONS:

@@ -25,7 +25,7 @@ from secondwind.sync.protocol.records import UndoPatch
 # How many moves back a player's Undo reaches.
 UNDO_DEPTH = 20
 
-UndoPatches = tuple[UndoPatch, ...]
+Trail = tuple[UndoPatch, ...]
 
 
 def authorise_player_move(character: Character, move: Move) -> Move:
@@ -83,6 +83,10 @@ def make(character: Character, move: Move, rng: Random | None = None, *, unsent:
     return replace(result, table=result.table.with_characters([after]))
 
 
+def replay(character: Character, numbered: NumberedMove, *, unsent: bool = False) -> Result:
+    return make(character, read_move(character, numbered), unsent=unsent)
+
+
 def came_in_a_file(character: Character, numbered: NumberedMove) -> bool:
     """Whether an imported file has already brought all that this move does."""
     try:
@@ -120,7 +124,7 @@ def _tried(character: Character, order: Sequence[NumberedMove]) -> _Trial:
     refused, events = set(), list[Event]()
     for numbered in order:
         try:
-            result = make(character, read_move(character, numbered))
+            result = replay(character, numbered)
         except Refusal:
             refused.add(numbered.id)
         else:
@@ -136,11 +140,8 @@ def _facts(character: Character) -> list[str]:
 
 def declined(character: Character, numbered: NumberedMove) -> Character:
     """Records the move's entries as removed, so that no file of the player's brings them after all."""
-    try:
-        result = make(character, read_move(character, numbered))
-    except Refusal:
-        return character
-    return versioning.bump_removed(result.table.characters[0], character)
+    trial = _tried(character, [numbered])
+    return character if trial.refused else versioning.bump_removed(trial.character, character)
 
 
 def undo_fields(written: Mapping[str, Any], patch: UndoPatch | None) -> dict[str, Any]:
@@ -171,9 +172,8 @@ def _if_it_leads_to(character: Character, before: Character, move: Move) -> Char
     with suppress(Refusal):
         result = make(before, move)
         if all(_alike(result.table.characters[0], character, part) for part in compared):
-            return before.with_play(
-                log=tuple(play_sync.without_lines(before.play.log, result.events.get(before.id, ())))
-            )
+            log = play_sync.without_lines(before.play.log, result.events.get(before.id, ()))
+            return before.with_play(log=tuple(log))
     return None
 
 
@@ -186,27 +186,21 @@ def _alike(one: Character, other: Character, part: str) -> bool:
 
 def _parts_holding(character: Character, id: str) -> list[str]:
     noted = {part for move, part in unsent_parts(character) if move == id}
-    return [
-        part
-        for part in play_sync.parts_in(character)
-        if part in noted or parts.has_entry_of(character, id, part)
-    ]
+    in_play = play_sync.parts_in(character)
+    return [part for part in in_play if part in noted or parts.has_entry_of(character, id, part)]
 
 
-def with_patch(
-    patches: UndoPatches, id: str, before: Character, after: Character, result: Result
-) -> UndoPatches:
-    return (*patches, play_sync.undo_patch(id, before, after, len(result.events.get(after.id, ()))))[
-        -UNDO_DEPTH:
-    ]
+def with_patch(trail: Trail, id: str, before: Character, after: Character, result: Result) -> Trail:
+    patch = play_sync.undo_patch(id, before, after, len(result.events.get(after.id, ())))
+    return (*trail, patch)[-UNDO_DEPTH:]
 
 
-def patch_for(patches: UndoPatches, id: str) -> UndoPatch | None:
-    return next((each for each in patches if each.id == id), None)
+def patch_for(trail: Trail, id: str) -> UndoPatch | None:
+    return next((each for each in trail if each.id == id), None)
 
 
-def without(patches: UndoPatches, id: str) -> UndoPatches:
-    return tuple(each for each in patches if each.id != id)
+def without(trail: Trail, id: str) -> Trail:
+    return tuple(each for each in trail if each.id != id)
 
 
 def after_undo(taken_back: tuple[str, ...], id: str) -> tuple[str, ...]:

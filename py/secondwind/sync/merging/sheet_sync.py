@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from secondwind.app.exchange.part_merge import USUAL_CHOICE, PartMerge, part_merge
 from secondwind.core import parts, versioning
@@ -15,13 +15,6 @@ from secondwind.files.records import digest
 from secondwind.games import GAMES
 
 _SECTIONS = ("build", "kit", "review")
-
-
-class Merged(NamedTuple):
-    """If `overwrote`, something that only this side had is gone from it."""
-
-    character: Character
-    overwrote: bool
 
 
 def parts_in(character: Character) -> list[str]:
@@ -46,8 +39,11 @@ def read(fields: Mapping[str, Any], id: str, rules: RuleSet, *others: str) -> Ch
     return replace(codec.read(chosen, GAMES[rules.game].character), id=id, rules=rules)
 
 
-def merge_at_table(mine: Character, theirs: Character, revision: int) -> Merged:
-    """Only the table settles a part that both have changed, or each would answer the other for ever."""
+def merge_at_table(mine: Character, theirs: Character, revision: int) -> tuple[Character, bool]:
+    """The merged character, and whether it has lost something that only this side had.
+
+    Only the table settles a part that both have changed, or each would answer the other for ever.
+    """
     overwrote = False
     for each in _merges(mine, theirs):
         if parts.section_of(each.part) != "review":
@@ -59,7 +55,7 @@ def merge_at_table(mine: Character, theirs: Character, revision: int) -> Merged:
             mine = versioning.merge_versions(mine, theirs, [each.part])
             if parts.value_of(mine, each.part) != parts.value_of(theirs, each.part):
                 mine = versioning.bump(mine, [each.part], revision)
-    return Merged(mine, overwrote)
+    return mine, overwrote
 
 
 def merge_on_phone(mine: Character, theirs: Character) -> Character:

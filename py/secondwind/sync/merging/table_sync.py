@@ -60,21 +60,15 @@ def after_letter(member: Member, letter: Letter) -> Member:
         declined=tuple(each for each in member.declined if each.id not in letter.told),
     )
     if letter.request > member.request:
-        member = replace(unseated(member), returning=own and member.returning, request=letter.request)
+        member = replace(member.unseated(), returning=own and member.returning, request=letter.request)
     if member.standing == "seated" and lacks(member.applied, letter.acknowledged):
-        member = unseated(member)
+        member = member.unseated()
     if member.standing == "seated" and (member.character or not letter.brought):
         return member
     brought = {**letter.papers, **letter.brought} if letter.brought else {}
     return replace(
         member, character=letter.character, brought=brought, made=letter.made, forgotten=letter.acknowledged
     )
-
-
-def unseated(member: Member) -> Member:
-    if member.standing != "seated":
-        return member
-    return replace(member, standing="asking", returning=True, brought={}, trail=())
 
 
 def seated(member: Member, character: str, *, as_brought: bool) -> Member:
@@ -128,10 +122,11 @@ class MoveReceiver:
                 self._take_back(numbered)
             elif player_moves.came_in_a_file(self.character, numbered):
                 self._skip_imported(numbered)
-            elif (at_once := self._needs_no_approval(numbered, token, now)) or self._has_room:
-                self._receive(numbered, at_once=at_once)
             else:
-                break
+                at_once = self._needs_no_approval(numbered, token, now)
+                if not at_once and len(self.member.held) >= MOST_MOVES:
+                    break
+                self._receive(numbered, at_once=at_once)
             self._update_member(applied={**self.member.applied, numbered.writer: numbered.number})
         self._update_member(token=token, left=play_sync.gm_changes_hash(self.character))
 
@@ -148,10 +143,6 @@ class MoveReceiver:
     def _update_member(self, **changes: Any) -> None:
         self.member = replace(self.member, **changes)
 
-    @property
-    def _has_room(self) -> bool:
-        return len(self.member.held) < MOST_MOVES
-
     def _needs_no_approval(self, numbered: NumberedMove, token: str, now: int | None) -> bool:
         """A move that takes time waits, as the GM may pass that time for all. So may those after it."""
         if player_moves.takes_time(self.character, numbered):
@@ -165,8 +156,7 @@ class MoveReceiver:
 
     def _skip_imported(self, numbered: NumberedMove) -> None:
         """A file has brought the move already, so this only clears its note. Its patch is blank."""
-        move = player_moves.read_move(self.character, numbered)
-        self.character = player_moves.make(self.character, move).table.characters[0]
+        self.character = player_moves.replay(self.character, numbered).table.characters[0]
         self._update_member(trail=(*self.member.trail, UndoPatch(numbered.id))[-player_moves.UNDO_DEPTH :])
 
     def _receive(self, numbered: NumberedMove, *, at_once: bool) -> None:
@@ -192,7 +182,7 @@ class MoveReceiver:
     def _make(self, numbered: NumberedMove) -> None:
         before = self.character
         try:
-            result = player_moves.make(before, player_moves.read_move(before, numbered))
+            result = player_moves.replay(before, numbered)
         except Refusal as refusal:
             self.news.append(self._decline(numbered, str(refusal)))
             return
@@ -219,7 +209,7 @@ class MoveReceiver:
         if by_file:
             before = player_moves.undo_imported(self.character, request)
         else:
-            before = play_sync.undone(self.character, patch) if patch else None
+            before = play_sync.undone(self.character, patch)
         if not (patch and before):
             self._decline(request, "Something has happened at the table since, so the move stays.")
             return
@@ -246,7 +236,7 @@ def forecast(character: Character, held: Iterable[NumberedMove], ticked: Collect
     lines = []
     for numbered in held:
         try:
-            result = player_moves.make(character, player_moves.read_move(character, numbered))
+            result = player_moves.replay(character, numbered)
         except Refusal as refusal:
             lines.append(f"“{numbered.title}” cannot be made now. {refusal}")
         else:
@@ -265,22 +255,16 @@ def is_seen(table: Table[Any], character: Character) -> bool:
     )
 
 
-@dataclass(frozen=True)
 class Scene:
     """What the whole party may know, by id. `up` is whose go it is."""
 
-    companions: dict[str, Companion]
-    round: str
-    up: str
-
-    @classmethod
-    def at(cls, table: Table[Any]) -> "Scene":
-        companions = {
+    def __init__(self, table: Table[Any]) -> None:
+        self.round, self.up = turns.whose_go(table)
+        self.companions = {
             each.id: Companion(each.title, each.visible_status, each.npc, blazon_of(coat_of(each)))
             for each in table.characters
             if is_seen(table, each)
         }
-        return cls(companions, *turns.whose_go(table))
 
     def round_for(self, id: str) -> str:
         if self.up == id:

@@ -19,7 +19,7 @@ MOST_PIECES = 40
 # An invitation is always one code, so that any camera app opens it.
 _ONE_CODE = 1200
 _LONGEST = 2 * packing.MOST_DEVICES * packing.MOST_SEALED
-_A_PIECE = re.compile(r"([0-9a-f]{8})\.(\d{1,2})\.(\d{1,2})\.([\w-]*)")
+A_PIECE = re.compile(r"([0-9a-f]{8})\.(\d{1,2})\.(\d{1,2})\.([\w-]*)")
 
 
 def invitation_address(
@@ -71,10 +71,6 @@ def in_pieces(address: str) -> list[str]:
     return addresses if number <= MOST_PIECES else []
 
 
-def is_a_piece(payload: str) -> bool:
-    return bool(_A_PIECE.match(payload))
-
-
 @dataclass
 class Pieces:
     """The codes of one series that have been scanned so far, in any order."""
@@ -85,7 +81,7 @@ class Pieces:
 
     def add(self, payload: str) -> str | None:
         """The whole payload, once this completes it. A code of another series starts again."""
-        piece = _A_PIECE.match(payload)
+        piece = A_PIECE.match(payload)
         if piece is None:
             return payload
         if (piece[1], int(piece[3])) != (self.series, self.wanted):

@@ -41,20 +41,13 @@ def packed(message: Invitation | Letter | Update) -> bytes:
 
 def unpacked(data: bytes, kind: type[M]) -> M:
     parsed = json_text.parse(links.inflate(data, DAMAGED))
-    if kind is not Invitation and isinstance(parsed, dict):
-        _require_this_release(
-            parsed.get("version"), "The GM's device" if kind is Update else "A player's device"
-        )
+    version = parsed.get("version") if isinstance(parsed, dict) else None
+    if kind is not Invitation and isinstance(version, int) and version != VERSION:
+        who = "The GM's device" if kind is Update else "A player's device"
+        age, where = ("an older", "there") if version < VERSION else ("a newer", "here")
+        raise OtherRelease(f"{who} has {age} Second Wind. Update the app {where}, and no move will be lost.")
     _, fields = open_document(parsed, kind.__name__.lower())
     return codec.read(fields, kind)
-
-
-def _require_this_release(version: object, sender: str) -> None:
-    if isinstance(version, int) and version != VERSION:
-        age, where = ("an older", "there") if version < VERSION else ("a newer", "here")
-        raise OtherRelease(
-            f"{sender} has {age} Second Wind. Update the app {where}, and no move will be lost."
-        )
 
 
 def between(gm: str, phone: str) -> str:

@@ -94,6 +94,15 @@ class Member(Record):
     heard: Serial = 0
     seen: Serial = 0
 
+    def unseated(self) -> "Member":
+        if self.standing != "seated":
+            return self
+        return replace(self, standing="asking", returning=True, brought={}, trail=())
+
+    def removed(self) -> "Member":
+        kept = Member(key=self.key, player=self.player, standing="removed", heard=self.heard)
+        return replace(kept, character=self.character, held=self.held) if self.held else kept
+
 
 @dataclass(frozen=True, kw_only=True)
 class Membership(Record):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import listing
 from secondwind.files import starter
 from secondwind.sync.protocol.messages import MOST_RELAYS
 from secondwind.sync.protocol.packing import MOST_SEALED
@@ -29,7 +30,7 @@ def public() -> tuple[str, ...]:
 
 
 def still_used(relays: Iterable[str]) -> tuple[str, ...]:
-    return tuple(each for each in relays if not (_is_sound(each) and name_of(each) == _DROPPED))
+    return tuple(each for each in relays if not (_is_sound(each) and urlsplit(each).hostname == _DROPPED))
 
 
 def typed(text: str, site: str) -> tuple[str, ...]:
@@ -59,17 +60,13 @@ def address_of(relay: str, site: str) -> str:
     return "" if mixed else parts.geturl()
 
 
-def within_reach(relays: Iterable[str], site: str) -> tuple[str, ...]:
-    return tuple(each for each in relays if address_of(each, site))[:MOST_RELAYS]
-
-
 def origin_of(address: str) -> str:
     parts = urlsplit(address)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
 
 
-def name_of(relay: str) -> str:
-    return "the GM's laptop" if relay == LAPTOP else urlsplit(relay).hostname or ""
+def names(relays: Iterable[str]) -> str:
+    return listing("the GM's laptop" if each == LAPTOP else urlsplit(each).hostname or "" for each in relays)
 
 
 def _is_sound(relay: str) -> bool:

@@ -8,7 +8,6 @@ from secondwind.sync.player import may_bring
 from secondwind.sync.protocol import offline, relays
 from secondwind.sync.service import sync_of
 from secondwind.ui.campaign import CampaignPage
-from secondwind.ui.sync.gm import relay_names
 from secondwind.ui.view import Dialog, Page, draws
 
 
@@ -20,7 +19,7 @@ class Join(Page):
         invitation, invited = offline.invitation_in(app.navigation.route.id)
         self.campaign = campaign = campaign_after_joining(app, invited, invitation.key)
         self.game = GAMES[campaign.game].title
-        self.relays = relay_names(sync_of(app).live.within_reach(invitation.relays))
+        self.relays = relays.names(sync_of(app).live.within_reach(invitation.relays))
         self.out_of_reach = bool(invitation.relays) and not self.relays
         self.only_the_laptop = invitation.relays == (relays.LAPTOP,)
         own = library.characters(key for key, each in library.summaries().items() if not each.npc)
@@ -29,15 +28,10 @@ class Join(Page):
             key=lambda each: (each.rules.campaign != campaign.id, natural_key(each.title)),
         )
         known = sync_of(app).tables.records.membership(campaign.id)
-        likely = [each for each in self.characters if known and each.id == known.character]
-        likely = (
-            likely
-            or [each for each in self.characters if each.rules.campaign == campaign.id]
-            or self.characters
-        )
-        self.seated_as = next(
-            (each for each in likely if known and known.in_step and each.id == known.character), None
-        )
+        had = [each for each in self.characters if known and each.id == known.character]
+        built_for_it = [each for each in self.characters if each.rules.campaign == campaign.id]
+        likely = had or built_for_it or self.characters
+        self.seated_as = had[0] if had and known and known.in_step else None
         self.chosen = self.typed.get("character", key_of(likely[0]) if len(likely) == 1 else "")
         self.others = {NEW: "Build a new character", HANDED: "The GM has mine"}
         self.needs_a_name = self.chosen in self.others
@@ -50,10 +44,10 @@ class JoinedTable(CampaignPage):
         self.membership, self.character = player.membership, player.character
         self.rules_name = self.campaign.title
         own = self.membership
-        self.mark = sync_of(self.app).tables.check_code(own.secret, own.gm)
+        self.mark = sync_of(self.app).tables.check_code(player, own.key)
         self.invitation = offline.invitation_address(self.campaign, own.gm, own.offered, own.invitation)
         self.offered = sync_of(self.app).live.within_reach(self.membership.offered)
-        self.relays, self.is_on = relay_names(self.offered), set(self.offered) <= set(self.membership.agreed)
+        self.relays, self.is_on = relays.names(self.offered), set(self.offered) <= set(self.membership.agreed)
         self.only_the_laptop = self.offered == (relays.LAPTOP,)
 
 

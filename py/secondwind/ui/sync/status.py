@@ -1,18 +1,19 @@
 """What every screen of a shared table says about it: a word in the bar, and perhaps a banner."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from secondwind.app.navigation import address_of
 from secondwind.app.ports import Failure
 from secondwind.app.state import App
 from secondwind.core.character import Character
+from secondwind.core.table import Table
 from secondwind.core.text.formatting import count
 from secondwind.files.records import key_of
 from secondwind.sync.gm import Gm
 from secondwind.sync.live import Live
+from secondwind.sync.merging.table_sync import is_seen
 from secondwind.sync.player import Player
 from secondwind.sync.protocol.messages import Rejection
-from secondwind.sync.protocol.records import Member
 from secondwind.sync.protocol.relays import LAPTOP
 from secondwind.sync.record_store import tag_of
 from secondwind.sync.service import sync_of
@@ -64,75 +65,67 @@ class Status:
     def __init__(self, app: App, live: Live, side: Side) -> None:
         self.word, self.key = live.state(side), key_of(side.campaign)
         self.address = address_of(self.key, "players")
-        self.membership = side.membership if isinstance(side, Player) else None
-        self.gms_clock = bool(self.membership) and self.word == "live"
-        self.dormant = isinstance(side, Gm) and side.host.dormant
-        offered = live.within_reach(self.membership.offered) if self.membership else ()
-        self.live_on_offer = bool(offered) and self.word == "apart"
-        detail = (
-            _for_the_gm(live, side, self.word) if isinstance(side, Gm) else _for_a_player(side, self.word)
-        )
-        if cause := _cause(live, side):
-            counting = self.membership and (self.membership.moves or self.membership.held)
-            detail = f"{cause}, {detail}" if counting else cause
-        self.detail, self.has_failed, self.trouble = detail, bool(cause), _trouble(app, live, side)
-        self.turned_away = live.tables.turned_away(side)
-        gm = side if isinstance(side, Gm) else None
+        self.must_update, self.turned_away = live.tables.must_update(side), live.tables.turned_away(side)
+        self._failure, self._unsendable = live.failure(side), live.unsendable(side)
+        self._no_laptop = self._failure == "unreachable" and side.relays == (LAPTOP,)
+        self._explanation = self._failure and _EXPLANATIONS.get(self._failure)
+        self.membership = own = side.membership if isinstance(side, Player) else None
+        self.gms_clock = bool(own) and self.word == "live"
+        self.live_on_offer = bool(own and live.within_reach(own.offered)) and self.word == "apart"
+        if isinstance(side, Gm):
+            detail, self.trouble = _for_the_gm(live, side, self.word), self._gms_trouble(live, side)
+        else:
+            detail, self.trouble = _for_a_player(side, self.word), self._players_trouble(app, side)
+        if cause := self._cause():
+            detail = f"{cause}, {detail}" if own and (own.moves or own.held) else cause
+        self.detail, self.has_failed = detail, bool(cause)
+        self.gm = gm = side if isinstance(side, Gm) else None
         self._seated = gm.members_with("seated") if gm else []
         self.asking = [gm.name_of(each) for each in gm.members_with("asking")] if gm else []
-        self.held = [_held_moves(gm, each) for each in gm.waiting] if gm else []
+        self.held = [(gm.name_of(each), tag_of(each.key), each.held) for each in gm.waiting] if gm else []
 
     def has_a_device(self, character: Character) -> bool:
         return any(each.character == character.id for each in self._seated)
 
+    def seen(self, table: Table[Any], npcs: list[Character]) -> list[Character]:
+        """The NPCs that the phones list."""
+        return [each for each in npcs if is_seen(table, each)]
 
-def _held_moves(gm: Gm, member: Member) -> tuple[str, str, list[str]]:
-    return gm.name_of(member), tag_of(member.key), [move.id for move in member.held]
+    def _cause(self) -> str:
+        if self._failure:
+            return "laptop unreachable" if self._no_laptop else _CAUSES[self._failure]
+        if self.turned_away:
+            return _REJECTIONS[self.turned_away][0]
+        return "too much to send" if self._unsendable and self.word != "live" else ""
 
-
-def _cause(live: Live, side: Side) -> str:
-    if failure := live.failure(side):
-        return (
-            "laptop unreachable"
-            if failure == "unreachable" and side.relays == (LAPTOP,)
-            else _CAUSES[failure]
-        )
-    if rejection := live.tables.turned_away(side):
-        return _REJECTIONS[rejection][0]
-    return "too much to send" if live.unsendable(side) and not live.is_live(side) else ""
-
-
-def _trouble(app: App, live: Live, side: Side) -> Trouble | None:
-    failure, key = live.failure(side), key_of(side.campaign)
-    no_laptop = failure == "unreachable" and side.relays == (LAPTOP,)
-    explanation, unsendable = failure and _EXPLANATIONS.get(failure), live.unsendable(side)
-    if isinstance(side, Player):
-        if explanation:
-            return Trouble(f"{explanation} Tell the GM.")
-        if rejection := live.tables.turned_away(side):
-            return Trouble(_REJECTIONS[rejection][1])
-        if no_laptop and app.navigation.key == key:
+    def _players_trouble(self, app: App, player: Player) -> Trouble | None:
+        if self._explanation:
+            return Trouble(f"{self._explanation} Tell the GM.")
+        if self.turned_away:
+            return Trouble(_REJECTIONS[self.turned_away][1])
+        if self._no_laptop and app.navigation.key == self.key:
             advice = "If the GM's laptop has a new address, back up here and import that file there."
             return Trouble(advice, "Back up", do("back_up"))
-        if no_laptop and side.membership.moves:
+        if self._no_laptop and player.membership.moves:
             # On plain HTTP there is no offline copy, so the page could not be opened again.
             return Trouble("Keep this page open: it has moves to send.")
-        return next((Trouble(f"Your letter has not gone. {why}") for why in unsendable.values()), None)
-    if explanation:
-        return Trouble(explanation, "Change the relays…", show("carrier", key=key))
-    if no_laptop:
-        return Trouble("The laptop's relay is not running. Start it with “secondwind table”.")
-    for member in side.members:
-        if why := unsendable.get(member.key):
-            return Trouble(f"The update for {side.name_of(member)} has not gone. {why}")
-    if live.has_moved(side):
-        return Trouble(
-            "This laptop has a new address. Each player backs up on the page that is still open, "
-            "scans the invitation, and imports that file.",
-            "Show the invitation…",
-            show("invitation", key=key),
-        )
-    return None
+        return next((Trouble(f"Your letter has not gone. {why}") for why in self._unsendable.values()), None)
+
+    def _gms_trouble(self, live: Live, gm: Gm) -> Trouble | None:
+        if self._explanation:
+            return Trouble(self._explanation, "Change the relays…", show("carrier", key=self.key))
+        if self._no_laptop:
+            return Trouble("The laptop's relay is not running. Start it with “secondwind table”.")
+        for member in gm.members:
+            if why := self._unsendable.get(member.key):
+                return Trouble(f"The update for {gm.name_of(member)} has not gone. {why}")
+        if live.has_moved(gm):
+            advice = (
+                "This laptop has a new address. Each player backs up on the page that is still open, "
+                "scans the invitation, and imports that file."
+            )
+            return Trouble(advice, "Show the invitation…", show("invitation", key=self.key))
+        return None
 
 
 def _for_the_gm(live: Live, gm: Gm, word: str) -> str:
