@@ -44,7 +44,6 @@ MOST_ASKING = 12
 MOST_SEATED = 16
 _MOST_NEWS = 3
 
-
 _TURNED_AWAY: dict[Rejection, str] = {
     "closed": "It asks to join, and the invitation is closed. Show a new one.",
     "replaced": "It answers an invitation that has been replaced. Show that player the new one.",
@@ -152,8 +151,11 @@ class Gm:
         known = next((each for each in self.members if tag_of(each.key) == tag_of(key)), None)
         if known and (known.key != key or known.standing == "removed"):
             raise Refusal("It is from a device that you have removed.")
-        if not known or known.standing == "left":
-            self._require_invited(letter)
+        stranger = not known or known.standing == "left"
+        if stranger and self.host.closed:
+            raise TurnedAway("closed", letter)
+        if stranger and not hmac.compare_digest(letter.invitation, self.host.invitation):
+            raise TurnedAway("replaced", letter)
         reign = HostEpoch(letter.reign.since, letter.reign.signature)
         if reign.since > self.host.reign.since and reign.signature == self._signature(reign.since):
             self.store(replace(self.host, reign=reign, dormant=True))
@@ -165,7 +167,7 @@ class Gm:
             if known:
                 self._member_left(replace(known, heard=letter.serial))
             return bool(known)
-        if not (known and known.standing != "left") and len(self.members_with("asking")) >= MOST_ASKING:
+        if stranger and len(self.members_with("asking")) >= MOST_ASKING:
             raise TurnedAway("full", letter)
         member = table_sync.after_letter(known or Member(key=key, since=self.app.milliseconds), letter)
         if len({*member.applied, *letter.made}) > MOST_WRITERS:
@@ -195,12 +197,6 @@ class Gm:
         else:
             left = replace(member, standing="left", returning=False, trail=(), holdings=KnownHashes())
             self.store(replace(left, brought={}, made={}, forgotten={}))
-
-    def _require_invited(self, letter: Letter) -> None:
-        if self.host.closed:
-            raise TurnedAway("closed", letter)
-        if not hmac.compare_digest(letter.invitation, self.host.invitation):
-            raise TurnedAway("replaced", letter)
 
     def brought_by(self, member: Member) -> Character | None:
         if not (member.brought and member.character):
@@ -326,14 +322,13 @@ class Gm:
         self.require_active()
         table = table_at(self.app, key_of(self.campaign))[0]
         scene, present = Scene(table), {each.id: each for each in table.characters}
-
-        def update(member: Member) -> Update:
+        updates = {}
+        for member in (each for each in self.members if each.standing != "left"):
             character = self.character_of(member)
             character = character and present.get(character.id, character)
             update = table_sync.update_for(member, character, self.campaign, scene, self.relays)
-            return replace(update, reign=self.host.reign, request=member.request)
-
-        return {each.key: update(each) for each in self.members if each.standing != "left"}
+            updates[member.key] = replace(update, reign=self.host.reign, request=member.request)
+        return updates
 
     @property
     def _revision(self) -> int:

@@ -22,7 +22,6 @@ from secondwind.sync.protocol.messages import (
     KnownHashes,
     Letter,
     NumberedMove,
-    Standing,
     Update,
     highest,
     lacks,
@@ -55,10 +54,8 @@ def after_move(
 def may_undo(membership: Membership, character: Character, id: str) -> bool:
     """As far as the last update shows, the table would take that move back."""
     patch = player_moves.patch_for(membership.trail, id)
-    waits = id in membership.held_ids or any(
-        each.id == id and each.title in membership.unshown for each in membership.moves
-    )
-    return waits or bool(patch and patch.left == play_sync.hash_of(character))
+    unshown = any(each.id == id and each.title in membership.unshown for each in membership.moves)
+    return id in membership.held_ids or unshown or bool(patch and patch.left == play_sync.hash_of(character))
 
 
 def after_undo(
@@ -115,6 +112,7 @@ def matches_last_sync(membership: Membership, character: Character) -> bool:
 def letter_from(phone: Phone) -> Letter:
     """The sender fills in its serial number."""
     membership, campaign, character = phone
+    holdings = KnownHashes(rules=packing.campaign_hash(campaign))
     letter = Letter(
         invitation=membership.invitation,
         reign=membership.reign,
@@ -124,19 +122,16 @@ def letter_from(phone: Phone) -> Letter:
         character=membership.character,
         moves=membership.moves,
         acknowledged=membership.acknowledged,
-        holdings=KnownHashes(rules=packing.campaign_hash(campaign)),
+        holdings=holdings,
         told=membership.told,
     )
     if character is None:
         return letter
-    holdings = replace(
-        letter.holdings, papers=sheet_sync.hash_of(character), lists=play_sync.list_hashes(character)
-    )
-    same_papers = membership.in_step and holdings.papers == membership.papers_hash
-    state = _state_hash(character)
+    papers_hash, state = sheet_sync.hash_of(character), _state_hash(character)
+    same_papers = membership.in_step and papers_hash == membership.papers_hash
     return replace(
         letter,
-        holdings=holdings,
+        holdings=replace(holdings, papers=papers_hash, lists=play_sync.list_hashes(character)),
         papers={} if same_papers else sheet_sync.to_fields(character),
         brought={} if membership.in_step else play_sync.join_fields(character, _unsent_lines(membership)),
         astray="" if state == membership.expected else state,
@@ -190,11 +185,12 @@ def after_update(phone: Phone, update: Update, offered: Character | None, now: i
 
 def _unseated(membership: Membership) -> Membership:
     """The table may have gone back to a backup, which loses the moves that it held. The player is told."""
-    standing: Standing = "removed" if membership.standing == "removed" else "asking"
+    if membership.standing != "removed":
+        membership = replace(membership, standing="asking")
     waiting = (*membership.held, *membership.unshown)
     doubts = (f"“{title}” may not have counted. The table had yet to rule on it." for title in waiting)
     unread = (*membership.unread, *doubts)[-_MOST_UNREAD:]
-    membership = replace(membership, standing=standing, in_step=False, party=(), round="")
+    membership = replace(membership, in_step=False, party=(), round="")
     return replace(membership, held=(), held_ids=(), unshown=(), unread=unread)
 
 

@@ -168,23 +168,17 @@ def undone(character: Character, patch: UndoPatch | None) -> Character | None:
     later = character
     for section in SECTIONS:
         fields = to_fields(character, section)
-        character = _with_fields(character, section, patches.apply(_patch_in(patch, section, fields), fields))
+        olds = {
+            name: [*fields.get(name, [])[: patch.kept[path]], *old] if path in patch.kept else old
+            for path, old in patch.before.items()
+            if (name := path.removeprefix(f"{section}.")) != path
+        }
+        character = _with_fields(character, section, patches.apply(patches.setting(olds), fields))
     log = character.play.log
     public = [index for index, each in enumerate(log) if not each.private]
     gone = public[max(0, len(public) - patch.lines) :]
     character = character.with_play(log=tuple(each for at, each in enumerate(log) if at not in gone))
     return versioning.bump_removed(later, character.fitted_to_sheet())
-
-
-def _patch_in(stored: UndoPatch, section: str, fields: Fields) -> patches.Patch:
-    """The patch for one section, whose present `fields` give the entries that its lists keep."""
-    return patches.setting(
-        {
-            name: [*fields.get(name, [])[: stored.kept[path]], *old] if path in stored.kept else old
-            for path, old in stored.before.items()
-            if (name := path.removeprefix(f"{section}.")) != path
-        }
-    )
 
 
 def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
