@@ -97,10 +97,8 @@ class Gm:
 
     def others_with(self, member: Member, character: str) -> list[Member]:
         """The other devices that play that character."""
-        others = (each for each in self.members if each.standing == "seated" or each.returning)
-        return [
-            each for each in others if character and each.character == character and each.key != member.key
-        ]
+        same = (each for each in self.members if each.key != member.key and each.character == character)
+        return [each for each in same if character and (each.standing == "seated" or each.returning)]
 
     def invitation(self, *, whole: bool = False) -> str:
         host = self.host

@@ -15,7 +15,7 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count, run_together
 from secondwind.files import moves
 from secondwind.files.keys import CHARACTER
-from secondwind.files.records import same_rules
+from secondwind.files.records import Item, same_rules
 from secondwind.games import GAMES
 from secondwind.storage.undo_step import Step
 from secondwind.sync.merging import phone_sync, play_sync, player_moves
@@ -129,7 +129,8 @@ class Player:
             character = replace(character, seat=Seat())
         was, now = before.membership, after.membership
         arriving = now.in_step and not (was.in_step and was.character == now.character)
-        news, items = _news(before, after, arriving=arriving), filter(None, (after.campaign, character))
+        news = _news(before, after, arriving=arriving)
+        items: list[Item] = [after.campaign, character] if character else [after.campaign]
         apply_remote(self.app, Change(news, items, extra_writes=self.writes(now), overwriting=arriving))
         return True
 
