@@ -10,7 +10,6 @@ from secondwind.app.actions import (
     campaigns,
     chronicle,
     edits,
-    example_campaign,
     experience,
     exports,
     foes,
@@ -19,7 +18,6 @@ from secondwind.app.actions import (
     imports,
     moves,
     navigation,
-    old_chapters,
     roster,
     stored_data,
 )

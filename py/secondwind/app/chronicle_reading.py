@@ -47,12 +47,8 @@ class ChapterFilter(Record):
 
 class ChronicleReader:
     def __init__(self, app: App, campaign: Campaign, choice: ChapterFilter | None = None) -> None:
-        self._chronicles, self._campaign, self.choice = (
-            app.library.chronicles,
-            campaign,
-            choice or ChapterFilter(),
-        )
-        self._library = app.library
+        self._library, self._chronicles = app.library, app.library.chronicles
+        self._campaign, self.choice = campaign, choice or ChapterFilter()
         self._words = self._chronicles.words(campaign.id)
         self._terms = folded(self.choice.search).split()
         # How many pages and entries could not be read, of those that were tried.
@@ -86,11 +82,8 @@ class ChronicleReader:
         """In the order of the story."""
         choice, contents = self.choice, self.contents
         named = [each for each in contents if _end_of(each) == choice.chapters]
-        whole = (
-            contents
-            if choice.chapters == ALL
-            else named or contents[-(CHAPTERS_SEARCHED if choice.is_a_search else LATEST) :]
-        )
+        latest = contents[-(CHAPTERS_SEARCHED if choice.is_a_search else LATEST) :]
+        whole = contents if choice.chapters == ALL else named or latest
         earlier = contents[: -len(whole)] if self.partial else []
         told = [*(self._narrated(each, words_only=True) for each in earlier), *map(self._narrated, whole)]
         return list(filter(None, map(self._filtered, told)))
@@ -99,23 +92,18 @@ class ChronicleReader:
         return _between(*self._bounds(chapter))[0]
 
     def _bounds(self, chapter: Chapter) -> tuple[tuple[str, ...], str, str]:
-        after, until = (
-            _end_of(self.contents[chapter.number - 2]) if chapter.number > 1 else FIRST_PAGE,
-            _end_of(chapter),
-        )
+        after = _end_of(self.contents[chapter.number - 2]) if chapter.number > 1 else FIRST_PAGE
+        until = _end_of(chapter)
         return self._chronicles.pages_between(self._campaign.id, after, until), after, until
 
     def _narrated(self, chapter: Chapter, *, words_only: bool = False) -> Chapter:
-        (pages, after, until), game = self._bounds(chapter), self._campaign.game
+        pages, after, until = self._bounds(chapter)
+        game, to_players = self._campaign.game, self.choice.for_players
         if words_only:
             lines = _readable({id: text for id, text in self._words.items() if after < id < until})
-            return replace(
-                chapter, passages=Narrator(GAMES[game], to_players=self.choice.for_players).narrate(lines)
-            )
+            return replace(chapter, passages=Narrator(GAMES[game], to_players=to_players).narrate(lines))
         before = self._chronicles.pages_between(self._campaign.id, FIRST_PAGE, after)
-        told, damaged = _narrate(
-            game, self.public_names, self.choice.for_players, pages, before, after, until
-        )
+        told, damaged = _narrate(game, self.public_names, to_players, pages, before, after, until)
         self.damaged += damaged
         return replace(chapter, passages=told)
 
@@ -160,11 +148,8 @@ def _between(pages: tuple[str, ...], after: str, until: str) -> tuple[Entries, i
             found |= _unpacked(page)
         except Unreadable:
             damaged += 1
-    return {
-        id: text
-        for id, text in sorted(found.items())
-        if after < id < until and not chronicle_pages.is_deleted(text)
-    }, damaged
+    within = (id for id in sorted(found) if after < id < until)
+    return {id: found[id] for id in within if not chronicle_pages.is_deleted(found[id])}, damaged
 
 
 @lru_cache(maxsize=400)
@@ -178,9 +163,8 @@ def _narrate(
     until: str,
 ) -> tuple[tuple[Passage, ...], int]:
     entries, damaged = _entries(pages, after, until)
-    going_on = (
-        unfinished_fight(_in_fights(pages_before, after)) if any(each.round for each in entries) else []
-    )
+    fighting = any(each.round for each in entries)
+    going_on = unfinished_fight(_in_fights(pages_before, after)) if fighting else []
     return Narrator(GAMES[game], public_names, to_players=to_players).narrate(entries, going_on), damaged
 
 
@@ -198,9 +182,6 @@ def _entries(pages: tuple[str, ...], after: str, until: str) -> tuple[list[Chron
 
 def _in_fights(pages: tuple[str, ...], until: str) -> Iterator[ChronicleEntry]:
     """The newest first."""
-    texts = (
-        text
-        for page in reversed(pages)
-        for text in reversed(_between((page,), FIRST_PAGE, until)[0].values())
-    )
+    unpacked = (_between((page,), FIRST_PAGE, until)[0] for page in reversed(pages))
+    texts = (text for entries in unpacked for text in reversed(entries.values()))
     return filter(None, (_words(text) for text in islice(texts, _LONGEST_FIGHT) if '"round"' in text))

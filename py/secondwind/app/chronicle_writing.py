@@ -40,9 +40,8 @@ def newest(app: App, campaign: Campaign, most: int) -> Iterator[ChronicleEntry]:
     with suppress(Unreadable):
         pages = reversed(app.library.chronicles.pages(campaign.id).values())
         texts = (text for page in pages for text in reversed(chronicle_pages.read(page).values()))
-        yield from map(
-            chronicle_pages.read_entry, islice(filterfalse(chronicle_pages.is_deleted, texts), most)
-        )
+        standing = filterfalse(chronicle_pages.is_deleted, texts)
+        yield from map(chronicle_pages.read_entry, islice(standing, most))
 
 
 def off_the_table(entry: ChronicleEntry, campaign: Campaign) -> ChronicleEntry:

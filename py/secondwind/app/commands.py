@@ -37,11 +37,8 @@ def require_fit(name: str, arguments: Values, choices: Iterable[Collection[Calla
 
 @cache
 def _takes(name: str, *functions: Callable[..., object]) -> Callable[[object], bool]:
-    tests = [
-        _test_for(user_parameters(each)[name].annotation)
-        for each in functions
-        if name in user_parameters(each)
-    ]
+    parameters = map(user_parameters, functions)
+    tests = [_test_for(each[name].annotation) for each in parameters if name in each]
     return tests[0] if len(tests) == 1 else lambda value: any(test(value) for test in tests)
 
 

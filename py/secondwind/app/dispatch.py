@@ -48,9 +48,8 @@ def dispatch(
 def _finish_number(app: App, command: Command) -> Notice:
     """Doing anything else ends the typing of a bound number, which is then a step of its own."""
     number = app.navigation.unfinished
-    typing_on = command.action == "type_number" and command.arguments["change"]["field"] == number.get(
-        "field"
-    )
+    typing = command.action == "type_number"
+    typing_on = typing and command.arguments["change"]["field"] == number.get("field")
     if not number or typing_on or command.action in _AUTOMATIC:
         return Notice()
     app.navigation.unfinished = {}
@@ -64,7 +63,7 @@ def _retyped(app: App, command: Command, values: Values) -> list[tuple[str, str]
         with suppress(Refusal):
             shown = paths.value_at(app.library.get(values["key"]), values["path"]) or ""
             return [(shown, typed)] if isinstance(shown, str) else []
-    return edit_forms.changed_texts(values)
+    return list(edit_forms.changed_texts(values, edit_forms.opened_with(values)))
 
 
 def _run(app: App, command: Command, form: Values, labels: Mapping[str, str]) -> None:

@@ -43,16 +43,12 @@ def _as_sent(value: object) -> object:
     return "true" if value is True else "" if value is None or value is False else str(value)
 
 
-def changed_texts(form: Values) -> list[tuple[str, str]]:
+def changed_texts(form: Values, opened: Values) -> Iterator[tuple[str, str]]:
     """For each text that the user has changed, what the field showed and what it holds."""
-    return list(_retyped(form, opened_with(form)))
-
-
-def _retyped(form: Values, opened: Values) -> Iterator[tuple[str, str]]:
     for name, shown in opened.items():
         match shown, form.get(name):
             case dict(), dict(typed):
-                yield from _retyped(typed, shown)
+                yield from changed_texts(typed, shown)
             case str(), str(typed) if typed != shown:
                 yield shown, typed
 

@@ -111,16 +111,11 @@ class Bookmark:
         self.inherited = not own
 
     def read(self) -> Navigation:
-        navigation = Navigation()
+        kinds = {name: type(usual) for name, usual in vars(Navigation()).items()}
         with suppress(ValueError, AttributeError):
-            stored = json.loads(self._text)
-            sound = {
-                key: stored[key]
-                for key, each in vars(navigation).items()
-                if type(stored.get(key)) is type(each)
-            }
-            navigation = Navigation(**sound)
-        return navigation
+            stored = json.loads(self._text).items()
+            return Navigation(**{name: each for name, each in stored if type(each) is kinds.get(name)})
+        return Navigation()
 
     def write(self, navigation: Navigation) -> None:
         if (text := json.dumps(vars(navigation))) != self._text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from secondwind.core.entry_refs import index_of
 from secondwind.core.record import Record
@@ -39,14 +39,11 @@ def with_another(record: R, path: Path, value: object) -> R:
 
 def without(record: R, path: Path) -> R:
     *outer, step = path
-    return _changed(record, outer, lambda items, _: _spliced(items, step))
+    return _changed(record, outer, lambda items, _: _spliced(items, index_of(items, step)))
 
 
-def _spliced(
-    items: tuple[Any, ...], step: int | str, change: Callable[[Any], Any] | None = None
-) -> tuple[Any, ...]:
-    index = index_of(items, step)
-    return (*items[:index], *([change(items[index])] if change else []), *items[index + 1 :])
+def _spliced(items: tuple[Any, ...], index: int, *instead: object) -> tuple[Any, ...]:
+    return (*items[:index], *instead, *items[index + 1 :])
 
 
 def _changed(record: R, path: Path, change: Callable[[Any, Any], Any]) -> R:
@@ -58,8 +55,8 @@ def _changed(record: R, path: Path, change: Callable[[Any, Any], Any]) -> R:
             inner = inside(getattr(value, step), value.__dataclass_fields__[step].type, rest)
             return replace(value, **{step: inner})
         if isinstance(value, tuple):
-            return _spliced(value, step, lambda item: inside(item, get_args(kind)[0], rest))
+            index = index_of(value, step)
+            return _spliced(value, index, inside(value[index], get_args(kind)[0], rest))
         return {**value, step: inside(value.get(step), get_args(kind)[1], rest)}
 
-    changed: R = inside(record, type(record), path)
-    return changed
+    return cast("R", inside(record, type(record), path))

@@ -23,7 +23,8 @@ class RestorePlan:
     items: dict[str, Item] = field(default_factory=dict)
     # For storage: the entries go, and records that were set aside come back.
     writes: dict[str, str | None] = field(default_factory=dict)
-    chronicle_changes: dict[str, dict[str, str]] = field(default_factory=dict)
+    # By campaign id and entry id, the chronicles' entries that come back.
+    lines: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def add(self, entry: Deleted) -> None:
         """From the newest, so that a record is back before its earlier versions."""
@@ -39,11 +40,9 @@ class RestorePlan:
 
     def changed(self) -> tuple[list[Item], str]:
         """The items that the restore changes, seated at their tables, and what to say of any new names."""
-        library = self.app.library
-        lacking = (each for key, each in self.items.items() if each != library.get(key))
-        return arrive_with_free_names(
-            self.app, (following_its_campaign(self.app, each, self.items) for each in lacking)
-        )
+        lacking = (each for key, each in self.items.items() if each != self.app.library.get(key))
+        following = (following_its_campaign(self.app, each, self.items) for each in lacking)
+        return arrive_with_free_names(self.app, following)
 
     def _present(self, key: str) -> Item | None:
         return self.items.get(key) or self.app.library.get(key)
@@ -81,11 +80,10 @@ class RestorePlan:
     def _add_lines(self, campaign: str, lines: chronicle_pages.Entries) -> None:
         if not self._present(CAMPAIGN + campaign):
             raise Refusal("That belongs to a campaign that has been deleted. Restore the campaign first.")
-        lines_so_far = self.chronicle_changes.get(campaign, {})
-        present = self.app.library.chronicles.entries(campaign, lines) | lines_so_far
+        present = self.app.library.chronicles.entries(campaign, lines) | self.lines.get(campaign, {})
         for id, old in lines.items():
             if (line := _line_back(old, present[id])) != present[id]:
-                self.chronicle_changes.setdefault(campaign, {})[id] = line
+                self.lines.setdefault(campaign, {})[id] = line
 
 
 def _fitted(item: Item) -> Item:

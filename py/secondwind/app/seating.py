@@ -62,11 +62,8 @@ def arrive(app: App, items: Iterable[Item], run_elsewhere: Collection[str] = ())
         campaign = brought.get(id, known)
         if campaign is None or campaign.table is None:
             continue
-        coming = [
-            each
-            for each in characters
-            if each.seat.table == id and not each.seat.away and campaign.can_seat(each)
-        ]
+        own = (each for each in characters if each.seat.table == id and campaign.can_seat(each))
+        coming = [each for each in own if not each.seat.away]
         seated = app.library.seated(campaign)
         present = [each for each in seated if not each.seat.away]
         strays = [each for each in present if key_of(each) not in arrived]
@@ -80,11 +77,9 @@ def arrive(app: App, items: Iterable[Item], run_elsewhere: Collection[str] = ())
     return list(arrived.values())
 
 
-def arrive_with_free_names(
-    app: App, items: Iterable[Item], run_elsewhere: Collection[str] = ()
-) -> tuple[list[Item], str]:
+def arrive_with_free_names(app: App, items: Iterable[Item]) -> tuple[list[Item], str]:
     """`arrive`, and then `with_free_names`."""
-    arrived = arrive(app, items, run_elsewhere)
+    arrived = arrive(app, items)
     renamed, said = with_free_names(app.library, arrived)
     return [renamed.get(key_of(each), each) for each in arrived], said
 
@@ -97,9 +92,8 @@ def with_free_names(library: Library, items: Iterable[Item | None]) -> tuple[dic
     for table in filter(None, map(library.campaign, sorted({each.seat.table for each in npcs.values()}))):
         coming = [each for each in npcs.values() if each.seat.table == table.id]
         taken = {each.name for key, each in library.seats(table).items() if key not in characters}
-        taken |= {
-            each.name for key, each in characters.items() if key not in npcs and each.seat.table == table.id
-        }
+        staying = (each for key, each in characters.items() if key not in npcs)
+        taken |= {each.name for each in staying if each.seat.table == table.id}
         free = FreeNames((*taken, *(each.name for each in coming)))
         for npc in coming:
             if npc.name in taken:

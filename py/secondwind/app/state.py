@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Literal
 
@@ -46,7 +47,6 @@ class App:
     ) -> None:
         self.device, self.rng, self._now = device, rng, now
         self._start_sync = start_sync
-        self._sync: Sync | None = None
         self.store = Store(shared)
         self.storage: Storage = EvictingStorage(shared, self.store)
         self.library = Library(self.store)
@@ -77,14 +77,14 @@ class App:
     def milliseconds(self) -> int:
         return int(1000 * self._now())
 
-    def load_sync(self) -> Sync:
-        """Check `library.shared` first, so that someone who plays alone loads none of it."""
-        self._sync = self._sync or self._start_sync(self)
-        return self._sync
-
-    @property
+    @cached_property
     def sync(self) -> Sync:
-        return self.load_sync()
+        """Check `library.shared` first, so that someone who plays alone loads none of it."""
+        return self._start_sync(self)
+
+    def load_sync(self) -> Sync:
+        """For the actions and views that register themselves as it loads."""
+        return self.sync
 
     @property
     def at_a_shared_table(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from secondwind.app import seating
+from secondwind.app.changes import Change, Transaction
 from secondwind.app.navigation import PLAY_TABS
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
@@ -11,8 +12,7 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import listing
 from secondwind.files.keys import CHARACTER, CHRONICLE, SHARED
 from secondwind.files.records import key_of
-from secondwind.storage import undo
-from secondwind.storage.transaction import Transaction
+from secondwind.storage import undo_step
 from secondwind.storage.undo_stack import Stack
 from secondwind.storage.undo_step import Step
 
@@ -55,10 +55,10 @@ def take_back(app: App, *, undoing: bool) -> str:
     # A move that has gone to the GM's table is taken back there.
     if step.sent and (player := app.player_of(next(iter(step.changes)))):
         return player.undo(step) if undoing else player.redo(step)
-    items, chronicle_changes = undo.reverted(step, app.library), undo.reverted_entries(step, app.library)
-    if items is None or chronicle_changes is None:
+    items, lines = undo_step.reverted(step, app.library), undo_step.reverted_entries(step, app.library)
+    if items is None or lines is None:
         raise Refusal(_why_not(app, step, source, verb))
-    latecomers = seating.arrive(app, undo.behind_their_tables(step, items, app.library))
+    latecomers = seating.arrive(app, undo_step.behind_their_tables(step, items, app.library))
     items |= {key_of(each): each for each in (*latecomers, *seating.moved_to_new_round(app, items))}
     extra_writes: dict[str, str | None] = dict.fromkeys(step.kept)
     if app.library.shared:
@@ -68,16 +68,13 @@ def take_back(app: App, *, undoing: bool) -> str:
     gone = [key for key in step.owned if key not in app.store.texts]
     # Undo deletes a new character only while it is unchanged, so none of the user's work goes with it.
     harmless = undoing and not step.restored and all(key.startswith(CHARACTER) for key in step.removes)
-    for_good = app.for_good or harmless
-    transaction = Transaction(
-        app.library, app.now, app.new_id, step.imported, step.restored, for_good=for_good, taking_back=True
-    )
     # A step that also removes or renames others puts the table back as a whole, so no names can clash.
     only_returns = step.brings_back == list(step.changes) or (step.tables and len(step.changes) == 1)
     renamed, new_names = seating.with_free_names(app.library, items.values() if only_returns else ())
-    back = transaction.store(
-        f"{verb.title()}: {step.label}", items | renamed, extra_writes, chronicle_changes
-    )
+    change = Change(f"{verb.title()}: {step.label}", chronicle_changes=lines, extra_writes=extra_writes)
+    change = replace(change, imported=step.imported, overwriting=step.restored)
+    transaction = Transaction(app, change, for_good=app.for_good or harmless, taking_back=True)
+    back = transaction.store(items | renamed)
     source.drop(step.number)
     target.push(replace(back, label=step.label, made_on=step.made_on, sent=step.sent, restored=step.restored))
     app.last_keystroke = None
@@ -88,10 +85,10 @@ def take_back(app: App, *, undoing: bool) -> str:
 
 def _why_not(app: App, step: Step, source: Stack, verb: str) -> str:
     """A step that cannot be taken back is dropped at the second try, so that earlier ones can be reached."""
-    if undo.never_happened(step, app.library):
+    if undo_step.never_happened(step, app.library):
         source.drop(step.number)
         return f"That was never saved, or is taken back already, so there is nothing to {verb}: {step.label}"
-    changed = undo.changed_since(step, app.library)
+    changed = undo_step.changed_since(step, app.library)
     if changed and (later := source.newest(changed)) and later.number != step.number:
         return f"First {verb} this, on its own screen or the roster: {later.label}"
     since = _who_changed(app, step, changed)

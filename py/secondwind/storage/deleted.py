@@ -14,7 +14,7 @@ from secondwind.core.rule_set import Entry
 from secondwind.core.text.excerpts import shared_ends
 from secondwind.files import json_text
 from secondwind.files.header import SUMMARY, Fields, with_header
-from secondwind.files.keys import DELETED
+from secondwind.files.keys import CAMPAIGN, DELETED, RULES, mentions_rules, orphaned, owner_of
 from secondwind.files.records import Item
 from secondwind.storage import patches
 
@@ -111,6 +111,20 @@ def writes_to_keep(new: list[Deleted], texts: Mapping[str, str]) -> dict[str, st
     return writes
 
 
+def expendable(stored: dict[str, str], change: Mapping[str, str | None]) -> list[list[str]]:
+    """The keys of the entries from the oldest, each with the rules and chronicle that only it still needs."""
+    spare = {key: [key] for key in sorted(stored) if key.startswith(DELETED) and key not in change}
+    staying = [text for key, text in (*stored.items(), *change.items()) if text and key not in spare]
+    for rules in (key for key in stored if spare and key.startswith(RULES)):
+        users = [key for key in spare if mentions_rules(stored[key], rules)]
+        if users and not any(mentions_rules(text, rules) for text in staying):
+            spare[users[-1]].append(rules)
+    for page in orphaned(key for key in (*stored, *change) if key not in spare):
+        if page in stored and (users := [key for key in spare if key.endswith(CAMPAIGN + owner_of(page))]):
+            spare[users[-1]].append(page)
+    return list(spare.values())
+
+
 def replacing(record: str, later: str) -> Fields:
     """For `Deleted.replaced_by`."""
     old, new = json.loads(record), json.loads(later)
@@ -125,11 +139,6 @@ def parts_that_lose(before: Item, after: Item, changed: list[str]) -> list[str]:
         for part in changed
         if part not in skipped and _loses(parts.value_of(before, part), parts.value_of(after, part))
     ]
-
-
-def _characters_lost(old: str, new: str) -> int:
-    """What one stroke has cut out of a text, or typed over."""
-    return 0 if old in new else len(old) - sum(shared_ends(old, new))
 
 
 def replaces_unseen(old: object, new: object, retyped: Sequence[tuple[str, str]]) -> bool:
@@ -165,7 +174,8 @@ def _loses(old: Any, new: Any) -> bool:
     if old is new:
         return False
     if isinstance(old, str):
-        return _characters_lost(old, new) > MUCH_TEXT or (len(old) > 1 and not new)
+        cut_or_typed_over = 0 if old in new else len(old) - sum(shared_ends(old, new))
+        return cut_or_typed_over > MUCH_TEXT or (len(old) > 1 and not new)
     if isinstance(old, Record) and type(old) is type(new):
         return any(_loses(getattr(old, name), getattr(new, name)) for name in old.__dataclass_fields__)
     if isinstance(old, Mapping):

@@ -4,6 +4,7 @@ A record is read only when it is needed, and lists use summaries: reading 500 wo
 """
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from secondwind.core.campaign import Campaign
@@ -99,16 +100,13 @@ class Library:
 
     def summaries(self) -> dict[str, Summary]:
         """Of every character, by key."""
-        self._refresh_summaries()
-        return self._listed
-
-    def _refresh_summaries(self) -> None:
         if self._generation != self.store.generation:
             self._generation = self.store.generation
             texts = {key: text for key, text in self.store.texts.items() if key.startswith(CHARACTER)}
             if texts != self._characters:
                 self._characters, self._seated = texts, {}
                 self._listed = {key: self.summary(key) for key in texts}
+        return self._listed
 
     def seats(self, campaign: Campaign) -> dict[str, Summary]:
         return {key: each for key, each in self.summaries().items() if each.table == campaign.id}
@@ -119,7 +117,7 @@ class Library:
 
     def seated(self, campaign: Campaign, *, npcs: bool = True) -> list[Character]:
         """Player characters first. It includes those who are put away."""
-        self._refresh_summaries()
+        self.summaries()  # It empties `_seated` if any character has changed.
         cache_key = campaign.game, campaign.table is None, self._campaign_rules(records.key_of(campaign))
         if (known := self._seated.get((campaign.id, npcs))) is None or known[0] != cache_key:
             found = self.characters(key for key, each in self.seats(campaign).items() if npcs or not each.npc)
@@ -143,9 +141,8 @@ class Library:
 
     def out_of_date(self, character: Character) -> bool:
         campaign = self.campaign_of(character)
-        return bool(
-            campaign and not same_rules(campaign.rules, character.rules) and not self.ahead(character)
-        )
+        differs = campaign is not None and not same_rules(campaign.rules, character.rules)
+        return differs and not self.ahead(character)
 
     def ahead(self, character: Character) -> bool:
         """Whether it came with later rules than those of the copy of its campaign that is here."""
@@ -179,27 +176,22 @@ class Library:
     def set_aside(self, *, thorough: bool = False) -> list[SetAside]:
         """Records that cannot be opened. Unless `thorough`, only those that have been tried."""
         texts = self.store.texts
-        tried = self.keys(*ITEMS) if thorough else list(self._read)
-        outcomes: dict[str, object] = {key: self._item_or_error(key) for key in tried}
-        outcomes |= (
-            {key: self._rules_or_error(key) for key in self.keys(RULES)} if thorough else self._rule_sets
-        )
+        items = self.keys(*ITEMS) if thorough else list(self._read)
+        outcomes: dict[str, object] = {key: self._item_or_error(key) for key in items}
+        rule_sets = self.keys(RULES) if thorough else list(self._rule_sets)
+        outcomes |= {key: self._rules_or_error(key) for key in rule_sets}
         reasons = {key: str(each) for key, each in outcomes.items() if isinstance(each, Unreadable)}
         reasons |= dict.fromkeys(self.keys(ASIDE), "Another version was saved in its place.")
         return [
-            SetAside(
-                key, self.summary(key).name, why, key.startswith(ASIDE) and self._is_readable(texts[key])
-            )
+            SetAside(key, self.summary(key).name, why, key.startswith(ASIDE) and self._reads(texts[key]))
             for key, why in reasons.items()
             if key in texts
         ]
 
-    def _is_readable(self, text: str) -> bool:
-        try:
-            self.item_in(text)
-        except Unreadable:
-            return False
-        return True
+    def _reads(self, text: str) -> bool:
+        with suppress(Unreadable):
+            return bool(self.item_in(text))
+        return False
 
     def fields_in(self, text: str) -> Fields:
         """Not to be changed. Parsing again what a tap has just written would take a tenth of its time."""
@@ -217,8 +209,7 @@ class Library:
             if item is None:
                 writes[key] = None
                 continue
-            followed = self._followed_campaign(item, items)
-            if followed:
+            if followed := self._followed_campaign(item, items):
                 item = replace(item, rules=followed.rules, edition=followed.edition)
             rules = RULES + fingerprint(item.rules)
             if rules not in writes:
@@ -249,11 +240,8 @@ class Library:
         They read the same either way, so each is a change of its own, which needs no room for a journal.
         """
         gone: dict[str, Item | None] = {} if following else {records.key_of(campaign): None}
-        keys = (
-            key
-            for key, each in self.seats(campaign).items()
-            if each.npc and each.follows_campaign != following
-        )
+        npcs = {key: each for key, each in self.seats(campaign).items() if each.npc}
+        keys = [key for key, each in npcs.items() if each.follows_campaign != following]
         for npc in self.characters(keys):
             if self._followed_campaign(npc, {}):
                 writes = self.writes_for({records.key_of(npc): npc, **gone})
@@ -268,10 +256,8 @@ class Library:
             self.store.sync()
             found = self._rules_or_error(key) if key.startswith(RULES) else self.get(key)
             if found and not isinstance(found, Unreadable) and key in self.store.texts:
-                fields = stored.from_text(self.store.texts[key])
-                self.store.rewrite(
-                    key, json_text.write(fields) if key.startswith(RULES) else stored.to_text(fields)
-                )
+                write = json_text.write if key.startswith(RULES) else stored.to_text
+                self.store.rewrite(key, write(stored.from_text(self.store.texts[key])))
         others = self.keys(CHRONICLE, SHARED, DELETED)
         for key in [key for key in others if not self.store.texts[key].isascii()]:
             self.store.sync()
@@ -309,9 +295,8 @@ class Library:
         return known[2]
 
     def _campaign_rules(self, key: str) -> tuple[str, int]:
-        campaign = (
-            self.summary(key) if key in self.store.texts else stored.campaign_summary(key, self.store.texts)
-        )
+        texts = self.store.texts
+        campaign = self.summary(key) if key in texts else stored.campaign_summary(key, texts)
         return campaign.rules, campaign.edition
 
     def _rules_or_error(self, key: str) -> RuleSet | Unreadable | None:

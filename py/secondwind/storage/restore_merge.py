@@ -10,6 +10,7 @@ from typing import Any, get_args
 
 from secondwind.core import ledger, parts
 from secondwind.core.character import Character
+from secondwind.core.parts import Item
 from secondwind.core.record import Record, Text
 from secondwind.core.text.excerpts import sentences_in, shared_ends
 from secondwind.storage.keep_both import both_texts
@@ -19,17 +20,14 @@ _CHOICES = ("blazon", "line", "lines", "bands", "deryni", "vers")
 _CHOICE = object()
 
 
-def with_parts_back(
-    before: parts.Item, after: parts.Item, now: parts.Item, names: Iterable[str]
-) -> parts.Item:
+def with_parts_back(before: Item, after: Item, now: Item, names: Iterable[str]) -> Item:
     """`now`, with whatever those parts lost between `before` and `after`."""
     versions = before, after, now
     for part in sorted(set(names) & parts.parts_of(now).keys()):
         path, *others = parts.parts_of(now)[part]
         if others and parts.is_ledger(now, part):
-            now = parts.with_entries(
-                now, part, _entries(*(parts.entries_of(each, part) for each in versions))
-            )
+            entries = _entries(*(parts.entries_of(each, part) for each in versions))
+            now = parts.with_entries(now, part, entries)
         elif others or part == parts.LOG or (part == "rules" and isinstance(now, Character)):
             # The tracks explain each other, and a log cannot be spliced.
             now = parts.with_part_of(now, before, part)
@@ -41,13 +39,10 @@ def with_parts_back(
     return now
 
 
-def worth_keeping(before: parts.Item, after: parts.Item, names: Iterable[str]) -> list[str]:
+def worth_keeping(before: Item, after: Item, names: Iterable[str]) -> list[str]:
     """Those of the parts that hold something which `after` lacks."""
-    return [
-        part
-        for part in names
-        if parts.value_of(with_parts_back(before, after, after, [part]), part) != parts.value_of(after, part)
-    ]
+    restored = ((part, with_parts_back(before, after, after, [part])) for part in names)
+    return [part for part, back in restored if parts.value_of(back, part) != parts.value_of(after, part)]
 
 
 def _restored(before: Any, after: Any, now: Any, *, kind: object = None) -> Any:

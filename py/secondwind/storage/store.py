@@ -4,26 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from secondwind.files import chronicle_pages, json_text
-from secondwind.files.errors import Unreadable
-from secondwind.files.keys import (
-    ASIDE,
-    CAMPAIGN,
-    CHRONICLE,
-    DELETED,
-    ITEMS,
-    RULES,
-    STORE_INFO,
-    mentions_rules,
-    orphaned,
-    owner_of,
-    step_number,
-)
+from secondwind.files import json_text
+from secondwind.files.keys import ASIDE, DELETED, RULES, STORE_INFO, mentions_rules, step_number
 from secondwind.files.records import digest
 from secondwind.storage.backend import CannotStore, Storage
+from secondwind.storage.deleted import expendable
 from secondwind.storage.journal import Journal, Writes, size_of
 from secondwind.storage.store_info import StoreInfo, read_store_info
-from secondwind.storage.tab_conflicts import merge_tabs
+from secondwind.storage.tab_conflicts import merge_other_tab
 
 _Batch = dict[str, str | None]
 
@@ -38,20 +26,6 @@ def _in_ascii(writes: Writes) -> _Batch:
         key: text and (text if key.startswith(ASIDE) else json_text.escape_unicode(text))
         for key, text in writes.items()
     }
-
-
-def _expendable(stored: dict[str, str], change: _Batch) -> list[list[str]]:
-    """Recently deleted from the oldest, each with the rules and chronicle that only it still needs."""
-    spare = {key: [key] for key in sorted(stored) if key.startswith(DELETED) and key not in change}
-    staying = [text for key, text in (*stored.items(), *change.items()) if text and key not in spare]
-    for rules in (key for key in stored if spare and key.startswith(RULES)):
-        users = [key for key in spare if mentions_rules(stored[key], rules)]
-        if users and not any(mentions_rules(text, rules) for text in staying):
-            spare[users[-1]].append(rules)
-    for page in orphaned(key for key in (*stored, *change) if key not in spare):
-        if page in stored and (users := [key for key in spare if key.endswith(CAMPAIGN + owner_of(page))]):
-            spare[users[-1]].append(page)
-    return list(spare.values())
 
 
 class Store:
@@ -85,19 +59,17 @@ class Store:
     def steps(self) -> dict[str, str]:
         return self._journal.steps
 
-    def set_evicting_steps(self, key: str, text: str) -> bool:
-        """Stores what is not a record, evicting old undo steps if need be. False if there is no room."""
+    def set_evicting_steps(self, key: str, text: str) -> None:
+        """Stores what is not a record, evicting old undo steps if need be. It may raise `CannotStore`."""
         while True:
             with suppress(CannotStore):
-                self._storage.set(key, text)
-                return True
+                return self._storage.set(key, text)
             if not self._evict_steps(size_of(key, text)):
-                return False
+                raise CannotStore
 
-    def keep_step(self, key: str, text: str) -> bool:
-        if kept := self.set_evicting_steps(key, text):
-            self.steps[key] = text
-        return kept
+    def keep_step(self, key: str, text: str) -> None:
+        self.set_evicting_steps(key, text)
+        self.steps[key] = text
 
     def drop_step(self, key: str) -> None:
         self.evicted_steps.pop(key, None)
@@ -110,7 +82,7 @@ class Store:
         for each in (*map(self._still_to_write, self._waiting), _in_ascii(writes)):
             change |= each
         growth = sum(size_of(key, text) for key, text in change.items() if text) - self._size(change)
-        spare = self._size(key for keys in _expendable(stored, change) for key in keys if key not in change)
+        spare = self._size(key for keys in expendable(stored, change) for key in keys if key not in change)
         return not self._shortfall(growth + margin - spare)
 
     def reload(self) -> None:
@@ -119,7 +91,9 @@ class Store:
         self.info = read_store_info(self._info_text)
         self._journal.read()
         for change in self._waiting:
-            self._merge_other_tab(change, before)
+            for key, mine in merge_other_tab(change, before, self._journal.records).items():
+                change[aside_key(key, mine)] = mine
+                self.tab_conflicts.append(aside_key(key, mine))
         self._refresh()
 
     def sync(self) -> None:
@@ -208,7 +182,7 @@ class Store:
     def _make_room(self, writes: Writes, change: _Batch) -> bool:
         """The oldest deleted records go first, and none goes unless that will be enough."""
         short, going = self._shortfall(self._journal.room_needed(writes)), []
-        for keys in _expendable(self._journal.records, change) if short else ():
+        for keys in expendable(self._journal.records, change) if short else ():
             going += keys
             short -= self._size(keys)
             if short <= 0:
@@ -236,24 +210,6 @@ class Store:
                 break
         return bool(steps)
 
-    def _merge_other_tab(self, change: _Batch, before: dict[str, str]) -> None:
-        """Merges a waiting change with what another tab has saved. In a clash, mine is set aside."""
-        for key, mine in list(change.items()):
-            base, theirs = before.get(key), self._journal.records.get(key)
-            if theirs is None or theirs in (base, mine) or not key.startswith((*ITEMS, CHRONICLE)):
-                continue
-            if key.startswith(CHRONICLE):
-                with suppress(Unreadable):
-                    change[key] = chronicle_pages.merge_pages(base, mine, theirs)
-                continue
-            if mine is None:
-                del change[key]
-                continue
-            change[key], complete = merge_tabs(base, mine, theirs)
-            if not complete:
-                change[aside_key(key, mine)] = mine
-                self.tab_conflicts.append(aside_key(key, mine))
-
     def _refresh(self) -> None:
         self.generation += 1
         self._waiting = [change for change in self._waiting if self._still_to_write(change)]
@@ -269,9 +225,5 @@ class EvictingStorage:
     """Storage for what is not a record, such as a half-typed form. Undo steps are evicted for it too."""
 
     def __init__(self, storage: Storage, store: Store) -> None:
-        self._store = store
         self.get, self.remove, self.everything = storage.get, storage.remove, storage.everything
-
-    def set(self, key: str, text: str) -> None:
-        if not self._store.set_evicting_steps(key, text):
-            raise CannotStore
+        self.set = store.set_evicting_steps

@@ -56,7 +56,9 @@ class Stack:
         self._read[number] = step = replace(step, number=number)
         text = json_text.escape_unicode(json_text.write(vars(step)))
         self._trim(len(text), step.when)
-        if not self._store.keep_step(self._key(number), text):
+        try:
+            self._store.keep_step(self._key(number), text)
+        except CannotStore:
             self._keep_in_tab(number, text)
         self._rescue_evicted()
         self._numbers.append(number)

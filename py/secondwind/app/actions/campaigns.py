@@ -1,21 +1,22 @@
-"""Campaigns, the seats at their tables, and the GM's approval."""
+"""Campaigns, the example one, the seats at their tables, and the GM's approval."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
+from secondwind.app import chronicle_writing
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
-from secondwind.app.navigation import address_of
-from secondwind.app.seating import arrive, arrive_with_free_names, table_at
+from secondwind.app.navigation import HOME, address_of
+from secondwind.app.seating import arrive, arrive_with_free_names, gm_table, table_at
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign, GmTable, SavedGroup
-from secondwind.core.character import Seat
+from secondwind.core.character import Character, Seat
 from secondwind.core.record import Id, Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.review import ReviewSubject
-from secondwind.core.text.formatting import listing
+from secondwind.core.text.formatting import listing, names_or_count
 from secondwind.files import starter
-from secondwind.files.records import key_of
+from secondwind.files.records import Item, key_of
 
 
 @action
@@ -89,12 +90,11 @@ def save_group(app: App, key: str, name: Name = "") -> None:
         raise Refusal("Tick the group's members, and give it a name.")
     group = SavedGroup(name.strip(), tuple(each.id for each in table.actors))
     groups = (*(each for each in campaign.table.groups if each.name != group.name), group)
-    save(
-        app,
-        Change(
-            f"Saved the group {group.name}", [replace(campaign, table=replace(campaign.table, groups=groups))]
-        ),
-    )
+    save_table(app, campaign, f"Saved the group {group.name}", groups=groups)
+
+
+def save_table(app: App, campaign: Campaign, label: str, **changes: Any) -> None:
+    save(app, Change(label, [replace(campaign, table=replace(gm_table(campaign), **changes))]))
 
 
 @action
@@ -116,8 +116,42 @@ def give_verdict(
     judged = app.character(character)
     review = judged.review
     for paper in papers:
-        review = review.with_verdict(
-            paper, review.of(paper).ruled(status, words.strip(), judged.facts_for_review(paper))
-        )
+        verdict = review.of(paper).ruled(status, words.strip(), judged.facts_for_review(paper))
+        review = review.with_verdict(paper, verdict)
     outcome = "Approved" if status == "approved" else "Asked for changes to"
     save(app, Change(f"{outcome} the {listing(papers)} of {judged.title}", [replace(judged, review=review)]))
+
+
+@action
+def open_example_campaign(app: App) -> None:
+    """The one that is here already, if any. A new one has ids of its own, like any other campaign."""
+    campaign = next(filter(starter.is_example, app.library.campaigns()), None)
+    if campaign is None:
+        from secondwind.app.example.story import played
+
+        stage = played(starter.EXAMPLE_ID + app.new_id())
+        campaign = stage.campaign
+        lines = chronicle_writing.adding(app, campaign, *stage.entries)
+        items: list[Item] = [campaign, *stage.cast.values()]
+        save(app, Change("Added the example campaign", items, chronicle_changes=lines))
+    app.navigation.go(address_of(key_of(campaign), "table"))
+
+
+@action
+def remove_example_campaign(app: App, key: str) -> None:
+    campaign, library = app.campaign(key), app.library
+    if not starter.is_example(campaign):
+        raise Refusal(f"{campaign.title} is not the example.")
+    cast = (each for each in library.summaries() if campaign.id in each)
+    concerned = library.characters(sorted({*cast, *library.seats(campaign)}))
+    going = [key_of(each) for each in concerned if _goes_with(app, campaign, each)]
+    guests = [each for each in library.seated(campaign) if key_of(each) not in going]
+    label = "Removed the example" + f". Kept {names_or_count([each.title for each in guests])}" * bool(guests)
+    save(app, Change(label, [replace(each, seat=Seat()) for each in guests], deleted_keys=[key, *going]))
+    app.navigation.go(HOME)
+
+
+def _goes_with(app: App, example: Campaign, character: Character) -> bool:
+    """Its own cast, unless they have been taken into another campaign. Whoever the user made there stays."""
+    at_home = app.library.campaign_of(character) == example and character.rules.campaign == example.id
+    return at_home and character.id.startswith(example.id)

@@ -1,9 +1,9 @@
-"""Ending a game session, and what the GM writes in the chronicle."""
+"""Ending a game session, what the GM writes in the chronicle, and folding its old chapters."""
 
 from dataclasses import replace
 
 from secondwind.app import chronicle_writing, edit_forms
-from secondwind.app.actions import action
+from secondwind.app.actions import action, exports
 from secondwind.app.changes import Change, save
 from secondwind.app.chronicle_reading import ALL, ChapterFilter, ChronicleReader
 from secondwind.app.navigation import address_of
@@ -11,15 +11,18 @@ from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
 from secondwind.campaign.chronicle import edits
 from secondwind.campaign.chronicle.entry import ChronicleEntry, Field, entry_for_move
+from secondwind.campaign.chronicle.fold_chapter import without_detail
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.record import Id, Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count
-from secondwind.files import chronicle_pages, codec, markdown, moves
+from secondwind.files import chronicle_pages, codec, documents, markdown, moves
 from secondwind.files.arguments import Values
+from secondwind.files.keys import page_key
 from secondwind.files.records import key_of
 from secondwind.games import GAMES
+from secondwind.storage import deleted
 from secondwind.storage.chronicles import LAST
 
 AWARD = "award"
@@ -40,36 +43,22 @@ def end_session(
     absent = tuple(each for each in party_of(app, campaign) if each.seat.away)
     table = replace(table, characters=table.characters + absent)
     game, party = GAMES[campaign.game], [each.id for each in table.characters if not each.npc]
-    end, awarded, items = (
-        ChronicleEntry(at=table.moment, ends_chapter=True, title=title.strip(), text=recap.strip()),
-        None,
-        [],
-    )
+    end = ChronicleEntry(at=table.moment, ends_chapter=True, title=title.strip(), text=recap.strip())
+    result = None
     if party and AWARD in game.moves:
         result = game.make(moves.from_form(game, AWARD, party, values, id=app.new_id()), table)
         to_all = {name: each for name, each in result.move.arguments.items() if isinstance(each, int)}
         if any(each < 0 for each in to_all.values()):
             raise Refusal("An award cannot be below 0.")
-        end, awarded, items = (
-            replace(end, awards=to_all),
-            entry_for_move(result),
-            list(result.table.characters),
-        )
-    gone = [
-        each for each in app.library.seated(campaign) if each.id in deleting and each.npc and each.seat.away
-    ]
+        end = replace(end, awards=to_all)
+    awarded = entry_for_move(result) if result else None
+    put_away = (each for each in app.library.seated(campaign) if each.npc and each.seat.away)
+    gone = [key_of(each) for each in put_away if each.id in deleting]
     label = f"Ended {replace(ChronicleReader(app, campaign).contents[-1], end=end).heading}"
     label += f". Awards for {count(len(awarded.shares), 'character')}" if awarded else ""
     label += f". Deleted {count(len(gone), 'NPC')}" * bool(gone)
-    save(
-        app,
-        Change(
-            label,
-            items,
-            deleted_keys=map(key_of, gone),
-            chronicle_changes=chronicle_writing.adding(app, campaign, awarded, end),
-        ),
-    )
+    lines = chronicle_writing.adding(app, campaign, awarded, end)
+    save(app, Change(label, result.table.characters if result else (), gone, chronicle_changes=lines))
     app.navigation.go(address_of(key, "chronicle"))
     app.navigation.typed = {}
 
@@ -98,10 +87,8 @@ def change_line(
 @action
 def delete_line(app: App, key: str, entry: Id) -> None:
     _entry(app, key, entry)
-    save(
-        app,
-        Change("Deleted a line of the chronicle", chronicle_changes={app.campaign(key).id: {entry: None}}),
-    )
+    lines = {app.campaign(key).id: {entry: None}}
+    save(app, Change("Deleted a line of the chronicle", chronicle_changes=lines))
 
 
 @action
@@ -125,19 +112,50 @@ def read_all_chapters(app: App) -> None:
 
 @action
 def copy_chronicle(app: App, key: str, choice: Values, *, with_secrets: bool = False) -> None:
-    campaign, chosen = (
-        app.campaign(key),
-        replace(codec.read(dict(choice), ChapterFilter), for_players=not with_secrets),
-    )
-    chapters = ChronicleReader(app, campaign, chosen).chapters()
-    app.device.copy(
-        markdown.chronicle(campaign.title, chapters, in_detail=chosen.in_detail, with_secrets=with_secrets)
-    )
+    chosen = replace(codec.read(dict(choice), ChapterFilter), for_players=not with_secrets)
+    app.device.copy(_as_markdown(app, app.campaign(key), chosen))
+
+
+@action
+def download_before_folding(app: App, key: str, *, to_read: bool = False) -> None:
+    """Folding drops the old chapters' detail, so a download must come first."""
+    campaign = app.campaign(key)
+    if to_read:
+        name = documents.file_name(f"GM only {campaign.title} chronicle", "md")
+        app.device.download(name, _as_markdown(app, campaign, ChapterFilter(ALL, in_detail=True)))
+    else:
+        exports.back_up(app)
+    app.navigation.open("fold", {"until": ChronicleReader(app, campaign).old_until})
+
+
+@action
+def fold(app: App, key: str, until: Id) -> None:
+    """`until` is the end of the last chapter that the file held as old. It is too large a step for Undo."""
+    campaign, chronicles = app.campaign(key), app.library.chronicles
+    if not until or until > ChronicleReader(app, campaign).old_until:
+        raise Refusal("Download the file first.")
+    old = {start: page for start, page in chronicles.pages(campaign.id).items() if start <= until}
+    texts = {id: text for page in old.values() for id, text in chronicle_pages.read(page).items()}
+    untouched = {id: text for id, text in texts.items() if id > until or chronicle_pages.is_deleted(text)}
+    entries = (chronicle_pages.read_entry(text) for id, text in sorted(texts.items()) if id not in untouched)
+    folded = without_detail(GAMES[campaign.game], entries)
+    kept = {each.id: chronicle_pages.write_entry(each) for each in folded} | untouched
+    record = chronicle_pages.bundle({id: texts[id] for id in texts.keys() - kept.keys()}, campaign.title)
+    label = "Folded the old chapters"
+    entry = deleted.Deleted(app.now, app.store.info.revision, page_key(campaign.id, ""), label, record)
+    pages = chronicles.in_place_of(campaign.id, old, kept)
+    app.library.commit(pages | deleted.writes_to_keep([entry], app.store.texts))
+    app.say(f"{label}.")
 
 
 def untick_secrets(app: App) -> None:
     """For a new tab: another day's copy of the chronicle may well be for the players."""
     app.navigation.typed.pop("with_secrets", None)
+
+
+def _as_markdown(app: App, campaign: Campaign, choice: ChapterFilter) -> str:
+    chapters, secrets = ChronicleReader(app, campaign, choice).chapters(), not choice.for_players
+    return markdown.chronicle(campaign.title, chapters, in_detail=choice.in_detail, with_secrets=secrets)
 
 
 def _written(text: str) -> str:

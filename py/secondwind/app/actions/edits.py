@@ -72,9 +72,8 @@ def set_option(app: App, key: str, option: str, label: str, value: Any) -> None:
     # Someone who is behind the campaign's rules has yet to see what else the update would bring.
     behind = app.library.out_of_date(character)
     rules = paths.with_value(character, path, value, label).rules if behind else changed.rules
-    save(
-        app, Change(f"Changed “{label}” for all of {campaign.title}", [changed, character.with_rules(rules)])
-    )
+    label = f"Changed “{label}” for all of {campaign.title}"
+    save(app, Change(label, [changed, character.with_rules(rules)]))
 
 
 @action
@@ -83,10 +82,8 @@ def amend(app: App, key: str, amendment: str, label: str, values: Values) -> Non
     campaign = app.campaign(key)
     rules = call(GAMES[campaign.game].amendments[amendment], campaign.rules, values)
     # Read back like a file, so that nothing past a limit is ever stored.
-    save(
-        app,
-        Change(label, [replace(campaign, rules=read(codec.write(rules, lean=True), type(rules), "rules"))]),
-    )
+    checked = read(codec.write(rules, lean=True), type(rules), "rules")
+    save(app, Change(label, [replace(campaign, rules=checked)]))
 
 
 @action
@@ -108,16 +105,10 @@ def _save(app: App, key: str, label: str, item: Item, keystroke: Keystroke | Non
         remarks += "".join(f". {sentence(each)}" for each in item.play.log[logged:])
         if changes := item.gains_since(before):
             item = item.with_play(log=trimmed(reduce(Character.logged, changes, item).play.log))
+    gains = chronicle_writing.gains(app, [item])
     # Keystrokes share one step and its first label, which must stay true whatever is typed next.
-    save(
-        app,
-        Change(
-            label if keystroke else label + remarks,
-            [item],
-            keystroke=keystroke,
-            chronicle_changes=chronicle_writing.gains(app, [item]),
-        ),
-    )
+    step_label = label if keystroke else label + remarks
+    save(app, Change(step_label, [item], keystroke=keystroke, chronicle_changes=gains))
     if keystroke and remarks:
         app.say(label + remarks)
 
@@ -126,13 +117,9 @@ def _consequences(before: Character, after: Character) -> str:
     """To follow a label: the rules that are newly bent, and what has become of any gains."""
     if after.build is before.build and after.rules is before.rules:
         return ""
-    known = before.growth_reminders()
-    news = (each.text.removesuffix(".") for each in after.growth_reminders() if each not in known)
-    return "".join(f". {text}" for text in news) + _newly_bent(before, after)
-
-
-def _newly_bent(before: Character, after: Character) -> str:
-    known = {each.key for each in before.bent_rules()}
-    texts = [each.text for each in after.bent_rules() if each.key not in known]
-    heading = "Bent rule" if len(texts) == 1 else f"{len(texts)} bent rules"
-    return f". {heading}: {' '.join(texts)}".removesuffix(".") if texts else ""
+    reminded, bent = before.growth_reminders(), {each.key for each in before.bent_rules()}
+    news = [each.text for each in after.growth_reminders() if each not in reminded]
+    if texts := [each.text for each in after.bent_rules() if each.key not in bent]:
+        heading = "Bent rule" if len(texts) == 1 else f"{len(texts)} bent rules"
+        news.append(f"{heading}: {' '.join(texts)}")
+    return "".join(f". {text.removesuffix('.')}" for text in news)

@@ -8,8 +8,8 @@ from secondwind.app.changes import Change, save
 from secondwind.app.state import App
 from secondwind.core.record import Limit, Name
 from secondwind.core.refusal import Refusal
+from secondwind.fudge.character import FudgeCharacter
 from secondwind.fudge.growth import unseen_gains
-from secondwind.games.deryni.character import DeryniCharacter
 
 
 @action
@@ -21,7 +21,7 @@ def change_experience(
     reason: Name = "",
 ) -> None:
     character = app.character(key)
-    assert isinstance(character, DeryniCharacter)
+    assert isinstance(character, FudgeCharacter)
     change = {"add": points, "take": -points, "set": points - character.growth.points}[how]
     if not change:
         raise Refusal(f"That changes nothing: {character.title} has {character.growth.points}.")
@@ -31,5 +31,5 @@ def change_experience(
 @action
 def see_gains(app: App, character: str) -> None:
     grown = app.character(character)
-    assert isinstance(grown, DeryniCharacter)
+    assert isinstance(grown, FudgeCharacter)
     save(app, Change(f"Seen the gains of {grown.title}", [unseen_gains.all_seen(grown)]))

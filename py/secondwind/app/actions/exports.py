@@ -118,9 +118,8 @@ def _sending(app: App, key: str) -> Item:
     item = app.item(key)
     if isinstance(item, Campaign) and item.table:
         sent = {id: mark for id, mark in app.store.info.sent.items() if app.library.campaign(id)}
-        app.store.save_info(
-            replace(app.store.info, sent=sent | {item.id: fingerprint_without_name(item.rules)})
-        )
+        sent[item.id] = fingerprint_without_name(item.rules)
+        app.store.save_info(replace(app.store.info, sent=sent))
     return item
 
 

@@ -1,15 +1,14 @@
 """A GM's saved foes and prepared encounters."""
 
 from dataclasses import replace
-from typing import Any
 
 from secondwind.app import npc_creation
 from secondwind.app.actions import action
+from secondwind.app.actions.campaigns import save_table
 from secondwind.app.actions.roster import seat_npcs
-from secondwind.app.changes import Change, save
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
-from secondwind.core.campaign import Campaign, Encounter
+from secondwind.core.campaign import Encounter
 from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.record import LONGEST_NAME, Name, Text
 from secondwind.core.refusal import Refusal
@@ -35,11 +34,10 @@ def save_foe(app: App, character: str) -> None:
     parser, saved = npc_creation.foe_parser_for(campaign), gm_table(campaign).foes
     foe = parser.foe_from(npc)
     old = parser.foe_named(foe.name)
-    foes = sorted(
-        (*(each for each in saved if each is not old), foe), key=lambda each: natural_key(each.name)
-    )
+    others = (each for each in saved if each is not old)
+    foes = sorted((*others, foe), key=lambda each: natural_key(each.name))
     instead = f", in place of the {'earlier' if old in saved else 'built-in'} one" if old else ""
-    _save(app, campaign, f"Saved {foe.name} as a foe{instead}. It is under New NPC", foes=tuple(foes))
+    save_table(app, campaign, f"Saved {foe.name} as a foe{instead}. It is under New NPC", foes=tuple(foes))
 
 
 @action
@@ -47,7 +45,7 @@ def remove_foe(app: App, key: str, foe: EntryRef) -> None:
     campaign = app.campaign(key)
     foes = list(gm_table(campaign).foes)
     gone = foes.pop(index_of(foes, foe, "foe"))
-    _save(app, campaign, f"Removed the foe {gone.name}", foes=tuple(foes))
+    save_table(app, campaign, f"Removed the foe {gone.name}", foes=tuple(foes))
 
 
 @action
@@ -72,7 +70,7 @@ def save_encounter(
     id = app.new_id() if not found and any(each.id == id for each in encounters) else id
     encounters[index : index + 1] = [replace(old, id=id, name=name, lines=line.strip(), bands=prepared)]
     verb = "Changed" if found else "Prepared"
-    _save(app, campaign, f"{verb} the encounter {name}", encounters=tuple(encounters))
+    save_table(app, campaign, f"{verb} the encounter {name}", encounters=tuple(encounters))
 
 
 @action
@@ -80,7 +78,7 @@ def remove_encounter(app: App, key: str, encounter: EntryRef) -> None:
     campaign = app.campaign(key)
     encounters = list(gm_table(campaign).encounters)
     gone = encounters.pop(index_of(encounters, encounter, "encounter"))
-    _save(app, campaign, f"Removed the encounter {gone.name}", encounters=tuple(encounters))
+    save_table(app, campaign, f"Removed the encounter {gone.name}", encounters=tuple(encounters))
 
 
 @action
@@ -93,13 +91,5 @@ def bring_in(app: App, key: str, encounter: EntryRef) -> None:
     bands = list(map(parser.band_of, chosen.bands)) or parser.parse(chosen.lines)
     if not (arriving := npc_creation.numbered(app, campaign, bands)):
         raise Refusal(f"There is nobody in {chosen.name}.")
-    seat_npcs(
-        app,
-        campaign,
-        npc_creation.npcs_in(arriving),
-        f"{chosen.name}: added {npc_creation.news_of(arriving)}",
-    )
-
-
-def _save(app: App, campaign: Campaign, label: str, **changes: Any) -> None:
-    save(app, Change(label, [replace(campaign, table=replace(gm_table(campaign), **changes))]))
+    label = f"{chosen.name}: added {npc_creation.news_of(arriving)}"
+    seat_npcs(app, campaign, npc_creation.npcs_in(arriving), label)

@@ -1,10 +1,10 @@
 """Comparing the party: the skills that the GM keeps on top, and one roll for a whole selection."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from secondwind.app.actions import action
+from secondwind.app.actions.campaigns import save_table
 from secondwind.app.actions.moves import make_move
-from secondwind.app.changes import Change, save
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.entry import ChronicleEntry, entry_for_move
@@ -36,10 +36,9 @@ def attempts_in(entry: ChronicleEntry | None) -> list[object]:
 def pin_skill(app: App, key: str, skill: Name, name: Name, *, pinned: bool) -> None:
     """`skill` is a catalogue's id or else a name, and `name` is what the GM saw."""
     campaign = app.campaign(key)
-    table = gm_table(campaign)
-    others = tuple(each for each in table.compared if each != skill)
-    table = replace(table, compared=(*others, skill) if pinned else others)
-    save(app, Change(f"{'Pinned' if pinned else 'Unpinned'} {name}", [replace(campaign, table=table)]))
+    others = tuple(each for each in gm_table(campaign).compared if each != skill)
+    label = f"{'Pinned' if pinned else 'Unpinned'} {name}"
+    save_table(app, campaign, label, compared=(*others, skill) if pinned else others)
 
 
 @action
@@ -51,7 +50,5 @@ def roll_together(
     That dialog holds the rolls themselves: another tab may have added to the logs by the time it is read.
     """
     result = make_move(app, key, move, values, who, openly=openly)
-    attempts = attempts_in(entry_for_move(result))
-    app.navigation.open(
-        "who-passed", {"attempts": attempts, "excuses": [*result.table.reasons_left_out().values()]}
-    )
+    excuses = list(result.table.reasons_left_out().values())
+    app.navigation.open("who-passed", {"attempts": attempts_in(entry_for_move(result)), "excuses": excuses})

@@ -29,9 +29,8 @@ def choose_coat(app: App, key: str, blazon: Name = "") -> None:
     if blazon and not parse_blazon(blazon):
         raise Refusal("That blazon cannot be drawn here.")
     if blazon != item.blazon:
-        save(
-            app, Change(label_for(item), [with_blazon(item, blazon)], overwriting=has_unreadable_blazon(item))
-        )
+        chosen = with_blazon(item, blazon)
+        save(app, Change(label_for(item), [chosen], overwriting=has_unreadable_blazon(item)))
 
 
 @action

@@ -7,20 +7,13 @@ from typing import Any
 
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, apply_remote, save
-from secondwind.app.exchange import chronicles
-from secondwind.app.exchange.incoming import (
-    as_separate_copy,
-    choice_key,
-    gain_entries,
-    keys_deleted_here,
-    merges,
-    ready_to_save,
-    unmerged,
-)
+from secondwind.app.exchange import chronicles, incoming
+from secondwind.app.exchange.incoming import choice_key, merges
 from secondwind.app.exchange.part_merge import Choice
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import HOME, address_of
 from secondwind.app.state import App
+from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.record import Id
 from secondwind.core.refusal import Refusal
@@ -86,18 +79,9 @@ def take_embedded(app: App) -> None:
         return
     app.pending_import = PendingImport((contents,), contents.problems, unasked=True)
     if not app.store.texts and not app.store.info.taken:
-        items, story = ready_to_save(app, unmerged(app)), chronicles.writes_for_all(app)
-        save(
-            app,
-            Change(
-                "Took in the data saved in this page",
-                items,
-                imported=True,
-                extra_writes=story.pages,
-                chronicle_changes=story.changes,
-            ),
-        )
-    elif any(each.known is None or each.offers for each in merges(app)) or chronicles.writes_for_all(app):
+        items, story = incoming.ready_to_save(app, incoming.unmerged(app)), chronicles.change_for_all(app)
+        save(app, replace(story, label="Took in the data saved in this page", items=items))
+    elif any(not one.known or one.offers for one in merges(app)) or _writes(chronicles.change_for_all(app)):
         _ask(app)
         return
     _done(app)
@@ -128,29 +112,22 @@ def finish_import(
     offered = {choice_key(index, offer) for index, each in enumerate(found) for offer in each.offers}
     if take.keys() - offered:
         raise Refusal("Something here has changed since you chose. Look at the differences again.")
-    gone = set() if revive else keys_deleted_here(app)
+    gone = set() if revive else incoming.keys_deleted_here(app)
     taken: list[tuple[Item, Item]] = []
     passed_over: list[Item | None] = []
     for index, each in enumerate(found):
         choices = {offer.part: take.get(choice_key(index, offer), offer.advice) for offer in each.offers}
         if index in both:
-            taken.append((as_separate_copy(app, each.item), each.item))
+            taken.append((incoming.as_separate_copy(app, each.item), each.item))
         elif each.known or key_of(each.item) not in gone:
             taken.append((result := each.result(choices, app.store.info.revision + 1), each.item))
             passed_over.append(each.rejected_version(choices, result))
     items = [item for item, _ in taken]
-    before = [app.library.get(key_of(item)) for item in items]
-    judged = any(
-        isinstance(old, Character) and old.review != getattr(new, "review", None)
-        for old, new in zip(before, items, strict=True)
-    )
-    _save(
-        app,
-        items,
-        "Nothing was changed.",
-        chronicles.writes_for(app, taken, bring_back=lines),
-        list(filter(None, passed_over)),
-    )
+    reviews = {key_of(each): each.review for each in items if isinstance(each, Character)}
+    judged = any(old.review != reviews[key_of(old)] for old in app.library.characters(reviews))
+    sent_as = {here.id: sent.id for here, sent in taken if isinstance(here, Campaign)}
+    story = chronicles.change_for(app, sent_as, bring_back=lines)
+    _save(app, items, "Nothing was changed.", story, list(filter(None, passed_over)))
     _leave(app, items, "build/review" if judged else "")
 
 
@@ -159,27 +136,13 @@ def replace_everything(app: App) -> None:
     """Make this browser hold the backup and nothing else."""
     if not app.pending_import.may_replace:
         raise Refusal("Only one whole, readable backup can replace everything.")
-    items = {key_of(each): each for each in unmerged(app)}
+    items = {key_of(each): each for each in incoming.unmerged(app)}
     others = [key for key in app.library.keys(*ITEMS) if key not in items and app.library.get(key)]
-    story, label = chronicles.writes_for_all(app, replacing=True), "Replaced everything with the backup"
-    save(
-        app,
-        Change(
-            label,
-            items.values(),
-            deleted_keys=others,
-            imported=True,
-            extra_writes=story.pages,
-            chronicle_changes=story.changes,
-        ),
-    )
+    story, label = chronicles.change_for_all(app, replacing=True), "Replaced everything with the backup"
+    save(app, replace(story, label=label, items=items.values(), deleted_keys=others))
     # The players' rules may be later than the backup's, which are then no update to send.
-    app.store.save_info(
-        replace(
-            app.store.info,
-            sent={each.id: fingerprint_without_name(each.rules) for each in app.library.campaigns()},
-        )
-    )
+    sent = {each.id: fingerprint_without_name(each.rules) for each in app.library.campaigns()}
+    app.store.save_info(replace(app.store.info, sent=sent))
     _leave(app, [])
 
 
@@ -197,43 +160,32 @@ def _receive(app: App, pending_import: PendingImport) -> None:
         return
     items = [each.result({}, app.store.info.revision + 1) for each in found]
     if items:
-        _save(
-            app, items, f"Already here, with no differences: {_named(items)}", chronicles.writes_for_all(app)
-        )
+        if_no_news = f"Already here, with no differences: {_named(items)}"
+        _save(app, items, if_no_news, chronicles.change_for_all(app))
     _done(app)
     _report(app, pending_import.unread)
     if not pending_import.unread and not app.navigation.key.startswith(CAMPAIGN):
         _leave(app, items)
 
 
-def _save(
-    app: App,
-    items: list[Item],
-    if_no_news: str,
-    story: chronicles.ChronicleWrites,
-    passed_over: Sequence[Item] = (),
-) -> None:
+def _save(app: App, items: list[Item], if_no_news: str, story: Change, rejected: Sequence[Item] = ()) -> None:
     """An item in which only the history has changed is saved too, but is no step to undo."""
-    items = ready_to_save(app, items)
+    items = incoming.ready_to_save(app, items)
     news = [each for each in items if _has_changed(app.library.get(key_of(each)), each)]
-    if news or story or passed_over:
-        lines = {**gain_entries(app, news), **story.changes}
-        what = _named(news) or "what the chronicle lacked"
-        label = f"Imported {what}" if news or story else f"Kept what was here of {_named(list(passed_over))}"
-        save(
-            app,
-            Change(
-                label,
-                items,
-                imported=True,
-                extra_writes=story.pages,
-                chronicle_changes=lines,
-                rejected_versions=passed_over,
-            ),
-        )
+    if news or _writes(story):
+        label = "Imported " + (_named(news) or "what the chronicle lacked")
+    elif rejected:
+        label = f"Kept what was here of {_named(rejected)}"
     else:
         apply_remote(app, Change("", items))
         app.say(if_no_news)
+        return
+    lines = {**incoming.gain_entries(app, news), **story.chronicle_changes}
+    save(app, replace(story, label=label, items=items, chronicle_changes=lines, rejected_versions=rejected))
+
+
+def _writes(story: Change) -> bool:
+    return bool(story.extra_writes or story.chronicle_changes)
 
 
 def _has_changed(old: Any, new: Any) -> bool:
@@ -262,20 +214,15 @@ def _leave(app: App, items: list[Item], tab: str = "") -> None:
     """To the table that the characters joined, or to the one thing that came, or else to the roster."""
     _done(app)
     stored = [item for each in items if (item := app.library.get(key_of(each)))]
-    tables = {
-        each.seat.table if isinstance(each, Character) and app.library.table_of(each) else ""
-        for each in stored
-    }
-    if len(tables) == 1 and (table := tables.pop()):
-        app.navigation.go(address_of(CAMPAIGN + table, "approvals"))
+    characters = (each for each in stored if isinstance(each, Character))
+    tables = [each.seat.table for each in characters if app.library.table_of(each)]
+    if len(tables) == len(stored) and len(set(tables)) == 1:
+        app.navigation.go(address_of(CAMPAIGN + tables[0], "approvals"))
     else:
         app.navigation.go(address_of(key_of(stored[0]), tab) if len(stored) == 1 else HOME)
 
 
-def _named(items: list[Item]) -> str:
-    kinds = Counter(map(kind_of, items))
-    return (
-        listing(each.title for each in items)
-        if len(items) <= 4
-        else listing(count(kinds[k], k) for k in kinds)
-    )
+def _named(items: Sequence[Item]) -> str:
+    if len(items) <= 4:
+        return listing(each.title for each in items)
+    return listing(count(number, kind) for kind, number in Counter(map(kind_of, items)).items())

@@ -22,7 +22,7 @@ def play(
     app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None = None, *, openly: bool = False
 ) -> list[str]:
     """A roll at the GM's table is private unless she makes it `openly`."""
-    return [each.id for each in make_move(app, key, move, values, who, openly=openly).table.left_out]
+    return list(make_move(app, key, move, values, who, openly=openly).table.reasons_left_out())
 
 
 def make_move(

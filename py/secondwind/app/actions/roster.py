@@ -18,7 +18,7 @@ from secondwind.core.record import Name, Text
 from secondwind.core.review import Review
 from secondwind.files import documents, starter
 from secondwind.files.arguments import Values, call
-from secondwind.files.records import key_of, kind_of
+from secondwind.files.records import key_of
 from secondwind.games import GAMES
 
 
@@ -29,9 +29,8 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
     `build` holds some first choices. `edit` makes a whole character, which opens on its sheet.
     """
     campaign = None if rules in GAMES else app.campaign(rules)
-    character = blank(
-        campaign.rules if campaign else starter.rules(rules), id=app.new_id(), name=name.strip()
-    )
+    rule_set = campaign.rules if campaign else starter.rules(rules)
+    character = blank(rule_set, id=app.new_id(), name=name.strip())
     for field, value in (build or {}).items():
         character = paths.with_value(character, ["build", field], value, field)
     if edit:
@@ -58,19 +57,16 @@ def add_npc(app: App, key: str, values: Values, line: Text = "", name: Name = ""
 def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: str) -> None:
     """Every new NPC comes to a table this way, and all of these in one step."""
     gm_table(campaign)
-    save(
-        app,
-        Change(label, arrive(app, [replace(each, id=app.new_id(), seat=Seat(campaign.id)) for each in npcs])),
-    )
+    seated = [replace(each, id=app.new_id(), seat=Seat(campaign.id)) for each in npcs]
+    save(app, Change(label, arrive(app, seated)))
 
 
 @action
 def open_example(app: App, file: str) -> None:
     (item,) = documents.read(next(each for each in starter.examples() if each.file == file).data()).items
     assert isinstance(item, Character)
-    example = replace(
-        with_coat_saved(item), id=app.new_id(), name=free_names(app).take(item.title), history={}
-    )
+    name = free_names(app).take(item.title)
+    example = replace(with_coat_saved(item), id=app.new_id(), name=name, history={})
     save(app, Change(f"Added {example.title}, an example that is yours to change", [example]))
     app.navigation.go(address_of(key_of(example), "play"))
 
@@ -92,9 +88,7 @@ def duplicate(app: App, key: str) -> None:
 def delete(app: App, key: str) -> None:
     """A campaign's characters and NPCs stay, each as a table of one."""
     item = app.item(key)
-    save(
-        app,
-        Change(f"Deleted {item.title}" + " (campaign)" * (kind_of(item) == "campaign"), deleted_keys=[key]),
-    )
+    label = f"Deleted {item.title}" + " (campaign)" * isinstance(item, Campaign)
+    save(app, Change(label, deleted_keys=[key]))
     if app.navigation.key == key:
         app.navigation.go(HOME)

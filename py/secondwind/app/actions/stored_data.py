@@ -41,9 +41,8 @@ def open_aside(app: App, record: str) -> None:
 
 @action
 def discard_aside(app: App, record: str) -> None:
-    entry = Deleted(
-        app.now, app.store.info.revision, record, "Removed a record that was set aside", app.text(record)
-    )
+    why = "Removed a record that was set aside"
+    entry = Deleted(app.now, app.store.info.revision, record, why, app.text(record))
     writes = {record: None, **deleted.writes_to_keep([entry], app.store.texts)}
     if not (app.for_good or app.store.has_room(writes, 0)):
         raise deleted.NoRoomToKeep(name_in(entry.record))
@@ -69,14 +68,9 @@ def restore(app: App, entries: tuple[str, ...]) -> None:
     items, new_names = plan.changed()
     names = _named(chosen)
     label = f"Restored {names}{new_names}"
-    if not (items or plan.chronicle_changes or any(plan.writes.values())):
+    if not (items or plan.lines or any(plan.writes.values())):
         label = f"Nothing of {names} was missing"
-    save(
-        app,
-        Change(
-            label, items, overwriting=True, extra_writes=plan.writes, chronicle_changes=plan.chronicle_changes
-        ),
-    )
+    save(app, Change(label, items, overwriting=True, extra_writes=plan.writes, chronicle_changes=plan.lines))
 
 
 def _named(entries: list[Deleted]) -> str:

@@ -75,7 +75,6 @@ class Stage:
     def _seat(self, character: Character) -> str:
         id = f"{self._rules.campaign}-{len(self.entries)}-{len(self.cast)}"
         seated = replace(character, id=id, seat=Seat(self.campaign.id))
-        (self.cast[id],) = seated_at_table(
-            GAMES[seated.game], [seated], self._table.moment, [*self.cast.values()]
-        )
+        game, present = GAMES[seated.game], list(self.cast.values())
+        (self.cast[id],) = seated_at_table(game, [seated], self._table.moment, present)
         return id

@@ -1,36 +1,21 @@
 """Merging the chronicles in a backup with those that are here, entry by entry."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from secondwind.app.changes import Change
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.entry import ChronicleEntry
-from secondwind.core.campaign import Campaign
 from secondwind.core.text.formatting import count
 from secondwind.files import chronicle_pages
 from secondwind.files.chronicle_pages import Entries, gm_fields, is_deleted
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import SHARED, page_key, pages_of
-from secondwind.files.records import Item, key_of
 
 _QUOTED = 200
-
-
-@dataclass
-class ChronicleWrites:
-    """What an import writes to chronicles, and the records of their shared tables.
-
-    A new campaign's `pages` are copied whole, as unpacking years of them would take seconds.
-    """
-
-    pages: dict[str, str] = field(default_factory=dict)
-    changes: dict[str, dict[str, str | None]] = field(default_factory=dict)
-
-    def __bool__(self) -> bool:
-        return bool(self.pages or self.changes)
 
 
 @dataclass
@@ -59,44 +44,53 @@ class _Comparison:
         after = self.my | self.changes
         return {id: text for id, text in self.their.items() if is_deleted(after[id]) and _quoted(text)}
 
+    def bringing_back(self, ids: Collection[str]) -> dict[str, str | None]:
+        after = self.my | self.changes
+        back = {id: text for id, text in self.deleted_here.items() if id in ids}
+        return {**self.changes, **{id: chronicle_pages.after_edit(id, after[id], back[id]) for id in back}}
 
-def writes_for_all(app: App, *, replacing: bool = False) -> ChronicleWrites:
-    """The writes if every campaign in the pending import keeps its own id."""
-    return writes_for(app, ((each, each) for each in _campaigns(app)), replacing=replacing)
+    def replacing(self) -> dict[str, str | None]:
+        """The changes that leave only their entries."""
+        both = self.my, self.their
+        old, new = ({id: text for id, text in each.items() if not is_deleted(text)} for each in both)
+        return {id: new.get(id) for id in old | new if old.get(id) != new.get(id)}
 
 
-def writes_for(
-    app: App, items: Iterable[tuple[Item, Item]], *, replacing: bool = False, bring_back: Collection[str] = ()
-) -> ChronicleWrites:
-    """`items` pairs each item as it will be saved with it as it came. `bring_back` are entries' ids."""
-    campaigns = [(here.id, there.id) for here, there in items if isinstance(here, Campaign)]
-    found = ChronicleWrites(
-        _sync_records(app, [id for id, theirs in campaigns if id == theirs], replacing=replacing)
-    )
-    for id, their_id in campaigns:
+def change_for_all(app: App, *, replacing: bool = False) -> Change:
+    """The change if every campaign in the pending import keeps its own id."""
+    return change_for(app, {each.id: each.id for each in app.pending_import.campaigns}, replacing=replacing)
+
+
+def change_for(
+    app: App, sent_as: Mapping[str, str], *, replacing: bool = False, bring_back: Collection[str] = ()
+) -> Change:
+    """What an import does to chronicles and shared tables. The caller adds a label and the items.
+
+    `sent_as` has the id that each campaign came with, by the id that it gets. `bring_back` are entries' ids.
+    """
+    writes = _sync_records(app, [id for id in sent_as if id == sent_as[id]], replacing=replacing)
+    lines = {}
+    for id, their_id in sent_as.items():
         mine, copies = app.library.chronicles.pages(id), _sent_pages(app, their_id)
         if len(copies) == 1 and not mine and not app.library.campaign(id):
-            found.pages |= {page_key(id, start): page for start, page in copies[0].items()}
+            # A new campaign's pages are copied whole, as unpacking years of them would take seconds.
+            writes |= {page_key(id, start): page for start, page in copies[0].items()}
             continue
         compared = _compare(app, id, their_id)
-        changes = _replaced(compared.my, compared.their) if replacing else _changes_with(compared, bring_back)
-        found.changes |= {id: changes} if changes else {}
-    return found
+        if changes := compared.replacing() if replacing else compared.bringing_back(bring_back):
+            lines[id] = changes
+    return Change("", imported=True, extra_writes=writes, chronicle_changes=lines)
 
 
 def preview(app: App) -> Preview:
     found = Preview()
-    for campaign in filter(None, (app.library.campaign(each.id) for each in _campaigns(app))):
+    ids = dict.fromkeys(each.id for each in app.pending_import.campaigns)
+    for campaign in filter(None, map(app.library.campaign, ids)):
         compared = _compare(app, campaign.id, campaign.id)
         found.sentences += _sentences(compared, f"The chronicle of {campaign.title}")
         for id, text in compared.deleted_here.items():
             found.deleted_here[id] = f"Bring back {_quoted(text)}, which was deleted from the chronicle here"
     return found
-
-
-def _campaigns(app: App) -> list[Item]:
-    items = (item for each in app.pending_import.opened_files for item in each.items)
-    return list({key_of(each): each for each in items if isinstance(each, Campaign)}.values())
 
 
 def _sent_pages(app: App, campaign: str) -> list[dict[str, str]]:
@@ -126,12 +120,6 @@ def _gains_in(entry: str) -> str:
     with suppress(Unreadable):
         return repr(chronicle_pages.read_entry(entry).shares) if '"move":' in entry else ""
     return ""
-
-
-def _changes_with(compared: _Comparison, bring_back: Collection[str]) -> dict[str, str | None]:
-    after = compared.my | compared.changes
-    back = {id: text for id, text in compared.deleted_here.items() if id in bring_back}
-    return {**compared.changes, **{id: chronicle_pages.after_edit(id, after[id], back[id]) for id in back}}
 
 
 def _sentences(compared: _Comparison, chronicle: str) -> list[str]:
@@ -195,11 +183,6 @@ def _sync_records(app: App, campaigns: list[str], *, replacing: bool) -> dict[st
     if not (held or (replacing and app.library.shared)):
         return {}
     return app.sync.restore_records(held, campaigns, replacing=replacing)
-
-
-def _replaced(my: Entries, their: Entries) -> dict[str, str | None]:
-    old, new = ({id: text for id, text in each.items() if not is_deleted(text)} for each in (my, their))
-    return {id: new.get(id) for id in old | new if old.get(id) != new.get(id)}
 
 
 def _entries(pages: Iterable[str]) -> Entries:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from secondwind.app import chronicle_writing
 from secondwind.app.exchange.merge import Merge, Offer
-from secondwind.app.exchange.pending import Comparison
+from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.seating import arrive, following_its_campaign, with_free_names
 from secondwind.app.state import App
 from secondwind.core import parts, versioning
@@ -20,17 +20,17 @@ from secondwind.storage.chronicles import Changes
 
 def merges(app: App) -> list[Merge]:
     """Each item of the pending import, against what is stored at this moment."""
-    return _comparison(app).merges
+    return _compared(app).merges
 
 
-def _comparison(app: App) -> Comparison:
+def _compared(app: App) -> PendingImport:
     """Worked out again whenever storage changes, so that a stale preview never overwrites newer work."""
     pending = app.pending_import
-    if pending.compared is None or pending.compared.generation != app.store.generation:
-        as_sent = _distinct_items(app)
-        found = [_merge_with_stored(app, each.item, from_backup=each.from_backup) for each in as_sent]
-        pending.compared = Comparison(app.store.generation, as_sent, found)
-    return pending.compared
+    if pending.generation != app.store.generation:
+        pending.as_sent = _distinct_items(app)
+        pending.merges = [_merge_with_stored(app, each.item, each.from_backup) for each in pending.as_sent]
+        pending.generation = app.store.generation
+    return pending
 
 
 def choice_key(index: int, offer: Offer) -> str:
@@ -52,7 +52,7 @@ def gain_entries(app: App, items: list[Item]) -> Changes:
 
 def unmerged(app: App) -> list[Item]:
     """The items with no regard to what is here."""
-    return [each.item for each in _comparison(app).as_sent]
+    return [each.item for each in _compared(app).as_sent]
 
 
 def _distinct_items(app: App) -> list[Merge]:
@@ -71,7 +71,7 @@ def _distinct_items(app: App) -> list[Merge]:
     return list(found.values())
 
 
-def _merge_with_stored(app: App, item: Item, *, from_backup: bool) -> Merge:
+def _merge_with_stored(app: App, item: Item, from_backup: bool) -> Merge:
     known = app.library.get(key_of(item))
     if known is None:
         return Merge(item if from_backup else _with_a_seat(app, item), from_backup=from_backup)
@@ -98,11 +98,8 @@ def _merge_with_stored(app: App, item: Item, *, from_backup: bool) -> Merge:
 
 def _at_the_time_of(known: Character, item: Character) -> Character:
     """At the table's time. If its clock came from this table it is only behind, so its wounds age."""
-    had_this_clock = known.copy in {
-        **versioning.version_of(item, CLOCK),
-        **versioning.version_of(item, parts.TRACKS),
-    }
-    if had_this_clock and item.play.moment.clock < known.play.moment.clock:
+    set_by = {*versioning.version_of(item, CLOCK), *versioning.version_of(item, parts.TRACKS)}
+    if known.copy in set_by and item.play.moment.clock < known.play.moment.clock:
         return item.with_play(moment=known.play.moment)
     return item.moved_to(known.play.moment)
 
@@ -132,15 +129,12 @@ def ready_to_save(app: App, items: list[Item]) -> list[Item]:
     campaigns: dict[str, Item] = {key_of(each): each for each in items if isinstance(each, Campaign)}
     following = (following_its_campaign(app, each, campaigns) for each in items)
     characters = (each.fitted_to_sheet() for each in following if isinstance(each, Character))
-    sent = {key_of(each.item): each.item for each in _comparison(app).as_sent if not each.from_backup}
+    sent = {key_of(each.item): each.item for each in _compared(app).as_sent if not each.from_backup}
     arrived = arrive(app, [*campaigns.values(), *characters], app.pending_import.tables)
-    renamed = {
-        key: _with_new_version(app, each, "build.name")
-        for key, each in with_free_names(app.library, arrived)[0].items()
-    }
-    return [
-        _newer_than_sent(app, renamed.get(key_of(each), each), sent.get(key_of(each))) for each in arrived
-    ]
+    renamed, _ = with_free_names(app.library, arrived)
+    ready = {key_of(each): each for each in arrived}
+    ready |= {key: _with_new_version(app, each, "build.name") for key, each in renamed.items()}
+    return [_newer_than_sent(app, each, sent.get(key)) for key, each in ready.items()]
 
 
 def _newer_than_sent(app: App, item: Item, sent: Item | None) -> Item:

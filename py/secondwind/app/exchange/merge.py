@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from secondwind.app.exchange.part_merge import (
     USUAL_CHOICE,
@@ -32,6 +32,8 @@ _PLAYERS_OWN = ("build", "kit")
 _MOST_JOINED_LINES = 100
 _COMPARED_LINES = 5
 
+_Log = tuple[Event, ...]
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -43,17 +45,6 @@ class Offer:
     may_keep_both: bool
     # A hash of the stored value, so that a choice lapses when that changes.
     about: str
-
-
-@dataclass(frozen=True)
-class _Ordered(PartMerge):
-    """A part whose copies are ordered by something other than their versions."""
-
-    order: Standing
-
-    @cached_property
-    def standing(self) -> Standing:
-        return self.order
 
 
 @dataclass(frozen=True)
@@ -98,15 +89,13 @@ class Merge:
         result = replace(_with_unknown(result, self.item), edition=self._edition(result))
         if isinstance(result, Character) and isinstance(self.item, Character):
             result = self._with_its_log(with_unsent_of(result, self.item, taken).fitted_to_sheet(), taken)
-        found: Item = result
-        return found
+        return cast("Item", result)
 
     def rejected_version(self, choices: Mapping[str, Choice], result: Item) -> Item | None:
         """The version not chosen: `result`, with the file's side of each question answered "mine"."""
         chosen = self._chosen(choices)
-        lost = {
-            each.part for each in self.offers if each.relation == "diverged" and chosen[each.part] == "mine"
-        }
+        asked = (each.part for each in self.offers if each.relation == "diverged")
+        lost = {part for part in asked if chosen[part] == "mine"}
         other: Any = result
         for part in lost:
             other = parts.with_part_of(other, self.with_choice(part, "theirs"), part)
@@ -118,18 +107,14 @@ class Merge:
     @cached_property
     def _mergeable(self) -> list[str]:
         known = parts.parts_of(self.known) if self.known else {}
-        return [
-            part
-            for part in parts.parts_of(self.item)
-            if part in known and (self.from_backup or not is_private(part))
-        ]
+        in_both = [part for part in parts.parts_of(self.item) if part in known]
+        return [part for part in in_both if self.from_backup or not is_private(part)]
 
     @cached_property
     def _differing(self) -> list[str]:
         known: Any = self.known
-        return (
-            [part for part in parts.differing(known, self.item) if part in self._mergeable] if known else []
-        )
+        differing = parts.differing(known, self.item) if known else []
+        return [part for part in differing if part in self._mergeable]
 
     @cached_property
     def _parts(self) -> dict[str, PartMerge]:
@@ -149,12 +134,12 @@ class Merge:
             behind: Standing = "same" if known.round == item.round else "older"
             order = relation(*versions)
             further = self.from_backup and order == "diverged" and item.round > known.round > 0
-            return _Ordered(known, item, part, "newer" if order == "newer" or further else behind)
+            return PartMerge(known, item, part, "newer" if order == "newer" or further else behind)
         if part == "table.moment" and self._by_version(part) == "diverged":
             mine, theirs = ((each.table.moment.clock, each.table.moment.turn) for each in (known, item))
-            return _Ordered(known, item, part, "newer" if theirs > mine else "older")
+            return PartMerge(known, item, part, "newer" if theirs > mine else "older")
         if part == "rules" and not self._edits_rules:
-            return _Ordered(known, item, part, self._standing_of_the_rules())
+            return PartMerge(known, item, part, self._standing_of_the_rules())
         return TracksMerge(known, item, part) if part == TRACKS else part_merge(known, item, part)
 
     @property
@@ -212,24 +197,18 @@ class Merge:
     def _their_rules_are_better(self, standing: Standing) -> bool:
         known, item = self.known, self.item
         assert known
-        one_campaign = known.rules.campaign == item.rules.campaign
+        one_campaign, later = known.rules.campaign == item.rules.campaign, item.edition > known.edition
         if one_campaign and item.edition < known.edition:
             return False
         if known.rules.excerpt_of:
             # An excerpt serves only the build that it came with.
-            older = (
-                self._by_version(part) == "older" for part in self._differing if section_of(part) == "build"
-            )
-            return not item.rules.excerpt_of or not any(older)
+            of_the_build = (part for part in self._differing if section_of(part) == "build")
+            return not item.rules.excerpt_of or "older" not in map(self._by_version, of_the_build)
         if item.rules.excerpt_of:
             return False
         if self.my_table and isinstance(item, Character) and not self.from_backup:
-            return same_rules(item.rules, self.my_table.rules) or (
-                one_campaign and item.edition > known.edition
-            )
-        return standing == "newer" or (
-            standing == "diverged" and item.edition > known.edition and not self.my_table
-        )
+            return same_rules(item.rules, self.my_table.rules) or (one_campaign and later)
+        return standing == "newer" or (standing == "diverged" and later and not self.my_table)
 
     def _with_its_log(self, result: Any, taken: list[str]) -> Any:
         """Takes the file's log along with its tracks. Any other change to play gets a line of its own."""
@@ -239,9 +218,8 @@ class Merge:
         standing = self._by_version(LOG)
         follows = bool(item.play.log) and standing != "older" and same_tracks(result, item)
         if follows:
-            result = result.with_play(
-                log=_joined_logs(known.play.log, item.play.log, superseded=standing == "newer")
-            )
+            log = _joined_logs(known.play.log, item.play.log, superseded=standing == "newer")
+            result = result.with_play(log=log)
         if not (follows and standing == "newer") and any(section_of(part) == "play" for part in taken):
             changes = differences(by_key(known.play_facts()), by_key(result.play_facts()))
             if facts := {each.key: each.after or "" for each in changes}:
@@ -249,9 +227,7 @@ class Merge:
         return versioning.merge_versions(result, item, [LOG] * follows)
 
 
-def _joined_logs(
-    mine: tuple[Event, ...], theirs: tuple[Event, ...], *, superseded: bool
-) -> tuple[Event, ...]:
+def _joined_logs(mine: _Log, theirs: _Log, *, superseded: bool) -> _Log:
     """Private rolls never left this device, so no newer log has them."""
     if superseded and not any(each.private for each in mine):
         return theirs
@@ -259,7 +235,7 @@ def _joined_logs(
     return (*mine, *(each for each in theirs if _identity(each) not in known))[-_MOST_JOINED_LINES:]
 
 
-def _continues(earlier: tuple[Event, ...], later: tuple[Event, ...]) -> bool:
+def _continues(earlier: _Log, later: _Log) -> bool:
     """Whether `later` has `earlier` and more. Only a few lines are compared, as a log drops its oldest."""
     last, lines = (list(map(_identity, each)) for each in (earlier[-_COMPARED_LINES:], later))
     return any(lines[start : start + len(last)] == last for start in range(len(lines) - len(last)))

@@ -30,14 +30,16 @@ class PartMerge:
     mine: Any
     theirs: Any
     part: str
+    # Given if something other than their versions orders the copies.
+    order: Standing | None = None
 
     @cached_property
     def standing(self) -> Standing:
-        if parts.value_of(self.mine, self.part) == parts.value_of(self.theirs, self.part):
-            return "same"
-        return relation(
-            versioning.version_of(self.mine, self.part), versioning.version_of(self.theirs, self.part)
-        )
+        same = parts.value_of(self.mine, self.part) == parts.value_of(self.theirs, self.part)
+        return self.order or ("same" if same else self._by_version(self.part))
+
+    def _by_version(self, name: str) -> Relation:
+        return relation(versioning.version_of(self.mine, name), versioning.version_of(self.theirs, name))
 
     @property
     def may_keep_both(self) -> bool:
@@ -154,13 +156,11 @@ class TracksMerge(PartMerge):
         both = tracks.with_tracks_of(both, theirs, set(newer) - {MAIN_TRACK})
         decided = []
         for track, union in self._unions.items():
-            entries = ledger.in_order(
-                union.agreed, *(tracks.ledger_in(each, track).entries for each in (mine, theirs))
-            )
+            orders = (tracks.ledger_in(each, track).entries for each in (mine, theirs))
+            entries = ledger.in_order(union.agreed, *orders)
             both = both.with_play(**{layout.track_ledgers[track]: tuple(entries.values())})
             decided += [parts.history_key(track, key) for key in union.duplicates]
-        later = relation(versioning.version_of(mine, CLOCK), versioning.version_of(theirs, CLOCK)) == "newer"
-        timed = theirs if later else mine
+        timed = theirs if self._by_version(CLOCK) == "newer" else mine
         both = both.in_the_round_of(timed).with_play(moment=timed.play.moment)
         return parts.with_part_of(result, both, self.part), decided
 
