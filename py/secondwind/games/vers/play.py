@@ -41,7 +41,8 @@ class VersPlay(Play):
 
     def __post_init__(self) -> None:
         for name, number in self.conditions.items():
-            if not 0 <= number <= (slots := CONDITIONS[name].slots):
+            slots = CONDITIONS[name].slots
+            if not 0 <= number <= slots:
                 raise Refusal(f"{name.title()} can be held from 0 to {slots} times, not {number}.")
 
     def of(self, pool: PoolName) -> PoolState:
