@@ -179,8 +179,9 @@ def test_make_room_lists_a_campaign_whose_deletion_frees_its_chronicle():
     key = tab.example()
     tab.shared.quota = tab.shared.used
     tab.write(key, "kit.notes", "n" * 5000)
-    (bulk,) = (each for each in tab.view_of("#/data").largest if each.key == campaign)
-    assert (bulk.name, bulk.chronicle[:2]) == ("Fens", "6.")
+    view = tab.view_of("#/data")
+    assert view.largest[campaign].title == "Fens"
+    assert ", of which its chronicle 6." in view.size_in_words(campaign)
     assert tab.agreeing(tab.delete(key=campaign)) == "Deleted Fens (campaign), for good"
     assert (tab.app.store.unsaved, tab.beside().app.library.keys("chronicle:")) == ([], [])
     assert tab.beside().everything[key].kit.notes == "n" * 5000

@@ -9,25 +9,18 @@ from secondwind.app.navigation import address_of
 from secondwind.campaign.heraldry.item_coats import coat_noun
 from secondwind.core.entry_refs import with_refs
 from secondwind.core.review import without_hash
-from secondwind.core.text.formatting import (
-    count,
-    duration,
-    game_time,
-    listing,
-    names_or_count,
-    number,
-    signed,
-)
+from secondwind.core.text import formatting
 from secondwind.files.arguments import in_form
 from secondwind.files.records import key_of
 from secondwind.fudge.check import terms
 from secondwind.fudge.ladder import describe
 from secondwind.games import GAMES
 from secondwind.mechanics.turns import whose_go
-from secondwind.ui import markup
 from secondwind.ui.campaign.heraldry.emblem import emblem, emblem_of
+from secondwind.ui.character import newest_lines
 from secondwind.ui.games import sheet_of, tracker_of
 from secondwind.ui.lookup import exists, game_template, jinja, mechanic_templates
+from secondwind.ui.markup import bind, do, field_id, icon, move, once, percent, show, submits
 
 environment = jinja
 
@@ -37,25 +30,15 @@ def _by_name(*functions: Callable[..., object]) -> dict[str, Callable[..., objec
 
 
 environment.globals |= {
-    **_by_name(
-        markup.bind,
-        markup.do,
-        markup.field_id,
-        markup.icon,
-        markup.move,
-        markup.once,
-        markup.show,
-        markup.submits,
-    ),
-    **_by_name(count, in_form, key_of, with_refs, game_template, sheet_of, tracker_of),
-    **_by_name(mechanic_templates, whose_go),
-    **_by_name(coat_noun, emblem, emblem_of),
+    **_by_name(bind, do, field_id, icon, move, once, show, submits),
+    **_by_name(formatting.count, in_form, key_of, with_refs, whose_go, newest_lines),
+    **_by_name(game_template, mechanic_templates, sheet_of, tracker_of, coat_noun, emblem, emblem_of),
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,
 }
 environment.filters |= {
-    **_by_name(duration, game_time, listing, names_or_count, number, signed, markup.percent, without_hash),
-    **_by_name(describe, terms),
+    **_by_name(formatting.duration, formatting.game_time, formatting.listing, formatting.names_or_count),
+    **_by_name(formatting.number, formatting.signed, percent, without_hash, describe, terms),
     "choices": lambda items, value, text: {getattr(each, value): getattr(each, text) for each in items},
 }
 

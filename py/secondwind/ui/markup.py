@@ -47,7 +47,7 @@ class Control(Command):
 
 
 def submits(command: Command | None) -> Markup:
-    """For a form, whose fields are added to the arguments."""
+    """The attribute that makes a form run the command, with its fields added to the arguments."""
     if command is None:
         return Markup()
     return Markup(_attribute("data-do", [getattr(command, each.name) for each in fields(Command)]))
@@ -58,7 +58,7 @@ def do(action: str, /, **arguments: object) -> Control:
 
 
 def _checked(control: Control) -> Control:
-    """When it is drawn, so that a misspelt argument fails any test that draws the screen."""
+    """Checked as it is drawn, so that a misspelt argument fails any test that draws the screen."""
     check(control)
     return control
 
@@ -92,7 +92,7 @@ def _showing(dialog: str, arguments: dict[str, object]) -> Control:
 
 
 def asks(text: str) -> Control:
-    """For a form whose Enter has nothing sure to do."""
+    """Shows the text and keeps the dialog open, for a form in which Enter could mean several things."""
     return do("tell", text=text).keeping_dialog()
 
 

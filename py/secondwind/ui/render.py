@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from secondwind.app import edit_forms
+from secondwind.app.dispatch import UNEXPECTED
 from secondwind.app.state import App
 from secondwind.core.refusal import Refusal
 from secondwind.ui import screens
 from secondwind.ui.environment import template
-from secondwind.ui.view import Gone, View
+from secondwind.ui.view import Dialog, Page, View
 
 
 @dataclass(frozen=True)
@@ -35,24 +37,34 @@ def draw(app: App) -> Drawing:
         page, templates = screens.page(app)
         frame = _render(page, templates)
     except Exception as error:
-        page, templates = screens.trouble(app, error)
-        frame = _render(page, templates)
-    dialog = ""
-    if navigation.dialog:
-        try:
-            dialog = _render(*screens.dialog(app))
-        except Exception as error:
-            # Most likely another tab has deleted what the dialog was about.
-            if not isinstance(error, Refusal):
-                app.device.report(error)
-            if isinstance(error, Refusal) and (gone := Gone(app, str(error))).texts:
-                dialog = _render(gone, ("dialogs/gone",))
-            else:
-                navigation.open("", {})
+        page = Page(app, "This cannot be shown", {}, "", "")
+        frame = _render(page, ("trouble",), reason=_explain(app, error))
+    dialog = _dialog(app) if navigation.dialog else ""
     title = " · ".join(filter(None, (page.title, "Second Wind")))
     return Drawing(navigation.address, title, frame, page.regions, navigation.dialog, dialog)
 
 
-def _render(view: View, templates: screens.Templates) -> str:
+def _explain(app: App, error: Exception) -> str:
+    if not isinstance(error, Refusal):
+        app.device.report(error)
+    if aside := [each for each in app.library.set_aside() if each.key == app.navigation.key]:
+        return f"This record cannot be opened, and has been set aside untouched. {aside[0].reason}"
+    return str(error) if isinstance(error, Refusal) else UNEXPECTED
+
+
+def _dialog(app: App) -> str:
+    try:
+        return _render(*screens.dialog(app))
+    except Refusal as refusal:
+        # Most likely another tab has deleted what it was about. Words that were typed must not go too.
+        if texts := edit_forms.words_typed(app.navigation.dialog_typed):
+            return _render(Dialog(app), ("dialogs/gone",), reason=str(refusal), texts=texts)
+    except Exception as error:
+        app.device.report(error)
+    app.navigation.open("", {})
+    return ""
+
+
+def _render(view: View, templates: screens.Templates, **more: object) -> str:
     form = template("widgets/fields").make_module({"app": view.app, "typed": view.typed})
-    return template(*templates).render(vars(view), view=view, form=form)
+    return template(*templates).render(vars(view), view=view, form=form, **more)

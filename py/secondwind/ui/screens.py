@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from importlib import import_module
 from importlib.util import find_spec
 
-from secondwind.app.dispatch import UNEXPECTED
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
@@ -33,17 +32,12 @@ _PLAIN = {
     "post": ("sync/post", "From the table"),
 }
 
-
-def _import_views(folder: str) -> None:
-    """A game or a mechanic needs no package here. Importing one registers its views."""
-    name = f"secondwind.ui.{folder.replace('/', '.')}"
-    if find_spec(name.rpartition(".")[0]) and find_spec(name):
-        import_module(name)
-
-
+# So does importing the package of a game or a mechanic, for those that have one here.
 for _game in GAMES:
     for _folder in lookup.folders(_game):
-        _import_views(_folder)
+        _package = f"secondwind.ui.{_folder.replace('/', '.')}"
+        if find_spec(_package.rpartition(".")[0]) and find_spec(_package):
+            import_module(_package)
 
 
 def character_tabs(game: str) -> dict[str, str]:
@@ -98,18 +92,3 @@ def dialog(app: App) -> tuple[Dialog, Templates]:
     view: Dialog = kind(app, **arguments_for(Dialog.__init__, arguments))
     view.prepare(**arguments_for(kind.prepare, arguments))
     return view, lookup.dialog_templates(game, name)
-
-
-class ErrorPage(Page):
-    def prepare(self, error: Exception) -> None:
-        self.reason = str(error) if isinstance(error, Refusal) else UNEXPECTED
-        if aside := [each for each in self.app.library.set_aside() if each.key == self.app.navigation.key]:
-            self.reason = f"This record cannot be opened, and has been set aside untouched. {aside[0].reason}"
-
-
-def trouble(app: App, error: Exception) -> tuple[Page, Templates]:
-    if not isinstance(error, Refusal):
-        app.device.report(error)
-    view = ErrorPage(app, "This cannot be shown", {}, "", "")
-    view.prepare(error)
-    return view, ("trouble",)

@@ -32,7 +32,7 @@ _last_drawn: dict[str, tuple[tuple[object, ...], str, list[tuple[str, str]]]] = 
 
 
 def among(choices: Iterable[K], wanted: object) -> K:
-    """The one that is wanted, or else the first."""
+    """The wanted choice if it is on offer, or else the first."""
     return next((each for each in choices if each == wanted), next(iter(choices)))
 
 
@@ -75,7 +75,7 @@ class Page(View):
 
     @cached_property
     def shared(self) -> SharedStatus | None:
-        """If what is on screen is part of a shared table."""
+        """None unless what is on screen is part of a shared table."""
         if not self.app.library.shared:
             return None
         self.app.load_sync()
@@ -116,14 +116,6 @@ class Dialog(View):
         """For a form that shows what is stored. Its untouched fields follow other tabs' saves."""
         self.typed, opened_with = edit_forms.caught_up(self.typed, stored)
         self.opened_with = json.dumps(opened_with)
-
-
-class Gone(Dialog):
-    """In place of a dialog whose subject has gone, with the words that were typed in it."""
-
-    def __init__(self, app: App, reason: str) -> None:
-        super().__init__(app)
-        self.reason, self.texts = reason, edit_forms.words_typed(self.typed)
 
 
 @draws("games/dialog", "dialogs/groups")

@@ -1,9 +1,8 @@
 """How two copies of a character or campaign differ in one part, in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from secondwind.campaign.heraldry.blazon import blazon_of
 from secondwind.campaign.heraldry.item_coats import coat_of
@@ -47,8 +46,7 @@ _READ_AT_A_GLANCE = 40
 _TYPED = ("name", "note", "effect", "cause", "words", "replenishes")
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     """One side of a difference. `differing` is whole, and only what both sides share is cut short."""
 
     lead: str
@@ -56,8 +54,7 @@ class Side:
     tail: str = ""
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     label: str
     mine: Side
     theirs: Side
@@ -75,39 +72,38 @@ def title_of(part: str) -> str:
 def rows(mine: Item, theirs: Item, part: str) -> list[Row]:
     """What taking their part would change, found by taking it."""
     taken = parts.with_part_of(mine, theirs, part)
-    changes = differences(_in_words(mine, part), _in_words(taken, part))
+    found = differences(_in_words(mine, part), _in_words(taken, part))
     before, after = (dict.fromkeys(_typed_in(parts.value_of(each, part))) for each in (mine, taken))
-    said = "\n".join(f"{each.label} {each.before or ''} {each.after or ''}" for each in changes)
+    said = "\n".join(f"{each.label} {each.before or ''} {each.after or ''}" for each in found)
     # The sheet leaves some words out, such as the reason for a rule that is no longer bent.
-    changes += [Difference("Also", text, None) for text in before if text not in after and text not in said]
-    changes += [Difference("Also", None, text) for text in after if text not in before and text not in said]
-    return [_row(each) for each in changes]
+    found += [Difference("Also", text, None) for text in before if text not in after and text not in said]
+    found += [Difference("Also", None, text) for text in after if text not in before and text not in said]
+    return [Row(each.label, *_sides(each)) for each in found]
 
 
-def in_details(part: str) -> Row:
-    """For a change that shows in no row."""
-    return Row(title_of(part), Side("as here"), Side("changed in small details"))
+def changes(before: Item, after: Item, part: str) -> list[Row]:
+    """Like `rows`, but with at least one row for any change."""
+    if parts.value_of(before, part) == parts.value_of(after, part):
+        return []
+    small = Row(title_of(part), Side("as here"), Side("changed in small details"))
+    return rows(before, after, part) or [small]
 
 
-def _row(change: Difference) -> Row:
+def _sides(change: Difference) -> list[Side]:
     before, after = change.before, change.after
     if before is None or after is None:
-        return Row(
-            change.label, *(Side("none" if each is None else each or "yes") for each in (before, after))
-        )
+        return [Side("none" if each is None else each or "yes") for each in (before, after)]
     if not (before and after):
         # A Gift with nothing said of it has one level.
-        unsaid = change.shown[bool(before)] or "blank"
-        return Row(change.label, Side(before or unsaid), Side(after or unsaid))
-    if max(len(before), len(after)) <= _READ_AT_A_GLANCE:
-        return Row(change.label, Side(before), Side(after))
+        return [Side(each or change.shown[bool(before)] or "blank") for each in (before, after)]
     opening, ending = shared_ends(before.split(" "), after.split(" "))
-    return Row(change.label, _side(before, opening, ending), _side(after, opening, ending))
+    if max(len(before), len(after)) <= _READ_AT_A_GLANCE or not (opening or ending):
+        return [Side(before), Side(after)]
+    return [_side(each, opening, ending) for each in (before, after)]
 
 
 def _side(text: str, opening: int, ending: int) -> Side:
-    if not (opening or ending):
-        return Side(text)
+    """`opening` and `ending` count the words that both sides share."""
     words = text.split(" ")
     lead, tail = " ".join(words[:opening]), " ".join(words[len(words) - ending :])
     differing = " ".join(words[opening : len(words) - ending])
@@ -145,18 +141,23 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
         case "review":
             return {"Status": value.status.replace("-", " "), "The GM's words": value.words}
         case "seat":
-            return {
-                "Seat": "sent off the table" if value.away else "at a table" if value.table else "at no table"
-            }
-    return _sheet(item)
+            seated = "at a table" if value.table else "at no table"
+            return {"Seat": "sent off the table" if value.away else seated}
+    reasons = {
+        f"Bent rule: {bent.text}": item.reason_for(bent) or "no reason given" for bent in item.bent_rules()
+    }
+    return item.facts_for_review("background") | item.facts_for_review("sheet") | reasons
 
 
 def _growth(character: Character, part: str) -> dict[str, str]:
     """Never the points that are left: with one part taken and not another, nobody would have that many."""
     entries = parts.value_of(character, part)
     if part == "growth.awards":
-        days = {f"Awarded on Day {number(day)}": number(points) for day, points in _by_day(entries).items()}
-        return {"Experience Points in all": number(sum(each.points for each in entries)), **days}
+        by_day = Counter[int]()
+        for each in entries:
+            by_day[each.day] += each.points
+        days = {f"Awarded on Day {number(day)}": number(points) for day, points in by_day.items()}
+        return {"Experience Points in all": number(by_day.total()), **days}
     if part == "growth.birthdays":
         return {"Birthdays in play": str(len(entries)), **by_key(character.background_facts())}
     stories = {
@@ -166,21 +167,6 @@ def _growth(character: Character, part: str) -> dict[str, str]:
     }
     spent = {"Experience Points spent": number(sum(each.cost for each in entries))}
     return by_key(character.sheet_facts()) | stories | spent
-
-
-def _by_day(awards: Iterable[Any]) -> Counter[int]:
-    days = Counter[int]()
-    for each in awards:
-        days[each.day] += each.points
-    return days
-
-
-def _sheet(character: Character) -> dict[str, str]:
-    reasons = {
-        f"Bent rule: {bent.text}": character.reason_for(bent) or "no reason given"
-        for bent in character.bent_rules()
-    }
-    return character.facts_for_review("background") | character.facts_for_review("sheet") | reasons
 
 
 def _typed_in(value: object) -> Iterator[str]:

@@ -1,23 +1,18 @@
 """The preview of an import."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
-
-from markupsafe import Markup
+from typing import Any, NamedTuple
 
 from secondwind.app.exchange import chronicles
 from secondwind.app.exchange.incoming import choice_key, gain_entries, keys_deleted_here, merges, unmerged
 from secondwind.app.exchange.merge import Merge, Offer
 from secondwind.app.exchange.part_merge import Choice
 from secondwind.app.state import App
-from secondwind.core import parts
 from secondwind.core.refusal import Refusal
 from secondwind.files.keys import ITEMS
 from secondwind.files.records import Item, key_of
 from secondwind.ui.app import comparison
 from secondwind.ui.app.comparison import first_few
-from secondwind.ui.campaign.heraldry.emblem import emblem
 from secondwind.ui.view import Dialog, Page, draws
 
 _RELATIONS = {
@@ -29,8 +24,7 @@ _RELATIONS = {
 _CHOICES: dict[Choice, str] = {"mine": "Keep what is here", "theirs": "Use the file"}
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     field: str
     legend: str
     choices: Mapping[Any, str]
@@ -39,30 +33,13 @@ class Question:
     rows: list[comparison.Row]
 
 
-@dataclass(frozen=True)
-class Card:
-    index: int
-    title: str
-    emblem: Markup
-    someone_else: bool
-    # None of these three while the file is to be added as a copy.
-    questions: list[Question]
-    # The choices that need not be made, and whether one of them has been all the same.
-    settled: list[Question]
-    overruled: bool
-    # What will change without a question.
-    changes: list[comparison.Row]
-    # What else will come of it.
-    remarks: list[str]
-
-
 @draws("app/import")
 class Import(Page):
     def prepare(self) -> None:
         app = self.app
         self.pending, found, gone = app.pending_import, merges(app), keys_deleted_here(app)
         new = [each.item for each in found if each.known is None]
-        self.cards = [_card(app, index, each) for index, each in enumerate(found) if each.offers]
+        self.cards = [Card(app, index, each) for index, each in enumerate(found) if each.offers]
         self.added = first_few([each.title for each in new if key_of(each) not in gone])
         # Those that a saved page holds, but that were deleted here.
         self.deleted_here = first_few([each.title for each in new if key_of(each) in gone])
@@ -83,28 +60,30 @@ class Replace(Dialog):
         self.changed = first_few([item.title for key, item in here.items() if coming.get(key, item) != item])
 
 
-def _card(app: App, index: int, merge: Merge) -> Card:
-    assert merge.known
-    typed = app.navigation.typed
-    as_a_copy = str(index) in typed.get("both", ()) if typed else merge.someone_else
-    offers = [] if as_a_copy else merge.offers
-    questions, settled, changes = list[Question](), list[Question](), []
-    chosen: dict[str, Choice] = {}
-    for offer in offers:
-        question = _question(app, index, merge, offer)
-        chosen[offer.part] = question.chosen
-        (questions if offer.relation == "diverged" else settled).append(question)
-        # Of a part that is in question, whatever changes either way.
-        after = merge.with_choice(offer.part, "mine" if offer.relation == "diverged" else question.chosen)
-        if parts.value_of(after, offer.part) != parts.value_of(merge.known, offer.part):
-            changes += comparison.rows(merge.known, after, offer.part) or [comparison.in_details(offer.part)]
-    overruled = any(each.chosen != each.advice for each in settled)
-    title, coat = merge.known.title, emblem(merge.known)
-    remarks = [] if as_a_copy else _remarks(app, merge.result(chosen, 0))
-    return Card(index, title, coat, merge.someone_else, questions, settled, overruled, changes, remarks)
+class Card:
+    """One character or campaign that is here already, and differs in the file."""
+
+    def __init__(self, app: App, index: int, merge: Merge) -> None:
+        assert merge.known
+        self.index, self.item, self.someone_else = index, merge.known, merge.someone_else
+        typed = app.navigation.typed
+        as_a_copy = str(index) in typed.get("both", ()) if typed else merge.someone_else
+        # `settled` are the choices that need not be made, and `changes` what will change without a question.
+        self.questions, self.settled, self.changes = list[Question](), list[Question](), []
+        chosen: dict[str, Choice] = {}
+        for offer in () if as_a_copy else merge.offers:
+            question, diverged = _question(app, index, merge, offer), offer.relation == "diverged"
+            chosen[offer.part] = question.chosen
+            (self.questions if diverged else self.settled).append(question)
+            # Of a part that is in question, whatever changes either way.
+            after = merge.with_choice(offer.part, "mine" if diverged else question.chosen)
+            self.changes += comparison.changes(merge.known, after, offer.part)
+        self.overruled = any(each.chosen != each.advice for each in self.settled)
+        self.remarks = [] if as_a_copy else _remarks(app, merge.result(chosen, 0))
 
 
 def _remarks(app: App, result: Item) -> list[str]:
+    """What else will come of the import."""
     try:
         kept_back = app.sync.allowed_changes({key_of(result): result})[1] if app.library.shared else ""
     except Refusal as refusal:
@@ -116,17 +95,14 @@ def _remarks(app: App, result: Item) -> list[str]:
 
 def _question(app: App, index: int, merge: Merge, offer: Offer) -> Question:
     assert merge.known
-    key, in_question = choice_key(index, offer), offer.relation == "diverged"
-    sides = (
-        [merge.with_choice(offer.part, each) for each in _CHOICES]
-        if in_question
-        else [merge.known, merge.item]
-    )
+    key, mine, theirs = choice_key(index, offer), merge.known, merge.item
+    if offer.relation == "diverged":
+        mine, theirs = (merge.with_choice(offer.part, each) for each in _CHOICES)
     return Question(
         field=f"take.{key}",
         legend=f"{comparison.title_of(offer.part)}: {_RELATIONS[offer.relation]}",
         choices=_CHOICES | ({"both": "Keep both"} if offer.may_keep_both or offer.advice == "both" else {}),
         advice=offer.advice,
         chosen=app.navigation.typed.get("take", {}).get(key, offer.advice),
-        rows=comparison.rows(sides[0], sides[1], offer.part),
+        rows=comparison.rows(mine, theirs, offer.part),
     )

@@ -61,12 +61,11 @@ class RulesChoice:
     """Campaigns first, then each game's starter rules, by the names that actions know them by."""
 
     def __init__(self, app: App, fixed: str, game: str = "") -> None:
-        every = {key_of(each): each.rules for each in app.library.campaigns()} | {
-            id: starter.rules(id) for id in GAMES
-        }
+        campaigns = app.library.campaigns()
+        every = {key_of(each): each.rules for each in campaigns if not starter.is_example(each)}
+        every |= {id: starter.rules(id) for id in GAMES}
         # The example goes last, or a newcomer's first character would be seated there unasked.
-        for key in map(key_of, filter(starter.is_example, app.library.campaigns())):
-            every[key] = every.pop(key)
+        every |= {key_of(each): each.rules for each in campaigns if starter.is_example(each)}
         choices = {key: rules for key, rules in every.items() if game in ("", rules.game)}
         self.titles = {
             key: GAMES[key].title if key in GAMES else f"{each.name} (campaign)"
@@ -83,10 +82,6 @@ class NewCharacter(Dialog):
         self.game = views_of(self.choice.rules.game)
         build = {name: text for name, text in self.typed.items() if name in self.game.FIRST_CHOICES}
         self.on_enter = do("create", rules=self.choice.key, build=build)
-        self.suggestions = [
-            (each, do("create", rules=self.choice.key, edit="suggest", **each.arguments))
-            for each in self.game.suggestions(self.typed)
-        ]
 
 
 @draws("dialogs/manage")
@@ -95,9 +90,8 @@ class Manage(Dialog):
         self.item = item = self.app.item(self.key)
         self.is_character = isinstance(item, Character)
         self.is_example = not isinstance(item, Character) and starter.is_example(item)
-        self.path, self.name = (
-            (["name"], item.name) if isinstance(item, Character) else (["rules", "name"], item.rules.name)
-        )
+        self.path = ["name"] if self.is_character else ["rules", "name"]
+        self.name = item.name if isinstance(item, Character) else item.rules.name
 
 
 @draws("dialogs/shortcuts")

@@ -5,7 +5,6 @@ from typing import Generic
 
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
-from secondwind.core.announcement import Line
 from secondwind.core.character import Character
 from secondwind.core.review import ReviewSubject
 from secondwind.core.table import C, Table
@@ -13,7 +12,6 @@ from secondwind.core.text.names import natural_key
 from secondwind.files import starter
 from secondwind.files.records import fingerprint_without_name, key_of
 from secondwind.files.stat_block import stat_block
-from secondwind.ui.character import newest_lines
 from secondwind.ui.games import views_of
 from secondwind.ui.markup import show
 from secondwind.ui.view import Dialog, Page, draws
@@ -61,14 +59,10 @@ class TablePage(CampaignPage, Generic[C]):
         self.may_put_away = bool(self.actors) and all(each.npc for each in self.actors)
         self.wide, wanted = self.app.device.wide, self.app.navigation.beside
         self.beside = next((each for each in self.table.characters if self.wide and each.id == wanted), None)
-        self.beside_id = self.beside.id if self.beside else ""
-
-    def newest_lines(self, most: int) -> list[Line]:
-        return newest_lines(self.beside, most) if self.beside else []
 
     def opened(self, character: C) -> bool | None:
         """Whether they are open beside the list, or None if there is no room for that."""
-        return character.id == self.beside_id if self.wide else None
+        return character.id == self.app.navigation.beside if self.wide else None
 
     @property
     def listed(self) -> Sequence[C]:
@@ -76,16 +70,11 @@ class TablePage(CampaignPage, Generic[C]):
         return self.table.characters
 
     def selections(self) -> list[tuple[str, list[str], str]]:
-        """Each with its title, its ids and its key."""
-        party, npcs = (
-            [each.id for each in self.table.characters if each.npc is npc] for npc in (False, True)
-        )
-        return [
-            ("Party", party, "P"),
-            ("NPCs", npcs, ""),
-            ("Everyone", party + npcs, "A"),
-            ("Nobody", [], "X"),
-        ]
+        """The buttons that tick several at once: each with its title, its ids and its shortcut."""
+        party = [each.id for each in self.table.characters if not each.npc]
+        npcs = [each.id for each in self.table.characters if each.npc]
+        everyone = party + npcs
+        return [("Party", party, "P"), ("NPCs", npcs, ""), ("Everyone", everyone, "A"), ("Nobody", [], "X")]
 
 
 @draws("campaign/approvals")
@@ -107,7 +96,5 @@ class Seat(Dialog):
     def prepare(self) -> None:
         library, self.campaign = self.app.library, self.app.campaign(self.key)
         others = library.characters(library.summaries().keys() - library.seats(self.campaign))
-        found = sorted(
-            filter(self.campaign.can_seat, others), key=lambda each: (natural_key(each.title), each.id)
-        )
-        self.candidates = [(each, library.table_of(each)) for each in found]
+        found = sorted(others, key=lambda each: (natural_key(each.title), each.id))
+        self.candidates = [(each, library.table_of(each)) for each in found if self.campaign.can_seat(each)]

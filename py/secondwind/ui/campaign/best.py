@@ -41,18 +41,16 @@ class Cell(NamedTuple):
     penalised: bool = False
 
 
-class Row(NamedTuple):
-    trait: Trait
-    cells: list[Cell]
-    roll: Control
-    pinned: bool
-    toggle_pin: Control | None
+class Row:
+    """One trait, with a cell for each of the ticked."""
 
-    @property
-    def best(self) -> int | None:
-        """None if there is nothing to choose between them."""
+    def __init__(self, grid: "Grid[C]", trait: Trait) -> None:
+        self.trait, self.cells, self.roll = trait, grid.cells(trait), grid.roll(trait)
+        self.pinned, pin = trait.key in grid.pinned, grid.pinned.get(trait.key, trait).pin
+        self.toggle_pin = do("pin_skill", skill=pin, name=trait.name, pinned=not self.pinned) if pin else None
         scores = {each.score for each in self.cells}
-        return max(each for each in scores if each is not None) if len(scores) > 1 else None
+        # None if there is nothing to choose between them.
+        self.best = max(each for each in scores if each is not None) if len(scores) > 1 else None
 
 
 class Grid(TablePage[C], ABC):
@@ -106,42 +104,36 @@ class Grid(TablePage[C], ABC):
 
     def leader(self, row: Row) -> str:
         """For a narrow screen, where the best one's column may be out of sight."""
-        best = row.best
-        names = [each.title for each, cell in zip(self.actors, row.cells, strict=True) if cell.score == best]
-        return "" if best is None else names[0] if len(names) == 1 else f"{len(names)} tied"
+        names = [self.actors[at].title for at, cell in enumerate(row.cells) if cell.score == row.best]
+        return names[0] if len(names) == 1 else f"{len(names)} tied"
 
     def sections(self) -> list[tuple[str, list[Row]]]:
         """A trait is in the first that has it. What is searched for comes first, so as to be in sight."""
-        always = [("Pinned", list(self._pinned.values())), ("Attributes", self.attributes())]
+        always = [("Pinned", list(self.pinned.values())), ("Attributes", self.attributes())]
         listed = [self._found(), *always] if self.search else [*always, ("Skills", _by_name(self.learned()))]
         seen: set[str] = set()
         sections = []
         for title, traits in listed:
-            if rows := [self._row(each) for each in traits if each.key not in seen]:
+            if rows := [Row(self, each) for each in traits if each.key not in seen]:
                 sections.append((title, rows))
             seen.update(each.key for each in traits)
         return sections
 
     @cached_property
-    def _pinned(self) -> dict[str, Trait]:
+    def pinned(self) -> dict[str, Trait]:
         """By key, each with the pin that was saved, which is the one to take out."""
         traits = (self.skill_called(each)._replace(pin=each) for each in self.compared)
         return {each.key: each for each in traits}
 
     def _found(self) -> tuple[str, list[Trait]]:
         wanted = searchable(self.search)
-        known = _by_name([*self._pinned.values(), *self.attributes(), *self.catalogue()])
+        known = _by_name([*self.pinned.values(), *self.attributes(), *self.catalogue()])
         found = [each for each in known if wanted in searchable(each.name)]
         if not found:
             return "Not listed, but anyone may try", [self.skill_called(self.search)]
         found.sort(key=lambda each: not searchable(each.name).startswith(wanted))
         title = f"The first {_MOST_FOUND} of {len(found)} found" if len(found) > _MOST_FOUND else "Found"
         return title, found[:_MOST_FOUND]
-
-    def _row(self, trait: Trait) -> Row:
-        pinned, pin = trait.key in self._pinned, self._pinned.get(trait.key, trait).pin
-        toggle = do("pin_skill", skill=pin, name=trait.name, pinned=not pinned) if pin else None
-        return Row(trait, self.cells(trait), self.roll(trait), pinned, toggle)
 
 
 def _by_name(traits: Iterable[Trait]) -> list[Trait]:

@@ -21,7 +21,7 @@ from secondwind.storage.chronicles import LAST
 from secondwind.ui.campaign import CampaignPage
 from secondwind.ui.campaign.heraldry.emblem import emblem
 from secondwind.ui.markup import do
-from secondwind.ui.view import Dialog, TableDialog, draws
+from secondwind.ui.view import Dialog, TableDialog, among, draws
 
 # With more passages than this, their details are drawn only if the reader asks.
 _MOST_THAT_OPEN = 400
@@ -35,26 +35,18 @@ class Chronicle(CampaignPage):
         app, typed = self.app, self.typed
         self.characters = {"": "Everyone"} | {each.id: each.title for each in self.players}
         self.company = [(emblem(each), each.title) for each in self.players]
-        self.choice = choice = ChapterFilter(
-            typed.get("chapters", ""),
-            typed.get("search", "")[:LONGEST_NAME],
-            typed.get("character", "") if typed.get("character") in self.characters else "",
-            "for_players" in typed,
-            "in_detail" in typed,
-        )
-        self.reading, self.pages = (
-            ChronicleReader(app, self.campaign, choice),
-            app.library.chronicles.pages(self.campaign.id),
-        )
+        character = among(self.characters, typed.get("character"))
+        chapters, search = typed.get("chapters", ""), typed.get("search", "")[:LONGEST_NAME]
+        self.choice = ChapterFilter(chapters, search, character, "for_players" in typed, "in_detail" in typed)
+        self.reading = ChronicleReader(app, self.campaign, self.choice)
+        self.pages = app.library.chronicles.pages(self.campaign.id)
         ended = {each.end.id: each.heading for each in reversed(self.reading.contents) if each.end}
         self.contents = {"": "The latest", ALL: "All, from the first", **ended}
-        self.with_secrets = "with_secrets" in typed and not choice.for_players
+        self.with_secrets = "with_secrets" in typed and not self.choice.for_players
         # The screen shows the GM's version, but the players' is the one that is printed.
-        self.prints_another = not (choice.for_players or self.with_secrets)
-        self.copy = do(
-            "copy_chronicle", choice=codec.write(choice, lean=True), with_secrets=self.with_secrets
-        )
-        self.search_all = do("read_all_chapters")
+        self.prints_another = not (self.choice.for_players or self.with_secrets)
+        written = codec.write(self.choice, lean=True)
+        self.copy = do("copy_chronicle", choice=written, with_secrets=self.with_secrets)
         due = app.store.info.backup_due(app.now) and app.backup_under_way is None
         self.backup_due = due and bool(ended)
 
@@ -64,9 +56,8 @@ class Chronicle(CampaignPage):
 
     @property
     def players_chapters(self) -> list[Chapter]:
-        return self._in_order(
-            ChronicleReader(self.app, self.campaign, replace(self.choice, for_players=True)).chapters()
-        )
+        reading = ChronicleReader(self.app, self.campaign, replace(self.choice, for_players=True))
+        return self._in_order(reading.chapters())
 
     def _in_order(self, chapters: list[Chapter]) -> list[Chapter]:
         """Last week comes first, unless the whole story is asked for."""

@@ -1,8 +1,5 @@
 """The dialogs in which NPCs are typed: for the table now, or for an encounter later."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
 from secondwind.app import npc_creation
 from secondwind.app.seating import gm_table
 from secondwind.core.campaign import Encounter, Foe
@@ -16,34 +13,13 @@ from secondwind.ui.markup import do
 from secondwind.ui.view import Dialog, draws
 
 
-@dataclass(frozen=True)
-class Card:
-    """What one kind of NPC in the lines became."""
-
-    title: str
-    # Of the foe that it is made from, if any.
-    origin: str
-    rows: Mapping[str, str]
-    unread: tuple[str, ...]
-    doubts: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Offered:
-    foe: Foe
-    # A saved foe's. A starter one has none, as it cannot be removed.
-    ref: str
-    # How many of it the lines call for.
-    called: int
-    about: str
-
-
 class LinesDialog(Dialog):
     def read(self, lines: str, encounter: Encounter | None = None) -> None:
-        """NPCs of no encounter come now: they have their numbers, and may take the dialog's quick fields."""
+        """Without an encounter the NPCs come now, so they are numbered and take the quick fields."""
         self.campaign = campaign = self.app.campaign(self.key)
         self.example, self.refusal = views_of(campaign.game).FOE_LINE, ""
-        saved, parser = gm_table(campaign).foes, npc_creation.foe_parser_for(campaign)
+        self.saved = gm_table(campaign).foes
+        self.parser = parser = npc_creation.foe_parser_for(campaign)
         try:
             if encounter:
                 arriving = npc_creation.numbered(self.app, campaign, parser.parse(lines, encounter.bands))
@@ -51,27 +27,22 @@ class LinesDialog(Dialog):
                 arriving = npc_creation.arrivals(self.app, campaign, lines, self.typed)
         except (Refusal, Unreadable) as refusal:
             arriving, self.refusal = [], str(refusal)
-        self.bands = bands = [each.band for each in arriving]
-        self.cards = [
-            Card(
-                band.title if encounter else each.title,
-                "" if band.foe is None else "saved" if band.foe in saved else "starter",
-                parser.notation.describe(band.npc),
-                band.unread,
-                band.doubts,
-            )
-            for each, band in zip(arriving, bands, strict=True)
-        ]
+        self.bands = [each.band for each in arriving]
+        self.cards = [(each.band.title if encounter else each.title, each.band) for each in arriving]
         stock = (each for each in stock_foes(campaign.game) if parser.foe_named(each.name) is each)
-        self.offered = [
-            Offered(
-                foe,
-                ref,
-                sum(band.count for band in bands if (band.foe or parser.foe_named(band.npc.name)) is foe),
-                (ref and parser.summary(parser.npc_of(foe))) or foe.notes,
-            )
-            for ref, foe in (*with_refs(saved), *(("", each) for each in stock))
-        ]
+        # Each with the reference that removes it, which a stock foe lacks.
+        self.offered = [*with_refs(self.saved), *(("", each) for each in stock)]
+
+    def origin_of(self, foe: Foe) -> str:
+        return "saved" if foe in self.saved else "starter"
+
+    def called_for(self, foe: Foe) -> int:
+        """How many of it the lines ask for."""
+        named = self.parser.foe_named
+        return sum(each.count for each in self.bands if (each.foe or named(each.npc.name)) is foe)
+
+    def about(self, foe: Foe, ref: str) -> str:
+        return (ref and self.parser.summary(self.parser.npc_of(foe))) or foe.notes
 
 
 @draws("dialogs/npc")

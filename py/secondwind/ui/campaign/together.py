@@ -65,7 +65,6 @@ class WhoPassed(Dialog, ABC):
         self.title, self.private = self.subject([each.roll for each in attempts]), attempts[0].roll.private
         judged = [(each.name, self.verdict(each.roll)) for each in attempts]
         judged.sort(key=lambda each: -each[1].margin)
-        self.passed, self.failed = (
-            [(name, verdict) for name, verdict in judged if verdict.passed is side] for side in (True, False)
-        )
+        self.passed = [(name, verdict) for name, verdict in judged if verdict.passed]
+        self.failed = [(name, verdict) for name, verdict in judged if not verdict.passed]
         self.rolled, self.excuses = len(judged), excuses

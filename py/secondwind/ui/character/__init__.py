@@ -7,7 +7,7 @@ from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.core.announcement import Line, line
 from secondwind.core.character import Character
-from secondwind.core.differences import Difference, differences
+from secondwind.core.differences import differences
 from secondwind.core.facts import by_key
 from secondwind.core.table import C, Table
 from secondwind.ui.app.roster import RulesChoice
@@ -55,9 +55,6 @@ class CharacterPage(Page, Generic[C]):
     def table(self) -> Table[C]:
         return table_at(self.app, self.app.navigation.key)[0]
 
-    def newest_lines(self, most: int) -> list[Line]:
-        return newest_lines(self.character, most)
-
     @property
     def sheet_inputs(self) -> list[object]:
         character = self.character
@@ -82,10 +79,9 @@ class Review(Builder[Character]):
     def prepare(self) -> None:
         super().prepare()
         self.reminders, self.approvals = self.character.reminders(), self.character.approvals()
-        unsettled = (each.paper for each in self.approvals if not each.stands and each.paper == "sheet")
-        self.before_sending = {
-            paper: [each for each in self.reminders if each.code == "no-reason"] for paper in unsettled
-        }
+        unsettled = any(each.paper == "sheet" and not each.stands for each in self.approvals)
+        unexplained = [each for each in self.reminders if each.code == "no-reason"]
+        self.before_sending = {"sheet": unexplained} if unsettled else {}
 
 
 @draws("dialogs/member", "dialogs/why", "fudge/fatigue/dialogs/notes")
@@ -100,20 +96,15 @@ class CharacterDialog(TableDialog[Character]):
 class Adopt(Dialog):
     def prepare(self, keys: tuple[str, ...], rules: str = "") -> None:
         self.choice = RulesChoice(self.app, rules, self.app.item(self.key).game)
-        self.changes = [(each, *self._changes(each)) for each in map(self.app.character, keys)]
+        # For each character, what would change on the sheet and in the rules.
+        self.changes = []
+        for before in map(self.app.character, keys):
+            after = before.with_rules(self.choice.rules)
+            in_rules = differences(before.rules.in_words(), after.rules.in_words())
+            self.changes.append((before, differences(_facts(before), _facts(after)), in_rules))
 
-    def _changes(self, character: Character) -> tuple[list[Difference], list[Difference]]:
-        """On the sheet, and in the rules."""
 
-        def facts(each: Character) -> dict[str, str]:
-            bent = {f"Bent rule: {remark.text}": "" for remark in each.bent_rules()}
-            return (
-                each.facts_for_review("background")
-                | each.facts_for_review("sheet")
-                | by_key(each.play_facts())
-                | bent
-            )
-
-        after = character.with_rules(self.choice.rules)
-        in_rules = differences(character.rules.in_words(), after.rules.in_words())
-        return differences(facts(character), facts(after)), in_rules
+def _facts(character: Character) -> dict[str, str]:
+    papers = character.facts_for_review("background") | character.facts_for_review("sheet")
+    bent = {f"Bent rule: {remark.text}": "" for remark in character.bent_rules()}
+    return papers | by_key(character.play_facts()) | bent

@@ -1,9 +1,7 @@
 """Points as a row of cells, for a pool's bar and the roster's small tracks."""
 
-_MOST_CELLS = 40
 
-
-def cells(most: int = _MOST_CELLS, /, **points: int) -> list[str]:
+def cells(most: int = 40, /, **points: int) -> list[str]:
     """A kind for each cell, in order. Past `most`, a cell stands for several points, and no kind vanishes."""
     scale = min(1, most / max(1, sum(points.values())))
     return [

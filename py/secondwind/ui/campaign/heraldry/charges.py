@@ -1,4 +1,4 @@
-"""Each charge's outline, from -100 to 100 each way. Where two shapes overlap, they make a hole."""
+"""The SVG path of each symbol ("charge"), from -100 to 100 each way. Overlapping shapes make a hole."""
 
 from secondwind.ui.campaign.heraldry.outlines import circle, mirrored, repeated
 

@@ -11,20 +11,20 @@ from secondwind.files.records import Item
 from secondwind.ui.campaign.heraldry.charges import OUTLINES
 from secondwind.ui.campaign.heraldry.outlines import clipped, placed, points_in, polygon
 
-# A charge's centre, and its size as a share of its outline's.
+# Where a symbol goes: its centre as x + yj, and its scale.
 Place = tuple[complex, float]
 
 
 @dataclass(frozen=True)
 class Frame:
-    """`corners` follow the `outline` closely enough for its stroke to hide the difference."""
+    """A shield or a badge. `corners` is its `outline` as a polygon; the rim's stroke hides the difference."""
 
     name: str
     outline: str
     corners: str
-    # What a bordure leaves of the field.
+    # The inner edge of a border ("bordure").
     inside: str
-    # Charges are laid out for a shield. Another frame moves them by this much, and draws them in.
+    # Symbols ("charges") are laid out for a shield. Another frame shifts and shrinks them by this much.
     shift: complex = 0
     scale: float = 1
 
@@ -45,7 +45,7 @@ BADGE = Frame(
     scale=0.86,
 )
 
-# The polygons that take the second tincture. They overrun the frame, which cuts them to size.
+# For each design, the polygons in the second colour. They are too large, and are clipped to the frame.
 _SHAPES = {
     "chief": ("-200,-200 200,-200 200,-92 -200,-92",),
     "chevron": ("0,-80 200,110 200,205 0,15 -200,205 -200,110",),
@@ -62,6 +62,7 @@ _SHAPES = {
     "per chevron": ("0,-62 200,128 200,200 -200,200 -200,128",),
     "quarterly": ("0,-200 200,-200 200,-20 0,-20", "-200,-20 0,-20 0,200 -200,200"),
 }
+# For each design, where the symbols go: on the background, and on the second colour of a divided coat.
 _ON_THE_FIELD: dict[str, tuple[Place, ...]] = {
     "one": ((-18j, 1.32),),
     "three": ((-78 - 98j, 0.64), (78 - 98j, 0.64), (66j, 0.72)),
@@ -93,7 +94,7 @@ def frame_of(game: str) -> Frame:
 
 
 def emblem(item: Item) -> Markup:
-    """It is decoration, so the name must stand beside it. Its size is the CSS variable --emblem."""
+    """Screen readers skip it, so put the name beside it. Its size is the CSS variable --emblem."""
     return drawn(coat_of(item), item.game)
 
 
@@ -105,13 +106,12 @@ def emblem_of(blazon: str, name: str, game: str) -> Markup:
 @lru_cache(maxsize=256)
 def drawn(coat: Coat, game: str) -> Markup:
     frame = frame_of(game)
-    on_the_field, on_the_other_half = _charges(coat.charge, coat.design, frame)
     return _svg(
         frame,
         (coat.field, frame.outline),
         (coat.second, _shape(coat.design, frame)),
-        (coat.charge_tincture, on_the_field),
-        (coat.field, on_the_other_half),
+        (coat.charge_tincture, _charges(coat.charge, _ON_THE_FIELD.get(coat.design, ()), frame)),
+        (coat.field, _charges(coat.charge, _ON_THE_OTHER_HALF.get(coat.design, ()), frame)),
     )
 
 
@@ -121,19 +121,16 @@ def swatch(tincture: str, game: str) -> Markup:
 
 
 def _svg(frame: Frame, *layers: tuple[str, str]) -> Markup:
-    """One path to a layer, since a table of twelve compares every node on each tap."""
+    """Each layer is a colour and a single path, since every node is compared on each tap."""
     paths = (f'<path class="{kind}" d="{path}"/>' for kind, path in (*layers, ("rim", frame.outline)) if path)
     attributes = f'aria-hidden="true" data-frame="{frame.name}" viewBox="-200 -200 400 400"'
     return Markup(f'<svg class="emblem" {attributes}>{"".join(paths)}</svg>')
 
 
 @cache
-def _charges(charge: str, design: str, frame: Frame) -> tuple[str, ...]:
-    def at(place: Place) -> str:
-        centre, size = place
-        return placed(OUTLINES.get(charge, ""), (centre + frame.shift) * frame.scale, size * frame.scale)
-
-    return tuple("".join(map(at, each.get(design, ()))) for each in (_ON_THE_FIELD, _ON_THE_OTHER_HALF))
+def _charges(charge: str, places: tuple[Place, ...], frame: Frame) -> str:
+    outline, scale = OUTLINES.get(charge, ""), frame.scale
+    return "".join(placed(outline, (centre + frame.shift) * scale, size * scale) for centre, size in places)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Shapes as SVG paths, in which every command is absolute and every pair of numbers is a point."""
+"""Shapes as SVG paths. Every command is absolute, so every pair of numbers is a point, x + yj."""
 
 import cmath
 import re
@@ -29,7 +29,7 @@ def mirrored(half: str) -> str:
 
 
 def repeated(petal: str, times: int) -> str:
-    """Around the centre."""
+    """Copies of it, turned evenly around the centre."""
     turns = (cmath.rect(1, cmath.tau * each / times) for each in range(times))
     return "".join(mapped(petal, turn.__mul__) for turn in turns)
 

@@ -1,4 +1,4 @@
-"""A coat for those who speak no heraldry."""
+"""A coat of arms in everyday words, such as "Red, with one gold lion"."""
 
 from secondwind.campaign.heraldry.blazon import blazon_of
 from secondwind.campaign.heraldry.coat import CHARGES, DESIGNS, DIVISIONS, PLAIN, Coat
