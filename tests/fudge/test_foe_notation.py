@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from secondwind.fudge.building.build import FudgeBuild
 from secondwind.fudge.building.purchase import Purchase
@@ -13,18 +13,15 @@ from secondwind.mechanics.foes.parser import FoeParser
 from tests.games.toy import ToyCharacter, ToyRules
 
 
-@dataclass(frozen=True)
 class GeneralPoint(Purchase):
     CHART = {("general", 1): {Level.FAIR: 3}}  # noqa: RUF012
 
 
-@dataclass(frozen=True)
 class SpacerBuild(FudgeBuild):
     purchases: tuple[GeneralPoint, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Spacer(ToyCharacter):
+class Spacer(ToyCharacter, kw_only=True):
     build: SpacerBuild = field(default_factory=SpacerBuild)
 
 

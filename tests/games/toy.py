@@ -1,6 +1,6 @@
 """The smallest game: the clock, turns and Fudge dice, and nothing of Deryni's."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from secondwind.core.game import Game
 from secondwind.core.rule_set import Entry
@@ -10,15 +10,13 @@ from secondwind.fudge.content import FudgeRules
 from secondwind.mechanics import clock, turns
 
 
-@dataclass(frozen=True)
 class ToyRules(FudgeRules):
     game = "toy"
 
     attributes: tuple[Entry, ...] = (Entry("Wits"), Entry("Nerve"))
 
 
-@dataclass(frozen=True, kw_only=True)
-class ToyCharacter(FudgeCharacter):
+class ToyCharacter(FudgeCharacter, kw_only=True):
     rules: ToyRules = field(default_factory=ToyRules)
 
 

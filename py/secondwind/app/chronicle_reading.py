@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -30,7 +30,6 @@ WORTH_FOLDING = 250_000
 _LONGEST_FIGHT = 1000
 
 
-@dataclass(frozen=True)
 class ChapterFilter(Record):
     """`chapters` is blank for the latest, "all", or the id of a chapter's end."""
 

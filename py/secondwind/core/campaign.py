@@ -1,7 +1,7 @@
 """A campaign: one rule set and, on the GM's device, the table that plays under it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Self
 
 from secondwind.core.character import Character
@@ -13,13 +13,11 @@ from secondwind.core.rule_set import RuleSet
 MOST_AT_ONCE = 50
 
 
-@dataclass(frozen=True)
 class SavedGroup(Record):
     name: Name
     members: tuple[Id, ...] = ()
 
 
-@dataclass(frozen=True)
 class Foe(Record):
     """A kind of NPC. Its build names entries by id, so it survives their renaming."""
 
@@ -36,7 +34,6 @@ class Foe(Record):
         return self.copy_with(builds={**self.builds, npc.game: npc.build})
 
 
-@dataclass(frozen=True)
 class PreparedBand(Record):
     """So many of one kind. It has its own copy of the foe, whose `line` is what was typed for the band."""
 
@@ -47,7 +44,6 @@ class PreparedBand(Record):
     doubts: tuple[Text, ...] = ()
 
 
-@dataclass(frozen=True)
 class Encounter(Record):
     """NPCs who are kept until they are wanted at the table, and the lines that they were typed in."""
 
@@ -58,7 +54,6 @@ class Encounter(Record):
     id: Id = ""
 
 
-@dataclass(frozen=True)
 class GmTable(Record):
     """The part of a campaign that is never in the players' file."""
 
@@ -71,8 +66,7 @@ class GmTable(Record):
     moment: Moment = field(default_factory=Moment)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Campaign(Versioned):
+class Campaign(Versioned, kw_only=True):
     # The coat of arms. It lies outside the rules, so that a new one asks nobody to update.
     blazon: Text = ""
     table: GmTable | None = None

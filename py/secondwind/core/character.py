@@ -1,7 +1,7 @@
 """A character in any game. Every method has a default, which a mechanic or a game may override."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
@@ -35,7 +35,6 @@ def total_of(changes: str) -> dict[str, object]:
     return {**OWN_PART, "changes": changes}
 
 
-@dataclass(frozen=True)
 class Play(Record):
     """Each mechanic adds its own fields. `moment` is the table's time when this state was last true."""
 
@@ -45,7 +44,6 @@ class Play(Record):
     unsent: tuple[Name, ...] = ()
 
 
-@dataclass(frozen=True)
 class Kit(Record):
     """The player's own notes. They lie outside `Play`, so a file can bring them without its old fatigue."""
 
@@ -57,7 +55,6 @@ class Kit(Record):
     pinned: tuple[Name, ...] = ()
 
 
-@dataclass(frozen=True)
 class Secrets(Record):
     """What only the GM sees."""
 
@@ -66,7 +63,6 @@ class Secrets(Record):
     gains_seen: Mapping[str, Count] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
 class Seat(Record):
     """Where a character sits on this device. With no `table`, it is a table of one."""
 
@@ -78,8 +74,7 @@ class Seat(Record):
     hidden: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Character(Versioned):
+class Character(Versioned, kw_only=True):
     # For the chronicle: what a fight is counted in, and whether the game has days.
     ROUND_NAME: ClassVar[str] = "round"
     HAS_DAYS: ClassVar[bool] = False

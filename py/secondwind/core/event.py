@@ -4,8 +4,8 @@ Logs are saved, so an event's tag and fields are part of the file format. Its se
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal, Self, TypeVar, dataclass_transform
+from dataclasses import field
+from typing import ClassVar, Literal, Self, TypeVar
 
 from secondwind.core.facts import Fact
 from secondwind.core.moment import Moment
@@ -21,7 +21,6 @@ ROLL_LINES = 20
 RollOutcome = Literal["passed", "failed", "tied"]
 
 
-@dataclass(frozen=True)
 class Event(Record):
     """Each kind that is saved is marked with `@event`."""
 
@@ -93,9 +92,8 @@ E = TypeVar("E", bound=Event)
 KINDS: dict[str, type[Event]] = {}
 
 
-@dataclass_transform(frozen_default=True)
 def event(tag: str, topic: str = "", *, public: bool = False) -> Callable[[type[E]], type[E]]:
-    """Makes a class a frozen dataclass, and a kind of event that files know by `tag`.
+    """Makes a class a kind of event that files know by `tag`.
 
     All games share the tags, so begin a new one with its mechanic's name. An event with no `topic` is shown
     as the cause of the tracks. Only a `public` one reaches the players' chronicle.
@@ -104,7 +102,7 @@ def event(tag: str, topic: str = "", *, public: bool = False) -> Callable[[type[
     def register(kind: type[E]) -> type[E]:
         assert tag not in KINDS, f"There are two events called {tag}."
         kind.tag, kind.TOPIC, kind.PUBLIC = tag, topic, public
-        KINDS[tag] = dataclass(frozen=True)(kind)
+        KINDS[tag] = kind
         return kind
 
     return register
@@ -126,14 +124,12 @@ class LogLine(Event):
         return self.topic
 
 
-@dataclass(frozen=True)
 class Unrecognised(Event):
     """A kind that only a later release knows. Its tag and fields are kept in `unknown`."""
 
     TOPIC = "unrecognised"
 
 
-@dataclass(frozen=True)
 class Summary(Event):
     """A whole move in words, as its `Table.outcome`. It is never saved."""
 

@@ -5,7 +5,7 @@ each copy. One counter cannot order two devices' edits, and a list of ancestors 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from secondwind.core.record import Id, Limit, Record
@@ -17,8 +17,7 @@ Relation = Literal["same", "newer", "older", "diverged"]
 MOST_COPIES = 16
 
 
-@dataclass(frozen=True, kw_only=True)
-class Versioned(Record):
+class Versioned(Record, kw_only=True):
     """Something that travels between devices, and merges part by part."""
 
     id: Id = ""

@@ -5,7 +5,7 @@ union of two copies, less what was removed.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from secondwind.core.entry_refs import by_identity
@@ -17,7 +17,6 @@ Entries = dict[str, Any]
 _BY_MOVE = "#"
 
 
-@dataclass(frozen=True)
 class MadeByMove(Record):
     """An entry whose key is the id of the move that made it, so it counts once however it arrives."""
 
@@ -42,7 +41,6 @@ class MadeByMove(Record):
 M = TypeVar("M", bound=MadeByMove)
 
 
-@dataclass(frozen=True)
 class Change(MadeByMove):
     """Points gained, or below 0 spent."""
 

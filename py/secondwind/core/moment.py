@@ -1,13 +1,11 @@
 """Game time."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from secondwind.core.record import Limit, Minutes, Record
 from secondwind.core.text.formatting import HOUR
 
 
-@dataclass(frozen=True)
 class Moment(Record):
     """`clock` counts minutes from the midnight before Day 1."""
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self, dataclass_transform, get_args
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,19 @@ Duration = Annotated[int, Limit(0, 10 * 365 * 24 * 60)]
 _SLUG_LENGTH = 190
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 @dataclass(frozen=True)
 class Record:
     """A saved value. `unknown` holds a file's other fields, to be written back untouched.
 
-    It is frozen, so results are cached on it. `vars()` therefore holds more than its fields.
+    Every subclass is a frozen dataclass, with no decorator. So results can be cached on it, and `vars()`
+    holds more than its fields.
     """
 
     unknown: Mapping[str, Any] = field(default_factory=dict, kw_only=True, repr=False)
+
+    def __init_subclass__(cls, *, kw_only: bool = False) -> None:
+        dataclass(frozen=True, kw_only=kw_only)(cls)
 
     def copy_with(self, **changes: Any) -> Self:
         """`dataclasses.replace` in a third of the time, for what every tap copies. mypy cannot check it."""

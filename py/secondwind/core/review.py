@@ -19,7 +19,6 @@ _MOST_FACTS = 4000
 _MOST_SENTENCES = 1000
 
 
-@dataclass(frozen=True)
 class Verdict(Record):
     status: Status = "draft"
     words: Text = ""
@@ -49,7 +48,6 @@ class Verdict(Record):
         return excerpt(text, sum(lengths[:opening]), sum(lengths[: len(lengths) - ending]))
 
 
-@dataclass(frozen=True)
 class Review(Record):
     background: Verdict = field(default_factory=Verdict)
     sheet: Verdict = field(default_factory=Verdict)

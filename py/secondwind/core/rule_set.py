@@ -10,7 +10,6 @@ from secondwind.core.record import Id, Name, Record, Text, slug
 Origin = Literal["rulebook", "ruling", "starter", "campaign"]
 
 
-@dataclass(frozen=True)
 class Entry(Record):
     """One line of a catalogue. Its id outlives a change of name."""
 
@@ -69,7 +68,6 @@ def option(title: str, effect: str, *choices: Choice) -> Any:
     return field(default=default, metadata={"option": Option(title, effect, choices)})
 
 
-@dataclass(frozen=True)
 class RuleSet(Record):
     """Each game adds its own `options` and, if it has any, its catalogues."""
 

@@ -1,7 +1,7 @@
 """The model to and from plain JSON values, by cattrs. Everything that comes in passes through here."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, fields, make_dataclass
+from dataclasses import MISSING, fields
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -87,9 +87,11 @@ def _reader_of(kind: Any) -> Hook:
 @cache
 def _stored_foe() -> Any:
     """A file has a foe's build in a field that is named for its game."""
-    common = [(each.name, each.type, each.default) for each in fields(Foe) if each.name in _FOE_FIELDS]
-    builds = [(id, game.character.field_type("build") | None, None) for id, game in GAMES.items()]
-    return make_dataclass("Foe", [*common, *builds], bases=(Record,), frozen=True)
+    common = [each for each in fields(Foe) if each.name in _FOE_FIELDS]
+    builds = {id: game.character.field_type("build") | None for id, game in GAMES.items()}
+    types = {each.name: each.type for each in common} | builds
+    defaults = {each.name: each.default for each in common if each.default is not MISSING}
+    return type("Foe", (Record,), {"__annotations__": types, **defaults, **dict.fromkeys(builds)})
 
 
 def _foe_reader(value: object, _: object) -> Foe:

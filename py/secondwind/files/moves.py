@@ -1,7 +1,7 @@
 """Moves to and from plain JSON values. A move is checked like a file, whether a form or a device gave it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from secondwind.core.game import Game
@@ -12,7 +12,6 @@ from secondwind.files.arguments import Values, arguments_for, user_parameters
 from secondwind.files.errors import Unreadable
 
 
-@dataclass(frozen=True)
 class _MoveRecord(Record):
     move: Name
     who: tuple[Id, ...]

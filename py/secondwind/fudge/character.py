@@ -1,6 +1,6 @@
 """A Fudge character: a build, its growth and a play state, and the traits that follow from them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -19,13 +19,11 @@ from secondwind.fudge.growth.state import Growth
 from secondwind.mechanics.modifiers import ModifiersPlay, WithModifiers
 
 
-@dataclass(frozen=True)
 class FudgePlay(FudgePointsPlay, ModifiersPlay):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
-class FudgeCharacter(WithFudgePoints, WithModifiers):
+class FudgeCharacter(WithFudgePoints, WithModifiers, kw_only=True):
     """`traits` and `skills` are as they were built. `grown` has them as they now stand."""
 
     # The cached properties that no change of play can alter.

@@ -1,7 +1,7 @@
 """A trait about to be rolled, and its exact chances."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from secondwind.core.record import Record, Text
@@ -14,7 +14,6 @@ from secondwind.mechanics.modifiers import Term
 LEAST_TO_WIN = Level.POOR
 
 
-@dataclass(frozen=True)
 class Check(Record):
     """Everything in a roll but the dice. An `arcane` trait's roll is kept from the other players."""
 

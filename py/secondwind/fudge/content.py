@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self, cast
 
@@ -29,7 +29,6 @@ Kind = Literal["physical", "magic"]
 _MISSILE_SKILL = re.compile(r"(bows?|\b(archery|slings?|throwing|thrown))\b")
 
 
-@dataclass(frozen=True)
 class Skill(Entry):
     @property
     def arcane(self) -> bool:
@@ -37,13 +36,11 @@ class Skill(Entry):
         return False
 
 
-@dataclass(frozen=True)
 class Group(Entry):
     default: Level = Level.POOR
     skills: tuple[Name, ...] = ()
 
 
-@dataclass(frozen=True)
 class Trait(Entry):
     """A Gift or a Fault. `levels` is what it costs; if `variable`, the player may choose more."""
 
@@ -52,7 +49,6 @@ class Trait(Entry):
     needs_gift: Name = ""
 
 
-@dataclass(frozen=True)
 class Score(Entry):
     """An action's fatigue score. With `every`, it is charged for each period of so many minutes."""
 
@@ -72,7 +68,6 @@ def rate_of(cost: int, every: int) -> str:
     return f"{cost} per {period}" if every else str(cost)
 
 
-@dataclass(frozen=True)
 class Weapon(Entry):
     """`skill` is a skill's id. Of two weapons, the one with more `reach` is the longer."""
 
@@ -93,7 +88,6 @@ class Weapon(Entry):
 UNARMED = Weapon("Bare hands", "", "starter", "Fists, knees and elbows.", "brawling", -1, 0)
 
 
-@dataclass(frozen=True)
 class Armour(Entry):
     """It `stops` so much damage, unless the attack's result is above its `level`."""
 
@@ -101,14 +95,12 @@ class Armour(Entry):
     stops: Count = 0
 
 
-@dataclass(frozen=True)
 class WoundBand(Entry):
     """One level of wound, and the least damage that gives it."""
 
     damage: Damage = 0
 
 
-@dataclass(frozen=True)
 class Prices(Record):
     """In Experience Points: a skill's step up to each level. An Attribute's is `attribute` times that."""
 
@@ -128,7 +120,6 @@ class Prices(Record):
         return [(name, others.get(name, f"A skill to {name.title()}"), getattr(self, name)) for name in names]
 
 
-@dataclass(frozen=True)
 class Former(Record):
     """Deleted entries. No list offers them, but whoever has one, a saved foe too, keeps its numbers."""
 
@@ -136,7 +127,6 @@ class Former(Record):
     armour: tuple[Armour, ...] = ()
 
 
-@dataclass(frozen=True)
 class FudgeRules(CatalogueRules):
     """The class variables are a game's own constants. The fields are saved with each campaign."""
 

@@ -1,6 +1,6 @@
 """Fudge Points: gaining them, and spending them on rolls."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal, Self, TypeVar
 
 from secondwind.core.character import total_of
@@ -26,7 +26,6 @@ FudgeUse = Literal["roll", "test", "item"]
 Points = Annotated[int, Limit(-(10**6), 10**6)]
 
 
-@dataclass(frozen=True)
 class FudgePointsCombat(Combat):
     # In this round.
     fudge_spent: Tally = 0
@@ -39,15 +38,13 @@ class FudgePointsCombat(Combat):
         return placed.copy_with(fudge_spent=self.fudge_spent) if self.round == other.round else placed
 
 
-@dataclass(frozen=True)
 class FudgePointsPlay(TurnsPlay):
     combat: FudgePointsCombat | None = None
     fudge_points: Points = field(default=0, metadata=total_of("fudge_changes"))
     fudge_changes: tuple[Change, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class WithFudgePoints(WithTurns):
+class WithFudgePoints(WithTurns, kw_only=True):
     play: FudgePointsPlay = field(default_factory=FudgePointsPlay)
 
     def play_facts(self) -> list[Fact]:

@@ -1,6 +1,5 @@
 """Fudge Points spent on a roll after the dice have fallen."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from secondwind.core.character import Character
@@ -10,7 +9,6 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 
 
-@dataclass(frozen=True)
 class Roll(Event):
     """An event that a Fudge Point can still change, until something else happens."""
 

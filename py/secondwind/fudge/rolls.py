@@ -5,7 +5,7 @@ In each move, `roll` is what real dice showed; without it, the app rolls. `luck`
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from secondwind.core.event import ROLL, RollOutcome, Summary, event
 from secondwind.core.mechanic import Hook, move
@@ -27,7 +27,6 @@ from secondwind.fudge.ladder import Level, describe
 on_power_used = Hook[Score]()
 
 
-@dataclass(frozen=True)
 class TraitRoll(Roll):
     check: Check
     roll: int

@@ -1,7 +1,7 @@
 """The clock. It moves once for the whole table, and everyone spends that long on something."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 from secondwind.core.character import Character
@@ -24,8 +24,7 @@ on_waiting = Hook[int]()
 on_activity = Hook[str, int]()
 
 
-@dataclass(frozen=True, kw_only=True)
-class WithClock(Character):
+class WithClock(Character, kw_only=True):
     HAS_DAYS = True
 
     @staticmethod

@@ -1,7 +1,7 @@
 """Named bonuses and penalties that count in every roll, and the status that they add up to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Annotated, Self, TypeVar
 
 from secondwind.core.character import FIT, OWN_PART, Character, Play
@@ -17,7 +17,6 @@ MOST_MODIFIERS = 100
 Bonus = Annotated[int, Limit(-99, 99)]
 
 
-@dataclass(frozen=True)
 class Term(Record):
     """Something that is added to a roll."""
 
@@ -25,7 +24,6 @@ class Term(Record):
     value: int
 
 
-@dataclass(frozen=True)
 class Modifier(MadeByMove):
     name: Name = ""
     value: Bonus = -1
@@ -48,7 +46,6 @@ class Modifier(MadeByMove):
         return self.title.casefold(), self.value, self.active
 
 
-@dataclass(frozen=True)
 class ModifiersPlay(Play):
     modifiers: tuple[Modifier, ...] = field(default=(), metadata=OWN_PART)
 
@@ -57,8 +54,7 @@ class ModifiersPlay(Play):
         return [each for each in self.modifiers if each.active and each.value]
 
 
-@dataclass(frozen=True, kw_only=True)
-class WithModifiers(Character):
+class WithModifiers(Character, kw_only=True):
     play: ModifiersPlay = field(default_factory=ModifiersPlay)
 
     @property

@@ -5,7 +5,7 @@ one, and it travels, merges and is undone with the characters.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, Generic, Self, TypeVar
@@ -24,7 +24,6 @@ on_combat_ending = Hook[()]()
 on_round_ending = Hook[()]()
 
 
-@dataclass(frozen=True)
 class Combat(Record):
     """One fighter's part in a combat. Other mechanics add their own fields."""
 
@@ -54,13 +53,11 @@ class Combat(Record):
         return other
 
 
-@dataclass(frozen=True)
 class TurnsPlay(Play):
     combat: Combat | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class WithTurns(clock.WithClock):
+class WithTurns(clock.WithClock, kw_only=True):
     play: TurnsPlay = field(default_factory=TurnsPlay)
 
     @property

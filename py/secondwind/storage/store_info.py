@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from secondwind.core.record import Record
 from secondwind.files import codec, json_text
@@ -13,7 +13,6 @@ _CHANGES_WORTH_A_BACKUP = 25
 _PADDED_TO = 200
 
 
-@dataclass(frozen=True)
 class StoreInfo(Record):
     """Times are real ones, in seconds since 1970. 0 is never."""
 

@@ -1,7 +1,5 @@
 """Games other than Deryni declare their lists, and can then edit and paste them."""
 
-from dataclasses import dataclass
-
 import pytest
 
 from secondwind.core.record import Count, Name
@@ -16,7 +14,6 @@ from secondwind.mechanics.catalogue.lists import CatalogueRules, EntryList, by_i
 from secondwind.mechanics.catalogue.losses import Loss, losses
 
 
-@dataclass(frozen=True)
 class PlainRules(FudgeRules):
     game = "plain"
     LISTS = by_id(lists.Groups(), lists.Skills(), lists.Gifts(), lists.Weapons())
@@ -39,7 +36,6 @@ def test_plain_fudge_saves_pastes_and_removes():
     ]
 
 
-@dataclass(frozen=True)
 class Tool(Entry):
     price: Count = 0
     bulky: bool = False
@@ -57,7 +53,6 @@ class Tools(EntryList):
     )
 
 
-@dataclass(frozen=True)
 class ShopRules(CatalogueRules):
     game = "shop"
     LISTS = by_id(Skills(), Tools())

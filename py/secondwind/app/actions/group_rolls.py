@@ -1,7 +1,5 @@
 """Comparing the party: the skills that the GM keeps on top, and one roll for a whole selection."""
 
-from dataclasses import dataclass
-
 from secondwind.app.actions import action
 from secondwind.app.actions.campaigns import save_table
 from secondwind.app.actions.moves import make_move
@@ -14,7 +12,6 @@ from secondwind.files import codec
 from secondwind.files.arguments import Values
 
 
-@dataclass(frozen=True)
 class Attempt(Record):
     """One character's part in a roll for several."""
 

@@ -1,7 +1,7 @@
 """What a chronicle is made of. Entries are saved, so their fields are part of the file format."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, Self
 
 from secondwind.core.character import Character, Fate
@@ -16,7 +16,6 @@ Field = Literal["text", "title", "private"]
 FIELDS: tuple[Field, ...] = ("text", "title", "private")
 
 
-@dataclass(frozen=True)
 class CharacterEvents(Record):
     """What one move did to one character. An event with no time of its own has the entry's."""
 
@@ -31,7 +30,6 @@ class CharacterEvents(Record):
     met: bool = False
 
 
-@dataclass(frozen=True)
 class Conflict(Record):
     """A second value for one of an entry's fields, from a device that had not seen the first."""
 
@@ -40,8 +38,7 @@ class Conflict(Record):
     value: Text = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChronicleEntry(Record):
+class ChronicleEntry(Record, kw_only=True):
     """A move, a line that the GM typed, or the end of a chapter. Ids sort in the order of play."""
 
     id: Id = ""

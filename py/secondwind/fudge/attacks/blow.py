@@ -1,6 +1,6 @@
 """The sum of a blow, from the dice to the wound, and its exact odds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from secondwind.core.record import Record
@@ -12,7 +12,6 @@ from secondwind.fudge.ladder import Level
 from secondwind.mechanics.modifiers import Term
 
 
-@dataclass(frozen=True)
 class Blow(Record):
     """`bonuses` are added to the degree: Strength, the weapon and whatever the GM says."""
 

@@ -1,7 +1,7 @@
 """What attacks leave on a fighter: whom they face, and what they last struck with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, Self, TypeVar
@@ -23,7 +23,6 @@ NONE = "-"
 _ATTACKS_TOLD = 3
 
 
-@dataclass(frozen=True)
 class Aim(Record):
     """What the GM chose for a blow. A blank is whatever the rules propose. The three bonuses are the GM's."""
 
@@ -37,7 +36,6 @@ class Aim(Record):
     to_damage: Damage = 0
 
 
-@dataclass(frozen=True)
 class AttacksCombat(FudgePointsCombat):
     # The other of the pair as this round began, and as the last blow left it.
     paired: Id = ""
@@ -56,12 +54,10 @@ class AttacksCombat(FudgePointsCombat):
         return super().caught_up(round).copy_with(blow=0)
 
 
-@dataclass(frozen=True)
 class AttacksPlay(FudgePlay):
     combat: AttacksCombat | None = None
 
 
-@dataclass(frozen=True)
 class Attack(Event):
     """It is in the logs of both. A miss has no `wound`, and one that was `overruled` is not the sum's."""
 
@@ -103,8 +99,7 @@ class Attack(Event):
         return same_pair and self.blow in better
 
 
-@dataclass(frozen=True, kw_only=True)
-class WithAttacks(FudgeCharacter):
+class WithAttacks(FudgeCharacter, kw_only=True):
     FROM_THE_SHEET = (*FudgeCharacter.FROM_THE_SHEET, "equipment")
 
     play: AttacksPlay = field(default_factory=AttacksPlay)

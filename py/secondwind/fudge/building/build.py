@@ -1,7 +1,7 @@
 """The choices that make a Fudge character. Everything else is derived from them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated
 
 from secondwind.core.record import Limit, Name, Record, Text, slug
@@ -13,7 +13,6 @@ from secondwind.fudge.ladder import Level
 _MOST = {"purchases": 100, "picked skills": 1000, "Gifts and Faults": 200}
 
 
-@dataclass(frozen=True)
 class TraitPick(Record):
     """A Gift or Fault taken. It keeps its name, so it stays if the catalogue's entry goes."""
 
@@ -22,7 +21,6 @@ class TraitPick(Record):
     id: Name = ""
 
 
-@dataclass(frozen=True)
 class FudgeBuild(Record):
     """An Attribute that is not in `attributes` is Fair."""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from secondwind.core.record import Limit, Name, Record
@@ -25,7 +24,6 @@ GIVES: Mapping[Method, str] = {
 }
 
 
-@dataclass(frozen=True)
 class Pick(Record):
     """A skill in a slot. It keeps its name, so it stays if the catalogue's entry goes."""
 
@@ -34,7 +32,6 @@ class Pick(Record):
     id: Name = ""
 
 
-@dataclass(frozen=True)
 class Purchase(Record):
     """A game's subclass gives the chart."""
 

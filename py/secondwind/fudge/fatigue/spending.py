@@ -1,7 +1,7 @@
 """Spending and recovering fatigue, in no time at all."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Annotated, Self
 
 from secondwind.core.event import Event, event
@@ -20,7 +20,6 @@ Box = Annotated[int, Limit(1, 999)]
 _CAUSES = {"physical": "Effort", "magic": "Magic"}
 
 
-@dataclass(frozen=True)
 class Split(Record):
     """Where a cost lands. What is `unpaid` does not fit, and is not owed."""
 
@@ -34,7 +33,6 @@ class Split(Record):
         return listing(f"{amount} {where}" for amount, where in shares if amount) or "no cost"
 
 
-@dataclass(frozen=True)
 class Shift(Record):
     """How an event changed the condition. `penalty` is the new total, if not all of it is fatigue."""
 
@@ -49,7 +47,6 @@ class Shift(Record):
         return text + ("" if self.penalty is None else f" ({signed(self.penalty)} in all)")
 
 
-@dataclass(frozen=True)
 class FatigueEvent(Event):
     shift: Shift = field(default_factory=Shift, kw_only=True)
 

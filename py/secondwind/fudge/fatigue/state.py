@@ -1,6 +1,6 @@
 """What is marked, owed and noted on a character, and the condition that follows."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum
 from typing import Any, Literal, Self, TypeVar, cast
 
@@ -26,7 +26,6 @@ _CLEAN_SLATE = {"minutes_out": None, "spare_rest": 0, "slept": 0, "noted": False
 _USUAL_CAUSES = {"Effort", "Effort in combat", "The fighting", "Worn by the fighting", "Activity"}
 
 
-@dataclass(frozen=True)
 class FatigueOptions(Record):
     stay_awake: Literal["unpenalised", "penalised"] = option(
         "Staying awake",
@@ -49,7 +48,6 @@ class FatigueOptions(Record):
     )
 
 
-@dataclass(frozen=True)
 class FatigueRules(FudgeRules):
     options: FatigueOptions = field(default_factory=FatigueOptions)
 
@@ -85,7 +83,6 @@ class Condition(Enum):
         return by_boxes_left.get(boxes - marked, cls.NONE) if marked else cls.NONE
 
 
-@dataclass(frozen=True)
 class Activity(Record):
     """A timed activity, with the minutes done towards its next charge."""
 
@@ -95,7 +92,6 @@ class Activity(Record):
     spare: Minutes = 0
 
 
-@dataclass(frozen=True)
 class LongTermNote(Record):
     # Below 0 for a note made before the present table's Day 1.
     at: int = 0
@@ -110,13 +106,11 @@ class LongTermNote(Record):
         return self.warning and not self.dismissed and not self.effect
 
 
-@dataclass(frozen=True)
 class Marks(Record):
     stamina: Count = 0
     power: Count = 0
 
 
-@dataclass(frozen=True)
 class FatigueCombat(FudgePointsCombat):
     # The costs that wait for the combat to end.
     physical: Tally = 0
@@ -134,7 +128,6 @@ class FatigueCombat(FudgePointsCombat):
         return super().placed_as(other).copy_with(physical=self.physical, magic=self.magic)
 
 
-@dataclass(frozen=True)
 class FatiguePlay(FudgePlay):
     stamina_marked: Count = 0
     power_marked: Count = field(default=0, metadata=track("power"))
@@ -166,8 +159,7 @@ class FatiguePlay(FudgePlay):
         return self.stamina_marked + self.power_marked
 
 
-@dataclass(frozen=True, kw_only=True)
-class WithFatigue(FudgeCharacter):
+class WithFatigue(FudgeCharacter, kw_only=True):
     play: FatiguePlay = field(default_factory=FatiguePlay)
     rules: FatigueRules
 

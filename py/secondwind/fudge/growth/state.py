@@ -1,7 +1,6 @@
 """Awards and gains: the dated lists that stand beside a build. Experience Points are derived from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Literal, Self
@@ -18,7 +17,6 @@ Points = Annotated[int, Limit(0, 10**6)]
 SKILLS_TO_A_LEVEL = 2
 
 
-@dataclass(frozen=True)
 class Award(MadeByMove):
     """Below 0 it corrects an earlier award."""
 
@@ -36,7 +34,6 @@ class Award(MadeByMove):
         return self.points, self.reason
 
 
-@dataclass(frozen=True)
 class Gain(MadeByMove):
     """A step from wherever the build puts a trait, and not a level, so that the build can change under it.
 
@@ -80,7 +77,6 @@ class Gain(MadeByMove):
         return self.id
 
 
-@dataclass(frozen=True)
 class Growth(Record):
     """Separate lists, since the GM adds to one while the player adds to the other. Each is oldest first."""
 

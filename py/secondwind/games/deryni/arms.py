@@ -4,7 +4,6 @@ The starter lists are a rule set's defaults, so a campaign that is older than th
 is part of the file format: changing one needs a migration.
 """
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from secondwind.core.record import Count, Limit
@@ -17,7 +16,6 @@ WoundLevel = Literal["scratch", "hurt", "very-hurt", "critical", "mortal"]
 WOUND_LEVELS: tuple[WoundLevel, ...] = get_args(WoundLevel)
 
 
-@dataclass(frozen=True)
 class WoundRow(WoundBand):
     """One level of wound, whose id is a `WoundLevel`."""
 

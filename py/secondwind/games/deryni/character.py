@@ -1,6 +1,6 @@
 """A Deryni character: a Fudge character with fatigue, attacks and wounds, and with blood and an age."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Self, cast
 
@@ -25,18 +25,15 @@ from secondwind.games.deryni.item_points import ItemPointsPlay, WithItemPoints
 from secondwind.games.deryni.wounds.state import WithWounds, WoundsCombat, WoundsPlay
 
 
-@dataclass(frozen=True)
 class DeryniCombat(AttacksCombat, WoundsCombat):
     pass
 
 
-@dataclass(frozen=True)
 class DeryniPlay(ItemPointsPlay, AttacksPlay, WoundsPlay):
     combat: DeryniCombat | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class DeryniCharacter(WithAttacks, WithWounds, WithItemPoints):
+class DeryniCharacter(WithAttacks, WithWounds, WithItemPoints, kw_only=True):
     FROM_THE_SHEET = (*WithAttacks.FROM_THE_SHEET, "_bent_rules")
 
     build: Build = field(default_factory=Build)

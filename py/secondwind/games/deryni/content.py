@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
@@ -48,7 +48,6 @@ _STEPS = re.compile(
 _NEEDS_BLOOD = r"(?:needs|requires) deryni(?: blood)?|deryni[ -]only"
 
 
-@dataclass(frozen=True)
 class DeryniSkill(Skill):
     deryni_only: bool = False
 
@@ -57,17 +56,14 @@ class DeryniSkill(Skill):
         return self.deryni_only
 
 
-@dataclass(frozen=True)
 class DeryniTrait(Trait):
     needs_blood: bool = False
 
 
-@dataclass(frozen=True)
 class Rank(Entry):
     level: Level = Level.FAIR
 
 
-@dataclass(frozen=True)
 class Blood(Entry):
     """`skills` are free, each so many steps from Power. No `power` means no Deryni blood."""
 
@@ -76,7 +72,6 @@ class Blood(Entry):
     skills: Mapping[str, Annotated[int, STEPS_FROM_POWER]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
 class DeryniFormer(Former):
     bloods: tuple[Blood, ...] = ()
 
@@ -199,7 +194,6 @@ class Bloods(EntryList[FudgeRules, Blood]):
         return draft.put(self.id, replace(blood, skills=skills))
 
 
-@dataclass(frozen=True)
 class DeryniRules(FatigueRules):
     game = "deryni"
     OPPOSED_DICE = 2

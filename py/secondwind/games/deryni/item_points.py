@@ -1,6 +1,6 @@
 """Item Experience Points, which Fudge Points buy."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeVar
 
 from secondwind.core.character import total_of
@@ -17,14 +17,12 @@ from secondwind.fudge.fudge_points import FudgePointsPlay, Points, WithFudgePoin
 AN_ITEM_POINT = 5
 
 
-@dataclass(frozen=True)
 class ItemPointsPlay(FudgePointsPlay):
     item_points: Points = field(default=0, metadata=total_of("item_changes"))
     item_changes: tuple[Change, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class WithItemPoints(WithFudgePoints):
+class WithItemPoints(WithFudgePoints, kw_only=True):
     play: ItemPointsPlay = field(default_factory=ItemPointsPlay)
 
     def play_facts(self) -> list[Fact]:

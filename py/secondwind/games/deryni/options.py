@@ -1,6 +1,5 @@
 """The switches that settle what the Deryni texts leave open."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from secondwind.core.record import Record
@@ -8,7 +7,6 @@ from secondwind.core.rule_set import Choice, option
 from secondwind.fudge.fatigue.state import FatigueOptions
 
 
-@dataclass(frozen=True)
 class BuildingOptions(Record):
     defaults: Literal["as-written", "lenient"] = option(
         "Skill defaults",
@@ -19,7 +17,6 @@ class BuildingOptions(Record):
     )
 
 
-@dataclass(frozen=True)
 class Options(FatigueOptions, BuildingOptions):
     death_tests: Literal["as-written", "heroic"] = option(
         "Death Tests",

@@ -1,7 +1,7 @@
 """Paying for an action: the Turn limit, Pushing, and sustaining."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from secondwind.core.event import Event, event
@@ -19,7 +19,6 @@ from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
 
 
-@dataclass(frozen=True)
 class AbilityEvent(Event):
     name: Name
     pool: PoolName

@@ -1,7 +1,7 @@
 """The choices that make a VERS character."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Annotated, Literal, TypeVar, get_args
 
 from secondwind.core.record import Limit, Name, Record, Text, slug
@@ -25,7 +25,6 @@ COSTS = {"simple": 1, "complex": 3}
 ASPECTS = {"none": (1, 0), "tiring": (2, -1), "trivial": (0, 1)}
 
 
-@dataclass(frozen=True)
 class Ability(Record):
     """Anything that is paid for. A plain Simple or Complex Action is an ability with no name."""
 
@@ -49,7 +48,6 @@ class Ability(Record):
         return self.name.strip() or f"{self.size.title()} Action"
 
 
-@dataclass(frozen=True)
 class Skill(Record):
     """The player names it. `attribute` is the one that it is usually rolled with."""
 
@@ -68,14 +66,12 @@ class Skill(Record):
         return number(self.rank) + (f" ({self.attribute.title()})" if self.attribute else "")
 
 
-@dataclass(frozen=True)
 class Source(Record):
     name: Name = ""
     bonus: Attribute = 0
     replenishes: Name = ""
 
 
-@dataclass(frozen=True)
 class Build(Record):
     stamina: Attribute = 0
     resolve: Attribute = 0

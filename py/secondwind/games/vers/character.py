@@ -1,7 +1,7 @@
 """A VERS character: a build and a play state, with all that follows from them."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Self
 
 from secondwind.core.character import FIT, Character
@@ -29,8 +29,7 @@ class RankChanged(Event):
         return f"{self.trait}: from rank {number(self.before)} to {number(self.after)}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class VersCharacter(Character):
+class VersCharacter(Character, kw_only=True):
     ROUND_NAME = "Turn"
     DECLARES_FIGHTS = False
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -28,7 +28,6 @@ def odds() -> Mapping[int, Fraction]:
     return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
 
 
-@dataclass(frozen=True)
 class Check(Record):
     """It holds ranks and names, so that a logged roll still adds up once the sheet has changed."""
 

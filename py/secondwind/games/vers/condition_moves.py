@@ -1,6 +1,6 @@
 """The moves that give and heal a condition, on either track."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
@@ -10,7 +10,6 @@ from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.conditions import CONDITIONS, TRACKS, ConditionName
 
 
-@dataclass(frozen=True)
 class Resizing(Record):
     """What a change in Focus did to the Energy pool."""
 

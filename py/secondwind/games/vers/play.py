@@ -1,6 +1,6 @@
 """What is spent, sustained and suffered by a VERS character in play."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from secondwind.core.character import OWN_PART, Play, track
 from secondwind.core.record import Count, Name, Record, slug
@@ -9,7 +9,6 @@ from secondwind.games.vers.build import PoolName
 from secondwind.games.vers.conditions import CONDITIONS, Held
 
 
-@dataclass(frozen=True)
 class PoolState(Record):
     # Points missing from the whole pool, whether used, reserved or lost to Focus.
     spent: Count = 0
@@ -17,7 +16,6 @@ class PoolState(Record):
     used_this_turn: int = 0
 
 
-@dataclass(frozen=True)
 class Sustained(Record):
     name: Name
     pool: PoolName = "energy"
@@ -29,7 +27,6 @@ class Sustained(Record):
         self.normalise("id", self.id or slug(self.name))
 
 
-@dataclass(frozen=True)
 class VersPlay(Play):
     fatigue: PoolState = field(default_factory=PoolState)
     energy: PoolState = field(default_factory=PoolState, metadata=track("energy"))

@@ -1,13 +1,12 @@
 """A VERS campaign's rules: the options that settle what the rulebook leaves open."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from secondwind.core.record import Limit, Record
 from secondwind.core.rule_set import Choice, RuleSet, option
 
 
-@dataclass(frozen=True)
 class Options(Record):
     pools: Literal["both", "fatigue", "energy"] = option(
         "Pools in use",
@@ -52,7 +51,6 @@ class Options(Record):
     )
 
 
-@dataclass(frozen=True)
 class VersRules(RuleSet):
     game = "vers"
 

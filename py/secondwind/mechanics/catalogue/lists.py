@@ -1,7 +1,7 @@
 """How a game declares a list, the rule set that holds the lists, and a draft of changes to them."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -190,7 +190,6 @@ def by_id(*lists: AnyList) -> Mapping[str, AnyList]:
     return {each.id: each for each in lists}
 
 
-@dataclass(frozen=True)
 class CatalogueRules(RuleSet):
     """A rule set with a field for each of its `LISTS`."""
 

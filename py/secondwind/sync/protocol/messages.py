@@ -4,7 +4,7 @@ The last two are cumulative: the newest says everything, so a relay may drop, re
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from secondwind.core.record import Id, Limit, Name, Pattern, Record, Text
@@ -26,7 +26,6 @@ MOST_WRITERS = 64
 MOST_RELAYS = 8
 
 
-@dataclass(frozen=True)
 class Invitation(Record):
     """`campaign` is the players' document, and `key` the GM's public key."""
 
@@ -36,7 +35,6 @@ class Invitation(Record):
     secret: Secret = ""
 
 
-@dataclass(frozen=True)
 class NumberedMove(Record):
     """A `move` as files write it, or else a request that the table take back the move with that id.
 
@@ -62,7 +60,6 @@ class NumberedMove(Record):
         return f"{self.writer}.{self.number}"
 
 
-@dataclass(frozen=True)
 class KnownHashes(Record):
     """Hashes of what a phone has, which an update need not repeat."""
 
@@ -73,7 +70,6 @@ class KnownHashes(Record):
     lists: Mapping[str, Name] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
 class HostEpoch(Record):
     """When one of the GM's devices took the table over, and her signature on that. The latest one wins."""
 
@@ -81,8 +77,7 @@ class HostEpoch(Record):
     signature: Key = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Message(Record):
+class Message(Record, kw_only=True):
     # A hash of both public keys. Several keys can decrypt it, and this says which two it was meant for.
     between: Name = ""
     reign: HostEpoch = field(default_factory=HostEpoch)
@@ -98,8 +93,7 @@ class Message(Record):
     papers: Values = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Letter(Message):
+class Letter(Message, kw_only=True):
     invitation: Secret = ""
     # The player has left the table. Such a letter holds nothing else.
     leaving: bool = False
@@ -123,7 +117,6 @@ class Letter(Message):
         return highest(self.acknowledged, *({each.writer: each.number} for each in self.moves))
 
 
-@dataclass(frozen=True)
 class Declined(Record):
     """A move that did not count, and why."""
 
@@ -131,7 +124,6 @@ class Declined(Record):
     text: Text
 
 
-@dataclass(frozen=True)
 class Companion(Record):
     """What anyone at the table can see of another."""
 
@@ -142,7 +134,6 @@ class Companion(Record):
     blazon: Name = ""
 
 
-@dataclass(frozen=True)
 class Tail(Record):
     """The end of a list: the `entries` that follow the part which the phone has, whose hash is `after`."""
 
@@ -150,8 +141,7 @@ class Tail(Record):
     entries: tuple[Any, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Update(Message):
+class Update(Message, kw_only=True):
     standing: Standing = "asking"
     # Such an update holds nothing else but the letter's serial, as `heard`.
     turned_away: Rejection | None = None

@@ -1,7 +1,7 @@
 """What each device stores about a shared table. Only storage and backups hold these, as they hold keys."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, TypeVar
 
 from secondwind.core.record import Id, Name, Record, Text
@@ -28,7 +28,6 @@ MOST_ASKED = 8_000
 _USED_UP = 10**15 - 10**9
 
 
-@dataclass(frozen=True)
 class UndoPatch(Record):
     """Enough of one move to take it back."""
 
@@ -44,8 +43,7 @@ class UndoPatch(Record):
     entry: Id = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Host(Record):
+class Host(Record, kw_only=True):
     """The GM's keys, and the relays that she has turned on."""
 
     secret: Key
@@ -61,8 +59,7 @@ class Host(Record):
     site: Name = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Member(Record):
+class Member(Record, kw_only=True):
     """One device, as the GM's table knows it."""
 
     key: Key
@@ -104,8 +101,7 @@ class Member(Record):
         return replace(kept, character=self.character, held=self.held) if self.held else kept
 
 
-@dataclass(frozen=True, kw_only=True)
-class Membership(Record):
+class Membership(Record, kw_only=True):
     """A phone's place at the table whose GM has the public key `gm`."""
 
     secret: Key

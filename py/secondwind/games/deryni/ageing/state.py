@@ -22,7 +22,6 @@ A_BIRTHDAY = 1
 ABOVE_POWER = 2
 
 
-@dataclass(frozen=True)
 class Birthday(MadeByMove):
     day: Day = 1
 
@@ -36,7 +35,6 @@ class Birthday(MadeByMove):
         return range(len(entries))
 
 
-@dataclass(frozen=True)
 class DeryniGrowth(Growth):
     birthdays: tuple[Birthday, ...] = ()
 

@@ -1,6 +1,5 @@
 """The choices that make a Deryni character: Fudge's, with a background and Deryni's own purchase chart."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from secondwind.core.record import Count, Name, Record, Text, slug
@@ -41,12 +40,10 @@ def points_at(age: int | None) -> int:
     return next((points for oldest, points in _YOUTH if age <= oldest), ADULT_POINTS + (age - 20) // 10)
 
 
-@dataclass(frozen=True)
 class Purchase(purchase.Purchase):
     CHART: ClassVar[Chart] = {**CHART, **_REPEATS}
 
 
-@dataclass(frozen=True)
 class Background(Record):
     age: Count | None = None
     blood: Name = HUMAN
@@ -56,7 +53,6 @@ class Background(Record):
     story: Text = ""
 
 
-@dataclass(frozen=True)
 class Build(FudgeBuild, Background):
     """If Power is not in `attributes`, it is the blood's."""
 

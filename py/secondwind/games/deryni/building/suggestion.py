@@ -1,7 +1,7 @@
 """A legal character from a concept, an age and a blood, under whatever catalogue the campaign has."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from secondwind.core.mechanic import edit
 from secondwind.core.record import Count, Name, Text
@@ -19,7 +19,6 @@ from secondwind.games.deryni.character import DeryniCharacter
 _DEPTH = (3, 2)
 
 
-@dataclass(frozen=True)
 class Concept(Entry):
     """Lists hold catalogue ids, most wanted first. Whatever a campaign lacks is passed over."""
 

@@ -1,7 +1,7 @@
 """The wounds that a Deryni character has, and what they do to the character."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, Self
 
 from secondwind.core.character import Fate, track
@@ -20,7 +20,6 @@ METHODS: dict[Method, str] = {"first-aid": "First Aid", "surgery": "Surgery", "h
 _WOUNDS = track("wounds")
 
 
-@dataclass(frozen=True)
 class Wound(MadeByMove):
     level: WoundLevel = "scratch"
     # The clock when its days at this level began. Below 0 if that was before the present table's Day 1.
@@ -47,7 +46,6 @@ class Wound(MadeByMove):
         return (not self.untested) + self.treated
 
 
-@dataclass(frozen=True)
 class WoundsCombat(FatigueCombat):
     # Dice of +4 have passed a Death Test, so every other test of this round passes too.
     charmed: bool = False
@@ -60,7 +58,6 @@ class WoundsCombat(FatigueCombat):
         return placed.copy_with(charmed=self.charmed) if self.round == other.round else placed
 
 
-@dataclass(frozen=True)
 class WoundsPlay(FatiguePlay):
     combat: WoundsCombat | None = None
     # Oldest first.
@@ -74,8 +71,7 @@ class WoundsPlay(FatiguePlay):
     dead: bool = field(default=False, metadata=_WOUNDS)
 
 
-@dataclass(frozen=True, kw_only=True)
-class WithWounds(WithFatigue):
+class WithWounds(WithFatigue, kw_only=True):
     play: WoundsPlay = field(default_factory=WoundsPlay)
     rules: DeryniRules
 
