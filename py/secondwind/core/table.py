@@ -1,7 +1,7 @@
 """A table: the characters who share one clock and one Turn."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Generic, Self, TypeVar
 
 from secondwind.core.character import Character
@@ -13,22 +13,15 @@ C = TypeVar("C", bound=Character)
 
 
 @dataclass(frozen=True)
-class LeftOut:
-    """Someone who was selected for a move and could not make it."""
-
-    id: str
-    reason: str
-
-
-@dataclass(frozen=True)
 class Table(Generic[C]):
     """Everyone present, and the ids of those `selected` for the next move."""
 
     moment: Moment
     characters: tuple[C, ...]
     selected: frozenset[str]
-    # Set by the move that gave this table. A move with many events may sum them up in `outcome`.
-    left_out: tuple[LeftOut, ...] = ()
+    # Both are set by the move that gave this table. By id, why some of the selected could not make it.
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    # A move with many events may sum them up.
     outcome: Event | None = None
 
     @classmethod
@@ -69,7 +62,7 @@ class Table(Generic[C]):
                 done.append(act(character))
             except Refusal as refusal:
                 refusals[character.id] = refusal
-        left_out = tuple(LeftOut(id, str(refusal)) for id, refusal in refusals.items())
+        left_out = {id: str(refusal) for id, refusal in refusals.items()}
         after = replace(self.with_characters(done), left_out=left_out)
         if done:
             return after
@@ -85,7 +78,4 @@ class Table(Generic[C]):
     def reasons_left_out(self) -> dict[str, str]:
         """By id, why each was left out, in words that name them."""
         titles = {each.id: each.title for each in self.characters}
-        return {
-            each.id: each.reason if titles[each.id] in each.reason else f"{titles[each.id]}: {each.reason}"
-            for each in self.left_out
-        }
+        return {id: why if titles[id] in why else f"{titles[id]}: {why}" for id, why in self.left_out.items()}

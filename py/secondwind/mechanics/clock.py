@@ -10,7 +10,7 @@ from secondwind.core.mechanic import Hook, move
 from secondwind.core.moment import Moment
 from secondwind.core.record import Duration, Limit, Minutes
 from secondwind.core.refusal import Refusal
-from secondwind.core.table import C, LeftOut, Table
+from secondwind.core.table import C, Table
 from secondwind.core.text.formatting import DAY, HOUR, count, day_hour_minute, duration, game_time, listing
 
 # By character id, what each of the unselected does while time passes: "wait", or what `on_activity` knows.
@@ -92,13 +92,13 @@ def pass_time(
     began, table = table.moment.clock, table.each(lambda character: task(character, minutes))
     # Short of `minutes` only if everyone dropped out.
     end = max(each.play.moment.clock for each in table.actors)
-    done, left_out = [], list(table.left_out)
+    done, left_out = [], dict(table.left_out)
     for each in table.bystanders:
         try:
             done.append(on_activity(each, (meanwhile or {}).get(each.id, ""), end - began))
         except Refusal as refusal:
-            left_out.append(LeftOut(each.id, str(refusal)))
-    return advance(replace(table.with_characters(done), left_out=tuple(left_out)), end)
+            left_out[each.id] = str(refusal)
+    return advance(replace(table.with_characters(done), left_out=left_out), end)
 
 
 @move(by="player", takes_time=True)

@@ -262,7 +262,7 @@ class TestInAGroup:
     def test_it_is_for_the_one_it_was_chosen_for_and_the_others_keep_their_own_reasons(self):
         table = table_after([*self.SPENT, vers(id="cy")], do.act(STEP, 1, only="bo"))
         assert [each.status for each in table.characters] == ["Fit", "Grazed", "Fit"]
-        assert [(each.id, each.reason) for each in table.left_out] == [
+        assert list(table.left_out.items()) == [
             ("ann", "Simple Action takes 1 Fatigue, with only 0 to spend."),
             ("cy", "Cy has yet to act."),
         ]

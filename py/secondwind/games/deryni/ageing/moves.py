@@ -88,4 +88,4 @@ def pass_year(table: DeryniTable, meanwhile: Meanwhile | None = None) -> DeryniT
     if not any(each.build.age is not None for each in living):
         return later
     older = replace(later, selected=frozenset(each.id for each in living)).each(birthday)
-    return replace(older, selected=table.selected, left_out=later.left_out + older.left_out)
+    return replace(older, selected=table.selected, left_out={**later.left_out, **older.left_out})
