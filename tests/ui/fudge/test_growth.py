@@ -7,7 +7,7 @@ import pytest
 
 from secondwind.app.navigation import address_of
 from secondwind.fudge.growth.state import Award, Gain
-from secondwind.ui.fudge.growth.views import GAINS_A_PAGE
+from secondwind.ui.fudge.growth import GAINS_A_PAGE
 from secondwind.ui.render import draw
 from tests.support import Tab
 from tests.ui.screen_reader import Reader

@@ -6,8 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from secondwind.core.table import C
 from secondwind.games import GAMES
-from secondwind.ui.games.paper import Paper
-from secondwind.ui.games.pinned_rolls import PinnedRolls
+from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
 from secondwind.ui.lookup import VIEWS, candidates
 
 
@@ -34,7 +33,21 @@ class Tracker(Generic[C]):
 
     @cached_property
     def pinned_rolls(self) -> PinnedRolls:
-        return PinnedRolls(self.character, lambda ref: None)
+        return PinnedRolls(self.character, self.rollable)
+
+    def rollable(self, pin: str) -> tuple[str, Rollable] | None:
+        """What a pin stands for, under the one pin that it has however it was found."""
+        return None
+
+
+class Paper(Generic[C]):
+    """What a game's paper.html prints beyond the character's own fields."""
+
+    # A line of the rules for the foot of the page, and the coat in words if the game has heralds.
+    reminder = blazon = ""
+
+    def __init__(self, character: C) -> None:
+        self.story = [fact for fact in character.background_facts() if fact.section == "story"]
 
 
 class GameViews:

@@ -21,28 +21,19 @@ class Rollable(NamedTuple):
     note: str = ""
 
 
-# Gives what a pin stands for, under the one pin that it has however it was found.
-Finder = Callable[[str], tuple[str, Rollable] | None]
-
-
-class Switch(NamedTuple):
-    title: str
-    pinned: bool
-    tap: Control
-
-
 class PinnedRolls:
-    def __init__(self, character: Character, find: Finder) -> None:
+    def __init__(self, character: Character, find: Callable[[str], tuple[str, Rollable] | None]) -> None:
         self._find = find
         found = {saved: each for saved in character.kit.pinned if (each := find(saved))}
         self.rolls = dict(found.values())
         # Under other rules, a skill may be known by another id than the one that was saved.
         self._saved = {pin: saved for saved, (pin, _) in found.items()}
 
-    def switch(self, key: str) -> Switch | None:
+    def switch(self, key: str) -> tuple[str, bool, Control] | None:
+        """The roll's title, whether it is pinned, and the tap that changes that."""
         if not (found := self._find(key)):
             return None
         pin, roll = found
         pinned, name = pin in self.rolls, roll.title[:LONGEST_NAME]
         tap = do("pin_roll", roll=self._saved.get(pin, pin), name=name, pinned=not pinned)
-        return Switch(roll.title, pinned, tap.keeping_dialog())
+        return roll.title, pinned, tap.keeping_dialog()

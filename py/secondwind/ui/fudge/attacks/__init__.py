@@ -1,7 +1,6 @@
 """The dialogs of a fight: a blow, what is carried, and initiative."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
@@ -21,14 +20,7 @@ from secondwind.ui.mechanics.turns import Order
 from secondwind.ui.view import among, draws
 
 _ABOUT_THE_DEFENDER = ("defence", "armour", "to_defence", "their_luck")
-
-
-class LastDice(NamedTuple):
-    """Real dice that complete the blow. `outcome` is known once the other side's are."""
-
-    face: int
-    outcome: str
-    tap: Control
+_ORDINARY = {"target", "defender", "defence", "roll", "luck_of", "their_luck_of"}
 
 
 @draws("fudge/attacks/dialogs/blow")
@@ -66,24 +58,16 @@ class Blow(FudgeDialog[WithAttacks]):
         self.weapons = {"": state.in_hand(attacker).name} | {
             each.id: f"{each.name} {signed(each.damage)}" for each in rules.weapons
         }
-        standings = sorted(
-            attacker.grown.skill_levels.values(), key=lambda each: natural_key(each.skill.name)
-        )
-        self.skills = {"": "The weapon's"} | {
-            each.skill.id: f"{each.skill.name} {each.level}" for each in standings
-        }
+        levels = sorted(attacker.grown.skill_levels.values(), key=lambda each: natural_key(each.skill.name))
+        skills = {each.skill.id: f"{each.skill.name} {each.level}" for each in levels}
+        self.skills = {"": "The weapon's", **skills}
         self.armours = {"": "As worn", NONE: "None"} | {each.id: each.name for each in target.rules.armour}
         self.names = {None: "Miss"} | {row.id: row.name for row in target.rules.wound_table}
-        self.verdicts = {"": "As the dice say"} | {
-            level or "miss": name for level, name in self.names.items()
-        }
+        verdicts = {level or "miss": name for level, name in self.names.items()}
+        self.verdicts = {"": "As the dice say", **verdicts}
         self.lucks = [Luck(attacker, self.typed), Luck(target, self.typed, "their_luck")]
         self.on_enter = move("strike", target=target.id, defence=self.defence)
-        self.overruling = any(
-            self.typed.get(key) not in (None, "", "0")
-            for key in self.typed.keys()
-            - {"target", "defender", "defence", "roll", "luck_of", "their_luck_of"}
-        )
+        self.overruling = any(self.typed[key] not in (None, "", "0") for key in self.typed.keys() - _ORDINARY)
 
     def _preview(self, attacker: WithAttacks, target: WithAttacks) -> None:
         given = arguments_for(striking.strike, self.typed | {"target": target.id, "defence": self.defence})
@@ -91,24 +75,20 @@ class Blow(FudgeDialog[WithAttacks]):
         striking.attacker_and_target(self.table, aim)
         self.blow = blow = striking.planned(attacker, target, aim, *(each.points for each in self.lucks))
         self.power = striking.power_used(attacker, aim)
-        self.attack, self.against = terms(blow.attack), terms(blow.defence) if blow.defence else ""
         roll = given.get("roll") if blow.defence else None
         chances = blow.chances(target.rules, roll)
         likeliest = max(chances.values())
         self.chances = [(self.names[level], each, float(each / likeliest)) for level, each in chances.items()]
         self.verdict = self.verdicts[given["verdict"]] if given.get("verdict") else ""
 
-        def last(face: int) -> LastDice:
+        # The real dice that would complete the blow. Their outcome is known once the other side's are.
+        self.last_dice: list[tuple[int, str, Control]] = []
+        for face in self._faces:
             fallen = {"roll": roll, "their_roll": face} if blow.defence else {"roll": face}
             known = fallen["roll"] is not None
             outcome = self.names[replace(blow, **fallen).wound(target.rules)] if known else ""
-            return LastDice(
-                face,
-                self.verdict or outcome,
-                move("strike", target=target.id, defence=self.defence, **fallen),
-            )
-
-        self.last_dice = list(map(last, self._faces))
+            tap = move("strike", target=target.id, defence=self.defence, **fallen)
+            self.last_dice.append((face, self.verdict or outcome, tap))
 
 
 @draws("fudge/attacks/dialogs/arms")
@@ -117,9 +97,8 @@ class Arms(FudgeDialog[WithAttacks]):
         """What the campaign no longer lists can still be put down."""
         self.character = character = self.actors[0]
         equipment, rules = character.equipment, character.rules
-        weapons = {each.id: each for each in (*rules.weapons, *equipment.carried)}.values()
+        self.weapons = {each.id: each for each in (*rules.weapons, *equipment.carried)}.values()
         self.carried = {each.id for each in equipment.carried}
-        self.weapons = [(each, equipment.skill_with(each)) for each in weapons]
         armour = (*rules.armour, *filter(None, [equipment.armour]))
         self.armour = {"": "None"} | {
             each.id: f"{each.name}: stops {each.stops}, to {each.level}" for each in armour
@@ -131,7 +110,7 @@ class Arms(FudgeDialog[WithAttacks]):
 
 @draws("fudge/attacks/dialogs/order")
 class OrderByInitiative(Order[WithAttacks]):
-    def initiatives(self, fight: turns.Fight[WithAttacks]) -> dict[str, str]:
+    def initiatives_in_words(self, fight: turns.Fight[WithAttacks]) -> dict[str, str]:
         return {
             id: f"{terms(check)} = {describe(check.total)}" if check.modifiers else terms(check)
             for id, check in initiative_checks(fight.fighters).items()

@@ -12,6 +12,8 @@ from secondwind.fudge.fatigue.spending import Split
 from secondwind.fudge.fatigue.state import WithFatigue
 
 KINDS: dict[Kind, str] = {"physical": "Effort", "magic": "Magic"}
+# Who pays (None if the text is a refusal), the text, and whether it is bad news.
+CostPreview = tuple[WithFatigue | None, str, bool]
 
 
 class Landing(NamedTuple):
@@ -19,14 +21,6 @@ class Landing(NamedTuple):
 
     short: int
     paid: Split | None
-
-
-class CostPreview(NamedTuple):
-    """`character` is None if `text` is a refusal."""
-
-    character: WithFatigue | None
-    text: str
-    bad: bool
 
 
 def landing_for(actors: Sequence[WithFatigue], cost: int, kind: Kind) -> Landing:
@@ -47,7 +41,7 @@ def preview_costs(actors: Sequence[WithFatigue], typed: Values) -> list[CostPrev
         try:
             paid = where_cost_lands(character, cost, kind)
         except Refusal as refusal:
-            return CostPreview(None, str(refusal), True)
-        return CostPreview(character, paid.in_words(beforehand=True), bool(paid.unpaid))
+            return None, str(refusal), True
+        return character, paid.in_words(beforehand=True), bool(paid.unpaid)
 
     return list(map(of, actors))

@@ -8,16 +8,14 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import duration, game_time, listing
 from secondwind.files.arguments import arguments_for
 from secondwind.fudge import content
-from secondwind.fudge.check import terms
 from secondwind.fudge.content import Kind
 from secondwind.fudge.fatigue import long_term, stay_awake
 from secondwind.fudge.fatigue.combat_costs import end_combat
 from secondwind.fudge.fatigue.state import WithFatigue
 from secondwind.ui.campaign import TablePage
 from secondwind.ui.fudge.fatigue.previews import KINDS, CostPreview, Landing, landing_for, preview_costs
-from secondwind.ui.fudge.fatigue.tracker import FatigueTracker
 from secondwind.ui.fudge.fudge_points import Luck
-from secondwind.ui.fudge.rolls.roll import Roll, throws_of
+from secondwind.ui.fudge.rolls.roll import CheckDialog, Roll
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import move
 from secondwind.ui.view import draws
@@ -35,7 +33,7 @@ class Spend(FudgeDialog[WithFatigue]):
     kinds = KINDS
 
     def prepare(self) -> None:
-        casting = any(each.power_pool for each in self.actors)
+        self.casting = casting = any(each.power_pool for each in self.actors)
         self.costs = {"physical": range(1, 5), "magic": range(1, 9)} if casting else {"physical": range(1, 9)}
         alone = len(self.actors) == 1
         self.out = [
@@ -44,11 +42,8 @@ class Spend(FudgeDialog[WithFatigue]):
         self.cost_previews = preview_costs(self.actors, self.typed)
         player = self.app.player_of(self.key)
         gms_clock = player and player.is_live
-        scores = (
-            each for each in self.rules.scores if each.kind in self.costs and not (each.every and gms_clock)
-        )
-        self.scores = sorted(scores, key=lambda each: each.every)
-        self.casting = casting
+        scores = sorted(self.rules.scores, key=lambda each: each.every)
+        self.scores = [each for each in scores if each.kind in self.costs and not (each.every and gms_clock)]
         # A group's rolls would not fit the bar.
         self.powers = {each.id for each in content.powers(self.rules)} if alone else set()
 
@@ -70,8 +65,8 @@ class EndCombat(FudgeDialog[WithFatigue]):
     def prepare(self) -> None:
         # Everyone who is fighting, whoever is ticked: someone left in a combat would stop the clock.
         among = self.table.characters if self.who is None else self.actors
-        self.fighters = [FatigueTracker(each) for each in among if each.play.combat]
-        self.several, everyone = len(self.fighters) > 1, [each.character.id for each in self.fighters]
+        self.fighters = [each for each in among if each.play.combat]
+        self.several, everyone = len(self.fighters) > 1, [each.id for each in self.fighters]
         self.leaving = self.typed.get("leaving", []) if self.typed and self.several else everyone
         self._table, self.problem = replace(self.table, selected=frozenset(self.leaving)), ""
         self.own: dict[str, int] = {}
@@ -107,18 +102,15 @@ class EndCombat(FudgeDialog[WithFatigue]):
 
 
 @draws("fudge/fatigue/dialogs/stay-awake")
-class StayAwake(FudgeDialog[WithFatigue]):
+class StayAwake(CheckDialog[WithFatigue]):
     kinds = KINDS
 
     def prepare(self) -> None:
-        self.character, self.tiring = self.actors[0], "tiring" in self.typed
-        self.luck = Luck(self.character, self.typed)
-        check, self.difficulty = stay_awake.stay_awake_check(
-            self.character, self.luck.points, tiring=self.tiring
-        )
-        self.terms, self.chance = terms(check), check.chance_to_meet(self.difficulty)
-        self.throws = throws_of(check, self.difficulty, move("stay_awake"))
-        self.cost_previews = preview_costs([self.character], {"cost": 1, "kind": "physical"} | self.typed)
+        self.character = character = self.actors[0]
+        self.tiring, self.luck = "tiring" in self.typed, Luck(character, self.typed)
+        check, self.difficulty = stay_awake.stay_awake_check(character, self.luck.points, tiring=self.tiring)
+        self.offer(check, self.difficulty, move("stay_awake"))
+        self.cost_previews = preview_costs([character], {"cost": 1, "kind": "physical"} | self.typed)
 
 
 @draws("fudge/fatigue/dialogs/roll")
@@ -132,5 +124,5 @@ class RollAndPay(Roll[WithFatigue]):
 @draws("fudge/fatigue/campaign/long-term")
 class LongTerm(TablePage[WithFatigue]):
     @property
-    def noted(self) -> list[FatigueTracker[WithFatigue]]:
-        return [FatigueTracker(each) for each in self.table.characters if each.play.long_term or not each.npc]
+    def noted(self) -> list[WithFatigue]:
+        return [each for each in self.table.characters if each.play.long_term or not each.npc]

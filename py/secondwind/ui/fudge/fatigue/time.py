@@ -17,7 +17,6 @@ from secondwind.fudge.fatigue.night import watches_of
 from secondwind.fudge.fatigue.resting import NIGHT
 from secondwind.fudge.fatigue.state import WithFatigue
 from secondwind.ui.fudge.fatigue.previews import KINDS
-from secondwind.ui.fudge.fatigue.tracker import FatigueTracker
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import move
 from secondwind.ui.mechanics.clock import PassTime
@@ -57,15 +56,11 @@ class Night(TimeDialog):
     def prepare(self) -> None:
         """There is always one more watch to fill than has been."""
         table, chosen = self.table, self.typed.get("watches", {})
-        self.watchers = {"": "Nobody"} | {
-            each.id: each.title for each in table.characters if not each.helpless
-        }
+        able = (each for each in table.characters if not each.helpless)
+        self.watchers = {"": "Nobody"} | {each.id: each.title for each in able}
         self.watched = {key: id for key, id in sorted(chosen.items()) if id}
-        self.costs = {"": "Nothing"} | {
-            each.id: f"{each.name}: {each.rate}"
-            for each in _timed_scores(self.rules)
-            if each.kind == "physical"
-        }
+        tiring = (each for each in _timed_scores(self.rules) if each.kind == "physical")
+        self.costs = {"": "Nothing"} | {each.id: f"{each.name}: {each.rate}" for each in tiring}
         self.problem, self.ends, spans = "", "", {}
         self.mornings: list[WithFatigue] = []
         try:
@@ -77,10 +72,8 @@ class Night(TimeDialog):
             self.mornings = [each for each in after.actors if not each.dead]
             self.ends = f"{duration(end - start)}, to {game_time(end)}"
             watches = watches_of(start, end - start, list(self.watched.values()))
-            spans = {
-                key: f", from {time_of_day(each.start)}"
-                for key, each in zip(self.watched, watches, strict=True)
-            }
+            for key, watch in zip(self.watched, watches, strict=True):
+                spans[key] = f", from {time_of_day(watch.start)}"
         offered = min(self.MOST_WATCHES, int(max(self.watched, default=0)) + 1) * (len(table.characters) > 1)
         self.turns = [(key, f"Watch {key}{spans.get(key, '')}") for key in map(str, range(1, offered + 1))]
 
@@ -88,21 +81,19 @@ class Night(TimeDialog):
 @draws("fudge/fatigue/dialogs/timed")
 class Timed(TimeDialog):
     kinds = KINDS
+    USUAL_COST = USUAL_HOURS = "1"
 
     def prepare(self, score: str = "") -> None:
         """`self.score` is None for a rate of the user's own. `period` is set if it lasts just one."""
         self.scores = _timed_scores(self.rules)
         key = self.typed.get("score", score or next((each.id for each in self.scores), ""))
         self.score = chosen = find(self.scores, key) if key else None
-        self.usual_cost, self.usual_hours = "1", "1"
         self.period, self.problem, self.stop = 0, "", ""
-        self.forecasts: list[tuple[Forecast[WithFatigue], FatigueTracker[WithFatigue]]] = []
-        fixed = (
-            {"cost": chosen.cost, "every": chosen.every, "kind": chosen.kind, "cause": chosen.name}
-            if chosen
-            else {}
-        )
-        values = {"cost": self.usual_cost, "every": {"hours": self.usual_hours}, **self.typed, **fixed}
+        self.forecasts: list[Forecast[WithFatigue]] = []
+        fixed: dict[str, object] = {}
+        if chosen:
+            fixed = {"cost": chosen.cost, "every": chosen.every, "kind": chosen.kind, "cause": chosen.name}
+        values = {"cost": self.USUAL_COST, "every": {"hours": self.USUAL_HOURS}, **self.typed, **fixed}
         try:
             rate = call(_rate, None, values)
             if not any(text.strip() for text in self.typed.get("minutes", {}).values()):
@@ -118,7 +109,7 @@ class Timed(TimeDialog):
         lasted = after.moment.clock - table.moment.clock
         for old, new in zip(table.characters, after.characters, strict=True):
             if own := rate if old.id in table.selected else score_chosen(old, meanwhile.get(old.id, "")):
-                self.forecasts.append((replace(forecast(old, own, lasted), after=new), FatigueTracker(new)))
+                self.forecasts.append(replace(forecast(old, own, lasted), after=new))
         if short := read(values["minutes"], Duration, "minutes") - lasted:
             self.stop = f"It stops {duration(short)} short, at {game_time(after.moment.clock)}."
 

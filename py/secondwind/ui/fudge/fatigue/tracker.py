@@ -50,14 +50,6 @@ class Track(NamedTuple):
         return Box(number, "false", tap("mark_up_to", box=number), brings)
 
 
-class NoteRow(NamedTuple):
-    """`gap` is the minutes since the note before, if there is one."""
-
-    pin: str
-    note: LongTermNote
-    gap: int | None
-
-
 @draws("fudge/fatigue/tracker")
 class FatigueTracker(Tracker[W]):
     NEWEST_NOTES = 4
@@ -88,19 +80,16 @@ class FatigueTracker(Tracker[W]):
         return self.character.stamina_boxes if pool == "stamina" else self.character.power_pool
 
     @cached_property
-    def notes(self) -> list[NoteRow]:
+    def notes(self) -> list[tuple[str, LongTermNote, int | None]]:
+        """Each with its ref, and the minutes since the note before if there is one."""
         notes = self.character.play.long_term
         return [
-            NoteRow(pin, note, max(0, note.at - notes[index - 1].at) if index else None)
-            for index, (pin, note) in enumerate(with_refs(notes))
+            (ref, note, max(0, note.at - notes[index - 1].at) if index else None)
+            for index, (ref, note) in enumerate(with_refs(notes))
         ]
 
     def landing(self, cost: int, kind: Kind) -> Landing:
         return landing_for([self.character], cost, kind)
-
-    @property
-    def queue_in_words(self) -> str:
-        return self.queued.in_words(beforehand=True)
 
     @cached_property
     def rest_needed(self) -> int:

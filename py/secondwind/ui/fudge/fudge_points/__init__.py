@@ -1,7 +1,6 @@
 """What a character's Fudge Points can do for a roll, before it and after."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from secondwind.app.state import Notice
 from secondwind.core.table import Table
@@ -31,14 +30,8 @@ class Luck:
         self.too_many = fudge_points.too_many(character, self.points)
 
 
-class Improvement(NamedTuple):
-    whose: str
-    price: int
-    tap: Control
-
-
-def improvements(table: Table[F], characters: Iterable[F], notice: Notice) -> list[Improvement]:
-    """For the roll that the notice tells of. Someone else's may still be open, but would be taken for it."""
+def improvements(table: Table[F], characters: Iterable[F], notice: Notice) -> list[tuple[str, int, Control]]:
+    """Who can add 1 to the roll in the notice, and the price. An older roll would be mistaken for it."""
 
     def just_rolled(each: FudgeCharacter) -> bool:
         roll = open_roll(table, each)
@@ -46,7 +39,7 @@ def improvements(table: Table[F], characters: Iterable[F], notice: Notice) -> li
 
     price = fudge_points.AFTERWARDS
     return [
-        Improvement(each.title, price, move("improve_roll", who=[each.id]))
+        (each.title, price, move("improve_roll", who=[each.id]))
         for each in characters
         if each.play.fudge_points >= price and just_rolled(each)
     ]

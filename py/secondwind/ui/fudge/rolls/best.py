@@ -110,6 +110,5 @@ class WhoPassedCheck(WhoPassed):
         assert isinstance(roll, Checked)
         check, dice = roll.check, roll.roll
         working = f"{terms(check)}, dice {signed(dice)}"
-        return Verdict(
-            roll.succeeds, check.margin(dice, roll.difficulty), describe(check.total + dice), working
-        )
+        margin = check.margin(dice, roll.difficulty)
+        return Verdict(roll.succeeds, margin, describe(check.total + dice), working)

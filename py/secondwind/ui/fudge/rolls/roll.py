@@ -1,45 +1,35 @@
 """The dialogs that choose and roll a trait, with its chances as the form stands."""
 
-from fractions import Fraction
-from typing import NamedTuple
-
 from secondwind.core.record import Name, Text
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.names import natural_key
 from secondwind.fudge import content, fudge_points, rolls
 from secondwind.fudge.character import F, FudgeCharacter
-from secondwind.fudge.check import LEAST_TO_WIN, Check, terms
+from secondwind.fudge.check import LEAST_TO_WIN, Check
 from secondwind.fudge.content import Skill
 from secondwind.fudge.dice import odds
 from secondwind.fudge.ladder import Level, describe
 from secondwind.ui.fudge.descriptions import described
 from secondwind.ui.fudge.fudge_points import Luck
-from secondwind.ui.fudge.rolls.tracker import pinned_rolls
+from secondwind.ui.fudge.rolls.tracker import RollsTracker
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import Control, move, show
 from secondwind.ui.view import draws
 from secondwind.ui.widgets.search import Match, Search, searchable
 
 
-class Throw(NamedTuple):
-    """One result of 4dF. `tap` is for real dice that showed it."""
-
-    roll: int
-    result: str
-    meets: bool
-    chance: Fraction
-    tap: Control
-
-
-def throws_of(check: Check, difficulty: Level, tap: Control) -> list[Throw]:
-    return [
-        Throw(roll, describe(check.total + roll), check.meets(roll, difficulty), chance, tap.given(roll=roll))
-        for roll, chance in reversed(list(odds().items()))
-    ]
+class CheckDialog(FudgeDialog[F]):
+    def offer(self, check: Check, difficulty: Level, tap: Control) -> None:
+        """Enter rolls the app's dice. Each of the `throws` has a tap for real dice that showed it."""
+        self.check, self.on_enter, self.chance = check, tap, check.chance_to_meet(difficulty)
+        self.throws = [
+            (roll, describe(check.total + roll), check.meets(roll, difficulty), chance, tap.given(roll=roll))
+            for roll, chance in reversed(list(odds().items()))
+        ]
 
 
 @draws("fudge/rolls/dialogs/roll")
-class Roll(FudgeDialog[F]):
+class Roll(CheckDialog[F]):
     def prepare(self, trait: Text = "", power: Name = "") -> None:
         """A `power` is rolled with its skill, and paid for."""
         self.character = character = self.actors[0]
@@ -49,35 +39,25 @@ class Roll(FudgeDialog[F]):
             self.power, trait = content.power_called(character.rules, power)
         self.opposed, self.luck = "opposed" in self.typed, Luck(character, self.typed)
         self.check = check = fudge_points.boosted(rolls.check(character, trait), self.luck.points)
-        self.terms, self.total = terms(check), describe(check.total)
         skill = character.rules.skill(trait.removeprefix("skill:")) if trait.startswith("skill:") else None
         self.about = described(entry, character.game) if (entry := self.power or skill) else ""
         pin = f"power:{power}" if power else trait.removeprefix("skill:")
         # From the GM's table, the tracker that it would change is out of sight.
-        self.pinning = pinned_rolls(character).switch(pin) if self.item.id == character.id else None
+        self.pinning = self.item.id == character.id and RollsTracker(character).pinned_rolls.switch(pin)
         against = Level[self.typed.get("difficulty", "Fair").upper()]
         if self.opposed:
             self.faces = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
-            shown = [int(face) if (face := self.typed.get(side)) else None for side in ("roll", "their_roll")]
-            self.least = Level[self.typed.get("least", str(LEAST_TO_WIN)).upper()]
-            self.win, self.tie, self.lose = check.chances_against(
-                against, shown[0], shown[1], self.least, dice=self.rules.OPPOSED_DICE
-            )
-            self.margins = check.margins_against(
-                against, shown[0], shown[1], self.least, dice=self.rules.OPPOSED_DICE
-            )
-            self.on_enter = move(
-                "roll_opposed",
-                opponent=int(against),
-                trait=trait,
-                difficulty=str(self.least),
-            )
+            shown = (self.typed.get(side) for side in ("roll", "their_roll"))
+            ours, theirs = (int(face) if face else None for face in shown)
+            self.least = least = Level[self.typed.get("least", str(LEAST_TO_WIN)).upper()]
+            dice = self.rules.OPPOSED_DICE
+            self.win, self.tie, self.lose = check.chances_against(against, ours, theirs, least, dice=dice)
+            self.margins = check.margins_against(against, ours, theirs, least, dice=dice)
+            self.on_enter = move("roll_opposed", opponent=int(against), trait=trait, difficulty=str(least))
         else:
-            self.on_enter = roll = move("use_power", power=power) if power else move("roll_check")
-            self.chance, self.throws = check.chance_to_meet(against), throws_of(check, against, roll)
-            self.sure = (
-                roll.given(sure=True) if trait.startswith("skill:") and check.level >= against else None
-            )
+            roll = move("use_power", power=power) if power else move("roll_check")
+            self.offer(check, against, roll)
+            self.sure = trait.startswith("skill:") and check.level >= against and roll.given(sure=True)
 
 
 @draws("fudge/rolls/dialogs/any-skill")
@@ -93,9 +73,8 @@ class AnySkill(FudgeDialog[FudgeCharacter]):
 
         found = [each for each in known.values() if searchable(text) in searchable(each.name)]
         by_name = sorted(found or ([Skill(text)] if text else []), key=lambda each: natural_key(each.name))
-        self.search = Search(text, [Match(each, []) for each in by_name if skills.level(each.id) is not None])
-        self.skills = [
-            (each.entry.name, skills.level(each.entry.id), trait(each.entry)) for each in self.search.matches
-        ]
+        allowed = [each for each in by_name if skills.level(each.id) is not None]
+        self.search = Search(text, [Match(each, []) for each in allowed])
+        self.skills = [(each.name, skills.level(each.id), trait(each)) for each in allowed]
         if obvious := self.search.obvious:
             self.on_enter = show("roll", trait=trait(obvious), who=self.who)

@@ -1,47 +1,37 @@
 """What a character can roll, and what a pin stands for: any skill, an Attribute or a power."""
 
-from functools import cached_property, partial
-
 from secondwind.core.record import slug
 from secondwind.core.refusal import Refusal
 from secondwind.fudge import content, rolls
-from secondwind.fudge.character import F, FudgeCharacter
+from secondwind.fudge.character import F
 from secondwind.fudge.content import Score, Skill
 from secondwind.ui.games import Tracker
-from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
+from secondwind.ui.games.pinned_rolls import Rollable
 from secondwind.ui.lookup import draws
 from secondwind.ui.markup import show
 
 
-def pinned_rolls(character: FudgeCharacter) -> PinnedRolls:
-    return PinnedRolls(character, partial(_rollable, character))
-
-
-def _rollable(character: FudgeCharacter, pin: str) -> tuple[str, Rollable] | None:
-    kind, _, key = pin.partition(":")
-    if behind := content.power_behind(character.rules, f"skill:{pin}") if not key else None:
-        kind, key = "power", behind.id
-    try:
-        if kind == "power" and key:
-            power, trait = content.power_called(character.rules, key)
-            level, tap = rolls.check(character, trait).level, show("roll", power=power.id)
-            return f"power:{power.id}", Rollable(power.name, str(level), tap, f"costs {power.cost}")
-        trait = pin
-        if not (kind == "attribute" and key):
-            listed = character.rules.skill(pin)
-            pin = listed.id if listed else slug(pin)
-            trait = f"skill:{pin}"
-        check = rolls.check(character, trait)
-    except Refusal:
-        return None
-    return pin, Rollable(check.trait, str(check.level), show("roll", trait=trait))
-
-
 @draws("fudge/rolls/tracker")
 class RollsTracker(Tracker[F]):
-    @cached_property
-    def pinned_rolls(self) -> PinnedRolls:
-        return pinned_rolls(self.character)
+    def rollable(self, pin: str) -> tuple[str, Rollable] | None:
+        character = self.character
+        kind, _, key = pin.partition(":")
+        if behind := content.power_behind(character.rules, f"skill:{pin}") if not key else None:
+            kind, key = "power", behind.id
+        try:
+            if kind == "power" and key:
+                power, trait = content.power_called(character.rules, key)
+                level, tap = rolls.check(character, trait).level, show("roll", power=power.id)
+                return f"power:{power.id}", Rollable(power.name, str(level), tap, f"costs {power.cost}")
+            trait = pin
+            if not (kind == "attribute" and key):
+                listed = character.rules.skill(pin)
+                pin = listed.id if listed else slug(pin)
+                trait = f"skill:{pin}"
+            check = rolls.check(character, trait)
+        except Refusal:
+            return None
+        return pin, Rollable(check.trait, str(check.level), show("roll", trait=trait))
 
     @property
     def skills(self) -> list[tuple[str, str, str]]:
@@ -51,27 +41,20 @@ class RollsTracker(Tracker[F]):
         """
         pinned = self.pinned_rolls.rolls
         first = [(each.title, each.figure, pin) for pin, each in pinned.items() if ":" not in pin]
-        others = (
-            each
-            for each in self.character.grown.learned
-            if each.skill.id not in pinned and not self._is_a_power(each.skill)
-        )
+        unpinned = (each for each in self.character.grown.learned if each.skill.id not in pinned)
+        others = (each for each in unpinned if not self._is_a_power(each.skill))
         return first + [(each.skill.name, str(each.level), each.skill.id) for each in others]
 
     @property
     def powers(self) -> list[tuple[Score, str]]:
         """Those whose skills are learned, each with its level, and its skill if that has another name."""
-        rules, learned = (
-            self.character.rules,
-            {each.skill.id: each.level for each in self.character.grown.learned},
-        )
+        rules, grown = self.character.rules, self.character.grown
+        learned = {each.skill.id: each.level for each in grown.learned}
         known = ((each, rules.skill_behind(each)) for each in content.powers(rules))
         return [
             (power, f"{learned[skill.id]}" + f" {skill.name}" * (skill.slug != power.slug))
             for power, skill in known
-            if skill
-            and skill.id in learned
-            and (self.character.grown.power is not None or self._is_a_power(skill))
+            if skill and skill.id in learned and (grown.power is not None or self._is_a_power(skill))
         ]
 
     def _is_a_power(self, skill: Skill) -> bool:

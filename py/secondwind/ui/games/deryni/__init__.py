@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from secondwind.games.deryni.content import HUMAN
 from secondwind.ui.games import GAME_VIEWS, GameViews
 from secondwind.ui.games.deryni import ageing, builder, builder_dialogs, playing, ritual, wound_dialogs
-from secondwind.ui.games.deryni.paper import Sheet
-from secondwind.ui.games.deryni.tracker import Tracker
+from secondwind.ui.games.deryni.tracker import Sheet, Tracker
 
 # Importing these registers their views.
 _MODULES = (ageing, builder, builder_dialogs, playing, ritual, wound_dialogs)

@@ -5,8 +5,8 @@ from secondwind.fudge.growth import unseen_gains
 from secondwind.fudge.growth.state import Gain
 from secondwind.games.deryni.ageing import moves, state
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.ui.fudge.growth import GrowthPage
 from secondwind.ui.fudge.growth.offers import Offer, offer_of
-from secondwind.ui.fudge.growth.views import GrowthPage
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.games import Mark
 from secondwind.ui.markup import move
@@ -37,10 +37,8 @@ class PayOwed(FudgeDialog[DeryniCharacter]):
     def prepare(self) -> None:
         character = self.actors[0]
         self.owed, steps = state.owed(character.grown), moves.steps_down(character)
-        self.attributes, self.skills = (
-            [to_lower(character, each) for each in steps if each.kind == kind]
-            for kind in ("attribute", "skill")
-        )
+        self.attributes = [to_lower(character, each) for each in steps if each.kind == "attribute"]
+        self.skills = [to_lower(character, each) for each in steps if each.kind == "skill"]
 
 
 def to_lower(character: DeryniCharacter, gain: Gain) -> Offer:

@@ -1,7 +1,7 @@
 """The builder's steps, and the concepts that a new character can start from."""
 
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from secondwind.core.entry_refs import refs_of
 from secondwind.core.facts import Fact
@@ -9,6 +9,7 @@ from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count
 from secondwind.files import starter
 from secondwind.files.arguments import Values
+from secondwind.fudge.building.purchase import GIVES
 from secondwind.fudge.building.traits import HeldTrait
 from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
@@ -17,7 +18,7 @@ from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.app.comparison import first_few
 from secondwind.ui.character import Builder
 from secondwind.ui.games import Suggestion
-from secondwind.ui.games.deryni.purchase_wording import WAYS, bought
+from secondwind.ui.games.deryni.builder_dialogs import bought
 from secondwind.ui.markup import Control, do
 from secondwind.ui.view import draws
 
@@ -29,27 +30,16 @@ _KINDS = {"skills": "skill", "gifts": "gift", "attributes": "attribute"}
 
 def suggestions(typed: Values) -> list[Suggestion]:
     def of(concept: Any) -> Suggestion:
-        blanks = {
-            key: usual
-            for key, usual in (("name", concept["name"]), ("age", _USUAL_AGE))
-            if not typed.get(key)
-        }
+        usual = {"name": concept["name"], "age": _USUAL_AGE}
+        blanks = {key: value for key, value in usual.items() if not typed.get(key)}
         return Suggestion(concept["name"], concept["note"], {"concept": concept, **blanks})
 
     return list(map(of, starter.content("deryni-concepts")))
 
 
-class Changes(NamedTuple):
-    """What can be done with a Gift or Fault. Without `more`, its levels are fixed."""
-
-    remove: Control | None = None
-    fewer: Control | None = None
-    more: Control | None = None
-
-
 @draws(*(f"games/deryni/build/{step}" for step in ("background", "blood", "skills", "gifts", "attributes")))
 class Step(Builder[DeryniCharacter]):
-    ways, bought = WAYS, staticmethod(bought)
+    gives, bought = GIVES, staticmethod(bought)
 
     def writings(self) -> dict[str, str]:
         return {key: Fact(f"story.{key}").label for key in BACKGROUND}
@@ -84,14 +74,15 @@ class Step(Builder[DeryniCharacter]):
         label = f"{attribute.name} is {word}"
         return do("edit", edit="set_attribute", attribute=attribute.id, level=word, label=label)
 
-    def changes(self, list_id: Literal["gifts", "faults"], trait: HeldTrait) -> Changes:
+    def changes(self, list_id: Literal["gifts", "faults"], trait: HeldTrait) -> tuple[Control | None, ...]:
+        """The taps that remove it, lower it and raise it. Without the last, its levels are fixed."""
         if trait.index is None:
-            return Changes()
+            return None, None, None
         path = ["build", list_id, refs_of(getattr(self.character.build, list_id))[trait.index]]
         remove = do("remove", path=path, label=f"Removed {trait.name}")
         if trait.entry and not trait.entry.variable:
-            return Changes(remove)
+            return remove, None, None
         to = partial(do, "set_field", path=[*path, "levels"], label=f"levels of {trait.name}")
         least = trait.entry.levels if trait.entry else 1
         fewer = to(value=trait.levels - 1) if trait.levels > least else None
-        return Changes(remove, fewer, to(value=trait.levels + 1))
+        return remove, fewer, to(value=trait.levels + 1)

@@ -1,23 +1,33 @@
 """The dialog that spends Character Points on a skill group."""
 
 from secondwind.core.entry_refs import EntryRef
-from secondwind.fudge.building.purchase import Method
+from secondwind.core.text.formatting import count
+from secondwind.fudge.building.purchase import GIVES, Method
 from secondwind.fudge.content import Skill
 from secondwind.games.deryni.building import bent
-from secondwind.games.deryni.building.build import CHART
+from secondwind.games.deryni.building.build import CHART, FOCUSED_LIMIT
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.fudge.building import PickSkill, PickTrait, purchase_at
 from secondwind.ui.fudge.views import FudgeDialog
-from secondwind.ui.games.deryni.purchase_wording import WAYS, bought
 from secondwind.ui.markup import Control, asks, do
 from secondwind.ui.view import draws
 
 _USUAL_TIMES = 2
+# Each has the rulebook's own word, which a GM will use.
+HELP: dict[Method, str] = {
+    "broad": "And a little of the rest of the group. The rulebook calls this broad.",
+    "focused": f"The rulebook calls this focused. Over {count(FOCUSED_LIMIT, 'point')} in all bends a rule.",
+    "general": "From any groups, once for a character. The rulebook calls this General.",
+}
+
+
+def bought(method: Method, points: int) -> str:
+    return f"{count(points, 'point')}, {GIVES[method]}"
 
 
 @draws("games/deryni/dialogs/buy")
 class Buy(FudgeDialog[DeryniCharacter]):
-    ways, bought = WAYS, staticmethod(bought)
+    gives, help, bought = GIVES, HELP, staticmethod(bought)
 
     def prepare(self, purchase: EntryRef = "") -> None:
         """`old` is the purchase that it would change."""
@@ -33,9 +43,8 @@ class Buy(FudgeDialog[DeryniCharacter]):
         self.repeating = self.retimed or bool(old and old.method == "repeated")
         self.keeping = self.buy(old.method, points=old.points) if old and old.method != "general" else None
         buying = self.buy("repeated") if self.retimed else self.keeping
-        self.on_enter = (
-            do("close") if self.gone else buying or asks("Choose how many points to spend, below.")
-        )
+        asking = asks("Choose how many points to spend, below.")
+        self.on_enter = do("close") if self.gone else buying or asking
 
     def buy(self, method: Method, **points: int) -> Control:
         label = "Changed how the points are spent" if self.old else "Spent Character Points"

@@ -7,9 +7,10 @@ from secondwind.games.deryni import item_points
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.campaign import TablePage
 from secondwind.ui.character import CharacterPage
-from secondwind.ui.fudge.fudge_points import Improvement, improvements
+from secondwind.ui.fudge.fudge_points import improvements
 from secondwind.ui.fudge.rolls.best import LevelsGrid
 from secondwind.ui.games.deryni.melee import Melee
+from secondwind.ui.markup import Control
 from secondwind.ui.view import draws
 
 
@@ -18,7 +19,7 @@ class Play(CharacterPage[DeryniCharacter]):
     item_price = item_points.AN_ITEM_POINT
 
     @property
-    def improvements(self) -> list[Improvement]:
+    def improvements(self) -> list[tuple[str, int, Control]]:
         table = self.table
         return improvements(table, table.actors, self.app.notice)
 
@@ -42,7 +43,7 @@ class Table(TablePage[DeryniCharacter]):
         return [each for each in self.table.characters if not each.play.combat]
 
     @property
-    def improvements(self) -> list[Improvement]:
+    def improvements(self) -> list[tuple[str, int, Control]]:
         return improvements(self.table, self.table.characters, self.app.notice)
 
 

@@ -1,24 +1,16 @@
 """The dialog in which casters share a ritual's cost."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import arguments_for
 from secondwind.fudge.fatigue.forecast import where_cost_lands
-from secondwind.fudge.fatigue.spending import with_queue_charged
+from secondwind.fudge.fatigue.spending import Split, with_queue_charged
 from secondwind.games.deryni import ritual
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import move
 from secondwind.ui.view import draws
-
-
-class Share(NamedTuple):
-    points: int
-    lands: str
-    short: bool
-    after: DeryniCharacter
 
 
 @draws("games/deryni/dialogs/ritual")
@@ -29,7 +21,8 @@ class Ritual(FudgeDialog[DeryniCharacter]):
         self.able = [each for each in self.table.characters if each.power_pool and not each.helpless]
         usual = [each.id for each in self.able if each.id in self.table.selected]
         self.casters = self.typed.get("casters", []) if self.typed else usual
-        self.shares: dict[str, Share] = {}
+        # By caster: the points, where they land, and the caster once they are paid.
+        self.shares: dict[str, tuple[int, Split, DeryniCharacter]] = {}
         self.problem, self.on_enter = "", move("ritual", who=self.casters)
         try:
             self._forecast(self.typed or {"cost": self.USUAL_COST})
@@ -41,7 +34,5 @@ class Ritual(FudgeDialog[DeryniCharacter]):
         after, given = self.after("ritual", values, table), arguments_for(ritual.ritual, values)
         owed = ritual.shares_of(table.actors, given["cost"], given.get("shares") or {})
         for old, new in zip(table.actors, after.actors, strict=True):
-            paid = where_cost_lands(old, owed[old.id], "magic")
-            self.shares[old.id] = Share(
-                owed[old.id], paid.in_words(beforehand=True), bool(paid.unpaid), with_queue_charged(new)
-            )
+            points = owed[old.id]
+            self.shares[old.id] = points, where_cost_lands(old, points, "magic"), with_queue_charged(new)

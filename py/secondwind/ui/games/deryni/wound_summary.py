@@ -1,10 +1,7 @@
 """What any screen shows of one character's wounds, and of the tests that they bring."""
 
-from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
-from secondwind.core.entry_refs import with_refs
 from secondwind.core.text.formatting import day_hour_minute, game_time, number
 from secondwind.fudge import fudge_points
 from secondwind.fudge.check import terms
@@ -21,34 +18,18 @@ _MARKS = 4
 _STAKES = {"death": "Failing makes the wound mortal.", "consciousness": "Failing means being knocked out."}
 
 
-class Mark(NamedTuple):
-    letter: str
-    kind: str
+class DueTest:
+    def __init__(self, character: DeryniCharacter, test: Test) -> None:
+        self._trial = trial = survival.pending_test(character, test)
+        self.test, self.title, self.stakes = test, f"{test.title()} Test", _STAKES[test]
+        self.terms, self.chance = f"{terms(trial.check)}, needing {describe(trial.difficulty)}", trial.chance
+        self.roll = move("roll_test", test=test, who=[character.id])
+        affordable = character.play.fudge_points >= survival.A_TEST
+        self.buy = move("buy_test", test=test, who=[character.id]) if affordable else None
 
-
-class WoundLine(NamedTuple):
-    """`lower` and `worsen` are the GM's word."""
-
-    name: str
-    mark: Mark
-    outlook: str
-    treat: Control
-    lower: Control
-    worsen: Control | None
-    remove: Control
-
-
-class DueTest(NamedTuple):
-    """`buy` is None for someone with no Fudge Point. `throws` are real dice, and whether each passes."""
-
-    test: Test
-    title: str
-    terms: str
-    stakes: str
-    chance: Fraction
-    roll: Control
-    buy: Control | None
-    throws: list[tuple[int, bool]]
+    def throws(self) -> list[tuple[int, bool]]:
+        """What real dice can show, and whether each passes."""
+        return [(roll, self._trial.thrown(roll).passed) for roll in reversed(list(odds()))]
 
 
 class WoundSummary:
@@ -59,46 +40,40 @@ class WoundSummary:
         return sum(each.level == row.id for each in self.play.wounds)
 
     @property
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[tuple[str, str]]:
         """The worst first."""
         held = sorted(self.play.wounds, key=lambda each: -WOUND_LEVELS.index(each.level))
         if len(held) <= _MARKS:
-            return list(map(self._mark, held))
-        return [*map(self._mark, held[: _MARKS - 1]), Mark(f"+{len(held) - _MARKS + 1}", "others")]
+            return list(map(self.mark, held))
+        return [*map(self.mark, held[: _MARKS - 1]), (f"+{len(held) - _MARKS + 1}", "others")]
 
-    def _mark(self, wound: Wound) -> Mark:
+    def mark(self, wound: Wound) -> tuple[str, str]:
+        """Its letter, and the style that it is drawn in."""
         row = self.character.rules.wound(wound.level)
-        return Mark(row.name[:1].upper(), "open" if row.points and not wound.treated else "closed")
+        return row.name[:1].upper(), "open" if row.points and not wound.treated else "closed"
 
     @property
     def in_words(self) -> str:
         return ", ".join(self.character.rules.wound(each.level).name for each in self.play.wounds) or "none"
 
-    @property
-    def lines(self) -> list[WoundLine]:
-        return [self._line(ref, wound) for ref, wound in with_refs(self.play.wounds)]
+    def treating(self, ref: str, wound: Wound) -> Control:
+        """First aid that needs no roll needs no dialog."""
+        rules = self.character.rules
+        needs_a_roll = treatment.difficulty_of(rules, wound) is not None
+        if not needs_a_roll and not treatment.obstacle(rules, wound, "first-aid"):
+            return move("treat", wound=ref, method="first-aid", who=self.who).keeping_dialog()
+        return show("treat", wound=ref, who=self.who)
 
-    def _line(self, ref: str, wound: Wound) -> WoundLine:
+    def rulings(self, ref: str, wound: Wound) -> tuple[Control, Control | None, Control]:
+        """The GM's taps that lower it, worsen it and remove it."""
+
         def change(level: str | None) -> Control:
             return move("change_wound", wound=ref, level=level, who=self.who).keeping_dialog()
 
-        rules, worse = self.character.rules, WOUND_LEVELS[WOUND_LEVELS.index(wound.level) + 1 :]
-        plain = treatment.difficulty_of(rules, wound) is None and not treatment.obstacle(
-            rules, wound, "first-aid"
-        )
-        return WoundLine(
-            rules.wound(wound.level).name,
-            self._mark(wound),
-            self._outlook(wound),
-            move("treat", wound=ref, method="first-aid", who=self.who).keeping_dialog()
-            if plain
-            else show("treat", wound=ref, who=self.who),
-            change(mending.lighter(wound.level)),
-            change(worse[0]) if worse else None,
-            change(None),
-        )
+        worse = WOUND_LEVELS[WOUND_LEVELS.index(wound.level) + 1 :]
+        return change(mending.lighter(wound.level)), change(worse[0]) if worse else None, change(None)
 
-    def _outlook(self, wound: Wound) -> str:
+    def outlook(self, wound: Wound) -> str:
         rules, lighter = self.character.rules, mending.lighter(wound.level)
         if self.play.dead:
             return ""
@@ -118,28 +93,14 @@ class WoundSummary:
     def due(self) -> DueTest | None:
         """The next one."""
         waiting = self.character.tests_due if self.play.wounds else []
-        return self._test(waiting[0]) if waiting else None
+        return DueTest(self.character, waiting[0]) if waiting else None
 
     @property
     def open_test(self) -> DueTest | None:
         """The one that is due or, for a table that counts its own rounds, one that there is cause for."""
         if self.due or not self.character.may_test("consciousness"):
             return self.due
-        return self._test("consciousness")
-
-    def _test(self, test: Test) -> DueTest:
-        trial = survival.pending_test(self.character, test)
-        affordable = self.play.fudge_points >= survival.A_TEST
-        return DueTest(
-            test,
-            f"{test.title()} Test",
-            f"{terms(trial.check)}, needing {describe(trial.difficulty)}",
-            _STAKES[test],
-            trial.chance,
-            move("roll_test", test=test, who=self.who),
-            move("buy_test", test=test, who=self.who) if affordable else None,
-            [(roll, trial.thrown(roll).passed) for roll in reversed(list(odds()))],
-        )
+        return DueTest(self.character, "consciousness")
 
     @cached_property
     def second_chance(self) -> tuple[int, Control] | None:

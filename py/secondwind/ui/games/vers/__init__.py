@@ -1,13 +1,13 @@
 """The views of VERS."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from secondwind.files import starter
 from secondwind.files.arguments import Values
 from secondwind.ui.games import GAME_VIEWS, GameViews, Suggestion
 from secondwind.ui.games.vers import best, rolling, screens
-from secondwind.ui.games.vers.paper import Sheet
-from secondwind.ui.games.vers.tracker import Tracker
+from secondwind.ui.games.vers.tracker import Sheet, Tracker
 
 # Importing these registers their views.
 _MODULES = (best, rolling, screens)
@@ -26,15 +26,12 @@ class VersViews(GameViews):
     Sheet = Sheet
 
     def suggestions(self, typed: Values) -> list[Suggestion]:
-        named = typed.get("name", "").strip()
-        return [
-            Suggestion(
-                each["name"],
-                each["note"],
-                {"concept": each["build"], "gear": each["gear"], "name": named or each["name"]},
-            )
-            for each in starter.content("vers-concepts")
-        ]
+        def of(concept: Any) -> Suggestion:
+            name = typed.get("name", "").strip() or concept["name"]
+            arguments = {"concept": concept["build"], "gear": concept["gear"], "name": name}
+            return Suggestion(concept["name"], concept["note"], arguments)
+
+        return list(map(of, starter.content("vers-concepts")))
 
 
 GAME_VIEWS["vers"] = VersViews("vers")

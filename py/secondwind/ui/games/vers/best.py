@@ -31,9 +31,8 @@ def _skills_of(characters: Iterable[VersCharacter]) -> list[Trait]:
 
 def _cell(check: Check) -> Cell:
     penalty = dice_rolls.penalty(check)
-    notes = [f"{number(check.target - penalty)} {signed(penalty)}"] * bool(penalty) + [
-        "untrained"
-    ] * check.untrained
+    notes = [f"{number(check.target - penalty)} {signed(penalty)}"] if penalty else []
+    notes += ["untrained"] if check.untrained else []
     return Cell(number(check.target), check.target, ", ".join(notes), dice_rolls.working(check), penalty < 0)
 
 
@@ -65,9 +64,8 @@ class Targets(Grid[VersCharacter]):
         return list(map(_cell, checks))
 
     def burden(self, character: VersCharacter) -> str:
-        return ", ".join(
-            f"{name} {signed(value)}" for name, value in dice_rolls.check(character, "", "").terms
-        )
+        terms = dice_rolls.check(character, "", "").terms
+        return ", ".join(f"{name} {signed(value)}" for name, value in terms)
 
     def roll(self, trait: Trait) -> Control:
         return show("roll-together", attribute=_ATTRIBUTES.get(trait.key, ""), skill=trait.pin)

@@ -1,8 +1,6 @@
 """The dialog that rolls 3d6, alone or with an action, with its chances as the form stands."""
 
 from dataclasses import replace
-from fractions import Fraction
-from typing import NamedTuple
 
 from secondwind.core.record import Name, Text
 from secondwind.files import codec
@@ -10,27 +8,11 @@ from secondwind.files.arguments import read
 from secondwind.games.vers import dice_rolls, forecast
 from secondwind.games.vers.build import Ability, AttributeOrNone
 from secondwind.games.vers.character import VersCharacter
-from secondwind.games.vers.check import Check, Modifier, odds
-from secondwind.ui.games.vers.choices import (
-    ANOTHER_SKILL,
-    MODIFIERS,
-    attribute_choices,
-    payable,
-    skill_choices,
-)
+from secondwind.games.vers.check import Modifier, odds
+from secondwind.ui.games.vers import choices
 from secondwind.ui.games.vers.tracker import Tracker
 from secondwind.ui.markup import Control, do, move
 from secondwind.ui.view import TableDialog, draws
-
-
-class Throw(NamedTuple):
-    """One total of 3d6. `tap` is for real dice that showed it."""
-
-    total: int
-    degrees: int
-    succeeds: bool
-    chance: Fraction
-    tap: Control
 
 
 @draws("games/vers/dialogs/roll-3d6")
@@ -41,7 +23,7 @@ class Roll(TableDialog[VersCharacter]):
         self.opening = {"attribute": attribute, "skill": skill, "paying": paying, "modifier": 0}
         form, actors = self.opening | self.typed, self.actors
         self.alone = alone = actors[0] if len(actors) == 1 else None
-        actions = payable(alone) if alone else {}
+        actions = choices.payable(alone) if alone else {}
         self.ability = ability = actions.get(str(form["paying"]))
 
         saved = ability or Ability()
@@ -54,22 +36,18 @@ class Roll(TableDialog[VersCharacter]):
         self.checks = [(each, checks[each.id]) for each in actors]
 
         build = alone.build if alone else None
-        self.skills = skill_choices(actors, build.skill(saved.skill) if build else None) | ANOTHER_SKILL
-        self.attributes = attribute_choices(usual or dice_rolls.usual_attribute(actors, self.skill), build)
-        self.modifiers, self.working = MODIFIERS, dice_rolls.working
+        usual_skill = build.skill(saved.skill) if build else None
+        self.skills = choices.skill_choices(actors, usual_skill) | choices.ANOTHER_SKILL
+        usual = usual or dice_rolls.usual_attribute(actors, self.skill)
+        self.attributes = choices.attribute_choices(usual, build)
+        self.modifiers, self.working, self.odds = choices.MODIFIERS, dice_rolls.working, odds()
         self.payments = {"": "Nothing"} | {key: self._priced(each) for key, each in actions.items()}
         self.obstacle = forecast.obstacle(alone, ability) if alone and ability else None
         # From the GM's table, the tracker that it would change is out of sight.
         own = Tracker(alone) if alone and self.item.id == alone.id else None
         self.pinning = own.pinned_rolls.switch(self.skill or f"attribute:{self.attribute}") if own else None
-        self.on_enter = self._tap(None) if alone else do("roll_together", move="roll")
+        self.on_enter = self.tap() if alone else do("roll_together", move="roll")
         self.openly = do("roll_together", move="roll", openly=True)
-
-    def throws(self, check: Check) -> list[Throw]:
-        return [
-            Throw(total, check.degrees(total), check.succeeds(total), chance, self._tap(total))
-            for total, chance in odds().items()
-        ]
 
     def cost(self, ability: Ability) -> str:
         return f"{forecast.price(self.actors[0], ability)} {ability.pool.title()}"
@@ -77,7 +55,8 @@ class Roll(TableDialog[VersCharacter]):
     def _priced(self, ability: Ability) -> str:
         return f"{ability.title if ability.id else ability.size.title()}, {self.cost(ability)}"
 
-    def _tap(self, total: int | None) -> Control:
+    def tap(self, total: int | None = None) -> Control:
+        """`total` is what real dice showed."""
         if not self.ability:
             return move("roll", total=total)
         ability = codec.write(replace(self.ability, attribute=self.attribute, skill=self.skill), lean=True)

@@ -56,10 +56,7 @@ class Table(TablePage[VersCharacter]):
     def prepare(self) -> None:
         super().prepare()
         self.pools = _pools_among(self.table.characters)
-
-    @property
-    def yet_to_act(self) -> list[str]:
-        return [each.id for each in self.table.characters if each.yet_to_act]
+        self.yet_to_act = [each.id for each in self.table.characters if each.yet_to_act]
 
     def selections(self) -> list[tuple[str, list[str], str]]:
         return [*super().selections(), ("Yet to act", self.yet_to_act, "Y")]

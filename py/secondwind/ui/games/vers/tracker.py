@@ -6,16 +6,26 @@ from typing import NamedTuple, get_args
 from secondwind.core.text.formatting import number
 from secondwind.files import codec
 from secondwind.games.vers import dice_rolls, forecast
-from secondwind.games.vers.build import ATTRIBUTES, Ability, AttributeName, Size, Skill
+from secondwind.games.vers.build import ATTRIBUTES, COSTS, Ability, AttributeName, Size, Skill
 from secondwind.games.vers.character import VersCharacter
+from secondwind.games.vers.check import BASE
 from secondwind.games.vers.conditions import TRACKS, penalty
 from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
 from secondwind.ui import games
-from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
+from secondwind.ui.games.pinned_rolls import Rollable
 from secondwind.ui.games.vers.choices import payable
-from secondwind.ui.markup import Control, move, show
+from secondwind.ui.markup import move, show
 from secondwind.ui.widgets.cells import cells
+
+_ACTIONS = f"A Simple Action costs {COSTS['simple']} and a Complex one {COSTS['complex']}."
+_ROLLS = f"3d6 succeeds at or under {BASE} + attribute + skill. Each penalty lowers that number."
+
+
+class Sheet(games.Paper[VersCharacter]):
+    def __init__(self, character: VersCharacter) -> None:
+        super().__init__(character)
+        self.reminder = f"{_ACTIONS} {_ROLLS}" if character.build.ranked else _ACTIONS
 
 
 class Gauge(NamedTuple):
@@ -60,28 +70,24 @@ class Gauge(NamedTuple):
             "lost to Focus": pool.lost,
             "more from a Push": pool.state.pushed,
         }
-        return (
-            ", ".join([f"{pool.available} left", *(f"{n} {kind}" for kind, n in points.items() if n)]) + "."
-        )
+        elsewhere = "".join(f", {n} {kind}" for kind, n in points.items() if n)
+        return f"{pool.available} left{elsewhere}."
 
 
-class Action(NamedTuple):
-    """`repeats` says whether two quick taps on it mean two actions."""
-
-    ability: Ability
-    price: int
-    tap: Control
-    repeats: bool
-    rolls: bool
+class Action:
+    def __init__(self, character: VersCharacter, ability: Ability) -> None:
+        self.ability, self.price = ability, forecast.price(character, ability)
+        self.tap = move("act", ability=codec.write(ability, lean=True), who=[character.id]).or_else("stuck")
+        self.rolls = bool(character.build.rolled_with(ability))
+        # Whether two quick taps mean two actions. A second roll would hide the first before it could be read.
+        self.repeats = ability.size == "simple" and not ability.sustained and not self.rolls
 
 
 class Tracker(games.Tracker[VersCharacter]):
     def __init__(self, character: VersCharacter) -> None:
         super().__init__(character)
-        self.tracks, self.penalties = (
-            TRACKS,
-            {name: penalty(character.play.conditions, name) for name in TRACKS},
-        )
+        self.tracks = TRACKS
+        self.penalties = {name: penalty(character.play.conditions, name) for name in TRACKS}
         self.breather = move("drop_breather" if character.play.breather else "breather", who=self.who)
 
     @cached_property
@@ -90,14 +96,14 @@ class Tracker(games.Tracker[VersCharacter]):
         return [Gauge(pool, returning[pool.name]) for pool in self.character.pools]
 
     def plain_actions(self, pool: Pool) -> list[Action]:
-        return [self._action(Ability(pool=pool.name, size=size)) for size in get_args(Size)]
+        return [Action(self.character, Ability(pool=pool.name, size=size)) for size in get_args(Size)]
 
     def abilities(self) -> list[Action | Sustained]:
         """Those on the sheet, each giving way to its release while it is held, then whatever else is held."""
         character, held = self.character, self.character.sustained
         by_id = {each.id: each for each in held}
         saved = [
-            by_id[each.id] if each.sustained and each.id in by_id else self._action(each)
+            by_id[each.id] if each.sustained and each.id in by_id else Action(character, each)
             for each in character.build.abilities
             if character.pool(each.pool).in_use
         ]
@@ -106,11 +112,7 @@ class Tracker(games.Tracker[VersCharacter]):
     def sustained_from(self, pool: Pool) -> str:
         return ", ".join(each.name for each in self.character.sustained if each.pool == pool.name)
 
-    @cached_property
-    def pinned_rolls(self) -> PinnedRolls:
-        return PinnedRolls(self.character, self._rollable)
-
-    def _rollable(self, pin: str) -> tuple[str, Rollable] | None:
+    def rollable(self, pin: str) -> tuple[str, Rollable] | None:
         """Among the abilities, whose figures are costs, a bare rank would be taken for one."""
         build = self.character.build
         if attribute := next((each for each in ATTRIBUTES if pin == f"attribute:{each}"), None):
@@ -126,9 +128,8 @@ class Tracker(games.Tracker[VersCharacter]):
 
     def skills(self, *, pinned_first: bool = False) -> list[Rollable]:
         first = self.pinned_rolls.rolls if pinned_first else {}
-        return list(
-            map(self._skill, sorted(self.character.build.skills, key=lambda each: each.id not in first))
-        )
+        skills = sorted(self.character.build.skills, key=lambda each: each.id not in first)
+        return list(map(self._skill, skills))
 
     def _attribute(self, name: AttributeName) -> Rollable:
         rank, tap = self.character.build.rank(name), show("roll-3d6", attribute=name, who=self.who)
@@ -147,10 +148,3 @@ class Tracker(games.Tracker[VersCharacter]):
             for key, each in payable(self.character).items()
             if (check := dice_rolls.check_for(self.character, each))
         ]
-
-    def _action(self, ability: Ability) -> Action:
-        tap = move("act", ability=codec.write(ability, lean=True), who=self.who).or_else("stuck")
-        # A second roll would hide the first before it could be read.
-        rolls = bool(self.character.build.rolled_with(ability))
-        repeats = ability.size == "simple" and not ability.sustained and not rolls
-        return Action(ability, forecast.price(self.character, ability), tap, repeats, rolls)

@@ -1,34 +1,25 @@
 """A reminder about a character's pools, with the option that mends it and whose that is to change."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from secondwind.app import paths
-from secondwind.core.remark import Remark
 from secondwind.games.vers.character import VersCharacter
 from secondwind.storage.library import Library
+from secondwind.ui.markup import Control, do
+
+# By remark: the button's words, and the option that it sets with its label and value.
+_CURES: dict[str, tuple[str, str, str, int | str]] = {
+    "empty-pool": ("Give every pool at least 4", "minimum_pool", "Smallest pool", 4),
+    "complex-never-fits": ("Use the flat Turn limit", "turn_limit", "Turn limit", "flat"),
+}
 
 
-@dataclass(frozen=True)
-class Cure:
-    text: str
-    option: str
-    label: str
-    value: Any
-
-
-@dataclass(frozen=True)
-class PoolWarning:
+class PoolWarning(NamedTuple):
     code: str
     text: str
-    cure: Cure | None = None
+    cure: str = ""
+    tap: Control | None = None
     for_the_campaign: bool = False
-
-
-_CURES = {
-    "empty-pool": Cure("Give every pool at least 4", "minimum_pool", "Smallest pool", 4),
-    "complex-never-fits": Cure("Use the flat Turn limit", "turn_limit", "Turn limit", "flat"),
-}
 
 
 def warning(library: Library, character: VersCharacter, *, building: bool) -> PoolWarning | None:
@@ -36,20 +27,17 @@ def warning(library: Library, character: VersCharacter, *, building: bool) -> Po
     remark = next((each for each in character.reminders() if building or each.code == "empty-pool"), None)
     if remark is None:
         return None
-    cure, campaign = _CURES[remark.code], library.campaign_of(character)
-    if campaign and not _stands(remark, character.with_rules(campaign.rules)):
-        return PoolWarning(remark.code, f"{remark.text} The campaign's current rules change that.")
+    cure, option, label, value = _CURES[remark.code]
+    campaign = library.campaign_of(character)
     # Read under the campaign's rules, or a cure that is none could lower what the GM has set.
     ruled = character.with_rules(campaign.rules) if campaign else character
-    if _stands(remark, paths.with_value(ruled, ["rules", "options", cure.option], cure.value, cure.label)):
+    if campaign and remark not in ruled.reminders():
+        return PoolWarning(remark.code, f"{remark.text} The campaign's current rules change that.")
+    if remark in paths.with_value(ruled, ["rules", "options", option], value, label).reminders():
         return PoolWarning(remark.code, remark.text)
-    if campaign and campaign.table:
-        return PoolWarning(remark.code, remark.text, cure, for_the_campaign=True)
-    if campaign or character.rules.campaign:
-        whose = f"The campaign's option “{cure.label}” is the GM's to change."
+    for_the_gm = bool(campaign and campaign.table)
+    if (campaign or character.rules.campaign) and not for_the_gm:
+        whose = f"The campaign's option “{label}” is the GM's to change."
         return PoolWarning(remark.code, f"{remark.text} {whose}")
-    return PoolWarning(remark.code, remark.text, cure)
-
-
-def _stands(remark: Remark, character: VersCharacter) -> bool:
-    return remark in character.reminders()
+    tap = do("set_option", option=option, label=label, value=value)
+    return PoolWarning(remark.code, remark.text, cure, tap, for_the_campaign=for_the_gm)

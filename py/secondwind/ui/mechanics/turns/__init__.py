@@ -1,18 +1,9 @@
 """The dialog that sets the order of a round."""
 
-from typing import NamedTuple
-
 from secondwind.mechanics import turns
-from secondwind.mechanics.turns import T, WithTurns, require_combat
+from secondwind.mechanics.turns import T, require_combat
 from secondwind.ui.markup import Control, move
 from secondwind.ui.view import TableDialog, draws
-
-
-class Place(NamedTuple):
-    fighter: WithTurns
-    initiative: str
-    earlier: Control | None
-    later: Control | None
 
 
 @draws("mechanics/turns/dialogs/order")
@@ -27,13 +18,10 @@ class Order(TableDialog[T]):
             order = [*ids[:first], ids[first + 1], ids[first], *ids[first + 2 :]]
             return move("reorder", order=order).keeping_dialog()
 
-        initiatives = self.initiatives(fight)
-        self.places = [
-            Place(each, initiatives.get(each.id, ""), swap(index - 1), swap(index))
-            for index, each in enumerate(fight.order)
-        ]
+        self.places = [(each, swap(index - 1), swap(index)) for index, each in enumerate(fight.order)]
+        self.initiatives = self.initiatives_in_words(fight)
         self.reordered = any(require_combat(each).place for each in fight.order)
 
-    def initiatives(self, fight: turns.Fight[T]) -> dict[str, str]:
-        """In words, by id."""
+    def initiatives_in_words(self, fight: turns.Fight[T]) -> dict[str, str]:
+        """By id."""
         return {}
