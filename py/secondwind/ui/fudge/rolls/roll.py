@@ -5,7 +5,7 @@ from secondwind.core.rule_set import Entry
 from secondwind.core.text.names import natural_key
 from secondwind.fudge import content, fudge_points, rolls
 from secondwind.fudge.character import F, FudgeCharacter
-from secondwind.fudge.check import LEAST_TO_WIN, Check
+from secondwind.fudge.check import LEAST_TO_WIN, Check, win_tie_lose
 from secondwind.fudge.content import Skill
 from secondwind.fudge.dice import odds
 from secondwind.fudge.ladder import Level, describe
@@ -50,9 +50,8 @@ class Roll(CheckDialog[F]):
             shown = (self.typed.get(side) for side in ("roll", "their_roll"))
             ours, theirs = (int(face) if face else None for face in shown)
             self.least = least = Level[self.typed.get("least", str(LEAST_TO_WIN)).upper()]
-            dice = self.rules.OPPOSED_DICE
-            self.win, self.tie, self.lose = check.chances_against(against, ours, theirs, least, dice=dice)
-            self.margins = check.margins_against(against, ours, theirs, least, dice=dice)
+            self.margins = check.margins_against(against, ours, theirs, least, dice=self.rules.OPPOSED_DICE)
+            self.win, self.tie, self.lose = win_tie_lose(self.margins)
             self.on_enter = move("roll_opposed", opponent=int(against), trait=trait, difficulty=str(least))
         else:
             roll = move("use_power", power=power) if power else move("roll_check")
