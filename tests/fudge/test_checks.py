@@ -1,7 +1,7 @@
 import icepool
 import pytest
 
-from secondwind.fudge.check import Check, terms
+from secondwind.fudge.check import Check, terms, win_tie_lose
 from secondwind.fudge.ladder import Level
 from secondwind.fudge.rolls import check
 from secondwind.mechanics.modifiers import Term
@@ -36,7 +36,7 @@ def test_the_chances_of_two_dice_against_two_agree_with_icepool(level):
             mine,
             theirs,
         )
-        chances = Check("Sword", level, (Term("Tired", -1),)).chances_against(opponent, dice=2)
+        chances = win_tie_lose(Check("Sword", level, (Term("Tired", -1),)).margins_against(opponent, dice=2))
         assert chances == tuple(outcome.probability(each) for each in ("win", "tie", "lose"))
 
 
@@ -115,7 +115,7 @@ def test_real_dice_must_show_something_possible(step, reason):
 @pytest.mark.parametrize("theirs", [None, -1, 0, 2])
 def test_the_chances_with_dice_already_thrown_agree_with_icepool(mine, theirs):
     own, other = (2 @ FUDGE_DIE if shown is None else icepool.Die([shown]) for shown in (mine, theirs))
-    chances = Check("Sword", Level.GOOD, ()).chances_against(0, mine, theirs, dice=2)
+    chances = win_tie_lose(Check("Sword", Level.GOOD, ()).margins_against(0, mine, theirs, dice=2))
     assert chances == tuple((1 + own - other).probability(sign, 0) for sign in (">", "==", "<"))
 
 

@@ -61,18 +61,6 @@ class Check(Record):
         )
         return dict(sorted(margins.items(), key=lambda each: (-(each[0] or 0), each[0] is None)))
 
-    def chances_against(
-        self,
-        opponent: int,
-        roll: int | None = None,
-        their_roll: int | None = None,
-        difficulty: int = LEAST_TO_WIN,
-        *,
-        dice: int,
-    ) -> tuple[Fraction, Fraction, Fraction]:
-        """(win, tie, lose). What is left is the chance that neither wins."""
-        return win_tie_lose(self.margins_against(opponent, roll, their_roll, difficulty, dice=dice))
-
 
 def win_tie_lose(margins: Mapping[int | None, Fraction]) -> tuple[Fraction, Fraction, Fraction]:
     """What is left is the chance that neither wins."""
