@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from secondwind import ui
+from secondwind import startup, ui  # noqa: F401 (startup registers the actions)
 from secondwind.ui.markup import do, move, show
 
 
