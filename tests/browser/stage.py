@@ -37,7 +37,7 @@ def restore(storage_was_put_back):
         page.app = new_app(*storages, page.app.device, page.app.rng, time.time)
         page.app.library.borrow(kept["library"])
     page.app.navigation, page.app.notice = copy.deepcopy(kept["navigation"]), kept["notice"]
-    page.app.pending_import = replace(kept["pending_import"], compared=None)
+    page.app.pending_import = replace(kept["pending_import"], generation=None)
     page.app.backup_under_way = kept["backup"]
     page.screen.show(kept["drawing"], typing=False)
 
