@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
-from inspect import signature
 from random import Random
 from types import ModuleType
 from typing import Any
@@ -13,6 +11,7 @@ from secondwind.core.character import Character
 from secondwind.core.event import ROLL, Event, trimmed
 from secondwind.core.foe_notation import Notation
 from secondwind.core.move import Dice, Move, Result
+from secondwind.core.registry import parameters
 from secondwind.core.rule_set import RuleSet
 from secondwind.core.table import Table
 
@@ -50,8 +49,9 @@ class Game:
         """Without `rng`, the move and the table alone decide the result."""
         before = Table(table.moment, table.characters, frozenset(move.who))
         function, dice = self.moves[move.name], Dice(move.dice, rng)
-        arguments = {**move.arguments, **({"dice": dice} if "dice" in _parameters(function) else {})}
-        if _parameters(function)[0] == "character":
+        names = [each.name for each in parameters(function)]
+        arguments = {**move.arguments, **({"dice": dice} if "dice" in names else {})}
+        if names[0] == "character":
             after = before.each(lambda each: function(each, **arguments))
         else:
             after = function(before, **arguments)
@@ -81,11 +81,6 @@ class Game:
     def _declared(self, move: Move) -> mechanic.move:
         declared: mechanic.move = vars(self.moves[move.name])["move"]
         return declared
-
-
-@cache
-def _parameters(function: Callable[..., object]) -> list[str]:
-    return list(signature(function).parameters)
 
 
 def _private_if_a_roll(event: Event) -> Event:

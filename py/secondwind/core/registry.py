@@ -1,6 +1,8 @@
 """Functions that are called by name."""
 
 from collections.abc import Callable
+from functools import cache
+from inspect import Parameter, signature
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -11,6 +13,11 @@ def keeps_annotations(function: F) -> F:
     """Its annotations say how a user's input is read, so the build keeps them, as it does a registry's."""
     vars(function)["keeps_annotations"] = True
     return function
+
+
+@cache
+def parameters(function: Callable[..., object]) -> list[Parameter]:
+    return list(signature(function).parameters.values())
 
 
 class Registry(dict[str, Callable[..., T]]):

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from inspect import Parameter, signature
+from inspect import Parameter
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from secondwind.core.record import Limit
+from secondwind.core.registry import parameters
 from secondwind.core.text import durations
 from secondwind.core.text.formatting import duration
 from secondwind.files import codec
@@ -81,11 +82,6 @@ def user_parameters(function: Callable[..., object]) -> dict[str, Parameter]:
         "The build would drop its annotations."
     )
     return {each.name: each for each in parameters(function)[1:] if each.name not in _SUPPLIED}
-
-
-@cache
-def parameters(function: Callable[..., object]) -> list[Parameter]:
-    return list(signature(function).parameters.values())
 
 
 def read(value: object, kind: Any, name: str, *, required: bool = False) -> Any:
