@@ -4,6 +4,8 @@
 # ruff: noqa: F401
 
 from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
 from random import Random
 
 from secondwind.app.actions import (
@@ -23,8 +25,21 @@ from secondwind.app.actions import (
 )
 from secondwind.app.ports import Device, Sync
 from secondwind.app.state import App
+from secondwind.games import GAMES
 from secondwind.storage.backend import Storage
+from secondwind.ui import campaign, character, environment, lookup
+from secondwind.ui.app import data, importing, sharing
+from secondwind.ui.app import roster as roster_views
+from secondwind.ui.campaign import chronicle as chronicle_views
+from secondwind.ui.campaign import foes as foe_views
+from secondwind.ui.campaign.heraldry import coat_dialog
 from secondwind.ui.view import Page
+
+# The views of each game and mechanic, for those that have a package under ui/.
+for _folder in dict.fromkeys(folder for game in GAMES for folder in lookup.folders(game)):
+    _package = f"secondwind.ui.{_folder.replace('/', '.')}"
+    if find_spec(_package.rpartition(".")[0]) and find_spec(_package):
+        import_module(_package)
 
 
 def new_app(shared: Storage, tab: Storage, device: Device, rng: Random, now: Callable[[], float]) -> App:

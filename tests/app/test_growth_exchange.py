@@ -7,7 +7,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.fudge.growth import unseen_gains
 from tests.app.test_exchanging import Group
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 class Growing(Group):
@@ -107,7 +107,7 @@ def test_points_spent_on_both_devices_leave_a_debt_and_lose_no_gain(group):
 
 def previewed(tab, file):
     tab.receive(file)
-    return [[cell.text for cell in row.all("th", "td")] for row in Reader(tab).view.all("tr")]
+    return [[cell.text for cell in row.all("th", "td")] for row in User(tab).view.all("tr")]
 
 
 def test_the_preview_words_each_part_by_itself(group):

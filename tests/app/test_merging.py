@@ -17,7 +17,7 @@ from tests.app.test_exchanging import Group
 from tests.app.test_growth_exchange import Growing, names
 from tests.party import Party
 from tests.support import Tab, deryni
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 def take(tab, text):
@@ -301,7 +301,7 @@ def test_a_preview_that_was_left_does_not_come_back():
     tab.receive(file)
     tab.go(address=address_of(key))
     tab.go(address="#/import")
-    assert "A file's text, or a link" in Reader(tab).view.text
+    assert "A file's text, or a link" in User(tab).view.text
 
 
 def test_the_marks_on_entries_stay_within_their_limit(monkeypatch):
@@ -346,7 +346,7 @@ def test_a_vers_action_that_comes_by_file_counts_in_its_own_turn(turn_ends):
 def test_the_preview_says_that_the_chronicle_will_tell_of_a_gain(group):
     group.on_the_phone("raise_trait", trait="skill:bow")
     group.gm.receive(group.phone.file_of(group.page))
-    assert "The chronicle will tell of the gains." in Reader(group.gm).view.text
+    assert "The chronicle will tell of the gains." in User(group.gm).view.text
 
 
 def test_the_preview_on_a_joined_phone_says_what_will_be_refused():
@@ -355,7 +355,7 @@ def test_the_preview_on_a_joined_phone_says_what_will_be_refused():
     tablet.receive(phone.file_of("character:bob"))
     tablet.play(key="character:bob", move="add_modifier", name="Drunk", value=-1)
     phone.receive(tablet.file_of("character:bob"))
-    assert "This will be refused." in Reader(phone).view.text
+    assert "This will be refused." in User(phone).view.text
 
 
 def wounds(character):

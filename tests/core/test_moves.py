@@ -5,15 +5,16 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 from types import NoneType, SimpleNamespace
-from typing import Annotated, Literal, get_args, get_origin
+from typing import Annotated, ClassVar, Literal, get_args, get_origin
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondwind.core.announcement import announcement, sentence
-from secondwind.core.event import KINDS
+from secondwind.core.event import KINDS, Event
 from secondwind.core.move import Move
+from secondwind.core.record import Name, Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.files import codec, documents, moves
@@ -38,6 +39,7 @@ PARTIES = {
     ),
     "vers": (vers(id="al"), vers(1, 0, id="bo"), vers(2, 4, id="cy", options={"turn_limit": "flat"})),
 }
+FROM_NO_MOVE = {"", "imported", "rank-changed"}
 SPECIAL = {
     "trait": ["skill:sword", "attribute:stamina"],
     "gain": ["0"],
@@ -140,12 +142,20 @@ def test_the_same_moves_on_the_same_table_give_the_same_table(game, seed):
 
 @cache
 def long_evenings():
-    return [
-        (game, result)
-        for game in GAMES.values()
-        for seed in range(12)
-        for result in played(game, Random(seed), 8 * len(game.moves))
-    ]
+    """Played until every event has come up, so that a new move, which changes the draws, breaks nothing."""
+    results = []
+    for seed in range(200):
+        for game in GAMES.values():
+            results += [(game, each) for each in played(game, Random(seed), 8 * len(game.moves))]
+        if seed >= 11 and events_not_in(results) == FROM_NO_MOVE:
+            break
+    return results
+
+
+def events_not_in(results):
+    return KINDS.keys() - {
+        each.tag for _, result in results for news in result.events.values() for each in news
+    }
 
 
 def test_those_evenings_hold_every_move_and_every_event_and_each_has_its_words():
@@ -156,11 +166,21 @@ def test_those_evenings_hold_every_move_and_every_event_and_each_has_its_words()
         (game, each) for game, result in long_evenings() for news in result.events.values() for each in news
     ]
     assert not [event for game, event in events if "newer Second Wind" in sentence(event)]
-    assert KINDS.keys() - {event.tag for _, event in events} == {
-        "",
-        "imported",
-        "rank-changed",
-    }
+    assert events_not_in(long_evenings()) == FROM_NO_MOVE, "Give its move likely arguments in SPECIAL."
+
+
+def test_an_event_keeps_typed_text_from_the_players_unless_it_says_otherwise():
+    class Prayed(Event):
+        FOR_PLAYERS: ClassVar = {"reason": "", "altar": None}
+
+        saint: Name
+        words: Text
+        reason: Name
+        altar: Name
+
+    prayed = Prayed("Camber", "Hide my blood", "Fear", "High")
+    assert prayed.without_typed_text([]) == Prayed("something", "something", "", "High")
+    assert prayed.without_typed_text(["Camber"]).saint == "Camber"
 
 
 ROLL = Move("roll_check", ("al",), {"trait": "skill:sword", "difficulty": Level.FAIR})

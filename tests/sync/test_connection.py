@@ -11,7 +11,7 @@ from secondwind.sync.protocol import packing, relays
 from secondwind.ui.sync.status import status_of
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import RELAY, Device, Party
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 HIVEMQ = "wss://broker.hivemq.com:8884/mqtt"
 
@@ -114,7 +114,7 @@ def test_post_that_is_too_big_is_said_so_until_it_fits(live, who, monkeypatch):
         patch.setattr(packing, "MOST_SEALED", 100)
         writer.write(key_of(KNIGHT), "kit.notes", "Far too long")
         assert said(writer) == ("waiting", "too much to send")
-        assert "has not gone. That is more than a table can send" in Reader(writer).view.text
+        assert "has not gone. That is more than a table can send" in User(writer).view.text
         wait(live, 13)
         assert (phone.word, live.gm.word) == ("waiting", "waiting")
     writer.write(key_of(KNIGHT), "kit.notes", "Short")
@@ -148,7 +148,7 @@ def test_each_failure_names_its_cause_on_both_sides(live, failure, cause, banner
         drop_silently(device)
         device.lines[0].listener.lost(failure)
         assert said(device) == ("waiting", cause)
-        assert banner in Reader(device).view.text if banner else not status_of(device.app).trouble
+        assert banner in User(device).view.text if banner else not status_of(device.app).trouble
         device.online = True
     live.settle()
     assert said(live.gm) == ("live", "1 of 1 connected")
@@ -166,7 +166,7 @@ def test_the_relay_keeps_nothing_of_a_phone_that_has_turned_live_off(live):
     phone, other = live.joins(KNIGHT), live.joins(PRIEST)
     assert kept(live) == sorted(both_ways(phone) + both_ways(other))
     phone.go(address=address_of(live.key, "players"))
-    assert "keeps the last sealed message" in Reader(phone).view.text
+    assert "keeps the last sealed message" in User(phone).view.text
     phone.agree_to_relays(key=live.key, relays=[])
     live.gm_moves(phone, "spend", cost=1)
     live.settle()
@@ -273,7 +273,7 @@ def test_a_phone_is_told_that_its_invitation_no_longer_works(live, rejection):
     phone.join(character="handed", live=True)
     live.settle()
     assert said(phone) == ("waiting", f"invitation {rejection}")
-    text = Reader(phone).view.text
+    text = User(phone).view.text
     assert (f"The GM has {rejection} this invitation" in text, "yet to admit" in text) == (True, False)
     assert (live.gm.shared.texts, kept(live)) == (before, [("letter", phone.tag)])
 
@@ -303,7 +303,7 @@ def test_hivemq_is_not_offered_or_dialled_even_for_a_table_that_stored_it(live):
     gm.go(address=address_of(live.key, "players"))
     assert HIVEMQ not in live.relays
     assert gm.side.relays == relays.public()
-    assert "hivemq" not in Reader(gm).view.text
+    assert "hivemq" not in User(gm).view.text
     assert "only for trials" in gm.attempt("choose_carrier", key=live.key, carrier="own", own=HIVEMQ).text
 
 
@@ -330,7 +330,7 @@ def test_the_gm_dials_the_laptop_though_it_was_down_when_her_page_loaded(laptop)
     (line,) = laptop.gm.lines
     line.listener.lost("unreachable")
     assert said(laptop.gm) == ("waiting", "laptop unreachable")
-    assert "secondwind table" in Reader(laptop.gm).view.text
+    assert "secondwind table" in User(laptop.gm).view.text
     laptop.joins(KNIGHT, phone_at(laptop, OLD))
     assert said(laptop.gm) == ("live", "1 of 1 connected")
 
@@ -344,10 +344,10 @@ def test_a_phone_carries_its_seat_and_its_moves_to_the_laptops_new_address(lapto
     old.move("spend", cost=1)
     laptop.settle()
     assert said(old) == ("waiting", "laptop unreachable, 1 move to send")
-    assert "Keep this page open" in Reader(old).view.text
+    assert "Keep this page open" in User(old).view.text
     old.go(address=address_of(laptop.key, "players"))
-    assert "back up here" in Reader(old).view.text
-    assert "This laptop has a new address" in Reader(gm).view.text
+    assert "back up here" in User(old).view.text
+    assert "This laptop has a new address" in User(gm).view.text
 
     new = phone_at(laptop, NEW)
     new.receive(old.backup())

@@ -9,7 +9,7 @@ from secondwind.storage import deleted
 from tests.games.deryni.fighters import KNIGHT
 from tests.party import Device, Party
 from tests.support import Tab, vers
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 MARCH = {"cost": 1, "every": 180, "minutes": 180, "cause": "March"}
 KEY = key_of(KNIGHT)
@@ -38,7 +38,7 @@ def test_a_march_that_is_read_before_the_partys_is_paid_once(apart):
     apart.by_hand(phone)
     assert "The GM has 1 move of yours to rule on" in phone.app.notice.text
     apart.gm.play(key=apart.key, move="timed", **MARCH)
-    gm = Reader(apart.gm)
+    gm = User(apart.gm)
     gm.tap("See it")
     assert gm.tap("Make the ticked moves") == "Knight: made 0 of 1 move"
     apart.by_hand(phone)
@@ -194,7 +194,7 @@ def test_a_lost_phones_waiting_moves_still_wait(apart, removed_first):
         apart.gm.remove_device(key=apart.key, device=lost.tag)
     apart.gm.hand_over(key=apart.key, device=new.tag, character=KEY, alone=True)
     apart.gm.go(address=address_of(apart.key))
-    gm = Reader(apart.gm)
+    gm = User(apart.gm)
     gm.tap("See it")
     gm.tap("Make the ticked moves")
     apart.by_hand(new)
@@ -250,7 +250,7 @@ def test_an_old_tables_copy_does_not_replace_a_character_that_has_moved_on(has_l
         first.by_hand(phone)
     assert phone.app.character(KEY) == before
     assert first.gm.app.character(KEY).kit.notes == ""
-    assert "your own copy has been at another table" in Reader(phone).view.text
+    assert "your own copy has been at another table" in User(phone).view.text
 
 
 def test_a_player_who_leaves_is_shown_as_having_left(live):
@@ -258,7 +258,7 @@ def test_a_player_who_leaves_is_shown_as_having_left(live):
     phone.leave_table(key=live.key)
     live.settle()
     live.gm.go(address=address_of(live.key, "players"))
-    text = Reader(live.gm).view.text
+    text = User(live.gm).view.text
     assert ("Has left the table" in text, "Not connected" in text) == (True, False)
 
 
@@ -272,7 +272,7 @@ def test_a_player_who_comes_back_is_the_same_device_and_loses_no_unsent_move(par
     phone.online = True
     party.asks(KEY, phone)
     party.gm.go(address=address_of(party.key, "players"))
-    gm = Reader(party.gm)
+    gm = User(party.gm)
     gm.tap("Admit…")
     assert "another device" not in gm.view.text
     gm.tap("Admit")

@@ -10,7 +10,7 @@ from secondwind.files.records import key_of
 from secondwind.fudge.attacks import state
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.ui.reading import screen
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 class Fight:
@@ -106,7 +106,7 @@ def test_an_npc_who_has_struck_can_be_hidden_and_shown_again(fight):
     gm.go(address=address_of(party.key))
     gm.app.navigation.selections[party.campaign_id] = [fight.bandit]
     for button, listed in (("Hide from the players", False), ("Show the players", True)):
-        Reader(gm).tap(button)
+        User(gm).tap(button)
         party.exchange(fight.knight)
         assert ("Bandit" in [each.name for each in fight.knight.side.membership.party]) == listed
 

@@ -12,7 +12,7 @@ from tests.chronicled import ADEPT, PAGE, headlines
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import RELAY, Device, Party
 from tests.support import with_a_rulebook
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 def seated_by_the_gm(party, character):
@@ -81,7 +81,7 @@ def test_a_removed_device_can_ask_again_and_the_gm_compares_the_two_copies(party
     party.asks(key_of(KNIGHT), phone)
 
     party.gm.go(address=address_of(party.key, "players"))
-    reader = Reader(party.gm)
+    reader = User(party.gm)
     reader.tap("Admit…")
     reader.type("Use the phone's", "theirs")
     reader.tap("Admit")
@@ -190,7 +190,7 @@ def test_a_player_changes_to_another_character_on_the_same_device(party):
     phone.move("spend", cost=1)
     party.exchange(phone)
     phone.go(address=address_of(party.key, "players"))
-    assert Reader(phone).view.find("a", "Play another character").attributes["href"] == party.invitation
+    assert User(phone).view.find("a", "Play another character").attributes["href"] == party.invitation
     party.joins(PRIEST, phone)
     phone.move("spend", cost=2)
     party.exchange(phone)
@@ -212,7 +212,7 @@ def test_a_phone_is_told_that_its_character_has_left_the_table_and_can_bring_it_
 def test_neither_side_offers_other_rules_for_a_character_on_a_phone(live):
     for device in (live.joins(KNIGHT), live.gm):
         device.go(address=address_of(key_of(KNIGHT), "rules"))
-        view = Reader(device).view
+        view = User(device).view
         assert "Use other rules" not in view.text
         assert list(view.all("input")) == []
 
@@ -248,9 +248,9 @@ def test_no_device_connects_before_its_own_user_agrees():
     assert (phone.lines, phone.app.sync.live.origins(), phone.word) == ([], [], "apart")
 
     assert "offers live play" in phone.app.notice.text
-    phone.go(address=Reader(phone).view.find("a", "The GM offers live play").attributes["href"])
-    assert "relay.test" in Reader(phone).view.text
-    Reader(phone).tap("Go live")
+    phone.go(address=User(phone).view.find("a", "The GM offers live play").attributes["href"])
+    assert "relay.test" in User(phone).view.text
+    User(phone).tap("Go live")
     party.settle()
     assert (phone.word, party.gm.word) == ("live", "live")
 
@@ -288,5 +288,5 @@ def test_the_advice_about_the_installed_app_comes_first_where_there_can_be_one(l
     phone = Device(live)
     phone.device.platform, phone.device.site_url = "ios", site
     phone.go(address=live.invitation)
-    before, _, after = Reader(phone).view.text.partition("Whom will you play?")
+    before, _, after = User(phone).view.text.partition("Whom will you play?")
     assert ("Home Screen?" in before, "Home Screen?" in after) == (advised, False)

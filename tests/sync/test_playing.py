@@ -11,7 +11,7 @@ from tests.chronicled import ADEPT, headlines
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import RELAY, Device, Party
 from tests.support import vers
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 MARCH = {"cost": 1, "every": 180, "minutes": 180, "cause": "March"}
 
@@ -46,9 +46,9 @@ def test_otherwise_the_gm_ticks_them_with_time_unticked_and_the_player_is_told(a
     phone.move("timed", **MARCH)
     phone.move("spend", cost=1, cause="Climbing")
     apart.by_hand(phone)
-    assert "2 moves with the GM" in Reader(phone).view.text
+    assert "2 moves with the GM" in User(phone).view.text
 
-    gm = Reader(apart.gm)
+    gm = User(apart.gm)
     gm.tap("See them")
     ticks = [each for each in gm.view.all("input") if each.attributes["type"] == "checkbox"]
     assert ["checked" in each.attributes for each in ticks] == [False, True]
@@ -57,7 +57,7 @@ def test_otherwise_the_gm_ticks_them_with_time_unticked_and_the_player_is_told(a
     apart.by_hand(phone)
     assert marked(apart, phone) == (2, 2)
 
-    player = Reader(phone)
+    player = User(phone)
     player.tap("See why")
     assert "March" in player.view.text
     player.tap("Got it")
@@ -106,7 +106,7 @@ def test_one_relay_of_two_is_enough_and_two_double_nothing(live):
 def test_while_live_the_clock_is_the_gms(live):
     phone = live.joins(KNIGHT)
     assert "the GM passes the time" in phone.attempt("play", move="sleep").text
-    assert "Rest…" not in Reader(phone).view.text
+    assert "Rest…" not in User(phone).view.text
     live.gm.play(key=live.key, move="timed", **MARCH)
     live.settle()
     assert phone.character.now == live.at_the_table(phone).now == "Day 1, 11:00"
@@ -204,7 +204,7 @@ def test_a_players_roll_does_not_block_the_gms_undo(live):
 
 def test_news_that_comes_behind_a_dialog_is_told_when_it_closes(live):
     phone = live.joins(KNIGHT)
-    reader = Reader(phone)
+    reader = User(phone)
     reader.tap("Other…")
     assert "March" not in reader.view.text
     live.gm_moves(phone, "spend", cost=1, cause="Fording")
@@ -221,7 +221,7 @@ def test_a_copy_of_the_table_sleeps_until_it_takes_over_and_then_the_first_sleep
 
     for new, old, cost in ((copy, first, 1), (first, copy, 2)):
         new.go(address=address_of(live.key))
-        Reader(new).tap("Run it from here")
+        User(new).tap("Run it from here")
         live.gm = new
         live.settle()
         new.admit(key=live.key, device=phone.tag)

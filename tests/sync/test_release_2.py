@@ -13,7 +13,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from tests.party import RELAY, Device, Party
 from tests.support import FrailStorage
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 from tests.wires import Relay
 
 
@@ -31,11 +31,11 @@ def test_a_seated_phone_goes_live_again_and_each_move_counts_once(order):
         updated[name] = Device(party, storage)
         updated[name].go(address=address_of(party.key, "players"))
         party.settle()
-        assert ("has an older Second Wind" in Reader(updated[name]).view.text) == (name == order[0])
+        assert ("has an older Second Wind" in User(updated[name]).view.text) == (name == order[0])
 
     party.gm, phone = updated["gm"], updated["phone"]
     assert (party.gm.word, phone.word, party.held(phone)) == ("live", "live", [])
-    assert not any("older Second Wind" in Reader(each).view.text for each in updated.values())
+    assert not any("older Second Wind" in User(each).view.text for each in updated.values())
     phone.move("spend", cost=1)
     party.settle()
     play = party.at_the_table(phone).play

@@ -14,7 +14,7 @@ from secondwind.sync.protocol.packing import Packet
 from secondwind.sync.protocol.records import MOST_ASKED
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import Device
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 LONG_WINDED = replace(PRIEST, kit=replace(PRIEST.kit, notes=Random(1).randbytes(9000).hex()))
 
@@ -58,7 +58,7 @@ def test_a_letter_counts_only_between_the_two_keys_that_it_names(apart):
 def test_a_closed_invitation_lets_nobody_new_ask_and_a_new_one_does(apart):
     seated, asking, late = apart.joins(KNIGHT), apart.asks(), about_to_ask(apart)
     apart.gm.go(address=address_of(apart.key, "players"))
-    gm = Reader(apart.gm)
+    gm = User(apart.gm)
     gm.tap("Close it")
     assert "the invitation is closed" in sent(apart, late).text
     gm.tap("Show a new invitation…")
@@ -145,7 +145,7 @@ def test_an_invitation_with_the_campaigns_id_and_another_key_changes_nothing(apa
     phone.move("spend", cost=1)
     membership, (_, key) = phone.side.membership, phone.app.sync.tables.new_keys()
     phone.go(address=offline.invitation_address(apart.gm.side.campaign, key, (), "ab" * 16))
-    assert "not from the GM whose table" in Reader(phone).view.text
+    assert "not from the GM whose table" in User(phone).view.text
     assert phone.attempt("join", character=key_of(KNIGHT), live=False).tone == "refused"
     assert phone.side.membership == membership
 
@@ -171,8 +171,8 @@ def test_a_newer_letter_tells_the_gm_to_update_until_the_two_agree(live, monkeyp
         patch.setattr(packing, "with_header", lambda kind, fields: {"format": kind, "version": 99, **fields})
         phone.move("spend", cost=1)
     live.settle()
-    assert "A player's device has a newer Second Wind. Update the app here" in Reader(live.gm).view.text
+    assert "A player's device has a newer Second Wind. Update the app here" in User(live.gm).view.text
     phone.move("spend", cost=1)
     live.settle()
-    assert "Update the app" not in Reader(live.gm).view.text
+    assert "Update the app" not in User(live.gm).view.text
     assert live.at_the_table(phone).play.stamina_marked == 2

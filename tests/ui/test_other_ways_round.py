@@ -9,7 +9,7 @@ from tests.chronicled import ADEPT, PAGE, at_the_table
 from tests.games.deryni.fighters import PRIEST
 from tests.playing import after, all_after, do
 from tests.support import Tab
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 @pytest.mark.parametrize(("skill", "cost"), [("compulsion", 3), ("sword", 0)])
@@ -37,7 +37,7 @@ def test_a_printed_tracker_has_no_private_roll():
     gm = at_the_table([PAGE])
     gm.play(move="roll_check", trait="skill:Omens", difficulty="Fair")
     gm.go(address="#/c/page/play")
-    (log,) = (each for each in Reader(gm).view.all("section") if "Omens" in each.text)
+    (log,) = (each for each in User(gm).view.all("section") if "Omens" in each.text)
     assert "screen-only" in log.classes
 
 
@@ -53,8 +53,8 @@ def test_the_gms_secrets_are_copied_after_a_reload_and_not_on_her_next_visit():
     gm = at_the_table([PAGE])
     gm.add_line(text="The guide is false.", private=True)
     gm.go(address=address_of(key_of(gm.here), "chronicle"))
-    Reader(gm).type("Print or copy the GM's secrets too", "true")
+    User(gm).type("Print or copy the GM's secrets too", "true")
     tabs = gm.reloaded(), gm.beside()
     for each in tabs:
-        Reader(each).tap("Copy as Markdown")
+        User(each).tap("Copy as Markdown")
     assert ["false" in each.device.given[-1] for each in tabs] == [True, False]

@@ -8,11 +8,11 @@ from secondwind.core.entry_refs import refs_of
 from secondwind.files.records import key_of
 from tests.chronicled import PAGE, at_the_table, headlines, reading, told
 from tests.support import Tab
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 def both_with(gm, dialog, **args):
-    readers = Reader(gm), Reader(gm.beside())
+    readers = User(gm), User(gm.beside())
     for each in readers:
         each.tab.go(address=address_of(key_of(gm.here), "chronicle"))
         each.tab.show(dialog=dialog, args=args)

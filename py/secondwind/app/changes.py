@@ -114,22 +114,7 @@ class Transaction:
         change, library, store = self.change, self.app.library, self.app.store
         label, extra_writes, lines = change.label, change.extra_writes, change.chronicle_changes
         olds: dict[str, Any] = {key: library.get(key) for key in items}
-        changed: dict[str, Item | None] = {}
-        losses: dict[str, list[str]] = {}
-        overtyped: list[str] = []
-        # Campaigns first, as a character takes its edition from one.
-        for key in sorted(items, key=lambda key: not key.startswith(CAMPAIGN)):
-            old, item = olds[key], items[key]
-            if item is old or item == old:
-                continue
-            edited = parts.differing(old, item) if old and item else []
-            changed[key] = item and self._stamped(item, old, edited, changed)
-            if item is None:
-                losses[key] = []
-            elif old:
-                overtyped += (clashes := self._overtyped(old, item, edited))
-                if lost := list(dict.fromkeys(self._parts_with_losses(key, old, item, edited) + clashes)):
-                    losses[key] = lost
+        changed, losses, overtyped = self._compare(items, olds)
         rejected = [
             (each, differing)
             for each in change.rejected_versions
@@ -175,15 +160,7 @@ class Transaction:
             if isinstance(item, Campaign) and not olds[key] and not store.unsaved:
                 library.set_following(item, following=True)
 
-        if any(key in changed or (key in writes and key.startswith(CHRONICLE)) for key in store.unsaved):
-            self.caveat = ". Not saved" if label else ""
-        elif any(entry.key not in store.texts for entry in kept):
-            self.caveat = ". There is no room to keep what went under Recently deleted"
-        elif overtyped:
-            self.caveat = ". That had been changed elsewhere, and the other wording is under Recently deleted"
-        if gone := list(deleted.entries({key: spare[key] for key in spare.keys() - store.texts.keys()})):
-            owners = names_or_count([name_in(each.record) for each in gone])
-            self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
+        self._set_caveat(changed, writes, kept, spare, overtyped=overtyped)
         whom = [(changed[key] or olds[key]) for key in changed]
         names = [each.title for each in whom if isinstance(each, Character)] or [each.title for each in whom]
         return replace(
@@ -195,6 +172,41 @@ class Transaction:
             whom=names_or_count(names),
             kept=[each.key for each in kept],
         )
+
+    def _compare(self, items: _Items, olds: _Items) -> tuple[_Items, dict[str, list[str]], bool]:
+        """The items that change, the parts in which each loses something, and whether any is typed over."""
+        changed: dict[str, Item | None] = {}
+        losses: dict[str, list[str]] = {}
+        overtyped: list[str] = []
+        # Campaigns first, as a character takes its edition from one.
+        for key in sorted(items, key=lambda key: not key.startswith(CAMPAIGN)):
+            old, item = olds[key], items[key]
+            if item is old or item == old:
+                continue
+            edited = parts.differing(old, item) if old and item else []
+            changed[key] = item and self._stamped(item, old, edited, changed)
+            if item is None:
+                losses[key] = []
+            elif old:
+                overtyped += (clashes := self._overtyped(old, item, edited))
+                if lost := list(dict.fromkeys(self._parts_with_losses(key, old, item, edited) + clashes)):
+                    losses[key] = lost
+        return changed, losses, bool(overtyped)
+
+    def _set_caveat(
+        self, changed: _Items, writes: Writes, kept: list[Deleted], spare: dict[str, str], *, overtyped: bool
+    ) -> None:
+        """`spare` is what Recently deleted held before the save."""
+        store = self.app.store
+        if any(key in changed or (key in writes and key.startswith(CHRONICLE)) for key in store.unsaved):
+            self.caveat = ". Not saved" if self.change.label else ""
+        elif any(entry.key not in store.texts for entry in kept):
+            self.caveat = ". There is no room to keep what went under Recently deleted"
+        elif overtyped:
+            self.caveat = ". That had been changed elsewhere, and the other wording is under Recently deleted"
+        if gone := list(deleted.entries({key: spare[key] for key in spare.keys() - store.texts.keys()})):
+            owners = names_or_count([name_in(each.record) for each in gone])
+            self.caveat += f". To make room, Recently deleted gave up what it held of {owners}"
 
     def _has_room(self, changed: _Items, losses: Mapping[str, list[str]]) -> bool:
         """For the change, and for all that it puts under Recently deleted."""

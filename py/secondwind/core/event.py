@@ -4,14 +4,15 @@ Logs are saved, so an event's tag and fields are part of the file format. Its se
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import field
+from dataclasses import field, fields
 from typing import ClassVar, Literal, Self, TypeVar
 
 from secondwind.core.facts import Fact
 from secondwind.core.moment import Moment
 from secondwind.core.record import Count, Name, Record, Text
 
-# Topics. A chronicle never drops an event of growth: an award, a gain or a birthday.
+# Topics. An event with none is shown as the cause of the tracks; any other word only keeps it from that.
+# A chronicle never drops an event of growth: an award, a gain or a birthday.
 ROLL = "roll"
 GROWTH = "growth"
 LOG_LINES = 40
@@ -33,6 +34,9 @@ class Event(Record):
     MUTUAL: ClassVar[bool] = False
     # It is a side effect, such as a cost, so the roll before it still counts as the latest thing done.
     INCIDENTAL: ClassVar[bool] = False
+    # A `Name` or `Text` may say anything, so the players read "something" in its place, or what this gives
+    # for its field. None lets them read it, for text that the app supplies.
+    FOR_PLAYERS: ClassVar[Mapping[str, str | None]] = {}
 
     at: Moment | None = field(default=None, kw_only=True)
     # A roll made at the GM's table. It stays out of the player's file.
@@ -45,7 +49,7 @@ class Event(Record):
         """The opening of a roll's sentence, which is shown large."""
         return ""
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         """What the whole party is told, if the sentence has numbers that are not theirs to know."""
         return ""
 
@@ -80,8 +84,15 @@ class Event(Record):
         return ""
 
     def without_typed_text(self, public_names: Collection[str]) -> Self:
-        """For the players' chronicle. A typed name or reason may say anything, so only listed names stay."""
-        return self
+        """For the players' chronicle. `public_names` are those in the campaign's lists, which they have."""
+        typed = {each.name: getattr(self, each.name) for each in fields(self) if each.type in (Name, Text)}
+        hidden = {
+            name: stand_in
+            for name, text in typed.items()
+            if text and text not in public_names
+            if (stand_in := self.FOR_PLAYERS.get(name, "something")) is not None
+        }
+        return self.copy_with(**hidden) if hidden else self
 
     def as_it_ended(self, later: Sequence["Event"]) -> Self:
         """Corrected by the `later` events of its move, as when a march is cut short."""
@@ -95,8 +106,8 @@ KINDS: dict[str, type[Event]] = {}
 def event(tag: str, topic: str = "", *, public: bool = False) -> Callable[[type[E]], type[E]]:
     """Makes a class a kind of event that files know by `tag`.
 
-    All games share the tags, so begin a new one with its mechanic's name. An event with no `topic` is shown
-    as the cause of the tracks. Only a `public` one reaches the players' chronicle.
+    All games share the tags, so begin a new one with its mechanic's name. Only a `public` one reaches the
+    players' chronicle.
     """
 
     def register(kind: type[E]) -> type[E]:

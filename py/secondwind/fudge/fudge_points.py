@@ -33,8 +33,8 @@ class FudgePointsCombat(Combat):
     def in_round(self, round: int) -> Self:
         return super().in_round(round).copy_with(fudge_spent=0)
 
-    def placed_as(self, other: Self) -> Self:
-        placed = super().placed_as(other)
+    def with_turn_of(self, other: Self) -> Self:
+        placed = super().with_turn_of(other)
         return placed.copy_with(fudge_spent=self.fudge_spent) if self.round == other.round else placed
 
 
@@ -65,7 +65,7 @@ class FudgePointsChanged(Event):
     def sentence(self) -> str:
         return f"Fudge Points: from {number(self.before)} to {number(self.after)}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"Fudge Points {signed(self.after - self.before)}"
 
 

@@ -74,7 +74,7 @@ class Checked(TraitRoll):
             return f"{self.headline()}: {self.check.level} {self.check.trait}, with no roll"
         return f"{self.headline()}: {roll_in_words(self.check, self.roll)}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"{self.check.trait} against {self.difficulty}"
 
 
@@ -112,7 +112,7 @@ class Contested(TraitRoll):
         theirs = f"{describe(opponent)}, dice {signed(roll)} = {describe(opponent + roll)}"
         return f"{self.headline()}: {roll_in_words(self.check, self.roll)}; against {theirs}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"{self.check.trait}, opposed"
 
 
@@ -186,7 +186,7 @@ def _summary(made: Sequence[tuple[str, Checked]]) -> Summary:
     passed = [name for name, roll in made if roll.succeeds]
     sides = {"Passed": passed, "Failed": [name for name, roll in made if not roll.succeeds]}
     text = ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
-    return Summary(text, f"{made[0][1].summary()}, {len(passed)} of {len(made)}", failed=not passed)
+    return Summary(text, f"{made[0][1].public_sentence()}, {len(passed)} of {len(made)}", failed=not passed)
 
 
 @move(by="player")

@@ -59,7 +59,7 @@ class ClockCorrected(Event):
     def sentence(self) -> str:
         return f"Clock corrected from {game_time(self.before)}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"Clock corrected to {game_time(self.at.clock)}" if self.at else ""
 
 

@@ -48,7 +48,7 @@ class Combat(Record):
         """On coming to a table that has reached another round."""
         return self.in_round(round).copy_with(place=0)
 
-    def placed_as(self, other: Self) -> Self:
+    def with_turn_of(self, other: Self) -> Self:
         """The other copy, but for what is this fighter's own doing and not the table's."""
         return other
 
@@ -85,7 +85,7 @@ class WithTurns(clock.WithClock, kw_only=True):
         mine, theirs = self.play.combat, other.play.combat
         if mine == theirs or (mine and mine.unsettled and not theirs):
             return self
-        return self.with_play(combat=theirs and (mine or type(theirs)()).placed_as(theirs))
+        return self.with_play(combat=theirs and (mine or type(theirs)()).with_turn_of(theirs))
 
 
 T = TypeVar("T", bound=WithTurns)
@@ -95,7 +95,7 @@ T = TypeVar("T", bound=WithTurns)
 class CombatBegun(Event):
     SENTENCE = "Combat begins: costs wait until it ends"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return "Combat begins"
 
 

@@ -16,6 +16,7 @@ from secondwind.mechanics.modifiers import Term
 
 Schema = dict[str, Any]
 _PUBLISHED_AS = {f"Deryni{name}": name for name in ("Combat", "Former", "Growth", "Skill", "Trait")}
+_PUBLISHED_AS["ConditionChange"] = "Shift"
 
 
 def character_schema() -> Schema:

@@ -1,26 +1,18 @@
 """From an address or a dialog's name to a view and its templates."""
 
 from collections.abc import Mapping
-from importlib import import_module
-from importlib.util import find_spec
 
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files.arguments import arguments_for
-from secondwind.games import GAMES
-from secondwind.ui import campaign, character, environment, lookup
-from secondwind.ui.app import data, importing, roster, sharing
-from secondwind.ui.campaign import chronicle, foes
-from secondwind.ui.campaign.heraldry import coat_dialog
+from secondwind.ui import lookup
 from secondwind.ui.games import views_of
 from secondwind.ui.view import Dialog, Page, among
 
 Templates = tuple[str, ...]
 
-# Importing these registers their views, and what templates can call.
-_MODULES = (environment, campaign, character, coat_dialog, chronicle, foes, data, importing, roster, sharing)
 _PLAIN = {
     "": ("app/roster", ""),
     "import": ("app/import", "Import"),
@@ -31,13 +23,6 @@ _PLAIN = {
     "join": ("sync/join", "An invitation"),
     "post": ("sync/post", "From the table"),
 }
-
-# So does importing the package of a game or a mechanic, for those that have one here.
-for _game in GAMES:
-    for _folder in lookup.folders(_game):
-        _package = f"secondwind.ui.{_folder.replace('/', '.')}"
-        if find_spec(_package.rpartition(".")[0]) and find_spec(_package):
-            import_module(_package)
 
 
 def character_tabs(game: str) -> dict[str, str]:

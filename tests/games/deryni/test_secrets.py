@@ -90,7 +90,7 @@ def test_a_roll_for_a_power_is_a_secret_even_if_its_skill_is_open_to_humans():
 
 
 def test_the_players_are_not_told_how_long_someone_lay_unconscious():
-    assert resting.Rested("out", 60).summary() == resting.Rested("out", 300).summary() != ""
+    assert resting.Rested("out", 60).public_sentence() == resting.Rested("out", 300).public_sentence() != ""
 
 
 @pytest.mark.parametrize(("their_roll", "outcome"), [(-1, "passed"), (0, "tied"), (1, "failed")])

@@ -4,7 +4,7 @@ import pytest
 
 from secondwind.ui.render import draw
 from tests.support import Tab
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 ADVICE = {
     "ios": "tap Share, then Add to Home Screen. Back up first:",
@@ -20,7 +20,7 @@ def test_a_device_gets_its_own_advice_and_an_installed_app_gets_none(platform):
     tab.device.installed = platform == "installed"
     tab.device.platform = "ios" if tab.device.installed else platform
     tab.go(address="#/data")
-    page = Reader(tab).view.text
+    page = User(tab).view.text
     assert "Back up everything" in page
     assert {each for each, words in ADVICE.items() if words in page} == {platform} - {"installed"}
 
@@ -62,7 +62,7 @@ def test_installing_is_advised_only_where_it_works(site, installable):
     tab.create(rules="deryni")
     assert ("Install the app" in draw(tab.app).page) == installable
     tab.go(address="#/data")
-    page = Reader(tab).view.text
+    page = User(tab).view.text
     assert "Safari may erase it after seven days" in page
     assert ("opens with no network." in page.partition("Save an empty")[2]) == installable
 
@@ -79,7 +79,7 @@ def test_your_data_says_who_else_can_read_the_storage(site, saved, readers):
     tab = Tab()
     tab.device.site_url, tab.device.is_saved_page = site, saved
     tab.go(address="#/data")
-    page = Reader(tab).view.text
+    page = User(tab).view.text
     assert {
         each
         for each in ("other sites of this GitHub account", "any other page that you open")

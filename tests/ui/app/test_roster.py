@@ -4,7 +4,7 @@ from secondwind.campaign.heraldry.blazon import parse_blazon
 from secondwind.files import starter
 from secondwind.ui.render import draw
 from tests.support import Tab, deryni, example
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 def with_characters(*names):
@@ -46,7 +46,7 @@ def test_the_approvals_badge_counts_an_approved_sheet_that_has_changed():
 
 def card(tab, title):
     tab.go(address="#/")
-    return Reader(tab).view.find("a", title)
+    return User(tab).view.find("a", title)
 
 
 def test_a_card_shows_condition_tracks_campaign_and_fight():

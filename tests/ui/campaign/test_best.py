@@ -10,7 +10,7 @@ from secondwind.files import codec
 from secondwind.files.records import key_of
 from secondwind.games.deryni.ageing.state import DeryniGrowth
 from tests.support import Tab, deryni, vers
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 SWORD = {"name": "Sword", "rank": 2, "attribute": "agility"}
 
@@ -22,7 +22,7 @@ def comparing(*characters):
     for each in characters:
         tab.seat(character=key_of(each))
     tab.go(address=address_of(tab.app.navigation.key, "best"))
-    return tab, Reader(tab)
+    return tab, User(tab)
 
 
 @pytest.fixture
@@ -141,7 +141,7 @@ def test_a_pinned_skill_stays_on_top_after_a_reload_and_can_be_rolled(request, g
     assert name.startswith(shown)
     reader.tap(f"Pin {shown}")
     reader.type("Find any skill", "")
-    reader = Reader(tab := tab.reloaded())
+    reader = User(tab := tab.reloaded())
     assert next(iter(sections(reader).items())) == ("Pinned", [shown])
     reader.tap(f"Roll {shown}", "Roll openly")
     assert len(rolls(tab, "Bob")) == 1
@@ -167,7 +167,7 @@ def test_it_shows_who_passed_with_their_dice_even_after_a_reload(party):
     reader.tap("Roll Perception")
     reader.type("Difficulty", "Good")
     reader.tap("Roll in private")
-    for each in (reader, Reader(tab.reloaded())):
+    for each in (reader, User(tab.reloaded())):
         assert each.view.find("h2").text == "1 of 3 passed Perception against Good"
         (passed,) = items(each, "Passed")
         assert passed.startswith("Ann ")
@@ -245,7 +245,7 @@ def test_who_passed_can_be_seen_again_until_the_roll_is_undone(request, group, t
     shown = reader.view.text
     reader.tap("Done")
     tab.add_line(text="Something stirs.")
-    reader = Reader(tab.reloaded())
+    reader = User(tab.reloaded())
     reader.tap("Who passed the last roll…")
     assert reader.view.text == shown
     reader.tap("Done", "Undo", "Undo")

@@ -7,12 +7,12 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.chronicled import at_the_table, markdown, reading, the_fight
 from tests.support import vers
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 def at_the_chronicle(gm):
     gm.go(address=address_of(key_of(gm.here), "chronicle"))
-    return Reader(gm)
+    return User(gm)
 
 
 def story(reader):
@@ -20,7 +20,7 @@ def story(reader):
 
 
 def test_two_taps_award_the_party_and_the_next_session_offers_the_same():
-    reader = Reader(gm := at_the_table())
+    reader = User(gm := at_the_table())
     reader.tap("End the session")
     reader.type("Experience Points for each", 2)
     reader.type("Fudge Points for Page", 0)
@@ -35,14 +35,14 @@ def test_two_taps_award_the_party_and_the_next_session_offers_the_same():
 
 
 def test_a_vers_session_ends_with_no_award():
-    reader = Reader(at_the_table([vers()]))
+    reader = User(at_the_table([vers()]))
     reader.tap("End the session")
     assert "Experience" not in reader.view.text
     assert reader.tap("End it") == "Ended Chapter 1"
 
 
 def test_a_backup_is_offered_only_when_one_is_due():
-    reader = Reader(gm := at_the_table())
+    reader = User(gm := at_the_table())
     reader.tap("End the session", "Award and end it")
     assert "Back up now" not in reader.view.text
     the_fight(gm)
@@ -54,7 +54,7 @@ def test_a_backup_is_offered_only_when_one_is_due():
 
 
 def test_the_fallen_of_this_chapter_are_ticked_for_deletion_and_nobody_is_asked_about_twice():
-    reader = Reader(gm := at_the_table())
+    reader = User(gm := at_the_table())
     the_fight(gm)
     gm.add_npc(name="Waiting in the wings")
     gm.put_away(who=[gm.named("Waiting in the wings").id])
@@ -102,7 +102,7 @@ def test_the_latest_chapters_come_first_and_any_other_can_be_chosen_or_searched(
     gm.play(move="spend", cost=1, cause="Rowing")
     for number in range(1, 15):
         gm.end_session(title=f"Tale {number}")
-    reader = Reader(gm)
+    reader = User(gm)
     assert [each.text for each in reader.view.find("article").all("h2")] == [
         "Chapter 14: Tale 14",
         "Chapter 13: Tale 13",
@@ -119,7 +119,7 @@ def test_the_latest_chapters_come_first_and_any_other_can_be_chosen_or_searched(
 def test_folding_is_offered_once_it_is_worth_it_and_only_after_the_file(monkeypatch):
     monkeypatch.setattr(reading_module, "KEPT_WHOLE", 1)
     monkeypatch.setattr(reading_module, "WORTH_FOLDING", 1000)
-    reader = Reader(gm := at_the_table())
+    reader = User(gm := at_the_table())
     for _ in range(70):
         gm.play(move="pass_days", days=1)
     assert "taking up room" not in at_the_chronicle(gm).view.text
@@ -132,7 +132,7 @@ def test_folding_is_offered_once_it_is_worth_it_and_only_after_the_file(monkeypa
 
 
 def test_a_character_who_is_off_the_table_is_named_and_awarded_with_the_reason():
-    reader = Reader(gm := at_the_table())
+    reader = User(gm := at_the_table())
     gm.put_away(who=["page"])
     gm.play(move="sleep")
     clock = gm.named("Page").play.moment
@@ -147,7 +147,7 @@ def test_a_character_who_is_off_the_table_is_named_and_awarded_with_the_reason()
 
 @pytest.mark.parametrize(("points", "button"), [(3, "Make it the total"), (27, "Take them off")])
 def test_an_award_of_30_for_3_is_corrected_in_two_taps_with_a_reason(points, button):
-    reader = Reader(gm := at_the_table())
+    reader = User(gm := at_the_table())
     gm.end_session(experience=30)
     gm.go(address="#/c/page/growth")
     reader.tap("Award or correct")

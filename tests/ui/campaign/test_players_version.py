@@ -14,12 +14,12 @@ from secondwind.ui.render import draw
 from tests.chronicled import ADEPT, PAGE, at_the_table, headlines, markdown, told
 from tests.games.deryni.fighters import KNIGHT
 from tests.support import Tab, vers
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 def at(gm, tab):
     gm.go(address=address_of(key_of(gm.named("The Marches")), tab))
-    return Reader(gm)
+    return User(gm)
 
 
 def printed(reader):
@@ -142,7 +142,7 @@ def test_her_notes_are_left_off_any_screen_that_is_printed():
     gm = at_the_table([KNIGHT])
     for address in (gm.app.navigation.address, "#/c/knight/play"):
         gm.go(address=address)
-        assert "screen-only" in Reader(gm).view.find("label", "GM's").parent.classes
+        assert "screen-only" in User(gm).view.find("label", "GM's").parent.classes
 
 
 @pytest.mark.parametrize("mention", ["@everyone", "hi@here", "<@123>", "@channel", "_@all"])
@@ -155,7 +155,7 @@ def test_a_stat_block_is_escaped_for_the_chat_and_not_on_the_screen():
     gear, tab = "Rope 2*15 ft, torches 3*1 hr, @everyone", Tab()
     tab.save("", [replace(KNIGHT, kit=replace(KNIGHT.kit, gear=gear))])
     tab.go(address="#/c/knight/share")
-    reader = Reader(tab)
+    reader = User(tab)
     reader.type("Gear", "story.gear")
     assert [gear in each.text for each in reader.view.all("pre")] == [True, True]
     for button in ("Copy the stat block", "Copy for the other players"):

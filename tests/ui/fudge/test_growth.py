@@ -10,10 +10,10 @@ from secondwind.fudge.growth.state import Award, Gain
 from secondwind.ui.fudge.growth import GAINS_A_PAGE
 from secondwind.ui.render import draw
 from tests.support import Tab
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
-class Player(Reader):
+class Player(User):
     """At the knight's tracker, with taps counted."""
 
     def __init__(self):
@@ -212,7 +212,7 @@ def test_the_gm_sets_a_price_and_a_player_only_reads_it(gm):
     phone.receive(gm.tab.file_of(gm.campaign))
     for tab, fields in ((gm.tab, 8), (phone, 0)):
         tab.go(address=address_of(gm.campaign, "content/prices"))
-        view = Reader(tab).view
+        view = User(tab).view
         assert len(list(view.all("input"))) == fields
         assert view.find("li", "A skill to Great").text.endswith("house rule")
         assert view.find("li", "A skill to Good").text.endswith("made up for this app")

@@ -8,7 +8,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.ui.render import draw
 from tests.support import Tab, deryni, vers
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 SKILLS = [
     {"name": "Blades", "rank": 2, "attribute": "agility", "id": "b1"},
@@ -19,14 +19,14 @@ SKILLS = [
 def example(name):
     tab = Tab()
     tab.example(name)
-    return Reader(tab)
+    return User(tab)
 
 
 def playing(character):
     tab = Tab()
     tab.save("Made", [character])
     tab.go(address=address_of(key_of(character), "play"))
-    return Reader(tab)
+    return User(tab)
 
 
 def pinned(player):
@@ -70,7 +70,7 @@ class TestDeryni:
     def test_undo_takes_back_a_pin_after_a_reload(self):
         knight = example("knight")
         knight.tap("Sword", "Pin to tracker", "Close")
-        knight = Reader(knight.tab.reloaded())
+        knight = User(knight.tab.reloaded())
         knight.tap("Undo")
         assert pinned(knight) == []
         knight.tap("Redo")
@@ -79,7 +79,7 @@ class TestDeryni:
     def test_two_tabs_that_pin_one_skill_pin_it_once(self):
         knight = example("knight")
         knight.tap("Sword")
-        other = Reader(knight.tab.beside())
+        other = User(knight.tab.beside())
         stale = other.view.find("button", "Pin to tracker")
         knight.tap("Pin to tracker")
         other.press(stale)

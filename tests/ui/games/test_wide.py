@@ -8,7 +8,7 @@ from secondwind.ui.render import draw
 from secondwind.ui.widgets.cells import cells
 from tests.support import Tab
 from tests.ui.controls import Controls
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 EXAMPLES = {"deryni": ("knight", "adept"), "vers": ("fighter", "mage")}
 
@@ -27,12 +27,12 @@ def at_a_table(game):
     for key in keys:
         tab.seat(character=key)
     tab.go(address=address_of(tab.app.navigation.key))
-    Reader(tab).tap(tab.app.item(keys[1]).title)
+    User(tab).tap(tab.app.item(keys[1]).title)
     return tab, keys[1]
 
 
 def panel(tab):
-    return next((each for each in Reader(tab).view.all("aside") if each.name != "Actions"), None)
+    return next((each for each in User(tab).view.all("aside") if each.name != "Actions"), None)
 
 
 @pytest.mark.parametrize("place", ["play", "build"])
@@ -80,9 +80,9 @@ def test_a_name_opens_and_closes_the_panel_and_leaves_the_ticks(game):
     assert panel(tab).name == title
     assert panel(tab).find("a", "Full page").attributes["href"] == address_of(key)
     assert len(tab.view_of(tab.app.navigation.address).actors) == 2
-    Reader(tab).tap(f"Close {title}")
+    User(tab).tap(f"Close {title}")
     assert panel(tab) is None
-    Reader(tab).tap(title, title)
+    User(tab).tap(title, title)
     assert panel(tab) is None
 
 
@@ -98,7 +98,7 @@ def test_no_button_of_the_panel_touches_anyone_else(game):
 
 def test_a_box_in_the_panel_is_marked_and_logged_there():
     tab, key = at_a_table("deryni")
-    Reader(tab).press(panel(tab).find("button", "Power point 3"))
+    User(tab).press(panel(tab).find("button", "Power point 3"))
     assert tab.app.item(key).play.power_marked == 3
     assert "3 Power" in panel(tab).find("ol", "Log").text
 
@@ -106,11 +106,11 @@ def test_a_box_in_the_panel_is_marked_and_logged_there():
 def test_the_panel_opens_from_a_fight_and_outlasts_a_reload():
     tab, key = at_a_table("deryni")
     tab.play(move="start_combat")
-    Reader(tab).tap("Sir Aldric Thorne")
+    User(tab).tap("Sir Aldric Thorne")
     again = tab.reloaded()
     again.device.wide = True
     assert panel(again).name == "Sir Aldric Thorne" != tab.app.item(key).title
-    assert Reader(again).view.find("button", "Sir Aldric").attributes["aria-expanded"] == "true"
+    assert User(again).view.find("button", "Sir Aldric").attributes["aria-expanded"] == "true"
 
 
 @pytest.mark.parametrize("leaving", ["delete", "unseat", "put_away"])
@@ -119,7 +119,7 @@ def test_the_panel_closes_when_another_tab_takes_its_character(leaving):
     stale = panel(tab).find("button", "Stamina box 1")
     arguments = {"delete": {"key": key}, "unseat": {"character": key}}
     getattr(tab.beside(), leaving)(**arguments.get(leaving, {"who": [tab.app.item(key).id]}))
-    Reader(tab).press(stale)
+    User(tab).press(stale)
     assert panel(tab) is None
     assert tab.named("Sir Aldric Thorne").play.stamina_marked == 0
 
@@ -127,7 +127,7 @@ def test_the_panel_closes_when_another_tab_takes_its_character(leaving):
 @pytest.mark.parametrize("game", EXAMPLES)
 def test_the_panel_shares_no_id_with_its_characters_dialog(game):
     tab, key = at_a_table(game)
-    Reader(tab).tap(f"More for {tab.app.item(key).title}")
+    User(tab).tap(f"More for {tab.app.item(key).title}")
     drawing = draw(tab.app)
     ids = Controls(drawing.page + drawing.dialog).ids
     assert len(ids) == len(set(ids))
@@ -138,7 +138,7 @@ def test_on_a_narrow_screen_a_name_is_a_link_and_there_is_no_panel():
     tab.device.wide = False
     assert panel(tab) is None
     knight = tab.named("Sir Aldric Thorne")
-    assert Reader(tab).view.find("a", knight.title).attributes["href"] == address_of(key_of(knight))
+    assert User(tab).view.find("a", knight.title).attributes["href"] == address_of(key_of(knight))
 
 
 def test_a_long_track_is_scaled_and_loses_no_kind():

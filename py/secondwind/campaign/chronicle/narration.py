@@ -204,7 +204,7 @@ class Narrator:
 
 
 def _summary(event: Event) -> str:
-    return event.summary() or sentence(event)
+    return event.public_sentence() or sentence(event)
 
 
 def _first_events(group: EntryGroup) -> list[Event]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 from functools import cached_property
 from itertools import takewhile
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from secondwind.core.event import Event
 from secondwind.core.facts import Fact
@@ -60,6 +60,8 @@ class AttacksPlay(FudgePlay):
 
 class Attack(Event):
     """It is in the logs of both. A miss has no `wound`, and one that was `overruled` is not the sum's."""
+
+    FOR_PLAYERS: ClassVar = {"attacker": None, "target": None, "wound": None}
 
     MUTUAL = True
 

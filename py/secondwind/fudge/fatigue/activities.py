@@ -1,7 +1,7 @@
 """Timed activities, such as a march, which are charged for each period that they last."""
 
-from collections.abc import Collection, Sequence
-from typing import Self
+from collections.abc import Sequence
+from typing import ClassVar, Self
 
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
@@ -20,6 +20,8 @@ NO_PERIOD = "A timed activity needs a period of at least a minute."
 
 @event("activity-begun")
 class ActivityBegun(Event):
+    FOR_PLAYERS: ClassVar = {"name": "Activity"}
+
     name: Name
     minutes: Minutes
     cost: Count
@@ -31,13 +33,10 @@ class ActivityBegun(Event):
         return self.kind == "physical"
 
     def sentence(self) -> str:
-        return f"{self.summary()}, {rate_of(self.cost, self.every)}"
+        return f"{self.public_sentence()}, {rate_of(self.cost, self.every)}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"{self.name} for {duration(self.minutes)}"
-
-    def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self if self.name in public_names else self.copy_with(name="Activity")
 
     def as_it_ended(self, later: Sequence[Event]) -> Self:
         short = sum(each.minutes for each in later if isinstance(each, StoppedShort))

@@ -75,7 +75,7 @@ def has_open_warning(character: WithFatigue) -> bool:
     return any(note.open and now - note.at < WEEK for note in character.play.long_term)
 
 
-def noted(before: F, character: F, cause: str) -> F:
+def with_note_if_due(before: F, character: F, cause: str) -> F:
     """A character who has just been charged, with a note if one is due."""
     play = character.play
     if play.noted or not significant(character):

@@ -9,7 +9,7 @@ from secondwind.core.record import Count, Duration, Minutes
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.core.text.formatting import HOUR, duration, listing
-from secondwind.fudge.fatigue.spending import FatigueEvent, logged_with_shift
+from secondwind.fudge.fatigue.spending import FatigueEvent, logged_with_condition
 from secondwind.fudge.fatigue.state import F, WithFatigue
 from secondwind.mechanics import clock
 from secondwind.mechanics.clock import Meanwhile
@@ -35,7 +35,7 @@ class Rested(FatigueEvent):
         towards = f" ({self.spare} minutes towards the next point)" if self.spare else ""
         return f"{self._taken}: {restored or 'nothing'} restored{towards}{self.shift.in_words()}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         # How long someone lies there would tell how much Power was spent.
         return "Lies unconscious" if self.how == "out" else self._taken
 
@@ -78,7 +78,7 @@ def minutes_to_recover(character: WithFatigue) -> int:
 def _rested(before: F, after: F, how: Rest, minutes: int) -> F:
     stamina = before.play.stamina_marked - after.play.stamina_marked
     power = before.play.power_marked - after.play.power_marked
-    return logged_with_shift(before, after, Rested(how, minutes, stamina, power, after.play.spare_rest))
+    return logged_with_condition(before, after, Rested(how, minutes, stamina, power, after.play.spare_rest))
 
 
 @clock.on_waiting.handler

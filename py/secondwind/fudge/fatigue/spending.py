@@ -1,8 +1,7 @@
 """Spending and recovering fatigue, in no time at all."""
 
-from collections.abc import Collection
 from dataclasses import field, replace
-from typing import Annotated, Self
+from typing import Annotated, ClassVar
 
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
@@ -33,7 +32,7 @@ class Split(Record):
         return listing(f"{amount} {where}" for amount, where in shares if amount) or "no cost"
 
 
-class Shift(Record):
+class ConditionChange(Record):
     """How an event changed the condition. `penalty` is the new total, if not all of it is fatigue."""
 
     woke: bool = False
@@ -48,11 +47,12 @@ class Shift(Record):
 
 
 class FatigueEvent(Event):
-    shift: Shift = field(default_factory=Shift, kw_only=True)
+    shift: ConditionChange = field(default_factory=ConditionChange, kw_only=True)
 
 
 @event("charged")
 class Charged(FatigueEvent):
+    FOR_PLAYERS: ClassVar = {"cause": "Effort"}
     INCIDENTAL = True
 
     cause: Name
@@ -66,11 +66,8 @@ class Charged(FatigueEvent):
     def sentence(self) -> str:
         return f"{self.cause}: {self.paid.in_words()}{self.shift.in_words()}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return self.cause
-
-    def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self if self.cause in public_names else self.copy_with(cause="Effort")
 
 
 @event("queued")
@@ -88,7 +85,7 @@ class Queued(Event):
         warning = f", then {Condition.named(self.then).title}" if self.then else ""
         return f"{self.cause}: {self.cost} to pay when the combat ends{warning}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return self.cause
 
 
@@ -129,16 +126,16 @@ def split(character: WithFatigue, cost: int, kind: Kind) -> Split:
     return Split(power, stamina, cost - power - stamina)
 
 
-def shift(before: WithFatigue, after: WithFatigue) -> Shift:
+def shift(before: WithFatigue, after: WithFatigue) -> ConditionChange:
     if not after.play.awake:
-        return Shift()
+        return ConditionChange()
     if after.condition is before.condition:
-        return Shift(woke=not before.play.awake)
+        return ConditionChange(woke=not before.play.awake)
     penalty = after.penalty if after.roll_modifiers != after.fatigue_modifiers else None
-    return Shift(not before.play.awake, after.condition.key, penalty)
+    return ConditionChange(not before.play.awake, after.condition.key, penalty)
 
 
-def logged_with_shift(before: F, after: F, event: FatigueEvent) -> F:
+def logged_with_condition(before: F, after: F, event: FatigueEvent) -> F:
     """`after`, with the event in its log and any new condition in the event."""
     return after.logged(event.copy_with(shift=shift(before, after)))
 
@@ -149,8 +146,10 @@ def charge(character: F, cost: int, kind: Kind, cause: str) -> F:
         return character
     play, paid = character.play, split(character, cost, kind)
     after = character.with_marks(play.stamina_marked + paid.stamina, play.power_marked + paid.power)
-    after = after.roused().with_play(spare_rest=0)
-    return long_term.noted(character, logged_with_shift(character, after, Charged(cause, paid, kind)), cause)
+    after = after.with_rest_broken().with_play(spare_rest=0)
+    return long_term.with_note_if_due(
+        character, logged_with_condition(character, after, Charged(cause, paid, kind)), cause
+    )
 
 
 def with_queue_charged(character: F) -> F:
@@ -177,7 +176,7 @@ def pay(character: F, cost: int, kind: Kind = "physical", cause: str = "") -> F:
         combat = replace(combat, magic=combat.magic + cost)
     else:
         combat = replace(combat, physical=combat.physical + cost)
-    queued = (character.roused() if cost else character).with_play(combat=combat)
+    queued = (character.with_rest_broken() if cost else character).with_play(combat=combat)
     boxes = character.play.stamina_marked + split(character, combat.magic, "magic").stamina + combat.physical
     then = Condition.of(character.stamina_boxes, min(boxes, character.stamina_boxes))
     return queued.logged(Queued(cause, cost, kind, None if then is character.condition else then.key))
@@ -212,7 +211,7 @@ def recover(character: F, pool: Pool, points: Count) -> F:
     restored = min(points, marked(character, pool))
     points_back = (restored, 0) if pool == "stamina" else (0, restored)
     after = character.with_points_back(*points_back)
-    return logged_with_shift(character, after, Recovered(pool, restored))
+    return logged_with_condition(character, after, Recovered(pool, restored))
 
 
 @move(by="player")
@@ -222,7 +221,7 @@ def correct(character: F, pool: Pool, points: Count) -> F:
     marks = (points, play.power_marked) if pool == "stamina" else (play.stamina_marked, points)
     after = character.with_marks(*marks)
     change = Corrected(pool, marked(character, pool), marked(after, pool))
-    return long_term.corrected(character, logged_with_shift(character, after, change))
+    return long_term.corrected(character, logged_with_condition(character, after, change))
 
 
 @move(by="player")
@@ -240,6 +239,6 @@ def wake(table: Table[F]) -> Table[F]:
         each.require_alive()
         if each.play.awake:
             raise Refusal(f"{each.title} is awake already.")
-        return each.roused().with_play(minutes_out=None).logged(Woken())
+        return each.with_rest_broken().with_play(minutes_out=None).logged(Woken())
 
     return without_queue_jumping(table, table.each(waking))

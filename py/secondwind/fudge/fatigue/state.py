@@ -124,8 +124,8 @@ class FatigueCombat(FudgePointsCombat):
     def unsettled(self) -> bool:
         return bool(self.queued)
 
-    def placed_as(self, other: Self) -> Self:
-        return super().placed_as(other).copy_with(physical=self.physical, magic=self.magic)
+    def with_turn_of(self, other: Self) -> Self:
+        return super().with_turn_of(other).copy_with(physical=self.physical, magic=self.magic)
 
 
 class FatiguePlay(FudgePlay):
@@ -231,7 +231,7 @@ class WithFatigue(FudgeCharacter, kw_only=True):
     def refreshed(self) -> Self:
         return self.with_marks(0, 0).with_play(power_over=0)
 
-    def roused(self) -> Self:
+    def with_rest_broken(self) -> Self:
         """Doing anything breaks a sleep, and ends the rest that a dropout was getting."""
         return self.with_play(slept=0, **_NO_DROPOUT)
 

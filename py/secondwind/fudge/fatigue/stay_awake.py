@@ -73,7 +73,7 @@ def stay_awake(
 
 
 def _stayed_awake(character: F, made: FoughtSleep) -> F:
-    character = character.roused().with_play(minutes_out=None)
+    character = character.with_rest_broken().with_play(minutes_out=None)
     if made.difficulty != _TO_STAY_AWAKE_TIRING:
         return character
     return pass_out(pay(character, made.cost, made.kind, "A last effort"))

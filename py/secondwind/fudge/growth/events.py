@@ -1,7 +1,7 @@
 """The events of growth, which a move makes here or another device has made elsewhere."""
 
-from collections.abc import Collection, Iterator
-from typing import Self
+from collections.abc import Iterator
+from typing import ClassVar
 
 from secondwind.core.entry_refs import by_identity
 from secondwind.core.event import GROWTH, Event, event
@@ -15,6 +15,8 @@ from secondwind.fudge.ladder import describe
 
 @event("awarded", GROWTH, public=True)
 class Awarded(Event):
+    FOR_PLAYERS: ClassVar = {"reason": ""}
+
     experience: int = 0
     fudge_points: int = 0
     reason: Name = ""
@@ -27,9 +29,6 @@ class Awarded(Event):
         else:
             text = f"Awarded {listing(given)}" if given else "Awarded no Fudge Points, being at the limit"
         return text + f" ({self.reason})" * bool(self.reason)
-
-    def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self.copy_with(reason="")
 
 
 @event("gained", GROWTH)

@@ -1,8 +1,7 @@
 """Paying for an action: the Turn limit, Pushing, and sustaining."""
 
-from collections.abc import Collection
 from dataclasses import replace
-from typing import Self
+from typing import ClassVar
 
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
@@ -20,11 +19,10 @@ from secondwind.games.vers.pool import Pool
 
 
 class AbilityEvent(Event):
+    FOR_PLAYERS: ClassVar = {"name": "An action"}
+
     name: Name
     pool: PoolName
-
-    def without_typed_text(self, public_names: Collection[str]) -> Self:
-        return self if self.name in public_names else self.copy_with(name="An action")
 
 
 @event("acted", public=True)
@@ -54,7 +52,7 @@ class Acted(AbilityEvent):
             text += f", Pushed for {self.push} and now {price_of_push(self.pool, self.push).title}"
         return f"{text} ({self.left} left)"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return self.name
 
 
@@ -67,10 +65,10 @@ class Released(AbilityEvent):
 
     def sentence(self) -> str:
         if self.refunded is None:
-            return f"{self.summary()}: {self.pool.title()} {self.cost} free to come back"
-        return f"{self.summary()}: {self.pool.title()} {signed(self.refunded)} at once"
+            return f"{self.public_sentence()}: {self.pool.title()} {self.cost} free to come back"
+        return f"{self.public_sentence()}: {self.pool.title()} {signed(self.refunded)} at once"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"Released {self.name}"
 
 

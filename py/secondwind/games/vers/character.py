@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from secondwind.core.character import FIT, Character
 from secondwind.core.event import GROWTH, Event, event
@@ -21,6 +21,8 @@ from secondwind.games.vers.rules import VersRules
 
 @event("rank-changed", GROWTH, public=True)
 class RankChanged(Event):
+    FOR_PLAYERS: ClassVar = {"trait": None}
+
     trait: Name
     before: int
     after: int

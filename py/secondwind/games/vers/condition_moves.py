@@ -32,9 +32,9 @@ class Suffered(Event):
 
     def sentence(self) -> str:
         why = f", as {self.instead_of.title()} is full" if self.instead_of else ""
-        return f"{self.summary()}{why}{_resizing(self.energy)}"
+        return f"{self.public_sentence()}{why}{_resizing(self.energy)}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"Now {self.condition.title()}"
 
 
@@ -44,9 +44,9 @@ class Healed(Event):
     energy: Resizing | None = None
 
     def sentence(self) -> str:
-        return self.summary() + _resizing(self.energy)
+        return self.public_sentence() + _resizing(self.energy)
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"{self.condition.title()} healed"
 
 

@@ -35,7 +35,7 @@ class Rolled(Event):
         why = f" ({working(self.check)})" if self.check.terms else ""
         return f"{self.headline()}: rolled {dice} against {number(self.check.target)}{why}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return self.check.title or "A roll"
 
 

@@ -43,9 +43,9 @@ class FightEnded(Event):
     cut_off: bool = False
 
     def sentence(self) -> str:
-        return self.summary() + f": {_CUT_OFF}" * self.cut_off
+        return self.public_sentence() + f": {_CUT_OFF}" * self.cut_off
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return "The fight is over"
 
 

@@ -6,7 +6,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.playing import lines
 from tests.support import Tab
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def adept():
     """Fair Stamina and Good Power: 4 boxes and 10 points."""
     tab = Tab()
     tab.example("adept")
-    return Reader(tab)
+    return User(tab)
 
 
 def seated(user):

@@ -13,7 +13,7 @@ from secondwind.files.records import key_of
 from secondwind.fudge.ladder import Level
 from tests.playing import after, do, lines
 from tests.support import Tab
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 SEEDS = pytest.mark.parametrize(
     "seed", [pytest.param(seed, marks=[pytest.mark.slow] if seed > 2 else []) for seed in range(25)]
@@ -28,7 +28,7 @@ class Evening:
     def __init__(self, seed, *, fighting):
         self.rng, self.tab = Random(seed), Tab()
         rng, tab = self.rng, self.tab
-        self.user = Reader(tab)
+        self.user = User(tab)
         tab.create_campaign(game="deryni", name="Marches")
         self.key = tab.app.navigation.key
         for name in NAMES:

@@ -11,7 +11,7 @@ from secondwind.fudge.attacks.state import Aim
 from tests.games.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter, wounds
 from tests.playing import log
 from tests.support import Tab, deryni
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 ADEPT = fighter("adept", power="Good", stamina="Mediocre", points=3, skills={"Compulsion": "Good"})
 
@@ -20,7 +20,7 @@ def alone(character):
     tab = Tab()
     tab.save("", [character])
     tab.go(address=address_of(key_of(character), "play"))
-    return Reader(tab)
+    return User(tab)
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def gm():
         tab.save("", [each.with_rules(campaign.rules)])
         tab.seat(character=key_of(each))
     tab.go(address=address_of(key_of(campaign), "table"))
-    return Reader(tab)
+    return User(tab)
 
 
 def row(gm, name):
@@ -131,7 +131,7 @@ class TestBlow:
     def test_it_outlasts_a_reload_and_a_target_who_leaves_in_another_tab(self, gm):
         gm.tap("Attack with Knight")
         choose(gm, "target", "second")
-        again = Reader(gm.tab.reloaded())
+        again = User(gm.tab.reloaded())
         assert dict(again.view.find("form").entries())["target"] == "second"
         gm.tab.beside().delete(key="character:second")
         assert again.tap("Roll") == "Someone who was chosen for that has left the table."
@@ -208,7 +208,7 @@ class TestAPlayersFile:
         phone = Tab()
         phone.receive(gm.tab.file_of(gm.tab.named(name)))
         phone.go(address=address_of(key_of(phone.here), "play"))
-        Reader(phone).tap(*taps)
+        User(phone).tap(*taps)
         if days:
             gm.tab.play(move="pass_days", days=days)
         gm.tab.receive(phone.file_of(phone.here))
@@ -310,4 +310,4 @@ def test_a_weapon_that_is_shot_is_no_defence(weapon, parries):
     tab.create_campaign(game="deryni", name="Marches")
     tab.add_npc(line=f"Thug\nGuard, {weapon} Good")
     tab.show(dialog="blow", args={"who": [tab.named("Thug").id]})
-    assert (weapon.title() in Reader(tab).view.find("fieldset", "Defence").text) is parries
+    assert (weapon.title() in User(tab).view.find("fieldset", "Defence").text) is parries

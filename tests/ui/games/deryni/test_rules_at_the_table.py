@@ -12,7 +12,7 @@ from secondwind.mechanics.turns import Fight
 from tests.games.deryni.fighters import fighter
 from tests.playing import after, all_after, do, lines, log, refusal, said, table_after
 from tests.support import Tab, deryni, vers
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 SKILLS = {"Compulsion": "Good", "Warding": "Fair", "Meditation": "Fair"}
 ADEPT = fighter("adept", power="Good", skills=SKILLS, points=2)
@@ -24,7 +24,7 @@ def alone(character, tab_name="play"):
     tab = Tab()
     tab.save("", [character])
     tab.go(address=address_of(key_of(character), tab_name))
-    return Reader(tab)
+    return User(tab)
 
 
 def at_a_table(*characters):
@@ -35,7 +35,7 @@ def at_a_table(*characters):
         tab.save("", [each.with_rules(campaign.rules)])
         tab.seat(character=key_of(each))
     tab.go(address=address_of(key_of(campaign), "table"))
-    return Reader(tab)
+    return User(tab)
 
 
 def whose_go(gm):

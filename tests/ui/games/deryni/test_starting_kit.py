@@ -7,7 +7,7 @@ import pytest
 from secondwind.files import codec, starter
 from secondwind.games.deryni.building.suggestion import Concept, suggest
 from tests.support import Tab, deryni
-from tests.ui.screen_reader import Reader
+from tests.ui.user import User
 
 CONCEPTS = [(game, each) for game in ("deryni", "vers") for each in starter.content(f"{game}-concepts")]
 KNIGHT = CONCEPTS[0][1]
@@ -16,7 +16,7 @@ KNIGHT = CONCEPTS[0][1]
 def suggested(game, name):
     tab = Tab()
     tab.show(dialog="new", args={"rules": game})
-    Reader(tab).tap(name)
+    User(tab).tap(name)
     return tab
 
 

@@ -72,7 +72,7 @@ class BirthdayKept(Event):
         owed = ". Age is owed an Attribute level" * self.owes
         return f"Turns {self.age}, for {in_points(A_BIRTHDAY)}{owed}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"Turns {self.age}"
 
 

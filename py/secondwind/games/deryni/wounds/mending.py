@@ -1,7 +1,7 @@
 """Taking wounds, changing them, and their mending as the clock moves."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.event import Event, event
@@ -25,6 +25,8 @@ _CHANGED_BY = {"time": "Mending", "word": "At the GM's word"}
 class Wounded(Event):
     """A wound is named as its campaign named it at the time. One that was marked by hand is `by` nobody."""
 
+    FOR_PLAYERS: ClassVar = {"wound": None, "by": None}
+
     wound: Name
     by: Name = ""
 
@@ -43,6 +45,8 @@ class Wounded(Event):
 @event("wound-changed", _MENDING)
 class WoundChanged(Event):
     """With no `after` it is gone."""
+
+    FOR_PLAYERS: ClassVar = {"before": None, "after": None}
 
     by: Literal["first-aid", "surgery", "healing", "time", "word", "luck"]
     before: Name

@@ -53,8 +53,8 @@ class WoundsCombat(FatigueCombat):
     def in_round(self, round: int) -> Self:
         return super().in_round(round).copy_with(charmed=False)
 
-    def placed_as(self, other: Self) -> Self:
-        placed = super().placed_as(other)
+    def with_turn_of(self, other: Self) -> Self:
+        placed = super().with_turn_of(other)
         return placed.copy_with(charmed=self.charmed) if self.round == other.round else placed
 
 

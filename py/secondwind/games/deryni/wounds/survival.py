@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Literal
+from typing import ClassVar, Literal
 
 from secondwind.core.entry_refs import EntryRef
 from secondwind.core.event import ROLL, Event, event
@@ -60,7 +60,7 @@ class Tested(Event):
         working = roll_in_words(self.check, self.roll)
         return f"{self.headline()}: {working}, needing {describe(self.difficulty)}{charm}"
 
-    def summary(self) -> str:
+    def public_sentence(self) -> str:
         return f"{self.test.title()} Test"
 
     def thrown(self, roll: int) -> "Tested":
@@ -84,6 +84,8 @@ class SettledWithoutDice(Event):
 
 @event("turned-mortal", public=True)
 class TurnedMortal(Event):
+    FOR_PLAYERS: ClassVar = {"wound": None}
+
     wound: Name
 
     def sentence(self) -> str:

@@ -1,7 +1,7 @@
 """First Aid, Surgery and Deryni healing."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from secondwind.core.entry_refs import EntryRef
 from secondwind.core.event import ROLL, event
@@ -27,6 +27,8 @@ _HEALING_POWER, _HEALING_SKILL = "healing-a-wound", "healing-touch"
 
 @event("treatment-rolled", ROLL)
 class TreatmentRolled(rolls.Checked):
+    FOR_PLAYERS: ClassVar = {"purpose": None}
+
     patient: Id = ""
     wound: EntryRef = ""
     method: Method = "first-aid"

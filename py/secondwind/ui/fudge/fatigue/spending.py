@@ -124,5 +124,5 @@ class RollAndPay(Roll[WithFatigue]):
 @draws("fudge/fatigue/campaign/long-term")
 class LongTerm(TablePage[WithFatigue]):
     @property
-    def noted(self) -> list[WithFatigue]:
+    def characters(self) -> list[WithFatigue]:
         return [each for each in self.table.characters if each.play.long_term or not each.npc]

@@ -1,4 +1,4 @@
-"""What a tab shows, read as a user reads it, and its buttons pressed as a browser presses them."""
+"""A person at a `Tab`, with no browser, who finds buttons and fields by their words."""
 
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
@@ -39,7 +39,9 @@ class Element:
                 yield from child.all(*tags)
 
     def find(self, tag, start=""):
-        return next(each for each in self.all(tag) if each.name.startswith(start))
+        found = next((each for each in self.all(tag) if each.name.startswith(start)), None)
+        assert found, f"No {tag} begins with {start!r}: {[each.name for each in self.all(tag)]}"
+        return found
 
     @property
     def form(self):
@@ -79,7 +81,7 @@ class _Parser(HTMLParser):
         self.open.children.append(data)
 
 
-class Reader:
+class User:
     def __init__(self, tab):
         self.tab = tab
 
@@ -92,7 +94,8 @@ class Reader:
 
     def _field(self, label):
         view = self.view
-        found = next(each for each in view.all("label") if each.text == label)
+        found = next((each for each in view.all("label") if each.text == label), None)
+        assert found, f"No label is {label!r}: {[each.text for each in view.all('label')]}"
         id = found.attributes.get("for")
         fields = view.all("input", "select", "textarea")
         return next(each for each in fields if each.attributes.get("id") == id) if id else found.find("input")
