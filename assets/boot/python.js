@@ -7,18 +7,6 @@ import { showProgress } from "./status.js";
 const nonce = document.currentScript.nonce;
 const load = async (name, url) => withPartError(name, import(await url));
 
-async function run(name, url) {
-  const script = document.createElement("script");
-  script.src = await url;
-  const loaded = new Promise((resolve, reject) => {
-    script.onload = resolve;
-    script.onerror = () => reject(new Error("the script did not load"));
-  });
-  document.head.append(script);
-  // Removed, so that a copy saved from the browser's menu does not fetch it. Any sooner, and WebKit may skip "load".
-  return withPartError(name, loaded).finally(() => script.remove());
-}
-
 /** PyScript takes a blob: address for a version number and asks a CDN for it, so the blob gets an alias. */
 function alias(url) {
   const { interpreter } = JSON.parse(document.querySelector('script[type="py"]').getAttribute("config"));
@@ -45,12 +33,11 @@ export async function startPython() {
 
   const [interpreterUrl, emscriptenUrl, pyscriptUrl] = scripts;
   if (saved) alias(await interpreterUrl);
-  const [interpreter] = await Promise.all([
+  const [interpreter, { default: createModule }] = await Promise.all([
     load("interpreter", interpreterUrl),
-    run("emscripten", emscriptenUrl),
+    load("emscripten", emscriptenUrl),
   ]);
   const fetchStartup = saved ? null : () => startup || bytes("startup");
-  const createModule = window.createPyodideModule;
   const pyodide = interpreter.start({ createModule, wasm, library, snapshot, startup: fetchStartup });
   await Promise.all([pyodide, load("pyscript", pyscriptUrl).then(pythonError)]);
 }

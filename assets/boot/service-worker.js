@@ -92,18 +92,7 @@ async function respond(request) {
   return kept || fetch(request);
 }
 
-/**
- * A browser with static routes reads the page from the cache itself, without waiting for this worker to start.
- * Only the page: a tab left open through an update would keep routes to a cache that is gone.
- */
-async function routePage(event) {
-  const urlPattern = new URLPattern({ baseURL: PAGE, search: "", hash: "*" });
-  await event.addRoutes({ condition: { urlPattern }, source: { cacheName: CACHE } });
-}
-
-addEventListener("install", (event) =>
-  event.waitUntil(Promise.all([routePage(event).catch(() => {}), install()])),
-);
+addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 // A page of one build may talk to the worker of another, so these messages must not change.
 addEventListener("message", (event) => {

@@ -18,6 +18,11 @@ expect.set_options(timeout=60_000)
 NO_GPU = "--disable-gpu"
 # V8 optimises Pyodide anew for each profile. A short visit ends before that has paid for itself.
 NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+# For a long one, optimising only the hottest code, and simply, runs as fast and halves the compiling.
+QUICK_OPTIMISING = (
+    "--js-flags=--wasm-tiering-budget=200000000"
+    " --no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling"
+)
 
 # Makes the shell start from the snapshot, as on a repeat visit, with no service worker to install.
 AS_A_REPEAT_VISIT = """
@@ -55,7 +60,8 @@ def site_url(dist: Path, hosts: ExitStack) -> str:
 @pytest.fixture(scope="package")
 def warm_profiles(playwright: Playwright, dist: Path) -> Iterator[WarmProfiles]:
     with serve(dist / "site") as host:
-        yield WarmProfiles(launch(playwright, HEADLESS_SHELL, flags=[NO_GPU]), host.folder, host.url)
+        browser = launch(playwright, HEADLESS_SHELL, flags=[NO_GPU, QUICK_OPTIMISING])
+        yield WarmProfiles(browser, host.folder, host.url)
 
 
 @pytest.fixture

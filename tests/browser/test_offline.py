@@ -93,7 +93,6 @@ def test_after_one_visit_the_site_opens_saves_its_page_and_shows_its_licences_of
     go_offline(host, page)
     page = new_tab(page)
     assert "snapshot-restored" in marks(page)
-    assert page.evaluate("performance.getEntriesByType('navigation')[0].workerFinalSourceType") == "cache"
     expect_marked(page, 1)
     page = new_tab(page, "index.html?from=chat")
     expect_marked(page, 1)

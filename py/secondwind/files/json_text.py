@@ -93,8 +93,7 @@ def _what_is_wrong(text: str, error: json.JSONDecodeError, *, unclosed: bool) ->
 
 def write(data: object, *, readable: bool = False) -> str:
     layout: dict[str, Any] = {"indent": 2} if readable else {"separators": (",", ":")}
-    # Frozen values have no cycles, and looking for them takes a quarter of the time.
-    text = json.dumps(data, ensure_ascii=False, check_circular=False, **layout)
+    text = json.dumps(data, ensure_ascii=False, **layout)
     # Half an emoji is not valid UTF-8. Its backslash form is valid JSON, and reads back the same.
     return text.encode("utf-8", "backslashreplace").decode()
 

@@ -19,5 +19,3 @@ if __name__ == "__main__":
     Path("/", generated.FILE).write_bytes(marshal.dumps(generated.compiled))
     generated.compiled.clear()
     gc.collect()
-    # Nothing loaded so far is ever freed, so the collector need not walk it again in the middle of a tap.
-    gc.freeze()

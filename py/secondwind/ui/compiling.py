@@ -6,7 +6,6 @@ from typing import Any
 
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 _special = re.compile("[&<>'\"]").search
@@ -18,13 +17,6 @@ def printed(value: object) -> str:
     if kind is Markup or (kind is str and not _special(value)):  # type: ignore[call-overload]
         return value  # type: ignore[return-value]
     return str(value) if kind is int else escape(value)
-
-
-class Unindented(Extension):
-    """A quarter of a screen's HTML would be indentation, and all of it is parsed again at each tap."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub("\n +", "\n ", source)
 
 
 class QuickCode(CodeGenerator):

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from jinja2 import FileSystemLoader, ModuleLoader, StrictUndefined, TemplateNotFound
 
 from secondwind.games import GAMES
-from secondwind.ui.compiling import QuickEnvironment, Unindented
+from secondwind.ui.compiling import QuickEnvironment
 
 V = TypeVar("V", bound=type)
 _HERE = Path(__file__).parent
@@ -30,7 +30,6 @@ jinja = QuickEnvironment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
-    extensions=[Unindented],
 )
 
 

@@ -156,14 +156,9 @@ def with_queue_charged(character: F) -> F:
     """Outside a combat there is no queue, and nothing changes."""
     if (queue := character.play.combat) is None or not queue.queued:
         return character
-    # A tracker asks this many times, so the answer is kept on the frozen value, like a cached property.
-    kept = vars(character)
-    if "queue_charged" not in kept:
-        after = charge(character, queue.magic, "magic", "Magic in combat")
-        after = charge(after, queue.physical, "physical", "Effort in combat")
-        kept["queue_charged"] = after.with_play(combat=replace(queue, physical=0, magic=0))
-    charged: F = kept["queue_charged"]
-    return charged
+    after = charge(character, queue.magic, "magic", "Magic in combat")
+    after = charge(after, queue.physical, "physical", "Effort in combat")
+    return after.with_play(combat=replace(queue, physical=0, magic=0))
 
 
 def pay(character: F, cost: int, kind: Kind = "physical", cause: str = "") -> F:

@@ -75,7 +75,8 @@ await Promise.all([
       LIBRARY_PATH: JSON.stringify(`/lib/python${info.python.split(".", 2).join("")}.zip`),
     },
   }),
-  bundle(boot("runtime/emscripten.js"), "emscripten.js", {
+  bundle(join(root, "node_modules/pyodide/pyodide.asm.mjs"), "emscripten.js", {
+    format: "esm",
     external: ["node:*", "ws"],
     plugins: [patchPyodide],
     define: { "import.meta.url": "location.href" },
