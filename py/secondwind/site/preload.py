@@ -19,3 +19,5 @@ if __name__ == "__main__":
     Path("/", generated.FILE).write_bytes(marshal.dumps(generated.compiled))
     generated.compiled.clear()
     gc.collect()
+    # Nothing loaded so far is ever freed. If the collector counted it, it would leave 9 MB more garbage.
+    gc.freeze()
