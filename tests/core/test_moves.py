@@ -171,7 +171,7 @@ def test_those_evenings_hold_every_move_and_every_event_and_each_has_its_words()
 
 def test_an_event_keeps_typed_text_from_the_players_unless_it_says_otherwise():
     class Prayed(Event):
-        FOR_PLAYERS: ClassVar = {"reason": "", "altar": None}
+        FOR_PLAYERS: ClassVar = {"reason": "Piety", "altar": None}
 
         saint: Name
         words: Text
@@ -179,7 +179,8 @@ def test_an_event_keeps_typed_text_from_the_players_unless_it_says_otherwise():
         altar: Name
 
     prayed = Prayed("Camber", "Hide my blood", "Fear", "High")
-    assert prayed.without_typed_text([]) == Prayed("something", "something", "", "High")
+    assert prayed.without_typed_text([]) == Prayed("something", "something", "Piety", "High")
+    assert Prayed("", "", "", "").without_typed_text([]) == Prayed("", "", "Piety", "")
     assert prayed.without_typed_text(["Camber"]).saint == "Camber"
 
 

@@ -89,8 +89,8 @@ class Event(Record):
         hidden = {
             name: stand_in
             for name, text in typed.items()
-            if text and text not in public_names
-            if (stand_in := self.FOR_PLAYERS.get(name, "something")) is not None
+            if text not in public_names
+            if (stand_in := self.FOR_PLAYERS.get(name, text and "something")) is not None
         }
         return self.copy_with(**hidden) if hidden else self
 
