@@ -91,8 +91,8 @@ def test_several_who_are_left_out_are_named_before_their_reasons(gm):
     gm.play(move="start_combat", who=bandits)
     assert gm.play(move="start_combat", who=[knight, *bandits]).split(". ")[1:] == [
         "Left out: Bandit and Bandit 2",
-        "Bandit is in combat already",
-        "Bandit 2 is in combat already",
+        "Bandit is in a fight already",
+        "Bandit 2 is in a fight already",
     ]
 
 

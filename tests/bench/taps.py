@@ -76,7 +76,7 @@ def blow(page: Page) -> Tap:
     tap = _in_turn(page, "Roll", event="submit")
 
     def open_and_tap() -> float:
-        opener = page.get_by_role("button", name=re.compile("^Blow…"))
+        opener = page.get_by_role("button", name=re.compile("^Attack…"))
         if opener.get_attribute("aria-disabled"):
             page.get_by_role("button", name=re.compile("^End round")).click()
         opener.click()

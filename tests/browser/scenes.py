@@ -343,7 +343,7 @@ SCENES = {
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Spend 1 Stamina", "Spend 1 Stamina", "Undo")),
     "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),
-    "end-combat": Scene("{deryni}/table", ("Combat", "End combat…")),
+    "end-combat": Scene("{deryni}/table", ("Start a fight", "End the fight…")),
     "vers-beside": Scene("{vers}/table", ("Teodric Vane",), wide=True),
     "example": Scene("#/", ("The Drowned Bell",)),
     "beside": Scene("{fight}/table", ("Priest",), wide=True),

@@ -171,7 +171,7 @@ class SecondEvening:
         gm.sees("Hurt −1", seat(gm, "Priest"))
         expect(seat(gm, "Priest").get_by_text("to pass")).to_have_count(0)
 
-        gm.tap("End combat…", "End with a cost of 1")
+        gm.tap("End the fight…", "End with a cost of 1")
         gm.sees("Power 7 of 10", seat(gm, "Adept"))
         self.sync_all()
         adept.has_marked(1, 3)

@@ -169,7 +169,7 @@ def test_enter_does_the_obvious_thing_in_each_field(device):
         (["Pass time…"], "Hours", 2, "Waiting 2 hours"),
         (["Pass time…"], "Days", 3, "Passing 3 days"),
         (["Pass time…"], "Hour", 21, "Clock corrected from Day 4, 10:00"),
-        (["Combat", "End combat…"], "Minutes that it took", 5, "Combat ends: 1 Stamina"),
+        (["Start a fight", "End the fight…"], "Minutes that it took", 5, "The fight ends: 1 Stamina"),
         (["Another skill…"], "Search", "law", "Roll Law"),
     ):
         user.tap(*taps)

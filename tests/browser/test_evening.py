@@ -144,7 +144,7 @@ def play_the_evening(gm):
     check(gm, "Day 1, 16:30", (1, "Fit", None, 0), (1, "Tired", 0, 1), (1, "Fit", 0, 0), (0, "Fit", None, 1))
     log_says(gm, "Page", "Day 1, 16:00 Out for 1 hour: 1 Stamina restored, awake again")
 
-    gm.tap("Combat")
+    gm.tap("Start a fight")
     with gm.within_taps(2):
         gm.tap("Spend…", "Mind blast", inside=seat(gm, "Adept"))
     for name, marked, condition in zip(PARTY, (1, 1, 1, 0), ("Fit", "Tired −1", "Fit", "Fit"), strict=True):
@@ -152,7 +152,7 @@ def play_the_evening(gm):
         expect(gm.find(condition, inside=seat(gm, name))).to_be_visible()
     expect(gm.find("Spend…", inside=seat(gm, "Adept"))).to_contain_text("Power 10")
     with gm.within_taps(3):
-        gm.tap("End combat…")
+        gm.tap("End the fight…")
         gm.type("Minutes that it took", 30)
         gm.type("Own cost for Knight", 2)
         gm.tap("End with a cost of 1")
@@ -269,7 +269,7 @@ def test_a_sentry_a_saved_group_and_an_update_of_the_rules(device):
     gm.tap("A night's sleep")
     gm.has_marked(0, inside=seat(gm, "Lady Isaude Verrin"))
     gm.has_marked(2, inside=seat(gm, "Sentry"))
-    gm.tap("More for Sentry", "Send off the table")
+    gm.tap("More for Sentry", "Put away")
     expect(seat(gm, "Sentry")).to_have_count(0)
     gm.page.get_by_text("Away from the table (1)").click()
     gm.tap("Bring back Sentry")

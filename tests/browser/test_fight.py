@@ -102,7 +102,7 @@ def test_the_fight_of_the_second_evening(device):
         gm.tap("The fallen leave")
     expect(seat(gm, "Bandit 2")).to_have_count(0)
     with gm.within_taps(3):
-        gm.tap("End combat…", "End with a cost of 1")
+        gm.tap("End the fight…", "End with a cost of 1")
     gm.sees("Power 7 of 10", seat(gm, "Adept"))
     gm.tap("Wounds of Priest", "Treat Hurt", "0 Fair")
     with gm.within_taps(3):

@@ -46,6 +46,11 @@ class User:
             self.find(name, role, inside).click()
             inside = None
 
+    def from_menu(self, name, menu="More", role="button"):
+        self.taps += 1
+        self.view.locator("summary", has_text=starting(menu)).first.click()
+        self.tap(name, role=role)
+
     def follow(self, *names):
         self.tap(*names, role="link")
 

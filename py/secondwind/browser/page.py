@@ -146,6 +146,7 @@ class Page:
 
     def on_click(self, event: Any) -> None:
         target = event.target
+        self.screen.shut_menu(target)
         control = found(target.closest("[data-do]:not(form), a[href^='#/']"))
         if control is None:
             # A tap on the backdrop must not throw away what was typed.
@@ -178,7 +179,7 @@ class Page:
                 event.preventDefault()
                 self._run(event.target.form, event.target.form)
         elif event.key == "Escape" and not (navigation.dialog or event.isComposing):
-            if control := control_for("Escape"):
+            if not self.screen.shut_menu() and (control := control_for("Escape")):
                 control.click()
         elif not name or navigation.dialog:
             return

@@ -53,6 +53,16 @@ class Screen:
     def announce(self, text: str) -> None:
         self._announcer.textContent = text
 
+    def shut_menu(self, tapped: Any = None) -> bool:
+        """Whether one was open. A tap on its own button is left to the browser."""
+        for menu in js.document.querySelectorAll(".menu[open]"):
+            if not menu.firstElementChild.contains(tapped or js.document):
+                if menu.contains(js.document.activeElement):
+                    menu.firstElementChild.focus(js_object(preventScroll=True))
+                menu.open = False
+                return True
+        return False
+
     def _morph(self, element: Any, html: str, *, typing: bool) -> None:
         self.morphing = True
         try:

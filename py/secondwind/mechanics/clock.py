@@ -88,7 +88,7 @@ def pass_time(
 ) -> Table[C]:
     """The selected do `task`, and the rest wait unless `meanwhile` gives them something else."""
     if fighting := [each.title for each in table.characters if each.round]:
-        raise Refusal(f"No time can pass during a combat. End it first for {listing(fighting)}.")
+        raise Refusal(f"No time can pass during a fight. End it first for {listing(fighting)}.")
     began, table = table.moment.clock, table.each(lambda character: task(character, minutes))
     # Short of `minutes` only if everyone dropped out.
     end = max(each.play.moment.clock for each in table.actors)

@@ -93,15 +93,15 @@ T = TypeVar("T", bound=WithTurns)
 
 @event("combat-begun", public=True)
 class CombatBegun(Event):
-    SENTENCE = "Combat begins: costs wait until it ends"
+    SENTENCE = "The fight begins: costs wait until it ends"
 
     def public_sentence(self) -> str:
-        return "Combat begins"
+        return "The fight begins"
 
 
 @event("combat-ended", public=True)
 class CombatEnded(Event):
-    SENTENCE = "Combat ends"
+    SENTENCE = "The fight ends"
 
 
 class Fight(Generic[T]):
@@ -138,13 +138,13 @@ class Fight(Generic[T]):
 
 def require_combat(character: WithTurns) -> Combat:
     if character.play.combat is None:
-        raise Refusal(f"{character.title} is not in combat.")
+        raise Refusal(f"{character.title} is not in a fight.")
     return character.play.combat
 
 
 def join(character: T, round: int) -> T:
     if character.play.combat:
-        raise Refusal(f"{character.title} is in combat already.")
+        raise Refusal(f"{character.title} is in a fight already.")
     combat = character.play.field_type("combat")(round=round)
     return on_combat_begun(character.with_play(combat=combat)).logged(CombatBegun())
 
@@ -192,7 +192,7 @@ def back_at(table: Table[Any], character: Character) -> Character:
 
 def _under_way(table: Table[T]) -> Fight[T]:
     if not (fight := Fight(table)).fighters:
-        raise Refusal("Nobody is in combat.")
+        raise Refusal("Nobody is in a fight.")
     return fight
 
 
@@ -260,7 +260,7 @@ def reorder(table: Table[T], order: tuple[Id, ...] = ()) -> Table[T]:
 def rejoin(table: Table[T], round: Tally = 0) -> Table[T]:
     """The app's own move, for those who come to a table whose fight is in this `round`, or which has none.
 
-    Whoever is behind the clock has been waiting. An NPC joins the fight, and so does anyone who is in combat.
+    Whoever is behind the clock has been waiting. An NPC joins the fight, and so does anyone who is in a fight.
     """
 
     def catch_up(each: T) -> T:

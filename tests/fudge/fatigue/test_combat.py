@@ -11,12 +11,12 @@ QUEUED = after(FIGHTING, do.spend(1), do.spend(3, "magic"), do.spend(1), do.spen
 
 def test_costs_wait_in_a_queue_and_the_penalty_stays_as_it_was():
     bob = after(deryni(), do.spend(2), do.start_combat(), do.spend(2, cause="A charge"))
-    assert (bob.status, said(bob)) == ("Tired −1", "A charge: 2 to pay when the combat ends, then Exhausted")
+    assert (bob.status, said(bob)) == ("Tired −1", "A charge: 2 to pay when the fight ends, then Exhausted")
 
 
 def test_the_queue_is_charged_with_the_fighting_itself():
     assert log(after(QUEUED, do.end_combat(3)))[-5:-1] == [
-        "Combat ends",
+        "The fight ends",
         "Magic in combat: 4 Power",
         "Effort in combat: 2 Stamina",
         "Worn by the fighting: 3 Stamina, now Tired",
@@ -52,7 +52,7 @@ def test_the_fightings_cost_is_one_for_all_but_adjustable_for_each():
 
 @pytest.mark.parametrize("step", [do.rest(60), do.sleep(), do.wait(1), do.timed(1, 60, 60), do.pass_days(1)])
 def test_no_time_passes_in_combat(step):
-    assert refusal(after, FIGHTING, step) == "No time can pass during a combat. End it first for Bob."
+    assert refusal(after, FIGHTING, step) == "No time can pass during a fight. End it first for Bob."
 
 
 def test_no_time_passes_for_bystanders_either():
@@ -60,9 +60,9 @@ def test_no_time_passes_for_bystanders_either():
 
 
 def test_a_combat_begins_once_and_ends_once():
-    assert refusal(after, FIGHTING, do.start_combat()) == "Bob is in combat already."
-    assert refusal(after, deryni(), do.end_combat()) == "Bob is not in combat."
-    assert refusal(after, deryni(), do.charge_queued()) == "Bob is not in combat."
+    assert refusal(after, FIGHTING, do.start_combat()) == "Bob is in a fight already."
+    assert refusal(after, deryni(), do.end_combat()) == "Bob is not in a fight."
+    assert refusal(after, deryni(), do.charge_queued()) == "Bob is not in a fight."
 
 
 @pytest.mark.parametrize(
@@ -105,5 +105,6 @@ def test_only_a_queued_box_comes_off_the_queue():
 def test_the_end_of_a_combat_is_summed_up():
     table = table_after([QUEUED], do.spend(9, "magic"), do.end_combat(1))
     assert (
-        sentence(table.outcome) == "Combat ends: 8 Power, 7 Stamina and 1 more than was left, now Exhausted"
+        sentence(table.outcome)
+        == "The fight ends: 8 Power, 7 Stamina and 1 more than was left, now Exhausted"
     )

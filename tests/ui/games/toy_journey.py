@@ -47,12 +47,12 @@ def alone():
     began = tab.here.play.moment.clock
     tap(tab, "Pass time", "1 hour")
     assert tab.here.play.moment.clock == began + 60
-    tap(tab, "Combat", "Next", "End round 1")
+    tap(tab, "Start a fight", "Next", "End round 1")
     assert tab.here.round == 2
     tap(tab, "Undo")
     assert tab.here.round == 1
-    tap(tab, "End combat")
-    assert "Combat ends" in screen(tab).text
+    tap(tab, "End the fight")
+    assert "The fight ends" in screen(tab).text
     return tab
 
 
@@ -64,7 +64,7 @@ def at_a_table(player):
     tab.seat(character=player.app.navigation.key)
     tab.go(address=tab.app.navigation.address.removesuffix("/rules"))
     assert open_every_tab(tab) == ["Table", "Who", "Chronicle", "Approvals", "Players", "Rules"]
-    tap(tab, "New NPC", "Everyone", "Pass time", "2 hours", "Combat")
+    tap(tab, "New NPC", "Everyone", "Pass time", "2 hours", "Start a fight")
     assert tap(tab, "Next") == "Round 1: NPC is next"
     assert tap(tab, "Next", "End round 1") == "Round 2: Ada is next"
     tap(tab, "More for Ada")

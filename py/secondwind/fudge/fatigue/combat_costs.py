@@ -79,5 +79,5 @@ def _summed_up(before: Table[F], after: Table[F], extra: int = 0) -> Table[F]:
     (old,), (new,) = before.actors, after.actors
     paid = split_between(old, new, extra + (old.play.combat.queued if old.play.combat else 0))
     name = f"{old.title}: " if len(after.characters) > 1 else ""
-    done = "The costs so far are paid" if new.play.combat else "Combat ends"
+    done = "The costs so far are paid" if new.play.combat else "The fight ends"
     return after.summed_up(f"{name}{done}: {paid.in_words()}{shift(old, new).in_words()}")

@@ -83,7 +83,7 @@ class Queued(Event):
 
     def sentence(self) -> str:
         warning = f", then {Condition.named(self.then).title}" if self.then else ""
-        return f"{self.cause}: {self.cost} to pay when the combat ends{warning}"
+        return f"{self.cause}: {self.cost} to pay when the fight ends{warning}"
 
     def public_sentence(self) -> str:
         return self.cause

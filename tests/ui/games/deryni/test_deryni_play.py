@@ -59,7 +59,7 @@ class TestBoxes:
 class TestInCombat:
     @pytest.fixture(autouse=True)
     def all_power_queued(self, adept):
-        adept.tap("Combat", "Power point 10")
+        adept.tap("Start a fight", "Power point 10")
 
     def test_a_cost_is_shown_landing_after_what_is_queued(self, adept):
         assert adept.view.find("button", "Spend 1 Power").text == "Spend 1 Power from Stamina"
@@ -73,24 +73,24 @@ class TestInCombat:
         assert adept.tab.here.play.combat.magic == 11
 
     def test_exhaustion_is_announced_beforehand(self, adept):
-        assert adept.tap("Other…", "Magic 6").endswith("when the combat ends, then Exhausted")
+        assert adept.tap("Other…", "Magic 6").endswith("when the fight ends, then Exhausted")
         assert "10 Power, 4 Stamina and 2 more than is left. Then Exhausted." in adept.view.text
-        adept.tap("End combat…")
+        adept.tap("End the fight…")
         assert "16 owed, 2 short. Ends Exhausted −3." in adept.view.text
         adept.tap("End with a cost of 0", "Sleep")
-        seated(adept).tap("Combat")
+        seated(adept).tap("Start a fight")
         adept.tab.play(move="spend", cost=16, kind="magic")
         assert "16 to pay, then Exhausted" in adept.view.text
 
     def test_each_cost_of_the_fighting_says_what_it_brings(self, adept):
-        adept.tap("End combat…")
+        adept.tap("End the fight…")
         assert "Tired −1 at 2, Weary −3 at 3, Exhausted −3 at 4." in adept.view.text
         assert adept.view.find("button", "End with a cost of 4").name.endswith("exhausts Lady Isaude Verrin")
 
     def test_enter_ends_it_at_the_usual_cost(self, adept):
-        adept.tap("End combat…")
+        adept.tap("End the fight…")
         adept.type("Minutes that it took", 30)
-        assert adept.enter("Minutes that it took").startswith("Combat ends: 10 Power and 1 Stamina")
+        assert adept.enter("Minutes that it took").startswith("The fight ends: 10 Power and 1 Stamina")
         assert adept.tab.here.now == "Day 1, 08:30"
 
 

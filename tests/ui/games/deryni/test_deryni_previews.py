@@ -131,7 +131,7 @@ def test_the_boxes_shown_as_queued_are_those_that_the_queue_marks(seed):
 def test_a_combat_ends_as_its_dialog_says(seed):
     evening = Evening(seed, fighting=True)
     user, cost, before = evening.user, seed % 6, evening.party
-    user.tap("End combat…")
+    user.tap("End the fight…")
     user.type("Minutes that it took", evening.rng.choice(("", 70)))
     user.type("Own cost for Bob", evening.rng.choice(("", 2)))
     view = user.view

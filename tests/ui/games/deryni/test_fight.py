@@ -62,7 +62,7 @@ class TestBlow:
         gm.tap("All fight")
 
     def test_it_proposes_target_weapon_and_defence_and_gives_the_odds(self, gm):
-        gm.tap("Blow…")
+        gm.tap("Attack…")
         assert "Good Sword against Poor Dodge" in gm.view.text
         assert dict(gm.view.find("form").entries())["target"] == "bandit"
         assert chances(gm) == [
@@ -139,18 +139,18 @@ class TestBlow:
 
 class TestTable:
     def test_combat_takes_the_ticked_and_the_rest_can_join(self, gm):
-        gm.tap("Combat")
+        gm.tap("Start a fight")
         assert order(gm) == ["Knight", "Adept", "Priest"]
         gm.tap("All fight")
         assert order(gm) == ["Knight", "Adept", "Priest", "Bandit", "Bandit 2"]
 
     def test_the_gm_reorders(self, gm):
-        gm.tap("Combat", "Order…")
+        gm.tap("Start a fight", "Order…")
         assert "Fair Agility, Skill above Agility +1 = Good" in gm.view.text
         gm.tap("Later: Knight", "Close")
-        assert (order(gm), gm.view.find("button", "Blow…").text) == (
+        assert (order(gm), gm.view.find("button", "Attack…").text) == (
             ["Adept", "Knight", "Priest"],
-            "Blow… B Adept",
+            "Attack… B Adept",
         )
 
     def test_a_due_test_shows_its_odds_and_a_players_fudge_point(self, gm):
@@ -178,7 +178,7 @@ class TestTable:
         gm.tab.add_npc(line="Wolf x2")
         assert [gm.tab.named(name).play.combat.round for name in ("Wolf", "Wolf 2")] == [2, 2]
         gm.tab.play(move="mark_wound", level="mortal", who=["second"])
-        gm.tap("The fallen leave", "End combat…", "End with a cost of 0", "Bring back Bandit 2")
+        gm.tap("The fallen leave", "End the fight…", "End with a cost of 0", "Bring back Bandit 2")
         assert gm.tab.named("Bandit 2").play.combat is None
 
     def test_the_best_healer_is_proposed(self, gm):
@@ -227,7 +227,7 @@ class TestAPlayersFile:
         assert (play.stamina_marked, play.moment.clock - play.wounds[0].since) == (1, 2 * 24 * 60)
 
     @pytest.mark.parametrize(
-        ("here", "there", "round"), [(["All fight"], "End round 1", 1), ([], "Combat", None)]
+        ("here", "there", "round"), [(["All fight"], "End round 1", 1), ([], "Start a fight", None)]
     )
     def test_brings_neither_its_round_nor_its_combat_to_the_table(self, gm, here, there, round):
         for tap in here:
@@ -275,7 +275,7 @@ class TestAlone:
 
     def test_a_round_ends_in_its_test(self):
         player = alone(fighter("al", play={"wounds": [{"level": "hurt"}]}))
-        player.tap("Combat", "End round 1")
+        player.tap("Start a fight", "End round 1")
         assert "Consciousness Test. Failing means being knocked out." in player.view.text
 
     def test_a_power_says_what_it_is_for_and_what_it_costs(self):

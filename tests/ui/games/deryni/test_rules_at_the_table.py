@@ -123,7 +123,7 @@ def test_a_vers_skill_with_no_ranks_is_at_minus_two(skill, target):
 class TestGoes:
     def test_someone_brought_back_a_round_later_has_not_gone(self):
         gm = at_a_table(ANN, BOB)
-        gm.tap("Combat")
+        gm.tap("Start a fight")
         gm.tab.play(move="pass_go", who=["bob"])
         gm.tab.put_away(who=["bob"])
         gm.tab.play(move="end_round", number=1)
@@ -133,7 +133,7 @@ class TestGoes:
 
     def test_a_quicker_latecomer_goes_last_and_then_by_initiative(self):
         gm = at_a_table(ANN, BOB)
-        gm.tap("Combat")
+        gm.tap("Start a fight")
         gm.tab.play(move="pass_go", who=["ann"])
         gm.tab.add_npc(line="Wolf, Agility Superb")
         assert whose_go(gm) == "Bob"
@@ -224,7 +224,7 @@ class TestEndingACombat:
     @pytest.fixture
     def gm(self):
         gm = at_a_table(ANN, after(BOB, do.mark_wound("hurt")))
-        gm.tap("Combat", "End combat…")
+        gm.tap("Start a fight", "End the fight…")
         return gm
 
     def test_the_minutes_are_shown_and_never_guessed(self, gm):

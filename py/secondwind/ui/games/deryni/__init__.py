@@ -30,7 +30,7 @@ class DeryniViews(GameViews):
         "E": "Effort or magic",
         "R": "Rest or, in a fight, end the round",
         "S": "Sleep",
-        "C": "Start or end a combat",
+        "C": "Start or end a fight",
         "F": "Start one for everyone at the table",
         "T": "Pass time or, in a fight, roll a player's test",
         "B": "A blow by whoever's go it is: the arrows choose the target, and Enter rolls",
