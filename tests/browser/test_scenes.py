@@ -19,7 +19,8 @@ DOUBLE_TAP = (HERE / "double_tap.js").read_text("utf-8")
 STAGE = (HERE / "stage.py").read_text("utf-8")
 RUN_AXE = """async (only) => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-    const { violations } = await axe.run({ runOnly: only || tags, resultTypes: ["violations"] });
+    const options = { runOnly: only || tags, resultTypes: ["violations"], preload: false, selectors: false };
+    const { violations } = await axe.run(options);
     return violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 150)}`);
 }"""
 SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
@@ -89,7 +90,7 @@ def test_every_dialog_has_a_scene():
 def test_axe_finds_nothing_in_either_theme_and_a_double_tap_is_one_tap(device, tmp_path):
     """One walk serves both, as getting to a scene costs half as much as either check."""
     tab, addresses = mid_campaign()
-    page, violations, taps = device(init_script=storage_script(tab)), {}, {}
+    page, violations, taps = device(size=(320, 740), init_script=storage_script(tab)), {}, {}
     page.evaluate(AXE)
     run_python(page, STAGE)
     for name in listed_scenes(page, addresses):
