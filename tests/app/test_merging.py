@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from secondwind.app import chronicle_writing
+from secondwind.app import chronicle_reading
 from secondwind.app.navigation import address_of
 from secondwind.core import parts, versioning
 from secondwind.core.entry_refs import refs_of
@@ -428,7 +428,7 @@ def test_a_gain_that_two_of_the_gms_devices_import_is_told_once(group):
         take(tab, group.phone.file_of(group.page))
     swap(group.gm, tablet, crossing=False)
     for tab in (group.gm, tablet):
-        entries = chronicle_writing.newest(tab.app, tab.app.item(group.campaign), 100)
+        entries = chronicle_reading.newest(tab.app, tab.app.item(group.campaign), 100)
         assert sum("Bow" in repr(each.shares) for each in entries) == 1
 
 

@@ -71,13 +71,13 @@
     restore(changed.length > 0);
     for (const each of all("details")) each.open = true;
     visible = inView();
-    for (const each of all(".menu")) each.open = false;
+    for (const each of all(".dropdown")) each.open = false;
   }
 
   /** A point of the control that nothing covers. A link may wrap, so its middle may be beside it. */
   function aim(control) {
     // An open menu would cover other controls.
-    for (const each of all(".menu")) each.open = each.lastElementChild.contains(control);
+    for (const each of all(".dropdown")) each.open = each.lastElementChild.contains(control);
     control.scrollIntoView({ block: "center" });
     return [...control.getClientRects()]
       .map((box) => [box.x + box.width / 2, box.y + box.height / 2])

@@ -122,6 +122,7 @@ def _an_ambush(tab, suffix):
     tab.go(address=address_of(keys["fight"]))
     tab.play(move="change_fudge_points", by=3)
     _last_week(tab, suffix)
+    tab.begin_scene(title="Ambush at the ford" + suffix)
     tab.add_npc(line="Outlaw x6, Spear Fair, leather")
     ids = [each.id for each in tab.app.library.seated(tab.here)]
     adept, knight, page, priest, *outlaws = ids
@@ -220,7 +221,7 @@ SCENES = {
     "tracker-exhausted": Scene("{page}/play"),
     "tracker-pinned": Scene("{spy}/play"),
     "why": Scene("{adept}/play", ("Why?",)),
-    "spend": Scene("{adept}/play", ("Other…",)),
+    "spend": Scene("{adept}/play", ("Spend more…",)),
     "rest": Scene("{adept}/play", ("Rest…",)),
     "time": Scene("{adept}/play", ("Pass time…",)),
     "recover": Scene("{adept}/play", ("Recover…",)),
@@ -261,16 +262,16 @@ SCENES = {
     "npc-member": Scene("{deryni}/table", ("More for Guide",)),
     "member": Scene("{deryni}/table", ("More for Lady",)),
     "groups": Scene("{deryni}/table", ("Groups…",)),
-    "seat": Scene("{deryni}/table", ("Seat someone",)),
+    "seat": Scene("{deryni}/table", ("Add a character",)),
     "night": Scene("{deryni}/table", ("Rest…", "Until…")),
-    "ritual": Scene("{deryni}/table", ("Spend… effort", "Share the cost")),
+    "ritual": Scene("{deryni}/table", ("Spend…", "Share the cost")),
     "power": Scene("{Adept}/play", ("Use Truth-Reading",)),
     "fight": Scene("{fight}/table"),
-    "blow": Scene("{fight}/table", ("Attack with Knight",)),
+    "attack": Scene("{fight}/table", ("Attack with Knight",)),
     "order": Scene("{fight}/table", ("Order…",)),
     "tracker-wounded": Scene("{Priest}/play"),
     "wounds": Scene("{Page}/play", ("Wounds:",)),
-    "treat": Scene("{Page}/play", ("Treat Hurt",)),
+    "treat": Scene("{Page}/play", ("Wounds:", "Treat Hurt")),
     "arms": Scene("{knight}/play", ("Weapons…",)),
     "sheet-wounded": Scene("{Page}/sheet"),
     # The search keeps it short, as each of its buttons gets a double tap.
@@ -278,6 +279,7 @@ SCENES = {
     "roll-together": Scene("{deryni}/best", ("Roll Power",)),
     "chronicle": Scene("{fight}/chronicle"),
     "line": Scene("{fight}/chronicle", ("Change the line",)),
+    "scene": Scene("{fight}/table", ("New scene…",)),
     "chapter": Scene("{fight}/chronicle", ("Change the title",)),
     "end-session": Scene("{fight}/table", ("End the session",)),
     "fold": Scene("{vers}/chronicle", ("Fold the old",)),
@@ -336,7 +338,7 @@ SCENES = {
     "joined": Scene("{joined}/players"),
     "joined-tracker": Scene("{guest}/play"),
     "joined-fight": Scene("{fighting_guest}/play"),
-    "post": Scene("{guest}/play", ("Send my letter…",)),
+    "post": Scene("{guest}/play", ("Send to the GM…",)),
     "declined": Scene("{guest}/play", ("See why",)),
     "leave": Scene("{joined}/players", ("Leave the table…",)),
     "scan": Scene("#/import", ("Scan a code…",)),
@@ -345,7 +347,7 @@ SCENES = {
     "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),
     "end-combat": Scene("{deryni}/table", ("Start a fight", "End the fight…")),
     "vers-beside": Scene("{vers}/table", ("Teodric Vane",), wide=True),
-    "example": Scene("#/", ("The Drowned Bell",)),
+    "example": Scene("#/", ("New campaign", "The Drowned Bell")),
     "beside": Scene("{fight}/table", ("Priest",), wide=True),
     # These two follow on, as an import waits until it is answered.
     "merging": Scene("#/import", (("A file's text, or a link", "{backup}"), "Import the text")),

@@ -26,7 +26,7 @@ FOR_THE_DOCS = {
     "table": ("table-laptop-light",),
     "fight": ("fight-laptop-light",),
     "laptop": ("skills-laptop-light",),
-    "blow": ("blow-laptop-dark",),
+    "attack": ("attack-laptop-dark",),
     "wounds": ("tracker-wounded-phone-light", "wounds-phone-light", "treat-phone-light"),
     "chronicle": ("chronicle-laptop-light",),
     "best": ("best-laptop-light",),

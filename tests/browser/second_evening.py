@@ -287,11 +287,11 @@ class ByHand(SecondEvening):
     def sync_all(self, *writers):
         gm, (knight, adept, page, priest) = self.gm, self.phones.values()
         for phone in writers:
-            phone.tap("Send my letter…")
+            phone.tap("Send to the GM…")
             self.read_the_letter(phone)
             gm.follow("Table")
         with gm.within_taps(2):
-            gm.tap("Send update…")
+            gm.tap("Send to the players…")
             link, file = link_on(gm), gm.download("Download file")
         # Reading every series off the screen would double the time.
         if adept in writers:

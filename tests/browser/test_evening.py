@@ -257,7 +257,7 @@ def test_a_sentry_a_saved_group_and_an_update_of_the_rules(device):
     gm.tap("New campaign", "Make the campaign")
     gm.choose("One in each pool")
     gm.follow("Table")
-    gm.tap("Seat someone", "Lady Isaude Verrin", "See the update")
+    gm.tap("Add a character", "Lady Isaude Verrin", "See the update")
     gm.sees("An hour of rest One point in all to One in each pool")
     gm.tap("Use these rules", "New NPC")
     gm.type("Name, or a whole line", "Sentry")

@@ -49,7 +49,7 @@ def test_several_letters_come_in_at_once_and_one_bad_file_stops_none(apart, phon
 def test_a_letter_read_twice_counts_once(apart, phone):
     link = phone.post()
     apart.gm.import_text(text=link)
-    assert apart.gm.import_text(text=link) == "The table has had that letter from Knight"
+    assert apart.gm.import_text(text=link) == "The table has had those changes from Knight"
     assert apart.at_the_table(phone).play.stamina_marked == 1
 
 
@@ -60,7 +60,7 @@ def test_post_in_the_wrong_hands_says_whose_it_is(apart, phone):
     assert "has not joined" in Tab().attempt("import_text", text=update).text
     stranger.go(address=apart.invitation)
     stranger.join(character="handed", live=False)
-    assert "Has the GM had your letter?" in stranger.attempt("import_text", text=update).text
+    assert "Has the GM had your changes?" in stranger.attempt("import_text", text=update).text
 
 
 def test_a_series_of_codes_is_read_in_any_order_and_a_stale_one_starts_it_again(apart, phone):

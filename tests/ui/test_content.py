@@ -49,7 +49,7 @@ def test_the_wound_table_says_whose_each_number_is():
     assert "Delete" not in form.buttons
     hurt = form.fill(row=form.fields()["row"] | {"damage": "3"}).enter().region("Hurt")
     assert hurt.all("dd")[0].text == "3 house rule"
-    assert "No blow gives Hurt, as Very Hurt starts at 3 damage." in hurt.text
+    assert "No attack gives Hurt, as Very Hurt starts at 3 damage." in hurt.text
 
 
 def test_the_skill_picker_says_what_each_skill_is_for():

@@ -115,9 +115,27 @@ class ChronicleReader:
     def _filtered(self, chapter: Chapter) -> Chapter | None:
         """None if nothing is left of it."""
         who, terms = self.choice.character, self._terms
-        told = [each for each in chapter.passages if (not who or who in each.who) and each.mentions(terms)]
+        found = [each for each in chapter.passages if (not who or who in each.who) and each.mentions(terms)]
+        ids, scenes = {each.ids for each in found}, {each.scene for each in found}
+        told = [
+            each
+            for each in chapter.passages
+            if each.ids in ids or (each.kind == "scene" and each.scene in scenes)
+        ]
         itself = chapter.end and not who and mentions(f"{chapter.heading}\n{chapter.recap}", terms)
         return replace(chapter, passages=tuple(told)) if told or itself else None
+
+
+def newest(app: App, campaign: Campaign, most: int) -> Iterator[ChronicleEntry]:
+    """The newest first. What cannot be read is for the chronicle's own screen to report."""
+    return filter(None, map(_parsed, islice(app.library.chronicles.newest(campaign.id), most)))
+
+
+def current_scene(app: App, campaign: Campaign) -> ChronicleEntry | None:
+    """A scene lasts until the next, or to the end of its chapter."""
+    words = map(_parsed, reversed(app.library.chronicles.words(campaign.id).values()))
+    last = next((each for each in words if each and (each.begins_scene or each.ends_chapter)), None)
+    return last if last and last.begins_scene else None
 
 
 def _end_of(chapter: Chapter) -> str:
@@ -125,14 +143,14 @@ def _end_of(chapter: Chapter) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _words(text: str) -> ChronicleEntry | None:
+def _parsed(text: str) -> ChronicleEntry | None:
     with suppress(Unreadable):
         return chronicle_pages.read_entry(text)
     return None
 
 
 def _readable(words: Entries) -> Iterator[ChronicleEntry]:
-    return filter(None, map(_words, words.values()))
+    return filter(None, map(_parsed, words.values()))
 
 
 # Neighbouring chapters share pages.
@@ -183,4 +201,4 @@ def _in_fights(pages: tuple[str, ...], until: str) -> Iterator[ChronicleEntry]:
     """The newest first."""
     unpacked = (_between((page,), FIRST_PAGE, until)[0] for page in reversed(pages))
     texts = (text for entries in unpacked for text in reversed(entries.values()))
-    return filter(None, (_words(text) for text in islice(texts, _LONGEST_FIGHT) if '"round"' in text))
+    return filter(None, (_parsed(text) for text in islice(texts, _LONGEST_FIGHT) if '"round"' in text))

@@ -1,9 +1,7 @@
 """Writing in a campaign's chronicle."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
-from itertools import filterfalse, islice
 
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
@@ -11,7 +9,6 @@ from secondwind.campaign.chronicle.entry import ChronicleEntry, entry_for_gains
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.files import chronicle_pages
-from secondwind.files.errors import Unreadable
 from secondwind.files.records import Item, key_of
 from secondwind.storage.chronicles import LAST, Changes, after
 
@@ -33,15 +30,6 @@ def ids(app: App, campaign: Campaign, before: str = LAST) -> Iterator[str]:
     while True:
         yield id
         id = after(id, app.rng.getrandbits(16))
-
-
-def newest(app: App, campaign: Campaign, most: int) -> Iterator[ChronicleEntry]:
-    """The newest first. What cannot be read is for the chronicle's own screen to report."""
-    with suppress(Unreadable):
-        pages = reversed(app.library.chronicles.pages(campaign.id).values())
-        texts = (text for page in pages for text in reversed(chronicle_pages.read(page).values()))
-        standing = filterfalse(chronicle_pages.is_deleted, texts)
-        yield from map(chronicle_pages.read_entry, islice(standing, most))
 
 
 def off_the_table(entry: ChronicleEntry, campaign: Campaign) -> ChronicleEntry:

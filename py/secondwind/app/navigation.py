@@ -42,6 +42,8 @@ class Navigation:
     selections: dict[str, list[str]] = field(default_factory=dict)
     # The id of the character who is open beside a wide table.
     beside: str = ""
+    # The bands of NPCs that are shown with a row for each member.
+    unfolded: list[str] = field(default_factory=list)
     shortcuts: bool = True
 
     @property

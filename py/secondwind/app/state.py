@@ -9,6 +9,7 @@ from typing import Literal
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import Bookmark
 from secondwind.app.ports import Device, JoinedPlayer, Sync
+from secondwind.core.announcement import RollNews
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
@@ -27,10 +28,8 @@ _GONE = "That is no longer here. It may have been deleted in another tab."
 class Notice:
     text: str = ""
     tone: Literal["plain", "refused"] = "plain"
-    # The opening of the text, if that gives a roll's result.
-    headline: str = ""
-    # That roll failed.
-    failed: bool = False
+    # If the text tells of one roll, the screen shows this in its place.
+    news: RollNews | None = None
 
 
 class App:

@@ -55,7 +55,7 @@ class Screen:
 
     def shut_menu(self, tapped: Any = None) -> bool:
         """Whether one was open. A tap on its own button is left to the browser."""
-        for menu in js.document.querySelectorAll(".menu[open]"):
+        for menu in js.document.querySelectorAll(".dropdown[open]"):
             if not menu.firstElementChild.contains(tapped or js.document):
                 if menu.contains(js.document.activeElement):
                     menu.firstElementChild.focus(js_object(preventScroll=True))
@@ -86,9 +86,6 @@ class Screen:
 
     def _arrive(self, address: str, *, first: bool) -> None:
         pushed = self.history.arrive(address, first=first)
-        # On a phone, a campaign's tabs slide.
-        if tab := found(js.document.querySelector('.tabs[aria-label="Campaign"] [aria-current]')):
-            tab.parentNode.scrollLeft = tab.offsetLeft + (tab.offsetWidth - tab.parentNode.offsetWidth) / 2
         if not first:
             # Back and forward restore their own scroll position.
             if pushed:

@@ -16,11 +16,21 @@ class Line(NamedTuple):
     text: str
 
 
-class Announcement(NamedTuple):
-    """If a roll was made, `headline` is the opening of `text` that gives its result."""
+class RollNews(NamedTuple):
+    """A roll as a screen shows it. `sequel` is whatever else its move did."""
 
+    roll: Event
+    roller: str = ""
+    sequel: str = ""
+
+    @property
+    def working(self) -> str:
+        return self.roll.sentence().removeprefix(f"{self.roll.headline()}: ")
+
+
+class Announcement(NamedTuple):
     text: str
-    headline: str = ""
+    news: RollNews | None = None
 
 
 def line(character: Character, event: Event) -> Line:
@@ -39,32 +49,25 @@ def sentence(event: Event) -> str:
 def announcement(game: Game, result: Result) -> Announcement:
     """The bar may cut it short, so what was done and who was left out come before the details."""
     table = result.table
-    done = _what_was_done(game, result)
     excuses = table.reasons_left_out()
     reasons = [reason.removesuffix(".") for reason in excuses.values()]
     if len(reasons) > 1:
         reasons.insert(0, listing(each.title for each in table.characters if each.id in excuses))
-    left_out = [f"Left out: {'. '.join(reasons)}"] if reasons else []
-    return done._replace(text=". ".join([done.text, *left_out, *_details(result)]))
-
-
-def roll_failed(result: Result) -> bool:
-    """The roll that the announcement's headline tells of has failed."""
-    firsts = (events[0] for events in result.events.values())
-    roll = result.table.outcome or next(firsts, None)
-    return roll is not None and roll.roll_failed
-
-
-def _what_was_done(game: Game, result: Result) -> Announcement:
-    table = result.table
+    more = [f"Left out: {'. '.join(reasons)}"] * bool(reasons) + _details(result)
     if table.outcome:
-        return Announcement(table.outcome.sentence(), table.outcome.headline())
-    if len(result.events) == 1:
-        ((id, events),) = result.events.items()
-        name = "" if len(table.characters) == 1 else f"{table.seated(id).title}: "
-        headline = events[0].headline()
-        return Announcement(name + ". ".join(map(sentence, events)), headline and name + headline)
-    title = game.title_of(result.move)
+        first, name, said = table.outcome, "", table.outcome.sentence()
+    elif len(result.events) == 1:
+        ((id, (first, *others)),) = result.events.items()
+        name, more = table.seated(id).title * (len(table.characters) > 1), [*map(sentence, others), *more]
+        said = f"{name}: " * bool(name) + sentence(first)
+    else:
+        return Announcement(". ".join([_group_action(game, result), *more]))
+    news = RollNews(first, name, ". ".join(more)) if first.throws() else None
+    return Announcement(". ".join([said, *more]), news)
+
+
+def _group_action(game: Game, result: Result) -> str:
+    table, title = result.table, game.title_of(result.move)
     # While time passes, those who are not selected have events too, but are not the ones who did it.
     everyone, idle = table.moment.clock == result.before.moment.clock, table.reasons_left_out()
     names = [
@@ -72,14 +75,14 @@ def _what_was_done(game: Game, result: Result) -> Announcement:
         for each in table.characters
         if each.id in result.events and (everyone or each.id in table.selected) and each.id not in idle
     ]
-    return Announcement(f"{title}: {names_or_count(names)}" if names else title)
+    return f"{title}: {names_or_count(names)}" if names else title
 
 
 def _details(result: Result) -> list[str]:
     """Side effects that an outcome omits, such as Fudge Points spent, or a group's new conditions."""
     outcome = result.table.outcome
     events = [(each, event) for each in result.table.characters for event in result.events.get(each.id, ())]
-    if outcome and outcome.headline():
+    if outcome and any(event.throws() for _, event in events):
         return [f"{each.title}: {sentence(event)}" for each, event in events if event.about not in ("", ROLL)]
     if len(result.events) == 1:
         return [sentence(event) for _, event in events if event.about] if outcome else []

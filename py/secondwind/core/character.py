@@ -72,6 +72,8 @@ class Seat(Record):
     shown: bool = False
     # An NPC that they never show, even after it has fought one of the party.
     hidden: bool = False
+    # Unless the GM says otherwise, a player's character is a friend and an NPC is a foe.
+    side: Literal["", "friend", "foe"] = ""
 
 
 class Character(Versioned, kw_only=True):
@@ -98,6 +100,10 @@ class Character(Versioned, kw_only=True):
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed"
+
+    @property
+    def is_foe(self) -> bool:
+        return self.seat.side == "foe" if self.seat.side else self.npc
 
     @property
     def blazon(self) -> str:

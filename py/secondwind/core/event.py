@@ -5,7 +5,7 @@ Logs are saved, so an event's tag and fields are part of the file format. Its se
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import field, fields
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from secondwind.core.facts import Fact
 from secondwind.core.moment import Moment
@@ -19,7 +19,15 @@ LOG_LINES = 40
 # Rolls have their own allowance, so as not to push out what explains a track.
 ROLL_LINES = 20
 
-RollOutcome = Literal["passed", "failed", "tied"]
+# Blank for a roll with no difficulty.
+RollOutcome = Literal["passed", "failed", "tied", ""]
+
+
+class Throw(NamedTuple):
+    """One side of a roll: the word that is said aloud, and what is printed on each die."""
+
+    word: str
+    faces: tuple[str, ...]
 
 
 class Event(Record):
@@ -45,8 +53,12 @@ class Event(Record):
     def sentence(self) -> str:
         return self.SENTENCE
 
+    def throws(self) -> list[Throw]:
+        """A roll has one, or two if it was opposed."""
+        return []
+
     def headline(self) -> str:
-        """The opening of a roll's sentence, which is shown large."""
+        """What came of a roll. Its sentence goes on with a colon and the sum."""
         return ""
 
     def public_sentence(self) -> str:
@@ -66,12 +78,13 @@ class Event(Record):
         return self.INCIDENTAL
 
     @property
-    def roll_failed(self) -> bool:
-        return False
+    def roll_outcome(self) -> RollOutcome:
+        return ""
 
     @property
-    def roll_outcome(self) -> RollOutcome:
-        return "failed" if self.roll_failed else "passed"
+    def how_it_went(self) -> str:
+        """A roll's outcome or, if it had no difficulty, its word."""
+        return self.roll_outcome or "".join(each.word for each in self.throws())
 
     @property
     def injury(self) -> str:
@@ -145,18 +158,9 @@ class Summary(Event):
     """A whole move in words, as its `Table.outcome`. It is never saved."""
 
     text: str
-    opening: str = ""
-    failed: bool = False
 
     def sentence(self) -> str:
-        return f"{self.opening}: {self.text}" if self.opening else self.text
-
-    def headline(self) -> str:
-        return self.opening
-
-    @property
-    def roll_failed(self) -> bool:
-        return self.failed
+        return self.text
 
 
 @event("imported")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from secondwind.campaign.chronicle.narration import Chapter, Passage
 from secondwind.files.stat_block import one_line
@@ -28,7 +29,15 @@ def chronicle(title: str, chapters: Iterable[Chapter], *, in_detail: bool, with_
         blocks += [f"## {escaped(chapter.heading)}", *_paragraphs(chapter.recap)]
         for day, told in chapter.days:
             blocks += [f"### {day}"] * bool(day)
-            blocks.append("\n".join(line for each in told for line in _item(each, in_detail=in_detail)))
+            for scenes, run in groupby(told, key=lambda each: each.kind == "scene"):
+                if scenes:
+                    blocks += [
+                        f"#### {escaped(each.headline)}" + " *(private)*" * each.withheld for each in run
+                    ]
+                else:
+                    blocks.append(
+                        "\n".join(line for each in run for line in _item(each, in_detail=in_detail))
+                    )
     return "\n\n".join(blocks) + "\n"
 
 

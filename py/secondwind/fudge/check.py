@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
+from secondwind.core.event import Throw
 from secondwind.core.record import Record, Text
 from secondwind.core.text.formatting import signed
-from secondwind.fudge.dice import chance_of_at_least, opposed_odds
+from secondwind.fudge.dice import Faces, chance_of_at_least, opposed_odds
 from secondwind.fudge.ladder import Level, describe
 from secondwind.mechanics.modifiers import Term
 
@@ -72,6 +73,11 @@ def win_tie_lose(margins: Mapping[int | None, Fraction]) -> tuple[Fraction, Frac
 def terms(check: Check) -> str:
     modifiers = (f"{each.name} {signed(each.value)}" for each in check.modifiers)
     return ", ".join([f"{check.level} {check.trait}", *modifiers])
+
+
+def throw_of(level: int, roll: int, faces: Faces) -> Throw:
+    printed = tuple(signed(face)[0] if face else "" for face in faces)
+    return Throw(describe(level + roll), printed or (signed(roll),))
 
 
 def roll_in_words(check: Check, roll: int) -> str:

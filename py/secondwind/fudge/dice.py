@@ -10,6 +10,8 @@ from typing import TypeVar
 FACES = (-1, 0, 1)
 CHECK_DICE = 4
 T = TypeVar("T")
+# What the app's own dice showed. Of real dice, it is told only the total.
+Faces = tuple[int, ...]
 
 
 @cache

@@ -5,9 +5,9 @@ In each move, `roll` is what real dice showed; without it, the app rolls. `luck`
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 
-from secondwind.core.event import ROLL, RollOutcome, Summary, event
+from secondwind.core.event import ROLL, RollOutcome, Throw, event
 from secondwind.core.mechanic import Hook, move
 from secondwind.core.move import Dice
 from secondwind.core.record import LONGEST_NAME, Count, Name, Text
@@ -17,9 +17,9 @@ from secondwind.core.table import Table
 from secondwind.core.text.formatting import listing, signed
 from secondwind.fudge import fudge_points
 from secondwind.fudge.character import F, FudgeCharacter
-from secondwind.fudge.check import LEAST_TO_WIN, Check, roll_in_words
+from secondwind.fudge.check import LEAST_TO_WIN, Check, roll_in_words, throw_of
 from secondwind.fudge.content import Score, power_behind, power_called
-from secondwind.fudge.dice import CHECK_DICE, FACES
+from secondwind.fudge.dice import CHECK_DICE, FACES, Faces
 from secondwind.fudge.improve_roll import Roll
 from secondwind.fudge.ladder import Level, describe
 
@@ -30,6 +30,10 @@ on_power_used = Hook[Score]()
 class TraitRoll(Roll):
     check: Check
     roll: int
+    faces: Faces = field(default=(), kw_only=True)
+
+    def throws(self) -> list[Throw]:
+        return [throw_of(self.check.total, self.roll, self.faces)]
 
     def improved(self, table: Table[F], character: F) -> Table[F]:
         better = replace(self, check=fudge_points.boosted(self.check, 1), private=False)
@@ -45,17 +49,17 @@ class TraitRoll(Roll):
 class Checked(TraitRoll):
     """`purpose` is the power or the treatment that it was rolled for."""
 
-    difficulty: Level
+    difficulty: Level | None = None
     sure: bool = False
     purpose: Name = ""
 
     @property
     def succeeds(self) -> bool:
-        return self.check.meets(self.roll, self.difficulty)
+        return self.difficulty is not None and self.check.meets(self.roll, self.difficulty)
 
     @property
-    def roll_failed(self) -> bool:
-        return not self.succeeds
+    def roll_outcome(self) -> RollOutcome:
+        return "" if self.difficulty is None else "passed" if self.succeeds else "failed"
 
     @property
     def is_public(self) -> bool:
@@ -64,18 +68,23 @@ class Checked(TraitRoll):
     def can_improve(self, table: Table[F], character: F) -> bool:
         return not (self.succeeds or self.sure)
 
+    def throws(self) -> list[Throw]:
+        return [Throw(str(self.check.level), ())] if self.sure else super().throws()
+
     def headline(self) -> str:
+        if self.difficulty is None:
+            return self.purpose or self.check.trait
         if self.purpose:
             return f"{self.purpose} {'succeeds' if self.succeeds else 'fails'} against {self.difficulty}"
         return f"{'Success' if self.succeeds else 'Failure'} against {self.difficulty}"
 
     def sentence(self) -> str:
-        if self.sure:
-            return f"{self.headline()}: {self.check.level} {self.check.trait}, with no roll"
-        return f"{self.headline()}: {roll_in_words(self.check, self.roll)}"
+        taken = f"{self.check.level} {self.check.trait}, with no roll"
+        working = taken if self.sure else roll_in_words(self.check, self.roll)
+        return working if self.headline() == self.check.trait else f"{self.headline()}: {working}"
 
     def public_sentence(self) -> str:
-        return f"{self.check.trait} against {self.difficulty}"
+        return self.check.trait + f" against {self.difficulty}" * (self.difficulty is not None)
 
 
 @event("contested", ROLL)
@@ -85,22 +94,22 @@ class Contested(TraitRoll):
     opponent: int
     their_roll: int
     difficulty: Level | None = None
+    their_faces: Faces = ()
 
     @property
     def margin(self) -> int | None:
         return self.check.margin_over(self.roll, self.opponent + self.their_roll, self.difficulty)
 
     @property
-    def roll_failed(self) -> bool:
-        return self.margin is None or self.margin < 0
-
-    @property
     def roll_outcome(self) -> RollOutcome:
-        return "tied" if self.margin == 0 else super().roll_outcome
+        return "tied" if self.margin == 0 else "passed" if (self.margin or 0) > 0 else "failed"
 
     @property
     def is_public(self) -> bool:
         return not self.check.arcane
+
+    def throws(self) -> list[Throw]:
+        return [*super().throws(), throw_of(self.opponent, self.their_roll, self.their_faces)]
 
     def headline(self) -> str:
         if (margin := self.margin) is None:
@@ -132,25 +141,34 @@ def check(character: FudgeCharacter, trait: str) -> Check:
     return Check(name[:LONGEST_NAME], level, tuple(character.roll_modifiers), arcane)
 
 
-def require_possible(roll: int, count: int) -> None:
-    if abs(roll) > count:
-        raise Refusal(f"{count} Fudge dice cannot show {signed(roll)}.")
+def throw(dice: Dice, shown: int | None, number: int = CHECK_DICE) -> tuple[int, Faces]:
+    """The total, and the faces unless real dice have `shown` it."""
+    if shown is None:
+        faces = tuple(dice.roll(number, FACES))
+        return sum(faces), faces
+    if abs(shown) > number:
+        raise Refusal(f"{number} Fudge dice cannot show {signed(shown)}.")
+    return shown, ()
 
 
-def total(dice: Dice, shown: int | None, number: int = CHECK_DICE) -> int:
-    return sum(dice.roll(number, FACES)) if shown is None else shown
-
-
-def attempt(character: FudgeCharacter, trait: str, difficulty: Level, roll: int | None, luck: int) -> Checked:
-    """With no `roll`, Fudge Points take the skill's own level."""
+def attempt(
+    character: FudgeCharacter,
+    dice: Dice,
+    trait: str,
+    difficulty: Level | None,
+    roll: int | None,
+    *,
+    luck: int,
+    sure: bool,
+) -> Checked:
     character.require_able()
     found = check(character, trait)
-    if roll is None:
+    if sure:
         if not trait.startswith("skill:"):
             raise Refusal("Only a skill's level can be taken without a roll.")
         return Checked(replace(found, modifiers=()), 0, difficulty, sure=True)
-    require_possible(roll, CHECK_DICE)
-    return Checked(fudge_points.boosted(found, luck), roll, difficulty)
+    roll, faces = throw(dice, roll)
+    return Checked(fudge_points.boosted(found, luck), roll, difficulty, faces=faces)
 
 
 def logged(character: F, made: Checked, luck: int) -> F:
@@ -163,7 +181,7 @@ def roll_check(
     table: Table[F],
     dice: Dice,
     trait: Text,
-    difficulty: Level,
+    difficulty: Level | None = None,
     roll: int | None = None,
     *,
     luck: Count = 0,
@@ -172,21 +190,22 @@ def roll_check(
     def make(each: F) -> F:
         if power := power_behind(each.rules, trait):
             return use_power(each, dice, power.id, difficulty, roll, luck=luck, sure=sure)
-        return logged(each, attempt(each, trait, difficulty, None if sure else total(dice, roll), luck), luck)
+        return logged(each, attempt(each, dice, trait, difficulty, roll, luck=luck, sure=sure), luck)
 
     if roll is not None and len(table.actors) > 1:
         raise Refusal("Real dice are entered for one character at a time.")
     after = table.each(make)
     made = [(each.title, event) for each, event in after.events_since(table) if isinstance(event, Checked)]
-    return replace(after, outcome=_summary(made)) if len(made) > 1 else after
+    return after.summed_up(_summary(made)) if len(made) > 1 else after
 
 
-def _summary(made: Sequence[tuple[str, Checked]]) -> Summary:
+def _summary(made: Sequence[tuple[str, Checked]]) -> str:
     """From each one's name and roll."""
-    passed = [name for name, roll in made if roll.succeeds]
-    sides = {"Passed": passed, "Failed": [name for name, roll in made if not roll.succeeds]}
-    text = ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
-    return Summary(text, f"{made[0][1].public_sentence()}, {len(passed)} of {len(made)}", failed=not passed)
+    sides: dict[str, list[str]] = {}
+    for name, roll in sorted(made, key=lambda each: not each[1].succeeds):
+        sides.setdefault(roll.how_it_went.capitalize(), []).append(name)
+    text = ". ".join(f"{side}: {listing(names)}" for side, names in sides.items())
+    return f"{made[0][1].public_sentence()}. {text}"
 
 
 @move(by="player")
@@ -194,7 +213,7 @@ def roll_opposed(
     character: F,
     dice: Dice,
     trait: Text,
-    opponent: int,
+    opponent: int | None = None,
     *,
     roll: int | None = None,
     their_roll: int | None = None,
@@ -202,15 +221,15 @@ def roll_opposed(
     power: Name = "",
     difficulty: Level = LEAST_TO_WIN,
 ) -> F:
-    """A `power` that it is rolled for is paid for afterwards."""
-    rules = character.rules
-    mine, theirs = (total(dice, shown, rules.OPPOSED_DICE) for shown in (roll, their_roll))
+    """With no `opponent`, the other side rolls elsewhere. A `power` that it is rolled for is paid for."""
     character.require_able()
-    require_possible(mine, rules.OPPOSED_DICE)
-    require_possible(theirs, rules.OPPOSED_DICE)
-    own = fudge_points.boosted(check(character, trait), luck)
-    after = character.logged(Contested(own, mine, opponent, theirs, difficulty))
-    after = fudge_points.spend(after, luck, "roll")
+    rules, own = character.rules, fudge_points.boosted(check(character, trait), luck)
+    mine, faces = throw(dice, roll, rules.OPPOSED_DICE)
+    made: TraitRoll = Checked(own, mine, faces=faces)
+    if opponent is not None:
+        theirs, their_faces = throw(dice, their_roll, rules.OPPOSED_DICE)
+        made = Contested(own, mine, opponent, theirs, difficulty, their_faces, faces=faces)
+    after = fudge_points.spend(character.logged(made), luck, "roll")
     used = power_called(rules, power)[0] if power else power_behind(rules, trait)
     return on_power_used(after, used) if used else after
 
@@ -220,13 +239,13 @@ def use_power(
     character: F,
     dice: Dice,
     power: Name,
-    difficulty: Level = Level.FAIR,
+    difficulty: Level | None = None,
     roll: int | None = None,
     *,
     luck: Count = 0,
     sure: bool = False,
 ) -> F:
     """The roll comes first, so it never suffers from its own cost. A failure is paid for too."""
-    shown, (score, trait) = None if sure else total(dice, roll), power_called(character.rules, power)
-    made = replace(attempt(character, trait, difficulty, shown, luck), purpose=score.name)
-    return on_power_used(logged(character, made, luck), score)
+    score, trait = power_called(character.rules, power)
+    made = attempt(character, dice, trait, difficulty, roll, luck=luck, sure=sure)
+    return on_power_used(logged(character, replace(made, purpose=score.name), luck), score)

@@ -4,9 +4,10 @@ A change is a set of entries to put or remove. Undo holds the same, and so can t
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from itertools import filterfalse
 
 from secondwind.files import chronicle_pages as pages
 from secondwind.files.chronicle_pages import FIRST_PAGE, Entries
@@ -59,6 +60,11 @@ class Chronicles:
         held = self.pages(campaign)
         first, stop = (bisect_right(list(held), id) for id in (after, until))
         return tuple(held.values())[max(0, first - 2) : stop]
+
+    def newest(self, campaign: str) -> Iterator[str]:
+        """The entries from the last backwards. A page that cannot be read is passed over."""
+        for page in reversed(self.pages(campaign).values()):
+            yield from filterfalse(pages.is_deleted, reversed((self._read(page) or {}).values()))
 
     def entry(self, campaign: str, id: str) -> str | None:
         return self.entries(campaign, [id])[id]

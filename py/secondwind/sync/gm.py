@@ -230,7 +230,7 @@ class Gm:
         self._require_a_seat(member)
         brought, known = self.brought_by(member), self.claimed_by(member)
         if member.character and not brought:
-            raise Refusal("That phone has yet to send its character. It will with its next letter.")
+            raise Refusal("That phone has yet to send its character. It will with its next changes.")
         as_brought = their_tracks or not known
         seated, items = table_sync.seated(member, member.character, as_brought=as_brought), []
         name = self.name_of(member)

@@ -7,7 +7,7 @@ from typing import Any
 from secondwind.app.changes import Change, apply_remote, save
 from secondwind.app.state import App
 from secondwind.core import parts, versioning
-from secondwind.core.announcement import announcement, roll_failed, sentence
+from secondwind.core.announcement import announcement, sentence
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.move import Move, Result
@@ -76,10 +76,10 @@ class Player:
 
     def play(self, move: Move) -> Result:
         result, membership = self._made(move)
-        text, headline = announcement(GAMES[self.campaign.game], result)
+        text, news = announcement(GAMES[self.campaign.game], result)
         sent = membership.moves[-1].id, membership.moves[-1].move
         save(self.app, Change(text, result.table.characters, extra_writes=self.writes(membership), sent=sent))
-        self.app.notice = replace(self.app.notice, headline=headline, failed=roll_failed(result))
+        self.app.notice = replace(self.app.notice, news=news)
         return result
 
     def may_undo(self, step: Step) -> bool:

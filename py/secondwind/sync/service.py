@@ -136,12 +136,12 @@ class SyncService:
 def _receipt(side: Gm | Player, delivery: Delivery) -> str:
     if isinstance(side, Gm):
         names = (side.name_of(each, "a player") for each in side.members if each.key == delivery.key)
-        verb = "Read the letter" if delivery.news else "The table has had that letter"
+        verb = "Read the changes" if delivery.news else "The table has had those changes"
         return f"{verb} from {next(names, 'a player')}"
     if not delivery.news:
-        return "This device has had that update, or a later one"
+        return "This device has had those changes, or later ones"
     if side.membership.standing == "asking":
-        return "The GM has yet to admit this device. Send your letter, and then scan the next update"
+        return "The GM has yet to admit this device. Send your changes, and then scan the GM's"
     return "Up to date with the table"
 
 

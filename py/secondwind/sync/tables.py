@@ -120,15 +120,15 @@ class SharedTables:
             raise Refusal("It is for a table that this browser does not run, and has not joined.")
         if isinstance(side, Gm):
             if post.kind != "letter":
-                raise Refusal("That is an update, for the players.")
+                raise Refusal("Those are the GM's changes, for the players.")
             ((key, box),) = post.boxes.items()
             letter = self._opened(side, key, box, Letter)
             return Delivery(side, key, side.read(key, letter, live=live), letter.greeting)
         if post.kind != "update":
-            raise Refusal("That is a letter, for the GM.")
+            raise Refusal("Those are a player's changes, for the GM.")
         membership = side.membership
         if membership.key not in post.boxes:
-            raise Refusal("There is nothing in it for this device. Has the GM had your letter?")
+            raise Refusal("There is nothing in it for this device. Has the GM had your changes?")
         update = self._opened(side, membership.key, post.boxes[membership.key], Update)
         request = membership.key, membership.invitation
         if update.turned_away:

@@ -17,8 +17,8 @@ def test_costs_wait_in_a_queue_and_the_penalty_stays_as_it_was():
 def test_the_queue_is_charged_with_the_fighting_itself():
     assert log(after(QUEUED, do.end_combat(3)))[-5:-1] == [
         "The fight ends",
-        "Magic in combat: 4 Power",
-        "Effort in combat: 2 Stamina",
+        "Magic in the fight: 4 Power",
+        "Effort in the fight: 2 Stamina",
         "Worn by the fighting: 3 Stamina, now Tired",
     ]
 
@@ -99,7 +99,7 @@ def test_magic_that_will_overflow_speaks_for_stamina_boxes(step, queue):
 
 
 def test_only_a_queued_box_comes_off_the_queue():
-    assert refusal(after, QUEUED, do.unqueue_from("stamina", 3)) == "Nothing is owed for that box."
+    assert refusal(after, QUEUED, do.unqueue_from("stamina", 3)) == "Nothing is left to pay for that box."
 
 
 def test_the_end_of_a_combat_is_summed_up():

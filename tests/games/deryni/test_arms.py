@@ -134,7 +134,7 @@ def test_a_page_of_both_gives_each_list_its_own():
         ("armour", "Hide (Sturdy, 1)", "“Sturdy” fits no column, and is skipped."),
         ("armour", "Hide (Good)", "It does not say what it stops."),
         ("wounds", "Hurt (penalty +1)", "Penalty is 1, and should be from -99 to 0."),
-        ("wounds", "Hurt (3)", "No blow gives Hurt, as Very Hurt starts at 3 damage."),
+        ("wounds", "Hurt (3)", "No attack gives Hurt, as Very Hurt starts at 3 damage."),
         ("wounds", "Mortal (Good)", "Mortal means dying, so it has neither a Death Test nor a treatment."),
     ],
 )

@@ -25,7 +25,7 @@ def create_campaign(app: App, game: str, name: Name = "") -> None:
     rules = replace(starter.rules(game), campaign=id, name=name.strip() or "New campaign")
     campaign = Campaign(id=id, rules=rules, table=GmTable())
     save(app, Change(f"Made the campaign {campaign.title}", [campaign]))
-    app.navigation.go(address_of(key_of(campaign), "rules"))
+    app.navigation.go(address_of(key_of(campaign), "table"))
 
 
 @action
@@ -46,20 +46,20 @@ def seat(app: App, key: str, character: str) -> None:
     if not campaign.can_seat(newcomer):
         raise Refusal(f"{campaign.title} has no table here for {newcomer.title}'s game.")
     seated, new_name = arrive_with_free_names(app, [replace(newcomer, seat=Seat(campaign.id))])
-    save(app, Change(f"{newcomer.title} joins the table{new_name}", seated))
+    save(app, Change(f"Added {newcomer.title}{new_name}", seated))
 
 
 @action
 def unseat(app: App, character: str) -> None:
     leaving = app.character(character)
-    save(app, Change(f"{leaving.title} leaves the table", [replace(leaving, seat=Seat())]))
+    save(app, Change(f"Removed {leaving.title} from the campaign", [replace(leaving, seat=Seat())]))
 
 
 @action
 def put_away(app: App, key: str, who: tuple[Id, ...] | None = None) -> None:
     table, _ = table_at(app, key, who)
     away = table.each(lambda each: replace(each, seat=replace(each.seat, away=True))).actors
-    save(app, Change(f"Sent {listing(each.title for each in away)} off the table", away))
+    save(app, Change(f"Put away {listing(each.title for each in away)}", away))
 
 
 @action
@@ -67,9 +67,15 @@ def bring_back(app: App, key: str, characters: tuple[str, ...]) -> None:
     seats = app.library.seats(app.campaign(key))
     away = [app.character(each) for each in characters if each in seats]
     if not away:
-        raise Refusal("Nobody who was chosen for that has a seat at this table.")
+        raise Refusal("Nobody who was chosen for that is in this campaign.")
     back = arrive(app, (replace(each, seat=replace(each.seat, away=False)) for each in away))
     save(app, Change(f"Brought back {listing(each.title for each in back)}", back))
+
+
+@action
+def change_side(app: App, character: str, side: Literal["friend", "foe"]) -> None:
+    moving = app.character(character)
+    save(app, Change(f"{moving.title} is a {side}", [replace(moving, seat=replace(moving.seat, side=side))]))
 
 
 @action
@@ -78,8 +84,10 @@ def select(app: App, key: str, ids: tuple[Id, ...]) -> None:
 
 
 @action
-def toggle(app: App, key: str, id: Id) -> None:
-    select(app, key, tuple(table_at(app, key)[0].selected ^ {id}))
+def toggle(app: App, key: str, id: Id = "", ids: tuple[Id, ...] = ()) -> None:
+    """One character, or a band, which is ticked whole unless it is so already."""
+    selected, these = table_at(app, key)[0].selected, set(ids or [id])
+    select(app, key, tuple(selected - these if these <= selected else selected | these))
 
 
 @action

@@ -1,11 +1,12 @@
 """Ending a game session, what the GM writes in the chronicle, and folding its old chapters."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from secondwind.app import chronicle_writing, edit_forms
 from secondwind.app.actions import action, exports
 from secondwind.app.changes import Change, save
-from secondwind.app.chronicle_reading import ALL, ChapterFilter, ChronicleReader
+from secondwind.app.chronicle_reading import ALL, ChapterFilter, ChronicleReader, newest
 from secondwind.app.navigation import address_of
 from secondwind.app.seating import gm_table, table_at
 from secondwind.app.state import App
@@ -26,6 +27,7 @@ from secondwind.storage import deleted
 from secondwind.storage.chronicles import LAST
 
 AWARD = "award"
+_LONGEST_ROUND = 200
 
 
 def party_of(app: App, campaign: Campaign) -> list[Character]:
@@ -77,18 +79,32 @@ def add_line(app: App, key: str, text: Text = "", before: Id = LAST, *, private:
 def change_line(
     app: App, key: str, entry: Id, values: Values, text: Text = "", *, private: bool = False
 ) -> None:
-    line, shown = _entry(app, key, entry), edit_forms.opened_with(values)
-    line = _reworded(line, "text", _written(text), shown.get("text"))
-    if shown.get("private") != private:
-        line = replace(line, private=private)
-    _change(app, key, "Changed a line", line)
+    _rewrite(app, key, "Changed a line", entry, "text", _written(text), values, private=private)
 
 
 @action
 def delete_line(app: App, key: str, entry: Id) -> None:
-    _entry(app, key, entry)
-    lines = {app.campaign(key).id: {entry: None}}
-    save(app, Change("Deleted a line of the chronicle", chronicle_changes=lines))
+    what = "a scene's name" if _entry(app, key, entry).begins_scene else "a line of the chronicle"
+    save(app, Change(f"Deleted {what}", chronicle_changes={app.campaign(key).id: {entry: None}}))
+
+
+@action
+def begin_scene(app: App, key: str, title: Name = "", *, private: bool = False) -> None:
+    """A fight that is in its first round belongs to the new scene: the GM may well name it second."""
+    campaign = app.campaign(key)
+    declared = GAMES[campaign.game].character.DECLARES_FIGHTS
+    latest = newest(app, campaign, _LONGEST_ROUND if declared else 0)
+    fight = list(takewhile(lambda each: each.round == 1 and not each.ends_fight, latest))
+    scene = ChronicleEntry(at=gm_table(campaign).moment, title=_named(title), private=private)
+    lines = chronicle_writing.adding(app, campaign, scene, before=fight[-1].id if fight else LAST)
+    save(app, Change(f"A new scene: {scene.title}", chronicle_changes=lines))
+
+
+@action
+def change_scene(
+    app: App, key: str, entry: Id, values: Values, title: Name = "", *, private: bool = False
+) -> None:
+    _rewrite(app, key, "Changed a scene", entry, "title", _named(title), values, private=private)
 
 
 @action
@@ -162,6 +178,20 @@ def _written(text: str) -> str:
     if not text.strip():
         raise Refusal("Write the line first.")
     return text.strip()
+
+
+def _named(title: str) -> str:
+    if not title.strip():
+        raise Refusal("Name the scene first.")
+    return title.strip()
+
+
+def _rewrite(
+    app: App, key: str, label: str, id: str, field: Field, typed: str, values: Values, *, private: bool
+) -> None:
+    shown = edit_forms.opened_with(values)
+    entry = _reworded(_entry(app, key, id), field, typed, shown.get(field))
+    _change(app, key, label, entry if shown.get("private") == private else replace(entry, private=private))
 
 
 def _reworded(entry: ChronicleEntry, field: Field, typed: str, shown: object) -> ChronicleEntry:

@@ -8,7 +8,7 @@ from secondwind.app.changes import Change, save
 from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.entry import entry_for_move
-from secondwind.core.announcement import announcement, roll_failed
+from secondwind.core.announcement import announcement
 from secondwind.core.move import Result
 from secondwind.core.record import Id
 from secondwind.files import moves
@@ -38,10 +38,10 @@ def make_move(
     items: list[Item] = list(result.table.characters)
     if campaign and campaign.table:
         items.append(replace(campaign, table=replace(campaign.table, moment=result.table.moment)))
-    text, headline = announcement(game, result)
+    text, news = announcement(game, result)
     entry = entry_for_move(result) if home else None
     if entry and home and not campaign:
         entry = chronicle_writing.off_the_table(entry, home)
     save(app, Change(text, items, chronicle_changes=chronicle_writing.adding(app, home, entry)))
-    app.notice = replace(app.notice, headline=headline, failed=roll_failed(result))
+    app.notice = replace(app.notice, news=news)
     return result

@@ -9,6 +9,7 @@ from secondwind.app.undo_redo import take_back
 from secondwind.files.arguments import Values
 
 _WORTH_KEEPING = 40
+_MOST_UNFOLDED = 20
 
 
 @action
@@ -55,6 +56,12 @@ def _holds_a_long_text(form: object) -> bool:
 def open_beside(app: App, id: str) -> None:
     """At a wide table, the character to show beside the list. With no id, nobody is."""
     app.navigation.beside = id
+
+
+@action
+def unfold(app: App, band: str, *, unfolded: bool = True) -> None:
+    others = [each for each in app.navigation.unfolded if each != band]
+    app.navigation.unfolded = [*others, *[band] * unfolded][-_MOST_UNFOLDED:]
 
 
 @action

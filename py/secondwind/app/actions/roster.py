@@ -26,7 +26,7 @@ from secondwind.games import GAMES
 def create(app: App, rules: str, values: Values, name: Name = "", edit: str = "", build: Any = None) -> None:
     """`rules` is a game's id, for its starter rules, or a campaign's key.
 
-    `build` holds some first choices. `edit` makes a whole character, which opens on its sheet.
+    `build` holds some first choices. `edit` makes a whole character, which is ready to play.
     """
     campaign = None if rules in GAMES else app.campaign(rules)
     rule_set = campaign.rules if campaign else starter.rules(rules)
@@ -40,24 +40,31 @@ def create(app: App, rules: str, values: Values, name: Name = "", edit: str = ""
     if campaign and campaign.can_seat(character):
         character = replace(character, seat=Seat(campaign.id))
     save(app, Change(label, arrive(app, [character]), extra_writes=brought))
-    app.navigation.go(address_of(key_of(character), "sheet" if edit else "build"))
+    app.navigation.go(address_of(key_of(character), "play" if edit else "build"))
 
 
 @action
-def add_npc(app: App, key: str, values: Values, line: Text = "", name: Name = "") -> None:
+def add_npc(
+    app: App, key: str, values: Values, line: Text = "", name: Name = "", *, friend: bool = False
+) -> None:
     """Everyone in the typed `line`, or else one NPC whose `name` is taken to the letter."""
-    campaign = app.campaign(key)
+    campaign, seat = app.campaign(key), Seat(side="friend") if friend else Seat()
     if line and (arriving := npc_creation.arrivals(app, campaign, line, values)):
-        seat_npcs(app, campaign, npc_creation.npcs_in(arriving), f"Added {npc_creation.news_of(arriving)}")
+        seat_npcs(
+            app, campaign, npc_creation.npcs_in(arriving), f"Added {npc_creation.news_of(arriving)}", seat
+        )
         return
     npc = blank(campaign.rules, name=free_names(app, campaign).take(name.strip() or "NPC"), npc=True)
-    seat_npcs(app, campaign, [npc_creation.quickly_made(npc, values)], f"Added {npc.title}")
+    seat_npcs(app, campaign, [npc_creation.quickly_made(npc, values)], f"Added {npc.title}", seat)
 
 
-def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: str) -> None:
-    """Every new NPC comes to a table this way, and all of these in one step."""
+def seat_npcs(
+    app: App, campaign: Campaign, npcs: Iterable[Character], label: str, like: Seat | None = None
+) -> None:
+    """Every new NPC comes to a table this way, and all of these in one step. They take the side of `like`."""
     gm_table(campaign)
-    seated = [replace(each, id=app.new_id(), seat=Seat(campaign.id)) for each in npcs]
+    seat = Seat(campaign.id, side=like.side if like else "")
+    seated = [replace(each, id=app.new_id(), seat=seat) for each in npcs]
     save(app, Change(label, arrive(app, seated)))
 
 
@@ -79,7 +86,7 @@ def duplicate(app: App, key: str) -> None:
     name = free_names(app, table).take(original.title)
     copy = replace(original, copy="", history={}, name=name, seat=Seat(), review=Review())
     if table:
-        seat_npcs(app, table, [replace(copy, play=type(copy.play)())], f"Added {copy.title}")
+        seat_npcs(app, table, [replace(copy, play=type(copy.play)())], f"Added {copy.title}", original.seat)
     else:
         save(app, Change(f"Added {copy.title}", [replace(with_coat_saved(copy), id=app.new_id())]))
 

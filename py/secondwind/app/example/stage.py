@@ -65,6 +65,9 @@ class Stage:
     def write(self, text: str, *, private: bool = False) -> None:
         self.entries.append(ChronicleEntry(at=self._table.moment, text=text, private=private))
 
+    def scene(self, title: str) -> None:
+        self.entries.append(ChronicleEntry(at=self._table.moment, title=title))
+
     def end_session(self, title: str, recap: str, **awards: int) -> None:
         party = [id for id, each in self.cast.items() if not each.npc]
         self.play("award", *party, private=False, **awards)

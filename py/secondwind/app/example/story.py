@@ -31,6 +31,7 @@ def _the_road(stage: Stage, knight: str, adept: str, page: str, spy: str) -> Non
         "whoever goes out to look does not come home. The bishop sends four people he can spare."
     )
     stage.play("timed", *party, cost=1, every=3 * HOUR, minutes=6 * HOUR, cause="March")
+    stage.scene("The alder woods")
     stage.write("At dusk, in the alder woods, something takes an interest in Wat, who is lagging.")
 
     wolf = stage.foe("Lean wolf", "Wolf")
@@ -40,6 +41,7 @@ def _the_road(stage: Stage, knight: str, adept: str, page: str, spy: str) -> Non
     stage.play("end_combat", *party, wolf, minutes=5)
     stage.leave(wolf)
 
+    stage.scene("The ferryman's loft")
     stage.write("The ferryman gives them his loft. He has heard no bell, he says, before anyone has asked.")
     stage.play("use_power", adept, power="truth-reading", roll=1)
     stage.write(
@@ -58,6 +60,7 @@ def _the_road(stage: Stage, knight: str, adept: str, page: str, spy: str) -> Non
 
 
 def _the_belfry(stage: Stage, knight: str, adept: str, page: str, spy: str) -> None:
+    stage.scene("The belfry")
     stage.write(
         "Wat is back, wet to the neck and very pleased. There is a causeway a foot under the water, and it "
         "runs straight to the belfry."

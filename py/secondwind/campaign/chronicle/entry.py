@@ -39,7 +39,7 @@ class Conflict(Record):
 
 
 class ChronicleEntry(Record, kw_only=True):
-    """A move, a line that the GM typed, or the end of a chapter. Ids sort in the order of play."""
+    """A move, a line of the GM's, the start of a scene, or the end of a chapter. Ids sort in the order of play."""
 
     id: Id = ""
     at: Moment = field(default_factory=Moment)
@@ -52,6 +52,7 @@ class ChronicleEntry(Record, kw_only=True):
     ends_chapter: bool = False
     # The GM's line, or her recap.
     text: Text = ""
+    # Of a scene or a chapter.
     title: Name = ""
     # What everyone was awarded at a chapter's end. It is the default for the next.
     awards: Mapping[str, Count] = field(default_factory=dict)
@@ -86,6 +87,10 @@ class ChronicleEntry(Record, kw_only=True):
     @property
     def worded_twice(self) -> bool:
         return len(self.wordings("text")) > 1 or len(self.wordings("title")) > 1
+
+    @property
+    def begins_scene(self) -> bool:
+        return bool(self.title) and not self.ends_chapter
 
     @property
     def is_growth(self) -> bool:

@@ -99,7 +99,8 @@ def _grouped(entries: Iterable[ChronicleEntry]) -> list[EntryGroup]:
             found[-1][0].append(entry)
         else:
             found.append(([entry], False))
-        if entry.ends_chapter or (not apart and (entry.ends_fight or entry.folded or not entry.round)):
+        over = not apart and (entry.ends_fight or entry.folded or not entry.round)
+        if over or entry.ends_chapter or entry.begins_scene:
             fight = None
     return [EntryGroup(tuple(entries), fight) for entries, fight in found]
 

@@ -18,7 +18,7 @@ from secondwind.core.text.numbering import without_number
 
 _NAMED_AT_MOST = 8
 _SENTENCES_IN_A_HEADLINE = 3
-Kind = Literal["move", "fight", "growth", "line"]
+Kind = Literal["move", "fight", "growth", "line", "scene"]
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,12 @@ class Passage:
     # In the GM's version: the players' headline, if it says less than hers.
     players_read: str = ""
     worded_twice: bool = False
+    # The name of the scene that it is in, or begins.
+    scene: str = ""
 
     def mentions(self, words: Iterable[str]) -> bool:
         lines = (line for each in self.details for line in each.lines)
-        return mentions("\n".join([self.day, self.headline, self.outcome, *lines]), words)
+        return mentions("\n".join([self.day, self.scene, self.headline, self.outcome, *lines]), words)
 
 
 @dataclass(frozen=True)
@@ -100,8 +102,8 @@ class Narrator:
         found = group_entries(self._game, entries, open_fight)
         if self._to_players:
             public = filter(None, map(for_players, found))
-            return tuple(self._worded(self._without_typed_text(each)) for each in public)
-        return tuple(map(self._for_the_gm, found))
+            return tuple(_in_scenes(self._worded(self._without_typed_text(each)) for each in public))
+        return tuple(_in_scenes(map(self._for_the_gm, found)))
 
     def _for_the_gm(self, group: EntryGroup) -> Passage:
         passage, public = self._worded(group), for_players(group)
@@ -122,8 +124,10 @@ class Narrator:
     def _worded(self, group: EntryGroup) -> Passage:
         first, shares = group.entries[0], group.shares
         kind: Kind = "growth" if first.is_growth else "move"
-        details = [Detail("", tuple(line for each in group.entries for line in self._lines(each)))]
-        if not shares:
+        details = [Detail("", tuple(line for each in group.entries for line in self.lines(each)))]
+        if first.begins_scene:
+            kind, headline, outcome, details = "scene", first.whole_title, "", []
+        elif not shares:
             kind, headline, outcome, details = "line", first.whole_text, "", []
         elif group.fight:
             kind, headline, outcome = "fight", self._fight_headline(group), self._fight_outcome(group)
@@ -149,9 +153,9 @@ class Narrator:
             return sentence(event)
         if event.MUTUAL:
             return event.headline()
-        return _summary(event) + f", {event.roll_outcome}" * (event.about == ROLL)
+        return _summary(event) + f", {event.how_it_went}" * (event.about == ROLL)
 
-    def _lines(self, entry: ChronicleEntry) -> Iterator[str]:
+    def lines(self, entry: ChronicleEntry) -> Iterator[str]:
         """Characters with identical events share a line."""
         yield from dict.fromkeys(
             self._sentence(each) for share in entry.shares for each in share.events if each.MUTUAL
@@ -170,7 +174,7 @@ class Narrator:
         by_summary = _grouped_by(actors, lambda events: _summary(events[0].as_it_ended(events[1:])))
         what = max(by_summary, key=lambda summary: len(by_summary[summary]))
         if lead.about == ROLL and len(actors) > 1 and len(by_summary) == 1:
-            sides = _grouped_by(actors, lambda events: events[0].roll_outcome.capitalize())
+            sides = _grouped_by(actors, lambda events: events[0].how_it_went.capitalize())
             return what, ". ".join(
                 f"{side}: {_who(sides[side])}" for side in sorted(sides, key="Passed".__ne__)
             )
@@ -199,8 +203,15 @@ class Narrator:
 
     def _rounds(self, group: EntryGroup) -> Iterator[Detail]:
         for round, entries in groupby(group.entries, key=lambda each: each.round):
-            lines = tuple(line for each in entries for line in self._lines(each))
+            lines = tuple(line for each in entries for line in self.lines(each))
             yield Detail(f"{self._game.character.ROUND_NAME.capitalize()} {round}", lines)
+
+
+def _in_scenes(passages: Iterable[Passage]) -> Iterator[Passage]:
+    scene = ""
+    for each in passages:
+        scene = each.headline if each.kind == "scene" else scene
+        yield replace(each, scene=scene) if scene else each
 
 
 def _summary(event: Event) -> str:

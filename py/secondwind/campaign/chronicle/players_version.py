@@ -11,7 +11,7 @@ def for_players(group: EntryGroup) -> EntryGroup | None:
     """Only events that are marked public stay, so a new kind of event is secret by default."""
     known = known_ids(group)
     entries = (replace(each, shares=tuple(_public(each, known))) for each in group.entries)
-    left = tuple(each for each in entries if each.shares or each.text)
+    left = tuple(each for each in entries if each.shares or each.text or each.title)
     return replace(group, entries=left) if left and not group.private else None
 
 

@@ -11,9 +11,11 @@ from secondwind.files.migrations.version_1 import (
 )
 
 NEW_FIELDS: NewFields = {
-    "": {"play": ("unsent",), "seat": ("hidden",)},
+    "": {"play": ("unsent",), "seat": ("hidden", "side")},
     "deryni": {
         "play": ("fudge_changes", "item_changes", "power_over", "stamina_over"),
+        "play.log": ("faces", "their_faces"),
+        "play.log.blow": ("faces", "their_faces"),
         "play.combat": ("late",),
         "play.modifiers": ("move",),
         "rules": ("former",),

@@ -7,7 +7,7 @@ from secondwind.core.record import Record
 from secondwind.core.text.formatting import number, signed
 from secondwind.fudge.check import Check, roll_in_words
 from secondwind.fudge.content import Armour, FudgeRules
-from secondwind.fudge.dice import opposed_odds
+from secondwind.fudge.dice import Faces, opposed_odds
 from secondwind.fudge.ladder import Level
 from secondwind.mechanics.modifiers import Term
 
@@ -21,6 +21,8 @@ class Blow(Record):
     armour: Armour | None = None
     roll: int = 0
     their_roll: int = 0
+    faces: Faces = ()
+    their_faces: Faces = ()
 
     @property
     def result(self) -> int:

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, ClassVar, Self, TypeVar
 
-from secondwind.core.event import Event
+from secondwind.core.event import Event, RollOutcome, Throw
 from secondwind.core.facts import Fact
 from secondwind.core.record import Id, Name, Record, Tally
 from secondwind.fudge.attacks.blow import Blow, blow_in_words
 from secondwind.fudge.attacks.equipment import DODGE, SHIELD, Equipment
 from secondwind.fudge.character import FudgeCharacter, FudgePlay
-from secondwind.fudge.check import Check
+from secondwind.fudge.check import Check, throw_of
 from secondwind.fudge.content import AGILITY, Damage, Weapon
 from secondwind.fudge.fudge_points import FudgePointsCombat, boosted
 from secondwind.mechanics.modifiers import Term
@@ -74,8 +74,13 @@ class Attack(Event):
     overruled: bool = False
 
     @property
-    def roll_failed(self) -> bool:
-        return not self.wound
+    def roll_outcome(self) -> RollOutcome:
+        return "passed" if self.wound else "failed"
+
+    def throws(self) -> list[Throw]:
+        blow = self.blow
+        sides = ((blow.attack, blow.roll, blow.faces), (blow.defence, blow.their_roll, blow.their_faces))
+        return [throw_of(check.total, roll, faces) for check, roll, faces in sides if check]
 
     @property
     def is_public(self) -> bool:
@@ -171,14 +176,14 @@ def defences(character: WithAttacks) -> list[str]:
 
 
 def initiative_checks(fighters: Mapping[str, WithAttacks]) -> dict[str, Check]:
-    """By id. The two sides are the players' characters and the NPCs."""
-    longest = dict(sorted((each.npc, in_hand(each).reach) for each in fighters.values()))
+    """By id."""
+    longest = dict(sorted((each.is_foe, in_hand(each).reach) for each in fighters.values()))
 
     def initiative(fighter: WithAttacks) -> Check:
         agility, weapon = fighter.grown.level_of(AGILITY), in_hand(fighter)
         # Until blows pair them off, a weapon must be the longer whomever it meets.
         other = fighters.get(fighter.play.combat.paired if fighter.play.combat else "")
-        to_beat = in_hand(other).reach if other else longest.get(not fighter.npc, weapon.reach)
+        to_beat = in_hand(other).reach if other else longest.get(not fighter.is_foe, weapon.reach)
         earned = {
             "Skill above Agility": fighter.equipment.skill_with(weapon) > agility,
             "Longer weapon": weapon.reach > to_beat,

@@ -60,7 +60,7 @@ def last_striker(fight: turns.Fight[A]) -> A | None:
 def likely_target(fight: turns.Fight[A], attacker: A) -> A | None:
     """Whom they face, or else the first who stands, on the other side if there is one."""
     others = [each for each in fight.order if each.id != attacker.id]
-    others.sort(key=lambda each: (each.down, each.id != attacker.opponent, each.npc == attacker.npc))
+    others.sort(key=lambda each: (each.down, each.id != attacker.opponent, each.is_foe == attacker.is_foe))
     return others[0] if others else None
 
 
@@ -69,7 +69,7 @@ def _combat_of(fighter: WithAttacks) -> AttacksCombat:
 
 
 def attacker_and_target(table: Table[A], aim: Aim) -> tuple[A, A]:
-    attacker = table.only_actor("A blow has one attacker.")
+    attacker = table.only_actor("An attack has one attacker.")
     attacker.require_able()
     if not aim.target or aim.target == attacker.id:
         raise Refusal(f"Choose whom {attacker.title} attacks.")
@@ -87,6 +87,14 @@ def planned(attacker: WithAttacks, target: WithAttacks, aim: Aim, luck: int = 0,
         tuple(each for each in bonuses if each.value),
         _armour(target, aim),
     )
+
+
+def usual_attack(character: WithAttacks) -> Check:
+    return rolls.check(character, _trait(character, Aim()))
+
+
+def usual_defence(character: WithAttacks) -> Check | None:
+    return _defence(character, Aim(), 0)
 
 
 def power_used(attacker: WithAttacks, aim: Aim) -> Score | None:
@@ -136,15 +144,30 @@ def strike(
     aim = Aim(target, weapon, skill, defence, armour, to_attack, to_defence, to_damage)
     attacker, defender = attacker_and_target(table, aim)
     blow, number = planned(attacker, defender, aim, luck, their_luck), attacker.rules.OPPOSED_DICE
-    mine = rolls.total(dice, roll, number)
-    theirs = rolls.total(dice, their_roll, number) if blow.defence else 0
-    rolls.require_possible(mine, number)
-    rolls.require_possible(theirs, number)
+    mine, faces = rolls.throw(dice, roll, number)
+    theirs, their_faces = rolls.throw(dice, their_roll, number) if blow.defence else (0, ())
+    blow = replace(blow, roll=mine, their_roll=theirs, faces=faces, their_faces=their_faces)
     attacker, defender = _engaged(turns.Fight(table), attacker, defender, aim, defended=bool(blow.defence))
     paid = (luck, their_luck if blow.defence else 0)
-    after = _dealt(table, attacker, defender, replace(blow, roll=mine, their_roll=theirs), verdict, paid)
+    after = _dealt(table, attacker, defender, blow, verdict, paid)
     power = power_used(attacker, aim)
     return after.with_characters([rolls.on_power_used(after.seated(attacker.id), power)]) if power else after
+
+
+@move(by="player")
+def roll_attack(character: A, dice: Dice) -> A:
+    """For a table that has no foes in the app: the GM compares the word with the defence."""
+    return rolls.roll_opposed(character.with_go_used(), dice, _trait(character, Aim()))
+
+
+@move(by="player")
+def roll_defence(character: A, dice: Dice) -> A:
+    """The other half of `roll_attack`."""
+    character.require_able()
+    check, made = usual_defence(character), turns.require_combat(character)
+    assert check and isinstance(made, AttacksCombat)
+    roll, faces = rolls.throw(dice, None, character.rules.OPPOSED_DICE)
+    return character.with_combat(defences=made.defences + 1).logged(rolls.Checked(check, roll, faces=faces))
 
 
 def _engaged(fight: turns.Fight[A], attacker: A, target: A, aim: Aim, *, defended: bool) -> tuple[A, A]:

@@ -251,7 +251,7 @@ class Weapons(Arms[Weapon]):
         skill=replace(_ROLLED_WITH, hint="What it is rolled with. If blank: a skill of its name."),
         damage=Number(
             "Damage",
-            "Added to a blow: +1 for an edge or a point.",
+            "Added to the damage: +1 for an edge or a point.",
             synonyms=DAMAGE_SYNONYMS,
             if_missing="It gives no damage.",
             of_type=Damage,

@@ -62,7 +62,7 @@ def unqueue_from(character: F, pool: Pool, box: Box) -> F:
     queue = character.play.combat
     room = box - 1 - marked(character, pool)
     if not queue or not marked(character, pool) < box <= marked(with_queue_charged(character), pool):
-        raise Refusal("Nothing is owed for that box.")
+        raise Refusal("Nothing is left to pay for that box.")
     if pool == "power":
         shorter = replace(queue, magic=room)
     else:

@@ -156,8 +156,8 @@ def with_queue_charged(character: F) -> F:
     """Outside a combat there is no queue, and nothing changes."""
     if (queue := character.play.combat) is None or not queue.queued:
         return character
-    after = charge(character, queue.magic, "magic", "Magic in combat")
-    after = charge(after, queue.physical, "physical", "Effort in combat")
+    after = charge(character, queue.magic, "magic", "Magic in the fight")
+    after = charge(after, queue.physical, "physical", "Effort in the fight")
     return after.with_play(combat=replace(queue, physical=0, magic=0))
 
 

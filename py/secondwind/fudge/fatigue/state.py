@@ -23,7 +23,9 @@ ConditionName = Literal["none", "tired", "weary", "exhausted"]
 _NO_DROPOUT = {"dropout": False, "dropped_out": 0}
 _CLEAN_SLATE = {"minutes_out": None, "spare_rest": 0, "slept": 0, "noted": False, "before_note": None}
 # The causes that the rules give by themselves.
-_USUAL_CAUSES = {"Effort", "Effort in combat", "The fighting", "Worn by the fighting", "Activity"}
+_USUAL_CAUSES = {"Effort", "Effort in the fight", "The fighting", "Worn by the fighting", "Activity"}
+# As release 2 worded one of them, in chronicles that are still read.
+_USUAL_CAUSES |= {"Effort in combat"}
 
 
 class FatigueOptions(Record):
@@ -265,7 +267,7 @@ class WithFatigue(FudgeCharacter, kw_only=True):
         if self.power_pool:
             facts.append(Fact("fatigue.power", f"{play.power_marked} of {self.power_pool} marked"))
         if play.combat:
-            facts.append(Fact("fatigue.combat", f"{play.combat.queued} owed"))
+            facts.append(Fact("fatigue.combat", f"{play.combat.queued} to pay"))
         effects = (Fact("play.effect", note.effect) for note in play.long_term if note.effect)
         return [*facts, *super().play_facts(), *effects]
 

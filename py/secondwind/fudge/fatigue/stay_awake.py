@@ -12,7 +12,6 @@ from secondwind.core.table import Table
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.check import Check
 from secondwind.fudge.content import STAMINA, Kind
-from secondwind.fudge.dice import CHECK_DICE
 from secondwind.fudge.fatigue.resting import PassedOut, pass_out, require_about_to_drop
 from secondwind.fudge.fatigue.spending import pay
 from secondwind.fudge.fatigue.state import F, WithFatigue
@@ -60,12 +59,11 @@ def stay_awake(
     kind: Kind = "physical",
     luck: Count = 0,
 ) -> F:
-    roll = rolls.total(dice, roll)
+    roll, faces = rolls.throw(dice, roll)
     require_about_to_drop(character)
     character.require_able()
-    rolls.require_possible(roll, CHECK_DICE)
     found, difficulty = stay_awake_check(character, luck, tiring=tiring)
-    made = FoughtSleep(found, roll, difficulty)
+    made = FoughtSleep(found, roll, difficulty, faces=faces)
     if tiring:
         made = replace(made, cost=cost, kind=kind)
     character = rolls.logged(character, made, luck)

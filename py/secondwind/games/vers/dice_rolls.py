@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from secondwind.core.event import ROLL, Event, event
+from secondwind.core.event import ROLL, Event, RollOutcome, Throw, event
 from secondwind.core.mechanic import move
 from secondwind.core.move import Dice
 from secondwind.core.record import Name
@@ -23,8 +23,11 @@ class Rolled(Event):
     faces: tuple[int, ...] = ()
 
     @property
-    def roll_failed(self) -> bool:
-        return not self.check.succeeds(self.total)
+    def roll_outcome(self) -> RollOutcome:
+        return "passed" if self.check.succeeds(self.total) else "failed"
+
+    def throws(self) -> list[Throw]:
+        return [Throw(str(self.total), tuple(map(str, self.faces)))]
 
     def headline(self) -> str:
         degrees = self.check.degrees(self.total)

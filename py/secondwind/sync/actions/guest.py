@@ -91,7 +91,7 @@ def _with_another(known: Membership, own: Character | None) -> Membership:
     if waiting := (len(known.moves) + len(known.held)) * (id != known.character):
         raise Refusal(
             f"The table has yet to rule on {count(waiting, 'move')} from this device. "
-            "Send your letter and get an update first, or leave the table."
+            "Send your changes and scan the GM's first, or leave the table."
         )
     return _asking(known, id)
 
@@ -112,7 +112,7 @@ def agree_to_relays(app: App, key: str, relays: tuple[Name, ...]) -> None:
 def fetch_character(app: App, key: str) -> None:
     """Asks the table for a character that was deleted here."""
     player_at(app, key).store(character="", in_step=False)
-    app.say("It will come with the GM's next update, once the table has had your letter.")
+    app.say("It will come with the GM's next changes, once the table has had yours.")
 
 
 @action

@@ -142,7 +142,7 @@ def _in_words(item: Item, part: str) -> dict[str, str]:
             return {"Status": value.status.replace("-", " "), "The GM's words": value.words}
         case "seat":
             seated = "at a table" if value.table else "at no table"
-            return {"Seat": "sent off the table" if value.away else seated}
+            return {"Seat": "put away" if value.away else seated, "Side": value.side or "as usual"}
     reasons = {
         f"Bent rule: {bent.text}": item.reason_for(bent) or "no reason given" for bent in item.bent_rules()
     }

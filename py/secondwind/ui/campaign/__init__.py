@@ -39,6 +39,19 @@ class CampaignPage(Page):
             self.send_again = bool(campaign.edition) and any(
                 each.rules.campaign == campaign.id for each in self.players
             )
+        self._sort_tabs(app)
+
+    def _sort_tabs(self, app: App) -> None:
+        """The GM's tabs for setting up lie behind one. A tab for play is shown once it has a use."""
+        campaign, tabs = self.campaign, self.tabs
+        setup = ("players", "approvals", "rules", *self.game.RULE_TABS) if campaign.table else ()
+        self.setup_tabs, self.setting_up = {id: tabs[id] for id in setup}, self.tab in setup
+        self.setup_opens_on = "approvals" if self.waiting or self.growing else "players"
+        idle = self.game.TABLE_TABS.keys() - self.game.table_tabs_in_use(self.players)
+        idle |= {"best"} if len(app.library.seats(campaign)) < 2 else set()
+        idle |= set() if app.library.chronicles.pages(campaign.id) else {"chronicle"}
+        self.idle_tabs = {id: name for id, name in tabs.items() if id in idle and id != self.tab}
+        self.main_tabs = {id: name for id, name in tabs.items() if id not in (*setup, *self.idle_tabs)}
 
 
 def _awaits_a_verdict(character: Character) -> bool:
@@ -49,25 +62,12 @@ def _awaits_a_verdict(character: Character) -> bool:
     return _verdicts_awaited[character.id][1]
 
 
-@draws("campaign/table")
-class TablePage(CampaignPage, Generic[C]):
+class SeatedPage(CampaignPage, Generic[C]):
+    """A tab that is about everyone at the table."""
+
     def prepare(self) -> None:
         self.table: Table[C] = table_at(self.app, self.app.navigation.key)[0]
         self.actors = self.table.actors
-        self.away = [each for each in self.app.library.seated(self.campaign) if each.seat.away]
-        self.away_keys = list(map(key_of, self.away))
-        self.may_put_away = bool(self.actors) and all(each.npc for each in self.actors)
-        self.wide, wanted = self.app.device.wide, self.app.navigation.beside
-        self.beside = next((each for each in self.table.characters if self.wide and each.id == wanted), None)
-
-    def opened(self, character: C) -> bool | None:
-        """Whether they are open beside the list, or None if there is no room for that."""
-        return character.id == self.app.navigation.beside if self.wide else None
-
-    @property
-    def listed(self) -> Sequence[C]:
-        """Those who get the game's ordinary row."""
-        return self.table.characters
 
     def selections(self) -> list[tuple[str, list[str], str]]:
         """The buttons that tick several at once: each with its title, its ids and its shortcut."""

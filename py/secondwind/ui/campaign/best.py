@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from secondwind.app import chronicle_writing
+from secondwind.app import chronicle_reading
 from secondwind.app.actions.group_rolls import attempts_in
 from secondwind.app.seating import gm_table, table_at
 from secondwind.core.event import ROLL, Event
 from secondwind.core.record import LONGEST_NAME
 from secondwind.core.table import C
 from secondwind.core.text.names import natural_key
-from secondwind.ui.campaign import TablePage
+from secondwind.ui.campaign import SeatedPage
 from secondwind.ui.markup import Control, do, show
 from secondwind.ui.widgets.search import searchable
 
@@ -53,7 +53,7 @@ class Row:
         self.best = max(each for each in scores if each is not None) if len(scores) > 1 else None
 
 
-class Grid(TablePage[C], ABC):
+class Grid(SeatedPage[C], ABC):
     """Each game says which traits there are, and what its characters bring to them."""
 
     # What a cell holds, in a sentence.
@@ -88,7 +88,7 @@ class Grid(TablePage[C], ABC):
     def roll(self, trait: Trait) -> Control: ...
 
     def prepare(self) -> None:
-        """Skips `TablePage.prepare`, which reads the NPCs who are away too."""
+        """Skips `SeatedPage.prepare`, which reads the NPCs who are away too."""
         self.table = table_at(self.app, self.app.navigation.key)[0]
         self.actors, self.compared = self.table.actors, gm_table(self.campaign).compared
         self.search = str(self.typed.get("search", "")).strip()[:LONGEST_NAME]
@@ -96,7 +96,7 @@ class Grid(TablePage[C], ABC):
     @property
     def last_roll(self) -> Control | None:
         """Shows again who passed, if several rolled together not long ago."""
-        for entry in chronicle_writing.newest(self.app, self.campaign, _LOOKED_BACK):
+        for entry in chronicle_reading.newest(self.app, self.campaign, _LOOKED_BACK):
             rolls = [each for share in entry.shares for each in share.events if each.about == ROLL]
             if len(rolls) > 1 and all(type(each) is self.rolled for each in rolls):
                 return show("who-passed", attempts=attempts_in(entry))

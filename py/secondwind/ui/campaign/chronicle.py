@@ -88,7 +88,7 @@ class EndSession(TableDialog[Any]):
         self.on_enter = do("end_session")
 
 
-@draws("dialogs/line", "dialogs/chapter")
+@draws("dialogs/line", "dialogs/scene", "dialogs/chapter")
 class EditEntry(Dialog):
     def prepare(self, entry: Id = "", before: Id = LAST) -> None:
         text = self.app.library.chronicles.entry(self.app.campaign(self.key).id, entry) if entry else "{}"
@@ -97,6 +97,8 @@ class EditEntry(Dialog):
         self.entry = held = chronicle_pages.read_entry(text)
         if held.ends_chapter:
             self.editing(title=held.whole_title, recap=held.whole_text)
+        elif held.begins_scene:
+            self.editing(title=held.whole_title, private=held.private)
         elif entry:
             self.editing(text=held.whole_text, private=held.private)
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from secondwind.app.actions.group_rolls import Attempt
+from secondwind.core.announcement import RollNews
 from secondwind.core.event import Event
 from secondwind.core.record import Text
 from secondwind.core.table import C
@@ -23,19 +24,12 @@ class Choice(NamedTuple):
 
 
 class Prospect(NamedTuple):
-    """Someone who cannot roll has no `chance`, and `working` says why."""
+    """Someone who cannot roll `brings` nothing, and `working` says why."""
 
     name: str
     working: str
     brings: str = ""
     chance: Fraction | None = None
-
-
-class Verdict(NamedTuple):
-    passed: bool
-    margin: int
-    result: str
-    working: str
 
 
 class RollTogether(TableDialog[C]):
@@ -50,7 +44,7 @@ class RollTogether(TableDialog[C]):
 
     @property
     def anyone_can(self) -> bool:
-        return any(each.chance is not None for each in self.prospects)
+        return any(each.brings for each in self.prospects)
 
 
 class WhoPassed(Dialog, ABC):
@@ -59,12 +53,14 @@ class WhoPassed(Dialog, ABC):
         """What was rolled."""
 
     @abstractmethod
-    def verdict(self, roll: Event) -> Verdict: ...
+    def margin(self, roll: Event) -> int:
+        """The higher, the better it went."""
 
     def prepare(self, attempts: tuple[Attempt, ...], excuses: tuple[Text, ...] = ()) -> None:
         self.title, self.private = self.subject([each.roll for each in attempts]), attempts[0].roll.private
-        judged = [(each.name, self.verdict(each.roll)) for each in attempts]
-        judged.sort(key=lambda each: -each[1].margin)
-        self.passed = [(name, verdict) for name, verdict in judged if verdict.passed]
-        self.failed = [(name, verdict) for name, verdict in judged if not verdict.passed]
-        self.rolled, self.excuses = len(judged), excuses
+        best_first = sorted(attempts, key=lambda each: -self.margin(each.roll))
+        self.results, self.excuses = [RollNews(each.roll, each.name) for each in best_first], excuses
+        outcomes = [each.roll.roll_outcome for each in attempts]
+        self.tally = (
+            f"{outcomes.count('passed')} of {len(outcomes)} passed" if all(outcomes) else "Best first"
+        )

@@ -9,6 +9,7 @@ from secondwind.core.announcement import Line, line
 from secondwind.core.character import Character
 from secondwind.core.differences import differences
 from secondwind.core.facts import by_key
+from secondwind.core.remark import Remark
 from secondwind.core.table import C, Table
 from secondwind.ui.app.roster import RulesChoice
 from secondwind.ui.games import tracker_of, views_of
@@ -39,6 +40,10 @@ class CharacterPage(Page, Generic[C]):
         self.gms_clock = bool(self.shared and self.shared.gms_clock)
         # What only a laptop shows is not drawn for a phone.
         self.wide = app.device.wide
+        self.in_a_fight = character.DECLARES_FIGHTS and bool(character.round)
+        if self.in_a_fight and self.tab == "play":
+            self.tabs = {id: name for id, name in self.tabs.items() if id not in self.game.CHARACTER_TABS}
+        self.has_a_gm = bool(self.campaign or self.joined or character.rules.campaign)
         self.marks = self.game.tab_marks(self.character)
         self.shows_secrets = bool(self.campaign or character.gm.notes)
         reviewing = (self.tab, self.subtab) == ("build", "review")
@@ -54,6 +59,14 @@ class CharacterPage(Page, Generic[C]):
     @property
     def table(self) -> Table[C]:
         return table_at(self.app, self.app.navigation.key)[0]
+
+    @property
+    def before_sending(self) -> dict[str, list[Remark]]:
+        """By paper, the bent rules that still lack a reason."""
+        unsettled = any(each.paper == "sheet" and not each.stands for each in self.character.approvals())
+        return {
+            "sheet": [each for each in self.character.reminders() if each.code == "no-reason" and unsettled]
+        }
 
     @property
     def sheet_inputs(self) -> list[object]:
@@ -78,10 +91,11 @@ class Builder(CharacterPage[C]):
 class Review(Builder[Character]):
     def prepare(self) -> None:
         super().prepare()
-        self.reminders, self.approvals = self.character.reminders(), self.character.approvals()
-        unsettled = any(each.paper == "sheet" and not each.stands for each in self.approvals)
-        unexplained = [each for each in self.reminders if each.code == "no-reason"]
-        self.before_sending = {"sheet": unexplained} if unsettled else {}
+        self.reminders = self.character.reminders()
+        # Someone who plays alone finds the approval under Share.
+        self.in_review = self.has_a_gm or any(
+            each.verdict.status != "draft" for each in self.character.approvals()
+        )
 
 
 @draws("dialogs/member", "dialogs/why", "fudge/fatigue/dialogs/notes")

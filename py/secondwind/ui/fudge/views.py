@@ -1,15 +1,25 @@
 """What the dialogs of every Fudge mechanic share."""
 
+from fractions import Fraction
 from typing import cast
 
 from secondwind.fudge.character import F
+from secondwind.fudge.check import Check
 from secondwind.fudge.content import FudgeRules
-from secondwind.fudge.ladder import LEVELS
+from secondwind.fudge.ladder import LEVELS, Level
 from secondwind.ui.view import TableDialog
 
 
+def level_typed(name: str) -> Level | None:
+    return Level[name.upper()] if name else None
+
+
+def chance_against(check: Check, difficulty: Level | None) -> Fraction | None:
+    return None if difficulty is None else check.chance_to_meet(difficulty)
+
+
 class FudgeDialog(TableDialog[F]):
-    levels = LEVELS
+    levels, difficulties = LEVELS, {"": "Not known", **LEVELS}
 
     @property
     def rules(self) -> FudgeRules:

@@ -1,6 +1,6 @@
 """What the shared screens need to know of a game. A game's package here may override any of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
@@ -80,6 +80,10 @@ class GameViews:
     def tab_marks(self, character: Any) -> Mapping[str, Mark]:
         """By the id of a character's tab."""
         return {}
+
+    def table_tabs_in_use(self, players: Sequence[Any]) -> Collection[str]:
+        """The rest of `TABLE_TABS` have nothing to do in them, and are left to the table's menu."""
+        return self.TABLE_TABS
 
     def growth_for_the_gm(self, character: Any) -> bool:
         """Whether the character has grown or aged in a way that the GM should notice."""

@@ -57,7 +57,7 @@ def _request(gm: Gm, member: Member) -> tuple[str, Control | None]:
     except Refusal as refusal:
         return str(refusal), None
     if brought is None:
-        return "Send this phone an update. It will answer with its character", None
+        return "Send this phone your changes. It will answer with its character", None
     if known is None:
         return f"Brings {brought.title}: {brought.tagline}", do("admit", device=tag)
     control = show if gm.dispute(member) or gm.others_with(member, member.character) else do

@@ -51,7 +51,7 @@ class SendMessage(Dialog):
     def prepare(self, address: Any) -> None:
         campaign = self.app.campaign(self.key)
         self.is_an_update = campaign.table is not None
-        title = f"{campaign.title} {'update' if self.is_an_update else 'letter'}"
+        title = f"{campaign.title} changes for the {'players' if self.is_an_update else 'GM'}"
         self.sendable = Sendable(self.app, address, address, title)
 
 

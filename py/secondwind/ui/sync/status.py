@@ -109,7 +109,7 @@ class Status:
         if self._no_laptop and player.membership.moves:
             # On plain HTTP there is no offline copy, so the page could not be opened again.
             return Trouble("Keep this page open: it has moves to send.")
-        return next((Trouble(f"Your letter has not gone. {why}") for why in self._unsendable.values()), None)
+        return next((Trouble(f"Your changes have not gone. {why}") for why in self._unsendable.values()), None)
 
     def _gms_trouble(self, live: Live, gm: Gm) -> Trouble | None:
         if self._explanation:
@@ -118,7 +118,7 @@ class Status:
             return Trouble("The laptop's relay is not running. Start it with “secondwind table”.")
         for member in gm.members:
             if why := self._unsendable.get(member.key):
-                return Trouble(f"The update for {gm.name_of(member)} has not gone. {why}")
+                return Trouble(f"The changes for {gm.name_of(member)} have not gone. {why}")
         if live.has_moved(gm):
             advice = (
                 "This laptop has a new address. Each player backs up on the page that is still open, "

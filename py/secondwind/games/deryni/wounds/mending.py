@@ -62,7 +62,7 @@ class WoundChanged(Event):
 
     def sentence(self) -> str:
         if self.by == "luck":
-            return f"The blow is reckoned again, in place of its first result, {self.before}"
+            return f"The attack is worked out again, in place of its first result, {self.before}"
         by = (METHODS | _CHANGED_BY)[self.by]
         return f"{by}: {self.before} is {f'now {self.after}' if self.after else 'gone'}"
 

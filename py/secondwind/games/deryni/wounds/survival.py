@@ -5,16 +5,16 @@ from fractions import Fraction
 from typing import ClassVar, Literal
 
 from secondwind.core.entry_refs import EntryRef
-from secondwind.core.event import ROLL, Event, event
+from secondwind.core.event import ROLL, Event, RollOutcome, Throw, event
 from secondwind.core.mechanic import move
 from secondwind.core.move import Dice
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.attacks.striking import on_hit
-from secondwind.fudge.check import Check, roll_in_words
+from secondwind.fudge.check import Check, roll_in_words, throw_of
 from secondwind.fudge.content import DAMAGE_CAPACITY, STAMINA
-from secondwind.fudge.dice import CHECK_DICE, odds
+from secondwind.fudge.dice import CHECK_DICE, Faces, odds
 from secondwind.fudge.ladder import Level, describe
 from secondwind.games.deryni.arms import WoundLevel
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
@@ -39,6 +39,7 @@ class Tested(Event):
     check: Check
     roll: int
     difficulty: int
+    faces: Faces = ()
 
     @property
     def charms(self) -> bool:
@@ -49,8 +50,11 @@ class Tested(Event):
         return self.charms or self.check.meets(self.roll, self.difficulty)
 
     @property
-    def roll_failed(self) -> bool:
-        return not self.passed
+    def roll_outcome(self) -> RollOutcome:
+        return "passed" if self.passed else "failed"
+
+    def throws(self) -> list[Throw]:
+        return [throw_of(self.check.total, self.roll, self.faces)]
 
     def headline(self) -> str:
         return _outcome(self.test, passed=self.passed)
@@ -63,8 +67,8 @@ class Tested(Event):
     def public_sentence(self) -> str:
         return f"{self.test.title()} Test"
 
-    def thrown(self, roll: int) -> "Tested":
-        return replace(self, roll=roll)
+    def thrown(self, roll: int, faces: Faces = ()) -> "Tested":
+        return replace(self, roll=roll, faces=faces)
 
     @property
     def chance(self) -> Fraction:
@@ -221,9 +225,7 @@ def change_wound(table: DeryniTable, wound: EntryRef, level: WoundLevel | None =
 
 @move(by="player")
 def roll_test(character: DeryniCharacter, dice: Dice, test: Test, roll: int | None = None) -> DeryniCharacter:
-    roll = rolls.total(dice, roll)
-    rolls.require_possible(roll, CHECK_DICE)
-    made = pending_test(character, test).thrown(roll)
+    made = pending_test(character, test).thrown(*rolls.throw(dice, roll))
     after = _settled(character.logged(made), test, passed=made.passed)
     return passed_if_charmed(after.with_combat(charmed=True)) if made.charms and after.play.combat else after
 

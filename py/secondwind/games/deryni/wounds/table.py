@@ -39,7 +39,7 @@ def band(table: Sequence[WoundRow], row: WoundRow) -> str:
 def out_of_reach(table: Sequence[WoundRow]) -> dict[str, str]:
     """By id, why no blow gives a wound. That is allowed, or the rows could not be changed one at a time."""
     return {
-        row.id: f"No blow gives {row.name}, as {worse.name} starts at {number(worse.damage)} damage."
+        row.id: f"No attack gives {row.name}, as {worse.name} starts at {number(worse.damage)} damage."
         for at, row in enumerate(table)
         if not band(table, row)
         for worse in [min(table[at + 1 :], key=lambda each: each.damage)]

@@ -125,10 +125,19 @@ def roll_treatment(
     patient, carer = table.only_actor("One wound is treated at a time."), table.seated(healer)
     require_treatable(patient, wound, method)
     trait = trait_for(carer.rules, method)
-    made = rolls.attempt(carer, trait, difficulty, None if sure else rolls.total(dice, roll), luck)
+    made = rolls.attempt(carer, dice, trait, difficulty, roll, luck=luck, sure=sure)
     purpose = f"{METHODS[method]} for {patient.title}"[:LONGEST_NAME]
     rolled = TreatmentRolled(
-        made.check, made.roll, difficulty, sure, purpose, patient.id, wound, method, entirely
+        made.check,
+        made.roll,
+        difficulty,
+        sure,
+        purpose,
+        patient.id,
+        wound,
+        method,
+        entirely,
+        faces=made.faces,
     )
     carer = paid_for(rolls.logged(carer, rolled, luck), method)
     return without_queue_jumping(table, rolled.with_effects(table.with_characters([carer]), carer))

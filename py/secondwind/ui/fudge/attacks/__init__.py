@@ -1,4 +1,4 @@
-"""The dialogs of a fight: a blow, what is carried, and initiative."""
+"""The dialogs of a fight: an attack, what is carried, and initiative."""
 
 from dataclasses import replace
 
@@ -23,16 +23,17 @@ _ABOUT_THE_DEFENDER = ("defence", "armour", "to_defence", "their_luck")
 _ORDINARY = {"target", "defender", "defence", "roll", "luck_of", "their_luck_of"}
 
 
-@draws("fudge/attacks/dialogs/blow")
-class Blow(FudgeDialog[WithAttacks]):
+@draws("fudge/attacks/dialogs/attack")
+class Attack(FudgeDialog[WithAttacks]):
     def prepare(self) -> None:
         self._faces = list(odds(self.rules.OPPOSED_DICE))[::-1]
         self.faces = {"": "App", **{str(face): signed(face) for face in self._faces}}
-        self.attacker = attacker = self.table.only_actor("A blow has one attacker.")
+        self.attacker = attacker = self.table.only_actor("An attack has one attacker.")
         fight = turns.Fight(self.table)
         others = {each.id: each for each in self.table.characters if each.id != attacker.id}
         self.targets = sorted(
-            others.values(), key=lambda each: (not each.play.combat, each.down, each.npc == attacker.npc)
+            others.values(),
+            key=lambda each: (each.down, each.is_foe == attacker.is_foe, not each.play.combat),
         )
         self.target = others.get(self.typed.get("target", "")) or striking.likely_target(fight, attacker)
         self.target = self.target or next(iter(self.targets), None)

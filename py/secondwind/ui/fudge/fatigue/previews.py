@@ -16,19 +16,19 @@ KINDS: dict[Kind, str] = {"physical": "Effort", "magic": "Magic"}
 CostPreview = tuple[WithFatigue | None, str, bool]
 
 
-class Landing(NamedTuple):
+class CostSplit(NamedTuple):
     """The most that anyone would fail to pay and, if only one acts, where the cost would land."""
 
     short: int
     paid: Split | None
 
 
-def landing_for(actors: Sequence[WithFatigue], cost: int, kind: Kind) -> Landing:
+def split_cost(actors: Sequence[WithFatigue], cost: int, kind: Kind) -> CostSplit:
     paid = [
         where_cost_lands(each, cost, kind) if each.play.awake and not each.dead else Split()
         for each in actors
     ]
-    return Landing(max((each.unpaid for each in paid), default=0), paid[0] if len(paid) == 1 else None)
+    return CostSplit(max((each.unpaid for each in paid), default=0), paid[0] if len(paid) == 1 else None)
 
 
 def preview_costs(actors: Sequence[WithFatigue], typed: Values) -> list[CostPreview]:

@@ -12,8 +12,8 @@ from secondwind.fudge.content import Kind
 from secondwind.fudge.fatigue import long_term, stay_awake
 from secondwind.fudge.fatigue.combat_costs import end_combat
 from secondwind.fudge.fatigue.state import WithFatigue
-from secondwind.ui.campaign import TablePage
-from secondwind.ui.fudge.fatigue.previews import KINDS, CostPreview, Landing, landing_for, preview_costs
+from secondwind.ui.campaign import SeatedPage
+from secondwind.ui.fudge.fatigue.previews import KINDS, CostPreview, CostSplit, preview_costs, split_cost
 from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.rolls.roll import CheckDialog, Roll
 from secondwind.ui.fudge.views import FudgeDialog
@@ -47,8 +47,8 @@ class Spend(FudgeDialog[WithFatigue]):
         # A group's rolls would not fit the bar.
         self.powers = {each.id for each in content.powers(self.rules)} if alone else set()
 
-    def landing(self, cost: int, kind: Kind) -> Landing:
-        return landing_for(self.actors, cost, kind)
+    def cost_split(self, cost: int, kind: Kind) -> CostSplit:
+        return split_cost(self.actors, cost, kind)
 
 
 @draws("fudge/fatigue/dialogs/effect")
@@ -122,7 +122,7 @@ class RollAndPay(Roll[WithFatigue]):
 
 
 @draws("fudge/fatigue/campaign/long-term")
-class LongTerm(TablePage[WithFatigue]):
+class LongTerm(SeatedPage[WithFatigue]):
     @property
     def characters(self) -> list[WithFatigue]:
         return [each for each in self.table.characters if each.play.long_term or not each.npc]

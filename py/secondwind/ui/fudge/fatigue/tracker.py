@@ -9,7 +9,7 @@ from secondwind.fudge.content import Kind
 from secondwind.fudge.fatigue import long_term, spending
 from secondwind.fudge.fatigue.forecast import minutes_to_fit
 from secondwind.fudge.fatigue.state import Condition, LongTermNote, Pool, WithFatigue
-from secondwind.ui.fudge.fatigue.previews import Landing, landing_for
+from secondwind.ui.fudge.fatigue.previews import CostSplit, split_cost
 from secondwind.ui.games import Tracker
 from secondwind.ui.lookup import draws
 from secondwind.ui.markup import Control, move
@@ -69,11 +69,11 @@ class FatigueTracker(Tracker[W]):
     def standing(self, pool: Pool) -> str:
         """What is left, what is spent, and what a combat has yet to take."""
         size, spent = self._size(pool), spending.marked(self.character, pool)
-        owed = self.queued.stamina if pool == "stamina" else self.queued.power
+        queued = self.queued.stamina if pool == "stamina" else self.queued.power
         return (
             f"{size - spent} of {size} left"
             + f", {spent} spent" * bool(spent)
-            + f", {owed} owed" * bool(owed)
+            + f", {queued} to pay" * bool(queued)
         )
 
     def _size(self, pool: Pool) -> int:
@@ -88,8 +88,8 @@ class FatigueTracker(Tracker[W]):
             for index, (ref, note) in enumerate(with_refs(notes))
         ]
 
-    def landing(self, cost: int, kind: Kind) -> Landing:
-        return landing_for([self.character], cost, kind)
+    def cost_split(self, cost: int, kind: Kind) -> CostSplit:
+        return split_cost([self.character], cost, kind)
 
     @cached_property
     def rest_needed(self) -> int:

@@ -34,8 +34,10 @@ def improvements(table: Table[F], characters: Iterable[F], notice: Notice) -> li
     """Who can add 1 to the roll in the notice, and the price. An older roll would be mistaken for it."""
 
     def just_rolled(each: FudgeCharacter) -> bool:
-        roll = open_roll(table, each)
-        return roll is not None and notice.headline.removeprefix(f"{each.title}: ") == roll.headline()
+        roll, news = open_roll(table, each), notice.news
+        return bool(
+            roll and news and news.roller in ("", each.title) and roll.sentence() == news.roll.sentence()
+        )
 
     price = fudge_points.AFTERWARDS
     return [

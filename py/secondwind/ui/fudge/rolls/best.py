@@ -12,11 +12,11 @@ from secondwind.fudge import content, rolls
 from secondwind.fudge.character import FudgeCharacter
 from secondwind.fudge.check import Check, terms
 from secondwind.fudge.content import FudgeRules, Skill
-from secondwind.fudge.ladder import Level, describe
+from secondwind.fudge.ladder import describe
 from secondwind.fudge.rolls import Checked
 from secondwind.ui.campaign.best import Cell, Grid, Trait
-from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
-from secondwind.ui.fudge.views import FudgeDialog
+from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, WhoPassed
+from secondwind.ui.fudge.views import FudgeDialog, chance_against, level_typed
 from secondwind.ui.markup import Control, show
 from secondwind.ui.view import draws
 
@@ -86,15 +86,18 @@ class LevelsGrid(Grid[FudgeCharacter]):
 @draws("fudge/rolls/dialogs/roll-together")
 class CheckTogether(RollTogether[FudgeCharacter]):
     def prepare(self, trait: Text, name: Name) -> None:
-        self.title, self.choices = name, [Choice("Difficulty", "difficulty", FudgeDialog.levels, "Fair")]
-        against = Level[self.typed.get("difficulty", "Fair").upper()]
+        self.title, self.choices = (
+            name,
+            [Choice("Difficulty", "difficulty", FudgeDialog.difficulties, "Fair")],
+        )
+        against = level_typed(self.typed.get("difficulty", "Fair"))
         power = content.power_behind(cast("FudgeRules", self.item.rules), trait)
         self.title += f", which costs each {power.cost}" if power else ""
         found = ((each.title, _check_or_excuse(each, trait)) for each in self.actors)
         self.prospects = [
             Prospect(who, check)
             if isinstance(check, str)
-            else Prospect(who, terms(check), describe(check.total), check.chance_to_meet(against))
+            else Prospect(who, terms(check), describe(check.total), chance_against(check, against))
             for who, check in found
         ]
         self.offer("roll_check")
@@ -103,12 +106,8 @@ class CheckTogether(RollTogether[FudgeCharacter]):
 @draws("fudge/rolls/dialogs/who-passed")
 class WhoPassedCheck(WhoPassed):
     def subject(self, rolls: list[Event]) -> str:
-        first = cast("Checked", rolls[0])
-        return f"{first.check.trait} against {first.difficulty}"
+        return rolls[0].public_sentence()
 
-    def verdict(self, roll: Event) -> Verdict:
+    def margin(self, roll: Event) -> int:
         assert isinstance(roll, Checked)
-        check, dice = roll.check, roll.roll
-        working = f"{terms(check)}, dice {signed(dice)}"
-        margin = check.margin(dice, roll.difficulty)
-        return Verdict(roll.succeeds, margin, describe(check.total + dice), working)
+        return roll.check.total + roll.roll

@@ -1,5 +1,7 @@
 """What a character can roll, and what a pin stands for: any skill, an Attribute or a power."""
 
+from functools import cached_property
+
 from secondwind.core.record import slug
 from secondwind.core.refusal import Refusal
 from secondwind.fudge import content, rolls
@@ -9,6 +11,9 @@ from secondwind.ui.games import Tracker
 from secondwind.ui.games.pinned_rolls import Rollable
 from secondwind.ui.lookup import draws
 from secondwind.ui.markup import show
+
+# With the Attributes, these fill about nine rows of a phone.
+_MOST_ON_A_PHONE, _MOST_POWERS = 17, 6
 
 
 @draws("fudge/rolls/tracker")
@@ -45,7 +50,7 @@ class RollsTracker(Tracker[F]):
         others = (each for each in unpinned if not self._is_a_power(each.skill))
         return first + [(each.skill.name, str(each.level), each.skill.id) for each in others]
 
-    @property
+    @cached_property
     def powers(self) -> list[tuple[Score, str]]:
         """Those whose skills are learned, each with its level, and its skill if that has another name."""
         rules, grown = self.character.rules, self.character.grown
@@ -56,6 +61,12 @@ class RollsTracker(Tracker[F]):
             for power, skill in known
             if skill and skill.id in learned and (grown.power is not None or self._is_a_power(skill))
         ]
+
+    @property
+    def best_rolls(self) -> tuple[list[tuple[Score, str]], list[tuple[str, str, str]]]:
+        """As many of the `powers` and `skills` as fit a phone."""
+        powers = self.powers[:_MOST_POWERS]
+        return powers, self.skills[: _MOST_ON_A_PHONE - _MOST_POWERS * bool(powers)]
 
     def _is_a_power(self, skill: Skill) -> bool:
         return content.power_behind(self.character.rules, f"skill:{skill.id}") is not None

@@ -23,25 +23,26 @@ class DeryniViews(GameViews):
     BENDS = True
     FIRST_CHOICES: Mapping[str, str] = {"age": "", "blood": HUMAN}
     CHARACTER_TABS: Mapping[str, str] = {"growth": "Growth"}
-    TABLE_TABS: Mapping[str, str] = {"long-term": "Long-term"}
-    RULE_TABS: Mapping[str, str] = {"content": "Content"}
+    TABLE_TABS: Mapping[str, str] = {"long-term": "Long-term fatigue"}
+    RULE_TABS: Mapping[str, str] = {"content": "Lists"}
     SHORTCUTS: Mapping[str, str] = {
         "M": "March, or another timed activity",
-        "E": "Effort or magic",
+        "E": "Spend Stamina or Power",
         "R": "Rest or, in a fight, end the round",
         "S": "Sleep",
         "C": "Start or end a fight",
         "F": "Start one for everyone at the table",
         "T": "Pass time or, in a fight, roll a player's test",
-        "B": "A blow by whoever's go it is: the arrows choose the target, and Enter rolls",
-        "G": "The same blow again",
+        "B": "An attack by whoever's go it is: the arrows choose the target, and Enter rolls",
+        "G": "The same attack again",
         "O": "The next fighter's go",
         "D": "Roll the NPCs' tests",
-        "L": "The fallen NPCs leave the table",
+        "L": "Put away the fallen NPCs",
     }
     FOE_LINE = "Bandit x3, Sword Fair, leather"
     Tracker = Tracker
     Sheet = Sheet
+    table_tabs_in_use = staticmethod(playing.table_tabs_in_use)
     suggestions = staticmethod(builder.suggestions)
     tab_marks = staticmethod(ageing.tab_marks)
     growth_for_the_gm = staticmethod(ageing.growth_for_the_gm)

@@ -1,52 +1,85 @@
-"""What the GM's table shows while a fight is on."""
+"""What the GM's table shows while a fight is on, and the steps that it offers."""
 
 from dataclasses import asdict
+from typing import NamedTuple
 
+from secondwind.core.text.formatting import names_or_count
 from secondwind.fudge.attacks import state
-from secondwind.fudge.attacks.striking import Struck, last_striker
-from secondwind.fudge.ladder import describe
+from secondwind.fudge.attacks.striking import last_striker
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
 from secondwind.mechanics import turns
-from secondwind.mechanics.turns import require_combat
 from secondwind.ui.games.deryni.tracker import Tracker
-from secondwind.ui.markup import Control, move
+from secondwind.ui.games.deryni.wound_summary import DueTest
+from secondwind.ui.markup import Control, move, percent, show
+
+
+class Step(NamedTuple):
+    """A button of the GM's, with its shortcut."""
+
+    label: str
+    detail: str
+    tap: Control | None
+    key: str
+
+
+def tests_due(table: DeryniTable, key: str) -> list[Step]:
+    """The next player's, under this shortcut, and then all of the NPCs' at once."""
+    due = [each for each in table.characters if each.play.wounds and each.tests_due]
+    steps = []
+    if player := next((each for each in due if not each.npc), None):
+        test = DueTest(player, player.tests_due[0])
+        steps.append(Step(test.title, f"{player.title}, {percent(test.chance)}", test.roll, key))
+    if npcs := [each for each in due if each.npc]:
+        names, tap = (
+            names_or_count([each.title for each in npcs]),
+            move("roll_tests", who=[e.id for e in npcs]),
+        )
+        steps.append(Step("Roll the tests", names if len(npcs) == 1 else f"{len(npcs)} NPCs", tap, "D"))
+    return steps
 
 
 class Fighter(Tracker):
-    """`go` is "up", "gone", "down", or "" for one whose go is still to come."""
-
-    def __init__(self, fighter: DeryniCharacter, fight: turns.Fight[DeryniCharacter]) -> None:
-        super().__init__(fighter)
-        gone = "gone" if require_combat(fighter).gone else ""
-        self.go = "down" if fighter.down else "up" if fighter is fight.up else gone
-        self.initiative = describe(fight.initiatives[fighter.id])
-        weapon, armour = state.in_hand(fighter), fighter.equipment.armour
-        arms = [f"{weapon.name} {fighter.equipment.skill_with(weapon)}", armour.name if armour else ""]
-        self.arms = ", ".join(filter(None, arms))
+    @property
+    def arms(self) -> str:
+        weapon, equipment = state.in_hand(self.character), self.character.equipment
+        armour = [equipment.armour.name] if equipment.armour else []
+        return ", ".join([f"{weapon.name} {equipment.skill_with(weapon)}", *armour])
 
 
 class Melee:
+    fighter = Fighter
+
     def __init__(self, table: DeryniTable) -> None:
-        self._fight = turns.Fight(table)
-        self.round, self.up = self._fight.round, self._fight.up
-        self.fighters = [Fighter(each, self._fight) for each in self._fight.order]
-        due = [each for each in self.fighters if each.wounds.due]
-        self.band = [each.character.id for each in due if each.character.npc]
-        self.next_to_test = next((each for each in due if not each.character.npc), None)
+        self._table, self.fight = table, turns.Fight(table)
+        self.round, self.up = self.fight.round, self.fight.up
+        self.following = next(iter(self.fight.waiting[1:]), None)
+
+    def go_of(self, character: DeryniCharacter) -> str:
+        if not (combat := character.play.combat):
+            return ""
+        return "down" if character.down else "up" if character is self.up else "gone" if combat.gone else ""
 
     @property
-    def again(self) -> tuple[str, Control] | None:
-        """Who struck whom last, and the same blow once more."""
-        attacker = last_striker(self._fight)
+    def steps(self) -> list[Step]:
+        """The one that the moment asks for comes first."""
+        up, standing = self.up, {each.is_foe for each in self.fight.order if not each.down}
+        attack = [Step("Attack…", Fighter(up).arms, show("attack", who=[up.id]), "B")] if up else []
+        going_on = [*attack, Step("End round", "", move("end_round", number=self.round), "R")]
+        end = Step("End the fight…", "", show("end-combat"), "C")
+        return [*tests_due(self._table, "T"), *([*going_on, end] if len(standing) == 2 else [end, *going_on])]
+
+    @property
+    def next(self) -> Step:
+        return Step("Next", "no attack", move("pass_go", who=[self.up.id]) if self.up else None, "O")
+
+    @property
+    def again(self) -> Step:
+        """The last attack once more."""
+        attacker = last_striker(self.fight)
         aim = attacker and attacker.aim
-        target = aim and self._fight.fighters.get(aim.target)
+        target = aim and self.fight.fighters.get(aim.target)
         if not (attacker and aim and target) or attacker.helpless:
-            return None
+            return Step("Again", "the last attack", None, "G")
         chosen = {name: value for name, value in asdict(aim).items() if value and name != "unknown"}
-        return f"{attacker.title} at {target.title}", move("strike", who=[attacker.id], **chosen)
-
-    @property
-    def last_blow(self) -> Struck | None:
-        attacker = last_striker(self._fight)
-        log = reversed(attacker.play.log) if attacker else ()
-        return next((each for each in log if isinstance(each, Struck)), None)
+        tap = move("strike", who=[attacker.id], **chosen)
+        return Step("Again", f"{attacker.title} at {target.title}", tap, "G")

@@ -5,9 +5,8 @@ from functools import cached_property
 
 from secondwind.campaign.heraldry.blazon import blazon_of
 from secondwind.campaign.heraldry.item_coats import coat_of
-from secondwind.core.announcement import Line, line
 from secondwind.core.rule_set import Entry
-from secondwind.core.text.formatting import signed, time_of_day
+from secondwind.core.text.formatting import signed
 from secondwind.fudge.building.skills import UNTRAINED
 from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
@@ -55,11 +54,8 @@ class Tracker(FatigueTracker[DeryniCharacter], RollsTracker[DeryniCharacter]):
         effect = f"{signed(character.penalty)} to all actions" if character.penalty else "No penalty"
         return "Dying" if character.dying else character.affected_by or character.condition.title, effect
 
-    @cached_property
-    def last_cause(self) -> Line | None:
-        """The newest line that explains the track, with its time of day. Rolls and long-term notes do not."""
-        for event in reversed(self.character.play.log):
-            if not event.about:
-                when, text = line(self.character, event)
-                return Line(time_of_day(event.at.clock) if event.at else when.rpartition(" ")[2], text)
-        return None
+    @property
+    def shows_stamina(self) -> bool:
+        """At the GM's table, an NPC's track waits until some is spent."""
+        track = self.track("stamina")
+        return not self.character.npc or bool(track.marked_or_queued)

@@ -30,7 +30,9 @@ class Treat(CheckDialog[DeryniCharacter]):
         self.difficulty = usual if typed is None else typed
 
         able = [(each, check) for each in self.table.characters if (check := self._check(each, method))]
-        able.sort(key=lambda each: (each[0].npc != patient.npc, -each[1].total, each[0].id == patient.id))
+        able.sort(
+            key=lambda each: (each[0].is_foe != patient.is_foe, -each[1].total, each[0].id == patient.id)
+        )
         self.healers = {each.id: f"{each.title}: {describe(check.total)}" for each, check in able}
         self.healers[""] = "Someone else"
         self.healer = chosen = among(self.healers, self.typed.get("healer"))

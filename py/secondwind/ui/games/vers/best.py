@@ -13,7 +13,7 @@ from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import Check, Modifier
 from secondwind.games.vers.dice_rolls import Rolled
 from secondwind.ui.campaign.best import Cell, Grid, Trait
-from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, Verdict, WhoPassed
+from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, WhoPassed
 from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, MODIFIERS, attribute_choices
 from secondwind.ui.markup import Control, show
 from secondwind.ui.view import draws
@@ -96,8 +96,6 @@ class WhoRolledUnder(WhoPassed):
         checks = (each.check for each in rolls if isinstance(each, Rolled))
         return max(checks, key=lambda each: len(each.ranks)).title or "3d6"
 
-    def verdict(self, roll: Event) -> Verdict:
+    def margin(self, roll: Event) -> int:
         assert isinstance(roll, Rolled)
-        check, faces = roll.check, " + ".join(map(str, roll.faces))
-        working = f"Rolled {roll.total} ({faces}) against {number(check.target)}"
-        return Verdict(check.succeeds(roll.total), check.degrees(roll.total), roll.headline(), working)
+        return roll.check.degrees(roll.total)

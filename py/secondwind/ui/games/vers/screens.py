@@ -10,7 +10,7 @@ from secondwind.games.vers.build import ASPECTS, COSTS, POOL_ATTRIBUTES, POOLS, 
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import BASE, Modifier, Total, odds
 from secondwind.games.vers.forecast import WayToAct, price
-from secondwind.ui.campaign import TablePage
+from secondwind.ui.campaign.table import TablePage
 from secondwind.ui.character import Builder
 from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, attribute_choices, skill_choices
 from secondwind.ui.games.vers.warnings import warning
