@@ -38,6 +38,7 @@ def test_a_change_to_the_campaign_writes_no_npc(gm, path, text):
 
 
 def test_the_rules_tab_reads_no_npc(gm, monkeypatch):
+    gm.go(address=gm.app.navigation.address.replace("/table", "/rules"))
     tab, read = gm.reloaded(), []
     item_in = tab.app.library.item_in
     monkeypatch.setattr(tab.app.library, "item_in", lambda text: read.append(text) or item_in(text))

@@ -350,4 +350,4 @@ def test_the_preview_shows_a_combat_that_the_file_knows_nothing_of():
     tab.play(move="start_combat")
     tab.receive(file)
     (row,) = tab.view_of("#/import").cards[0].settled[0].rows
-    assert (row.label, row.mine.lead, row.theirs.lead) == ("Fatigue: Combat", "0 owed", "none")
+    assert (row.label, row.mine.lead, row.theirs.lead) == ("Fatigue: Fight", "0 owed", "none")

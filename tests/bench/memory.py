@@ -12,7 +12,7 @@ ROUND = [
     "Spend 1 Stamina",
     "Spend 1 Power",
     "Undo",
-    "Other…",
+    "Spend more…",
     "Close",
     "Sleep",
     "Sheet",

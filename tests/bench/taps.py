@@ -65,7 +65,7 @@ def group(page: Page) -> Tap:
 
     def open_and_tap() -> float:
         if next(spending):
-            page.get_by_role("button", name="Spend… effort or magic").click()
+            page.get_by_role("button", name="Spend… or magic").click()
         return tap()
 
     return open_and_tap

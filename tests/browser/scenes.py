@@ -250,7 +250,7 @@ SCENES = {
     "share": Scene("{adept}/share"),
     "link": Scene("{adept}/share", ("Link and QR code",)),
     "rules": Scene("{adept}/rules"),
-    "adopt": Scene("{fighter}/play", ("See the update",)),
+    "adopt": Scene("{fighter}/play", ("See the new rules",)),
     "table": Scene("{deryni}/table"),
     "timed": Scene("{deryni}/table", ("March…",)),
     "npc": Scene("{deryni}/table", ("New NPC",)),

@@ -160,7 +160,7 @@ class SecondEvening:
             self.attack("Bandit", "Priest")
             gm.choose("No defence")
             gm.tap("−1")
-            adept.tap("Other…", "Magic 3")
+            adept.tap("Spend more…", "Magic 3")
             adept.sees("3 owed")
         self.sync_all(adept)
         gm.sees("3 to pay", seat(gm, "Adept"))

@@ -110,9 +110,9 @@ def test_a_players_tap_budgets(device):
         user.tap("Undo")
     user.has_marked(1, 0)
     with user.within_taps(2):
-        user.tap("Other…", "Magic 8")
+        user.tap("Spend more…", "Magic 8")
     with user.within_taps(2):
-        user.tap("Other…")
+        user.tap("Spend more…")
         expect(user.find("Magic 8")).to_contain_text("3 short")
         user.tap("Magic 3 2 Power 1 Stamina")
     user.has_marked(2, 10)
@@ -120,7 +120,7 @@ def test_a_players_tap_budgets(device):
         user.tap("Rest…", "3 hours")
     user.has_marked(0, 9)
     with user.within_taps(2):
-        user.tap("Other…", "Effort 2")
+        user.tap("Spend more…", "Effort 2")
     with user.within_taps(2):
         user.tap("Mind Shields")
         user.sees("Counts as Fair Good Mind Shields, Tired −1")

@@ -252,12 +252,12 @@ def test_a_campaign_start_and_an_evening(device, tmp_path, build_name):
 
 def test_a_sentry_a_saved_group_and_an_update_of_the_rules(device):
     gm = User(device(size=LAPTOP))
-    gm.tap("Lady Isaude Verrin", "Other…", "Magic 4", "Spend 1 Stamina")
+    gm.tap("Lady Isaude Verrin", "Spend more…", "Magic 4", "Spend 1 Stamina")
     gm.home()
     gm.tap("New campaign", "Make the campaign")
     gm.choose("One in each pool")
     gm.follow("Table")
-    gm.tap("Add a character", "Lady Isaude Verrin", "See the update")
+    gm.tap("Add a character", "Lady Isaude Verrin", "See the new rules")
     gm.sees("An hour of rest One point in all to One in each pool")
     gm.tap("Use these rules", "New NPC")
     gm.type("Name, or a whole line", "Sentry")

@@ -101,7 +101,7 @@ def test_back_closes_only_the_dialog_and_leaves_a_plain_history(device):
     page.go_forward()
     expect(page).to_have_url(tracker)
 
-    user.tap("Other…")
+    user.tap("Spend more…")
     dialog.evaluate("(dialog) => dialog.scrollTo(0, 400)")
     user.tap("Close", "Another skill…")
     expect(dialog).to_have_js_property("scrollTop", 0)

@@ -43,13 +43,24 @@ class User:
     def tap(self, *names, role="button", inside=None):
         for name in names:
             self.taps += 1
-            self.find(name, role, inside).click()
+            hidden = self.page.get_by_role(role, name=starting(name), include_hidden=True)
+            self._reach(self.find(name, role, inside), hidden, inside).click()
             inside = None
 
-    def from_menu(self, name, menu="More", role="button"):
-        self.taps += 1
-        self.view.locator("summary", has_text=starting(menu)).first.click()
-        self.tap(name, role=role)
+    def _reach(self, control, hidden, inside=None):
+        """Opens the menu or the folded section that holds it, which costs a tap."""
+        shut = (inside or self.view).locator(":is(.dropdown, .fold):not([open])", has=hidden).first
+        control.or_(shut).first.wait_for()
+        if not control.is_visible():
+            self.taps += 1
+            shut.locator("summary").first.click()
+        return control
+
+    def unfold(self, title):
+        shut = self.view.locator(".fold:not([open]) > summary", has_text=starting(title))
+        if shut.count():
+            self.taps += 1
+            shut.click()
 
     def follow(self, *names):
         self.tap(*names, role="link")
@@ -66,6 +77,7 @@ class User:
     def type(self, label, text, inside=None):
         """A number that is saved by itself is finished with Enter."""
         field = self.field(label, inside)
+        self._reach(field.locator("visible=true"), self.page.get_by_label(label, exact=True), inside)
         finish = field.evaluate("(field) => field.matches('[data-set][data-number]')")
         field.fill(str(text))
         if finish:

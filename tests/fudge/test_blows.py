@@ -136,7 +136,7 @@ def test_the_helpless_neither_attack_nor_defend(play):
     [
         (hit("knight", 0), "Choose whom Knight attacks."),
         (hit("nobody", 0), "Someone who was chosen for that has left the table."),
-        (hit("bandit", 0, by="knight priest"), "A blow has one attacker."),
+        (hit("bandit", 0, by="knight priest"), "An attack has one attacker."),
         (hit("bandit", 3), "2 Fudge dice cannot show +3."),
         (hit("bandit", 0, their_luck=1), "Bandit has 0 Fudge Points."),
         (do.end_round(2), "It is round 1 now."),

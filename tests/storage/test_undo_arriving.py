@@ -35,7 +35,7 @@ def test_an_npc_that_undo_seats_again_takes_a_free_name():
     gm, _ = a_table("Wolf x2")
     gm.unseat(character=key_of(gm.named("Wolf 2")))
     gm.beside().add_npc(line="Wolf")
-    assert gm.undo() == "Undone: Wolf 2 leaves the table. Wolf 2 is now Wolf 3"
+    assert gm.undo() == "Undone: Removed Wolf 2 from the campaign. Wolf 2 is now Wolf 3"
 
 
 def test_an_npc_that_is_restored_with_its_campaigns_rules_is_under_them():

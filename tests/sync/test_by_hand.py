@@ -55,8 +55,8 @@ def test_a_letter_read_twice_counts_once(apart, phone):
 
 def test_post_in_the_wrong_hands_says_whose_it_is(apart, phone):
     letter, update, stranger = phone.post(), apart.gm.post(), Device(apart)
-    assert "a letter, for the GM" in phone.attempt("import_text", text=letter).text
-    assert "an update, for the players" in apart.gm.attempt("import_text", text=update).text
+    assert "a player's changes, for the GM" in phone.attempt("import_text", text=letter).text
+    assert "the GM's changes, for the players" in apart.gm.attempt("import_text", text=update).text
     assert "has not joined" in Tab().attempt("import_text", text=update).text
     stranger.go(address=apart.invitation)
     stranger.join(character="handed", live=False)

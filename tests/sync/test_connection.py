@@ -114,7 +114,7 @@ def test_post_that_is_too_big_is_said_so_until_it_fits(live, who, monkeypatch):
         patch.setattr(packing, "MOST_SEALED", 100)
         writer.write(key_of(KNIGHT), "kit.notes", "Far too long")
         assert said(writer) == ("waiting", "too much to send")
-        assert "has not gone. That is more than a table can send" in User(writer).view.text
+        assert "have not gone. That is more than a table can send" in User(writer).view.text
         wait(live, 13)
         assert (phone.word, live.gm.word) == ("waiting", "waiting")
     writer.write(key_of(KNIGHT), "kit.notes", "Short")

@@ -39,7 +39,9 @@ def tracker(phone):
 
 
 def news(phone):
-    return tracker(phone).region("The fight").text
+    page = tracker(phone)
+    go = (each.text for each in page.all("p") if each.attributes.get("id") == "go")
+    return " ".join([*go, page.region("The fight").text])
 
 
 def test_a_miss_reaches_its_target_alone_with_no_dice_or_skills(fight):
@@ -105,7 +107,7 @@ def test_an_npc_who_has_struck_can_be_hidden_and_shown_again(fight):
     fight.strike(fight.bandit, "knight", "miss")
     gm.go(address=address_of(party.key))
     gm.app.navigation.selections[party.campaign_id] = [fight.bandit]
-    for button, listed in (("Hide from the players", False), ("Show the players", True)):
+    for button, listed in (("Hide the ticked NPCs", False), ("Show the players", True)):
         User(gm).tap(button)
         party.exchange(fight.knight)
         assert ("Bandit" in [each.name for each in fight.knight.side.membership.party]) == listed

@@ -205,7 +205,7 @@ def test_a_players_roll_does_not_block_the_gms_undo(live):
 def test_news_that_comes_behind_a_dialog_is_told_when_it_closes(live):
     phone = live.joins(KNIGHT)
     reader = User(phone)
-    reader.tap("Other…")
+    reader.tap("Spend more…")
     assert "March" not in reader.view.text
     live.gm_moves(phone, "spend", cost=1, cause="Fording")
     live.settle()

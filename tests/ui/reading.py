@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from secondwind.files.arguments import from_form
 from secondwind.ui.render import draw
 
-_EMPTY = {"input", "br", "use", "rect", "path", "circle"}
+_EMPTY = {"input", "br", "hr", "use", "rect", "path", "circle"}
 
 
 @dataclass

@@ -29,7 +29,7 @@ def test_an_npc_who_is_seated_beside_a_namesake_takes_a_free_name():
     gm.add_npc(line="Wolf x2")
     gm.unseat(character=(wolf := key_of(gm.named("Wolf 2"))))
     gm.add_npc(line="Wolf")
-    assert gm.seat(character=wolf) == "Wolf 2 joins the table. Wolf 2 is now Wolf 3"
+    assert gm.seat(character=wolf) == "Added Wolf 2. Wolf 2 is now Wolf 3"
     assert gm.app.character(wolf).name == "Wolf 3"
 
 
@@ -37,7 +37,7 @@ def test_a_printed_tracker_has_no_private_roll():
     gm = at_the_table([PAGE])
     gm.play(move="roll_check", trait="skill:Omens", difficulty="Fair")
     gm.go(address="#/c/page/play")
-    (log,) = (each for each in User(gm).view.all("section") if "Omens" in each.text)
+    (log,) = (each for each in User(gm).view.all("details") if "Omens" in each.text)
     assert "screen-only" in log.classes
 
 

@@ -31,6 +31,7 @@ _SECTIONS = {
 # Any other field is labelled with its own name.
 _FIELDS = {
     ".rest": "The rest",
+    "fatigue.combat": "Fight",
     "growth.owed": "Owed to age",
     "growth.points": "Experience Points",
     "play.effect": "Long-term effect",

@@ -76,7 +76,7 @@ def test_a_roll_is_arcane_if_its_trait_takes_deryni_blood(trait, arcane):
 
 
 def test_a_skills_own_level_is_no_more_than_that():
-    assert not rolls.attempt(BOB, "skill:sword", Level.MEDIOCRE, None, 0).succeeds
+    assert not rolls.attempt(BOB, None, "skill:sword", Level.MEDIOCRE, None, luck=0, sure=True).succeeds
 
 
 def test_only_the_exhausted_make_a_check_to_stay_awake():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from secondwind.fudge.ladder import Level
 from secondwind.games.deryni import ritual
 from tests.games.deryni.fighters import KNIGHT, fighter
 from tests.playing import after, all_after, do, log, refusal
@@ -16,7 +17,7 @@ def test_every_starter_power_has_a_skill():
 
 
 def test_a_power_is_rolled_before_the_penalty_that_its_cost_brings():
-    adept = after(ADEPT, do.correct("power", 9), do.use_power("compulsion", roll=-1))
+    adept = after(ADEPT, do.correct("power", 9), do.use_power("compulsion", difficulty=Level.FAIR, roll=-1))
     assert log(adept)[1:3] == [
         "Compulsion succeeds against Fair: Good Compulsion, dice −1 = Fair",
         "Compulsion: 1 Power and 2 Stamina, now Weary",

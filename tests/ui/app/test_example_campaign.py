@@ -38,7 +38,8 @@ def story(tab, **choice):
 def test_it_opens_on_a_fight_with_a_wound_and_the_knight_to_strike(tab):
     page = screen(tab)
     assert "This is an example" in page.text
-    assert "Sir Aldric Thorne" in page.region("Round 1").button("Blow").text
+    assert "Sir Aldric Thorne" in page.region("Actions").text
+    assert page.button("Death Test").attributes["class"].endswith("primary")
     assert "Hurt" in page.region("Brother Osric").text
     assert titles(tab) == {"The Drowned Bell", *CAST}
 

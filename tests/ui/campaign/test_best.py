@@ -65,7 +65,7 @@ def sections(reader):
 
 
 def items(reader, title):
-    lists = (each for each in reader.view.all("ul") if each.name == title)
+    lists = (each for each in reader.view.all("ul", "ol") if each.name == title)
     return [each.text for one in lists for each in one.all("li")]
 
 
@@ -169,10 +169,10 @@ def test_it_shows_who_passed_with_their_dice_even_after_a_reload(party):
     reader.tap("Roll in private")
     for each in (reader, User(tab.reloaded())):
         assert each.view.find("h2").text == "1 of 3 passed Perception against Good"
-        (passed,) = items(each, "Passed")
-        assert passed.startswith("Ann ")
-        assert int(passed.split("dice ")[1].replace("−", "-")) == rolls(tab, "Ann")[0].roll
-        assert sorted(line[:3] for line in items(each, "Failed")) == ["Bob", "Cal"]
+        passed, *failed = items(each, "Results")
+        assert "Ann: Success against Good" in passed
+        assert int(passed.split("dice ")[1].split()[0].replace("−", "-")) == rolls(tab, "Ann")[0].roll
+        assert sorted(line.split(": Failure")[0][-3:] for line in failed) == ["Bob", "Cal"]
 
 
 def test_whoever_is_left_out_is_named_before_and_after(party):
@@ -223,8 +223,9 @@ def test_vers_rolls_what_the_dialog_foretold(band):
     )
     reader.tap("Roll openly")
     (made,) = rolls(tab, "Bob")
-    (line,) = (each for each in items(reader, "Passed" if made.total <= 9 else "Failed") if "Bob" in each)
-    assert line.endswith(f"Rolled {made.total} ({' + '.join(map(str, made.faces))}) against 9")
+    (line,) = (each for each in items(reader, "Results") if "Bob" in each)
+    assert line.startswith(f"{made.total} Bob: ")
+    assert f"rolled {made.total} ({', '.join(map(str, made.faces))}) against 9" in line
     assert reader.view.find("h2").text.endswith("Stamina + Sword")
 
 
@@ -233,7 +234,7 @@ def test_the_vers_table_rolls_openly_or_in_private_too(band, button, sent):
     tab, reader = band
     tab.go(address=address_of(tab.app.navigation.key, "table"))
     reader.tap("Roll…", button)
-    assert len(items(reader, "Passed") + items(reader, "Failed")) == 2
+    assert len(items(reader, "Results")) == 2
     assert rolls_in_the_file(tab, "Bob") == sent
 
 

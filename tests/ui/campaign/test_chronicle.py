@@ -137,7 +137,7 @@ def test_a_character_who_is_off_the_table_is_named_and_awarded_with_the_reason()
     gm.play(move="sleep")
     clock = gm.named("Page").play.moment
     reader.tap("End the session")
-    assert "is off the table" in reader.view.find("th", "Page").text
+    assert "is put away" in reader.view.find("th", "Page").text
     reader.type("Reason for the award", "The ford")
     assert reader.tap("Award and end it").endswith("Awards for 4 characters")
     page = gm.named("Page")

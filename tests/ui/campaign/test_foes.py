@@ -91,7 +91,7 @@ def test_a_tap_on_a_foe_writes_in_one_more(gm):
 
 def test_an_npc_is_saved_as_a_foe_and_removed(gm):
     gm.add_npc(line=f"{BANDITS}, sneaky")
-    screen(gm).tap("More for Bandit 2").tap("Save as a foe")
+    screen(gm).tap("Bandit 2").tap("Save as a foe")
     words = "Skills: Sword Fair; Armour: Leather"
     assert gm.here.table.foes == (Foe("Bandit", words, "sneaky", {"deryni": gm.named("Bandit").build}),)
     gm.save_encounter(name="Ambush", line="2 bandits")

@@ -222,10 +222,10 @@ def test_the_gm_sets_a_price_and_a_player_only_reads_it(gm):
 
 def test_the_gm_sees_new_gains_and_is_asked_for_no_approval(gm):
     gm.play("raise_trait", trait="attribute:rank", free=True)
-    assert gm.view.find("a", "Approvals").text == "Approvals"
+    assert gm.view.find("a", "Set up").text == "Set up"
     gm.play("award", experience=4)
     gm.play("raise_trait", trait="skill:riding")
-    gm.follow("Approvals 1 with new gains")
+    gm.follow("Set up 1 with new gains")
     assert [each.text for each in gm.view.find("div", "Gains").all("li")] == [
         "New Riding from Good to Great Day 1, for 4 Experience Points",
         "Rank from Good to Great Day 1, granted by the GM",
@@ -243,7 +243,7 @@ def test_the_gm_ages_the_party_and_notices_a_level_owed(gm):
     assert (gm.knight.grown.age, gm.knight.today) == (39, 1)
     gm.tap("Pass time…", "A year passes")
     assert (gm.knight.grown.age, gm.knight.today) == (40, 366)
-    gm.follow("Approvals 1 with")
+    gm.follow("Set up 1 with")
     assert "Age is owed 1 Attribute level." in gm.view.text
 
 

@@ -139,7 +139,7 @@ class TestGiftsAndFaults:
     def test_each_says_what_it_does_and_whose_it_is(self):
         player = playing(deryni(gifts=[{"name": "Luck of the Fens", "levels": 2}], faults=[{"name": "Lame"}]))
         player.tab.play(move="raise_trait", trait="gift:patron", free=True)
-        assert [each.text for each in player.view.find("section", "Gifts and Faults").all("details")] == [
+        assert [each.text for each in player.view.find("details", "Gifts and Faults").all("details")] == [
             "Luck of the Fens Gift, 2 levels The GM says what it does.",
             "Patron Gift A great lord or prelate looks after your interests. made up for this app",
             "Lame Fault A bad leg slows you. from the rulebook",
@@ -147,7 +147,7 @@ class TestGiftsAndFaults:
 
     def test_they_lie_outside_what_a_tap_draws(self):
         drawing = draw(example("knight").tab.app)
-        assert "Fine Warhorse" in drawing.regions["gifts-and-faults"]
+        assert "Fine Warhorse" in drawing.regions["of-gifts-and-faults"]
         assert "Fine Warhorse" not in drawing.frame
 
     def test_with_none_there_is_no_heading(self):

@@ -32,7 +32,7 @@ def at_a_table(game):
 
 
 def panel(tab):
-    return next((each for each in User(tab).view.all("aside") if each.name != "Actions"), None)
+    return next((each for each in User(tab).view.all("aside") if each.name != "What has happened"), None)
 
 
 @pytest.mark.parametrize("place", ["play", "build"])
@@ -40,6 +40,7 @@ def panel(tab):
 def test_only_a_wide_screen_is_sent_the_sheet(example, place):
     tab = laptop()
     tab.go(address=address_of(tab.example(example), place))
+    tab.play(move="end_turn" if tab.here.game == "vers" else "sleep")
     assert tab.here.title in draw(tab.app).regions["side-sheet"]
     ids = Controls(draw(tab.app).page).ids
     assert len(ids) == len(set(ids))

@@ -43,7 +43,7 @@ def _the_road(stage: Stage, knight: str, adept: str, page: str, spy: str) -> Non
 
     stage.scene("The ferryman's loft")
     stage.write("The ferryman gives them his loft. He has heard no bell, he says, before anyone has asked.")
-    stage.play("use_power", adept, power="truth-reading", roll=1)
+    stage.play("use_power", adept, power="truth-reading", difficulty="Fair", roll=1)
     stage.write(
         "Salt smugglers ring the bell to keep the village indoors. They hold the ferryman's daughter.",
         private=True,

@@ -267,7 +267,7 @@ class WithFatigue(FudgeCharacter, kw_only=True):
         if self.power_pool:
             facts.append(Fact("fatigue.power", f"{play.power_marked} of {self.power_pool} marked"))
         if play.combat:
-            facts.append(Fact("fatigue.combat", f"{play.combat.queued} to pay"))
+            facts.append(Fact("fatigue.combat", f"{play.combat.queued} owed"))
         effects = (Fact("play.effect", note.effect) for note in play.long_term if note.effect)
         return [*facts, *super().play_facts(), *effects]
 

@@ -102,7 +102,10 @@ def hash_of(character: Character) -> str:
 
 
 def gm_changes_hash(character: Character) -> str:
-    """A hash that changes when the GM does something to the character, but not for a roll or a new go."""
+    """A hash that changes when the GM does something to the character, but not for a roll or a new go.
+
+    Phones store it, so a fact's value cannot be reworded: their unsent moves would be held for a ruling.
+    """
     lines = [codec.write(each, lean=True) for each in character.play.log if each.about != ROLL]
     facts = [each.value for each in character.play_facts()]
     return digest([lines, character.now, facts])

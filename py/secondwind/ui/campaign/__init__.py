@@ -47,7 +47,10 @@ class CampaignPage(Page):
         setup = ("players", "approvals", "rules", *self.game.RULE_TABS) if campaign.table else ()
         self.setup_tabs, self.setting_up = {id: tabs[id] for id in setup}, self.tab in setup
         self.setup_opens_on = "approvals" if self.waiting or self.growing else "players"
-        idle = self.game.TABLE_TABS.keys() - self.game.table_tabs_in_use(self.players)
+        # A phone has no room for the game's own.
+        idle = self.game.TABLE_TABS.keys() - (
+            self.game.table_tabs_in_use(self.players) if app.device.wide else ()
+        )
         idle |= {"best"} if len(app.library.seats(campaign)) < 2 else set()
         idle |= set() if app.library.chronicles.pages(campaign.id) else {"chronicle"}
         self.idle_tabs = {id: name for id, name in tabs.items() if id in idle and id != self.tab}

@@ -82,7 +82,10 @@ class TablePage(SeatedPage[C]):
             alike = kind if each.npc and kinds[kind] >= _SMALLEST_BAND else each.id
             found[side].setdefault(FALLEN if side == FALLEN else alike, []).append(each)
         return {
-            side: [Band(name if len(members) > 1 else "", members) for name, members in bands.items()]
+            side: [
+                Band(name if len(members) > 1 or side == FALLEN else "", members)
+                for name, members in bands.items()
+            ]
             for side, bands in found.items()
             if bands or side in (FRIENDS, FOES)
         }
@@ -96,9 +99,19 @@ class TablePage(SeatedPage[C]):
         return FOES if character.is_foe else FRIENDS
 
     @property
-    def feed(self) -> list[ChronicleEntry]:
-        latest = newest(self.app, self.campaign, _IN_THE_FEED)
-        return list(takewhile(lambda each: not each.begins_scene, latest))
+    def feed(self) -> list[tuple[ChronicleEntry, str]]:
+        """Each with its time, unless the one above has the same."""
+        latest = list(
+            takewhile(lambda each: not each.begins_scene, newest(self.app, self.campaign, _IN_THE_FEED))
+        )
+        kind = GAMES[self.campaign.game].character
+        times = [
+            f"Round {e.round}" if e.round and kind.DECLARES_FIGHTS else kind.time_at(e.at) for e in latest
+        ]
+        return [
+            (entry, when * (when != above))
+            for entry, when, above in zip(latest, times, ["", *times], strict=False)
+        ]
 
     def told(self, entry: ChronicleEntry) -> FeedItem:
         return feed_item(GAMES[self.campaign.game], entry)

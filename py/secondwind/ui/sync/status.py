@@ -109,7 +109,9 @@ class Status:
         if self._no_laptop and player.membership.moves:
             # On plain HTTP there is no offline copy, so the page could not be opened again.
             return Trouble("Keep this page open: it has moves to send.")
-        return next((Trouble(f"Your changes have not gone. {why}") for why in self._unsendable.values()), None)
+        return next(
+            (Trouble(f"Your changes have not gone. {why}") for why in self._unsendable.values()), None
+        )
 
     def _gms_trouble(self, live: Live, gm: Gm) -> Trouble | None:
         if self._explanation:

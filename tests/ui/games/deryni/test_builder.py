@@ -202,7 +202,7 @@ def test_a_fault_that_would_bend_a_rule_says_so_before_it_is_taken():
 
 def test_a_blank_reason_is_pointed_out_beside_submit_and_blocks_nothing():
     tab, reminder = Tab(), "No reason is given for 1 bent rule."
-    page = opened(tab, deryni(gifts=held("Luck")), "build/review")
+    page = opened(tab, deryni(gifts=held("Luck")), "share")
     assert reminder in page.region("Sheet").text
     assert reminder in page.tap("Submit the sheet").region("Sheet").text
     assert tab.here.review.sheet.status == "submitted"

@@ -63,20 +63,20 @@ class TestInCombat:
 
     def test_a_cost_is_shown_landing_after_what_is_queued(self, adept):
         assert adept.view.find("button", "Spend 1 Power").text == "Spend 1 Power from Stamina"
-        adept.tap("Other…")
+        adept.tap("Spend more…")
         assert adept.view.find("button", "Magic 6").text == "Magic 6 2 short"
 
     def test_queued_magic_that_overflows_shows_on_the_stamina_track(self, adept):
-        adept.tap("Other…", "Magic 2")
+        adept.tap("Spend more…", "Magic 2")
         assert pressed(adept, "Stamina") == ["mixed", "mixed", "false", "false"]
         adept.tap("Stamina box 2")
         assert adept.tab.here.play.combat.magic == 11
 
     def test_exhaustion_is_announced_beforehand(self, adept):
-        assert adept.tap("Other…", "Magic 6").endswith("when the fight ends, then Exhausted")
+        assert adept.tap("Spend more…", "Magic 6").endswith("when the fight ends, then Exhausted")
         assert "10 Power, 4 Stamina and 2 more than is left. Then Exhausted." in adept.view.text
         adept.tap("End the fight…")
-        assert "16 owed, 2 short. Ends Exhausted −3." in adept.view.text
+        assert "16 to pay, 2 short. Ends Exhausted −3." in adept.view.text
         adept.tap("End with a cost of 0", "Sleep")
         seated(adept).tap("Start a fight")
         adept.tab.play(move="spend", cost=16, kind="magic")
@@ -84,7 +84,9 @@ class TestInCombat:
 
     def test_each_cost_of_the_fighting_says_what_it_brings(self, adept):
         adept.tap("End the fight…")
-        assert "Tired −1 at 2, Weary −3 at 3, Exhausted −3 at 4." in adept.view.text
+        assert (
+            "Tired −1 if it costs 2, Weary −3 if it costs 3, Exhausted −3 if it costs 4." in adept.view.text
+        )
         assert adept.view.find("button", "End with a cost of 4").name.endswith("exhausts Lady Isaude Verrin")
 
     def test_enter_ends_it_at_the_usual_cost(self, adept):
@@ -153,6 +155,7 @@ class TestRolling:
     def test_opposed_odds_follow_the_dice_that_are_entered(self, adept):
         adept.tap("Stamina Fair")
         adept.type("Someone rolls against it", "true")
+        adept.type("Opponent's level", "Fair")
         assert "win 38.3%" in adept.view.text
         adept.type("Your two dice", 2)
         assert "win 88.9%, tie 11.1%, lose 0%" in adept.view.text

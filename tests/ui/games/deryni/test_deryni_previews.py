@@ -98,7 +98,7 @@ def test_a_cost_lands_as_its_button_says(seed):
     evening = Evening(seed, fighting=seed % 3)
     evening.open_tracker()
     cost, before = evening.rng.randint(1, 8), evening.marks_after(lambda: None)
-    evening.user.tap("Other…")
+    evening.user.tap("Spend more…")
     button = evening.user.view.find("button", f"Magic {cost}")
     came = came_of(cost, before, evening.marks_after(lambda: evening.user.press(button)))
     expected = {"short": came["short"]} if came["short"] else came
@@ -138,8 +138,13 @@ def test_a_combat_ends_as_its_dialog_says(seed):
     button = view.find("button", f"End with a cost of {cost}")
     user.press(button)
     for old, new in zip(before, evening.party, strict=True):
-        told = view.find("li", old.title).find("small").text.partition(". ")[2]
-        steps = [status for status, least in re.findall(r"(.+?) at (\d)[,.] ?", told) if int(least) <= cost]
+        told = view.find("li", old.title).find("small").text
+        told = re.sub(r"^\d+ to pay.*?\. ", "", told)
+        steps = [
+            status
+            for status, least in re.findall(r"(.+?) if it costs (\d)[,.] ?", told)
+            if int(least) <= cost
+        ]
         expected = told[5:-1] if told.startswith("Ends") else [old.status, *steps][-1]
         assert new.status == expected
         assert (old.title in button.name) == (new.about_to_drop and not old.about_to_drop)
@@ -212,7 +217,7 @@ def test_the_rest_that_a_row_promises_is_just_enough(seed):
     evening = Evening(seed, fighting=False)
     view = evening.user.view
     for each in evening.party:
-        if not each.about_to_drop:
+        if not (each.about_to_drop or (each.npc and each.down)):
             state = [
                 button for button in view.find("li", each.title).all("button") if each.status in button.text
             ]
@@ -246,6 +251,7 @@ def test_opposed_odds_are_the_share_of_all_throws_that_win(seed):
     entered, thrown = evening.rng.sample([("Your two dice", "roll"), ("Their two dice", "their_roll")], 2)
     user.tap("Agility")
     user.type("Someone rolls against it", "true")
+    user.type("Opponent's level", "Fair")
     user.type(entered[0], known)
     shown = re.findall(r"([\d.]+)%", user.view.find("button", "Roll").text)
     throws = ({entered[1]: known, thrown[1]: sum(dice)} for dice in product((-1, 0, 1), repeat=2))

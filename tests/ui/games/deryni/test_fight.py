@@ -39,8 +39,8 @@ def row(gm, name):
     return next(each for each in gm.view.all("li") if each.attributes.get("aria-label") == name)
 
 
-def order(gm):
-    return [each.name for each in gm.view.find("ol", "Fighters").all("li")]
+def side(gm, name="Friends"):
+    return [each.name for each in gm.view.find("ul", name).all("li")]
 
 
 def chances(gm):
@@ -74,10 +74,9 @@ class TestBlow:
         choose(gm, "roll", "1")
         assert chances(gm)[0] == "0% Miss"
         assert gm.tap("+1 Critical").startswith("Knight hits Bandit (Critical): Good Sword, dice +1 = Great")
-        assert [each.text for each in gm.view.find("table").all("tr")][-2:] == [
-            "Leather passed",
-            "Damage 4 Critical",
-        ]
+        latest = gm.view.find("ol", "Latest").find("li").text
+        assert "Great against Mediocre Knight hits Bandit (Critical)" in latest
+        assert "Won by 3, Sword +1, past the Leather = damage 4" in latest
 
     def test_the_proposed_defence_follows_a_change_of_target(self, gm):
         gm.tap("Attack with Bandit")
@@ -138,19 +137,24 @@ class TestBlow:
 
 
 class TestTable:
-    def test_combat_takes_the_ticked_and_the_rest_can_join(self, gm):
-        gm.tap("Start a fight")
-        assert order(gm) == ["Knight", "Adept", "Priest"]
+    def test_a_fight_takes_the_ticked_and_every_npc(self, gm):
+        gm.tap("Select Priest", "Start a fight")
+        assert (side(gm), side(gm, "Foes")) == (["Knight", "Adept"], ["Bandit", "Bandit 2"])
+        assert side(gm, "Not fighting") == ["Priest"]
+
+    def test_if_some_npcs_are_ticked_the_others_stay_out_and_can_join(self, gm):
+        gm.tap("Select Bandit 2", "Start a fight")
+        assert (side(gm, "Foes"), side(gm, "Not fighting")) == (["Bandit 2"], ["Bandit"])
         gm.tap("All fight")
-        assert order(gm) == ["Knight", "Adept", "Priest", "Bandit", "Bandit 2"]
+        assert side(gm, "Foes") == ["Bandit", "Bandit 2"]
 
     def test_the_gm_reorders(self, gm):
         gm.tap("Start a fight", "Order…")
         assert "Fair Agility, Skill above Agility +1 = Good" in gm.view.text
         gm.tap("Later: Knight", "Close")
-        assert (order(gm), gm.view.find("button", "Attack…").text) == (
+        assert (side(gm), gm.view.find("h2", "Round").text) == (
             ["Adept", "Knight", "Priest"],
-            "Attack… B Adept",
+            "Round 1: Adept",
         )
 
     def test_a_due_test_shows_its_odds_and_a_players_fudge_point(self, gm):
@@ -161,8 +165,8 @@ class TestTable:
     def test_the_npcs_tests_leave_the_players_theirs(self, gm):
         gm.tap("All fight")
         gm.tab.play(move="mark_wound", level="hurt", who=["priest", "bandit", "second"])
-        gm.tap("End round", "NPCs' tests")
-        assert ["to pass" in row(gm, name).text for name in ("Priest", "Bandit", "Bandit 2")] == [
+        gm.tap("End round", "Roll the tests")
+        assert [bool(gm.tab.named(name).tests_due) for name in ("Priest", "Bandit", "Bandit 2")] == [
             True,
             False,
             False,
@@ -171,14 +175,14 @@ class TestTable:
     def test_only_fallen_npcs_leave(self, gm):
         gm.tap("All fight")
         gm.tab.play(move="mark_wound", level="mortal", who=["priest", "second"])
-        assert gm.tap("The fallen leave") == "Sent Bandit 2 off the table"
+        assert gm.tap("Put away the fallen") == "Put away Bandit 2"
 
     def test_foes_who_arrive_join_in_and_the_fallen_bring_no_fight_back(self, gm):
         gm.tap("All fight", "End round")
         gm.tab.add_npc(line="Wolf x2")
         assert [gm.tab.named(name).play.combat.round for name in ("Wolf", "Wolf 2")] == [2, 2]
         gm.tab.play(move="mark_wound", level="mortal", who=["second"])
-        gm.tap("The fallen leave", "End the fight…", "End with a cost of 0", "Bring back Bandit 2")
+        gm.tap("Put away the fallen", "End the fight…", "End with a cost of 0", "Bring back Bandit 2")
         assert gm.tab.named("Bandit 2").play.combat is None
 
     def test_the_best_healer_is_proposed(self, gm):
@@ -190,7 +194,9 @@ class TestTable:
         assert gm.tap("0 Good").endswith("Knight: First Aid: Very Hurt is now Hurt")
 
     def test_a_ritual_is_forecast_as_it_will_land(self, gm):
-        gm.tap("Spend… effort", "Share the cost")
+        gm.tap("Spend…")
+        assert "ritual" not in gm.view.text
+        gm.tab.show(dialog="ritual")
         gm.tab.type_in(form={"cost": "12", "casters": ["adept"]}, keep_dialog=True)
         assert "Pays 12: 10 Power and 2 Stamina. Ends Weary −3." in gm.view.text
         assert "Ritual: 10 Power and 2 Stamina, now Weary" in gm.tap("Cast it")
@@ -249,9 +255,9 @@ class TestAlone:
         assert "Death Test: Fair Damage Capacity, Age −1, needing Good." in player.view.text
         player.tap("+1 fails")
         assert player.view.find("button", "Dying").text == "Dying −3 to all actions Why?"
-        player.tap("Pass after all")
+        player.tap("Pass after all", "Wounds")
         assert "Whole again on Day 12." in player.view.text
-        player.tap("Treat Very Hurt", "It succeeded")
+        player.tap("Treat Very Hurt", "It succeeded", "Wounds")
         assert "Treated. Mends to Scratch on Day 4, 08:00." in player.view.text
 
     def test_the_headline_explains_itself(self):
@@ -264,7 +270,8 @@ class TestAlone:
 
     def test_the_dead_are_promised_nothing(self):
         player = alone(fighter("al", play={"dead": True, "wounds": [{"level": "hurt", "untested": True}]}))
-        assert player.view.find("section", "Wounds").text == "Wounds Hurt"
+        player.tap("Wounds")
+        assert player.view.find("li").text == "Hurt"
 
     def test_a_level_that_must_fail_is_not_on_offer(self):
         player = alone(ADEPT)
@@ -282,6 +289,7 @@ class TestAlone:
         player = alone(ADEPT)
         player.tap("Use Compulsion")
         assert "Then it costs 3 Power." in player.view.text
+        player.type("Difficulty", "Fair")
         choose(player, "luck", "3")
         assert "That is over 2 in one round." in player.view.text
         assert player.tap("−4 Fair").startswith("Compulsion succeeds against Fair: Good Compulsion, Fudge +3")
@@ -309,5 +317,5 @@ def test_a_weapon_that_is_shot_is_no_defence(weapon, parries):
     tab = Tab()
     tab.create_campaign(game="deryni", name="Marches")
     tab.add_npc(line=f"Thug\nGuard, {weapon} Good")
-    tab.show(dialog="blow", args={"who": [tab.named("Thug").id]})
+    tab.show(dialog="attack", args={"who": [tab.named("Thug").id]})
     assert (weapon.title() in User(tab).view.find("fieldset", "Defence").text) is parries

@@ -45,15 +45,15 @@ def whose_go(gm):
 class TestAPower:
     def test_has_one_button_on_the_tracker(self):
         names = [each.name for each in alone(ADEPT).view.all("button")]
-        assert [each for each in names if "Compulsion" in each] == ["Use Compulsion costs 3 Good"]
+        assert [each for each in names if "Compulsion" in each] == ["Use Compulsion Good costs 3"]
         assert [each for each in names if "ward" in each.lower()] == [
-            "Use Setting wards costs 3 Fair Warding"
+            "Use Setting wards Fair Warding costs 3"
         ]
 
     @pytest.mark.parametrize("opposed", [False, True])
     def test_is_paid_for_when_its_skill_is_tapped(self, opposed):
         user = alone(ADEPT)
-        user.tap("Another skill…", "Compulsion")
+        user.tap("Another skill…", "Use Compulsion")
         if opposed:
             user.type("Someone rolls against it", "true")
         assert "Then it costs 3 Power." in user.view.text
@@ -106,6 +106,7 @@ class TestAnOpposedRoll:
         user = alone(BOB)
         user.tap("Strength")
         user.type("Someone rolls against it", "true")
+        user.type("Opponent's level", "Fair")
         for label, value in [("Your two dice", 1), ("Their two dice", 0), ("The winner must reach", "Great")]:
             user.type(label, value)
         assert "neither 100%" in user.view.find("button", "Roll").text
@@ -243,7 +244,7 @@ class TestEndingACombat:
 
     def test_the_hurt_do_not_end_fit(self):
         user = alone(after(ADEPT, do.mark_wound("hurt")))
-        user.tap("Other…", "Share the cost of a ritual…")
+        user.tab.show(dialog="ritual")
         assert "Ends Hurt −1." in user.view.text
 
 
@@ -313,9 +314,9 @@ class TestWords:
         user.tab.show(dialog="buy")
         assert user.view.find("h2").text.endswith("1 point too many")
 
-    @pytest.mark.parametrize(("roll", "kind"), [(-4, "result failed"), (3, "result")])
+    @pytest.mark.parametrize(("roll", "kind"), [(-4, "result failed"), (3, "result passed")])
     def test_a_failed_test_is_not_headed_like_a_passed_one(self, roll, kind):
         user = alone(after(BOB, do.mark_wound("hurt")))
         user.tab.play(move="roll_test", test="death", roll=roll)
-        heading = next(each for each in user.view.find("footer").all("p") if "Death Test:" in each.text)
+        heading = next(each for each in user.view.find("footer").all("details") if "Death Test" in each.text)
         assert heading.attributes["class"] == kind

@@ -25,7 +25,7 @@ def test_the_dialog_gives_the_sum_the_odds_and_what_each_total_would_do():
     assert "Roll 74.1% to succeed" in dialog.buttons
     assert dialog.button("12 ").name == "12 succeeds by 0 11.6%"
     dialog.tap("14 fails by 2")
-    assert (tab.app.notice.headline, tab.app.navigation.dialog) == ("Failure by 2", "")
+    assert (tab.app.notice.news.roll.headline(), tab.app.navigation.dialog) == ("Failure by 2", "")
 
 
 @pytest.mark.parametrize(
@@ -46,14 +46,14 @@ def test_what_the_form_foretells_is_what_is_rolled(form, working):
     tab.press(button.attributes["data-do"], form)
     ann = tab.named("Ann")
     assert log(ann)[0].endswith(working)
-    assert tab.app.notice.headline == f"Success by {button.name.split()[3]}"
+    assert tab.app.notice.news.roll.headline() == f"Success by {button.name.split()[3]}"
     assert ann.play.acted == ("paying" in form)
 
 
 def test_a_saved_ability_pays_and_rolls_in_one_tap_and_one_undo_takes_back_both():
     tab = Tab()
     opened(tab, duellist()).tap("Lunge 3 Fatigue and rolls")
-    assert tab.app.notice.headline
+    assert tab.app.notice.news.roll.headline()
     assert (len(log(tab.named("Ann"))), tab.named("Ann").pool("fatigue").available) == (2, 9)
     tab.undo()
     assert tab.named("Ann").play == duellist().play
@@ -66,13 +66,13 @@ def test_real_dice_are_kept_through_a_push_which_does_not_count_against_them():
     stuck = dialog.tap("12 succeeds by 0")
     assert "Your 12 is kept, against 12." in stuck.text
     stuck.tap("Push for 3")
-    assert (tab.app.notice.headline, tab.named("Ann").status) == ("Bare success", "Impaired −2")
+    assert (tab.app.notice.news.roll.headline(), tab.named("Ann").status) == ("Bare success", "Impaired −2")
 
 
 def test_a_roll_from_a_row_is_for_that_row_and_private():
     tab = table_of(duellist(), duellist(id="bo"))
     screen(tab).tap("More for Bo").tap("Roll Agility").tap("7 succeeds")
-    assert tab.app.notice.headline == "Bo: Success by 5"
+    assert tab.app.notice.text.startswith("Bo: Success by 5")
     assert [[each.private for each in tab.named(name).play.log] for name in ("Ann", "Bo")] == [[], [True]]
 
 
@@ -111,7 +111,7 @@ def test_the_table_shows_who_has_yet_to_act_and_what_each_sustains():
         "Done for this Turn",
     ]
     assert "Sustains Ward" in page.region("Bo").region("Energy").text
-    assert "For Ann End Turn" in page.tap("Yet to act").text
+    assert "Ticked: Yet to act" in page.tap("Yet to act").text
     assert "2 yet to act" in screen(tab).tap("End Turn").text
 
 

@@ -179,7 +179,7 @@ class TestMendingAWarning:
     def test_on_the_gms_device_it_changes_the_campaigns_in_one_step(self, stamina, button, option, value):
         gm = self.made_in_a_campaign(stamina)
         before = gm.named("Vael").rules.options
-        assert "See the update" not in screen(gm).tap(f"{button} for the whole campaign").text
+        assert "See the new rules" not in screen(gm).tap(f"{button} for the whole campaign").text
         assert [getattr(gm.named(name).rules.options, option) for name in ("Vael", "Ann", "Ghoul")] == [
             value
         ] * 3
@@ -189,7 +189,7 @@ class TestMendingAWarning:
     def test_an_update_that_was_waiting_does_not_take_it_back(self, stamina, button, option, value):
         gm = table_of(vers(stamina, 0))
         gm.go(address="#/c/ann/build")
-        screen(gm).tap(button).tap("See the update").enter()
+        screen(gm).tap(button).tap("See the new rules").enter()
         assert getattr(gm.here.rules.options, option) == value
 
     @pytest.mark.parametrize("files", [["Ann"], ["Vael", "Ann"]])

@@ -1,6 +1,7 @@
 """What a character can roll, and what a pin stands for: any skill, an Attribute or a power."""
 
 from functools import cached_property
+from math import ceil
 
 from secondwind.core.record import slug
 from secondwind.core.refusal import Refusal
@@ -12,8 +13,8 @@ from secondwind.ui.games.pinned_rolls import Rollable
 from secondwind.ui.lookup import draws
 from secondwind.ui.markup import show
 
-# With the Attributes, these fill about nine rows of a phone.
-_MOST_ON_A_PHONE, _MOST_POWERS = 17, 6
+# With the Attributes, these fill eight rows of a phone.
+_MOST_ON_A_PHONE, _MOST_POWERS, _IN_A_ROW = 14, 6, 3
 
 
 @draws("fudge/rolls/tracker")
@@ -66,7 +67,7 @@ class RollsTracker(Tracker[F]):
     def best_rolls(self) -> tuple[list[tuple[Score, str]], list[tuple[str, str, str]]]:
         """As many of the `powers` and `skills` as fit a phone."""
         powers = self.powers[:_MOST_POWERS]
-        return powers, self.skills[: _MOST_ON_A_PHONE - _MOST_POWERS * bool(powers)]
+        return powers, self.skills[: _MOST_ON_A_PHONE - ceil(len(powers) / _IN_A_ROW) * _IN_A_ROW]
 
     def _is_a_power(self, skill: Skill) -> bool:
         return content.power_behind(self.character.rules, f"skill:{skill.id}") is not None
