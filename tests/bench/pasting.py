@@ -52,9 +52,9 @@ def times(browser: Browser, url: str, lists: tuple[str, ...] = LISTS) -> Pastes:
     page = context.new_page()
     page.goto(url)
     wait_ready(page)
-    _click(page, "New campaign")
+    _click(page, "For the Game Master")
     _click(page, "Make the campaign")
-    content = page.url.removesuffix("rules") + "content/"
+    content = page.url.removesuffix("table") + "content/"
     # The first paste compiles the reader's patterns, which would flatter the ratio.
     page.goto(content + "gifts")
     _paste(page, long_list("gifts", FEW))

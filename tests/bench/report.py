@@ -38,13 +38,13 @@ def tap_times(
         ("table", taps.group, LAPTOP),
     ):
         sites = {screen: usual} | ({f"crowded {screen}": crowded} if slowdown == 1 else {})
-        sites |= {"blow": fighting} if screen == "table" else {}
+        sites |= {"attack": fighting} if screen == "table" else {}
         pages = {}
         for name, site in sites.items():
             pages[name] = visit(profile, site, getattr(site.seed, screen))
             pages[name].set_viewport_size(size)
             taps.throttle(pages[name], slowdown)
-        tappers = {name: (taps.blow if name == "blow" else tapping)(page) for name, page in pages.items()}
+        tappers = {name: (taps.attack if name == "attack" else tapping)(page) for name, page in pages.items()}
         times |= taps.interleaved(tappers, TAPS[slowdown])
         for page in pages.values():
             leave(page)

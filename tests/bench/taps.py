@@ -65,21 +65,21 @@ def group(page: Page) -> Tap:
 
     def open_and_tap() -> float:
         if next(spending):
-            page.get_by_role("button", name="Spend… or magic").click()
+            page.get_by_role("button", name="Spend…", exact=True).first.click()
         return tap()
 
     return open_and_tap
 
 
-def blow(page: Page) -> Tap:
+def attack(page: Page) -> Tap:
     """Each who stands attacks in turn, from the dialog, with the app's dice. Wounds and tests pile up."""
     tap = _in_turn(page, "Roll", event="submit")
 
     def open_and_tap() -> float:
-        opener = page.get_by_role("button", name=re.compile("^Attack…"))
-        if opener.get_attribute("aria-disabled"):
-            page.get_by_role("button", name=re.compile("^End round")).click()
-        opener.click()
+        page.bring_to_front()
+        if not page.get_by_role("button", name=re.compile("^Attack…"), include_hidden=True).count():
+            page.keyboard.press("r")
+        page.keyboard.press("b")
         return tap()
 
     return open_and_tap

@@ -219,6 +219,7 @@ SCENES = {
     "tracker": Scene("{adept}/play"),
     "tracker-human": Scene("{knight}/play"),
     "tracker-exhausted": Scene("{page}/play"),
+    "tracker-fighting": Scene("{Knight}/play"),
     "tracker-pinned": Scene("{spy}/play"),
     "why": Scene("{adept}/play", ("Why?",)),
     "spend": Scene("{adept}/play", ("Spend more…",)),
@@ -229,7 +230,7 @@ SCENES = {
     "any-skill": Scene("{knight}/play", ("Another skill…",)),
     "stay-awake": Scene("{page}/play", ("Stay awake…",)),
     "modifier": Scene("{knight}/play", ("Change Wound",)),
-    "notes": Scene("{Adept}/play", ("All 5 notes…",)),
+    "notes": Scene("{fight}/long-term", ("All 5 notes…",)),
     "effect": Scene("{knight}/play", ("Give an effect…",)),
     **{
         step: Scene("{spy}/build/" + step)
@@ -259,6 +260,7 @@ SCENES = {
         ("New NPC", ("Name, or a whole line", "Bandit x3, Sword Fair, leather, sneaky\nWolf x2")),
     ),
     "encounter": Scene("{deryni}/table", ("Change Ambush",)),
+    "band-member": Scene("{deryni}/table", ("Bandit 2",)),
     "npc-member": Scene("{deryni}/table", ("More for Guide",)),
     "member": Scene("{deryni}/table", ("More for Lady",)),
     "groups": Scene("{deryni}/table", ("Groups…",)),
@@ -344,9 +346,12 @@ SCENES = {
     "scan": Scene("#/import", ("Scan a code…",)),
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Spend 1 Stamina", "Spend 1 Stamina", "Undo")),
+    "result": Scene("{knight}/play", ("Another skill…", "Roll Riding")),
+    "vers-result": Scene("{mage}/play", ("Spark",)),
     "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),
     "end-combat": Scene("{deryni}/table", ("Start a fight", "End the fight…")),
     "vers-beside": Scene("{vers}/table", ("Teodric Vane",), wide=True),
+    "first-steps": Scene("#/", ("New campaign", "Make the campaign")),
     "example": Scene("#/", ("New campaign", "The Drowned Bell")),
     "beside": Scene("{fight}/table", ("Priest",), wide=True),
     # These two follow on, as an import waits until it is answered.

@@ -108,7 +108,7 @@ class SecondEvening:
     def gather(self):
         gm = self.gm
         with gm.within_taps(2):
-            gm.follow("Players")
+            gm.set_up("Players")
             self.invite()
         self.invitation = "#" + link_on(gm).partition("#")[2]
         for character in (KNIGHT, ADEPT, PAGE):
@@ -279,7 +279,7 @@ class ByHand(SecondEvening):
             gm.sees("Knight asks to join")
             close(gm)
         else:
-            gm.follow("Players")
+            gm.set_up("Players")
             gm.import_files(phone.download("Download file"))
             expect(gm.news).to_contain_text(re.compile("asks to join|^\\s*(Adept|Page|Priest): "))
         close(phone)

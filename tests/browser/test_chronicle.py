@@ -39,7 +39,7 @@ def test_the_session_ends_and_is_found_in_the_chronicle(device, tmp_path):
         gm.tap("Award and end it")
     gm.sees("Awarded 3 Experience Points and 1 Fudge Point: the party")
 
-    gm.follow("Approvals")
+    gm.set_up("Approvals")
     card = gm.page.get_by_role("region", name="Page")
     player = User(device(), tmp_path / "page")
     player.import_files(gm.download("Download for the player", inside=card))

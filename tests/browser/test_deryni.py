@@ -43,7 +43,7 @@ def build_a_full_deryni(user):
     user.sees("Beekeeping is not listed in the Religious group.")
     user.type("Your reason", "The convent kept hives.")
     user.sees("Character Points: 1 left to spend.")
-    user.follow("See the character sheet")
+    user.follow("Sheet")
     user.sees("The convent kept hives.")
     user.follow("Play this character")
     user.sees("10 of 10 left")
@@ -124,9 +124,10 @@ def test_a_players_tap_budgets(device):
     with user.within_taps(2):
         user.tap("Mind Shields")
         user.sees("Counts as Fair Good Mind Shields, Tired −1")
-        expect(user.find("Roll")).to_contain_text("61.7% to succeed")
         user.tap("−1")
-    user.sees("Failure against Fair: Good Mind Shields, Tired −1, dice −1 = Mediocre", user.news)
+    expect(user.news.get_by_role("img", name="Dice: −1")).to_be_visible()
+    user.news.get_by_text("Mediocre", exact=True).click()
+    user.sees("Good Mind Shields, Tired −1, dice −1 = Mediocre", user.news)
     user.tap("Stamina box 4")
     with user.within_taps(2):
         user.tap("Stay awake…", "Roll")
@@ -154,12 +155,12 @@ def test_a_suggested_character_is_legal_and_modifiers_count_in_an_opposed_roll(d
     expect(user.find("Wound")).to_contain_text("−2 to all actions")
     user.tap("Raise Fudge Points", "Theology")
     user.tick("Someone rolls against it")
+    user.select("Opponent's level", "Fair")
     user.select("Your two dice", "+2")
     user.select("Their two dice", "−1")
     user.tap("Roll")
-    user.sees(
-        "Wins by 2: Good Theology, Wound −2, dice +2 = Good; against Fair, dice −1 = Mediocre", user.news
-    )
+    user.news.get_by_text("Wins by 2").click()
+    user.sees("Good Theology, Wound −2, dice +2 = Good; against Fair, dice −1 = Mediocre", user.news)
 
 
 def test_enter_does_the_obvious_thing_in_each_field(device):

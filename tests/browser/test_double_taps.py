@@ -64,6 +64,8 @@ def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
 
     # The first step of a visit brings up the dock, with Undo at the foot of the screen.
     user.visit("{knight}/play")
+    user.unfold("Luck")
+    user.after(MINUTE)
     x, y = user.middle(user.find("Raise Fudge Points"))
     foot = user.page.viewport_size["height"] - 26
     user.page.evaluate("(down) => scrollBy(0, down)", y - foot)

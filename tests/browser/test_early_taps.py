@@ -52,6 +52,7 @@ def test_taps_are_made_once_and_in_order_and_one_for_a_screen_that_has_gone_is_r
     mark(page)
     expect(page.get_by_role("status")).to_contain_text("Your 4 taps will count.")
     expect(button(page, "Sleep")).to_have_css("outline-style", "dashed")
+    page.get_by_text("Gear and notes").click()
     page.get_by_label("Notes").click()
     page.keyboard.type("too soon")
     expect(page.get_by_label("Notes")).to_have_value("")

@@ -1,6 +1,7 @@
 """A campaign's start and one evening of play, with real files passed between a GM and a player."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -14,11 +15,12 @@ SECRET = "The guide will betray them."
 
 
 def make_campaign(gm):
-    gm.tap("New campaign")
+    gm.tap("For the Game Master")
     gm.type("Campaign name", "The Marches")
     gm.tap("Make the campaign")
+    gm.set_up("Rules")
     gm.choose("Never lost")
-    gm.follow("Content")
+    gm.set_up("Lists")
     gm.tap("New skill group")
     gm.type("Name", "Seafaring")
     gm.type("Skills", "Sailing, Knots, Piloting")
@@ -30,7 +32,7 @@ def make_campaign(gm):
     gm.tap("Use this list")
     gm.follow("Table")
     gm.type("GM's notes on the campaign", SECRET)
-    gm.follow("Rules")
+    gm.set_up("Rules")
     file = gm.download("Download the players' file")
     assert SECRET not in file.read_text("utf-8")
     return file
@@ -103,7 +105,7 @@ def check(gm, time, *cells):
             expect(gm.find("Spend…", inside=seat(gm, name))).to_contain_text(
                 f"Power {pool - power} of {pool}"
             )
-    gm.follow("Long-term")
+    gm.follow("Long-term fatigue")
     for name, cell in zip(PARTY, cells, strict=True):
         expect(gm.page.get_by_role("region", name=name).get_by_role("listitem")).to_have_count(cell[3])
     gm.follow("Table")
@@ -148,7 +150,7 @@ def play_the_evening(gm):
     with gm.within_taps(2):
         gm.tap("Spend…", "Mind blast", inside=seat(gm, "Adept"))
     for name, marked, condition in zip(PARTY, (1, 1, 1, 0), ("Fit", "Tired −1", "Fit", "Fit"), strict=True):
-        expect(gm.find("Spend…", inside=seat(gm, name))).to_contain_text(f"Stamina, {marked} of")
+        expect(gm.find(f"Stamina, {marked} of", "img", seat(gm, name))).to_be_visible()
         expect(gm.find(condition, inside=seat(gm, name))).to_be_visible()
     expect(gm.find("Spend…", inside=seat(gm, "Adept"))).to_contain_text("Power 10")
     with gm.within_taps(3):
@@ -211,7 +213,7 @@ def test_a_campaign_start_and_an_evening(device, tmp_path, build_name):
         build(player, "Page", 13, "Human", 3, Stamina=-2),
     ]
     assert json.loads(files[0].read_bytes())["rules"]["options"]["defaults"] == "lenient"
-    gm.follow("Approvals")
+    gm.set_up("Approvals")
     gm.import_files(*files)
     approve(gm, player)
 
@@ -234,14 +236,14 @@ def test_a_campaign_start_and_an_evening(device, tmp_path, build_name):
     check(
         gm, "Day 4, 06:00", (3, "Tired", None, 2), (0, "Fit", 6, 2), (2, "Tired", 0, 1), (0, "Fit", None, 1)
     )
-    gm.has_marked(0, inside=seat(gm, "Bandit 3"))
     gm.tap("Another Bandit", "Another Bandit")
+    expect(seat(gm, "Bandit ×5").get_by_role("button", name=re.compile(r"^Bandit \d$"))).to_have_count(5)
     seats = gm.page.get_by_role("region", name="At the table").get_by_role("listitem")
-    expect(seats).to_have_count(10)
+    expect(seats).to_have_count(6)
     assert seats.last.bounding_box()["y"] + seats.last.bounding_box()["height"] <= gm.news.bounding_box()["y"]
     assert gm.page.evaluate("scrollY") == 0
 
-    gm.follow("Long-term")
+    gm.follow("Long-term fatigue")
     expect(gm.page.get_by_role("button", name="Dismiss")).to_have_count(2)
     gm.tap("Dismiss", inside=gm.page.get_by_role("region", name="Adept"))
     gm.tap("Give an effect")
@@ -254,7 +256,8 @@ def test_a_sentry_a_saved_group_and_an_update_of_the_rules(device):
     gm = User(device(size=LAPTOP))
     gm.tap("Lady Isaude Verrin", "Spend more…", "Magic 4", "Spend 1 Stamina")
     gm.home()
-    gm.tap("New campaign", "Make the campaign")
+    gm.tap("For the Game Master", "Make the campaign")
+    gm.set_up("Rules")
     gm.choose("One in each pool")
     gm.follow("Table")
     gm.tap("Add a character", "Lady Isaude Verrin", "See the new rules")
@@ -271,6 +274,5 @@ def test_a_sentry_a_saved_group_and_an_update_of_the_rules(device):
     gm.has_marked(2, inside=seat(gm, "Sentry"))
     gm.tap("More for Sentry", "Put away")
     expect(seat(gm, "Sentry")).to_have_count(0)
-    gm.page.get_by_text("Away from the table (1)").click()
     gm.tap("Bring back Sentry")
     gm.has_marked(2, inside=seat(gm, "Sentry"))

@@ -187,6 +187,7 @@ def test_an_evicted_browser_is_restored_from_its_backup(device, tmp_path):
 def test_typing_survives_a_redraw_a_reload_and_a_closed_tab(device, tmp_path):
     user = knight(device, tmp_path)
     other = User(new_tab(user.page))
+    user.unfold("Gear and notes")
     user.field("Notes").press_sequentially("Owes the mler")
     user.page.keyboard.press("ArrowLeft")
     user.page.keyboard.press("ArrowLeft")
@@ -233,7 +234,7 @@ def test_a_saved_page_carries_everything_and_never_rolls_back(device, tmp_path):
     second.page.keyboard.press("ControlOrMeta+s")
     third = User(device(second.download("Save an offline copy with my data"), address=addresses["deryni"]))
     third.has_marked(4, inside=third.page.get_by_role("listitem", name="Sir Aldric"))
-    expect(third.page.get_by_role("listitem", name="Bandit")).to_have_count(5)
+    expect(third.page.get_by_role("listitem", name="Bandit ×5")).to_be_visible()
 
 
 def test_the_backup_reminder_can_be_put_off_and_a_restore_undone(device, tmp_path):

@@ -14,8 +14,9 @@ Web Feet: Swims well.
 
 def test_a_line_is_mended_another_used_and_a_third_skipped(device):
     gm = User(device())
-    gm.tap("New campaign", "Make the campaign")
-    gm.follow("Content", "Gifts")
+    gm.tap("For the Game Master", "Make the campaign")
+    gm.set_up("Lists")
+    gm.follow("Gifts")
     gm.tap("Paste a list")
     gm.type("The list", LIST)
     gm.sees("2 lines to check")

@@ -149,7 +149,8 @@ def test_a_gm_has_the_same_campaigns_under_either_command(device, laptop, dist):
         try:
             page.goto(laptop.url)
             gm = User(wait_ready(page))
-            gm.follow("Ashes", "Players")
+            gm.follow("Ashes")
+            gm.set_up("Players")
             gm.sees("free public relays")
             page.goto("about:blank")
         finally:

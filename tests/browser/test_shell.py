@@ -129,11 +129,13 @@ def test_the_last_screen_gives_its_room_to_the_users_data(device):
     room = page.evaluate("localStorage['second-wind:screen'].length")
     page.evaluate(FILL_STORAGE)
 
+    page.get_by_text("Gear and notes").click()
     page.get_by_label("Notes").fill("n" * (room // 2))
     page.clock.fast_forward("00:05")
     expect(page.get_by_text("Not saved")).to_have_count(0)
     expect(reload(page).get_by_label("Notes")).to_have_value("n" * (room // 2))
 
+    page.get_by_text("Gear and notes").click()
     page.get_by_label("Notes").fill("n" * 19_000)
     page.get_by_label("Gear").fill("g" * 19_000)
     expect(page.get_by_text("Not saved").first).to_be_visible()

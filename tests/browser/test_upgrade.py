@@ -38,8 +38,8 @@ def finds_everything(gm, version):
     gm.follow("Table")
     expect(gm.field("GM's notes on the campaign")).to_have_value("The guide is false.")
     expect(gm.page.get_by_role("listitem", name=LADY, exact=True)).to_be_visible()
-    expect(gm.view).to_contain_text(re.compile("Away from the table.*Guide", re.DOTALL))
-    gm.follow("Approvals")
+    expect(gm.view).to_contain_text(re.compile("Put away.*Guide", re.DOTALL))
+    gm.set_up("Approvals")
     card = gm.page.get_by_role("region", name=LADY)
     expect(card.get_by_text("Approved", exact=True)).to_have_count(1)
     expect(card).not_to_contain_text("Changed since")
@@ -47,7 +47,9 @@ def finds_everything(gm, version):
     expect(gm.view).not_to_contain_text("set aside")
     gm.follow(LADY)
     gm.has_marked(stamina, power)
-    expect(gm.page.get_by_role("list", name="Log, newest first")).to_contain_text(newest)
+    gm.tap("Log…")
+    expect(gm.view.get_by_role("list", name="Log, newest first")).to_contain_text(newest)
+    gm.tap("Close")
     expect(gm.field("GM's private notes")).to_have_value("Watched by the bishop.")
 
 

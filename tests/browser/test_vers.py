@@ -82,7 +82,7 @@ def test_warnings_mend_in_a_tap_and_no_button_is_dead(device):
 
 def test_the_gm_ends_a_turn_for_everyone_in_one_tap(device):
     gm = User(device(size=(1280, 800)))
-    gm.tap("New campaign")
+    gm.tap("For the Game Master")
     gm.choose("VERS")
     gm.tap("Make the campaign")
     gm.follow("Table")
@@ -110,11 +110,12 @@ def test_a_suggested_scout_rolls_alone_with_an_action_and_through_a_push(device)
     user.follow("Play")
     with user.within_taps(2):
         user.tap("Roll Archery", "17 fails by 1")
+    user.news.get_by_text("Failure by 1").first.click()
     user.sees("rolled 17 against 16 (base 10, Agility +4, Archery +2)", user.news)
     with user.within_taps(1):
         user.tap("Long Shot")
     expect(user.news).to_contain_text(
-        re.compile(r"rolled \d+ \(\d, \d, \d\) against 16.*Long Shot: 3 Fatigue")
+        re.compile(r"Long Shot: 3 Fatigue.*rolled \d+ \(\d, \d, \d\) against 16", re.DOTALL)
     )
     user.tap("Undo", "Correct the points")
     user.type("Points left", 0)
@@ -123,5 +124,5 @@ def test_a_suggested_scout_rolls_alone_with_an_action_and_through_a_push(device)
     user.select("GM's modifier", "−2, harder")
     with user.within_taps(2):
         user.tap("14 succeeds by 0", "Push for 3")
-    user.sees("rolled 14 against 14", user.news)
+    user.sees("Bare success", user.news)
     user.sees("Impaired −2")

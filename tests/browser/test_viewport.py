@@ -95,6 +95,7 @@ def test_dialogs_and_fields_stay_above_the_keyboard(device, model, keyboard):
     user.tap("Close")
     user.home()
     user.tap("Teodric Vane")
+    user.unfold("Gear and notes")
     type_in(user.field("Notes"))
     expect(page.get_by_role("button", name="End Turn")).to_be_hidden()
     no_keyboard(page)

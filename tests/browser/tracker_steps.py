@@ -24,7 +24,7 @@ def expect_marked(page: Page, boxes: int) -> None:
 
 
 def go_home(page: Page) -> None:
-    page.get_by_role("link", name="All characters and campaigns").click()
+    page.get_by_role("link", name="All characters").click()
 
 
 def open_from_roster(page: Page) -> None:

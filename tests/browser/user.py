@@ -65,6 +65,14 @@ class User:
     def follow(self, *names):
         self.tap(*names, role="link")
 
+    def set_up(self, tab):
+        """One of a campaign's tabs that lie behind Set up."""
+        setting_up = self.page.get_by_role("navigation", name="Setting up")
+        if not setting_up.is_visible():
+            self.follow("Set up")
+        if not self.find(tab, "link", setting_up).get_attribute("aria-current"):
+            self.tap(tab, role="link", inside=setting_up)
+
     def choose(self, name, inside=None):
         self.tap(name, role="radio", inside=inside)
 

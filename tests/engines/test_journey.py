@@ -81,7 +81,7 @@ class User:
 
     def paste(self, link: str) -> None:
         """At one stroke, as typing thousands of letters would take minutes."""
-        self.press("All characters and campaigns")
+        self.press("All characters")
         self.press("Scan or paste")
         field = self.find("//textarea[@name='text']")
         self.driver.execute_script(PASTE, field, link)
@@ -124,18 +124,19 @@ def test_start_build_mark_reload_import(driver, build):
         assert user.sees("Maud", "Stamina, 1 of 5 marked")
         assert driver.execute_script("return performance.getEntriesByName('snapshot-restored').length") == 1
 
-        user.press("All characters and campaigns")
+        user.press("All characters")
         user.find("//input[@type='file']").send_keys(str(ROOT / "assets/examples/knight.json"))
         assert user.sees("Sir Aldric Thorne", "Fatigue")
         assert user.problems == []
 
 
 @pytest.mark.parametrize("build", ["site", "saved"])
-def test_a_blow_wounds_and_a_second_device_joins(driver, build):
+def test_an_attack_wounds_and_a_second_device_joins(driver, build):
     """The player's site has a port of its own, and so its own storage."""
     with serve(DIST / "site") as gms_host, serve(DIST / "site") as players_host:
         gm = User(driver)
         gm.open(gms_host.url if build == "site" else (DIST / "second-wind.html").as_uri())
+        gm.press("For the Game Master")
         gm.press("The Drowned Bell")
         gm.press("Attack with Sir Aldric Thorne")
         gm.choose("Long Hob")
@@ -143,6 +144,7 @@ def test_a_blow_wounds_and_a_second_device_joins(driver, build):
         gm.press("+1", inside="//fieldset[starts-with(legend, 'Then the defender')]")
         assert gm.reads("Very Hurt", seat("Long Hob"))
 
+        gm.press("Set up")
         gm.press("Players")
         gm.press("Invite the party, by hand")
         invitation = gm.take_link()

@@ -226,6 +226,7 @@ def test_the_gm_sees_new_gains_and_is_asked_for_no_approval(gm):
     gm.play("award", experience=4)
     gm.play("raise_trait", trait="skill:riding")
     gm.follow("Set up 1 with new gains")
+    gm.follow("Approvals 1 with new gains")
     assert [each.text for each in gm.view.find("div", "Gains").all("li")] == [
         "New Riding from Good to Great Day 1, for 4 Experience Points",
         "Rank from Good to Great Day 1, granted by the GM",

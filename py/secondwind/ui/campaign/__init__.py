@@ -46,7 +46,6 @@ class CampaignPage(Page):
         campaign, tabs = self.campaign, self.tabs
         setup = ("players", "approvals", "rules", *self.game.RULE_TABS) if campaign.table else ()
         self.setup_tabs, self.setting_up = {id: tabs[id] for id in setup}, self.tab in setup
-        self.setup_opens_on = "approvals" if self.waiting or self.growing else "players"
         # A phone has no room for the game's own.
         idle = self.game.TABLE_TABS.keys() - (
             self.game.table_tabs_in_use(self.players) if app.device.wide else ()
