@@ -40,6 +40,7 @@ def mid_campaign(suffix=""):
     tab.add_npc(name="Bandit" + suffix)
     for _ in range(4):
         tab.duplicate(key=key_of(tab.named("Bandit" + suffix)))
+    bandit = tab.app.library.seated(tab.here)[1].title
     tab.save_group(name="Riders" + suffix)
     tab.save_foe(character=key_of(tab.named("Guide" + suffix)))
     tab.save_encounter(name="Ambush at the ford" + suffix, line="Brigand x3\nArcher, Bow Great")
@@ -94,7 +95,7 @@ def mid_campaign(suffix=""):
     backup = _from_a_phone(tab, keys["page"])
     tab.app.undos.clear()
     tab.app.redos.clear()
-    return tab, addresses | shared | {"backup": backup}
+    return tab, addresses | shared | {"backup": backup, "bandit": bandit}
 
 
 def _some_growth(tab, key):
@@ -193,7 +194,9 @@ class Scene:
         for step in () if self.wide and page.viewport_size["width"] < 900 else self.steps:
             if isinstance(step, str):
                 # A laptop shows the budgets whole, and has no button for them.
-                button = view.get_by_role("button", name=step, exact=self.wide, include_hidden=True)
+                button = view.get_by_role(
+                    "button", name=step.format(**addresses), exact=self.wide, include_hidden=True
+                )
                 button.first.dispatch_event("click")
             else:
                 field = view.get_by_label(step[0], exact=True)
@@ -260,7 +263,7 @@ SCENES = {
         ("New NPC", ("Name, or a whole line", "Bandit x3, Sword Fair, leather, sneaky\nWolf x2")),
     ),
     "encounter": Scene("{deryni}/table", ("Change Ambush",)),
-    "band-member": Scene("{deryni}/table", ("Bandit 2",)),
+    "band-member": Scene("{deryni}/table", ("{bandit}",)),
     "npc-member": Scene("{deryni}/table", ("More for Guide",)),
     "member": Scene("{deryni}/table", ("More for Lady",)),
     "groups": Scene("{deryni}/table", ("Groups…",)),
@@ -347,11 +350,11 @@ SCENES = {
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Spend 1 Stamina", "Spend 1 Stamina", "Undo")),
     "result": Scene("{knight}/play", ("Another skill…", "Roll Riding")),
-    "vers-result": Scene("{mage}/play", ("Spark",)),
+    "vers-result": Scene("{mage}/play", ("Spark", "Roll and pay")),
     "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),
     "end-combat": Scene("{deryni}/table", ("Start a fight", "End the fight…")),
     "vers-beside": Scene("{vers}/table", ("Teodric Vane",), wide=True),
-    "first-steps": Scene("#/", ("New campaign", "Make the campaign")),
+    "first-steps": Scene("#/", ("New campaign", ("Campaign name", "Gwynedd"), "Make the campaign")),
     "example": Scene("#/", ("New campaign", "The Drowned Bell")),
     "beside": Scene("{fight}/table", ("Priest",), wide=True),
     # These two follow on, as an import waits until it is answered.

@@ -17,7 +17,7 @@ CUT_OFF = """() => [...document.querySelectorAll("h1, .party :is(bdi, .status, h
     range.selectNodeContents(each);
     const text = range.getBoundingClientRect();
     for (let node = each; node != document.body; node = node.parentElement)
-      if (getComputedStyle(node).overflowX != "visible" && text.right > node.getBoundingClientRect().right + 1)
+      if (text.right > node.getBoundingClientRect().right + 1 && getComputedStyle(node).overflow != "visible")
         return true;
     return text.right > innerWidth;
   }).map((each) => each.textContent)"""

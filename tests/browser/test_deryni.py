@@ -131,6 +131,7 @@ def test_a_players_tap_budgets(device):
     user.tap("Stamina box 4")
     with user.within_taps(2):
         user.tap("Stay awake…", "Roll")
+    user.news.get_by_role("img", name="Dice:").click()
     user.sees("needing Good", user.news)
     with user.within_taps(1):
         user.tap("Sleep")

@@ -260,7 +260,7 @@ def reorder(table: Table[T], order: tuple[Id, ...] = ()) -> Table[T]:
 def rejoin(table: Table[T], round: Tally = 0) -> Table[T]:
     """The app's own move, for those who come to a table whose fight is in this `round`, or which has none.
 
-    Whoever is behind the clock has been waiting. An NPC joins the fight, and so does anyone who is in a fight.
+    Whoever is behind the clock has been waiting. An NPC joins the fight, as does anyone who is in a fight.
     """
 
     def catch_up(each: T) -> T:

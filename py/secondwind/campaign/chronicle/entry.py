@@ -39,7 +39,7 @@ class Conflict(Record):
 
 
 class ChronicleEntry(Record, kw_only=True):
-    """A move, a line of the GM's, the start of a scene, or the end of a chapter. Ids sort in the order of play."""
+    """A move, a line of the GM's, a scene's start or a chapter's end. Ids sort in the order of play."""
 
     id: Id = ""
     at: Moment = field(default_factory=Moment)

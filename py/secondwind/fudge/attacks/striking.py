@@ -165,7 +165,8 @@ def roll_defence(character: A, dice: Dice) -> A:
     """The other half of `roll_attack`."""
     character.require_able()
     check, made = usual_defence(character), turns.require_combat(character)
-    assert check and isinstance(made, AttacksCombat)
+    assert check
+    assert isinstance(made, AttacksCombat)
     roll, faces = rolls.throw(dice, None, character.rules.OPPOSED_DICE)
     return character.with_combat(defences=made.defences + 1).logged(rolls.Checked(check, roll, faces=faces))
 

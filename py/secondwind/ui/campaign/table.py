@@ -91,7 +91,7 @@ class TablePage(SeatedPage[C]):
         }
 
     def _side_of(self, character: Character) -> str:
-        """A player's character who is down needs tests and treatment, and so keeps a row among the friends."""
+        """A player's character who is down needs tests and treatment, so keeps a row among the friends."""
         if character.npc and character.down:
             return FALLEN
         if self.fighting and not character.round:
