@@ -40,7 +40,7 @@ def mid_campaign(suffix=""):
     tab.add_npc(name="Bandit" + suffix)
     for _ in range(4):
         tab.duplicate(key=key_of(tab.named("Bandit" + suffix)))
-    bandit = tab.app.library.seated(tab.here)[1].title
+    bandit = max(each.title for each in tab.app.library.seated(tab.here) if each.title.startswith("Bandit"))
     tab.save_group(name="Riders" + suffix)
     tab.save_foe(character=key_of(tab.named("Guide" + suffix)))
     tab.save_encounter(name="Ambush at the ford" + suffix, line="Brigand x3\nArcher, Bow Great")

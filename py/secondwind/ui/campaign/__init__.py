@@ -1,6 +1,5 @@
 """The screens and dialogs that a campaign has in any game."""
 
-from collections.abc import Sequence
 from typing import Generic
 
 from secondwind.app.seating import table_at
