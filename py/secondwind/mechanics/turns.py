@@ -204,7 +204,7 @@ def _announced(table: Table[T], tests: int = 0) -> Table[T]:
     return table.summed_up(f"Round {fight.round}: {due}{up}")
 
 
-@move(by="player")
+@move(by="player", title="The fight begins")
 def start_combat(table: Table[T]) -> Table[T]:
     """They join in the round that any others have reached."""
     round = Fight(table).round
@@ -216,12 +216,12 @@ def start_combat(table: Table[T]) -> Table[T]:
     return without_queue_jumping(table, table.each(joining))
 
 
-@move(by="player", takes_time="minutes")
+@move(by="player", takes_time="minutes", title="The fight ends")
 def end_combat(table: Table[T], minutes: Duration = 0) -> Table[T]:
     return clock.advance(table, table.moment.clock + minutes).each(leave)
 
 
-@move(by="player")
+@move(by="player", title="No attack")
 def pass_go(table: Table[T]) -> Table[T]:
     """The selected have had their go."""
     _under_way(table)

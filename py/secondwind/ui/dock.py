@@ -27,6 +27,8 @@ class Dock:
         self.notice = app.notice if app.notice.text and not app.navigation.dialog else None
         step = undo_redo.next_step(app, app.undos)
         self.undo = _worded("Undo", step, app)
+        # The message above it has just said what Undo would take back.
+        self.undo_is_obvious = bool(self.notice) and self.undo.startswith("Undo changes")
         # CSS animates only what was just played. The step's number makes two equal rolls differ.
         self.just_played = step.number if step and app.notice.text and step.only_play else 0
         self.redo = _worded("Redo", undo_redo.next_step(app, app.redos), app)
@@ -46,5 +48,5 @@ def _worded(verb: str, step: Step | None, app: App) -> str:
         return f"{verb} removes {step.whom}"
     if step.whom and app.notice.text == step.label:
         return f"{verb} changes {step.whom}"
-    label = step.label.removeprefix(f"{step.whom}: ")
+    label = step.label.removeprefix(f"{step.whom}: ").removesuffix(f": {step.whom}")
     return f"{verb} for {step.whom}: {label}" if step.whom else f"{verb}: {label}"

@@ -46,7 +46,7 @@ class TestThePrimaryAction:
         gm.tab.play(move="mark_wound", level="hurt", who=ids(gm, "Page", "Bandit 2"))
         assert primary(gm).startswith("Death Test T Page")
         gm.tab.play(move="settle_test", test="death", passed=True, who=ids(gm, "Page"))
-        assert primary(gm) == "Roll the tests D Bandit 2"
+        assert primary(gm) == "Roll the tests D Bandit 2: Death Test"
         gm.tap("Roll the tests")
         gm.tab.play(move="mark_wound", level="mortal", who=ids(gm, "Bandit", "Bandit 2", "Bandit 3"))
         assert primary(gm).startswith("End the fight…")
@@ -198,3 +198,15 @@ class TestScenes:
         gm.tab.finish_import()
         gm.tab.go(address=table)
         assert sorted(headlines(gm.tab)[0].split(" / ")) == ["The Bell", "The Crown"]
+
+
+@pytest.mark.parametrize("house_rule", [False, True])
+def test_a_newcomer_is_asked_about_the_rules_only_if_they_differ(house_rule):
+    tab = Tab()
+    adept = tab.example("adept")
+    tab.create_campaign(game="deryni", name="Marches")
+    if house_rule:
+        tab.write(tab.app.navigation.key, "rules.options.rest", "each-pool")
+    tab.seat(character=adept)
+    assert ("Not yet under these rules" in User(tab).view.text) == house_rule
+    assert tab.app.item(adept).rules.options.rest == "stamina-first"

@@ -245,6 +245,7 @@ def test_the_gm_ages_the_party_and_notices_a_level_owed(gm):
     gm.tap("Pass time…", "A year passes")
     assert (gm.knight.grown.age, gm.knight.today) == (40, 366)
     gm.follow("Set up 1 with")
+    gm.follow("Approvals")
     assert "Age is owed 1 Attribute level." in gm.view.text
 
 

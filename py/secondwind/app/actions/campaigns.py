@@ -45,6 +45,9 @@ def seat(app: App, key: str, character: str) -> None:
     newcomer, campaign = app.character(character), app.campaign(key)
     if not campaign.can_seat(newcomer):
         raise Refusal(f"{campaign.title} has no table here for {newcomer.title}'s game.")
+    # Rules that differ only in name leave the GM nothing to weigh.
+    if replace(newcomer.rules, name=campaign.rules.name, campaign=campaign.id) == campaign.rules:
+        newcomer = newcomer.with_rules(campaign.rules)
     seated, new_name = arrive_with_free_names(app, [replace(newcomer, seat=Seat(campaign.id))])
     save(app, Change(f"Added {newcomer.title}{new_name}", seated))
 

@@ -33,12 +33,12 @@ def pay_queue(character: F) -> F:
     return with_queue_charged(character)
 
 
-@move(by="player")
+@move(by="player", title="Pay now")
 def charge_queued(table: Table[F]) -> Table[F]:
     return _summed_up(table, table.each(pay_queue))
 
 
-@move(by="player", takes_time="minutes", replaces=True)
+@move(by="player", takes_time="minutes", replaces=True, title="The fight ends")
 def end_combat(
     table: Table[F], cost: Count = 0, minutes: Duration = 0, costs: Mapping[str, Count | None] | None = None
 ) -> Table[F]:

@@ -28,6 +28,12 @@ def where_cost_lands(character: WithFatigue, cost: int, kind: Kind) -> Split:
     return split_between(with_queue_charged(character), with_queue_charged(spent), cost)
 
 
+def would_exhaust(character: WithFatigue, cost: int, kind: Kind) -> bool:
+    if not character.play.awake or character.dead or with_queue_charged(character).about_to_drop:
+        return False
+    return with_queue_charged(pay(character, cost, kind)).about_to_drop
+
+
 def forecast(character: F, score: Score, minutes: int) -> Forecast[F]:
     """Plays the activity a period at a time, so it cannot disagree with the real thing."""
     try:

@@ -94,6 +94,12 @@ def test_every_skill_and_power_that_a_phone_leaves_out_is_rolled_in_two_taps(ade
     assert all({f"Roll {name}", f"Roll and pay for {name}"} & set(names) for name in learned)
 
 
+def test_spend_warns_of_each_cost_that_would_just_exhaust_her(adept):
+    adept.tap("Stamina box 2", "Spend more…")
+    efforts = [each.text for each in adept.view.all("button") if each.text.startswith("Effort")]
+    assert efforts == ["Effort 1", "Effort 2 exhausts", "Effort 3 1 short", "Effort 4 2 short"]
+
+
 class TestAResult:
     def test_is_the_word_then_the_faces_then_the_outcome_with_the_sum_inside(self, adept):
         adept.tap("Agility")

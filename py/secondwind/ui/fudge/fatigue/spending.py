@@ -11,6 +11,7 @@ from secondwind.fudge import content
 from secondwind.fudge.content import Kind
 from secondwind.fudge.fatigue import long_term, stay_awake
 from secondwind.fudge.fatigue.combat_costs import end_combat
+from secondwind.fudge.fatigue.forecast import would_exhaust
 from secondwind.fudge.fatigue.state import WithFatigue
 from secondwind.ui.campaign import SeatedPage
 from secondwind.ui.fudge.fatigue.previews import KINDS, CostPreview, CostSplit, preview_costs, split_cost
@@ -49,6 +50,9 @@ class Spend(FudgeDialog[WithFatigue]):
 
     def cost_split(self, cost: int, kind: Kind) -> CostSplit:
         return split_cost(self.actors, cost, kind)
+
+    def exhausts(self, cost: int, kind: Kind) -> bool:
+        return any(would_exhaust(each, cost, kind) for each in self.actors)
 
 
 @draws("fudge/fatigue/dialogs/effect")

@@ -16,7 +16,7 @@ _USUAL_TIMES = 2
 # Each has the rulebook's own word, which a GM will use.
 HELP: dict[Method, str] = {
     "broad": "And a little of the rest of the group. The rulebook calls this broad.",
-    "focused": f"The rulebook calls this focused. Over {count(FOCUSED_LIMIT, 'point')} in all bends a rule.",
+    "focused": f"The rulebook calls this focused, and allows {count(FOCUSED_LIMIT, 'point')} of it.",
     "general": "From any groups, once for a character. The rulebook calls this General.",
 }
 

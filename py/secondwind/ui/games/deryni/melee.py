@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import NamedTuple
 
-from secondwind.core.text.formatting import names_or_count
 from secondwind.fudge.attacks import state
 from secondwind.fudge.attacks.striking import last_striker
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
@@ -30,11 +29,10 @@ def tests_due(table: DeryniTable, key: str) -> list[Step]:
         test = DueTest(player, player.tests_due[0])
         steps.append(Step(test.title, f"{player.title}, {percent(test.chance)}", test.roll, key))
     if npcs := [each for each in due if each.npc]:
-        names, tap = (
-            names_or_count([each.title for each in npcs]),
-            move("roll_tests", who=[e.id for e in npcs]),
-        )
-        steps.append(Step("Roll the tests", names if len(npcs) == 1 else f"{len(npcs)} NPCs", tap, "D"))
+        titles = {DueTest(each, test).title for each in npcs for test in each.tests_due}
+        whose = npcs[0].title if len(npcs) == 1 else f"{len(npcs)} NPCs"
+        detail = f"{whose}: {titles.pop() if len(titles) == 1 else 'Death and Consciousness'}"
+        steps.append(Step("Roll the tests", detail, move("roll_tests", who=[each.id for each in npcs]), "D"))
     return steps
 
 
