@@ -62,7 +62,8 @@ def announcement(game: Game, result: Result) -> Announcement:
         said = f"{name}: " * bool(name) + sentence(first)
     else:
         return Announcement(". ".join([_group_action(game, result), *more]))
-    news = RollNews(first, name, ". ".join(more)) if first.throws() else None
+    sequel = ". ".join(more).removeprefix(f"{first.headline()}: ") if first.throws() else ""
+    news = RollNews(first, name, sequel) if first.throws() else None
     return Announcement(". ".join([said, *more]), news)
 
 

@@ -100,6 +100,11 @@ def test_spend_warns_of_each_cost_that_would_just_exhaust_her(adept):
     assert efforts == ["Effort 1", "Effort 2 exhausts", "Effort 3 1 short", "Effort 4 2 short"]
 
 
+def test_a_powers_result_names_it_once(adept):
+    adept.tap("Use Handfire", "Roll")
+    assert result(adept).find("summary").text.endswith("Handfire. 1 Power")
+
+
 class TestAResult:
     def test_is_the_word_then_the_faces_then_the_outcome_with_the_sum_inside(self, adept):
         adept.tap("Agility")

@@ -46,9 +46,7 @@ class TestAPower:
     def test_has_one_button_on_the_tracker(self):
         names = [each.name for each in alone(ADEPT).view.all("button")]
         assert [each for each in names if "Compulsion" in each] == ["Use Compulsion Good costs 3"]
-        assert [each for each in names if "ward" in each.lower()] == [
-            "Use Setting wards Fair Warding costs 3"
-        ]
+        assert [each for each in names if "ward" in each.lower()] == ["Use Setting wards Fair costs 3"]
 
     @pytest.mark.parametrize("opposed", [False, True])
     def test_is_paid_for_when_its_skill_is_tapped(self, opposed):

@@ -53,12 +53,12 @@ class RollsTracker(Tracker[F]):
 
     @cached_property
     def powers(self) -> list[tuple[Score, str]]:
-        """Those whose skills are learned, each with its level, and its skill if that has another name."""
+        """Those whose skills are learned, each with its level."""
         rules, grown = self.character.rules, self.character.grown
         learned = {each.skill.id: each.level for each in grown.learned}
         known = ((each, rules.skill_behind(each)) for each in content.powers(rules))
         return [
-            (power, f"{learned[skill.id]}" + f" {skill.name}" * (skill.slug != power.slug))
+            (power, str(learned[skill.id]))
             for power, skill in known
             if skill and skill.id in learned and (grown.power is not None or self._is_a_power(skill))
         ]

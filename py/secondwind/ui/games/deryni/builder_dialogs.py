@@ -1,12 +1,15 @@
 """The dialog that spends Character Points on a skill group."""
 
 from secondwind.core.entry_refs import EntryRef
+from secondwind.core.rule_set import name_of
 from secondwind.core.text.formatting import count
 from secondwind.fudge.building.purchase import GIVES, Method
 from secondwind.fudge.content import Skill
+from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building import bent
 from secondwind.games.deryni.building.build import CHART, FOCUSED_LIMIT
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.games.deryni.content import TRAINING_GIFT
 from secondwind.ui.fudge.building import PickSkill, PickTrait, purchase_at
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.markup import Control, asks, do
@@ -28,6 +31,7 @@ def bought(method: Method, points: int) -> str:
 @draws("games/deryni/dialogs/buy")
 class Buy(FudgeDialog[DeryniCharacter]):
     gives, help, bought = GIVES, HELP, staticmethod(bought)
+    most_focused, ladder = FOCUSED_LIMIT, tuple(Level)
 
     def prepare(self, purchase: EntryRef = "") -> None:
         """`old` is the purchase that it would change."""
@@ -62,6 +66,14 @@ class Buy(FudgeDialog[DeryniCharacter]):
 
 @draws("games/deryni/dialogs/skill")
 class PickDeryniSkill(PickSkill[DeryniCharacter]):
+    @property
+    def limited_by_power(self) -> bool:
+        return any(self.above_power(match.entry) for match, _ in self.choices)
+
+    @property
+    def training(self) -> str:
+        return name_of(self.actors[0].rules.gifts, TRAINING_GIFT)
+
     def above_power(self, skill: Skill) -> bool:
         return bent.above_power(self.actors[0].traits, skill, self.level)
 

@@ -76,7 +76,7 @@ class Melee:
         attacker = last_striker(self.fight)
         aim = attacker and attacker.aim
         target = aim and self.fight.fighters.get(aim.target)
-        if not (attacker and aim and target) or attacker.helpless:
+        if not (attacker and aim and target) or attacker.helpless or target.down:
             return Step("Again", "the last attack", None, "G")
         chosen = {name: value for name, value in asdict(aim).items() if value and name != "unknown"}
         tap = move("strike", who=[attacker.id], **chosen)
