@@ -68,7 +68,8 @@ class Buy(FudgeDialog[DeryniCharacter]):
 class PickDeryniSkill(PickSkill[DeryniCharacter]):
     @property
     def limited_by_power(self) -> bool:
-        return any(self.above_power(match.entry) for match, _ in self.choices)
+        listed = {match.entry.id for match, _ in self.choices}
+        return any(self.above_power(skill) for skill in self.actors[0].rules.skills if skill.id in listed)
 
     @property
     def training(self) -> str:
