@@ -66,6 +66,7 @@ def mid_campaign(suffix=""):
     keys["vers"] = tab.app.navigation.key
     for name in ("fighter", "mage"):
         tab.seat(character=keys[name])
+    tab.write(keys["vers"], "rules.options.rounding", "up")
     tab.adopt_rules(keys=[keys["mage"]], rules=keys["vers"])
     tab.add_npc(name="Ghoul" + suffix, stamina=3, resolve=1)
     tab.play(

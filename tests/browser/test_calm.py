@@ -31,9 +31,13 @@ OVERLAPS = """() => {
       if (!node.data.trim() || node.parentElement.closest(".visually-hidden, svg, h1")) continue;
       if (!node.parentElement.checkVisibility()) continue;
       range.selectNodeContents(node);
+      const shortened = getComputedStyle(node.parentElement).textOverflow == "ellipsis";
+      const edge = shortened ? node.parentElement.getBoundingClientRect().right : Infinity;
       // A font's box is taller than its letters, so only the middle of a line counts.
       for (const { left, right, top, height } of range.getClientRects())
-        boxes.push([node, { left, right, top: top + 0.4 * height, bottom: top + 0.6 * height }]);
+        boxes.push([node, {
+          left, right: Math.min(right, edge), top: top + 0.4 * height, bottom: top + 0.6 * height,
+        }]);
     }
     for (const each of root.querySelectorAll("button, summary, h1"))
       if (each.checkVisibility()) boxes.push([each, each.getBoundingClientRect()]);

@@ -133,3 +133,11 @@ class TestAResult:
         adept.type("Difficulty", "Fair")
         adept.tap(tap)
         assert result(adept).find("use").attributes["href"] == mark
+
+
+@pytest.mark.parametrize(
+    ("rest", "words"), [("stamina-first", "Stamina, or else of Power."), ("each-pool", "and one of Power.")]
+)
+def test_the_rest_dialog_tells_the_rule_in_force(adept, rest, words):
+    adept.tab.write(adept.tab.app.navigation.key, "rules.options.rest", rest)
+    assert words in adept.tap("Rest…").text
