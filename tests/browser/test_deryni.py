@@ -204,6 +204,7 @@ def test_on_the_narrowest_phone_the_pad_keeps_its_height_and_a_pin_stays_in_reac
     expect(user.find("Spend 1 Power")).to_contain_text("from Stamina")
     assert user.page.locator("#pad").bounding_box()["height"] == height
     user.tap("Perception", "Pin to tracker", "Close")
+    user.page.get_by_text("Gifts and Faults").click()
     user.page.get_by_text("Deryni Full Blood", exact=True).click()
     user.tap("Spend 1 Stamina")
     user.sees("Born of two Deryni parents")

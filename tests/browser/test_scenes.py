@@ -20,7 +20,11 @@ STAGE = (HERE / "stage.py").read_text("utf-8")
 RUN_AXE = """async (only) => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
     const options = { runOnly: only || tags, resultTypes: ["violations"], preload: false, selectors: false };
+    // A control that has scrolled partly under a dialog's sticky buttons would count as too small.
+    const sticky = document.querySelectorAll("dialog[open] .go");
+    for (const each of sticky) each.style.position = "static";
     const { violations } = await axe.run(options);
+    for (const each of sticky) each.removeAttribute("style");
     return violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 150)}`);
 }"""
 SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]

@@ -140,4 +140,5 @@ class TestAResult:
 )
 def test_the_rest_dialog_tells_the_rule_in_force(adept, rest, words):
     adept.tab.write(adept.tab.app.navigation.key, "rules.options.rest", rest)
-    assert words in adept.tap("Rest…").text
+    adept.tap("Rest…")
+    assert words in adept.view.text
