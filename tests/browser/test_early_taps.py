@@ -68,7 +68,7 @@ def test_taps_are_made_once_and_in_order_and_one_for_a_screen_that_has_gone_is_r
     button(page, "Sleep").click()
     page.get_by_role("link", name="Play").click()
     wake(host, page)
-    expect(page.get_by_role("contentinfo")).to_contain_text("Not done: “Sleep”.")
+    expect(page.get_by_role("contentinfo")).to_contain_text("Not done: “Sleep 8h”.")
     expect_marked(page, 2)
 
     page.evaluate(MADE_LONG_AGO)
@@ -87,7 +87,7 @@ def test_a_tap_on_a_screen_that_another_tab_has_outdated_is_not_made(device, hos
     button(page, "Sleep").click()
 
     wake(host, page)
-    expect(page.get_by_role("contentinfo")).to_contain_text("Not done: “Sleep”. The screen changed")
+    expect(page.get_by_role("contentinfo")).to_contain_text("Not done: “Sleep 8h”. The screen changed")
     expect_marked(page, 1)
 
 
