@@ -136,7 +136,10 @@ class SecondEvening:
         phone.sees("Stamina")
 
     def attack(self, attacker, target):
-        self.gm.tap("Attack", inside=seat(self.gm, attacker))
+        if attacker.startswith("Bandit"):
+            self.gm.tap(attacker, "Attack…")
+        else:
+            self.gm.tap("Attack", inside=seat(self.gm, attacker))
         self.gm.view.get_by_role("radio", name=target, exact=True).check()
 
     def fight(self):
@@ -146,7 +149,7 @@ class SecondEvening:
         gm.tap("Add the 3 NPCs", "All fight")
         self.attack("Knight", "Bandit 2")
         gm.choose("+1", inside=gm.view.get_by_role("group", name="Or your own dice"))
-        gm.tap("+1", "Wounds of Bandit 2", "0 fails")
+        gm.tap("+1", "Bandit 2 Critical", "Wounds…", "0 fails")
         self.attack("Bandit 3", "Knight")
         gm.choose("+2", inside=gm.view.get_by_role("group", name="Or your own dice"))
         gm.tap("−1")
@@ -157,7 +160,7 @@ class SecondEvening:
         expect(party.get_by_text("Bandit", exact=True)).to_have_count(0)
 
         with self.cut_off():
-            self.attack("Bandit", "Priest")
+            self.attack("Bandit 1", "Priest")
             gm.choose("No defence")
             gm.tap("−1")
             adept.tap("Spend more…", "Magic 3")
@@ -302,7 +305,7 @@ class ByHand(SecondEvening):
             knight.page.evaluate(PASTE, link)
         close(gm)
         adept.page.goto(link)
-        adept.tap("Read it")
+        adept.tap("Read them")
         page.page.evaluate(PASTE, link)
         priest.page.goto(priest.page.url.partition("#")[0] + "#/")
         priest.import_files(file)

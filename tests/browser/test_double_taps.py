@@ -111,6 +111,8 @@ def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
     user.visit("{knight}/play")
     assert len(choosers) == 1
 
+    user.after(MINUTE)
+    user.unfold("Luck, modifiers and weapons")
     assert user.multi_tap("Raise Fudge Points", times=5) == 5
     assert user.multi_tap("Spend 1 Stamina", times=2) == 2
 

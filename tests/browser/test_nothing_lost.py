@@ -234,7 +234,7 @@ def test_a_saved_page_carries_everything_and_never_rolls_back(device, tmp_path):
     second.page.keyboard.press("ControlOrMeta+s")
     third = User(device(second.download("Save an offline copy with my data"), address=addresses["deryni"]))
     third.has_marked(4, inside=third.page.get_by_role("listitem", name="Sir Aldric"))
-    expect(third.page.get_by_role("listitem", name="Bandit ×5")).to_be_visible()
+    expect(third.page.get_by_role("listitem", name="Bandit </script><!-- ×5")).to_be_visible()
 
 
 def test_the_backup_reminder_can_be_put_off_and_a_restore_undone(device, tmp_path):

@@ -14,7 +14,7 @@ from tests.files.test_released_formats import FIXTURES, load
 LADY = "Lady Isaude Verrin"
 # Her boxes of Stamina and Power, and her log's newest line.
 LEFT_AT = {
-    "v1": (1, 6, "Magic: 2 queued until the fight ends"),
+    "v1": (1, 6, "Magic: 2 queued until the combat ends"),
     "v2": (1, 7, "Rest for 1 hour 30 minutes"),
 }
 FILL = """(storage, records) => {
