@@ -155,7 +155,8 @@ class SecondEvening:
         gm.tap("−1")
         self.sync_all()
         expect(knight.find("Wounds")).to_have_accessible_name(re.compile("Scratch"))
-        party = adept.page.get_by_role("region", name="At the table")
+        adept.unfold("At the table")
+        party = adept.page.get_by_role("group").filter(has_text="At the table")
         expect(party.get_by_role("listitem").filter(has_text="Bandit 2")).to_contain_text("Dying")
         expect(party.get_by_text("Bandit", exact=True)).to_have_count(0)
 
@@ -312,5 +313,5 @@ class ByHand(SecondEvening):
         for phone in self.phones.values():
             expect(phone.page.get_by_role("dialog")).to_be_hidden()
             expect(phone.page.get_by_role("status", name="Shared table")).to_have_text(
-                re.compile(r"^\s*Apart\s+· not connected\s*$")
+                re.compile(r"^\s*By hand\s+· not connected\s*$")
             )

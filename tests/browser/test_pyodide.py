@@ -41,7 +41,7 @@ def test_two_starts_from_the_snapshot_share_no_ids_dice_or_random_numbers(device
         # Eight rolls of four Fudge dice all agree by chance less than once in a million runs.
         for _ in range(8):
             page.get_by_role("button", name="Rank").click()
-            page.get_by_role("dialog").get_by_role("button", name="to succeed").click()
+            page.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).click()
             results.append(page.get_by_role("contentinfo").inner_text())
         return page.url, results, run_python(page, "import random; random.random()")
 
