@@ -165,7 +165,7 @@ class SecondEvening:
             gm.choose("No defence")
             gm.tap("−1")
             adept.tap("Spend more…", "Magic 3")
-            adept.sees("3 owed")
+            adept.sees("3 to pay")
         self.sync_all(adept)
         gm.sees("3 to pay", seat(gm, "Adept"))
         with priest.within_taps(1):
