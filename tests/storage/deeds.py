@@ -108,8 +108,11 @@ def _restoring_a_part(tab):
     return lambda: tab.restore(entries=[newest.key])
 
 
-def _players(tab):
-    return [key for key, each in tab.everything.items() if key.startswith("character") and not each.npc]
+def _updating_the_party(tab):
+    keys = [key for key, each in tab.everything.items() if key.startswith("character") and not each.npc]
+    for key in keys:
+        tab.write(key, "rules.options.rest", "each-pool")
+    return lambda: tab.adopt_rules(keys=keys, rules=tab.app.navigation.key)
 
 
 # Each makes ready, and returns the deed itself.
@@ -121,9 +124,7 @@ DEEDS = {
     "removing a skill": lambda tab: (
         lambda: tab.amend(amendment="remove_entry", list_id="skills", entry="sword", label="Deleted Sword")
     ),
-    "updating the party": lambda tab: (
-        lambda: tab.adopt_rules(keys=_players(tab), rules=tab.app.navigation.key)
-    ),
+    "updating the party": _updating_the_party,
     "bringing in an encounter": _an_encounter,
     "ending a session": lambda tab: (
         lambda: tab.end_session(experience=3, recap="Rain.", deleting=[tab.named("Scout").id])

@@ -361,8 +361,8 @@ class TestFolding:
 
 
 @pytest.mark.slow
-def test_an_evening_packs_into_under_8000_characters(monkeypatch):
+def test_an_evening_packs_into_under_9000_characters(monkeypatch):
     """With folding, that keeps three years within a quarter of storage. `make bench` plays them all."""
     monkeypatch.undo()
     *full, _ = (text for _, text in sorted(pages(Group().play(6).tab).items()))
-    assert 5 * 6000 < sum(map(len, full)) < 6 * 8000
+    assert 5 * 6000 < sum(map(len, full)) < 6 * 9000

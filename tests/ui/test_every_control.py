@@ -38,6 +38,9 @@ def situations():
 
     yield from map(at, dict.fromkeys(scene.address for scene in SCENES.values()))
     yield at("{adept}/play", ("start_combat", {}), ("spend", {"cost": 1}), ("change_fudge_points", {"by": 1}))
+    (alone := Tab()).example("knight")
+    alone.play(move="start_combat")
+    yield alone
     yield at("{knight}/play", ("add_modifier", {"name": "Wound", "value": -1}))
     yield at("{page}/play", ("pass_out", {}))
     failed = ("settle_test", {"test": "death", "passed": False})

@@ -14,9 +14,9 @@ from tests.ui.controls import Controls
 from tests.ui.reading import screen
 
 
-def open_every_tab(tab):
+def open_every_tab(tab, label="Character"):
     home = tab.app.navigation.address
-    [tabs] = (each for each in screen(tab).all("nav") if each.attributes.get("class") == "tabs")
+    [tabs] = (each for each in screen(tab).all("nav") if each.attributes["aria-label"] == label)
     for link in tabs.all("a"):
         tab.go(address=link.attributes["href"])
         assert "This cannot be shown" not in draw(tab.app).page, link.text
@@ -62,8 +62,11 @@ def at_a_table(player):
     assert tab.named("Ada").play == player.here.play
     tab.create_campaign(game="toy", name="Toys")
     tab.seat(character=player.app.navigation.key)
-    tab.go(address=tab.app.navigation.address.removesuffix("/rules"))
-    assert open_every_tab(tab) == ["Table", "Who", "Chronicle", "Approvals", "Players", "Rules"]
+    table = tab.app.navigation.address
+    assert open_every_tab(tab, "Campaign") == ["Table", "Who", "Chronicle", "Set"]
+    tab.go(address=table.replace("/table", "/rules"))
+    assert open_every_tab(tab, "Setting up") == ["Players", "Approvals", "Rules"]
+    tab.go(address=table)
     tap(tab, "New NPC", "Everyone", "Pass time", "2 hours", "Start a fight")
     assert tap(tab, "Next") == "Round 1: NPC is next"
     assert tap(tab, "Next", "End round 1") == "Round 2: Ada is next"
