@@ -62,14 +62,14 @@ def at_a_table(player):
     assert tab.named("Ada").play == player.here.play
     tab.create_campaign(game="toy", name="Toys")
     tab.seat(character=player.app.navigation.key)
+    tap(tab, "New NPC", "Everyone", "Pass time", "2 hours", "Start a fight")
+    assert tap(tab, "Next") == "Round 1: NPC is next"
+    assert tap(tab, "Next", "End round 1") == "Round 2: Ada is next"
     table = tab.app.navigation.address
     assert open_every_tab(tab, "Campaign") == ["Table", "Who", "Chronicle", "Set"]
     tab.go(address=table.replace("/table", "/rules"))
     assert open_every_tab(tab, "Setting up") == ["Players", "Approvals", "Rules"]
     tab.go(address=table)
-    tap(tab, "New NPC", "Everyone", "Pass time", "2 hours", "Start a fight")
-    assert tap(tab, "Next") == "Round 1: NPC is next"
-    assert tap(tab, "Next", "End round 1") == "Round 2: Ada is next"
     tap(tab, "More for Ada")
     assert "Nerve" in roll(tab, "Nerve")
     copy = Tab()
