@@ -18,7 +18,7 @@ def gm():
 
 def test_the_party_is_selected_until_the_gm_ticks_others(gm):
     gm.play(move="spend", cost=1)
-    gm.toggle(id=gm.named("Bandit").id)
+    gm.toggle(ids=[gm.named("Bandit").id])
     assert (
         gm.reloaded().play(move="spend", cost=2)
         == "Spend: Sir Aldric Thorne and Bandit. Sir Aldric Thorne is Tired −1"

@@ -27,7 +27,7 @@ def shortcut_of(event: Any) -> str:
 
 
 def control_for(shortcut: str) -> Any:
-    return found(js.document.querySelector(f'#app [aria-keyshortcuts~="{shortcut}"]'))
+    return found(js.document.querySelector(f'#app [aria-keyshortcuts="{shortcut}"]'))
 
 
 def _repeatable(control: Any) -> str:

@@ -62,9 +62,8 @@ def announcement(game: Game, result: Result) -> Announcement:
         said = f"{name}: " * bool(name) + sentence(first)
     else:
         return Announcement(". ".join([_group_action(game, result), *more]))
-    sequel = ". ".join(more).removeprefix(f"{first.headline()}: ") if first.throws() else ""
-    news = RollNews(first, name, sequel) if first.throws() else None
-    return Announcement(". ".join([said, *more]), news)
+    sequel = ". ".join(more).removeprefix(f"{first.headline()}: ")
+    return Announcement(". ".join([said, *more]), RollNews(first, name, sequel) if first.throws() else None)
 
 
 def _group_action(game: Game, result: Result) -> str:

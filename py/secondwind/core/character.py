@@ -18,6 +18,7 @@ from secondwind.core.rule_set import RuleSet
 
 FIT = "Fit"
 Fate = Literal["", "knocked-out", "dying", "dead"]
+Side = Literal["", "friend", "foe"]
 
 
 # Metadata for the fields of `Play`, which says how two devices' copies merge. Fields with none explain each
@@ -73,7 +74,7 @@ class Seat(Record):
     # An NPC that they never show, even after it has fought one of the party.
     hidden: bool = False
     # Unless the GM says otherwise, a player's character is a friend and an NPC is a foe.
-    side: Literal["", "friend", "foe"] = ""
+    side: Side = ""
 
 
 class Character(Versioned, kw_only=True):

@@ -87,9 +87,9 @@ def select(app: App, key: str, ids: tuple[Id, ...]) -> None:
 
 
 @action
-def toggle(app: App, key: str, id: Id = "", ids: tuple[Id, ...] = ()) -> None:
+def toggle(app: App, key: str, ids: tuple[Id, ...]) -> None:
     """One character, or a band, which is ticked whole unless it is so already."""
-    selected, these = table_at(app, key)[0].selected, set(ids or [id])
+    selected, these = table_at(app, key)[0].selected, set(ids)
     select(app, key, tuple(selected - these if these <= selected else selected | these))
 
 

@@ -13,7 +13,7 @@ from secondwind.app.seating import arrive, gm_table
 from secondwind.app.state import App
 from secondwind.campaign.heraldry.item_coats import with_coat_saved
 from secondwind.core.campaign import Campaign
-from secondwind.core.character import Character, Seat
+from secondwind.core.character import Character, Seat, Side
 from secondwind.core.record import Name, Text
 from secondwind.core.review import Review
 from secondwind.files import documents, starter
@@ -48,23 +48,21 @@ def add_npc(
     app: App, key: str, values: Values, line: Text = "", name: Name = "", *, friend: bool = False
 ) -> None:
     """Everyone in the typed `line`, or else one NPC whose `name` is taken to the letter."""
-    campaign, seat = app.campaign(key), Seat(side="friend") if friend else Seat()
+    campaign = app.campaign(key)
+    side: Side = "friend" if friend else ""
     if line and (arriving := npc_creation.arrivals(app, campaign, line, values)):
         seat_npcs(
-            app, campaign, npc_creation.npcs_in(arriving), f"Added {npc_creation.news_of(arriving)}", seat
+            app, campaign, npc_creation.npcs_in(arriving), f"Added {npc_creation.news_of(arriving)}", side
         )
         return
     npc = blank(campaign.rules, name=free_names(app, campaign).take(name.strip() or "NPC"), npc=True)
-    seat_npcs(app, campaign, [npc_creation.quickly_made(npc, values)], f"Added {npc.title}", seat)
+    seat_npcs(app, campaign, [npc_creation.quickly_made(npc, values)], f"Added {npc.title}", side)
 
 
-def seat_npcs(
-    app: App, campaign: Campaign, npcs: Iterable[Character], label: str, like: Seat | None = None
-) -> None:
-    """Every new NPC comes to a table this way, and all of these in one step. They take the side of `like`."""
+def seat_npcs(app: App, campaign: Campaign, npcs: Iterable[Character], label: str, side: Side = "") -> None:
+    """Every new NPC comes to a table this way, and all of these in one step."""
     gm_table(campaign)
-    seat = Seat(campaign.id, side=like.side if like else "")
-    seated = [replace(each, id=app.new_id(), seat=seat) for each in npcs]
+    seated = [replace(each, id=app.new_id(), seat=Seat(campaign.id, side=side)) for each in npcs]
     save(app, Change(label, arrive(app, seated)))
 
 
@@ -86,7 +84,9 @@ def duplicate(app: App, key: str) -> None:
     name = free_names(app, table).take(original.title)
     copy = replace(original, copy="", history={}, name=name, seat=Seat(), review=Review())
     if table:
-        seat_npcs(app, table, [replace(copy, play=type(copy.play)())], f"Added {copy.title}", original.seat)
+        seat_npcs(
+            app, table, [replace(copy, play=type(copy.play)())], f"Added {copy.title}", original.seat.side
+        )
     else:
         save(app, Change(f"Added {copy.title}", [replace(with_coat_saved(copy), id=app.new_id())]))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from secondwind.app import chronicle_reading
 from secondwind.app.actions.group_rolls import attempts_in
-from secondwind.app.seating import gm_table, table_at
+from secondwind.app.seating import gm_table
 from secondwind.core.event import ROLL, Event
 from secondwind.core.record import LONGEST_NAME
 from secondwind.core.table import C
@@ -88,9 +88,8 @@ class Grid(SeatedPage[C], ABC):
     def roll(self, trait: Trait) -> Control: ...
 
     def prepare(self) -> None:
-        """Skips `SeatedPage.prepare`, which reads the NPCs who are away too."""
-        self.table = table_at(self.app, self.app.navigation.key)[0]
-        self.actors, self.compared = self.table.actors, gm_table(self.campaign).compared
+        super().prepare()
+        self.compared = gm_table(self.campaign).compared
         self.search = str(self.typed.get("search", "")).strip()[:LONGEST_NAME]
 
     @property

@@ -9,13 +9,6 @@ from tests.support import Tab
 from tests.ui.user import User
 
 
-@pytest.fixture
-def adept():
-    tab = Tab()
-    tab.example("adept")
-    return User(tab)
-
-
 def primary(user):
     (only,) = (each for each in user.view.all("button") if "primary" in each.classes)
     return only.text

@@ -5,16 +5,6 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.playing import lines
-from tests.support import Tab
-from tests.ui.user import User
-
-
-@pytest.fixture
-def adept():
-    """Fair Stamina and Good Power: 4 boxes and 10 points."""
-    tab = Tab()
-    tab.example("adept")
-    return User(tab)
 
 
 def seated(user):

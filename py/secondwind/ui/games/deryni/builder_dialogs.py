@@ -5,7 +5,6 @@ from secondwind.core.rule_set import name_of
 from secondwind.core.text.formatting import count
 from secondwind.fudge.building.purchase import GIVES, Method
 from secondwind.fudge.content import Skill
-from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building import bent
 from secondwind.games.deryni.building.build import CHART, FOCUSED_LIMIT
 from secondwind.games.deryni.character import DeryniCharacter
@@ -31,7 +30,7 @@ def bought(method: Method, points: int) -> str:
 @draws("games/deryni/dialogs/buy")
 class Buy(FudgeDialog[DeryniCharacter]):
     gives, help, bought = GIVES, HELP, staticmethod(bought)
-    most_focused, ladder = FOCUSED_LIMIT, tuple(Level)
+    most_focused = FOCUSED_LIMIT
 
     def prepare(self, purchase: EntryRef = "") -> None:
         """`old` is the purchase that it would change."""
