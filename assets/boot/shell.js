@@ -1,4 +1,5 @@
 // The page's entry point: paints a screen, starts Python, and gives Python `window.secondWind`.
+import { attend } from "./attention.js";
 import { copy } from "./clipboard.js";
 import { download } from "./download.js";
 import { holdTaps, releaseTaps } from "./early-taps.js";
@@ -67,6 +68,7 @@ window.secondWind = {
   ready,
   savePage,
   download,
+  attend,
   copy,
   applyUpdate,
   repair,

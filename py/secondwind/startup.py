@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from random import Random
 
 from secondwind.app.actions import (
+    aliases,
     campaigns,
     chronicle,
     edits,
@@ -52,9 +53,10 @@ def new_app(shared: Storage, tab: Storage, device: Device, rng: Random, now: Cal
 
 def _load_sync(app: App) -> Sync:
     """Imported only here, so that someone who plays alone loads no shared table's code, actions or views."""
-    from secondwind.sync.actions import guest, host, offline_exchange
+    from secondwind.sync.actions import guest, host, notes, offline_exchange
     from secondwind.sync.service import SyncService
-    from secondwind.ui.sync import gm, offline, player, status
+    from secondwind.ui.sync import gm, in_play, offline, player
+    from secondwind.ui.sync import notes as note_views
 
-    Page.find_shared_status = status.status_of
+    Page.find_shared_status = in_play.status_of
     return SyncService(app)

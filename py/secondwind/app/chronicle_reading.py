@@ -1,6 +1,6 @@
 """The chapters of a chronicle that a reader has asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -11,6 +11,7 @@ from secondwind.campaign.chronicle.entry import ChronicleEntry
 from secondwind.campaign.chronicle.grouping import unfinished_fight
 from secondwind.campaign.chronicle.narration import Chapter, Narrator, Passage, mentions
 from secondwind.core.campaign import Campaign
+from secondwind.core.character import Character
 from secondwind.core.record import Id, Name, Record
 from secondwind.core.text.names import folded
 from secondwind.files import chronicle_pages
@@ -27,7 +28,7 @@ CHAPTERS_SEARCHED = 12
 KEPT_WHOLE = 26
 WORTH_FOLDING = 250_000
 # How many entries before a chapter are searched for the start of a fight that runs into it.
-_LONGEST_FIGHT = 1000
+LONGEST_FIGHT = 1000
 
 
 class ChapterFilter(Record):
@@ -108,9 +109,7 @@ class ChronicleReader:
 
     @cached_property
     def public_names(self) -> frozenset[str]:
-        campaign = self._campaign
-        own = (each.public_names() for each in self._library.seated(campaign))
-        return frozenset(campaign.rules.public_names().union(*own))
+        return public_names(self._campaign, self._library.seated(self._campaign))
 
     def _filtered(self, chapter: Chapter) -> Chapter | None:
         """None if nothing is left of it."""
@@ -126,6 +125,10 @@ class ChronicleReader:
         return replace(chapter, passages=tuple(told)) if told or itself else None
 
 
+def public_names(campaign: Campaign, characters: Iterable[Character]) -> frozenset[str]:
+    return frozenset(campaign.rules.public_names().union(*(each.public_names() for each in characters)))
+
+
 def newest(app: App, campaign: Campaign, most: int) -> Iterator[ChronicleEntry]:
     """The newest first. What cannot be read is for the chronicle's own screen to report."""
     return filter(None, map(_parsed, islice(app.library.chronicles.newest(campaign.id), most)))
@@ -133,9 +136,14 @@ def newest(app: App, campaign: Campaign, most: int) -> Iterator[ChronicleEntry]:
 
 def current_scene(app: App, campaign: Campaign) -> ChronicleEntry | None:
     """A scene lasts until the next, or to the end of its chapter."""
-    words = map(_parsed, reversed(app.library.chronicles.words(campaign.id).values()))
-    last = next((each for each in words if each and (each.begins_scene or each.ends_chapter)), None)
+    last = last_break(app, campaign)
     return last if last and last.begins_scene else None
+
+
+def last_break(app: App, campaign: Campaign) -> ChronicleEntry | None:
+    """The start of a scene or the end of a chapter, whichever is later."""
+    words = map(_parsed, reversed(app.library.chronicles.words(campaign.id).values()))
+    return next((each for each in words if each and (each.begins_scene or each.ends_chapter)), None)
 
 
 def _end_of(chapter: Chapter) -> str:
@@ -201,4 +209,4 @@ def _in_fights(pages: tuple[str, ...], until: str) -> Iterator[ChronicleEntry]:
     """The newest first."""
     unpacked = (_between((page,), FIRST_PAGE, until)[0] for page in reversed(pages))
     texts = (text for entries in unpacked for text in reversed(entries.values()))
-    return filter(None, (_parsed(text) for text in islice(texts, _LONGEST_FIGHT) if '"round"' in text))
+    return filter(None, (_parsed(text) for text in islice(texts, LONGEST_FIGHT) if '"round"' in text))

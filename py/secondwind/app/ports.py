@@ -1,12 +1,13 @@
 """What the app needs from the layers above it: the device from `browser`, and shared tables from `sync`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.move import Move, Result
 from secondwind.core.refusal import Refusal
+from secondwind.core.table_view import Companion
 from secondwind.files.records import Item
 from secondwind.storage.undo_step import Step
 
@@ -107,6 +108,15 @@ class Device(Protocol):
     def report(self, error: Exception) -> None: ...
 
 
+class Attention(NamedTuple):
+    """What a GM's table wants of this device."""
+
+    # Why its player is needed, or "".
+    needed_for: str = ""
+    # It is in a fight, so its screen should stay on.
+    fighting: bool = False
+
+
 class JoinedPlayer(Protocol):
     """This device's seat at a GM's table. Moves, Undo and Redo go through it, so that they are sent."""
 
@@ -116,7 +126,13 @@ class JoinedPlayer(Protocol):
     @property
     def is_live(self) -> bool: ...
 
+    @property
+    def companions(self) -> Sequence[Companion]: ...
+
     def play(self, move: Move) -> Result: ...
+
+    def intend(self, move: Move) -> None:
+        """Sends it to the GM's table, to be made there."""
 
     def may_undo(self, step: Step) -> bool: ...
 
@@ -131,6 +147,11 @@ class Sync(Protocol):
     def is_shared(self, campaign_id: str) -> bool: ...
 
     def is_live(self, campaign_id: str) -> bool: ...
+
+    def on_phones(self, campaign_id: str) -> frozenset[str]:
+        """The ids of the characters whose players are connected to this table now."""
+
+    def attention(self) -> Attention: ...
 
     def player_of(self, character_id: str) -> JoinedPlayer | None: ...
 

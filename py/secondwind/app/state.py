@@ -96,6 +96,13 @@ class App:
         is_shared = self.library.shared and key.startswith(CHARACTER)
         return self.sync.player_of(key.removeprefix(CHARACTER)) if is_shared else None
 
+    def on_phones(self, campaign: Campaign | None) -> frozenset[str]:
+        return (
+            self.sync.on_phones(campaign.id)
+            if campaign and campaign.id in self.library.shared
+            else frozenset()
+        )
+
     def new_id(self) -> str:
         return f"{self.rng.getrandbits(48):012x}"
 

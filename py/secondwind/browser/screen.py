@@ -4,6 +4,7 @@ from typing import Any
 
 import js
 
+from secondwind.app.ports import Attention
 from secondwind.browser.device import js_object, shell
 from secondwind.browser.history import History
 from secondwind.ui.render import Drawing
@@ -43,6 +44,9 @@ class Screen:
         self._show_dialog(drawing, before, typing=typing)
         if before is None or drawing.title != before.title:
             js.document.title = drawing.title
+        if drawing.attention != (was := before.attention if before else Attention()):
+            newly_needed = drawing.attention.needed_for not in ("", was.needed_for)
+            shell.attend(drawing.attention.fighting, newly_needed)
         if before is None or drawing.address != before.address:
             self._arrive(drawing.address, first=before is None)
         elif not drawing.dialog and self._section:

@@ -15,6 +15,7 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.remark import Remark
 from secondwind.core.review import REVIEW_SUBJECTS, Approval, Review, ReviewSubject
 from secondwind.core.rule_set import RuleSet
+from secondwind.core.table_view import VisibleWound
 
 FIT = "Fit"
 Fate = Literal["", "knocked-out", "dying", "dead"]
@@ -54,6 +55,8 @@ class Kit(Record):
     blazon: Text = ""
     # The skills that the player keeps at hand on the tracker.
     pinned: tuple[Name, ...] = ()
+    # The defence that meets every attack, so that the player's phone is not asked.
+    defence: Name = ""
 
 
 class Secrets(Record):
@@ -62,6 +65,8 @@ class Secrets(Record):
     notes: Text = ""
     # By a gain's id, how many of those gains the GM has seen.
     gains_seen: Mapping[str, Count] = field(default_factory=dict)
+    # While an NPC goes by an alias, that is its `name`, so that nothing which is said of it can slip.
+    true_name: Name = ""
 
 
 class Seat(Record):
@@ -75,6 +80,8 @@ class Seat(Record):
     hidden: bool = False
     # Unless the GM says otherwise, a player's character is a friend and an NPC is a foe.
     side: Side = ""
+    # What the table has asked of this character. See `mechanics/requests.py`.
+    requests: tuple[Event, ...] = ()
 
 
 class Character(Versioned, kw_only=True):
@@ -178,9 +185,13 @@ class Character(Versioned, kw_only=True):
         """The id of whoever the character faces in a fight, or ""."""
         return ""
 
-    def latest_attacks(self) -> tuple[str, ...]:
-        """Made and suffered in this fight, the newest first. Only results: the dice and sums are the GM's."""
+    def visible_wounds(self) -> tuple[VisibleWound, ...]:
+        """Those that a companion could treat."""
         return ()
+
+    def roll_to_improve(self, table: Any) -> Event | None:
+        """One that the player knows of, and can still pay to change."""
+        return None
 
     def public_names(self) -> set[str]:
         """Like `RuleSet.public_names`, for the actions on this character's own sheet."""

@@ -5,11 +5,11 @@ Logs are saved, so an event's tag and fields are part of the file format. Its se
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import field, fields
-from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
+from typing import ClassVar, Literal, Self, TypeVar
 
 from secondwind.core.facts import Fact
 from secondwind.core.moment import Moment
-from secondwind.core.record import Count, Name, Record, Text
+from secondwind.core.record import Count, Id, Name, Record, Text
 
 # Topics. An event with none is shown as the cause of the tracks; any other word only keeps it from that.
 # A chronicle never drops an event of growth: an award, a gain or a birthday.
@@ -23,11 +23,15 @@ ROLL_LINES = 20
 RollOutcome = Literal["passed", "failed", "tied", ""]
 
 
-class Throw(NamedTuple):
+class Throw(Record):
     """One side of a roll: the word that is said aloud, and what is printed on each die."""
 
-    word: str
-    faces: tuple[str, ...]
+    word: Name
+    faces: tuple[Name, ...] = ()
+    # It came from real dice.
+    typed: bool = False
+    # In a roll between two characters, the id of the one who threw it.
+    whose: Id = ""
 
 
 class Event(Record):
@@ -87,6 +91,12 @@ class Event(Record):
         return self.roll_outcome or "".join(each.word for each in self.throws())
 
     @property
+    def dice_used(self) -> str:
+        """Whose dice a roll was made with, side by side."""
+        thrown = (each for each in self.throws() if each.faces or each.typed)
+        return " against ".join(dict.fromkeys("real dice" if each.typed else "app's dice" for each in thrown))
+
+    @property
     def injury(self) -> str:
         """The wound or condition that it gave, for the summary of a fight."""
         return ""
@@ -108,7 +118,7 @@ class Event(Record):
         return self.copy_with(**hidden) if hidden else self
 
     def as_it_ended(self, later: Sequence["Event"]) -> Self:
-        """Corrected by the `later` events of its move, as when a march is cut short."""
+        """Corrected by `later` events, as when a march is cut short or a roll is improved."""
         return self
 
 
@@ -172,6 +182,16 @@ class Imported(Event):
     def sentence(self) -> str:
         changes = (f"{Fact(key).label} {value or 'gone'}" for key, value in self.facts.items())
         return f"From a file: {'; '.join(changes)}"
+
+
+@event("roll-undone")
+class RollUndone(Event):
+    """In the GM's chronicle, it stands where a player's roll did."""
+
+    roll: Text
+
+    def sentence(self) -> str:
+        return f"Undid a roll: {self.roll}"
 
 
 @event("marks-dropped")

@@ -47,7 +47,9 @@ class Game:
 
     def make(self, move: Move, table: Table[Any], rng: Random | None = None) -> Result:
         """Without `rng`, the move and the table alone decide the result."""
-        before = Table(table.moment, table.characters, frozenset(move.who))
+        before = Table(
+            table.moment, table.characters, frozenset(move.who), asked=table.asked, move_id=move.id
+        )
         function, dice = self.moves[move.name], Dice(move.dice, rng)
         names = [each.name for each in parameters(function)]
         arguments = {**move.arguments, **({"dice": dice} if "dice" in names else {})}
@@ -63,22 +65,24 @@ class Game:
                 logged.append(new.with_play(log=trimmed(old.play.log + events[new.id])))
         return Result(replace(move, dice=tuple(dice.rolled)), before, after.with_characters(logged), events)
 
-    def as_made_by_a_player(self, move: Move) -> Move | None:
-        """None if only the GM may make it."""
-        declared = self._declared(move)
-        if declared.by != "player" or move.arguments.get(declared.gm_only):
+    def as_made_by_a_player(self, move: Move, *, intent: bool = False) -> Move | None:
+        """None unless she may make it in that way: on her own phone, or as an `intent` at the table."""
+        declared = self.declared(move)
+        if not (declared.intent if intent else declared.by == "player") or move.arguments.get(
+            declared.gm_only
+        ):
             return None
         return replace(move, arguments={**move.arguments, **declared.on_a_phone})
 
     def takes_time(self, move: Move) -> bool:
-        when = self._declared(move).takes_time
+        when = self.declared(move).takes_time
         return when if isinstance(when, bool) else bool(move.arguments.get(when))
 
     def title_of(self, move: Move) -> str:
         cause = str(move.arguments.get("cause", ""))
-        return self._declared(move).title or cause or move.name.replace("_", " ").capitalize()
+        return self.declared(move).title or cause or move.name.replace("_", " ").capitalize()
 
-    def _declared(self, move: Move) -> mechanic.move:
+    def declared(self, move: Move) -> mechanic.move:
         declared: mechanic.move = vars(self.moves[move.name])["move"]
         return declared
 

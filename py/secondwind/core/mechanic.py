@@ -25,6 +25,9 @@ class move:
 
     # At a shared table, only the GM may make a move unless it is marked for players.
     by: Literal["gm", "player"] = "gm"
+    # A phone may send it as an intent, which only the GM's table runs. In a fight, "go" needs her go.
+    # Its parameters are all that she may choose, and each `Id` among them must be of someone she can see.
+    intent: Literal["", "go", "any-time"] = ""
     # An argument that only the GM may give.
     gm_only: str = ""
     # Arguments that are set whenever a player's phone makes the move.

@@ -23,6 +23,10 @@ class Table(Generic[C]):
     left_out: Mapping[str, str] = field(default_factory=dict)
     # A move with many events may sum them up.
     outcome: Event | None = None
+    # The ids of those who roll for themselves: a move makes a request of them, and does not roll for them.
+    asked: frozenset[str] = frozenset()
+    # The id of the move that is being made.
+    move_id: str = ""
 
     @classmethod
     def of_one(cls, character: C) -> Self:
@@ -46,9 +50,19 @@ class Table(Generic[C]):
             return found
         raise Refusal("Someone who was chosen for that has left the table.")
 
+    def is_seen(self, character: Character) -> bool:
+        """The players see an NPC once it has faced one of them, unless the GM has said either way."""
+        if not character.npc or character.seat.shown:
+            return True
+        faced = (each for each in self.characters if each.id == character.opponent)
+        return not character.seat.hidden and any(not each.npc for each in faced)
+
     def with_characters(self, changed: Iterable[C]) -> Self:
         by_id = {character.id: character for character in changed}
         return replace(self, characters=tuple(by_id.get(each.id, each) for each in self.characters))
+
+    def selecting(self, id: str) -> Self:
+        return replace(self, selected=frozenset({self.seated(id).id}))
 
     def summed_up(self, text: str) -> Self:
         return replace(self, outcome=Summary(text))

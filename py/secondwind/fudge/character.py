@@ -12,10 +12,11 @@ from secondwind.fudge.building.build import FudgeBuild
 from secondwind.fudge.building.skills import Skills
 from secondwind.fudge.building.traits import Traits
 from secondwind.fudge.content import FudgeRules
-from secondwind.fudge.fudge_points import FudgePointsPlay, WithFudgePoints
+from secondwind.fudge.fudge_points import AFTERWARDS, FudgePointsPlay, WithFudgePoints
 from secondwind.fudge.growth import events, trait_history
 from secondwind.fudge.growth.grown import Grown
 from secondwind.fudge.growth.state import Growth
+from secondwind.fudge.improve_roll import known_open_roll
 from secondwind.mechanics.modifiers import ModifiersPlay, WithModifiers
 
 
@@ -62,6 +63,9 @@ class FudgeCharacter(WithFudgePoints, WithModifiers, kw_only=True):
 
     def gains_since(self, earlier: Self) -> list[Event]:
         return [] if self.growth is earlier.growth else list(events.between(earlier.grown, self.grown))
+
+    def roll_to_improve(self, table: Any) -> Event | None:
+        return known_open_roll(table, self) if self.play.fudge_points >= AFTERWARDS else None
 
     def reason_for(self, bent: Remark) -> str:
         return self.build.reasons.get(bent.key, "")

@@ -75,9 +75,9 @@ def terms(check: Check) -> str:
     return ", ".join([f"{check.level} {check.trait}", *modifiers])
 
 
-def throw_of(level: int, roll: int, faces: Faces) -> Throw:
+def throw_of(level: int, roll: int, faces: Faces, whose: str = "") -> Throw:
     printed = tuple(signed(face)[0] if face else "" for face in faces)
-    return Throw(describe(level + roll), printed or (signed(roll),))
+    return Throw(describe(level + roll), printed or (signed(roll),), not faces, whose)
 
 
 def roll_in_words(check: Check, roll: int) -> str:

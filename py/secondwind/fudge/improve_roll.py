@@ -5,6 +5,7 @@ from typing import Any
 from secondwind.core.character import Character
 from secondwind.core.event import Event
 from secondwind.core.mechanic import move
+from secondwind.core.record import LONGEST_NAME, Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 
@@ -40,9 +41,25 @@ def open_roll(table: Table[Any], character: Character) -> Roll | None:
     return roll if roll and roll.can_improve(table, character) else None
 
 
+def known_open_roll(table: Table[Any], character: Character) -> Roll | None:
+    """The GM's secret roll is not the player's to improve. An attack is private only for its numbers."""
+    roll = open_roll(table, character)
+    return roll if roll and (roll.MUTUAL or not roll.private) else None
+
+
 @move(by="player")
 def improve_roll(table: Table[Any]) -> Table[Any]:
     character = table.only_actor("Fudge Points are spent by one character at a time.")
     if (roll := open_roll(table, character)) is None:
         raise Refusal(f"{character.title} has no roll that can still be changed.")
+    return roll.improved(table, character)
+
+
+@move(intent="any-time", title="A Fudge Point")
+def improve_at_table(table: Table[Any], headline: Name) -> Table[Any]:
+    """For a roll that a phone sees in the feed. The `headline` keeps the points off any later roll."""
+    character = table.only_actor("Fudge Points are spent by one character at a time.")
+    roll = known_open_roll(table, character)
+    if roll is None or roll.headline()[:LONGEST_NAME] != headline:
+        raise Refusal("That roll can no longer be changed.")
     return roll.improved(table, character)

@@ -6,8 +6,9 @@ In each move, `roll` is what real dice showed; without it, the app rolls. `luck`
 
 from collections.abc import Sequence
 from dataclasses import field, replace
+from typing import Self
 
-from secondwind.core.event import ROLL, RollOutcome, Throw, event
+from secondwind.core.event import ROLL, Event, RollOutcome, Throw, event
 from secondwind.core.mechanic import Hook, move
 from secondwind.core.move import Dice
 from secondwind.core.record import LONGEST_NAME, Count, Name, Text
@@ -40,6 +41,13 @@ class TraitRoll(Roll):
         character = fudge_points.spend(character.logged(better), fudge_points.AFTERWARDS, "roll")
         return better.with_effects(table.with_characters([character]), character)
 
+    def as_it_ended(self, later: Sequence[Event]) -> Self:
+        """With the Fudge Points that have been added to these dice."""
+        dice = (self.check.trait, self.roll, self.faces, self.at)
+        rolls = (each for each in reversed(later) if isinstance(each, TraitRoll))
+        last = next((e for e in rolls if (e.check.trait, e.roll, e.faces, e.at) == dice), self)
+        return replace(self, check=last.check)
+
     def with_effects(self, table: Table[F], character: F) -> Table[F]:
         """For a subclass whose success changes something."""
         return table
@@ -69,7 +77,7 @@ class Checked(TraitRoll):
         return not (self.succeeds or self.sure)
 
     def throws(self) -> list[Throw]:
-        return [Throw(str(self.check.level), ())] if self.sure else super().throws()
+        return [Throw(str(self.check.level))] if self.sure else super().throws()
 
     def headline(self) -> str:
         if self.difficulty is None:

@@ -32,7 +32,7 @@ class Combat(Record):
     place: Count = 0
     # Has had a go in this round.
     gone: bool = False
-    # Came in, or got up, after this fighter's place in this round had passed.
+    # Chose to wait, or came in or got up after this fighter's place in this round had passed.
     late: bool = False
 
     @property
@@ -168,12 +168,18 @@ def without_queue_jumping(before: Table[T], after: Table[T]) -> Table[T]:
     return after.with_characters(each.with_combat(late=True) for each in ahead)
 
 
-def whose_go(table: Table[Any]) -> tuple[str, str]:
-    """The round in words and a character's id. Either may be "", as both are in a game without turns."""
+def goes_to_come(table: Table[Any]) -> tuple[str, list[str]]:
+    """The round in words, and the ids of those who have yet to go. Both are empty outside a fight."""
     if not any(isinstance(each, WithTurns) and each.play.combat for each in table.characters):
-        return "", ""
+        return "", []
     fight = Fight(table)
-    return f"Round {fight.round}", fight.up.id if fight.up else ""
+    return f"Round {fight.round}", [each.id for each in fight.waiting]
+
+
+def whose_go(table: Table[Any]) -> tuple[str, str]:
+    """The round in words and a character's id. Either may be ""."""
+    round, ids = goes_to_come(table)
+    return round, next(iter(ids), "")
 
 
 def back_at(table: Table[Any], character: Character) -> Character:
@@ -221,7 +227,7 @@ def end_combat(table: Table[T], minutes: Duration = 0) -> Table[T]:
     return clock.advance(table, table.moment.clock + minutes).each(leave)
 
 
-@move(by="player", title="No attack")
+@move(intent="go", title="No attack")
 def pass_go(table: Table[T]) -> Table[T]:
     """The selected have had their go."""
     _under_way(table)
@@ -232,6 +238,19 @@ def pass_go(table: Table[T]) -> Table[T]:
         return fighter.with_combat(gone=True)
 
     return _announced(table.each(done))
+
+
+@move(intent="go", title="Wait")
+def wait_go(table: Table[T]) -> Table[T]:
+    """The selected have the last go of this round."""
+    _under_way(table)
+
+    def last(fighter: T) -> T:
+        if require_combat(fighter).gone or require_combat(fighter).late:
+            raise Refusal(f"{fighter.title} cannot wait any longer in this round.")
+        return fighter.with_combat(late=True)
+
+    return _announced(table.each(last))
 
 
 @move(by="player", takes_time=True)

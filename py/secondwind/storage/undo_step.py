@@ -26,7 +26,7 @@ from secondwind.storage.library import Library
 # These only ever move forwards, even when a step is undone, so no digest includes them.
 _DERIVED = ("history", "edition", "version")
 # Each field of these has its own patch, so that one can be undone after another has changed.
-_SECTIONS = ("build", "growth", "kit", "review")
+_SECTIONS = ("build", "growth", "kit", "review", "seat")
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Step:
     @property
     def only_play(self) -> bool:
         fields = (name for change in self.changes.values() for name in change.get("back", ["whole"]))
-        names = set(map(parts.section_of, fields))
+        names = {"play" if each == "seat.requests" else parts.section_of(each) for each in fields}
         return "play" in names and names <= {"play", "growth", "gm", "table", *_DERIVED}
 
 

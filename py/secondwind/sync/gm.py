@@ -23,7 +23,8 @@ from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHARACTER
 from secondwind.files.records import fingerprint, key_of, same_rules
 from secondwind.sync.merging import play_sync, player_moves, sheet_sync, table_sync
-from secondwind.sync.merging.table_sync import MoveReceiver, Scene
+from secondwind.sync.merging.move_receiver import TAKEN_BACK, MoveReceiver
+from secondwind.sync.players_view import PlayersView
 from secondwind.sync.protocol import offline
 from secondwind.sync.protocol.messages import (
     MOST_WRITERS,
@@ -127,6 +128,10 @@ class Gm:
         name = known.title if known else str(member.brought.get("name", "")).strip()
         return member.player.strip() or name or nameless
 
+    def title_of(self, member: Member) -> str:
+        """In play, a player goes by the character's name."""
+        return character.title if (character := self.character_of(member)) else self.name_of(member)
+
     def store(self, *changed: Host | Member) -> None:
         self.app.library.commit(self.records.writes(self.campaign.id, *changed), sweep=False)
 
@@ -178,14 +183,43 @@ class Gm:
                 self.admit(member)
                 return True
             member = replace(member, standing="asking")
-        if member.standing == "seated" and (receiver := self._receiver(member)):
-            receiver.read(letter, self._revision, self.app.milliseconds if live else None)
-            self._keep(receiver)
+        if member.standing == "seated" and self.character_of(member):
+            self._make_moves(member, letter, live=live)
         else:
             self.store(member)
         if member.standing == "asking" and (not known or known.standing != "asking"):
             self.app.say(f"{self.name_of(member)} asks to join")
         return True
+
+    def _make_moves(self, member: Member, letter: Letter, *, live: bool) -> None:
+        """Each intent is saved by itself, as a step that the GM can undo."""
+        while True:
+            receiver = self._receiver(member)
+            intent = receiver.read(letter, self._revision, live=live)
+            self._keep(receiver)
+            if intent is None:
+                return
+            receiver, letter = self._receiver(receiver.member), replace(letter, papers={})
+            if made := receiver.make_intent(intent):
+                undone = codec.write(Declined.of(intent.id, intent.title, TAKEN_BACK))
+                save(
+                    self.app,
+                    self._change(
+                        receiver, made.text, receiver.character, (self.campaign.id, member.key, undone)
+                    ),
+                )
+                self.app.notice = replace(self.app.notice, news=made.news)
+            else:
+                self._keep(receiver)
+            member = receiver.member
+            if not lacks(member.applied, letter.made):
+                return
+
+    def take_back(self, member: Member, move: str) -> None:
+        """A move that the phone made by itself is no step of the GM's, so Undo does not reach it."""
+        receiver = self._receiver(member)
+        receiver.take_back_for_the_gm(move)
+        self._keep(receiver)
 
     def _member_left(self, member: Member) -> None:
         """Nothing is kept of one that was never admitted, or asking and leaving could fill storage."""
@@ -266,8 +300,6 @@ class Gm:
 
     def settle(self, member: Member, offered: Collection[str], ticked: Collection[str]) -> None:
         receiver = self._receiver(member)
-        if receiver is None:
-            raise Refusal("That character is no longer at the table.")
         receiver.settle(offered, ticked)
         ruled = [each for each in member.held if each.id in offered]
         if not ruled:
@@ -278,10 +310,18 @@ class Gm:
         written = ([codec.write(one) for one in each] for each in (ruled, declined))
         save(self.app, self._change(receiver, label, character, (self.campaign.id, member.key, *written)))
 
-    def undo_writes(self, ruling: Sequence[Any], *, undoing: bool) -> dict[str, str]:
-        """The moves of a ruling wait again when it is undone, and no longer when it is redone."""
-        _, key, ruled, declined = ruling
+    def undo_writes(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
+        """`sent` is the campaign, the device, and then what to tell it of an undone intent, or a ruling."""
+        _, key, *about = sent
         member = self.member(tag_of(key))
+        if len(about) == 2:
+            return self.records.writes(self.campaign.id, self._with_ruling(member, *about, undoing=undoing))
+        told = codec.read(about[0], Declined)
+        member = replace(member, declined=tuple(each for each in member.declined if each != told))
+        return self.records.writes(self.campaign.id, member.told_of(told) if undoing else member)
+
+    def _with_ruling(self, member: Member, ruled: Any, declined: Any, *, undoing: bool) -> Member:
+        """The moves of a ruling wait again when it is undone, and no longer when it is redone."""
         moves = [codec.read(each, NumberedMove) for each in ruled]
         ids = {each.id for each in moves}
         if undoing:
@@ -299,7 +339,7 @@ class Gm:
                 held=tuple(each for each in member.held if each.id not in ids),
                 declined=(*member.declined, *(codec.read(each, Declined) for each in declined)),
             )
-        return self.records.writes(self.campaign.id, member)
+        return member
 
     def follow_rules(self) -> None:
         """Nobody is asked first, since both copies of a character must play by the same rules."""
@@ -319,12 +359,15 @@ class Gm:
         """By each device's key, without their serials."""
         self.require_active()
         table = table_at(self.app, key_of(self.campaign))[0]
-        scene, present = Scene(table), {each.id: each for each in table.characters}
+        view, present = (
+            PlayersView(self.app, self.campaign, table),
+            {each.id: each for each in table.characters},
+        )
         updates = {}
         for member in (each for each in self.members if each.standing != "left"):
             character = self.character_of(member)
             character = character and present.get(character.id, character)
-            update = table_sync.update_for(member, character, self.campaign, scene, self.relays)
+            update = table_sync.update_for(member, character, self.campaign, view, self.relays)
             updates[member.key] = replace(update, reign=self.host.reign, request=member.request)
         return updates
 
@@ -338,13 +381,17 @@ class Gm:
         if member.standing != "seated" and len(self.members_with("seated")) >= MOST_SEATED:
             raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
 
-    def _receiver(self, member: Member) -> MoveReceiver | None:
+    def _receiver(self, member: Member) -> MoveReceiver:
         character = self.character_of(member)
         if character is None:
-            return None
+            raise Refusal("That character is no longer at the table.")
         table: Table[Any] = table_at(self.app, key_of(character))[0]
+        npcs = {each.id for each in table.characters if each.npc and self.host.rolls_for_npcs}
+        table = replace(table, asked=self.app.on_phones(self.campaign) | npcs)
         ids = chronicle_writing.ids(self.app, self.campaign)
-        return MoveReceiver(member, table.seated(character.id), table, lambda: next(ids))
+        return MoveReceiver(
+            member, table.seated(character.id), table, lambda: next(ids), self.app.rng, self.app.milliseconds
+        )
 
     def _keep(self, receiver: MoveReceiver) -> None:
         before, after = self.character_of(receiver.member), receiver.character
@@ -355,7 +402,7 @@ class Gm:
         apply_remote(self.app, self._change(receiver, news and f"{after.title}: {news}", stamped))
 
     def _change(
-        self, receiver: MoveReceiver, label: str, character: Character, ruling: Sequence[Any] = ()
+        self, receiver: MoveReceiver, label: str, character: Character, sent: Sequence[Any] = ()
     ) -> Change:
         texts: dict[str, str | None] = {}
         for id, entry in receiver.entries.items():
@@ -366,11 +413,11 @@ class Gm:
                 texts[id] = chronicle_pages.write_entry(replace(kept, id=id))
         return Change(
             label,
-            [character],
+            [character, *receiver.others.values()],
             extra_writes=self.records.writes(self.campaign.id, receiver.member),
             chronicle_changes={self.campaign.id: texts} if texts else {},
             overwriting=receiver.overwrote,
-            sent=ruling,
+            sent=sent,
         )
 
 

@@ -5,22 +5,25 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from secondwind.app.changes import Change, apply_remote, save
-from secondwind.app.state import App
+from secondwind.app.state import App, Notice
 from secondwind.core import parts, versioning
-from secondwind.core.announcement import announcement, sentence
+from secondwind.core.announcement import RollNews, announcement, sentence
 from secondwind.core.campaign import Campaign
-from secondwind.core.character import Character, Seat
+from secondwind.core.character import Character
 from secondwind.core.move import Move, Result
 from secondwind.core.refusal import Refusal
+from secondwind.core.table_view import Companion, FeedLine
 from secondwind.core.text.formatting import count, run_together
 from secondwind.files import moves
 from secondwind.files.keys import CHARACTER
 from secondwind.files.records import Item, same_rules
 from secondwind.games import GAMES
+from secondwind.mechanics import requests
+from secondwind.mechanics.turns import WithTurns
 from secondwind.storage.undo_step import Step
-from secondwind.sync.merging import phone_sync, play_sync, player_moves
+from secondwind.sync.merging import intents, phone_sync, play_sync, player_moves
 from secondwind.sync.merging.phone_sync import Phone
-from secondwind.sync.protocol.messages import Letter, Update
+from secondwind.sync.protocol.messages import Letter, Note, Update
 from secondwind.sync.protocol.packing import room_of
 from secondwind.sync.protocol.records import Membership
 from secondwind.sync.record_store import RecordStore
@@ -68,8 +71,34 @@ class Player:
     def box_keys(self, phone: str) -> tuple[bytes, bytes]:
         return bytes.fromhex(self.membership.secret), bytes.fromhex(self.gm_key)
 
-    def store(self, **changes: Any) -> None:
-        self.app.library.commit(self.writes(replace(self.membership, **changes)), sweep=False)
+    @property
+    def companions(self) -> tuple[Companion, ...]:
+        return self.membership.party
+
+    @property
+    def unread_notes(self) -> list[Note]:
+        return [
+            each for each in self.membership.notes if each.from_gm and each.time > self.membership.notes_read
+        ]
+
+    @property
+    def may_go(self) -> bool:
+        """It is this player's go, and no move for it is on its way."""
+        return self.membership.has_the_go and not any(each.intent for each in self.membership.on_the_way)
+
+    @property
+    def needed_for(self) -> str:
+        character = self.character
+        if not (character and self.membership.in_step):
+            return ""
+        if asked := requests.waiting(character):
+            return asked[0].sentence()
+        if isinstance(character, WithTurns) and character.tests_due:
+            return "A test is due"
+        return "Your go" if self.may_go else "A note from the GM" * bool(self.unread_notes)
+
+    def store(self, membership: Membership | None = None, **changes: Any) -> None:
+        self.app.library.commit(self.writes(replace(membership or self.membership, **changes)), sweep=False)
 
     def writes(self, membership: Membership) -> dict[str, str]:
         return self.records.writes(self.campaign.id, membership)
@@ -81,6 +110,38 @@ class Player:
         save(self.app, Change(text, result.table.characters, extra_writes=self.writes(membership), sent=sent))
         self.app.notice = replace(self.app.notice, news=news)
         return result
+
+    def intend(self, move: Move) -> None:
+        """It is no undo step: once the table has rolled, only the GM can take it back."""
+        character, before = self.character, self.membership
+        if not (character and before.in_step):
+            raise Refusal("That needs the GM's table, and this character is not at it.")
+        move = intents.authorised(character, move)
+        if not intents.is_an_answer(move) and any(each.intent for each in before.on_the_way):
+            raise Refusal("The table has yet to get your last move.")
+        go = before.table.go if character.round else ""
+        if go and GAMES[character.game].declared(move).intent == "go" and not before.has_the_go:
+            raise Refusal("It is not your go.")
+        title = intents.title_of(character, move, {each.id: each.name for each in self.companions})
+        if intents.is_an_answer(move):
+            title = requests.find(character, move.arguments["request"]).sentence()
+        membership = phone_sync.after_sending(
+            before, title, self._time, move=moves.write(move), intent=True, go=go
+        )
+        left = requests.with_requests(character, phone_sync.unanswered(membership, character.seat.requests))
+        apply_remote(self.app, Change(self._sent(title), [left], extra_writes=self.writes(membership)))
+
+    def send_note(self, text: str) -> None:
+        self.store(phone_sync.after_sending(self.membership, f"Note: {text}", self._time, note=text))
+        self.app.say(self._sent("your note"))
+
+    def _sent(self, what: str) -> str:
+        return f"Sent to the table: {what}" if self.is_live else f"Goes with your next changes: {what}"
+
+    @property
+    def _time(self) -> int:
+        """0 unless the table is listening."""
+        return self.app.milliseconds if self.is_live else 0
 
     def may_undo(self, step: Step) -> bool:
         assert self.character
@@ -125,13 +186,14 @@ class Player:
         after = phone_sync.after_update(before, update, own, self.app.milliseconds)
         after = after._replace(membership=replace(after.membership, not_taken=not_taken))
         character = after.character
-        if character and character.seat.table and character is not before.character:
-            character = replace(character, seat=Seat())
         was, now = before.membership, after.membership
         arriving = now.in_step and not (was.in_step and was.character == now.character)
         news = _news(before, after, arriving=arriving)
         items: list[Item] = [after.campaign, character] if character else [after.campaign]
         apply_remote(self.app, Change(news, items, extra_writes=self.writes(now), overwriting=arriving))
+        if not arriving and (line := _new_roll(was, now)):
+            text = run_together([line.text, line.sequel])
+            self.app.notice = Notice(run_together([text, news]), news=RollNews(line, sequel=line.sequel))
         return True
 
     def _has_moved_on(self, own: Character) -> bool:
@@ -145,14 +207,13 @@ class Player:
         return found if isinstance(found, Character) else None
 
     def _made(self, move: Move, repeats: str = "") -> tuple[Result, Membership]:
-        character, live = self.character, self.is_live
+        character = self.character
         assert character
         move = player_moves.authorise_player_move(character, move)
-        if live and GAMES[character.game].takes_time(move):
+        if self.is_live and GAMES[character.game].takes_time(move):
             raise Refusal("While the table is live, the GM passes the time for everyone.")
         result = player_moves.make(character, move, self.app.rng, unsent=True)
-        time = self.app.milliseconds if live else 0
-        return result, phone_sync.after_move(self.membership, result, character, time, repeats)
+        return result, phone_sync.after_move(self.membership, result, character, self._time, repeats)
 
     def _keep(self, membership: Membership, character: Character | None) -> None:
         if character and self.character:
@@ -164,6 +225,14 @@ def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
     player = app.sync.player_of(character.id)
     elsewhere = app.library.table_of(character) or (player and player.campaign.id != campaign.id)
     return character.game == campaign.game and not (character.npc or elsewhere)
+
+
+def _new_roll(was: Membership, now: Membership) -> FeedLine | None:
+    """The latest that the phone has not shown. A line that an Undo uncovers is older, and so no news."""
+    newest = max((each.id for each in was.table.feed), default="")
+    return next(
+        (each for each in now.table.feed if each.id > newest and each.sides and not each.made_here), None
+    )
 
 
 def _news(before: Phone, after: Phone, *, arriving: bool) -> str:

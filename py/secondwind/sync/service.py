@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from secondwind.app.navigation import address_of
+from secondwind.app.ports import Attention
 from secondwind.app.state import App
 from secondwind.core.announcement import sentence
 from secondwind.core.campaign import Campaign
@@ -40,6 +41,18 @@ class SyncService:
     def is_live(self, campaign_id: str) -> bool:
         side = self.tables.side(campaign_id)
         return side is not None and self.live.state(side) == "live"
+
+    def on_phones(self, campaign_id: str) -> frozenset[str]:
+        side = self.tables.side(campaign_id)
+        if not isinstance(side, Gm):
+            return frozenset()
+        present = self.live.present(side)
+        return frozenset(each.character for each in side.members_with("seated") if each.key in present)
+
+    def attention(self) -> Attention:
+        players = [each for each in self.tables.sides() if isinstance(each, Player)]
+        needs = filter(None, (each.needed_for for each in players))
+        return Attention(next(needs, ""), any(each.membership.round for each in players))
 
     def player_of(self, character_id: str) -> Player | None:
         for id in self._app.library.shared:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from secondwind.app import edit_forms
 from secondwind.app.dispatch import UNEXPECTED
+from secondwind.app.ports import Attention
 from secondwind.app.state import App
 from secondwind.core.refusal import Refusal
 from secondwind.ui import screens
@@ -19,6 +20,7 @@ class Drawing:
     # The page without the content of its regions, and that content by id.
     frame: str
     regions: dict[str, str]
+    attention: Attention
     dialog_name: str = ""
     dialog: str = ""
 
@@ -40,8 +42,9 @@ def draw(app: App) -> Drawing:
         page = Page(app, "This cannot be shown", {}, "", "")
         frame = _render(page, ("trouble",), reason=_explain(app, error))
     dialog = _dialog(app) if navigation.dialog else ""
-    title = " · ".join(filter(None, (page.title, "Second Wind")))
-    return Drawing(navigation.address, title, frame, page.regions, navigation.dialog, dialog)
+    attention = app.sync.attention() if app.library.shared else Attention()
+    title = " · ".join(filter(None, (attention.needed_for, page.title, "Second Wind")))
+    return Drawing(navigation.address, title, frame, page.regions, attention, navigation.dialog, dialog)
 
 
 def _explain(app: App, error: Exception) -> str:

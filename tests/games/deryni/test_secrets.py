@@ -15,7 +15,6 @@ from secondwind.fudge.ladder import Level
 from secondwind.games.deryni import DERYNI
 from secondwind.games.deryni.wounds import mending, survival
 from secondwind.mechanics import turns
-from secondwind.sync.merging.table_sync import is_seen
 from tests.games.deryni.fighters import BANDIT, KNIGHT, PRIEST, fighter
 from tests.playing import after, do, table_after
 
@@ -63,9 +62,9 @@ def test_the_others_see_a_condition_and_never_power_or_a_modifier(steps, seen):
 @pytest.mark.parametrize(("target", "met"), [("knight", True), ("wolf", False)])
 def test_an_npc_has_met_the_party_only_by_facing_one_of_it(target, met):
     table = table_after([*PARTY, fighter("wolf", npc=True)], do.start_combat())
-    assert not is_seen(table, table.seated("bandit"))
+    assert not table.is_seen(table.seated("bandit"))
     table = do.strike(target, roll=0, their_roll=0, who="bandit")(table)
-    assert is_seen(table, table.seated("bandit")) is met
+    assert table.is_seen(table.seated("bandit")) is met
 
 
 def test_it_is_somebodys_go_only_in_a_round_that_is_not_over():

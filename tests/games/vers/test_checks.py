@@ -12,7 +12,6 @@ from secondwind.games.vers.build import Ability
 from secondwind.games.vers.check import Check
 from secondwind.games.vers.condition_moves import Suffered
 from secondwind.games.vers.dice_rolls import Rolled
-from secondwind.sync.merging.table_sync import is_seen
 from tests.playing import after, do, table_after
 from tests.support import vers
 
@@ -52,7 +51,7 @@ def test_a_players_breather_waits_for_the_table_to_end_the_turn():
 
 
 def test_no_npc_is_shown_until_the_gm_says_so():
-    assert not is_seen(table_after([vers()]), replace(vers(id="wolf"), npc=True))
+    assert not table_after([vers()]).is_seen(replace(vers(id="wolf"), npc=True))
 
 
 def test_a_roll_is_told_by_its_traits_and_passes_at_its_target():

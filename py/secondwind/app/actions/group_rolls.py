@@ -3,6 +3,7 @@
 from secondwind.app.actions import action
 from secondwind.app.actions.campaigns import save_table
 from secondwind.app.actions.moves import make_move
+from secondwind.app.navigation import address_of
 from secondwind.app.seating import gm_table
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.entry import ChronicleEntry, entry_for_move
@@ -49,3 +50,10 @@ def roll_together(
     result = make_move(app, key, move, values, who, openly=openly)
     excuses = list(result.table.reasons_left_out().values())
     app.navigation.open("who-passed", {"attempts": attempts_in(entry_for_move(result)), "excuses": excuses})
+
+
+@action
+def call_for_a_roll(app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None = None) -> None:
+    """As `play`, and then it goes to the table, where the answers arrive."""
+    make_move(app, key, move, values, who, openly=True)
+    app.navigation.go(address_of(key, "table"))

@@ -9,7 +9,7 @@ from secondwind.app.seating import table_at
 from secondwind.app.state import App
 from secondwind.campaign.chronicle.entry import entry_for_move
 from secondwind.core.announcement import announcement
-from secondwind.core.move import Result
+from secondwind.core.move import Move, Result
 from secondwind.core.record import Id
 from secondwind.files import moves
 from secondwind.files.arguments import Values
@@ -22,6 +22,12 @@ def play(
     app: App, key: str, move: str, values: Values, who: tuple[Id, ...] | None = None, *, openly: bool = False
 ) -> list[str]:
     """A roll at the GM's table is private unless she makes it `openly`."""
+    if player := app.player_of(key):
+        character = app.character(key)
+        game = GAMES[character.game]
+        if game.declared(Move(move, ())).intent:
+            player.intend(moves.from_form(game, move, [character.id], values))
+            return []
     return list(make_move(app, key, move, values, who, openly=openly).table.reasons_left_out())
 
 
@@ -34,6 +40,7 @@ def make_move(
     if player := app.player_of(key):
         return player.play(meant)
     home = campaign or app.library.table_of(app.character(key))
+    table = replace(table, asked=app.on_phones(campaign))
     result = game.make(replace(meant, private=bool(home) and not openly), table, app.rng)
     items: list[Item] = list(result.table.characters)
     if campaign and campaign.table:

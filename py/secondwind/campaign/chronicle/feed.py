@@ -28,3 +28,8 @@ def feed_item(game: Game, entry: ChronicleEntry) -> FeedItem:
     shares = (replace(one, events=tuple(e for e in one.events if not e.throws())) for one in entry.shares)
     lines = Narrator(game, to_players=False).lines(replace(entry, shares=tuple(shares)))
     return FeedItem(rolls, list(filter(None, (entry.whole_text, *lines))))
+
+
+def time_of(game: Game, entry: ChronicleEntry) -> str:
+    kind = game.character
+    return f"Round {entry.round}" if entry.round and kind.DECLARES_FIGHTS else kind.time_at(entry.at)

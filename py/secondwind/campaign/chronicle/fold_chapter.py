@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from secondwind.campaign.chronicle.entry import CharacterEvents, ChronicleEntry
 from secondwind.campaign.chronicle.grouping import EntryGroup, group_entries
-from secondwind.campaign.chronicle.players_version import known_ids, reveals_an_npc
+from secondwind.campaign.chronicle.players_version import met_npcs, reveals_an_npc
 from secondwind.core.game import Game
 
 
@@ -23,7 +23,7 @@ def without_detail(game: Game, entries: Iterable[ChronicleEntry]) -> Iterator[Ch
 
 def _outcome(fight: EntryGroup) -> ChronicleEntry:
     """Its id is the first entry's but for one bit, so that it can be matched to a restored fight."""
-    first, known = fight.entries[0], known_ids(fight)
+    first, known = fight.entries[0], met_npcs(fight)
 
     def private_if_revealing(entry: ChronicleEntry) -> ChronicleEntry:
         secret = reveals_an_npc(entry, known)
@@ -33,7 +33,7 @@ def _outcome(fight: EntryGroup) -> ChronicleEntry:
         events = [event for share in own for event in share.events]
         seen = [each for each in events if not each.private and each.is_public]
         kept = [each for each in events if each.injury or each.injury_withdrawn] or seen[:1]
-        return replace(own[-1], events=tuple(kept), met=own[-1].id in known)
+        return replace(own[-1], events=tuple(kept), met=(own[-1].id, own[-1].name) in known)
 
     censored = EntryGroup(tuple(map(private_if_revealing, fight.entries)))
     return ChronicleEntry(

@@ -11,7 +11,12 @@ from secondwind.files.migrations.version_1 import (
 )
 
 NEW_FIELDS: NewFields = {
-    "": {"play": ("unsent",), "seat": ("hidden", "side")},
+    "": {
+        "play": ("unsent",),
+        "seat": ("hidden", "side", "requests"),
+        "kit": ("defence",),
+        "gm": ("true_name",),
+    },
     "deryni": {
         "play": ("fudge_changes", "item_changes", "power_over", "stamina_over"),
         "play.log": ("faces", "their_faces"),

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import field, replace
 from functools import cached_property
-from itertools import takewhile
 from typing import Any, ClassVar, Self, TypeVar
 
 from secondwind.core.event import Event, RollOutcome, Throw
@@ -14,13 +13,11 @@ from secondwind.fudge.attacks.equipment import DODGE, SHIELD, Equipment
 from secondwind.fudge.character import FudgeCharacter, FudgePlay
 from secondwind.fudge.check import Check, throw_of
 from secondwind.fudge.content import AGILITY, Damage, Weapon
-from secondwind.fudge.fudge_points import FudgePointsCombat, boosted
+from secondwind.fudge.fudge_points import FudgePointsCombat
 from secondwind.mechanics.modifiers import Term
-from secondwind.mechanics.turns import CombatBegun
 
 # In an `Aim`, for no defence or no armour.
 NONE = "-"
-_ATTACKS_TOLD = 3
 
 
 class Aim(Record):
@@ -79,8 +76,10 @@ class Attack(Event):
 
     def throws(self) -> list[Throw]:
         blow = self.blow
-        sides = ((blow.attack, blow.roll, blow.faces), (blow.defence, blow.their_roll, blow.their_faces))
-        return [throw_of(check.total, roll, faces) for check, roll, faces in sides if check]
+        found = [throw_of(blow.attack.total, blow.roll, blow.faces, self.attacker_id)]
+        if blow.defence:
+            found.append(throw_of(blow.defence.total, blow.their_roll, blow.their_faces, self.target_id))
+        return found
 
     @property
     def is_public(self) -> bool:
@@ -94,16 +93,6 @@ class Attack(Event):
     def sentence(self) -> str:
         ruled = " The GM rules otherwise." * self.overruled
         return f"{self.headline()}: {blow_in_words(self.blow)}.{ruled}".removesuffix(".")
-
-    def improves(self, earlier: Self) -> bool:
-        """It is the same blow, worked out again with a Fudge Point."""
-        blow = earlier.blow
-        better = (
-            replace(blow, attack=boosted(blow.attack, 1)),
-            blow.defence and replace(blow, defence=boosted(blow.defence, 1)),
-        )
-        same_pair = (self.attacker_id, self.target_id) == (earlier.attacker_id, earlier.target_id)
-        return same_pair and self.blow in better
 
 
 class WithAttacks(FudgeCharacter, kw_only=True):
@@ -142,13 +131,6 @@ class WithAttacks(FudgeCharacter, kw_only=True):
         seen = super().as_its_player_sees()
         return seen.with_combat(aim=Aim(weapon=self.aim.weapon)) if self.aim else seen
 
-    def latest_attacks(self) -> tuple[str, ...]:
-        log = reversed(self.play.log) if self.play.combat else ()
-        fight = takewhile(lambda each: not isinstance(each, CombatBegun), log)
-        made = [each for each in fight if isinstance(each, Attack)]
-        standing = (each for at, each in enumerate(made) if not (at and made[at - 1].improves(each)))
-        return tuple(each.headline() for each in standing)[:_ATTACKS_TOLD]
-
     def play_facts(self) -> list[Fact]:
         """Arms are facts of play, so that picking up a dagger does not unsettle an approval."""
         facts, equipment = super().play_facts(), self.equipment
@@ -169,10 +151,11 @@ def in_hand(character: WithAttacks, chosen: str = "") -> Weapon:
 
 
 def defences(character: WithAttacks) -> list[str]:
-    """The skills that could meet a blow, with the one that is proposed first."""
+    """The skills that could meet a blow. First is the player's standing choice, or else the usual one."""
     weapon = in_hand(character)
     parry = [weapon.rolled_with] if weapon.parries else []
-    return list(dict.fromkeys((character.equipment.defence, SHIELD, DODGE, *parry)))
+    possible = dict.fromkeys((character.equipment.defence, SHIELD, DODGE, *parry))
+    return sorted(possible, key=lambda each: each != character.kit.defence)
 
 
 def initiative_checks(fighters: Mapping[str, WithAttacks]) -> dict[str, Check]:

@@ -1,6 +1,7 @@
 """One character striking another: what goes into the blow, and what comes of it."""
 
-from dataclasses import replace
+from dataclasses import field, replace
+from typing import Self
 
 from secondwind.core.event import ROLL, event
 from secondwind.core.mechanic import Hook, edit, move
@@ -10,12 +11,15 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.attacks.blow import Blow
-from secondwind.fudge.attacks.state import NONE, A, Aim, Attack, AttacksCombat, WithAttacks, in_hand
+from secondwind.fudge.attacks.state import NONE, A, Aim, Attack, AttacksCombat, WithAttacks, defences, in_hand
 from secondwind.fudge.check import Check
-from secondwind.fudge.content import STRENGTH, Armour, Damage, Score, power_behind
+from secondwind.fudge.content import STRENGTH, Armour, Damage, Score, Weapon, power_behind
+from secondwind.fudge.dice import odds
 from secondwind.fudge.improve_roll import Roll, last_roll
-from secondwind.mechanics import turns
+from secondwind.fudge.ladder import describe
+from secondwind.mechanics import requests, turns
 from secondwind.mechanics.modifiers import Term
+from secondwind.mechanics.requests import Answer, Choice, Request
 
 # A blow gives the wound with this id, from the attacker with this name.
 on_hit = Hook[str, str]()
@@ -45,6 +49,47 @@ class Struck(Attack, Roll):
         assert blow.defence
         blow = replace(blow, defence=fudge_points.boosted(blow.defence, 1))
         return _dealt(table, attacker, target, blow, None, (0, price))
+
+
+@event("attacks-defence-asked")
+class DefenceAsked(Request):
+    """The attack is made once the defence is chosen. The attacker's go has been used already."""
+
+    attacker: Name
+    attacker_id: Id = ""
+    aim: Aim = field(default_factory=Aim)
+    roll: int | None = None
+    luck: Count = 0
+
+    def sentence(self) -> str:
+        return f"{self.attacker} attacks"
+
+    def as_its_player_sees(self) -> Self:
+        return replace(self, aim=Aim(), roll=None, luck=0)
+
+    def choices(self, character: WithAttacks) -> list[Choice]:
+        known = (key for key in defences(character) if character.grown.level(key) is not None)
+        checks = ((key, _defence(character, Aim(defence=key), 0)) for key in known)
+        found = [Choice(key, check.trait, describe(check.total)) for key, check in checks if check]
+        return [*found, Choice(NONE, "No defence")]
+
+    def totals(self, character: WithAttacks) -> list[int]:
+        return list(odds(character.rules.OPPOSED_DICE))[::-1]
+
+    def resolve(self, table: Table[A], character: A, answer: Answer) -> tuple[Table[A], Self]:
+        attacker, aim = table.seated(self.attacker_id), replace(self.aim, defence=answer.choice)
+        attacker.require_able()
+        after = _rolled(
+            table, attacker, character, aim, answer.dice, (self.roll, answer.roll), (self.luck, answer.luck)
+        )
+        # A new round may have begun, in which the attacker has another go. The next attack is asked afresh.
+        struck = after.seated(attacker.id).with_combat(gone=_combat_of(attacker).gone, aim=self.aim)
+        return after.with_characters([struck]), self
+
+
+@turns.on_combat_ending.handler
+def stop_defending(fighter: A) -> A:
+    return requests.without_kind(fighter, DefenceAsked)
 
 
 @edit
@@ -80,7 +125,10 @@ def planned(attacker: WithAttacks, target: WithAttacks, aim: Aim, luck: int = 0,
     """Everything but the dice."""
     weapon, attack = in_hand(attacker, aim.weapon), rolls.check(attacker, _trait(attacker, aim))
     strength = Term(attacker.rules.name_in("attributes", STRENGTH), int(attacker.grown.level_of(STRENGTH)))
-    bonuses = (strength, Term(weapon.name, weapon.damage), Term(_BY_THE_GM, aim.to_damage))
+    # A power that is used in place of the weapon owes nothing to it, or to muscle.
+    by_magic = aim.skill not in ("", weapon.rolled_with) and power_used(attacker, aim)
+    by_hand = () if by_magic else (strength, Term(weapon.name, weapon.damage))
+    bonuses = (*by_hand, Term(_BY_THE_GM, aim.to_damage))
     return Blow(
         fudge_points.boosted(attack.plus(_BY_THE_GM, aim.to_attack), luck),
         _defence(target, aim, their_luck),
@@ -89,8 +137,8 @@ def planned(attacker: WithAttacks, target: WithAttacks, aim: Aim, luck: int = 0,
     )
 
 
-def usual_attack(character: WithAttacks) -> Check:
-    return rolls.check(character, _trait(character, Aim()))
+def usual_attack(character: WithAttacks, aim: Aim | None = None) -> Check:
+    return rolls.check(character, _trait(character, aim or Aim()))
 
 
 def usual_defence(character: WithAttacks) -> Check | None:
@@ -108,7 +156,7 @@ def _trait(attacker: WithAttacks, aim: Aim) -> str:
 def _defence(target: WithAttacks, aim: Aim, luck: int) -> Check | None:
     if aim.defence == NONE or target.helpless:
         return None
-    check = rolls.check(target, f"skill:{aim.defence or target.equipment.defence}")
+    check = rolls.check(target, f"skill:{aim.defence or defences(target)[0]}")
     check = check.plus("Further defence", -_combat_of(target).defences).plus(_BY_THE_GM, aim.to_defence)
     return fudge_points.boosted(check, luck)
 
@@ -139,17 +187,75 @@ def strike(
     luck: Count = 0,
     their_luck: Count = 0,
     verdict: Name | None = None,
+    at_once: bool = False,
 ) -> Table[A]:
-    """The selected character attacks. The GM's `verdict`, "miss" or a wound, overrules the sum."""
+    """The selected character attacks. The GM's `verdict`, "miss" or a wound, overrules the sum.
+
+    A target who rolls for themselves is asked to, unless the GM has said anything of the defence or wants
+    the result `at_once`.
+    """
     aim = Aim(target, weapon, skill, defence, armour, to_attack, to_defence, to_damage)
     attacker, defender = attacker_and_target(table, aim)
-    blow, number = planned(attacker, defender, aim, luck, their_luck), attacker.rules.OPPOSED_DICE
-    mine, faces = rolls.throw(dice, roll, number)
-    theirs, their_faces = rolls.throw(dice, their_roll, number) if blow.defence else (0, ())
+    if at_once or defence or their_luck or verdict or their_roll is not None or not is_asked(table, defender):
+        return _rolled(table, attacker, defender, aim, dice, (roll, their_roll), (luck, their_luck), verdict)
+    # Tried with level dice, so that whatever would be refused is refused now.
+    _rolled(table, attacker, defender, aim, Dice(), (roll or 0, 0), (luck, 0))
+    attacker, defender = _engaged(turns.Fight(table), attacker, defender, aim, defended=False)
+    assert attacker.aim
+    defender = requests.ask(
+        table, defender, DefenceAsked(attacker.title, attacker.id, attacker.aim, roll, luck)
+    )
+    after = table.with_characters([attacker, defender])
+    return after.summed_up(f"{attacker.title} attacks {defender.title}, who has yet to defend")
+
+
+@move(intent="go")
+def attack(
+    table: Table[A],
+    dice: Dice,
+    target: Id,
+    weapon: Name = "",
+    skill: Name = "",
+    *,
+    roll: int | None = None,
+    luck: Count = 0,
+) -> Table[A]:
+    """As much of `strike` as a player chooses: a weapon that she has, or the `skill` of a power."""
+    attacker = table.only_actor("An attack has one attacker.")
+    turns.require_combat(attacker)
+    if weapon and weapon not in (each.id for each in weapons_at_hand(attacker)):
+        raise Refusal(f"{attacker.title} does not carry that weapon.")
+    if skill and not power_used(attacker, Aim(skill=skill)):
+        raise Refusal("That is not a power.")
+    return strike(table, dice, target, weapon=weapon, skill=skill, roll=roll, luck=luck)
+
+
+def weapons_at_hand(character: WithAttacks) -> list[Weapon]:
+    """The one in hand first."""
+    return list({each.id: each for each in (in_hand(character), *character.equipment.carried)}.values())
+
+
+def is_asked(table: Table[A], target: A) -> bool:
+    return target.id in table.asked and not (target.helpless or target.kit.defence in defences(target))
+
+
+def _rolled(
+    table: Table[A],
+    attacker: A,
+    target: A,
+    aim: Aim,
+    dice: Dice,
+    shown: tuple[int | None, int | None],
+    luck: tuple[int, int],
+    verdict: str | None = None,
+) -> Table[A]:
+    """`shown` and `luck` are each side's real dice and Fudge Points."""
+    blow, number = planned(attacker, target, aim, *luck), attacker.rules.OPPOSED_DICE
+    mine, faces = rolls.throw(dice, shown[0], number)
+    theirs, their_faces = rolls.throw(dice, shown[1], number) if blow.defence else (0, ())
     blow = replace(blow, roll=mine, their_roll=theirs, faces=faces, their_faces=their_faces)
-    attacker, defender = _engaged(turns.Fight(table), attacker, defender, aim, defended=bool(blow.defence))
-    paid = (luck, their_luck if blow.defence else 0)
-    after = _dealt(table, attacker, defender, blow, verdict, paid)
+    attacker, target = _engaged(turns.Fight(table), attacker, target, aim, defended=bool(blow.defence))
+    after = _dealt(table, attacker, target, blow, verdict, (luck[0], luck[1] if blow.defence else 0))
     power = power_used(attacker, aim)
     return after.with_characters([rolls.on_power_used(after.seated(attacker.id), power)]) if power else after
 
@@ -192,7 +298,10 @@ def _dealt(
     if level not in names:
         raise Refusal(f"No wound is called “{verdict}”.")
     overruled = level != (by_the_sum or MISS)
-    struck = Struck(attacker.title, target.title, attacker.id, target.id, blow, names[level], overruled)
+    # It holds the numbers of both sides, so it is in neither player's file.
+    struck = Struck(
+        attacker.title, target.title, attacker.id, target.id, blow, names[level], overruled, private=True
+    )
     attacker = fudge_points.spend(attacker.logged(struck), paid[0], "roll")
     target = fudge_points.spend(target.logged(struck), paid[1], "roll")
     target = target if level == MISS else on_hit(target, level, attacker.title)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
-from secondwind.core.record import Count, Limit, Name, Record
+from secondwind.core.record import Count, Id, Limit, Name, Record
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.core.text.formatting import listing, signed
@@ -96,6 +96,18 @@ class Recovered(FatigueEvent):
 
     def sentence(self) -> str:
         return f"Magical recovery: {self.points} {self.pool.title()} restored{self.shift.in_words()}"
+
+
+@event("fatigue-restoring")
+class Restoring(Event):
+    """It says what was offered. How much was missing is the companion's own affair."""
+
+    companion: Name
+    pool: Pool
+    points: Count
+
+    def sentence(self) -> str:
+        return f"Restores up to {self.points} {self.pool.title()} to {self.companion}"
 
 
 @event("corrected")
@@ -207,6 +219,19 @@ def recover(character: F, pool: Pool, points: Count) -> F:
     points_back = (restored, 0) if pool == "stamina" else (0, restored)
     after = character.with_points_back(*points_back)
     return logged_with_condition(character, after, Recovered(pool, restored))
+
+
+@move(intent="go", title="Restore")
+def restore_companion(table: Table[F], target: Id, pool: Pool, points: Count, cost: Count = 0) -> Table[F]:
+    """The selected caster pays `cost`. The rules set no price, so that is for her and the GM to agree."""
+    caster, other = table.only_actor("One caster restores at a time."), table.seated(target)
+    caster.require_able()
+    if not caster.power_pool or other is caster:
+        raise Refusal("Only someone with Power can restore another.")
+    caster = caster.logged(Restoring(other.title, pool, points))
+    caster = pay(caster, cost, "magic", "Restoring") if cost else caster
+    after = table.with_characters([caster.with_go_used(), recover(other, pool, points)])
+    return after.summed_up(f"{caster.title} restores {points} {pool.title()} to {other.title}")
 
 
 @move(by="player")

@@ -1,7 +1,7 @@
 """FUDGE Deryni."""
 
 from secondwind.core.game import Game
-from secondwind.fudge import fudge_points, improve_roll, rolls
+from secondwind.fudge import called_rolls, contests, fudge_points, improve_roll, rolls
 from secondwind.fudge.attacks import striking
 from secondwind.fudge.building import edits
 from secondwind.fudge.fatigue import activities, combat_costs, long_term, night, resting, spending, stay_awake
@@ -12,14 +12,25 @@ from secondwind.games.deryni.building import quick_npc, suggestion
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.foes import load_notation
 from secondwind.games.deryni.wounds import mending, survival, treatment
-from secondwind.mechanics import clock, modifiers, turns
+from secondwind.mechanics import clock, modifiers, requests, turns
 from secondwind.mechanics.catalogue import amendments
 
 DERYNI = Game(
     "FUDGE Deryni",
     DeryniCharacter,
     mechanics=(
-        *(clock, turns, modifiers, rolls, fudge_points, improve_roll, item_points),
+        *(
+            clock,
+            turns,
+            requests,
+            modifiers,
+            rolls,
+            called_rolls,
+            contests,
+            fudge_points,
+            improve_roll,
+            item_points,
+        ),
         *(edits, quick_npc, suggestion, amendments, growth, ageing),
         *(spending, resting, activities, night, stay_awake, combat_costs, long_term, ritual),
         *(striking, mending, survival, treatment),

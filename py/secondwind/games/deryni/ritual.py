@@ -1,13 +1,55 @@
 """A ritual, whose cost several casters share."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Self
 
+from secondwind.core.event import Event, Summary, event
 from secondwind.core.mechanic import move
 from secondwind.core.record import Count, Duration, Name
 from secondwind.core.refusal import Refusal
 from secondwind.fudge.fatigue.spending import pay, with_queue_charged
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
+from secondwind.mechanics import requests
 from secondwind.mechanics.clock import Meanwhile, idle, pass_time
+from secondwind.mechanics.requests import Answer, Choice, Request
+
+
+@event("ritual-proposed")
+class RitualProposed(Request):
+    """It names no other caster, as any of them may be a Deryni in secret."""
+
+    TO_A_GROUP = True
+
+    cost: Count
+    minutes: Duration = 0
+    cause: Name = ""
+    joins: bool = False
+
+    def sentence(self) -> str:
+        return f"Join {self.cause.strip() or 'a ritual'}, which costs {self.cost} among its casters"
+
+    def choices(self, character: DeryniCharacter) -> list[Choice]:
+        return [Choice("join", "Join"), Choice("stay-out", "Stay out")]
+
+    def resolve(
+        self, table: DeryniTable, character: DeryniCharacter, answer: Answer
+    ) -> tuple[DeryniTable, Self]:
+        answered = replace(self, joins=answer.choice == "join")
+        return table.summed_up(
+            f"{character.title} {'joins' if answered.joins else 'stays out of'} the ritual"
+        ), answered
+
+    def result(self, character: DeryniCharacter) -> Event:
+        return Summary("Joins" if self.joins else "Stays out")
+
+    def score(self, character: DeryniCharacter) -> int:
+        return self.joins
+
+
+@move(by="gm")
+def propose_ritual(table: DeryniTable, cost: Count, minutes: Duration = 0, cause: Name = "") -> DeryniTable:
+    return requests.ask_the_selected(table, RitualProposed(cost, minutes, cause))
 
 
 @move(by="player", takes_time="minutes")
@@ -24,6 +66,7 @@ def ritual(
         caster.require_able()
     owed = shares_of(table.actors, cost, shares or {}) if table.actors else {}
     later = pass_time(table, idle, minutes, meanwhile) if minutes else table
+    later = later.with_characters(requests.without_kind(each, RitualProposed) for each in later.characters)
     return later.each(
         lambda each: pay(each, owed[each.id], "magic", cause.strip() or "Ritual").with_go_used()
     )

@@ -27,7 +27,7 @@ class Rolled(Event):
         return "passed" if self.check.succeeds(self.total) else "failed"
 
     def throws(self) -> list[Throw]:
-        return [Throw(str(self.total), tuple(map(str, self.faces)))]
+        return [Throw(str(self.total), tuple(map(str, self.faces)), not self.faces)]
 
     def headline(self) -> str:
         degrees = self.check.degrees(self.total)

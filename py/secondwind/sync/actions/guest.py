@@ -8,7 +8,7 @@ from secondwind.app.navigation import address_of
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
-from secondwind.core.record import Name
+from secondwind.core.record import Id, Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count
 from secondwind.files.records import key_of
@@ -122,6 +122,11 @@ def dismiss_declined(app: App, key: str, number: int) -> None:
 
 
 @action
+def dismiss_recap(app: App, key: str, recap: Id) -> None:
+    player_at(app, key).store(recap_read=recap)
+
+
+@action
 def leave_table(app: App, key: str) -> None:
     """The keys stay, so that the GM knows the device if it comes back."""
     player = player_at(app, key)
@@ -129,6 +134,6 @@ def leave_table(app: App, key: str) -> None:
         app.library.commit({record_key(player.campaign.id, player.membership): None})
     else:
         sync_of(app).live.leave_table(player, Letter(invitation=player.membership.invitation, leaving=True))
-        player.store(standing="left", in_step=False, party=(), round="", blows=(), unread=())
+        player.store(player.membership.without_the_table(), standing="left", unread=())
     app.say(f"Left the table of {player.campaign.title}")
     app.navigation.go(address_of(key_of(player.character or player.campaign)))

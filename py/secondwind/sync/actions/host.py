@@ -124,6 +124,19 @@ def settle_moves(
 
 
 @action
+def take_back_move(app: App, key: str, device: Id, id: Name) -> None:
+    gm = gm_of(app, key)
+    gm.take_back(gm.member(device), id)
+
+
+@action
+def roll_for_npcs(app: App, key: str, *, herself: bool) -> None:
+    gm = gm_of(app, key)
+    gm.store(replace(gm.host, rolls_for_npcs=herself))
+    app.say(f"When a phone attacks an NPC, {'you are asked for' if herself else 'the app rolls'} the defence")
+
+
+@action
 def show_npcs(app: App, key: str, who: tuple[Id, ...] | None = None, *, shown: bool) -> None:
     npcs = [each for each in table_at(app, key, who)[0].actors if each.npc]
     if not npcs:

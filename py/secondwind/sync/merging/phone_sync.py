@@ -1,20 +1,21 @@
 """A phone's side of syncing. It shows its own moves at once, and replays them on each update."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from secondwind.core.announcement import announcement
 from secondwind.core.campaign import Campaign
-from secondwind.core.character import Character
-from secondwind.core.event import LOG_LINES, ROLL_LINES
+from secondwind.core.character import Character, Seat
+from secondwind.core.event import LOG_LINES, ROLL_LINES, Event
 from secondwind.core.move import Result
 from secondwind.core.refusal import Refusal
 from secondwind.files import moves
 from secondwind.files.errors import Unreadable
 from secondwind.files.records import digest, fingerprint
 from secondwind.games import GAMES
+from secondwind.mechanics.requests import Request
 from secondwind.sync.merging import play_sync, player_moves, sheet_sync
 from secondwind.sync.protocol import packing
 from secondwind.sync.protocol.messages import (
@@ -29,6 +30,7 @@ from secondwind.sync.protocol.messages import (
 from secondwind.sync.protocol.records import Membership
 
 _TITLE = 100
+_MOST_ON_THE_WAY = 10
 _MOST_UNREAD = 2 * MOST_MOVES
 
 
@@ -42,13 +44,31 @@ def after_move(
     membership: Membership, result: Result, before: Character, live: int, repeats: str
 ) -> Membership:
     """`live` is this device's time if the table is listening, or else 0."""
-    live = live and max(0, live + membership.clock_gap)
+    live = _by_the_gms_clock(membership, live)
     title, after = announcement(GAMES[before.game], result).text[:_TITLE], result.table.characters[0]
     numbered = _next_move(membership, move=moves.write(result.move), title=title, live=live, repeats=repeats)
     trail = player_moves.with_patch(membership.trail, numbered.id, before, after, result)
     taken_back = player_moves.after_redo(membership.taken_back, repeats)
     membership = replace(membership, trail=trail, taken_back=taken_back, expected=_state_hash(after))
     return _queued(membership, numbered)
+
+
+def after_sending(membership: Membership, title: str, live: int, **fields: Any) -> Membership:
+    """Queues an intent or a note, which the phone cannot make by itself."""
+    if len(membership.on_the_way) >= _MOST_ON_THE_WAY:
+        raise Refusal("The table has yet to get what you have sent already.")
+    live = _by_the_gms_clock(membership, live)
+    return _queued(membership, _next_move(membership, title=title[:_TITLE], live=live, **fields))
+
+
+def _by_the_gms_clock(membership: Membership, live: int) -> int:
+    return live and max(0, live + membership.clock_gap)
+
+
+def unanswered(membership: Membership, asked: Sequence[Event]) -> tuple[Event, ...]:
+    """The requests, less those whose answers are on their way."""
+    sent = {each.move.get("arguments", {}).get("request") for each in membership.on_the_way}
+    return tuple(each for each in asked if isinstance(each, Request) and each.id not in sent)
 
 
 def may_undo(membership: Membership, character: Character, id: str) -> bool:
@@ -141,7 +161,7 @@ def letter_from(phone: Phone) -> Letter:
 def _unsent_lines(membership: Membership) -> int:
     """How many lines at the log's end are of unsent moves. With no patch for one, assume all."""
     undone = {each.takes_back for each in membership.moves}
-    shown = (each for each in membership.moves if not (each.takes_back or each.id in undone))
+    shown = (each for each in membership.moves if each.is_own and not (each.takes_back or each.id in undone))
     patches = (player_moves.patch_for(membership.trail, each.id) for each in shown)
     return sum(each.lines if each else LOG_LINES + ROLL_LINES for each in patches)
 
@@ -179,6 +199,7 @@ def after_update(phone: Phone, update: Update, offered: Character | None, now: i
         mine = replace(mine, rules=campaign.rules, edition=campaign.edition)
     mine = play_sync.with_table_state(mine, update.play, update.lists).fitted_to_sheet()
     membership, mine = _replayed(replace(membership, character=mine.id, token=update.token), mine)
+    mine = replace(mine, seat=Seat(requests=unanswered(membership, update.requests)))
     membership = replace(membership, in_step=True, papers_hash=update.papers_hash, expected=_state_hash(mine))
     return Phone(membership, campaign, mine)
 
@@ -187,10 +208,11 @@ def _unseated(membership: Membership) -> Membership:
     """The table may have gone back to a backup, which loses the moves that it held. The player is told."""
     if membership.standing != "removed":
         membership = replace(membership, standing="asking")
-    waiting = (*membership.held, *membership.unshown)
+    on_the_way = (each.title for each in membership.on_the_way if membership.in_step)
+    waiting = (*membership.held, *membership.unshown, *on_the_way)
     doubts = (f"“{title}” may not have counted. The table had yet to rule on it." for title in waiting)
     unread = (*membership.unread, *doubts)[-_MOST_UNREAD:]
-    membership = replace(membership, in_step=False, party=(), round="")
+    membership = membership.without_the_table()
     return replace(membership, held=(), held_ids=(), unshown=(), unread=unread)
 
 
@@ -208,7 +230,8 @@ def _acknowledged(membership: Membership, update: Update) -> Membership:
         party=update.party,
         round=update.round,
         has_the_go=update.has_the_go,
-        blows=update.blows,
+        table=update.table,
+        notes=update.notes,
         offered=update.relays,
     )
 
@@ -216,7 +239,7 @@ def _acknowledged(membership: Membership, update: Update) -> Membership:
 def _replayed(membership: Membership, character: Character) -> tuple[Membership, Character]:
     """Makes again the moves that the table has yet to see, but for time that the GM may have passed too."""
     trail, taken_back, unshown = membership.trail, membership.taken_back, dict[str, str]()
-    for numbered in membership.moves:
+    for numbered in (each for each in membership.moves if each.is_own):
         trail = player_moves.without(trail, numbered.id)
         if id := numbered.takes_back:
             undone = play_sync.undone(character, player_moves.patch_for(trail, id))

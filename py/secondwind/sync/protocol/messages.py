@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated, Any, Literal
 
+from secondwind.core.event import Event
 from secondwind.core.record import Id, Limit, Name, Pattern, Record, Text
 from secondwind.core.refusal import Refusal
+from secondwind.core.table_view import Companion, TableView
 from secondwind.files.arguments import Values
 
 Key = Annotated[str, Pattern(r"^([0-9a-f]{64})?$", "64 hexadecimal digits")]
@@ -20,6 +22,9 @@ Standing = Literal["asking", "seated", "removed", "left"]
 Rejection = Literal["closed", "replaced", "full"]
 # Proves that a device was invited. A table first shared by release 2 has "" until it is replaced.
 Secret = Annotated[str, Pattern(r"^([0-9a-f]{32})?$", "32 hexadecimal digits")]
+
+LONGEST_NOTE = 500
+NoteText = Annotated[str, Limit(0, LONGEST_NOTE)]
 
 MOST_MOVES = 200
 MOST_WRITERS = 64
@@ -54,6 +59,16 @@ class NumberedMove(Record):
     on: Name = ""
     # When it was made, in milliseconds by the GM's clock. It is 0 if the phone was not live.
     live: Serial = 0
+    # Only the table makes it. `go` is the one that was under way, as the last update named it.
+    intent: bool = False
+    go: Name = ""
+    # In place of a move: the player's words for the GM.
+    note: NoteText = ""
+
+    @property
+    def is_own(self) -> bool:
+        """It touches only the phone's own character, so the phone has made it too."""
+        return not (self.intent or self.note)
 
     @property
     def id(self) -> str:
@@ -123,15 +138,17 @@ class Declined(Record):
     id: Name
     text: Text
 
+    @classmethod
+    def of(cls, id: str, title: str, reason: str) -> "Declined":
+        return cls(id, f"“{title}” did not count. {reason}")
 
-class Companion(Record):
-    """What anyone at the table can see of another."""
 
-    name: Name
-    status: Text = ""
-    npc: bool = False
-    # Always spelled out, since the id that would suggest a coat is not sent.
-    blazon: Name = ""
+class Note(Record):
+    """Between the GM and one device. `time` is in milliseconds by her clock."""
+
+    time: Serial
+    text: NoteText
+    from_gm: bool = False
 
 
 class Tail(Record):
@@ -164,7 +181,10 @@ class Update(Message, kw_only=True):
     party: tuple[Companion, ...] = ()
     round: Text = ""
     has_the_go: bool = False
-    blows: tuple[Text, ...] = ()
+    table: TableView = field(default_factory=TableView)
+    # Those that wait for this player's answer.
+    requests: tuple[Event, ...] = ()
+    notes: tuple[Note, ...] = ()
     relays: tuple[Name, ...] = ()
 
 

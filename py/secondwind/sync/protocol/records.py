@@ -5,16 +5,18 @@ from dataclasses import field, replace
 from typing import Any, TypeVar
 
 from secondwind.core.record import Id, Name, Record, Text
+from secondwind.core.table_view import Companion, TableView
 from secondwind.files import codec, json_text
 from secondwind.files.arguments import Values
 from secondwind.files.header import open_document, with_header
 from secondwind.sync.protocol import relays
 from secondwind.sync.protocol.messages import (
-    Companion,
+    MOST_MOVES,
     Declined,
     HostEpoch,
     Key,
     KnownHashes,
+    Note,
     NumberedMove,
     Numbers,
     Secret,
@@ -24,6 +26,7 @@ from secondwind.sync.protocol.messages import (
 
 # The most characters of storage that a device may take up by asking to join.
 MOST_ASKED = 8_000
+NOTES_KEPT = 6
 # Release 2 let a stranger push a table's serials up to their limit, after which no update could follow.
 _USED_UP = 10**15 - 10**9
 
@@ -57,6 +60,8 @@ class Host(Record, kw_only=True):
     closed: bool = False
     # Where `secondwind table` served the phones when one was last connected.
     site: Name = ""
+    # When a phone attacks an NPC, she is asked for the defence, so that she can use real dice.
+    rolls_for_npcs: bool = False
 
 
 class Member(Record, kw_only=True):
@@ -90,6 +95,23 @@ class Member(Record, kw_only=True):
     # The serials of its last letter, and of the last update that it had by then.
     heard: Serial = 0
     seen: Serial = 0
+    # The latest notes both ways, and the time of the last that the GM has read. The chronicle has them all.
+    notes: tuple[Note, ...] = ()
+    notes_read: Serial = 0
+    # When its latest intents and notes came, in milliseconds.
+    sent_at: tuple[Serial, ...] = ()
+
+    @property
+    def unread_notes(self) -> list[Note]:
+        return [each for each in self.notes if not each.from_gm and each.time > self.notes_read]
+
+    def told_of(self, declined: Declined) -> "Member":
+        return replace(self, declined=(*self.declined, declined)[-2 * MOST_MOVES :])
+
+    def with_note(self, text: str, now: int, *, from_gm: bool) -> "Member":
+        time = max([now, *(each.time + 1 for each in self.notes)])
+        notes = (*self.notes, Note(time, text, from_gm))[-NOTES_KEPT:]
+        return replace(self, notes=notes)
 
     def unseated(self) -> "Member":
         if self.standing != "seated":
@@ -130,6 +152,9 @@ class Membership(Record, kw_only=True):
     unread: tuple[Text, ...] = ()
     # A character that the GM hands over, and that is not taken because it has played elsewhere since.
     not_taken: Name = ""
+    # The time of the last note that the player has read, and the id of the last recap.
+    notes_read: Serial = 0
+    recap_read: Id = ""
     # The rest are as the last update had them. The GM's clock was `clock_gap` milliseconds ahead.
     clock_gap: int = 0
     reign: HostEpoch = field(default_factory=HostEpoch)
@@ -143,7 +168,16 @@ class Membership(Record, kw_only=True):
     party: tuple[Companion, ...] = ()
     round: Text = ""
     has_the_go: bool = False
-    blows: tuple[Text, ...] = ()
+    table: TableView = field(default_factory=TableView)
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def on_the_way(self) -> list[NumberedMove]:
+        """The intents and notes that the table has yet to acknowledge."""
+        return [each for each in self.moves if not each.is_own]
+
+    def without_the_table(self) -> "Membership":
+        return replace(self, in_step=False, party=(), round="", has_the_go=False, table=TableView())
 
     @property
     def ended(self) -> bool:
@@ -165,7 +199,9 @@ def text_of(record: SyncRecord) -> str:
 
 def is_small(member: Member) -> bool:
     """Whether its request may be stored. What the table recorded while it had a seat does not count."""
-    return len(text_of(replace(member, applied={}, held=(), declined=(), taken_back=()))) <= MOST_ASKED
+    return (
+        len(text_of(replace(member, applied={}, held=(), declined=(), taken_back=(), notes=()))) <= MOST_ASKED
+    )
 
 
 def record_in(text: str) -> SyncRecord:

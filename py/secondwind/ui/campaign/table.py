@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from secondwind.app.chronicle_reading import current_scene, newest
 from secondwind.campaign.chronicle.entry import ChronicleEntry
-from secondwind.campaign.chronicle.feed import FeedItem, feed_item
+from secondwind.campaign.chronicle.feed import FeedItem, feed_item, time_of
 from secondwind.core.character import Character
 from secondwind.core.table import C
 from secondwind.core.text.formatting import names_or_count
@@ -104,10 +104,7 @@ class TablePage(SeatedPage[C]):
         latest = list(
             takewhile(lambda each: not each.begins_scene, newest(self.app, self.campaign, _IN_THE_FEED))
         )
-        kind = GAMES[self.campaign.game].character
-        times = [
-            f"Round {e.round}" if e.round and kind.DECLARES_FIGHTS else kind.time_at(e.at) for e in latest
-        ]
+        times = [time_of(GAMES[self.campaign.game], each) for each in latest]
         return [
             (entry, when * (when != above))
             for entry, when, above in zip(latest, times, ["", *times], strict=False)

@@ -41,6 +41,9 @@ class RollTogether(TableDialog[C]):
         """Enter rolls in private, as that gives nothing away."""
         self.on_enter = do("roll_together", move=move)
         self.openly = do("roll_together", move=move, openly=True)
+        self.call = (
+            do("call_for_a_roll", move="call_roll") if self.item.id in self.app.library.shared else None
+        )
 
     @property
     def anyone_can(self) -> bool:

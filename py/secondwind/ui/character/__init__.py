@@ -98,7 +98,7 @@ class Review(Builder[Character]):
         )
 
 
-@draws("dialogs/member", "dialogs/why", "fudge/fatigue/dialogs/notes")
+@draws("dialogs/member", "dialogs/alias", "dialogs/why", "fudge/fatigue/dialogs/notes")
 class CharacterDialog(TableDialog[Character]):
     def prepare(self) -> None:
         self.character = character = self.actors[0]

@@ -8,7 +8,7 @@ from secondwind.core.refusal import Refusal
 from secondwind.files.records import key_of
 from secondwind.sync.actions.host import TRACKS_FIELD, gm_of
 from secondwind.sync.gm import Gm
-from secondwind.sync.merging import player_moves, table_sync
+from secondwind.sync.merging import move_receiver, player_moves
 from secondwind.sync.protocol import relays
 from secondwind.sync.protocol.records import Member
 from secondwind.sync.record_store import tag_of
@@ -136,9 +136,11 @@ class Moves(AboutADevice):
         held = [each for each in self.member.held if each.id in offered]
         if not (found and held):
             raise Refusal("They have been ruled on.")
-        self.character = character = table_at(self.app, key_of(found))[0].seated(found.id)
-        advised = [each.id for each in held if not player_moves.takes_time(character, each)]
+        table = table_at(self.app, key_of(found))[0]
+        self.character = character = table.seated(found.id)
+        self.made_apart = any(each.is_own for each in held)
+        advised = [each.id for each in held if each.is_own and not player_moves.takes_time(character, each)]
         ticked = self.typed.get("ticked", ()) if self.typed else advised
-        forecast = table_sync.forecast(character, held, ticked)
+        forecast = move_receiver.forecast(table, character, held, ticked)
         self.moves = [(each.id, text, each.id in ticked) for each, text in zip(held, forecast, strict=True)]
         self.lines = [line(character, each) for each in character.play.log[: -_RECENT_LINES - 1 : -1]]

@@ -1,24 +1,22 @@
 """What every screen of a shared table says about it: a word in the bar, and perhaps a banner."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from secondwind.app.navigation import address_of
 from secondwind.app.ports import Failure
 from secondwind.app.state import App
 from secondwind.core.character import Character
-from secondwind.core.table import Table
 from secondwind.core.text.formatting import count
 from secondwind.files.records import key_of
 from secondwind.sync.gm import Gm
 from secondwind.sync.live import Live
-from secondwind.sync.merging.table_sync import is_seen
 from secondwind.sync.player import Player
 from secondwind.sync.protocol.messages import Rejection
 from secondwind.sync.protocol.relays import LAPTOP
 from secondwind.sync.record_store import tag_of
-from secondwind.sync.service import sync_of
 from secondwind.sync.tables import Side
 from secondwind.ui.markup import Control, do, show
+from secondwind.ui.mechanics.requests import Question
 
 _CAUSES: dict[Failure, str] = {
     "unreachable": "relay unreachable",
@@ -50,18 +48,11 @@ class Trouble(NamedTuple):
     control: Control | None = None
 
 
-def status_of(app: App) -> "Status | None":
-    item, sync = app.library.get(app.navigation.key), sync_of(app)
-    if not isinstance(item, Character):
-        side = item and sync.tables.side(item.id)
-    elif table := app.library.table_of(item):
-        side = sync.tables.side(table.id)
-    else:
-        side = sync.player_of(item.id)
-    return Status(app, sync.live, side) if side else None
-
-
 class Status:
+    # For the dock: a request to answer, and who has sent a note, with the button that shows it.
+    question: Question | None = None
+    note: tuple[str, Control] | None = None
+
     def __init__(self, app: App, live: Live, side: Side) -> None:
         self.word, self.key = live.state(side), key_of(side.campaign)
         self.address = address_of(self.key, "players")
@@ -86,10 +77,6 @@ class Status:
 
     def has_a_device(self, character: Character) -> bool:
         return any(each.character == character.id for each in self._seated)
-
-    def seen(self, table: Table[Any], npcs: list[Character]) -> list[Character]:
-        """The NPCs that the phones list."""
-        return [each for each in npcs if is_seen(table, each)]
 
     def _cause(self) -> str:
         if self._failure:

@@ -5,9 +5,11 @@ from dataclasses import field, replace
 from typing import Literal, Self
 
 from secondwind.core.character import Fate, track
+from secondwind.core.entry_refs import with_refs
 from secondwind.core.facts import Fact
 from secondwind.core.ledger import MadeByMove
 from secondwind.core.moment import Moment
+from secondwind.core.table_view import VisibleWound
 from secondwind.core.text.formatting import duration
 from secondwind.fudge.fatigue.state import FatigueCombat, FatiguePlay, WithFatigue
 from secondwind.games.deryni.arms import WOUND_LEVELS, WoundLevel, WoundRow
@@ -17,6 +19,7 @@ from secondwind.mechanics.modifiers import Term
 Test = Literal["death", "consciousness"]
 Method = Literal["first-aid", "surgery", "healing"]
 METHODS: dict[Method, str] = {"first-aid": "First Aid", "surgery": "Surgery", "healing": "Deryni healing"}
+_WORST_SERVED: dict[Method, WoundLevel] = {"first-aid": "very-hurt", "surgery": "critical"}
 _WOUNDS = track("wounds")
 
 
@@ -120,6 +123,10 @@ class WithWounds(WithFatigue, kw_only=True):
             return not play.dead and any(each.untested for each in play.wounds)
         return not play.dead and play.knocked_out is None and self.bleeding
 
+    def visible_wounds(self) -> tuple[VisibleWound, ...]:
+        held = () if self.play.dead else with_refs(self.play.wounds)
+        return tuple(VisibleWound(ref, each.level, methods_for(self.rules, each)) for ref, each in held)
+
     def moved_to(self, moment: Moment) -> Self:
         play, shift = self.play, moment.clock - self.play.moment.clock
         wounds = tuple(replace(wound, since=wound.since + shift) for wound in play.wounds)
@@ -134,6 +141,21 @@ class WithWounds(WithFatigue, kw_only=True):
         if play.dead or play.knocked_out is not None:
             facts.append(Fact("play.down", self.helpless))
         return facts
+
+
+def obstacle(rules: DeryniRules, wound: Wound, method: Method) -> str:
+    """Why it cannot be treated in this way, if it cannot."""
+    if method == "healing":
+        return ""
+    if WOUND_LEVELS.index(wound.level) > WOUND_LEVELS.index(_WORST_SERVED[method]):
+        return f"{METHODS[method]} cannot treat a wound worse than {rules.wound(_WORST_SERVED[method]).name}."
+    if wound.untested:
+        return "Its Death Test comes first."
+    return "It has been treated once already." if wound.treated else ""
+
+
+def methods_for(rules: DeryniRules, wound: Wound) -> tuple[Method, ...]:
+    return tuple(each for each in METHODS if not obstacle(rules, wound, each))
 
 
 def _described(wound: Wound, rules: DeryniRules, clock: int) -> str:

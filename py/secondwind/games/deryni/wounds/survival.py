@@ -141,7 +141,8 @@ def passed_if_charmed(character: DeryniCharacter) -> DeryniCharacter:
 
 
 @move(by="player")
-def buy_test(character: DeryniCharacter, test: Test) -> DeryniCharacter:
+def buy_test(character: DeryniCharacter, test: Test, *, due: bool = False) -> DeryniCharacter:
+    _require_unmade(character, test, due=due)
     return fudge_points.spend(settle(character, test, "fudge"), A_TEST, "test")
 
 
@@ -186,6 +187,12 @@ def _require_open(character: DeryniCharacter, test: Test) -> None:
         raise Refusal(f"No {test.title()} Test is due for {character.title}.")
 
 
+def _require_unmade(character: DeryniCharacter, test: Test, *, due: bool) -> None:
+    """The GM and the player may both answer a test that was `due`."""
+    if due and test not in character.tests_due:
+        raise Refusal(f"The {test.title()} Test of {character.title} has been made, and that result counts.")
+
+
 def _oldest_untested(character: DeryniCharacter) -> int:
     return next(index for index, each in enumerate(character.play.wounds) if each.untested)
 
@@ -224,7 +231,10 @@ def change_wound(table: DeryniTable, wound: EntryRef, level: WoundLevel | None =
 
 
 @move(by="player")
-def roll_test(character: DeryniCharacter, dice: Dice, test: Test, roll: int | None = None) -> DeryniCharacter:
+def roll_test(
+    character: DeryniCharacter, dice: Dice, test: Test, roll: int | None = None, *, due: bool = False
+) -> DeryniCharacter:
+    _require_unmade(character, test, due=due)
     made = pending_test(character, test).thrown(*rolls.throw(dice, roll))
     after = _settled(character.logged(made), test, passed=made.passed)
     return passed_if_charmed(after.with_combat(charmed=True)) if made.charms and after.play.combat else after

@@ -14,14 +14,12 @@ from secondwind.core.table import Table
 from secondwind.fudge import rolls
 from secondwind.fudge.content import Score
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.arms import WOUND_LEVELS, WoundLevel
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
 from secondwind.games.deryni.content import DeryniRules
 from secondwind.games.deryni.wounds import mending
-from secondwind.games.deryni.wounds.state import METHODS, Method, Wound
+from secondwind.games.deryni.wounds.state import METHODS, Method, Wound, obstacle
 from secondwind.mechanics.turns import without_queue_jumping
 
-_WORST_SERVED: dict[Method, WoundLevel] = {"first-aid": "very-hurt", "surgery": "critical"}
 _HEALING_POWER, _HEALING_SKILL = "healing-a-wound", "healing-touch"
 
 
@@ -38,23 +36,16 @@ class TreatmentRolled(rolls.Checked):
     def is_public(self) -> bool:
         return self.method != "healing"
 
+    def can_improve(self, table: Table[Any], character: Any) -> bool:
+        present = any(each.id == self.patient for each in table.characters)
+        return present and super().can_improve(table, character)
+
     def with_effects(self, table: Table[Any], character: Any) -> Table[Any]:
         table = replace(table, outcome=self)
         if not self.succeeds:
             return table
         patient = table.seated(self.patient)
         return table.with_characters([succeed(patient, self.wound, self.method, entirely=self.entirely)])
-
-
-def obstacle(rules: DeryniRules, wound: Wound, method: Method) -> str:
-    """Why it cannot be treated in this way, if it cannot."""
-    if method == "healing":
-        return ""
-    if WOUND_LEVELS.index(wound.level) > WOUND_LEVELS.index(_WORST_SERVED[method]):
-        return f"{METHODS[method]} cannot treat a wound worse than {rules.wound(_WORST_SERVED[method]).name}."
-    if wound.untested:
-        return "Its Death Test comes first."
-    return "It has been treated once already." if wound.treated else ""
 
 
 def healing_power(rules: DeryniRules) -> Score | None:
@@ -141,3 +132,25 @@ def roll_treatment(
     )
     carer = paid_for(rolls.logged(carer, rolled, luck), method)
     return without_queue_jumping(table, rolled.with_effects(table.with_characters([carer]), carer))
+
+
+@move(intent="go", title="Treat")
+def treat_companion(
+    table: DeryniTable,
+    dice: Dice,
+    target: Id,
+    wound: EntryRef,
+    method: Method,
+    *,
+    roll: int | None = None,
+    luck: Count = 0,
+) -> DeryniTable:
+    """The selected character treats another, against the wound's own difficulty."""
+    healer, patient = table.only_actor("One wound is treated at a time."), table.seated(target)
+    rolls.check(healer, trait_for(healer.rules, method))
+    difficulty = difficulty_of(patient.rules, require_treatable(patient, wound, method))
+    if difficulty is None:
+        return treat(table.selecting(target), wound, method, healer.id)
+    return roll_treatment(
+        table.selecting(target), dice, wound, method, healer.id, difficulty, roll=roll, luck=luck
+    )

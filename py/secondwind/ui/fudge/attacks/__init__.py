@@ -8,13 +8,16 @@ from secondwind.core.text.names import natural_key
 from secondwind.files.arguments import arguments_for
 from secondwind.files.records import key_of
 from secondwind.fudge.attacks import state, striking
-from secondwind.fudge.attacks.state import NONE, Aim, WithAttacks, initiative_checks
+from secondwind.fudge.attacks.state import NONE, A, Aim, WithAttacks, initiative_checks
 from secondwind.fudge.check import terms
 from secondwind.fudge.dice import odds
+from secondwind.fudge.fudge_points import boosted
 from secondwind.fudge.ladder import describe
 from secondwind.mechanics import turns
 from secondwind.ui.fudge.fudge_points import Luck
-from secondwind.ui.fudge.views import FudgeDialog
+from secondwind.ui.fudge.rolls.tracker import RollsTracker
+from secondwind.ui.fudge.views import FudgeDialog, TargetDialog
+from secondwind.ui.games import Tracker
 from secondwind.ui.markup import Control, do, move
 from secondwind.ui.mechanics.turns import Order
 from secondwind.ui.view import among, draws
@@ -49,7 +52,7 @@ class Attack(FudgeDialog[WithAttacks]):
 
     def _offer_choices(self, attacker: WithAttacks, target: WithAttacks) -> None:
         """A blank stands for what is proposed."""
-        rules, proposed = attacker.rules, target.equipment.defence
+        rules, proposed = attacker.rules, state.defences(target)[0]
         self.defences = {
             "" if key == proposed else key: f"{target.rules.name_in('skills', key)} {level}"
             for key in state.defences(target)
@@ -68,6 +71,9 @@ class Attack(FudgeDialog[WithAttacks]):
         self.verdicts = {"": "As the dice say", **verdicts}
         self.lucks = [Luck(attacker, self.typed), Luck(target, self.typed, "their_luck")]
         self.on_enter = move("strike", target=target.id, defence=self.defence)
+        at_the_table = replace(self.table, asked=self.app.on_phones(self.app.library.table_of(target)))
+        said = self.defence or self.lucks[1].points or self.typed.get("verdict")
+        self.asks = striking.is_asked(at_the_table, target) and not said
         self.overruling = any(self.typed[key] not in (None, "", "0") for key in self.typed.keys() - _ORDINARY)
 
     def _preview(self, attacker: WithAttacks, target: WithAttacks) -> None:
@@ -90,6 +96,38 @@ class Attack(FudgeDialog[WithAttacks]):
             outcome = self.names[replace(blow, **fallen).wound(target.rules)] if known else ""
             tap = move("strike", target=target.id, defence=self.defence, **fallen)
             self.last_dice.append((face, self.verdict or outcome, tap))
+
+
+@draws("fudge/attacks/dialogs/my-attack")
+class MyAttack(TargetDialog[WithAttacks]):
+    """On a phone, which knows nothing of the defence, and so shows no odds."""
+
+    def prepare(self) -> None:
+        me = self.actors[0]
+        self.choose_target(lambda each: (each.down, not each.foe, each.id != me.opponent))
+        self.sees_a_foe = any(each.foe for each in self.others.values())
+        if not self.sees_a_foe and "target" not in self.typed:
+            self.target = ""
+        aims = {each.name: Aim(weapon=each.id) for each in striking.weapons_at_hand(me)}
+        for power, _ in RollsTracker(me).powers:
+            skill = me.rules.skill_behind(power)
+            if skill and striking.power_used(me, Aim(skill=skill.id)) == power:
+                aims[f"{power.name}, costs {power.cost}"] = Aim(skill=skill.id)
+        self.means = {name: name for name in aims}
+        self.chosen = among(aims, self.typed.get("means"))
+        aim, self.luck = aims[self.chosen], Luck(me, self.typed)
+        self.check = boosted(striking.usual_attack(me, aim), self.luck.points)
+        self.offer_dice(
+            move("attack", target=self.target, weapon=aim.weapon, skill=aim.skill), me.rules.OPPOSED_DICE
+        )
+
+
+@draws("fudge/attacks/tracker")
+class AttacksTracker(Tracker[A]):
+    @property
+    def standing_defences(self) -> dict[str, str]:
+        names = {key: self.character.rules.name_in("skills", key) for key in state.defences(self.character)}
+        return {"": "Ask me each time", **{key: f"Always {name}" for key, name in sorted(names.items())}}
 
 
 @draws("fudge/attacks/dialogs/arms")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from secondwind.core.character import FIT
 from secondwind.core.entry_refs import EntryRef
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import duration, game_time, listing
@@ -17,7 +18,7 @@ from secondwind.ui.campaign import SeatedPage
 from secondwind.ui.fudge.fatigue.previews import KINDS, CostPreview, CostSplit, preview_costs, split_cost
 from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.rolls.roll import CheckDialog, Roll
-from secondwind.ui.fudge.views import FudgeDialog
+from secondwind.ui.fudge.views import FudgeDialog, TargetDialog
 from secondwind.ui.markup import move
 from secondwind.ui.view import draws
 
@@ -130,3 +131,10 @@ class LongTerm(SeatedPage[WithFatigue]):
     @property
     def characters(self) -> list[WithFatigue]:
         return [each for each in self.table.characters if each.play.long_term or not each.npc]
+
+
+@draws("fudge/fatigue/dialogs/restore")
+class Restore(TargetDialog[WithFatigue]):
+    def prepare(self) -> None:
+        self.choose_target(lambda each: (each.foe, each.status == FIT))
+        self.on_enter = move("restore_companion")

@@ -14,6 +14,7 @@ from secondwind.ui.character import CharacterPage
 from secondwind.ui.fudge.fudge_points import improvements
 from secondwind.ui.fudge.rolls.best import LevelsGrid
 from secondwind.ui.games.deryni.melee import Melee, Step, tests_due
+from secondwind.ui.games.deryni.wound_dialogs import treatable
 from secondwind.ui.markup import Control, move
 from secondwind.ui.view import draws
 
@@ -39,6 +40,11 @@ class Play(CharacterPage[DeryniCharacter]):
         if self.ask == "go":
             self.attack, self.defence = striking.usual_attack(character), striking.usual_defence(character)
             self.up = Fight(self.table).up
+
+    @property
+    def treatable(self) -> bool:
+        player = self.app.player_of(self.app.navigation.key)
+        return bool(player and treatable(self.character, player.companions))
 
     @property
     def improvements(self) -> list[tuple[str, int, Control]]:

@@ -12,6 +12,7 @@ from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.ageing import state
 from secondwind.games.deryni.character import DeryniCharacter
+from secondwind.ui.fudge.attacks import AttacksTracker
 from secondwind.ui.fudge.fatigue.tracker import FatigueTracker
 from secondwind.ui.fudge.rolls.tracker import RollsTracker
 from secondwind.ui.games import Paper
@@ -39,7 +40,9 @@ class Sheet(Paper[DeryniCharacter]):
         return _WHOSE_COST.sub("", entry.note) if entry else ""
 
 
-class Tracker(FatigueTracker[DeryniCharacter], RollsTracker[DeryniCharacter]):
+class Tracker(
+    FatigueTracker[DeryniCharacter], RollsTracker[DeryniCharacter], AttacksTracker[DeryniCharacter]
+):
     @cached_property
     def wounds(self) -> WoundSummary:
         return WoundSummary(self.character)

@@ -10,7 +10,7 @@ from secondwind.fudge.ladder import describe
 from secondwind.games.deryni.arms import WOUND_LEVELS, WoundRow
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.wounds import mending, survival, treatment
-from secondwind.games.deryni.wounds.state import Test, Wound
+from secondwind.games.deryni.wounds.state import Test, Wound, obstacle
 from secondwind.ui.markup import Control, move, show
 
 # A button has room for so many marks, or for one fewer and a count of the rest.
@@ -23,9 +23,10 @@ class DueTest:
         self._trial = trial = survival.pending_test(character, test)
         self.test, self.title, self.stakes = test, f"{test.title()} Test", _STAKES[test]
         self.terms, self.chance = f"{terms(trial.check)}, needing {describe(trial.difficulty)}", trial.chance
-        self.roll = move("roll_test", test=test, who=[character.id])
+        self.due = due = test in character.tests_due
+        self.roll = move("roll_test", test=test, who=[character.id], due=due)
         affordable = character.play.fudge_points >= survival.A_TEST
-        self.buy = move("buy_test", test=test, who=[character.id]) if affordable else None
+        self.buy = move("buy_test", test=test, who=[character.id], due=due) if affordable else None
 
     def throws(self) -> list[tuple[int, bool]]:
         """What real dice can show, and whether each passes."""
@@ -60,7 +61,7 @@ class WoundSummary:
         """First aid that needs no roll needs no dialog."""
         rules = self.character.rules
         needs_a_roll = treatment.difficulty_of(rules, wound) is not None
-        if not needs_a_roll and not treatment.obstacle(rules, wound, "first-aid"):
+        if not needs_a_roll and not obstacle(rules, wound, "first-aid"):
             return move("treat", wound=ref, method="first-aid", who=self.who).keeping_dialog()
         return show("treat", wound=ref, who=self.who)
 

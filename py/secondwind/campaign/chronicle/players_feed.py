@@ -1,0 +1,100 @@
+"""The table's feed as one player reads it: the players' chronicle, and her own rolls."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+
+from secondwind.campaign.chronicle.entry import ChronicleEntry
+from secondwind.campaign.chronicle.feed import time_of
+from secondwind.campaign.chronicle.grouping import group_entries
+from secondwind.campaign.chronicle.narration import Narrator
+from secondwind.campaign.chronicle.players_version import Known, met_npcs, public_entry
+from secondwind.core.event import Event
+from secondwind.core.game import Game
+from secondwind.core.record import LONGEST_NAME
+from secondwind.core.table_view import FeedLine
+
+# A phone's update must stay small. The GM's chronicle has the whole of a long line.
+_LONGEST_LINE = 400
+# So many entries are looked through, and then any more of a fight, since its start may have made it private.
+_LOOKED_AT = 40
+
+
+class PlayersFeed:
+    """`seen` are the NPCs whom the phones list, and `hidden` the ids of those whom the GM keeps from them."""
+
+    def __init__(
+        self,
+        game: Game,
+        newest: Iterable[ChronicleEntry],
+        public_names: Collection[str],
+        seen: Known,
+        hidden: Collection[str],
+    ) -> None:
+        self._game, self._public_names = game, public_names
+        self._narrator = Narrator(game, to_players=True)
+        # Each with the NPCs whom it may name, or None if it is private. The newest is first.
+        self._entries: list[tuple[ChronicleEntry, Known | None]] = []
+        for group in group_entries(game, reversed(list(_of_this_scene(newest)))):
+            known = (
+                None
+                if group.private
+                else {each for each in met_npcs(group) if each[0] not in hidden} | {*seen}
+            )
+            self._entries += [(each, known) for each in group.entries]
+        self._entries.sort(key=lambda each: each[0].id, reverse=True)
+        self._public: dict[str, FeedLine | None] = {}
+
+    def lines(self, reader: str, open_roll: Event | None = None) -> Iterator[FeedLine]:
+        """`open_roll` is one that the character `reader` can still improve."""
+        for entry, known in self._entries:
+            events = (each for share in entry.shares if share.id == reader for each in share.events)
+            own = next((each for each in events if each.throws() and (each.MUTUAL or not each.private)), None)
+            if entry.id not in self._public:
+                self._public[entry.id] = None if known is None else self._line(public_entry(entry, known))
+            line = self._public[entry.id]
+            if own and not (line and line.sides):
+                share = next(replace(each, events=(own,)) for each in entry.shares if each.id == reader)
+                line = self._line(replace(entry, shares=(share,)), entry)
+            if line and own:
+                is_open = open_roll and replace(own, at=open_roll.at) == open_roll
+                open_as, open_roll = (own.headline()[:LONGEST_NAME], None) if is_open else ("", open_roll)
+                line = replace(line, working="" if own.private else own.sentence(), open_as=open_as)
+            if line:
+                yield line
+
+    def _line(self, entry: ChronicleEntry, whole: ChronicleEntry | None = None) -> FeedLine | None:
+        """`whole` is the entry that it was cut from, if it has lost some of those who rolled."""
+        entry = entry.map_events(lambda each: each.without_typed_text(self._public_names))
+        when = time_of(self._game, entry)
+        rolls = [(share, each) for share in entry.shares for each in share.events if each.throws()]
+        if not rolls or (len(rolls) > 1 and not rolls[0][1].MUTUAL):
+            text = entry.whole_text or self._told(entry)
+            return FeedLine(entry.id, text[:_LONGEST_LINE], when) if text else None
+        share, roll = rolls[0]
+        # The word is said aloud, but with the dice it would give an NPC's level away.
+        npcs = {each.id for each in (whole or entry).shares if each.npc}
+        sides = (
+            replace(each, whose="", faces=() if (each.whose or share.id) in npcs else each.faces)
+            for each in roll.throws()
+        )
+        rest = (
+            replace(
+                one, events=tuple(each for each in one.events if not (each.throws() or each.is_incidental))
+            )
+            for one in entry.shares
+        )
+        text = self._told(replace(entry, shares=(replace(share, events=(roll,)),)))
+        sequel = self._told(replace(entry, shares=tuple(rest)))
+        return FeedLine(entry.id, text, when, tuple(sides), roll.roll_outcome, roll.dice_used, sequel)
+
+    def _told(self, entry: ChronicleEntry) -> str:
+        return ". ".join(self._narrator.lines(entry))[:_LONGEST_LINE]
+
+
+def _of_this_scene(newest: Iterable[ChronicleEntry]) -> Iterator[ChronicleEntry]:
+    for number, entry in enumerate(newest):
+        if entry.begins_scene or entry.ends_chapter:
+            return
+        if number >= _LOOKED_AT and entry.shares and not (entry.round or entry.is_growth):
+            return
+        yield entry

@@ -1,0 +1,101 @@
+"""The GM calls for a roll, and each player makes it."""
+
+from dataclasses import replace
+from typing import Self
+
+from secondwind.core.event import ROLL, Event, Throw, event
+from secondwind.core.mechanic import move
+from secondwind.core.record import Name, Text
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import number, signed
+from secondwind.games.vers import dice_rolls
+from secondwind.games.vers.build import AttributeOrNone
+from secondwind.games.vers.character import VersCharacter, VersTable
+from secondwind.games.vers.check import DICE, FACES, Check, Modifier, Total
+from secondwind.games.vers.dice_rolls import Rolled
+from secondwind.mechanics import requests
+from secondwind.mechanics.requests import Answer, Choice, Request
+
+_TOTALS = range(DICE * min(FACES), DICE * max(FACES) + 1)
+
+
+@event("vers-rolled-blind", ROLL, public=True)
+class RolledBlind(Event):
+    """The player's record of a roll whose modifier is hidden: the dice, and no outcome."""
+
+    title: Text
+    total: Total
+    faces: tuple[int, ...] = ()
+
+    def throws(self) -> list[Throw]:
+        return [Throw(str(self.total), tuple(map(str, self.faces)), not self.faces)]
+
+    def headline(self) -> str:
+        return self.title
+
+    def sentence(self) -> str:
+        return f"{self.title}: rolled {self.total}, and the GM knows how it went"
+
+    def public_sentence(self) -> str:
+        return self.title
+
+
+@event("vers-roll-called")
+class RollCalled(Request):
+    TO_A_GROUP = True
+
+    attribute: AttributeOrNone = ""
+    skill: Name = ""
+    modifier: Modifier = 0
+    hidden: bool = False
+    rolled: Rolled | None = None
+
+    @property
+    def _title(self) -> str:
+        return self.skill or self.attribute.title() or "3d6"
+
+    def _check(self, character: VersCharacter) -> Check:
+        return dice_rolls.check(character, self.attribute, self.skill, self.modifier)
+
+    def sentence(self) -> str:
+        at = f" at {signed(self.modifier)}{' (hidden)' * self.hidden}" if self.modifier else ""
+        return f"Roll {self._title}{at}"
+
+    def as_its_player_sees(self) -> Self:
+        return replace(self, modifier=0) if self.hidden else self
+
+    def choices(self, character: VersCharacter) -> list[Choice]:
+        return [Choice("", "Roll", "" if self.hidden else f"{number(self._check(character).target)} or less")]
+
+    def totals(self, character: VersCharacter) -> range:
+        return _TOTALS
+
+    def resolve(self, table: VersTable, character: VersCharacter, answer: Answer) -> tuple[VersTable, Self]:
+        if answer.roll is not None and answer.roll not in _TOTALS:
+            raise Refusal(f"Three dice cannot show {number(answer.roll)}.")
+        after = dice_rolls.make_roll(character, self._check(character), answer.dice, answer.roll)
+        made = after.play.log[-1]
+        assert isinstance(made, Rolled)
+        if self.hidden:
+            after = character.logged(RolledBlind(self._title, made.total, made.faces))
+        return table.with_characters([after]), replace(self, rolled=made)
+
+    def result(self, character: VersCharacter) -> Rolled | None:
+        return self.rolled
+
+    def score(self, character: VersCharacter) -> int:
+        return self.rolled.check.degrees(self.rolled.total) if self.rolled else 0
+
+
+@move(by="gm")
+def call_roll(
+    table: VersTable,
+    attribute: AttributeOrNone = "",
+    skill: Name = "",
+    modifier: Modifier = 0,
+    *,
+    shown: bool = False,
+) -> VersTable:
+    """The modifier is hidden unless it is `shown`."""
+    attribute = attribute or dice_rolls.usual_attribute(table.actors, skill)
+    return requests.ask_the_selected(table, RollCalled(attribute, skill, modifier, not shown))
