@@ -208,7 +208,8 @@ class TestThePlayersVersion:
         text = markdown(gm, for_players=True)
         for words in ("Three bandits.", "Bandit 2: Critical, dying", "Wounded by Bandit: Hurt", "Awarded 3"):
             assert words in text
-        assert " hits " not in text
+        assert "Knight hits Bandit 2 (Critical)" in text
+        assert [sum for sum in ("dice", "Dodge", "damage") if sum in text] == []
 
     def test_it_is_the_same_whether_or_not_a_secret_thing_happened(self):
         """Two tables differ in the Adept's blood, and in everything that only the GM should know."""

@@ -2,12 +2,14 @@
 
 import json
 from copy import deepcopy
+from dataclasses import replace
 from functools import reduce
 from operator import getitem
 from typing import Annotated, get_args, get_origin
 
 import pytest
 
+from secondwind.core.character import Seat
 from secondwind.files import documents
 from secondwind.files.arguments import user_parameters
 from secondwind.files.records import key_of
@@ -70,7 +72,8 @@ def works_everywhere(tab, key, *tabs):
         tab.go(address=f"#/c/{tab.app.item(key).id}/{name}")
         assert "cannot be shown" not in draw(tab.app).title
     assert not tab.device.errors
-    assert documents.read(tab.file_of(key)).items == (tab.app.item(key),)
+    assert documents.read(tab.file_of(key)).items == (replace(tab.app.item(key), seat=Seat()),)
+    assert tab.reloaded().app.item(key) == tab.app.item(key)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -22,6 +22,7 @@ from secondwind.files.arguments import user_parameters
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
 from secondwind.games.vers.build import Ability
+from secondwind.mechanics import requests
 from tests.playing import log, refusal
 from tests.support import deryni, vers
 
@@ -39,7 +40,8 @@ PARTIES = {
     ),
     "vers": (vers(id="al"), vers(1, 0, id="bo"), vers(2, 4, id="cy", options={"turn_limit": "flat"})),
 }
-FROM_NO_MOVE = {"", "imported", "rank-changed"}
+FROM_NO_MOVE = {"", "imported", "rank-changed", "roll-undone"}
+ASKING = ("strike", "attack", "oppose", "call_roll", "propose_ritual")
 SPECIAL = {
     "trait": ["skill:sword", "attribute:stamina"],
     "gain": ["0"],
@@ -87,7 +89,15 @@ def values_of(kind):
     return list(inner) if origin is Literal else plain.get(kind, ["", "Fording"])
 
 
-def any_move(game, rng):
+def any_move(game, rng, table):
+    """Moves that must name a request or a roll are given one that is there."""
+    waiting = [(one.id, each.id) for one in table.characters for each in requests.waiting(one)]
+    if waiting and rng.random() < 0.5:
+        who, request = rng.choice(waiting)
+        return Move(rng.choice(["answer"] * 3 + ["withdraw"]), (who,), {"request": request})
+    for one in table.characters:
+        if (roll := one.roll_to_improve(table)) and rng.random() < 0.1:
+            return Move("improve_at_table", (one.id,), {"headline": roll.headline()})
     name = rng.choice(list(game.moves))
     asked = user_parameters(game.moves[name]).items()
     special = SPECIAL | ({"hour": ["dawn", "7 pm"]} if name == "sleep_until" else {})
@@ -97,11 +107,12 @@ def any_move(game, rng):
         tuple(rng.sample(["al", "bo", "cy"], rng.choice([1, 1, 3]))),
         arguments,
         private=rng.random() < 0.5,
+        id=f"{rng.getrandbits(32):x}" if name in ASKING else "",
     )
 
 
 def start(game):
-    return Table(PARTIES[game.id][0].play.moment, PARTIES[game.id], frozenset())
+    return Table(PARTIES[game.id][0].play.moment, PARTIES[game.id], frozenset(), asked=frozenset({"bo"}))
 
 
 def played(game, rng, length):
@@ -109,7 +120,7 @@ def played(game, rng, length):
     table, results = start(game), []
     for _ in range(length):
         with suppress(Refusal):
-            results.append(game.make(any_move(game, rng), table, rng))
+            results.append(game.make(any_move(game, rng, table), table, rng))
             table = results[-1].table
     return results
 
@@ -125,7 +136,12 @@ def sent(table):
         for each in table.characters
     )
     both = zip(table.characters, characters, strict=True)
-    return Table(table.moment, tuple(each.with_play(**vars(play)) for each, play in both), frozenset())
+    return Table(
+        table.moment,
+        tuple(each.with_play(**vars(play)) for each, play in both),
+        frozenset(),
+        asked=table.asked,
+    )
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -153,9 +169,9 @@ def long_evenings():
 
 
 def events_not_in(results):
-    return KINDS.keys() - {
-        each.tag for _, result in results for news in result.events.values() for each in news
-    }
+    logged = (each for _, result in results for news in result.events.values() for each in news)
+    asked = (each for _, result in results for one in result.table.characters for each in one.seat.requests)
+    return KINDS.keys() - {each.tag for each in (*logged, *asked)}
 
 
 def test_those_evenings_hold_every_move_and_every_event_and_each_has_its_words():

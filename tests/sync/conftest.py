@@ -1,6 +1,7 @@
 import pytest
 
 from tests.party import Party
+from tests.sync.together import Together
 
 
 @pytest.fixture(params=[True, False], ids=["live", "by hand"])
@@ -16,3 +17,8 @@ def live():
 @pytest.fixture
 def apart():
     return Party(live=False)
+
+
+@pytest.fixture
+def table(live):
+    return Together(live)

@@ -8,7 +8,7 @@ from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from secondwind.sync import gm as gms
 from secondwind.sync.protocol import packing, relays
-from secondwind.ui.sync.status import status_of
+from secondwind.ui.sync.in_play import status_of
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import RELAY, Device, Party
 from tests.ui.user import User

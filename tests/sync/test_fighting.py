@@ -40,52 +40,57 @@ def tracker(phone):
 
 def news(phone):
     page = tracker(phone)
-    go = (each.text for each in page.all("p") if each.attributes.get("id") == "go")
+    go = (each.text for each in page.all("div") if each.attributes.get("id") == "go")
     return " ".join([*go, page.region("The fight").text])
 
 
-def test_a_miss_reaches_its_target_alone_with_no_dice_or_skills(fight):
+def attacks_told(phone):
+    return [each.text for each in phone.side.membership.table.feed if each.sides]
+
+
+def test_every_phone_hears_of_an_attack_with_none_of_the_foes_dice_or_skills(fight):
     fight.strike(fight.bandit, "knight", "miss")
-    assert "Bandit misses Knight" in news(fight.knight)
-    assert "misses" not in news(fight.priest)
-    assert fight.knight.character.play.log[-1].tag == "combat-begun"
-    assert "Halberd" not in json.dumps(fight.knight.shared.texts)
+    for phone in (fight.knight, fight.priest):
+        assert "Bandit misses Knight" in news(phone)
+        assert [len(each.faces) for each in phone.side.membership.table.feed[0].sides] == [0, 2]
+        assert phone.character.play.log[-1].tag == "combat-begun"
+        assert "Halberd" not in json.dumps(phone.shared.texts)
 
 
-def test_only_the_one_whose_go_it_is_is_told_what_to_do(fight):
+def test_a_phone_says_whose_go_it_is_and_who_is_next(fight):
     assert "Bandit" not in news(fight.knight) + news(fight.priest)
     fight.strike(fight.bandit, "priest", "miss")
-    assert "Round 1: your go. Tell the GM whom you attack." in news(fight.knight)
-    assert "Round 1: Knight's go." in news(fight.priest)
-    assert "Tell the GM" not in news(fight.priest)
+    assert "Round 1: your go. Then Priest. Attack… Wait Pass" in news(fight.knight)
+    assert "Round 1: Knight's go. Then you." in news(fight.priest)
+    assert "Attack…" not in news(fight.priest)
 
 
-def test_the_last_three_blows_are_told_newest_first_with_the_foes_state(fight):
-    for verdict in ("miss", "scratch", "miss", "hurt"):
+def test_attacks_are_told_newest_first_with_the_foes_state(fight):
+    for verdict in ("scratch", "miss", "hurt"):
         fight.strike("knight", fight.bandit, verdict)
-    told = ("Knight hits Bandit (Hurt)", "Knight misses Bandit", "Knight hits Bandit (Scratch)")
-    assert fight.knight.side.membership.blows == told
-    assert news(fight.knight).endswith("Bandit NPC Hurt")
+    told = ["Knight hits Bandit (Hurt)", "Knight misses Bandit", "Knight hits Bandit (Scratch)"]
+    assert attacks_told(fight.knight) == told
+    assert "Bandit NPC Hurt" in news(fight.knight)
 
 
-def test_a_blow_goes_with_the_gms_undo_and_with_its_fight(fight):
+def test_an_attack_goes_with_the_gms_undo_and_with_its_scene(fight):
     fight.strike("knight", fight.bandit, "miss")
     fight.strike("knight", fight.bandit, "scratch")
     fight.party.gm.undo()
     fight.party.exchange(fight.knight)
-    assert fight.knight.side.membership.blows == ("Knight misses Bandit",)
-    fight.play("end_combat", who=[fight.bandit, "knight", "priest"], cost=0)
-    assert "misses" not in tracker(fight.knight).text
-    fight.play("start_combat", who=[fight.bandit, "knight"])
-    assert fight.knight.side.membership.blows == ()
+    assert attacks_told(fight.knight) == ["Knight misses Bandit"]
+    fight.play("end_round", number=1)
+    fight.party.gm.begin_scene(key=fight.party.key, title="The chase")
+    fight.party.exchange(fight.knight)
+    assert (attacks_told(fight.knight), fight.knight.side.membership.table.scene) == ([], "The chase")
 
 
-def test_a_blow_that_a_fudge_point_changes_is_told_once(fight):
+def test_an_attack_that_a_fudge_point_changes_is_told_once(fight):
     fight.play("strike", who=["knight"], target=fight.bandit, roll=-2, their_roll=2)
     fight.play("improve_roll", who=["knight"])
-    assert len(fight.knight.side.membership.blows) == 1
+    assert len(attacks_told(fight.knight)) == 1
     fight.play("strike", who=["knight"], target=fight.bandit, roll=-2, their_roll=2)
-    assert len(fight.knight.side.membership.blows) == 2
+    assert len(attacks_told(fight.knight)) == 2
 
 
 def test_the_gms_numbers_for_a_blow_stay_at_her_table(fight):

@@ -304,15 +304,16 @@ def test_a_move_costs_a_letter_an_update_and_a_receipt(live):
 def test_every_move_is_either_a_players_or_known_to_be_the_gms(game):
     gms = {
         "deryni": "set_clock rejoin rule_on_warning delete_note strike reorder roll_tests rule_on_death "
-        "award birthday take_back_birthday pass_year",
-        "vers": "rejoin",
+        "award birthday take_back_birthday pass_year withdraw call_roll propose_ritual",
+        "vers": "rejoin withdraw call_roll",
     }
     party = Party(game, live=False)
     phone = party.joins(KNIGHT if game == "deryni" else vers())
     refused = {
         name
         for name in GAMES[game].moves
-        if GAMES[game].as_made_by_a_player(Move(name, (phone.character.id,), {})) is None
+        for move in [Move(name, (phone.character.id,), {})]
+        if not any(GAMES[game].as_made_by_a_player(move, intent=intent) for intent in (False, True))
     }
     assert refused == set(gms[game].split())
     assert "for the GM to do" in phone.attempt("play", key=key_of(phone.character), move="rejoin").text

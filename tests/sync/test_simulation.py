@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections import Counter
+from contextlib import contextmanager
 from random import Random
 
 import pytest
@@ -62,8 +63,10 @@ class Evening:
         self.made, self.excused = {}, set()
         self.links, self.backups, self.story = [], {}, []
 
-    def run(self):
-        deeds = {
+    @property
+    def deeds(self):
+        """Each with its weight."""
+        return {
             self.mark: 14,
             self.make_noise: 8,
             self.edit: 3,
@@ -82,6 +85,9 @@ class Evening:
             self.back_up: 2,
             self.restore: 1,
         }
+
+    def run(self):
+        deeds = self.deeds
         for deed in self.rng.choices(list(deeds), list(deeds.values()), k=STEPS):
             who = self.rng.choice([GM, GM, *PLAYERS])
             tab = self.rng.choice(self.tabs[who])
@@ -90,6 +96,14 @@ class Evening:
             self.story[-1] += f" -> {tab.app.notice.text}"
             self.party.gm = self.tabs[GM][-1]
         self.come_together()
+
+    @contextmanager
+    def telling_its_story(self):
+        try:
+            yield
+        except AssertionError:
+            print("\n".join(f"{number} {line}" for number, line in enumerate(self.story, 1)))
+            raise
 
     def _key(self, who):
         return f"character:{self.rng.choice(PLAYERS) if who == GM else who}"
@@ -240,9 +254,6 @@ class Evening:
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_device_agrees_and_no_move_is_doubled_or_lost_unseen(game, seed):
     evening = Evening(game, seed)
-    try:
+    with evening.telling_its_story():
         evening.run()
         assert evening.check() >= 5
-    except AssertionError:
-        print("\n".join(f"{number} {line}" for number, line in enumerate(evening.story, 1)))
-        raise

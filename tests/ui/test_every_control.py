@@ -199,7 +199,7 @@ def test_every_button_works_and_every_field_is_read():
     dialogs = {path.stem for path in Path(ui.__file__).parent.glob("**/dialogs/*.html")}
     # No button opens "gone", which stands in for another dialog.
     assert survey.dialogs - {""} == dialogs - {"gone"}
-    made = {(game, *kind[1:]) for game, _, *kind in survey.buttons if kind[0] == "play"}
+    made = {(game, *kind[1:]) for game, _, *kind in survey.buttons if kind[0] in ("play", "call_for_a_roll")}
     assert made == {(id, move) for id, game in GAMES.items() for move in game.moves if move != "rejoin"}
 
 

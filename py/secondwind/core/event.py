@@ -117,6 +117,10 @@ class Event(Record):
         }
         return self.copy_with(**hidden) if hidden else self
 
+    def improves(self, earlier: "Event") -> bool:
+        """It is that roll, worked out again with the same dice."""
+        return False
+
     def as_it_ended(self, later: Sequence["Event"]) -> Self:
         """Corrected by `later` events, as when a march is cut short or a roll is improved."""
         return self

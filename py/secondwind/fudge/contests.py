@@ -64,7 +64,7 @@ class ContestAsked(Request):
     luck: Count = 0
 
     def sentence(self) -> str:
-        return f"{self.challenger} rolls {self.name + ' ' if self.name else ''}against you"
+        return f"Oppose {self.challenger}" + f", who rolls {self.name}" * bool(self.name)
 
     def as_its_player_sees(self) -> Self:
         return replace(self, trait=self.trait if self.name else "", roll=None, luck=0)
@@ -100,9 +100,11 @@ class ContestAsked(Request):
 
 
 def traits_of(character: FudgeCharacter) -> list[str]:
+    """The best first."""
     grown = character.grown
-    attributes = (f"attribute:{each.id}" for each, _ in grown.attributes)
-    return [*attributes, *(f"skill:{each.skill.id}" for each in grown.learned)]
+    skills = [(f"skill:{each.skill.id}", each.level) for each in grown.learned]
+    attributes = [(f"attribute:{each.id}", level) for each, level in grown.attributes]
+    return [trait for trait, _ in sorted(attributes + skills, key=lambda each: -each[1])]
 
 
 def _side(character: FudgeCharacter, answer: Answer) -> tuple[Check, int, Faces]:

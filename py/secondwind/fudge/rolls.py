@@ -41,6 +41,11 @@ class TraitRoll(Roll):
         character = fudge_points.spend(character.logged(better), fudge_points.AFTERWARDS, "roll")
         return better.with_effects(table.with_characters([character]), character)
 
+    def improves(self, earlier: Event) -> bool:
+        if not isinstance(earlier, TraitRoll):
+            return False
+        return replace(earlier, check=fudge_points.boosted(earlier.check, 1), at=self.at) == self
+
     def as_it_ended(self, later: Sequence[Event]) -> Self:
         """With the Fudge Points that have been added to these dice."""
         dice = (self.check.trait, self.roll, self.faces, self.at)

@@ -46,9 +46,15 @@ class PlayersFeed:
 
     def lines(self, reader: str, open_roll: Event | None = None) -> Iterator[FeedLine]:
         """`open_roll` is one that the character `reader` can still improve."""
+        # By character, the roll of theirs that came next.
+        later: dict[str, Event] = {}
         for entry, known in self._entries:
-            events = (each for share in entry.shares if share.id == reader for each in share.events)
-            own = next((each for each in events if each.throws() and (each.MUTUAL or not each.private)), None)
+            rolls = {share.id: each for share in entry.shares for each in share.events if each.throws()}
+            improved = rolls and all(id in later and later[id].improves(each) for id, each in rolls.items())
+            later |= rolls
+            if improved:
+                continue
+            own = roll if (roll := rolls.get(reader)) and (roll.MUTUAL or not roll.private) else None
             if entry.id not in self._public:
                 self._public[entry.id] = None if known is None else self._line(public_entry(entry, known))
             line = self._public[entry.id]

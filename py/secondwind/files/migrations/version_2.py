@@ -35,11 +35,10 @@ _TRACKS = {"deryni": ("fatigue", "power", "wounds"), "vers": ("fatigue", "energy
 
 
 def to_version_3(kind: str, fields: Fields) -> Fields:
-    return (
-        _with_history_per_track(prefix_clashing_fields(fields, NEW_FIELDS, _MOVED))
-        if kind == "character"
-        else fields
-    )
+    if kind == "character":
+        return _with_history_per_track(prefix_clashing_fields(fields, NEW_FIELDS, _MOVED))
+    # A phone's copy of its last three attacks gives way to the table's feed, which its next update brings.
+    return {name: each for name, each in fields.items() if (kind, name) != ("membership", "blows")}
 
 
 def _with_history_per_track(fields: Fields) -> Fields:

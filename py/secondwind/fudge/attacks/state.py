@@ -13,7 +13,7 @@ from secondwind.fudge.attacks.equipment import DODGE, SHIELD, Equipment
 from secondwind.fudge.character import FudgeCharacter, FudgePlay
 from secondwind.fudge.check import Check, throw_of
 from secondwind.fudge.content import AGILITY, Damage, Weapon
-from secondwind.fudge.fudge_points import FudgePointsCombat
+from secondwind.fudge.fudge_points import FudgePointsCombat, boosted
 from secondwind.mechanics.modifiers import Term
 
 # In an `Aim`, for no defence or no armour.
@@ -93,6 +93,17 @@ class Attack(Event):
     def sentence(self) -> str:
         ruled = " The GM rules otherwise." * self.overruled
         return f"{self.headline()}: {blow_in_words(self.blow)}.{ruled}".removesuffix(".")
+
+    def improves(self, earlier: Event) -> bool:
+        if not isinstance(earlier, Attack):
+            return False
+        blow = earlier.blow
+        better = (
+            replace(blow, attack=boosted(blow.attack, 1)),
+            blow.defence and replace(blow, defence=boosted(blow.defence, 1)),
+        )
+        same_pair = (self.attacker_id, self.target_id) == (earlier.attacker_id, earlier.target_id)
+        return same_pair and self.blow in better
 
 
 class WithAttacks(FudgeCharacter, kw_only=True):

@@ -62,7 +62,7 @@ class DefenceAsked(Request):
     luck: Count = 0
 
     def sentence(self) -> str:
-        return f"{self.attacker} attacks"
+        return f"Defend against {self.attacker}"
 
     def as_its_player_sees(self) -> Self:
         return replace(self, aim=Aim(), roll=None, luck=0)

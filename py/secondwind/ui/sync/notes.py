@@ -25,7 +25,7 @@ class NotesWithGm(Notes):
 class NotesWithPlayers(Notes):
     def prepare(self, reader: Id = "") -> None:
         gm = gm_of(self.app, self.key)
-        seated = {tag_of(each.key): each for each in gm.members_with("seated")}
+        seated = {tag_of(each.key): each for each in sorted(gm.members_with("seated"), key=gm.title_of)}
         self.readers = {tag: gm.title_of(each) for tag, each in seated.items()} | {EVERYONE: "Everyone"}
         # Nobody is chosen at first, so that a secret is not sent to the wrong phone by default.
         self.device = among(["", *self.readers], self.typed.get("device", reader))

@@ -1,0 +1,54 @@
+"""A table at which three players act from their phones."""
+
+from secondwind.app.navigation import address_of
+from secondwind.files.records import key_of
+from tests.chronicled import ADEPT
+from tests.games.deryni.fighters import KNIGHT, PRIEST
+from tests.ui.user import User
+
+
+class Together:
+    """In a fight the order is Knight, Priest, Adept, and then the two bandits."""
+
+    def __init__(self, party):
+        self.party, self.gm = party, party.gm
+        self.phones = self.knight, self.priest, self.adept = [party.joins(e) for e in (KNIGHT, PRIEST, ADEPT)]
+        self.gm.add_npc(key=party.key, line="Bandit x2, Sword Fair, leather")
+        self.bandits = [self.gm.named(name).id for name in ("Bandit", "Bandit 2")]
+        self.gm.go(address=address_of(party.key))
+
+    def fight(self):
+        order = ["knight", "priest", "adept", *self.bandits]
+        self.gm.show_npcs(key=self.party.key, who=self.bandits, shown=True)
+        self.play("start_combat", who=order)
+        self.play("reorder", order=order)
+        return self
+
+    def sync(self):
+        self.party.exchange(*self.phones)
+
+    def play(self, move, **arguments):
+        self.gm.play(key=self.party.key, move=move, **arguments)
+        self.sync()
+
+    def tap(self, device, *names):
+        User(device).tap(*names)
+        self.sync()
+
+    def at_the_table(self, id):
+        return self.gm.app.character(f"character:{id}")
+
+    def logged(self, id, tag):
+        return [each for each in self.at_the_table(id).play.log if each.tag == tag]
+
+
+def feed(phone):
+    return [each.text for each in phone.side.membership.table.feed]
+
+
+def unread(phone):
+    return " ".join(phone.side.membership.unread)
+
+
+def attempt(phone, move, **arguments):
+    return phone.attempt("play", key=key_of(phone.character), move=move, **arguments).text
