@@ -106,6 +106,8 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     progress("A shared table")
     with launch(playwright) as browser, TableCommand() as laptop:
         tapped[1] |= shared_table.times(browser, usual.url, laptop.relay, TAPS[1])
+    with launch(playwright) as browser, TableCommand() as laptop:
+        tapped[1] |= shared_table.attack_times(browser, usual.url, laptop.relay, TAPS[1])
     sizes = {age: shared_table.message_sizes(each) for age, each in years.ages.items()}
 
     progress("Keystrokes")

@@ -5,6 +5,7 @@ from statistics import median, quantiles
 
 from tests.bench.pasting import FEW, MANY, Pastes
 from tests.bench.seed import Years
+from tests.bench.shared_table import IN_A_FIGHT
 from tests.bench.starts import Starts
 from tests.campaigning import QUOTA
 
@@ -85,7 +86,13 @@ def targets(
             _row(f"a move on the {sender} drawn on the {reader}, against its tap", drawn / live, 5, "times")
         )
         rows.append(_row(f"a tap on the {sender}: live against apart", live / apart, 1.3, "times"))
-    for message, size in sizes["three years"].items():
+    drawn = median(taps["an attack from the phone, until drawn there"]) / median(
+        taps["the same at the table"]
+    )
+    rows.append(_row("an attack from a phone drawn there, against one at the table", drawn, 3, "times"))
+    old = dict(sizes["three years"])
+    rows.append(_row(f"three years: {IN_A_FIGHT}", old.pop(IN_A_FIGHT) / 1000, 8, "KB"))
+    for message, size in old.items():
         rows.append(
             _row(f"three years against one year: {message}", size / sizes["one year"][message], 1.1, "times")
         )

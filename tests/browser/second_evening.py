@@ -2,7 +2,7 @@
 
 import base64
 import re
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -50,6 +50,10 @@ def expect_status(user, word):
     expect(user.page.get_by_role("status", name="Shared table")).to_contain_text(word)
 
 
+def request_on(phone):
+    return phone.page.get_by_role("region", name="The table asks")
+
+
 def link_on(user):
     return user.field("Link").input_value()
 
@@ -82,6 +86,8 @@ def close(user):
 
 class SecondEvening:
     """A subclass says how the GM invites, how a phone joins, and how changes reach every device."""
+
+    foes_are_shown = 0
 
     def __init__(self, device, folder, gms_build="site", phones_build="site"):
         self.device, self.folder, self.phones_build = device, folder, phones_build
@@ -142,28 +148,45 @@ class SecondEvening:
             self.gm.tap("Attack", inside=seat(self.gm, attacker))
         self.gm.view.get_by_role("radio", name=target, exact=True).check()
 
+    def attackers_dice(self, total):
+        self.gm.choose(total, inside=self.gm.view.get_by_role("group", name="Or your own dice"))
+
+    def knight_attacks(self):
+        self.attack("Knight", "Bandit 2")
+        self.attackers_dice("+1")
+        self.gm.tap("+1")
+
+    def knight_defends(self):
+        self.gm.tap("−1")
+
+    @contextmanager
+    def priest_is_hit(self):
+        self.gm.choose("No defence")
+        self.gm.tap("−1")
+        yield
+
+    def priest_is_treated(self):
+        self.gm.tap("Wounds of Priest", "Treat Hurt", "0 Fair")
+
     def fight(self):
         gm, (knight, adept, _, priest) = self.gm, self.phones.values()
         gm.tap("New NPC")
         gm.type("Name, or a whole line", "Bandit x3, Sword Fair, leather")
         gm.tap("Add the 3 NPCs", "All fight")
-        self.attack("Knight", "Bandit 2")
-        gm.choose("+1", inside=gm.view.get_by_role("group", name="Or your own dice"))
-        gm.tap("+1", "Bandit 2 Critical", "Wounds…", "0 fails")
+        self.knight_attacks()
+        gm.tap("Bandit 2 Critical", "Wounds…", "0 fails")
         self.attack("Bandit 3", "Knight")
-        gm.choose("+2", inside=gm.view.get_by_role("group", name="Or your own dice"))
-        gm.tap("−1")
+        self.attackers_dice("+2")
+        self.knight_defends()
         self.sync_all()
         expect(knight.find("Wounds")).to_have_accessible_name(re.compile("Scratch"))
         adept.unfold("At the table")
         party = adept.page.get_by_role("group").filter(has_text="At the table")
         expect(party.get_by_role("listitem").filter(has_text="Bandit 2")).to_contain_text("Dying")
-        expect(party.get_by_text("Bandit", exact=True)).to_have_count(0)
+        expect(party.get_by_text("Bandit", exact=True)).to_have_count(self.foes_are_shown)
 
-        with self.cut_off():
-            self.attack("Bandit 1", "Priest")
-            gm.choose("No defence")
-            gm.tap("−1")
+        self.attack("Bandit 1", "Priest")
+        with self.priest_is_hit():
             adept.tap("Spend more…", "Magic 3")
             adept.sees("3 to pay")
         self.sync_all(adept)
@@ -182,7 +205,8 @@ class SecondEvening:
 
     def heal_and_grow(self):
         gm, (knight, _, page, priest) = self.gm, self.phones.values()
-        gm.tap("Wounds of Priest", "Treat Hurt", "0 Fair", "Rest…", "Until dawn")
+        self.priest_is_treated()
+        gm.tap("Rest…", "Until dawn")
         self.sync_all()
         for phone in (knight, priest):
             phone.sees("Day 2, 06:00")
@@ -216,7 +240,12 @@ class SecondEvening:
 
 
 class Live(SecondEvening):
-    """`relay` can `stop` and `start`. With no `address`, it is the one that serves the page."""
+    """`relay` can `stop` and `start`. With no `address`, it is the one that serves the page.
+
+    The GM enters no move of a player's.
+    """
+
+    foes_are_shown = 1
 
     def __init__(self, device, folder, relay, address="", **builds):
         super().__init__(device, folder, **builds)
@@ -244,19 +273,78 @@ class Live(SecondEvening):
     def sync_all(self, *writers):
         expect_status(self.gm, "4 of 4 connected")
 
+    def fight(self):
+        self.call_for_a_roll()
+        self.pass_a_note()
+        super().fight()
+
+    def call_for_a_roll(self):
+        gm, (knight, adept, page, priest) = self.gm, self.phones.values()
+        with gm.within_taps(3):
+            gm.follow("Call for a roll…")
+            gm.tap("Roll Perception", "Ask the players")
+        for phone in (knight, adept, priest):
+            with phone.within_taps(1):
+                phone.tap("Roll", inside=request_on(phone))
+        expect(page.page).to_have_title(re.compile("^Roll Perception · "))
+        with gm.within_taps(1):
+            gm.tap("Roll for Page")
+        expect(request_on(page)).to_be_hidden()
+        gm.tap("Done")
+
+    def pass_a_note(self):
+        gm, adept = self.gm, self.phones["Adept"]
+        with gm.within_taps(3):
+            gm.tap("Pass a note…")
+            gm.choose("Adept")
+            gm.type("Your note", "You sense three minds ahead.")
+            gm.tap("Send")
+        adept.tap("Read it")
+        adept.sees("You sense three minds ahead.")
+        adept.tap("Got it")
+
+    def knight_attacks(self):
+        gm, knight = self.gm, self.phones["Knight"]
+        gm.tap("Show them", "Roll my own dice for NPCs")
+        with knight.within_taps(3):
+            knight.tap("Attack…")
+            knight.choose("Bandit 2")
+            knight.tap("+1")
+        gm.tap("Own dice for Bandit 2", "+1")
+        for user in (gm, *self.phones.values()):
+            user.sees("Knight hits Bandit 2 (Critical)", user.news)
+
+    def knight_defends(self):
+        self.gm.tap("Attack")
+        self.phones["Knight"].tap("Own dice…", "−1")
+
     @contextmanager
-    def cut_off(self):
+    def priest_is_hit(self):
+        """The relay restarts between the question and its answer, and the phone reloads."""
+        priest = self.phones["Priest"]
+        self.attackers_dice("−1")
+        self.gm.tap("Attack")
+        expect(request_on(priest)).to_be_visible()
+        reload(priest.page)
         self.relay.stop()
         for user in (self.gm, *self.phones.values()):
             expect_status(user, "Waiting")
+        with priest.within_taps(1):
+            priest.tap("No defence")
         yield
         self.relay.start()
+
+    def priest_is_treated(self):
+        page = self.phones["Page"]
+        with page.within_taps(3):
+            page.tap("Treat…")
+            page.choose("Priest: Hurt")
+            page.tap("+4")
+        self.gm.sees("Hurt is now Scratch", self.gm.news)
 
 
 class ByHand(SecondEvening):
     """The Knight scans codes, the Adept opens links, the Page pastes them, and the Priest imports files."""
-
-    cut_off = nullcontext
 
     def invite(self):
         self.gm.tap("Invite the party, by hand")

@@ -37,6 +37,13 @@ FALL_SILENT = """() => {
   Date.now = () => now() + 13_000;
 }"""
 
+# A headless browser has no screen to keep on, and refuses the real lock.
+NOTE_LOCKS_AND_BUZZES = """() => {
+  window.asked = [];
+  navigator.vibrate = () => asked.push("buzz");
+  navigator.wakeLock.request = async (kind) => (asked.push(kind), { release: () => asked.push("released") });
+}"""
+
 
 @pytest.fixture
 def laptop(hosts):
@@ -164,3 +171,17 @@ def test_someone_who_plays_alone_loads_none_of_it(device):
     assert [url for url in fetched if "/wire." in url or "/camera." in url] == []
     assert not run_python(player.page, "import sys; any('sync' in name.split('.') for name in sys.modules)")
     expect(player.page.get_by_role("status", name="Shared table")).to_have_count(0)
+
+
+def test_a_phone_stays_on_for_a_fight_and_buzzes_when_it_is_needed(device, laptop):
+    gm, phone = seated(device, laptop)
+    phone.page.evaluate(NOTE_LOCKS_AND_BUZZES)
+    phone.unfold("At the table")
+    gm.tap("Start a fight")
+    expect(phone.page).to_have_title(re.compile("^Your go · Adept"))
+    assert phone.page.evaluate("asked") == ["buzz", "screen"]
+    phone.tap("Pass")
+    expect(phone.page).to_have_title(re.compile("^Adept"))
+    gm.tap("End the fight…", "End with a cost of 1")
+    phone.has_marked(1, 0)
+    assert phone.page.evaluate("asked") == ["buzz", "screen", "released"]

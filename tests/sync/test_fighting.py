@@ -80,6 +80,7 @@ def test_an_attack_goes_with_the_gms_undo_and_with_its_scene(fight):
     fight.party.exchange(fight.knight)
     assert attacks_told(fight.knight) == ["Knight misses Bandit"]
     fight.play("end_round", number=1)
+    fight.strike("knight", fight.bandit, "miss")
     fight.party.gm.begin_scene(key=fight.party.key, title="The chase")
     fight.party.exchange(fight.knight)
     assert (attacks_told(fight.knight), fight.knight.side.membership.table.scene) == ([], "The chase")

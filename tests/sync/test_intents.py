@@ -47,7 +47,7 @@ def test_a_power_is_paid_for_owes_nothing_to_a_weapon_and_is_told_only_to_its_ca
     assert (struck.blow.attack.trait, struck.blow.bonuses) == ("Compulsion", ())
     assert fight.adept.character.play.combat.queued == 3
     assert feed(fight.adept)[0] == struck.headline()
-    assert [each for each in feed(fight.knight) if each.startswith("Adept")] == []
+    assert [each for each in feed(fight.knight) if each == struck.headline()] == []
 
 
 def test_one_who_waits_goes_last_and_only_once(fight):
