@@ -335,11 +335,11 @@ class Live(SecondEvening):
         self.relay.start()
 
     def priest_is_treated(self):
-        page = self.phones["Page"]
-        with page.within_taps(3):
-            page.tap("Treat…")
-            page.choose("Priest: Hurt")
-            page.tap("+4")
+        knight = self.phones["Knight"]
+        with knight.within_taps(3):
+            knight.tap("Treat…")
+            knight.choose("Priest: Hurt")
+            knight.tap("+2")
         self.gm.sees("Hurt is now Scratch", self.gm.news)
 
 
