@@ -33,6 +33,8 @@ FOR_THE_DOCS = {
     "growth": ("growth-phone-light", "gain-phone-light"),
     "forecast": ("timed-laptop-dark",),
     "invitation": ("invitation-laptop-light",),
+    "playing": ("joined-fight-phone-light", "my-attack-phone-light", "attacked-phone-light"),
+    "waiting": ("waiting-laptop-light",),
     "joining": ("join-phone-light", "joined-tracker-phone-light", "post-phone-light"),
     "vers": ("vers-tracker-phone-light", "vers-stuck-phone-light"),
     "tracker": ("tracker-phone-light", "spend-phone-light", "roll-phone-light"),

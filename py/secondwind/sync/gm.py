@@ -1,14 +1,12 @@
 """A shared table on the GM's device."""
 
 import hmac
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import reduce
-from typing import Any, Literal, cast
+from typing import Literal, cast
 
-from secondwind.app import chronicle_writing
-from secondwind.app.changes import Change, apply_remote, save
+from secondwind.app.changes import Change, apply_remote
 from secondwind.app.seating import arrive, table_at
 from secondwind.app.state import App
 from secondwind.core import parts, versioning
@@ -16,34 +14,29 @@ from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.record import Count
 from secondwind.core.refusal import Refusal
-from secondwind.core.table import Table
-from secondwind.core.text.formatting import count, run_together
-from secondwind.files import chronicle_pages, codec
+from secondwind.files import codec
 from secondwind.files.errors import Unreadable
 from secondwind.files.keys import CHARACTER
 from secondwind.files.records import fingerprint, key_of, same_rules
-from secondwind.sync.merging import play_sync, player_moves, sheet_sync, table_sync
-from secondwind.sync.merging.move_receiver import TAKEN_BACK, MoveReceiver
+from secondwind.sync.merging import play_sync, sheet_sync, table_sync
 from secondwind.sync.players_view import PlayersView
 from secondwind.sync.protocol import offline
 from secondwind.sync.protocol.messages import (
     MOST_WRITERS,
-    Declined,
     HostEpoch,
     KnownHashes,
     Letter,
-    NumberedMove,
     Rejection,
     Update,
     lacks,
 )
 from secondwind.sync.protocol.packing import room_of
 from secondwind.sync.protocol.records import Host, Member, is_small
+from secondwind.sync.received_moves import ReceivedMoves, played_by
 from secondwind.sync.record_store import RecordStore, record_key, tag_of
 
 MOST_ASKING = 12
 MOST_SEATED = 16
-_MOST_NEWS = 3
 
 _TURNED_AWAY: dict[Rejection, str] = {
     "closed": "It asks to join, and the invitation is closed. Show a new one.",
@@ -92,6 +85,10 @@ class Gm:
         members = (each for each in self.members if each.held and each.standing != "asking")
         return [each for each in members if self.character_of(each)]
 
+    @property
+    def moves(self) -> ReceivedMoves:
+        return ReceivedMoves(self.app, self.records, self.campaign, self.host)
+
     def box_keys(self, phone: str) -> tuple[bytes, bytes]:
         """This side's secret key and the other's public one, for the messages to and from that phone."""
         return bytes.fromhex(self.host.secret), bytes.fromhex(phone)
@@ -117,11 +114,7 @@ class Gm:
         raise Refusal("That device is no longer known here.")
 
     def character_of(self, member: Member) -> Character | None:
-        """None unless it is a player's character at this table."""
-        found = self.app.library.get(CHARACTER + member.character)
-        if isinstance(found, Character) and not found.npc and found.seat.table == self.campaign.id:
-            return found
-        return None
+        return played_by(self.app, self.campaign, member)
 
     def name_of(self, member: Member, nameless: str = "A player") -> str:
         known = self.character_of(member) if member.standing != "asking" or member.returning else None
@@ -184,42 +177,12 @@ class Gm:
                 return True
             member = replace(member, standing="asking")
         if member.standing == "seated" and self.character_of(member):
-            self._make_moves(member, letter, live=live)
+            self.moves.make(member, letter, live=live)
         else:
             self.store(member)
         if member.standing == "asking" and (not known or known.standing != "asking"):
             self.app.say(f"{self.name_of(member)} asks to join")
         return True
-
-    def _make_moves(self, member: Member, letter: Letter, *, live: bool) -> None:
-        """Each intent is saved by itself, as a step that the GM can undo."""
-        while True:
-            receiver = self._receiver(member)
-            intent = receiver.read(letter, self._revision, live=live)
-            self._keep(receiver)
-            if intent is None:
-                return
-            receiver, letter = self._receiver(receiver.member), replace(letter, papers={})
-            if made := receiver.make_intent(intent):
-                undone = codec.write(Declined.of(intent.id, intent.title, TAKEN_BACK))
-                save(
-                    self.app,
-                    self._change(
-                        receiver, made.text, receiver.character, (self.campaign.id, member.key, undone)
-                    ),
-                )
-                self.app.notice = replace(self.app.notice, news=made.news)
-            else:
-                self._keep(receiver)
-            member = receiver.member
-            if not lacks(member.applied, letter.made):
-                return
-
-    def take_back(self, member: Member, move: str) -> None:
-        """A move that the phone made by itself is no step of the GM's, so Undo does not reach it."""
-        receiver = self._receiver(member)
-        receiver.take_back_for_the_gm(move)
-        self._keep(receiver)
 
     def _member_left(self, member: Member) -> None:
         """Nothing is kept of one that was never admitted, or asking and leaving could fill storage."""
@@ -298,49 +261,6 @@ class Gm:
         seated = table_sync.seated(member, character.id, as_brought=other)
         self.store(seated, *self.removal(removing))
 
-    def settle(self, member: Member, offered: Collection[str], ticked: Collection[str]) -> None:
-        receiver = self._receiver(member)
-        receiver.settle(offered, ticked)
-        ruled = [each for each in member.held if each.id in offered]
-        if not ruled:
-            raise Refusal("Those moves have been ruled on already.")
-        declined = [each for each in receiver.member.declined if each not in member.declined]
-        made, character = len(ruled) - len(declined), receiver.character
-        label = f"{character.title}: made {made} of {count(len(ruled), 'move')}"
-        written = ([codec.write(one) for one in each] for each in (ruled, declined))
-        save(self.app, self._change(receiver, label, character, (self.campaign.id, member.key, *written)))
-
-    def undo_writes(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
-        """`sent` is the campaign, the device, and then what to tell it of an undone intent, or a ruling."""
-        _, key, *about = sent
-        member = self.member(tag_of(key))
-        if len(about) == 2:
-            return self.records.writes(self.campaign.id, self._with_ruling(member, *about, undoing=undoing))
-        told = codec.read(about[0], Declined)
-        member = replace(member, declined=tuple(each for each in member.declined if each != told))
-        return self.records.writes(self.campaign.id, member.told_of(told) if undoing else member)
-
-    def _with_ruling(self, member: Member, ruled: Any, declined: Any, *, undoing: bool) -> Member:
-        """The moves of a ruling wait again when it is undone, and no longer when it is redone."""
-        moves = [codec.read(each, NumberedMove) for each in ruled]
-        ids = {each.id for each in moves}
-        if undoing:
-            member = replace(
-                member,
-                held=(*(each for each in moves if each.id not in member.taken_back), *member.held),
-                declined=tuple(each for each in member.declined if each.id not in ids),
-                trail=reduce(player_moves.without, ids, member.trail),
-            )
-        elif ids - {each.id for each in member.held} - {each["id"] for each in declined}:
-            raise Refusal("The player has taken one of those moves back. Rule on the rest afresh.")
-        else:
-            member = replace(
-                member,
-                held=tuple(each for each in member.held if each.id not in ids),
-                declined=(*member.declined, *(codec.read(each, Declined) for each in declined)),
-            )
-        return member
-
     def follow_rules(self) -> None:
         """Nobody is asked first, since both copies of a character must play by the same rules."""
         library, rules = self.app.library, self.campaign.rules
@@ -380,45 +300,6 @@ class Gm:
             raise Refusal("That device is no longer at the table. It can join again from the invitation.")
         if member.standing != "seated" and len(self.members_with("seated")) >= MOST_SEATED:
             raise Refusal(f"A table takes {MOST_SEATED} devices at most. Remove one first.")
-
-    def _receiver(self, member: Member) -> MoveReceiver:
-        character = self.character_of(member)
-        if character is None:
-            raise Refusal("That character is no longer at the table.")
-        table: Table[Any] = table_at(self.app, key_of(character))[0]
-        npcs = {each.id for each in table.characters if each.npc and self.host.rolls_for_npcs}
-        table = replace(table, asked=self.app.on_phones(self.campaign) | npcs)
-        ids = chronicle_writing.ids(self.app, self.campaign)
-        return MoveReceiver(
-            member, table.seated(character.id), table, lambda: next(ids), self.app.rng, self.app.milliseconds
-        )
-
-    def _keep(self, receiver: MoveReceiver) -> None:
-        before, after = self.character_of(receiver.member), receiver.character
-        assert before
-        # Only play is stamped here: the sheet came with its own history.
-        stamped = versioning.bump_changed(play_sync.with_play_of(before, after), after, self._revision)
-        news = run_together(receiver.news[-_MOST_NEWS:])
-        apply_remote(self.app, self._change(receiver, news and f"{after.title}: {news}", stamped))
-
-    def _change(
-        self, receiver: MoveReceiver, label: str, character: Character, sent: Sequence[Any] = ()
-    ) -> Change:
-        texts: dict[str, str | None] = {}
-        for id, entry in receiver.entries.items():
-            if entry is None:
-                texts[id] = chronicle_pages.after_edit(id, None, None)
-            else:
-                kept = chronicle_writing.off_the_table(entry, self.campaign) if character.seat.away else entry
-                texts[id] = chronicle_pages.write_entry(replace(kept, id=id))
-        return Change(
-            label,
-            [character, *receiver.others.values()],
-            extra_writes=self.records.writes(self.campaign.id, receiver.member),
-            chronicle_changes={self.campaign.id: texts} if texts else {},
-            overwriting=receiver.overwrote,
-            sent=sent,
-        )
 
 
 def new_secret(app: App) -> str:

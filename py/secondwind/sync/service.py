@@ -24,6 +24,7 @@ from secondwind.sync.live import Live
 from secondwind.sync.merging import phone_sync
 from secondwind.sync.player import Player
 from secondwind.sync.protocol import offline
+from secondwind.sync.record_store import tag_of
 from secondwind.sync.tables import Delivery, SharedTables
 
 
@@ -77,7 +78,7 @@ class SyncService:
 
     def undo_writes(self, sent: Sequence[Any], *, undoing: bool) -> dict[str, str]:
         if isinstance(side := self.tables.side(sent[0]), Gm):
-            return side.undo_writes(sent, undoing=undoing)
+            return side.moves.undo_writes(side.member(tag_of(sent[1])), sent[2:], undoing=undoing)
         records, writes = self.tables.records, dict[str, str]()
         for id in self._app.library.shared:
             if (own := records.membership(id)) and own.standing == "left":

@@ -2,7 +2,7 @@
 
 from secondwind.core.game import Game
 from secondwind.fudge import called_rolls, contests, fudge_points, improve_roll, rolls
-from secondwind.fudge.attacks import striking
+from secondwind.fudge.attacks import moves as attacks
 from secondwind.fudge.building import edits
 from secondwind.fudge.fatigue import activities, combat_costs, long_term, night, resting, spending, stay_awake
 from secondwind.fudge.growth import moves as growth
@@ -33,7 +33,7 @@ DERYNI = Game(
         ),
         *(edits, quick_npc, suggestion, amendments, growth, ageing),
         *(spending, resting, activities, night, stay_awake, combat_costs, long_term, ritual),
-        *(striking, mending, survival, treatment),
+        *(attacks, mending, survival, treatment),
     ),
     load_notation=load_notation,
 )

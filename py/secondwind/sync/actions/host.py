@@ -120,13 +120,13 @@ def settle_moves(
     app: App, key: str, device: Id, offered: tuple[Name, ...], ticked: tuple[Name, ...] = ()
 ) -> None:
     gm = gm_of(app, key)
-    gm.settle(gm.member(device), offered, ticked)
+    gm.moves.settle(gm.member(device), offered, ticked)
 
 
 @action
 def take_back_move(app: App, key: str, device: Id, id: Name) -> None:
     gm = gm_of(app, key)
-    gm.take_back(gm.member(device), id)
+    gm.moves.take_back(gm.member(device), id)
 
 
 @action

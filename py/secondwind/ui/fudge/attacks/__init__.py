@@ -7,7 +7,7 @@ from secondwind.core.text.formatting import signed
 from secondwind.core.text.names import natural_key
 from secondwind.files.arguments import arguments_for
 from secondwind.files.records import key_of
-from secondwind.fudge.attacks import state, striking
+from secondwind.fudge.attacks import moves, state, striking
 from secondwind.fudge.attacks.state import NONE, A, Aim, WithAttacks, initiative_checks
 from secondwind.fudge.check import terms
 from secondwind.fudge.dice import odds
@@ -73,11 +73,11 @@ class Attack(FudgeDialog[WithAttacks]):
         self.on_enter = move("strike", target=target.id, defence=self.defence)
         at_the_table = replace(self.table, asked=self.app.on_phones(self.app.library.table_of(target)))
         said = self.defence or self.lucks[1].points or self.typed.get("verdict")
-        self.asks = striking.is_asked(at_the_table, target) and not said
+        self.asks = moves.is_asked(at_the_table, target) and not said
         self.overruling = any(self.typed[key] not in (None, "", "0") for key in self.typed.keys() - _ORDINARY)
 
     def _preview(self, attacker: WithAttacks, target: WithAttacks) -> None:
-        given = arguments_for(striking.strike, self.typed | {"target": target.id, "defence": self.defence})
+        given = arguments_for(moves.strike, self.typed | {"target": target.id, "defence": self.defence})
         aim = Aim(**{name: given[name] for name in Aim.__dataclass_fields__ if name in given})
         striking.attacker_and_target(self.table, aim)
         self.blow = blow = striking.planned(attacker, target, aim, *(each.points for each in self.lucks))
@@ -108,7 +108,7 @@ class MyAttack(TargetDialog[WithAttacks]):
         self.sees_a_foe = any(each.foe for each in self.others.values())
         if not self.sees_a_foe and "target" not in self.typed:
             self.target = ""
-        aims = {each.name: Aim(weapon=each.id) for each in striking.weapons_at_hand(me)}
+        aims = {each.name: Aim(weapon=each.id) for each in moves.weapons_at_hand(me)}
         for power, _ in RollsTracker(me).powers:
             skill = me.rules.skill_behind(power)
             if skill and striking.power_used(me, Aim(skill=skill.id)) == power:
