@@ -60,8 +60,8 @@ def test_every_phone_hears_of_an_attack_with_none_of_the_foes_dice_or_skills(fig
 def test_a_phone_says_whose_go_it_is_and_who_is_next(fight):
     assert "Bandit" not in news(fight.knight) + news(fight.priest)
     fight.strike(fight.bandit, "priest", "miss")
-    assert "Round 1: your go. Then Priest. Attack… Wait Pass" in news(fight.knight)
-    assert "Round 1: Knight's go. Then you." in news(fight.priest)
+    assert "Round 1: your go. Next: Priest. Attack… Wait Pass" in news(fight.knight)
+    assert "Round 1: Knight's go. Next: you." in news(fight.priest)
     assert "Attack…" not in news(fight.priest)
 
 

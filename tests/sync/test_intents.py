@@ -36,18 +36,19 @@ def test_an_attack_is_resolved_at_the_table_and_shown_on_every_device(party):
     party.assert_agreed(*fight.phones)
 
 
-def test_a_power_is_paid_for_owes_nothing_to_a_weapon_and_is_told_only_to_its_caster(fight):
+def test_a_power_is_an_opposed_roll_that_is_paid_for_uses_the_go_and_is_told_only_to_its_caster(fight):
     fight.tap(fight.knight, "Pass")
     fight.tap(fight.priest, "Pass")
     user = User(fight.adept)
     user.tap("Attack…")
     user.type("With", "Compulsion, costs 3")
     fight.tap(fight.adept, "+2")
-    (struck,) = fight.logged("adept", "struck")
-    assert (struck.blow.attack.trait, struck.blow.bonuses) == ("Compulsion", ())
-    assert fight.adept.character.play.combat.queued == 3
-    assert feed(fight.adept)[0] == struck.headline()
-    assert [each for each in feed(fight.knight) if each == struck.headline()] == []
+    (rolled,) = fight.logged("adept", "contests-rolled")
+    assert (rolled.check.trait, rolled.roll, rolled.their_check.trait) == ("Compulsion", 2, "Stamina")
+    assert fight.at_the_table(fight.bandits[0]).play.wounds == ()
+    assert (fight.adept.character.play.combat.queued, fight.adept.side.may_go) == (3, False)
+    assert feed(fight.adept)[0] == rolled.headline()
+    assert [each for each in feed(fight.knight) if each == rolled.headline()] == []
 
 
 def test_one_who_waits_goes_last_and_only_once(fight):
@@ -136,7 +137,7 @@ def test_the_gm_undoes_an_intent_and_the_phone_is_told(fight):
         each.play for each in before.values() if hasattr(each, "play")
     ]
     assert unread(fight.knight) == "“Attack Bandit” did not count. The GM took it back."
-    assert fight.knight.side.may_go
+    assert (fight.knight.side.may_go, fight.knight.app.notice.news) == (True, None)
     fight.tap(fight.gm, "Redo")
     assert len(fight.logged("knight", "struck")) == 1
     fight.party.assert_agreed(*fight.phones)
@@ -205,7 +206,6 @@ def attack(target, who="knight", **more):
         ("knight", attack("adept", dice=[1, 1, -1, -1]), "rolled at the GM's table"),
         ("knight", attack("adept", given={"verdict": "mortal"}), "takes no “verdict”"),
         ("knight", attack("adept", given={"weapon": "spear"}), "does not carry"),
-        ("knight", attack("adept", given={"skill": "shield"}), "not a power"),
         ("knight", attack("adept", given={"roll": 3}), "cannot show +3"),
         ("knight", attack("adept", given={"luck": 6}), "has 5 Fudge Points"),
         ("knight", attack("adept") | {"move": "strike"}, "for the GM to do"),

@@ -42,6 +42,7 @@ def test_the_defender_chooses_and_rolls_and_the_attackers_go_is_over_meanwhile(a
     (struck,) = attacked.logged("knight", "struck")
     assert (struck.blow.roll, struck.blow.defence.trait, struck.blow.their_roll) == (2, "Shield", -1)
     assert (wounds(attacked.knight.character), question(attacked.knight)) == (["scratch"], "")
+    assert [each.side.membership.table.feed[0].outcome for each in attacked.phones] == ["failed", "", ""]
     attacked.party.assert_agreed(*attacked.phones)
 
 
@@ -217,8 +218,8 @@ def test_a_player_opposes_a_companion_who_chooses_what_to_roll(table):
     user.type("Priest", "priest")
     user.type("With", "skill:sword")
     table.tap(table.knight, "+1")
-    assert question(table.priest).startswith("Oppose Knight, who rolls Sword Own dice… Sword Poor")
-    User(table.priest).tap("Own dice…")
+    assert question(table.priest).startswith("Oppose Knight, who rolls Sword Other, or own dice… Sword Poor")
+    User(table.priest).tap("Other, or own dice…")
     User(table.priest).type("With", "attribute:agility")
     table.tap(table.priest, "0")
     assert [feed(each)[0] for each in table.phones] == ["Knight beats Priest by 2"] * 3
@@ -228,14 +229,17 @@ def test_a_power_in_a_contest_is_paid_for_and_not_named(table):
     table.adept.move("oppose", target="knight", trait="skill:compulsion", roll=2)
     table.sync()
     assert "ompulsion" not in repr(table.knight.character.seat)
-    answer(table.knight, "Sword")
+    answer(table.knight, "Stamina")
     table.sync()
     assert (table.adept.character.play.power_marked, feed(table.priest)) == (3, [])
 
 
 def test_casters_join_a_ritual_from_their_phones(table):
     table.play("propose_ritual", who=["adept", "priest"], cost=4, minutes=60, cause="Wards")
-    assert (question(table.priest).startswith("Join Wards, which costs 4"), question(table.knight)) == (
+    assert (
+        question(table.priest).startswith("Join Wards: those who do share a cost of 4"),
+        question(table.knight),
+    ) == (
         True,
         "",
     )

@@ -13,11 +13,14 @@ from secondwind.core.table import Table
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.check import LEAST_TO_WIN, Check, roll_in_words
-from secondwind.fudge.content import power_behind
+from secondwind.fudge.content import POWER, STAMINA, power_behind
 from secondwind.fudge.dice import Faces, odds
 from secondwind.fudge.ladder import describe
 from secondwind.mechanics import requests
 from secondwind.mechanics.requests import Answer, Choice, Request
+
+# The first of these that the target has.
+_AGAINST_A_POWER = (f"attribute:{POWER}", f"attribute:{STAMINA}")
 
 
 @event("contests-rolled", ROLL)
@@ -64,13 +67,15 @@ class ContestAsked(Request):
     luck: Count = 0
 
     def sentence(self) -> str:
-        return f"Oppose {self.challenger}" + f", who rolls {self.name}" * bool(self.name)
+        return f"Oppose {self.challenger}, " + (
+            f"who rolls {self.name}" if self.name else "as the GM directs"
+        )
 
     def as_its_player_sees(self) -> Self:
         return replace(self, trait=self.trait if self.name else "", roll=None, luck=0)
 
     def choices(self, character: FudgeCharacter) -> list[Choice]:
-        own = [self.trait] * bool(self.name) + traits_of(character)
+        own = [*([self.trait] if self.name else _AGAINST_A_POWER), *traits_of(character)]
         found = []
         for trait in dict.fromkeys(own):
             with suppress(Refusal):
@@ -96,6 +101,9 @@ class ContestAsked(Request):
         )
         sides = ((first, self.trait, self.luck), (character, answer.choice, answer.luck))
         after = table.with_characters(_paid(one.logged(made), trait, luck) for one, trait, luck in sides)
+        if first.play.combat:
+            # A new round may have begun, in which the challenger has another go.
+            after = after.with_characters([after.seated(first.id).with_combat(gone=first.play.combat.gone)])
         return replace(after, outcome=made), self
 
 
@@ -119,17 +127,24 @@ def _paid(character: F, trait: str, luck: int) -> F:
 
 
 @move(intent="any-time")
-def oppose(table: Table[F], target: Id, trait: Text, *, roll: int | None = None, luck: Count = 0) -> Table[F]:
-    """Nothing is rolled or paid until the `target` answers, or the GM does."""
+def oppose(
+    table: Table[F], dice: Dice, target: Id, trait: Text, *, roll: int | None = None, luck: Count = 0
+) -> Table[F]:
+    """Nothing is rolled or paid until the `target` answers. An NPC resists a power without being asked."""
     challenger, other = table.only_actor("One character opposes at a time."), table.seated(target)
     if other is challenger:
         raise Refusal(f"Choose whom {challenger.title} opposes.")
     other.require_able()
+    # Tried with level dice, so that whatever would be refused is refused now.
     check, _, _ = _side(challenger, Answer(trait, Dice(), roll or 0, luck))
     _paid(challenger, trait, luck)
+    if power_behind(challenger.rules, trait):
+        table = table.with_characters([challenger.with_go_used()])
     asked = ContestAsked(
         challenger.title, "" if check.arcane else check.trait, trait, challenger.id, roll, luck
     )
+    if check.arcane and other.npc and other.id not in table.asked:
+        return asked.resolve(table, other, Answer(asked.choices(other)[0].key, dice, None, 0))[0]
     after = table.with_characters([requests.ask(table, other, asked)])
     return after.summed_up(
         f"{challenger.title} rolls {check.trait} against {other.title}, who has yet to roll"

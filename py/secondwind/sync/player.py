@@ -194,6 +194,10 @@ class Player:
         if not arriving and (line := _new_roll(was, now)):
             text = run_together([line.text, line.sequel])
             self.app.notice = Notice(run_together([text, news]), news=RollNews(line, sequel=line.sequel))
+        elif (shown := self.app.notice.news) and isinstance(shown.roll, FeedLine):
+            # The GM may have undone the roll that is on show.
+            if shown.roll.id not in (each.id for each in now.table.feed):
+                self.app.notice = Notice()
         return True
 
     def _has_moved_on(self, own: Character) -> bool:

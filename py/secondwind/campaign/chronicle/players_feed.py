@@ -8,7 +8,7 @@ from secondwind.campaign.chronicle.feed import time_of
 from secondwind.campaign.chronicle.grouping import group_entries
 from secondwind.campaign.chronicle.narration import Narrator
 from secondwind.campaign.chronicle.players_version import Known, met_npcs, public_entry
-from secondwind.core.event import Event
+from secondwind.core.event import Event, RollOutcome
 from secondwind.core.game import Game
 from secondwind.core.record import LONGEST_NAME
 from secondwind.core.table_view import FeedLine
@@ -17,6 +17,8 @@ from secondwind.core.table_view import FeedLine
 _LONGEST_LINE = 400
 # So many entries are looked through, and then any more of a fight, since its start may have made it private.
 _LOOKED_AT = 40
+# For the one who was attacked or opposed.
+_REVERSED: dict[RollOutcome, RollOutcome] = {"passed": "failed", "failed": "passed"}
 
 
 class PlayersFeed:
@@ -64,6 +66,8 @@ class PlayersFeed:
             if line and own:
                 is_open = open_roll and replace(own, at=open_roll.at) == open_roll
                 open_as, open_roll = (own.headline()[:LONGEST_NAME], None) if is_open else ("", open_roll)
+                if own.throws()[-1].whose == reader != own.throws()[0].whose:
+                    line = replace(line, outcome=_REVERSED.get(own.roll_outcome, own.roll_outcome))
                 line = replace(line, working="" if own.private else own.sentence(), open_as=open_as)
             if line:
                 yield line
@@ -91,7 +95,9 @@ class PlayersFeed:
         )
         text = self._told(replace(entry, shares=(replace(share, events=(roll,)),)))
         sequel = self._told(replace(entry, shares=tuple(rest)))
-        return FeedLine(entry.id, text, when, tuple(sides), roll.roll_outcome, roll.dice_used, sequel)
+        # A foe's hit is no success to the players.
+        outcome = "" if roll.throws()[0].whose in npcs else roll.roll_outcome
+        return FeedLine(entry.id, text, when, tuple(sides), outcome, roll.dice_used, sequel)
 
     def _told(self, entry: ChronicleEntry) -> str:
         return ". ".join(self._narrator.lines(entry))[:_LONGEST_LINE]

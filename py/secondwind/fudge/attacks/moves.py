@@ -17,7 +17,6 @@ from secondwind.fudge.attacks.striking import (
     combat_of,
     defence_check,
     engaged,
-    power_used,
     rolled,
     usual_defence,
 )
@@ -116,23 +115,14 @@ def strike(
 
 @move(intent="go")
 def attack(
-    table: Table[A],
-    dice: Dice,
-    target: Id,
-    weapon: Name = "",
-    skill: Name = "",
-    *,
-    roll: int | None = None,
-    luck: Count = 0,
+    table: Table[A], dice: Dice, target: Id, weapon: Name = "", *, roll: int | None = None, luck: Count = 0
 ) -> Table[A]:
-    """As much of `strike` as a player chooses: a weapon that she has, or the `skill` of a power."""
+    """As much of `strike` as a player chooses."""
     attacker = table.only_actor("An attack has one attacker.")
     turns.require_combat(attacker)
     if weapon and weapon not in (each.id for each in weapons_at_hand(attacker)):
         raise Refusal(f"{attacker.title} does not carry that weapon.")
-    if skill and not power_used(attacker, Aim(skill=skill)):
-        raise Refusal("That is not a power.")
-    return strike(table, dice, target, weapon=weapon, skill=skill, roll=roll, luck=luck)
+    return strike(table, dice, target, weapon=weapon, roll=roll, luck=luck)
 
 
 def weapons_at_hand(character: WithAttacks) -> list[Weapon]:

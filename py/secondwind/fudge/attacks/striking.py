@@ -75,10 +75,7 @@ def planned(attacker: WithAttacks, target: WithAttacks, aim: Aim, luck: int = 0,
     """Everything but the dice."""
     weapon, attack = in_hand(attacker, aim.weapon), rolls.check(attacker, attack_trait(attacker, aim))
     strength = Term(attacker.rules.name_in("attributes", STRENGTH), int(attacker.grown.level_of(STRENGTH)))
-    # A power that is used in place of the weapon owes nothing to it, or to muscle.
-    by_magic = aim.skill not in ("", weapon.rolled_with) and power_used(attacker, aim)
-    by_hand = () if by_magic else (strength, Term(weapon.name, weapon.damage))
-    bonuses = (*by_hand, Term(_BY_THE_GM, aim.to_damage))
+    bonuses = (strength, Term(weapon.name, weapon.damage), Term(_BY_THE_GM, aim.to_damage))
     return Blow(
         fudge_points.boosted(attack.plus(_BY_THE_GM, aim.to_attack), luck),
         defence_check(target, aim, their_luck),
@@ -87,8 +84,8 @@ def planned(attacker: WithAttacks, target: WithAttacks, aim: Aim, luck: int = 0,
     )
 
 
-def usual_attack(character: WithAttacks, aim: Aim | None = None) -> Check:
-    return rolls.check(character, attack_trait(character, aim or Aim()))
+def usual_attack(character: WithAttacks) -> Check:
+    return rolls.check(character, attack_trait(character, Aim()))
 
 
 def usual_defence(character: WithAttacks) -> Check | None:

@@ -6,7 +6,7 @@ from dataclasses import field, replace
 from secondwind.core.mechanic import edit
 from secondwind.core.record import Count, Name, Text
 from secondwind.core.rule_set import Entry, find
-from secondwind.fudge.attacks.striking import arm
+from secondwind.fudge.attacks.moves import arm
 from secondwind.fudge.building.edits import take_trait
 from secondwind.fudge.building.purchase import Pick
 from secondwind.fudge.content import Group, Skill

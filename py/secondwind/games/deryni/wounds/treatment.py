@@ -36,6 +36,9 @@ class TreatmentRolled(rolls.Checked):
     def is_public(self) -> bool:
         return self.method != "healing"
 
+    def public_sentence(self) -> str:
+        return self.purpose
+
     def can_improve(self, table: Table[Any], character: Any) -> bool:
         present = any(each.id == self.patient for each in table.characters)
         return present and super().can_improve(table, character)

@@ -7,9 +7,11 @@ from secondwind.core.text.formatting import signed
 from secondwind.core.text.names import natural_key
 from secondwind.files.arguments import arguments_for
 from secondwind.files.records import key_of
+from secondwind.fudge import rolls
 from secondwind.fudge.attacks import moves, state, striking
 from secondwind.fudge.attacks.state import NONE, A, Aim, WithAttacks, initiative_checks
 from secondwind.fudge.check import terms
+from secondwind.fudge.content import power_behind, power_called
 from secondwind.fudge.dice import odds
 from secondwind.fudge.fudge_points import boosted
 from secondwind.fudge.ladder import describe
@@ -108,18 +110,19 @@ class MyAttack(TargetDialog[WithAttacks]):
         self.sees_a_foe = any(each.foe for each in self.others.values())
         if not self.sees_a_foe and "target" not in self.typed:
             self.target = ""
-        aims = {each.name: Aim(weapon=each.id) for each in moves.weapons_at_hand(me)}
+        # By name: what is rolled, and the move. A power is an opposed roll, whose effect is for the GM to say.
+        ways = {
+            each.name: (f"skill:{each.rolled_with}", move("attack", weapon=each.id))
+            for each in moves.weapons_at_hand(me)
+        }
         for power, _ in RollsTracker(me).powers:
-            skill = me.rules.skill_behind(power)
-            if skill and striking.power_used(me, Aim(skill=skill.id)) == power:
-                aims[f"{power.name}, costs {power.cost}"] = Aim(skill=skill.id)
-        self.means = {name: name for name in aims}
-        self.chosen = among(aims, self.typed.get("means"))
-        aim, self.luck = aims[self.chosen], Luck(me, self.typed)
-        self.check = boosted(striking.usual_attack(me, aim), self.luck.points)
-        self.offer_dice(
-            move("attack", target=self.target, weapon=aim.weapon, skill=aim.skill), me.rules.OPPOSED_DICE
-        )
+            trait = power_called(me.rules, power.id)[1]
+            if power_behind(me.rules, trait) == power:
+                ways[f"{power.name}, costs {power.cost}"] = trait, move("oppose", trait=trait)
+        self.means, self.chosen = {name: name for name in ways}, among(ways, self.typed.get("means"))
+        (trait, tap), self.luck = ways[self.chosen], Luck(me, self.typed)
+        self.check = boosted(rolls.check(me, trait), self.luck.points)
+        self.offer_dice(tap.given(target=self.target), me.rules.OPPOSED_DICE)
 
 
 @draws("fudge/attacks/tracker")

@@ -1,6 +1,7 @@
 """Answering a request, and the GM's list of those that wait."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from secondwind.core.announcement import RollNews
@@ -25,17 +26,22 @@ class Question:
         self.result = request.result(character) if request.answered_by else None
         self.news = RollNews(self.result, character.title) if self.result and self.result.throws() else None
 
-    @property
-    def buttons(self) -> list[tuple[Choice, Control]]:
+    @cached_property
+    def _choices(self) -> Sequence[Choice]:
         """Empty if the sheet has lost what was asked for."""
-        tap = answering(self.character, self.request)
         try:
-            return [
-                (each, tap.given(choice=each.key))
-                for each in self.request.choices(self.character)[:_IN_A_ROW]
-            ]
+            return self.request.choices(self.character)
         except Refusal:
             return []
+
+    @property
+    def buttons(self) -> list[tuple[Choice, Control]]:
+        tap = answering(self.character, self.request)
+        return [(each, tap.given(choice=each.key)) for each in self._choices[:_IN_A_ROW]]
+
+    @property
+    def has_more_choices(self) -> bool:
+        return len(self._choices) > _IN_A_ROW
 
     @property
     def more(self) -> Control | None:
