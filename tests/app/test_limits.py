@@ -72,7 +72,9 @@ def works_everywhere(tab, key, *tabs):
         tab.go(address=f"#/c/{tab.app.item(key).id}/{name}")
         assert "cannot be shown" not in draw(tab.app).title
     assert not tab.device.errors
-    assert documents.read(tab.file_of(key)).items == (replace(tab.app.item(key), seat=Seat()),)
+    stored = tab.app.item(key)
+    history = {part: marks for part, marks in stored.history.items() if part != "seat"}
+    assert documents.read(tab.file_of(key)).items == (replace(stored, seat=Seat(), history=history),)
     assert tab.reloaded().app.item(key) == tab.app.item(key)
 
 

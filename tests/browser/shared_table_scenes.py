@@ -80,7 +80,8 @@ def _in_a_fight(storage, suffix):
     party = Party(live=False, name="The Toll" + suffix, seed=4 * _SEED)
     phone = party.joins(_named("Wulf", _CASTER, suffix), Device(party, storage))
     friend = party.joins(_named("Osric", replace(KNIGHT, build=PAGE.build), suffix))
-    party.gm_moves(friend, "mark_wound", level="hurt")
+    for level in ("scratch", "hurt"):
+        party.gm_moves(friend, "mark_wound", level=level)
     party.gm_moves(friend, "buy_test", test="death")
     party.gm.begin_scene(key=party.key, title="The toll bridge" + suffix)
     party.gm.add_npc(key=party.key, line="Tollman, Spear Good, Agility Superb")
@@ -141,6 +142,8 @@ def _waiting(storage, suffix):
 def _hosted_vers(storage, suffix):
     party = Party("vers", live=False, name="The Deep" + suffix, storage=storage, seed=8 * _SEED)
     for name in ("Tamsin", "Ulric"):
-        party.joins(_named(name, vers(), suffix))
+        phone = party.joins(_named(name, vers(), suffix))
+    phone.write_to_gm(key=party.key, text="I pocket the key.")
+    party.by_hand(phone)
     party.gm.play(key=party.key, move="call_roll", attribute="logic")
     return {"hosted_vers": address_of(party.key)}

@@ -1,5 +1,6 @@
 """A shared table on a player's device."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -191,14 +192,21 @@ class Player:
         news = _news(before, after, arriving=arriving)
         items: list[Item] = [after.campaign, character] if character else [after.campaign]
         apply_remote(self.app, Change(news, items, extra_writes=self.writes(now), overwriting=arriving))
-        if not arriving and (line := _new_roll(was, now)):
-            text = run_together([line.text, line.sequel])
-            self.app.notice = Notice(run_together([text, news]), news=RollNews(line, sequel=line.sequel))
-        elif (shown := self.app.notice.news) and isinstance(shown.roll, FeedLine):
-            # The GM may have undone the roll that is on show.
-            if shown.roll.id not in (each.id for each in now.table.feed):
-                self.app.notice = Notice()
+        if not arriving:
+            self._show_the_latest_roll(was.table.feed, now.table.feed, news)
         return True
+
+    def _show_the_latest_roll(self, old: Sequence[FeedLine], new: Sequence[FeedLine], news: str) -> None:
+        """The GM's Undo takes a roll off the screen, and the older one that it uncovers is no news."""
+        newest, shown = max((each.id for each in old), default=""), self.app.notice.news
+        if line := next(
+            (each for each in new if each.id > newest and each.sides and not each.made_here), None
+        ):
+            self.app.notice = Notice(
+                run_together([line.text, line.sequel, news]), news=RollNews(line, sequel=line.sequel)
+            )
+        elif shown and isinstance(shown.roll, FeedLine) and shown.roll.id not in (each.id for each in new):
+            self.app.notice = Notice()
 
     def _has_moved_on(self, own: Character) -> bool:
         """The table's copy would overwrite what happened at another table, and this GM would learn of it."""
@@ -229,14 +237,6 @@ def may_bring(app: App, character: Character, campaign: Campaign) -> bool:
     player = app.sync.player_of(character.id)
     elsewhere = app.library.table_of(character) or (player and player.campaign.id != campaign.id)
     return character.game == campaign.game and not (character.npc or elsewhere)
-
-
-def _new_roll(was: Membership, now: Membership) -> FeedLine | None:
-    """The latest that the phone has not shown. A line that an Undo uncovers is older, and so no news."""
-    newest = max((each.id for each in was.table.feed), default="")
-    return next(
-        (each for each in now.table.feed if each.id > newest and each.sides and not each.made_here), None
-    )
 
 
 def _news(before: Phone, after: Phone, *, arriving: bool) -> str:

@@ -9,7 +9,7 @@ import icepool
 import pytest
 
 from secondwind.core.announcement import announcement
-from secondwind.core.event import ROLL
+from secondwind.core.event import ROLL, Throw
 from secondwind.core.move import Move
 from secondwind.core.table import Table
 from secondwind.games import GAMES
@@ -111,7 +111,7 @@ def test_the_apps_dice_are_three_of_six_sides():
 class TestWithAnAction:
     def test_the_result_is_the_headline_and_a_failure_is_paid_for(self):
         text, news = announced([duellist()], "act", (6, 6, 3), ability=LUNGE)
-        assert news.roll.throws() == [("15", ("6", "6", "3"))]
+        assert news.roll.throws() == [Throw("15", ("6", "6", "3"))]
         assert (text, news.roll.headline()) == (
             "Failure by 2: rolled 15 (6, 6, 3) against 13 (base 10, Agility +2, Sword +1). "
             "Lunge: 3 Fatigue (9 left)",

@@ -110,7 +110,7 @@ class MyAttack(TargetDialog[WithAttacks]):
         self.sees_a_foe = any(each.foe for each in self.others.values())
         if not self.sees_a_foe and "target" not in self.typed:
             self.target = ""
-        # By name: what is rolled, and the move. A power is an opposed roll, whose effect is for the GM to say.
+        # By name: what is rolled, and the move. A power is an opposed roll, which gives no wound.
         ways = {
             each.name: (f"skill:{each.rolled_with}", move("attack", weapon=each.id))
             for each in moves.weapons_at_hand(me)
