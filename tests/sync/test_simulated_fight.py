@@ -1,6 +1,6 @@
 """A fight that is played from five phones, on the network of `test_simulation`.
 
-Every secret holds a marker, and every note a number. In the end the devices agree, each intent, request and
+Every secret holds a marker, and every note and roll a number. In the end the devices agree, each intent, request and
 note has had its effect once at most, and no phone has been sent or has stored another's marker.
 """
 
@@ -23,6 +23,7 @@ DERYNI = PLAYERS[0]
 # A foe's skill, a true name, a hidden difficulty, and what only a Deryni's sheet and rolls have.
 GMS_SECRETS = ("Xfoeskill", "Xtruename", '"difficulty":"Terrible"', "against Terrible", '"to_damage"')
 DERYNIS_SECRETS = ("Xdiscipline", "Xspell", '"blood":"full"')
+_MARKED_ROLL = re.compile(r"roll\d+x|xfoeskill\d+", re.IGNORECASE)
 _NOTE = re.compile(r"note\d+(player\d)x")
 
 
@@ -49,10 +50,21 @@ class Fight(Evening):
         deeds = super().deeds
         for unwanted in (self.back_up, self.restore, self.make_noise, self.edit, self.mark):
             del deeds[unwanted]
-        return deeds | {self.act: 30, self.answer: 16, self.pass_a_note: 3, self.catch_up: 10}
+        return deeds | {self.act: 30, self.answer: 16, self.pass_a_note: 3, self.catch_up: 8, self.repeat: 8}
+
+    @property
+    def _marked_skill(self):
+        """Anyone can try it, and its name tells one roll from another."""
+        return f"skill:roll{len(self.story)}x"
 
     def catch_up(self, who, tab):
         self.party.settle()
+
+    def repeat(self, who, tab):
+        """As a phone does while a move is unanswered, under a new serial."""
+        tab.app.sync.live.resend()
+        tab.app.sync.live.sync()
+        self.deliver(GM, self.tabs[GM][-1])
 
     def act(self, who, tab):
         if who == GM:
@@ -61,7 +73,7 @@ class Fight(Evening):
         up = [id for id in PLAYERS if self.tabs[id][-1].side.may_go]
         who, tab = (up[0], self.tabs[up[0]][-1]) if up and self.rng.random() < 0.8 else (who, tab)
         attack = {"move": "attack", "target": self.foe, "roll": self.rng.choice([None, -2, -1])}
-        oppose = {"move": "oppose", "target": self.rng.choice(PLAYERS), "trait": "attribute:agility"}
+        oppose = {"move": "oppose", "target": self.rng.choice(PLAYERS), "trait": self._marked_skill}
         cast = {"move": "spend", "cost": 1, "kind": "magic", "cause": "Xspell"}
         choices = [
             attack,
@@ -84,12 +96,18 @@ class Fight(Evening):
         table = table_at(gm.app, self.party.key)[0]
         fight, target = turns.Fight(table), self.rng.choice(PLAYERS)
         choices = [
-            {"move": "strike", "who": [self.foe], "target": target, "skill": "xfoeskill", "to_damage": -9},
+            {
+                "move": "strike",
+                "who": [self.foe],
+                "target": target,
+                "skill": f"xfoeskill{len(self.story)}",
+                "to_damage": -9,
+            },
             {
                 "move": "call_roll",
                 "who": [target],
-                "trait": "attribute:perception",
-                "name": "Perception",
+                "trait": self._marked_skill,
+                "name": "A skill",
                 "difficulty": "Terrible",
             },
             {"move": "pass_go", "who": [fight.up.id]}
@@ -98,10 +116,13 @@ class Fight(Evening):
         ]
         self._attempt(gm, self.party.key, self.rng.choice(choices))
 
-    def answer(self, who, tab):
-        key = self._key(who)
-        for asked in requests.waiting(tab.app.character(key))[:1]:
-            tab.attempt("play", key=key, move="answer", request=asked.id, openly=True)
+    def answer(self, who, _):
+        """The player, the GM, or both at once."""
+        player = self.rng.choice(PLAYERS) if who == GM else who
+        key = f"character:{player}"
+        for tab in self.rng.sample([self.tabs[GM][-1], self.tabs[player][-1]], self.rng.choice([1, 2])):
+            for asked in requests.waiting(tab.app.character(key))[:1]:
+                tab.attempt("play", key=key, move="answer", request=asked.id, openly=True)
 
     def pass_a_note(self, who, tab):
         player = self.rng.choice(PLAYERS) if who == GM else who
@@ -128,17 +149,15 @@ class Fight(Evening):
         entries = list(newest(self.party.gm.app, self.party.gm.side.campaign, 10_000))
         told = Counter(each.text.rpartition(" ")[2] for each in entries)
         assert [told[each] for each in self.notes] == [1] * len(self.notes)
-        # Nothing is made more often than it was asked for, and only a ruling gives two attacks in a round.
-        firsts = [(each, each.shares[0].events[0]) for each in entries if each.shares]
-        rolls, struck = [roll for _, roll in firsts], [pair for pair in firsts if pair[1].tag == "struck"]
-        attacks = Counter(each.attacker_id == self.foe for each in rolls if each.tag == "struck")
-        calls = sum(each.tag == "checked" for each in rolls)
-        assert attacks[True] <= self.asked["strike"]
-        assert calls <= self.asked["call_roll"]
-        assert attacks[False] <= self.asked["attack"]
-        goes = [(each.round, roll.attacker_id) for each, roll in struck if roll.attacker_id != self.foe]
+        rolls = [(each.round, each.shares[0].events[0]) for each in entries if each.shares]
+        marks = Counter(mark for _, roll in rolls for mark in _MARKED_ROLL.findall(roll.sentence())[:1])
+        assert [mark for mark, times in marks.items() if times > 1] == []
+        # Only a ruling on a late one gives a player two attacks in a round.
+        goes = [(round, roll.attacker_id) for round, roll in rolls if roll.tag == "struck"]
+        goes = [each for each in goes if each[1] != self.foe]
+        assert len(goes) <= self.asked["attack"]
         assert len(goes) - len(set(goes)) <= self.asked["late"]
-        return attacks[False]
+        return min(len(goes), len(marks))
 
 
 @pytest.mark.slow

@@ -124,7 +124,7 @@ class TestTheFeed:
         gm.tab.play(move="spend", cost=1, cause="A ford", who=ids(gm, "Adept"))
         gm.tab.play(move="roll_check", trait="attribute:agility", roll=2, who=ids(gm, "Page"))
         assert feed(gm) == [
-            "Day 1, 08:00 Great Page: Agility Fair Agility, dice +2 = Great",
+            "Day 1, 08:00 · real dice Great Page: Agility Fair Agility, dice +2 = Great",
             "Adept: A ford: 1 Stamina, now Tired",
         ]
         gm.tap("Undo")
