@@ -64,7 +64,8 @@ def _joined(storage, suffix):
     party = Party(live=False, name="The Abbey" + suffix, seed=2 * _SEED)
     phone = party.joins(_named("Edwy", ADEPT, suffix), Device(party, storage))
     other = party.joins(_named("Hild", fighter(""), suffix))
-    party.gm_moves(other, "mark_wound", level="scratch")
+    for level in ("scratch", "mortal"):
+        party.gm_moves(other, "mark_wound", level=level)
     party.gm.play(key=party.key, move="spend", cost=1, cause="Fording a river")
     phone.move("spend", cost=1, cause="Fording a river")
     party.by_hand(phone)
