@@ -50,6 +50,9 @@ def situations():
     for name, *moves in [("Priest", failed), ("Page",)]:
         (tending := at(f"{{{name}}}/play", *moves)).show(dialog="wounds", args={"who": None})
         yield tending
+    for table, name in (("{hosted}/table", "Poacher"), ("{waiting}/table", "A hooded rider")):
+        (npc := at(table)).show(dialog="member", args={"who": [npc.named(name).id]})
+        yield npc
     yield at("{vers}/best")
     yield at("{fighter}/play", ("breather", {}))
     yield at(
