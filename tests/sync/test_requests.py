@@ -237,7 +237,7 @@ def test_a_power_in_a_contest_is_paid_for_and_not_named(table):
 def test_casters_join_a_ritual_from_their_phones(table):
     table.play("propose_ritual", who=["adept", "priest"], cost=4, minutes=60, cause="Wards")
     assert (
-        question(table.priest).startswith("Join Wards: those who do share a cost of 4"),
+        question(table.priest).startswith("Join Wards, and share its cost of 4"),
         question(table.knight),
     ) == (
         True,

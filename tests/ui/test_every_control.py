@@ -53,6 +53,12 @@ def situations():
     for table, name in (("{hosted}/table", "Poacher"), ("{waiting}/table", "A hooded rider")):
         (npc := at(table)).show(dialog="member", args={"who": [npc.named(name).id]})
         yield npc
+    for dialog, args in (
+        ("roll-together", {"trait": "skill:sword", "name": "Sword"}),
+        ("ritual", {"who": ["bryn"]}),
+    ):
+        (shared := at("{waiting}/table")).show(dialog=dialog, args=args)
+        yield shared
     yield at("{vers}/best")
     yield at("{fighter}/play", ("breather", {}))
     yield at(

@@ -27,7 +27,7 @@ class RitualProposed(Request):
     joins: bool = False
 
     def sentence(self) -> str:
-        return f"Join {self.cause.strip() or 'a ritual'}: those who do share a cost of {self.cost}"
+        return f"Join {self.cause.strip() or 'a ritual'}, and share its cost of {self.cost}"
 
     def choices(self, character: DeryniCharacter) -> list[Choice]:
         return [Choice("join", "Join"), Choice("stay-out", "Stay out")]
