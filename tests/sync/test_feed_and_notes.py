@@ -25,10 +25,14 @@ def test_the_feed_has_public_lines_and_no_private_one_or_typed_cause(table):
     assert [each for each in ("sold them", "Forging") if each in known_to(table.knight, table.party)] == []
 
 
-def test_a_private_fight_stays_so_however_long_it_is(table):
+@pytest.mark.parametrize("meanwhile", ["add_line", "begin_scene", "end_session"])
+def test_a_private_fight_stays_so_however_long_it_is(table, meanwhile):
     table.fight()
     first = next(iter(table.gm.app.library.chronicles.newest(table.party.campaign_id)))
     table.gm.mark_private(key=table.party.key, entries=[json.loads(first)["id"]], private=True)
+    table.play("end_round", number=1)
+    table.play("strike", who=[table.bandits[0]], target="priest", verdict="miss", defence="dodge")
+    getattr(table.gm, meanwhile)(key=table.party.key, title="Later", text="Later", private=True)
     for _ in range(50):
         table.gm.play(
             key=table.party.key, move="strike", who=[table.bandits[0]], target="priest", verdict="miss"

@@ -15,10 +15,13 @@ from secondwind.core.table_view import FeedLine
 
 # A phone's update must stay small. The GM's chronicle has the whole of a long line.
 _LONGEST_LINE = 400
-# So many entries are looked through, and then any more of a fight, since its start may have made it private.
 _LOOKED_AT = 40
 # For the one who was attacked or opposed.
 _REVERSED: dict[RollOutcome, RollOutcome] = {"passed": "failed", "failed": "passed"}
+
+_MOST_REMEMBERED = 200
+# By an entry's id, what its public line was made from, and the line. Every tap would word them all again.
+_worded: dict[str, tuple[object, FeedLine | None]] = {}
 
 
 class PlayersFeed:
@@ -36,15 +39,14 @@ class PlayersFeed:
         self._narrator = Narrator(game, to_players=True)
         # Each with the NPCs whom it may name, or None if it is private. The newest is first.
         self._entries: list[tuple[ChronicleEntry, Known | None]] = []
-        for group in group_entries(game, reversed(list(_of_this_scene(newest)))):
-            known = (
-                None
-                if group.private
-                else {each for each in met_npcs(group) if each[0] not in hidden} | {*seen}
-            )
-            self._entries += [(each, known) for each in group.entries]
+        entries = list(_latest(newest))
+        since = next((each.id for each in entries if each.begins_scene or each.ends_chapter), "")
+        for group in group_entries(game, reversed(entries)):
+            known = {*seen, *((id, name) for id, name in met_npcs(group) if id not in hidden)}
+            self._entries += [
+                (each, None if group.private else known) for each in group.entries if each.id > since
+            ]
         self._entries.sort(key=lambda each: each[0].id, reverse=True)
-        self._public: dict[str, FeedLine | None] = {}
 
     def lines(self, reader: str, open_roll: Event | None = None) -> Iterator[FeedLine]:
         """`open_roll` is one that the character `reader` can still improve."""
@@ -57,9 +59,7 @@ class PlayersFeed:
             if improved:
                 continue
             own = roll if (roll := rolls.get(reader)) and (roll.MUTUAL or not roll.private) else None
-            if entry.id not in self._public:
-                self._public[entry.id] = None if known is None else self._line(public_entry(entry, known))
-            line = self._public[entry.id]
+            line = None if known is None else self._public_line(entry, known)
             if own and not (line and line.sides):
                 share = next(replace(each, events=(own,)) for each in entry.shares if each.id == reader)
                 line = self._line(replace(entry, shares=(share,)), entry)
@@ -71,6 +71,14 @@ class PlayersFeed:
                 line = replace(line, working="" if own.private else own.sentence(), open_as=open_as)
             if line:
                 yield line
+
+    def _public_line(self, entry: ChronicleEntry, known: Known) -> FeedLine | None:
+        inputs = entry, known, self._public_names
+        if entry.id not in _worded or _worded[entry.id][0] != inputs:
+            if len(_worded) > _MOST_REMEMBERED:
+                _worded.clear()
+            _worded[entry.id] = inputs, self._line(public_entry(entry, known))
+        return _worded[entry.id][1]
 
     def _line(self, entry: ChronicleEntry, whole: ChronicleEntry | None = None) -> FeedLine | None:
         """`whole` is the entry that it was cut from, if it has lost some of those who rolled."""
@@ -103,10 +111,10 @@ class PlayersFeed:
         return ". ".join(self._narrator.lines(entry))[:_LONGEST_LINE]
 
 
-def _of_this_scene(newest: Iterable[ChronicleEntry]) -> Iterator[ChronicleEntry]:
+def _latest(newest: Iterable[ChronicleEntry]) -> Iterator[ChronicleEntry]:
+    """With all of any fight among them, since its start may have made it private."""
     for number, entry in enumerate(newest):
-        if entry.begins_scene or entry.ends_chapter:
-            return
-        if number >= _LOOKED_AT and entry.shares and not (entry.round or entry.is_growth):
+        in_a_fight = (entry.round and not entry.ends_fight) or entry.is_growth or not entry.shares
+        if number >= _LOOKED_AT and not in_a_fight:
             return
         yield entry

@@ -58,14 +58,14 @@ class GmStatus(Status):
         undecided = (each for each in fighters if self.word == "live" and not each.seat.hidden)
         return [each for each in undecided if not table.is_seen(each)]
 
-    def taking_back(self) -> dict[str, Control]:
-        """By its entry in the chronicle, each phone's last move, if it can still be taken back."""
-        found = {}
+    def taking_back(self, entry: str) -> Control | None:
+        """If that entry of the chronicle is a phone's last move, and it can still be taken back."""
         for member in self._seated:
-            last, character = next(reversed(member.trail), None), self._gm.character_of(member)
-            if last and character and last.left == play_sync.hash_of(character):
-                found[last.entry] = do("take_back_move", device=tag_of(member.key), id=last.id)
-        return found
+            if member.trail and (last := member.trail[-1]).entry == entry:
+                character = self._gm.character_of(member)
+                if character and last.left == play_sync.hash_of(character):
+                    return do("take_back_move", device=tag_of(member.key), id=last.id)
+        return None
 
 
 class PlayerStatus(Status):
