@@ -10,7 +10,7 @@ from secondwind.mechanics.requests import MOST_WAITING, waiting
 from secondwind.ui.render import draw
 from tests.games.deryni.fighters import wounds
 from tests.party import Party
-from tests.support import vers
+from tests.support import Tab, vers
 from tests.sync.test_secrets import readable_by
 from tests.sync.together import Together, feed, unread
 from tests.ui.user import User
@@ -248,3 +248,38 @@ def test_casters_join_a_ritual_from_their_phones(table):
     table.tap(table.gm, "Cast it")
     assert [each.character.play.marked for each in (table.adept, table.priest)] == [4, 0]
     assert "Cast it" not in User(table.gm).view.text
+
+
+def test_one_who_is_put_away_is_not_asked_and_a_copy_never_was(attacked):
+    attacked.gm.duplicate(key="character:knight")
+    assert [
+        each.id for each in attacked.gm.everything.values() if hasattr(each, "seat") and waiting(each)
+    ] == ["knight"]
+    attacked.gm.put_away(key=attacked.party.key, who=["knight"])
+    attacked.sync()
+    assert question(attacked.knight) == ""
+
+
+def test_a_request_is_in_a_backup_and_an_old_one_does_not_bring_it_back(attacked):
+    backup, laptop = attacked.gm.backup(), Tab()
+    laptop.receive(backup)
+    assert waiting(laptop.app.character("character:knight")) == waiting(attacked.at_the_table("knight")) != []
+    answer(attacked.knight, "Shield")
+    attacked.sync()
+    attacked.gm.receive(backup)
+    if attacked.gm.app.pending_import.opened_files:
+        attacked.gm.finish_import()
+    assert waiting(attacked.at_the_table("knight")) == []
+
+
+def test_an_answer_that_the_table_cannot_save_is_not_acknowledged_until_it_can(attacked):
+    storage = attacked.gm.shared
+    storage.quota = 0
+    answer(attacked.knight, "Shield")
+    attacked.sync()
+    assert attacked.knight.side.membership.on_the_way
+    storage.quota = None
+    attacked.gm.catch_up()
+    attacked.gm.add_line(key=attacked.party.key, text="Room at last")
+    attacked.sync()
+    assert (len(attacked.logged("knight", "struck")), attacked.knight.side.membership.on_the_way) == (1, [])

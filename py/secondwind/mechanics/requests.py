@@ -76,7 +76,8 @@ def requests_of(character: Character) -> list[Request]:
 
 
 def waiting(character: Character) -> list[Request]:
-    return [each for each in requests_of(character) if not each.answered_by]
+    """The table waits for nobody who has been put away."""
+    return [each for each in requests_of(character) if not (each.answered_by or character.seat.away)]
 
 
 def with_requests(character: C, requests: Sequence[Event]) -> C:
