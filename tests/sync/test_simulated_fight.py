@@ -1,7 +1,7 @@
 """A fight that is played from five phones, on the network of `test_simulation`.
 
-Every secret holds a marker, and every note and roll a number. In the end the devices agree, each intent, request and
-note has had its effect once at most, and no phone has been sent or has stored another's marker.
+Every secret holds a marker, and every note and roll a number. In the end the devices agree, nothing has
+counted twice, and no phone has been sent or has stored another's marker.
 """
 
 import json
