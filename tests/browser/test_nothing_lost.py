@@ -225,6 +225,7 @@ def test_a_saved_page_carries_everything_and_never_rolls_back(device, tmp_path):
     first = User(device(init_script=storage_script(tab), address="#/data"), tmp_path / "first")
     first.sees("holds the GM's secrets")
     second = User(device(first.download("Save an offline copy with my data")), tmp_path / "second")
+    second.type("Find by name", "Aldric")
     second.sees("Sir Aldric Thorne </script><!--")
     second.follow("Sir Aldric Thorne")
     second.has_marked(3)

@@ -181,6 +181,10 @@ def test_a_phone_that_is_needed_says_so_and_one_in_a_fight_stays_on(fight):
     assert tuple(draw(fight.knight.app).attention) == ("", False)
 
 
+def test_a_phone_that_swaps_codes_by_hand_is_left_in_peace(apart):
+    assert tuple(draw(Together(apart).fight().knight.app).attention) == ("", False)
+
+
 def forged(phone, *written, go=None):
     own = phone.side.membership
     first = own.acknowledged.get(own.writer, 0) + 1

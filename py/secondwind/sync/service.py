@@ -51,7 +51,8 @@ class SyncService:
         return frozenset(each.character for each in side.members_with("seated") if each.key in present)
 
     def attention(self) -> Attention:
-        players = [each for each in self.tables.sides() if isinstance(each, Player)]
+        """A table that is played by hand may have moved on long ago."""
+        players = [each for each in self.tables.sides() if isinstance(each, Player) and each.relays]
         needs = filter(None, (each.needed_for for each in players))
         return Attention(next(needs, ""), any(each.membership.round for each in players))
 
