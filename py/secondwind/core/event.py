@@ -78,6 +78,11 @@ class Event(Record):
         return self.PUBLIC
 
     @property
+    def is_secret(self) -> bool:
+        """The GM rolled it unseen. A roll between two is private only for its numbers, so is no secret."""
+        return self.private and not self.MUTUAL
+
+    @property
     def is_incidental(self) -> bool:
         return self.INCIDENTAL
 

@@ -10,7 +10,7 @@ from secondwind.core.table import Table
 from secondwind.fudge import rolls
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.content import power_behind
-from secondwind.fudge.dice import odds
+from secondwind.fudge.dice import totals
 from secondwind.fudge.ladder import Level, describe
 from secondwind.mechanics import requests
 from secondwind.mechanics.requests import Answer, Choice, Request
@@ -41,7 +41,7 @@ class RollCalled(Request):
         return [Choice("", "Roll", f"{level}, costs {power.cost}" if power else level)]
 
     def totals(self, character: FudgeCharacter) -> list[int]:
-        return list(odds())[::-1]
+        return totals()
 
     def resolve(self, table: Table[F], character: F, answer: Answer) -> tuple[Table[F], Self]:
         shown = self.as_its_player_sees().difficulty

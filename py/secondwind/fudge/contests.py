@@ -14,7 +14,7 @@ from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.check import LEAST_TO_WIN, Check, roll_in_words
 from secondwind.fudge.content import POWER, STAMINA, power_behind
-from secondwind.fudge.dice import Faces, odds
+from secondwind.fudge.dice import Faces, totals
 from secondwind.fudge.ladder import describe
 from secondwind.mechanics import requests
 from secondwind.mechanics.requests import Answer, Choice, Request
@@ -84,7 +84,7 @@ class ContestAsked(Request):
         return found
 
     def totals(self, character: FudgeCharacter) -> list[int]:
-        return list(odds(character.rules.OPPOSED_DICE))[::-1]
+        return totals(character.rules.OPPOSED_DICE)
 
     def resolve(self, table: Table[F], character: F, answer: Answer) -> tuple[Table[F], Self]:
         first = table.seated(self.challenger_id)

@@ -21,6 +21,11 @@ def odds(dice: int = CHECK_DICE) -> Mapping[int, Fraction]:
     return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
 
 
+def totals(dice: int = CHECK_DICE) -> list[int]:
+    """What so many can show, highest first."""
+    return list(odds(dice))[::-1]
+
+
 def opposed_odds(
     outcome: Callable[[int, int], T], dice: int, roll: int | None, their_roll: int | None
 ) -> defaultdict[T, Fraction]:

@@ -42,9 +42,9 @@ def open_roll(table: Table[Any], character: Character) -> Roll | None:
 
 
 def known_open_roll(table: Table[Any], character: Character) -> Roll | None:
-    """The GM's secret roll is not the player's to improve. An attack is private only for its numbers."""
+    """The GM's secret roll is not the player's to improve."""
     roll = open_roll(table, character)
-    return roll if roll and (roll.MUTUAL or not roll.private) else None
+    return roll if roll and not roll.is_secret else None
 
 
 @move(by="player")

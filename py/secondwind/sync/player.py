@@ -117,7 +117,7 @@ class Player:
         character, before = self.character, self.membership
         if not (character and before.in_step):
             raise Refusal("That needs the GM's table, and this character is not at it.")
-        move = intents.authorised(character, move)
+        move = player_moves.authorise_player_move(character, move, intent=True)
         if not intents.is_an_answer(move) and any(each.intent for each in before.on_the_way):
             raise Refusal("The table has yet to get your last move.")
         go = before.table.go if character.round else ""

@@ -58,7 +58,7 @@ class PlayersFeed:
             later |= rolls
             if improved:
                 continue
-            own = roll if (roll := rolls.get(reader)) and (roll.MUTUAL or not roll.private) else None
+            own = roll if (roll := rolls.get(reader)) and not roll.is_secret else None
             line = None if known is None else self._public_line(entry, known)
             if own and not (line and line.sides):
                 share = next(replace(each, events=(own,)) for each in entry.shares if each.id == reader)

@@ -40,7 +40,6 @@ def reveals_an_npc(entry: ChronicleEntry, known: Known) -> bool:
 
 def _public(entry: ChronicleEntry, known: Known) -> Iterator[CharacterEvents]:
     for share in () if reveals_an_npc(entry, known) else entry.shares:
-        # An attack is private for its numbers, and the players are told only its headline.
-        events = tuple(each for each in share.events if each.is_public and (each.MUTUAL or not each.private))
+        events = tuple(each for each in share.events if each.is_public and not each.is_secret)
         if events and ((share.id, share.name) in known or not share.npc):
             yield replace(share, events=events)

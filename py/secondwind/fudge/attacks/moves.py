@@ -21,7 +21,7 @@ from secondwind.fudge.attacks.striking import (
     usual_defence,
 )
 from secondwind.fudge.content import Damage, Weapon
-from secondwind.fudge.dice import odds
+from secondwind.fudge.dice import totals
 from secondwind.fudge.ladder import describe
 from secondwind.mechanics import requests, turns
 from secondwind.mechanics.requests import Answer, Choice, Request
@@ -50,7 +50,7 @@ class DefenceAsked(Request):
         return [*found, Choice(NONE, "No defence")]
 
     def totals(self, character: WithAttacks) -> list[int]:
-        return list(odds(character.rules.OPPOSED_DICE))[::-1]
+        return totals(character.rules.OPPOSED_DICE)
 
     def resolve(self, table: Table[A], character: A, answer: Answer) -> tuple[Table[A], Self]:
         attacker, aim = table.seated(self.attacker_id), replace(self.aim, defence=answer.choice)

@@ -11,12 +11,10 @@ from secondwind.core.text.formatting import number, signed
 from secondwind.games.vers import dice_rolls
 from secondwind.games.vers.build import AttributeOrNone
 from secondwind.games.vers.character import VersCharacter, VersTable
-from secondwind.games.vers.check import DICE, FACES, Check, Modifier, Total
+from secondwind.games.vers.check import Check, Modifier, Total, odds
 from secondwind.games.vers.dice_rolls import Rolled
 from secondwind.mechanics import requests
 from secondwind.mechanics.requests import Answer, Choice, Request
-
-_TOTALS = range(DICE * min(FACES), DICE * max(FACES) + 1)
 
 
 @event("vers-rolled-blind", ROLL, public=True)
@@ -28,7 +26,7 @@ class RolledBlind(Event):
     faces: tuple[int, ...] = ()
 
     def throws(self) -> list[Throw]:
-        return [Throw(str(self.total), tuple(map(str, self.faces)), not self.faces)]
+        return [dice_rolls.throw_of(self.total, self.faces)]
 
     def headline(self) -> str:
         return self.title
@@ -67,11 +65,11 @@ class RollCalled(Request):
     def choices(self, character: VersCharacter) -> list[Choice]:
         return [Choice("", "Roll", "" if self.hidden else f"{number(self._check(character).target)} or less")]
 
-    def totals(self, character: VersCharacter) -> range:
-        return _TOTALS
+    def totals(self, character: VersCharacter) -> list[int]:
+        return sorted(odds())
 
     def resolve(self, table: VersTable, character: VersCharacter, answer: Answer) -> tuple[VersTable, Self]:
-        if answer.roll is not None and answer.roll not in _TOTALS:
+        if answer.roll is not None and answer.roll not in odds():
             raise Refusal(f"Three dice cannot show {number(answer.roll)}.")
         after = dice_rolls.make_roll(character, self._check(character), answer.dice, answer.roll)
         made = after.play.log[-1]

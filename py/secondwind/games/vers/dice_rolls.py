@@ -27,7 +27,7 @@ class Rolled(Event):
         return "passed" if self.check.succeeds(self.total) else "failed"
 
     def throws(self) -> list[Throw]:
-        return [Throw(str(self.total), tuple(map(str, self.faces)), not self.faces)]
+        return [throw_of(self.total, self.faces)]
 
     def headline(self) -> str:
         degrees = self.check.degrees(self.total)
@@ -40,6 +40,10 @@ class Rolled(Event):
 
     def public_sentence(self) -> str:
         return self.check.title or "A roll"
+
+
+def throw_of(total: int, faces: tuple[int, ...]) -> Throw:
+    return Throw(str(total), tuple(map(str, faces)), typed=not faces)
 
 
 def working(check: Check) -> str:

@@ -14,6 +14,7 @@ from secondwind.files.arguments import user_parameters
 from secondwind.files.records import digest
 from secondwind.games import GAMES
 from secondwind.mechanics import turns
+from secondwind.sync.merging.player_moves import authorise_player_move
 from secondwind.sync.protocol.messages import NumberedMove
 
 
@@ -23,22 +24,13 @@ def go_token(table: Table[Any]) -> str:
     return round and digest([table.moment.clock, round, up])
 
 
-def authorised(character: Character, move: Move) -> Move:
-    allowed = GAMES[character.game].as_made_by_a_player(move, intent=True)
-    if allowed is None:
-        raise Refusal("At a shared table, that is for the GM to do.")
-    if move.who != (character.id,):
-        raise Refusal("A player can move only their own character.")
-    if move.dice:
-        raise Refusal("The app's dice for that are rolled at the GM's table.")
-    return replace(allowed, private=False)
-
-
 def read(table: Table[Any], character: Character, numbered: NumberedMove) -> Move:
     """Someone unseen gets the same refusal as someone who is not there, so that a guess learns nothing."""
     move = moves.read(GAMES[character.game], dict(numbered.move))
     # The table names it, so that a phone cannot reuse the id of another move or of a request.
-    move = authorised(character, replace(move, id=digest([character.id, numbered.id])))
+    move = authorise_player_move(
+        character, replace(move, id=digest([character.id, numbered.id])), intent=True
+    )
     if set(_named(character, move)) - {each.id for each in table.characters if table.is_seen(each)}:
         raise Refusal(f"{character.title} can see nobody like that at the table.")
     return move

@@ -28,12 +28,14 @@ UNDO_DEPTH = 20
 Trail = tuple[UndoPatch, ...]
 
 
-def authorise_player_move(character: Character, move: Move) -> Move:
-    allowed = GAMES[character.game].as_made_by_a_player(move)
+def authorise_player_move(character: Character, move: Move, *, intent: bool = False) -> Move:
+    allowed = GAMES[character.game].as_made_by_a_player(move, intent=intent)
     if allowed is None:
         raise Refusal("At a shared table, that is for the GM to do.")
     if move.who != (character.id,):
         raise Refusal("A player can move only their own character.")
+    if intent and move.dice:
+        raise Refusal("The app's dice for that are rolled at the GM's table.")
     return replace(allowed, private=False)
 
 

@@ -8,7 +8,7 @@ from secondwind.core.table_view import Companion
 from secondwind.fudge.character import F
 from secondwind.fudge.check import Check
 from secondwind.fudge.content import FudgeRules
-from secondwind.fudge.dice import odds
+from secondwind.fudge.dice import totals
 from secondwind.fudge.ladder import LEVELS, Level
 from secondwind.ui.markup import Control
 from secondwind.ui.view import TableDialog, among
@@ -47,4 +47,4 @@ class TargetDialog(FudgeDialog[F]):
 
     def offer_dice(self, tap: Control, dice: int) -> None:
         self.on_enter = tap
-        self.totals = [(total, tap.given(roll=total)) for total in reversed(list(odds(dice)))]
+        self.totals = [(total, tap.given(roll=total)) for total in totals(dice)]

@@ -12,7 +12,7 @@ from secondwind.fudge.attacks import moves, state, striking
 from secondwind.fudge.attacks.state import NONE, A, Aim, WithAttacks, initiative_checks
 from secondwind.fudge.check import terms
 from secondwind.fudge.content import power_behind, power_called
-from secondwind.fudge.dice import odds
+from secondwind.fudge.dice import totals
 from secondwind.fudge.fudge_points import boosted
 from secondwind.fudge.ladder import describe
 from secondwind.mechanics import turns
@@ -31,7 +31,7 @@ _ORDINARY = {"target", "defender", "defence", "roll", "luck_of", "their_luck_of"
 @draws("fudge/attacks/dialogs/attack")
 class Attack(FudgeDialog[WithAttacks]):
     def prepare(self) -> None:
-        self._faces = list(odds(self.rules.OPPOSED_DICE))[::-1]
+        self._faces = totals(self.rules.OPPOSED_DICE)
         self.faces = {"": "App", **{str(face): signed(face) for face in self._faces}}
         self.attacker = attacker = self.table.only_actor("An attack has one attacker.")
         fight = turns.Fight(self.table)

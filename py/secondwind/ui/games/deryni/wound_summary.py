@@ -5,7 +5,7 @@ from functools import cached_property
 from secondwind.core.text.formatting import day_hour_minute, game_time, number
 from secondwind.fudge import fudge_points
 from secondwind.fudge.check import terms
-from secondwind.fudge.dice import odds
+from secondwind.fudge.dice import totals
 from secondwind.fudge.ladder import describe
 from secondwind.games.deryni.arms import WOUND_LEVELS, WoundRow
 from secondwind.games.deryni.character import DeryniCharacter
@@ -23,14 +23,14 @@ class DueTest:
         self._trial = trial = survival.pending_test(character, test)
         self.test, self.title, self.stakes = test, f"{test.title()} Test", _STAKES[test]
         self.terms, self.chance = f"{terms(trial.check)}, needing {describe(trial.difficulty)}", trial.chance
-        self.due = due = test in character.tests_due
+        due = test in character.tests_due
         self.roll = move("roll_test", test=test, who=[character.id], due=due)
         affordable = character.play.fudge_points >= survival.A_TEST
         self.buy = move("buy_test", test=test, who=[character.id], due=due) if affordable else None
 
     def throws(self) -> list[tuple[int, bool]]:
         """What real dice can show, and whether each passes."""
-        return [(roll, self._trial.thrown(roll).passed) for roll in reversed(list(odds()))]
+        return [(roll, self._trial.thrown(roll).passed) for roll in totals()]
 
 
 class WoundSummary:
