@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.fudge.growth import unseen_gains
+from secondwind.mechanics.growth import unseen_gains
 from tests.app.test_exchanging import Group
 from tests.ui.user import User
 

@@ -6,12 +6,13 @@ import pytest
 
 from secondwind.core.character import Seat
 from secondwind.fudge.content import Prices
-from secondwind.fudge.growth import moves, unseen_gains
 from secondwind.fudge.growth.events import Awarded, Gained, GainTakenBack
-from secondwind.fudge.growth.state import Award
+from secondwind.fudge.growth.steps import gifts_that_grow
 from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.ageing import state
+from secondwind.mechanics.growth import unseen_gains
+from secondwind.mechanics.growth.ledger import Award
 from tests.games.deryni.building import held
 from tests.games.deryni.fighters import fighter
 from tests.games.deryni.growing import older, raised, rich, taken_back
@@ -58,7 +59,7 @@ def test_an_award_of_one_kind_of_point_gives_none_of_the_other():
 
 def test_an_award_says_how_many_fudge_points_fitted_under_fourteen():
     bob = after(fighter("bob", points=13), do.award(2, 3))
-    assert (bob.play.fudge_points, events(bob, Awarded)) == (14, [Awarded(2, 1)])
+    assert (bob.play.fudge_points, events(bob, Awarded)) == (14, [Awarded(2, fudge_points=1)])
 
 
 def test_each_award_is_kept_with_its_day_and_reason():
@@ -118,14 +119,14 @@ def test_skills_stand_best_first_after_a_gain():
 
 
 def test_what_can_be_gained_is_every_skill_open_to_the_blood_and_every_gift_that_is_not_the_builds():
-    offered = moves.traits_of(fighter("bob", gifts=held("Second Sight")))
+    offered = fighter("bob", gifts=held("Second Sight")).traits_to_gain()
     assert {RIDING, "gift:wealth", "gift:second-sight"} <= set(offered)
     assert not {"skill:compulsion", "gift:additional-attribute-level"} & set(offered)
 
 
 def test_a_variable_gift_or_one_of_the_players_own_can_grow():
     bob = fighter("bob", gifts=held("Second Sight", "Wealth", "Keen Eyes", "Additional Attribute Level"))
-    assert moves.gifts_that_grow(bob) == ["second-sight", "wealth"]
+    assert gifts_that_grow(bob.grown) == ["second-sight", "wealth"]
     bob = raised(rich(bob, 6), "gift:second-sight")
     assert (bob.grown.gift_levels("second-sight"), steps(bob)) == (2, [(2, 6)])
     assert [(each.built, each.now) for each in histories(bob.grown)] == [(1, 2)]

@@ -12,10 +12,11 @@ from secondwind.fudge import rolls
 from secondwind.fudge.attacks import striking
 from secondwind.fudge.attacks.state import Aim
 from secondwind.fudge.content import Prices
-from secondwind.fudge.growth import moves, unseen_gains
+from secondwind.fudge.growth.steps import gifts_that_grow
 from secondwind.fudge.growth.trait_history import histories
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.wounds import survival
+from secondwind.mechanics.growth import unseen_gains
 from secondwind.mechanics.turns import Fight
 from tests.games.deryni.building import held
 from tests.games.deryni.fighters import BANDIT, KNIGHT, fighter
@@ -84,7 +85,7 @@ def test_a_human_gains_no_magic(free):
     human = rich(deryni())
     assert refusal(raised, human, "attribute:power", free=free) == "Bob has no Power."
     assert refusal(raised, human, "skill:scrying", free=free) == "Scrying takes Deryni blood."
-    assert not {"attribute:power", "skill:scrying"} & moves.traits_of(human).keys()
+    assert not {"attribute:power", "skill:scrying"} & human.traits_to_gain().keys()
 
 
 def test_a_gift_costs_six_a_level_and_only_a_variable_one_has_more():
@@ -94,7 +95,7 @@ def test_a_gift_costs_six_a_level_and_only_a_variable_one_has_more():
         1,
         0,
     )
-    assert moves.gifts_that_grow(bob) == ["wealth"]
+    assert gifts_that_grow(bob.grown) == ["wealth"]
     assert refusal(raised, bob, "gift:iron-will", free=True) == "Bob has Iron Will already."
     assert "Raise the Attribute itself" in refusal(raised, bob, "gift:additional-attribute-level", free=True)
 
@@ -135,7 +136,7 @@ def test_the_campaign_sets_the_prices_and_a_refund_is_what_was_paid():
 def test_in_debt_only_what_costs_nothing_can_be_had():
     bob = raised(rich(rider("Fair")), "skill:riding").with_growth(awards=())
     assert reminded(bob) == ["2 Experience Points more spent than awarded."]
-    assert moves.shortfall(bob, moves.next_step(bob, "skill:bow").gain) == 3
+    assert bob.shortfall(bob.next_step("skill:bow").gain) == 3
     assert raised(priced(bob, mediocre=0), "skill:bow").grown.level("bow") == Level.MEDIOCRE
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.core.entry_refs import refs_of
-from secondwind.fudge import fudge_points, improve_roll
+from secondwind.fudge import fudge_points
 from secondwind.fudge.attacks.striking import Struck
 from secondwind.fudge.fudge_points import FudgePointsSpent
 from secondwind.fudge.ladder import Level
@@ -13,6 +13,7 @@ from secondwind.games.deryni.item_points import ItemPointsChanged
 from secondwind.games.deryni.wounds import survival
 from secondwind.games.deryni.wounds.mending import WoundChanged
 from secondwind.games.deryni.wounds.survival import SettledWithoutDice
+from secondwind.mechanics.open_rolls import open_roll
 from tests.games.deryni.fighters import fighter, wounds
 from tests.logs import events
 from tests.playing import after, all_after, do, refusal, table_after
@@ -27,7 +28,7 @@ def blow(roll, their_roll=0, **more):
 
 def who_may_pay(*steps, party=(ANN, BOB)):
     table = table_after(party, *steps)
-    return [each.id for each in table.characters if improve_roll.open_roll(table, each)]
+    return [each.id for each in table.characters if open_roll(table, each)]
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 """A character in any game. Every method has a default, which a mechanic or a game may override."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
+from secondwind.core.budget import Budget
 from secondwind.core.differences import Difference
 from secondwind.core.event import Event
 from secondwind.core.facts import Fact, by_key
@@ -16,6 +17,7 @@ from secondwind.core.remark import Remark
 from secondwind.core.review import REVIEW_SUBJECTS, Approval, Review, ReviewSubject
 from secondwind.core.rule_set import RuleSet
 from secondwind.core.table_view import VisibleWound
+from secondwind.core.text.formatting import count
 
 FIT = "Fit"
 Fate = Literal["", "knocked-out", "dying", "dead"]
@@ -90,6 +92,8 @@ class Character(Versioned, kw_only=True):
     HAS_DAYS: ClassVar[bool] = False
     # If not, any action may turn out to be the start of a fight.
     DECLARES_FIGHTS: ClassVar[bool] = True
+    # The cached properties that no change of play can alter.
+    FROM_THE_SHEET: ClassVar[tuple[str, ...]] = ()
 
     name: Name = ""
     npc: bool = False
@@ -214,8 +218,13 @@ class Character(Versioned, kw_only=True):
     def play_facts(self) -> list[Fact]:
         return []
 
+    def budgets(self) -> Sequence[Budget]:
+        return ()
+
     def reminders(self) -> list[Remark]:
-        return []
+        unexplained = sum(not self.reason_for(each).strip() for each in self.bent_rules())
+        text = f"No reason is given for {count(unexplained, 'bent rule')}."
+        return [Remark("no-reason", text, "review")] * bool(unexplained)
 
     def fitted_to_sheet(self) -> Self:
         """With the play state made to fit a build or rules that have changed."""
@@ -244,6 +253,13 @@ class Character(Versioned, kw_only=True):
     def excerpt(self) -> RuleSet:
         """As little of the rule set as gives this character the same sheet."""
         return self.rules
+
+    def copy_with(self, **changes: Any) -> Self:
+        """A copy that has the same sheet keeps what was worked out from it."""
+        after, known = super().copy_with(**changes), vars(self)
+        if changes.keys() <= {"play", "history", "kit"}:
+            vars(after).update({name: known[name] for name in self.FROM_THE_SHEET if name in known})
+        return after
 
     def with_play(self, **changes: Any) -> Self:
         if changes.items() <= vars(self.play).items():

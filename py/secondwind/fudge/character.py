@@ -1,34 +1,38 @@
 """A Fudge character: a build, its growth and a play state, and the traits that follow from them."""
 
-from dataclasses import field, replace
+from dataclasses import field
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from secondwind.core.event import Event
 from secondwind.core.facts import Fact
+from secondwind.core.refusal import Refusal
 from secondwind.core.remark import Remark
+from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, number
 from secondwind.fudge.building.build import FudgeBuild
 from secondwind.fudge.building.skills import Skills
 from secondwind.fudge.building.traits import Traits
 from secondwind.fudge.content import FudgeRules
 from secondwind.fudge.fudge_points import AFTERWARDS, FudgePointsPlay, WithFudgePoints
-from secondwind.fudge.growth import events, trait_history
+from secondwind.fudge.growth import events, steps, trait_history
 from secondwind.fudge.growth.grown import Grown
-from secondwind.fudge.growth.state import Growth
-from secondwind.fudge.improve_roll import known_open_roll
+from secondwind.fudge.growth.state import Gain, Growth
+from secondwind.mechanics.growth.character import WithGrowth
+from secondwind.mechanics.growth.ledger import Step
 from secondwind.mechanics.modifiers import ModifiersPlay, WithModifiers
+from secondwind.mechanics.open_rolls import known_open_roll
 
 
 class FudgePlay(FudgePointsPlay, ModifiersPlay):
     pass
 
 
-class FudgeCharacter(WithFudgePoints, WithModifiers, kw_only=True):
+class FudgeCharacter(WithFudgePoints, WithModifiers, WithGrowth, kw_only=True):
     """`traits` and `skills` are as they were built. `grown` has them as they now stand."""
 
-    # The cached properties that no change of play can alter.
     FROM_THE_SHEET: ClassVar[tuple[str, ...]] = ("traits", "skills", "grown")
+    AWARDED = events.Awarded
 
     build: FudgeBuild = field(default_factory=FudgeBuild)
     growth: Growth = field(default_factory=Growth)
@@ -47,22 +51,21 @@ class FudgeCharacter(WithFudgePoints, WithModifiers, kw_only=True):
     def grown(self) -> Grown:
         return Grown(self.skills, self.growth)
 
-    def copy_with(self, **changes: Any) -> Self:
-        """A copy that has the same sheet keeps what was worked out from it."""
-        after, known = super().copy_with(**changes), vars(self)
-        if changes.keys() <= {"play", "history", "kit"}:
-            vars(after).update({name: known[name] for name in self.FROM_THE_SHEET if name in known})
-        return after
+    def next_step(self, trait: str) -> Step:
+        return steps.next_step(self.grown, self.title, trait, self.today)
 
-    def with_growth(self, **changes: Any) -> Self:
-        return replace(self, growth=replace(self.growth, **changes))
+    def traits_to_gain(self) -> dict[str, Entry]:
+        return steps.traits_of(self.grown)
 
-    def as_built(self) -> Self:
-        no_gains = type(self.growth)(awards=self.growth.awards)
-        return self if self.growth == no_gains else replace(self, growth=no_gains)
+    def gain_event(self, gain: Gain, *, taken_back: bool = False) -> Event:
+        arcane = self.grown.is_arcane(gain.kind, gain.trait)
+        return events.GainTakenBack(gain, arcane, gain.cost) if taken_back else events.Gained(gain, arcane)
 
-    def gains_since(self, earlier: Self) -> list[Event]:
-        return [] if self.growth is earlier.growth else list(events.between(earlier.grown, self.grown))
+    def require_may_take_back(self, index: int) -> None:
+        gone, *later = self.growth.gains[index:]
+        if gone.by == "age" and any(each.cost and each.trait == gone.trait for each in later):
+            # It would come to stand on a higher level than was paid for.
+            raise Refusal(f"{gone.name} has been bought back since. Take that step back first.")
 
     def roll_to_improve(self, table: Any) -> Event | None:
         return known_open_roll(table, self) if self.play.fudge_points >= AFTERWARDS else None
@@ -94,7 +97,7 @@ class FudgeCharacter(WithFudgePoints, WithModifiers, kw_only=True):
         ]
 
     def growth_reminders(self) -> list[Remark]:
-        return list(trait_history.reminders(self.grown))
+        return [*super().growth_reminders(), *trait_history.reminders(self.grown)]
 
 
 F = TypeVar("F", bound=FudgeCharacter)

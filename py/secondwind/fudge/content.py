@@ -1,10 +1,10 @@
 """A Fudge campaign's content: the lists that characters are built from, and that a GM may edit."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import field, fields
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, Self, cast
+from typing import Annotated, ClassVar, Literal, cast
 
 from secondwind.core.record import Count, Duration, Limit, Name, Record
 from secondwind.core.refusal import Refusal
@@ -157,17 +157,6 @@ class FudgeRules(CatalogueRules):
 
     def entries(self, name: str) -> tuple[Entry, ...]:
         return self.wound_table if name == "wounds" else super().entries(name)
-
-    def deleted(self, list_id: str) -> tuple[Entry, ...]:
-        return getattr(self.former, list_id, ())
-
-    def with_only(self, list_id: str, ids: Collection[str]) -> Self:
-        after = super().with_only(list_id, ids)
-        if not hasattr(self.former, list_id):
-            return after
-        known = (*self.deleted(list_id), *self.entries(list_id))
-        gone = {each.id: each for each in known if each.id not in ids}
-        return after.copy_with(former=self.former.copy_with(**{list_id: tuple(gone.values())}))
 
     def facts(self) -> Mapping[str, str]:
         return {**super().facts(), **{f"Price: {label}": str(n) for _, label, n in self.prices.labelled()}}

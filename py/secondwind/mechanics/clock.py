@@ -11,7 +11,7 @@ from secondwind.core.moment import Moment
 from secondwind.core.record import Duration, Limit, Minutes
 from secondwind.core.refusal import Refusal
 from secondwind.core.table import C, Table
-from secondwind.core.text.formatting import DAY, HOUR, count, day_hour_minute, duration, game_time, listing
+from secondwind.core.text.formatting import DAY, HOUR, count, duration, game_time, listing
 
 # By character id, what each of the unselected does while time passes: "wait", or what `on_activity` knows.
 Meanwhile = Mapping[str, str]
@@ -30,10 +30,6 @@ class WithClock(Character, kw_only=True):
     @staticmethod
     def time_at(moment: Moment) -> str:
         return game_time(moment.clock)
-
-    @property
-    def today(self) -> int:
-        return day_hour_minute(self.play.moment.clock)[0]
 
 
 @event("waited", public=True)

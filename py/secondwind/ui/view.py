@@ -118,7 +118,7 @@ class Dialog(View):
         self.opened_with = json.dumps(opened_with)
 
 
-@draws("games/dialog", "dialogs/groups")
+@draws("games/dialog", "dialogs/groups", "dialogs/budgets")
 class TableDialog(Dialog, Generic[C]):
     """About `who`, or else those who are ticked, or the character on screen."""
 

@@ -9,7 +9,6 @@ import pytest
 from secondwind.core.entry_refs import refs_of
 from secondwind.core.refusal import Refusal
 from secondwind.core.review import REVIEW_SUBJECTS
-from secondwind.fudge.growth import moves
 from tests.games.deryni.building import focused, held
 from tests.games.deryni.growing import taken_back
 from tests.playing import after, do
@@ -63,7 +62,7 @@ def test_no_growth_changes_a_budget_a_bent_rule_or_an_approval(name):
     made = Counter()
     for seed in range(3):
         rng, built = Random(f"{name}{seed}"), approved(BUILDS[name])
-        character, verdict, every = built, judged(built), list(moves.traits_of(built))
+        character, verdict, every = built, judged(built), list(built.traits_to_gain())
         assert all(each.stands for each in built.approvals())
         # Few enough traits for steps to pile up on each.
         traits = [each for each in every if each.startswith("attribute:")] + ["gift:wealth", "gift:healer"]

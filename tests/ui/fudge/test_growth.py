@@ -6,8 +6,9 @@ from pstats import Stats
 import pytest
 
 from secondwind.app.navigation import address_of
-from secondwind.fudge.growth.state import Award, Gain
-from secondwind.ui.fudge.growth import GAINS_A_PAGE
+from secondwind.fudge.growth.state import Gain
+from secondwind.mechanics.growth.ledger import Award
+from secondwind.ui.mechanics.growth import GAINS_A_PAGE
 from secondwind.ui.render import draw
 from tests.support import Tab
 from tests.ui.user import User

@@ -8,8 +8,8 @@ from secondwind.app.changes import Change, save
 from secondwind.app.state import App
 from secondwind.core.record import Limit, Name
 from secondwind.core.refusal import Refusal
-from secondwind.fudge.character import FudgeCharacter
-from secondwind.fudge.growth import unseen_gains
+from secondwind.mechanics.growth import unseen_gains
+from secondwind.mechanics.growth.character import WithGrowth
 
 
 @action
@@ -21,15 +21,15 @@ def change_experience(
     reason: Name = "",
 ) -> None:
     character = app.character(key)
-    assert isinstance(character, FudgeCharacter)
-    change = {"add": points, "take": -points, "set": points - character.growth.points}[how]
+    assert isinstance(character, WithGrowth)
+    change = {"add": points, "take": -points, "set": points - character.points_to_spend}[how]
     if not change:
-        raise Refusal(f"That changes nothing: {character.title} has {character.growth.points}.")
+        raise Refusal(f"That changes nothing: {character.title} has {character.points_to_spend}.")
     make_move(app, key, "award", {"experience": change, "reason": reason}, None, openly=False)
 
 
 @action
 def see_gains(app: App, character: str) -> None:
     grown = app.character(character)
-    assert isinstance(grown, FudgeCharacter)
+    assert isinstance(grown, WithGrowth)
     save(app, Change(f"Seen the gains of {grown.title}", [unseen_gains.all_seen(grown)]))

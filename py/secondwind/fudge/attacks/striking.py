@@ -13,9 +13,10 @@ from secondwind.fudge.attacks.blow import Blow
 from secondwind.fudge.attacks.state import NONE, A, Aim, Attack, AttacksCombat, WithAttacks, defences, in_hand
 from secondwind.fudge.check import Check
 from secondwind.fudge.content import STRENGTH, Armour, Score, power_behind
-from secondwind.fudge.improve_roll import Roll, last_roll
+from secondwind.fudge.improve_roll import Roll
 from secondwind.mechanics import turns
 from secondwind.mechanics.modifiers import Term
+from secondwind.mechanics.open_rolls import last_roll
 
 # A blow gives the wound with this id, from the attacker with this name.
 on_hit = Hook[str, str]()

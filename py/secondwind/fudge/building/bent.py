@@ -5,13 +5,7 @@ from collections.abc import Iterator
 
 from secondwind.core.remark import Remark
 from secondwind.core.text.formatting import count
-from secondwind.fudge.building.traits import Budget, Traits
-
-
-def of_budget(code: str, budget: Budget) -> Iterator[Remark]:
-    if budget.left < 0:
-        text = f"{budget.title}: {budget.spent} spent with {budget.given} to spend, {-budget.left} too many."
-        yield Remark(code, text, budget.step)
+from secondwind.fudge.building.traits import Traits
 
 
 def of_purchases(traits: Traits, *, most_focused: int, most_general: int) -> Iterator[Remark]:

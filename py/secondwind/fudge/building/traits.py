@@ -12,27 +12,6 @@ from secondwind.fudge.ladder import Level
 
 
 @dataclass(frozen=True)
-class Budget:
-    """A sum that can show its arithmetic. Terms above 0 give, and terms below 0 spend."""
-
-    title: str
-    step: str
-    terms: tuple[tuple[str, int], ...]
-
-    @property
-    def given(self) -> int:
-        return sum(amount for _, amount in self.terms if amount > 0)
-
-    @property
-    def spent(self) -> int:
-        return self.given - self.left
-
-    @property
-    def left(self) -> int:
-        return sum(amount for _, amount in self.terms)
-
-
-@dataclass(frozen=True)
 class HeldTrait:
     """A Gift or Fault. `entry` is None for the player's own; `index` is None if the build did not pick it."""
 

@@ -82,10 +82,6 @@ def _levels(grown: Grown, kind: TraitKind, key: str) -> tuple[int | None, int | 
 
 
 def reminders(grown: Grown) -> Iterator[Remark]:
-    """Their step is the tab where they are settled."""
-    points = grown.growth.points
-    if points < 0:
-        yield Remark("in-debt", f"{count(-points, 'Experience Point')} more spent than awarded.", "growth")
     for each in histories(grown):
         if each.follows:
             yield Remark("gain-moved", each.follows, "growth", f"{each.kind}:{each.entry.id}")

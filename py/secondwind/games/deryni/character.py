@@ -1,9 +1,11 @@
 """A Deryni character: a Fudge character with fatigue, attacks and wounds, and with blood and an age."""
 
+from collections.abc import Sequence
 from dataclasses import field, replace
 from functools import cached_property
 from typing import Self, cast
 
+from secondwind.core.budget import Budget
 from secondwind.core.event import Event
 from secondwind.core.facts import Fact
 from secondwind.core.remark import Remark
@@ -73,8 +75,11 @@ class DeryniCharacter(WithAttacks, WithWounds, WithItemPoints, kw_only=True):
     def bent_rules(self) -> list[Remark]:
         return list(self._bent_rules)
 
+    def budgets(self) -> Sequence[Budget]:
+        return self.traits.budgets
+
     def reminders(self) -> list[Remark]:
-        return [] if self.npc else list(bent.reminders(self.name, self.traits))
+        return [] if self.npc else [*bent.reminders(self.name, self.traits), *super().reminders()]
 
     def background_facts(self) -> list[Fact]:
         written = {key: getattr(self.build, key).strip() for key in BACKGROUND}
@@ -87,6 +92,9 @@ class DeryniCharacter(WithAttacks, WithWounds, WithItemPoints, kw_only=True):
     def sheet_facts(self) -> list[Fact]:
         points = self.traits.points
         return [*super().sheet_facts(), Fact("points.spent", f"{points.spent} of {points.given}")]
+
+    def other_points(self) -> list[tuple[str, int]]:
+        return [(count(len(self.growth.birthdays), "birthday"), self.growth.from_birthdays)]
 
     def growth_facts(self) -> list[Fact]:
         facts = super().growth_facts()

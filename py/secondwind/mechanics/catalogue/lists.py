@@ -211,11 +211,18 @@ class CatalogueRules(RuleSet):
         return getattr(self, name, ())
 
     def deleted(self, list_id: str) -> tuple[Entry, ...]:
-        """The deleted entries that are still stored."""
-        return ()
+        """A rule set with a field `former` keeps the deleted entries of each list that is named there."""
+        return getattr(getattr(self, "former", None), list_id, ())
 
     def with_only(self, list_id: str, ids: Collection[str]) -> Self:
-        return self.copy_with(**{list_id: tuple(each for each in self.entries(list_id) if each.id in ids)})
+        after = self.copy_with(**{list_id: tuple(each for each in self.entries(list_id) if each.id in ids)})
+        former: Any = getattr(self, "former", None)
+        if not hasattr(former, list_id):
+            return after
+        gone = {
+            each.id: each for each in (*self.deleted(list_id), *self.entries(list_id)) if each.id not in ids
+        }
+        return after.copy_with(former=former.copy_with(**{list_id: tuple(gone.values())}))
 
     @cached_property
     def _indexes(self) -> dict[str, tuple[dict[str, Entry], dict[str, Entry]]]:

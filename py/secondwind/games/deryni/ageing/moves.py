@@ -8,13 +8,14 @@ from secondwind.core.record import Text
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.names import natural_key
 from secondwind.fudge.building.skills import UNTRAINED
-from secondwind.fudge.growth.moves import level_in, require_as_meant, trait_called, with_gain
 from secondwind.fudge.growth.state import Gain
+from secondwind.fudge.growth.steps import level_in, trait_called
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.ageing import state
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
 from secondwind.games.deryni.content import RANK
 from secondwind.mechanics.clock import Meanwhile, pass_days
+from secondwind.mechanics.growth.moves import require_as_meant
 
 DAYS_IN_A_YEAR = 365
 
@@ -44,14 +45,14 @@ def take_back_birthday(character: DeryniCharacter) -> DeryniCharacter:
 
 def step_down(character: DeryniCharacter, trait: str) -> Gain:
     """The step that would pay towards an owed level."""
-    due, (kind, entry) = state.owed(character.grown), trait_called(character, trait)
+    due, (kind, entry) = state.owed(character.grown), trait_called(character.grown, character.title, trait)
     if not due.levels:
         raise Refusal(f"{character.title} owes no level.")
     if kind == "gift" or (kind, entry.id) == ("attribute", RANK):
         raise Refusal(f"Age does not take {entry.name}.")
     if kind == "attribute" and due == (1, True):
         raise Refusal("One skill level is paid already. Lower another, or take that one back.")
-    level = level_in(character, kind, entry)
+    level = level_in(character.grown, kind, entry)
     if level <= (UNTRAINED if kind == "skill" else Level.TERRIBLE):
         raise Refusal(f"{entry.name} is {level}, and can fall no further.")
     return Gain(kind, entry.id, entry.name, "age", character.today, reached=level - 1)
@@ -77,7 +78,7 @@ def settles(character: DeryniCharacter, step: Gain) -> bool:
 def lower_trait(character: DeryniCharacter, trait: Text, to: int | None = None) -> DeryniCharacter:
     gain = step_down(character, trait)
     require_as_meant(gain, to)
-    return with_gain(character, gain)
+    return character.with_gain(gain)
 
 
 @move(by="gm", title="A year passes")

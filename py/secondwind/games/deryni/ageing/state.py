@@ -8,11 +8,11 @@ from secondwind.core.event import GROWTH, Event, event
 from secondwind.core.ledger import MadeByMove
 from secondwind.core.remark import Remark
 from secondwind.core.text.formatting import count
-from secondwind.fudge.growth.events import in_points
 from secondwind.fudge.growth.grown import Grown
-from secondwind.fudge.growth.state import SKILLS_TO_A_LEVEL, Day, Growth, TraitKind
+from secondwind.fudge.growth.state import SKILLS_TO_A_LEVEL, Gain, Growth, TraitKind
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.skills import DeryniSkills
+from secondwind.mechanics.growth.ledger import Day
 
 FIRST_COSTLY_AGE = 40
 COSTLY_EVERY = 5
@@ -70,7 +70,7 @@ class BirthdayKept(Event):
 
     def sentence(self) -> str:
         owed = ". Age is owed an Attribute level" * self.owes
-        return f"Turns {self.age}, for {in_points(A_BIRTHDAY)}{owed}"
+        return f"Turns {self.age}, for {count(A_BIRTHDAY, Gain.POINT)}{owed}"
 
     def public_sentence(self) -> str:
         return f"Turns {self.age}"

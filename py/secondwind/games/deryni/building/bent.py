@@ -7,7 +7,7 @@ from secondwind.core.facts import Fact
 from secondwind.core.remark import Remark
 from secondwind.core.rule_set import name_of
 from secondwind.core.text.formatting import count, listing
-from secondwind.fudge.building.bent import of_budget, of_purchases
+from secondwind.fudge.building.bent import of_purchases
 from secondwind.fudge.content import ATTRIBUTE_GIFT, Skill
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import BACKGROUND, FOCUSED_LIMIT, GENERAL_LIMIT
@@ -19,9 +19,9 @@ from secondwind.games.deryni.content import HUMAN, TRAINING_GIFT
 def bent_rules(skills: DeryniSkills) -> list[Remark]:
     traits = skills.traits
     found = [
-        *of_budget("points-overspent", traits.points),
-        *of_budget("gifts-unpaid", traits.gift_budget),
-        *of_budget("attributes-unpaid", traits.steps),
+        *traits.points.overspent("points-overspent"),
+        *traits.gift_budget.overspent("gifts-unpaid"),
+        *traits.steps.overspent("attributes-unpaid"),
         *of_purchases(traits, most_focused=FOCUSED_LIMIT, most_general=GENERAL_LIMIT),
         *_picks(skills),
         *_gifts(traits),
@@ -86,12 +86,8 @@ def reminders(name: str, traits: DeryniTraits) -> Iterator[Remark]:
     if traits.blood.id != HUMAN and traits.blood not in traits.rules.bloods:
         yield Remark("blood-unlisted", f"The campaign does not list {traits.blood.name} blood.", "blood")
     for budget in traits.budgets:
-        if budget.left > 0:
-            yield Remark("unspent", f"{budget.title}: {budget.left} left to spend.", budget.step)
+        yield from budget.unspent()
     for purchase in build.purchases:
         if empty := sum(free for free in purchase.free_slots.values() if free > 0):
             text = f"{traits.title_of(purchase)} has {count(empty, 'empty slot')}."
             yield Remark("empty-slots", text, "skills")
-    bent = bent_rules(DeryniSkills(traits))
-    if unexplained := [each for each in bent if not build.reasons.get(each.key, "").strip()]:
-        yield Remark("no-reason", f"No reason is given for {count(len(unexplained), 'bent rule')}.", "review")

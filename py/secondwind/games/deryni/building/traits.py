@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from secondwind.core.budget import Budget
 from secondwind.core.rule_set import find, name_of
 from secondwind.fudge.building.purchase import GIVES
-from secondwind.fudge.building.traits import Budget, HeldTrait, Traits
+from secondwind.fudge.building.traits import HeldTrait, Traits
 from secondwind.fudge.content import ATTRIBUTE_GIFT, POWER, Trait
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.building.build import Build, points_at

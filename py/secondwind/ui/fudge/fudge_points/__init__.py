@@ -8,8 +8,8 @@ from secondwind.core.text.formatting import signed
 from secondwind.files.arguments import Values
 from secondwind.fudge import fudge_points
 from secondwind.fudge.character import F, FudgeCharacter
-from secondwind.fudge.improve_roll import open_roll
 from secondwind.ui.markup import Control, move
+from secondwind.ui.mechanics.open_rolls import just_rolled
 from secondwind.ui.view import among
 
 _MOST_OFFERED = 4
@@ -31,17 +31,10 @@ class Luck:
 
 
 def improvements(table: Table[F], characters: Iterable[F], notice: Notice) -> list[tuple[str, int, Control]]:
-    """Who can add 1 to the roll in the notice, and the price. An older roll would be mistaken for it."""
-
-    def just_rolled(each: FudgeCharacter) -> bool:
-        roll, news = open_roll(table, each), notice.news
-        return bool(
-            roll and news and news.roller in ("", each.title) and roll.sentence() == news.roll.sentence()
-        )
-
+    """Who can add 1 to the roll in the notice, and the price."""
     price = fudge_points.AFTERWARDS
     return [
         (each.title, price, move("improve_roll", who=[each.id]))
         for each in characters
-        if each.play.fudge_points >= price and just_rolled(each)
+        if each.play.fudge_points >= price and just_rolled(table, each, notice)
     ]

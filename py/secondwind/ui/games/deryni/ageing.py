@@ -1,15 +1,15 @@
 """What age adds to growth: birthdays, and the levels that are owed."""
 
-from secondwind.core.text.formatting import count
-from secondwind.fudge.growth import unseen_gains
 from secondwind.fudge.growth.state import Gain
 from secondwind.games.deryni.ageing import moves, state
 from secondwind.games.deryni.character import DeryniCharacter
-from secondwind.ui.fudge.growth import GrowthPage
-from secondwind.ui.fudge.growth.offers import Offer, offer_of
+from secondwind.mechanics.growth import unseen_gains
+from secondwind.ui.fudge.growth import FudgeGrowthPage
 from secondwind.ui.fudge.views import FudgeDialog
 from secondwind.ui.games import Mark
 from secondwind.ui.markup import move
+from secondwind.ui.mechanics.growth import points_mark
+from secondwind.ui.mechanics.growth.offers import Offer, offer_of
 from secondwind.ui.view import draws
 
 _for_the_gm: dict[str, tuple[tuple[object, ...], bool]] = {}
@@ -18,9 +18,7 @@ _for_the_gm: dict[str, tuple[tuple[object, ...], bool]] = {}
 def tab_marks(character: DeryniCharacter) -> dict[str, Mark]:
     if state.owed(character.grown).levels:
         return {"growth": Mark("!", "a level is owed")}
-    if (points := character.growth.points) > 0:
-        return {"growth": Mark(str(points) if points < 100 else "99+", "to spend")}
-    return {}
+    return points_mark(character)
 
 
 def growth_for_the_gm(character: DeryniCharacter) -> bool:
@@ -50,9 +48,5 @@ def to_lower(character: DeryniCharacter, gain: Gain) -> Offer:
 
 
 @draws("games/deryni/growth")
-class GrowthAndAge(GrowthPage[DeryniCharacter]):
+class GrowthAndAge(FudgeGrowthPage):
     next_toll = staticmethod(state.next_costly_age)
-
-    def other_points(self) -> list[tuple[str, int]]:
-        growth = self.character.growth
-        return [(count(len(growth.birthdays), "birthday"), growth.from_birthdays)]

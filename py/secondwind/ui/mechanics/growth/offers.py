@@ -3,10 +3,8 @@
 from typing import NamedTuple
 
 from secondwind.core.text.formatting import count, number
-from secondwind.fudge.character import FudgeCharacter
-from secondwind.fudge.growth.moves import next_step, shortfall
-from secondwind.fudge.growth.state import Gain
-from secondwind.fudge.ladder import describe
+from secondwind.mechanics.growth.character import WithGrowth
+from secondwind.mechanics.growth.ledger import Gain
 from secondwind.ui.markup import Control, move
 
 
@@ -23,28 +21,22 @@ class Offer(NamedTuple):
     remark: str = ""
 
 
-def _level_in_words(gain: Gain, level: int) -> str:
-    if gain.kind != "gift":
-        return describe(level)
-    return count(level, "level") if level else ""
-
-
 def offer_of(trait: str, gain: Gain, verb: str, terms: str = "", tap: Control | None = None) -> Offer:
-    now = _level_in_words(gain, gain.reached - gain.steps)
+    now = gain.level_in_words(gain.reached - gain.steps)
     if not now:
         return Offer(trait, gain.name, now, "Gain" if verb == "Raise" else verb, "", terms, tap)
-    return Offer(trait, gain.name, now, verb, _level_in_words(gain, gain.reached), terms, tap)
+    return Offer(trait, gain.name, now, verb, gain.level_in_words(gain.reached), terms, tap)
 
 
-def to_raise(character: FudgeCharacter, trait: str, *, free: bool = False) -> Offer:
-    step = next_step(character, trait)
+def to_raise(character: WithGrowth, trait: str, *, free: bool = False) -> Offer:
+    step = character.next_step(trait)
     gain = step.gain
     if why := step.refused(free=free):
-        return Offer(trait, gain.name, _level_in_words(gain, step.level), remark=why)
+        return Offer(trait, gain.name, gain.level_in_words(step.level), remark=why)
     tap = move("raise_trait", trait=trait, to=gain.reached, free=free)
     if free:
         return offer_of(trait, gain, "Grant", "free", tap)
     price = count(gain.cost, "point")
-    if short := shortfall(character, gain):
+    if short := character.shortfall(gain):
         return offer_of(trait, gain, "Raise", f"{price}, {number(short)} short")
     return offer_of(trait, gain, "Raise", price, tap)
