@@ -6,6 +6,7 @@ from functools import cache
 
 from secondwind.app.chronicle_reading import KEPT_WHOLE
 from secondwind.app.navigation import address_of
+from secondwind.files import starter
 from secondwind.files.records import key_of
 from tests.browser.shared_table_scenes import shared_tables
 from tests.browser.user import User
@@ -80,7 +81,7 @@ def mid_campaign(suffix=""):
     tab.play(key=keys["mage"], move="act", ability={"pool": "fatigue"})
     for _ in range(KEPT_WHOLE):
         tab.end_session()
-    keys |= _an_ambush(tab, suffix)
+    keys |= _an_ambush(tab, suffix) | _a_vers_conflict(tab, suffix)
     shared = shared_tables(tab, suffix)
     # Far ahead, so that whatever the browser's date, these have not expired.
     tab.time = 4_000_000_000
@@ -97,6 +98,39 @@ def mid_campaign(suffix=""):
     tab.app.undos.clear()
     tab.app.redos.clear()
     return tab, addresses | shared | {"backup": backup, "bandit": bandit}
+
+
+def _a_vers_conflict(tab, suffix):
+    """A table in mid-conflict, a hurt player alone, and one who tracks only the pools."""
+    keys, concepts = {}, {each["name"]: each["build"] for each in starter.content("vers-concepts")}
+    tab.create_campaign(game="vers", name="The Salt Road" + suffix)
+    keys["conflict"] = road = tab.app.navigation.key
+    for name, concept, rules in (
+        ("Maud", "Sellsword", road),
+        ("Ilse", "Arcanist", road),
+        ("Corin", "Charmer", "vers"),
+    ):
+        tab.create(rules=rules, name=name, edit="suggest", concept=concepts[concept])
+        keys[name] = tab.app.navigation.key
+    tab.play(move="suffer", condition="wounded")
+    tab.play(move="award", experience=9)
+    tab.play(move="raise_trait", trait="skill:parry")
+    tab.create(rules="vers", name="Tam", edit="pools_only", stamina=3, resolve=3)
+    keys["Tam"] = tab.app.navigation.key
+    tab.go(address=address_of(road))
+    for name in ("Thug", "Soldier", "Ogre"):
+        tab.add_npc(line=name)
+    maud, ilse, thug, soldier, ogre = (
+        tab.named(each).id for each in ("Maud", "Ilse", "Thug", "Soldier", "Ogre")
+    )
+    tab.play(move="strike", who=[ogre], target=ilse, total=18)
+    tab.play(move="change_roll", who=[ilse], way="reroll", roll=17)
+    tab.play(move="strike", who=[maud], target=soldier, total=5)
+    tab.play(move="change_roll", who=[maud], way="trip", roll=18)
+    for each in (thug, ogre):
+        tab.play(move="suffer", who=[each], condition="disabled")
+    tab.play(move="roll_discipline", who=[thug], total=18)
+    return keys
 
 
 def _some_growth(tab, key):
@@ -172,8 +206,8 @@ def _from_a_phone(gm, key):
 @dataclass(frozen=True)
 class Scene:
     address: str
-    # What to do there: the name of a button to press, or a field's label and a text to type.
-    steps: tuple[str | tuple[str, str], ...] = ()
+    # What to do there: the name of a button to press, a choice's label, or a field's label and its text.
+    steps: tuple[str | tuple[str, ...], ...] = ()
     # The name of a region that appears only once the typing has paused.
     awaits: str = ""
     # The steps are for a laptop. A phone shows only the address.
@@ -199,6 +233,8 @@ class Scene:
                     "button", name=step.format(**addresses), exact=self.wide, include_hidden=True
                 )
                 button.first.dispatch_event("click")
+            elif len(step) == 1:
+                view.get_by_role("radio", name=step[0], exact=True).check()
             else:
                 field = view.get_by_label(step[0], exact=True)
                 field.fill(step[1].format(**addresses))
@@ -316,6 +352,22 @@ SCENES = {
         ),
         awaits="Preview",
     ),
+    "new-vers": Scene("#/", ("New character", ("VERS",))),
+    "vers-pools-only": Scene("{Tam}/play"),
+    "vers-conflict": Scene("{conflict}/table"),
+    "vers-attack": Scene("{Maud}/play", ("Attack…",)),
+    "vers-attack-alone": Scene("{Corin}/play", ("Attack…",)),
+    "vers-defend": Scene("{Corin}/play", ("Defend…",)),
+    "vers-discipline": Scene("{conflict}/table", ("Discipline…",)),
+    "vers-momentum": Scene("{Corin}/play", ("Momentum 6",)),
+    "vers-recovery": Scene("{conflict}/table", ("Recover…",)),
+    "vers-arms": Scene("{Corin}/play", ("Weapons and armour…",)),
+    "vers-attributes": Scene("{Corin}/build/attributes"),
+    "vers-skills": Scene("{Corin}/build/skills"),
+    "vers-gear": Scene("{Corin}/build/gear"),
+    "vers-growth": Scene("{Corin}/growth"),
+    "vers-gain-ability": Scene("{Corin}/growth", ("A new ability…",)),
+    "vers-gain-advantage": Scene("{Corin}/growth", ("A new advantage…",)),
     "vers-tracker": Scene("{mage}/play"),
     "vers-stuck": Scene("{mage}/play", ("Complex 3 Energy",)),
     "vers-action": Scene("{mage}/play", ("Other…",)),
@@ -323,9 +375,9 @@ SCENES = {
     "vers-group-roll": Scene("{vers}/table", ("Roll…",)),
     "vers-correct": Scene("{mage}/play", ("Correct the points",)),
     "vers-why": Scene("{mage}/play", ("Why?",)),
-    "vers-character": Scene("{mage}/build/character"),
-    "vers-abilities": Scene("{mage}/build/abilities"),
-    "vers-sheet": Scene("{mage}/sheet"),
+    "vers-character": Scene("{Corin}/build/character"),
+    "vers-abilities": Scene("{Corin}/build/abilities"),
+    "vers-sheet": Scene("{Ilse}/sheet"),
     "vers-rules": Scene("{mage}/rules"),
     "vers-table": Scene("{vers}/table"),
     "vers-npc": Scene("{vers}/table", ("New NPC",)),
@@ -365,6 +417,7 @@ SCENES = {
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Spend 1 Stamina", "Spend 1 Stamina", "Undo")),
     "result": Scene("{knight}/play", ("Another skill…", "Roll Riding")),
+    "vers-change-roll": Scene("{Corin}/play", ("Attack…", "3 ", "Stunt…")),
     "vers-result": Scene("{mage}/play", ("Spark", "Roll and pay")),
     "who-passed": Scene("{deryni}/best", ("Roll Power", "Roll openly")),
     "end-combat": Scene("{deryni}/table", ("Start a fight", "End the fight…")),

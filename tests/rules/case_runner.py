@@ -23,8 +23,11 @@ from secondwind.games import GAMES
 from secondwind.games.deryni.ageing import state as ageing
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.content import DeryniRules
-from secondwind.games.vers.build import POOLS, Ability
+from secondwind.games.vers.attacks.aiming import Aim
+from secondwind.games.vers.attacks.hits import Attacked
+from secondwind.games.vers.build import POOLS, Ability, Skill
 from secondwind.games.vers.character import VersCharacter
+from secondwind.games.vers.content import Armour as VersArmour
 from secondwind.mechanics.modifiers import Term
 
 
@@ -47,6 +50,8 @@ def run(file, case):
         "deryni-fatigue": run_fatigue,
         "deryni-life": run_life,
         "vers": run_vers,
+        "vers-build": run_vers_build,
+        "vers-conflict": run_vers_conflict,
     }
     kinds[file["kind"]](file, case)
 
@@ -252,3 +257,66 @@ def run_vers(_file, case):
     }
     character = codec.read({"build": build, "rules": {"options": case.get("options", {})}}, VersCharacter)
     play(case, character, move, observe)
+
+
+def vers_character(case, build, **fields):
+    rules = starter.rules("vers")
+    options = codec.write(rules.options) | case.get("options", {})
+    options["power_level"] = None if options["power_level"] == "none" else options["power_level"]
+    rules = replace(rules, options=codec.read(options, type(rules.options)))
+    return replace(codec.read({"build": build, **fields}, VersCharacter), rules=rules)
+
+
+def run_vers_build(_file, case):
+    given = dict(case["given"])
+    for kind in ("abilities", "advantages"):
+        given[kind] = [
+            {"points" if key == "cost" else key: value for key, value in each.items()}
+            for each in given.get(kind, [])
+        ]
+    character = vers_character(case, given.pop("attributes", {}) | given)
+    left = [each.left for each in character.budgets()] or [None] * 3
+    seen = {
+        **dict(zip(("attribute_ranks_left", "skill_ranks_left", "general_left"), left, strict=True)),
+        "dodge": character.grown.dodge,
+        "discipline": character.grown.discipline,
+        "momentum": character.momentum,
+        "bent": sorted({bent.code for bent in character.bent_rules()}),
+    }
+    compare(case["expect"], seen, case["name"])
+
+
+def vers_attack(table, by, track, skill, roll, *, weapon=0, armour=0, shield=0, unaware=False):
+    """A step gives bare numbers, so each side is handed a skill or armour that has them."""
+    attacker, target = sorted(table.characters, key=lambda each: each.id != by)
+    attacker = attacker.with_build(skills=(Skill("Given", skill),))
+    worn = replace(target.rules, armour=(VersArmour("Given", stops=armour, defence=shield),))
+    table = table.with_characters([attacker, target.with_rules(worn).with_build(armour=("given",))])
+    aim = Aim(track, skill="given", to_damage=weapon, trivial=True)
+    return make(
+        table.selecting(by), "strike", target=target.id, aim=aim, total=roll, defence="unaware" * unaware
+    )
+
+
+def run_vers_conflict(_file, case):
+    both = (vers_character(case, case["given"][id], id=id, npc=id == "foe") for id in ("hero", "foe"))
+    table = Table(Moment(), tuple(both), frozenset({"hero"}))
+    for number, step in enumerate(case["steps"], 1):
+        arguments = {key: value for key, value in step.items() if key not in ("do", "expect")}
+        try:
+            if step["do"] == "attack":
+                table = vers_attack(table, **arguments)
+            else:
+                chosen = table.selecting(arguments.pop("who", "hero"))
+                table = make(
+                    chosen, step["do"], **{"total" if k == "roll" else k: v for k, v in arguments.items()}
+                )
+            seen = {
+                "refused": False,
+                "hit": isinstance(table.outcome, Attacked) and table.outcome.attack.hits,
+            }
+        except Refusal:
+            seen = {"refused": True}
+        for each in table.characters:
+            seen[each.id] = {name.title(): times for name, times in each.play.conditions.items()}
+        compare({"refused": False, **step.get("expect", {})}, seen, f"{case['name']}, step {number}")

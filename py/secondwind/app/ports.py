@@ -7,7 +7,7 @@ from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.core.move import Move, Result
 from secondwind.core.refusal import Refusal
-from secondwind.core.table_view import Companion
+from secondwind.core.table_view import Companion, FeedLine
 from secondwind.files.records import Item
 from secondwind.storage.undo_step import Step
 
@@ -130,6 +130,9 @@ class JoinedPlayer(Protocol):
     def companions(self) -> Sequence[Companion]: ...
 
     def play(self, move: Move) -> Result: ...
+
+    @property
+    def feed(self) -> Sequence[FeedLine]: ...
 
     def intend(self, move: Move) -> None:
         """Sends it to the GM's table, to be made there."""

@@ -5,7 +5,7 @@ Logs are saved, so an event's tag and fields are part of the file format. Its se
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import field, fields
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from secondwind.core.facts import Fact
 from secondwind.core.moment import Moment
@@ -125,6 +125,10 @@ class Event(Record):
     def improves(self, earlier: "Event") -> bool:
         """It is that roll, worked out again with the same dice."""
         return False
+
+    def ways_to_improve(self, table: Any, character: Any) -> Sequence[str]:
+        """For a roll that a character can change in several ways, the keys of those that are open."""
+        return ()
 
     def as_it_ended(self, later: Sequence["Event"]) -> Self:
         """Corrected by `later` events, as when a march is cut short or a roll is improved."""

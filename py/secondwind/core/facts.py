@@ -12,10 +12,13 @@ JOIN = "; "
 _SECTIONS = {
     "": "",
     "abilities": "Abilities",
+    "advantages": "Advantages",
     "attributes": "Attributes",
     "background": "Background",
+    "bought": "Bought gear",
     "conditions": "Conditions",
     "defaults": "Defaults",
+    "derived": "Derived",
     "fatigue": "Fatigue",
     "faults": "Faults",
     "gifts": "Gifts",

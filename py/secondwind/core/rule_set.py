@@ -45,7 +45,7 @@ def name_of(entries: Sequence[Entry], key: str) -> str:
 
 @dataclass(frozen=True)
 class Choice:
-    value: str | int
+    value: str | int | None
     label: str
     origin: Origin
 
@@ -58,7 +58,12 @@ class Option:
     effect: str
     choices: tuple[Choice, ...] = ()
 
-    def label(self, value: str | int) -> str:
+    @property
+    def labels(self) -> dict[str, str]:
+        """By each value as a form gives it."""
+        return {"" if each.value is None else str(each.value): each.label for each in self.choices}
+
+    def label(self, value: str | int | None) -> str:
         return next((choice.label for choice in self.choices if choice.value == value), str(value))
 
 
@@ -79,7 +84,7 @@ class RuleSet(Record):
     # A link carries part of a rule set. This is the fingerprint of the whole.
     excerpt_of: Id = ""
 
-    def explained_options(self) -> list[tuple[str, Option, str | int]]:
+    def explained_options(self) -> list[tuple[str, Option, str | int | None]]:
         switches: list[Field[Any]] = [each for each in fields(self.options) if each.metadata]
         return [(each.name, each.metadata["option"], getattr(self.options, each.name)) for each in switches]
 

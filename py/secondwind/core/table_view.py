@@ -38,6 +38,7 @@ class FeedLine(Event):
     working: Text = ""
     # While the reader can still improve the roll, what the table knows it by.
     open_as: Name = ""
+    ways: tuple[Name, ...] = ()
     # The reader's phone made it, and has shown it already.
     made_here: bool = False
 

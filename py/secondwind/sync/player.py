@@ -88,6 +88,10 @@ class Player:
         return self.membership.has_the_go and not any(each.intent for each in self.membership.on_the_way)
 
     @property
+    def feed(self) -> Sequence[FeedLine]:
+        return self.membership.table.feed
+
+    @property
     def needed_for(self) -> str:
         character = self.character
         if not (character and self.membership.in_step):

@@ -46,7 +46,10 @@ class PlayersView:
 
     def view_for(self, character: Character, made_there: Collection[str]) -> TableView:
         """`made_there` are the ids of the chronicle's entries for that phone's own moves."""
-        lines = islice(self._feed.lines(character.id, character.roll_to_improve(self._table)), FEED_LINES)
+        roll = character.roll_to_improve(self._table)
+        ways = tuple(roll.ways_to_improve(self._table, character)) if roll else ()
+        latest = islice(self._feed.lines(character.id, roll), FEED_LINES)
+        lines = (replace(each, ways=ways) if each.open_as and ways else each for each in latest)
         feed = tuple(replace(each, made_here=True) if each.id in made_there else each for each in lines)
         last, following = self._break, self.companions.get(self._following)
         # The recap opens the evening, and is gone once play is under way.

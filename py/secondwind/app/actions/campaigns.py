@@ -134,13 +134,15 @@ def give_verdict(
 
 
 @action
-def open_example_campaign(app: App) -> None:
+def open_example_campaign(app: App, game: Literal["deryni", "vers"] = "deryni") -> None:
     """The one that is here already, if any. A new one has ids of its own, like any other campaign."""
-    campaign = next(filter(starter.is_example, app.library.campaigns()), None)
+    campaign = next(
+        (each for each in app.library.campaigns() if starter.is_example(each) and each.game == game), None
+    )
     if campaign is None:
-        from secondwind.app.example.story import played
+        from secondwind.app.example import deryni, vers
 
-        stage = played(starter.EXAMPLE_ID + app.new_id())
+        stage = {"deryni": deryni, "vers": vers}[game].played(starter.EXAMPLE_ID + app.new_id())
         campaign = stage.campaign
         lines = chronicle_writing.adding(app, campaign, *stage.entries)
         items: list[Item] = [campaign, *stage.cast.values()]

@@ -12,6 +12,7 @@ from secondwind.core.review import REVIEW_SUBJECTS
 from secondwind.core.seating import seated_at_table
 from secondwind.core.table import Table
 from secondwind.files import moves, records, starter
+from secondwind.files.arguments import call
 from secondwind.games import GAMES
 
 
@@ -34,7 +35,18 @@ class Stage:
         # Reading each file's own copy of the rules would take a third of the whole story's time.
         item = records.read_item(fields | {"rules": None})
         assert isinstance(item, Character)
-        character = item.with_rules(self._rules)
+        return self._admit(item.with_rules(self._rules), approved=approved)
+
+    def suggested(self, name: str, concept: str) -> str:
+        """Seats a character who is made from one of the game's concepts."""
+        game, concepts = GAMES[self._rules.game], starter.content(f"{self._rules.game}-concepts")
+        found = next(each for each in concepts if each["name"] == concept)
+        blank = npc_creation.blank(self._rules, name=name)
+        return self._admit(
+            call(game.edits["suggest"], blank, {"concept": found["build"], "gear": found["gear"]})
+        )
+
+    def _admit(self, character: Character, *, approved: bool = True) -> str:
         review = character.review
         for paper in REVIEW_SUBJECTS:
             verdict = review.of(paper).submitted()

@@ -3,6 +3,7 @@
 List entries are not given ids: one without an id is identified by its content, the same on every device.
 """
 
+from secondwind.core.record import slug
 from secondwind.files.migrations.version_1 import (
     Fields,
     NewFields,
@@ -29,12 +30,34 @@ NEW_FIELDS: NewFields = {
         "growth.gains": ("move",),
         "growth.birthdays": ("move",),
     },
+    "vers": {
+        "": ("growth",),
+        "build": (
+            *("size", "advantages", "bought", "weapons", "armour", "reasons"),
+            *("concept", "talent", "anchor", "motivations", "flaw", "relationships"),
+        ),
+        "build.abilities": ("rank", "points", "track"),
+        "build.skills": ("background", "listed"),
+        "play": (
+            *("lethal", "momentum_spent", "momentum_changes", "effects", "out", "facing", "means"),
+            *("attacked", "actions", "extra_actions", "momentum_used", "discipline"),
+        ),
+        "rules": ("skills", "weapons", "armour", "prices", "former"),
+        "rules.options": ("power_level",),
+    },
 }
 _MOVED = "v2_"
 _TRACKS = {"deryni": ("fatigue", "power", "wounds"), "vers": ("fatigue", "energy", "source")}
 
 
 def to_version_3(kind: str, fields: Fields) -> Fields:
+    if (
+        kind in ("character", "campaign")
+        and slug(str(fields.get("game"))) == "vers"
+        and not fields.get("rules")
+    ):
+        # With no rules it would get the starter ones, which now have a Power Level.
+        fields = {**fields, "rules": {}}
     if kind == "character":
         return _with_history_per_track(prefix_clashing_fields(fields, NEW_FIELDS, _MOVED))
     # A phone's copy of its last three attacks gives way to the table's feed, which its next update brings.

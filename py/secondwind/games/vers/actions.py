@@ -6,13 +6,13 @@ from typing import ClassVar
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
 from secondwind.core.move import Dice
-from secondwind.core.record import Count, Id, Name, slug
+from secondwind.core.record import Count, Id, Name, Tally, slug
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
-from secondwind.games.vers import dice_rolls
-from secondwind.games.vers.build import Ability, FreeIds, PoolName
+from secondwind.games.vers import dice_rolls, discipline, momentum
+from secondwind.games.vers.build import COSTS, Ability, FreeIds, PoolName, Size
 from secondwind.games.vers.character import VersCharacter, VersTable
-from secondwind.games.vers.check import Modifier, Total
+from secondwind.games.vers.check import EXTRA_ACTION, Modifier, Total
 from secondwind.games.vers.conditions import Push, price_of_push
 from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
@@ -56,6 +56,23 @@ class Acted(AbilityEvent):
         return self.name
 
 
+@event("vers-acted-unpaid", public=True)
+class ActedUnpaid(Event):
+    """With Fatigue off. `extra` is how many actions past what a Turn holds it was."""
+
+    FOR_PLAYERS: ClassVar = {"name": "An action"}
+    INCIDENTAL = True
+
+    name: Name
+    extra: Tally = 0
+
+    def sentence(self) -> str:
+        return self.name + f", at {signed(EXTRA_ACTION * self.extra)} as an extra action" * bool(self.extra)
+
+    def public_sentence(self) -> str:
+        return self.name
+
+
 @event("released", public=True)
 class Released(AbilityEvent):
     """`refunded` is what came back at once, under the option that allows it."""
@@ -89,6 +106,7 @@ def take_action(
 ) -> VersCharacter:
     pool, play = character.pool(ability.pool), character.play
     ability = _with_an_id(character, ability)
+    _require_able(character, ability, allow=allow)
     _require_possible(character, ability)
     past_limit, price = pool.past_limit(ability.cost), pool.price(ability.cost)
     if past_limit and not allow:
@@ -106,18 +124,53 @@ def take_action(
         after = after.with_play(sustained=(*play.sustained, held))
     if push:
         after = after.with_condition(price_of_push(pool.name, push).name, 1)
-    after = after.with_play(acted=True).fitted_to_sheet()
+    after = after.fitted_to_sheet()
     left, surcharge = after.pool(pool.name).available, price - ability.cost
-    return after.logged(
-        Acted(ability.title, pool.name, price, left, surcharge, ability.sustained, past_limit, push)
+    acted = Acted(ability.title, pool.name, price, left, surcharge, ability.sustained, past_limit, push)
+    return _counted(after.logged(acted), ability)
+
+
+def pay_for(
+    character: VersCharacter,
+    ability: Ability,
+    push: int = 0,
+    *,
+    allow: bool = False,
+    with_momentum: bool = False,
+) -> VersCharacter:
+    """As `take_action`, but what would cost Fatigue is only counted where Fatigue is off."""
+    if with_momentum:
+        if not momentum.is_simple(ability):
+            raise Refusal("Momentum pays only for a Simple Action that is over at once.")
+        free = replace(ability, aspect="trivial")
+        return momentum.spend(pay_for(character, free, allow=allow))
+    if ability.pool == "energy" or character.pool("fatigue").in_use:
+        return take_action(character, ability, push, allow=allow)
+    _require_able(character, ability, allow=allow)
+    return _counted(character.logged(ActedUnpaid(ability.title, character.extra_actions(ability))), ability)
+
+
+def _counted(character: VersCharacter, ability: Ability) -> VersCharacter:
+    play, weight = character.play, COSTS[ability.size] * (ability.aspect != "trivial")
+    extra = character.extra_actions(ability) or play.extra_actions
+    return discipline.after_acting(
+        character.with_play(acted=True, actions=play.actions + weight, extra_actions=extra)
     )
+
+
+def _require_able(character: VersCharacter, ability: Ability, *, allow: bool) -> None:
+    character.require_able()
+    if character.play.breather:
+        raise OnBreather(f"{character.title} is taking a Breather this Turn.")
+    if character.past_discipline(ability) and not allow:
+        raise Refusal(f"{character.title} is {character.worst_level_held}, and has one Simple Action a Turn.")
 
 
 def _with_an_id(character: VersCharacter, ability: Ability) -> Ability:
     """A Sustained ability that was typed in takes the id of a known one of that name, or else a new id."""
     if ability.id or not ability.sustained:
         return ability
-    saved, held = character.build.abilities, character.sustained
+    saved, held = character.grown.abilities, character.sustained
     if ability.name.strip():
         idle = [each for each in saved if each.sustained and not character.sustains(each)]
         known = [(each.title, each.id) for each in idle] + [(each.name, each.id) for each in held]
@@ -128,11 +181,9 @@ def _with_an_id(character: VersCharacter, ability: Ability) -> Ability:
 
 
 def _require_possible(character: VersCharacter, ability: Ability) -> None:
-    pool, play = character.pool(ability.pool), character.play
+    pool = character.pool(ability.pool)
     if not pool.in_use:
         raise Refusal(f"{pool.title} is not in use under these rules.")
-    if play.breather:
-        raise OnBreather(f"{character.title} is taking a Breather this Turn.")
     if pool.overdrawn:
         raise TooMuchReserved(
             f"{pool.reserved} {pool.title} is reserved, and the pool holds only {pool.size}."
@@ -166,6 +217,7 @@ def act(
     allow: bool = False,
     only: Id = "",
     with_roll: bool = False,
+    with_momentum: bool = False,
     modifier: Modifier = 0,
     total: Total | None = None,
     dice: Dice | None = None,
@@ -186,9 +238,18 @@ def act(
         # The roll comes first, as a Push's condition starts only after the action.
         if check := dice_rolls.check_for(character, ability, modifier, regardless=with_roll):
             character = dice_rolls.make_roll(character, check, dice or Dice(), total)
+        if with_momentum:
+            return pay_for(character, ability, allow=allow, with_momentum=True)
         return take_action(character, ability, push, allow=allow)
 
     return dice_rolls.with_group_outcome(table, table.each(do))
+
+
+@move(by="player", title="An action")
+def act_unpaid(character: VersCharacter, size: Size = "simple") -> VersCharacter:
+    if character.pool("fatigue").in_use:
+        raise Refusal("Under these rules an action costs Fatigue.")
+    return pay_for(character, Ability(size=size))
 
 
 @move(by="player")

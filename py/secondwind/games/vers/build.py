@@ -1,10 +1,10 @@
 """The choices that make a VERS character."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field, replace
 from typing import Annotated, Literal, TypeVar, get_args
 
-from secondwind.core.record import Limit, Name, Record, Text, slug
+from secondwind.core.record import Count, Limit, Name, Record, Text, slug
 from secondwind.core.text.formatting import number
 
 PoolName = Literal["fatigue", "energy"]
@@ -15,14 +15,18 @@ AttributeName = Literal[
     "strength", "agility", "stamina", "logic", "intuition", "resolve", "presence", "charisma", "composure"
 ]
 AttributeOrNone = Literal["", AttributeName]
+Track = Literal["injury", "focus", "morale"]
 
 ATTRIBUTES: tuple[AttributeName, ...] = get_args(AttributeName)
 # These size the pools, so every character has them. The others matter only to rolls.
 POOL_ATTRIBUTES: tuple[AttributeName, ...] = ("stamina", "resolve")
 POOLS: tuple[PoolName, ...] = ("fatigue", "energy")
 COSTS = {"simple": 1, "complex": 3}
+# What the player writes of the character.
+WORDS = ("concept", "talent", "anchor", "motivations", "flaw", "relationships", "story")
 # (multiplier of the cost, the Aspect's value when building an ability)
 ASPECTS = {"none": (1, 0), "tiring": (2, -1), "trivial": (0, 1)}
+_WALK = 5
 
 
 class Ability(Record):
@@ -38,6 +42,11 @@ class Ability(Record):
     # What is rolled when it is used, if anything. `skill` is the id of one on the sheet.
     attribute: AttributeOrNone = ""
     skill: Name = ""
+    rank: Annotated[int, Limit(0, 99)] = 0
+    # Its price in general points.
+    points: Count = 0
+    # The track that it attacks, if it is an attack.
+    track: Literal["", Track] = ""
 
     @property
     def cost(self) -> int:
@@ -49,13 +58,16 @@ class Ability(Record):
 
 
 class Skill(Record):
-    """The player names it. `attribute` is the one that it is usually rolled with."""
+    """`attribute` is the one that it is usually rolled with."""
 
     name: Name = ""
     rank: Attribute = 0
     attribute: AttributeOrNone = ""
     # It outlives a change of name.
     id: Name = ""
+    background: bool = False
+    # It was picked from the campaign's list, whose entry has the same id, and follows that entry's name.
+    listed: bool = False
 
     @property
     def title(self) -> str:
@@ -64,6 +76,18 @@ class Skill(Record):
     @property
     def rating(self) -> str:
         return number(self.rank) + (f" ({self.attribute.title()})" if self.attribute else "")
+
+
+class Purchase(Record):
+    """An advantage or a piece of gear, at the price in general points that the player types."""
+
+    name: Name = ""
+    points: Count = 0
+    id: Name = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed"
 
 
 class Source(Record):
@@ -86,16 +110,47 @@ class Build(Record):
     charisma: Attribute = 0
     composure: Attribute = 0
     skills: tuple[Skill, ...] = ()
+    size: Attribute = 0
+    advantages: tuple[Purchase, ...] = ()
+    bought: tuple[Purchase, ...] = ()
+    # By their ids in the campaign's lists. A shield is a kind of armour.
+    weapons: tuple[Name, ...] = ()
+    armour: tuple[Name, ...] = ()
+    concept: Text = ""
+    talent: Text = ""
+    anchor: Text = ""
+    motivations: Text = ""
+    flaw: Text = ""
+    relationships: Text = ""
+    # By a bent rule's key, the player's reason.
+    reasons: Mapping[str, Text] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # Sustained abilities choose first, as a file without ids knows what is reserved by its title alone.
         self.normalise("abilities", _with_unique_ids(self.abilities, order=lambda each: not each.sustained))
-        self.normalise("skills", _with_unique_ids(self.skills, order=lambda each: 0))
+        for name in ("skills", "advantages", "bought"):
+            self.normalise(name, _with_unique_ids(getattr(self, name), order=lambda each: 0))
 
     @property
     def ranked(self) -> bool:
-        """Whether anything has been entered that only rolls use."""
-        return bool(self.skills) or any(self.rank(each) for each in ATTRIBUTES if each not in POOL_ATTRIBUTES)
+        """Whether anything has been entered that Fatigue and Energy have no use for."""
+        others = (self.rank(each) for each in ATTRIBUTES if each not in POOL_ATTRIBUTES)
+        return any((self.skills, self.advantages, self.weapons, self.armour, *others))
+
+    @property
+    def dodge(self) -> int:
+        return self.intuition + self.agility
+
+    @property
+    def discipline(self) -> int:
+        return self.resolve + self.composure
+
+    @property
+    def movement(self) -> int:
+        return _WALK + self.agility + self.size + self.ranks_in("athletics")
+
+    def ranks_in(self, skill: str) -> int:
+        return found.rank if (found := self.skill(skill)) else 0
 
     def rank(self, attribute: AttributeName) -> int:
         rank: int = getattr(self, attribute)
@@ -114,7 +169,7 @@ class Build(Record):
         return [name for name in (attribute.title(), skill.title if skill else "") if name]
 
 
-T = TypeVar("T", Ability, Skill)
+T = TypeVar("T", Ability, Skill, Purchase)
 
 
 class FreeIds:

@@ -13,6 +13,7 @@ from secondwind.games.vers.build import AttributeOrNone
 from secondwind.games.vers.character import VersCharacter, VersTable
 from secondwind.games.vers.check import Check, Modifier, Total, odds
 from secondwind.games.vers.dice_rolls import Rolled
+from secondwind.games.vers.three_dice import throw_of
 from secondwind.mechanics import requests
 from secondwind.mechanics.requests import Answer, Choice, Request
 
@@ -26,7 +27,7 @@ class RolledBlind(Event):
     faces: tuple[int, ...] = ()
 
     def throws(self) -> list[Throw]:
-        return [dice_rolls.throw_of(self.total, self.faces)]
+        return [throw_of(self.total, self.faces)]
 
     def headline(self) -> str:
         return self.title
@@ -79,10 +80,15 @@ class RollCalled(Request):
         return table.with_characters([after]), replace(self, rolled=made)
 
     def result(self, character: VersCharacter) -> Rolled | None:
-        return self.rolled
+        """As Momentum has left it."""
+        log = reversed(character.play.log) if self.rolled else ()
+        return next(
+            (each for each in log if isinstance(each, Rolled) and each.improves(self.rolled or self)),
+            self.rolled,
+        )
 
     def score(self, character: VersCharacter) -> int:
-        return self.rolled.check.degrees(self.rolled.total) if self.rolled else 0
+        return rolled.degrees if (rolled := self.result(character)) else 0
 
 
 @move(by="gm")

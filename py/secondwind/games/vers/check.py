@@ -8,15 +8,16 @@ from functools import cache
 from itertools import product
 from typing import Annotated
 
-from secondwind.core.record import Limit, Name, Record
+from secondwind.core.record import Limit, Name, Record, Tally
 from secondwind.games.vers.build import Attribute, AttributeOrNone
-from secondwind.games.vers.conditions import CONDITIONS, Held
+from secondwind.games.vers.conditions import Held, penalties
 
 DICE = 3
 FACES = (1, 2, 3, 4, 5, 6)
 BASE = 10
 LARGEST_MODIFIER = 10
 UNTRAINED = -2
+EXTRA_ACTION = -3
 Total = Annotated[int, Limit(DICE * min(FACES), DICE * max(FACES))]
 Modifier = Annotated[int, Limit(-LARGEST_MODIFIER, LARGEST_MODIFIER)]
 
@@ -41,6 +42,8 @@ class Check(Record):
     modifier: Modifier = 0
     # A skill was called for, in which the character has no ranks.
     untrained: bool = False
+    # With Fatigue off: how many actions past what a Turn holds this one is.
+    extra_actions: Tally = 0
 
     @property
     def ranks(self) -> list[tuple[str, int]]:
@@ -54,14 +57,10 @@ class Check(Record):
     @property
     def terms(self) -> list[tuple[str, int]]:
         """All that moves the target from its base."""
-        penalties = [
-            (each.title + f" x{held}" * (held > 1), each.penalty * held)
-            for each in CONDITIONS.values()
-            if (held := self.conditions.get(each.name))
-        ]
         untrained = [("untrained", UNTRAINED)] * self.untrained
         modifier = [("modifier", self.modifier)] * bool(self.modifier)
-        return [*self.ranks, *untrained, *penalties, *modifier]
+        extra = [("extra action", EXTRA_ACTION * self.extra_actions)] * bool(self.extra_actions)
+        return [*self.ranks, *untrained, *penalties(self.conditions), *extra, *modifier]
 
     @property
     def target(self) -> int:

@@ -1,13 +1,13 @@
-"""The moves that give and heal a condition, on either track."""
+"""The moves that give and heal a condition, on any track."""
 
 from dataclasses import replace
 
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
-from secondwind.core.record import Record
+from secondwind.core.record import Count, Record
 from secondwind.core.refusal import Refusal
 from secondwind.games.vers.character import VersCharacter
-from secondwind.games.vers.conditions import CONDITIONS, TRACKS, ConditionName
+from secondwind.games.vers.conditions import CONDITIONS, ConditionName, first_with_room
 
 
 class Resizing(Record):
@@ -25,6 +25,7 @@ class Suffered(Event):
     condition: ConditionName
     instead_of: ConditionName | None = None
     energy: Resizing | None = None
+    lethal: bool = False
 
     @property
     def injury(self) -> str:
@@ -32,10 +33,19 @@ class Suffered(Event):
 
     def sentence(self) -> str:
         why = f", as {self.instead_of.title()} is full" if self.instead_of else ""
-        return f"{self.public_sentence()}{why}{_resizing(self.energy)}"
+        return f"{self.public_sentence()}{' (lethal)' * self.lethal}{why}{_resizing(self.energy)}"
 
     def public_sentence(self) -> str:
         return f"Now {self.condition.title()}"
+
+
+@event("vers-lethal-marked")
+class LethalMarked(Event):
+    condition: ConditionName
+    lethal: Count
+
+    def sentence(self) -> str:
+        return f"{self.condition.title()}: {self.lethal or 'none'} lethal"
 
 
 @event("healed", public=True)
@@ -60,21 +70,32 @@ def _resizing(energy: Resizing | None) -> str:
 def suffer(character: VersCharacter, condition: ConditionName) -> VersCharacter:
     """At a full level it moves up to the next with room."""
     wanted, held = CONDITIONS[condition], character.play.conditions
-    taken = next((each for each in TRACKS[wanted.track][wanted.level - 1 :] if each.has_room(held)), None)
+    taken = first_with_room(held, wanted.track, wanted.level)
     if taken is None:
         raise Refusal(f"There is no room at {wanted.title} or above.")
-    return _changed(character, 1, Suffered(taken.name, None if taken is wanted else wanted.name))
+    return with_change(character, 1, Suffered(taken.name, None if taken is wanted else wanted.name))
 
 
 @move(by="player")
 def heal(character: VersCharacter, condition: ConditionName) -> VersCharacter:
     if not character.play.conditions.get(condition):
         raise Refusal(f"{character.title} is not {condition.title()}.")
-    return _changed(character, -1, Healed(condition))
+    return with_change(character, -1, Healed(condition))
 
 
-def _changed(character: VersCharacter, more: int, event: Suffered | Healed) -> VersCharacter:
-    after = character.with_condition(event.condition, more).fitted_to_sheet()
+@move(by="player")
+def mark_lethal(character: VersCharacter, condition: ConditionName, lethal: Count) -> VersCharacter:
+    held = character.play.conditions.get(condition, 0) if CONDITIONS[condition].track == "injury" else 0
+    if not held or lethal > held:
+        raise Refusal(f"{character.title} has {held or 'no'} such Injuries.")
+    marked = {name: times for name, times in {**character.play.lethal, condition: lethal}.items() if times}
+    return character.with_play(lethal=marked).logged(LethalMarked(condition, lethal))
+
+
+def with_change(character: VersCharacter, more: int, event: Suffered | Healed) -> VersCharacter:
+    after = character.with_condition(
+        event.condition, more, lethal=isinstance(event, Suffered) and event.lethal
+    ).fitted_to_sheet()
     old, new = character.pool("energy"), after.pool("energy")
     if new.in_use and new.size != old.size:
         event = replace(event, energy=Resizing(old.size, new.size, new.available))

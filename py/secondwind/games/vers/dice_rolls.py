@@ -1,6 +1,8 @@
 """What a character would roll against, and making the roll."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
 
 from secondwind.core.event import ROLL, Event, RollOutcome, Throw, event
 from secondwind.core.mechanic import move
@@ -8,42 +10,53 @@ from secondwind.core.move import Dice
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import listing, number, signed
+from secondwind.games.vers import momentum
 from secondwind.games.vers.build import Ability, AttributeOrNone
+from secondwind.games.vers.change_roll import Change, Roll
 from secondwind.games.vers.character import VersCharacter, VersTable
-from secondwind.games.vers.check import BASE, DICE, FACES, Check, Modifier, Total
+from secondwind.games.vers.check import BASE, DICE, Check, Modifier, Total
 from secondwind.games.vers.conditions import CONDITIONS
+from secondwind.games.vers.three_dice import MomentumUse, ThreeDice
 
 
 @event("rolled-3d6", ROLL, public=True)
-class Rolled(Event):
-    """Real dice give a total and no `faces`."""
-
+class Rolled(ThreeDice, Roll):
     check: Check
-    total: Total
-    faces: tuple[int, ...] = ()
+
+    @property
+    def target(self) -> int:
+        return self.check.target
 
     @property
     def roll_outcome(self) -> RollOutcome:
-        return "passed" if self.check.succeeds(self.total) else "failed"
+        return "passed" if self.degrees >= 0 else "failed"
 
     def throws(self) -> list[Throw]:
-        return [throw_of(self.total, self.faces)]
+        return [self.as_throw()]
 
     def headline(self) -> str:
-        degrees = self.check.degrees(self.total)
+        degrees = self.degrees
         return f"{'Success' if degrees > 0 else 'Failure'} by {abs(degrees)}" if degrees else "Bare success"
 
     def sentence(self) -> str:
-        dice = f"{self.total} ({', '.join(map(str, self.faces))})" if self.faces else str(self.total)
         why = f" ({working(self.check)})" if self.check.terms else ""
-        return f"{self.headline()}: rolled {dice} against {number(self.check.target)}{why}"
+        return f"{self.headline()}: {self.dice_in_words()} against {number(self.target)}{why}"
 
     def public_sentence(self) -> str:
         return self.check.title or "A roll"
 
+    def applied_to(self, character: VersCharacter) -> VersCharacter:
+        return character.logged(self)
 
-def throw_of(total: int, faces: tuple[int, ...]) -> Throw:
-    return Throw(str(total), tuple(map(str, faces)), typed=not faces)
+    def ways_to_improve(self, table: VersTable, character: VersCharacter) -> Sequence[str]:
+        return self.momentum_uses if momentum.can_spend(character) else ()
+
+    def changed(self, table: VersTable, character: VersCharacter, change: Change) -> VersTable:
+        better = self.with_momentum(cast("MomentumUse", change.way), change.dice, change.roll)
+        return table.with_characters([momentum.spend(better.applied_to(character))])
+
+    def improves(self, earlier: Event) -> bool:
+        return isinstance(earlier, Rolled) and earlier.check == self.check and self.follows(earlier)
 
 
 def working(check: Check) -> str:
@@ -53,7 +66,7 @@ def working(check: Check) -> str:
 
 def check(character: VersCharacter, attribute: AttributeOrNone, skill: str, modifier: int = 0) -> Check:
     """With no attribute, the skill's usual one. A skill with no ranks, or not on the sheet, is untrained."""
-    build, learnt = character.build, character.build.skill(skill)
+    build, learnt = character.grown, character.skill(skill)
     attribute = attribute or usual_attribute([character], skill)
     return Check(
         attribute,
@@ -70,14 +83,15 @@ def check_for(
     character: VersCharacter, ability: Ability, modifier: int = 0, *, regardless: bool = False
 ) -> Check | None:
     """None if the ability names nothing to roll, unless it is to be rolled `regardless`."""
-    if regardless or character.build.rolled_with(ability):
-        return check(character, ability.attribute, ability.skill, modifier)
-    return None
+    if not (regardless or character.grown.rolled_with(ability)):
+        return None
+    made = check(character, ability.attribute, ability.skill, modifier)
+    return replace(made, extra_actions=character.extra_actions(ability))
 
 
-def usual_attribute(characters: Iterable[VersCharacter], skill: str) -> AttributeOrNone:
-    """The attribute that goes with the skill, on the first sheet that names one."""
-    learnt = (each.build.skill(skill) for each in characters)
+def usual_attribute(characters: Sequence[VersCharacter], skill: str) -> AttributeOrNone:
+    """The attribute that goes with the skill, on the first sheet or else list that names one."""
+    learnt = (*(each.skill(skill) for each in characters), *(each.rules.skill(skill) for each in characters))
     return next((each.attribute for each in learnt if each and each.attribute), "")
 
 
@@ -99,8 +113,7 @@ def penalty(check: Check) -> int:
 
 def make_roll(character: VersCharacter, against: Check, dice: Dice, total: int | None) -> VersCharacter:
     """`total` is what real dice showed."""
-    faces = () if total else tuple(dice.roll(DICE, FACES))
-    return character.logged(Rolled(against, total or sum(faces), faces))
+    return character.logged(Rolled(against, total=DICE).thrown(dice, total))
 
 
 @move(by="player")
@@ -127,7 +140,6 @@ def with_group_outcome(before: VersTable, after: VersTable) -> VersTable:
     rolls = [(each.title, event) for each, event in after.events_since(before) if isinstance(event, Rolled)]
     sides: dict[str, list[str]] = {"Success": [], "Failure": []}
     for name, rolled in rolls:
-        degrees = rolled.check.degrees(rolled.total)
-        sides["Success" if degrees >= 0 else "Failure"].append(f"{name} by {abs(degrees)}")
+        sides["Success" if rolled.degrees >= 0 else "Failure"].append(f"{name} by {abs(rolled.degrees)}")
     text = ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
     return after.summed_up(text) if len(rolls) > 1 else after

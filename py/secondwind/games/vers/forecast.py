@@ -27,16 +27,19 @@ def obstacle(
 ) -> Refusal | None:
     """Why the action would be refused, if it would."""
     try:
-        actions.take_action(character, ability, push, allow=allow)
+        actions.pay_for(character, ability, push, allow=allow)
     except Refusal as refusal:
         return refusal
     return None
 
 
 def ways(character: VersCharacter, ability: Ability) -> list[WayToAct]:
-    allow = character.pool(ability.pool).past_limit(ability.cost)
-    pushes = (push for push in (0, *PUSHES) if not obstacle(character, ability, push, allow=allow))
-    return [WayToAct(push, allow, price_of_push(ability.pool, push) if push else None) for push in pushes]
+    pool = character.pool(ability.pool)
+    allow = (pool.in_use and pool.past_limit(ability.cost)) or character.past_discipline(ability)
+    if not obstacle(character, ability, allow=allow):
+        return [WayToAct(0, allow)]
+    pushes = (push for push in PUSHES if not obstacle(character, ability, push, allow=allow))
+    return [WayToAct(push, allow, price_of_push(ability.pool, push)) for push in pushes]
 
 
 def price(character: VersCharacter, ability: Ability) -> int:

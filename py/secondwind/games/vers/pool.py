@@ -45,7 +45,7 @@ class Pool:
 
     @property
     def lost(self) -> int:
-        return min(self.whole, -2 * penalty(self.play.conditions, "Focus")) if self.name == "energy" else 0
+        return min(self.whole, -2 * penalty(self.play.conditions, "focus")) if self.name == "energy" else 0
 
     @property
     def size(self) -> int:

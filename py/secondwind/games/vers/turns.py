@@ -4,15 +4,21 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 
 from secondwind.core.event import Event, event
-from secondwind.core.mechanic import move
+from secondwind.core.mechanic import Hook, move
 from secondwind.core.record import Tally
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
 from secondwind.games.vers.build import POOLS, PoolName
 from secondwind.games.vers.character import VersCharacter, VersTable
+from secondwind.games.vers.play import VersPlay
 from secondwind.games.vers.refills import refill
 
 _CUT_OFF = "no Energy without its source"
+_FRESH_TURN = {
+    name: getattr(VersPlay, name)
+    for name in ("acted", "breather", "attacked", "actions", "extra_actions", "momentum_used", "discipline")
+}
+on_fight_ending = Hook[()]()
 
 
 @event("breather-taken", public=True)
@@ -50,7 +56,7 @@ class FightEnded(Event):
 
 
 def _on_a_breather(character: VersCharacter) -> VersCharacter:
-    if character.play.acted:
+    if character.play.acted or character.play.actions:
         raise Refusal(f"A Breather takes a whole Turn, and {character.title} has acted in this one.")
     if character.play.breather:
         raise Refusal(f"{character.title} is taking a Breather already.")
@@ -79,7 +85,11 @@ def _begin(character: VersCharacter, turn: int, *, recovering: bool = False) -> 
     for pool in map(character.pool, POOLS):
         available = pool.available + (pool.recovery if recovering else 0)
         character = character.with_points(pool.name, available, pushed=0, used_this_turn=0)
-    return character.with_play(moment=replace(character.play.moment, turn=turn), acted=False, breather=False)
+    play = character.play
+    effects = tuple(
+        each for each in play.effects if not each.last_turn or (recovering and turn <= each.last_turn)
+    )
+    return character.with_play(moment=replace(play.moment, turn=turn), effects=effects, **_FRESH_TURN)
 
 
 def _after_the_fight(character: VersCharacter) -> VersCharacter:
@@ -89,7 +99,7 @@ def _after_the_fight(character: VersCharacter) -> VersCharacter:
     for pool in short:
         if not pool.cut_off:
             character = refill(character, pool.name)
-    return _begin(character, 1)
+    return _begin(on_fight_ending(character).with_play(effects=(), out=False, facing="", means=""), 1)
 
 
 @move(by="player", takes_time=True)

@@ -21,7 +21,7 @@ from secondwind.sync.protocol.records import UndoPatch
 
 SECTIONS = ("play", "growth")
 # The lists in play that have no limit, so that only their new entries are sent.
-_LONG_LISTS = ("long_term", "fudge_changes", "item_changes")
+_LONG_LISTS = ("long_term", "fudge_changes", "item_changes", "momentum_changes")
 
 
 def parts_in(character: Character) -> list[str]:

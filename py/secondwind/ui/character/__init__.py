@@ -41,8 +41,8 @@ class CharacterPage(Page, Generic[C]):
         # What only a laptop shows is not drawn for a phone.
         self.wide = app.device.wide
         self.in_a_fight = character.DECLARES_FIGHTS and bool(character.round)
-        if self.in_a_fight and self.tab == "play":
-            self.tabs = {id: name for id, name in self.tabs.items() if id not in self.game.CHARACTER_TABS}
+        idle = self.game.idle_tabs(character) if self.tab == "play" or not self.in_a_fight else ()
+        self.tabs = {id: name for id, name in self.tabs.items() if id not in idle or id == self.tab}
         self.has_a_gm = bool(self.campaign or self.joined or character.rules.campaign)
         self.marks = self.game.tab_marks(self.character)
         self.shows_secrets = bool(self.campaign or character.gm.notes)
@@ -83,7 +83,8 @@ class CharacterPage(Page, Generic[C]):
 @draws("character/builder")
 class Builder(CharacterPage[C]):
     def prepare(self) -> None:
-        steps = list(self.game.STEPS)
+        self.steps = self.game.steps_for(self.character, self.subtab)
+        steps = list(self.steps)
         self.bent, self.next_step = self.character.bent_rules(), [*steps, ""][steps.index(self.subtab) + 1]
 
 

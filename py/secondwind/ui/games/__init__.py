@@ -57,8 +57,6 @@ class GameViews:
     TABLE_TABS: Mapping[str, str] = {}
     RULE_TABS: Mapping[str, str] = {}
     SHORTCUTS: Mapping[str, str] = {}
-    # Whether a build can bend rules. The player's reasons are then in `build.reasons`.
-    BENDS = False
     # The fields of the build that its new.html asks for, with what each starts as.
     FIRST_CHOICES: Mapping[str, str] = {}
     # What the dialog for a new NPC gives as an example.
@@ -76,6 +74,14 @@ class GameViews:
 
     def suggestions(self, typed: Mapping[str, Any]) -> Sequence[Suggestion]:
         return ()
+
+    def steps_for(self, character: Any, step: str) -> Mapping[str, str]:
+        """Those that the builder lists, while it is at that one."""
+        return self.STEPS
+
+    def idle_tabs(self, character: Any) -> Collection[str]:
+        """Those of `CHARACTER_TABS` that are not listed for now."""
+        return self.CHARACTER_TABS if character.DECLARES_FIGHTS and character.round else ()
 
     def tab_marks(self, character: Any) -> Mapping[str, Mark]:
         """By the id of a character's tab."""

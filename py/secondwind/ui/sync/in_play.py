@@ -8,7 +8,6 @@ from secondwind.core.character import Character
 from secondwind.core.event import Event
 from secondwind.core.table import Table
 from secondwind.core.table_view import FeedLine
-from secondwind.fudge.fudge_points import AFTERWARDS
 from secondwind.mechanics import requests
 from secondwind.sync.gm import Gm
 from secondwind.sync.live import Live
@@ -16,7 +15,7 @@ from secondwind.sync.merging import play_sync
 from secondwind.sync.player import Player
 from secondwind.sync.record_store import tag_of
 from secondwind.sync.service import sync_of
-from secondwind.ui.markup import Control, do, move, show
+from secondwind.ui.markup import Control, do, show
 from secondwind.ui.mechanics.requests import Question, open_requests
 from secondwind.ui.sync.status import Status
 
@@ -53,7 +52,7 @@ class GmStatus(Status):
     def unseen_fighters(self, table: Table[Any]) -> list[Character]:
         """NPCs whom no phone can attack, and whom the GM has yet to show or hide."""
         fighters = (
-            each for each in table.characters if each.DECLARES_FIGHTS and each.round and not each.down
+            each for each in table.characters if (each.round or not each.DECLARES_FIGHTS) and not each.down
         )
         undecided = (each for each in fighters if self.word == "live" and not each.seat.hidden)
         return [each for each in undecided if not table.is_seen(each)]
@@ -85,8 +84,6 @@ class PlayerStatus(Status):
     def news_of(line: FeedLine) -> RollNews:
         return RollNews(line, sequel=line.sequel)
 
-    def improving(self, roll: Event) -> list[tuple[str, int, Control]]:
-        """As `improvements` gives them, for a roll in the table's feed."""
-        if not (isinstance(roll, FeedLine) and roll.open_as and roll.id in self._open):
-            return []
-        return [("", AFTERWARDS, move("improve_at_table", headline=roll.open_as))]
+    def is_open(self, roll: Event) -> bool:
+        """Whether it is a line of the table's feed, whose roll this player can still change."""
+        return isinstance(roll, FeedLine) and bool(roll.open_as) and roll.id in self._open

@@ -13,6 +13,8 @@ from secondwind.core.foe_notation import ParsedStats
 from secondwind.core.text.formatting import number, signed
 from secondwind.games.vers.build import ATTRIBUTES, COSTS, POOLS, Ability, Skill, Source
 from secondwind.games.vers.character import VersCharacter
+from secondwind.games.vers.conditions import TRACKS
+from secondwind.games.vers.growth import new_skill
 from secondwind.mechanics.foes.clauses import (
     ClauseReader,
     Outcome,
@@ -31,6 +33,7 @@ TERMS: Mapping[str, Mapping[str, Any]] = {
     **{size: {"size": size} for size in COSTS},
     **{pool: {"pool": pool} for pool in POOLS},
     **{aspect: {"aspect": aspect} for aspect in ("tiring", "trivial")},
+    **{track: {"track": track} for track in TRACKS},
     "sustained": {"sustained": True},
     "instant": {"sustained": False},
 }
@@ -39,15 +42,11 @@ _LETTERS = dict.fromkeys(ATTRIBUTE_WORDS, "A") | dict.fromkeys(TERMS, "K")
 _LETTERS |= {"rolls": "r", "source": "s", "and": "&", "+": "&", "(": "(", ")": ")"}
 _RANK = re.compile(r"A(?:N|\(N\))|(?P<name>K?\?{1,3}|Q)(?:(?:N|\(N\))(?:\(A\))?|\(A\)N)")
 _ABILITY = re.compile(
-    r"(?P<name>[?xAK]{1,6}(?=\()|\?{1,3}(?=KK)|Q)\(?(?P<terms>K+)(?:r(?=[AQ?])A?&?(?P<skill>Q|\?[?x]*)?)?\)?"
+    r"(?P<name>[?xAK]{1,6}(?=\()|\?{1,3}(?=KK)|Q)\(?(?P<terms>K+)(?:r(?=[AQ?])A?&?(?P<skill>Q|\?[?x]*)?)?\)?N?"
 )
 _SOURCE = re.compile(r"s(?P<name>Q|\??|[?x]{1,3}(?=N))(?:N(?P<when>Q|[?x]*))?")
-# The book's skills, and a beast's. Any other word may as well be a weapon, a pool or another foe.
-_SKILL = re.compile(
-    "animalhandling|art|athletics|bite|brawling|claws|(close|ranged)combat|contortion|deception|engineering"
-    "|expertise|firstaid|grappling|hacking|influence|insight|intimidation|investigation|leadership|linguistics"
-    "|meditation|parry|perception|performance|pilot|profession|security|stealth|survival|tactics|teamwork|trading"
-)
+# With the campaign's, these are sure to be skills. Any other word may as well be a pool or another foe.
+_BEASTS_SKILLS = ("bite", "brawling", "claws")
 _HIGHEST = 99
 
 
@@ -66,15 +65,19 @@ def has_stat_word(npc: VersCharacter, text: str) -> bool:
 
 
 def as_foe(npc: VersCharacter) -> VersCharacter:
-    return npc.with_build(story="")
+    return replace(npc.as_built(), build=replace(npc.grown, story=""))
 
 
 def describe(npc: VersCharacter) -> dict[str, str]:
-    build, source = npc.build, npc.build.source
+    build, source = npc.grown, npc.build.source
     return stat_rows(
         Attributes=(f"{name.title()} {number(build.rank(name))}" for name in ATTRIBUTES if build.rank(name)),
         Skills=(f"{each.title} {each.rating}" for each in build.skills),
-        Abilities=(f"{each.title} ({each.cost} {each.pool.title()})" for each in build.abilities),
+        Abilities=(
+            f"{each.title} ({each.cost} {each.pool.title()}{f', attacks {each.track.title()} at {each.rank}' * bool(each.track)})"
+            for each in build.abilities
+        ),
+        Arms=(each.name for each in (*npc.weapons, *npc.armour)),
         Source=filter(None, (source.name, signed(source.bonus) if source.bonus else "", source.replenishes)),
         Pools=(f"{pool.title} {pool.whole}" for pool in npc.pools),
     )
@@ -91,6 +94,12 @@ class Reader(ClauseReader):
         super().__init__(clauses(re.sub(r"(?i)\bpower (?=source\b)", "", text), HEADINGS))
         self._npc, self._build = npc, npc.build
         self._skills = {match_key(each.name): each for each in npc.build.skills}
+        self._listed = {match_key(each.name): each for each in npc.rules.skills}
+        self._arms = {
+            match_key(each.name): (kind, each.id)
+            for kind in ("weapons", "armour")
+            for each in npc.rules.entries(kind)
+        }
         # Each with the name of the skill that it rolls, which may come later in the line.
         self._abilities: list[tuple[Ability, str]] = []
 
@@ -105,6 +114,12 @@ class Reader(ClauseReader):
     def apply(self, index: int) -> Outcome:
         clause = self.clauses[index]
         words, shape = [each for each in clause.words if each.text not in ":="], shape_of(clause.words)
+        if arm := self._arms.get(match_key(" ".join(each.text for each in words))):
+            kind, id = arm
+            self._build = self._build.copy_with(
+                **{kind: (*dict.fromkeys((*getattr(self._build, kind), id)),)}
+            )
+            return "applied"
         if clause.heading in ("gear", "equipment") or any(abs(each.number or 0) > _HIGHEST for each in words):
             return "skip"
         if found := _ABILITY.fullmatch(shape):
@@ -124,23 +139,32 @@ class Reader(ClauseReader):
             return "skip"
         ability = Ability(as_name(words[: found.end("name")]), self._npc.pools[0].name)
         ability = replace(ability, **dict(terms), attribute=_attribute(words[found.end("terms") :]))
+        if (rank := number_in(words[found.end("terms") :]) or 0) < 0:
+            return "skip"
+        ability = replace(ability, rank=rank)
         self._abilities.append((ability, as_name(words[slice(*found.span("skill"))])))
         return "applied"
 
     def _rate(self, words: Sequence[Word], name: str, *, sure: bool) -> Outcome:
         """Sets the rank of the skill `name` or, if that is blank, of the attribute."""
         rank, attribute, key = number_in(words) or 0, _attribute(words), match_key(name)
-        if not (sure or attribute or key in self._skills or _SKILL.fullmatch(key)):
+        if not (sure or attribute or key in self._skills or key in self._listed or key in _BEASTS_SKILLS):
             self.doubts.append(f"If “{name}” is a skill, put its name in quotes or after “Skills:”.")
             return "skip"
-        old = self._skills.get(key, Skill(name))
+        entry = self._listed.get(key)
+        old = self._skills.get(key) or (new_skill(entry.id, name, self._npc.rules) if entry else Skill(name))
         # An ogre's `Stamina +1` may be its rank, or one more than an ogre has.
         if any(each.text[0] == "+" for each in words) and (old.rank if name else self._build.rank(attribute)):
             return "skip"
         if not self.record([(name or attribute, rank)]):
             return "skip-line"
         if name:
-            self._skills[key] = replace(old, rank=rank, attribute=attribute or old.attribute)
+            self._skills[key] = replace(
+                old,
+                rank=rank,
+                attribute=attribute or old.attribute,
+                listed=old.listed and attribute in ("", old.attribute),
+            )
         else:
             self._build = self._build.copy_with(**{attribute: rank})
         return "applied"

@@ -86,8 +86,7 @@ class Attack(FudgeDialog[WithAttacks]):
         self.power = striking.power_used(attacker, aim)
         roll = given.get("roll") if blow.defence else None
         chances = blow.chances(target.rules, roll)
-        likeliest = max(chances.values())
-        self.chances = [(self.names[level], each, float(each / likeliest)) for level, each in chances.items()]
+        self.chances = [(self.names[level], each) for level, each in chances.items()]
         self.verdict = self.verdicts[given["verdict"]] if given.get("verdict") else ""
 
         # The real dice that would complete the blow. Their outcome is known once the other side's are.

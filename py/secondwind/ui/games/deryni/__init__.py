@@ -20,7 +20,6 @@ class DeryniViews(GameViews):
         "attributes": "Attributes",
         "review": "Review",
     }
-    BENDS = True
     FIRST_CHOICES: Mapping[str, str] = {"age": "", "blood": HUMAN}
     CHARACTER_TABS: Mapping[str, str] = {"growth": "Growth"}
     TABLE_TABS: Mapping[str, str] = {"long-term": "Long-term fatigue"}

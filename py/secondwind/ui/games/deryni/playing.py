@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from secondwind.core.table_view import FeedLine
 from secondwind.core.text.formatting import count
 from secondwind.fudge.attacks import striking
 from secondwind.fudge.fatigue.long_term import has_open_warning
+from secondwind.fudge.fudge_points import AFTERWARDS
 from secondwind.games.deryni import item_points
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.mechanics.turns import Fight
@@ -50,6 +52,11 @@ class Play(CharacterPage[DeryniCharacter]):
     def improvements(self) -> list[tuple[str, int, Control]]:
         table = self.table
         return improvements(table, table.actors, self.app.notice)
+
+    @staticmethod
+    def at_the_table(line: FeedLine) -> list[tuple[str, int, Control]]:
+        """As `improvements`, for a roll in the table's feed."""
+        return [("", AFTERWARDS, move("improve_at_table", headline=line.open_as))]
 
 
 @draws("games/deryni/campaign/table")

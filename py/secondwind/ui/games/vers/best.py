@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import cast
 
 from secondwind.core.event import Event
 from secondwind.core.record import Name, slug
@@ -12,6 +13,7 @@ from secondwind.games.vers.build import AttributeOrNone
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import Check, Modifier
 from secondwind.games.vers.dice_rolls import Rolled
+from secondwind.games.vers.rules import VersRules
 from secondwind.ui.campaign.best import Cell, Grid, Trait
 from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, WhoPassed
 from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, MODIFIERS, attribute_choices
@@ -26,7 +28,7 @@ def _skill(name: str) -> Trait:
 
 
 def _skills_of(characters: Iterable[VersCharacter]) -> list[Trait]:
-    return [_skill(each.title) for one in characters for each in one.build.skills]
+    return [_skill(each.title) for one in characters for each in one.grown.skills]
 
 
 def _cell(check: Check) -> Cell:
@@ -43,8 +45,9 @@ class Targets(Grid[VersCharacter]):
 
     @cached_property
     def _at_the_table(self) -> dict[str, Trait]:
-        """VERS has no list of skills but the players' own."""
-        return {each.key: each for each in _skills_of(self.table.characters)}
+        """The campaign's skills, and those that the players have added."""
+        listed = (_skill(each.name) for each in cast("VersRules", self.campaign.rules).skills)
+        return {each.key: each for each in (*listed, *_skills_of(self.table.characters))}
 
     def attributes(self) -> list[Trait]:
         return [Trait(key, name.title()) for key, name in _ATTRIBUTES.items()]
@@ -98,4 +101,4 @@ class WhoRolledUnder(WhoPassed):
 
     def margin(self, roll: Event) -> int:
         assert isinstance(roll, Rolled)
-        return roll.check.degrees(roll.total)
+        return roll.degrees

@@ -35,9 +35,12 @@ class Roll(TableDialog[VersCharacter]):
         checks = dice_rolls.checks(actors, self.attribute, self.skill, self.modifier)
         self.checks = [(each, checks[each.id]) for each in actors]
 
-        build = alone.build if alone else None
+        build = alone.grown if alone else None
         usual_skill = build.skill(saved.skill) if build else None
-        self.skills = choices.skill_choices(actors, usual_skill) | choices.ANOTHER_SKILL
+        self.skills = choices.skill_choices(actors, usual_skill)
+        self.skills |= (
+            choices.unlearned([each for each in actors if not each.pools_only]) | choices.ANOTHER_SKILL
+        )
         usual = usual or dice_rolls.usual_attribute(actors, self.skill)
         self.attributes = choices.attribute_choices(usual, build)
         self.modifiers, self.working, self.odds = choices.MODIFIERS, dice_rolls.working, odds()

@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 
-from secondwind.core.text.formatting import listing, names_or_count, signed
+from secondwind.core.text.formatting import names_or_count
 from secondwind.files import codec
-from secondwind.games.vers import dice_rolls
+from secondwind.games.vers import dice_rolls, momentum
 from secondwind.games.vers.advice import advice_for
-from secondwind.games.vers.build import ASPECTS, COSTS, POOL_ATTRIBUTES, POOLS, Ability
+from secondwind.games.vers.build import POOLS, Ability
 from secondwind.games.vers.character import VersCharacter
-from secondwind.games.vers.check import BASE, Modifier, Total, odds
+from secondwind.games.vers.check import Modifier, Total
 from secondwind.games.vers.forecast import WayToAct, price
+from secondwind.games.vers.recovery import tracks_held
 from secondwind.ui.campaign.table import TablePage
-from secondwind.ui.character import Builder
-from secondwind.ui.games.vers.choices import ATTRIBUTE_TITLES, attribute_choices, skill_choices
+from secondwind.ui.character import CharacterPage
+from secondwind.ui.games.vers.changing import Offer, offer_at_the_table, offers
+from secondwind.ui.games.vers.choices import ASPECT_CHOICES, OWN_DICE, SIZES, attribute_choices, skill_choices
 from secondwind.ui.games.vers.warnings import warning
 from secondwind.ui.markup import Control, move
 from secondwind.ui.view import TableDialog, draws
-
-_SIZES = {size: f"{size.title()}: costs {cost}" for size, cost in COSTS.items()}
-_EFFECTS = {"tiring": "costs double", "trivial": "costs nothing"}
-_ASPECTS = {"none": "Neither"} | {name: f"{name.title()}: {effect}" for name, effect in _EFFECTS.items()}
 
 
 def _pools_among(characters: Sequence[VersCharacter]) -> dict[str, str]:
@@ -36,19 +34,17 @@ def _prices(actors: Sequence[VersCharacter], ability: Ability) -> str:
     )
 
 
-@draws("games/vers/play", "games/vers/build/character", "games/vers/build/abilities")
-class Character(Builder[VersCharacter]):
-    aspect_values = listing(f"{name.title()} is a {signed(ASPECTS[name][1])} Aspect" for name in _EFFECTS)
-
+@draws("games/vers/play")
+class Play(CharacterPage[VersCharacter]):
     def prepare(self) -> None:
-        super().prepare()
-        self.costs, self.sizes, self.aspects, self.base = COSTS, _SIZES, _ASPECTS, BASE
-        self.attributes, self.pool_attributes = ATTRIBUTE_TITLES, POOL_ATTRIBUTES
-        self.usual_attributes, self.skills = attribute_choices(""), skill_choices([self.character])
-        self.warning = warning(self.app.library, self.character, building=self.tab == "build")
+        self.warning = warning(self.app.library, self.character, building=False)
 
-    def attributes_for(self, ability: Ability) -> dict[str, str]:
-        return attribute_choices(dice_rolls.usual_attribute([self.character], ability.skill))
+    @property
+    def offers(self) -> list[Offer]:
+        table = self.table
+        return offers(table, table.characters, self.app.notice)
+
+    offer_at_the_table = staticmethod(offer_at_the_table)
 
 
 @draws("games/vers/campaign/table")
@@ -57,6 +53,12 @@ class Table(TablePage[VersCharacter]):
         super().prepare()
         self.pools = _pools_among(self.table.characters)
         self.yet_to_act = [each.id for each in self.table.characters if each.yet_to_act]
+        self.in_full = not all(each.pools_only for each in self.table.characters)
+        self.hurt = self.in_full and any(map(tracks_held, self.actors))
+
+    @property
+    def offers(self) -> list[Offer]:
+        return offers(self.table, self.table.characters, self.app.notice)
 
     def selections(self) -> list[tuple[str, list[str], str]]:
         return [*super().selections(), ("Yet to act", self.yet_to_act, "Y")]
@@ -66,8 +68,8 @@ class Table(TablePage[VersCharacter]):
 class AnotherAction(TableDialog[VersCharacter]):
     def prepare(self) -> None:
         self.pools = _pools_among(self.actors or self.table.characters)
-        self.sizes = _SIZES
-        self.aspects = _ASPECTS
+        self.sizes = SIZES
+        self.aspects = ASPECT_CHOICES
         typed = {"pool": next(iter(self.pools), None), **self.typed.get("ability", {}), "name": ""}
         ability = codec.read(typed, Ability)
         self.prices = _prices(self.actors, ability)
@@ -75,7 +77,7 @@ class AnotherAction(TableDialog[VersCharacter]):
         self.skills = skill_choices(self.actors if len(self.actors) == 1 else [])
         self.attributes = attribute_choices(dice_rolls.usual_attribute(self.actors, ability.skill))
         self.check = dice_rolls.check_for(self.actors[0], ability) if len(self.actors) == 1 else None
-        self.totals = {"": "The app rolls"} | {str(total): str(total) for total in odds()}
+        self.totals = OWN_DICE
         self.on_enter = move("act").or_else("stuck" if self.actors else "")
 
 
@@ -92,6 +94,12 @@ class Stuck(TableDialog[VersCharacter]):
         }
         self.ability, self.prices = ability, _prices(self.actors, ability)
         self.advice = [(each, advice_for(each, ability)) for each in self.actors]
+
+    def with_momentum(self, character: VersCharacter) -> Control | None:
+        if not momentum.pays_for(character, self.ability):
+            return None
+        who = [each.id for each in self.actors]
+        return move("act", with_momentum=True, who=who, only=character.id).or_else("stuck")
 
     def taking(self, character: VersCharacter, way: WayToAct) -> Control:
         """The others are left out, which opens this dialog again for them."""

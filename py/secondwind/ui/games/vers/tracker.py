@@ -9,7 +9,8 @@ from secondwind.games.vers import dice_rolls, forecast
 from secondwind.games.vers.build import ATTRIBUTES, COSTS, Ability, AttributeName, Size, Skill
 from secondwind.games.vers.character import VersCharacter
 from secondwind.games.vers.check import BASE
-from secondwind.games.vers.conditions import TRACKS, penalty
+from secondwind.games.vers.conditions import TRACKS, penalty, worst_first
+from secondwind.games.vers.facts import derived
 from secondwind.games.vers.play import Sustained
 from secondwind.games.vers.pool import Pool
 from secondwind.ui import games
@@ -25,7 +26,7 @@ _ROLLS = f"3d6 succeeds at or under {BASE} + attribute + skill. Each penalty low
 class Sheet(games.Paper[VersCharacter]):
     def __init__(self, character: VersCharacter) -> None:
         super().__init__(character)
-        self.reminder = f"{_ACTIONS} {_ROLLS}" if character.build.ranked else _ACTIONS
+        self.reminder = f"{_ACTIONS} {_ROLLS}" if character.grown.ranked else _ACTIONS
 
 
 class Gauge(NamedTuple):
@@ -78,7 +79,9 @@ class Action:
     def __init__(self, character: VersCharacter, ability: Ability) -> None:
         self.ability, self.price = ability, forecast.price(character, ability)
         self.tap = move("act", ability=codec.write(ability, lean=True), who=[character.id]).or_else("stuck")
-        self.rolls = bool(character.build.rolled_with(ability))
+        if ability.track:
+            self.tap = show("attack", means=f"ability:{ability.id}", who=[character.id])
+        self.rolls = bool(ability.track or character.grown.rolled_with(ability))
         # Whether two quick taps mean two actions. A second roll would hide the first before it could be read.
         self.repeats = ability.size == "simple" and not ability.sustained and not self.rolls
 
@@ -86,7 +89,9 @@ class Action:
 class Tracker(games.Tracker[VersCharacter]):
     def __init__(self, character: VersCharacter) -> None:
         super().__init__(character)
-        self.tracks = TRACKS
+        self.in_full, held = not character.pools_only, character.play.conditions
+        unused = () if self.in_full or worst_first(held, "morale") else ("morale",)
+        self.tracks = {name: track for name, track in TRACKS.items() if name not in unused}
         self.penalties = {name: penalty(character.play.conditions, name) for name in TRACKS}
         self.breather = move("drop_breather" if character.play.breather else "breather", who=self.who)
 
@@ -94,6 +99,19 @@ class Tracker(games.Tracker[VersCharacter]):
     def gauges(self) -> list[Gauge]:
         returning = forecast.returning(self.character)
         return [Gauge(pool, returning[pool.name]) for pool in self.character.pools]
+
+    @property
+    def gauges_in_a_row(self) -> list[Gauge]:
+        """Once there are attacks to make room for, Energy is left to those who have a use for it."""
+        sheet, energy = self.character.grown, self.character.pool("energy")
+        used = (
+            sheet.source.name or energy.state.spent or any(each.pool == "energy" for each in sheet.abilities)
+        )
+        return self.gauges if used or not self.in_full else self.gauges[:1]
+
+    @property
+    def numbers(self) -> list[tuple[str, int]]:
+        return derived(self.character.grown)
 
     def plain_actions(self, pool: Pool) -> list[Action]:
         return [Action(self.character, Ability(pool=pool.name, size=size)) for size in get_args(Size)]
@@ -104,7 +122,7 @@ class Tracker(games.Tracker[VersCharacter]):
         by_id = {each.id: each for each in held}
         saved = [
             by_id[each.id] if each.sustained and each.id in by_id else Action(character, each)
-            for each in character.build.abilities
+            for each in character.grown.abilities
             if character.pool(each.pool).in_use
         ]
         return [*saved, *(each for each in held if not any(each is shown for shown in saved))]
@@ -114,7 +132,7 @@ class Tracker(games.Tracker[VersCharacter]):
 
     def rollable(self, pin: str) -> tuple[str, Rollable] | None:
         """Among the abilities, whose figures are costs, a bare rank would be taken for one."""
-        build = self.character.build
+        build = self.character.grown
         if attribute := next((each for each in ATTRIBUTES if pin == f"attribute:{each}"), None):
             roll = self._attribute(attribute)
         elif skill := build.skill(pin):
@@ -128,11 +146,11 @@ class Tracker(games.Tracker[VersCharacter]):
 
     def skills(self, *, pinned_first: bool = False) -> list[Rollable]:
         first = self.pinned_rolls.rolls if pinned_first else {}
-        skills = sorted(self.character.build.skills, key=lambda each: each.id not in first)
+        skills = sorted(self.character.grown.skills, key=lambda each: each.id not in first)
         return list(map(self._skill, skills))
 
     def _attribute(self, name: AttributeName) -> Rollable:
-        rank, tap = self.character.build.rank(name), show("roll-3d6", attribute=name, who=self.who)
+        rank, tap = self.character.grown.rank(name), show("roll-3d6", attribute=name, who=self.who)
         return Rollable(name.title(), number(rank), tap)
 
     def _skill(self, skill: Skill) -> Rollable:
@@ -146,5 +164,5 @@ class Tracker(games.Tracker[VersCharacter]):
                 each.title, f"{number(check.target)} or less", show("roll-3d6", paying=key, who=self.who)
             )
             for key, each in payable(self.character).items()
-            if (check := dice_rolls.check_for(self.character, each))
+            if not each.track and (check := dice_rolls.check_for(self.character, each))
         ]

@@ -24,16 +24,18 @@ class PoolWarning(NamedTuple):
 
 def warning(library: Library, character: VersCharacter, *, building: bool) -> PoolWarning | None:
     """One at a time. In play, only a pool with no points is worth the room."""
-    remark = next((each for each in character.reminders() if building or each.code == "empty-pool"), None)
+    remark = next(
+        (each for each in character.pool_reminders() if building or each.code == "empty-pool"), None
+    )
     if remark is None:
         return None
     cure, option, label, value = _CURES[remark.code]
     campaign = library.campaign_of(character)
     # Read under the campaign's rules, or a cure that is none could lower what the GM has set.
     ruled = character.with_rules(campaign.rules) if campaign else character
-    if campaign and remark not in ruled.reminders():
+    if campaign and remark not in ruled.pool_reminders():
         return PoolWarning(remark.code, f"{remark.text} The campaign's current rules change that.")
-    if remark in paths.with_value(ruled, ["rules", "options", option], value, label).reminders():
+    if remark in paths.with_value(ruled, ["rules", "options", option], value, label).pool_reminders():
         return PoolWarning(remark.code, remark.text)
     for_the_gm = bool(campaign and campaign.table)
     if (campaign or character.rules.campaign) and not for_the_gm:

@@ -10,7 +10,6 @@ from secondwind.core.record import slug
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, number
-from secondwind.core.text.names import natural_key
 from secondwind.mechanics.growth import unseen_gains
 from secondwind.mechanics.growth.character import G, WithGrowth
 from secondwind.mechanics.growth.ledger import Gain

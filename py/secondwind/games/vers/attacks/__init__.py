@@ -1,0 +1,1 @@
+"""The three kinds of attack, and the stunts that their degrees can buy."""

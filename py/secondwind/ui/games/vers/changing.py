@@ -1,0 +1,90 @@
+"""Spending degrees or Momentum on the roll that is on screen."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from secondwind.app.state import Notice
+from secondwind.core.record import Name
+from secondwind.core.refusal import Refusal
+from secondwind.core.table_view import FeedLine
+from secondwind.core.text.formatting import count
+from secondwind.games.vers.attacks import stunts
+from secondwind.games.vers.attacks.attack import STUNT_COSTS
+from secondwind.games.vers.attacks.hits import AttackRolled
+from secondwind.games.vers.character import VersCharacter, VersTable
+from secondwind.mechanics.open_rolls import open_roll, require_open_roll
+from secondwind.ui.games.vers.choices import OWN_DICE
+from secondwind.ui.markup import Control, move, show
+from secondwind.ui.mechanics.open_rolls import just_rolled
+from secondwind.ui.targets import TargetDialog
+from secondwind.ui.view import draws
+
+
+class Offer(NamedTuple):
+    """A button beside a result."""
+
+    label: str
+    detail: str
+    tap: Control
+
+
+def _offer(ways: Sequence[str], whose: str, tap: Control) -> Offer:
+    has_stunts, has_momentum = bool({*ways} & {*STUNT_COSTS}), bool({*ways} - {*STUNT_COSTS})
+    return Offer(
+        "Stunt…" if has_stunts else "Momentum…", "or Momentum" if has_stunts and has_momentum else whose, tap
+    )
+
+
+def offers(table: VersTable, characters: Iterable[VersCharacter], notice: Notice) -> list[Offer]:
+    return [
+        _offer(
+            roll.ways_to_improve(table, each),
+            each.title * (len(table.characters) > 1),
+            show("change-roll", who=[each.id]),
+        )
+        for each in characters
+        if just_rolled(table, each, notice) and (roll := open_roll(table, each))
+    ]
+
+
+def offer_at_the_table(line: FeedLine) -> list[Offer]:
+    return [_offer(line.ways, "", show("change-roll", headline=line.open_as))]
+
+
+@draws("games/vers/dialogs/change-roll")
+class ChangeRoll(TargetDialog[VersCharacter]):
+    def prepare(self, headline: Name = "") -> None:
+        """A `headline` names a roll in the feed of the GM's table."""
+        me, player, self.own_dice = self.actors[0], self.app.player_of(self.key), OWN_DICE
+        self.choose_target(lambda each: (each.down,))
+        self.allies = {
+            id: each.name for id, each in self.others.items() if each.foe == me.is_foe and id != me.opponent
+        }
+        self.spare, self.opposed = None, bool(headline)
+        if headline:
+            lines = (each for each in (player.feed if player else ()) if each.open_as == headline)
+            if not (line := next(lines, None)):
+                raise Refusal("That roll can no longer be changed.")
+            ways: Sequence[str] = line.ways
+            self.headline, tap = headline, move("change_at_table", headline=headline)
+        else:
+            roll = require_open_roll(self.table, me)
+            ways, self.headline = roll.ways_to_improve(self.table, me), roll.headline()
+            self.spare, self.opposed = (
+                roll.attack.spare if isinstance(roll, AttackRolled) else None,
+                roll.MUTUAL,
+            )
+            tap = move("change_roll", openly=not roll.is_secret)
+        self.stunts = [
+            (stunts.WORDS[name][0], count(cost, "degree"), tap.given(way=name))
+            for name, cost in sorted(STUNT_COSTS.items(), key=lambda pair: pair[1])
+            if name in ways and not (name == "help" and self.opposed and not self.allies)
+        ]
+        self.helps = "help" in ways and self.opposed and self.allies
+        self.reroll, self.talent = (
+            tap.given(way=way) if way in ways else None for way in ("reroll", "talent")
+        )
+        # The other side rolls against a disarm or a trip. A phone does not roll for the GM.
+        self.takes_dice = "reroll" in ways or (
+            self.opposed and not headline and bool({*ways} & {*stunts.RESISTED})
+        )
