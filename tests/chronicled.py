@@ -12,9 +12,11 @@ ADEPT = fighter("adept", power="Good", stamina="Mediocre", skills={"Compulsion":
 PAGE = fighter("page", age=13, stamina="Poor", skills={"Riding": "Fair"})
 
 
-def at_the_table(party=(KNIGHT, PRIEST, ADEPT, PAGE), tab=None):
+def at_the_table(party=(KNIGHT, PRIEST, ADEPT, PAGE), tab=None, **options):
     tab = tab or Tab()
     tab.create_campaign(game=party[0].game, name="The Marches")
+    for name, value in options.items():
+        tab.write(key_of(tab.here), f"rules.options.{name}", value)
     for each in party:
         tab.save("", [replace(each, rules=tab.here.rules)])
         tab.seat(character=key_of(each))

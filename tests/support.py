@@ -238,6 +238,8 @@ def deryni(stamina="Fair", power=None, *, id="bob", options=None, play=None, **b
 
 
 def vers(stamina=3, resolve=3, *, id="ann", options=None, play=None, **build):
+    """With no Power Level, unless the options give one."""
+    options = {"power_level": None, **(options or {})}
     return _character(
         VersCharacter, "vers", id, options, play, {"stamina": stamina, "resolve": resolve, **build}
     )

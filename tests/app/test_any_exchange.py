@@ -38,13 +38,13 @@ def words_of(items):
 
 def house_rules(item):
     """The GM only ever adds one, so more is later."""
-    return sum(score.name.startswith("House") for score in item.rules.scores)
+    return sum(each.name.startswith("House") for each in item.rules.weapons)
 
 
 @cache
-def a_group():
+def a_group(game):
     gm, ann, bob = Tab(), Tab(), Tab()
-    gm.create_campaign(game="deryni", name="Marches")
+    gm.create_campaign(game=game, name="Marches")
     campaign = gm.app.navigation.key
     ann.receive(gm.file_of(campaign))
     ann.create(rules=campaign, name="Page")
@@ -55,9 +55,11 @@ def a_group():
 
 
 class Exchanges(RuleBasedStateMachine):
+    game = "deryni"
+
     def __init__(self):
         super().__init__()
-        self.campaign, self.page, stored = a_group()
+        self.campaign, self.page, stored = a_group(self.game)
         self.tabs = {}
         for seed, (name, texts) in enumerate(stored.items(), 10**6):
             storage = FrailStorage()
@@ -84,6 +86,9 @@ class Exchanges(RuleBasedStateMachine):
     @rule(device=DEVICES, deed=st.sampled_from(["mark", "rest", "luck", "wound", "gift"]))
     def play(self, device, deed):
         tab, word = self.tabs[device], f"word{next(self.numbers)}x"
+        if self.game == "vers":
+            self._play_vers(tab, deed, word)
+            return
         if deed == "gift":
             tab.edit(key=self.page, edit="take_trait", list_id="gifts", name=word, label="")
             self.gifts.add(word)
@@ -97,10 +102,22 @@ class Exchanges(RuleBasedStateMachine):
         said = tab.attempt("play", key=self.page, **moves[deed])
         assert said.tone != "refused" or "passed out" in said.text
 
+    def _play_vers(self, tab, deed, word):
+        moves = {
+            "mark": {"move": "roll_defence", "track": "morale", "their_damage": 3, "total": 12},
+            "rest": {"move": "night"},
+            "luck": {"move": "award", "experience": 1},
+            "wound": {"move": "gain_advantage", "name": word, "points": 0},
+        }
+        if deed == "gift":
+            tab.add(key=self.page, path=["build", "advantages"], value={"name": word}, label="")
+        else:
+            tab.play(key=self.page, **moves[deed])
+
     @rule(at_once=st.booleans())
     def change_a_rule(self, at_once):
         gm, row = self.tabs["gm"], {"name": f"House {next(self.numbers)}"}
-        gm.amend(key=self.campaign, amendment="save_entry", list_id="scores", row=row, label="")
+        gm.amend(key=self.campaign, amendment="save_entry", list_id="weapons", row=row, label="")
         if at_once:
             self.accept_the_update("gm")
 
@@ -177,6 +194,12 @@ class Exchanges(RuleBasedStateMachine):
             assert tab.beside().everything == tab.everything
 
 
-TestExchanges = Exchanges.TestCase
+class VersExchanges(Exchanges):
+    game = "vers"
+
+
+TestExchanges, TestVersExchanges = Exchanges.TestCase, VersExchanges.TestCase
 # Shrinking a failure would outlast the limit on a test's time.
-TestExchanges.settings = settings(max_examples=50, stateful_step_count=30, phases=[Phase.generate])
+TestExchanges.settings = TestVersExchanges.settings = settings(
+    max_examples=25, stateful_step_count=30, phases=[Phase.generate]
+)

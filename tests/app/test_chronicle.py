@@ -178,7 +178,7 @@ def test_gains_made_on_a_phone_are_told_once_when_its_file_comes():
 
 
 def test_a_vers_rank_that_is_changed_by_hand_is_logged_and_told_and_one_undo_takes_back_both():
-    gm = at_the_table([vers(skills=[{"name": "Sword", "rank": 1}])])
+    gm = at_the_table([vers(skills=[{"name": "Sword", "rank": 1}])], power_level="")
     gm.write("character:ann", "build.stamina", "4")
     gm.write("character:ann", "build.skills.0.name", "Blade")
     gm.write("character:ann", "build.skills.0.rank", "-1")

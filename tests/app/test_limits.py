@@ -117,7 +117,7 @@ USUAL = {
     "index": 0,
 }
 USUAL |= {"title": "Modifier", "active": False, "ability": {}}
-USUAL |= {"difficulty": "Fair", "opponent": 0, "method": "surgery"}
+USUAL |= {"difficulty": "Fair", "opponent": 0, "method": "surgery", "condition": "grazed", "track": "injury"}
 
 
 @pytest.mark.parametrize(("game", "move", "argument", "limit"), list(bounded_arguments()))

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from random import Random
 from types import NoneType, SimpleNamespace
@@ -21,11 +22,13 @@ from secondwind.files import codec, documents, moves
 from secondwind.files.arguments import user_parameters
 from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES
+from secondwind.games.vers.attacks.aiming import Aim
 from secondwind.games.vers.build import Ability
 from secondwind.mechanics import requests
 from tests.playing import log, refusal
 from tests.support import deryni, vers
 
+DISABLED = {"conditions": {"disabled": 1, "distracted": 1}}
 PARTIES = {
     "deryni": (
         deryni(
@@ -38,11 +41,19 @@ PARTIES = {
         deryni("Poor", id="bo", age=39),
         deryni("Great", "Poor", id="cy", play={"fudge_points": 14, "wounds": [{"level": "hurt"}]}),
     ),
-    "vers": (vers(id="al"), vers(1, 0, id="bo"), vers(2, 4, id="cy", options={"turn_limit": "flat"})),
+    "vers": (
+        vers(id="al", options={"power_level": 9, "pools": "energy"}, strength=4, weapons=["axe"]),
+        vers(1, 0, id="bo", options={"power_level": 3}),
+        replace(vers(2, 4, id="cy", options={"turn_limit": "flat"}, play=DISABLED), npc=True),
+    ),
 }
 FROM_NO_MOVE = {"", "imported", "rank-changed", "roll-undone"}
 ASKING = ("strike", "attack", "oppose", "call_roll", "propose_ritual")
 SPECIAL = {
+    "aim": [None, Aim("focus"), Aim("morale", "complex")],
+    "means": ["", "morale"],
+    "totals": [None, {"al injury": 3}],
+    "total": [None, None, 4, 17],
     "trait": ["skill:sword", "attribute:stamina"],
     "gain": ["0"],
     "to": [None],
@@ -96,11 +107,17 @@ def any_move(game, rng, table):
         who, request = rng.choice(waiting)
         return Move(rng.choice(["answer"] * 3 + ["withdraw"]), (who,), {"request": request})
     for one in table.characters:
-        if (roll := one.roll_to_improve(table)) and rng.random() < 0.1:
+        roll = one.roll_to_improve(table)
+        if roll and (ways := roll.ways_to_improve(table, one)) and rng.random() < 0.4:
+            way = {"way": rng.choice(ways), "ally": rng.choice(["al", "bo", "cy"])}
+            name, more = rng.choice([("change_roll", {}), ("change_at_table", {"headline": roll.headline()})])
+            return Move(name, (one.id,), way | more)
+        if roll and not ways and rng.random() < 0.1:
             return Move("improve_at_table", (one.id,), {"headline": roll.headline()})
     name = rng.choice(list(game.moves))
     asked = user_parameters(game.moves[name]).items()
     special = SPECIAL | ({"hour": ["dawn", "7 pm"]} if name == "sleep_until" else {})
+    special |= {"defence": ["", "", "parry"], "weapon": ["lethal"]} if game.id == "vers" else {}
     arguments = {key: rng.choice(special.get(key) or values_of(each.annotation)) for key, each in asked}
     return Move(
         name,

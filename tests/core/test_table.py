@@ -97,6 +97,7 @@ def test_a_game_with_no_building_rules_bends_none_and_shares_its_whole_rule_set(
         (
             "vers",
             {
+                "power_level": [None, *range(11)],
                 "pools": ["both", "fatigue", "energy"],
                 "minimum_pool": [0],
                 "turn_limit": ["attribute", "flat"],
@@ -110,7 +111,8 @@ def test_a_game_with_no_building_rules_bends_none_and_shares_its_whole_rule_set(
 )
 def test_every_option_is_offered_and_starts_at_its_first_choice(game, choices):
     options = starter.rules(game).explained_options()
-    assert {name: value for name, _, value in options} == {name: each[0] for name, each in choices.items()}
+    usual = {name: 3 if name == "power_level" else each[0] for name, each in choices.items()}
+    assert {name: value for name, _, value in options} == usual
     assert {name: [each.value for each in option.choices] or [0] for name, option, _ in options} == choices
 
 

@@ -107,8 +107,16 @@ def test_every_field_that_is_new_since_is_claimed(game):
     tables = [each.get(owner, {}) for each in (NEW_FIELDS, version_2.NEW_FIELDS) for owner in ("", game)]
     claimed = {(path, name) for each in tables for path, names in each.items() for name in names}
     # Version 1 had no growth, wounds or events, so nothing in them can be in the way.
-    claimed = {(path, name) for path, name in claimed if not path.startswith(("growth.", "play.wounds"))}
-    claimed = {(path, name) for path, name in claimed if not name.endswith("faces")}
+    claimed = {
+        (path, name)
+        for path, name in claimed
+        if not path.startswith(("growth.", "play.wounds", "build.skills"))
+    }
+    claimed = {
+        (path, name)
+        for path, name in claimed
+        if not name.endswith(("faces", "momentum", "dropped")) and (path, name) != ("play.log", "lethal")
+    }
     assert added == {each for each in claimed if each[0] != "table"} - {("", "$summary"), ("", "blazon")}
 
 

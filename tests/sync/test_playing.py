@@ -305,7 +305,7 @@ def test_every_move_is_either_a_players_or_known_to_be_the_gms(game):
     gms = {
         "deryni": "set_clock rejoin rule_on_warning delete_note strike reorder roll_tests rule_on_death "
         "award birthday take_back_birthday pass_year withdraw call_roll propose_ritual",
-        "vers": "rejoin withdraw call_roll",
+        "vers": "rejoin withdraw call_roll award strike give_momentum back_in",
     }
     party = Party(game, live=False)
     phone = party.joins(KNIGHT if game == "deryni" else vers())

@@ -40,7 +40,15 @@ NOISE = {
         {"move": "raise_trait", "trait": "skill:riding"},
         {"move": "award", "experience": 3},
     ],
-    "vers": [{"move": "end_turn"}, {"move": "breather"}, {"move": "refill", "pool": "fatigue"}],
+    "vers": [
+        {"move": "end_turn"},
+        {"move": "breather"},
+        {"move": "refill", "pool": "fatigue"},
+        {"move": "raise_trait", "trait": "skill:parry"},
+        {"move": "award", "experience": 3},
+        {"move": "give_momentum"},
+        {"move": "act", "ability": {}, "with_momentum": True},
+    ],
 }
 OPTIONS = {"deryni": ("rest", ["each-pool", "stamina-first"]), "vers": ("turn_limit", ["attribute", "flat"])}
 

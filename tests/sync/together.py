@@ -1,9 +1,13 @@
-"""A table at which three players act from their phones."""
+"""Tables at which players act from their phones."""
+
+import json
 
 from secondwind.app.navigation import address_of
 from secondwind.files.records import key_of
 from tests.chronicled import ADEPT
 from tests.games.deryni.fighters import KNIGHT, PRIEST
+from tests.games.vers.conflict import hero
+from tests.party import Party
 from tests.ui.user import User
 
 
@@ -40,6 +44,34 @@ class Together:
 
     def logged(self, id, tag):
         return [each for each in self.at_the_table(id).play.log if each.tag == tag]
+
+
+class Bridge:
+    """A live VERS table, with two phones and a foe."""
+
+    def __init__(self):
+        self.party = Party("vers")
+        self.gm, self.phones = self.party.gm, [self.party.joins(hero(id)) for id in ("ann", "bo")]
+        self.ann, self.bo = self.phones
+        self.gm.add_npc(key=self.party.key, line='Orc, Stamina 3, Agility 3, "Xsecret" 2, axe')
+        self.gm.go(address=address_of(self.party.key))
+        self.tap(self.gm, "Show them")
+
+    @property
+    def orc(self):
+        return self.gm.named("Orc")
+
+    def tap(self, device, *names):
+        User(device).tap(*names)
+        self.party.settle()
+
+    def orc_attacks(self):
+        self.gm.play(move="strike", who=[self.orc.id], target="ann", aim={"skill": "xsecret", "to_damage": 2})
+        self.party.settle()
+
+    def check(self):
+        self.party.assert_agreed(*self.phones)
+        assert "xsecret" not in json.dumps([each.shared.texts for each in self.phones]).lower()
 
 
 def feed(phone):

@@ -15,6 +15,7 @@ from secondwind.games import GAMES
 from secondwind.ui.render import draw
 from tests.browser.scenes import SCENES, mid_campaign
 from tests.support import FrailStorage, Tab
+from tests.sync.together import Bridge
 from tests.ui.controls import Controls
 
 
@@ -60,6 +61,17 @@ def situations():
         (shared := at("{waiting}/table")).show(dialog=dialog, args=args)
         yield shared
     yield at("{vers}/best")
+    yield at("{Corin}/play", ("roll_attack", {"total": 4}), ("change_roll", {"way": "guard"}))
+    yield at("{Corin}/play", ("roll_attack", {"total": 4}), ("change_roll", {"way": "reroll"}))
+    yield at("{Corin}/play", ("suffer", {"condition": "disabled"}), ("roll_discipline", {"total": 18}))
+    yield at("{Ilse}/play")
+    (tireless := at("{Corin}/play")).write(tireless.app.navigation.key, "rules.options.pools", "energy")
+    yield tireless
+    bridge = Bridge()
+    bridge.tap(bridge.ann, "Attack…")
+    yield bridge.ann
+    bridge.tap(bridge.ann, "8")
+    yield bridge.ann
     yield at("{fighter}/play", ("breather", {}))
     yield at(
         "{mage}/play", ("act", {"ability": {"pool": "energy", "size": "complex"}, "if_refused": "stuck"})

@@ -234,6 +234,11 @@ class Character(Versioned, kw_only=True):
         """With all that the change of sheet since `before` does to play."""
         return self.fitted_to_sheet()
 
+    @property
+    def takes_awards(self) -> bool:
+        """Whether the end of a session offers one."""
+        return False
+
     def growth_facts(self) -> list[Fact]:
         return []
 

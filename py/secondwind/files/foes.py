@@ -16,11 +16,13 @@ if TYPE_CHECKING:
 
 
 @cache
-def stock_foes(game: str) -> tuple[Foe, ...]:
-    return tuple(codec.read(each, Foe) for each in starter.content(f"{game}-foes", ()))
+def stock_foes(game: str, *, of_version_2: bool = False) -> tuple[Foe, ...]:
+    """A game whose stock has changed keeps the old one, for the lines that were typed against it."""
+    old = starter.content(f"{game}-foes-v2", ()) if of_version_2 else ()
+    return tuple(codec.read(each, Foe) for each in old or starter.content(f"{game}-foes", ()))
 
 
-def foe_parser(campaign: Campaign, foes: tuple[Foe, ...]) -> "FoeParser":
+def foe_parser(campaign: Campaign, foes: tuple[Foe, ...], *, of_version_2: bool = False) -> "FoeParser":
     # Imported here, as its patterns would otherwise be compiled at a first start and kept in the snapshot.
     from secondwind.mechanics.foes.parser import FoeParser
 
@@ -29,7 +31,7 @@ def foe_parser(campaign: Campaign, foes: tuple[Foe, ...]) -> "FoeParser":
     return FoeParser(
         game.load_notation(),
         game.character(rules=campaign.rules, npc=True),
-        (*foes, *stock_foes(campaign.game)),
+        (*foes, *stock_foes(campaign.game, of_version_2=of_version_2)),
     )
 
 
@@ -42,8 +44,8 @@ def migrate_foe_lines(campaign: Campaign) -> Campaign:
         return campaign
     from secondwind.files.migrations import foe_lines
 
-    parser = foe_parser(campaign, ())
+    parser = foe_parser(campaign, (), of_version_2=True)
     foes = tuple(each if each.build_for(game) else foe_lines.foe(parser, each) for each in table.foes)
-    parser = foe_parser(campaign, foes)
+    parser = foe_parser(campaign, foes, of_version_2=True)
     encounters = tuple(each if each.bands else foe_lines.encounter(parser, each) for each in table.encounters)
     return campaign.copy_with(table=table.copy_with(foes=foes, encounters=encounters))

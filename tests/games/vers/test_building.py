@@ -53,9 +53,13 @@ def test_skills_stop_at_a_number_that_can_be_drawn():
 @pytest.mark.parametrize("pools", ["both", "fatigue", "energy"])
 @pytest.mark.parametrize("name", CONCEPTS)
 def test_a_suggested_character_can_use_every_ability_at_once(name, pools):
-    character = edits.suggest(vers(options={"pools": pools}), codec.read(CONCEPTS[name], Build))
+    character = edits.suggest(
+        vers(options={"pools": pools, "power_level": 3}), codec.read(CONCEPTS[name], Build)
+    )
     build = character.build
     assert character.reminders() == []
-    assert [forecast.obstacle(character, each) for each in build.abilities] == [None] * 3
+    assert [forecast.obstacle(character, each) for each in build.abilities] == [None] * len(build.abilities)
+    assert (character.bent_rules(), [each.left for each in character.budgets()]) == ([], [0, 0, 0])
+    assert len(character.weapons + character.armour) == len(build.weapons + build.armour)
     assert all(build.skill(each.skill) for each in build.abilities if each.skill)
     assert not any(each.unknown for each in (build, *build.skills, *build.abilities))

@@ -55,10 +55,10 @@ def test_no_npc_is_shown_until_the_gm_says_so():
 
 
 def test_a_roll_is_told_by_its_traits_and_passes_at_its_target():
-    rolls = [Rolled(Check("agility", 2), total) for total in (12, 13)]
+    rolls = [Rolled(Check("agility", 2), total=total) for total in (12, 13)]
     assert [each.roll_outcome for each in rolls] == ["passed", "failed"]
     assert rolls[0].public_sentence() == "Agility"
-    assert Rolled(Check(), 10).public_sentence()
+    assert Rolled(Check(), total=10).public_sentence()
 
 
 def test_a_push_counts_among_a_fights_hurts():

@@ -67,10 +67,10 @@ def test_conditions_make_it_harder_and_are_named():
 
 def test_with_any_conditions_the_target_falls_by_the_penalty():
     ann = duellist()
-    for counts in product(*(range(each.slots + 1) for each in CONDITIONS.values())):
+    for counts in product(*(range(each.slots + 1) if each.penalty else [1] for each in CONDITIONS.values())):
         hurt = ann.with_play(conditions=dict(zip(CONDITIONS, counts, strict=True)))
-        _, wounded, impaired, _, _, flustered, disoriented, _ = counts
-        lost = wounded + flustered + 2 * (impaired + disoriented)
+        _, wounded, impaired, _, _, flustered, disoriented, _, _, shaken, disheartened, _ = counts
+        lost = wounded + flustered + shaken + 2 * (impaired + disoriented + disheartened)
         assert dice_rolls.check(hurt, "", "sword").target == 13 - lost == 13 + hurt.penalty
 
 

@@ -61,7 +61,7 @@ def test_a_vers_number_that_may_be_no_rank_changes_nothing(text):
     ("text", "name"),
     [
         ("Close Combat 2", "Close Combat"),
-        ("Club 2", "Club"),
+        ("Claws 2", "Claws"),
         ("Lurking 2 (Agility)", "Lurking"),
         ("Skills: Stealth 1, Lurking 2", "Lurking"),
         ('"Lurking" 2', "Lurking"),

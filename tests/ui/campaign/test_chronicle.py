@@ -1,5 +1,7 @@
 """The chronicle's screen and the end of a session, as the GM meets them."""
 
+import re
+
 import pytest
 
 from secondwind.app import chronicle_reading as reading_module
@@ -34,10 +36,18 @@ def test_two_taps_award_the_party_and_the_next_session_offers_the_same():
     ]
 
 
-def test_a_vers_session_ends_with_no_award():
-    reader = User(at_the_table([vers()]))
+def test_a_vers_session_ends_with_character_points_alone():
+    reader = User(gm := at_the_table([vers()], power_level="0"))
     reader.tap("End the session")
-    assert "Experience" not in reader.view.text
+    assert not re.search("Experience|Fudge", reader.view.text)
+    assert reader.tap("Award and end it") == "Ended Chapter 1. Awards for 1 character"
+    assert gm.named("Ann").points_to_spend == 3
+
+
+def test_a_party_that_tracks_only_its_pools_is_offered_no_award():
+    reader = User(at_the_table([vers()], power_level=""))
+    reader.tap("End the session")
+    assert "Character Points" not in reader.view.text
     assert reader.tap("End it") == "Ended Chapter 1"
 
 

@@ -47,7 +47,7 @@ def end_session(
     game, party = GAMES[campaign.game], [each.id for each in table.characters if not each.npc]
     end = ChronicleEntry(at=table.moment, ends_chapter=True, title=title.strip(), text=recap.strip())
     result = None
-    if party and AWARD in game.moves:
+    if any(each.takes_awards for each in table.characters if not each.npc):
         result = game.make(moves.from_form(game, AWARD, party, values, id=app.new_id()), table)
         to_all = {name: each for name, each in result.move.arguments.items() if isinstance(each, int)}
         if any(each < 0 for each in to_all.values()):

@@ -1,22 +1,19 @@
 """The Drowned Bell: one session, and the start of the next."""
 
 from secondwind.app.example.stage import Stage
-from secondwind.core.campaign import Campaign, Encounter, GmTable
+from secondwind.core.campaign import GmTable
 from secondwind.core.moment import Moment
 from secondwind.core.text.formatting import HOUR
-from secondwind.files import starter
-from secondwind.files.foes import migrate_foe_lines
 
 _TABLE = GmTable(
     moment=Moment(clock=11 * HOUR),
     notes="Captain Sallow yields once she is Very Hurt. The five who vanished are alive, in the tithe barn.",
-    encounters=(Encounter("The tithe barn", "Watchman x2\nRenegade adept"),),
 )
 
 
 def played(id: str) -> Stage:
-    table = migrate_foe_lines(Campaign(rules=starter.rules("deryni"), table=_TABLE)).table
-    stage = Stage(id, "deryni", "The Drowned Bell", table or _TABLE)
+    stage = Stage(id, "deryni", "The Drowned Bell", _TABLE)
+    stage.prepare("The tithe barn", "Watchman x2\nRenegade adept")
     knight, adept, page = map(stage.player, ("knight.json", "adept.json", "page.json"))
     spy = stage.player("spy.json", approved=False)
     _the_road(stage, knight, adept, page, spy)

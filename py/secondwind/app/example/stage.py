@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from secondwind.app import npc_creation
 from secondwind.campaign.chronicle.entry import ChronicleEntry, entry_for_move
-from secondwind.core.campaign import Campaign, GmTable
+from secondwind.core.campaign import Campaign, Encounter, GmTable
 from secondwind.core.character import Character, Seat
 from secondwind.core.refusal import Refusal
 from secondwind.core.review import REVIEW_SUBJECTS
@@ -58,6 +58,11 @@ class Stage:
     def foe(self, name: str, line: str) -> str:
         (band,) = self._parser.parse(line)
         return self._seat(replace(band.npc, name=name))
+
+    def prepare(self, name: str, lines: str) -> None:
+        bands = tuple(each.prepared() for each in self._parser.parse(lines))
+        encounter = Encounter(name, lines, bands, records.digest(name))
+        self._table = replace(self._table, encounters=(*self._table.encounters, encounter))
 
     def leave(self, *who: str) -> None:
         """Only the chronicle remembers them."""

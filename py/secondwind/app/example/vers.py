@@ -1,19 +1,16 @@
 """The Toll Bridge: an argument that has just become a fight."""
 
 from secondwind.app.example.stage import Stage
-from secondwind.core.campaign import Campaign, Encounter, GmTable
-from secondwind.files import starter
-from secondwind.files.foes import migrate_foe_lines
+from secondwind.core.campaign import GmTable
 
 _TABLE = GmTable(
     notes="Reeve Crake calls off his men once he is Disheartened. His warrant ran out last winter.",
-    encounters=(Encounter("The far bank", "Soldier x2\nHound"),),
 )
 
 
 def played(id: str) -> Stage:
-    table = migrate_foe_lines(Campaign(rules=starter.rules("vers"), table=_TABLE)).table
-    stage = Stage(id, "vers", "The Toll Bridge", table or _TABLE)
+    stage = Stage(id, "vers", "The Toll Bridge", _TABLE)
+    stage.prepare("The far bank", "Soldier x2\nHound")
     party = {"Maud Harrow": "Sellsword", "Ilse Tarn": "Arcanist", "Corin Lark": "Charmer"}
     maud, _, corin = (stage.suggested(*each) for each in party.items())
     stage.write(

@@ -38,6 +38,7 @@ NEW_FIELDS: NewFields = {
         ),
         "build.abilities": ("rank", "points", "track"),
         "build.skills": ("background", "listed"),
+        "play.log": ("momentum", "dropped", "lethal"),
         "play": (
             *("lethal", "momentum_spent", "momentum_changes", "effects", "out", "facing", "means"),
             *("attacked", "actions", "extra_actions", "momentum_used", "discipline"),

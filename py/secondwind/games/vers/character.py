@@ -18,6 +18,7 @@ from secondwind.core.table import Table
 from secondwind.core.text.formatting import listing, number, signed
 from secondwind.games.vers import budgets, facts
 from secondwind.games.vers.build import (
+    ATTRIBUTES,
     COSTS,
     POOLS,
     WORDS,
@@ -48,8 +49,6 @@ from secondwind.mechanics.open_rolls import known_open_roll
 
 @event("rank-changed", GROWTH, public=True)
 class RankChanged(Event):
-    """Only in logs of format version 2, which had no gains."""
-
     FOR_PLAYERS: ClassVar = {"trait": None}
 
     trait: Name
@@ -174,6 +173,25 @@ class VersCharacter(WithGrowth, kw_only=True):
 
     def roll_to_improve(self, table: Any) -> Event | None:
         return known_open_roll(table, self)
+
+    def gains_since(self, earlier: Self) -> list[Event]:
+        """With no Power Level, a player may well grow by changing the build. A skill not on it has rank 0."""
+        if self.power_level is not None or self.build is earlier.build:
+            return super().gains_since(earlier)
+        before, after = earlier._ranks(), self._ranks()
+        return super().gains_since(earlier) + [
+            RankChanged(name, old, new)
+            for key, (name, _) in (before | after).items()
+            if (old := before.get(key, ("", 0))[1]) != (new := after.get(key, ("", 0))[1])
+        ]
+
+    def _ranks(self) -> dict[str, tuple[str, int]]:
+        ranks = {f"attribute:{name}": (name.title(), self.build.rank(name)) for name in ATTRIBUTES}
+        return ranks | {f"skill:{each.id}": (each.title, each.rank) for each in self.build.skills}
+
+    @property
+    def takes_awards(self) -> bool:
+        return not self.pools_only
 
     def next_step(self, trait: str) -> Step:
         return next_step(self.grown, self.rules, trait)

@@ -39,6 +39,10 @@ class WithGrowth(Character, kw_only=True):
         return day_hour_minute(self.play.moment.clock)[0]
 
     @property
+    def takes_awards(self) -> bool:
+        return True
+
+    @property
     def point_name(self) -> str:
         return self.AWARDED.POINT
 

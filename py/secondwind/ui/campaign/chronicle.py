@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from secondwind.app.actions.chronicle import AWARD, party_of
+from secondwind.app.actions.chronicle import party_of
 from secondwind.app.chronicle_reading import (
     ALL,
     CHAPTERS_SEARCHED,
@@ -16,7 +16,6 @@ from secondwind.campaign.chronicle.narration import Chapter
 from secondwind.core.record import LONGEST_NAME, Id
 from secondwind.core.refusal import Refusal
 from secondwind.files import chronicle_pages, codec
-from secondwind.games import GAMES
 from secondwind.storage.chronicles import LAST
 from secondwind.ui.campaign import CampaignPage
 from secondwind.ui.campaign.heraldry.emblem import emblem
@@ -75,7 +74,7 @@ class EndSession(TableDialog[Any]):
         reading = ChronicleReader(self.app, campaign)
         *ended, self.chapter = reading.contents
         self.party = party_of(self.app, campaign)
-        self.awards = bool(self.party) and AWARD in GAMES[campaign.game].moves
+        self.awards = any(each.takes_awards for each in self.party)
         self.last_awards = ended[-1].end.awards if ended and ended[-1].end else {}
         away = [each for each in self.app.library.seated(campaign) if each.npc and each.seat.away]
         told = "".join(reading.entries_of(self.chapter).values()) if away else ""

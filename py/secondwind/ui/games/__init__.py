@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
 from secondwind.core.table import C
+from secondwind.core.table_view import FeedLine
 from secondwind.games import GAMES
 from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
 from secondwind.ui.lookup import VIEWS, candidates
+from secondwind.ui.mechanics.open_rolls import Improvement
 
 
 class Suggestion(NamedTuple):
@@ -82,6 +84,10 @@ class GameViews:
     def idle_tabs(self, character: Any) -> Collection[str]:
         """Those of `CHARACTER_TABS` that are not listed for now."""
         return self.CHARACTER_TABS if character.DECLARES_FIGHTS and character.round else ()
+
+    def improvements_at_the_table(self, line: FeedLine) -> Sequence[Improvement]:
+        """On a phone, for a roll in the table's feed that is still open."""
+        return ()
 
     def tab_marks(self, character: Any) -> Mapping[str, Mark]:
         """By the id of a character's tab."""

@@ -1,5 +1,6 @@
 """What a shared table adds to the screens of play, on the GM's device and on a phone."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from secondwind.app.state import App
@@ -15,7 +16,9 @@ from secondwind.sync.merging import play_sync
 from secondwind.sync.player import Player
 from secondwind.sync.record_store import tag_of
 from secondwind.sync.service import sync_of
+from secondwind.ui.games import views_of
 from secondwind.ui.markup import Control, do, show
+from secondwind.ui.mechanics.open_rolls import Improvement
 from secondwind.ui.mechanics.requests import Question, open_requests
 from secondwind.ui.sync.status import Status
 
@@ -73,6 +76,7 @@ class PlayerStatus(Status):
         own, character = player.membership, player.character
         self.may_go, self.friends = player.may_go, [each for each in own.party if not each.foe]
         self.recap = own.table.recap if own.table.recap and own.table.recap.id != own.recap_read else None
+        self._views = views_of(player.campaign.game)
         self.in_the_dock = app.notice.news and app.notice.news.roll
         self._open = [each.id for each in own.table.feed if each.open_as and not own.on_the_way]
         if character and own.in_step and (asked := requests.waiting(character)):
@@ -84,6 +88,7 @@ class PlayerStatus(Status):
     def news_of(line: FeedLine) -> RollNews:
         return RollNews(line, sequel=line.sequel)
 
-    def is_open(self, roll: Event) -> bool:
-        """Whether it is a line of the table's feed, whose roll this player can still change."""
-        return isinstance(roll, FeedLine) and bool(roll.open_as) and roll.id in self._open
+    def improving(self, roll: Event) -> Sequence[Improvement]:
+        if not (isinstance(roll, FeedLine) and roll.open_as and roll.id in self._open):
+            return ()
+        return self._views.improvements_at_the_table(roll)

@@ -118,8 +118,7 @@ def test_the_table_shows_who_has_yet_to_act_and_what_each_sustains():
 def test_attributes_stay_out_of_the_way_until_one_is_entered():
     for character, ranked in ((vers(), False), (vers(logic=1), True)):
         assert ("Roll Logic" in opened(Tab(), character, "sheet").text) == ranked
-        (details,) = opened(Tab(), character, "build/character").all("details")
-        assert ("open" in details.attributes) == ranked
+        assert ("Attributes" in opened(Tab(), character, "build/character").text) == ranked
 
 
 @pytest.mark.parametrize(("typed", "name"), [("", "Scout"), (" ", "Scout"), ("Wren", "Wren")])
@@ -127,4 +126,4 @@ def test_a_suggested_character_opens_on_its_sheet(typed, name):
     tab = Tab()
     sheet = screen(tab).tap("New character").fill(rules="vers", name=typed).tap("Scout")
     assert tab.here.name == name
-    assert "Roll Archery Agility 2" in sheet.buttons
+    assert "Roll Ranged Combat Agility 2" in sheet.buttons

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from secondwind.core.character import Seat
+from secondwind.files.records import key_of
 from secondwind.games.vers.conditions import CONDITIONS
 from tests.games.vers.test_any_fight import OPTIONS
 from tests.playing import after, do, lines
@@ -131,7 +132,7 @@ def test_only_simple_actions_conditions_and_undo_take_quick_taps():
     buttons = opened(Tab(), vers(abilities=abilities)).tap("Veil").all("button")
     assert {each.name for each in buttons if "data-repeats" in each.attributes} == {
         *("Jab 1 Fatigue", "Simple 1 Fatigue", "Simple 1 Energy", "Undo"),
-        *(f"Add {each.title}" for each in CONDITIONS.values()),
+        *(f"Add {each.title}" for each in CONDITIONS.values() if each.track != "morale"),
     }
 
 
@@ -169,6 +170,7 @@ class TestMendingAWarning:
         gm.create_campaign(game="vers", name="Vael")
         gm.add_npc(name="Ghoul")
         gm.create(rules=gm.app.navigation.key, name="Ann", build={"stamina": stamina})
+        gm.go(address=f"{gm.app.navigation.address}/attributes")
         return gm
 
     def test_alone_it_changes_the_characters_rule(self, stamina, button, option, value):
@@ -188,6 +190,8 @@ class TestMendingAWarning:
 
     def test_an_update_that_was_waiting_does_not_take_it_back(self, stamina, button, option, value):
         gm = table_of(vers(stamina, 0))
+        gm.write(key_of(gm.here), "rules.options.power_level", "")
+        gm.write(key_of(gm.here), "rules.options.rounding", "up")
         gm.go(address="#/c/ann/build")
         screen(gm).tap(button).tap("See the new rules").enter()
         assert getattr(gm.here.rules.options, option) == value

@@ -5,7 +5,7 @@ from typing import ClassVar, cast
 
 from secondwind.core.event import ROLL, Event, RollOutcome, Throw, event
 from secondwind.core.record import Count, Id, Name
-from secondwind.core.text.formatting import listing
+from secondwind.core.text.formatting import number
 from secondwind.games.vers import momentum
 from secondwind.games.vers.attacks import stunts
 from secondwind.games.vers.attacks.attack import Attack, StuntName
@@ -68,8 +68,9 @@ class AttackRolled(Roll):
     def headline(self) -> str:
         attack = self.attack
         result = [self.condition.title() if self.condition else "no harm"] * attack.hits
+        result[:0] = [f"damage {number(attack.damage_dealt)}"] * (attack.hits and not self.target_id)
         result += stunts.in_words(attack.stunts)
-        return f"{self.opening()} by {abs(attack.degrees)}" + f": {listing(result)}" * bool(result)
+        return f"{self.opening()} by {abs(attack.degrees)}" + f": {', '.join(result)}" * bool(result)
 
     def sentence(self) -> str:
         return f"{self.headline()}: {self.attack.in_words()}"

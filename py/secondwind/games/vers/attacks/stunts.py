@@ -39,8 +39,9 @@ class EffectEnded(Event):
 def in_words(stunts: tuple[Stunt, ...]) -> list[str]:
     metres = Counter(each.name for each in stunts)["push"]
     said = (
-        WORDS[each.name][1].format(metres=metres, ally=each.ally or "an ally")
-        + " that is resisted" * each.resisted
+        f"a {each.name} is resisted"
+        if each.resisted
+        else WORDS[each.name][1].format(metres=metres, ally=each.ally or "an ally")
         for each in stunts
     )
     return list(dict.fromkeys(said))

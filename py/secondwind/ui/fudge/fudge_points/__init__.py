@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from secondwind.app.state import Notice
 from secondwind.core.table import Table
+from secondwind.core.table_view import FeedLine
 from secondwind.core.text.formatting import signed
 from secondwind.files.arguments import Values
 from secondwind.fudge import fudge_points
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.ui.markup import Control, move
-from secondwind.ui.mechanics.open_rolls import just_rolled
+from secondwind.ui.mechanics.open_rolls import Improvement, just_rolled
 from secondwind.ui.view import among
 
 _MOST_OFFERED = 4
@@ -30,11 +31,22 @@ class Luck:
         self.too_many = fudge_points.too_many(character, self.points)
 
 
-def improvements(table: Table[F], characters: Iterable[F], notice: Notice) -> list[tuple[str, int, Control]]:
-    """Who can add 1 to the roll in the notice, and the price."""
-    price = fudge_points.AFTERWARDS
+def _plus_one(tap: Control, whose: str = "") -> Improvement:
+    return Improvement(
+        "+1" + f" for {whose}" * bool(whose), f"{fudge_points.AFTERWARDS} Fudge Points", tap, "clover"
+    )
+
+
+def improvements(
+    table: Table[F], characters: Iterable[F], notice: Notice, *, named: bool = False
+) -> list[Improvement]:
+    """For each who can add 1 to the roll in the notice."""
     return [
-        (each.title, price, move("improve_roll", who=[each.id]))
+        _plus_one(move("improve_roll", who=[each.id]), each.title * named)
         for each in characters
-        if each.play.fudge_points >= price and just_rolled(table, each, notice)
+        if each.play.fudge_points >= fudge_points.AFTERWARDS and just_rolled(table, each, notice)
     ]
+
+
+def improvements_at_the_table(line: FeedLine) -> list[Improvement]:
+    return [_plus_one(move("improve_at_table", headline=line.open_as))]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from secondwind.games.deryni.content import HUMAN
+from secondwind.ui.fudge.fudge_points import improvements_at_the_table
 from secondwind.ui.games import GAME_VIEWS, GameViews
 from secondwind.ui.games.deryni import ageing, builder, builder_dialogs, playing, ritual, wound_dialogs
 from secondwind.ui.games.deryni.tracker import Sheet, Tracker
@@ -42,6 +43,7 @@ class DeryniViews(GameViews):
     Tracker = Tracker
     Sheet = Sheet
     table_tabs_in_use = staticmethod(playing.table_tabs_in_use)
+    improvements_at_the_table = staticmethod(improvements_at_the_table)
     suggestions = staticmethod(builder.suggestions)
     tab_marks = staticmethod(ageing.tab_marks)
     growth_for_the_gm = staticmethod(ageing.growth_for_the_gm)

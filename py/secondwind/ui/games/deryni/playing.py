@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from secondwind.core.table_view import FeedLine
 from secondwind.core.text.formatting import count
 from secondwind.fudge.attacks import striking
 from secondwind.fudge.fatigue.long_term import has_open_warning
-from secondwind.fudge.fudge_points import AFTERWARDS
 from secondwind.games.deryni import item_points
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.mechanics.turns import Fight
@@ -17,7 +15,8 @@ from secondwind.ui.fudge.fudge_points import improvements
 from secondwind.ui.fudge.rolls.best import LevelsGrid
 from secondwind.ui.games.deryni.melee import Melee, Step, tests_due
 from secondwind.ui.games.deryni.wound_dialogs import treatable
-from secondwind.ui.markup import Control, move
+from secondwind.ui.markup import move
+from secondwind.ui.mechanics.open_rolls import Improvement
 from secondwind.ui.view import draws
 
 
@@ -49,14 +48,9 @@ class Play(CharacterPage[DeryniCharacter]):
         return bool(player and treatable(self.character, player.companions))
 
     @property
-    def improvements(self) -> list[tuple[str, int, Control]]:
+    def improvements(self) -> list[Improvement]:
         table = self.table
         return improvements(table, table.actors, self.app.notice)
-
-    @staticmethod
-    def at_the_table(line: FeedLine) -> list[tuple[str, int, Control]]:
-        """As `improvements`, for a roll in the table's feed."""
-        return [("", AFTERWARDS, move("improve_at_table", headline=line.open_as))]
 
 
 @draws("games/deryni/campaign/table")
@@ -87,8 +81,8 @@ class Table(TablePage[DeryniCharacter]):
         return self.melee.go_of(character)
 
     @property
-    def improvements(self) -> list[tuple[str, int, Control]]:
-        return improvements(self.table, self.table.characters, self.app.notice)
+    def improvements(self) -> list[Improvement]:
+        return improvements(self.table, self.table.characters, self.app.notice, named=True)
 
 
 @draws("games/deryni/campaign/best")

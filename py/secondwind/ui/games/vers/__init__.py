@@ -37,6 +37,7 @@ class VersViews(GameViews):
     FOE_LINE = "Bandit x2, Stamina 2, Close Combat 2, spear, leather"
     Tracker = Tracker
     Sheet = Sheet
+    improvements_at_the_table = staticmethod(changing.improvements_at_the_table)
 
     def steps_for(self, character: VersCharacter, step: str) -> Mapping[str, str]:
         few = character.pools_only and step in _POOL_STEPS

@@ -1,7 +1,6 @@
 """Spending degrees or Momentum on the roll that is on screen."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from secondwind.app.state import Notice
 from secondwind.core.record import Name
@@ -15,27 +14,19 @@ from secondwind.games.vers.character import VersCharacter, VersTable
 from secondwind.mechanics.open_rolls import open_roll, require_open_roll
 from secondwind.ui.games.vers.choices import OWN_DICE
 from secondwind.ui.markup import Control, move, show
-from secondwind.ui.mechanics.open_rolls import just_rolled
+from secondwind.ui.mechanics.open_rolls import Improvement, just_rolled
 from secondwind.ui.targets import TargetDialog
 from secondwind.ui.view import draws
 
 
-class Offer(NamedTuple):
-    """A button beside a result."""
-
-    label: str
-    detail: str
-    tap: Control
-
-
-def _offer(ways: Sequence[str], whose: str, tap: Control) -> Offer:
+def _offer(ways: Sequence[str], whose: str, tap: Control) -> Improvement:
     has_stunts, has_momentum = bool({*ways} & {*STUNT_COSTS}), bool({*ways} - {*STUNT_COSTS})
-    return Offer(
+    return Improvement(
         "Stunt…" if has_stunts else "Momentum…", "or Momentum" if has_stunts and has_momentum else whose, tap
     )
 
 
-def offers(table: VersTable, characters: Iterable[VersCharacter], notice: Notice) -> list[Offer]:
+def improvements(table: VersTable, characters: Iterable[VersCharacter], notice: Notice) -> list[Improvement]:
     return [
         _offer(
             roll.ways_to_improve(table, each),
@@ -47,7 +38,7 @@ def offers(table: VersTable, characters: Iterable[VersCharacter], notice: Notice
     ]
 
 
-def offer_at_the_table(line: FeedLine) -> list[Offer]:
+def improvements_at_the_table(line: FeedLine) -> list[Improvement]:
     return [_offer(line.ways, "", show("change-roll", headline=line.open_as))]
 
 

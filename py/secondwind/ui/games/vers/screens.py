@@ -13,10 +13,11 @@ from secondwind.games.vers.forecast import WayToAct, price
 from secondwind.games.vers.recovery import tracks_held
 from secondwind.ui.campaign.table import TablePage
 from secondwind.ui.character import CharacterPage
-from secondwind.ui.games.vers.changing import Offer, offer_at_the_table, offers
+from secondwind.ui.games.vers.changing import improvements
 from secondwind.ui.games.vers.choices import ASPECT_CHOICES, OWN_DICE, SIZES, attribute_choices, skill_choices
 from secondwind.ui.games.vers.warnings import warning
 from secondwind.ui.markup import Control, move
+from secondwind.ui.mechanics.open_rolls import Improvement
 from secondwind.ui.view import TableDialog, draws
 
 
@@ -40,11 +41,9 @@ class Play(CharacterPage[VersCharacter]):
         self.warning = warning(self.app.library, self.character, building=False)
 
     @property
-    def offers(self) -> list[Offer]:
+    def improvements(self) -> list[Improvement]:
         table = self.table
-        return offers(table, table.characters, self.app.notice)
-
-    offer_at_the_table = staticmethod(offer_at_the_table)
+        return improvements(table, table.characters, self.app.notice)
 
 
 @draws("games/vers/campaign/table")
@@ -57,8 +56,8 @@ class Table(TablePage[VersCharacter]):
         self.hurt = self.in_full and any(map(tracks_held, self.actors))
 
     @property
-    def offers(self) -> list[Offer]:
-        return offers(self.table, self.table.characters, self.app.notice)
+    def improvements(self) -> list[Improvement]:
+        return improvements(self.table, self.table.characters, self.app.notice)
 
     def selections(self) -> list[tuple[str, list[str], str]]:
         return [*super().selections(), ("Yet to act", self.yet_to_act, "Y")]
