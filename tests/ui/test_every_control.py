@@ -65,9 +65,11 @@ def situations():
     yield at("{Corin}/play", ("roll_attack", {"total": 4}), ("change_roll", {"way": "reroll"}))
     yield at("{Corin}/play", ("suffer", {"condition": "disabled"}), ("roll_discipline", {"total": 18}))
     yield at("{Ilse}/play")
+    yield at("{conflict}/table", ("end_turn", {}))
     (tireless := at("{Corin}/play")).write(tireless.app.navigation.key, "rules.options.pools", "energy")
     yield tireless
     bridge = Bridge()
+    yield bridge.ann
     bridge.tap(bridge.ann, "Attack…")
     yield bridge.ann
     bridge.tap(bridge.ann, "8")
