@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
 from tests.bench import keystrokes, long_campaign, memory, pasting, shared_table, starts, tables, taps
-from tests.bench.seed import seed, three_years
+from tests.bench.seed import seed, three_years, vers_table
 from tests.bench.stock import write_stock_site
 from tests.bench.visits import Site, leave, visit
 from tests.browser.harness import BROWSER_FLAGS, DIST, find_chromium, launch, serve
@@ -27,8 +27,11 @@ def progress(step: str) -> None:
     print(f"{step}…", file=sys.stderr)
 
 
+ATTACKS = {"attack": taps.attack, "VERS attack": taps.vers_attack}
+
+
 def tap_times(
-    profile: BrowserContext, usual: Site, crowded: Site, fighting: Site, slowdown: int
+    profile: BrowserContext, usual: Site, crowded: Site, fighting: dict[str, Site], slowdown: int
 ) -> dict[str, list[float]]:
     """One tab of each site at a time: two would spend time on each other's changes."""
     times = {}
@@ -38,13 +41,13 @@ def tap_times(
         ("table", taps.group, LAPTOP),
     ):
         sites = {screen: usual} | ({f"crowded {screen}": crowded} if slowdown == 1 else {})
-        sites |= {"attack": fighting} if screen == "table" else {}
+        sites |= fighting if screen == "table" else {}
         pages = {}
         for name, site in sites.items():
             pages[name] = visit(profile, site, getattr(site.seed, screen))
             pages[name].set_viewport_size(size)
             taps.throttle(pages[name], slowdown)
-        tappers = {name: (taps.attack if name == "attack" else tapping)(page) for name, page in pages.items()}
+        tappers = {name: ATTACKS.get(name, tapping)(page) for name, page in pages.items()}
         times |= taps.interleaved(tappers, TAPS[slowdown])
         for page in pages.values():
             leave(page)
@@ -88,8 +91,12 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     repeat = starts.repeat_visits(profile, pages)
 
     progress("Taps")
-    fighting = Site(stack.enter_context(serve(built)).url, built, seed(12, 0, fighting=True))
-    starts.move_in(profile, fighting)
+    fighting = {
+        name: Site(stack.enter_context(serve(built)).url, built, each)
+        for name, each in zip(ATTACKS, (seed(12, 0, fighting=True), vers_table()), strict=True)
+    }
+    for site in fighting.values():
+        starts.move_in(profile, site)
     tapped = {slowdown: tap_times(profile, usual, crowded, fighting, slowdown) for slowdown in TAPS}
 
     progress("Three years of play")

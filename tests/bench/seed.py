@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from secondwind.app.navigation import address_of
+from secondwind.files import starter
 from tests.campaigning import WEEKS, Group, room_taken
 from tests.support import Tab
 
@@ -48,6 +49,22 @@ def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
         tab.play(key=campaign, move="start_combat")
     addresses = address_of(keys[0]), address_of(keys[0], "build/attributes"), address_of(campaign)
     return Seed(tab.shared.texts, *addresses)
+
+
+def vers_table() -> Seed:
+    """Twelve suggested characters, two of each concept."""
+    tab, concepts = today(Tab()), cycle(starter.content("vers-concepts"))
+    tab.create_campaign(game="vers", name="Vael")
+    campaign = tab.app.navigation.key
+    for number in range(PARTY):
+        concept = next(concepts)
+        tab.create(
+            rules=campaign,
+            name=f"{concept['name']} {'AB'[number // 6]}",
+            edit="suggest",
+            concept=concept["build"],
+        )
+    return Seed(tab.shared.texts, tab.app.navigation.address, "", address_of(campaign))
 
 
 @dataclass(frozen=True)

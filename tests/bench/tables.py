@@ -67,6 +67,8 @@ def targets(
         rows.append(_share(f"{screen} tap, the first after a start", taps[screen][0], stock, 70))
     rows.append(_share("a group action on 12, median", median(taps["table"]), stock, 110))
     rows.append(_share("an attack with 12 seated, median", median(taps["attack"]), stock, 110))
+    ratio = median(taps["VERS attack"]) / median(taps["attack"])
+    rows.append(_row("a VERS attack against a Deryni one, with 12 seated", ratio, 1, "times"))
     for screen in ("tracker", "builder", "table"):
         ratio = median(taps[f"crowded {screen}"]) / median(taps[screen])
         rows.append(_row(f"500 characters against 12: {screen} tap", ratio, 1.5, "times"))

@@ -6,6 +6,7 @@ from itertools import cycle
 
 from playwright.sync_api import Locator, Page
 
+from tests.bench.seed import PARTY
 from tests.browser.user import SPACE_OUT_EVENTS
 
 # The app's listener is on the window's bubble phase, so these two run just before and just after it.
@@ -80,6 +81,21 @@ def attack(page: Page) -> Tap:
         if not page.get_by_role("button", name=re.compile("^Attack…"), include_hidden=True).count():
             page.keyboard.press("r")
         page.keyboard.press("b")
+        return tap()
+
+    return open_and_tap
+
+
+def vers_attack(page: Page) -> Tap:
+    """Each attacks in turn, from the dialog, with the app's dice. Then the Turn ends. Conditions pile up."""
+    tap, rows = _in_turn(page, "Roll", event="submit"), cycle(range(PARTY))
+
+    def open_and_tap() -> float:
+        page.bring_to_front()
+        if not (row := next(rows)):
+            page.keyboard.press("e")
+        buttons = page.get_by_role("button", name="Attack", exact=True)
+        buttons.nth(row % buttons.count()).click()
         return tap()
 
     return open_and_tap

@@ -36,7 +36,7 @@ FOR_THE_DOCS = {
     "playing": ("joined-fight-phone-light", "my-attack-phone-light", "attacked-phone-light"),
     "waiting": ("waiting-laptop-light",),
     "joining": ("join-phone-light", "joined-tracker-phone-light", "post-phone-light"),
-    "vers": ("vers-tracker-phone-light", "vers-stuck-phone-light"),
+    "vers": ("vers-tracker-phone-light", "vers-attack-phone-light", "vers-skills-phone-light"),
     "tracker": ("tracker-phone-light", "spend-phone-light", "roll-phone-light"),
 }
 GAP = 24

@@ -1,8 +1,10 @@
 import json
 import re
+from io import BytesIO
 from pathlib import Path
 
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.harness import reload
 from tests.browser.user import User
@@ -56,7 +58,10 @@ def test_warnings_mend_in_a_tap_and_no_button_is_dead(device):
     user = User(device())
     user.tap("New character")
     user.choose("VERS")
-    user.tap("Start from nothing", "Give every pool at least 4")
+    user.type("Stamina", 0)
+    user.type("Resolve", 0)
+    user.tap("Track only Fatigue and Energy", "Give every pool at least 4")
+    user.follow("Build")
     user.sees("Fatigue 4")
     user.type("Stamina", 2)
     user.type("Resolve", 1)
@@ -85,6 +90,8 @@ def test_the_gm_ends_a_turn_for_everyone_in_one_tap(device):
     gm.tap("For the Game Master")
     gm.choose("VERS")
     gm.tap("Make the campaign")
+    gm.follow("Set up", "Rules")
+    gm.select("Power Level", "None")
     gm.follow("Table")
     gm.tap("New NPC")
     gm.type("Name, or a whole line", "Ghoul")
@@ -102,27 +109,53 @@ def test_the_gm_ends_a_turn_for_everyone_in_one_tap(device):
 
 def test_a_suggested_scout_rolls_alone_with_an_action_and_through_a_push(device):
     user = User(device())
-    user.tap("New character")
-    user.choose("VERS")
-    user.tap("Scout")
-    user.follow("Build")
-    user.type("Agility", "+4")
-    user.follow("Play")
+    with user.within_taps(3):
+        user.tap("New character")
+        user.choose("VERS")
+        user.tap("Scout")
     with user.within_taps(2):
-        user.tap("Roll Archery", "17 fails by 1")
+        user.tap("Roll Ranged Combat", "17 fails by 1")
     user.news.get_by_text("Failure by 1").first.click()
-    user.sees("rolled 17 against 16 (base 10, Agility +4, Archery +2)", user.news)
+    user.sees("rolled 17 against 16 (base 10, Agility +4, Ranged Combat +2)", user.news)
     with user.within_taps(1):
-        user.tap("Long Shot")
+        user.tap("Lie Low")
     expect(user.news).to_contain_text(
-        re.compile(r"Long Shot: 3 Fatigue.*rolled \d+ \(\d, \d, \d\) against 16", re.DOTALL)
+        re.compile(r"Lie Low: 1 Fatigue.*rolled \d+ \(\d, \d, \d\) against 16", re.DOTALL)
     )
     user.tap("Undo", "Correct the points")
     user.type("Points left", 0)
-    user.tap("Set", "Roll…")
-    user.select("Pay for", "Long Shot, 3 Fatigue")
+    user.tap("Set", "Roll Stealth")
+    user.select("Pay for", "Complex, 3 Fatigue")
     user.select("GM's modifier", "−2, harder")
     with user.within_taps(2):
         user.tap("14 succeeds by 0", "Push for 3")
     user.sees("Bare success", user.news)
     user.sees("Impaired −2")
+    user.follow("Sheet")
+    for paper in ("A4", "Letter"):
+        assert len(PdfReader(BytesIO(user.page.pdf(format=paper))).pages) == 1
+
+
+def test_the_example_is_fought_and_slept_off_within_the_budgets(device):
+    gm = User(device(size=(1280, 800)))
+    gm.tap("For the Game Master", "The Toll Bridge")
+
+    def row(name):
+        return gm.page.get_by_role("listitem", name=name, exact=True)
+
+    with gm.within_taps(4):
+        gm.tap("Attack", inside=row("Corin Lark"))
+        gm.choose("Big Odo")
+        gm.choose("Dismay (Morale)")
+        gm.tap("Roll")
+    expect(gm.news).to_contain_text(re.compile("Corin Lark (hits|misses) Big Odo by"))
+    gm.tap("Attack", inside=row("Maud Harrow"))
+    gm.unfold("Another skill")
+    gm.type("To attack", "−1")
+    gm.unfold("Use your own dice")
+    gm.tap("4 ", "Stunt…", "Gain +2 Dodge")
+    reload(gm.page)
+    expect(row("Maud Harrow")).to_contain_text("+2 Dodge")
+    with gm.within_taps(2):
+        gm.tap("Recover…", "A night's rest")
+    gm.sees("A night's rest. ", gm.news)

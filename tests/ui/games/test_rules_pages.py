@@ -61,7 +61,8 @@ def test_the_manuals_text_is_neither_html_nor_jinja():
 def test_the_manual_lists_every_option_with_its_choices_and_their_origins(game):
     for name, option, _ in starter.rules(game).explained_options():
         (row,) = re.findall(rf"^\| \w+ \| `{name}` \|(.*)", SOURCE, re.MULTILINE)
-        for choice in option.choices:
+        # A run of numbers is given by its ends.
+        for choice in (*option.choices[:2], *option.choices[2:][-1:]):
             assert re.search(rf"\b{choice.value}\b[^(]*\({choice.origin}", row), (name, choice.value)
 
 
