@@ -16,10 +16,13 @@ if TYPE_CHECKING:
 
 
 @cache
+def _foes_in(file: str) -> tuple[Foe, ...]:
+    return tuple(codec.read(each, Foe) for each in starter.content(file, ()))
+
+
 def stock_foes(game: str, *, of_version_2: bool = False) -> tuple[Foe, ...]:
     """A game whose stock has changed keeps the old one, for the lines that were typed against it."""
-    old = starter.content(f"{game}-foes-v2", ()) if of_version_2 else ()
-    return tuple(codec.read(each, Foe) for each in old or starter.content(f"{game}-foes", ()))
+    return (_foes_in(f"{game}-foes-v2") if of_version_2 else ()) or _foes_in(f"{game}-foes")
 
 
 def foe_parser(campaign: Campaign, foes: tuple[Foe, ...], *, of_version_2: bool = False) -> "FoeParser":

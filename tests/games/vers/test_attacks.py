@@ -51,8 +51,9 @@ def test_the_odds_agree_with_icepool(lead, defender_rolls):
 def test_a_hit_is_told_with_its_sum_and_is_paid_for():
     ann, orc = fight(strike(total=9))
     assert log(ann) == [
-        "Ann hits Orc by 3: Wounded: rolled 9 against 12, which is 10 + attack 5 (Agility +2, Close Combat +3) "
-        "− defence 3 (Dodge +3). Damage 6 (Strength +2, Long sword +3, 3 degrees +1) less 3 (Stamina +3) = 3",
+        "Ann hits Orc by 3: Wounded: rolled 9 against 12, which is 10 + attack 5 "
+        "(Agility +2, Close Combat +3) − defence 3 (Dodge +3). "
+        "Damage 6 (Strength +2, Long sword +3, 3 degrees +1) less 3 (Stamina +3) = 3",
         "Long sword: 1 Fatigue (11 left)",
     ]
     assert log(orc)[1:] == ["Now Wounded (lethal)"]

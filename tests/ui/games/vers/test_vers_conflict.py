@@ -63,7 +63,9 @@ def test_a_stunt_and_momentum_are_bought_from_the_result_and_the_gm_gives_it_bac
 
 def test_the_row_of_someone_with_a_level_4_condition_asks_for_discipline():
     user = User(table(hero(), foe(play={"conditions": {"demoralized": 1}})))
-    assert user.tap("Discipline", "18").startswith("Orc: Out of the fight")
+    user.press(user.view.find("li", "Orc").find("button", "Simple"))
+    assert user.view.text.startswith("Discipline roll")
+    assert user.tap("Close", "Discipline", "18").startswith("Orc: Out of the fight")
     assert "Fallen" in user.view.text
 
 
@@ -115,6 +117,20 @@ def test_a_skill_is_picked_in_one_tap_and_raised_in_play_in_two():
     assert user.tap("Raise Tactics") == "Tactics from rank 2 to 3, for 3 Character Points"
 
 
+def test_a_stock_foe_is_two_taps_and_comes_armed():
+    User(gm := table(hero())).tap("New NPC", "Soldier", "Add the NPC")
+    assert [each.name for each in gm.named("Soldier").weapons] == ["Spear"]
+
+
+def test_the_choices_of_an_attack_keep_their_places_and_the_last_ones_are_proposed():
+    gm = table(hero(), foe("elf"), foe())
+    labels = [each.text for each in attacks(gm, "Ann").view.all("label")]
+    gm.play(move="strike", who=["ann"], target="orc", aim={"means": "morale"}, total=18)
+    user = attacks(gm, "Ann")
+    assert [each.text for each in user.view.all("label")][:6] == labels[:6]
+    assert user.tap("3 ").startswith("Ann hits Orc by 6: Unnerved")
+
+
 def test_a_typed_foe_has_its_arms_and_its_attack():
     gm = table(hero())
     said = gm.add_npc(
@@ -129,6 +145,6 @@ def test_the_example_opens_in_mid_conflict():
     user = User(tab := Tab())
     user.tap("For the Game Master", "The Toll Bridge")
     assert "Turn 2" in user.view.text
-    assert not (tab.named("Reeve Crake").fit or tab.named("Maud Harrow").fit)
+    assert not any(tab.named(name).fit for name in ("Reeve Crake", "Maud Harrow"))
     assert user.tap("Remove the example") == "Removed the example"
     assert not tab.everything

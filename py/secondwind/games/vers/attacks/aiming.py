@@ -56,7 +56,6 @@ class Means:
 
 
 def means_of(character: VersCharacter) -> dict[str, Means]:
-    """The one that was last used in this fight comes first."""
     found = {
         f"weapon:{each.id}": Means(
             each.name,
@@ -77,12 +76,14 @@ def means_of(character: VersCharacter) -> dict[str, Means]:
     for track, (title, skills) in _BARE.items():
         best = max(skills, key=lambda key: skill.rank if (skill := character.skill(key)) else 0)
         found[track] = Means(title, track, Ability("Attack"), best)
-    return dict(sorted(found.items(), key=lambda pair: pair[0] != character.play.means))
+    return found
 
 
 def chosen(character: VersCharacter, aim: Aim) -> tuple[str, Means]:
+    """With none named, what was last used in this fight, or else the first."""
     every = means_of(character)
-    if (key := aim.means or next(iter(every))) not in every:
+    usual = character.play.means if character.play.means in every else next(iter(every))
+    if (key := aim.means or usual) not in every:
         raise Refusal(f"{character.title} cannot attack with that now.")
     return key, every[key]
 

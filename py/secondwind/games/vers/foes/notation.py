@@ -73,14 +73,16 @@ def describe(npc: VersCharacter) -> dict[str, str]:
     return stat_rows(
         Attributes=(f"{name.title()} {number(build.rank(name))}" for name in ATTRIBUTES if build.rank(name)),
         Skills=(f"{each.title} {each.rating}" for each in build.skills),
-        Abilities=(
-            f"{each.title} ({each.cost} {each.pool.title()}{f', attacks {each.track.title()} at {each.rank}' * bool(each.track)})"
-            for each in build.abilities
-        ),
+        Abilities=map(_in_brief, build.abilities),
         Arms=(each.name for each in (*npc.weapons, *npc.armour)),
         Source=filter(None, (source.name, signed(source.bonus) if source.bonus else "", source.replenishes)),
         Pools=(f"{pool.title} {pool.whole}" for pool in npc.pools),
     )
+
+
+def _in_brief(ability: Ability) -> str:
+    attack = f", attacks {ability.track.title()} at rank {ability.rank}" * bool(ability.track)
+    return f"{ability.title} ({ability.cost} {ability.pool.title()}{attack})"
 
 
 def shape_of(words: Sequence[Word]) -> str:

@@ -81,11 +81,13 @@ class AttackDialog(TargetDialog[VersCharacter]):
 
     def prepare(self, means: str = "") -> None:
         me, self.on_a_phone = self.actors[0], bool(self.app.player_of(self.key))
-        self.choose_target(lambda each: (each.down, each.foe == me.is_foe, each.id != me.opponent))
+        self.choose_target(lambda each: (each.down, each.foe == me.is_foe))
+        foes = [id for id, each in self.others.items() if each.foe != me.is_foe and not each.down]
+        likely = [me.opponent] * (me.opponent in foes) + foes
         if self.on_a_phone or not self.targets:
             self.targets[_ELSEWHERE] = "Someone else"
-            foes = [id for id, each in self.others.items() if each.foe]
-            self.target = among([*foes[:1], _ELSEWHERE, *self.targets], self.typed.get("target"))
+            likely.append(_ELSEWHERE)
+        self.target = among([*likely, *self.targets], self.typed.get("target"))
         self.elsewhere = self.target == _ELSEWHERE
         self.defender = None if self.on_a_phone or self.elsewhere else self.table.seated(self.target)
         every = aiming.means_of(me)
@@ -95,7 +97,7 @@ class AttackDialog(TargetDialog[VersCharacter]):
             + f" ({each.track.title()})" * (each.track != "injury")
             for key, each in every.items()
         }
-        self.chosen = among(every, self.typed.get("means", means))
+        self.chosen = among([aiming.chosen(me, Aim())[0], *every], self.typed.get("means", means))
         self.used = used = every[self.chosen]
         self.sizes = {} if used.action.id else {"simple": "Simple", "complex": "Complex: +4 damage"}
         self.skills = {"": "As usual"} | {

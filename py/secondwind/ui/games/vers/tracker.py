@@ -79,7 +79,9 @@ class Action:
     def __init__(self, character: VersCharacter, ability: Ability) -> None:
         self.ability, self.price = ability, forecast.price(character, ability)
         self.tap = move("act", ability=codec.write(ability, lean=True), who=[character.id]).or_else("stuck")
-        if ability.track:
+        if character.discipline_due and not character.pools_only:
+            self.tap = show("discipline", who=[character.id])
+        elif ability.track:
             self.tap = show("attack", means=f"ability:{ability.id}", who=[character.id])
         self.rolls = bool(ability.track or character.grown.rolled_with(ability))
         # Whether two quick taps mean two actions. A second roll would hide the first before it could be read.
@@ -105,7 +107,9 @@ class Tracker(games.Tracker[VersCharacter]):
         """Once there are attacks to make room for, Energy is left to those who have a use for it."""
         sheet, energy = self.character.grown, self.character.pool("energy")
         used = (
-            sheet.source.name or energy.state.spent or any(each.pool == "energy" for each in sheet.abilities)
+            sheet.source.name
+            or energy.available < energy.ceiling
+            or any(each.pool == "energy" for each in sheet.abilities)
         )
         return self.gauges if used or not self.in_full else self.gauges[:1]
 
