@@ -358,7 +358,7 @@ SCENES = {
     "vers-attack": Scene("{Maud}/play", ("Attack…",)),
     "vers-attack-alone": Scene("{Corin}/play", ("Attack…",)),
     "vers-defend": Scene("{Corin}/play", ("Defend…",)),
-    "vers-discipline": Scene("{conflict}/table", ("Discipline…",)),
+    "vers-discipline": Scene("{conflict}/table", ("Discipline",)),
     "vers-momentum": Scene("{Corin}/play", ("Momentum 6",)),
     "vers-recovery": Scene("{conflict}/table", ("Recover…",)),
     "vers-arms": Scene("{Corin}/play", ("Weapons and armour…",)),

@@ -72,7 +72,7 @@ def test_a_full_derynis_tracker_is_two_screens_at_most_with_the_next_action_on_t
 def test_nothing_at_the_table_is_cut_off_or_overlaps(device, suffix):
     tab, addresses = mid_campaign(suffix)
     page, faults = device(size=LAPTOP, init_script=storage_script(tab)), []
-    for table in ("deryni", "fight", "vers", "conflict"):
+    for table in ("deryni", "fight", "conflict", "vers"):
         page.evaluate("(address) => location.hash = address", addresses[table] + "/table")
         expect(page.get_by_role("heading", level=1)).to_have_text(tab.view_of(addresses[table]).title)
         for width in (320, 360, 540, 768, 896, 1024, 1920, 1280):

@@ -57,7 +57,7 @@ def test_a_stunt_and_momentum_are_bought_from_the_result_and_the_gm_gives_it_bac
     user.tap("15 Miss", "Momentum…", "Succeed by 3", "Stunt…", "Gain +2 Dodge")
     assert "+2 Dodge" in user.view.find("li", "Ann").text
     assert (gm.named("Ann").momentum, held(gm.named("Orc"))) == (5, {"grazed": 1})
-    user.tap("Give Ann 1 Momentum")
+    user.tap("5 Momentum: give Ann 1 back")
     assert gm.named("Ann").momentum == 6
 
 
@@ -128,7 +128,7 @@ def test_the_choices_of_an_attack_keep_their_places_and_the_last_ones_are_propos
     gm.play(move="strike", who=["ann"], target="orc", aim={"means": "morale"}, total=18)
     user = attacks(gm, "Ann")
     assert [each.text for each in user.view.all("label")][:6] == labels[:6]
-    assert user.tap("3 ").startswith("Ann hits Orc by 6: Unnerved")
+    assert user.tap("3 ").startswith("Ann hits Orc by 3: Unnerved")
 
 
 def test_a_typed_foe_has_its_arms_and_its_attack():
