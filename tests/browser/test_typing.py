@@ -48,12 +48,12 @@ def test_a_bound_number_counts_when_it_is_finished(device):
 
     # A pool of 0 brings a warning, which moves the link away from where the press began.
     for stamina, press, options in (("0", "click", {"delay": 50}), ("3", "tap", {})):
-        Scene("{fighter}/build/character").visit(page, addresses)
+        Scene("{Tam}/build/character").visit(page, addresses)
         user.type("Resolve", 0)
         user.field("Stamina").fill(stamina)
         getattr(page.get_by_role("link", name="Abilities").last, press)(**options)
         expect(page).to_have_url(re.compile("/abilities$"))
-        Scene("{fighter}/build/character").visit(page, addresses)
+        Scene("{Tam}/build/character").visit(page, addresses)
         expect(user.field("Stamina")).to_have_value(stamina)
 
     user.field("Stamina").fill("5")

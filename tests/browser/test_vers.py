@@ -153,7 +153,7 @@ def test_the_example_is_fought_and_slept_off_within_the_budgets(device):
     gm.view.get_by_text("Another skill, cover and range").click()
     gm.type("To attack", "−1")
     gm.view.get_by_text("Use your own dice").click()
-    gm.tap("4 ", "Stunt…", "Gain +2 Dodge")
+    gm.tap("4", "Stunt…", "Gain +2 Dodge")
     reload(gm.page)
     expect(row("Maud Harrow")).to_contain_text("+2 Dodge")
     with gm.within_taps(2):

@@ -1,6 +1,6 @@
 """Spending degrees or Momentum on the roll that is on screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from secondwind.app.state import Notice
 from secondwind.core.record import Name
@@ -22,19 +22,21 @@ from secondwind.ui.view import draws
 def _offer(ways: Sequence[str], whose: str, tap: Control) -> Improvement:
     has_stunts, has_momentum = bool({*ways} & {*STUNT_COSTS}), bool({*ways} - {*STUNT_COSTS})
     return Improvement(
-        "Stunt…" if has_stunts else "Momentum…", "or Momentum" if has_stunts and has_momentum else whose, tap
+        "Stunt…" if has_stunts else "Momentum…", whose or "or Momentum" * (has_stunts and has_momentum), tap
     )
 
 
-def improvements(table: VersTable, characters: Iterable[VersCharacter], notice: Notice) -> list[Improvement]:
+def improvements(table: VersTable, notice: Notice) -> list[Improvement]:
+    """Each is named if both sides have one."""
+    rolls = [(each, open_roll(table, each)) for each in table.characters if just_rolled(table, each, notice)]
     return [
         _offer(
             roll.ways_to_improve(table, each),
-            each.title * (len(table.characters) > 1),
+            each.title * (len(rolls) > 1),
             show("change-roll", who=[each.id]),
         )
-        for each in characters
-        if just_rolled(table, each, notice) and (roll := open_roll(table, each))
+        for each, roll in rolls
+        if roll
     ]
 
 

@@ -42,8 +42,7 @@ class Play(CharacterPage[VersCharacter]):
 
     @property
     def improvements(self) -> list[Improvement]:
-        table = self.table
-        return improvements(table, table.characters, self.app.notice)
+        return improvements(self.table, self.app.notice)
 
 
 @draws("games/vers/campaign/table")
@@ -57,7 +56,7 @@ class Table(TablePage[VersCharacter]):
 
     @property
     def improvements(self) -> list[Improvement]:
-        return improvements(self.table, self.table.characters, self.app.notice)
+        return improvements(self.table, self.app.notice)
 
     def selections(self) -> list[tuple[str, list[str], str]]:
         return [*super().selections(), ("Yet to act", self.yet_to_act, "Y")]
