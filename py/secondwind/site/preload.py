@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import linecache
 import marshal
 from pathlib import Path
 
@@ -18,6 +19,8 @@ if __name__ == "__main__":
     generated = importlib.import_module("sitecustomize")
     Path("/", generated.FILE).write_bytes(marshal.dumps(generated.compiled))
     generated.compiled.clear()
+    # cattrs leaves the source of each reader and writer there, for tracebacks.
+    linecache.clearcache()
     gc.collect()
     # Nothing loaded so far is ever freed. If the collector counted it, it would leave 9 MB more garbage.
     gc.freeze()
