@@ -43,7 +43,8 @@ def _timed(page: Page, control: Locator) -> float:
 def _in_turn(page: Page, *names: str, event: str = "click") -> Tap:
     page.evaluate(STOPWATCH, event)
     page.evaluate(SPACE_OUT_EVENTS)
-    controls = cycle(page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b")) for name in names)
+    scope = page.get_by_role("dialog") if event == "submit" else page
+    controls = cycle(scope.get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b")) for name in names)
     return lambda: _timed(page, next(controls))
 
 

@@ -64,8 +64,9 @@ def situations():
     yield at("{Corin}/play", ("roll_attack", {"total": 4}), ("change_roll", {"way": "guard"}))
     yield at("{Corin}/play", ("roll_attack", {"total": 4}), ("change_roll", {"way": "reroll"}))
     yield at("{Corin}/play", ("suffer", {"condition": "disabled"}), ("roll_discipline", {"total": 18}))
-    (hurt := at("{Corin}/play")).show(dialog="momentum", args={})
-    yield hurt
+    for dialog in ("momentum", "attack"):
+        (lone := at("{Corin}/play")).show(dialog=dialog, args={})
+        yield lone
     yield at("{Ilse}/play")
     yield at("{conflict}/table", ("end_turn", {}))
     (tireless := at("{Corin}/play")).write(tireless.app.navigation.key, "rules.options.pools", "energy")
