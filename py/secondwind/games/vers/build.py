@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field, replace
+from functools import cached_property
 from typing import Annotated, Literal, TypeVar, get_args
 
 from secondwind.core.record import Count, Limit, Name, Record, Text, slug
@@ -158,9 +159,13 @@ class Build(Record):
 
     def skill(self, key: str) -> Skill | None:
         """By its id or else its name, which is all that the skills of a group have in common."""
-        by_id = (each for each in self.skills if each.id == key)
-        by_name = (each for each in self.skills if slug(each.title) == slug(key))
-        return next(by_id, None) or next(by_name, None)
+        by_id, by_name = self._skill_indexes
+        return by_id.get(key) or by_name.get(slug(key))
+
+    @cached_property
+    def _skill_indexes(self) -> tuple[dict[str, Skill], dict[str, Skill]]:
+        """Of two with one name, the first counts."""
+        return {each.id: each for each in self.skills}, {slug(each.title): each for each in self.skills[::-1]}
 
     def rolled_with(self, ability: Ability) -> list[str]:
         """The names of what an ability adds to its roll. With none, it has no roll."""
