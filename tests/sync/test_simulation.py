@@ -47,6 +47,10 @@ NOISE = {
         {"move": "raise_trait", "trait": "skill:parry"},
         {"move": "award", "experience": 3},
         {"move": "give_momentum"},
+        {"move": "attack", "target": PLAYERS[0], "means": "morale", "total": 4},
+        {"move": "attack", "target": PLAYERS[1], "means": "focus"},
+        {"move": "roll_defence", "track": "morale", "their_damage": 3},
+        {"move": "quick_recovery"},
         {"move": "act", "ability": {}, "with_momentum": True},
     ],
 }

@@ -15,6 +15,7 @@ from secondwind.mechanics.modifiers import Term
 
 Defence = Literal["", "parry", "unaware"]
 PARRY = Ability("Parry")
+_BARE_ATTACK = Ability("Attack")
 _COMPLEX_DAMAGE = 4
 _STUNT_BONUS = 2
 _STRIKING_AGAIN = -3
@@ -73,9 +74,8 @@ def means_of(character: VersCharacter) -> dict[str, Means]:
         if each.track and (each.pool == "fatigue" or character.pool(each.pool).in_use):
             action = replace(each, sustained=False)
             found[f"ability:{each.id}"] = Means(each.title, each.track, action, each.skill, each.rank, True)
-    for track, (title, skills) in _BARE.items():
-        best = max(skills, key=lambda key: skill.rank if (skill := character.skill(key)) else 0)
-        found[track] = Means(title, track, Ability("Attack"), best)
+    for track, (title, _) in _BARE.items():
+        found[track] = Means(title, track, _BARE_ATTACK)
     return found
 
 
@@ -118,7 +118,9 @@ def aimed(attacker: VersCharacter, aim: Aim, target: str = "") -> Attack:
     by_its_rank = means.action.rank and not aim.skill
     attack = [
         (attribute.title(), sheet.rank(attribute)),
-        (means.title, means.action.rank) if by_its_rank else _ranks(attacker, aim.skill or means.skill),
+        (means.title, means.action.rank)
+        if by_its_rank
+        else _ranks(attacker, aim.skill or _skill_for(attacker, means)),
         *penalties(attacker.play.conditions),
         *(("a stunt", value) for value in effects_used(attacker, aim, target).values()),
         ("extra action", EXTRA_ACTION * attacker.extra_actions(action)),
@@ -161,6 +163,12 @@ def defended(attack: Attack, target: VersCharacter, defence: Defence, *, no_musc
 
 def is_defenceless(target: VersCharacter, defence: Defence) -> bool:
     return defence == "unaware" or target.play.out
+
+
+def _skill_for(character: VersCharacter, means: Means) -> str:
+    if means.action is not _BARE_ATTACK:
+        return means.skill
+    return max(_BARE[means.track][1], key=lambda key: _ranks(character, key)[1])
 
 
 def _ranks(character: VersCharacter, key: str) -> tuple[str, int]:

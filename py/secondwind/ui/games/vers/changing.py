@@ -28,7 +28,10 @@ def _offer(ways: Sequence[str], whose: str, tap: Control) -> Improvement:
 
 def improvements(table: VersTable, notice: Notice) -> list[Improvement]:
     """Each is named if both sides have one."""
-    rolls = [(each, open_roll(table, each)) for each in table.characters if just_rolled(table, each, notice)]
+    shown = notice.news and notice.news.roll
+    sides = (shown.attacker_id, shown.target_id) if isinstance(shown, AttackRolled) else None
+    rollers = (each for each in table.characters if sides is None or each.id in sides)
+    rolls = [(each, open_roll(table, each)) for each in rollers if just_rolled(table, each, notice)]
     return [
         _offer(
             roll.ways_to_improve(table, each),
