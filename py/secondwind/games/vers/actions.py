@@ -237,7 +237,7 @@ def act(
             raise Refusal(f"{character.title} has yet to act.")
         # The roll comes first, as a Push's condition starts only after the action.
         if check := dice_rolls.check_for(character, ability, modifier, regardless=with_roll):
-            character = dice_rolls.make_roll(character, check, dice or Dice(), total)
+            character = character.logged(dice_rolls.rolled(check, dice or Dice(), total))
         if with_momentum:
             return pay_for(character, ability, allow=allow, with_momentum=True)
         return take_action(character, ability, push, allow=allow)

@@ -6,7 +6,6 @@ from typing import Self
 from secondwind.core.event import ROLL, Event, Throw, event
 from secondwind.core.mechanic import move
 from secondwind.core.record import Name, Text
-from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import number, signed
 from secondwind.games.vers import dice_rolls
 from secondwind.games.vers.build import AttributeOrNone
@@ -70,22 +69,16 @@ class RollCalled(Request):
         return sorted(odds())
 
     def resolve(self, table: VersTable, character: VersCharacter, answer: Answer) -> tuple[VersTable, Self]:
-        if answer.roll is not None and answer.roll not in odds():
-            raise Refusal(f"Three dice cannot show {number(answer.roll)}.")
-        after = dice_rolls.make_roll(character, self._check(character), answer.dice, answer.roll)
-        made = after.play.log[-1]
-        assert isinstance(made, Rolled)
-        if self.hidden:
-            after = character.logged(RolledBlind(self._title, made.total, made.faces))
+        made = dice_rolls.rolled(self._check(character), answer.dice, answer.roll)
+        after = character.logged(RolledBlind(self._title, made.total, made.faces) if self.hidden else made)
         return table.with_characters([after]), replace(self, rolled=made)
 
     def result(self, character: VersCharacter) -> Rolled | None:
         """As Momentum has left it."""
-        log = reversed(character.play.log) if self.rolled else ()
-        return next(
-            (each for each in log if isinstance(each, Rolled) and each.improves(self.rolled or self)),
-            self.rolled,
-        )
+        if not (rolled := self.rolled):
+            return None
+        log = reversed(character.play.log)
+        return next((each for each in log if isinstance(each, Rolled) and each.improves(rolled)), rolled)
 
     def score(self, character: VersCharacter) -> int:
         return rolled.degrees if (rolled := self.result(character)) else 0

@@ -60,8 +60,12 @@ class Rolled(ThreeDice, Roll):
 
 
 def working(check: Check) -> str:
-    """The sum that gives the target, in words."""
-    return ", ".join([f"base {BASE}", *(f"{name} {signed(value)}" for name, value in check.terms)])
+    return sum_in_words(check.terms)
+
+
+def sum_in_words(terms: Sequence[tuple[str, int]]) -> str:
+    """The sum that gives the target."""
+    return ", ".join([f"base {BASE}", *(f"{name} {signed(value)}" for name, value in terms)])
 
 
 def check(character: VersCharacter, attribute: AttributeOrNone, skill: str, modifier: int = 0) -> Check:
@@ -111,9 +115,9 @@ def penalty(check: Check) -> int:
     return sum(CONDITIONS[name].penalty * held for name, held in check.conditions.items())
 
 
-def make_roll(character: VersCharacter, against: Check, dice: Dice, total: int | None) -> VersCharacter:
+def rolled(against: Check, dice: Dice, total: int | None) -> Rolled:
     """`total` is what real dice showed."""
-    return character.logged(Rolled(against, total=DICE).thrown(dice, total))
+    return Rolled(against, total=DICE).thrown(dice, total)
 
 
 @move(by="player")
@@ -128,7 +132,9 @@ def roll(
     """It costs nothing, and is not the Turn's action. `total` is what real dice showed."""
     require_one_roller(table, total)
     by_id = checks(table.actors, attribute, skill, modifier)
-    return with_group_outcome(table, table.each(lambda each: make_roll(each, by_id[each.id], dice, total)))
+    return with_group_outcome(
+        table, table.each(lambda each: each.logged(rolled(by_id[each.id], dice, total)))
+    )
 
 
 def require_one_roller(table: VersTable, total: int | None) -> None:
@@ -139,7 +145,7 @@ def require_one_roller(table: VersTable, total: int | None) -> None:
 def with_group_outcome(before: VersTable, after: VersTable) -> VersTable:
     rolls = [(each.title, event) for each, event in after.events_since(before) if isinstance(event, Rolled)]
     sides: dict[str, list[str]] = {"Success": [], "Failure": []}
-    for name, rolled in rolls:
-        sides["Success" if rolled.degrees >= 0 else "Failure"].append(f"{name} by {abs(rolled.degrees)}")
+    for name, made in rolls:
+        sides["Success" if made.degrees >= 0 else "Failure"].append(f"{name} by {abs(made.degrees)}")
     text = ". ".join(f"{side}: {listing(names)}" for side, names in sides.items() if names)
     return after.summed_up(text) if len(rolls) > 1 else after

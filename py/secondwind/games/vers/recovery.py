@@ -9,13 +9,13 @@ from secondwind.core.mechanic import move
 from secondwind.core.move import Dice
 from secondwind.core.record import Count, Id
 from secondwind.core.refusal import Refusal
-from secondwind.core.text.formatting import listing, number, signed
+from secondwind.core.text.formatting import listing, number
 from secondwind.games.vers import dice_rolls, momentum, turns
 from secondwind.games.vers.build import Track
 from secondwind.games.vers.character import VersCharacter, VersTable
-from secondwind.games.vers.check import BASE, DICE, Check, Total
+from secondwind.games.vers.check import DICE, Check, Total
 from secondwind.games.vers.condition_moves import Healed, with_change
-from secondwind.games.vers.conditions import TRACK_ATTRIBUTES, TRACKS, ConditionName, worst_first
+from secondwind.games.vers.conditions import TRACK_ATTRIBUTES, TRACKS, Condition, ConditionName, worst_first
 from secondwind.games.vers.dice_rolls import Rolled
 
 FIRST_AID, MEDITATION = "first-aid", "meditation"
@@ -45,7 +45,7 @@ class RecoveryRolled(Rolled):
             (self.worst.title(), self.check.modifier),
             *[("help", self.bonus)] * bool(self.bonus),
         ]
-        why = ", ".join([f"base {BASE}", *(f"{name} {signed(value)}" for name, value in terms)])
+        why = dice_rolls.sum_in_words(terms)
         return f"{self.headline()}: {self.dice_in_words()} against {number(self.target)} ({why})"
 
     def public_sentence(self) -> str:
@@ -80,11 +80,15 @@ def tracks_held(character: VersCharacter) -> list[Track]:
     return [track for track in TRACKS if worst_first(character.play.conditions, track)]
 
 
-def check(character: VersCharacter, track: Track) -> Check:
+def _worst(character: VersCharacter, track: Track) -> Condition:
     if not (held := worst_first(character.play.conditions, track)):
         raise Refusal(f"{character.title} has no {track.title()} condition.")
+    return held[0]
+
+
+def check(character: VersCharacter, track: Track) -> Check:
     attribute = TRACK_ATTRIBUTES[track].resisted_by
-    return Check(attribute, character.grown.rank(attribute), modifier=_HARDER[held[0].level])
+    return Check(attribute, character.grown.rank(attribute), modifier=_HARDER[_worst(character, track).level])
 
 
 def _rolled(
@@ -115,9 +119,7 @@ def recover(
 @move(by="player", title="Talent or Anchor")
 def shake_off(character: VersCharacter, track: Track) -> VersCharacter:
     """For 1 Momentum, where the character's Talent or Anchor bears on it."""
-    check(character, track)
-    worst = worst_first(character.play.conditions, track)[0]
-    return momentum.spend(with_change(character, -1, Healed(worst.name)))
+    return momentum.spend(with_change(character, -1, Healed(_worst(character, track).name)))
 
 
 @move(by="player")
@@ -143,8 +145,6 @@ def night(
     The help is rolled first, so every helper rolls under the conditions that the night began with.
     """
     before, shown, bonus = table, totals or {}, dict[tuple[str, str], int]()
-    if not table.actors:
-        raise Refusal("Select someone first.")
     if any(each.round for each in table.characters):
         table = turns.end_fight(table)
     table = table.each(lambda each: each.logged(NightPassed()))
@@ -156,7 +156,7 @@ def night(
         for skill, id in filter(lambda pair: pair[1], helpers.items()):
             helper = table.seated(id)
             against = dice_rolls.check(helper, "", skill)
-            roll = Rolled(against, total=DICE).thrown(dice, shown.get(f"{patient.id} {skill}"))
+            roll = dice_rolls.rolled(against, dice, shown.get(f"{patient.id} {skill}"))
             table, bonus[patient.id, skill] = (
                 table.with_characters([helper.logged(roll)]),
                 max(0, roll.degrees // 2),

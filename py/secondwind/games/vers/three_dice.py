@@ -5,7 +5,9 @@ from typing import Literal, Self
 from secondwind.core.event import Throw
 from secondwind.core.move import Dice
 from secondwind.core.record import Record
-from secondwind.games.vers.check import DICE, FACES, Total
+from secondwind.core.refusal import Refusal
+from secondwind.core.text.formatting import number
+from secondwind.games.vers.check import DICE, FACES, Total, odds
 
 TALENT_DEGREES = 3
 MomentumUse = Literal["reroll", "talent"]
@@ -37,6 +39,8 @@ class ThreeDice(Record, kw_only=True):
 
     def thrown(self, dice: Dice, total: int | None) -> Self:
         """`total` is what real dice showed."""
+        if total is not None and total not in odds():
+            raise Refusal(f"Three dice cannot show {number(total)}.")
         faces = () if total else tuple(dice.roll(DICE, FACES))
         return self.copy_with(total=total or sum(faces), faces=faces)
 

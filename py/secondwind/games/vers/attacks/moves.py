@@ -50,8 +50,6 @@ class DefenceAsked(Request):
         return list(odds())
 
     def resolve(self, table: VersTable, character: VersCharacter, answer: Answer) -> tuple[VersTable, Self]:
-        if answer.roll is not None and answer.roll not in odds():
-            raise Refusal(f"Three dice cannot show {number(answer.roll)}.")
         defence: Defence = "parry" if answer.choice == "parry" else ""
         attack = aiming.defended(self.attack, character, defence, no_muscle=self.no_muscle)
         attack = attack.copy_with(defender_rolls=True).thrown(answer.dice, answer.roll)

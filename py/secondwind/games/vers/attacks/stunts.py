@@ -1,6 +1,5 @@
 """What a stunt does, and the effects that it leaves behind."""
 
-from collections import Counter
 from dataclasses import replace
 
 from secondwind.core.event import Event, event
@@ -37,7 +36,7 @@ class EffectEnded(Event):
 
 
 def in_words(stunts: tuple[Stunt, ...]) -> list[str]:
-    metres = Counter(each.name for each in stunts)["push"]
+    metres = sum(each.name == "push" for each in stunts)
     said = (
         f"a {each.name} is resisted"
         if each.resisted

@@ -51,8 +51,8 @@ class Table(TablePage[VersCharacter]):
         super().prepare()
         self.pools = _pools_among(self.table.characters)
         self.yet_to_act = [each.id for each in self.table.characters if each.yet_to_act]
-        self.in_full = not all(each.pools_only for each in self.table.characters)
-        self.hurt = self.in_full and any(map(tracks_held, self.actors))
+        in_full = not all(each.pools_only for each in self.table.characters)
+        self.hurt = in_full and any(map(tracks_held, self.actors))
 
     @property
     def improvements(self) -> list[Improvement]:
