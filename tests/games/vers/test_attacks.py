@@ -251,6 +251,13 @@ class TestMomentum:
         assert (ann.momentum, held(ann), after(ann, do.give_momentum()).momentum) == (5, {}, 6)
         assert "no Momentum to get back" in refusal(after, ANN, do.give_momentum())
 
+    @pytest.mark.parametrize(("with_momentum", "target"), [(False, 9), (True, 12)])
+    def test_with_fatigue_off_the_action_that_it_pays_for_is_no_extra_one(self, with_momentum, target):
+        ann = after(hero(options={"pools": "energy"}), *[do.act_unpaid()] * 3)
+        bolt = Ability(pool="energy", attribute="agility")
+        ann = after(ann, do.act(bolt, with_momentum=with_momentum, total=10))
+        assert [each.target for each in ann.play.log if each.tag == "rolled-3d6"] == [target]
+
     def test_an_npc_has_none(self):
         assert "has no Momentum" in refusal(after, ORC, do.act(JAB, with_momentum=True))
 

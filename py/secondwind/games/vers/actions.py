@@ -142,8 +142,7 @@ def pay_for(
     if with_momentum:
         if not momentum.is_simple(ability):
             raise Refusal("Momentum pays only for a Simple Action that is over at once.")
-        free = replace(ability, aspect="trivial")
-        return momentum.spend(pay_for(character, free, allow=allow))
+        return momentum.spend(pay_for(character, momentum.free(ability), allow=allow))
     if ability.pool == "energy" or character.pool("fatigue").in_use:
         return take_action(character, ability, push, allow=allow)
     _require_able(character, ability, allow=allow)
@@ -235,8 +234,9 @@ def act(
             # If the action is impossible anyway, that is the better reason to give.
             take_action(character, ability)
             raise Refusal(f"{character.title} has yet to act.")
+        taken = momentum.free(ability) if with_momentum else ability
         # The roll comes first, as a Push's condition starts only after the action.
-        if check := dice_rolls.check_for(character, ability, modifier, regardless=with_roll):
+        if check := dice_rolls.check_for(character, taken, modifier, regardless=with_roll):
             character = character.logged(dice_rolls.rolled(check, dice or Dice(), total))
         if with_momentum:
             return pay_for(character, ability, allow=allow, with_momentum=True)

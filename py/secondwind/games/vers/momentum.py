@@ -1,5 +1,7 @@
 """Momentum: spending it, and the GM's giving it back."""
 
+from dataclasses import replace
+
 from secondwind.core.event import Event, event
 from secondwind.core.mechanic import move
 from secondwind.core.record import Count
@@ -36,7 +38,13 @@ def can_spend(character: VersCharacter) -> bool:
 
 
 def pays_for(character: VersCharacter, action: Ability) -> bool:
-    return can_spend(character) and is_simple(action) and not (character.play.breather or character.play.out)
+    unable = character.play.breather or character.play.out or character.past_discipline(action)
+    return can_spend(character) and is_simple(action) and not unable
+
+
+def free(action: Ability) -> Ability:
+    """As Momentum pays for it: at no cost, and not counted among the Turn's actions."""
+    return replace(action, aspect="trivial")
 
 
 def is_simple(action: Ability) -> bool:

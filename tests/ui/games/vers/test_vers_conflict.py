@@ -69,6 +69,12 @@ def test_the_row_of_someone_with_a_level_4_condition_asks_for_discipline():
     assert "Fallen" in user.view.text
 
 
+@pytest.mark.parametrize(("discipline", "offered"), [("passed", True), ("used", False)])
+def test_momentum_buys_no_action_past_the_one_that_discipline_allows(discipline, offered):
+    ann = hero(play={"conditions": {"disabled": 1}, "discipline": discipline})
+    assert ("1 Momentum" in attacks(table(ann, foe()), "Ann").view.text) is offered
+
+
 @pytest.mark.parametrize(
     ("label", "typed"), [("To attack", "lots"), ("To damage", "100"), ("To defence", "1.5")]
 )

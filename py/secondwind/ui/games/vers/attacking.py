@@ -69,7 +69,7 @@ def _payments(
             {"push": way.push, "allow": way.allow},
         )
     if action.cost and momentum.pays_for(character, action):
-        found["momentum"] = "1 Momentum", {"with_momentum": True, "allow": character.past_discipline(action)}
+        found["momentum"] = "1 Momentum", {"with_momentum": True}
     if by_the_gm and action.cost and not (character.play.breather or character.play.out):
         found[_WAIVED] = "Nothing, at the GM's word", {"allow": True}
     return found
