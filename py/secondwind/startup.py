@@ -36,12 +36,6 @@ from secondwind.ui.campaign import foes as foe_views
 from secondwind.ui.campaign.heraldry import coat_dialog
 from secondwind.ui.view import Page
 
-# The views of each game and mechanic, for those that have a package under ui/.
-for _folder in dict.fromkeys(folder for game in GAMES for folder in lookup.folders(game)):
-    _package = f"secondwind.ui.{_folder.replace('/', '.')}"
-    if find_spec(_package.rpartition(".")[0]) and find_spec(_package):
-        import_module(_package)
-
 
 def new_app(shared: Storage, tab: Storage, device: Device, rng: Random, now: Callable[[], float]) -> App:
     """`shared` is the storage of all the browser's tabs, and `now` gives seconds."""

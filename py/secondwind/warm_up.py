@@ -16,13 +16,14 @@ from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
 from secondwind.files import codec, starter
 from secondwind.files.keys import SHARED
-from secondwind.games import GAMES
 from secondwind.startup import new_app
 from secondwind.storage.backend import MemoryStorage
 from secondwind.ui.games import views_of
 from secondwind.ui.render import draw
 from secondwind.ui.screens import character_tabs
 
+# Every start restores all of the snapshot, so any other game loads when it is first used.
+_IN_THE_SNAPSHOT = ("deryni", "vers")
 _MOVE_OR_EDIT = re.compile(r"""data-do='(\["(?:play|edit)".*?)'""")
 
 
@@ -61,13 +62,15 @@ def _taps(app: App) -> Iterator[None]:
 
 def warm_up() -> None:
     """For the snapshot: it loads the templates, and builds the readers and writers."""
+    for game in _IN_THE_SNAPSHOT:
+        views_of(game)
     codec.prepare_events()
     app, addresses = throwaway_app(wide=True), [HOME]
     for example in {each.game: each for each in starter.examples()}.values():
         dispatch(app, Command("open_example", {"file": example.file}))
         tabs = [*character_tabs(example.game), *(f"build/{step}" for step in views_of(example.game).STEPS)]
         addresses += [address_of(app.navigation.key, tab) for tab in tabs]
-    for game in GAMES:
+    for game in _IN_THE_SNAPSHOT:
         dispatch(app, Command("create_campaign", {"game": game}))
         dispatch(app, Command("add_npc"))
         addresses.append(address_of(app.navigation.key))

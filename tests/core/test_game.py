@@ -56,7 +56,7 @@ def test_a_game_has_no_move_of_a_mechanic_that_it_does_not_list():
 
 def test_two_moves_of_one_name_are_an_error():
     with pytest.raises(AssertionError, match="two of wait"):
-        Game("Twice", ToyCharacter, (clock, clock))
+        Game(ToyCharacter, (clock, clock))
 
 
 def test_only_the_gm_makes_a_move_that_is_not_marked_for_players():

@@ -20,4 +20,4 @@ class ToyCharacter(FudgeCharacter, kw_only=True):
     rules: ToyRules = field(default_factory=ToyRules)
 
 
-TOY = Game("Toy", ToyCharacter, mechanics=(clock, turns, rolls))
+TOY = Game(ToyCharacter, mechanics=(clock, turns, rolls))

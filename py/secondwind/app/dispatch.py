@@ -26,7 +26,7 @@ def check(command: Command) -> None:
     own = [ACTIONS[name]] if name in ACTIONS else []
     choices = [own] if own else []
     for kind in arguments.keys() & {"move", "edit", "amendment"}:
-        name, registries = arguments[kind], (getattr(game, f"{kind}s") for game in GAMES.values())
+        name, registries = arguments[kind], (getattr(game, f"{kind}s") for game in GAMES.loaded.values())
         choices = [[*own, each[name]] for each in registries if own and name in each]
     require_fit(name, arguments, choices)
 

@@ -24,12 +24,11 @@ class Game:
 
     def __init__(
         self,
-        title: str,
         character: type[Character],
         mechanics: Sequence[ModuleType],
         load_notation: Callable[[], Notation] | None = None,
     ) -> None:
-        self.title, self.character, self.mechanics = title, character, mechanics
+        self.character, self.mechanics = character, mechanics
         self.load_notation = load_notation
         self.rule_set: type[RuleSet] = character.field_type("rules")
         self.id = self.rule_set.game

@@ -85,25 +85,27 @@ def _reader_of(kind: Any) -> Hook:
 
 
 @cache
-def _stored_foe() -> Any:
+def _stored_foe(*games: str) -> Any:
     """A file has a foe's build in a field that is named for its game."""
     common = [each for each in fields(Foe) if each.name in _FOE_FIELDS]
-    builds = {id: game.character.field_type("build") | None for id, game in GAMES.items()}
+    builds = {id: GAMES[id].character.field_type("build") | None for id in games}
     types = {each.name: each.type for each in common} | builds
     defaults = {each.name: each.default for each in common if each.default is not MISSING}
     return type("Foe", (Record,), {"__annotations__": types, **defaults, **dict.fromkeys(builds)})
 
 
 def _foe_reader(value: object, _: object) -> Foe:
-    stored = vars(_reader_of(_stored_foe())(value, None))
-    builds = {id: stored[id] for id in GAMES if stored[id] is not None}
+    named = normalise_keys(value, set(GAMES)) if isinstance(value, dict) else {}
+    games = [id for id in GAMES if id in named]
+    stored = vars(_reader_of(_stored_foe(*games))(value, None))
+    builds = {id: stored[id] for id in games if stored[id] is not None}
     return Foe(**{name: stored[name] for name in (*_FOE_FIELDS, "unknown")}, builds=builds)
 
 
 def _as_stored(record: Record) -> Any:
     if not isinstance(record, Foe):
         return record
-    return _stored_foe()(
+    return _stored_foe(*(id for id in GAMES if id in record.builds))(
         **{name: getattr(record, name) for name in (*_FOE_FIELDS, "unknown")}, **record.builds
     )
 
@@ -113,7 +115,11 @@ def _event_reader(value: object, _: object) -> Event:
     if not isinstance(value, dict):
         scalars.refuse(value, "a set of fields in { }")
     fields = dict(normalise_keys(value, {TAG}))
-    kind: Any = KINDS.get(slug(scalars.text(fields.pop(TAG, None) or "")), Unrecognised)
+    tag = slug(scalars.text(fields.pop(TAG, None) or ""))
+    if tag not in KINDS:
+        # It may be of a game that has yet to be loaded.
+        list(GAMES.values())
+    kind: Any = KINDS.get(tag, Unrecognised)
     event: Event = _reader_of(kind)(value if kind is Unrecognised else fields, None)
     return event
 

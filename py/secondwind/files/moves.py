@@ -10,6 +10,7 @@ from secondwind.core.record import Id, Name, Record
 from secondwind.files import codec
 from secondwind.files.arguments import Values, arguments_for, user_parameters
 from secondwind.files.errors import Unreadable
+from secondwind.games import TITLES
 
 
 class _MoveRecord(Record):
@@ -37,7 +38,7 @@ def write(move: Move) -> Any:
 def read(game: Game, data: object) -> Move:
     written = codec.read(data, _MoveRecord, ".move")
     if written.move not in game.moves:
-        raise Unreadable(f"{game.title} has no move called “{written.move}”.")
+        raise Unreadable(f"{TITLES[game.id]} has no move called “{written.move}”.")
     function = game.moves[written.move]
     if unexpected := written.arguments.keys() - user_parameters(function).keys():
         raise Unreadable(f"The move {written.move} takes no “{min(unexpected)[:60]}”.")

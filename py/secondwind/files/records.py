@@ -149,7 +149,6 @@ def fallback_rules(game: str, lost: str) -> RuleSet:
 
 def _take_game(fields: Fields) -> Game:
     try:
-        game: Game = scalars.one_of(fields.pop("game", None), GAMES)
+        return GAMES[scalars.one_of(fields.pop("game", None), {id: id for id in GAMES})]
     except Unreadable as error:
         raise Unreadable(f"The field game {error}.") from error
-    return game

@@ -1,6 +1,5 @@
 """Shortens a rule set for a link, by writing unchanged starter entries as ranges of indexes."""
 
-from functools import cache
 from typing import Any
 
 from secondwind.core.record import slug
@@ -13,16 +12,15 @@ from secondwind.games import GAMES
 _BASE = "starter"
 
 
-@cache
-def _starters() -> dict[str, Fields]:
-    """By fingerprint. A starter set that has been released must stay here, for the links that refer to it."""
-    return {fingerprint(rules): codec.write(rules, lean=True) for rules in map(starter.rules, GAMES)}
+def _starter_with(mark: str) -> Fields | None:
+    """By its fingerprint. A set that has been released must stay here, for the links that refer to it."""
+    found = next((rules for rules in map(starter.rules, GAMES) if fingerprint(rules) == mark), None)
+    return found and codec.write(found, lean=True)
 
 
 def shorten(rules: Fields, game: str) -> Fields:
     """In each list, [3, 9] stands for the starter list's entries from 3 up to, but not including, 9."""
-    mark = fingerprint(starter.rules(game))
-    base = _starters()[mark]
+    mark, base = fingerprint(starter.rules(game)), codec.write(starter.rules(game), lean=True)
     short = {
         name: _to_ranges(rules[name], usual, with_notes="excerpt_of" not in rules)
         for name, usual in base.items()
@@ -52,7 +50,7 @@ def _to_ranges(entries: list[Fields], usual: list[Fields], *, with_notes: bool) 
 def expand(rules: Any) -> Any:
     if not isinstance(rules, dict) or _BASE not in rules:
         return rules
-    base = _starters().get(str(rules.pop(_BASE)))
+    base = _starter_with(str(rules.pop(_BASE)))
     if base is None:
         raise Unreadable(
             "It is from a newer Second Wind, with other starter rules. Update the app to open it."

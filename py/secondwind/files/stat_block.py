@@ -8,7 +8,7 @@ from itertools import groupby
 
 from secondwind.core.character import Character
 from secondwind.core.facts import Fact
-from secondwind.games import GAMES
+from secondwind.games import TITLES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +43,7 @@ def _with_unique_ticks(facts: list[Fact]) -> Iterator[RevealableFact]:
 def stat_block(character: Character, only: Collection[str] | None = None) -> str:
     """With `only`, the name and just the facts with those ticks: no other word may hint at a secret."""
     shown = [fact for fact in facts(character) if only is None or fact.tick in only]
-    lines = [f"{character.title} ({GAMES[character.game].title})"]
+    lines = [f"{character.title} ({TITLES[character.game]})"]
     for (section, heading), group in groupby(shown, key=lambda fact: (fact.section, fact.heading)):
         if section == "story":
             lines += [f"{fact.label}: {fact.value}" for fact in group]

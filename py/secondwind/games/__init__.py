@@ -1,6 +1,36 @@
-"""The games on offer."""
+"""The games on offer. Each is imported when it is first used, so that no player waits for another's."""
 
-from secondwind.games.deryni import DERYNI
-from secondwind.games.vers import VERS
+from collections.abc import Iterator, Mapping
+from pkgutil import resolve_name
 
-GAMES = {game.id: game for game in (DERYNI, VERS)}
+from secondwind.core.game import Game
+
+TITLES = {"deryni": "FUDGE Deryni", "vers": "VERS"}
+SOURCES = {
+    "deryni": "secondwind.games.deryni:DERYNI",
+    "vers": "secondwind.games.vers:VERS",
+}
+
+
+class Games(Mapping[str, Game]):
+    """By id. Looking one up loads it, and `values` loads them all."""
+
+    def __init__(self) -> None:
+        self.loaded: dict[str, Game] = {}
+
+    def __getitem__(self, id: str) -> Game:
+        if id not in self.loaded:
+            self.loaded[id] = resolve_name(SOURCES[id])
+        return self.loaded[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in SOURCES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SOURCES)
+
+    def __len__(self) -> int:
+        return len(SOURCES)
+
+
+GAMES = Games()

@@ -7,7 +7,7 @@ from secondwind.core.character import Character
 from secondwind.core.refusal import Refusal
 from secondwind.files import documents, json_text, stat_block
 from secondwind.files.records import Item
-from secondwind.games import GAMES
+from secondwind.games import TITLES
 
 UNREADABLE = 2
 
@@ -28,7 +28,7 @@ def check(path: Path) -> int:
 def _describe(item: Item) -> str:
     if isinstance(item, Character):
         return f"{stat_block.stat_block(item)}\n{stat_block.bent_rules(item)}"
-    return stat_block.one_line(f"{item.title} ({GAMES[item.game].title} campaign)")
+    return stat_block.one_line(f"{item.title} ({TITLES[item.game]} campaign)")
 
 
 def _print(text: str, *, error: bool = False) -> None:

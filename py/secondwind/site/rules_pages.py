@@ -10,8 +10,9 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from secondwind.files import starter
-from secondwind.games import GAMES
+from secondwind.games import GAMES, TITLES
 from secondwind.ui.environment import environment
+from secondwind.ui.lookup import folders
 
 _FOR_EVERY_GAME = "Both games"
 _NOT_FOR_PLAYERS = "code in files"
@@ -24,16 +25,16 @@ def add_to_templates(root: Path) -> None:
     """Whatever draws or compiles the templates calls this first. `root` is the checkout."""
     assert environment.loader
     source = (root / "docs/rules.md").read_text("utf-8")
-    pages = {f"games/{game}/reading.html": page(source, game) for game in GAMES}
+    pages = {f"{folders(game)[0]}/reading.html": page(source, game) for game in GAMES}
     environment.loader = ChoiceLoader([environment.loader, DictLoader(pages)])
 
 
 def page(source: str, game: str) -> str:
     """The blocks `brief` and `sections` of ui/games/rules-text.html. Empty if the game has no chapter."""
     chapters = _under("h2", Node(MarkdownIt("commonmark").enable("table").parse(source)).children)
-    if GAMES[game].title not in chapters:
+    if TITLES[game] not in chapters:
         return ""
-    sections = _under("h3", chapters[GAMES[game].title] + chapters[_FOR_EVERY_GAME])
+    sections = _under("h3", chapters[TITLES[game]] + chapters[_FOR_EVERY_GAME])
     brief, writer = sections.pop(""), _Writer(game)
     folded = (
         f"<details><summary>{escape(title)}</summary>{writer.html(nodes)}</details>"

@@ -112,7 +112,7 @@ def _make_python_parts(root: Path, work: Path, wasm: bytes) -> dict[str, bytes]:
 
 
 def _without_loaded_modules(path: Path, loaded: list[str | None]) -> bytes:
-    """Zeros the modules that the snapshot has loaded. Removing them would move offsets that it remembers."""
+    """Zeros the modules and templates that the snapshot has. Removing them would move offsets it holds."""
     names = {each.partition(".zip/")[2].removesuffix("c") + "c" for each in loaded if each}
     rest = bytearray(path.read_bytes())
     with zipfile.ZipFile(path) as archive:

@@ -14,7 +14,7 @@ from secondwind.files.arguments import in_form
 from secondwind.files.records import key_of
 from secondwind.fudge.check import terms
 from secondwind.fudge.ladder import describe
-from secondwind.games import GAMES
+from secondwind.games import GAMES, TITLES
 from secondwind.mechanics.turns import whose_go
 from secondwind.ui.campaign.heraldry.emblem import emblem, emblem_of
 from secondwind.ui.character import newest_lines
@@ -35,6 +35,7 @@ environment.globals |= {
     **_by_name(game_template, mechanic_templates, sheet_of, tracker_of, coat_noun, emblem, emblem_of),
     "address": lambda item, tab="": address_of(key_of(item), tab),
     "GAMES": GAMES,
+    "TITLES": TITLES,
 }
 environment.filters |= {
     **_by_name(formatting.duration, formatting.game_time, formatting.listing, formatting.names_or_count),

@@ -7,6 +7,8 @@ Templates are named without ".html".
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,6 +32,8 @@ jinja = QuickEnvironment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    # The saved page has no second copy of a template that its snapshot has loaded.
+    cache_size=-1,
 )
 
 
@@ -43,9 +47,13 @@ def draws(*templates: str) -> Callable[[V], V]:
 
 @cache
 def folders(game: str) -> tuple[str, ...]:
-    """A later mechanic comes first, as it may replace an earlier one's moves."""
-    mechanics = ("/".join(each.__name__.split(".")[1:3]) for each in reversed(GAMES[game].mechanics))
-    return tuple(dict.fromkeys((f"games/{game}", *mechanics, "games")))
+    """A later mechanic comes first, as it may replace an earlier one's moves. Their views are imported."""
+    modules = (GAMES[game].character.__module__, *(each.__name__ for each in GAMES[game].mechanics[::-1]))
+    found = tuple(dict.fromkeys((*("/".join(each.split(".")[1:3]) for each in modules), "games")))
+    for package in (f"secondwind.ui.{each.replace('/', '.')}" for each in found):
+        if find_spec(package.rpartition(".")[0]) and find_spec(package):
+            import_module(package)
+    return found
 
 
 @cache

@@ -86,7 +86,7 @@ def show(dialog: str, /, **arguments: object) -> Control:
 
 
 def _showing(dialog: str, arguments: dict[str, object]) -> Control:
-    views = filter(None, (dialog_view(game, dialog) for game in GAMES))
+    views = filter(None, (dialog_view(game, dialog) for game in ("", *GAMES.loaded)))
     require_fit(dialog, arguments, ([view.__init__, view.prepare] for view in views))
     return Control("show", {"dialog": dialog, "args": arguments})
 

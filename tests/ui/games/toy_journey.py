@@ -1,9 +1,9 @@
 """Plays the toy game in the real app. A program of its own, as the list of games is read once."""
 
-from secondwind.games import GAMES
+from secondwind.games import SOURCES, TITLES
 from tests.games.toy import TOY
 
-GAMES[TOY.id] = TOY
+TITLES[TOY.id], SOURCES[TOY.id] = "Toy", "tests.games.toy:TOY"
 
 # ruff: noqa: E402
 from secondwind.ui.render import draw

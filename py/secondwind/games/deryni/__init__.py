@@ -17,7 +17,6 @@ from secondwind.mechanics.catalogue import amendments
 from secondwind.mechanics.growth import moves as growth
 
 DERYNI = Game(
-    "FUDGE Deryni",
     DeryniCharacter,
     mechanics=(
         *(

@@ -24,7 +24,6 @@ from secondwind.mechanics.catalogue import amendments
 from secondwind.mechanics.growth import moves as ledger
 
 VERS = Game(
-    "VERS",
     VersCharacter,
     mechanics=(
         *(requests, amendments, ledger, growth_moves, edits),

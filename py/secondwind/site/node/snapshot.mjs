@@ -42,8 +42,7 @@ try {
   clearFreedMemory(pyodide._module);
   const snapshot = writeSnapshot(pyodide.makeMemorySnapshot(), initial);
   writeFileSync(join(work, "snapshot.bin"), new Uint8Array(await snapshot.arrayBuffer()));
-  const loaded = "[getattr(each, '__file__', None) for each in __import__('sys').modules.values()]";
-  writeFileSync(join(work, "loaded.json"), pyodide.runPython(`__import__('json').dumps(${loaded})`));
+  writeFileSync(join(work, "loaded.json"), pyodide.FS.readFile("/loaded.json"));
 } catch (error) {
   console.error(error.message);
   process.exit(1);

@@ -7,7 +7,7 @@ from secondwind.core.text.names import folded, natural_key
 from secondwind.files import starter
 from secondwind.files.keys import DELETED
 from secondwind.files.records import key_of
-from secondwind.games import GAMES
+from secondwind.games import GAMES, TITLES
 from secondwind.ui.games import views_of
 from secondwind.ui.markup import do
 from secondwind.ui.view import Dialog, Page, among, draws
@@ -45,7 +45,7 @@ class Roster(Page):
         library = self.app.library
         if campaign := library.table_of(character):
             return campaign.title
-        return library.rules_name(character) if character.rules.campaign else GAMES[character.game].title
+        return library.rules_name(character) if character.rules.campaign else TITLES[character.game]
 
     def party_of(self, campaign: Campaign) -> list[str]:
         """From their summaries, so that no more records are read."""
@@ -61,18 +61,14 @@ class RulesChoice:
     """Campaigns first, then each game's starter rules, by the names that actions know them by."""
 
     def __init__(self, app: App, fixed: str, game: str = "") -> None:
-        campaigns = app.library.campaigns()
-        every = {key_of(each): each.rules for each in campaigns if not starter.is_example(each)}
-        every |= {id: starter.rules(id) for id in GAMES}
+        campaigns = [each for each in app.library.campaigns() if game in ("", each.game)]
+        own = {key_of(each): f"{each.rules.name} (campaign)" for each in campaigns}
         # The example goes last, or a newcomer's first character would be seated there unasked.
-        every |= {key_of(each): each.rules for each in campaigns if starter.is_example(each)}
-        choices = {key: rules for key, rules in every.items() if game in ("", rules.game)}
-        self.titles = {
-            key: GAMES[key].title if key in GAMES else f"{each.name} (campaign)"
-            for key, each in choices.items()
-        }
-        self.fixed, self.key = bool(fixed), fixed or among(choices, app.navigation.dialog_typed.get("rules"))
-        self.rules = choices.get(self.key) or app.campaign(self.key).rules
+        examples = {key: own.pop(key) for key in map(key_of, filter(starter.is_example, campaigns))}
+        self.titles = own | ({game: TITLES[game]} if game else TITLES) | examples
+        self.fixed = bool(fixed)
+        self.key = fixed or among(self.titles, app.navigation.dialog_typed.get("rules"))
+        self.rules = starter.rules(self.key) if self.key in GAMES else app.campaign(self.key).rules
 
 
 @draws("dialogs/new")
@@ -98,4 +94,4 @@ class Manage(Dialog):
 class Shortcuts(Dialog):
     def prepare(self) -> None:
         games = [self.app.item(self.key).game] if self.key else GAMES
-        self.by_game = {GAMES[id].title: views_of(id).SHORTCUTS for id in games}
+        self.by_game = {TITLES[id]: views_of(id).SHORTCUTS for id in games}

@@ -8,7 +8,7 @@ from secondwind.core.table import C
 from secondwind.core.table_view import FeedLine
 from secondwind.games import GAMES
 from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
-from secondwind.ui.lookup import VIEWS, candidates
+from secondwind.ui.lookup import VIEWS, candidates, folders
 from secondwind.ui.mechanics.open_rolls import Improvement
 
 
@@ -102,11 +102,13 @@ class GameViews:
         return False
 
 
-GAME_VIEWS = {game: GameViews(game) for game in GAMES}
+# A game's package here enters its own.
+GAME_VIEWS: dict[str, GameViews] = {}
 
 
 def views_of(game: str) -> GameViews:
-    return GAME_VIEWS[game]
+    folders(game)
+    return GAME_VIEWS.get(game) or GAME_VIEWS.setdefault(game, GameViews(game))
 
 
 def tracker_of(character: Any) -> Any:

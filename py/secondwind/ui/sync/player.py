@@ -2,7 +2,7 @@
 
 from secondwind.core.text.names import natural_key
 from secondwind.files.records import key_of
-from secondwind.games import GAMES
+from secondwind.games import TITLES
 from secondwind.sync.actions.guest import HANDED, NEW, campaign_after_joining, player_at
 from secondwind.sync.player import may_bring
 from secondwind.sync.protocol import offline, relays
@@ -18,7 +18,7 @@ class Join(Page):
         app, library = self.app, self.app.library
         invitation, invited = offline.invitation_in(app.navigation.route.id)
         self.campaign = campaign = campaign_after_joining(app, invited, invitation.key)
-        self.game = GAMES[campaign.game].title
+        self.game = TITLES[campaign.game]
         self.relays = relays.names(sync_of(app).live.within_reach(invitation.relays))
         self.out_of_reach = bool(invitation.relays) and not self.relays
         self.only_the_laptop = invitation.relays == (relays.LAPTOP,)
