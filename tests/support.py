@@ -15,6 +15,7 @@ from secondwind.files.keys import STEPS
 from secondwind.files.records import key_of
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.content import DeryniSkill
+from secondwind.games.plain_fudge.character import PlainCharacter
 from secondwind.games.vers.character import VersCharacter
 from secondwind.site import rules_pages
 from secondwind.startup import new_app
@@ -235,6 +236,18 @@ def deryni(stamina="Fair", power=None, *, id="bob", options=None, play=None, **b
         "attributes": attributes | build.get("attributes", {}),
     }
     return _character(DeryniCharacter, "deryni", id, options, play, build)
+
+
+def plain(
+    id="aldo", *, preset="fudge", options=None, play=None, npc=False, ladder=None, skills=None, **build
+):
+    """`skills` are by name. They lie in no slot, so the method is subjective unless the options give one."""
+    build["skills"] = [{"name": name, "level": level} for name, level in (skills or {}).items()]
+    character = _character(
+        PlainCharacter, preset, id, {"method": "subjective", **(options or {})}, play, build
+    )
+    rules = replace(character.rules, ladder=replace(character.rules.ladder, **ladder or {}))
+    return replace(character, npc=npc, rules=rules)
 
 
 def vers(stamina=3, resolve=3, *, id="ann", options=None, play=None, **build):

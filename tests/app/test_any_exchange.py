@@ -99,6 +99,8 @@ class Exchanges(RuleBasedStateMachine):
             "luck": {"move": "change_fudge_points", "by": 1},
             "wound": {"move": "add_modifier", "name": word, "value": -1},
         }
+        if self.game == "fudge":
+            moves |= {"mark": {"move": "mark_wound", "level": "hurt"}, "rest": {"move": "rest_a_week"}}
         said = tab.attempt("play", key=self.page, **moves[deed])
         assert said.tone != "refused" or "passed out" in said.text
 
@@ -198,8 +200,13 @@ class VersExchanges(Exchanges):
     game = "vers"
 
 
+class FudgeExchanges(Exchanges):
+    game = "fudge"
+
+
 TestExchanges, TestVersExchanges = Exchanges.TestCase, VersExchanges.TestCase
+TestFudgeExchanges = FudgeExchanges.TestCase
 # Shrinking a failure would outlast the limit on a test's time.
-TestExchanges.settings = TestVersExchanges.settings = settings(
+TestExchanges.settings = TestVersExchanges.settings = TestFudgeExchanges.settings = settings(
     max_examples=25, stateful_step_count=30, phases=[Phase.generate]
 )

@@ -17,7 +17,7 @@ from secondwind.games import GAMES
 from secondwind.site.schema import character_schema
 from secondwind.ui.render import draw
 from tests.playing import refusal
-from tests.support import Tab, deryni, vers
+from tests.support import Tab, deryni, plain, vers
 
 DEFINITIONS = character_schema()["$defs"]
 WARD = {"name": "Ward", "sustained": True}
@@ -38,6 +38,7 @@ CHARACTERS = {
         play={"modifiers": [{}], "long_term": [{}], "combat": {}, "activity": {}, "before_note": {}},
     ),
     "vers": vers(abilities=[WARD], play={"sustained": [{"name": "Ward", "cost": 1}]}),
+    "fudge": plain(skills={"Sword": "Good"}, powers=[{"name": "Luck"}], play={"combat": {}, "wounds": [{}]}),
 }
 
 
@@ -96,13 +97,15 @@ def test_every_field_of_a_file(game):
 
 
 def bounded_arguments():
-    for game in GAMES.values():
-        for name, move in game.moves.items():
-            for argument, parameter in user_parameters(move).items():
-                if get_origin(parameter.annotation) is Annotated and get_args(parameter.annotation)[0] is int:
-                    yield pytest.param(
-                        game.id, name, argument, get_args(parameter.annotation)[1], id=f"{name} {argument}"
-                    )
+    """A move that several games share is tried in the first."""
+    for move, (game, name) in {
+        m: (g, n) for g in [*GAMES.values()][::-1] for n, m in g.moves.items()
+    }.items():
+        for argument, parameter in user_parameters(move).items():
+            if get_origin(parameter.annotation) is Annotated and get_args(parameter.annotation)[0] is int:
+                yield pytest.param(
+                    game.id, name, argument, get_args(parameter.annotation)[1], id=f"{name} {argument}"
+                )
 
 
 USUAL = {
@@ -124,7 +127,11 @@ USUAL |= {"difficulty": "Fair", "opponent": 0, "method": "surgery", "condition":
 def test_every_number_of_a_move(game, move, argument, limit):
     tab = Tab()
     fighting = {"combat": {}} if move in ("end_combat", "unqueue_from") else {}
-    character = deryni(play={"modifiers": [{}], **fighting}) if game == "deryni" else vers()
+    character = {
+        "deryni": deryni(play={"modifiers": [{}], **fighting}),
+        "vers": vers(),
+        "fudge": plain(play={"wounds": [{}], **fighting}),
+    }[game]
     tab.save("", [character])
     given = USUAL | {
         "key": (key := key_of(character)),

@@ -81,7 +81,7 @@ def mid_campaign(suffix=""):
     tab.play(key=keys["mage"], move="act", ability={"pool": "fatigue"})
     for _ in range(KEPT_WHOLE):
         tab.end_session()
-    keys |= _an_ambush(tab, suffix) | _a_vers_conflict(tab, suffix)
+    keys |= _an_ambush(tab, suffix) | _a_vers_conflict(tab, suffix) | _a_fudge_game(tab, suffix)
     shared = shared_tables(tab, suffix)
     # Far ahead, so that whatever the browser's date, these have not expired.
     tab.time = 4_000_000_000
@@ -130,6 +130,33 @@ def _a_vers_conflict(tab, suffix):
     for each in (thug, ogre):
         tab.play(move="suffer", who=[each], condition="disabled")
     tab.play(move="roll_discipline", who=[thug], total=18)
+    return keys
+
+
+def _a_fudge_game(tab, suffix):
+    """A Five-Point party in its second round, and someone alone in a fight who was built by levels."""
+    tab.create(
+        rules="fudge-modern", name="Ines", edit="suggest", concept=starter.content("fudge-modern-concepts")[0]
+    )
+    keys = {"Ines": tab.app.navigation.key}
+    tab.play(move="start_combat")
+    tab.play(move="fight_alone", weapon="bare-hands", level="Good", offence=2, roll=-1, their_roll=1)
+    tab.create_campaign(game="fudge", name="Stonebridge" + suffix)
+    keys["stonebridge"] = table = tab.app.navigation.key
+    for name, concept in zip(("Aldo", "Wren"), starter.content("fudge-concepts"), strict=False):
+        tab.create(rules=table, name=name, edit="suggest", concept=concept)
+        keys[name] = tab.app.navigation.key
+    tab.remove(key=keys["Aldo"], path=["build", "purchases", "0", "picks", "1"], label="")
+    tab.add_npc(key=table, line="Ruffian x2\nGiant")
+    aldo, wren, first, second, giant = (
+        tab.named(e).id for e in ("Aldo", "Wren", "Ruffian", "Ruffian 2", "Giant")
+    )
+    tab.go(address=address_of(table))
+    tab.play(move="start_combat", who=[aldo, wren, first, second, giant])
+    tab.play(move="strike", who=[aldo], target=first, joining=[second], rolls={aldo: 0})
+    tab.play(move="strike", who=[giant], target=wren, rolls={giant: 2, wren: -1})
+    tab.play(move="end_round", number=1)
+    tab.play(move="mark_wound", who=[wren], level="scratch")
     return keys
 
 
@@ -414,6 +441,17 @@ SCENES = {
     "declined": Scene("{guest}/play", ("See why",)),
     "leave": Scene("{joined}/players", ("Leave the table…",)),
     "scan": Scene("#/import", ("Scan a code…",)),
+    "fudge-tracker": Scene("{Wren}/play"),
+    "fudge-wounds": Scene("{Wren}/play", ("Wounds: ",)),
+    "heal": Scene("{Wren}/play", ("Wounds: ", "Roll to heal…")),
+    "fudge-table": Scene("{stonebridge}/table"),
+    "fudge-attack": Scene("{stonebridge}/table", ("Attack…",)),
+    "fight-alone": Scene("{Ines}/play", ("Attack…",)),
+    "fudge-slots": Scene("{Aldo}/build/skills"),
+    "add-skill": Scene("{Ines}/build/skills", ("Add a skill…",)),
+    "fudge-ladder": Scene("{stonebridge}/content/ladder"),
+    "fudge-my-attack": Scene("{fudge_guest}/play", ("Attack…",)),
+    "heal-companion": Scene("{fudge_guest}/play", ("Heal…",)),
     # Last, as they change what is stored.
     "news": Scene("{knight}/play", ("Spend 1 Stamina", "Spend 1 Stamina", "Undo")),
     "result": Scene("{knight}/play", ("Another skill…", "Roll Riding")),

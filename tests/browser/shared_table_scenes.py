@@ -9,7 +9,7 @@ from secondwind.sync.protocol.messages import Letter
 from tests.chronicled import ADEPT, PAGE
 from tests.games.deryni.fighters import KNIGHT, fighter
 from tests.party import RELAY, Device, Party
-from tests.support import vers
+from tests.support import plain, vers
 
 _SEED = 10**9
 _CASTER = fighter(
@@ -25,7 +25,7 @@ _CASTER = fighter(
 def shared_tables(tab, suffix):
     """The addresses, by short name. All ends up by hand, so that no scene connects to anything."""
     addresses = _hosted(tab.shared, suffix) | _joined(tab.shared, suffix)
-    for scene in (_in_a_fight, _attacked, _next_evening, _waiting, _hosted_vers):
+    for scene in (_in_a_fight, _attacked, _next_evening, _waiting, _hosted_vers, _in_an_exchange):
         addresses |= scene(tab.shared, suffix)
     addresses["invitation"] = Party(name="The Isles" + suffix, seed=3 * _SEED).invitation
     tab.catch_up()
@@ -148,3 +148,16 @@ def _hosted_vers(storage, suffix):
     party.by_hand(phone)
     party.gm.play(key=party.key, move="call_roll", attribute="logic")
     return {"hosted_vers": address_of(party.key)}
+
+
+def _in_an_exchange(storage, suffix):
+    party = Party("fudge", live=False, name="The Mill" + suffix, seed=9 * _SEED)
+    armed = plain(skills={"Sword": "Good"}, weapons=["sword"], play={"fudge_points": 1})
+    phone = party.joins(_named("Edda", armed, suffix), Device(party, storage))
+    party.gm_moves(friend := party.joins(_named("Hal", plain(), suffix)), "mark_wound", level="hurt")
+    party.gm.add_npc(key=party.key, line="Guard")
+    guard = party.gm.named("Guard").id
+    party.gm.show_npcs(key=party.key, who=[guard], shown=True)
+    party.gm.play(key=party.key, move="start_combat", who=[phone.character.id, friend.character.id, guard])
+    party.by_hand(phone)
+    return {"fudge_guest": address_of(key_of(phone.character))}

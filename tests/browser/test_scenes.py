@@ -88,7 +88,10 @@ def test_every_dialog_has_a_scene():
         for path in Path(ui.__file__).parent.rglob("*.html")
         if path.parent.name == "dialogs" or 'extends "dialog.html"' in path.read_text("utf-8")
     }
-    assert dialogs - {name.removeprefix("vers-") for name in SCENES} == {"gone", "for-good"}
+    assert dialogs - {name.removeprefix("vers-").removeprefix("fudge-") for name in SCENES} == {
+        "gone",
+        "for-good",
+    }
 
 
 def test_axe_finds_nothing_in_either_theme_and_a_double_tap_is_one_tap(device, tmp_path):

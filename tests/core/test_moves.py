@@ -20,15 +20,16 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.table import Table
 from secondwind.files import codec, documents, moves
 from secondwind.files.arguments import user_parameters
-from secondwind.fudge.ladder import Level
+from secondwind.fudge.ladder import SEVEN_LEVELS, Level
 from secondwind.games import GAMES
 from secondwind.games.vers.attacks.aiming import Aim
 from secondwind.games.vers.build import Ability
 from secondwind.mechanics import requests
 from tests.playing import log, refusal
-from tests.support import deryni, vers
+from tests.support import deryni, plain, vers
 
 DISABLED = {"conditions": {"disabled": 1, "distracted": 1}}
+TIRING = {"fatigue": "vigour", "power": "will"}
 PARTIES = {
     "deryni": (
         deryni(
@@ -46,10 +47,29 @@ PARTIES = {
         vers(1, 0, id="bo", options={"power_level": 3}),
         replace(vers(2, 4, id="cy", options={"turn_limit": "flat"}, play=DISABLED), npc=True),
     ),
+    "fudge": (
+        plain(
+            "al", options=TIRING, attributes={"will": "Good"}, weapons=["sword"], play={"fudge_points": 40}
+        ),
+        plain(
+            "bo", options=TIRING | {"combat": "alternating"}, attributes={"vigour": "Poor"}, weapons=["bow"]
+        ),
+        plain(
+            "cy",
+            options=TIRING,
+            npc=True,
+            skills={"Brawling": "Good"},
+            play={"wounds": [{"level": "hurt"}, {}]},
+        ),
+    ),
 }
 FROM_NO_MOVE = {"", "imported", "rank-changed", "roll-undone"}
 ASKING = ("strike", "attack", "oppose", "call_roll", "propose_ritual")
 SPECIAL = {
+    "joining": [(), ("cy",)],
+    "stances": [None, {"al": "attack", "cy": "defence"}],
+    "rolls": [None, {"al": 3}],
+    "bonuses": [None, {"bo": -2}],
     "aim": [None, Aim("focus"), Aim("morale", "complex")],
     "means": ["", "morale"],
     "totals": [None, {"al injury": 3}],
@@ -96,7 +116,7 @@ def values_of(kind):
         return [number for number in range(-1, 4) if inner[1].least <= number <= inner[1].most]
     if NoneType in inner:
         return [None, None, *values_of(inner[0])]
-    plain = {int: [-1, 0, 2], bool: [False, True], Level: list(Level)}
+    plain = {int: [-1, 0, 2], bool: [False, True], Level: list(SEVEN_LEVELS)}
     return list(inner) if origin is Literal else plain.get(kind, ["", "Fording"])
 
 
@@ -108,16 +128,24 @@ def any_move(game, rng, table):
         return Move(rng.choice(["answer"] * 3 + ["withdraw"]), (who,), {"request": request})
     for one in table.characters:
         roll = one.roll_to_improve(table)
-        if roll and (ways := roll.ways_to_improve(table, one)) and rng.random() < 0.4:
+        ways = roll.ways_to_improve(table, one) if roll else ()
+        if ways and game.id != "vers" and rng.random() < 0.1:
+            return Move("improve_at_table", (one.id,), {"headline": roll.headline(), "way": rng.choice(ways)})
+        if ways and game.id == "vers" and rng.random() < 0.4:
             way = {"way": rng.choice(ways), "ally": rng.choice(["al", "bo", "cy"])}
             name, more = rng.choice([("change_roll", {}), ("change_at_table", {"headline": roll.headline()})])
             return Move(name, (one.id,), way | more)
-        if roll and not ways and rng.random() < 0.1:
-            return Move("improve_at_table", (one.id,), {"headline": roll.headline()})
     name = rng.choice(list(game.moves))
     asked = user_parameters(game.moves[name]).items()
     special = SPECIAL | ({"hour": ["dawn", "7 pm"]} if name == "sleep_until" else {})
     special |= {"defence": ["", "", "parry"], "weapon": ["lethal"]} if game.id == "vers" else {}
+    if game.id == "fudge":
+        special |= {
+            "power": ["", "a-small-spell"],
+            "trait": ["skill:sword", "attribute:brawn"],
+            "weapon": [""],
+        }
+        special |= {"luck": [None, {"al": 1}]} if name == "strike" else {}
     arguments = {key: rng.choice(special.get(key) or values_of(each.annotation)) for key, each in asked}
     return Move(
         name,

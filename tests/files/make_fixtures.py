@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from secondwind.files import backups, header, links
+from secondwind.files import backups, header, links, starter
 from secondwind.files.records import key_of
 from secondwind.site.schema import character_schema
 from tests.files import long_campaign
@@ -71,6 +71,29 @@ def played_on(writes):
     return tab
 
 
+def plain_fudge_files():
+    """A campaign of the GM's own, and a character who has fought and marched in it."""
+    tab = Tab()
+    tab.create_campaign(game="fudge", name="Stonebridge")
+    campaign = tab.app.navigation.key
+    for path, text in (("ladder.good", "Able"), ("options.fatigue", "vigour"), ("options.power", "will")):
+        tab.write(campaign, f"rules.{path}", text)
+    tab.add_npc(line="Ruffian x2")
+    tab.save_foe(character=key_of(tab.named("Ruffian")))
+    tab.create(rules=campaign, name="Aldo", edit="suggest", concept=starter.content("fudge-concepts")[0])
+    aldo, first, second = (tab.named(name).id for name in ("Aldo", "Ruffian", "Ruffian 2"))
+    tab.play(key=campaign, move="timed", who=[aldo], cost=1, every=180, minutes=360, cause="Marching")
+    tab.play(key=campaign, move="award", who=[aldo], experience=14)
+    tab.play(key=campaign, move="raise_trait", who=[aldo], trait="power:glamour")
+    tab.play(key=campaign, move="mark_wound", who=[aldo], level="hurt")
+    tab.play(key=campaign, move="strike", who=[aldo], target=first, joining=[second], rolls={aldo: 4})
+    return {
+        "fudge-character.json": tab.file_of(tab.named("Aldo")),
+        "fudge-campaign.json": tab.file_of(campaign),
+        "fudge-backup.json": tab.backup(),
+    }
+
+
 def make():
     if header.VERSION <= LAST_FROZEN:
         raise SystemExit(f"The fixtures of version {header.VERSION} are frozen. Raise VERSION first.")
@@ -88,6 +111,7 @@ def make():
     texts |= {f"{file}.json": tab.file_of(tab.named(name)) for file, name in NAMES.items()}
     texts["link.txt"] = links.link(lady, tab.device.site_url).url + "\n"
     texts |= {f"long-campaign-{name}": text for name, text in long_campaign.texts().items()}
+    texts |= plain_fudge_files()
     folder.mkdir(exist_ok=True)
     for name, text in texts.items():
         (folder / name).write_text(text, "utf-8")

@@ -2,7 +2,7 @@ import icepool
 import pytest
 
 from secondwind.fudge.check import Check, terms, win_tie_lose
-from secondwind.fudge.ladder import Level
+from secondwind.fudge.ladder import SEVEN_LEVELS, Level
 from secondwind.fudge.rolls import check
 from secondwind.mechanics.modifiers import Term
 from tests.playing import after, do, log, refusal, said
@@ -19,15 +19,15 @@ EXHAUSTED = after(deryni("Good", "Fair"), do.spend(5))
 PLUSES = (1, 1, 1, 1)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", SEVEN_LEVELS)
 def test_the_chance_to_meet_a_difficulty_agrees_with_icepool(level):
     attempt, result = Check("Sword", level, (Term("Weary", -3), Term("Aim", 1))), level - 2 + 4 @ FUDGE_DIE
-    assert [attempt.chance_to_meet(each) for each in Level] == [
-        result.probability(">=", each) for each in Level
+    assert [attempt.chance_to_meet(each) for each in SEVEN_LEVELS] == [
+        result.probability(">=", each) for each in SEVEN_LEVELS
     ]
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", SEVEN_LEVELS)
 def test_the_chances_of_two_dice_against_two_agree_with_icepool(level):
     for opponent in range(-5, 6):
         mine, theirs = level - 1 + 2 @ FUDGE_DIE, opponent + 2 @ FUDGE_DIE

@@ -56,7 +56,7 @@ def test_the_words_that_deryni_adds_mean_nothing():
 
 
 def test_no_reader_is_loaded_with_the_games():
-    code = "import sys, secondwind.games; print(*sys.modules)"
+    code = "import sys, secondwind.games as g; list(g.GAMES.values()); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "secondwind.games.deryni.foes" in loaded
     assert [name for name in loaded if ".foes." in name] == []

@@ -126,7 +126,7 @@ def test_what_can_be_gained_is_every_skill_open_to_the_blood_and_every_gift_that
 
 def test_a_variable_gift_or_one_of_the_players_own_can_grow():
     bob = fighter("bob", gifts=held("Second Sight", "Wealth", "Keen Eyes", "Additional Attribute Level"))
-    assert gifts_that_grow(bob.grown) == ["second-sight", "wealth"]
+    assert gifts_that_grow(bob.grown, "gift") == ["second-sight", "wealth"]
     bob = raised(rich(bob, 6), "gift:second-sight")
     assert (bob.grown.gift_levels("second-sight"), steps(bob)) == (2, [(2, 6)])
     assert [(each.built, each.now) for each in histories(bob.grown)] == [(1, 2)]

@@ -95,7 +95,7 @@ def test_a_gift_costs_six_a_level_and_only_a_variable_one_has_more():
         1,
         0,
     )
-    assert gifts_that_grow(bob.grown) == ["wealth"]
+    assert gifts_that_grow(bob.grown, "gift") == ["wealth"]
     assert refusal(raised, bob, "gift:iron-will", free=True) == "Bob has Iron Will already."
     assert "Raise the Attribute itself" in refusal(raised, bob, "gift:additional-attribute-level", free=True)
 

@@ -1,12 +1,12 @@
 import pytest
 
-from secondwind.fudge.ladder import Level, describe, nearest
+from secondwind.fudge.ladder import SEVEN_LEVELS, Level, describe, nearest
 
 WORDS = ["Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"]
 
 
 def test_the_ladder_climbs_from_terrible_at_minus_three_to_superb_at_plus_three():
-    assert [(str(level), level.value, level.rung) for level in Level] == list(
+    assert [(str(level), level.value, level.rung) for level in SEVEN_LEVELS] == list(
         zip(WORDS, range(-3, 4), range(1, 8), strict=True)
     )
 

@@ -4,7 +4,9 @@ No pytest here, so that the same file runs inside Pyodide.
 """
 
 import json
+from collections import Counter
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from secondwind.core.moment import Moment
@@ -23,6 +25,8 @@ from secondwind.games import GAMES
 from secondwind.games.deryni.ageing import state as ageing
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.content import DeryniRules
+from secondwind.games.plain_fudge.building.budgets import skill_levels_spent
+from secondwind.games.plain_fudge.character import PlainCharacter
 from secondwind.games.vers.attacks.aiming import Aim
 from secondwind.games.vers.attacks.hits import Attacked
 from secondwind.games.vers.build import POOLS, Ability, Skill
@@ -49,6 +53,8 @@ def run(file, case):
         "deryni-build": run_build,
         "deryni-fatigue": run_fatigue,
         "deryni-life": run_life,
+        "fudge-build": run_fudge_build,
+        "fudge-fight": run_fudge_fight,
         "vers": run_vers,
         "vers-build": run_vers_build,
         "vers-conflict": run_vers_conflict,
@@ -319,4 +325,90 @@ def run_vers_conflict(_file, case):
             seen = {"refused": True}
         for each in table.characters:
             seen[each.id] = {name.title(): times for name, times in each.play.conditions.items()}
+        compare({"refused": False, **step.get("expect", {})}, seen, f"{case['name']}, step {number}")
+
+
+def fudge_character(case, content, build, **fields):
+    options = dict(case.get("options", {}))
+    options |= {name: "on" if on else "off" for name, on in options.items() if isinstance(on, bool)}
+    return codec.read({"rules": {"options": options, **content}, "build": build, **fields}, PlainCharacter)
+
+
+def run_fudge_build(_file, case):
+    given, numbers = case["given"], count()
+
+    def named(**fields):
+        return {"name": f"Trait {next(numbers)}", **fields}
+
+    skills = [named(**each) for each in given.get("skills", [])]
+    purchases = [
+        {
+            **each,
+            "group": named()["name"] * (each["method"] != "general"),
+            "picks": [named(level=level) for level, n in each.get("picks", {}).items() for _ in range(n)],
+        }
+        for each in given.get("purchases", [])
+    ]
+    held = {kind: [named() for _ in range(given.get(kind, 0))] for kind in ("gifts", "powers", "faults")}
+    attributes = given.get("attributes", {})
+    character = fudge_character(
+        case,
+        {"attributes": [{"name": name} for name in attributes], "skills": skills},
+        {"attributes": attributes, "skills": skills, "purchases": purchases, **held},
+    )
+    left = [each.left for each in character.budgets()] or [None]
+    seen = {
+        "skill_levels": skill_levels_spent(character.skills),
+        "levels_left": left[0],
+        "points_left": left[0],
+        "trait_levels_left": left[-1],
+        "bent": sorted({bent.code for bent in character.bent_rules()}),
+    }
+    compare(case["expect"], seen, case["name"])
+
+
+def fudge_fighter(case, id):
+    """A case gives bare numbers, so each fighter is handed a weapon and armour that have them."""
+    given = case["given"][id]
+    roles = ("strength", "damage_capacity")
+    content = {
+        "attributes": [{"name": role, role: True} for role in roles],
+        "weapons": [{"name": "Given", "damage": given.get("weapon", 0)}],
+        "armour": [{"name": "Given", "stops": given.get("armour", 0)}],
+    }
+    build = {
+        "attributes": {role: given[role] for role in roles if role in given},
+        "skills": [{"name": "Given", "level": given["skill"]}],
+        "weapons": ["given"],
+        "armour": "given",
+        **{name: given.get(name, 0) for name in ("scale", "shield")},
+    }
+    return fudge_character(case, content, build, id=id)
+
+
+def fudge_step(table, do, *, who="a", dice=None, stances=None, modifiers=None, extra=0, level="", levels=0):
+    chosen = table.selecting(who)
+    match do:
+        case "exchange":
+            aim = {"rolls": dice, "stances": stances, "bonuses": modifiers, "to_damage": extra}
+            return make(chosen, "strike", target="b", weapon="given", **aim)
+        case "wound":
+            return make(chosen, "mark_wound", level=slug(level))
+        case "heal":
+            return make(chosen, "heal", levels=levels)
+    return make(replace(table, selected=frozenset("ab")), do)
+
+
+def run_fudge_fight(_file, case):
+    table = Table(Moment(), tuple(fudge_fighter(case, id) for id in "ab"), frozenset())
+    for number, step in enumerate(case["steps"], 1):
+        try:
+            table, seen = (
+                fudge_step(table, **{k: v for k, v in step.items() if k != "expect"}),
+                {"refused": False},
+            )
+        except Refusal:
+            seen = {"refused": True}
+        for each in table.characters:
+            seen[each.id] = Counter(box.row.name for box in each.boxes if box.wound is not None)
         compare({"refused": False, **step.get("expect", {})}, seen, f"{case['name']}, step {number}")

@@ -10,7 +10,7 @@ from secondwind.sync.merging import phone_sync
 from tests.chronicled import ADEPT, headlines
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.party import RELAY, Device, Party
-from tests.support import vers
+from tests.support import plain, vers
 from tests.ui.user import User
 
 MARCH = {"cost": 1, "every": 180, "minutes": 180, "cause": "March"}
@@ -306,9 +306,11 @@ def test_every_move_is_either_a_players_or_known_to_be_the_gms(game):
         "deryni": "set_clock rejoin rule_on_warning delete_note strike reorder roll_tests rule_on_death "
         "award birthday take_back_birthday pass_year withdraw call_roll propose_ritual",
         "vers": "rejoin withdraw call_roll award strike give_momentum back_in",
+        "fudge": "set_clock rejoin rule_on_warning delete_note strike reorder rule_on_death award withdraw "
+        "call_roll",
     }
     party = Party(game, live=False)
-    phone = party.joins(KNIGHT if game == "deryni" else vers())
+    phone = party.joins({"deryni": KNIGHT, "vers": vers(), "fudge": plain()}[game])
     refused = {
         name
         for name in GAMES[game].moves

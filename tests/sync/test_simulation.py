@@ -14,7 +14,7 @@ import pytest
 
 from secondwind.sync.merging import play_sync
 from tests.party import Device, Party
-from tests.support import deryni, vers
+from tests.support import deryni, plain, vers
 
 SEEDS = range(int(os.environ.get("SECOND_WIND_SEEDS", 4)))
 STEPS = 250
@@ -24,7 +24,7 @@ _MARK = re.compile(r"mark\d+x")
 
 
 def marked(game, mark):
-    if game == "deryni":
+    if game != "vers":
         return {"move": "add_modifier", "name": mark, "value": 1}
     return {"move": "act", "ability": {"name": mark, "pool": "fatigue"}, "allow": True}
 
@@ -53,21 +53,38 @@ NOISE = {
         {"move": "quick_recovery"},
         {"move": "act", "ability": {}, "with_momentum": True},
     ],
+    "fudge": [
+        {"move": "start_combat"},
+        {"move": "end_combat"},
+        {"move": "attack", "target": PLAYERS[0], "stance": "attack"},
+        {"move": "strike", "target": PLAYERS[1], "at_once": True},
+        {"move": "fight_alone", "level": "Fair"},
+        {"move": "mark_wound", "level": "hurt"},
+        {"move": "heal", "levels": 1},
+        {"move": "heal_companion", "target": PLAYERS[1]},
+        {"move": "spend", "cost": 1},
+        {"move": "raise_trait", "trait": "skill:riding"},
+        {"move": "award", "experience": 3},
+    ],
 }
-OPTIONS = {"deryni": ("rest", ["each-pool", "stamina-first"]), "vers": ("turn_limit", ["attribute", "flat"])}
+OPTIONS = {
+    "deryni": ("rest", ["each-pool", "stamina-first"]),
+    "vers": ("turn_limit", ["attribute", "flat"]),
+    "fudge": ("fatigue", ["vigour", "off"]),
+}
 
 
 def marks_in(character):
     play = play_sync.to_fields(character, "play")
     return Counter(
-        _MARK.findall(json.dumps(play.get("modifiers" if character.game == "deryni" else "log", [])))
+        _MARK.findall(json.dumps(play.get("log" if character.game == "vers" else "modifiers", [])))
     )
 
 
 class Evening:
     def __init__(self, game, seed):
         self.game, self.rng, self.party = game, Random(seed), Party(game)
-        make = deryni if game == "deryni" else vers
+        make = {"deryni": deryni, "vers": vers, "fudge": plain}[game]
         self.tabs = {GM: [self.party.gm]} | {id: [self.party.joins(make(id=id))] for id in PLAYERS}
         for (tab,) in self.tabs.values():
             tab.app.undos.clear()
@@ -262,7 +279,7 @@ class Evening:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["deryni", "vers"])
+@pytest.mark.parametrize("game", NOISE)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_device_agrees_and_no_move_is_doubled_or_lost_unseen(game, seed):
     evening = Evening(game, seed)

@@ -44,6 +44,6 @@ def test_a_template_imports_the_macros_that_it_uses():
     for path in Path(ui.__file__).parent.rglob("*.html"):
         text = path.read_text("utf-8")
         names = "together|own|wounds|fudge|fight|questions|origins|pinned_rolls|pencil"
-        names += "|fatigue|modifiers|rolls|sums|sides|requests|prospects|parts"
+        names += "|fatigue|modifiers|rolls|sums|sides|marks|requests|prospects|parts"
         used = set(re.findall(rf"(?<![\w./])({names})\.\w+\(", text))
         assert used == set(re.findall(r"{% import .* as (\w+)", text)), path

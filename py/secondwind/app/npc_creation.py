@@ -41,7 +41,7 @@ class Arrival:
 def blank(rules: RuleSet, **fields: object) -> Character:
     kind: Any = GAMES[rules.game].character
     character: Character = kind(rules=rules, **fields)
-    return character
+    return character.as_new()
 
 
 def foe_parser_for(campaign: Campaign) -> "FoeParser":

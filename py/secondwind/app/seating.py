@@ -14,8 +14,14 @@ from secondwind.core.table import Table
 from secondwind.core.text.numbering import FreeNames
 from secondwind.files.keys import CAMPAIGN
 from secondwind.files.records import Item, key_of, same_rules
-from secondwind.games import GAMES
+from secondwind.games import GAMES, TITLES
 from secondwind.storage.library import Library
+
+
+def of_another_game(campaign: Campaign, character: Character) -> str:
+    """Why the character cannot be in that campaign, or ""."""
+    own, theirs = TITLES[character.game], TITLES[campaign.game]
+    return f"{character.title} is a {own} character, and {campaign.title} plays {theirs}." * (own != theirs)
 
 
 def gm_table(campaign: Campaign) -> GmTable:

@@ -245,6 +245,10 @@ class Character(Versioned, kw_only=True):
     def growth_reminders(self) -> list[Remark]:
         return []
 
+    def as_new(self) -> Self:
+        """With whatever a new character starts play with."""
+        return self
+
     def as_built(self) -> Self:
         """Without what was gained in play."""
         return self
@@ -296,6 +300,10 @@ class Character(Versioned, kw_only=True):
     def moved_to(self, moment: Moment) -> Self:
         """At another table's time, with no time having passed."""
         return self.with_play(moment=moment)
+
+    @property
+    def shown_log(self) -> Sequence[Event]:
+        return list(filter(self.rules.uses, self.play.log)) if self.rules.switched_off else self.play.log
 
     def logged(self, event: Event) -> Self:
         """`Game.make` trims the log, once the move's events have been taken from its end."""

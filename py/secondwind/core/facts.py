@@ -26,6 +26,7 @@ _SECTIONS = {
     "play": "In play",
     "points": "Points",
     "pools": "Pools",
+    "powers": "Supernormal powers",
     "skills": "Skills",
     "source": "Power Source",
     "story": "Story",

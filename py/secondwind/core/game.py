@@ -11,9 +11,11 @@ from secondwind.core.character import Character
 from secondwind.core.event import ROLL, Event, trimmed
 from secondwind.core.foe_notation import Notation
 from secondwind.core.move import Dice, Move, Result
+from secondwind.core.refusal import Refusal
 from secondwind.core.registry import parameters
 from secondwind.core.rule_set import RuleSet
 from secondwind.core.table import Table
+from secondwind.core.text.formatting import listing
 
 
 class Game:
@@ -50,6 +52,8 @@ class Game:
             table.moment, table.characters, frozenset(move.who), asked=table.asked, move_id=move.id
         )
         function, dice = self.moves[move.name], Dice(move.dice, rng)
+        if without := [each.title for each in before.actors if not each.rules.uses(function)]:
+            raise Refusal(f"That is switched off in the rules of {listing(without)}.")
         names = [each.name for each in parameters(function)]
         arguments = {**move.arguments, **({"dice": dice} if "dice" in names else {})}
         if names[0] == "character":

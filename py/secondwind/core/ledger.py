@@ -81,8 +81,9 @@ def _fields_of(record: Record) -> Iterator[tuple[str, Any]]:
 
 
 def with_move_id(move: str, before: Sequence[M], after: tuple[M, ...]) -> tuple[M, ...]:
-    """With that move's id on the entries that it has added at the end."""
-    return after[: len(before)] + tuple(each.copy_with(move=move) for each in after[len(before) :])
+    """With that move's id on the entries that it has added at the end. A second and a third are numbered."""
+    added = enumerate(after[len(before) :], 1)
+    return (*after[: len(before)], *(each.copy_with(move=move + f"-{n}" * (n > 1)) for n, each in added))
 
 
 def key_of_move(id: str) -> str:

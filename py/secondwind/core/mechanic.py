@@ -64,7 +64,7 @@ class Hook(Generic[*Arguments]):
 
     def __call__(self, character: C, *arguments: *Arguments) -> C:
         for handler in self.handlers.get(character.game, ()):
-            character = handler(character, *arguments)
+            character = handler(character, *arguments) if character.rules.uses(handler) else character
         return character
 
     def handler(self, function: F) -> F:

@@ -64,12 +64,13 @@ class Option:
         return {"" if each.value is None else str(each.value): each.label for each in self.choices}
 
     def label(self, value: str | int | None) -> str:
-        return next((choice.label for choice in self.choices if choice.value == value), str(value))
+        plain = "As usual" if value is None else str(value)
+        return next((choice.label for choice in self.choices if choice.value == value), plain)
 
 
-def option(title: str, effect: str, *choices: Choice) -> Any:
-    """A field of a game's `Options`. The first choice is its default; a number starts at 0."""
-    default = choices[0].value if choices else 0
+def option(title: str, effect: str, *choices: Choice, number: int | None = 0) -> Any:
+    """A field of a game's `Options`. The first choice is its default or, with none, the `number`."""
+    default = choices[0].value if choices else number
     return field(default=default, metadata={"option": Option(title, effect, choices)})
 
 
@@ -77,6 +78,9 @@ class RuleSet(Record):
     """Each game adds its own `options` and, if it has any, its catalogues."""
 
     game: ClassVar[str]
+    # For a game with several sets of starter rules, each one's title and a line about it. The first is named
+    # by the game's id, and the others by that, a hyphen and a word.
+    PRESETS: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
     campaign: Id = ""
     name: Name = "Starter rules"
@@ -87,6 +91,25 @@ class RuleSet(Record):
     def explained_options(self) -> list[tuple[str, Option, str | int | None]]:
         switches: list[Field[Any]] = [each for each in fields(self.options) if each.metadata]
         return [(each.name, each.metadata["option"], getattr(self.options, each.name)) for each in switches]
+
+    @property
+    def starter_name(self) -> str:
+        """Of the starter rules that these began as. Stock foes and concepts are in files named for it."""
+        return self.game
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The campaign's own words for the levels of a trait. Empty if it has none."""
+        return ()
+
+    @property
+    def switched_off(self) -> tuple[str, ...]:
+        """The packages of the mechanics that this campaign does without. Their state is kept as it is."""
+        return ()
+
+    def uses(self, part: Any) -> bool:
+        """For a move, a hook's handler or an event."""
+        return not part.__module__.startswith(self.switched_off)
 
     def public_names(self) -> set[str]:
         """The names of actions that the players' chronicle may show, as they come from a list."""

@@ -20,9 +20,9 @@ def _foes_in(file: str) -> tuple[Foe, ...]:
     return tuple(codec.read(each, Foe) for each in starter.content(file, ()))
 
 
-def stock_foes(game: str, *, of_version_2: bool = False) -> tuple[Foe, ...]:
+def stock_foes(starter_name: str, *, of_version_2: bool = False) -> tuple[Foe, ...]:
     """A game whose stock has changed keeps the old one, for the lines that were typed against it."""
-    return (_foes_in(f"{game}-foes-v2") if of_version_2 else ()) or _foes_in(f"{game}-foes")
+    return (_foes_in(f"{starter_name}-foes-v2") if of_version_2 else ()) or _foes_in(f"{starter_name}-foes")
 
 
 def foe_parser(campaign: Campaign, foes: tuple[Foe, ...], *, of_version_2: bool = False) -> "FoeParser":
@@ -34,7 +34,7 @@ def foe_parser(campaign: Campaign, foes: tuple[Foe, ...], *, of_version_2: bool 
     return FoeParser(
         game.load_notation(),
         game.character(rules=campaign.rules, npc=True),
-        (*foes, *stock_foes(campaign.game, of_version_2=of_version_2)),
+        (*foes, *stock_foes(campaign.rules.starter_name, of_version_2=of_version_2)),
     )
 
 

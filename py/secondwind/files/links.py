@@ -60,7 +60,7 @@ def link(character: Character, site: str) -> Link:
 
 def _link(character: Character, site: str) -> Link | None:
     fields = documents.for_players(character, lean=True)
-    fields["rules"] = shorthand.shorten(fields["rules"], character.game)
+    fields["rules"] = shorthand.shorten(fields["rules"], character.rules.starter_name)
     data = json_text.write(fields).encode()
     if len(data) > MOST_UNPACKED:
         return None

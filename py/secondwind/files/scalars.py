@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from secondwind.core.record import Limit, Pattern, slug
 from secondwind.core.text import numerals
 from secondwind.files.errors import Unreadable
-from secondwind.fudge.ladder import BY_WORD, Level
+from secondwind.fudge.ladder import ANY_BY_WORD, Level
 
 ANY_NUMBER = Limit(-(10**12), 10**12)
 ANY_TEXT = Limit(0, 20_000)
@@ -54,7 +54,7 @@ def boolean(value: object) -> bool:
 
 def level(value: object) -> Level:
     """Never from a number: 2 could mean Great, or the second rung, which is Poor."""
-    return Level(one_of(value, BY_WORD, "a level from Terrible to Superb, as a word"))
+    return Level(one_of(value, ANY_BY_WORD, "a level from Terrible to Superb, as a word"))
 
 
 def one_of(value: object, choices: Mapping[str, Any], expected: str = "") -> Any:

@@ -7,20 +7,19 @@ from secondwind.files import codec, json_text, scalars, starter
 from secondwind.files.errors import Unreadable
 from secondwind.files.header import Fields
 from secondwind.files.records import fingerprint
-from secondwind.games import GAMES
 
 _BASE = "starter"
 
 
 def _starter_with(mark: str) -> Fields | None:
     """By its fingerprint. A set that has been released must stay here, for the links that refer to it."""
-    found = next((rules for rules in map(starter.rules, GAMES) if fingerprint(rules) == mark), None)
-    return found and codec.write(found, lean=True)
+    found = next((rules for rules in map(starter.rules, starter.names()) if fingerprint(rules) == mark), None)
+    return codec.write(found, lean=True) if found else None
 
 
-def shorten(rules: Fields, game: str) -> Fields:
+def shorten(rules: Fields, starter_name: str) -> Fields:
     """In each list, [3, 9] stands for the starter list's entries from 3 up to, but not including, 9."""
-    mark, base = fingerprint(starter.rules(game)), codec.write(starter.rules(game), lean=True)
+    mark, base = fingerprint(starter.rules(starter_name)), codec.write(starter.rules(starter_name), lean=True)
     short = {
         name: _to_ranges(rules[name], usual, with_notes="excerpt_of" not in rules)
         for name, usual in base.items()

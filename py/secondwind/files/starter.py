@@ -1,6 +1,7 @@
 """What ships with the app: each game's starter rules, the examples, and concepts to suggest from."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -39,10 +40,24 @@ def content(name: str, default: object = None) -> Any:
 
 
 @cache
-def rules(game: str) -> RuleSet:
-    """A game with no file starts from the defaults of its class."""
-    kind, data = GAMES[game].rule_set, content(game, ())
+def rules(name: str) -> RuleSet:
+    """`name` is a game's id, or a preset's. A game with no file starts from the defaults of its class."""
+    kind, data = GAMES[_game_of(name)].rule_set, content(name, ())
     return codec.read(data, kind) if data else kind()
+
+
+def _game_of(name: str) -> str:
+    return name.partition("-")[0]
+
+
+def is_name(name: str) -> bool:
+    """Of starter rules, as against a campaign's key."""
+    return _game_of(name) in GAMES
+
+
+def names() -> Iterator[str]:
+    """Of all the starter rules. Each game is loaded as it is reached."""
+    return (name for game in GAMES for name in GAMES[game].rule_set.PRESETS or [game])
 
 
 def examples() -> list[Example]:

@@ -11,7 +11,7 @@ from secondwind.fudge import rolls
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.content import power_behind
 from secondwind.fudge.dice import totals
-from secondwind.fudge.ladder import Level, describe
+from secondwind.fudge.ladder import Ladder, Level, word_for
 from secondwind.mechanics import requests
 from secondwind.mechanics.requests import Answer, Choice, Request
 
@@ -27,17 +27,19 @@ class RollCalled(Request):
     difficulty: Level | None = None
     hidden: bool = False
     rolled: rolls.Checked | None = None
+    ladder: Ladder = ()
 
     def sentence(self) -> str:
-        against = "" if self.difficulty is None else f" against {self.difficulty}{' (hidden)' * self.hidden}"
-        return f"Roll {self.name}{against}"
+        if self.difficulty is None:
+            return f"Roll {self.name}"
+        return f"Roll {self.name} against {word_for(self.difficulty, self.ladder)}{' (hidden)' * self.hidden}"
 
     def as_its_player_sees(self) -> Self:
         return replace(self, difficulty=None, hidden=False) if self.hidden else self
 
     def choices(self, character: FudgeCharacter) -> list[Choice]:
         power = power_behind(character.rules, self.trait)
-        level = describe(rolls.check(character, self.trait).total)
+        level = rolls.check(character, self.trait).result()
         return [Choice("", "Roll", f"{level}, costs {power.cost}" if power else level)]
 
     def totals(self, character: FudgeCharacter) -> list[int]:
@@ -62,4 +64,5 @@ def call_roll(
     table: Table[F], trait: Text, name: Text, difficulty: Level | None = None, *, shown: bool = False
 ) -> Table[F]:
     """`name` is what the trait is called. The difficulty is hidden unless it is `shown`."""
-    return requests.ask_the_selected(table, RollCalled(trait, name, difficulty, not shown))
+    ladder = next((each.rules.words for each in table.actors), ())
+    return requests.ask_the_selected(table, RollCalled(trait, name, difficulty, not shown, ladder=ladder))

@@ -12,9 +12,9 @@ from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, number
 from secondwind.fudge.building.build import FudgeBuild
 from secondwind.fudge.building.skills import Skills
-from secondwind.fudge.building.traits import Traits
+from secondwind.fudge.building.traits import HeldTrait, Traits
 from secondwind.fudge.content import FudgeRules
-from secondwind.fudge.fudge_points import AFTERWARDS, FudgePointsPlay, WithFudgePoints
+from secondwind.fudge.fudge_points import FudgePointsPlay, WithFudgePoints
 from secondwind.fudge.growth import events, steps, trait_history
 from secondwind.fudge.growth.grown import Grown
 from secondwind.fudge.growth.state import Gain, Growth
@@ -58,8 +58,10 @@ class FudgeCharacter(WithFudgePoints, WithModifiers, WithGrowth, kw_only=True):
         return steps.traits_of(self.grown)
 
     def gain_event(self, gain: Gain, *, taken_back: bool = False) -> Event:
-        arcane = self.grown.is_arcane(gain.kind, gain.trait)
-        return events.GainTakenBack(gain, arcane, gain.cost) if taken_back else events.Gained(gain, arcane)
+        arcane, ladder = self.grown.is_arcane(gain.kind, gain.trait), self.rules.words
+        if taken_back:
+            return events.GainTakenBack(gain, arcane, gain.cost, ladder=ladder)
+        return events.Gained(gain, arcane, ladder=ladder)
 
     def require_may_take_back(self, index: int) -> None:
         gone, *later = self.growth.gains[index:]
@@ -68,19 +70,24 @@ class FudgeCharacter(WithFudgePoints, WithModifiers, WithGrowth, kw_only=True):
             raise Refusal(f"{gone.name} has been bought back since. Take that step back first.")
 
     def roll_to_improve(self, table: Any) -> Event | None:
-        return known_open_roll(table, self) if self.play.fudge_points >= AFTERWARDS else None
+        return known_open_roll(table, self) if self.play.fudge_points >= self.rules.LUCK.afterwards else None
 
     def reason_for(self, bent: Remark) -> str:
         return self.build.reasons.get(bent.key, "")
 
+    def held_traits(self) -> dict[str, list[HeldTrait]]:
+        """By the id of their list: the Gifts, any supernormal powers, and the Faults."""
+        gifts = {f"{kind}s": self.grown.held(kind) for kind in self.rules.GIFT_KINDS}
+        return gifts | {"faults": self.traits.faults}
+
     def sheet_facts(self) -> list[Fact]:
-        grown, traits = self.grown, self.traits
-        held = [*(("gifts", each) for each in grown.gifts), *(("faults", each) for each in traits.faults)]
+        grown, traits, word = self.grown, self.traits, self.rules.word
+        held = [(list_id, each) for list_id, of_list in self.held_traits().items() for each in of_list]
         groups, purchases = self.skills.groups_with_defaults, self.build.purchases
         return [
-            *(Fact(f"attributes:{attribute.name}", str(level)) for attribute, level in grown.attributes),
-            *(Fact(f"skills:{each.skill.name}", str(each.level)) for each in grown.learned),
-            *(Fact(f"defaults:{group.name}", str(group.default)) for group in groups),
+            *(Fact(f"attributes:{attribute.name}", word(level)) for attribute, level in grown.attributes),
+            *(Fact(f"skills:{each.skill.name}", word(each.level)) for each in grown.learned),
+            *(Fact(f"defaults:{group.name}", word(group.default)) for group in groups),
             *(
                 Fact(f"{section}:{each.name}", f"({count(each.levels, 'level')})" * (each.levels > 1))
                 for section, each in held

@@ -8,7 +8,7 @@ from secondwind.core.event import Throw
 from secondwind.core.record import Record, Text
 from secondwind.core.text.formatting import signed
 from secondwind.fudge.dice import Faces, chance_of_at_least, opposed_odds
-from secondwind.fudge.ladder import Level, describe
+from secondwind.fudge.ladder import Ladder, Level, describe, word_for
 from secondwind.mechanics.modifiers import Term
 
 # What the winner of an opposed roll must meet, unless the GM sets another difficulty.
@@ -22,10 +22,19 @@ class Check(Record):
     level: Level
     modifiers: tuple[Term, ...] = ()
     arcane: bool = False
+    # A log keeps the words that were said at the time, as it does the trait's name.
+    ladder: Ladder = ()
 
     @property
     def total(self) -> int:
         return self.level + sum(each.value for each in self.modifiers)
+
+    def word(self, level: int) -> str:
+        return word_for(level, self.ladder)
+
+    def result(self, roll: int = 0) -> str:
+        """What is read out for those dice."""
+        return describe(self.total + roll, self.ladder)
 
     def plus(self, name: str, value: int) -> "Check":
         """With one more modifier, unless it is 0."""
@@ -72,13 +81,13 @@ def win_tie_lose(margins: Mapping[int | None, Fraction]) -> tuple[Fraction, Frac
 
 def terms(check: Check) -> str:
     modifiers = (f"{each.name} {signed(each.value)}" for each in check.modifiers)
-    return ", ".join([f"{check.level} {check.trait}", *modifiers])
+    return ", ".join([f"{check.word(check.level)} {check.trait}", *modifiers])
 
 
-def throw_of(level: int, roll: int, faces: Faces, whose: str = "") -> Throw:
+def throw_of(check: Check, roll: int, faces: Faces, whose: str = "") -> Throw:
     printed = tuple(signed(face)[0] if face else "" for face in faces)
-    return Throw(describe(level + roll), printed or (signed(roll),), not faces, whose)
+    return Throw(check.result(roll), printed or (signed(roll),), not faces, whose)
 
 
 def roll_in_words(check: Check, roll: int) -> str:
-    return f"{terms(check)}, dice {signed(roll)} = {describe(check.total + roll)}"
+    return f"{terms(check)}, dice {signed(roll)} = {check.result(roll)}"

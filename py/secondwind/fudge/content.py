@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import field, fields
+from dataclasses import field
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, cast
+from typing import Annotated, ClassVar, Literal, NamedTuple, cast
 
 from secondwind.core.record import Count, Duration, Limit, Name, Record
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry, find
 from secondwind.core.text.formatting import DAY, HOUR, duration
 from secondwind.fudge.dice import CHECK_DICE
-from secondwind.fudge.ladder import Level
+from secondwind.fudge.ladder import Ladder, Level, level_choices, word_for
 from secondwind.mechanics.catalogue.lists import CatalogueRules
 
 # The ids of entries that the mechanics give a meaning to, if a game lists them.
@@ -24,7 +24,10 @@ ATTRIBUTE_GIFT = "additional-attribute-level"
 
 TRAIT_LEVELS = Limit(1, 99)
 Damage = Annotated[int, Limit(-99, 99)]
+Penalty = Annotated[int, Limit(-99, 0)]
 Kind = Literal["physical", "magic"]
+GiftKind = Literal["gift", "power"]
+GIFT_NOUNS: Mapping[str, str] = {"gift": "Gift", "power": "supernormal power"}
 # No list says which weapons are shot or thrown, so they are known by their skills.
 _MISSILE_SKILL = re.compile(r"(bows?|\b(archery|slings?|throwing|thrown))\b")
 
@@ -34,6 +37,10 @@ class Skill(Entry):
     def arcane(self) -> bool:
         """Only some characters can have it, and its use is kept from the other players."""
         return False
+
+    @property
+    def untrained(self) -> Level:
+        return Level.POOR
 
 
 class Group(Entry):
@@ -104,6 +111,8 @@ class WoundBand(Entry):
 class Prices(Record):
     """In Experience Points: a skill's step up to each level. An Attribute's is `attribute` times that."""
 
+    ORIGIN: ClassVar[str] = "starter"
+
     poor: Count = 1
     mediocre: Count = 1
     fair: Count = 1
@@ -113,11 +122,25 @@ class Prices(Record):
     attribute: Count = 3
     gift: Count = 6
 
-    def labelled(self) -> list[tuple[str, str, int]]:
+    def labelled(self, ladder: Ladder = ()) -> list[tuple[str, str, int]]:
         """Each field's name, label and value."""
-        others = {"attribute": "An Attribute, times a skill", "gift": "A level of a Gift"}
-        names = (each.name for each in fields(self) if each.name != "unknown")
-        return [(name, others.get(name, f"A skill to {name.title()}"), getattr(self, name)) for name in names]
+        labels = {level.name.lower(): f"A skill to {word_for(level, ladder)}" for level in Level}
+        labels |= {"attribute": "An Attribute, times a skill", "gift": "A level of a Gift"}
+        labels |= {"power": "A level of a supernormal power"}
+        return [(name, label, getattr(self, name)) for name, label in labels.items() if hasattr(self, name)]
+
+
+class LuckRules(NamedTuple):
+    """What Fudge Points can do, beyond +1 for each that is spent before a roll."""
+
+    # The price of changing a roll once the dice have fallen, and whether that can make them +4.
+    afterwards: int = 1
+    best_dice: bool = True
+    # The price of taking a skill's own level with no roll. With 0, that cannot be done.
+    own_level: int = 0
+    most_awarded: int = 999
+    # Spending many in one round gets a warning.
+    warns: bool = False
 
 
 class Former(Record):
@@ -131,6 +154,12 @@ class FudgeRules(CatalogueRules):
     """The class variables are a game's own constants. The fields are saved with each campaign."""
 
     OPPOSED_DICE: ClassVar[int] = CHECK_DICE
+    TOP_LEVEL: ClassVar[Level] = Level.SUPERB
+    LUCK: ClassVar[LuckRules] = LuckRules()
+    # The kinds of trait that are held, and not rated. Each has a list, whose id is its plural.
+    GIFT_KINDS: ClassVar[tuple[GiftKind, ...]] = ("gift",)
+    # The id of an Attribute that only some characters have, and whose use is kept from the other players.
+    ARCANE_ATTRIBUTE: ClassVar[str] = ""
     # The Attributes that only the GM can raise.
     NOT_FOR_SALE: ClassVar[tuple[str, ...]] = ()
     # What a character needs to have an arcane trait, for messages.
@@ -150,6 +179,21 @@ class FudgeRules(CatalogueRules):
     prices: Prices = field(default_factory=Prices)
     former: Former = field(default_factory=Former)
 
+    def word(self, level: int) -> str:
+        return word_for(level, self.words)
+
+    @cached_property
+    def levels(self) -> dict[str, str]:
+        return level_choices(self.words)
+
+    def attribute_for(self, role: str) -> str:
+        """The id of the Attribute that counts as Strength, Stamina and so on, or "" if none does."""
+        return role
+
+    def traits(self, list_id: str) -> tuple[Trait, ...]:
+        """A list of Gifts, Faults or supernormal powers."""
+        return cast("tuple[Trait, ...]", self.entries(list_id))
+
     @cached_property
     def wound_table(self) -> tuple[WoundBand, ...]:
         """From the lightest."""
@@ -159,12 +203,12 @@ class FudgeRules(CatalogueRules):
         return self.wound_table if name == "wounds" else super().entries(name)
 
     def facts(self) -> Mapping[str, str]:
-        return {**super().facts(), **{f"Price: {label}": str(n) for _, label, n in self.prices.labelled()}}
+        return {**super().facts(), **{f"Price: {label}": str(n) for _, label, n, _ in self.price_rows()}}
 
     def price_rows(self) -> list[tuple[str, str, int, str]]:
         """Each price's name, label, amount and origin."""
-        starter = Prices().labelled()
-        return [(*each, "starter" if each in starter else "campaign") for each in self.prices.labelled()]
+        usual, rows = type(self.prices)().labelled(self.words), self.prices.labelled(self.words)
+        return [(*each, self.prices.ORIGIN if each in usual else "campaign") for each in rows]
 
     def skill(self, key: str, name: str = "") -> Skill | None:
         return cast("Skill | None", self.entry("skills", key, name))

@@ -15,7 +15,6 @@ from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.check import LEAST_TO_WIN, Check, roll_in_words
 from secondwind.fudge.content import POWER, STAMINA, power_behind
 from secondwind.fudge.dice import Faces, totals
-from secondwind.fudge.ladder import describe
 from secondwind.mechanics import requests
 from secondwind.mechanics.requests import Answer, Choice, Request
 
@@ -80,7 +79,7 @@ class ContestAsked(Request):
         for trait in dict.fromkeys(own):
             with suppress(Refusal):
                 check = rolls.check(character, trait)
-                found.append(Choice(trait, check.trait, describe(check.total)))
+                found.append(Choice(trait, check.trait, check.result()))
         return found
 
     def totals(self, character: FudgeCharacter) -> list[int]:

@@ -15,10 +15,15 @@ Faces = tuple[int, ...]
 
 
 @cache
+def ways(dice: int = CHECK_DICE) -> Mapping[int, int]:
+    """How many throws give each total, lowest first."""
+    return Counter(sorted(map(sum, product(FACES, repeat=dice))))
+
+
+@cache
 def odds(dice: int = CHECK_DICE) -> Mapping[int, Fraction]:
     """The chance of each total, lowest first."""
-    ways = Counter(sum(faces) for faces in product(FACES, repeat=dice))
-    return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
+    return {total: Fraction(throws, len(FACES) ** dice) for total, throws in ways(dice).items()}
 
 
 def totals(dice: int = CHECK_DICE) -> list[int]:

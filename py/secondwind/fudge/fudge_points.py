@@ -1,7 +1,7 @@
 """Fudge Points: gaining them, and spending them on rolls."""
 
 from dataclasses import field
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from secondwind.core.character import total_of
 from secondwind.core.event import GROWTH, Event, event
@@ -12,16 +12,17 @@ from secondwind.core.record import Count, Limit, Tally
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import count, number, signed
 from secondwind.fudge.check import Check
+from secondwind.fudge.content import FudgeRules
+from secondwind.fudge.dice import CHECK_DICE
 from secondwind.mechanics.turns import Combat, TurnsPlay, WithTurns
 
-MOST_AWARDED = 14
-# More than this in one round gets a warning. Only those spent on rolls count.
+# Where a game warns, more than this in one round gets a warning. Only those spent on rolls count.
 IN_A_ROUND = 2
-# Prices. A +1 costs one point, and `AFTERWARDS` multiplies a price once the dice have fallen.
-OWN_LEVEL = 2
-AFTERWARDS = 2
+_BEST_DICE = "Fudge, to make the dice +4,"
 
-FudgeUse = Literal["roll", "test", "item"]
+# After the dice have fallen: one level more, or the best that the dice could have shown.
+Way = Literal["level", "best"]
+FudgeUse = Literal["roll", "test", "item", "wound"]
 # Below 0 only if two devices have each spent the same point.
 Points = Annotated[int, Limit(-(10**6), 10**6)]
 
@@ -46,6 +47,7 @@ class FudgePointsPlay(TurnsPlay):
 
 class WithFudgePoints(WithTurns, kw_only=True):
     play: FudgePointsPlay = field(default_factory=FudgePointsPlay)
+    rules: FudgeRules
 
     def play_facts(self) -> list[Fact]:
         points = self.play.fudge_points
@@ -83,18 +85,19 @@ class FudgePointsSpent(Event):
         return f"{count(self.points, 'Fudge Point')} spent{warning} ({self.left} left)"
 
 
-def after_an_award(held: int, points: int) -> int:
+def after_an_award(character: WithFudgePoints, points: int) -> int:
     """An award stops at the limit, and a total that is above it already is kept."""
-    return min(held + points, max(held, MOST_AWARDED))
+    held = character.play.fudge_points
+    return min(held + points, max(held, character.rules.LUCK.most_awarded))
 
 
 @move(by="player")
 def change_fudge_points(character: P, by: Annotated[int, Limit(-999, 999)]) -> P:
-    held = character.play.fudge_points
+    held, most = character.play.fudge_points, character.rules.LUCK.most_awarded
     _require_held(character, -by)
-    if by > 0 and held >= MOST_AWARDED:
-        raise Refusal(f"{character.title} has {held} Fudge Points, and an award stops at {MOST_AWARDED}.")
-    after = after_an_award(held, by)
+    if by > 0 and held >= most:
+        raise Refusal(f"{character.title} has {held} Fudge Points, and an award stops at {most}.")
+    after = after_an_award(character, by)
     return character.with_play(fudge_points=after).logged(FudgePointsChanged(held, after))
 
 
@@ -102,10 +105,23 @@ def boosted(check: Check, points: int) -> Check:
     return check.plus("Fudge", points)
 
 
+def improved(check: Check, roll: int, way: Way) -> Check:
+    return boosted(check, 1) if way == "level" else check.plus(_BEST_DICE, CHECK_DICE - roll)
+
+
+def is_improved(check: Check, earlier: Check, roll: int) -> bool:
+    return check != earlier and any(check == improved(earlier, roll, way) for way in get_args(Way))
+
+
+def ways_to_improve(rules: FudgeRules, check: Check, roll: int) -> tuple[Way, ...]:
+    at_best = roll == CHECK_DICE or any(each.name == _BEST_DICE for each in check.modifiers)
+    return ("level", "best") if rules.LUCK.best_dice and not at_best else ("level",)
+
+
 def too_many(character: WithFudgePoints, points: int) -> bool:
     """Outside a combat, each roll is in a round of its own."""
-    combat = character.play.combat
-    return points > 0 and points + (combat.fudge_spent if combat else 0) > IN_A_ROUND
+    combat, warns = character.play.combat, character.rules.LUCK.warns
+    return warns and points > 0 and points + (combat.fudge_spent if combat else 0) > IN_A_ROUND
 
 
 def spend(character: P, points: int, use: FudgeUse) -> P:

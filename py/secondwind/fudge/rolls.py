@@ -21,8 +21,9 @@ from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.check import LEAST_TO_WIN, Check, roll_in_words, throw_of
 from secondwind.fudge.content import Score, power_behind, power_called
 from secondwind.fudge.dice import CHECK_DICE, FACES, Faces
+from secondwind.fudge.fudge_points import Way
 from secondwind.fudge.improve_roll import Roll
-from secondwind.fudge.ladder import Level, describe
+from secondwind.fudge.ladder import Level
 
 # The character has rolled for this power, and has yet to pay for it.
 on_power_used = Hook[Score]()
@@ -34,17 +35,21 @@ class TraitRoll(Roll):
     faces: Faces = field(default=(), kw_only=True)
 
     def throws(self) -> list[Throw]:
-        return [throw_of(self.check.total, self.roll, self.faces)]
+        return [throw_of(self.check, self.roll, self.faces)]
 
-    def improved(self, table: Table[F], character: F) -> Table[F]:
-        better = replace(self, check=fudge_points.boosted(self.check, 1), private=False)
-        character = fudge_points.spend(character.logged(better), fudge_points.AFTERWARDS, "roll")
+    def thrown_by(self, character: FudgeCharacter) -> tuple[Check, int]:
+        return self.check, self.roll
+
+    def improved(self, table: Table[F], character: F, way: Way) -> Table[F]:
+        better = replace(self, check=fudge_points.improved(self.check, self.roll, way), private=False)
+        character = fudge_points.spend(character.logged(better), character.rules.LUCK.afterwards, "roll")
         return better.with_effects(table.with_characters([character]), character)
 
     def improves(self, earlier: Event) -> bool:
         if not isinstance(earlier, TraitRoll):
             return False
-        return replace(earlier, check=fudge_points.boosted(earlier.check, 1), at=self.at) == self
+        same_roll = replace(earlier, check=self.check, at=self.at) == self
+        return same_roll and fudge_points.is_improved(self.check, earlier.check, earlier.roll)
 
     def as_it_ended(self, later: Sequence[Event]) -> Self:
         """With the Fudge Points that have been added to these dice."""
@@ -82,22 +87,26 @@ class Checked(TraitRoll):
         return not (self.succeeds or self.sure)
 
     def throws(self) -> list[Throw]:
-        return [Throw(str(self.check.level))] if self.sure else super().throws()
+        return [Throw(self.check.word(self.check.level))] if self.sure else super().throws()
 
     def headline(self) -> str:
         if self.difficulty is None:
             return self.purpose or self.check.trait
         if self.purpose:
-            return f"{self.purpose} {'succeeds' if self.succeeds else 'fails'} against {self.difficulty}"
-        return f"{'Success' if self.succeeds else 'Failure'} against {self.difficulty}"
+            return f"{self.purpose} {'succeeds' if self.succeeds else 'fails'}{self._against}"
+        return f"{'Success' if self.succeeds else 'Failure'}{self._against}"
+
+    @property
+    def _against(self) -> str:
+        return "" if self.difficulty is None else f" against {self.check.word(self.difficulty)}"
 
     def sentence(self) -> str:
-        taken = f"{self.check.level} {self.check.trait}, with no roll"
+        taken = f"{self.check.word(self.check.level)} {self.check.trait}, with no roll"
         working = taken if self.sure else roll_in_words(self.check, self.roll)
         return working if self.headline() == self.check.trait else f"{self.headline()}: {working}"
 
     def public_sentence(self) -> str:
-        return self.check.trait + f" against {self.difficulty}" * (self.difficulty is not None)
+        return self.check.trait + self._against
 
 
 @event("contested", ROLL)
@@ -121,17 +130,21 @@ class Contested(TraitRoll):
     def is_public(self) -> bool:
         return not self.check.arcane
 
+    @property
+    def _theirs(self) -> Check:
+        return Check("", Level.FAIR, ladder=self.check.ladder).plus("", self.opponent)
+
     def throws(self) -> list[Throw]:
-        return [*super().throws(), throw_of(self.opponent, self.their_roll, self.their_faces)]
+        return [*super().throws(), throw_of(self._theirs, self.their_roll, self.their_faces)]
 
     def headline(self) -> str:
         if (margin := self.margin) is None:
-            return f"Neither side reaches {self.difficulty}"
+            return f"Neither side reaches {self.check.word(self.difficulty or 0)}"
         return f"{'Wins' if margin > 0 else 'Loses'} by {abs(margin)}" if margin else "A tie"
 
     def sentence(self) -> str:
-        opponent, roll = self.opponent, self.their_roll
-        theirs = f"{describe(opponent)}, dice {signed(roll)} = {describe(opponent + roll)}"
+        other, roll = self._theirs, self.their_roll
+        theirs = f"{other.result()}, dice {signed(roll)} = {other.result(roll)}"
         return f"{self.headline()}: {roll_in_words(self.check, self.roll)}; against {theirs}"
 
     def public_sentence(self) -> str:
@@ -151,7 +164,7 @@ def check(character: FudgeCharacter, trait: str) -> Check:
     if level is None:
         raise Refusal(f"{character.title} has no {name} to roll.")
     arcane = character.grown.is_arcane("attribute" if kind == "attribute" else "skill", key)
-    return Check(name[:LONGEST_NAME], level, tuple(character.roll_modifiers), arcane)
+    return Check(name[:LONGEST_NAME], level, tuple(character.roll_modifiers), arcane, character.rules.words)
 
 
 def throw(dice: Dice, shown: int | None, number: int = CHECK_DICE) -> tuple[int, Faces]:
@@ -177,6 +190,8 @@ def attempt(
     character.require_able()
     found = check(character, trait)
     if sure:
+        if not character.rules.LUCK.own_level:
+            raise Refusal("In this game, a level cannot be taken without a roll.")
         if not trait.startswith("skill:"):
             raise Refusal("Only a skill's level can be taken without a roll.")
         return Checked(replace(found, modifiers=()), 0, difficulty, sure=True)
@@ -186,7 +201,8 @@ def attempt(
 
 def logged(character: F, made: Checked, luck: int) -> F:
     """With the roll in the log, and its Fudge Points paid."""
-    return fudge_points.spend(character.logged(made), fudge_points.OWN_LEVEL if made.sure else luck, "roll")
+    price = character.rules.LUCK.own_level if made.sure else luck
+    return fudge_points.spend(character.logged(made), price, "roll")
 
 
 @move(by="player")

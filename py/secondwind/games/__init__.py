@@ -5,10 +5,11 @@ from pkgutil import resolve_name
 
 from secondwind.core.game import Game
 
-TITLES = {"deryni": "FUDGE Deryni", "vers": "VERS"}
+TITLES = {"deryni": "FUDGE Deryni", "vers": "VERS", "fudge": "Plain Fudge"}
 SOURCES = {
     "deryni": "secondwind.games.deryni:DERYNI",
     "vers": "secondwind.games.vers:VERS",
+    "fudge": "secondwind.games.plain_fudge:PLAIN_FUDGE",
 }
 
 

@@ -93,10 +93,7 @@ T = TypeVar("T", bound=WithTurns)
 
 @event("combat-begun", public=True)
 class CombatBegun(Event):
-    SENTENCE = "The fight begins: costs wait until it ends"
-
-    def public_sentence(self) -> str:
-        return "The fight begins"
+    SENTENCE = "The fight begins"
 
 
 @event("combat-ended", public=True)

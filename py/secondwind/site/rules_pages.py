@@ -9,12 +9,16 @@ from jinja2 import ChoiceLoader, DictLoader
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
+from secondwind.core.rule_set import RuleSet
 from secondwind.files import starter
+from secondwind.fudge.ladder import Level
 from secondwind.games import GAMES, TITLES
 from secondwind.ui.environment import environment
 from secondwind.ui.lookup import folders
 
-_FOR_EVERY_GAME = "Both games"
+_FOR_EVERY_GAME = "Every game"
+_OPTIONAL = "Fatigue, if it is on"
+_LEVEL = re.compile(rf"\b({'|'.join(map(str, Level))})\b")
 _NOT_FOR_PLAYERS = "code in files"
 _ORIGIN_IN_TEXT = re.compile(r"\((rulebook|ruling|starter)\)")
 _ORIGIN_COLUMN = re.compile(r"(rulebook|ruling|starter)(?:; option `(\w+)`)?")
@@ -37,15 +41,19 @@ def page(source: str, game: str) -> str:
     sections = _under("h3", chapters[TITLES[game]] + chapters[_FOR_EVERY_GAME])
     brief, writer = sections.pop(""), _Writer(game)
     folded = (
-        f"<details><summary>{escape(title)}</summary>{writer.html(nodes)}</details>"
+        _shown_if(title, f"<details><summary>{escape(title)}</summary>{writer.html(nodes)}</details>")
         for title, nodes in sections.items()
     )
     return (
         '{% extends "games/rules-text.html" %}'
-        f'{{% set game_id = "{game}" %}}'
+        "{% set rules = app.item(app.navigation.key).rules %}"
         f"{{% block brief %}}{writer.html(brief)}{{% endblock %}}"
         f"{{% block sections %}}{''.join(folded)}{{% endblock %}}"
     )
+
+
+def _shown_if(title: str, html: str) -> str:
+    return f"{{% if not rules.switched_off %}}{html}{{% endif %}}" if title == _OPTIONAL else html
 
 
 def _under(heading: str, nodes: Iterable[Node]) -> dict[str, list[Node]]:
@@ -70,7 +78,12 @@ def _origin(name: str) -> str:
 
 class _Writer:
     def __init__(self, game: str) -> None:
-        self._options = {name: option.title for name, option, _ in starter.rules(game).explained_options()}
+        rules = starter.rules(game)
+        self._options = {name: option.title for name, option, _ in RuleSet.explained_options(rules)}
+        self._has_own_words = hasattr(rules, "ladder")
+
+    def _word(self, found: re.Match[str]) -> str:
+        return f"{{{{ rules.word({Level[found[1].upper()].value}) }}}}" if self._has_own_words else found[1]
 
     def html(self, nodes: Iterable[Node]) -> str:
         return "".join(map(self._node, nodes))
@@ -79,6 +92,7 @@ class _Writer:
         match node.type:
             case "text":
                 text = escape(node.content, quote=False).replace("{", "&#123;")
+                text = _LEVEL.sub(self._word, text)
                 return _ORIGIN_IN_TEXT.sub(lambda found: _origin(found[1]), text)
             case "softbreak":
                 return " "

@@ -86,7 +86,10 @@ def _published_name(kind: type) -> str:
     name = _PUBLISHED_AS.get(kind.__name__, kind.__name__)
     if layer == "core" or kind in (Check, Term):
         return name
-    return f"{package if layer == 'games' else 'deryni'}.{name}"
+    if layer == "games":
+        return f"{package.removeprefix('plain_')}.{name}"
+    # Shared records were first published as Deryni's, but for those of which it has its own kind.
+    return f"{'fudge' if f'Deryni{name}' in _PUBLISHED_AS else 'deryni'}.{name}"
 
 
 def _record(kind: Any, definitions: Schema) -> Schema:

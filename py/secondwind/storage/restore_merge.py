@@ -13,10 +13,11 @@ from secondwind.core.character import Character
 from secondwind.core.parts import Item
 from secondwind.core.record import Record, Text
 from secondwind.core.text.excerpts import sentences_in, shared_ends
+from secondwind.games import GAMES
 from secondwind.storage.keep_both import both_texts
 
 # Texts and records of which two cannot be joined: a coat of arms, and what a foe or an encounter is made of.
-_CHOICES = ("blazon", "line", "lines", "bands", "deryni", "vers")
+_CHOICES = ("blazon", "line", "lines", "bands", *GAMES)
 _CHOICE = object()
 
 

@@ -13,7 +13,6 @@ from secondwind.core.text import formatting
 from secondwind.files.arguments import in_form
 from secondwind.files.records import key_of
 from secondwind.fudge.check import terms
-from secondwind.fudge.ladder import describe
 from secondwind.games import GAMES, TITLES
 from secondwind.mechanics.turns import whose_go
 from secondwind.ui.campaign.heraldry.emblem import emblem, emblem_of
@@ -39,7 +38,7 @@ environment.globals |= {
 }
 environment.filters |= {
     **_by_name(formatting.duration, formatting.game_time, formatting.listing, formatting.names_or_count),
-    **_by_name(formatting.number, formatting.signed, percent, without_hash, describe, terms),
+    **_by_name(formatting.number, formatting.signed, percent, without_hash, terms),
     "choices": lambda items, value, text: {getattr(each, value): getattr(each, text) for each in items},
 }
 

@@ -34,7 +34,12 @@ def _tabs_of_play(app: App, campaign: Campaign) -> dict[str, str]:
     if campaign.table:
         compares = lookup.view_for(lookup.candidates(campaign.game, "campaign/best"))
         first = {"table": "Table", **({"best": "Who is best"} if compares else {}), "chronicle": "Chronicle"}
-        return {**first, **views_of(campaign.game).TABLE_TABS, "players": "Players", "approvals": "Approvals"}
+        return {
+            **first,
+            **views_of(campaign.game).table_tabs(campaign.rules),
+            "players": "Players",
+            "approvals": "Approvals",
+        }
     joined = campaign.id in app.library.shared and app.sync.is_shared(campaign.id)
     return {"players": "Table"} if joined else {}
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.core.text.formatting import DAY
-from secondwind.fudge.ladder import Level
+from secondwind.fudge.ladder import SEVEN_LEVELS, Level
 from secondwind.games.deryni.ageing import moves, state
 from secondwind.games.deryni.wounds import survival
 from tests.games.deryni.fighters import fighter
@@ -37,7 +37,7 @@ def test_a_birthday_needs_an_age():
     assert refusal(older, deryni()) == "Bob has no age yet. Give one under Build."
 
 
-@pytest.mark.parametrize("level", list(Level))
+@pytest.mark.parametrize("level", list(SEVEN_LEVELS))
 def test_an_attribute_pays_for_a_level_down_to_terrible(level):
     bob, lower = older(deryni(level, age=39)), do.lower_trait("attribute:stamina")
     if level == Level.TERRIBLE:

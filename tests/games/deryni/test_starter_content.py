@@ -6,7 +6,7 @@ import pytest
 
 from secondwind.core.rule_set import find
 from secondwind.files import starter
-from secondwind.fudge.ladder import Level
+from secondwind.fudge.ladder import SEVEN_LEVELS
 from secondwind.games.deryni.content import DeryniRules
 from tests.games.deryni.building import RULES, bent
 from tests.support import example
@@ -85,7 +85,7 @@ def test_humans_may_learn_two_of_the_deryni_groups_skills():
 
 
 def test_each_level_of_rank_has_a_meaning():
-    assert [rank.level for rank in RULES.ranks] == list(Level)
+    assert [rank.level for rank in RULES.ranks] == list(SEVEN_LEVELS)
 
 
 def test_each_deryni_blood_starts_with_deryni_skills():

@@ -6,6 +6,7 @@ import pytest
 
 from secondwind.core.entry_refs import refs_of
 from secondwind.core.text.formatting import DAY
+from secondwind.fudge.fighting import DeathRuled
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.wounds import mending, survival
 from secondwind.games.deryni.wounds.mending import whole_at
@@ -90,7 +91,7 @@ def test_the_dead_make_no_tests_and_do_not_mend():
 def test_the_gm_says_who_is_dead_and_can_take_it_back():
     assert refusal(after, BOB, do.rule_on_death(dead=False))
     bob = after(BOB, do.rule_on_death(dead=True), do.rule_on_death(dead=False))
-    assert [each.dead for each in events(bob, mending.DeathRuled)] == [True, False]
+    assert [each.dead for each in events(bob, DeathRuled)] == [True, False]
 
 
 def test_someone_knocked_out_has_come_round_after_more_than_a_day_too():

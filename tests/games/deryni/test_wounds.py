@@ -10,7 +10,7 @@ from secondwind.core.moment import Moment
 from secondwind.core.text.formatting import DAY, game_time
 from secondwind.fudge import rolls
 from secondwind.fudge.fatigue import stay_awake
-from secondwind.fudge.ladder import Level
+from secondwind.fudge.ladder import SEVEN_LEVELS, Level
 from secondwind.games.deryni.wounds import survival
 from secondwind.games.deryni.wounds.mending import whole_at
 from tests.games.deryni.fighters import KNIGHT, PRIEST, due, fighter, wounds
@@ -29,7 +29,7 @@ def chance(die):
 @pytest.mark.parametrize("option", ["as-written", "heroic"])
 def test_the_odds_of_a_death_test_agree_with_icepool(option):
     for capacity, (age, old), (level, needed) in product(
-        Level, [(39, 0), (40, -1), (80, -3)], [("hurt", -1), ("very-hurt", 1), ("critical", 3)]
+        SEVEN_LEVELS, [(39, 0), (40, -1), (80, -3)], [("hurt", -1), ("very-hurt", 1), ("critical", 3)]
     ):
         al = fighter(
             "al", age=age, attributes={"damage-capacity": str(capacity)}, options={"death_tests": option}
@@ -41,7 +41,7 @@ def test_the_odds_of_a_death_test_agree_with_icepool(option):
 
 
 def test_the_odds_of_a_consciousness_test_agree_with_icepool():
-    for stamina, points in product(Level, range(1, 11)):
+    for stamina, points in product(SEVEN_LEVELS, range(1, 11)):
         al = fighter("al", stamina=stamina, play={"wounds": [{"level": "hurt"}] * points})
         assert survival.pending_test(al, "consciousness").chance == chance(
             FOUR_DICE + int(stamina) >= min(points, 8) - 4

@@ -11,7 +11,7 @@ from secondwind.files import codec
 from secondwind.files.limits import require_readable
 from secondwind.fudge.building.build import TraitPick
 from secondwind.fudge.building.purchase import Pick
-from secondwind.fudge.ladder import Level
+from secondwind.fudge.ladder import SEVEN_LEVELS, Level
 from secondwind.games import GAMES
 from secondwind.games.deryni.building.build import Build, Purchase
 from secondwind.games.vers import build as vers_build
@@ -47,7 +47,7 @@ def some(rng, choices, most):
 
 
 def any_deryni(rng):
-    rules, levels = deryni().rules, list(Level)
+    rules, levels = deryni().rules, list(SEVEN_LEVELS)
 
     def purchase():
         picks = [Pick(each.name, rng.choice(levels), each.id) for each in some(rng, rules.skills, 4)]

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from secondwind.core.rule_set import RuleSet
 from secondwind.files import starter
 from secondwind.files.foes import stock_foes
 from secondwind.games import GAMES
 from secondwind.site.rules_pages import page
-from tests.support import Tab, deryni, vers
+from tests.support import Tab, deryni, plain, vers
 from tests.ui.reading import opened
 
 SOURCE = (Path(__file__).parents[3] / "docs/rules.md").read_text("utf-8")
@@ -34,7 +35,7 @@ def test_a_game_has_its_own_brief_and_then_folded_sections(character, own, other
 
 
 def test_every_rule_in_the_manual_is_in_the_app():
-    shown = rules_tab(deryni()).text + rules_tab(vers()).text
+    shown = rules_tab(deryni()).text + rules_tab(vers()).text + rules_tab(plain()).text
     rules = re.findall(
         r"([^|\n]+) \| (?:rulebook|ruling|starter)(?:; option `\w+`)? \|$", SOURCE, re.MULTILINE
     )
@@ -50,16 +51,16 @@ def test_every_rule_in_the_manual_is_in_the_app():
 )
 def test_what_the_app_cannot_show_stops_the_build(markdown, complaint):
     with pytest.raises(ValueError, match=complaint):
-        page(f"## VERS\n{markdown}\n## Both games", "vers")
+        page(f"## VERS\n{markdown}\n## Every game", "vers")
 
 
 def test_the_manuals_text_is_neither_html_nor_jinja():
-    assert "1 &lt; 2 &#123;&#123; x }}" in page("## VERS\n1 < 2 {{ x }}\n## Both games", "vers")
+    assert "1 &lt; 2 &#123;&#123; x }}" in page("## VERS\n1 < 2 {{ x }}\n## Every game", "vers")
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_manual_lists_every_option_with_its_choices_and_their_origins(game):
-    for name, option, _ in starter.rules(game).explained_options():
+    for name, option, _ in RuleSet.explained_options(starter.rules(game)):
         (row,) = re.findall(rf"^\| \w+ \| `{name}` \|(.*)", SOURCE, re.MULTILINE)
         # A run of numbers is given by its ends.
         for choice in (*option.choices[:2], *option.choices[2:][-1:]):

@@ -18,4 +18,4 @@ def test_it_is_played_alone_and_at_a_table():
 
 def test_an_unknown_game_has_no_views():
     with pytest.raises(KeyError):
-        views_of("fudge")
+        views_of("chess")

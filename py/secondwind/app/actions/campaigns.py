@@ -7,7 +7,7 @@ from secondwind.app import chronicle_writing
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, save
 from secondwind.app.navigation import HOME, address_of
-from secondwind.app.seating import arrive, arrive_with_free_names, gm_table, table_at
+from secondwind.app.seating import arrive, arrive_with_free_names, gm_table, of_another_game, table_at
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign, GmTable, SavedGroup
 from secondwind.core.character import Character, Seat
@@ -44,7 +44,7 @@ def seat(app: App, key: str, character: str) -> None:
         raise Refusal(f"That character is at the table of {player.campaign.title}. Leave that first.")
     newcomer, campaign = app.character(character), app.campaign(key)
     if not campaign.can_seat(newcomer):
-        raise Refusal(f"{campaign.title} has no table here for {newcomer.title}'s game.")
+        raise Refusal(of_another_game(campaign, newcomer) or f"{campaign.title} has no table on this device.")
     # Rules that differ only in name leave the GM nothing to weigh.
     if replace(newcomer.rules, name=campaign.rules.name, campaign=campaign.id) == campaign.rules:
         newcomer = newcomer.with_rules(campaign.rules)

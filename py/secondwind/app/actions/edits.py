@@ -88,10 +88,12 @@ def amend(app: App, key: str, amendment: str, label: str, values: Values) -> Non
 
 @action
 def adopt_rules(app: App, keys: tuple[str, ...], rules: str) -> None:
-    """`rules` is a game's id, for its starter rules, or a campaign's key."""
-    chosen = starter.rules(rules) if rules in GAMES else app.campaign(rules).rules
+    """`rules` is the name of some starter rules, or a campaign's key."""
+    chosen = starter.rules(rules) if starter.is_name(rules) else app.campaign(rules).rules
     characters = [app.character(key).with_rules(chosen) for key in keys]
-    label = "Now under the app's own rules" if rules in GAMES else f"Now under the rules of {chosen.name}"
+    label = (
+        "Now under the app's own rules" if starter.is_name(rules) else f"Now under the rules of {chosen.name}"
+    )
     if len(keys) == 1:
         label += _consequences(app.character(keys[0]), characters[0])
     save(app, Change(label, characters))

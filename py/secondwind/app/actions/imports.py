@@ -12,6 +12,7 @@ from secondwind.app.exchange.incoming import choice_key, merges
 from secondwind.app.exchange.part_merge import Choice
 from secondwind.app.exchange.pending import PendingImport
 from secondwind.app.navigation import HOME, address_of
+from secondwind.app.seating import of_another_game
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
@@ -37,6 +38,7 @@ def import_files(app: App, files: Any) -> None:
             if isinstance(data, Unreadable):
                 raise data
             contents = documents.read(data)
+            _require_its_game(app, contents)
         except Unreadable as error:
             unread.append(f"{name}: {error}")
         else:
@@ -149,6 +151,15 @@ def replace_everything(app: App) -> None:
 @action
 def cancel_import(app: App) -> None:
     _leave(app, [])
+
+
+def _require_its_game(app: App, contents: FileContents) -> None:
+    """A new character's file that is brought to a GM's table is meant for that table."""
+    campaign = app.library.get(app.navigation.key)
+    match contents.items:
+        case [Character() as sent] if isinstance(campaign, Campaign) and not app.library.get(key_of(sent)):
+            if reason := of_another_game(campaign, sent):
+                raise Unreadable(f"{reason} To keep it on this device, import it from the first screen.")
 
 
 def _receive(app: App, pending_import: PendingImport) -> None:

@@ -24,11 +24,11 @@ from secondwind.games import GAMES
 
 @action
 def create(app: App, rules: str, values: Values, name: Name = "", edit: str = "", build: Any = None) -> None:
-    """`rules` is a game's id, for its starter rules, or a campaign's key.
+    """`rules` is the name of some starter rules, or a campaign's key.
 
     `build` holds some first choices. `edit` makes a whole character, which is ready to play.
     """
-    campaign = None if rules in GAMES else app.campaign(rules)
+    campaign = None if starter.is_name(rules) else app.campaign(rules)
     rule_set = campaign.rules if campaign else starter.rules(rules)
     character = blank(rule_set, id=app.new_id(), name=name.strip())
     for field, value in (build or {}).items():

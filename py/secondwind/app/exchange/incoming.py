@@ -167,6 +167,6 @@ def _with_a_seat(app: App, item: Item) -> Item:
 def _with_whole_rules(app: App, item: Item) -> Item:
     if not (mark := item.rules.excerpt_of) or not isinstance(item, Character):
         return item
-    usual = starter.rules(item.game)
+    usual = starter.rules(item.rules.starter_name)
     whole = usual if mark == fingerprint(usual) else app.library.rule_set(item.game, mark)
     return replace(item, rules=whole) if whole else item

@@ -35,4 +35,4 @@ def with_coat_saved(item: Item) -> Item:
 
 
 def coat_noun(game: str) -> str:
-    return "Emblem" if game == "vers" else "Coat of arms"
+    return "Emblem" if game != "deryni" else "Coat of arms"

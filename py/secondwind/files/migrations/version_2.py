@@ -20,7 +20,10 @@ NEW_FIELDS: NewFields = {
     },
     "deryni": {
         "play": ("fudge_changes", "item_changes", "power_over", "stamina_over"),
-        "play.log": ("faces", "their_faces"),
+        "play.log": ("faces", "their_faces", "ladder"),
+        "play.log.check": ("ladder",),
+        "play.log.blow.attack": ("ladder",),
+        "play.log.blow.defence": ("ladder",),
         "play.log.blow": ("faces", "their_faces"),
         "play.combat": ("late",),
         "play.modifiers": ("move",),

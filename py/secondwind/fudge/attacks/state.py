@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import field, replace
-from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from secondwind.core.event import Event, RollOutcome, Throw
-from secondwind.core.facts import Fact
 from secondwind.core.record import Id, Name, Record, Tally
 from secondwind.fudge.attacks.blow import Blow, blow_in_words
-from secondwind.fudge.attacks.equipment import DODGE, SHIELD, Equipment
-from secondwind.fudge.character import FudgeCharacter, FudgePlay
+from secondwind.fudge.character import FudgePlay
 from secondwind.fudge.check import Check, throw_of
 from secondwind.fudge.content import AGILITY, Damage, Weapon
+from secondwind.fudge.equipment import DODGE, SHIELD
+from secondwind.fudge.fighting import WithEquipment
 from secondwind.fudge.fudge_points import FudgePointsCombat, boosted
 from secondwind.mechanics.modifiers import Term
 
@@ -76,9 +75,9 @@ class Attack(Event):
 
     def throws(self) -> list[Throw]:
         blow = self.blow
-        found = [throw_of(blow.attack.total, blow.roll, blow.faces, self.attacker_id)]
+        found = [throw_of(blow.attack, blow.roll, blow.faces, self.attacker_id)]
         if blow.defence:
-            found.append(throw_of(blow.defence.total, blow.their_roll, blow.their_faces, self.target_id))
+            found.append(throw_of(blow.defence, blow.their_roll, blow.their_faces, self.target_id))
         return found
 
     @property
@@ -106,14 +105,8 @@ class Attack(Event):
         return same_pair and self.blow in better
 
 
-class WithAttacks(FudgeCharacter, kw_only=True):
-    FROM_THE_SHEET = (*FudgeCharacter.FROM_THE_SHEET, "equipment")
-
+class WithAttacks(WithEquipment, kw_only=True):
     play: AttacksPlay = field(default_factory=AttacksPlay)
-
-    @cached_property
-    def equipment(self) -> Equipment:
-        return Equipment(self.grown)
 
     @property
     def aim(self) -> Aim | None:
@@ -141,15 +134,6 @@ class WithAttacks(FudgeCharacter, kw_only=True):
         """Of the last blow's aim, only the weapon is the player's own."""
         seen = super().as_its_player_sees()
         return seen.with_combat(aim=Aim(weapon=self.aim.weapon)) if self.aim else seen
-
-    def play_facts(self) -> list[Fact]:
-        """Arms are facts of play, so that picking up a dagger does not unsettle an approval."""
-        facts, equipment = super().play_facts(), self.equipment
-        if equipment.carried:
-            facts.append(Fact("play.weapons", ", ".join(each.name for each in equipment.carried)))
-        if equipment.armour:
-            facts.append(Fact("play.armour", equipment.armour.name))
-        return facts
 
 
 A = TypeVar("A", bound=WithAttacks)

@@ -35,11 +35,16 @@ class Struck(Attack, Roll):
         could_gain = wound != worst if character.id == self.attacker_id else self.blow.defence and wound
         return bool(could_gain) and not self.overruled and both == [self, self]
 
-    def improved(self, table: Table[A], character: A) -> Table[A]:
+    def thrown_by(self, character: A) -> tuple[Check, int]:
+        blow = self.blow
+        defends = character.id == self.target_id
+        return (blow.defence, blow.their_roll) if blow.defence and defends else (blow.attack, blow.roll)
+
+    def improved(self, table: Table[A], character: A, way: fudge_points.Way) -> Table[A]:
         """The same dice, with +1 for the one who pays."""
         attacker, target, blow = table.seated(self.attacker_id), table.seated(self.target_id), self.blow
         target = on_hit_withdrawn(target, self.wound) if self.wound else target
-        price = fudge_points.AFTERWARDS
+        price = character.rules.LUCK.afterwards
         if character.id == attacker.id:
             blow = replace(blow, attack=fudge_points.boosted(blow.attack, 1))
             return _dealt(table, attacker, target, blow, None, (price, 0))

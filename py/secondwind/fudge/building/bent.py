@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from secondwind.core.remark import Remark
 from secondwind.core.text.formatting import count
+from secondwind.fudge.building.purchase import MOST_GENERAL
 from secondwind.fudge.building.traits import Traits
 
 
-def of_purchases(traits: Traits, *, most_focused: int, most_general: int) -> Iterator[Remark]:
+def of_purchases(traits: Traits) -> Iterator[Remark]:
     purchases = traits.build.purchases
     for method, limit, kind in (
-        ("focused", most_focused, "fewer but better skills (focused)"),
-        ("general", most_general, "any skills (General)"),
+        ("focused", traits.build.field_type("purchases").MOST_FOCUSED, "fewer but better skills (focused)"),
+        ("general", MOST_GENERAL, "any skills (General)"),
     ):
         spent = sum(each.points for each in purchases if each.method == method)
         if spent > limit:
@@ -30,7 +31,16 @@ def of_purchases(traits: Traits, *, most_focused: int, most_general: int) -> Ite
             yield Remark("repeated-point", text, "skills", subject)
         for level, free in purchase.free_slots.items():
             if free < 0:
-                slots = purchase.slots.get(level, 0)
-                picked = count(slots - free, f"{level} skill")
-                text = f"{title} has {picked} in {count(slots, f'{level} slot')}."
+                picked, word = purchase.picked[level], traits.rules.word(level)
+                text = (
+                    f"{title} has {count(picked, f'{word} skill')} in {count(picked + free, f'{word} slot')}."
+                )
                 yield Remark("slots-overfilled", text, "skills", f"{subject}:{level}")
+
+
+def empty_slots(traits: Traits) -> Iterator[Remark]:
+    """Only a reminder."""
+    for purchase in traits.build.purchases:
+        if empty := sum(free for free in purchase.free_slots.values() if free > 0):
+            text = f"{traits.title_of(purchase)} has {count(empty, 'empty slot')}."
+            yield Remark("empty-slots", text, "skills")

@@ -1,14 +1,15 @@
 """The choices that make a Fudge character. Everything else is derived from them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
 from secondwind.core.record import Limit, Name, Record, Text, slug
 from secondwind.core.refusal import Refusal
-from secondwind.fudge.building.purchase import Purchase
+from secondwind.fudge.building.purchase import Pick, Purchase
 from secondwind.fudge.ladder import Level
 
+TraitList = Literal["gifts", "faults", "powers"]
 # Far above real use. They bound the work of drawing a sheet.
 _MOST = {"purchases": 100, "picked skills": 1000, "Gifts and Faults": 200}
 
@@ -38,12 +39,20 @@ class FudgeBuild(Record):
         attributes = {slug(key): level for key, level in self.attributes.items()}
         if len(attributes) < len(self.attributes):
             raise Refusal("An Attribute is given twice.")
-        held = {
-            "purchases": len(self.purchases),
-            "picked skills": sum(len(each.picks) for each in self.purchases),
-            "Gifts and Faults": len(self.gifts) + len(self.faults),
-        }
+        held = self.sizes()
         for what, most in _MOST.items():
             if held[what] > most:
                 raise Refusal(f"A character may have {most:,} {what} at most, not {held[what]:,}.")
         self.normalise("attributes", attributes)
+
+    def sizes(self) -> dict[str, int]:
+        return {
+            "purchases": len(self.purchases),
+            "picked skills": sum(len(each.picks) for each in self.purchases),
+            "Gifts and Faults": len(self.gifts) + len(self.faults),
+        }
+
+    def with_only_skills(self, picks: Collection[Pick]) -> Self:
+        """For an NPC, who has no budget. One General point holds them all."""
+        general = self.field_type("purchases")("general", picks=tuple(picks))
+        return self.copy_with(purchases=(general,) if picks else ())

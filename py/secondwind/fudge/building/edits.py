@@ -1,16 +1,16 @@
 """Building steps that are more than setting one field."""
 
 from dataclasses import replace
-from typing import Literal
 
 from secondwind.core.entry_refs import EntryRef, index_of
 from secondwind.core.mechanic import edit
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import find
-from secondwind.fudge.building.build import TraitPick
+from secondwind.fudge.building.build import TraitList, TraitPick
 from secondwind.fudge.building.purchase import Method, Pick, Points
 from secondwind.fudge.character import F
+from secondwind.fudge.content import FudgeRules
 from secondwind.fudge.ladder import Level
 
 
@@ -28,18 +28,22 @@ def buy(
     return character.with_build(purchases=tuple(purchases.values()))
 
 
+def pick_called(rules: FudgeRules, skill: str, level: Level) -> Pick:
+    if not skill.strip():
+        raise Refusal("Type the skill's name first.")
+    entry = rules.skill("", skill)
+    return Pick(entry.name, level, entry.id) if entry else Pick(skill.strip(), level)
+
+
 @edit
 def pick_skill(
     character: F, purchase: EntryRef, level: Level, skill: Name, replacing: EntryRef | None = None
 ) -> F:
     """Put a skill, by name, in a slot. One that this purchase holds already changes places with it."""
-    if not skill.strip():
-        raise Refusal("Type the skill's name first.")
     purchases = list(character.build.purchases)
     bought = index_of(purchases, purchase, "slot")
     slot = None if replacing is None else index_of(purchases[bought].picks, replacing, "slot")
-    entry = character.rules.skill("", skill)
-    new = Pick(entry.name, level, entry.id) if entry else Pick(skill.strip(), level)
+    new = pick_called(character.rules, skill, level)
     skill_of, picks = character.skills.skill_of, dict(enumerate(purchases[bought].picks))
     held = next((index for index, pick in picks.items() if skill_of(pick).id == skill_of(new).id), None)
     if held is not None and held != slot:
@@ -52,10 +56,10 @@ def pick_skill(
 
 
 @edit
-def take_trait(character: F, list_id: Literal["gifts", "faults"], name: Name) -> F:
+def take_trait(character: F, list_id: TraitList, name: Name) -> F:
     if not name.strip():
         raise Refusal("Type its name first.")
-    entry = find(getattr(character.rules, list_id), "", name)
+    entry = find(character.rules.list_called(list_id).entries(character.rules), "", name)
     pick = TraitPick(entry.name, entry.levels, entry.id) if entry else TraitPick(name.strip())
     return character.with_build(**{list_id: (*getattr(character.build, list_id), pick)})
 

@@ -11,6 +11,7 @@ from secondwind.fudge.ladder import Level
 
 Method = Literal["broad", "focused", "repeated", "general"]
 MOST_POINTS = 20
+MOST_GENERAL = 1
 Points = Annotated[int, Limit(1, MOST_POINTS)]
 Slots = Mapping[Level, int]
 Chart = Mapping[tuple[Method, int], Slots]
@@ -21,6 +22,15 @@ GIVES: Mapping[Method, str] = {
     "focused": "fewer but better",
     "general": "any skills",
     "repeated": "repeated",
+}
+
+# The rows that every Five-Point game has.
+SHARED_CHART: Chart = {
+    ("broad", 1): {Level.FAIR: 3, Level.MEDIOCRE: 1},
+    ("broad", 2): {Level.GOOD: 2, Level.FAIR: 4},
+    ("focused", 1): {Level.GOOD: 1, Level.MEDIOCRE: 1},
+    ("focused", 2): {Level.GREAT: 1, Level.GOOD: 1, Level.FAIR: 1},
+    ("general", 1): {Level.FAIR: 3},
 }
 
 
@@ -36,6 +46,8 @@ class Purchase(Record):
     """A game's subclass gives the chart."""
 
     CHART: ClassVar[Chart] = {}
+    # The points that a character may spend on focused purchases in all.
+    MOST_FOCUSED: ClassVar[int]
 
     method: Method = "broad"
     points: Points = 1
@@ -51,8 +63,16 @@ class Purchase(Record):
         return self.CHART[self.method, self.points]
 
     @property
+    def picked(self) -> Counter[Level]:
+        return Counter(pick.level for pick in self.picks)
+
+    def may_split(self, level: Level) -> bool:
+        """Whether a slot of that level can become two of the level below."""
+        return False
+
+    @property
     def free_slots(self) -> dict[Level, int]:
         """For each level with a slot or a pick, best first. Below 0 where it is overfilled."""
-        picked = Counter(pick.level for pick in self.picks)
+        picked = self.picked
         levels = sorted({*self.slots, *picked}, reverse=True)
         return {level: self.slots.get(level, 0) - picked[level] for level in levels}

@@ -42,6 +42,9 @@ class Skills:
         groups = [group] if group else rules.groups
         return list({skill.id: skill for each in groups for skill in rules.skills_of(each)}.values())
 
+    def picked_level(self, pick: Pick) -> Level:
+        return max(pick.level, UNTRAINED)
+
     def open_to(self, skill: Skill) -> bool:
         return not skill.arcane
 
@@ -60,7 +63,7 @@ class Skills:
         """By skill id, best first. A skill that is not here is untrained."""
         traits = self.traits
         picked = [
-            SkillLevel(skill, max(pick.level, UNTRAINED), traits.title_of(purchase), learned=True)
+            SkillLevel(skill, self.picked_level(pick), traits.title_of(purchase), learned=True)
             for purchase, pick, skill in self.picks
         ]
         learned = {each.skill.id for each in (*picked, *self.starting)}
@@ -85,4 +88,4 @@ class Skills:
         skill = self.traits.rules.skill(key) or Skill(key, slug(key))
         if skill.id in self.skill_levels:
             return self.skill_levels[skill.id].level
-        return UNTRAINED if self.open_to(skill) else None
+        return skill.untrained if self.open_to(skill) else None

@@ -40,7 +40,7 @@ class Traits:
     def attribute_levels(self) -> dict[str, Level]:
         """One that the campaign does not list stays if the rules use it, or if the player has moved it."""
         listed = (each.id for each in self.rules.attributes)
-        roles = self.rules.REQUIRED_IDS.get("attributes", ())
+        roles = self.rules.required_ids("attributes")
         moved = (key for key, level in self.build.attributes.items() if level != Level.FAIR)
         return {key: self.level_of(key) for key in (*listed, *roles, *moved)}
 
@@ -61,6 +61,11 @@ class Traits:
     @cached_property
     def faults(self) -> list[HeldTrait]:
         return self._held(self.build.faults, self.rules.faults)
+
+    def held(self, list_id: str) -> list[HeldTrait]:
+        """The Gifts, the Faults or the supernormal powers."""
+        found: list[HeldTrait] = getattr(self, list_id, [])
+        return found
 
     def _held(self, picks: tuple[TraitPick, ...], listed: tuple[Trait, ...]) -> list[HeldTrait]:
         def held(index: int, pick: TraitPick) -> HeldTrait:

@@ -7,8 +7,8 @@ from secondwind.core.record import Count, Duration
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import DAY, HOUR
 from secondwind.fudge.content import TRAIT_LEVELS
-from secondwind.fudge.ladder import BY_WORD, LEVELS
-from secondwind.mechanics.catalogue.columns import Amount, OneOf, within
+from secondwind.fudge.ladder import BY_WORD, SEVEN_LEVELS, Ladder, Level, level_choices, word_for
+from secondwind.mechanics.catalogue.columns import NUMBER, Amount, Number, OneOf, within
 
 A_LEVEL = "a level from Terrible to Superb"
 _NUMBERS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
@@ -27,11 +27,18 @@ _RATE = re.compile(
 )
 
 
-def level_column(label: str, hint: str = "", *, for_none: tuple[str, ...] = (), **more: Any) -> OneOf:
+def level_column(
+    label: str, hint: str = "", *, for_none: tuple[str, ...] = (), ladder: Ladder = (), **more: Any
+) -> OneOf:
     """With words `for_none`, it may hold no level."""
-    options = {"": "None", **LEVELS} if for_none else LEVELS
-    words = {**BY_WORD, **dict.fromkeys(for_none)}
-    return OneOf(label, hint, **{"options": options, "words": words, "expected": A_LEVEL, **more})
+    options = ({"": "None"} if for_none else {}) | level_choices(ladder)
+    own = {word_for(level, ladder).casefold(): level for level in SEVEN_LEVELS}
+    words = {**BY_WORD, **own, **dict.fromkeys(for_none)}
+    if ladder:
+        # A row holds the campaign's word, as a usual one may have been given to another level.
+        options = {word: word for word in options.values()}
+    expected = f"a level from {word_for(Level.TERRIBLE, ladder)} to {word_for(Level.SUPERB, ladder)}"
+    return OneOf(label, hint, **{"options": options, "words": words, "expected": expected, **more})
 
 
 class Levels(Amount):
@@ -61,3 +68,19 @@ class Rate(Amount):
 
 def _with_digits(word: str) -> str:
     return _NUMBER_WORD.sub(lambda found: _NUMBERS[found[0]], word)
+
+
+class Band(Number):
+    """A range of damage, such as "4, 5" or "6+", gives its first number."""
+
+    pattern = (
+        rf"(?:up to |[<>]= ?|[≤≥] ?)?{NUMBER}(?: ?\+| (?:or|and) (?:less|fewer|under|more|over|up)"
+        r"|(?:(?: ?[-,/] ?| to | or | and )\d{1,2}){1,9})?"
+    )
+
+
+class WoundPenalty(Number):
+    def number_in(self, word: str) -> int | None:
+        """A penalty can only count against a roll, so tables often leave out its sign."""
+        found = super().number_in(word)
+        return -abs(found) if found and not word.startswith("+") else found

@@ -27,7 +27,7 @@ from secondwind.mechanics.catalogue.lists import ALSO_IN, BadReference, Draft, E
 
 LEVEL_SYNONYMS = "rating, rank level, value"
 DAMAGE_SYNONYMS = "dmg, damage bonus, damage modifier, damage factor, bonus, modifier, mod, odf, damage taken"
-_ROLLED_WITH = Reference(
+ROLLED_WITH = Reference(
     "Skill", to="skills", synonyms="skill used, weapon skill, rolled with, uses skill", holder="weapon"
 )
 GROUP_SKILLS = Names(
@@ -196,7 +196,7 @@ class Scores(EntryList[FudgeRules, Score]):
             everyday_words=True,
         ),
         skill=replace(
-            _ROLLED_WITH, hint="What a power is rolled with.", holder="power", only_beside_a_name=True
+            ROLLED_WITH, hint="What a power is rolled with.", holder="power", only_beside_a_name=True
         ),
     )
     name_synonyms, title_words = "action, activity, task, spell, power", ("scores", "costs")
@@ -248,7 +248,7 @@ class Weapons(Arms[Weapon]):
     id, entry, title, noun = "weapons", Weapon, "Weapons", "weapon"
     example = "Halberd (Spear, +1, reach 3): An axe on a pole"
     columns = name_and_note(
-        skill=replace(_ROLLED_WITH, hint="What it is rolled with. If blank: a skill of its name."),
+        skill=replace(ROLLED_WITH, hint="What it is rolled with. If blank: a skill of its name."),
         damage=Number(
             "Damage",
             "Added to the damage: +1 for an edge or a point.",

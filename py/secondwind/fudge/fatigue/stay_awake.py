@@ -7,7 +7,6 @@ from secondwind.core.event import ROLL, Event, event
 from secondwind.core.mechanic import move
 from secondwind.core.move import Dice
 from secondwind.core.record import Count
-from secondwind.core.rule_set import name_of
 from secondwind.core.table import Table
 from secondwind.fudge import fudge_points, rolls
 from secondwind.fudge.check import Check
@@ -31,7 +30,7 @@ class FoughtSleep(rolls.Checked):
         return "Stays awake for one action" if self.succeeds else "Fails to stay awake"
 
     def sentence(self) -> str:
-        return f"{super().sentence()}, needing {self.difficulty}"
+        return f"{super().sentence()}, needing {self.check.word(self.difficulty or 0)}"
 
     def stays_open_after(self, later: Event) -> bool:
         return later.is_incidental or (isinstance(later, PassedOut) and later.at == self.at)
@@ -44,7 +43,9 @@ def stay_awake_check(character: WithFatigue, luck: int = 0, *, tiring: bool) -> 
     """The check and its difficulty. Wounds do not count in it."""
     fatigue_counts = character.rules.options.stay_awake == "penalised"
     terms = (character.fatigue_modifiers if fatigue_counts else []) + character.own_modifiers
-    found = Check(name_of(character.rules.attributes, STAMINA), character.grown.stamina, tuple(terms))
+    rules = character.rules
+    name = rules.name_in("attributes", rules.attribute_for(STAMINA))
+    found = Check(name, character.grown.stamina, tuple(terms), ladder=rules.words)
     return fudge_points.boosted(found, luck), _TO_STAY_AWAKE_TIRING if tiring else _TO_STAY_AWAKE
 
 

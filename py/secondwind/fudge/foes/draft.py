@@ -1,6 +1,7 @@
 """An NPC's build, while the phrases of a line add to it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Generic
 
 from secondwind.core.rule_set import Entry, find
@@ -19,7 +20,9 @@ class Draft(Generic[F]):
     def __init__(self, npc: F) -> None:
         self.npc, self.attributes, self._armour = npc, dict(npc.build.attributes), npc.build.armour
         self._picks = {skill.id: pick for _, pick, skill in npc.skills.picks}
-        self._traits = {"gift": list(npc.build.gifts), "fault": list(npc.build.faults)}
+        self._traits = {
+            kind: list(getattr(npc.build, f"{kind}s")) for kind in (*npc.rules.GIFT_KINDS, "fault")
+        }
         self._named_weapons: list[Weapon] = []
         self._rated_skills: list[str] = []
         # The line says "only", so it names every weapon.
@@ -68,11 +71,9 @@ class Draft(Generic[F]):
         weapons = tuple(dict.fromkeys(self._weapon_ids()))
         for skill in filter(None, (self.npc.rules.skill(each.skill) for each in self._named_weapons)):
             self.add("skill", skill)
-        return self.npc.with_build(
+        return replace(self.npc, build=self.npc.build.with_only_skills(self._picks.values())).with_build(
             attributes=self.attributes,
-            purchases=purchases_of(self.npc, self._picks.values()),
-            gifts=tuple(self._traits["gift"]),
-            faults=tuple(self._traits["fault"]),
+            **{f"{kind}s": tuple(held) for kind, held in self._traits.items()},
             weapons=weapons,
             armour=self._armour,
         )
@@ -93,8 +94,3 @@ class Draft(Generic[F]):
 
 def pick_of(rules: FudgeRules, skill: Entry, level: Level) -> Pick:
     return Pick(skill.name, level, skill.id if rules.skill(skill.id) else "")
-
-
-def purchases_of(npc: F, picks: Collection[Pick]) -> tuple[object, ...]:
-    """An NPC has no budget, so one General point holds all its skills."""
-    return (npc.build.field_type("purchases")("general", picks=tuple(picks)),) if picks else ()

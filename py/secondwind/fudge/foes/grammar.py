@@ -11,9 +11,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from secondwind.core.rule_set import Entry
-from secondwind.fudge.attacks.equipment import SHIELD
 from secondwind.fudge.content import TRAIT_LEVELS, FudgeRules, Trait
-from secondwind.fudge.ladder import BY_WORD, Level
+from secondwind.fudge.equipment import SHIELD
+from secondwind.fudge.ladder import Level
 from secondwind.mechanics.foes.clauses import Word, match_key, number_in
 
 # By kind, such as "weapon" or "skill", the entries that share one name.
@@ -23,6 +23,7 @@ NO_ARMOUR = Entry("No armour")
 _UNARMOURED = "noarmor withoutarmour withoutarmor unarmoured unarmored armournone armornone"
 _LONGEST_NAME_IN_WORDS = 8
 _KIND_LETTERS = {"attribute": "A", "weapon": "W", "skill": "S", "armour": "M", "gift": "T", "fault": "T"}
+_KIND_LETTERS["power"] = "T"
 _LEVEL_FIRST, _LEVEL_LAST = "L(?:[twi]a?)?[AWS](?:&[AWS](?!L))*", "[AWS](?:&[AWS])*t?L"
 _NO_LEVEL = "[cwo]*a?W(?![AWS]t?L)|[iw]?a?M|(?<![^&])(?:S|w?TN?|G)(?![^&])"
 
@@ -33,6 +34,7 @@ class Token(NamedTuple):
     meanings: Meanings
     # Which of the meanings is meant, if any.
     kind: str = ""
+    level: Level | None = None
 
 
 Phrase = Sequence[Token]
@@ -44,7 +46,6 @@ class Grammar:
     STATS_START = r"L[AWS](?!\?)|[AWS]t?L|iM"
     KEYWORDS: ClassVar[dict[str, Collection[str]]] = {
         "&": ("and", "&", "+", "/"),
-        "L": BY_WORD,
         "a": ("a", "an"),
         "w": ("with", "has"),
         "c": ("carrying", "carries", "armed", "wielding", "wields"),
@@ -78,12 +79,17 @@ class Grammar:
 
     def __init__(self, rules: FudgeRules) -> None:
         self.rules = rules
+        # The usual words still serve, unless the campaign has given one to another level.
+        ladder = [each for each in Level if each <= rules.TOP_LEVEL]
+        self.levels = {match_key(word(each)): each for word in (str, rules.word) for each in ladder}
         self._letters = {word: letter for letter, words in self.KEYWORDS.items() for word in words}
+        self._letters |= dict.fromkeys(self.levels, "L")
+        self.trait_headings = {kind + s: kind for kind in (*rules.GIFT_KINDS, "fault") for s in ("", "s")}
         # Where two lists share a name, the earlier is meant unless a level comes with it.
         lists: Mapping[str, Sequence[Entry]] = {
             "weapon": rules.weapons,
             "armour": (*rules.armour, NO_ARMOUR),
-            "gift": rules.gifts,
+            **{kind: rules.traits(f"{kind}s") for kind in rules.GIFT_KINDS},
             "fault": rules.faults,
             **self.own_lists(),
             "attribute": rules.attributes,
@@ -106,7 +112,7 @@ class Grammar:
         return {}
 
     def tokens(self, typed: Sequence[Word]) -> Iterator[Token]:
-        words, at = [each for each in typed if each.text not in "()[]:=-"], 0
+        words, at = self._with_levels_joined([each for each in typed if each.text not in "()[]:=-"]), 0
         keywords = [*(self._letters.get(each.key) for each in words), None]
         while at < len(words):
             meanings, length = self._longest_name(words[at : at + _LONGEST_NAME_IN_WORDS])
@@ -117,10 +123,21 @@ class Grammar:
             kind = next((each for each in (*rated, *worn, *meanings) if each in meanings), "")
             letter = (length == 1 and keywords[at]) or words[at].letter
             own_skill = letter == "Q" and after == "L" and kind not in rated
-            if kind and letter not in self.KEYWORDS and not own_skill:
+            if kind and letter not in (*self.KEYWORDS, "L") and not own_skill:
                 letter = "W" if meanings[kind].id == SHIELD else _KIND_LETTERS.get(kind, "G")
-            yield Token(letter, words[at : at + length], meanings, kind if letter in "AWSMTG" else "")
+            level = self.levels[words[at].key] if letter == "L" else None
+            yield Token(letter, words[at : at + length], meanings, kind if letter in "AWSMTG" else "", level)
             at += length
+
+    def _with_levels_joined(self, words: list[Word]) -> list[Word]:
+        """A campaign may call a level "Very Good"."""
+        for at in range(len(words) if self.rules.words else 0):
+            for end in range(min(len(words), at + _LONGEST_NAME_IN_WORDS), at + 1, -1):
+                key = "".join(each.key or '"' for each in words[at:end])
+                if key in self.levels:
+                    words[at:end] = [Word(" ".join(each.text for each in words[at:end]), key)]
+                    break
+        return words
 
     def shape_of(self, words: Sequence[Word]) -> str:
         return "".join(each.letter for each in self.tokens(words))
@@ -150,4 +167,4 @@ def number_of(phrase: Phrase) -> int | None:
 
 
 def level_of(phrase: Phrase) -> Level | None:
-    return next((BY_WORD[each.words[0].key] for each in phrase if each.letter == "L"), None)
+    return next((each.level for each in phrase if each.letter == "L"), None)

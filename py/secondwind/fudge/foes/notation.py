@@ -5,16 +5,15 @@ from typing import Generic
 
 from secondwind.core.foe_notation import ParsedStats
 from secondwind.core.rule_set import Entry
-from secondwind.fudge.attacks.equipment import Equipment
 from secondwind.fudge.building.build import TraitPick
 from secondwind.fudge.building.traits import HeldTrait
 from secondwind.fudge.character import F
-from secondwind.fudge.content import POWER
-from secondwind.fudge.foes.draft import Draft, pick_of, purchases_of
+from secondwind.fudge.equipment import Equipment
+from secondwind.fudge.foes.draft import Draft, pick_of
 from secondwind.fudge.foes.grammar import Grammar
-from secondwind.fudge.foes.reader import HEADINGS, Reader
+from secondwind.fudge.foes.reader import Reader, clauses_in
 from secondwind.fudge.ladder import Level
-from secondwind.mechanics.foes.clauses import clauses, stat_rows, words_in
+from secondwind.mechanics.foes.clauses import stat_rows, words_in
 
 
 class FudgeNotation(Generic[F]):
@@ -35,7 +34,8 @@ class FudgeNotation(Generic[F]):
 
     def starts_with_stats(self, npc: F, text: str) -> bool:
         """Such as a heading, a trait with its level, or `in mail`. A Great Bear is none of those."""
-        grammar, first = self._grammar(npc), clauses(text, HEADINGS)[:1]
+        grammar = self._grammar(npc)
+        first = clauses_in(grammar, text)[:1]
         return any(
             each.heading or re.match(grammar.STATS_START, grammar.shape_of(each.words[:12])) for each in first
         )
@@ -46,37 +46,35 @@ class FudgeNotation(Generic[F]):
     def as_foe(self, npc: F) -> F:
         """Gains and a group's defaults become picks. Free skills need none."""
         skills = (each for each in npc.grown.skill_levels.values() if each not in npc.skills.starting)
-        return type(npc)(rules=npc.rules).with_build(
+        picks = [pick_of(npc.rules, each.skill, each.level) for each in skills]
+        return type(npc)(rules=npc.rules, build=type(npc.build)().with_only_skills(picks)).with_build(
             attributes={each.id: level for each, level in _attributes(npc)},
-            purchases=purchases_of(npc, [pick_of(npc.rules, each.skill, each.level) for each in skills]),
-            gifts=tuple(map(_trait_pick, _gifts(npc))),
-            faults=tuple(map(_trait_pick, npc.traits.faults)),
+            **{list_id: tuple(map(_trait_pick, held)) for list_id, held in _held(npc).items()},
             weapons=npc.build.weapons,
             armour=npc.build.armour,
         )
 
     def describe(self, npc: F) -> dict[str, str]:
-        equipment = Equipment(npc.grown)
+        equipment, word = Equipment(npc.grown), npc.rules.word
         return stat_rows(
-            Attributes=(f"{each.name} {level}" for each, level in _attributes(npc)),
-            Skills=(f"{each.skill.name} {each.level}" for each in npc.grown.skill_levels.values()),
+            Attributes=(f"{each.name} {word(level)}" for each, level in _attributes(npc)),
+            Skills=(f"{each.skill.name} {word(each.level)}" for each in npc.grown.skill_levels.values()),
             Weapons=(each.name for each in equipment.carried),
             Armour=[equipment.armour.name] if equipment.armour else [],
-            Gifts=map(_with_levels, _gifts(npc)),
-            Faults=map(_with_levels, npc.traits.faults),
+            **{list_id.title(): map(_with_levels, held) for list_id, held in _held(npc).items()},
         )
 
 
 def _attributes(npc: F) -> list[tuple[Entry, Level]]:
     """Without those that are Fair by default."""
-    chosen = (*npc.build.attributes, POWER)
+    chosen = (*npc.build.attributes, npc.rules.ARCANE_ATTRIBUTE)
     return [(each, level) for each, level in npc.grown.attributes if level or each.id in chosen]
 
 
-def _gifts(npc: F) -> list[HeldTrait]:
-    """Without those that the game gives free."""
+def _held(npc: F) -> dict[str, list[HeldTrait]]:
+    """By list. Without the Gifts that the game gives free."""
     free = [each for each in npc.traits.gifts if each.index is None]
-    return [each for each in npc.grown.gifts if each not in free]
+    return {key: [each for each in held if each not in free] for key, held in npc.held_traits().items()}
 
 
 def _trait_pick(held: HeldTrait) -> TraitPick:

@@ -8,34 +8,41 @@ from secondwind.core.rule_set import find, name_of
 from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.content import Skill, Trait
 from secondwind.fudge.foes.draft import Draft
-from secondwind.fudge.foes.grammar import Grammar, Phrase, Token, number_of
-from secondwind.fudge.ladder import BY_WORD
-from secondwind.mechanics.foes.clauses import ClauseReader, Outcome, Word, as_name, clauses
+from secondwind.fudge.foes.grammar import Grammar, Phrase, Token, level_of, number_of
+from secondwind.fudge.ladder import Level
+from secondwind.mechanics.foes.clauses import Clause, ClauseReader, Outcome, Word, as_name, clauses
 
 _GEAR = ("gear", "equipment", "weapon", "weapons", "arms", "armour", "armor")
-_TRAITS = {"gift": "gift", "gifts": "gift", "fault": "fault", "faults": "fault"}
-HEADINGS = {*_GEAR, *_TRAITS, *BY_WORD, "attributes", "skills", "powers"}
+
+
+def clauses_in(grammar: Grammar, text: str) -> list[Clause]:
+    headings = {*_GEAR, *grammar.trait_headings, *grammar.levels, "attributes", "skills", "powers"}
+    return clauses(re.sub(r"(?i)\b(armou?r): none\b", r"no \1", text), headings)
 
 
 class Reader(ClauseReader):
     def __init__(self, grammar: Grammar, draft: Draft[F], text: str) -> None:
-        super().__init__(clauses(re.sub(r"(?i)\b(armou?r): none\b", r"no \1", text), HEADINGS))
+        super().__init__(clauses_in(grammar, text))
         self._grammar, self._draft = grammar, draft
         self._shapes = [grammar.shape_of(each.words) for each in self.clauses]
 
     def apply(self, index: int) -> Outcome:
         clause, shape = self.clauses[index], self._shapes[index]
         tokens = list(self._grammar.tokens(clause.words))
-        if clause.heading in _TRAITS and (clause.is_first or (clause.heading[-1] == "s" and "?" in shape)):
-            return self._add_traits(_TRAITS[clause.heading], tokens, shape, is_first=clause.is_first)
+        kind, levels = self._grammar.trait_headings.get(clause.heading), self._grammar.levels
+        if kind and (clause.is_first or (clause.heading[-1] == "s" and "?" in shape)):
+            return self._add_traits(kind, tokens, shape, is_first=clause.is_first)
         if clause.heading in _GEAR and re.search("[AS?QTG]|^L", shape):
             return "skip"
-        if clause.heading in BY_WORD and re.fullmatch("&?[AWS](&[AWS])*", shape):
-            tokens, shape = [*tokens, Token("L", [Word("", clause.heading)], {})], f"{shape}L"
+        if clause.heading in levels and re.fullmatch("&?[AWS](&[AWS])*", shape):
+            tokens, shape = (
+                [*tokens, Token("L", [Word("", clause.heading)], {}, level=levels[clause.heading])],
+                f"{shape}L",
+            )
         # An unlisted skill: `Bullying Good`. With the level first, `fair hair` would be a skill too.
         if re.fullmatch(r"(\?{1,3}|Q)L", shape):
             name = self._unlisted("skill", [each.words[0] for each in tokens[:-1]], sure=shape == "QL")
-            self._draft.rate({"skill": Skill(name)}, BY_WORD[tokens[-1].words[0].key])
+            self._draft.rate({"skill": Skill(name)}, level_of(tokens) or Level.FAIR)
             return "applied"
         phrases = [tokens[slice(*each.span())] for each in re.finditer(self._grammar.PHRASE, shape)]
         whole = 0 < sum(map(len, phrases)) == len(shape)
@@ -58,7 +65,7 @@ class Reader(ClauseReader):
         """In `Sword, Shield, Riding: Good` and `Good Sword, Shield`, the level may be meant for them all."""
         clause, shape = self.clauses[index], self._shapes[index]
         return (
-            clause.heading not in (*_GEAR, *BY_WORD)
+            clause.heading not in (*_GEAR, *self._grammar.levels)
             and bool(re.fullmatch("&?[WS](&[WS])*", shape))
             and any(
                 re.search("L[twi]?[AWS]$" if at < index else "L$", self._shapes[at])

@@ -1,8 +1,12 @@
 """The events of a Fudge character's growth."""
 
+from dataclasses import field
+
 from secondwind.core.event import GROWTH, event
 from secondwind.core.text.formatting import count
+from secondwind.fudge.content import GIFT_NOUNS
 from secondwind.fudge.growth.state import Gain
+from secondwind.fudge.ladder import Ladder
 from secondwind.mechanics.growth import events
 
 
@@ -21,10 +25,14 @@ class Awarded(events.Awarded):
 class Gained(events.Gained):
     gain: Gain
     arcane: bool = False
+    ladder: Ladder = field(default=(), kw_only=True)
+
+    def what_changed(self) -> str:
+        return self.gain.what_changed(self.ladder)
 
     @property
     def is_public(self) -> bool:
-        return not self.arcane and self.gain.kind != "gift"
+        return not self.arcane and self.gain.kind not in GIFT_NOUNS
 
 
 @event("gain-taken-back", GROWTH)

@@ -27,8 +27,7 @@ class Grown:
         """The catalogue's or, if that has dropped it, one of the gain's own name."""
         if gain.kind == "skill":
             return self.rules.skill(gain.trait, gain.name) or Skill(gain.name, gain.trait)
-        shelf = self.rules.gifts if gain.kind == "gift" else self.rules.attributes
-        return find(shelf, gain.trait, gain.name) or Entry(gain.name, gain.trait)
+        return self.rules.entry(f"{gain.kind}s", gain.trait, gain.name) or Entry(gain.name, gain.trait)
 
     @cached_property
     def _gains(self) -> dict[tuple[TraitKind, str], list[Gain]]:
@@ -42,8 +41,9 @@ class Grown:
 
     def _stepped(self, level: Level, kind: TraitKind, key: str) -> Level:
         """One at a time, so that a step which has no room never swallows a later one."""
+        top = self.rules.TOP_LEVEL
         for gain in self.gains_in(kind, key):
-            level = max(UNTRAINED if kind == "skill" else Level.TERRIBLE, nearest(level + gain.steps))
+            level = max(UNTRAINED if kind == "skill" else Level.TERRIBLE, nearest(level + gain.steps, top))
         return level
 
     def _gained(self, kind: TraitKind) -> list[Entry]:
@@ -53,7 +53,7 @@ class Grown:
     def attributes(self) -> list[tuple[Entry, Level]]:
         """One that the campaign no longer lists stays if it has a gain."""
         built = self.built.traits.attributes
-        known = {POWER, *(each.id for each, _ in built)}
+        known = {self.rules.ARCANE_ATTRIBUTE, *(each.id for each, _ in built)}
         dropped = [(each, Level.FAIR) for each in self._gained("attribute") if each.id not in known]
         return [(each, self._stepped(level, "attribute", each.id)) for each, level in (*built, *dropped)]
 
@@ -62,16 +62,16 @@ class Grown:
         return {each.id: level for each, level in self.attributes}
 
     def level_of(self, attribute: str) -> Level:
-        """Of any Attribute but Power, by its id."""
+        """Of any Attribute but an arcane one, by its id."""
         return self._levels.get(attribute, Level.FAIR)
 
     @property
     def power(self) -> Level | None:
-        return self._levels.get(POWER)
+        return self._levels.get(self.rules.attribute_for(POWER))
 
     @property
     def stamina(self) -> Level:
-        return self.level_of(STAMINA)
+        return self.level_of(self.rules.attribute_for(STAMINA))
 
     @cached_property
     def skill_levels(self) -> dict[str, SkillLevel]:
@@ -99,10 +99,14 @@ class Grown:
 
     @cached_property
     def gifts(self) -> list[HeldTrait]:
-        held = list(self.built.traits.gifts)
-        for gift in self._gained("gift"):
-            entry = find(self.rules.gifts, gift.id)
-            levels = sum(each.steps for each in self.gains_in("gift", gift.id))
+        return self.held("gift")
+
+    def held(self, kind: TraitKind) -> list[HeldTrait]:
+        """The Gifts, or the supernormal powers."""
+        held = list(self.built.traits.held(f"{kind}s"))
+        for gift in self._gained(kind):
+            entry = find(self.rules.traits(f"{kind}s"), gift.id)
+            levels = sum(each.steps for each in self.gains_in(kind, gift.id))
             index = next((index for index, each in enumerate(held) if each.id == gift.id), None)
             if index is None:
                 fixed = entry.levels if entry and not entry.variable else 0
@@ -111,13 +115,15 @@ class Grown:
                 held[index] = replace(held[index], levels=held[index].levels + levels)
         return held
 
-    def gift_levels(self, key: str) -> int:
-        return sum(each.levels for each in self.gifts if each.id == key)
+    def gift_levels(self, key: str, kind: TraitKind = "gift") -> int:
+        return sum(
+            each.levels for each in (self.gifts if kind == "gift" else self.held(kind)) if each.id == key
+        )
 
     def is_arcane(self, kind: TraitKind, key: str) -> bool:
         """To be seen using it would give away that the character has powers."""
         skill = self.rules.skill(key) if kind == "skill" else None
-        return skill.arcane if skill else (kind, key) == ("attribute", POWER)
+        return skill.arcane if skill else (kind, key) == ("attribute", self.rules.ARCANE_ATTRIBUTE)
 
     def price_of(self, kind: TraitKind, key: str, to: Level) -> int:
         price: int = getattr(self.rules.prices, to.name.lower())

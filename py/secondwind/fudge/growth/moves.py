@@ -22,6 +22,6 @@ def award(
     if not (experience or fudge_points):
         return character
     held, reason = character.play.fudge_points, reason.strip()
-    now_held = after_an_award(held, fudge_points)
+    now_held = after_an_award(character, fudge_points)
     after = with_award(character, experience, reason).with_play(fudge_points=now_held)
     return after.logged(Awarded(experience, reason, now_held - held))

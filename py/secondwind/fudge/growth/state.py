@@ -6,10 +6,11 @@ from typing import Annotated, Literal, Self
 
 from secondwind.core.record import Limit
 from secondwind.core.text.formatting import count
-from secondwind.fudge.ladder import describe, nearest
+from secondwind.fudge.content import GIFT_NOUNS
+from secondwind.fudge.ladder import Ladder, nearest, word_for
 from secondwind.mechanics.growth import ledger
 
-TraitKind = Literal["attribute", "skill", "gift"]
+TraitKind = Literal["attribute", "skill", "gift", "power"]
 # Age takes a level. The other two give.
 Means = Literal["bought", "granted", "age"]
 
@@ -44,15 +45,15 @@ class Gain(ledger.Gain):
             for each, key, before in zip(entries, super().duplicate_keys(entries), paid, strict=False)
         ]
 
-    def level_in_words(self, level: int) -> str:
-        if self.kind != "gift":
-            return describe(level)
+    def level_in_words(self, level: int, words: Ladder = ()) -> str:
+        if self.kind not in GIFT_NOUNS:
+            return word_for(level, words)
         return count(level, "level") if level else ""
 
-    def what_changed(self) -> str:
-        if self.kind == "gift":
-            return f"The Gift {self.name}" + f" at {self.reached} levels" * (self.reached > 1)
-        return super().what_changed()
+    def what_changed(self, words: Ladder = ()) -> str:
+        if noun := GIFT_NOUNS.get(self.kind):
+            return f"The {noun} {self.name}" + f" at {self.reached} levels" * (self.reached > 1)
+        return super().what_changed(words)
 
     def how_gained(self) -> str:
         return "with age" if self.by == "age" else super().how_gained()
@@ -60,7 +61,7 @@ class Gain(ledger.Gain):
     def without_earlier(self, gone: Self) -> Self:
         reached = self.reached - gone.steps
         return self.copy_with(
-            reached=max(self.levels, reached) if self.kind == "gift" else int(nearest(reached))
+            reached=max(self.levels, reached) if self.kind in GIFT_NOUNS else int(nearest(reached))
         )
 
 

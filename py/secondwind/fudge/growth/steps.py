@@ -24,10 +24,15 @@ def trait_called(grown: Grown, who: str, trait: str) -> tuple[TraitKind, Entry]:
         return "skill", standing.skill if standing else rules.skill(key) or Skill(key.strip()[:LONGEST_NAME])
     if kind == "attribute" and (found := find([each for each, _ in grown.attributes], key)):
         return "attribute", found
-    own = [Trait(each.name, variable=True) for each in grown.gifts if each.entry is None]
-    if kind == "gift" and (found := find([*rules.gifts, *own], key)):
-        return "gift", found
+    for each in rules.GIFT_KINDS:
+        if kind == each and (found := find(_gifts_on_offer(grown, each), key)):
+            return each, found
     raise Refusal(f"{who} has no {name_of(rules.attributes, key)}.")
+
+
+def _gifts_on_offer(grown: Grown, kind: TraitKind) -> list[Trait]:
+    own = [Trait(each.name, variable=True) for each in grown.held(kind) if each.entry is None]
+    return sorted((*grown.rules.traits(f"{kind}s"), *own), key=lambda each: natural_key(each.name))
 
 
 def traits_of(grown: Grown) -> dict[str, Entry]:
@@ -35,18 +40,17 @@ def traits_of(grown: Grown) -> dict[str, Entry]:
     rules = grown.rules
     known = {each.id: each for each in (*rules.skills, *(each.skill for each in grown.skill_levels.values()))}
     skills = [each for each in known.values() if grown.level(each.id) is not None]
-    own = [Trait(each.name, variable=True) for each in grown.gifts if each.entry is None]
-    gifts = [each for each in (*rules.gifts, *own) if each.id != ATTRIBUTE_GIFT]
+    gifts = ((kind, each) for kind in rules.GIFT_KINDS for each in _gifts_on_offer(grown, kind))
     return {
         **{f"attribute:{each.id}": each for each, _ in grown.attributes},
         **{f"skill:{each.id}": each for each in sorted(skills, key=lambda each: natural_key(each.name))},
-        **{f"gift:{each.id}": each for each in sorted(gifts, key=lambda each: natural_key(each.name))},
+        **{f"{kind}:{each.id}": each for kind, each in gifts if each.id != ATTRIBUTE_GIFT},
     }
 
 
-def gifts_that_grow(grown: Grown) -> list[str]:
+def gifts_that_grow(grown: Grown, kind: TraitKind) -> list[str]:
     """The ids of those held that can have another level."""
-    held = (each for each in grown.gifts if each.entry is None or each.entry.variable)
+    held = (each for each in grown.held(kind) if each.entry is None or each.entry.variable)
     return list(dict.fromkeys(each.id for each in held if each.id != ATTRIBUTE_GIFT))
 
 
@@ -63,17 +67,17 @@ def next_step(grown: Grown, who: str, trait: str, today: int) -> Step:
     if isinstance(entry, Trait):
         return _towards_a_gift(grown, who, entry, gain)
     level = level_in(grown, kind, entry)
-    if level == Level.SUPERB:
-        return Step(level, gain, f"{entry.name} is Superb, and can rise no further.")
+    if level >= grown.rules.TOP_LEVEL:
+        return Step(level, gain, f"{entry.name} is {grown.rules.word(level)}, and can rise no further.")
     gain = replace(gain, reached=level + 1, cost=grown.price_of(kind, entry.id, Level(level + 1)))
     granted_only = kind == "attribute" and entry.id in grown.rules.NOT_FOR_SALE
     return Step(level, gain, not_for_sale=f"{entry.name} is the GM's to grant." * granted_only)
 
 
 def _towards_a_gift(grown: Grown, who: str, gift: Trait, gain: Gain) -> Step:
-    held = grown.gift_levels(gift.id)
+    held, price = grown.gift_levels(gift.id, gain.kind), getattr(grown.rules.prices, gain.kind)
     levels = 1 if held else gift.levels
-    gain = replace(gain, levels=levels, reached=held + levels, cost=levels * grown.rules.prices.gift)
+    gain = replace(gain, levels=levels, reached=held + levels, cost=levels * price)
     if gift.id == ATTRIBUTE_GIFT:
         return Step(held, gain, f"{gift.name} only pays for a step in the build. Raise the Attribute itself.")
     if held and not gift.variable:

@@ -7,10 +7,9 @@ from itertools import groupby
 from secondwind.core.remark import Remark
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, number
-from secondwind.fudge.content import POWER
+from secondwind.fudge.content import GIFT_NOUNS, FudgeRules
 from secondwind.fudge.growth.grown import Grown
 from secondwind.fudge.growth.state import Gain, TraitKind
-from secondwind.fudge.ladder import describe
 
 _VERBS = {"bought": "raised", "granted": "granted a level", "age": "lowered by age"}
 
@@ -24,17 +23,16 @@ class TraitHistory:
     built: int | None
     now: int | None
     gains: tuple[Gain, ...]
-    # What the character would need, to have a trait whose level is None.
-    needs: str
+    rules: FudgeRules
 
     def said(self, level: int) -> str:
-        return count(level, "level") if self.kind == "gift" else describe(level)
+        return count(level, "level") if self.kind in GIFT_NOUNS else self.rules.word(level)
 
     @property
     def story(self) -> str:
         """Such as "built Fair, raised on Day 40"."""
-        bare = self.built is None or (self.kind == "gift" and not self.built)
-        verbs = _VERBS | ({"bought": "gained", "granted": "granted"} if self.kind == "gift" else {})
+        bare = self.built is None or (self.kind in GIFT_NOUNS and not self.built)
+        verbs = _VERBS | ({"bought": "gained", "granted": "granted"} if self.kind in GIFT_NOUNS else {})
         days = groupby(self.gains, key=lambda each: (each.by, each.day))
         steps = (f"{verbs[by]}{_times(len(list(same)))} on Day {number(day)}" for (by, day), same in days)
         return ", ".join([*([] if bare else [f"built {self.said(self.built or 0)}"]), *steps])
@@ -44,7 +42,8 @@ class TraitHistory:
         """What has become of its gains, if they no longer end where the last one did."""
         name, steps = self.entry.name, sum(each.steps for each in self.gains)
         if self.built is None or self.now is None:
-            return f"{name} takes {self.needs}, so what was gained in it is kept but does not count."
+            needs = self.rules.ARCANE_NEEDS
+            return f"{name} takes {needs}, so what was gained in it is kept but does not count."
         if idle := abs(self.built + steps - self.now):
             room = f"{count(idle, 'step')} {'is' if idle == 1 else 'are'} kept but cannot count"
             return f"{name} is built {self.said(self.built)} and stops at {self.said(self.now)}: {room}."
@@ -63,21 +62,22 @@ def _times(times: int) -> str:
 def histories(grown: Grown) -> list[TraitHistory]:
     """In the order of their first gains."""
     entries = {(gain.kind, (entry := grown.entry_of(gain)).id): entry for gain in grown.growth.gains}
-    needs = grown.rules.ARCANE_NEEDS
     return [
-        TraitHistory(kind, entry, *_levels(grown, kind, key), tuple(grown.gains_in(kind, key)), needs)
+        TraitHistory(kind, entry, *_levels(grown, kind, key), tuple(grown.gains_in(kind, key)), grown.rules)
         for (kind, key), entry in entries.items()
     ]
 
 
 def _levels(grown: Grown, kind: TraitKind, key: str) -> tuple[int | None, int | None]:
     traits = grown.built.traits
-    if kind == "gift":
-        return sum(each.levels for each in traits.gifts if each.id == key), grown.gift_levels(key)
+    if kind in GIFT_NOUNS:
+        return sum(each.levels for each in traits.held(f"{kind}s") if each.id == key), grown.gift_levels(
+            key, kind
+        )
     if kind == "skill":
         return grown.built.level(key), grown.level(key)
-    if key == POWER:
-        return traits.attribute_levels().get(POWER), grown.power
+    if key == grown.rules.ARCANE_ATTRIBUTE:
+        return traits.attribute_levels().get(key), grown.power
     return traits.level_of(key), grown.level_of(key)
 
 

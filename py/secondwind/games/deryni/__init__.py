@@ -1,7 +1,7 @@
 """FUDGE Deryni."""
 
 from secondwind.core.game import Game
-from secondwind.fudge import called_rolls, contests, fudge_points, improve_roll, rolls
+from secondwind.fudge import called_rolls, contests, fighting, fudge_points, improve_roll, rolls
 from secondwind.fudge.attacks import moves as attacks
 from secondwind.fudge.building import edits
 from secondwind.fudge.fatigue import activities, combat_costs, long_term, night, resting, spending, stay_awake
@@ -33,7 +33,7 @@ DERYNI = Game(
         ),
         *(edits, quick_npc, suggestion, amendments, growth, awards, ageing),
         *(spending, resting, activities, night, stay_awake, combat_costs, long_term, ritual),
-        *(attacks, mending, survival, treatment),
+        *(fighting, attacks, mending, survival, treatment),
     ),
     load_notation=load_notation,
 )

@@ -4,13 +4,12 @@ The starter lists are a rule set's defaults, so a campaign that is older than th
 is part of the file format: changing one needs a migration.
 """
 
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
-from secondwind.core.record import Count, Limit
-from secondwind.fudge.content import UNARMED, Armour, Weapon, WoundBand
+from secondwind.core.record import Count
+from secondwind.fudge.content import UNARMED, Armour, Penalty, Weapon, WoundBand
 from secondwind.fudge.ladder import Level
 
-Penalty = Annotated[int, Limit(-99, 0)]
 WoundLevel = Literal["scratch", "hurt", "very-hurt", "critical", "mortal"]
 # From the lightest.
 WOUND_LEVELS: tuple[WoundLevel, ...] = get_args(WoundLevel)

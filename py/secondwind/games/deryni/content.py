@@ -22,6 +22,7 @@ from secondwind.fudge.content import (
     Armour,
     Former,
     FudgeRules,
+    LuckRules,
     Skill,
     Trait,
     Weapon,
@@ -197,6 +198,8 @@ class Bloods(EntryList[FudgeRules, Blood]):
 class DeryniRules(FatigueRules):
     game = "deryni"
     OPPOSED_DICE = 2
+    LUCK = LuckRules(afterwards=2, best_dice=False, own_level=2, most_awarded=14, warns=True)
+    ARCANE_ATTRIBUTE = POWER
     LISTS = by_id(
         *(Groups(), Skills(), Gifts(), Faults(), lists.Attributes(), Ranks(), Bloods()),
         *(lists.Scores(), lists.Weapons(), lists.Armours(), Wounds()),

@@ -26,10 +26,10 @@ class Gain(ledger.Gain):
     # What an ability does, should the build have none with its id.
     ability: Ability | None = None
 
-    def level_in_words(self, level: int) -> str:
+    def level_in_words(self, level: int, words: tuple[str, ...] = ()) -> str:
         return number(level)
 
-    def what_changed(self) -> str:
+    def what_changed(self, words: tuple[str, ...] = ()) -> str:
         if self.kind == "advantage":
             return f"The advantage {self.name}"
         return f"{self.name} from rank {number(self.reached - 1)} to {number(self.reached)}"

@@ -43,7 +43,7 @@ def remove_entry(rules: R, list_id: Name, entry: Name) -> R:
     target = rules.list_called(list_id)
     if target.fixed:
         raise Refusal(target.fixed)
-    if entry in rules.REQUIRED_IDS.get(list_id, ()):
+    if entry in rules.required_ids(list_id):
         raise Refusal("The rules lean on that entry. It can be renamed, but not deleted.")
     after: R = target.keep_only(rules, {each.id for each in rules.entries(list_id)} - {entry}, rules)
     return after
@@ -179,8 +179,8 @@ def _with_old_origins(before: CatalogueRules, after: R, list_id: str) -> R:
 def _needed(rules: CatalogueRules, list_id: str, pasted: Mapping[str, Line]) -> dict[str, str]:
     """By id, why an entry must stay even if it was not pasted."""
     needed = {key: link.protects for link, key in rules.listings(list_id) if link.protects}
-    needed |= dict.fromkeys(rules.REQUIRED_IDS.get(list_id, ()), "the rules lean on them")
-    for field, link in rules.LISTS[list_id].links(Prerequisite):
+    needed |= dict.fromkeys(rules.required_ids(list_id), "the rules lean on them")
+    for field, link in rules.lists[list_id].links(Prerequisite):
         needs = {each.id: getattr(each, field) for each in rules.entries(list_id) if link.to == list_id}
         for key in (*pasted, *needed):
             while (key := needs.get(key, "")) and key not in needed:
@@ -191,7 +191,7 @@ def _needed(rules: CatalogueRules, list_id: str, pasted: Mapping[str, Line]) -> 
 def _within_limits(rules: R) -> R:
     """A campaign's file, and each of its characters' files, must stay within what the importer reads."""
     values = letters = 0
-    for list_id, each in rules.LISTS.items():
+    for list_id, each in rules.lists.items():
         entries = rules.entries(list_id)
         if (length := len(entries)) > MOST_ENTRIES:
             raise Refusal(f"{each.title} would have {length:,} entries, and a list holds {MOST_ENTRIES:,}.")

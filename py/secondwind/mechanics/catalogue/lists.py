@@ -164,7 +164,7 @@ class EntryList(Generic[R, E]):
     def keep_only(self, rules: R, ids: Collection[str], before: R) -> R:
         """Deletes the other entries, and the links to them. `before` is from before the amendment."""
         rules = rules.with_only(self.id, ids)
-        for other in rules.LISTS.values():
+        for other in rules.lists.values():
             for key, link in other.links(Link):
                 if link.to == self.id:
                     entries = other.entries(rules)
@@ -202,10 +202,18 @@ class CatalogueRules(RuleSet):
     BOOK_TITLE: ClassVar[str] = NEVER
     STARRED_FOR: ClassVar[str] = NEVER
 
+    @property
+    def lists(self) -> Mapping[str, AnyList]:
+        """Those in use, which may depend on the options."""
+        return self.LISTS
+
+    def required_ids(self, list_id: str) -> tuple[str, ...]:
+        return self.REQUIRED_IDS.get(list_id, ())
+
     def list_called(self, list_id: str) -> AnyList:
-        if list_id not in self.LISTS:
+        if list_id not in self.lists:
             raise Refusal("These rules have no such list.")
-        return self.LISTS[list_id]
+        return self.lists[list_id]
 
     def entries(self, name: str) -> tuple[Entry, ...]:
         return getattr(self, name, ())
@@ -242,14 +250,14 @@ class CatalogueRules(RuleSet):
 
     def listings(self, list_id: str) -> Iterator[tuple[Names, str]]:
         """The id of each of this list's entries that a `Names` column holds, with that column."""
-        for other in self.LISTS.values():
+        for other in self.lists.values():
             for key, link in other.links(Names):
                 if link.to == list_id:
                     yield from ((link, id) for entry in other.entries(self) for id in getattr(entry, key))
 
     def facts(self) -> Mapping[str, str]:
         facts = dict(super().facts())
-        for each in sorted(self.LISTS.values(), key=lambda each: not each.compared_first):
+        for each in sorted(self.lists.values(), key=lambda each: not each.compared_first):
             facts |= each.facts(self)
         return facts
 
@@ -258,7 +266,7 @@ class Draft:
     """The lists in the middle of an amendment. Each row costs the same, however long they are."""
 
     def __init__(self, rules: CatalogueRules, origin: Origin) -> None:
-        self.lists, self.origin = rules.LISTS, origin
+        self.lists, self.origin = rules.lists, origin
         self._entries = {list_id: {e.id: e for e in rules.entries(list_id)} for list_id in self.lists}
         self._ids = {list_id: {e.slug: e.id for e in rules.entries(list_id)[::-1]} for list_id in self.lists}
         # By group, the skills that its own rows list and those whose rows name it. Dicts keep their order.
@@ -266,6 +274,9 @@ class Draft:
         self.joined: dict[str, dict[str, None]] = {}
         # The skills that leave each group that their rows do not name.
         self.regrouped: set[str] = set()
+
+    def entries(self, list_id: str) -> list[Any]:
+        return list(self._entries[list_id].values())
 
     def named(self, list_id: str, name: str) -> Entry | None:
         # A fixed entry that has been renamed still answers to the rulebook's name, which is its id.

@@ -23,7 +23,7 @@ class Loss:
 
 def losses(before: CatalogueRules, after: CatalogueRules) -> list[Loss]:
     removed, unlisted, dangling = list[Loss](), list[Loss](), list[Loss]()
-    for list_id, each in before.LISTS.items():
+    for list_id, each in before.lists.items():
         left = {entry.id: entry for entry in after.entries(list_id)}
         gone = (old.name for old in before.entries(list_id) if old.id not in left)
         removed.append(Loss("", list_id, tuple(gone)))

@@ -29,8 +29,11 @@ class Awarded(Event):
 class Gained(Event):
     gain: Gain
 
+    def what_changed(self) -> str:
+        return self.gain.what_changed()
+
     def sentence(self) -> str:
-        return f"{self.gain.what_changed()}, {self.gain.how_gained()}"
+        return f"{self.what_changed()}, {self.gain.how_gained()}"
 
 
 class GainTakenBack(Gained):
@@ -39,4 +42,4 @@ class GainTakenBack(Gained):
     def sentence(self) -> str:
         points = count(abs(self.refund), self.gain.POINT)
         settled = f", with {points} {'refunded' if self.refund > 0 else 'more for later steps'}"
-        return f"Taken back: {self.gain.what_changed()}" + settled * bool(self.refund)
+        return f"Taken back: {self.what_changed()}" + settled * bool(self.refund)

@@ -64,12 +64,12 @@ class Gain(MadeByMove):
     def choice(self) -> object:
         return self.id
 
-    def level_in_words(self, level: int) -> str:
-        """Blank for a trait that is not held."""
+    def level_in_words(self, level: int, words: tuple[str, ...] = ()) -> str:
+        """Blank for a trait that is not held. `words` are the campaign's own for its levels, if any."""
         raise NotImplementedError
 
-    def what_changed(self) -> str:
-        before, after = map(self.level_in_words, (self.reached - self.steps, self.reached))
+    def what_changed(self, words: tuple[str, ...] = ()) -> str:
+        before, after = (self.level_in_words(self.reached - less, words) for less in (self.steps, 0))
         return f"{self.name} from {before} to {after}"
 
     def how_gained(self) -> str:

@@ -58,7 +58,10 @@ def campaign_fields(campaign: Campaign) -> Fields:
     fields = documents.for_players(campaign, lean=True)
     # A phone takes the rules whole, so it has no use for the history of single entries.
     history = {part: marks for part, marks in fields["history"].items() if "/" not in part}
-    return fields | {"rules": shorthand.shorten(fields["rules"], campaign.game), "history": history}
+    return fields | {
+        "rules": shorthand.shorten(fields["rules"], campaign.rules.starter_name),
+        "history": history,
+    }
 
 
 def campaign_hash(campaign: Campaign) -> str:

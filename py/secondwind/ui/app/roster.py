@@ -66,9 +66,12 @@ class RulesChoice:
         # The example goes last, or a newcomer's first character would be seated there unasked.
         examples = {key: own.pop(key) for key in map(key_of, filter(starter.is_example, campaigns))}
         self.titles = own | ({game: TITLES[game]} if game else TITLES) | examples
-        self.fixed = bool(fixed)
-        self.key = fixed or among(self.titles, app.navigation.dialog_typed.get("rules"))
-        self.rules = starter.rules(self.key) if self.key in GAMES else app.campaign(self.key).rules
+        self.fixed, typed = bool(fixed), app.navigation.dialog_typed
+        self.chosen = fixed or among(self.titles, typed.get("rules"))
+        presets = GAMES[self.chosen].rule_set.PRESETS if self.chosen in GAMES else {}
+        self.presets = {name: title for name, (title, _) in presets.items()}
+        self.key = among(presets or [self.chosen], typed.get("preset"))
+        self.rules = starter.rules(self.key) if starter.is_name(self.key) else app.campaign(self.key).rules
 
 
 @draws("dialogs/new")
@@ -93,5 +96,5 @@ class Manage(Dialog):
 @draws("dialogs/shortcuts")
 class Shortcuts(Dialog):
     def prepare(self) -> None:
-        games = [self.app.item(self.key).game] if self.key else GAMES
-        self.by_game = {TITLES[id]: views_of(id).SHORTCUTS for id in games}
+        every = [self.app.item(self.key).rules] if self.key else map(starter.rules, GAMES)
+        self.by_game = {TITLES[each.game]: views_of(each.game).shortcuts(each) for each in every}

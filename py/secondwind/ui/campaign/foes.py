@@ -7,7 +7,7 @@ from secondwind.core.entry_refs import EntryRef, with_refs
 from secondwind.core.refusal import Refusal
 from secondwind.files.errors import Unreadable
 from secondwind.files.foes import stock_foes
-from secondwind.fudge.ladder import LEVELS
+from secondwind.fudge.ladder import level_choices
 from secondwind.ui.games import views_of
 from secondwind.ui.markup import do
 from secondwind.ui.view import Dialog, draws
@@ -29,7 +29,9 @@ class LinesDialog(Dialog):
             arriving, self.refusal = [], str(refusal)
         self.bands = [each.band for each in arriving]
         self.cards = [(each.band.title if encounter else each.title, each.band) for each in arriving]
-        stock = (each for each in stock_foes(campaign.game) if parser.foe_named(each.name) is each)
+        stock = (
+            each for each in stock_foes(campaign.rules.starter_name) if parser.foe_named(each.name) is each
+        )
         # Each with the reference that removes it, which a stock foe lacks.
         self.offered = [*with_refs(self.saved), *(("", each) for each in stock)]
 
@@ -49,7 +51,7 @@ class LinesDialog(Dialog):
 class NewNpc(LinesDialog):
     def prepare(self) -> None:
         self.read(str(self.typed.get("line", "")))
-        self.levels = LEVELS
+        self.levels = level_choices(self.campaign.rules.words)
         self.quick = npc_creation.takes_quick_fields(self.bands)
         self.coming = sum(each.count for each in self.bands)
         self.on_enter = do("add_npc")

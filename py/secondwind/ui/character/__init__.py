@@ -20,7 +20,7 @@ _NOT_ON_THE_SIDE_SHEET = ("play", "kit", "history", "gm", "review", "seat")
 
 
 def newest_lines(character: Character, most: int) -> list[Line]:
-    return [line(character, each) for each in character.play.log[: -most - 1 : -1]]
+    return [line(character, each) for each in character.shown_log[: -most - 1 : -1]]
 
 
 @draws("character/frame")
@@ -104,7 +104,7 @@ class CharacterDialog(TableDialog[Character]):
     def prepare(self) -> None:
         self.character = character = self.actors[0]
         self.tracker = tracker_of(character)
-        self.lines = [line(character, each) for each in reversed(character.play.log)]
+        self.lines = [line(character, each) for each in reversed(character.shown_log)]
 
 
 @draws("dialogs/adopt")

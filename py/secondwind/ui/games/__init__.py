@@ -6,7 +6,6 @@ from typing import Any, Generic, NamedTuple
 
 from secondwind.core.table import C
 from secondwind.core.table_view import FeedLine
-from secondwind.games import GAMES
 from secondwind.ui.games.pinned_rolls import PinnedRolls, Rollable
 from secondwind.ui.lookup import VIEWS, candidates, folders
 from secondwind.ui.mechanics.open_rolls import Improvement
@@ -74,8 +73,15 @@ class GameViews:
         """Unless the game names its own, the trackers of all its mechanics in one."""
         return type("Tracker", (*filter(None, map(VIEWS.get, candidates(self.game, "tracker"))), Tracker), {})
 
-    def suggestions(self, typed: Mapping[str, Any]) -> Sequence[Suggestion]:
+    def suggestions(self, rules: Any, typed: Mapping[str, Any]) -> Sequence[Suggestion]:
         return ()
+
+    def table_tabs(self, rules: Any) -> Mapping[str, str]:
+        """Those of `TABLE_TABS` that these rules have."""
+        return self.TABLE_TABS
+
+    def shortcuts(self, rules: Any) -> Mapping[str, str]:
+        return self.SHORTCUTS
 
     def steps_for(self, character: Any, step: str) -> Mapping[str, str]:
         """Those that the builder lists, while it is at that one."""
@@ -85,7 +91,7 @@ class GameViews:
         """Those of `CHARACTER_TABS` that are not listed for now."""
         return self.CHARACTER_TABS if character.DECLARES_FIGHTS and character.round else ()
 
-    def improvements_at_the_table(self, line: FeedLine) -> Sequence[Improvement]:
+    def improvements_at_the_table(self, rules: Any, line: FeedLine) -> Sequence[Improvement]:
         """On a phone, for a roll in the table's feed that is still open."""
         return ()
 

@@ -76,7 +76,7 @@ class PlayerStatus(Status):
         own, character = player.membership, player.character
         self.may_go, self.friends = player.may_go, [each for each in own.party if not each.foe]
         self.recap = own.table.recap if own.table.recap and own.table.recap.id != own.recap_read else None
-        self._views = views_of(player.campaign.game)
+        self._rules = player.campaign.rules
         self.in_the_dock = app.notice.news and app.notice.news.roll
         self._open = [each.id for each in own.table.feed if each.open_as and not own.on_the_way]
         if character and own.in_step and (asked := requests.waiting(character)):
@@ -91,4 +91,4 @@ class PlayerStatus(Status):
     def improving(self, roll: Event) -> Sequence[Improvement]:
         if not (isinstance(roll, FeedLine) and roll.open_as and roll.id in self._open):
             return ()
-        return self._views.improvements_at_the_table(roll)
+        return views_of(self._rules.game).improvements_at_the_table(self._rules, roll)

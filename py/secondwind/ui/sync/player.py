@@ -27,6 +27,7 @@ class Join(Page):
             (each for each in own if may_bring(app, each, campaign)),
             key=lambda each: (each.rules.campaign != campaign.id, natural_key(each.title)),
         )
+        self.of_other_games = [each.title for each in own if each.game != campaign.game]
         known = sync_of(app).tables.records.membership(campaign.id)
         had = [each for each in self.characters if known and each.id == known.character]
         built_for_it = [each for each in self.characters if each.rules.campaign == campaign.id]

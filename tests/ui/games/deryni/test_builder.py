@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from secondwind.games.deryni.content import DeryniSkill, DeryniTrait
-from secondwind.ui.games.deryni import builder_dialogs
+from secondwind.ui.fudge.building import buying
 from tests.games.deryni.building import RULES, bought, general, held, under
 from tests.support import Tab, deryni, vers
 from tests.ui.reading import opened, screen
@@ -70,7 +70,7 @@ class TestChangingAPurchase:
         tab = Tab()
         dialog = opened(tab, deryni(purchases=[old]), "build/skills").tap(f"{old['points']} point")
         assert dialog.fields()["group"] == group
-        assert builder_dialogs.bought(old["method"], old["points"]) in dialog.all("h2")[0].text
+        assert buying.bought(old["method"], old["points"]) in dialog.all("h2")[0].text
         dialog.fill(group="craft").enter().tap(f"{old['points']} point").fill(group="combat").tap("Keep")
         assert purchases(tab) == [("combat", old["points"], old["method"])]
 

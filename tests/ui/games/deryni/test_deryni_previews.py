@@ -10,7 +10,7 @@ import pytest
 from secondwind.app.navigation import address_of
 from secondwind.core.text.formatting import DAY, HOUR
 from secondwind.files.records import key_of
-from secondwind.fudge.ladder import Level
+from secondwind.fudge.ladder import SEVEN_LEVELS
 from tests.playing import after, do, lines
 from tests.support import Tab
 from tests.ui.user import User
@@ -32,8 +32,8 @@ class Evening:
         tab.create_campaign(game="deryni", name="Marches")
         self.key = tab.app.navigation.key
         for name in NAMES:
-            power = rng.choice([*Level, *[""] * 4 * (name != "Ann")])
-            tab.add_npc(name=name, stamina=str(rng.choice([*Level])), power=str(power))
+            power = rng.choice([*SEVEN_LEVELS, *[""] * 4 * (name != "Ann")])
+            tab.add_npc(name=name, stamina=str(rng.choice([*SEVEN_LEVELS])), power=str(power))
         self.ids = [each.id for each in self.party]
         tab.select(ids=self.ids)
         for _ in range(6):

@@ -302,7 +302,7 @@ class TestAlone:
         player.tab.type_in(form={"weapons": ["mace"], "armour": "leather"}, keep_dialog=True)
         player.tap("Save")
         player.tab.go(address=address_of(key_of(PRIEST), "sheet"))
-        assert "Mace. Poor, damage 0. Leather. Stops 1, of an attack up to Good." in player.view.text
+        assert "Mace. Poor, damage 0. Leather. It stops 1, of an attack up to Good." in player.view.text
         assert player.tab.here.changes_since_verdict("sheet") == []
 
 

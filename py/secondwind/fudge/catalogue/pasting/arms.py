@@ -17,7 +17,7 @@ _VALUE = (
     r"(?:\+|(?:-| to | or )\d{1,2}| (?:or|and) (?:less|fewer|under|more|over|up)| weeks?)?)"
 )
 _LABEL = (
-    r"damage|dmg|reach|length|level|stops|absorbs|death test|(?:wound )?points?|penalty"
+    r"damage|dmg|reach|length|level|stops|absorbs|death test|(?:wound )?points?|penalty|box(?:es)?"
     r"|days?(?: to mend(?: a level)?)?|treatment"
 )
 # "Stops 2 points" has a label on either side. In "2 reach 3", the label is the next value's.
@@ -109,7 +109,7 @@ class ArmsColumns(Columns):
 
     def _bracketed(self, text: str) -> list[Value]:
         parts = [part.strip() for part in re.split("[,;]", text) if part.strip()]
-        found = [self._values(part) or self._skill(part) for part in parts]
+        found = [self._values(part) or self._kind(part) or self._skill(part) for part in parts]
         strange = "skill" if self.list_id == "weapons" else "?"
         pairs = zip(found, parts, strict=True) if any(found) else ()
         return [value for values, part in pairs for value in values or [(strange, part)]]
@@ -129,6 +129,10 @@ class ArmsColumns(Columns):
         if last and (found := self._values(last[1])):
             return values + found, text[: last.start()].strip()
         return values, text
+
+    def _kind(self, text: str) -> list[Value]:
+        is_a_kind = "kind" in self.list.columns and self.fits("kind", text) and not self.knows("skills", text)
+        return [("kind", text)] * is_a_kind
 
     def _skill(self, text: str) -> list[Value]:
         if self.list_id != "weapons" or len(text) > _LONGEST_CLAUSE:
@@ -203,7 +207,7 @@ class ArmsReader(Reader):
             return self.list_id
         for list_id, title in _TITLES.items():
             is_its_title = re.fullmatch(f"(?:{title})(?: (?:list|table|chart|continued))?", words)
-            if is_its_title and list_id in self.columns.rules.LISTS:
+            if is_its_title and list_id in self.columns.rules.lists:
                 return list_id
         return super().list_titled(text)
 

@@ -67,7 +67,7 @@ class GroupReader(Reader):
         row = self.tables.row_of(line)
         skills = phrases.items(row.get("skills", ""))
         has_a_row_each = any(each.lower() in ("skill", "skill name") for each in self.tables.headings)
-        starred = self.columns.rules.LISTS["skills"].starred
+        starred = self.columns.rules.lists["skills"].starred
         of_the_skill = (starred, "note") if has_a_row_each and len(skills) == 1 else (starred,)
         details = {key: row.pop(key) for key in of_the_skill if key in row}
         if "name" not in row and self._open:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from secondwind.core.facts import Fact
 from secondwind.core.remark import Remark
 from secondwind.core.rule_set import name_of
-from secondwind.core.text.formatting import count, listing
-from secondwind.fudge.building.bent import of_purchases
+from secondwind.core.text.formatting import listing
+from secondwind.fudge.building.bent import empty_slots, of_purchases
 from secondwind.fudge.content import ATTRIBUTE_GIFT, Skill
 from secondwind.fudge.ladder import Level
-from secondwind.games.deryni.building.build import BACKGROUND, FOCUSED_LIMIT, GENERAL_LIMIT
+from secondwind.games.deryni.building.build import BACKGROUND
 from secondwind.games.deryni.building.skills import DeryniSkills
 from secondwind.games.deryni.building.traits import DeryniTraits
 from secondwind.games.deryni.content import HUMAN, TRAINING_GIFT
@@ -22,7 +22,7 @@ def bent_rules(skills: DeryniSkills) -> list[Remark]:
         *traits.points.overspent("points-overspent"),
         *traits.gift_budget.overspent("gifts-unpaid"),
         *traits.steps.overspent("attributes-unpaid"),
-        *of_purchases(traits, most_focused=FOCUSED_LIMIT, most_general=GENERAL_LIMIT),
+        *of_purchases(traits),
         *_picks(skills),
         *_gifts(traits),
         *_power(traits),
@@ -87,7 +87,4 @@ def reminders(name: str, traits: DeryniTraits) -> Iterator[Remark]:
         yield Remark("blood-unlisted", f"The campaign does not list {traits.blood.name} blood.", "blood")
     for budget in traits.budgets:
         yield from budget.unspent()
-    for purchase in build.purchases:
-        if empty := sum(free for free in purchase.free_slots.values() if free > 0):
-            text = f"{traits.title_of(purchase)} has {count(empty, 'empty slot')}."
-            yield Remark("empty-slots", text, "skills")
+    yield from empty_slots(traits)

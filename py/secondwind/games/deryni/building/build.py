@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from secondwind.core.record import Count, Name, Record, Text, slug
+from secondwind.core.refusal import Refusal
 from secondwind.fudge.building import purchase
 from secondwind.fudge.building.build import FudgeBuild
-from secondwind.fudge.building.purchase import MOST_POINTS, Chart
+from secondwind.fudge.building.purchase import MOST_POINTS, SHARED_CHART, Chart
 from secondwind.fudge.content import POWER
 from secondwind.fudge.ladder import Level
 from secondwind.games.deryni.content import HUMAN
@@ -14,20 +15,14 @@ BACKGROUND = ("family", "strengths", "weaknesses", "story")
 
 _GREAT, _GOOD, _FAIR, _MEDIOCRE = Level.GREAT, Level.GOOD, Level.FAIR, Level.MEDIOCRE
 CHART: Chart = {
-    ("broad", 1): {_FAIR: 3, _MEDIOCRE: 1},
-    ("broad", 2): {_GOOD: 2, _FAIR: 4},
+    **SHARED_CHART,
     ("broad", 3): {_GOOD: 4, _FAIR: 4, _MEDIOCRE: 1},
     ("broad", 4): {_GREAT: 1, _GOOD: 4, _FAIR: 4, _MEDIOCRE: 4},
-    ("focused", 1): {_GOOD: 1, _MEDIOCRE: 1},
-    ("focused", 2): {_GREAT: 1, _GOOD: 1, _FAIR: 1},
-    ("general", 1): {_FAIR: 3},
 }
 _REPEATS: Chart = {
     ("repeated", times): {level: slots * times for level, slots in CHART["broad", 1].items()}
     for times in range(2, MOST_POINTS + 1)
 }
-FOCUSED_LIMIT = 1
-GENERAL_LIMIT = 1
 ADULT_POINTS = 5
 # (oldest age, points) for those under 30.
 _YOUTH = ((13, 3), (17, 4), (29, ADULT_POINTS))
@@ -42,6 +37,7 @@ def points_at(age: int | None) -> int:
 
 class Purchase(purchase.Purchase):
     CHART: ClassVar[Chart] = {**CHART, **_REPEATS}
+    MOST_FOCUSED = 1
 
 
 class Background(Record):
@@ -60,6 +56,9 @@ class Build(FudgeBuild, Background):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        picked = (pick.level for each in self.purchases for pick in each.picks)
+        if Level.LEGENDARY in (*self.attributes.values(), *picked):
+            raise Refusal("A level is Legendary, and should be from Terrible to Superb.")
         self.normalise("blood", slug(self.blood) or HUMAN)
 
     @property

@@ -1,13 +1,11 @@
 """A legal character from a concept, an age and a blood, under whatever catalogue the campaign has."""
 
-from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import replace
 
 from secondwind.core.mechanic import edit
 from secondwind.core.record import Count, Name, Text
-from secondwind.core.rule_set import Entry, find
-from secondwind.fudge.attacks.moves import arm
-from secondwind.fudge.building.edits import take_trait
+from secondwind.core.rule_set import find
+from secondwind.fudge.building import suggestion
 from secondwind.fudge.building.purchase import Pick
 from secondwind.fudge.content import Group, Skill
 from secondwind.fudge.ladder import Level
@@ -19,53 +17,24 @@ from secondwind.games.deryni.character import DeryniCharacter
 _DEPTH = (3, 2)
 
 
-class Concept(Entry):
-    """Lists hold catalogue ids, most wanted first. Whatever a campaign lacks is passed over."""
-
-    groups: tuple[Name, ...] = ()
-    skills: tuple[Name, ...] = ()
-    attributes: Mapping[str, Level] = field(default_factory=dict)
-    gifts: tuple[Name, ...] = ()
+class Concept(suggestion.Concept):
     fault: Name = ""
     strengths: Text = ""
     weaknesses: Text = ""
-    weapons: tuple[Name, ...] = ()
-    armour: Name = ""
-    gear: Text = ""
 
 
 @edit
 def suggest(character: DeryniCharacter, concept: Concept, age: Count, blood: Name) -> DeryniCharacter:
-    rules = character.rules
-    attributes = {key: level for key, level in concept.attributes.items() if find(rules.attributes, key)}
     plain = Build(age=age, blood=blood, strengths=concept.strengths, weaknesses=concept.weaknesses)
-    character = replace(character, build=plain)
-    character = _if_legal(character, replace(character, build=replace(plain, attributes=attributes)))
-    if fault := find(rules.faults, concept.fault):
-        character = _if_legal(character, take_trait(character, "faults", fault.name))
-    for gift in filter(None, (find(rules.gifts, key) for key in concept.gifts)):
-        character = _if_legal(character, take_trait(character, "gifts", gift.name))
+    character = suggestion.with_attributes(replace(character, build=plain), concept)
+    character = suggestion.with_traits(character, "faults", [concept.fault])
+    character = suggestion.with_traits(character, "gifts", concept.gifts)
     for place, group in enumerate(_groups(character, concept)):
         points = min(character.traits.points.left, _DEPTH[min(place, len(_DEPTH) - 1)])
         options = (_filled(character, concept, group, each) for each in range(points, 0, -1))
         if purchase := next(filter(None, options), None):
             character = character.with_build(purchases=(*character.build.purchases, purchase))
-    return _armed(character, concept).with_starting_gear(concept.gear)
-
-
-def _armed(character: DeryniCharacter, concept: Concept) -> DeryniCharacter:
-    """With the concept's weapons whose skills were learned and, if there are any, its armour."""
-    rules, learned = character.rules, {each.skill.id for each in character.grown.learned}
-    listed = filter(None, (find(rules.weapons, key) for key in concept.weapons))
-    weapons = tuple(
-        each.id for each in listed if (skill := rules.skill(each.rolled_with)) and skill.id in learned
-    )
-    armour = find(rules.armour, concept.armour) if weapons and concept.armour else None
-    return arm(character, weapons, armour.id if armour else "")
-
-
-def _if_legal(before: DeryniCharacter, after: DeryniCharacter) -> DeryniCharacter:
-    return before if after.bent_rules() else after
+    return suggestion.equipped(character, concept)
 
 
 def _groups(character: DeryniCharacter, concept: Concept) -> list[Group]:

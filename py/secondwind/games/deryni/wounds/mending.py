@@ -10,6 +10,7 @@ from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import DAY
 from secondwind.fudge.attacks.striking import on_hit_withdrawn
+from secondwind.fudge.fighting import Wounded
 from secondwind.games.deryni.arms import WOUND_LEVELS, WoundLevel
 from secondwind.games.deryni.character import DeryniCharacter, DeryniTable
 from secondwind.games.deryni.content import DeryniRules
@@ -19,27 +20,6 @@ from secondwind.mechanics.turns import without_queue_jumping
 
 _MENDING = "mending"
 _CHANGED_BY = {"time": "Mending", "word": "At the GM's word"}
-
-
-@event("wounded", public=True)
-class Wounded(Event):
-    """A wound is named as its campaign named it at the time. One that was marked by hand is `by` nobody."""
-
-    FOR_PLAYERS: ClassVar = {"wound": None, "by": None}
-
-    wound: Name
-    by: Name = ""
-
-    @property
-    def is_incidental(self) -> bool:
-        return bool(self.by)
-
-    @property
-    def injury(self) -> str:
-        return self.wound
-
-    def sentence(self) -> str:
-        return f"Wounded by {self.by}: {self.wound}" if self.by else f"Wound marked: {self.wound}"
 
 
 @event("wound-changed", _MENDING)
@@ -70,14 +50,6 @@ class WoundChanged(Event):
 @event("came-round", _MENDING, public=True)
 class CameRound(Event):
     SENTENCE = "Comes round"
-
-
-@event("death-ruled", public=True)
-class DeathRuled(Event):
-    dead: bool
-
-    def sentence(self) -> str:
-        return f"{'Dies' if self.dead else 'Lives after all'}, at the GM's word"
 
 
 def lighter(level: WoundLevel) -> WoundLevel | None:
@@ -183,13 +155,3 @@ def awakened(character: DeryniCharacter) -> DeryniCharacter:
 @move(by="player")
 def come_round(table: DeryniTable) -> DeryniTable:
     return without_queue_jumping(table, table.each(awakened))
-
-
-@move(by="gm")
-def rule_on_death(table: DeryniTable, *, dead: bool) -> DeryniTable:
-    def ruled(each: DeryniCharacter) -> DeryniCharacter:
-        if dead == each.dead:
-            raise Refusal(f"{each.title} is {'dead already' if dead else 'alive'}.")
-        return each.with_play(dead=dead).logged(DeathRuled(dead))
-
-    return without_queue_jumping(table, table.each(ruled))

@@ -54,7 +54,7 @@ class Tested(Event):
         return "passed" if self.passed else "failed"
 
     def throws(self) -> list[Throw]:
-        return [throw_of(self.check.total, self.roll, self.faces)]
+        return [throw_of(self.check, self.roll, self.faces)]
 
     def headline(self) -> str:
         return _outcome(self.test, passed=self.passed)
@@ -173,7 +173,7 @@ def _bought_back(character: DeryniCharacter) -> DeryniCharacter:
         wound = character.play.wounds[index]
         after = mending.with_wound(character, index, replace(wound, level=wound.was or wound.level, was=None))
     after = after.logged(SettledWithoutDice(test, True, "fudge"))
-    return fudge_points.spend(after, A_TEST * fudge_points.AFTERWARDS, "test")
+    return fudge_points.spend(after, A_TEST * character.rules.LUCK.afterwards, "test")
 
 
 def _just_turned_mortal(character: DeryniCharacter) -> int | None:

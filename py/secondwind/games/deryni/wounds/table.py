@@ -7,10 +7,10 @@ from typing import Any
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Origin
 from secondwind.core.text.formatting import count, number, signed
-from secondwind.fudge.catalogue.columns import A_LEVEL, level_column
+from secondwind.fudge.catalogue.columns import A_LEVEL, Band, WoundPenalty, level_column
 from secondwind.fudge.catalogue.lists import DAMAGE_SYNONYMS, Arms
-from secondwind.fudge.content import Damage, FudgeRules
-from secondwind.games.deryni.arms import WOUND_LEVELS, WOUNDS, Penalty, WoundRow
+from secondwind.fudge.content import Damage, FudgeRules, Penalty
+from secondwind.games.deryni.arms import WOUND_LEVELS, WOUNDS, WoundRow
 from secondwind.mechanics.catalogue.columns import NUMBER, Column, Number, name_and_note
 
 FIVE_ROWS = "The wound table has five rows. They can be renamed and changed, but not added or deleted."
@@ -58,22 +58,6 @@ def origin_of(table: Sequence[WoundRow], row: WoundRow, field: str) -> Origin:
     return "starter" if field in _STAND_INS and (row.id, field) != (MORTAL, "treatment") else "rulebook"
 
 
-class _Band(Number):
-    """A range of damage, such as "4, 5" or "6+", gives its first number."""
-
-    pattern = (
-        rf"(?:up to |[<>]= ?|[≤≥] ?)?{NUMBER}(?: ?\+| (?:or|and) (?:less|fewer|under|more|over|up)"
-        r"|(?:(?: ?[-,/] ?| to | or | and )\d{1,2}){1,9})?"
-    )
-
-
-class _Penalty(Number):
-    def number_in(self, word: str) -> int | None:
-        """A penalty can only count against a roll, so tables often leave out its sign."""
-        found = super().number_in(word)
-        return -abs(found) if found and not word.startswith("+") else found
-
-
 class _Days(Number):
     pattern, expected = rf"{NUMBER}(?: ?(?:days?|d|weeks?))?", "a whole number, or never"
 
@@ -96,12 +80,12 @@ class Wounds(Arms[WoundRow]):
     fixed_in_brief = "The table always has its five rows."
     example = "Hurt (damage 2, penalty -1, 5 days)"
     columns = name_and_note(
-        damage=_Band(
+        damage=Band(
             "Damage", "The least that gives it.", synonyms=DAMAGE_SYNONYMS, of_type=Damage, shown_as=number
         ),
         death_test=_difficulty("Death Test", "test, death, death test difficulty"),
         points=Number("Points", "Against staying conscious.", synonyms="wound point, pt, wp"),
-        penalty=_Penalty(
+        penalty=WoundPenalty(
             "Penalty",
             "If it is the worst wound.",
             synonyms="wound penalty, modifier",

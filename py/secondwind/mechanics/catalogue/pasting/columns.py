@@ -27,10 +27,10 @@ class Columns:
     """One list's columns, and the rules that a pasted list is read against."""
 
     def __init__(self, rules: CatalogueRules, list_id: str) -> None:
-        self.rules, self.list_id, self.list = rules, list_id, rules.LISTS[list_id]
+        self.rules, self.list_id, self.list = rules, list_id, rules.lists[list_id]
         noun, columns = self.list.noun, self.list.columns
         self.is_grouped = "groups" in columns
-        self._titles = {word: each.id for each in rules.LISTS.values() for word in each.title_words}
+        self._titles = {word: each.id for each in rules.lists.values() for word in each.title_words}
         self._flags = {key: column for key, column in columns.items() if isinstance(column, YesNo)}
         self._prerequisites, self._references = self.list.links(Prerequisite), self.list.links(Reference)
         synonyms = [

@@ -20,7 +20,7 @@ def leave_out_page_headings(lines: list[Line], columns: Columns) -> None:
     """ "Making a Character 23", unless most of the list looks like that."""
     patterns = (_NUMBER_FIRST,) if columns.list.lists_actions else (_NUMBER_FIRST, _NUMBER_LAST)
     # "2 Level Gifts" is a heading of the list.
-    priced = [each.id for each in columns.rules.LISTS.values() if each.opposite]
+    priced = [each.id for each in columns.rules.lists.values() if each.opposite]
     numbered = [
         line
         for line in lines

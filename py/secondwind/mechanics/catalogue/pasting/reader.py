@@ -25,7 +25,7 @@ class Reader:
     columns_class = Columns
 
     def __init__(self, rules: CatalogueRules, list_id: str) -> None:
-        self.list_id, self.list = list_id, rules.LISTS[list_id]
+        self.list_id, self.list = list_id, rules.lists[list_id]
         self.columns = self.columns_class(rules, list_id)
         self.tables = Tables(self.columns)
         self.lines: list[Line] = []
@@ -312,7 +312,7 @@ class Reader:
 
     def add_rows(self, line: Line, *rows: dict[str, str]) -> None:
         if self._other_list and not line.used:
-            title = self.columns.rules.LISTS[self._other_list].title
+            title = self.columns.rules.lists[self._other_list].title
             line.leave_out(f"Listed under {title}", "It seems to be for that list.", usable=True)
             return
         for row in rows:

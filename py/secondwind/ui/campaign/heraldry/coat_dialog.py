@@ -29,7 +29,7 @@ class Option:
         if field in _SHAPES:
             # A charge is shown by itself, as large as it comes.
             self.picture = drawn(coat.with_design("one") if field == "charge" and value else coat, game)
-            name = name if game == "vers" else value or name
+            name = name if game != "deryni" else value or name
         else:
             self.picture = swatch(value, game)
         self.name, self.coat = name.capitalize(), coat

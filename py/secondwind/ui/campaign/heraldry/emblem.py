@@ -90,7 +90,7 @@ _ON_THE_OTHER_HALF: dict[str, tuple[Place, ...]] = {
 
 
 def frame_of(game: str) -> Frame:
-    return BADGE if game == "vers" else SHIELD
+    return BADGE if game != "deryni" else SHIELD
 
 
 def emblem(item: Item) -> Markup:

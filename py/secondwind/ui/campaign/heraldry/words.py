@@ -53,4 +53,4 @@ def in_plain_words(coat: Coat) -> str:
 
 
 def in_words(coat: Coat, game: str) -> str:
-    return in_plain_words(coat) if game == "vers" else blazon_of(coat)
+    return in_plain_words(coat) if game != "deryni" else blazon_of(coat)

@@ -1,4 +1,4 @@
-"""The dialogs of a fight: an attack, what is carried, and initiative."""
+"""The dialogs of a fight: an attack, and initiative."""
 
 from dataclasses import replace
 
@@ -6,7 +6,6 @@ from secondwind.core.refusal import Refusal
 from secondwind.core.text.formatting import signed
 from secondwind.core.text.names import natural_key
 from secondwind.files.arguments import arguments_for
-from secondwind.files.records import key_of
 from secondwind.fudge import rolls
 from secondwind.fudge.attacks import moves, state, striking
 from secondwind.fudge.attacks.state import NONE, A, Aim, WithAttacks, initiative_checks
@@ -20,7 +19,7 @@ from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.rolls.tracker import RollsTracker
 from secondwind.ui.fudge.views import FudgeDialog, TargetDialog
 from secondwind.ui.games import Tracker
-from secondwind.ui.markup import Control, do, move
+from secondwind.ui.markup import Control, move
 from secondwind.ui.mechanics.turns import Order
 from secondwind.ui.view import among, draws
 
@@ -105,10 +104,7 @@ class MyAttack(TargetDialog[WithAttacks]):
 
     def prepare(self) -> None:
         me = self.actors[0]
-        self.choose_target(lambda each: (each.down, not each.foe, each.id != me.opponent))
-        self.sees_a_foe = any(each.foe for each in self.others.values())
-        if not self.sees_a_foe and "target" not in self.typed:
-            self.target = ""
+        self.choose_foe()
         # By name: what is rolled, and the move. A power is an opposed roll, which gives no wound.
         ways = {
             each.name: (f"skill:{each.rolled_with}", move("attack", weapon=each.id))
@@ -130,23 +126,6 @@ class AttacksTracker(Tracker[A]):
     def standing_defences(self) -> dict[str, str]:
         names = {key: self.character.rules.name_in("skills", key) for key in state.defences(self.character)}
         return {"": "Ask me each time", **{key: f"Always {name}" for key, name in sorted(names.items())}}
-
-
-@draws("fudge/attacks/dialogs/arms")
-class Arms(FudgeDialog[WithAttacks]):
-    def prepare(self) -> None:
-        """What the campaign no longer lists can still be put down."""
-        self.character = character = self.actors[0]
-        equipment, rules = character.equipment, character.rules
-        self.weapons = {each.id: each for each in (*rules.weapons, *equipment.carried)}.values()
-        self.carried = {each.id for each in equipment.carried}
-        armour = (*rules.armour, *filter(None, [equipment.armour]))
-        self.armour = {"": "None"} | {
-            each.id: f"{each.name}: stops {each.stops}, to {each.level}" for each in armour
-        }
-        self.worn = equipment.armour.id if equipment.armour else ""
-        self.on_enter = do("edit", edit="arm", key=key_of(character), label=f"Armed {character.title}")
-        self.editing(weapons=sorted(self.carried), armour=self.worn)
 
 
 @draws("fudge/attacks/dialogs/order")

@@ -3,7 +3,6 @@
 from secondwind.fudge import contests, rolls
 from secondwind.fudge.character import FudgeCharacter
 from secondwind.fudge.content import power_behind
-from secondwind.fudge.ladder import describe
 from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.views import TargetDialog
 from secondwind.ui.markup import move
@@ -17,7 +16,7 @@ class Oppose(TargetDialog[FudgeCharacter]):
         me, self.traits = self.character, dict[str, str]()
         for trait in contests.traits_of(me):
             check, power = rolls.check(me, trait), power_behind(me.rules, trait)
-            self.traits[trait] = f"{check.trait}: {describe(check.total)}" + (
+            self.traits[trait] = f"{check.trait}: {check.result()}" + (
                 f", costs {power.cost}" if power else ""
             )
         self.luck = Luck(me, self.typed)

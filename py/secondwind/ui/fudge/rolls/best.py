@@ -12,11 +12,10 @@ from secondwind.fudge import content, rolls
 from secondwind.fudge.character import FudgeCharacter
 from secondwind.fudge.check import Check, terms
 from secondwind.fudge.content import FudgeRules, Skill
-from secondwind.fudge.ladder import describe
 from secondwind.fudge.rolls import Checked
 from secondwind.ui.campaign.best import Cell, Grid, Trait
 from secondwind.ui.campaign.together import Choice, Prospect, RollTogether, WhoPassed
-from secondwind.ui.fudge.views import FudgeDialog, chance_against, level_typed
+from secondwind.ui.fudge.views import chance_against, difficulties, level_typed
 from secondwind.ui.markup import Control, show
 from secondwind.ui.view import draws
 
@@ -36,13 +35,13 @@ def _cell(check: Check | str) -> Cell:
     if isinstance(check, str):
         return Cell(check)
     added = check.total - check.level
-    note = f"{check.level} {signed(added)}" if added else ""
-    return Cell(describe(check.total), check.total, note, terms(check), added < 0)
+    note = f"{check.word(check.level)} {signed(added)}" if added else ""
+    return Cell(check.result(), check.total, note, terms(check), added < 0)
 
 
 @draws("fudge/rolls/campaign/best")
 class LevelsGrid(Grid[FudgeCharacter]):
-    legend = "Each level counts its modifiers."
+    legend = "Each level counts its penalties and modifiers."
     rolled = Checked
 
     @property
@@ -88,7 +87,7 @@ class CheckTogether(RollTogether[FudgeCharacter]):
     def prepare(self, trait: Text, name: Name) -> None:
         self.title, self.choices = (
             name,
-            [Choice("Difficulty", "difficulty", FudgeDialog.difficulties, "Fair")],
+            [Choice("Difficulty", "difficulty", difficulties(cast("FudgeRules", self.item.rules)), "Fair")],
         )
         against = level_typed(self.typed.get("difficulty", "Fair"))
         power = content.power_behind(cast("FudgeRules", self.item.rules), trait)
@@ -97,7 +96,7 @@ class CheckTogether(RollTogether[FudgeCharacter]):
         self.prospects = [
             Prospect(who, check)
             if isinstance(check, str)
-            else Prospect(who, terms(check), describe(check.total), chance_against(check, against))
+            else Prospect(who, terms(check), check.result(), chance_against(check, against))
             for who, check in found
         ]
         self.offer("roll_check")

@@ -8,11 +8,11 @@ from secondwind.fudge.character import F, FudgeCharacter
 from secondwind.fudge.check import LEAST_TO_WIN, Check, win_tie_lose
 from secondwind.fudge.content import Skill
 from secondwind.fudge.dice import CHECK_DICE, odds
-from secondwind.fudge.ladder import Level, describe
+from secondwind.fudge.ladder import Level
 from secondwind.ui.fudge.descriptions import described
 from secondwind.ui.fudge.fudge_points import Luck
 from secondwind.ui.fudge.rolls.tracker import RollsTracker
-from secondwind.ui.fudge.views import FudgeDialog, chance_against, level_typed
+from secondwind.ui.fudge.views import FudgeDialog, chance_against, level_typed, real_dice
 from secondwind.ui.markup import Control, move, show
 from secondwind.ui.view import draws
 from secondwind.ui.widgets.search import Match, Search, searchable
@@ -25,7 +25,7 @@ class CheckDialog(FudgeDialog[F]):
         self.throws = [
             (
                 roll,
-                describe(check.total + roll),
+                check.result(roll),
                 None if difficulty is None else check.meets(roll, difficulty),
                 chance,
                 tap.given(roll=roll),
@@ -53,7 +53,7 @@ class Roll(CheckDialog[F]):
         against, self.sure = level_typed(self.typed.get("difficulty", "")), None
         self.both_sides = self.opposed and against is not None
         if self.opposed and against is not None:
-            self.faces = {"": "The app rolls", "2": "+2", "1": "+1", "0": "0", "-1": "−1", "-2": "−2"}
+            self.faces = real_dice(self.rules.OPPOSED_DICE)
             shown = (self.typed.get(side) for side in ("roll", "their_roll"))
             ours, theirs = (int(face) if face else None for face in shown)
             self.least = least = Level[self.typed.get("least", str(LEAST_TO_WIN)).upper()]
@@ -91,6 +91,6 @@ class AnySkill(FudgeDialog[FudgeCharacter]):
         allowed = [each for each in by_name if skills.level(each.id) is not None]
         self.search = Search(text, [Match(each, []) for each in allowed])
         others = [each for each in allowed if each.slug not in {power.slug for power, _ in self.powers}]
-        self.skills = [(each.name, skills.level(each.id), trait(each)) for each in others]
+        self.skills = [(e.name, self.rules.word(skills.level(e.id) or 0), trait(e)) for e in others]
         if obvious := self.search.obvious:
             self.on_enter = show("roll", trait=trait(obvious), who=self.who)

@@ -28,7 +28,9 @@ class RollsTracker(Tracker[F]):
             if kind == "power" and key:
                 power, trait = content.power_called(character.rules, key)
                 level, tap = rolls.check(character, trait).level, show("roll", power=power.id)
-                return f"power:{power.id}", Rollable(power.name, str(level), tap, f"costs {power.cost}")
+                return f"power:{power.id}", Rollable(
+                    power.name, character.rules.word(level), tap, f"costs {power.cost}"
+                )
             trait = pin
             if not (kind == "attribute" and key):
                 listed = character.rules.skill(pin)
@@ -37,7 +39,7 @@ class RollsTracker(Tracker[F]):
             check = rolls.check(character, trait)
         except Refusal:
             return None
-        return pin, Rollable(check.trait, str(check.level), show("roll", trait=trait))
+        return pin, Rollable(check.trait, check.word(check.level), show("roll", trait=trait))
 
     @property
     def skills(self) -> list[tuple[str, str, str]]:
@@ -49,7 +51,9 @@ class RollsTracker(Tracker[F]):
         first = [(each.title, each.figure, pin) for pin, each in pinned.items() if ":" not in pin]
         unpinned = (each for each in self.character.grown.learned if each.skill.id not in pinned)
         others = (each for each in unpinned if not self._is_a_power(each.skill))
-        return first + [(each.skill.name, str(each.level), each.skill.id) for each in others]
+        return first + [
+            (each.skill.name, self.character.rules.word(each.level), each.skill.id) for each in others
+        ]
 
     @cached_property
     def powers(self) -> list[tuple[Score, str]]:
@@ -58,7 +62,7 @@ class RollsTracker(Tracker[F]):
         learned = {each.skill.id: each.level for each in grown.learned}
         known = ((each, rules.skill_behind(each)) for each in content.powers(rules))
         return [
-            (power, str(learned[skill.id]))
+            (power, rules.word(learned[skill.id]))
             for power, skill in known
             if skill and skill.id in learned and (grown.power is not None or self._is_a_power(skill))
         ]

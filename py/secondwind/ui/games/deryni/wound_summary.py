@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from secondwind.core.text.formatting import day_hour_minute, game_time, number
-from secondwind.fudge import fudge_points
 from secondwind.fudge.check import terms
 from secondwind.fudge.dice import totals
 from secondwind.fudge.ladder import describe
@@ -11,10 +10,9 @@ from secondwind.games.deryni.arms import WOUND_LEVELS, WoundRow
 from secondwind.games.deryni.character import DeryniCharacter
 from secondwind.games.deryni.wounds import mending, survival, treatment
 from secondwind.games.deryni.wounds.state import Test, Wound, obstacle
+from secondwind.ui.fudge.fighting.tracker import brief_marks
 from secondwind.ui.markup import Control, move, show
 
-# A button has room for so many marks, or for one fewer and a count of the rest.
-_MARKS = 4
 _STAKES = {"death": "Failing makes the wound mortal.", "consciousness": "Failing means being knocked out."}
 
 
@@ -44,9 +42,7 @@ class WoundSummary:
     def marks(self) -> list[tuple[str, str]]:
         """The worst first."""
         held = sorted(self.play.wounds, key=lambda each: -WOUND_LEVELS.index(each.level))
-        if len(held) <= _MARKS:
-            return list(map(self.mark, held))
-        return [*map(self.mark, held[: _MARKS - 1]), (f"+{len(held) - _MARKS + 1}", "others")]
+        return brief_marks(list(map(self.mark, held)))
 
     def mark(self, wound: Wound) -> tuple[str, str]:
         """Its letter, and the style that it is drawn in."""
@@ -106,7 +102,7 @@ class WoundSummary:
     @cached_property
     def second_chance(self) -> tuple[int, Control] | None:
         """The price of passing a test that was just failed, if it can be paid."""
-        price = survival.A_TEST * fudge_points.AFTERWARDS
+        price = survival.A_TEST * self.character.rules.LUCK.afterwards
         if self.play.fudge_points < price or not survival.just_failed(self.character):
             return None
         return price, move("buy_back_test", who=self.who)

@@ -53,7 +53,7 @@ class VersViews(GameViews):
     def growth_for_the_gm(self, character: VersCharacter) -> bool:
         return bool(unseen_gains.unseen(character))
 
-    def suggestions(self, typed: Values) -> list[Suggestion]:
+    def suggestions(self, rules: object, typed: Values) -> list[Suggestion]:
         def of(concept: Any) -> Suggestion:
             name = typed.get("name", "").strip() or concept["name"]
             arguments = {"concept": concept["build"], "gear": concept["gear"], "name": name}

@@ -43,7 +43,7 @@ def improvements(table: VersTable, notice: Notice) -> list[Improvement]:
     ]
 
 
-def improvements_at_the_table(line: FeedLine) -> list[Improvement]:
+def improvements_at_the_table(rules: object, line: FeedLine) -> list[Improvement]:
     return [_offer(line.ways, "", show("change-roll", headline=line.open_as))]
 
 

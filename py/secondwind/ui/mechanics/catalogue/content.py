@@ -26,8 +26,8 @@ _OUR_ORIGINS = {"starter": "Made up for this app", "ruling": "Decided by this ap
 class Content(CampaignPage):
     def prepare(self) -> None:
         self.rules = rules = cast("CatalogueRules", self.campaign.rules)
-        self.titles = {**{id: each.title for id, each in rules.LISTS.items()}, **rules.OTHER_CONTENT}
-        self.chosen, self.list = among(self.titles, self.subtab), rules.LISTS[among(rules.LISTS, self.subtab)]
+        self.titles = {**{id: each.title for id, each in rules.lists.items()}, **rules.OTHER_CONTENT}
+        self.chosen, self.list = among(self.titles, self.subtab), rules.lists[among(rules.lists, self.subtab)]
         own = game_template(rules.game, f"catalogue/{self.chosen}")
         self.own_template = own if exists(own.removesuffix(".html")) else ""
         self.listed, search = self.list.entries(rules), self.typed.get("search", "")
@@ -56,7 +56,7 @@ class EditEntry(TableDialog[Any]):
         # An entry may stay ours, but none can be made so.
         ours = {key: label for key, label in _OUR_ORIGINS.items() if old and old.origin == key}
         self.origins = ours | _ORIGINS
-        needed = entry in rules.REQUIRED_IDS.get(list_id, ())
+        needed = entry in rules.required_ids(list_id)
         self.why_needed = "The rules lean on this entry, so it cannot be deleted." if needed else ""
         # Each number of a fixed table has an origin of its own, which the table shows.
         if old and self.list.fixed:

@@ -12,14 +12,14 @@ from secondwind.mechanics.catalogue.losses import Loss
 
 
 def summary(rules: CatalogueRules, list_id: str, entry: Entry) -> str:
-    parts = rules.LISTS[list_id].details(rules, entry), description(rules, list_id, entry)
+    parts = rules.lists[list_id].details(rules, entry), description(rules, list_id, entry)
     return " · ".join(filter(None, parts))
 
 
 def description(rules: CatalogueRules, list_id: str, entry: Entry) -> str:
     """Its own note, or else our line. One that was renamed, or made a house rule, may mean something else."""
     if entry.note or entry.origin not in ("starter", "rulebook"):
-        return rules.LISTS[list_id].note(entry)
+        return rules.lists[list_id].note(entry)
     return starter_lines(rules.game, list_id).get(entry.slug, "")
 
 
@@ -32,7 +32,7 @@ def starter_lines(game: str, list_id: str) -> dict[str, str]:
 
 def loss_in_words(rules: CatalogueRules, loss: Loss) -> tuple[str, str]:
     """What is lost, and the names."""
-    how_many, target = len(loss.names), rules.LISTS[loss.list_id]
+    how_many, target = len(loss.names), rules.lists[loss.list_id]
     match column := target.columns.get(loss.column):
         case Names():
             what = f"{count(how_many, column.item)} from the {column.holder} {loss.holder}"

@@ -69,14 +69,14 @@ class Preview:
         assert new
         words = summary(after, list_id, new)
         if old is None or old.id != key:
-            return SavedEntry(new, f"new {after.LISTS[list_id].noun}", words)
+            return SavedEntry(new, f"new {after.lists[list_id].noun}", words)
         is_same = old == new and summary(self.before, list_id, old) == words
         return SavedEntry(new, "as it was" if is_same else "changed", words)
 
 
 def _totals(before: CatalogueRules, after: CatalogueRules) -> str:
     added, changed = [], []
-    for list_id, target in before.LISTS.items():
+    for list_id, target in before.lists.items():
         old, entries = {each.id: each for each in before.entries(list_id)}, after.entries(list_id)
         if new := sum(each.id not in old for each in entries):
             added.append(target.counted(new))
@@ -89,7 +89,7 @@ def _totals(before: CatalogueRules, after: CatalogueRules) -> str:
 def _in_brief(rules: CatalogueRules, lost: list[Loss]) -> str:
     totals, references = Counter[tuple[str, str]](), list[str]()
     for loss in lost:
-        target = rules.LISTS[loss.list_id]
+        target = rules.lists[loss.list_id]
         match column := target.columns.get(loss.column):
             case None:
                 totals[target.noun, target.plural] += len(loss.names)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
-from typing import Literal
 
 from secondwind.core.entry_refs import with_refs
-from secondwind.core.record import slug
+from secondwind.core.record import Name, slug
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import Entry
 from secondwind.core.text.formatting import count, number
@@ -37,7 +36,9 @@ def points_mark(character: WithGrowth) -> dict[str, Mark]:
 
 def _in_words(character: WithGrowth, gain: Gain) -> tuple[str, str]:
     """What changed, and when and how."""
-    return gain.what_changed(), f"Day {number(gain.day)}, " * character.HAS_DAYS + gain.how_gained()
+    return gain.what_changed(
+        character.rules.words
+    ), f"Day {number(gain.day)}, " * character.HAS_DAYS + gain.how_gained()
 
 
 def _awards(character: WithGrowth) -> Iterator[tuple[str, int]]:
@@ -73,11 +74,11 @@ class GrowthPage(CharacterPage[G]):
 
 @draws("mechanics/growth/dialogs/gain")
 class PickGain(TableDialog[WithGrowth]):
-    def prepare(self, among: Literal["skill", "gift", "all"]) -> None:
-        """A search reaches every trait. `among` all is the GM's grant."""
+    def prepare(self, among: Name, noun: Name = "") -> None:
+        """`among` is "skill", another kind with its `noun`, or "all" for the GM's grant."""
         character, text = self.actors[0], self.typed.get("search", "").strip()
         self.free, self.points = among == "all", character.points_to_spend
-        self.heading = {"skill": "Another skill", "gift": "A new Gift", "all": "The GM grants a level"}[among]
+        self.heading = {"skill": "Another skill", "all": "The GM grants a level"}.get(among, f"A new {noun}")
         found = self._found(character.traits_to_gain(), among, searchable(text))
         self.offers = [self._offer(trait, found[trait]) for trait in list(found)[:MOST_MATCHES]]
         self.more = len(found) - len(self.offers)
@@ -90,7 +91,7 @@ class PickGain(TableDialog[WithGrowth]):
             self.on_enter = self._offer(trait, obvious).tap or refused
         # Enter never takes this one: a slip of the finger must not buy a skill called "Ridng".
         self.invented = None
-        if slug(text) and not search.exact and among != "gift":
+        if slug(text) and not search.exact and not noun:
             with suppress(Refusal):
                 offer = to_raise(character, f"skill:{text}", free=self.free)
                 self.invented = offer._replace(remark="Your own skill.")
@@ -104,7 +105,7 @@ class PickGain(TableDialog[WithGrowth]):
 
     def _offer(self, trait: str, entry: Entry) -> Offer:
         offer = to_raise(self.actors[0], trait, free=self.free)
-        return offer._replace(remark=offer.remark or entry.note) if trait.startswith("gift:") else offer
+        return offer._replace(remark=offer.remark or entry.note) if not offer.now else offer
 
 
 @draws("mechanics/growth/campaign/approvals")

@@ -1,0 +1,70 @@
+"""What Fudge games have in common in a fight: arms, a wound as it is logged, and the GM's word on death."""
+
+from functools import cached_property
+from typing import Any, ClassVar
+
+from secondwind.core.event import Event, event
+from secondwind.core.facts import Fact
+from secondwind.core.mechanic import move
+from secondwind.core.record import Name
+from secondwind.core.refusal import Refusal
+from secondwind.core.table import Table
+from secondwind.fudge.character import FudgeCharacter
+from secondwind.fudge.equipment import Equipment
+from secondwind.mechanics.turns import without_queue_jumping
+
+
+class WithEquipment(FudgeCharacter, kw_only=True):
+    FROM_THE_SHEET = (*FudgeCharacter.FROM_THE_SHEET, "equipment")
+
+    @cached_property
+    def equipment(self) -> Equipment:
+        return Equipment(self.grown)
+
+    def play_facts(self) -> list[Fact]:
+        """Arms are facts of play, so that picking up a dagger does not unsettle an approval."""
+        facts, equipment = super().play_facts(), self.equipment
+        if equipment.carried:
+            facts.append(Fact("play.weapons", ", ".join(each.name for each in equipment.carried)))
+        if equipment.armour:
+            facts.append(Fact("play.armour", equipment.armour.name))
+        return facts
+
+
+@event("wounded", public=True)
+class Wounded(Event):
+    """A wound is named as its campaign named it at the time. One that was marked by hand is `by` nobody."""
+
+    FOR_PLAYERS: ClassVar = {"wound": None, "by": None}
+
+    wound: Name
+    by: Name = ""
+
+    @property
+    def is_incidental(self) -> bool:
+        return bool(self.by)
+
+    @property
+    def injury(self) -> str:
+        return self.wound
+
+    def sentence(self) -> str:
+        return f"Wounded by {self.by}: {self.wound}" if self.by else f"Wound marked: {self.wound}"
+
+
+@event("death-ruled", public=True)
+class DeathRuled(Event):
+    dead: bool
+
+    def sentence(self) -> str:
+        return f"{'Dies' if self.dead else 'Lives after all'}, at the GM's word"
+
+
+@move(by="gm")
+def rule_on_death(table: Table[Any], *, dead: bool) -> Table[Any]:
+    def ruled(each: FudgeCharacter) -> FudgeCharacter:
+        if dead == each.dead:
+            raise Refusal(f"{each.title} is {'dead already' if dead else 'alive'}.")
+        return each.with_play(dead=dead).logged(DeathRuled(dead))
+
+    return without_queue_jumping(table, table.each(ruled))

@@ -1,0 +1,1 @@
+"""Building a plain Fudge character, by any of the three methods."""

@@ -1,0 +1,1 @@
+"""Exchanges, attacks in turn, and shots."""
