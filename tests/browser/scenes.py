@@ -157,6 +157,20 @@ def _a_fudge_game(tab, suffix):
     tab.play(move="strike", who=[giant], target=wren, rolls={giant: 2, wren: -1})
     tab.play(move="end_round", number=1)
     tab.play(move="mark_wound", who=[wren], level="scratch")
+    return keys | _a_fudge_march(tab, suffix)
+
+
+def _a_fudge_march(tab, suffix):
+    """With fatigue switched on, and a Power pool."""
+    tab.create_campaign(game="fudge", name="The High Pass" + suffix)
+    keys = {"march": tab.app.navigation.key}
+    for option, attribute in (("fatigue", "vigour"), ("power", "will")):
+        tab.write(keys["march"], f"rules.options.{option}", attribute)
+    for name, concept in zip(("Orla", "Piers"), starter.content("fudge-concepts")[2:], strict=False):
+        tab.create(rules=keys["march"], name=name, edit="suggest", concept=concept)
+        keys[name] = tab.app.navigation.key
+    tab.go(address=address_of(keys["march"]))
+    tab.play(move="timed", cost=1, every=180, minutes=540, cause="March")
     return keys
 
 
@@ -450,6 +464,7 @@ SCENES = {
     "fudge-slots": Scene("{Aldo}/build/skills"),
     "add-skill": Scene("{Ines}/build/skills", ("Add a skill…",)),
     "fudge-ladder": Scene("{stonebridge}/content/ladder"),
+    "fudge-march": Scene("{march}/table"),
     "fudge-my-attack": Scene("{fudge_guest}/play", ("Attack…",)),
     "heal-companion": Scene("{fudge_guest}/play", ("Heal…",)),
     # Last, as they change what is stored.

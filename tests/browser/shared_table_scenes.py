@@ -154,7 +154,8 @@ def _in_an_exchange(storage, suffix):
     party = Party("fudge", live=False, name="The Mill" + suffix, seed=9 * _SEED)
     armed = plain(skills={"Sword": "Good"}, weapons=["sword"], play={"fudge_points": 1})
     phone = party.joins(_named("Edda", armed, suffix), Device(party, storage))
-    party.gm_moves(friend := party.joins(_named("Hal", plain(), suffix)), "mark_wound", level="hurt")
+    for name in ("Ivo", "Hal"):
+        party.gm_moves(friend := party.joins(_named(name, plain(), suffix)), "mark_wound", level="hurt")
     party.gm.add_npc(key=party.key, line="Guard")
     guard = party.gm.named("Guard").id
     party.gm.show_npcs(key=party.key, who=[guard], shown=True)

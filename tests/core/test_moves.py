@@ -144,6 +144,7 @@ def any_move(game, rng, table):
             "power": ["", "a-small-spell"],
             "trait": ["skill:sword", "attribute:brawn"],
             "weapon": [""],
+            "defence": [0, 1],
         }
         special |= {"luck": [None, {"al": 1}]} if name == "strike" else {}
     arguments = {key: rng.choice(special.get(key) or values_of(each.annotation)) for key, each in asked}

@@ -136,3 +136,12 @@ def test_a_change_since_a_verdict_is_still_found(folder):
 def test_no_default_has_changed(folder):
     """Storage and links leave out every field that has its default."""
     assert not lost(load(folder, "defaults"), defaults())
+
+
+@pytest.mark.parametrize("name", ["fudge-character", "fudge-campaign"])
+def test_plain_fudges_files_and_backup(name):
+    old, tab = load(FIXTURES / "v3", name), Tab()
+    (item,) = documents.read(json.dumps(old)).items
+    assert lost(old, json.loads(documents.write(item))) == []
+    tab.receive((FIXTURES / "v3/fudge-backup.json").read_bytes())
+    assert lost(old["rules"], json.loads(tab.file_of(tab.named(old["name"])))["rules"]) == []

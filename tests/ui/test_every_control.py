@@ -71,6 +71,7 @@ def situations():
     yield at("{conflict}/table", ("end_turn", {}))
     (tireless := at("{Corin}/play")).write(tireless.app.navigation.key, "rules.options.pools", "energy")
     yield tireless
+    yield from plain_fudge_situations(at)
     bridge = Bridge()
     yield bridge.ann
     bridge.tap(bridge.ann, "Attack…")
@@ -93,6 +94,22 @@ def situations():
     yield full
     (undone := at("{knight}/play", ("sleep", {}), ("sleep", {}))).undo()
     yield undone
+
+
+def plain_fudge_situations(at):
+    peace = ("end_combat", {})
+    yield at("{Ines}/play", peace, ("mark_wound", {"level": "scratch"}))
+    yield at("{Ines}/play", ("mark_wound", {"level": "near-death"}))
+    yield at("{Ines}/growth", ("award", {"experience": 20}), ("raise_trait", {"trait": "skill:driving"}))
+    yield at("{fudge_guest}/play")
+    (resting := at("{march}/table")).show(dialog="time", args={})
+    yield resting
+    for tab in ("table", "best", "long-term"):
+        yield at(f"{{march}}/{tab}")
+    yield at("{march}/table", ("start_combat", {}), ("spend", {"cost": 1}))
+    yield at("{Orla}/play")
+    yield at("{Orla}/play", exhausted := ("spend", {"cost": 9}))
+    yield at("{Orla}/play", exhausted, ("pass_out", {}))
 
 
 def kind_of(control):

@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from secondwind.app.navigation import address_of
+from secondwind.files import starter
 from secondwind.ui.render import draw
 from tests.support import Tab
 from tests.ui.controls import Controls
@@ -48,12 +50,22 @@ def a_table(tab, game, examples):
     tab.go(address=tab.app.navigation.address.removesuffix("/rules"))
 
 
+def a_fudge_table(tab):
+    tab.create_campaign(game="fudge", name=HOSTILE)
+    key = tab.app.navigation.key
+    tab.write(key, "rules.ladder.fair", HOSTILE[:30])
+    tab.create(rules=key, name=HOSTILE, edit="suggest", concept=starter.content("fudge-concepts")[0])
+    tab.add_npc(key=key, name=HOSTILE)
+    tab.go(address=address_of(key))
+
+
 STARTS = {
     "nothing": lambda tab: None,
     "deryni": lambda tab: tab.example("spy"),
     "vers": lambda tab: tab.example("mage"),
     "deryni table": lambda tab: a_table(tab, "deryni", ["adept", "page"]),
     "vers table": lambda tab: a_table(tab, "vers", ["mage", "fighter"]),
+    "fudge table": a_fudge_table,
 }
 
 

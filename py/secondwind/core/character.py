@@ -259,6 +259,10 @@ class Character(Versioned, kw_only=True):
     def reason_for(self, bent: Remark) -> str:
         return ""
 
+    def ids_held(self, list_id: str) -> set[str]:
+        """Of that list's entries, those whose change would touch this character more than any other."""
+        return set()
+
     def excerpt(self) -> RuleSet:
         """As little of the rule set as gives this character the same sheet."""
         return self.rules

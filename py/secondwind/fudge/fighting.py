@@ -1,5 +1,6 @@
 """What Fudge games have in common in a fight: arms, a wound as it is logged, and the GM's word on death."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -8,6 +9,7 @@ from secondwind.core.facts import Fact
 from secondwind.core.mechanic import move
 from secondwind.core.record import Name
 from secondwind.core.refusal import Refusal
+from secondwind.core.rule_set import Entry
 from secondwind.core.table import Table
 from secondwind.fudge.character import FudgeCharacter
 from secondwind.fudge.equipment import Equipment
@@ -20,6 +22,18 @@ class WithEquipment(FudgeCharacter, kw_only=True):
     @cached_property
     def equipment(self) -> Equipment:
         return Equipment(self.grown)
+
+    def ids_held(self, list_id: str) -> set[str]:
+        traits = {key: [each.entry for each in held] for key, held in self.held_traits().items()}
+        held: dict[str, Iterable[Entry | None]] = {
+            "attributes": (each for each, level in self.grown.attributes if level),
+            "groups": map(self.traits.group_of, self.build.purchases),
+            "skills": (each.skill for each in self.grown.learned),
+            "weapons": self.equipment.carried,
+            "armour": [self.equipment.armour],
+            **traits,
+        }
+        return {each.id for each in held.get(list_id, ()) if each}
 
     def play_facts(self) -> list[Fact]:
         """Arms are facts of play, so that picking up a dagger does not unsettle an approval."""

@@ -22,9 +22,11 @@ _PUBLISHED_AS["ConditionChange"] = "Shift"
 def character_schema() -> Schema:
     """It describes files as the app writes them. The reader is more forgiving."""
     definitions: Schema = {}
+    # All are loaded first, as any character's log may hold any game's events.
+    loaded = dict(GAMES)
     games = [
         {"properties": {"game": {"const": key}}, **_schema_of(game.character, definitions)}
-        for key, game in GAMES.items()
+        for key, game in loaded.items()
     ]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from secondwind.app.actions import action
 from secondwind.app.changes import Change, apply_remote
 from secondwind.app.navigation import address_of
+from secondwind.app.seating import of_another_game
 from secondwind.app.state import App
 from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character
@@ -55,7 +56,7 @@ def join(app: App, character: str = "", player: Name = "", *, live: bool) -> Non
         raise Refusal("First choose whom you will play.")
     own = None if character in (NEW, HANDED) else app.character(character)
     if own and not may_bring(app, own, campaign):
-        raise Refusal(f"{own.title} is at another table.")
+        raise Refusal(of_another_game(campaign, own) or f"{own.title} is at another table.")
     known = tables.records.membership(campaign.id)
     known, id = known if known and known.gm == invitation.key else None, own.id if own else ""
     if known and not known.ended:

@@ -99,6 +99,13 @@ class Exchange(Record):
         exposed = (_AGAINST_ALL_OUT,) * (on.stance == "attack" and self.kind == "exchange")
         return Hit(by, on, degree, by.offence + on.defence + exposed, self.grazes and degree <= 1)
 
+    def check_of(self, side: Side) -> Check:
+        """Past the other's shield. Against foes whose shields differ, there is no one such result."""
+        assert side.check
+        one, *others = self.sides
+        shields = {each.shield for each in (others if side is one else [one])}
+        return side.check.plus("The other's shield", -shields.pop() if len(shields) == 1 else 0)
+
     def hits(self) -> list[Hit]:
         """Every foe who wins wounds. If none does, the first side wounds the first of them that it may."""
         one, *others = self.sides
@@ -110,25 +117,22 @@ class Exchange(Record):
 
 
 def in_words(exchange: Exchange) -> str:
-    one, *others = exchange.sides
-    assert one.check
-    rolls = (
-        [f"{_roll(one, others)}, needing {one.check.word(exchange.least)}"] if exchange.kind == "shot" else []
-    )
-    rolls = [*(rolls or [_roll(one, others)]), *(_roll(each, [one]) for each in others)]
-    return ". ".join(["; against ".join(rolls), *map(_damage, exchange.hits())])
+    rolls = (_roll(exchange, each) for each in exchange.sides)
+    return ". ".join([*rolls, *map(_damage, exchange.hits())])
 
 
-def _roll(side: Side, others: Sequence[Side]) -> str:
+def _roll(exchange: Exchange, side: Side) -> str:
     if not side.check:
-        return f"{side.name}, who is unaware"
+        return f"{side.name} is unaware"
+    (one, *others), check = exchange.sides, exchange.check_of(side)
     dice = "no dice" if side.minor else f"dice {signed(side.roll)}"
-    shields = (
-        f", or {side.check.result(side.roll - each.shield)} past the shield of {each.name}"
-        for each in others
-        if each.shield
-    )
-    return f"{side.name}, {terms(side.check)}, {dice} = {side.check.result(side.roll)}{''.join(shields)}"
+    parts = [terms(check), f"{dice} = {check.result(side.roll)}"]
+    if side is one and exchange.kind == "shot":
+        parts.append(f"needing {check.word(exchange.least)}")
+    elif side is one and check is side.check:
+        shielded = (each for each in others if each.shield)
+        parts += (f"or {check.result(side.roll - e.shield)} past the shield of {e.name}" for e in shielded)
+    return f"{side.name}, {', '.join(parts)}"
 
 
 def _damage(hit: Hit) -> str:

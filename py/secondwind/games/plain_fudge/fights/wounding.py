@@ -29,12 +29,12 @@ class Exchanged(Roll):
     wounds: tuple[Name, ...] = ()
 
     def throws(self) -> list[Throw]:
+        checks = ((each, self.exchange.check_of(each)) for each in self.exchange.sides if each.check)
         return [
-            Throw(side.check.result(), whose=side.id)
+            Throw(check.result(), whose=side.id)
             if side.minor
-            else throw_of(side.check, side.roll, side.faces, side.id)
-            for side in self.exchange.sides
-            if side.check
+            else throw_of(check, side.roll, side.faces, side.id)
+            for side, check in checks
         ]
 
     @property

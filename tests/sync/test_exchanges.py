@@ -1,0 +1,90 @@
+"""Plain Fudge's exchanges between phones and the GM's table."""
+
+import json
+
+import pytest
+
+from secondwind.app.navigation import address_of
+from secondwind.mechanics import requests
+from tests.party import Party
+from tests.support import plain
+from tests.ui.user import User
+
+
+class Mill:
+    """Two phones and a giant, in a fight."""
+
+    def __init__(self, live):
+        self.party = party = Party("fudge", live=live)
+        armed = {"skills": {"Sword": "Good", "Leechcraft": "Good"}, "weapons": ["sword"]}
+        self.phones = [party.joins(plain(id, play={"fudge_points": 1}, **armed)) for id in ("aldo", "wren")]
+        self.gm, (self.aldo, self.wren) = party.gm, self.phones
+        self.gm.go(address=address_of(party.key))
+        self.gm.add_npc(line='Giant, Cudgel Fair, "Xsecret" Good, cudgel, Scale 2, minor')
+        self.giant = self.gm.named("Giant").id
+        self.gm.show_npcs(who=[self.giant], shown=True)
+        self.play("start_combat", who=["aldo", "wren", self.giant])
+
+    def play(self, move, **arguments):
+        self.gm.play(key=self.party.key, move=move, **arguments)
+        self.party.exchange(*self.phones)
+
+    def tap(self, phone, *names):
+        User(phone).tap(*names)
+        self.party.exchange(*self.phones)
+
+    def wounds(self):
+        """At the table, once it is sure that the phones agree and have learned nothing of the giant."""
+        self.party.assert_agreed(*self.phones)
+        stored = json.dumps([each.shared.texts for each in self.phones])
+        assert "Xsecret" not in stored
+        assert "Scale of Giant" not in stored
+        held = {name: self.gm.named(name).play.wounds for name in ("Aldo", "Wren", "Giant")}
+        return {name: [each.level for each in wounds] for name, wounds in held.items() if wounds}
+
+
+@pytest.fixture
+def mill():
+    return Mill(live=True)
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_an_attack_from_a_phone_is_two_taps(live):
+    mill = Mill(live)
+    mill.tap(mill.aldo, "Attack…", "+2")
+    assert mill.wounds() == {"Giant": ["hurt"]}
+
+
+def test_a_lost_exchange_wounds_the_attacker_who_can_then_spend_a_fudge_point(mill):
+    mill.tap(mill.aldo, "Attack…", "−3")
+    assert mill.wounds() == {"Aldo": ["very-hurt"]}
+    mill.tap(mill.aldo, "Dice +4")
+    assert (mill.wounds(), mill.aldo.character.play.fudge_points) == ({"Giant": ["very-hurt"]}, 0)
+
+
+def test_an_exchange_waits_for_every_phone_in_it_through_a_reload(mill):
+    mill.play("strike", who=[mill.giant], target="aldo", joining=["wren"])
+    for phone in mill.phones:
+        assert mill.wounds() == {}
+        (asked,) = requests.waiting(phone.character)
+        phone.move("answer", request=asked.id, choice="attack", roll=-4)
+        mill.party.exchange(*mill.phones)
+        mill.gm = mill.party.gm = mill.gm.reloaded()
+    # The giant, at -1 for two foes, beats each by 1, and grazes the first: factor 3, and 2 against all-out.
+    assert mill.wounds() == {"Aldo": ["hurt"]}
+    assert not any(requests.waiting(each.character) for each in mill.phones)
+
+
+def test_one_tap_answers_and_the_gm_need_not_wait(mill):
+    mill.play("strike", who=[mill.giant], target="aldo")
+    mill.tap(mill.aldo, "All-out defence")
+    mill.play("strike", who=[mill.giant], target="wren", at_once=True)
+    for name in ("Aldo", "Wren"):
+        assert [each.tag for each in mill.gm.named(name).play.log].count("plain-exchanged") == 1
+    mill.party.assert_agreed(*mill.phones)
+
+
+def test_a_companion_is_healed_from_a_phone(mill):
+    mill.play("mark_wound", who=["wren"], level="very-hurt")
+    mill.tap(mill.aldo, "Heal…", "0")
+    assert mill.wounds() == {"Wren": ["hurt"]}
