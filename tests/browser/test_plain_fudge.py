@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import reload
+from tests.browser.harness import reload, run_python
 from tests.browser.user import User
+
+LOADED = "import sys; any('plain_fudge' in name for name in sys.modules)"
 
 
 def boxes_marked(user):
@@ -12,10 +14,14 @@ def boxes_marked(user):
 
 def test_a_lone_player_is_fighting_after_three_taps_in_the_saved_page(device):
     user = User(device("saved"))
+    user.tap("Sir Aldric", "Spend 1 Stamina")
+    assert not run_python(user.page, LOADED)
+    user.home()
     with user.within_taps(3):
         user.tap("New character")
         user.choose("Plain Fudge")
         user.tap("Sellsword")
+    assert run_python(user.page, LOADED)
     with user.within_taps(1):
         user.tap("Hurt box")
     user.sees("−1 to all actions")
@@ -42,7 +48,7 @@ def test_a_gm_renames_a_level_fights_three_foes_and_marches(device):
     user.follow("Ladder")
     user.type("Level +2", "Mighty")
     user.set_up("Rules")
-    user.choose("Vigour", inside=user.page.get_by_role("group", name="Fatigue", exact=True))
+    user.select("Fatigue", "Vigour")
     user.follow("Table")
     user.tap("Add a character", "Build a new", "Sellsword")
     user.follow("Back to the table")
@@ -51,13 +57,13 @@ def test_a_gm_renames_a_level_fights_three_foes_and_marches(device):
     user.page.keyboard.press("Enter")
     user.tap("Start a fight")
     with user.within_taps(4):
-        user.tap("Attack with Thug")
+        user.tap("Attack…")
         user.tick("Thug 2 joins in")
         user.tick("Thug 3 joins in")
         user.sees("Mighty Sword, Several foes −2")
         user.tap("Roll")
     user.sees("Thug 3, Mighty Cudgel, The other's shield −1, no dice = Good")
-    user.tap("Undo", "End the fight", "No cost", "March…")
-    user.type("For how long", "6h")
-    user.page.keyboard.press("Enter")
-    user.has_marked(2)
+    user.tap("Undo", "End the fight", "End with a cost of 0", "March…")
+    user.type("Hours", 6)
+    user.tap("Go")
+    user.has_marked(2, inside=user.page.get_by_role("listitem").filter(has_text="Sellsword").first)

@@ -8,6 +8,7 @@ from tests.chronicled import ADEPT
 from tests.games.deryni.fighters import KNIGHT, PRIEST
 from tests.games.vers.conflict import hero
 from tests.party import Party
+from tests.support import plain
 from tests.ui.user import User
 
 
@@ -72,6 +73,40 @@ class Bridge:
     def check(self):
         self.party.assert_agreed(*self.phones)
         assert "xsecret" not in json.dumps([each.shared.texts for each in self.phones]).lower()
+
+
+class Mill:
+    """A plain Fudge table, with two phones and a giant in a fight."""
+
+    def __init__(self, live, **options):
+        self.party = party = Party("fudge", live=live)
+        for option, value in options.items():
+            party.gm.write(party.key, f"rules.options.{option}", value)
+        armed = {"skills": {"Sword": "Good", "Leechcraft": "Good"}, "weapons": ["sword"]}
+        self.phones = [party.joins(plain(id, play={"fudge_points": 1}, **armed)) for id in ("aldo", "wren")]
+        self.gm, (self.aldo, self.wren) = party.gm, self.phones
+        self.gm.go(address=address_of(party.key))
+        self.gm.add_npc(line='Giant, Cudgel Fair, "Xsecret" Good, cudgel, Scale 2, minor')
+        self.giant = self.gm.named("Giant").id
+        self.gm.show_npcs(who=[self.giant], shown=True)
+        self.play("start_combat", who=["aldo", "wren", self.giant])
+
+    def play(self, move, **arguments):
+        self.gm.play(key=self.party.key, move=move, **arguments)
+        self.party.exchange(*self.phones)
+
+    def tap(self, phone, *names):
+        User(phone).tap(*names)
+        self.party.exchange(*self.phones)
+
+    def wounds(self):
+        """At the table, once it is sure that the phones agree and have learned nothing of the giant."""
+        self.party.assert_agreed(*self.phones)
+        stored = json.dumps([each.shared.texts for each in self.phones])
+        assert "Xsecret" not in stored
+        assert "Scale of Giant" not in stored
+        held = {name: self.gm.named(name).play.wounds for name in ("Aldo", "Wren", "Giant")}
+        return {name: [each.level for each in wounds] for name, wounds in held.items() if wounds}
 
 
 def feed(phone):

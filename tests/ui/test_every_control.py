@@ -15,7 +15,7 @@ from secondwind.games import GAMES
 from secondwind.ui.render import draw
 from tests.browser.scenes import SCENES, mid_campaign
 from tests.support import FrailStorage, Tab
-from tests.sync.together import Bridge
+from tests.sync.together import Bridge, Mill
 from tests.ui.controls import Controls
 
 
@@ -97,19 +97,34 @@ def situations():
 
 
 def plain_fudge_situations(at):
-    peace = ("end_combat", {})
-    yield at("{Ines}/play", peace, ("mark_wound", {"level": "scratch"}))
-    yield at("{Ines}/play", ("mark_wound", {"level": "near-death"}))
+    for level, *moves in (("scratch", ("end_combat", {})), ("near-death",)):
+        (hurt := at("{Ines}/play", *moves, ("mark_wound", {"level": level}))).show(
+            dialog="wounds", args={"who": None}
+        )
+        yield hurt
+    yield at("{Ines}/play", ("end_combat", {}), ("add_modifier", {"name": "Fever", "value": -1}))
+    yield at("{Ines}/play", ("roll_check", {"trait": "skill:driving", "difficulty": "Good", "roll": 0}))
     yield at("{Ines}/growth", ("award", {"experience": 20}), ("raise_trait", {"trait": "skill:driving"}))
-    yield at("{fudge_guest}/play")
+    yield from (at(f"{{march}}/{tab}") for tab in ("best", "long-term"))
+    yield at("{march}/table", ("start_combat", {}), ("spend", {"cost": 1}))
     (resting := at("{march}/table")).show(dialog="time", args={})
     yield resting
-    for tab in ("table", "best", "long-term"):
-        yield at(f"{{march}}/{tab}")
-    yield at("{march}/table", ("start_combat", {}), ("spend", {"cost": 1}))
-    yield at("{Orla}/play")
+    yield at("{Orla}/play", ("sleep", {}), ("spend", {"cost": 3}))
+    yield at("{Orla}/play", ("start_combat", {}), ("spend", {"cost": 1}))
     yield at("{Orla}/play", exhausted := ("spend", {"cost": 9}))
     yield at("{Orla}/play", exhausted, ("pass_out", {}))
+    mill = Mill(live=True, fatigue="vigour", power="will")
+    mill.play("spend", who=["wren"], cost=1)
+    mill.play("charge_queued", who=["wren"])
+    yield mill.aldo
+    mill.tap(mill.aldo, "Attack…", "−3")
+    yield mill.aldo
+    mill.play("strike", who=[mill.giant], target="wren")
+    yield from (mill.wren, mill.gm)
+    mill.gm.show(dialog="notes-with-players", args={"device": mill.wren.tag})
+    yield mill.gm
+    mill.gm.show(dialog="roll-together", args={"trait": "skill:sword", "name": "Sword"})
+    yield mill.gm
 
 
 def kind_of(control):

@@ -2,10 +2,7 @@
 
 import json
 import re
-import subprocess
-import sys
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -184,14 +181,3 @@ def test_a_phone_cannot_join_with_another_games_character():
     phone.go(address=party.invitation)
     notice = phone.attempt("join", character=key_of(knight), live=False)
     assert (notice.tone, "Plain Fudge" in notice.text) == ("refused", True)
-
-
-@pytest.mark.slow
-def test_a_deryni_players_start_loads_none_of_it():
-    code = """if True:
-        import pathlib, sys, secondwind.startup, secondwind.site.rules_pages, secondwind.warm_up
-        secondwind.site.rules_pages.add_to_templates(pathlib.Path())
-        secondwind.warm_up.warm_up()
-        print(*sys.modules)"""
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[4], text=True)
-    assert ("games.deryni" in loaded, "plain_fudge" in loaded) == (True, False)
