@@ -1,4 +1,4 @@
-"""Second Wind: a character builder and fatigue tracker for FUDGE Deryni and VERS.
+"""Second Wind: a character builder and fatigue tracker for FUDGE Deryni, VERS and plain Fudge.
 
 Every module is private. docs/file-format.md lists the public surface.
 """

@@ -37,6 +37,7 @@ FOR_THE_DOCS = {
     "waiting": ("waiting-laptop-light",),
     "joining": ("join-phone-light", "joined-tracker-phone-light", "post-phone-light"),
     "vers": ("vers-tracker-phone-light", "vers-attack-phone-light", "vers-skills-phone-light"),
+    "fudge": ("fudge-tracker-phone-light", "fudge-attack-phone-light", "fudge-slots-phone-light"),
     "tracker": ("tracker-phone-light", "spend-phone-light", "roll-phone-light"),
 }
 GAP = 24

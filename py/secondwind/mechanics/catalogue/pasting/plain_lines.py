@@ -90,8 +90,12 @@ def _take_brackets(head: str, columns: Columns, row: dict[str, str]) -> str:
 
     def taken(found: re.Match[str]) -> str:
         value = columns.values_in(found[1])
-        if not value and "groups" not in row and _are_groups(found[1], columns):
-            value = {"groups": found[1]}
+        if not value and "groups" not in row:
+            # Values may follow the groups: "(Lore, hard)".
+            groups, _, last = found[1].rpartition(",")
+            value = columns.value_in(last.strip())
+            groups = groups if value else found[1]
+            value = {"groups": groups, **value} if _are_groups(groups, columns) else {}
         row.update(value)
         is_a_footnote = found[0].endswith("]") and found[1].isdecimal()
         return "" if value or is_a_footnote else found[0]
