@@ -49,21 +49,24 @@ class WithEquipment(FudgeCharacter, kw_only=True):
 class Wounded(Event):
     """A wound is named as its campaign named it at the time. One that was marked by hand is `by` nobody."""
 
-    FOR_PLAYERS: ClassVar = {"wound": None, "by": None}
+    FOR_PLAYERS: ClassVar = {"wound": None, "by": None, "box": None}
 
     wound: Name
     by: Name = ""
+    # The box that it marked, if those of its own level were full.
+    box: Name = ""
 
     @property
     def is_incidental(self) -> bool:
-        return bool(self.by)
+        return bool(self.by) and not self.box
 
     @property
     def injury(self) -> str:
         return self.wound
 
     def sentence(self) -> str:
-        return f"Wounded by {self.by}: {self.wound}" if self.by else f"Wound marked: {self.wound}"
+        wound = self.wound + f", which takes the {self.box} box" * bool(self.box)
+        return f"Wounded by {self.by}: {wound}" if self.by else f"Wound marked: {wound}"
 
 
 @event("death-ruled", public=True)

@@ -53,7 +53,12 @@ def test_any_free_slot_can_be_filled_or_split_and_no_worth_is_made_or_lost(row, 
     levels = []
     while free := [level for level, count in filled(row, levels).free_slots.items() if count]:
         level = rng.choice(free)
-        levels.append(Level(level - (filled(row, levels).may_split(level) and rng.random() < 0.4)))
+        before = filled(row, levels).free_slots
+        splits = filled(row, levels).may_split(level) and rng.random() < 0.7
+        levels.append(Level(level - splits))
+        after = filled(row, levels).free_slots
+        assert after.get(level, 0) == before[level] - 1
+        assert not splits or after[level - 1] == 1
         assert not overfilled(row, levels)
         assert worth(Counter(levels)) + worth(filled(row, levels).free_slots) == worth(Purchase.CHART[row])
 

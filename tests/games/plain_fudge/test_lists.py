@@ -58,3 +58,7 @@ def test_a_role_moves_to_the_attribute_that_takes_it():
 
 def test_the_attribute_under_fatigue_cannot_be_deleted():
     assert "not deleted" in refusal(remove_entry, RULES, "attributes", "will")
+
+
+def test_a_role_may_stand_alone_in_its_bracket():
+    assert paste(RULES, "attributes", "Grit (Damage Capacity)").attribute_for("damage-capacity") == "grit"

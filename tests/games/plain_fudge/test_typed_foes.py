@@ -54,3 +54,7 @@ def test_a_supernormal_power():
 def test_each_stock_foe_is_what_its_line_says(preset):
     for foe in starter.content(f"{preset}-foes"):
         assert typed(foe["name"], preset).build == typed(f"Other, {foe['line']}", preset).build
+
+
+def test_armour_in_either_spelling():
+    assert typed("Thug, light armor", "fudge-bare").build.armour == "light-armour"

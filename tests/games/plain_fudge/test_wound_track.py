@@ -105,3 +105,8 @@ def test_a_fudge_point_lowers_one_wound_and_leaves_a_scratch():
     aldo = after(aldo, do.fudge_wound("1"))
     assert levels(aldo) == ["very-hurt"]
     assert "Fudge Point" in refusal(after, aldo, do.fudge_wound("0"))
+
+
+def test_a_wound_that_spills_says_which_box_it_took():
+    assert said(after(wounded("scratch"), do.mark_wound("scratch"))) == "Wound marked: Scratch"
+    assert said(after(wounded("hurt"), do.mark_wound("hurt"))).endswith("Hurt, which takes the Very Hurt box")

@@ -102,6 +102,7 @@ class Grammar:
         for kind, entry in entries:
             # An entry's id comes from its first name, so that name still works after a renaming.
             keys = [match_key(entry.name), match_key(entry.id)]
+            keys += [key.replace("armour", "armor") for key in keys if "armour" in key]
             keys += self.SYNONYMS.get(kind, {}).get(entry.id, "").split()
             keys += [affix.format(key) for affix in self.AFFIXES.get(kind, "").split() for key in keys]
             for key in keys + _UNARMOURED.split() * (entry is NO_ARMOUR):

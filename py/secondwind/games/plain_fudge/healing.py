@@ -105,7 +105,9 @@ class HealingRolled(rolls.Checked):
 
 def take(character: PlainCharacter, level: WoundLevel, by: str = "") -> PlainCharacter:
     after = character.with_play(wounds=(*character.play.wounds, Wound(level, level)))
-    return after.logged(Wounded(character.rules.wound(level).name, by))
+    marked = (each.row for each in after.boxes if each.wound == len(character.play.wounds))
+    higher = "".join(row.name for row in marked if row.id != level)
+    return after.logged(Wounded(character.rules.wound(level).name, by, higher))
 
 
 @move(by="player")

@@ -35,9 +35,9 @@ class Attributes(EntryList[FudgeRules, Attribute]):
     example = "Might (counts as Strength): Muscle"
     name_synonyms, title_words, compared_first = "stat", ("attributes",), True
     columns = name_and_note(
-        strength=YesNo("Counts as Strength", "It adds to damage.", phrase="counts as strength"),
+        strength=YesNo("Counts as Strength", "It adds to damage.", phrase="(?:counts as )?strength"),
         damage_capacity=YesNo(
-            "Counts as Damage Capacity", "It lessens damage.", phrase="counts as damage capacity"
+            "Counts as Damage Capacity", "It lessens damage.", phrase="(?:counts as )?damage capacity"
         ),
     )
 

@@ -17,7 +17,7 @@ class LinesDialog(Dialog):
     def read(self, lines: str, encounter: Encounter | None = None) -> None:
         """Without an encounter the NPCs come now, so they are numbered and take the quick fields."""
         self.campaign = campaign = self.app.campaign(self.key)
-        self.example, self.refusal = views_of(campaign.game).FOE_LINE, ""
+        self.example, self.refusal = views_of(campaign.game).foe_line(campaign.rules), ""
         self.saved = gm_table(campaign).foes
         self.parser = parser = npc_creation.foe_parser_for(campaign)
         try:

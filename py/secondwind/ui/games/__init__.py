@@ -103,6 +103,9 @@ class GameViews:
         """The rest of `TABLE_TABS` have nothing to do in them, and are left to the table's menu."""
         return self.TABLE_TABS
 
+    def foe_line(self, rules: Any) -> str:
+        return self.FOE_LINE
+
     def growth_for_the_gm(self, character: Any) -> bool:
         """Whether the character has grown or aged in a way that the GM should notice."""
         return False

@@ -31,8 +31,9 @@ class Purchase(purchase.Purchase):
     MOST_FOCUSED = 2
 
     def may_split(self, level: Level) -> bool:
-        """Lower slots can be had, but they are no better than having none."""
-        return level > Level.MEDIOCRE
+        """Not while the level below has a free slot, which a pick would take. Poor slots are no gain."""
+        free = self.free_slots
+        return level > Level.MEDIOCRE and free.get(level, 0) > 0 >= free.get(Level(level - 1), 0)
 
     @property
     def free_slots(self) -> dict[Level, int]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from secondwind.fudge.ladder import Level
 from secondwind.games.plain_fudge.character import PlainCharacter
+from secondwind.games.plain_fudge.rules import PlainRules
 from secondwind.mechanics.growth import unseen_gains
 from secondwind.ui.fudge.fighting import FudgeViews
 from secondwind.ui.games import GAME_VIEWS
@@ -22,12 +24,16 @@ class PlainViews(FudgeViews):
         "gifts": "Gifts and Faults",
         "review": "Review",
     }
-    FOE_LINE = "Guard x3, shield, minor"
     Tracker = Tracker
     Sheet = Sheet
 
     suggestions = staticmethod(builder.suggestions)
     tab_marks = staticmethod(points_mark)
+
+    def foe_line(self, rules: PlainRules) -> str:
+        """In the GM's own words."""
+        skill = (f"{each.name} {rules.word(Level.GOOD)}" for each in rules.skills[:1])
+        return ", ".join(["Thug x3", *skill, "shield", "minor"])
 
     def growth_for_the_gm(self, character: PlainCharacter) -> bool:
         return bool(unseen_gains.unseen(character))
