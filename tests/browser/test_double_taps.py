@@ -79,7 +79,7 @@ def test_a_second_touch_does_nothing_whatever_has_come_under_it(device):
     user.sees("Day 2, 10:00")
     assert user.multi_tap("Undo") == -2
 
-    user.visit("#/", "More for Lady")
+    user.visit("#/", "More for Brother")
     assert user.multi_tap("Done") == 0
     expect(dialog).to_be_hidden()
 

@@ -85,7 +85,7 @@ def test_a_duration_is_read_as_typed_or_refused_by_its_label(device):
 def test_back_closes_only_the_dialog_and_leaves_a_plain_history(device):
     user, _ = at(device, "#/")
     page, dialog = user.page, user.page.get_by_role("dialog")
-    user.follow("Lady Isaude")
+    user.follow("Brother Osric")
     tracker = page.evaluate("location.href")
 
     user.tap("Rest…")
