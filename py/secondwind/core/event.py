@@ -58,7 +58,7 @@ class Event(Record):
         return self.SENTENCE
 
     def throws(self) -> list[Throw]:
-        """A roll has one, or two if it was opposed."""
+        """A roll has one, and one more for each who opposed it."""
         return []
 
     def headline(self) -> str:

@@ -67,7 +67,7 @@ class Purchase(Record):
         return Counter(pick.level for pick in self.picks)
 
     def may_split(self, level: Level) -> bool:
-        """Whether a slot of that level can become two of the level below."""
+        """Whether a free slot of that level can now become two of the level below."""
         return False
 
     @property

@@ -63,8 +63,9 @@ class EditEntry(TableDialog[Any]):
             self.origins, self.why_needed = {}, self.list.fixed_in_brief
         lost = losses(rules, remove_entry(rules, list_id, entry)) if old and not self.why_needed else []
         others = (each for each in lost if each.column or each.list_id != list_id)
-        self.holders = [each for each in self.table.characters if entry in each.ids_held(list_id)]
         self.lost_with_it = [loss_in_words(rules, each) for each in others]
+        characters = self.table.characters if old else ()
+        self.holders = [each for each in characters if entry in each.ids_held(list_id)]
 
 
 @draws("mechanics/catalogue/dialogs/paste")
