@@ -1,12 +1,33 @@
 """Taps in a campaign of three years against those in a new one, and reading its chronicle."""
 
-import time
+from collections import defaultdict
+from statistics import median
 
-from playwright.sync_api import BrowserContext, expect
+from playwright.sync_api import BrowserContext, Page
 
 from tests.bench import taps
 from tests.bench.visits import Site, leave, visit
 from tests.browser.user import SPACE_OUT_EVENTS
+
+ROUNDS = 3
+OPEN, SEARCH_ALL, AT_ONCE = "open the chronicle", "search all of it", ", with no wait"
+LONGEST_STEP = "the longest step of reading ahead"
+STOPWATCH = """(event) => {
+  window.lap = new Promise((resolve) => addEventListener(event, () => {
+    const started = performance.now();
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      // Chapters are laid out as they come into sight, which is known only in the next frame.
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
+    }).observe(document.getElementById("app"), { subtree: true, childList: true });
+  }, { capture: true, once: true }));
+}"""
+# The search field waits for a pause in typing, but not after a paste.
+PASTE = """(text) => {
+  const field = document.activeElement;
+  field.value = text;
+  field.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
+}"""
 
 
 def tap_times(profile: BrowserContext, ages: dict[str, Site], count: int) -> dict[str, list[float]]:
@@ -23,26 +44,34 @@ def tap_times(profile: BrowserContext, ages: dict[str, Site], count: int) -> dic
     return times
 
 
-def reading_times(profile: BrowserContext, site: Site) -> dict[str, float]:
-    """Once each, in a new tab and by the wall clock, so with the driver's own delay."""
-    page = visit(profile, site, site.seed.table)
+def _timed(page: Page, event: str, step, shown: str) -> float:
+    page.evaluate(STOPWATCH, event)
+    step()
+    ms = page.evaluate("window.lap")
+    assert shown in page.locator("#story").text_content()
+    return ms
+
+
+def _reading(page: Page, *, waiting: bool) -> dict[str, float]:
+    page.set_viewport_size({"width": 1280, "height": 800})
     page.evaluate(SPACE_OUT_EVENTS)
-    story, search = page.get_by_role("article", name="Chronicle"), page.get_by_label("Search")
-
-    def sought() -> None:
-        search.fill("critical")
-        search.blur()
-
-    steps = {
-        "open the chronicle": (page.get_by_role("link", name="Chronicle").click, "Chapter 156"),
-        "search it": (sought, "only your own words"),
-        "search all of it": (page.get_by_role("button", name="Search it all").click, "Chapter 100"),
+    times = {OPEN: _timed(page, "click", page.get_by_role("link", name="Chronicle").click, "Chapter 156")}
+    if waiting:
+        times |= dict(zip(("reading ahead", LONGEST_STEP), page.evaluate(taps.UNTIL_IDLE), strict=True))
+    page.get_by_label("Search").focus()
+    searches = {
+        "search it": ("input", lambda: page.evaluate(PASTE, "critical"), "only your own words"),
+        SEARCH_ALL: ("click", page.locator("#story").get_by_text("Search it all").click, "Chapter 100"),
     }
-    times = {}
-    for name, (step, shown) in steps.items():
-        began = time.perf_counter()
-        step()
-        expect(story).to_contain_text(shown, timeout=60_000)
-        times[name] = 1000 * (time.perf_counter() - began)
-    leave(page)
-    return times
+    return times | {name + AT_ONCE * (not waiting): _timed(page, *each) for name, each in searches.items()}
+
+
+def reading_times(profile: BrowserContext, site: Site) -> dict[str, float]:
+    """Medians over new tabs. In half of them the search waits until the app has read ahead."""
+    times = defaultdict(list)
+    for waiting in (True, False) * ROUNDS:
+        page = visit(profile, site, site.seed.table)
+        for name, ms in _reading(page, waiting=waiting).items():
+            times[name].append(ms)
+        leave(page)
+    return {name: median(each) for name, each in times.items()}

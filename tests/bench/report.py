@@ -7,12 +7,24 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
-from tests.bench import keystrokes, long_campaign, memory, pasting, shared_table, starts, tables, taps
-from tests.bench.seed import seed, three_years, vers_table
+from tests.bench import (
+    keystrokes,
+    lists,
+    long_campaign,
+    memory,
+    pasting,
+    shared_table,
+    starts,
+    tables,
+    taps,
+    writing,
+)
+from tests.bench.seed import Seed, seed, suggested_table, three_years
 from tests.bench.stock import write_stock_site
 from tests.bench.visits import Site, leave, visit
 from tests.browser.harness import BROWSER_FLAGS, DIST, find_chromium, launch, serve
@@ -21,35 +33,48 @@ from tests.relaying import TableCommand
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 # By CPU slowdown. Each is a whole number of every screen's cycle of taps.
 TAPS = {1: 60, 4: 24}
+# For each screen: its size, and each measure with its site and its taps.
+SCREENS = {
+    "tracker": (PHONE, {"tracker": ("usual", taps.tracker), "crowded tracker": ("crowded", taps.tracker)}),
+    "builder": (
+        PHONE,
+        {
+            "builder": ("usual", taps.builder),
+            "crowded builder": ("crowded", taps.builder),
+            "VERS builder": ("vers", partial(taps.builder, attribute="Strength")),
+            "Fudge builder": ("fudge", partial(taps.builder, attribute="Strength")),
+        },
+    ),
+    "table": (
+        LAPTOP,
+        {
+            "table": ("usual", taps.group),
+            "crowded table": ("crowded", taps.group),
+            "attack": ("fighting", taps.attack),
+            "VERS attack": ("vers", taps.vers_attack),
+            "Fudge exchange": ("fudge", taps.attack),
+        },
+    ),
+}
 
 
 def progress(step: str) -> None:
     print(f"{step}…", file=sys.stderr)
 
 
-ATTACKS = {"attack": taps.attack, "VERS attack": taps.vers_attack}
-
-
-def tap_times(
-    profile: BrowserContext, usual: Site, crowded: Site, fighting: dict[str, Site], slowdown: int
-) -> dict[str, list[float]]:
+def tap_times(profile: BrowserContext, sites: dict[str, Site], slowdown: int) -> dict[str, list[float]]:
     """One tab of each site at a time: two would spend time on each other's changes."""
     times = {}
-    for screen, tapping, size in (
-        ("tracker", taps.tracker, PHONE),
-        ("builder", taps.builder, PHONE),
-        ("table", taps.group, LAPTOP),
-    ):
-        sites = {screen: usual} | ({f"crowded {screen}": crowded} if slowdown == 1 else {})
-        sites |= fighting if screen == "table" else {}
-        pages = {}
-        for name, site in sites.items():
-            pages[name] = visit(profile, site, getattr(site.seed, screen))
-            pages[name].set_viewport_size(size)
-            taps.throttle(pages[name], slowdown)
-        tappers = {name: ATTACKS.get(name, tapping)(page) for name, page in pages.items()}
+    for screen, (size, measures) in SCREENS.items():
+        pages, tappers = [], {}
+        for name, (site, tapping) in measures.items():
+            if slowdown == 1 or site != "crowded":
+                pages.append(page := visit(profile, sites[site], getattr(sites[site].seed, screen)))
+                page.set_viewport_size(size)
+                taps.throttle(page, slowdown)
+                tappers[name] = tapping(page)
         times |= taps.interleaved(tappers, TAPS[slowdown])
-        for page in pages.values():
+        for page in pages:
             leave(page)
     return times
 
@@ -90,23 +115,24 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
         starts.move_in(profile, site)
     repeat = starts.repeat_visits(profile, pages)
 
-    progress("Taps")
-    fighting = {
-        name: Site(stack.enter_context(serve(built)).url, built, each)
-        for name, each in zip(ATTACKS, (seed(12, 0, fighting=True), vers_table()), strict=True)
-    }
-    for site in fighting.values():
+    def site_for(played: Seed) -> Site:
+        site = Site(stack.enter_context(serve(built)).url, built, played)
         starts.move_in(profile, site)
-    tapped = {slowdown: tap_times(profile, usual, crowded, fighting, slowdown) for slowdown in TAPS}
+        return site
+
+    progress("Taps")
+    sites = {"usual": usual, "crowded": crowded, "fighting": site_for(seed(12, 0, fighting=True))}
+    sites |= {game: site_for(suggested_table(game)) for game in ("vers", "fudge")}
+    tapped = {slowdown: tap_times(profile, sites, slowdown) for slowdown in TAPS}
+    written = writing.of_a_group_spend(page := visit(profile, crowded, many.table))
+    leave(page)
+
+    progress("Long lists")
+    listed = lists.readings(profile, site_for)
 
     progress("Three years of play")
     years = three_years()
-    ages = {
-        age: Site(stack.enter_context(serve(built)).url, built, each)
-        for age, each in (("new", years.new), ("old", years.old))
-    }
-    for site in ages.values():
-        starts.move_in(profile, site)
+    ages = {"new": site_for(years.new), "old": site_for(years.old)}
     tapped[1] |= long_campaign.tap_times(profile, ages, TAPS[1])
     read = long_campaign.reading_times(profile, ages["old"])
 
@@ -118,12 +144,7 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     sizes = {age: shared_table.message_sizes(each) for age, each in years.ages.items()}
 
     progress("Keystrokes")
-    tables_of = {
-        npcs: Site(stack.enter_context(serve(built)).url, built, keystrokes.with_npcs(npcs))
-        for npcs in (keystrokes.FEW, keystrokes.MANY)
-    }
-    for site in tables_of.values():
-        starts.move_in(profile, site)
+    tables_of = {npcs: site_for(keystrokes.with_npcs(npcs)) for npcs in (keystrokes.FEW, keystrokes.MANY)}
     typed = keystrokes.times(profile, tables_of)
 
     progress("Pasting")
@@ -140,11 +161,12 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     return "\n\n".join(
         [
             f"{machine}.",
-            tables.targets(
-                first, repeat, saved_size, tapped[1], typed, session, pasted, years=years, sizes=sizes
-            ),
+            tables.targets(first, repeat, saved_size, tapped[1], written, read),
+            tables.bounds(repeat, tapped[1], typed, session, pasted, years=years, sizes=sizes),
             tables.start_times(first, repeat),
             tables.tap_times(tapped),
+            tables.writing(written),
+            tables.long_lists(listed),
             tables.long_campaign(years, read),
             tables.message_sizes(sizes),
             tables.keystroke_times(typed),

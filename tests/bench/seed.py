@@ -3,11 +3,12 @@
 import time
 from dataclasses import dataclass
 from itertools import cycle
+from string import ascii_uppercase
 
 from secondwind.app.navigation import address_of
 from secondwind.files import starter
 from tests.campaigning import WEEKS, Group, room_taken
-from tests.support import Tab
+from tests.support import FrailStorage, Tab
 
 PARTY = 12
 # The Full Deryni comes first: hers is the longest sheet, and the one that is measured.
@@ -51,20 +52,28 @@ def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
     return Seed(tab.shared.texts, *addresses)
 
 
-def vers_table() -> Seed:
-    """Twelve suggested characters, two of each concept."""
-    tab, concepts = today(Tab()), cycle(starter.content("vers-concepts"))
-    tab.create_campaign(game="vers", name="Vael")
+def tab_on(played: Seed) -> Tab:
+    """At the table, on a copy of that storage."""
+    storage = FrailStorage()
+    storage.texts = dict(played.local)
+    (tab := today(Tab(storage))).go(address=played.table)
+    return tab
+
+
+def suggested_table(game: str) -> Seed:
+    """Twelve characters from the game's concepts in turn. In plain Fudge, they are in a fight."""
+    tab, concepts = today(Tab()), cycle(starter.content(f"{game}-concepts"))
+    tab.create_campaign(game=game, name="Vael")
     campaign = tab.app.navigation.key
-    for number in range(PARTY):
-        concept = next(concepts)
-        tab.create(
-            rules=campaign,
-            name=f"{concept['name']} {'AB'[number // 6]}",
-            edit="suggest",
-            concept=concept["build"],
-        )
-    return Seed(tab.shared.texts, tab.app.navigation.address, "", address_of(campaign))
+    for letter, concept in zip(ascii_uppercase[:PARTY], concepts, strict=False):
+        name = f"{concept['name']} {letter}"
+        tab.create(rules=campaign, name=name, edit="suggest", concept=concept.get("build", concept))
+    last = tab.app.navigation.key
+    if game == "fudge":
+        tab.play(key=campaign, move="start_combat")
+    return Seed(
+        tab.shared.texts, address_of(last), address_of(last, "build/attributes"), address_of(campaign)
+    )
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ WATCH_FOR_A_RESULT = """() => void (window.drawnAt = new Promise((resolve) => {
 PAUSE_MS = 250
 
 
-def _shared(played: Seed, **options) -> tuple[Party, list[Device]]:
+def shared(played: Seed, **options) -> tuple[Party, list[Device]]:
     storage = FrailStorage()
     storage.texts = dict(played.local)
     party = Party(storage=storage, key=Navigation(played.table).key, seed=10**9, **options)
@@ -63,7 +63,7 @@ def times(browser: Browser, url: str, relay: str, count: int) -> dict[str, list[
     """Twelve are seated, with full logs, and four have phones. One phone is open."""
     played, pages = seed(13, 1200), {}
     for state in ("live", "apart"):
-        party, (phone, *_) = _shared(played, live=state == "live", relay=relay)
+        party, (phone, *_) = shared(played, live=state == "live", relay=relay)
         for name, device, address, size in (
             ("laptop", party.gm, played.table, (1280, 800)),
             ("phone", phone, played.tracker, (360, 740)),
@@ -113,7 +113,7 @@ def _start_a_fight(party: Party, phones: list[Device]) -> list[str]:
 def attack_times(browser: Browser, url: str, relay: str, count: int) -> dict[str, list[float]]:
     """The same attack from the phone and at the table in turn. The GM undoes each, so the go stays."""
     played = seed(13, 1200)
-    party, phones = _shared(played, relay=relay)
+    party, phones = shared(played, relay=relay)
     _start_a_fight(party, phones)
     laptop = _opened(browser, party.gm, url + played.table, (1280, 800))
     phone = _opened(browser, phones[0], url + played.tracker, (360, 740))
@@ -158,7 +158,7 @@ def _watched(sender: Page, tap: taps.Tap, reader: Page, drawn: list[float]) -> t
 
 def message_sizes(played: Seed) -> dict[str, float]:
     """The medians of what travels when each of four players spends a point, on CPython."""
-    party, phones = _shared(played, relay=RELAY)
+    party, phones = shared(played, relay=RELAY)
     party.relay.carried.clear()
     for phone in phones:
         phone.move("spend", cost=1)

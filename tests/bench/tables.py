@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Sequence
 from statistics import median, quantiles
 
+from tests.bench.lists import Reading
+from tests.bench.long_campaign import AT_ONCE, OPEN, SEARCH_ALL
 from tests.bench.pasting import FEW, MANY, Pastes
 from tests.bench.seed import Years
 from tests.bench.shared_table import IN_A_FIGHT
 from tests.bench.starts import Starts
+from tests.bench.writing import IN_THE_TAP
 from tests.campaigning import QUOTA
 
 Times = dict[str, list[float]]
 Typed = dict[str, dict[int, list[float]]]
 Sizes = dict[str, dict[str, float]]
+Figures = dict[str, float]
 Readings = dict[int, dict[str, float]]
 
 
@@ -24,7 +28,7 @@ def _p95(times: list[float]) -> float:
 
 
 def _row(measure: str, value: float, limit: float, unit: str, digits: int = 2) -> list[str]:
-    return [measure, f"{value:.{digits}f} {unit}", f"{limit:g}", "met" if value <= limit else "**missed**"]
+    return [measure, f"{value:.{digits}f} {unit}", f"{limit:,g}", "met" if value <= limit else "**missed**"]
 
 
 def _share(measure: str, ms: float, stock: float, one_in: int) -> list[str]:
@@ -37,9 +41,44 @@ def _growth(by_lines: dict[int, list[tuple[float, float]]]) -> float:
 
 
 def targets(
-    first: Starts,
+    first: Starts, repeat: Starts, saved_size: int, taps: Times, written: Figures, read: Figures
+) -> str:
+    stock, first_stock = median(repeat.ready["stock"]), median(first.ready["stock"])
+    medians = {
+        "builder tap, Deryni": ("builder", 250),
+        "builder tap, VERS": ("VERS builder", 250),
+        "builder tap, plain Fudge": ("Fudge builder", 250),
+        "a group action on 12": ("table", 110),
+        "a Deryni attack, 12 seated": ("attack", 110),
+        "a VERS attack, 12 seated": ("VERS attack", 110),
+        "a Fudge exchange, 12 seated": ("Fudge exchange", 110),
+    }
+    shares = {
+        "repeat visit, to `sheet-visible`": (median(repeat.visible["tracker"]) / stock, 0.05),
+        "repeat visit, to `app-ready`": (median(repeat.ready["tracker"]) / stock, 0.27),
+        "first visit, to `sheet-visible`": (median(first.visible["site"]) / first_stock, 0.05),
+        "first visit, to `app-ready`": (median(first.ready["site"]) / first_stock, 0.56),
+        "saved page, to `app-ready`": (median(repeat.ready["saved"]) / stock, 0.46),
+        **{
+            f"three years: {name}": (read[name] / stock, 0.25)
+            for name in (OPEN, SEARCH_ALL, SEARCH_ALL + AT_ONCE)
+        },
+    }
+    rows = [
+        _share("tracker tap", median(taps["tracker"]), stock, 250),
+        _share("tracker tap, 95th percentile", _p95(taps["tracker"]), stock, 120),
+        _share("tracker tap, the first after a start", taps["tracker"][0], stock, 70),
+        *(_share(name, median(taps[screen]), stock, one_in) for name, (screen, one_in) in medians.items()),
+        _row("written by a group spend on 12", written[IN_THE_TAP], 30_000, "characters", 0),
+        *(_row(name, share, limit, "of stock", 3) for name, (share, limit) in shares.items()),
+        _row("first visit, gzipped before `app-ready`", first.gzipped["site"] / 1e6, 6, "MB"),
+        _row("saved page, size", saved_size / 1e6, 16, "MB"),
+    ]
+    return _table(["measure", "result", "at most", "target"], rows)
+
+
+def bounds(
     repeat: Starts,
-    saved_size: int,
     taps: Times,
     typed: Typed,
     session: Readings,
@@ -48,27 +87,7 @@ def targets(
     years: Years,
     sizes: Sizes,
 ) -> str:
-    ready = {name: median(times) for name, times in repeat.ready.items()}
-    visible, stock = median(repeat.visible["tracker"]), ready["stock"]
-    first_stock = median(first.ready["stock"])
-    first_share, first_seen = (median(each["site"]) / first_stock for each in (first.ready, first.visible))
-    rows = [
-        _row("first visit, to `sheet-visible`", first_seen, 0.08, "of stock", 3),
-        _row("repeat visit, to `app-ready`", ready["tracker"] / stock, 0.27, "of stock"),
-        _row("repeat visit, to `sheet-visible`", visible / stock, 0.05, "of stock", 3),
-        _row("first visit, to `app-ready`", first_share, 0.6, "of stock"),
-        _row("first visit, gzipped before `app-ready`", first.gzipped["site"] / 1e6, 6, "MB"),
-        _row("saved page, to `app-ready`", ready["saved"] / stock, 0.5, "of stock"),
-        _row("saved page, size", saved_size / 1e6, 16, "MB"),
-    ]
-    for screen in ("tracker", "builder"):
-        rows.append(_share(f"{screen} tap, median", median(taps[screen]), stock, 250))
-        rows.append(_share(f"{screen} tap, 95th percentile", _p95(taps[screen]), stock, 100))
-        rows.append(_share(f"{screen} tap, the first after a start", taps[screen][0], stock, 70))
-    rows.append(_share("a group action on 12, median", median(taps["table"]), stock, 110))
-    rows.append(_share("an attack with 12 seated, median", median(taps["attack"]), stock, 110))
-    ratio = median(taps["VERS attack"]) / median(taps["attack"])
-    rows.append(_row("a VERS attack against a Deryni one, with 12 seated", ratio, 1, "times"))
+    ready, rows = {name: median(times) for name, times in repeat.ready.items()}, []
     for screen in ("tracker", "builder", "table"):
         ratio = median(taps[f"crowded {screen}"]) / median(taps[screen])
         rows.append(_row(f"500 characters against 12: {screen} tap", ratio, 1.5, "times"))
@@ -130,6 +149,20 @@ def tap_times(by_slowdown: dict[int, Times]) -> str:
         for name, times in screens.items()
     )
     return _table(["screen", "CPU slowdown", "taps", "median, ms", "95th percentile", "first tap"], rows)
+
+
+def writing(written: Figures) -> str:
+    return _table(
+        ["twelve with full logs", "result"], ([name, f"{each:,.0f}"] for name, each in written.items())
+    )
+
+
+def long_lists(listed: dict[str, list[Reading]]) -> str:
+    rows = (
+        [name, *(" → ".join(f"{value:,.0f}" for value in pair) for pair in zip(*readings, strict=True))]
+        for name, readings in listed.items()
+    )
+    return _table(["list", "entries", "a group action, ms", "characters stored for it"], rows)
 
 
 def long_campaign(years: Years, read: dict[str, float]) -> str:

@@ -25,6 +25,20 @@ STOPWATCH = """(event) => {
   });
 }"""
 
+# How long the page stays busy, and the longest that a tap would have had to wait meanwhile.
+UNTIL_IDLE = """async () => {
+  const began = performance.now();
+  let [busyUntil, longest] = [began, 0];
+  while (performance.now() - busyUntil < 300) {
+    const asked = performance.now();
+    await scheduler.postTask(() => {}, { priority: "user-blocking", delay: 1 });
+    const waited = performance.now() - asked - 1;
+    longest = Math.max(longest, waited);
+    if (waited > 5) busyUntil = performance.now();
+  }
+  return [busyUntil - began, longest];
+}"""
+
 NEXT_FRAME = "() => new Promise((resolve) => requestAnimationFrame(() => resolve(window.lastTap)))"
 
 Tap = Callable[[], float]
@@ -57,8 +71,8 @@ def marks(page: Page) -> Tap:
     return _in_turn(page, "Spend 1 Stamina", "Stamina box 1")
 
 
-def builder(page: Page) -> Tap:
-    return _in_turn(page, "Raise Rank", "Lower Rank")
+def builder(page: Page, attribute: str = "Rank") -> Tap:
+    return _in_turn(page, f"Raise {attribute}", f"Lower {attribute}")
 
 
 def group(page: Page) -> Tap:

@@ -138,7 +138,7 @@ def test_a_write_cut_off_between_two_records(device):
     gm = User(device(size=(1280, 800), init_script=storage_script(tab), address=addresses["deryni"]))
     gm.page.evaluate(LOSE_POWER)
     gm.tap("Sleep")
-    assert gm.page.evaluate("'second-wind:journal' in localStorage")
+    assert gm.page.evaluate("'second-wind:pending' in localStorage")
     reload(gm.page)
     gm.sees("Day 2, 09:00")
     expect(gm.page.get_by_role("button", pressed=True)).to_have_count(0)

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
@@ -97,6 +97,6 @@ def test_every_field_of_a_character_is_in_one_part(character):
     paths = [path for each in parts.parts_of(character).values() for path in each]
     expected = ["name", "npc", "rules", "seat"]
     for section in set(vars(character)) - {*expected, "id", "copy", "history", "edition", "unknown"}:
-        expected += [f"{section}.{name}" for name in vars(getattr(character, section)) if name != "unknown"]
+        expected += [f"{section}.{each.name}" for each in fields(getattr(character, section)) if each.repr]
     # It says what the other parts hold, and travels with each of them.
     assert sorted([*paths, "play.unsent"]) == sorted(expected)

@@ -43,6 +43,8 @@ def texts():
     party.exchange(phone)
     phone.move("spend", cost=2, cause="Parrying")
     found = {"invitation.txt": party.invitation, "letter.txt": phone.post()}
+    for tab in (gm, phone):
+        tab.app.store.flush()
     found |= {
         f"{name}.json": backups.write_dump(tab.shared.texts) for name, tab in (("gm", gm), ("phone", phone))
     }

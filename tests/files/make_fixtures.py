@@ -8,7 +8,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from secondwind.files import backups, header, links, starter
+from secondwind.files import header, links, starter
+from secondwind.files.keys import JOURNAL
 from secondwind.files.records import key_of
 from secondwind.site.schema import character_schema
 from tests.files import long_campaign
@@ -59,6 +60,7 @@ def played_on(writes):
     tab.time += 60
     tab.write(marches, "table.notes", "The guide is false.")
     tab.backup()
+    tab.app.store.flush()
     tab.shared.writes_left = writes
     with suppress(PowerCut):
         tab.play(
@@ -98,9 +100,10 @@ def make():
     if header.VERSION <= LAST_FROZEN:
         raise SystemExit(f"The fixtures of version {header.VERSION} are frozen. Raise VERSION first.")
     folder = FIXTURES / f"v{header.VERSION}"
-    cut = next(tab for tab in map(played_on, count()) if "journal" in tab.shared.texts)
+    cut = next(tab for tab in map(played_on, count()) if JOURNAL in tab.shared.texts)
+    rescue = {"format": "second-wind-storage", "version": 1, "records": cut.shared.texts}
     texts = {
-        "storage.json": backups.write_dump(cut.shared.texts),
+        "storage.json": json.dumps(rescue, indent=1),
         "tab.json": json.dumps(cut.session.texts, indent=1),
         "defaults.json": json.dumps(defaults(), indent=1),
     }

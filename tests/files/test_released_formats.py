@@ -100,7 +100,7 @@ def test_a_saved_pages_data(folder):
 def test_a_browsers_storage_with_a_journal_and_an_open_tab(folder):
     tab = Tab()
     tab.shared.texts, tab.session.texts = load(folder, "storage")["records"], load(folder, "tab")
-    assert "journal" in tab.shared.texts
+    assert {"journal", "pending"} & tab.shared.texts.keys()
     tab = tab.reloaded()
     assert tab.here.title == "The Marches"
     assert tab.app.store.info.backed_up

@@ -35,6 +35,7 @@ def _stored():
     tab.put_away(who=[tab.named("Scout").id])
     tab.delete(key=tab.example("page"))
     tab.go(address=f"#/campaign/{tab.named('Marches').id}")
+    tab.app.store.flush()
     return {key: text for key, text in tab.shared.texts.items() if not key.startswith(STEPS)}
 
 
@@ -115,9 +116,33 @@ def _updating_the_party(tab):
     return lambda: tab.adopt_rules(keys=keys, rules=tab.app.navigation.key)
 
 
+def _marching(tab):
+    return tab.play(move="timed", cost=1, every=60, minutes=120)
+
+
+def _marching_then_pausing(tab):
+    said = _marching(tab)
+    tab.app.store.flush()
+    return said
+
+
+def _after_a_march(deed):
+    """The march is still in the journal, as patches."""
+
+    def prepare(tab):
+        _marching(tab)
+        return deed(tab)
+
+    return prepare
+
+
 # Each makes ready, and returns the deed itself.
 DEEDS = {
-    "a march": lambda tab: lambda: tab.play(move="timed", cost=1, every=60, minutes=120),
+    "a march": lambda tab: lambda: _marching(tab),
+    "a march, and then a pause": lambda tab: lambda: _marching_then_pausing(tab),
+    "a note after a march": _after_a_march(
+        lambda tab: lambda: tab.write(key_of(tab.named("Wat Fenner")), "kit.notes", "Owes the miller")
+    ),
     "a change of rules": lambda tab: (
         lambda: tab.write(tab.app.navigation.key, "rules.options.rest", "each-pool")
     ),
@@ -149,6 +174,8 @@ DEEDS = {
 }
 for name in ("a march", "importing three files", "merging a backup", "replacing everything"):
     DEEDS[f"undoing {name}"] = _taking_back(DEEDS[name])
+for name in ("a march", "bringing in an encounter", "deleting the campaign"):
+    DEEDS[f"{name} after a march"] = _after_a_march(DEEDS[name])
 DEEDS["redoing the replacing"] = _taking_back(_replacing, again=True)
 
 

@@ -24,6 +24,7 @@ def small_pages(monkeypatch):
 
 
 def pages(tab):
+    tab.app.store.flush()
     return {key: text for key, text in tab.shared.texts.items() if key.startswith("chronicle:")}
 
 

@@ -125,7 +125,7 @@ def a_full_browser():
 
 def test_the_backup_of_a_full_browser_fits_an_empty_one():
     full = a_full_browser()
-    fresh = Tab(FrailStorage(full.shared.quota + len('journal{"only":[]}')))
+    fresh = Tab(FrailStorage(full.shared.quota + len('pending{"only":[]}')))
     assert fresh.receive(full.backup()) == "Imported 346 characters"
     assert fresh.beside().everything == full.everything
 

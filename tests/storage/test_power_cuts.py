@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from secondwind.files import documents, json_text
+from secondwind.files.keys import JOURNAL
 from secondwind.files.records import key_of
 from tests.storage.deeds import DEEDS, prepared, work_in
 from tests.support import PowerCut, Tab, example
@@ -41,7 +42,7 @@ def test_a_cut_at_any_write_leaves_the_state_before_or_the_state_after(name):
         # The next save tidies up, and changes nothing else.
         reopened.create(rules="vers", name="Next")
         del (tidied := work_in(reopened.beside()))[reopened.app.navigation.key]
-        assert (tidied, "journal" in tab.shared.texts) == (found, False), writes
+        assert (tidied, JOURNAL in tab.shared.texts) == (found, False), writes
         if finished:
             break
     assert outcomes == sorted(outcomes)
@@ -71,7 +72,7 @@ def test_a_deletion_for_good_never_takes_the_chronicle_of_a_campaign_that_stays(
 
 @pytest.mark.parametrize("writes", range(1, 12))
 def test_the_shells_rescue_file_is_before_or_after_too(writes):
-    for name in ("replacing everything", "a backup into an empty browser"):
+    for name in ("replacing everything", "a backup into an empty browser", "a march, and then a pause"):
         tab, _ = cut_off(name, writes)
         rescue = json_text.write({"format": "second-wind-storage", "version": 1, "records": tab.shared.texts})
         assert {key_of(each): each for each in documents.read(rescue).items} == tab.beside().everything

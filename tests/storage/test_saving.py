@@ -131,7 +131,7 @@ def test_a_character_opens_though_its_rules_are_damaged(own_rules):
     assert "{damaged" in tab.shared.texts.values()
 
 
-@pytest.mark.parametrize("key", ["head", "place", "journal", "undo:1"])
+@pytest.mark.parametrize("key", ["head", "place", "journal", "pending", "undo:1"])
 @pytest.mark.parametrize("text", ["{", "[]", '{"address": 3, "revision": "x"}'])
 def test_damaged_bookkeeping_stops_nothing(key, text):
     tab = Tab()

@@ -22,13 +22,14 @@ from secondwind.storage.chronicles import LAST
 
 ALL = "all"
 LATEST = 3
-# A search goes through the moves of this many chapters unless it is asked for all, which can take seconds.
+# A search goes through the moves of this many chapters unless it is asked for all, which may take seconds.
 CHAPTERS_SEARCHED = 12
 # Folding spares this many chapters, and is offered once the others' detail takes this many characters.
 KEPT_WHOLE = 26
 WORTH_FOLDING = 250_000
 # How many entries before a chapter are searched for the start of a fight that runs into it.
 LONGEST_FIGHT = 1000
+_CHAPTERS_CACHED = 600
 
 
 class ChapterFilter(Record):
@@ -103,9 +104,15 @@ class ChronicleReader:
             lines = _readable({id: text for id, text in self._words.items() if after < id < until})
             return replace(chapter, passages=Narrator(GAMES[game], to_players=to_players).narrate(lines))
         before = self._chronicles.pages_between(self._campaign.id, FIRST_PAGE, after)
-        told, damaged = _narrate(game, self.public_names, to_players, pages, before, after, until)
+        for_the_gm, for_players, damaged = _narrate(game, self.public_names, pages, before, after, until)
         self.damaged += damaged
-        return replace(chapter, passages=told)
+        return replace(chapter, passages=for_players if to_players else for_the_gm)
+
+    def read_ahead(self) -> Iterator[None]:
+        """Chapter by chapter from the newest, so that a search finds them put into words already."""
+        for chapter in self.contents[: -_CHAPTERS_CACHED // 2 : -1]:
+            self._narrated(chapter)
+            yield
 
     @cached_property
     def public_names(self) -> frozenset[str]:
@@ -142,7 +149,7 @@ def current_scene(app: App, campaign: Campaign) -> ChronicleEntry | None:
 
 def last_break(app: App, campaign: Campaign) -> ChronicleEntry | None:
     """The start of a scene or the end of a chapter, whichever is later."""
-    words = map(_parsed, reversed(app.library.chronicles.words(campaign.id).values()))
+    words = (_parsed(text) for _, text in app.library.chronicles.newest_words(campaign.id))
     return next((each for each in words if each and (each.begins_scene or each.ends_chapter)), None)
 
 
@@ -177,25 +184,24 @@ def _between(pages: tuple[str, ...], after: str, until: str) -> tuple[Entries, i
     return {id: found[id] for id in within if not chronicle_pages.is_deleted(found[id])}, damaged
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=_CHAPTERS_CACHED)
 def _narrate(
     game: str,
     public_names: frozenset[str],
-    to_players: bool,
     pages: tuple[str, ...],
     pages_before: tuple[str, ...],
     after: str,
     until: str,
-) -> tuple[tuple[Passage, ...], int]:
+) -> tuple[tuple[Passage, ...], tuple[Passage, ...], int]:
+    """For the GM and for the players, since the screen shows one and prints the other."""
     entries, damaged = _entries(pages, after, until)
     fighting = any(each.round for each in entries)
     going_on = unfinished_fight(_in_fights(pages_before, after)) if fighting else []
-    return Narrator(GAMES[game], public_names, to_players=to_players).narrate(entries, going_on), damaged
+    gm, players = (Narrator(GAMES[game], public_names, to_players=each) for each in (False, True))
+    return gm.narrate(entries, going_on), players.narrate(entries, going_on), damaged
 
 
-@lru_cache(maxsize=CHAPTERS_SEARCHED)
 def _entries(pages: tuple[str, ...], after: str, until: str) -> tuple[list[ChronicleEntry], int]:
-    """Cached, as the screen words each chapter twice: for the GM, and for the players' printout."""
     (texts, damaged), entries = _between(pages, after, until), []
     for text in texts.values():
         try:

@@ -1,10 +1,11 @@
 """The running page. Every event becomes an action, and every action ends in a redraw."""
 
+import gc
 import json
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from pyodide.ffi import JsException, create_proxy
 from secondwind.app import shortcuts
 from secondwind.app.commands import Command
 from secondwind.app.dispatch import dispatch
+from secondwind.app.idle import idle_work
 from secondwind.app.ports import NotLoadedYet
 from secondwind.browser.device import BrowserDevice, in_background, shell
 from secondwind.browser.fields import Fields, Timer, form_labels, form_values
@@ -33,9 +35,12 @@ if TYPE_CHECKING:
     from secondwind.browser.live_driver import LiveDriver
 
 _PAINT_MS = 50
+# At Python's usual threshold, the collector runs several times in each group action.
+_OBJECTS_PER_COLLECTION = 20_000
 
 
 def start() -> None:
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     page = Page()
     _listen(js.window, page.guard.listeners, capture=True)
     _listen(js.window, page.fields.listeners)
@@ -64,15 +69,15 @@ class Page:
         self.screen, self.guard = Screen(), TapGuard()
         self.fields = Fields(self.screen, lambda: self.app.navigation, self._act_in_place, self._act_unseen)
         self._rehearsal: Iterator[None] = iter(())
-        self._pause = Timer(self._rehearse_a_step)
+        self._idle_work: Iterator[None] = iter(())
+        self._pause = Timer(self._work_a_step)
 
     def rehearse(self) -> None:
         """So that the first tap is as quick as the rest. Any action ends it."""
         self._rehearsal = rehearsal(self.app)
-        self._pause.restart(_PAINT_MS)
 
-    def _rehearse_a_step(self) -> None:
-        for _ in islice(self._rehearsal, 1):
+    def _work_a_step(self) -> None:
+        for _ in islice(chain(self._rehearsal, self._idle_work), 1):
             self._pause.restart()
 
     @property
@@ -119,6 +124,8 @@ class Page:
     def _draw(self, *, typing: bool, announcing: bool) -> None:
         self.screen.show(draw(self.app), typing=typing)
         shell.screenDrawn(self.app.store.info.revision)
+        self._idle_work = idle_work(self.app)
+        self._pause.restart(_PAINT_MS)
         if self.app.notice.text and announcing:
             self.screen.announce(self.app.notice.text)
 
@@ -236,6 +243,7 @@ class Page:
         """A phone may close a hidden page with no further event."""
         if self.app.navigation.unfinished or self.fields.waiting:
             self._act_in_place("finish_typing", {})
+        self.app.store.flush()
 
     def on_leave(self, event: Any) -> None:
         self.on_hide(event)

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import Field, dataclass, field
+from functools import cache
 from itertools import takewhile
 from typing import Annotated, Any, Self, dataclass_transform, get_args
 
@@ -50,6 +51,14 @@ class Record:
     unknown: Mapping[str, Any] = field(default_factory=dict, kw_only=True, repr=False)
 
     def __init_subclass__(cls, *, kw_only: bool = False) -> None:
+        for each in vars(cls).values():
+            # One blank record can serve as every default. Saving compares each field with its default.
+            if (
+                isinstance(each, Field)
+                and isinstance(each.default_factory, type)
+                and issubclass(each.default_factory, Record)
+            ):
+                each.default_factory = cache(each.default_factory)
         dataclass(frozen=True, kw_only=kw_only)(cls)
 
     def copy_with(self, **changes: Any) -> Self:

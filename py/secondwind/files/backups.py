@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from secondwind.core.refusal import Refusal
 from secondwind.core.rule_set import RuleSet
-from secondwind.files import chronicle_pages, json_text, keys, records, stored
+from secondwind.files import chronicle_pages, journal_format, json_text, keys, records, stored
 from secondwind.files.errors import Unreadable
 from secondwind.files.header import Fields, with_header
 from secondwind.files.records import Item
@@ -46,7 +46,7 @@ def read(fields: Fields) -> tuple[list[Item], dict[str, str], list[str]]:
         raise Unreadable("The field records is missing.")
     if len(held) > MOST_RECORDS:
         raise Unreadable(f"It holds {len(held):,} records, and a backup may hold {MOST_RECORDS:,} at most.")
-    held = held | keys.journal_writes(held.get(keys.JOURNAL), held)
+    held = held | journal_format.pending_writes(held)
     rule_sets: dict[str, RuleSet] = {}
     items, pages, problems = [], {}, []
     texts = {

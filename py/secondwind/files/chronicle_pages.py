@@ -30,6 +30,7 @@ _MOST_EXPANSION = 100
 _ID = re.compile("[0-9a-f]{15}")
 _DAMAGED = "A page of the chronicle is damaged."
 _GM_FIELDS = ("text", "title", "ends_chapter")
+_MAY_HOLD_WORDS = re.compile(f'"(?:{"|".join(_GM_FIELDS)})"').search
 
 
 def write_entry(entry: ChronicleEntry) -> str:
@@ -73,7 +74,7 @@ def is_deleted(text: str) -> bool:
 
 def gm_fields(text: str | None) -> Fields:
     """What the GM wrote in an entry, if anything."""
-    fields = json.loads(text) if text and any(f'"{name}"' in text for name in _GM_FIELDS) else {}
+    fields = json.loads(text) if text and _MAY_HOLD_WORDS(text) else {}
     words = {name: fields[name] for name in _GM_FIELDS if name in fields}
     if words and "rivals" in fields:
         with suppress(Unreadable):
@@ -83,12 +84,17 @@ def gm_fields(text: str | None) -> Fields:
     return words
 
 
+def words_in(entries: Mapping[str, str]) -> Entries:
+    """The entries in which the GM wrote something."""
+    return {id: text for id, text in entries.items() if gm_fields(text)}
+
+
 def read(page: str, *, words_only: bool = False) -> Entries:
     _, fields = open_document(json_text.parse(page), "chronicle")
     plain, packed = fields.get("entries"), fields.get("packed")
     entries = _by_id(plain)
     if words_only:
-        return {id: text for id, text in entries.items() if gm_fields(text)}
+        return words_in(entries)
     return dict(sorted((entries | _by_id(_unpacked(packed)) if packed else entries).items()))
 
 
@@ -103,7 +109,7 @@ def require_valid(key: str, page: str) -> None:
 def write(entries: Mapping[str, str], *, pack: bool) -> str:
     fields: Fields = {}
     if pack:
-        plain = {id: text for id, text in entries.items() if gm_fields(text)}
+        plain = words_in(entries)
         moves = f"[{','.join(text for id, text in entries.items() if id not in plain)}]".encode()
         packed = base64.b64encode(zlib.compress(moves, 9)).decode()
         if len(moves) <= _MOST_EXPANSION * len(packed):

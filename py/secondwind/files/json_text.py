@@ -16,6 +16,7 @@ MOST_DIGITS = 30
 
 _CUT_OFF = "It is cut off before its end. Ask for it to be sent again."
 _FENCE = "```"
+_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 # An escaped backslash is matched too, so that a u after it is not taken for an escape.
 _ESCAPES = re.compile(r"\\\\|(?:\\u(?!00[0-7])[0-9a-f]{4})+")
@@ -92,10 +93,9 @@ def _what_is_wrong(text: str, error: json.JSONDecodeError, *, unclosed: bool) ->
 
 
 def write(data: object, *, readable: bool = False) -> str:
-    layout: dict[str, Any] = {"indent": 2} if readable else {"separators": (",", ":")}
-    text = json.dumps(data, ensure_ascii=False, **layout)
+    text = json.dumps(data, ensure_ascii=False, indent=2) if readable else _compact(data)
     # Half an emoji is not valid UTF-8. Its backslash form is valid JSON, and reads back the same.
-    return text.encode("utf-8", "backslashreplace").decode()
+    return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()
 
 
 def escape_unicode(text: str) -> str:

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from secondwind.files import json_text
-from secondwind.files.errors import Unreadable
-
 CHARACTER = "character:"
 CAMPAIGN = "campaign:"
 RULES = "rules:"
@@ -22,7 +19,8 @@ USER_DATA = (*RECORDS, DELETED)
 UNDO, REDO = STEPS = "undo:", "redo:"
 
 STORE_INFO = "head"
-JOURNAL = "journal"
+# Versions 1 and 2 wrote their journal under the old key. Their tabs would erase any patches there.
+JOURNAL, OLD_JOURNAL = "pending", "journal"
 NAVIGATION = "place"
 # The HTML of the last screen, which the shell paints while Python starts.
 SCREEN = "screen"
@@ -30,25 +28,6 @@ SCREEN = "screen"
 RELAY_TAB = "carrier"
 # When that tab last had an answer. It changes every few seconds, so other tabs do not redraw for it.
 LAST_ANSWER = "answered"
-
-
-def journal_writes(journal: object, keys: Iterable[str]) -> dict[str, str | None]:
-    """The writes that would finish an interrupted save, by key. None deletes a record.
-
-    A journal holds either those writes or, under "only", the keys to keep, so that all others are deleted.
-    """
-    try:
-        writes = json_text.parse(journal) if isinstance(journal, str) else {}
-    except Unreadable:
-        return {}
-    if not isinstance(writes, dict) or not all(
-        isinstance(each, str | list | None) for each in writes.values()
-    ):
-        return {}
-    if isinstance(only := writes.get("only"), list):
-        kept = set(map(str, only))
-        return {key: None for key in keys if key.startswith(USER_DATA) and key not in kept}
-    return {key: text for key, text in writes.items() if not isinstance(text, list)}
 
 
 def step_number(step: str) -> int:

@@ -27,6 +27,7 @@ ItemT = TypeVar("ItemT", Character, Campaign)
 FindRules = Callable[[str, str], RuleSet]
 
 ITEM_KINDS = ("character", "campaign")
+_sorted_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 
 
 def kind_of(item: Item) -> str:
@@ -38,7 +39,7 @@ def key_of(item: Item) -> str:
 
 
 def digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+    return hashlib.sha256(_sorted_json(data).encode()).hexdigest()[:16]
 
 
 def _cached_hash(rules: RuleSet, key: str, **overrides: str) -> str:

@@ -40,20 +40,36 @@ def _words_on(page: str) -> Entries:
     return {}
 
 
+@lru_cache(maxsize=4)
+def _entries_on(page: str) -> Entries | None:
+    with suppress(Unreadable):
+        return pages.read(page)
+    return None
+
+
 class Chronicles:
     def __init__(self, store: Store) -> None:
         self._store = store
-        # By their text, the pages that the last change touched. None is one that cannot be read.
-        self._open: dict[str, Entries | None] = {}
+        # By their text, the pages that the last change wrote. Parsing one again would slow every tap.
+        self._written: dict[str, Entries] = {}
+        # The last answer of `pages`, with its campaign and the store's generation.
+        self._listed: tuple[object, dict[str, str]] = None, {}
 
     def pages(self, campaign: str) -> dict[str, str]:
         """Their texts in order, by the id that each starts from."""
-        return pages_of(campaign, self._store.texts)
+        if self._listed[0] != (wanted := (campaign, self._store.generation)):
+            self._listed = wanted, pages_of(campaign, self._store.texts)
+        return self._listed[1]
 
     def words(self, campaign: str) -> Entries:
         """The GM's lines and the ends of chapters, which need no unpacking."""
-        found = (each for page in self.pages(campaign).values() for each in _words_on(page).items())
-        return dict(sorted(found))
+        return dict(sorted(self.newest_words(campaign)))
+
+    def newest_words(self, campaign: str) -> Iterator[tuple[str, str]]:
+        """Each with its id, from the last backwards."""
+        for page in reversed(self.pages(campaign).values()):
+            words = pages.words_in(self._written[page]) if page in self._written else _words_on(page)
+            yield from sorted(words.items(), reverse=True)
 
     def pages_between(self, campaign: str, after: str, until: str) -> tuple[str, ...]:
         """With one more before them, in which a tab that had no room may have left an entry."""
@@ -89,7 +105,7 @@ class Chronicles:
     def writes_for(self, changes: Changes, *, for_good: bool) -> dict[str, str | None]:
         """A change `for_good` is an edit, which other devices will take. An import and its Undo are none."""
         writes: dict[str, str | None] = {}
-        touched: dict[str, Entries | None] = {}
+        written: dict[str, Entries] = {}
         for campaign, entries in changes.items():
             held, by_page = self.pages(campaign), dict[str, dict[str, str | None]]()
             starts = list(held)
@@ -108,8 +124,8 @@ class Chronicles:
                 for number, page in enumerate(pages.split_into_pages(kept)):
                     pack = pages.is_full(page) or start < max(starts, default=FIRST_PAGE)
                     text = held[start] if page == old else pages.write(page, pack=pack)
-                    writes[page_key(campaign, min(page)) if number else key], touched[text] = text, page
-        self._open = touched or self._open
+                    writes[page_key(campaign, min(page)) if number else key], written[text] = text, page
+        self._written = written or self._written
         return {key: text for key, text in writes.items() if text != self._store.texts.get(key)}
 
     def in_place_of(self, campaign: str, starts: Iterable[str], entries: Entries) -> dict[str, str | None]:
@@ -120,14 +136,8 @@ class Chronicles:
         return writes
 
     def _read(self, page: str | None) -> Entries | None:
-        if page is None:
-            return {}
-        if page not in self._open:
-            try:
-                self._open[page] = pages.read(page)
-            except Unreadable:
-                self._open[page] = None
-        return self._open[page]
+        """None for a page that cannot be read."""
+        return {} if page is None else self._written.get(page) or _entries_on(page)
 
 
 def _start_for(id: str, starts: list[str]) -> str:

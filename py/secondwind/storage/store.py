@@ -99,11 +99,17 @@ class Store:
     def sync(self) -> None:
         """Catches up with other tabs. Every save begins by changing `info`, so two reads tell.
 
-        There is no lock: actions are synchronous and Web Locks are not, and a clash takes two tabs that act
-        on one record within milliseconds.
+        There is no lock: actions are synchronous and Web Locks are not, and a clash takes two tabs that save
+        within milliseconds of each other.
         """
         if self._storage.get(STORE_INFO) != self._info_text or self._journal.stale:
             self.reload()
+
+    def flush(self, if_longer_than: int = 0) -> None:
+        """Moves the journal's patches into the records. That changes nothing that a reader sees."""
+        if self._journal.length > if_longer_than:
+            self.sync()
+            self._journal.flush()
 
     def save_info(self, info: StoreInfo) -> None:
         self.info = replace(info, revision=info.revision + 1)

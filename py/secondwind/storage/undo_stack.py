@@ -35,7 +35,7 @@ class Stack:
 
     def steps(self, mentioning: Collection[str] = ()) -> Iterator[Step]:
         """From the newest, those that mention any of these keys or ids or, with none, all."""
-        for number, text in reversed(self._texts().items()):
+        for number, text in self._newest_first():
             wanted = not mentioning or any(f'"{each}"' in text for each in mentioning)
             if wanted and (step := self._step(number, text)):
                 yield step
@@ -45,17 +45,20 @@ class Stack:
 
     def of_every_tab(self) -> Iterator[Step]:
         """From the newest."""
-        texts = sorted((self._stored() | self._texts()).items(), reverse=True)
+        texts = sorted((self._stored() | dict(self._newest_first())).items(), reverse=True)
         return filter(None, (self._step(number, text) for number, text in texts))
 
     def push(self, step: Step) -> None:
-        stored, self._numbers = self._stored(), list(self._texts())
+        self._rescue_evicted()
+        texts = self._stored() | self._in_tab
+        self._numbers = [each for each in self._numbers if each in texts]
         # Numbered by the revision, so that no two steps share a number, even in different tabs.
-        number = max(self._store.info.revision, max((*stored, *self._numbers), default=0) + 1)
-        self._read = {each: known for each, known in self._read.items() if each in self._numbers}
+        number = max(self._store.info.revision, max(texts, default=0) + 1)
+        for each in self._read.keys() - self._numbers:
+            del self._read[each]
         self._read[number] = step = replace(step, number=number)
         text = json_text.escape_unicode(json_text.write(vars(step)))
-        self._trim(len(text), step.when)
+        self._trim(texts, len(text), step.when)
         try:
             self._store.keep_step(self._key(number), text)
         except CannotStore:
@@ -70,7 +73,7 @@ class Stack:
             self._tab.remove(self._key(number))
 
     def clear(self) -> None:
-        for number in self._texts():
+        for number, _ in self._newest_first():
             self.drop(number)
 
     def _key(self, number: int) -> str:
@@ -80,12 +83,12 @@ class Stack:
         steps = self._store.steps
         return {step_number(key): text for key, text in steps.items() if key.startswith(self._prefix)}
 
-    def _texts(self) -> dict[int, str]:
-        """Of this tab's steps, from the oldest."""
+    def _newest_first(self) -> Iterator[tuple[int, str]]:
+        """This tab's steps, each as its number and its text."""
         self._rescue_evicted()
-        steps = self._store.steps
-        found = ((each, self._in_tab.get(each) or steps.get(self._key(each))) for each in self._numbers)
-        return {number: text for number, text in found if text}
+        for number in self._numbers[::-1]:
+            if text := self._in_tab.get(number) or self._store.steps.get(self._key(number)):
+                yield number, text
 
     def _rescue_evicted(self) -> None:
         evicted = self._store.evicted_steps
@@ -102,11 +105,11 @@ class Stack:
             self._read[number] = step
         return self._read[number]
 
-    def _trim(self, wanted: int, now: int) -> None:
+    def _trim(self, texts: dict[int, str], wanted: int, now: int) -> None:
         """Makes room for a step of that length. Steps expire too, as one may hold what was deleted."""
-        for number in list(self._texts())[: 1 - MOST_STEPS]:
+        for number in self._numbers[: 1 - MOST_STEPS]:
             self.drop(number)
-        texts = self._stored() | self._in_tab
+            texts.pop(number, None)
         size = wanted + sum(map(len, texts.values()))
         for number, text in sorted(texts.items()):
             oldest = self._step(number, text)

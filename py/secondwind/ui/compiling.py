@@ -35,6 +35,10 @@ class QuickCode(CodeGenerator):
 class QuickEnvironment(Environment):
     code_generator_class = QuickCode
 
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Indentation would be a tenth of what the browser has to parse."""
+        return re.sub("(?m)^ +", " ", source)
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Each `import` in a template walks through them, which is slow in Jinja's ChainMap."""
         return {**self.globals, **(d or {})}

@@ -58,9 +58,12 @@ class CampaignPage(Page):
 def _awaits_a_verdict(character: Character) -> bool:
     """Remembered, as every tap at the table asks, and play never changes the answer."""
     inputs = (character.name, character.build, character.rules, character.review)
-    if _verdicts_awaited.get(character.id, ((), False))[0] != inputs:
-        _verdicts_awaited[character.id] = inputs, any(each.awaits_the_gm for each in character.approvals())
-    return _verdicts_awaited[character.id][1]
+    known, awaits = _verdicts_awaited.get(character.id, ((), False))
+    if known != inputs:
+        awaits = any(each.awaits_the_gm for each in character.approvals())
+    # Even if they are equal, as the very same objects compare faster.
+    _verdicts_awaited[character.id] = inputs, awaits
+    return awaits
 
 
 class SeatedPage(CampaignPage, Generic[C]):
