@@ -42,7 +42,7 @@ SCREENS = {
             "builder": ("usual", taps.builder),
             "crowded builder": ("crowded", taps.builder),
             "VERS builder": ("vers", partial(taps.builder, attribute="Strength")),
-            "Fudge builder": ("fudge", partial(taps.builder, attribute="Strength")),
+            "Fudge builder": ("fudge", partial(taps.builder, attribute="Brawn")),
         },
     ),
     "table": (

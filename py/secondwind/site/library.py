@@ -11,6 +11,7 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from types import CodeType
 from typing import NamedTuple
 
 APP = "secondwind"
@@ -23,7 +24,7 @@ PROVIDED_BY_JAVASCRIPT = ("js", "pyodide_js", "polyscript")
 
 # Imported by the interpreter or by Pyodide from C or JavaScript, where no import statement shows it.
 HIDDEN_IMPORTS = """
-    _pylong _strptime _sysconfigdata__emscripten_wasm32-emscripten
+    _pylong _sysconfigdata__emscripten_wasm32-emscripten
     copyreg encodings.ascii encodings.cp1252 encodings.cp437 encodings.latin_1
     encodings.raw_unicode_escape encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig
     encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_32_be
@@ -34,15 +35,18 @@ HIDDEN_IMPORTS = """
 # Large packages that libraries import only inside debugging, testing or network functions.
 # One is still shipped if the app imports it, or if any shipped module imports it at its top level.
 SKIPPED_IF_LAZY = """
-    _pyrepl argparse asyncio.tools bz2 compression concurrent.futures.interpreter concurrent.futures.process
-    ctypes doctest email ftplib getopt http importlib.metadata lzma multiprocessing pdb plistlib py_compile
-    pydoc pyodide.console pyodide.http rlcompleter ssl statistics tarfile tracemalloc unittest urllib.request
-    webbrowser xml
+    _pyrepl _strptime argparse asyncio.tools bz2 calendar compression concurrent.futures.interpreter
+    concurrent.futures.process ctypes doctest email ftplib getopt http importlib.metadata lzma
+    multiprocessing pdb plistlib pprint py_compile pydoc pyodide.console pyodide.http rlcompleter ssl
+    statistics tarfile tracemalloc unittest urllib.request webbrowser xml
 """.split()  # noqa: SIM905
 
 # Imported at a top level and never used, so shipped empty: segno's XML helper imports the first, which
-# brings email, http and ssl, and the second stands in for a C module that Pyodide has.
-EMPTIED = ("urllib/request.py", "_pydatetime.py")
+# brings email, http and ssl. The second stands in for a C module that Pyodide has. The rest are for Windows.
+EMPTIED = ("urllib/request.py", "_pydatetime.py", "asyncio/windows_events.py", "asyncio/windows_utils.py")
+
+# In CPython's table of locations: the next 16 bytes of code are on the same line, with no columns.
+_SAME_LINE = b"\xef\0"
 
 
 class Import(NamedTuple):
@@ -91,6 +95,13 @@ def slim(tree: ast.Module) -> None:
             node.body.insert(0, ast.copy_location(ast.parse("'-'").body[0], node.body[0]))
 
 
+def without_lines(code: CodeType) -> CodeType:
+    """A traceback then names the file and the function alone. An empty table would break `traceback`."""
+    inner = tuple(without_lines(each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    table = _SAME_LINE * (len(code.co_code) // 16 + 1)
+    return code.replace(co_consts=inner, co_firstlineno=1, co_linetable=table)
+
+
 def compile_module(path: str, source: bytes, cache: Path) -> tuple[bytes, list[Import]]:
     """A module's .pyc and its imports. Compiling in WebAssembly is slow, so the result is kept."""
     entry = cache / hashlib.sha256(path.encode() + source).hexdigest()
@@ -101,8 +112,10 @@ def compile_module(path: str, source: bytes, cache: Path) -> tuple[bytes, list[I
         # Pyodide reads its own docstrings, and the app keeps its assertions.
         optimize = 0 if within(module_name(path), (APP, "pyodide", "_pyodide")) else 2
         code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
-        # The flag 1 tells Python not to check the hash against a source file.
-        header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + importlib.util.source_hash(source)
+        if not within(module_name(path), (APP,)) or "/compiled/" in path:
+            code = without_lines(code)
+        # The flag 1 tells Python not to check the source's hash, which can therefore be zeros.
+        header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
         imports = [tuple(found) for found in find_imports(tree, path.rpartition("/")[0].replace("/", "."))]
         partial = entry.with_suffix(".partial")
         partial.write_bytes(marshal.dumps((header + marshal.dumps(code), imports)))

@@ -25,7 +25,7 @@ SHIPPED_ASSETS = ("content", "examples")
 # A saved page always starts from its snapshot, and would be 2 MB larger with this part.
 SITE_ONLY = "startup"
 # Slow to build, but every first visit downloads less.
-GZIP_LEVEL, ZSTANDARD_LEVEL = 10, 19
+GZIP_LEVEL, ZSTANDARD_LEVEL = 10, 22
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("interpreter", "emscripten", "pyscript", "wire", "camera")
