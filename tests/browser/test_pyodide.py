@@ -94,7 +94,7 @@ json.dumps({
     "site": [path for path in modules if "/site/" in path],
     "qr": segno.make("Ælfric ⚔").svg_inline()[:4],
     "text": ["é".encode(name).decode(name) for name in ("utf-8-sig", "utf-16", "utf-32-be", "cp1252")],
-    "date": datetime.datetime.strptime("2020-02-29", "%Y-%m-%d").day,
+    "date": datetime.date.fromisoformat("2020-02-29").day,
     "trace": "Did you mean" in trace,
 })
 """,

@@ -1,5 +1,7 @@
 """Short journeys in each engine and each build: a player alone, and a GM's table. Run `make engines`."""
 
+import re
+
 import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -131,7 +133,7 @@ def test_start_build_mark_reload_import(driver, build):
 
 
 @pytest.mark.parametrize("build", ["site", "saved"])
-def test_an_attack_wounds_and_a_second_device_joins(driver, build):
+def test_the_gm_attacks_and_a_phone_joins_and_attacks(driver, build):
     """The player's site has a port of its own, and so its own storage."""
     with serve(DIST / "site") as gms_host, serve(DIST / "site") as players_host:
         gm = User(driver)
@@ -168,4 +170,24 @@ def test_an_attack_wounds_and_a_second_device_joins(driver, build):
         gm.paste(player.take_link())
         gm.press("Table")
         assert gm.find(f"{seat('Maud')}//*[@aria-label='Stamina, 1 of 4 marked']").is_displayed()
+
+        gm.find(f"{IN_REACH}//summary[normalize-space()='More']").click()
+        gm.press("All fight")
+        while "Maud" not in gm.find("//*[@id='round']/h2").text:
+            gm.press("Next")
+        gm.press("Send to the players")
+        player.press("Back to the table")
+        player.paste(gm.take_link())
+        player.press("Attack…")
+        player.choose("Long Hob")
+        player.press("+2")
+        player.press("Send to the GM")
+        gm.paste(player.take_link())
+        gm.press("Table")
+        outcome = gm.find("//*[@aria-label='Latest first']/li[1]//*[@class='outcome']").text
+        assert re.match("Maud (hits|misses) Long Hob", outcome)
+        gm.press("Send to the players")
+        player.press("Back to the table")
+        player.paste(gm.take_link())
+        assert player.reads(outcome, "//main")
         assert (gm.problems, player.problems) == ([], [])
