@@ -322,6 +322,7 @@ class TestMarkdown:
 def test_an_entry_from_a_later_release_is_kept_and_shown_only_to_the_gm():
     gm = at_the_table()
     gm.play(key="character:page", move="spend", cost=1)
+    gm.app.store.flush()
     key = f"chronicle:{gm.here.id}:0"
     gm.shared.texts[key] = (
         gm.shared.texts[key].replace('"charged"', '"cursed"').replace('"shares"', '"omen":7,"shares"')
@@ -329,6 +330,7 @@ def test_an_entry_from_a_later_release_is_kept_and_shown_only_to_the_gm():
     gm = gm.reloaded()
     gm.mark_private(key=key_of(gm.named("The Marches")), entries=list(told(gm)[0].ids), private=True)
     gm.mark_private(key=key_of(gm.named("The Marches")), entries=list(told(gm)[0].ids), private=False)
+    gm.app.store.flush()
     assert json.loads(gm.shared.texts[key])["entries"][0]["omen"] == 7
     assert (len(told(gm)), told(gm, for_players=True)) == (1, [])
 
