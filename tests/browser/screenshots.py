@@ -29,13 +29,10 @@ FOR_THE_DOCS = {
     "attack": ("attack-laptop-dark",),
     "wounds": ("tracker-wounded-phone-light", "wounds-phone-light", "treat-phone-light"),
     "chronicle": ("chronicle-laptop-light",),
-    "best": ("best-laptop-light",),
-    "growth": ("growth-phone-light", "gain-phone-light"),
     "forecast": ("timed-laptop-dark",),
     "invitation": ("invitation-laptop-light",),
-    "playing": ("joined-fight-phone-light", "my-attack-phone-light", "attacked-phone-light"),
     "waiting": ("waiting-laptop-light",),
-    "joining": ("join-phone-light", "joined-tracker-phone-light", "post-phone-light"),
+    "joining": ("join-phone-light", "joined-fight-phone-light", "attacked-phone-light"),
     "vers": ("vers-tracker-phone-light", "vers-attack-phone-light", "vers-skills-phone-light"),
     "fudge": ("fudge-tracker-phone-light", "fudge-attack-phone-light", "fudge-slots-phone-light"),
     "tracker": ("tracker-phone-light", "spend-phone-light", "roll-phone-light"),
@@ -57,6 +54,7 @@ def shoot(names):
                 page.mouse.move(0, 0)
                 for scheme in ("light", "dark"):
                     page.emulate_media(color_scheme=scheme)
+                    # A hidden caret leaves `style=""` on each field, which the page's policy then reports.
                     page.screenshot(path=FOLDER / f"{name}-{form}-{scheme}.png", caret="initial")
         problems = device.close()
     assert not problems, problems
