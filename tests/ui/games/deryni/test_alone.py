@@ -106,7 +106,8 @@ class TestAResult:
         made = adept.tab.here.play.log[-1]
         faces = [each.attributes["data-face"] for each in result(adept).all("i")]
         assert (len(faces), faces.count("+") - faces.count("−")) == (4, made.roll)
-        assert result(adept).find("summary").text == f"{made.throws()[0].word} Success against Terrible"
+        outcome = "Failure" if made.roll == -4 else "Success"
+        assert result(adept).find("summary").text == f"{made.throws()[0].word} {outcome} against Terrible"
         assert result(adept).find("p").text.startswith("Fair Agility, dice ")
 
     def test_needs_no_difficulty(self, adept):
