@@ -7,7 +7,7 @@ from playwright.sync_api import BrowserContext, Page
 from secondwind.app.navigation import address_of
 from tests.bench import taps
 from tests.bench.seed import Seed, today
-from tests.bench.visits import Site, leave, visit
+from tests.bench.visits import LAPTOP, Site, leave, visit
 from tests.browser.user import SPACE_OUT_EVENTS
 from tests.support import Tab
 
@@ -36,7 +36,7 @@ def with_npcs(number: int) -> Seed:
 
 
 def _typing(page: Page, role: str, name: str, keys: tuple[str, str]) -> taps.Tap:
-    page.set_viewport_size({"width": 1280, "height": 800})
+    page.set_viewport_size(LAPTOP)
     page.get_by_role(role, name=name).focus()
     page.evaluate(taps.STOPWATCH, "input")
     page.evaluate(SPACE_OUT_EVENTS)

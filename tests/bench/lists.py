@@ -13,7 +13,7 @@ from secondwind.sync.protocol.messages import LONGEST_NOTE
 from tests.bench import taps
 from tests.bench.seed import MOVES, PARTY, Seed, seed, tab_on
 from tests.bench.shared_table import shared
-from tests.bench.visits import Site, leave, visit
+from tests.bench.visits import LAPTOP, Site, leave, visit
 from tests.support import Tab
 
 TAPS = 20
@@ -27,11 +27,11 @@ class Reading(NamedTuple):
 
 
 def _ledgers(played: Seed, entries: int) -> Tab:
-    """Each of the twelve has that many awards, of Experience Points and of Fudge Points."""
+    """Each of the twelve has that many entries for Experience Points, and as many for Fudge Points."""
     tab = tab_on(played)
-    for _ in range(entries):
+    for by in islice(cycle([1, -1]), entries):
         tab.play(move="award", experience=1)
-        tab.play(move="change_fudge_points", by=1)
+        tab.play(move="change_fudge_points", by=by)
     return tab
 
 
@@ -79,7 +79,7 @@ def readings(profile: BrowserContext, site_for: Callable[[Seed], Site]) -> dict[
         sites = [site_for(replace(played, local=tab.shared.texts)) for tab in tabs]
         pages = {usual * 10**power: visit(profile, site, played.table) for power, site in enumerate(sites)}
         for page in pages.values():
-            page.set_viewport_size({"width": 1280, "height": 800})
+            page.set_viewport_size(LAPTOP)
         times = taps.interleaved({entries: taps.group(page) for entries, page in pages.items()}, TAPS)
         found[name] = [
             Reading(entries, median(times[entries]), _size(tab) - _size(empty))

@@ -6,7 +6,7 @@ from statistics import median
 from playwright.sync_api import BrowserContext, Page
 
 from tests.bench import taps
-from tests.bench.visits import Site, leave, visit
+from tests.bench.visits import LAPTOP, PHONE, Site, leave, visit
 from tests.browser.user import SPACE_OUT_EVENTS
 
 ROUNDS = 3
@@ -32,12 +32,12 @@ PASTE = """(text) => {
 
 def tap_times(profile: BrowserContext, ages: dict[str, Site], count: int) -> dict[str, list[float]]:
     times = {}
-    for screen, tapping, size in (("tracker", taps.tracker, (360, 740)), ("table", taps.group, (1280, 800))):
+    for screen, tapping, size in (("tracker", taps.tracker, PHONE), ("table", taps.group, LAPTOP)):
         pages = {
             f"{age} {screen}": visit(profile, site, getattr(site.seed, screen)) for age, site in ages.items()
         }
         for page in pages.values():
-            page.set_viewport_size({"width": size[0], "height": size[1]})
+            page.set_viewport_size(size)
         times |= taps.interleaved({name: tapping(page) for name, page in pages.items()}, count)
         for page in pages.values():
             leave(page)
@@ -53,7 +53,7 @@ def _timed(page: Page, event: str, step, shown: str) -> float:
 
 
 def _reading(page: Page, *, waiting: bool) -> dict[str, float]:
-    page.set_viewport_size({"width": 1280, "height": 800})
+    page.set_viewport_size(LAPTOP)
     page.evaluate(SPACE_OUT_EVENTS)
     times = {OPEN: _timed(page, "click", page.get_by_role("link", name="Chronicle").click, "Chapter 156")}
     if waiting:

@@ -26,11 +26,10 @@ from tests.bench import (
 )
 from tests.bench.seed import Seed, seed, suggested_table, three_years
 from tests.bench.stock import write_stock_site
-from tests.bench.visits import Site, leave, visit
+from tests.bench.visits import LAPTOP, PHONE, Site, leave, visit
 from tests.browser.harness import BROWSER_FLAGS, DIST, find_chromium, launch, serve
 from tests.relaying import TableCommand
 
-PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 # By CPU slowdown. Each is a whole number of every screen's cycle of taps.
 TAPS = {1: 60, 4: 24}
 # For each screen: its size, and each measure with its site and its taps.

@@ -24,6 +24,11 @@ class Seed:
     builder: str
     table: str
 
+    def storage(self) -> FrailStorage:
+        storage = FrailStorage()
+        storage.texts = dict(self.local)
+        return storage
+
 
 def today(tab: Tab) -> Tab:
     """By the browser's clock. Old undo steps would all be cleared away by the first tap that is timed."""
@@ -54,9 +59,7 @@ def seed(characters: int, actions: int, *, fighting: bool = False) -> Seed:
 
 def tab_on(played: Seed) -> Tab:
     """At the table, on a copy of that storage."""
-    storage = FrailStorage()
-    storage.texts = dict(played.local)
-    (tab := today(Tab(storage))).go(address=played.table)
+    (tab := today(Tab(played.storage()))).go(address=played.table)
     return tab
 
 

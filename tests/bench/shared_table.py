@@ -15,12 +15,12 @@ from secondwind.sync.protocol.messages import LONGEST_NOTE
 from secondwind.sync.protocol.records import NOTES_KEPT
 from tests.bench import taps
 from tests.bench.seed import Seed, seed
+from tests.bench.visits import LAPTOP, PHONE
 from tests.browser.conftest import AS_A_REPEAT_VISIT
 from tests.browser.harness import wait_ready
 from tests.browser.scenes import storage_script
 from tests.browser.user import SPACE_OUT_EVENTS
 from tests.party import RELAY, Device, Party
-from tests.support import FrailStorage
 
 PHONES = 4
 IN_A_FIGHT = "the largest update in a fight"
@@ -51,9 +51,7 @@ PAUSE_MS = 250
 
 
 def shared(played: Seed, **options) -> tuple[Party, list[Device]]:
-    storage = FrailStorage()
-    storage.texts = dict(played.local)
-    party = Party(storage=storage, key=Navigation(played.table).key, seed=10**9, **options)
+    party = Party(storage=played.storage(), key=Navigation(played.table).key, seed=10**9, **options)
     first = Navigation(played.tracker).key
     others = [f"character:{each.id}" for each in party.gm.app.library.seated(party.gm.here, npcs=False)]
     return party, [party.hands(key) for key in list(dict.fromkeys([first, *others]))[:PHONES]]
@@ -65,8 +63,8 @@ def times(browser: Browser, url: str, relay: str, count: int) -> dict[str, list[
     for state in ("live", "apart"):
         party, (phone, *_) = shared(played, live=state == "live", relay=relay)
         for name, device, address, size in (
-            ("laptop", party.gm, played.table, (1280, 800)),
-            ("phone", phone, played.tracker, (360, 740)),
+            ("laptop", party.gm, played.table, LAPTOP),
+            ("phone", phone, played.tracker, PHONE),
         ):
             pages[name, state] = _opened(browser, device, url + address, size)
     for (_, state), page in pages.items():
@@ -82,9 +80,9 @@ def times(browser: Browser, url: str, relay: str, count: int) -> dict[str, list[
     return found
 
 
-def _opened(browser: Browser, device: Device, address: str, size: tuple[int, int]) -> Page:
+def _opened(browser: Browser, device: Device, address: str, size: dict[str, int]) -> Page:
     device.app.sync.live.close()
-    context = browser.new_context(viewport=dict(zip(("width", "height"), size, strict=True)))
+    context = browser.new_context(viewport=size)
     context.add_init_script(AS_A_REPEAT_VISIT + storage_script(device) + NOTE_THE_TAP)
     page = context.new_page()
     page.goto(address)
@@ -115,8 +113,8 @@ def attack_times(browser: Browser, url: str, relay: str, count: int) -> dict[str
     played = seed(13, 1200)
     party, phones = shared(played, relay=relay)
     _start_a_fight(party, phones)
-    laptop = _opened(browser, party.gm, url + played.table, (1280, 800))
-    phone = _opened(browser, phones[0], url + played.tracker, (360, 740))
+    laptop = _opened(browser, party.gm, url + played.table, LAPTOP)
+    phone = _opened(browser, phones[0], url + played.tracker, PHONE)
     _wait_until(laptop, "Live")
     at_the_table, attack = taps.attack(laptop), phone.get_by_role("button", name="Attack…")
     phone.evaluate(SPACE_OUT_EVENTS)

@@ -9,6 +9,8 @@ from playwright.sync_api import BrowserContext, Page
 from tests.bench.seed import Seed
 from tests.browser.harness import marks
 
+PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+
 # An observer, since polling would take time from the page.
 READY = """() => new Promise((resolve, reject) => {
   new PerformanceObserver((list) => list.getEntriesByName("app-ready").length && resolve())

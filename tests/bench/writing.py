@@ -5,6 +5,7 @@ from statistics import mean, median
 from playwright.sync_api import Page
 
 from tests.bench import taps
+from tests.bench.visits import LAPTOP
 
 SPENDS = 20
 IN_THE_TAP, LONGEST_WAIT = (
@@ -29,7 +30,7 @@ COUNT = """() => {
 
 
 def of_a_group_spend(page: Page) -> dict[str, float]:
-    page.set_viewport_size({"width": 1280, "height": 800})
+    page.set_viewport_size(LAPTOP)
     page.evaluate(f"() => void (window.untilIdle = {taps.UNTIL_IDLE})")
     page.evaluate(COUNT)
     tap, in_the_tap, in_all, waits = taps.group(page), [], [], []
