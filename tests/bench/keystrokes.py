@@ -37,7 +37,9 @@ def with_npcs(number: int) -> Seed:
 
 def _typing(page: Page, role: str, name: str, keys: tuple[str, str]) -> taps.Tap:
     page.set_viewport_size(LAPTOP)
-    page.get_by_role(role, name=name).focus()
+    if not (control := page.get_by_role(role, name=name)).count():
+        page.get_by_text("GM's notes", exact=True).click()
+    control.focus()
     page.evaluate(taps.STOPWATCH, "input")
     page.evaluate(SPACE_OUT_EVENTS)
     turns = cycle(keys)

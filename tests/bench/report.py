@@ -5,6 +5,7 @@ import platform
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -78,7 +79,8 @@ def tap_times(profile: BrowserContext, sites: dict[str, Site], slowdown: int) ->
     return times
 
 
-def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
+def measure(playwright: Playwright, work: Path, stack: ExitStack) -> Iterator[str]:
+    """Each table as soon as it is measured, so that a late failure does not lose the run."""
     progress("Making 500 characters")
     few, many = seed(12, 0), seed(500, 5000)
     # A copy, so that a build made meanwhile changes nothing. Each port has storage of its own.
@@ -91,7 +93,7 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
 
     progress("First visits")
     with launch(playwright) as browser:
-        machine = f"Chromium {browser.version}, {os.cpu_count()} cores, {platform.machine()}"
+        yield f"Chromium {browser.version}, {os.cpu_count()} cores, {platform.machine()}."
         first = starts.first_visits(
             browser, {"stock": stock, "site": replace(usual, seed=None), "tracker": usual}
         )
@@ -113,6 +115,7 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     for site, _ in pages.values():
         starts.move_in(profile, site)
     repeat = starts.repeat_visits(profile, pages)
+    yield tables.start_times(first, repeat)
 
     def site_for(played: Seed) -> Site:
         site = Site(stack.enter_context(serve(built)).url, built, played)
@@ -125,15 +128,19 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     tapped = {slowdown: tap_times(profile, sites, slowdown) for slowdown in TAPS}
     written = writing.of_a_group_spend(page := visit(profile, crowded, many.table))
     leave(page)
+    yield tables.writing(written)
 
     progress("Long lists")
-    listed = lists.readings(profile, site_for)
+    yield tables.long_lists(lists.readings(profile, site_for))
 
     progress("Three years of play")
     years = three_years()
     ages = {"new": site_for(years.new), "old": site_for(years.old)}
     tapped[1] |= long_campaign.tap_times(profile, ages, TAPS[1])
     read = long_campaign.reading_times(profile, ages["old"])
+    yield tables.long_campaign(years, read)
+    saved_size = (built / "second-wind.html").stat().st_size
+    yield tables.targets(first, repeat, saved_size, tapped[1], written, read)
 
     progress("A shared table")
     with launch(playwright) as browser, TableCommand() as laptop:
@@ -141,43 +148,32 @@ def measure(playwright: Playwright, work: Path, stack: ExitStack) -> str:
     with launch(playwright) as browser, TableCommand() as laptop:
         tapped[1] |= shared_table.attack_times(browser, usual.url, laptop.relay, TAPS[1])
     sizes = {age: shared_table.message_sizes(each) for age, each in years.ages.items()}
+    yield tables.tap_times(tapped)
+    yield tables.message_sizes(sizes)
 
     progress("Keystrokes")
     tables_of = {npcs: site_for(keystrokes.with_npcs(npcs)) for npcs in (keystrokes.FEW, keystrokes.MANY)}
     typed = keystrokes.times(profile, tables_of)
+    yield tables.keystroke_times(typed)
 
     progress("Pasting")
     with launch(playwright) as browser:
         pasted = pasting.times(browser, usual.url)
+    yield tables.paste_times(pasted)
 
     progress("Memory")
     page = visit(profile, stock)
     stock_memory = memory.of_stock(page)
     leave(page)
     session = memory.long_session(visit(profile, usual, few.tracker))
-
-    saved_size = (built / "second-wind.html").stat().st_size
-    return "\n\n".join(
-        [
-            f"{machine}.",
-            tables.targets(first, repeat, saved_size, tapped[1], written, read),
-            tables.bounds(repeat, tapped[1], typed, session, pasted, years=years, sizes=sizes),
-            tables.start_times(first, repeat),
-            tables.tap_times(tapped),
-            tables.writing(written),
-            tables.long_lists(listed),
-            tables.long_campaign(years, read),
-            tables.message_sizes(sizes),
-            tables.keystroke_times(typed),
-            tables.paste_times(pasted),
-            tables.memory(session, stock_memory),
-        ]
-    )
+    yield tables.memory(session, stock_memory)
+    yield tables.bounds(repeat, tapped[1], typed, session, pasted, years=years, sizes=sizes)
 
 
 def main() -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as work, ExitStack() as stack:
-        print(measure(playwright, Path(work), stack))
+        for table in measure(playwright, Path(work), stack):
+            print(table, end="\n\n", flush=True)
 
 
 if __name__ == "__main__":
