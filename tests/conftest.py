@@ -3,6 +3,8 @@ from pathlib import Path
 
 from hypothesis import HealthCheck, settings
 
+from tests.support import seeds
+
 # Seeded and quick, so that a failure is the code's and repeats.
 settings.register_profile(
     "seeded",
@@ -24,6 +26,11 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """The many short tests of the rules go last, so that the workers end together."""
     items.sort(key=lambda item: item.nodeid.startswith(("tests/fudge/", "tests/games/")))
+
+
+def pytest_runtest_setup(item):
+    """So that a test rolls the same dice alone as among the others."""
+    seeds.seed(item.nodeid)
 
 
 def pytest_collection_finish():

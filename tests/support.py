@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -24,7 +23,8 @@ from secondwind.ui import screens
 from tests.wires import FakeWire
 
 rules_pages.add_to_templates(Path(__file__).parents[1])
-_seeds = count()
+# Gives each tab its dice and ids.
+seeds = Random(0)
 
 
 class PowerCut(BaseException):
@@ -105,7 +105,8 @@ class Tab:
     def __init__(self, shared=None, session=None, embedded=""):
         self.shared, self.session = shared or FrailStorage(), session or FrailStorage()
         self.device, self.time = FakeDevice(embedded), 1_800_000_000
-        self.app = new_app(self.shared, self.session, self.device, Random(next(_seeds)), lambda: self.time)
+        dice = Random(seeds.getrandbits(64))
+        self.app = new_app(self.shared, self.session, self.device, dice, lambda: self.time)
 
     def save(self, label, items, **fields):
         """Stores what a test has made, with no action."""
