@@ -28,14 +28,13 @@
   const all = (selector) => [...(dialog.open ? dialog : document).querySelectorAll(selector)];
   const name = (control) => (control.getAttribute("aria-label") || control.textContent || control.id).trim();
   const repeats = (each) => each?.matches("[data-repeats]") && (each.dataset.repeats || each.dataset.do);
-  /** Two boxes of one track, or two rows of one list, are of one kind. So are the tabs over two dialogs. */
+  /** Two rows of one list are of one kind, and so is a control on two characters' trackers. */
   function kind(control) {
     const [action, values] = JSON.parse(control.dataset.do ?? '["", {}]');
     const does = [action, values.move, values.dialog, values.edit, values.amendment];
     const place = control.closest("header, footer, main, dialog");
-    const where = dialog.open
-      ? dialog.querySelector("h2").textContent
-      : control.closest("main") && location.hash;
+    const tab = control.closest("main") && location.hash.split("/").toSpliced(2, 1).join();
+    const where = dialog.open ? dialog.querySelector("h2").textContent : tab;
     return [place.localName, where, control.localName, control.className, control.type, does].join();
   }
 

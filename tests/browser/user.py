@@ -49,6 +49,8 @@ class User:
 
     def _reach(self, control, hidden, inside=None):
         """Opens the menu or the folded section that holds it, which costs a tap."""
+        if control.is_visible():
+            return control
         shut = (inside or self.view).locator(":is(.dropdown, .fold):not([open])", has=hidden).first
         control.or_(shut).first.wait_for()
         if not control.is_visible():

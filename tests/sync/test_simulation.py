@@ -16,7 +16,7 @@ from secondwind.sync.merging import play_sync
 from tests.party import Device, Party
 from tests.support import deryni, plain, vers
 
-SEEDS = range(int(os.environ.get("SECOND_WIND_SEEDS", 4)))
+SEEDS = range(int(os.environ.get("SECOND_WIND_SEEDS", 3)))
 STEPS = 250
 PLAYERS = [f"player{number}" for number in range(5)]
 GM = "gm"

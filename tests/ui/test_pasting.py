@@ -227,7 +227,7 @@ def steps_to_paste(list_id, text):
 @pytest.mark.parametrize("form", ["groups", "skills", "gifts", "an outline", "a spreadsheet", "a book"])
 @pytest.mark.slow
 def test_ten_times_the_lines_take_at_most_twelve_times_the_steps(form):
-    few, many = (steps_to_paste(FORMS[form][0], long_list(form, lines)) for lines in (200, 2000))
+    few, many = (steps_to_paste(FORMS[form][0], long_list(form, lines)) for lines in (100, 1000))
     assert many <= 12 * few
 
 

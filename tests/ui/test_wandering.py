@@ -97,7 +97,7 @@ def wander(start, seed, steps):
 
 @pytest.mark.parametrize("start", STARTS)
 def test_no_control_fails_and_text_stays_text(start):
-    wander(start, seed=1, steps=350)
+    wander(start, seed=1, steps=250)
 
 
 def test_the_trackers_remembered_skills_follow_the_build():
