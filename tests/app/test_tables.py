@@ -26,6 +26,16 @@ def test_the_party_is_selected_until_the_gm_ticks_others(gm):
     assert [gm.named(name).play.stamina_marked for name in ("Sir Aldric Thorne", "Bandit")] == [3, 2]
 
 
+def test_ticking_the_party_takes_in_whoever_joins_later(gm):
+    campaign = gm.app.navigation.key
+    gm.select(ids=[])
+    gm.select(ids=[gm.named("Sir Aldric Thorne").id])
+    gm.seat(key=campaign, character=gm.example("page"))
+    gm.play(key=campaign, move="spend", cost=1)
+    marked = {each.title: each.play.stamina_marked for each in gm.app.library.seated(gm.app.item(campaign))}
+    assert marked == {"Sir Aldric Thorne": 1, "Wat Fenner": 1, "Bandit": 0}
+
+
 def test_copies_of_an_npc_number_themselves_and_come_fresh(gm):
     gm.play(key=key_of(gm.named("Bandit")), move="spend", cost=2)
     for name in ("Bandit", "Bandit 2", "Bandit"):

@@ -135,8 +135,8 @@ def test_a_pasted_list_is_previewed_after_a_pause_and_never_lost(device):
     SCENES["paste"].visit(page, addresses)
     expect(user.field("The list")).to_have_value("Fenland: Punting, Eeling")
 
-    page.keyboard.press("ControlOrMeta+End")
     page.keyboard.type(", Reed Cutting")
+    expect(user.field("The list")).to_have_value("Fenland: Punting, Eeling, Reed Cutting")
     user.tap("Use this list")
     assert is_stored(page, "Reed Cutting")
 

@@ -10,6 +10,7 @@ from secondwind.browser.history import History
 from secondwind.ui.render import Drawing
 
 _FOCUSABLE = "a[href], button, input, select, textarea, summary"
+_PAST_ANY_TEXT = 2**30
 
 
 def found(node: Any) -> Any:
@@ -85,8 +86,15 @@ class Screen:
             if not self.dialog.open:
                 self.dialog.showModal()
                 self.dialog.scrollTop = 0
+                self._put_caret_at_end()
             elif not self.dialog.contains(js.document.activeElement):
                 self.dialog.querySelector("h2").focus()
+
+    def _put_caret_at_end(self) -> None:
+        """A browser starts before the text, where typing would garble a draft."""
+        field = js.document.activeElement
+        if field.matches("textarea, [type=text]:not([data-number])"):
+            field.selectionStart = field.selectionEnd = _PAST_ANY_TEXT
 
     def _arrive(self, address: str, *, first: bool) -> None:
         pushed = self.history.arrive(address, first=first)

@@ -83,7 +83,11 @@ def change_side(app: App, character: str, side: Literal["friend", "foe"]) -> Non
 
 @action
 def select(app: App, key: str, ids: tuple[Id, ...]) -> None:
-    app.navigation.selections[app.campaign(key).id] = list(ids)
+    id, selections = app.campaign(key).id, app.navigation.selections
+    selections.pop(id, None)
+    # The whole party is the default, which takes in whoever joins later.
+    if set(ids) != table_at(app, key)[0].selected:
+        selections[id] = list(ids)
 
 
 @action

@@ -132,4 +132,6 @@ def _for_a_player(player: Player, word: str) -> str:
         return f"{count(len(membership.held), 'move')} with the GM"
     if word == "live":
         return membership.round
-    return f"{count(len(membership.moves), 'move')} to send" if membership.moves else "not connected"
+    if membership.moves:
+        return f"{count(len(membership.moves), 'move')} to send"
+    return "nothing to send" if word == "apart" else "not connected"

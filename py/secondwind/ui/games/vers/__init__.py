@@ -32,7 +32,7 @@ class VersViews(GameViews):
         "E": "End the Turn",
         "B": "Breather",
         "R": "Roll",
-        "Y": "Select those yet to act",
+        "Y": "Tick those yet to act",
     }
     FOE_LINE = "Bandit x2, Stamina 2, Close Combat 2, spear, leather"
     Tracker = Tracker
