@@ -17,7 +17,7 @@ from tests.support import PowerCut, Tab
 
 FIXTURES = Path(__file__).parent / "fixtures"
 # Raise it before a version is released.
-LAST_FROZEN = 2
+LAST_FROZEN = 3
 NAMES = {
     "deryni-character": "Lady Isaude Verrin",
     "vers-character": "Teodric Vane",

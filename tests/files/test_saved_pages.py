@@ -1,6 +1,6 @@
 """A saved page is imported as the backup that it holds.
 
-`v2/saved-page.html` is the first line and the JSON blocks of a page that release 2 saved in Chromium.
+Each `saved-page.html` is the first line and the JSON blocks of a page that its release saved in Chromium.
 """
 
 import pytest
@@ -18,11 +18,12 @@ def page_with(text):
     return f"<!DOCTYPE html>{json_block('data', text)}".encode()
 
 
-def test_a_page_that_release_2_saved_is_imported_whole():
+@pytest.mark.parametrize("version", ["v2", "v3"])
+def test_a_page_that_a_release_saved_is_imported_whole(version):
     tab = Tab()
-    tab.receive(PAGE)
+    tab.receive((FIXTURES / version / "saved-page.html").read_bytes())
     assert not tab.app.pending_import.unread
-    holds_every_file(tab, FIXTURES / "v2")
+    holds_every_file(tab, FIXTURES / version)
 
 
 def test_the_apps_parts_do_not_count_towards_a_files_size():
