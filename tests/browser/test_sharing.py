@@ -75,9 +75,9 @@ def test_every_examples_qr_code_decodes_from_a_screenshot_and_previews(device, s
         owner.tap("Link and QR code")
         for size in ({"width": 360, "height": 740}, {"width": 1280, "height": 800}):
             owner.page.set_viewport_size(size)
-            codes = zxingcpp.read_barcodes(
-                Image.open(BytesIO(owner.page.screenshot(animations="disabled", caret="initial")))
-            )
+            screen = Image.open(BytesIO(owner.page.screenshot(animations="disabled", caret="initial")))
+            # Left to try every format, the reader can take a row of the code for a shop's barcode.
+            codes = zxingcpp.read_barcodes(screen, formats=zxingcpp.BarcodeFormat.QRCode)
             assert [code.text for code in codes] == [owner.field("Link").input_value()], (each.name, size)
         owner.tap("Close")
         assert codes[0].text.startswith(site_url)

@@ -188,7 +188,9 @@ def test_the_code_is_of_the_rooms_address(capsys):
     rows = [[255 * (mark in light) for mark in line] for line in lines for light in ("█▀", "█▄")]
     image = Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(map(bytes, rows)))
     large = image.resize((image.width * 4, image.height * 4), Image.Resampling.NEAREST)
-    assert zxingcpp.read_barcode(large).text == "http://192.168.1.7:8642/"
+    assert (
+        zxingcpp.read_barcode(large, formats=zxingcpp.BarcodeFormat.QRCode).text == "http://192.168.1.7:8642/"
+    )
 
 
 def test_an_ascii_console_gets_a_code_too():
