@@ -1,6 +1,5 @@
 """The running page. Every event becomes an action, and every action ends in a redraw."""
 
-import gc
 import json
 import time
 from collections.abc import Callable, Iterator
@@ -35,12 +34,9 @@ if TYPE_CHECKING:
     from secondwind.browser.live_driver import LiveDriver
 
 _PAINT_MS = 50
-# At Python's usual threshold, the collector runs several times in each group action.
-_OBJECTS_PER_COLLECTION = 20_000
 
 
 def start() -> None:
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     page = Page()
     _listen(js.window, page.guard.listeners, capture=True)
     _listen(js.window, page.fields.listeners)
