@@ -17,6 +17,7 @@ AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 HERE = Path(__file__).parent
 DOUBLE_TAP = (HERE / "double_tap.js").read_text("utf-8")
 STAGE = (HERE / "stage.py").read_text("utf-8")
+SMALL_PHONE = 320, 740
 RUN_AXE = """async (only) => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
     const options = { runOnly: only || tags, resultTypes: ["violations"], preload: false, selectors: false };
@@ -94,18 +95,27 @@ def test_every_dialog_has_a_scene():
     }
 
 
-def test_axe_finds_nothing_in_either_theme_and_a_double_tap_is_one_tap(device, tmp_path):
-    """One walk serves both, as getting to a scene costs half as much as either check."""
-    tab, addresses = mid_campaign()
-    page, violations, taps = device(size=(320, 740), init_script=storage_script(tab)), {}, {}
+def widths_that_scroll_sideways(page):
+    found = []
+    # 640 x 400 is a laptop at 200% zoom.
+    for width, height in ((640, 400), (1280, 800), SMALL_PHONE):
+        page.set_viewport_size({"width": width, "height": height})
+        found += [width] if page.evaluate(SCROLLS_SIDEWAYS) else []
+    return found
+
+
+def test_with_long_names_all_fits_axe_finds_nothing_and_a_double_tap_is_one_tap(device, tmp_path):
+    """One walk serves all three, as getting to a scene costs half as much as a check."""
+    tab, addresses = mid_campaign(" عبد الرحمن " + "W" * 120)
+    page, too_wide, violations, taps = device(size=SMALL_PHONE, init_script=storage_script(tab)), {}, {}, {}
     page.evaluate(AXE)
     run_python(page, STAGE)
-    for name in listed_scenes(page, addresses):
-        violations[name] = axe_violations(page)
-        taps[name] = page.evaluate(DOUBLE_TAP)
-    for name in other_scenes(page, tab, addresses, tmp_path):
-        violations[name] = axe_violations(page)
+    for name in chain(listed_scenes(page, addresses), other_scenes(page, tab, addresses, tmp_path)):
+        too_wide[name], violations[name] = widths_that_scroll_sideways(page), axe_violations(page)
+        if name in SCENES:
+            taps[name] = page.evaluate(DOUBLE_TAP)
 
+    assert not {name: widths for name, widths in too_wide.items() if widths}
     assert not {name: found for name, found in violations.items() if found}
     assert not {name: result["faults"] for name, result in taps.items() if result["faults"]}
     assert all(result["seen"] for result in taps.values())
@@ -120,14 +130,3 @@ def test_without_the_guard_a_double_tap_is_found_out(device):
     run_python(page, "page.guard.taps.is_echo = lambda press: False")
     SCENES["manage"].visit(page, addresses)
     assert page.evaluate(DOUBLE_TAP)["faults"]
-
-
-def test_nothing_scrolls_sideways_with_long_and_right_to_left_names(device, tmp_path):
-    tab, addresses = mid_campaign(" عبد الرحمن " + "W" * 120)
-    page, wide = device(init_script=storage_script(tab)), []
-    for name in chain(listed_scenes(page, addresses), other_scenes(page, tab, addresses, tmp_path)):
-        # 640 x 400 is a laptop at 200% zoom.
-        for width, height in ((640, 400), (1280, 800), (320, 640)):
-            page.set_viewport_size({"width": width, "height": height})
-            wide += [(name, width)] if page.evaluate(SCROLLS_SIDEWAYS) else []
-    assert not wide
