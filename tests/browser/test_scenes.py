@@ -98,7 +98,7 @@ def test_every_dialog_has_a_scene():
 def widths_that_scroll_sideways(page):
     found = []
     # 640 x 400 is a laptop at 200% zoom.
-    for width, height in ((640, 400), (1280, 800), SMALL_PHONE):
+    for width, height in ((640, 400), (1280, 800), (320, 640), SMALL_PHONE):
         page.set_viewport_size({"width": width, "height": height})
         found += [width] if page.evaluate(SCROLLS_SIDEWAYS) else []
     return found
