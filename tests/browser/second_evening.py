@@ -401,5 +401,5 @@ class ByHand(SecondEvening):
         for phone in self.phones.values():
             expect(phone.page.get_by_role("dialog")).to_be_hidden()
             expect(phone.page.get_by_role("status", name="Shared table")).to_have_text(
-                re.compile(r"^\s*By hand\s+· all sent\s*$")
+                re.compile(r"^\s*By hand\s+· no new moves\s*$")
             )

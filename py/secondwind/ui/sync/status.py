@@ -134,4 +134,4 @@ def _for_a_player(player: Player, word: str) -> str:
         return membership.round
     if membership.moves:
         return f"{count(len(membership.moves), 'move')} to send"
-    return "all sent" if word == "apart" else "not connected"
+    return "no new moves" if word == "apart" else "not connected"
