@@ -13,7 +13,7 @@ from secondwind.core.campaign import Campaign
 from secondwind.core.character import Character, Seat
 from secondwind.core.game import Game
 from secondwind.core.record import Name
-from secondwind.core.rule_set import Entry, RuleSet
+from secondwind.core.rule_set import RuleSet
 from secondwind.files import codec, scalars, starter
 from secondwind.files.errors import Unreadable
 from secondwind.files.foes import migrate_foe_lines
@@ -84,23 +84,8 @@ def write_rules(rules: RuleSet) -> Fields:
 
 def read_rules(data: object) -> RuleSet:
     _, fields = open_document(data, "rules")
-    game, written = _take_game(fields), fields.get("rules")
-    if isinstance(written, dict):
-        usual = starter.rules(game.id)
-        written = {name: _reuse_entries(getattr(usual, name, None), each) for name, each in written.items()}
-    return codec.read(written, game.rule_set, ".rules")
-
-
-def _reuse_entries(entries: object, written: object) -> object:
-    """Takes unchanged entries from the snapshot's starter set. Parsing them would double the first draw."""
-    if not (isinstance(entries, tuple) and isinstance(written, list)):
-        return written
-    known = {each.id: each for each in entries if isinstance(each, Entry)}
-    twins = (known.get(str(each.get("id"))) if isinstance(each, dict) else None for each in written)
-    return [
-        twin if twin and codec.write(twin, lean=True) == each else each
-        for twin, each in zip(twins, written, strict=True)
-    ]
+    game = _take_game(fields)
+    return codec.read(fields.get("rules"), game.rule_set, ".rules")
 
 
 def read_item(data: object, find_rules: FindRules | None = None) -> Item:
