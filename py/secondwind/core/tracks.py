@@ -33,10 +33,11 @@ def with_tracks_of(character: Character, other: Character, tracks: Iterable[str]
 
 
 def differing_tracks(one: Character, other: Character) -> list[str]:
-    named, copies = layout_of(one).tracks, (one, one.at(other.play.moment))
-    found = [
-        name for name in named if all(with_tracks_of(each, other, [name]) is not each for each in copies)
-    ]
+    def differs(copy: Character, track: str) -> bool:
+        return with_tracks_of(copy, other, [track]) is not copy
+
+    named = layout_of(one).tracks
+    found = [name for name in named if differs(one, name) and differs(one.at(other.play.moment), name)]
     return found + [MAIN_TRACK] * (not same_tracks(with_tracks_of(one, other, named), other))
 
 

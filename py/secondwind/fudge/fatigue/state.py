@@ -1,6 +1,6 @@
 """What is marked, owed and noted on a character, and the condition that follows."""
 
-from dataclasses import field, replace
+from dataclasses import field
 from enum import Enum
 from typing import Any, Literal, Self, TypeVar, cast
 
@@ -255,7 +255,7 @@ class WithFatigue(FudgeCharacter, kw_only=True):
 
     def moved_to(self, moment: Moment) -> Self:
         shift = moment.clock - self.play.moment.clock
-        notes = tuple(replace(note, at=note.at + shift) for note in self.play.long_term)
+        notes = tuple(note.copy_with(at=note.at + shift) for note in self.play.long_term)
         return super().moved_to(moment).with_play(long_term=notes)
 
     def play_facts(self) -> list[Fact]:
